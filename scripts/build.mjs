@@ -1,0 +1,82 @@
+// Builds dist/. With arguments, builds only those targets: node scripts/build.mjs cli webview
+import { execFile } from "node:child_process";
+import { existsSync } from "node:fs";
+import { readdir, writeFile } from "node:fs/promises";
+import { promisify } from "node:util";
+import { BROWSER, bundle, importSource, NODE } from "./lib/bundle.mjs";
+import { CORE } from "./lib/layers.mjs";
+import { inRoot, ROOT } from "./lib/paths.mjs";
+
+const present = (path) => existsSync(inRoot(path));
+
+async function emit(entry, outfile, options) {
+  if (!present(entry)) return;
+  await bundle({
+    entryPoints: [entry],
+    outfile: `dist/${outfile}`,
+    minify: true,
+    sourcemap: "linked",
+    ...options,
+  });
+}
+
+/** Bundles every file of the core for a browser and throws it away: a Node import fails here. */
+async function checkCore() {
+  const files = await readdir(inRoot("src"), { recursive: true });
+  const contents = files
+    .map((file) => file.replaceAll("\\", "/"))
+    .filter((file) => CORE.includes(file.split("/")[0]) && /(?<!\.d)\.ts$/.test(file))
+    .map((file) => `import "./src/${file}";`)
+    .join("\n");
+  await bundle({ ...BROWSER, stdin: { contents, resolveDir: ROOT }, write: false });
+}
+
+async function writeSchema() {
+  if (!present("src/scene/json-schema.ts")) return;
+  const { sceneJsonSchema } = await importSource("src/scene/json-schema.ts");
+  await writeFile(inRoot("syntaxes/scene.schema.json"), JSON.stringify(sceneJsonSchema()));
+}
+
+async function writeTypes() {
+  if (!present("src/entries/library.ts")) return;
+  const tsc = inRoot("node_modules/typescript/bin/tsc");
+  await promisify(execFile)(process.execPath, [tsc, "-p", inRoot("tsconfig.library.json")]);
+}
+
+const TARGETS = {
+  extension: () => emit("src/entries/extension.ts", "extension.js", { ...NODE, external: ["vscode"] }),
+  web: () => emit("src/entries/web.ts", "web.js", { ...BROWSER, format: "cjs", external: ["vscode"] }),
+  worker: () => emit("src/entries/worker.ts", "worker.js", NODE),
+  "web-worker": () => emit("src/entries/web-worker.ts", "web-worker.js", BROWSER),
+  webview: () =>
+    emit("webview/main.ts", "webview.js", { ...BROWSER, loader: { ".ttf": "file" }, assetNames: "[name]" }),
+  handout: () =>
+    emit("src/entries/handout.ts", "handout.js", {
+      ...BROWSER,
+      loader: { ".ttf": "dataurl" },
+      sourcemap: false,
+    }),
+  cli: () => emit("src/entries/cli.ts", "cli.js", { ...NODE, banner: { js: "#!/usr/bin/env node" } }),
+  library: () =>
+    Promise.all([
+      emit("src/entries/library.ts", "library.js", { ...NODE, minify: false }),
+      emit("src/entries/library.ts", "library.mjs", { ...BROWSER, format: "esm", minify: false }),
+    ]),
+  types: writeTypes,
+  schema: writeSchema,
+  core: checkCore,
+};
+
+const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TARGETS);
+const unknown = names.find((name) => !(name in TARGETS));
+if (unknown) {
+  console.error(`There is no target ${unknown}. Choose from: ${Object.keys(TARGETS).join(", ")}.`);
+  process.exit(2);
+}
+
+for (const { status, reason } of await Promise.allSettled(names.map((name) => TARGETS[name]()))) {
+  if (status === "fulfilled") continue;
+  process.exitCode = 1;
+  // esbuild has printed its own errors.
+  if (!reason.errors) console.error(reason.stdout || reason);
+}

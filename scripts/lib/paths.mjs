@@ -1,0 +1,9 @@
+import { join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
+
+export const inRoot = (...parts) => join(ROOT, ...parts);
+
+/** Downloaded editors. Several checkouts can share one through TAUTLINE_EDITOR_CACHE. */
+export const EDITOR_CACHE = process.env.TAUTLINE_EDITOR_CACHE ?? inRoot(".cache", "editor");
