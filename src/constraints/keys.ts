@@ -1,0 +1,43 @@
+import { z } from "zod";
+import type { Vec3 } from "../math/vec3";
+
+/** What the reader may know about a key besides its type. Read it with `schema.meta()`. */
+export interface KeyMeta {
+  /** Hover help, in Markdown. */
+  description?: string;
+  /** Other engines' words for this key. */
+  aliases?: readonly string[];
+  /** Values that the reader treats specially: see `vector` and `reference`. */
+  role?: "vector" | "reference";
+}
+
+/** Adds help to a key. */
+export function key<Schema extends z.ZodType>(
+  schema: Schema,
+  description: string,
+  ...aliases: string[]
+): Schema {
+  return schema.meta({ description, ...(aliases.length > 0 && { aliases }) } satisfies KeyMeta);
+}
+
+/** 2 or 3 numbers. One with 3 makes the scene 3D. */
+export const vector = z
+  .array(z.number())
+  .min(2)
+  .max(3)
+  .meta({ role: "vector" } satisfies KeyMeta);
+
+/** A particle's or body's id, or a place in the written `particles`. */
+export const reference = z
+  .union([z.string(), z.number().int().min(0)])
+  .meta({ role: "reference" } satisfies KeyMeta);
+export type Reference = z.output<typeof reference>;
+
+export function toVec3(written: readonly number[]): Vec3 {
+  return [written[0], written[1], written[2] ?? 0];
+}
+
+export const pairKeys = {
+  a: key(reference, "One end: an id, or a place in `particles` counted from 0.", "bodyA", "p1"),
+  b: key(reference, "The other end: an id, or a place in `particles` counted from 0.", "bodyB", "p2"),
+};

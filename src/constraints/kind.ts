@@ -1,0 +1,119 @@
+import type { z } from "zod";
+import type { Vec3 } from "../math/vec3";
+import type { Reference } from "./keys";
+import type { ConstraintState, System } from "./system";
+
+/** Where a value stands inside a constraint's object, such as `["particles", 2]`. */
+export type KeyPath = readonly (string | number)[];
+
+/** The scene at its start, as one constraint sees it while it is compiled. */
+export interface Start {
+  /** This constraint's nodes, in the order that `Kind.ends` gave. */
+  readonly ends: readonly number[];
+  readonly particleCount: number;
+  readonly nodeCount: number;
+  readonly dimension: 2 | 3;
+  readonly moving: boolean;
+  readonly h: number;
+  readonly omega: number;
+  readonly pose: Float64Array;
+  readonly inverseMass: Float64Array;
+  readonly inverseInertia: Float64Array;
+  /** As stated, for pins too. */
+  readonly mass: Float64Array;
+  /** Puts a squiggle on the value at `path`, or on the constraint if there is none. */
+  report(severity: "error" | "warning" | "hint", path: KeyPath, message: string, fix?: KeyFix): void;
+}
+
+/** A quick fix that sets keys of the constraint, and removes those set to undefined. */
+export interface KeyFix {
+  readonly title: string;
+  readonly set: Readonly<Record<string, unknown>>;
+}
+
+/** How a constraint stands. Filled in place, so that measuring allocates nothing. */
+export interface Reading {
+  state: ConstraintState;
+  error: number;
+  /** The error, less α λ where the constraint is compliant. 0 for a slack rope. */
+  residual: number;
+  /** Tension is positive. 0 for a positional constraint in a still solve. */
+  force: number;
+}
+
+/** Receives a projection's arithmetic, line by line, as it runs. */
+export interface Working {
+  /**
+   * In `formula`, `{x}` stands for the earlier term named x: it is shown once by name and once by value.
+   * A term without a formula is an input.
+   */
+  term(name: string, value: number | Vec3, formula?: string): void;
+}
+
+/** Receives a constraint as scalar equations C = 0 (or C <= 0), for exact solves. */
+export interface Equations {
+  /** Starts an equation whose force is C / compliance. */
+  row(value: number, compliance: number, oneSided: boolean): void;
+  /** Adds to the current equation's derivative by one freedom (see `System`). */
+  derivative(freedom: number, value: number): void;
+}
+
+/** A constraint in the terms that the view and the analyses share across kinds. */
+export interface Traits {
+  /** The distance that it keeps between two ends. */
+  readonly length?: number;
+  /** The scale on a rigid correction. */
+  readonly stiffness?: number;
+  /** m/N. For a spring, one over its stiffness. */
+  readonly compliance?: number;
+  /** A share of the speed for a positional constraint, N s/m for a force. */
+  readonly damping?: number;
+  /** True if it pulls but never pushes. */
+  readonly oneSided?: boolean;
+}
+
+/** One kind of constraint. It has either `project` (positional) or `force`. */
+export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
+  /** The `type` that is reported. */
+  readonly name: string;
+  /** Other types that mean the same. */
+  readonly synonyms?: readonly string[];
+  /** Other engines' words for it: accepted, with a hint. */
+  readonly aliases?: readonly string[];
+  /** "bodies" if at least one end is a body. */
+  readonly between: "particles" | "bodies";
+  readonly help: string;
+  /** The view's mark for it. */
+  readonly mark: string;
+  /** Its keys, but for those that every constraint has. */
+  readonly keys: Keys;
+  readonly multipliers: number;
+
+  ends(spec: z.output<Keys>): readonly { path: KeyPath; reference: Reference }[];
+  /** Checks what the keys' types cannot, and returns the constraint's parameters. */
+  compile(spec: z.output<Keys>, start: Start): readonly number[];
+  /** The keys that default from the starting positions, with the values that constraint c got. */
+  startingKeys(system: System, c: number): Record<string, unknown>;
+
+  traits(system: System, c: number): Traits;
+  measure(system: System, c: number, reading: Reading): void;
+  linearise(system: System, c: number, equations: Equations): void;
+  /**
+   * Reads the pose `from` and adds its corrections to `to`, which may be the same buffer.
+   * `scale` is omega, divided by the ends' count under averaged Jacobi.
+   */
+  project?(
+    system: System,
+    c: number,
+    from: Float64Array,
+    to: Float64Array,
+    scale: number,
+    working?: Working,
+  ): ConstraintState;
+  /** Adds its force to a buffer of freedoms. */
+  force?(system: System, c: number, forces: Float64Array, working?: Working): ConstraintState;
+  /** Changes velocities after the passes. */
+  damp?(system: System, c: number): void;
+  /** Appends the world-space numbers that its mark needs besides the ends' positions. */
+  figure?(system: System, c: number, figure: number[]): void;
+}

@@ -1,0 +1,31 @@
+/** A number for people: `digits` significant figures, no trailing zeros, an exponent only when it helps. */
+export function formatNumber(value: number, digits = 4): string {
+  if (!Number.isFinite(value)) return String(value);
+  const rounded = Number(value.toPrecision(digits));
+  const size = Math.abs(rounded);
+  return size !== 0 && (size < 1e-3 || size >= 1e7)
+    ? rounded.toExponential().replace("e+", "e")
+    : String(rounded);
+}
+
+/** A number that parses back to the same double. */
+export function formatExact(value: number): string {
+  return Object.is(value, -0) ? "-0" : String(value);
+}
+
+/** "(1.5, 0)": the first `dimension` components. */
+export function formatVector(
+  vector: ArrayLike<number>,
+  dimension: number,
+  format: (value: number) => string = formatNumber,
+): string {
+  return `(${Array.from(vector)
+    .slice(0, dimension)
+    .map((value) => format(value))
+    .join(", ")})`;
+}
+
+/** "1 pass", "1,200 passes". */
+export function formatCount(count: number, one: string, many = `${one}s`): string {
+  return `${String(count).replace(/\B(?=(\d{3})+$)/g, ",")} ${count === 1 ? one : many}`;
+}

@@ -1,0 +1,20 @@
+// All that the view may import from the host's side.
+export { ConstraintState, STATE_NAMES, type StateName } from "../constraints/system";
+export { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../scene/choices";
+export type { SceneEdit } from "../scene/edits/scene-edit";
+export type { Body, Ground, Item, SolverSettings } from "../scene/model";
+export { Names } from "../scene/names";
+export type { Variant } from "../scene/scene";
+export {
+  ORIGIN,
+  PHASES,
+  Phase,
+  compareCursors,
+  startOfFrame,
+  startOfPass,
+  type Cursor,
+} from "../solver/cursor";
+export type * from "./explain";
+export type * from "./messages";
+export * from "./snapshot";
+export type * from "./topology";

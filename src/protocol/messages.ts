@@ -1,0 +1,73 @@
+import type { Vec3 } from "../math/vec3";
+import type { SceneEdit } from "../scene/edits/scene-edit";
+import type { Item } from "../scene/model";
+import type { Cursor } from "../solver/cursor";
+import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
+import type { Snapshot, StepSize } from "./snapshot";
+import type { SceneInfo } from "./topology";
+
+/** What is going on, apart from the physics. */
+export interface Status {
+  readonly playing: boolean;
+  /** 1 is real time. Null is as fast as possible. */
+  readonly speed: number | null;
+  /** While the text has errors, the first of them: the scene on show is the last good one. */
+  readonly stale: { readonly message: string; readonly line: number; readonly errors: number } | null;
+  /** A long replay, with the share of it that is done. */
+  readonly progress: { readonly title: string; readonly share: number } | null;
+  /** Why the run stopped, or why a request did nothing. */
+  readonly notice: Notice | null;
+}
+
+export interface Notice {
+  readonly tone: "info" | "success" | "problem";
+  readonly text: string;
+}
+
+export type TabName = "constraints" | "particles" | "explain" | "compare";
+
+export type HostMessage =
+  /** Always followed by a snapshot of the same revision. */
+  | { readonly type: "scene"; readonly scene: SceneInfo }
+  /** The next one waits for `drawn`. */
+  | { readonly type: "snapshot"; readonly snapshot: Snapshot }
+  | { readonly type: "status"; readonly status: Status }
+  | { readonly type: "showTab"; readonly tab: TabName }
+  | ExplainHostMessage;
+
+export type ViewMessage =
+  /** The view has loaded, and needs everything. */
+  | { readonly type: "ready" }
+  | { readonly type: "drawn" }
+  | { readonly type: "step"; readonly size: StepSize }
+  | { readonly type: "stepBack" }
+  | { readonly type: "play"; readonly reverse?: boolean }
+  | { readonly type: "pause" }
+  | { readonly type: "restart" }
+  | { readonly type: "speed"; readonly speed: number | null }
+  /** To the end of this many frames, or passes in a still solve. Only the last of a scrub has `released`. */
+  | { readonly type: "scrub"; readonly to: number; readonly released: boolean }
+  /** To a moment; with `constraint`, to just before its projection in that moment's pass. */
+  | { readonly type: "seek"; readonly cursor: Cursor; readonly constraint?: number }
+  /** Also reveals the item's line. */
+  | { readonly type: "select"; readonly revision: number; readonly item: Item | null }
+  | { readonly type: "toggleBreakpoint"; readonly revision: number; readonly item: Item }
+  | { readonly type: "edit"; readonly revision: number; readonly edit: SceneEdit }
+  /** During play, holds a particle at a point until a `to` of null lets go. */
+  | { readonly type: "carry"; readonly revision: number; readonly node: number; readonly to: Vec3 | null }
+  | { readonly type: "saveDrags" }
+  | { readonly type: "saveMoment" }
+  | { readonly type: "revealError" }
+  /** Stops comparing with the run at this place in `SceneInfo.runs`. */
+  | { readonly type: "removeRun"; readonly run: number }
+  /** Asks the host to make a handout. */
+  | { readonly type: "export"; readonly format: "csv" | "html" }
+  /** A picture that the view made, to be saved. */
+  | { readonly type: "savePicture"; readonly format: "svg" | "png"; readonly bytes: Uint8Array }
+  | ExplainViewMessage;
+
+/** The view's line to its session, be that in the extension host or in the same page. */
+export interface Transport {
+  send(message: ViewMessage): void;
+  listen(listener: (message: HostMessage) => void): void;
+}

@@ -1,0 +1,160 @@
+import type { ConstraintState } from "../constraints/system";
+import type { Item } from "../scene/model";
+import type { Cursor } from "../solver/cursor";
+
+// A number that can be NaN or infinite travels in a typed array: elsewhere it would arrive as null.
+
+export type StepSize = "projection" | "pass" | "frame";
+
+/** The moment on show. */
+export interface Snapshot {
+  readonly revision: number;
+  /** What led here: steps are animated and announced, the others are not. */
+  readonly cause: "load" | "edit" | "step" | "seek" | "play" | "select";
+  /** The size of the last step, which `deltas` span and Step Back takes. */
+  readonly stepSize: StepSize;
+  /** One for each of `SceneInfo.runs`. */
+  readonly runs: readonly RunSnapshot[];
+  /** The furthest frame, or in a still solve the furthest pass, that has been reached. */
+  readonly furthest: number;
+  /** The work that is next in the scene's own run. */
+  readonly next: Inspection | null;
+  readonly selection: Selection | null;
+  /** Other poses of the scene's own nodes to draw faintly. */
+  readonly ghosts: readonly Ghost[];
+  readonly breakpoints: readonly Item[];
+  /** How many frames of drags during play could be saved as events. */
+  readonly recordedDrags: number;
+}
+
+export interface RunSnapshot {
+  readonly cursor: Cursor;
+  /** 3 numbers for each node, then a quaternion (x, y, z, w) for each body. */
+  readonly pose: Float64Array;
+  /** 3 numbers for each node, then an angular velocity for each body. */
+  readonly velocity: Float64Array;
+  /** How far the last step moved the pose: it stood at `pose - deltas`. */
+  readonly deltas: Float64Array;
+  /** In the middle of a Jacobi pass, the corrections that wait for its end. */
+  readonly pending: Float64Array | null;
+
+  readonly errors: Float64Array;
+  readonly forces: Float64Array;
+  /** `ConstraintState` values. */
+  readonly states: Uint8Array;
+  /** The constraints of the current pass, or of the last one, in the order that it takes them. */
+  readonly order: Int32Array;
+  /** What constraint c's mark needs is `figures[figureStart[c]]` up to the next start. Its kind says what. */
+  readonly figureStart: Int32Array;
+  readonly figures: Float64Array;
+  /** `CONTACT_STRIDE` numbers each: node, other node or -1 for the ground, point (3), normal (3), depth, λ. */
+  readonly contacts: Float64Array;
+
+  /** Max and rms. */
+  readonly residual: Float64Array;
+  readonly passes: PassSeries;
+  /** Null in a still solve. */
+  readonly frames: FrameSeries | null;
+}
+
+export const CONTACT_STRIDE = 10;
+
+/** The passes of a still solve, or of one substep. Long ones are sampled. */
+export interface PassSeries {
+  readonly frame: number;
+  readonly substep: number;
+  /** The passes finished at each sample, from 0. It may run ahead of the cursor after a rewind. */
+  readonly pass: Float64Array;
+  readonly max: Float64Array;
+  readonly rms: Float64Array;
+  readonly projectionsPerPass: number;
+  /** Only for the scene's own run. */
+  readonly heat: HeatMap | null;
+  /** Null until there are enough passes to tell, and for a residual that does not fall. */
+  readonly forecast: Forecast | null;
+}
+
+/** Signed residuals: column i holds `rows` values, after `pass[i]` passes. */
+export interface HeatMap {
+  readonly rows: number;
+  /** Row r is the worst of `constraints[r * perRow]` up to `constraints[(r + 1) * perRow]`. */
+  readonly perRow: number;
+  readonly constraints: Int32Array;
+  readonly values: Float32Array;
+}
+
+export interface Forecast {
+  /** The share of the rms residual that each recent pass left. */
+  readonly rate: number;
+  readonly target: number;
+  /** From the last sample, until the max residual is under `target`. */
+  readonly passesLeft: number;
+}
+
+/** Measured at the ends of frames. Long runs are sampled. */
+export interface FrameSeries {
+  readonly frame: Float64Array;
+  readonly max: Float64Array;
+  readonly rms: Float64Array;
+  readonly kinetic: Float64Array;
+  /** Of gravity, springs and compliant constraints. */
+  readonly potential: Float64Array;
+}
+
+/** One piece of work, tried on scratch by the very function that will do it. */
+export interface Inspection {
+  /** "c0", "P1 on the ground", "predict". */
+  readonly title: string;
+  /** "rod", "contact", or a phase's name. */
+  readonly type: string;
+  /** -1 for a contact or a phase. */
+  readonly constraint: number;
+  /** A place in `contacts`, or -1. */
+  readonly contact: number;
+  readonly state: ConstraintState;
+  /** A sentence: why it is skipped, or what a phase does. Empty for an active constraint. */
+  readonly note: string;
+  readonly terms: readonly Term[];
+  readonly moves: readonly Move[];
+}
+
+export interface Term {
+  readonly name: string;
+  /** 1 number, or 3. */
+  readonly value: Float64Array;
+  /** `{x}` stands for the earlier term named x. Null for an input. */
+  readonly formula: string | null;
+}
+
+/** What the work does to one node. */
+export interface Move {
+  readonly node: number;
+  readonly delta: Float64Array;
+  /** For a body, the rotation vector in radians. */
+  readonly turn: Float64Array | null;
+}
+
+export interface Selection {
+  readonly item: Item;
+  /** What the selected constraint would do if it were next. */
+  readonly inspection: Inspection | null;
+  /** What changed its error since it was last solved, weightiest first. Null if it never was. */
+  readonly disturbances: readonly Disturbance[] | null;
+}
+
+export interface Disturbance {
+  readonly title: string;
+  /** -1 for a contact or a phase. */
+  readonly constraint: number;
+  /** 1 number: how much it added to the error. */
+  readonly change: Float64Array;
+  /** The moment just before it. */
+  readonly cursor: Cursor;
+}
+
+export interface Ghost {
+  readonly role: "before-edit" | "correct";
+  readonly label: string;
+  /** NaN for a node that it does not have. */
+  readonly pose: Float64Array;
+}

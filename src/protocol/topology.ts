@@ -1,0 +1,57 @@
+import type { Vec3 } from "../math/vec3";
+import type { Body, Ground, SolverSettings } from "../scene/model";
+import type { NameGroups } from "../scene/names";
+import type { SceneFormat, Variant } from "../scene/scene";
+
+/** What stays the same about one run until the text changes. Nodes are particles, then bodies. */
+export interface Topology {
+  readonly title: string;
+  readonly dimension: 2 | 3;
+  readonly yDown: boolean;
+  readonly size: number;
+  readonly solver: SolverSettings;
+  /** Null in a still solve. */
+  readonly world: { readonly gravity: Vec3; readonly dt: number; readonly ground: Ground | null } | null;
+
+  readonly nodeNames: NameGroups;
+  readonly nodeCount: number;
+  readonly particleCount: number;
+  readonly startPose: Float64Array;
+  readonly mass: Float64Array;
+  readonly inverseMass: Float64Array;
+  readonly radius: Float64Array;
+  readonly colors: readonly (readonly [node: number, color: string])[];
+  readonly bodies: readonly Body[];
+
+  readonly constraintNames: NameGroups;
+  readonly constraintCount: number;
+  readonly kinds: readonly KindInfo[];
+  /** A place in `kinds`. */
+  readonly kind: Uint8Array;
+  /** Constraint c joins `ends[endStart[c]]` up to `ends[endStart[c + 1]]`. */
+  readonly endStart: Int32Array;
+  readonly ends: Int32Array;
+  /** NaN for a kind that has none. */
+  readonly restLength: Float64Array;
+}
+
+export interface KindInfo {
+  readonly name: string;
+  readonly mark: string;
+  /** False for a force, which takes no part in the passes. */
+  readonly positional: boolean;
+}
+
+/** Everything that changes only with the text, or with the list of runs. */
+export interface SceneInfo {
+  /** Counts up. A message that holds indices names the revision that they belong to. */
+  readonly revision: number;
+  readonly fileName: string;
+  readonly description: string;
+  readonly format: SceneFormat;
+  /** False where there is no text to change, as in a handout. */
+  readonly editable: boolean;
+  readonly compare: readonly Variant[];
+  /** The scene's own run, then those that it is compared with. */
+  readonly runs: readonly Topology[];
+}

@@ -1,0 +1,113 @@
+import type { ConstraintTable } from "../constraints/system";
+import type { Vec3 } from "../math/vec3";
+import type { Method, Mistake, OrderName } from "./choices";
+import type { Names } from "./names";
+
+/** A scene ready to solve. It never changes: all that does is in the solver's state. */
+export interface Model {
+  readonly title: string;
+  readonly description: string;
+  readonly dimension: 2 | 3;
+  readonly yDown: boolean;
+  /** The larger of 1 and the longest side of the starting positions' bounding box. */
+  readonly size: number;
+  readonly solver: SolverSettings;
+  /** Null in a still solve. */
+  readonly world: World | null;
+  readonly nodes: Nodes;
+  readonly constraints: Constraints;
+  /** Sorted by frame. */
+  readonly events: readonly SceneEvent[];
+}
+
+export interface SolverSettings {
+  readonly passes: number;
+  readonly substeps: number;
+  /** A name, or the constraints that go first. */
+  readonly order: OrderName | readonly number[];
+  readonly method: Method;
+  readonly omega: number;
+  readonly seed: number;
+  readonly mistakes: readonly Mistake[];
+}
+
+export interface World {
+  readonly gravity: Vec3;
+  readonly dt: number;
+  readonly drag: number;
+  readonly ground: Ground | null;
+  readonly collisions: boolean;
+}
+
+export interface Ground {
+  readonly y: number;
+  readonly friction: number;
+  readonly restitution: number;
+}
+
+/** Particles, then bodies. `System` gives the layout of `pose` and `velocity`. */
+export interface Nodes {
+  readonly count: number;
+  readonly particleCount: number;
+  readonly names: Names;
+  readonly pose: Float64Array;
+  /** Zero for pins and static bodies, whatever was written. */
+  readonly velocity: Float64Array;
+  /** As stated, for pins too. */
+  readonly mass: Float64Array;
+  readonly inverseMass: Float64Array;
+  /** 3 numbers for each body, along its own axes; zero unless it is dynamic. */
+  readonly inverseInertia: Float64Array;
+  /** A particle's or a sphere's; 0 for a box. */
+  readonly radius: Float64Array;
+  /** CSS colours, for the nodes that have one. */
+  readonly colors: ReadonlyMap<number, string>;
+  /** Node `particleCount + i` is `bodies[i]`. */
+  readonly bodies: readonly Body[];
+}
+
+export interface Body {
+  readonly shape: { readonly box: Vec3 } | { readonly sphere: number };
+  readonly motion: "dynamic" | "static" | "kinematic";
+  readonly angularDrag: number;
+}
+
+export interface Constraints extends ConstraintTable {
+  readonly names: Names;
+  readonly enabled: Uint8Array;
+  /** Infinity where there is none. */
+  readonly breakForce: Float64Array;
+}
+
+/** Acts before the frame that it names. The first frame is 1. */
+export type SceneEvent = { readonly frame: number } & (
+  | { readonly type: "impulse"; readonly node: number; readonly impulse: Vec3; readonly at: Vec3 }
+  | { readonly type: "move"; readonly node: number; readonly to: Vec3; readonly frames: number }
+  | { readonly type: "remove" | "enable"; readonly constraint: number }
+  /** A `remove` that names a particle or body: the constraints on it go. */
+  | { readonly type: "detach"; readonly node: number }
+);
+
+/** A particle or body, or a constraint, by its index in a model. */
+export interface Item {
+  readonly sort: "node" | "constraint";
+  readonly index: number;
+}
+
+const STILL_SUBSTEP = 1 / 60;
+
+/** h, in seconds. */
+export function substepLength({ world, solver }: Pick<Model, "world" | "solver">): number {
+  return world ? world.dt / solver.substeps : STILL_SUBSTEP;
+}
+
+export function nameOf(model: Model, item: Item): string {
+  return (item.sort === "node" ? model.nodes : model.constraints).names.at(item.index);
+}
+
+export function findItem(model: Model, id: string): Item | null {
+  const node = model.nodes.names.indexOf(id);
+  if (node >= 0) return { sort: "node", index: node };
+  const constraint = model.constraints.names.indexOf(id);
+  return constraint >= 0 ? { sort: "constraint", index: constraint } : null;
+}
