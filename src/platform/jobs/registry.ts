@@ -1,0 +1,7 @@
+/**
+ * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three
+ * must survive a structured clone.
+ */
+export const JOBS = {};
+
+export type JobName = keyof typeof JOBS;

@@ -1,0 +1,14 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { nodeWorker } from "./jobs/node-worker";
+import { jobRunner } from "./jobs/run";
+import type { Platform } from "./platform";
+
+/** @param dist The folder that holds the bundles: `__dirname`, in an entry. */
+export function nodePlatform(dist: string): Platform {
+  return {
+    kind: "node",
+    runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
+    readAsset: (name) => readFile(join(dist, name), "utf8"),
+  };
+}

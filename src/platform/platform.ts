@@ -1,0 +1,9 @@
+import type { RunJob } from "./jobs/run";
+
+/** What differs between Node and a browser. */
+export interface Platform {
+  readonly kind: "node" | "web";
+  readonly runJob: RunJob;
+  /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
+  readAsset(name: string): Promise<string>;
+}
