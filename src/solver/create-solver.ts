@@ -1,0 +1,8 @@
+import type { Model } from "../scene/model";
+import { standardRules } from "./rules";
+import { Solver } from "./solver";
+
+/** A solver that runs a scene as it is written. */
+export function createSolver(model: Model): Solver {
+  return new Solver(model, standardRules(model));
+}

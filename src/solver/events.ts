@@ -1,0 +1,76 @@
+import { ConstraintState } from "../constraints/system";
+import type { SceneEvent } from "../scene/model";
+import type { Solver } from "./solver";
+
+type Move = Extract<SceneEvent, { type: "move" }>;
+
+const NONE: readonly SceneEvent[] = [];
+
+/** A run's inputs, by frame: the scene's events, then the drags recorded during play. */
+export class Events {
+  private readonly byFrame = new Map<number, SceneEvent[]>();
+  private readonly longMoves: Move[] = [];
+
+  constructor(events: readonly SceneEvent[]) {
+    for (const event of events) this.add(event);
+  }
+
+  add(event: SceneEvent): void {
+    if (event.type === "move" && event.frames > 1) this.longMoves.push(event);
+    else if (this.byFrame.has(event.frame)) this.byFrame.get(event.frame)?.push(event);
+    else this.byFrame.set(event.frame, [event]);
+  }
+
+  /** What acts in this frame, counted from 1, including the moves that are under way. */
+  during(frame: number): readonly SceneEvent[] {
+    const own = this.byFrame.get(frame) ?? NONE;
+    if (this.longMoves.length === 0) return own;
+    return [
+      ...this.longMoves.filter((move) => move.frame <= frame && frame < move.frame + move.frames),
+      ...own,
+    ];
+  }
+}
+
+export function applyEvents(solver: Solver, frame: number): void {
+  const { velocity, inverseMass, ends, endStart } = solver.system;
+  for (const event of solver.events.during(frame)) {
+    if (event.type === "move") carry(solver, event, frame);
+    else if (event.type === "impulse") {
+      event.impulse.forEach(
+        (part, axis) => (velocity[3 * event.node + axis] += part * inverseMass[event.node]),
+      );
+    } else if (event.type === "detach") {
+      for (let c = 0; c < solver.system.count; c++) {
+        if (ends.subarray(endStart[c], endStart[c + 1]).includes(event.node))
+          solver.setLife(c, ConstraintState.disabled);
+      }
+    } else
+      solver.setLife(
+        event.constraint,
+        event.type === "enable" ? ConstraintState.active : ConstraintState.disabled,
+      );
+  }
+}
+
+/** For this frame the node is as good as pinned, and travels its share of the way that is left. */
+function carry({ model, system }: Solver, move: Move, frame: number): void {
+  const secondsLeft = (move.frame + move.frames - frame) * system.h * model.solver.substeps;
+  system.inverseMass[move.node] = 0;
+  move.to.forEach((target, axis) => {
+    const i = 3 * move.node + axis;
+    system.velocity[i] = (target - system.pose[i]) / secondsLeft;
+  });
+}
+
+/** Ends a frame's moves. A free particle that arrives keeps its speed, as if thrown; a pin stops. */
+export function releaseCarried({ events, model, system }: Solver, frame: number): void {
+  for (const event of events.during(frame)) {
+    if (event.type !== "move") continue;
+    const w = model.nodes.inverseMass[event.node];
+    system.inverseMass[event.node] = w;
+    if (frame < event.frame + event.frames - 1) continue;
+    system.pose.set(event.to, 3 * event.node);
+    if (w === 0) system.velocity.fill(0, 3 * event.node, 3 * event.node + 3);
+  }
+}

@@ -1,0 +1,38 @@
+import type { Model } from "../scene/model";
+import type { Solver } from "./solver";
+
+const CONVERGED = 1e-9;
+const STALLED = 1e-12;
+const DIVERGED = 1e9;
+
+/** In order of gravity. Both `runaway` and `non-finite` count as diverged. */
+export const Health = { sound: 0, runaway: 1, nonFinite: 2 } as const;
+export type Health = (typeof Health)[keyof typeof Health];
+
+export function divergenceBound(model: Model): number {
+  return DIVERGED * model.size;
+}
+
+export function healthOf({ model, system }: Solver): Health {
+  const { pose } = system;
+  const bound = divergenceBound(model);
+  let health: Health = Health.sound;
+  for (let i = 0; i < pose.length; i++) {
+    if (Math.abs(pose[i]) <= bound) continue;
+    if (!Number.isFinite(pose[i])) return Health.nonFinite;
+    health = Health.runaway;
+  }
+  return health;
+}
+
+export function hasConverged(model: Model, maxResidual: number): boolean {
+  return maxResidual < CONVERGED * model.size;
+}
+
+/** Judged on positions, as a stretched chain's max residual stands still for as many passes as it has links. */
+export function hasStalled(pose: Float64Array, twoPassesAgo: Float64Array, maxResidual: number): boolean {
+  for (let i = 0; i < pose.length; i++) {
+    if (!(Math.abs(pose[i] - twoPassesAgo[i]) < STALLED * maxResidual)) return false;
+  }
+  return true;
+}

@@ -1,0 +1,23 @@
+import type { Kind } from "../constraints/kind";
+import { KINDS } from "../constraints/registry";
+import type { Method } from "../scene/choices";
+import type { Model } from "../scene/model";
+import { deriveVelocities, predict } from "./phases";
+import type { Solver } from "./solver";
+
+/** The parts of the solver that can be exchanged: a mistake or a recorded trace wraps the standard ones. */
+export interface Rules {
+  /** In the registry's order. */
+  readonly kinds: readonly Kind[];
+  readonly passes: number;
+  readonly method: Method;
+  predict(solver: Solver): void;
+  deriveVelocities(solver: Solver): void;
+  /** Called before a pass's first projection and after its last, while the cursor still names that pass. */
+  beforePass?(solver: Solver): void;
+  afterPass?(solver: Solver): void;
+}
+
+export function standardRules({ solver }: Model): Rules {
+  return { kinds: KINDS, passes: solver.passes, method: solver.method, predict, deriveVelocities };
+}

@@ -1,0 +1,81 @@
+import type { Kind } from "../constraints/kind";
+import { ConstraintState } from "../constraints/system";
+import { SeededRandom } from "../math/random";
+import type { Model } from "../scene/model";
+import { colored, fromPins, listedFirst } from "./orders";
+
+/** Who takes part in each phase, and in what order, for as long as no constraint joins or leaves. */
+export class Schedule {
+  /** These three are in input order. */
+  readonly positional: Int32Array;
+  readonly springs: Int32Array;
+  readonly breakable: Int32Array;
+
+  private readonly base: Int32Array;
+  private readonly varied: Int32Array;
+  private readonly random = new SeededRandom(0);
+  private shuffledFor = -1;
+  private counts?: Int32Array;
+
+  constructor(
+    private readonly model: Model,
+    kinds: readonly Kind[],
+    life: Uint8Array,
+  ) {
+    const { constraints } = model;
+    const living = (wanted: (c: number) => boolean): Int32Array => {
+      const found = new Int32Array(constraints.count);
+      let length = 0;
+      for (let c = 0; c < constraints.count; c++) {
+        if (life[c] === ConstraintState.active && wanted(c)) found[length++] = c;
+      }
+      return found.slice(0, length);
+    };
+    this.positional = living((c) => kinds[constraints.kind[c]].project !== undefined);
+    this.springs = living((c) => kinds[constraints.kind[c]].force !== undefined);
+    this.breakable = living((c) => constraints.breakForce[c] < Infinity);
+    this.base = this.baseOrder();
+    this.varied = this.isFixed ? this.base : this.base.toReversed();
+  }
+
+  /** Whether every pass takes the same order. */
+  get isFixed(): boolean {
+    const { order } = this.model.solver;
+    return order !== "alternating" && order !== "random";
+  }
+
+  /** `passNumber` counts from 0 at the start of the run. The array is reused: copy it to keep it. */
+  orderOf(passNumber: number): Int32Array {
+    const { order, seed } = this.model.solver;
+    if (order === "alternating") return passNumber % 2 === 0 ? this.base : this.varied;
+    if (order === "random" && this.shuffledFor !== passNumber) {
+      this.varied.set(this.base);
+      this.random.restart(seed, passNumber);
+      this.random.shuffle(this.varied);
+      this.shuffledFor = passNumber;
+    }
+    return this.varied;
+  }
+
+  /** For each constraint, the most positional constraints that any of its ends has. */
+  get crowding(): Int32Array {
+    if (this.counts) return this.counts;
+    const { ends, endStart, count } = this.model.constraints;
+    const onNode = new Int32Array(this.model.nodes.count);
+    for (const c of this.positional) for (let e = endStart[c]; e < endStart[c + 1]; e++) onNode[ends[e]]++;
+    const counts = new Int32Array(count).fill(1);
+    for (const c of this.positional) {
+      for (let e = endStart[c]; e < endStart[c + 1]; e++) counts[c] = Math.max(counts[c], onNode[ends[e]]);
+    }
+    return (this.counts = counts);
+  }
+
+  private baseOrder(): Int32Array {
+    const { constraints, nodes, solver } = this.model;
+    if (typeof solver.order !== "string") return listedFirst(constraints, solver.order, this.positional);
+    if (solver.order === "reverse") return this.positional.toReversed();
+    if (solver.order === "colored") return colored(constraints, nodes.count, this.positional);
+    if (solver.order === "from-pins") return fromPins(constraints, nodes.inverseMass, this.positional);
+    return this.positional;
+  }
+}
