@@ -1,1 +1,7 @@
-export default function setup() {}
+import { prepareEditor } from "./launch.mjs";
+
+export default async function setup(project) {
+  const { installed, stop } = await prepareEditor();
+  project.provide("installed", installed);
+  return stop;
+}

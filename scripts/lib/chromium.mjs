@@ -1,0 +1,45 @@
+import { existsSync } from "node:fs";
+import { onPath, succeeds } from "./programs.mjs";
+
+const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
+const USUAL_PLACES = [
+  "/Applications/Chromium.app/Contents/MacOS/Chromium",
+  "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+  "C:\\Program Files\\Google\\Chrome\\Application\\chrome.exe",
+  "C:\\Program Files (x86)\\Microsoft\\Edge\\Application\\msedge.exe",
+];
+
+const installed = () => process.env.TAUTLINE_CHROMIUM ?? onPath(...NAMES) ?? USUAL_PLACES.find(existsSync);
+
+export function findChromium() {
+  if (!installed() && process.getuid?.() === 0 && onPath("apt-get")) {
+    console.log("Installing Chromium...");
+    const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
+    succeeds("apt-get", ["update", "-qq"], options);
+    succeeds(
+      "apt-get",
+      ["install", "-qq", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
+      options,
+    );
+  }
+  const path = installed();
+  if (!path)
+    throw new Error(
+      "Chromium was not found. Install chromium or Google Chrome, or set TAUTLINE_CHROMIUM to its path.",
+    );
+  return path;
+}
+
+/** A headless Chromium that can reach nothing but this machine's loopback. */
+export async function launchChromium() {
+  const { chromium } = await import("playwright-core");
+  return chromium.launch({
+    executablePath: findChromium(),
+    args: [
+      "--disable-gpu",
+      "--disable-quic",
+      "--disable-background-networking",
+      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+    ],
+  });
+}

@@ -1,0 +1,28 @@
+import { mkdirSync } from "node:fs";
+import { expect, inject, test as base } from "vitest";
+import { inRoot } from "../../scripts/lib/paths.mjs";
+import { Workbench } from "./workbench.mjs";
+
+async function keepPicture(page, name) {
+  mkdirSync(inRoot(".cache/failures"), { recursive: true });
+  const path = inRoot(".cache/failures", `${name.replace(/\W+/g, "-").slice(0, 80)}.png`);
+  await page.screenshot({ path });
+  console.error(`The window at the failure: ${path}`);
+}
+
+/**
+ * A test that gets `code`, the one window that all browser-driven tests share, with nothing open in it.
+ * An uncaught error or a policy violation in the view fails the test.
+ */
+export const test = base.extend({
+  async code({ task }, use) {
+    const code = await (globalThis.sharedWorkbench ??= Workbench.open(inject("installed")));
+    await use(code);
+    const { viewErrors } = code;
+    if (task.result?.state === "fail") await keepPicture(code.page, task.name);
+    await code.reset();
+    expect(viewErrors).toEqual([]);
+  },
+});
+
+export { expect };
