@@ -1,0 +1,116 @@
+import { scaleLinear, scaleLog } from "d3";
+import { formatNumber } from "../../src/math/format";
+
+export interface AxisSpec {
+  readonly label?: string;
+  readonly scale?: "linear" | "log";
+  /** Ticks only at whole numbers. */
+  readonly whole?: boolean;
+  /** Values that the axis must reach, whatever the data. */
+  readonly include?: readonly number[];
+}
+
+export interface Tick {
+  readonly at: number;
+  readonly text: string;
+}
+
+export interface Axis {
+  /** NaN for a value that has no place. */
+  place(value: number): number;
+  valueAt(position: number): number;
+  readonly ticks: readonly Tick[];
+}
+
+/** The pixels that a log axis sets aside for exact zeros. */
+const ZERO_GAP = 13;
+/** Below this share of the largest value, a double holds only rounding. */
+const MAX_DECADES = 20;
+
+/** Lays an axis over the pixels `from` to `to`, with its ticks at least `spacing` apart. */
+export function layAxis(
+  spec: AxisSpec,
+  columns: readonly ArrayLike<number>[],
+  [from, to]: readonly [number, number],
+  spacing: number,
+): Axis {
+  const all = [...columns, spec.include ?? []];
+  const count = Math.max(1, Math.floor(Math.abs(to - from) / spacing));
+  return spec.scale === "log" ? logAxis(all, from, to, spacing) : linearAxis(spec, all, from, to, count);
+}
+
+function bounds(columns: readonly ArrayLike<number>[], counts: (value: number) => boolean): [number, number] {
+  let low = Infinity;
+  let high = -Infinity;
+  for (const column of columns) {
+    for (let i = 0; i < column.length; i++) {
+      if (!Number.isFinite(column[i]) || !counts(column[i])) continue;
+      low = Math.min(low, column[i]);
+      high = Math.max(high, column[i]);
+    }
+  }
+  return [low, high];
+}
+
+function linearAxis(
+  spec: AxisSpec,
+  columns: ArrayLike<number>[],
+  from: number,
+  to: number,
+  count: number,
+): Axis {
+  let [low, high] = bounds(columns, () => true);
+  if (low > high) [low, high] = [0, 1];
+  if (high - low <= 1e-12 * Math.abs(high)) {
+    const room = spec.whole || high === 0 ? 1 : Math.abs(high) / 10;
+    [low, high] = [spec.whole || high === 0 ? low : low - room, high + room];
+  }
+  const scale = scaleLinear([low, high], [from, to]);
+  if (!spec.whole) scale.nice(Math.max(2, count));
+  const values = scale.ticks(Math.max(2, count)).filter((value) => !spec.whole || Number.isInteger(value));
+  // d3 takes the count as a hint, and may give up to twice as many.
+  const kept = values.length > count + 2 ? values.filter((_, place) => place % 2 === 0) : values;
+  return {
+    place: (value) => (Number.isFinite(value) ? scale(value) : NaN),
+    valueAt: scale.invert,
+    ticks: kept.map((value) => ({ at: scale(value), text: tickText(value) })),
+  };
+}
+
+function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing: number): Axis {
+  const [low, high] = bounds(columns, (value) => value > 0);
+  const hasZero = bounds(columns, (value) => value === 0)[0] === 0;
+  const top = low > high ? 0 : Math.min(308, Math.ceil(Math.log10(high)));
+  const lowest = low > high ? -1 : Math.min(top - 1, Math.floor(Math.log10(low)));
+  // A run that blows up spans hundreds of decades, and its start still matters.
+  const bottom = Math.max(lowest, Math.min(top, 0) - MAX_DECADES, -307);
+  const start = hasZero ? from + Math.sign(to - from) * ZERO_GAP : from;
+  const scale = scaleLog([decade(bottom), decade(top)], [start, to]).clamp(true);
+
+  const least = ((top - bottom) * spacing) / Math.abs(to - start);
+  const stride = [1, 2, 3, 6, 12, 24, 50, 100, 200].find((step) => step >= least) ?? 300;
+  const ticks: Tick[] = hasZero ? [{ at: from, text: "0" }] : [];
+  for (let power = Math.ceil(bottom / stride) * stride; power <= top; power += stride) {
+    ticks.push({ at: scale(decade(power)), text: decadeText(power) });
+  }
+  return {
+    place: (value) => (value === 0 ? from : value > 0 && Number.isFinite(value) ? scale(value) : NaN),
+    valueAt: scale.invert,
+    ticks,
+  };
+}
+
+function decade(power: number): number {
+  return Number(`1e${power}`);
+}
+
+function decadeText(power: number): string {
+  return power >= -2 && power <= 3 ? String(decade(power)) : `1e${power}`.replace("-", "−");
+}
+
+function tickText(value: number): string {
+  const size = Math.abs(value);
+  const [unit, suffix] =
+    size >= 1e9 ? [1, ""] : size >= 1e6 ? [1e6, "M"] : size >= 1e4 ? [1e3, "k"] : [1, ""];
+  return formatNumber(value / unit, 6).replaceAll("-", "−") + suffix;
+}
