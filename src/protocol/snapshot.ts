@@ -1,10 +1,12 @@
 import type { ConstraintState } from "../constraints/system";
 import type { Item } from "../scene/model";
 import type { Cursor } from "../solver/cursor";
+import type { StepSize } from "../timeline/boundaries";
+import type { Forecast } from "../timeline/forecast";
 
 // A number that can be NaN or infinite travels in a typed array: elsewhere it would arrive as null.
 
-export type StepSize = "projection" | "pass" | "frame";
+export type { Forecast, StepSize };
 
 /** The moment on show. */
 export interface Snapshot {
@@ -81,14 +83,6 @@ export interface HeatMap {
   readonly perRow: number;
   readonly constraints: Int32Array;
   readonly values: Float32Array;
-}
-
-export interface Forecast {
-  /** The share of the rms residual that each recent pass left. */
-  readonly rate: number;
-  readonly target: number;
-  /** From the last sample, until the max residual is under `target`. */
-  readonly passesLeft: number;
 }
 
 /** Measured at the ends of frames. Long runs are sampled. */

@@ -1,0 +1,91 @@
+import { KINDS } from "../constraints/registry";
+import { ConstraintState } from "../constraints/system";
+import { formatNumber } from "../math/format";
+import { Phase, type Cursor } from "../solver/cursor";
+import { measure } from "../solver/measure";
+import { Health, divergenceBound, healthOf } from "../solver/outcome";
+import type { Solver } from "../solver/solver";
+import { tryNext } from "../solver/trial";
+import { describeCursor } from "./describe-cursor";
+
+export interface Fault {
+  /** The work that does it. */
+  readonly cursor: Cursor;
+  readonly nonFinite: boolean;
+  readonly node: number;
+  /** The constraint at work, or else the one on `node` that is furthest off. -1 if there is none. */
+  readonly constraint: number;
+  readonly message: string;
+}
+
+/** The solver stands just before the work that goes wrong. */
+export function describeFault(solver: Solver, nonFinite: boolean, node: number): Fault {
+  const { model, cursor } = solver;
+  const working = solver.nextConstraint;
+  const constraint = working >= 0 ? working : mostStrained(solver, node);
+  const name = model.nodes.names.at(node);
+  const culprit = tryNext(solver)?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
+  const outcome = nonFinite
+    ? `${name} turns NaN or infinite`
+    : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;
+  const place = `${describeCursor(model, cursor)}${culprit === null ? "" : `, ${working >= 0 ? "at" : "pulled by"} ${culprit}`}`;
+  const message = `${outcome} in ${place}. Likely cause: ${likelyCause(solver, constraint, nonFinite)}.`;
+  return { cursor, nonFinite, node, constraint, message };
+}
+
+function mostStrained(solver: Solver, node: number): number {
+  const { count, ends, endStart } = solver.system;
+  let worst = -1;
+  let strain = -1;
+  for (let c = 0; c < count; c++) {
+    let onNode = false;
+    for (let e = endStart[c]; e < endStart[c + 1]; e++) onNode ||= ends[e] === node;
+    if (!onNode || solver.state.life[c] !== ConstraintState.active) continue;
+    const size = Math.abs(measure(solver, c).force);
+    if (!(size <= strain)) [worst, strain] = [c, size];
+  }
+  return worst;
+}
+
+function likelyCause(solver: Solver, constraint: number, nonFinite: boolean): string {
+  const { model, system, at } = solver;
+  const { mistakes, method, omega } = model.solver;
+  if (nonFinite && healthOf(solver) === Health.runaway)
+    return "the solve had already diverged, and a number overflowed";
+  if (nonFinite && constraint >= 0 && at.phase === Phase.pass) {
+    const { state } = measure(solver, constraint);
+    if (state === ConstraintState.coincident)
+      return "its ends are at the same point, so it divides by dist = 0";
+    if (state === ConstraintState.pinned) return "both its ends are pinned, so it divides by wA + wB = 0";
+  }
+  if (mistakes.length > 0) return `"mistakes" switches on ${mistakes.join(" and ")}`;
+
+  const spring = stiffestSpring(solver);
+  if (spring) return spring;
+  const stiffness = solver.schedule.positional.reduce(
+    (most, c) => Math.max(most, KINDS[system.kind[c]].traits(system, c).stiffness ?? 1),
+    0,
+  );
+  if (stiffness * omega > 1) {
+    return `stiffness times omega is ${formatNumber(stiffness * omega)}, so each projection overshoots; bring it down to 1`;
+  }
+  if (nonFinite) return "a value in the scene is so large or so small that the arithmetic overflows";
+  if (method === "jacobi") return 'Jacobi adds up corrections that overshoot together; try "jacobi-averaged"';
+  return "the substep is too long for these speeds and masses; try more substeps";
+}
+
+/** A spring alone is stable while k W h² + 2 c W h < 4. With neighbours on both ends the margin is half that. */
+function stiffestSpring({ model, schedule, system }: Solver): string | null {
+  const { ends, endStart, inverseMass, h } = system;
+  let worst: { c: number; load: number } | null = null;
+  for (const c of schedule.springs) {
+    const { compliance = Infinity, damping = 0 } = KINDS[system.kind[c]].traits(system, c);
+    const name = model.constraints.names.at(c);
+    if (damping < 0) return `${name} has negative damping, which adds energy`;
+    const W = inverseMass[ends[endStart[c]]] + inverseMass[ends[endStart[c] + 1]];
+    const load = (W * h * h) / compliance + 2 * damping * W * h;
+    if (load > (worst?.load ?? 1)) worst = { c, load };
+  }
+  if (!worst) return null;
+  return `the stiffness or damping of ${model.constraints.names.at(worst.c)} is too high for a substep of ${formatNumber(h, 3)} s; try more substeps`;
+}

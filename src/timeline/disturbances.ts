@@ -1,0 +1,75 @@
+import { KINDS } from "../constraints/registry";
+import { ORIGIN, PHASES, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
+import { newReading } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import { tryNext } from "../solver/trial";
+import { shownSubstep, startOfSubstep } from "./boundaries";
+import type { Run } from "./run";
+import { SLICE, type Sliced } from "./sliced";
+
+export interface Disturbance {
+  readonly title: string;
+  /** -1 for a contact or a phase. */
+  readonly constraint: number;
+  /** How much it added to the error. */
+  readonly change: number;
+  /** The moment just before it. */
+  readonly cursor: Cursor;
+}
+
+/** The work that changed constraint c's error since c was last projected, weightiest first. Null if it never was. */
+export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | null> {
+  const now = run.cursor;
+  const start = startOfPreviousPass(run.solver, now);
+  const solver = run.fork(start);
+  while (solver.advance(start, SLICE) === "spent") yield;
+
+  const errorNow = errorReader(solver, c);
+  let found: Disturbance[] | null = null;
+  let error = errorNow();
+  let next = describeNext(solver);
+  const look = (): boolean => {
+    const change = errorNow() - error;
+    error = errorNow();
+    const cursor = solver.last ?? ORIGIN;
+    if (next.constraint === c && cursor.phase === Phase.pass) found = [];
+    else if (change !== 0 && found) {
+      const title = next.title ?? solver.model.constraints.names.at(next.constraint);
+      found.push({ title, constraint: next.constraint, change, cursor });
+    }
+    next = describeNext(solver);
+    return false;
+  };
+  while (solver.advance(now, SLICE / 10, look) === "spent") yield;
+  return (found as Disturbance[] | null)?.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)) ?? null;
+}
+
+function describeNext(solver: Solver): { constraint: number; title: string | null } {
+  const constraint = solver.nextConstraint;
+  return { constraint, title: constraint >= 0 ? null : (tryNext(solver)?.title ?? PHASES[solver.at.phase]) };
+}
+
+function startOfPreviousPass(solver: Solver, now: Cursor): Cursor {
+  if (now.pass > 0) return startOfPass(now, now.pass - 1);
+  const substep = shownSubstep(solver, startOfSubstep(now));
+  return compareCursors(substep, startOfSubstep(now)) === 0
+    ? ORIGIN
+    : startOfPass(substep, solver.rules.passes - 1);
+}
+
+/** Counts Jacobi's pending corrections as made, so that each is put down to its own constraint. */
+function errorReader({ system, state }: Solver, c: number): () => number {
+  const shadow = { ...system, pose: system.pose.slice() };
+  const reading = newReading();
+  const places: number[] = [];
+  for (const node of system.ends.subarray(system.endStart[c], system.endStart[c + 1])) {
+    places.push(3 * node, 3 * node + 1, 3 * node + 2);
+    const quaternion = 3 * system.nodeCount + 4 * (node - system.particleCount);
+    if (node >= system.particleCount) places.push(quaternion, quaternion + 1, quaternion + 2, quaternion + 3);
+  }
+  return () => {
+    for (const i of places) shadow.pose[i] = system.pose[i] + state.pending[i];
+    KINDS[system.kind[c]].measure(shadow, c, reading);
+    return reading.error;
+  };
+}

@@ -1,0 +1,93 @@
+import { compareCursors, type Cursor } from "../solver/cursor";
+import { Health, divergenceBound, healthOf } from "../solver/outcome";
+import type { Solver } from "../solver/solver";
+import { endOfPhase, startOfTick } from "./boundaries";
+import { describeFault, type Fault } from "./describe-fault";
+import type { Run } from "./run";
+import type { Sliced } from "./sliced";
+
+export type FaultLevel = Exclude<Health, typeof Health.sound>;
+
+const LEVELS = [Health.runaway, Health.nonFinite] as const;
+
+/** Where a run first runs away, and first holds a NaN or an infinity. Looked for per tick, then located by replay. */
+export class Faults {
+  private readonly ticks = new Map<FaultLevel, number>();
+  private readonly located = new Map<FaultLevel, Fault>();
+
+  constructor(private readonly run: Run) {}
+
+  /** Checks the state after some of a tick's work. */
+  look(tick: number): void {
+    if (this.ticks.has(Health.nonFinite)) return;
+    const health = healthOf(this.run.solver);
+    for (const level of LEVELS) if (health >= level && !this.ticks.has(level)) this.ticks.set(level, tick);
+  }
+
+  /** Whether a fault of this level has been seen, but not yet located. */
+  isUnlocated(level: FaultLevel): boolean {
+    return this.ticks.has(level) && !this.located.has(level);
+  }
+
+  /** The first fault of this level among the moments that the run has been to. It may move the cursor. */
+  *find(level: FaultLevel): Sliced<Fault | null> {
+    const tick = this.ticks.get(level);
+    if (tick !== undefined && !this.located.has(level))
+      this.located.set(level, yield* this.locate(level, tick));
+    return this.located.get(level) ?? null;
+  }
+
+  dropFrom(tick: number): void {
+    for (const [level, found] of this.ticks) {
+      if (found < tick) continue;
+      this.ticks.delete(level);
+      this.located.delete(level);
+    }
+  }
+
+  /** Finds the phase or pass that goes wrong, then halves it down to one piece of work. */
+  private *locate(level: FaultLevel, tick: number): Sliced<Fault> {
+    const { run } = this;
+    const { solver } = run;
+    const isBad = (): boolean => worstValue(solver).health >= level;
+    // A velocity can be infinite a tick before it moves anything.
+    yield* run.jump(startOfTick(solver, Math.max(0, tick - 1)));
+    let start: Cursor;
+    do {
+      start = run.cursor;
+      yield* run.travel(endOfPhase(start));
+    } while (!isBad() && compareCursors(run.cursor, start) > 0 && run.tick <= tick);
+
+    let low = start.item;
+    let high = solver.last?.item ?? low;
+    while (low < high) {
+      const middle = (low + high) >> 1;
+      yield* run.jump({ ...start, item: middle + 1 });
+      if (isBad()) high = middle;
+      else low = middle + 1;
+    }
+    yield* run.jump({ ...start, item: low + 1 });
+    const after = worstValue(solver);
+    yield* run.jump({ ...start, item: low });
+    return describeFault(solver, after.health === Health.nonFinite, after.node);
+  }
+}
+
+/** Also looks at what has not reached the pose yet: velocities, summed forces and pending corrections. */
+function worstValue({ model, state, system }: Solver): { health: Health; node: number } {
+  const { pose, velocity, nodeCount, particleCount } = system;
+  const nodeAt = (i: number, stride: number): number =>
+    i < 3 * nodeCount ? Math.floor(i / 3) : particleCount + Math.floor((i - 3 * nodeCount) / stride);
+  for (let i = 0; i < velocity.length; i++) {
+    if (!Number.isFinite(velocity[i] + state.forces[i]))
+      return { health: Health.nonFinite, node: nodeAt(i, 3) };
+  }
+  let furthest = 0;
+  let node = 0;
+  for (let i = 0; i < pose.length; i++) {
+    const reach = Math.abs(pose[i] + state.pending[i]);
+    if (!Number.isFinite(reach)) return { health: Health.nonFinite, node: nodeAt(i, 4) };
+    if (reach > furthest) [furthest, node] = [reach, nodeAt(i, 4)];
+  }
+  return { health: furthest > divergenceBound(model) ? Health.runaway : Health.sound, node };
+}

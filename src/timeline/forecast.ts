@@ -1,0 +1,32 @@
+import type { PassSample } from "./pass-log";
+
+export interface Forecast {
+  /** The share of the rms residual that each recent pass left. */
+  readonly rate: number;
+  readonly target: number;
+  /** From the last sample, until the max residual is under `target`. */
+  readonly passesLeft: number;
+}
+
+const TARGET = 1e-6;
+/** Below this share of the scene's size, a residual is rounding and has no rate. */
+const NOISE = 1e-13;
+
+/**
+ * Extends the last quarter of the samples as a geometric series. The span is an even number of samples,
+ * since Jacobi and the alternating order converge in a two-pass rhythm.
+ */
+export function forecast(samples: readonly PassSample[], size: number): Forecast | null {
+  const last = samples.findLastIndex(({ rms }) => rms > NOISE * size);
+  if (last < 3) return null;
+  const from = samples[last - 2 * Math.max(1, Math.floor(last / 8))];
+  const to = samples[last];
+  const rate = (to.rms / from.rms) ** (1 / (to.at - from.at));
+  if (!(rate < 1 - 1e-12)) return null;
+  const { max } = samples[samples.length - 1];
+  return {
+    rate,
+    target: TARGET,
+    passesLeft: max < TARGET ? 0 : Math.ceil(Math.log(TARGET / max) / Math.log(rate)),
+  };
+}

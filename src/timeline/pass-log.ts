@@ -1,0 +1,58 @@
+import { KINDS } from "../constraints/registry";
+import type { Model } from "../scene/model";
+import type { Cursor } from "../solver/cursor";
+import { measureResidual, type Residual } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import { Series } from "./series";
+
+const MOST_PASSES = 256;
+const MOST_ROWS = 200;
+
+export interface PassSample extends Residual {
+  /** The passes finished. */
+  readonly at: number;
+  /** For each row, the signed residual that is furthest from zero. */
+  readonly heat: Float32Array;
+}
+
+/** How a model's positional constraints are gathered into the heat map's rows. */
+export class HeatRows {
+  readonly constraints: Int32Array;
+  readonly perRow: number;
+  readonly count: number;
+  private readonly residuals: Float64Array;
+
+  constructor({ constraints }: Model) {
+    const positional = new Int32Array(constraints.count);
+    let length = 0;
+    for (let c = 0; c < constraints.count; c++)
+      if (KINDS[constraints.kind[c]].project) positional[length++] = c;
+    this.constraints = positional.slice(0, length);
+    this.perRow = Math.max(1, Math.ceil(length / MOST_ROWS));
+    this.count = Math.ceil(length / this.perRow);
+    this.residuals = new Float64Array(constraints.count);
+  }
+
+  sample(solver: Solver): PassSample {
+    const { constraints, residuals, perRow } = this;
+    const residual = measureResidual(solver, residuals.fill(0));
+    const heat = new Float32Array(this.count);
+    for (let row = 0; row < this.count; row++) {
+      const end = Math.min(constraints.length, (row + 1) * perRow);
+      let worst = 0;
+      for (let place = row * perRow; place < end; place++) {
+        const value = residuals[constraints[place]];
+        if (Math.abs(value) > Math.abs(worst) || Number.isNaN(value)) worst = value;
+      }
+      heat[row] = worst;
+    }
+    return { at: solver.at.pass, ...residual, heat };
+  }
+}
+
+/** The residuals after the passes of one substep, or of a still solve. */
+export class PassLog extends Series<PassSample> {
+  constructor(readonly substep: Cursor) {
+    super(MOST_PASSES);
+  }
+}

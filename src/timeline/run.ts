@@ -1,0 +1,243 @@
+import type { Model, SceneEvent } from "../scene/model";
+import { createSolver } from "../solver/create-solver";
+import { ORIGIN, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
+import { Events } from "../solver/events";
+import { measureEnergy, measureResidual, type Energy, type Residual } from "../solver/measure";
+import type { Rules } from "../solver/rules";
+import { Solver, type Halt, type Keyframe } from "../solver/solver";
+import {
+  earlier,
+  previousBoundary,
+  shownSubstep,
+  startOfMotion,
+  startOfTick,
+  tickOf,
+  type StepSize,
+} from "./boundaries";
+import { Faults } from "./faults";
+import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
+import { HeatRows, PassLog } from "./pass-log";
+import { Series } from "./series";
+import { SLICE, type Sliced } from "./sliced";
+
+export interface RunOptions {
+  readonly historyBytes?: number;
+  /** In place of the scene's own. */
+  readonly rules?: Rules;
+  /** Where a recording ends. */
+  readonly end?: Cursor;
+  /** Drags during play, sorted by frame. */
+  readonly inputs?: readonly SceneEvent[];
+}
+
+export interface FrameSample extends Residual, Energy {
+  readonly at: number;
+}
+
+const MOST_FRAMES = 1024;
+/** Keyframes start this many projections apart, a few milliseconds of replay. */
+const KEYFRAME_WORK = 400_000;
+const LEAST_SPACING = 8;
+/** From this many constraints on, a free run measures only some of its frames. */
+const LARGE = 500;
+/** A rewind to within this many samples of the start plots those passes again, finely. */
+const COARSE_SAMPLES = 8;
+
+/** A scene, its inputs and a cursor. Any moment comes back bit for bit, from a keyframe and a replay. */
+export class Run {
+  readonly solver: Solver;
+  readonly keyframes: Keyframes;
+  readonly faults = new Faults(this);
+  readonly heatRows: HeatRows;
+  readonly frames: Series<FrameSample>;
+  readonly end: Cursor | null;
+  passes = new PassLog(ORIGIN);
+  inputs: SceneEvent[];
+  /** The furthest tick that has been reached. */
+  furthest = 0;
+  /** The size of the last step, which `before` spans and `stepBack` takes. */
+  stepSize: StepSize = "pass";
+  /** The pose at the start of the last step. */
+  readonly before: Float64Array;
+  private beforeAt: Cursor | null = null;
+  /** The tick that the last rewind was for. */
+  private revisit = -1;
+
+  constructor(
+    readonly model: Model,
+    options: RunOptions = {},
+  ) {
+    this.solver = options.rules ? new Solver(model, options.rules) : createSolver(model);
+    this.inputs = [...(options.inputs ?? [])];
+    this.end = options.end ?? null;
+    if (this.inputs.length > 0) this.loadEvents();
+    this.before = model.nodes.pose.slice();
+    this.heatRows = new HeatRows(model);
+
+    const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
+    const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
+    const spacing = Math.max(LEAST_SPACING, Math.ceil(KEYFRAME_WORK / workPerTick));
+    this.keyframes = new Keyframes(
+      this.solver.save(),
+      spacing,
+      options.historyBytes ?? DEFAULT_HISTORY_BYTES,
+    );
+    this.frames = new Series(MOST_FRAMES, model.constraints.count >= LARGE ? LEAST_SPACING : 1);
+    if (model.world) this.sampleFrame();
+    else this.passes.add(this.heatRows.sample(this.solver));
+  }
+
+  get cursor(): Cursor {
+    return this.solver.cursor;
+  }
+
+  get tick(): number {
+    return tickOf(this.solver, this.solver.at);
+  }
+
+  /** Whether the cursor is between two ticks. */
+  get betweenTicks(): boolean {
+    const { last } = this.solver;
+    return last === null || tickOf(this.solver, last) < this.tick;
+  }
+
+  /** Goes to a moment, with the deltas and the passes that lead up to it. */
+  *seek(target: Cursor, size: StepSize = this.stepSize): Sliced {
+    const until = this.end ? earlier(target, this.end) : target;
+    if (size !== "projection") {
+      yield* this.arrive(until, startOfMotion(this.solver, until, size));
+    } else {
+      yield* this.jump(until);
+      yield* this.arrive(this.cursor, this.solver.last ?? ORIGIN);
+    }
+    this.stepSize = size;
+  }
+
+  *stepBack(): Sliced {
+    yield* this.seek(previousBoundary(this.solver, this.stepSize));
+  }
+
+  /** Goes to a moment by the shortest way, and prepares nothing to show. */
+  *jump(target: Cursor): Sliced {
+    this.approach(target);
+    yield* this.travel(target);
+  }
+
+  /**
+   * Goes on to `until`, taking the pose at `motionStart` and the residuals of the passes that will be on show.
+   * With `mayRewind` false it never goes back for what it has missed, so `stop` sees each moment once.
+   */
+  *arrive(until: Cursor, motionStart: Cursor, stop?: () => boolean, mayRewind = true): Sliced<Halt> {
+    const { solver } = this;
+    const substep = shownSubstep(solver, until);
+    const coarse =
+      this.passes.stride > 1 && until.pass < COARSE_SAMPLES * this.passes.stride && !solver.system.moving;
+    if (compareCursors(substep, this.passes.substep) !== 0 || (coarse && mayRewind))
+      this.passes = new PassLog(substep);
+    const sampleDue = (): Cursor | null => {
+      const { due, lastAt } = this.passes;
+      const lastPass = solver.system.moving ? solver.rules.passes : Infinity;
+      const cursor = startOfPass(substep, Math.min(due, lastPass));
+      return lastAt < lastPass && compareCursors(cursor, until) <= 0 ? cursor : null;
+    };
+
+    const hasBefore = this.beforeAt !== null && compareCursors(this.beforeAt, motionStart) === 0;
+    let poseDue = hasBefore ? null : motionStart;
+    if (mayRewind)
+      this.approach([sampleDue(), poseDue].reduce<Cursor>((a, b) => (b ? earlier(a, b) : a), until));
+    let missedSample = false;
+    for (;;) {
+      const sample: Cursor | null = missedSample ? null : sampleDue();
+      const next = earlier(earlier(until, sample ?? until), poseDue ?? until);
+      const halt = yield* this.travel(next, stop);
+      if (halt === "stopped") return halt;
+      const onTime = !this.isPast(next);
+      if (poseDue && compareCursors(poseDue, next) === 0) {
+        if (onTime) this.before.set(solver.system.pose);
+        this.beforeAt = onTime ? poseDue : null;
+        poseDue = null;
+      }
+      if (sample && compareCursors(sample, next) === 0) {
+        missedSample = !onTime || solver.at.pass !== sample.pass || solver.at.phase < Phase.pass;
+        if (!missedSample) this.passes.add(this.heatRows.sample(solver));
+      }
+      if (compareCursors(next, until) === 0) {
+        if (solver.system.moving && this.betweenTicks) this.sampleFrame();
+        return halt;
+      }
+    }
+  }
+
+  /** Goes forward to `until`, keeping history on the way. */
+  *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
+    const { solver } = this;
+    while (compareCursors(solver.at, until) < 0) {
+      const { tick } = this;
+      const halt = solver.advance(earlier(until, startOfTick(solver, tick + 1)), SLICE, stop);
+      if (halt !== "spent") this.faults.look(tick);
+      if (this.tick > tick) this.finishTick();
+      if (halt === "stopped" || halt === "done") return halt;
+      yield;
+    }
+    return "arrived";
+  }
+
+  /** Between frames, adds an input to the next one. What came after it is forgotten. */
+  record(input: SceneEvent): void {
+    const { tick } = this;
+    if (this.furthest > tick || (this.inputs.at(-1)?.frame ?? 0) > tick) {
+      this.inputs = this.inputs.filter(({ frame }) => frame <= tick);
+      this.keyframes.dropAfter(tick);
+      this.frames.dropAfter(tick);
+      this.faults.dropFrom(tick);
+      this.furthest = tick;
+      this.loadEvents();
+    }
+    if (this.passes.substep.frame >= tick) this.passes = new PassLog(this.passes.substep);
+    this.beforeAt = null;
+    this.inputs.push(input);
+    this.solver.events.add(input);
+    this.solver.setEvents(this.solver.events);
+  }
+
+  /** A second solver, at or before a moment that this run has passed, to look at the past without going there. */
+  fork(before: Cursor): Solver {
+    const solver = new Solver(this.model, this.solver.rules);
+    solver.setEvents(this.solver.events);
+    solver.restore(this.keyframes.latest(tickOf(solver, before)).keyframe);
+    return solver;
+  }
+
+  /** Whether work at or after a cursor has been done. */
+  private isPast(cursor: Cursor): boolean {
+    const { last } = this.solver;
+    return last !== null && compareCursors(last, cursor) >= 0;
+  }
+
+  /** Restores a keyframe, if the target lies behind the cursor or a keyframe is nearer to it. */
+  private approach(target: Cursor): void {
+    const { tick, keyframe } = this.keyframes.latest(tickOf(this.solver, target));
+    if (!this.isPast(target) && tick <= this.tick) return;
+    this.solver.restore(keyframe);
+    this.revisit = tickOf(this.solver, target);
+  }
+
+  private finishTick(): void {
+    const { solver, tick } = this;
+    const save = (): Keyframe => solver.save();
+    this.furthest = Math.max(this.furthest, tick);
+    this.keyframes.offer(tick, save);
+    if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
+    if (solver.system.moving && tick === this.frames.due) this.sampleFrame();
+  }
+
+  private sampleFrame(): void {
+    const { solver, tick } = this;
+    if (tick > this.frames.lastAt)
+      this.frames.add({ at: tick, ...measureResidual(solver), ...measureEnergy(solver) });
+  }
+
+  private loadEvents(): void {
+    this.solver.setEvents(new Events([...this.model.events, ...this.inputs]));
+  }
+}

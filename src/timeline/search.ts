@@ -1,0 +1,189 @@
+import { compareCursors, type Cursor } from "../solver/cursor";
+import { measureResidual } from "../solver/measure";
+import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
+import type { Solver } from "../solver/solver";
+import { earlier, nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import type { Fault } from "./describe-fault";
+import type { FaultLevel } from "./faults";
+import type { Run } from "./run";
+import type { Sliced } from "./sliced";
+
+/** Looks at each moment between two pieces of work. What it sees must depend on the run alone, not on the way there. */
+export interface Watch<Hit> {
+  /** How far back it must have looked: nowhere, to the start of the tick, or to the start of the run. */
+  readonly memory: "none" | "tick" | "run";
+  /** The cursor has jumped. */
+  reset(solver: Solver): void;
+  /** `log` takes lines that are worth telling, but not worth a stop. */
+  check(solver: Solver, log: (line: string) => void): Hit | null;
+}
+
+export type Finding<Hit> =
+  | { readonly type: "hit"; readonly hit: Hit }
+  | { readonly type: "fault"; readonly fault: Fault }
+  | { readonly type: "converged" | "stalled" | "diverged" | "end" | "start" };
+
+export interface SearchOptions<Hit> {
+  readonly faults: readonly FaultLevel[];
+  readonly watch?: Watch<Hit>;
+  readonly log?: (line: string) => void;
+  /** Stop a still solve when it has converged or stalled. */
+  readonly untilSettled?: boolean;
+  /** Also look at the moment that the search starts from. */
+  readonly inclusive?: boolean;
+}
+
+const MOST_REVERSE_LINES = 1000;
+const ignore = (): void => undefined;
+
+/** One journey through a run, forwards or back, that ends at the first thing worth stopping for. */
+export class Search<Hit = never> {
+  private readonly from: Cursor;
+  private watching = false;
+  private readonly recentPoses: Float64Array[] = [];
+
+  constructor(
+    private readonly run: Run,
+    private readonly options: SearchOptions<Hit>,
+  ) {
+    this.from = run.cursor;
+  }
+
+  *step(size: StepSize): Sliced<Finding<Hit> | null> {
+    return yield* this.forward(nextBoundary(this.run.solver, size), size);
+  }
+
+  /** Goes on to `target` or to a finding, and leaves the run ready to show. It can be called again to go further. */
+  *forward(target: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
+    const { run } = this;
+    const finding = yield* this.scanForward(run.end ? earlier(target, run.end) : target, size);
+    if (finding || size !== "projection") yield* run.seek(run.cursor, size);
+    run.stepSize = size;
+    return finding;
+  }
+
+  /** Goes back to the last finding at or after `target`, or to `target`. */
+  *backward(target: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
+    const { run } = this;
+    const start = run.cursor;
+    let stopAt = target;
+    let finding: Finding<Hit> | null = null;
+    for (const level of this.options.faults) {
+      const fault = yield* run.faults.find(level);
+      if (!fault || compareCursors(fault.cursor, start) >= 0 || compareCursors(fault.cursor, stopAt) < 0)
+        continue;
+      [stopAt, finding] = [fault.cursor, { type: "fault", fault }];
+    }
+    const found = yield* this.scanBackward(start, stopAt);
+    if (found) [stopAt, finding] = [found.cursor, { type: "hit", hit: found.hit }];
+    yield* run.seek(stopAt, size);
+    return finding ?? (run.solver.last ? null : { type: "start" });
+  }
+
+  private *scanForward(until: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
+    const { run, options } = this;
+    const { solver } = run;
+    const { watch, log = ignore } = options;
+    let hit = yield* this.startWatching();
+    if (hit) return { type: "hit", hit };
+
+    const stop = watch && ((): boolean => (hit = watch.check(solver, log)) !== null);
+    const motionStart = size === "projection" ? run.cursor : startOfMotion(solver, until, size);
+    const journey = run.arrive(until, motionStart, stop, false);
+    let { tick } = run;
+    for (;;) {
+      const progress = journey.next();
+      const fault = yield* this.faultPassed();
+      if (fault) return { type: "fault", fault };
+      if (hit) return { type: "hit", hit };
+      const outcome = run.tick > tick && options.untilSettled && !solver.system.moving && this.outcome();
+      if (outcome) return { type: outcome };
+      if (progress.done) {
+        const ended = progress.value === "done" || (run.end && compareCursors(solver.at, run.end) >= 0);
+        return ended ? { type: "end" } : null;
+      }
+      tick = run.tick;
+      yield;
+    }
+  }
+
+  /** Lets the watch see as much of the past as it must remember. */
+  private *startWatching(): Sliced<Hit | null> {
+    const { run, from } = this;
+    const { watch, inclusive, log = ignore } = this.options;
+    if (!watch || this.watching) return null;
+    this.watching = true;
+    if (watch.memory !== "none")
+      yield* run.jump(startOfTick(run.solver, watch.memory === "run" ? 0 : run.tick));
+    watch.reset(run.solver);
+    if (inclusive) return watch.check(run.solver, log);
+    const remember = (): boolean => {
+      watch.check(run.solver, ignore);
+      return false;
+    };
+    remember();
+    yield* run.travel(from, remember);
+    return null;
+  }
+
+  /** The first fault between the search's start and the cursor. If there is one, the cursor goes to it. */
+  private *faultPassed(): Sliced<Fault | null> {
+    const { run, options } = this;
+    for (const level of options.faults) {
+      const reached = run.faults.isUnlocated(level) ? run.cursor : null;
+      const fault = yield* run.faults.find(level);
+      if (reached) yield* run.jump(reached);
+      if (!fault || compareCursors(fault.cursor, run.solver.at) >= 0) continue;
+      if (compareCursors(fault.cursor, this.from) < (options.inclusive ? 0 : 1)) continue;
+      yield* run.jump(fault.cursor);
+      return fault;
+    }
+    return null;
+  }
+
+  private outcome(): "converged" | "stalled" | "diverged" | null {
+    const { solver, model } = this.run;
+    const { pose } = solver.system;
+    const { max } = measureResidual(solver);
+    if (hasConverged(model, max)) return "converged";
+    if (!Number.isFinite(max) || healthOf(solver) === Health.nonFinite) return "diverged";
+    const oldest = this.recentPoses.length === 2 ? this.recentPoses.shift() : undefined;
+    if (oldest && hasStalled(pose, oldest, max)) return "stalled";
+    oldest?.set(pose);
+    this.recentPoses.push(oldest ?? pose.slice());
+    return null;
+  }
+
+  /** Replays the stretches between keyframes, the latest first, until one holds a hit. */
+  private *scanBackward(start: Cursor, floor: Cursor): Sliced<{ cursor: Cursor; hit: Hit } | null> {
+    const { run } = this;
+    const { solver } = run;
+    const { watch, log = ignore } = this.options;
+    if (!watch) return null;
+    let end = start;
+    let tick = tickOf(solver, start);
+    for (;;) {
+      const first = watch.memory === "run" ? 0 : run.keyframes.latest(tick).tick;
+      let found: { cursor: Cursor; hit: Hit } | null = null;
+      let lines: string[] = [];
+      const look = (): boolean => {
+        const inRange = compareCursors(solver.at, start) < 0 && compareCursors(solver.at, floor) >= 0;
+        const told = lines.length;
+        const hit = watch.check(solver, inRange ? (line): number => lines.push(line) : ignore);
+        if (hit && inRange) [found, lines] = [{ cursor: solver.cursor, hit }, lines.slice(told)];
+        if (lines.length > 2 * MOST_REVERSE_LINES) lines = lines.slice(-MOST_REVERSE_LINES);
+        return false;
+      };
+      yield* run.jump(startOfTick(solver, first));
+      const stretchStart = run.cursor;
+      watch.reset(solver);
+      // A stretch's first moment is the last of the stretch before, which also saw what led to it.
+      if (first === 0) look();
+      else watch.check(solver, ignore);
+      yield* run.travel(end, look);
+      for (const line of lines.reverse()) log(line);
+      if (found || first === 0 || compareCursors(stretchStart, floor) < 0) return found;
+      [end, tick] = [stretchStart, first - 1];
+    }
+  }
+}
