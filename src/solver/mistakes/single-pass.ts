@@ -1,0 +1,25 @@
+import { ConstraintState, type System } from "../../constraints/system";
+import type { Rules } from "../rules";
+import type { Solver } from "../solver";
+import { wrapProjections } from "./wrap";
+
+/**
+ * The loop around the pass is missing. A substep gets one pass. A still solve, whose passes the user steps
+ * through without end, gets one that works and then idle ones, so that it stays where such a solver stops.
+ */
+export function singlePass(rules: Rules): Rules {
+  const solvers = new WeakMap<System, Solver>();
+  const idling = wrapProjections(rules, (project) => (system, c, from, to, scale, working) => {
+    if (!solvers.get(system)?.at.pass) return project(system, c, from, to, scale, working);
+    working?.term("step", 0, "nothing after the first pass");
+    return ConstraintState.active;
+  });
+  return {
+    ...idling,
+    passes: 1,
+    beforePass(solver) {
+      solvers.set(solver.system, solver);
+      rules.beforePass?.(solver);
+    },
+  };
+}

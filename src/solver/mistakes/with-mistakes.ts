@@ -1,0 +1,34 @@
+import type { Mistake } from "../../scene/choices";
+import type { Rules } from "../rules";
+import { equalSplit } from "./equal-split";
+import { explicitEuler } from "./explicit-euler";
+import { lostUpdates } from "./lost-updates";
+import { noSpringDamping } from "./no-spring-damping";
+import { noVelocityUpdate } from "./no-velocity-update";
+import { noZeroCheck } from "./no-zero-check";
+import { resetMultiplier } from "./reset-multiplier";
+import { ropeAsRod } from "./rope-as-rod";
+import { singlePass } from "./single-pass";
+import { stalePositions } from "./stale-positions";
+
+/** Innermost first. The division by zero must see the inputs as the other mistakes have changed them. */
+const WRAPPERS: Record<Mistake, (rules: Rules) => Rules> = {
+  "no-zero-check": noZeroCheck,
+  "equal-split": equalSplit,
+  "rope-as-rod": ropeAsRod,
+  "reset-multiplier": resetMultiplier,
+  "no-spring-damping": noSpringDamping,
+  "stale-positions": stalePositions,
+  "lost-updates": lostUpdates,
+  "explicit-euler": explicitEuler,
+  "no-velocity-update": noVelocityUpdate,
+  "single-pass": singlePass,
+};
+
+/** The order of `mistakes` does not matter. With none, `rules` itself comes back. */
+export function withMistakes(rules: Rules, mistakes: readonly Mistake[]): Rules {
+  return Object.entries(WRAPPERS).reduce(
+    (wrapped, [name, wrap]) => (mistakes.includes(name as Mistake) ? wrap(wrapped) : wrapped),
+    rules,
+  );
+}
