@@ -1,9 +1,12 @@
+import { lastAtMost } from "./lines";
+
 /** Ids in index order. A builder's `prefix[0]`, `prefix[1]`, ... stand as one group, never spelled out. */
 export type NameGroups = readonly NameGroup[];
 export type NameGroup =
   { readonly prefix: string; readonly count: number } | { readonly ids: readonly string[] };
 
-const NUMBERED = /^([^]*)\[(0|[1-9]\d*)\]$/;
+/** What a builder made: its prefix, and its place. */
+export const NUMBERED = /^([^]*)\[(0|[1-9]\d*)\]$/;
 
 export class Names {
   readonly count: number;
@@ -20,13 +23,7 @@ export class Names {
   }
 
   at(index: number): string {
-    let low = 0;
-    let high = this.starts.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if (this.starts[middle] <= index) low = middle;
-      else high = middle - 1;
-    }
+    const low = lastAtMost(this.starts.length, (place) => this.starts[place], index);
     const group = this.groups[low];
     const place = index - this.starts[low];
     return "ids" in group ? group.ids[place] : `${group.prefix}[${place}]`;

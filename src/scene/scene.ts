@@ -21,6 +21,8 @@ export type SceneFormat = "json" | "pwe";
 /** One written particle, body, constraint or builder, and the items that it makes. */
 export interface Entry extends Span {
   readonly sort: "particle" | "body" | "constraint" | "builder";
+  /** Its place in its own list. */
+  readonly place: number;
   /** Its id, if one is written. A default id shifts with every insert, so it identifies nothing. */
   readonly writtenId: string | null;
   readonly firstNode: number;

@@ -1,0 +1,54 @@
+import { looksBinary } from "./decode";
+import { Diagnostics } from "./diagnostics";
+import type { SceneDocument } from "./document";
+import { readJson } from "./json/document";
+import { LIMITS } from "./limits";
+import { assemble, type Assembly } from "./reading/assemble";
+import { grouped } from "./reading/expectations";
+import { Overrides } from "./reading/overrides";
+import { Reading, type Mention } from "./reading/reading";
+import type { ReadOptions, ReadResult, SceneFormat } from "./scene";
+import { drain, type Sliced } from "./slices";
+
+/** A read with its working, for edits and for the editor. */
+export interface Inspection extends ReadResult {
+  /** Null if the text is too broken to have values. */
+  readonly document: SceneDocument | null;
+  readonly assembly: Assembly | null;
+}
+
+export function readScene(text: string, options?: ReadOptions): ReadResult {
+  return drain(readSceneSliced(text, options));
+}
+
+export function* readSceneSliced(text: string, options?: ReadOptions): Sliced<ReadResult> {
+  const { scene, diagnostics, fileNames } = yield* inspect(text, options);
+  return { scene, diagnostics, fileNames };
+}
+
+/** `mentions` receives every place that names an item. */
+export function inspectScene(text: string, options?: ReadOptions, mentions?: Mention[]): Inspection {
+  return drain(inspect(text, options, mentions));
+}
+
+function* inspect(text: string, options: ReadOptions = {}, mentions?: Mention[]): Sliced<Inspection> {
+  const { format = "json", files = new Map(), variant = {} } = options;
+  const diagnostics = new Diagnostics();
+  const document = yield* readDocument(text, format, diagnostics);
+  const reading = document && new Reading(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
+  const assembly = reading && (yield* assemble(reading, variant));
+  const scene = assembly?.source
+    ? { text, format, files, model: assembly.model, source: assembly.source, compare: assembly.compare }
+    : null;
+  return { scene, diagnostics: diagnostics.list(), fileNames: reading?.fileNames ?? [], document, assembly };
+}
+
+/** The text's values, unchecked. Null if it is too broken to have any. */
+export function* readDocument(text: string, format: SceneFormat, diagnostics = new Diagnostics()): Sliced<SceneDocument | null> {
+  const refusal = looksBinary(text)
+    ? "this is a binary file, not a scene; a scene is text, in UTF-8 or UTF-16"
+    : text.length > LIMITS.characters && `this file has ${grouped(text.length)} characters; a scene may have ${grouped(LIMITS.characters)}`;
+  if (!refusal) return yield* readJson(text, diagnostics);
+  diagnostics.addSyntax("error", { start: 0, end: 1 }, refusal);
+  return null;
+}

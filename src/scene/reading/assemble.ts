@@ -1,0 +1,76 @@
+import { scene as sceneKeys, type SceneKeys } from "../definitions/scene";
+import { VERSION } from "../limits";
+import { substepLength, type Model } from "../model";
+import { Names } from "../names";
+import type { SourceMap, Variant } from "../scene";
+import type { Sliced } from "../slices";
+import { adviseOn } from "./advice";
+import { admit, readBuilders, type Built } from "./builders";
+import { checkSet, readCompare } from "./compare";
+import { checkConstraints, compileConstraints } from "./constraints";
+import { checkEvents, readEvents } from "./events";
+import { readNodes, sizeOf } from "./nodes";
+import { peekKey } from "./overrides";
+import type { Reading } from "./reading";
+import { readSolver, settingsKeys, toWorld } from "./settings";
+import { mapSource } from "./source-map";
+
+export interface Assembly {
+  /** The scene's values, in our own spelling and with their defaults. */
+  readonly keys: Partial<SceneKeys>;
+  readonly builders: readonly Built[];
+  /** After an error only its names are worth reading. */
+  readonly model: Model;
+  readonly compare: readonly Variant[];
+  /** Null after an error. */
+  readonly source: SourceMap | null;
+}
+
+/** Takes a document's values to a model, reporting every mistake on the way. Null if the scene is refused. */
+export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly | null> {
+  const { document, checker, ids, report } = reading;
+  const version = Number(peekKey(document.value, "version"));
+  if (version > VERSION) {
+    report.error(["version"], `this scene is of version ${version}, and this Tautline reads version ${VERSION}; update Tautline`);
+    return null;
+  }
+  const top = checker.keys(sceneKeys, document.value, []) ?? {};
+  const settings = settingsKeys(reading, top, variant, []);
+  const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
+
+  const builders = yield* readBuilders(reading, top.builders ?? [], yDown ? 1 : -1);
+  const { particles = [], bodies = [], constraints: written = [] } = top;
+  if (!admit(reading, ["particles"], particles.length + bodies.length, 0)) return null;
+  if (!admit(reading, ["constraints"], 0, written.length)) return null;
+  const nodes = yield* readNodes(reading, top, builders);
+  const checked = yield* checkConstraints(reading, written, nodes);
+  yield* ids.checkClashes();
+  const pending = checkEvents(reading, top.events ?? []);
+
+  const solid = checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
+  const dimension = solid ? 3 : 2;
+  const collides = builders.some(({ product }) => product.collides);
+  const world = settings.world ? toWorld(settings.world, collides) : null;
+  const solver = readSolver(reading, settings.solver, world !== null);
+  const h = substepLength({ world, solver });
+  const scenery = { ...nodes, nodeCount: nodes.count, dimension, moving: world !== null, h, omega: solver.omega } as const;
+  const constraints = yield* compileConstraints(reading, scenery, builders, checked);
+
+  const model: Model = {
+    title: top.title ?? "",
+    description: top.description ?? "",
+    dimension,
+    yDown,
+    size: yield* sizeOf(nodes),
+    solver,
+    world,
+    nodes: nodes.named(new Names(ids.groups.node)),
+    constraints,
+    events: readEvents(reading, pending, nodes, constraints),
+  };
+  const compare = readCompare(reading, top, model, builders);
+  checkSet(reading, variant, ["compare"], model, builders);
+  if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
+  adviseOn(model, report);
+  return { keys: top, builders, model, compare, source: yield* mapSource(document, top, builders) };
+}

@@ -1,0 +1,219 @@
+import type { Reference } from "../../constraints/keys";
+import { formatCount } from "../../math/format";
+import type { Path } from "../document";
+import type { Item } from "../model";
+import { NUMBERED, type NameGroup } from "../names";
+import { isSliceEnd, type Sliced } from "../slices";
+import { clip, nearest } from "../words";
+import type { Mention } from "./reading";
+import { removeFix, writeFix, type Fix, type Remark, type Reporter } from "./reporter";
+
+type Sort = Item["sort"];
+export type WrittenSection = keyof typeof DEFAULT_PREFIX;
+
+export const DEFAULT_PREFIX = { particles: "P", bodies: "B", constraints: "c" } as const;
+const DEFAULT_ID = /^[PBc](0|[1-9]\d*)$/;
+const MOST_CANDIDATES = 300;
+
+/** The items of one written section. */
+interface Run {
+  readonly sort: Sort;
+  readonly first: number;
+  readonly ids: string[];
+  /** The places of those without a written id. */
+  readonly defaulted: Uint8Array;
+}
+
+/**
+ * The one namespace of a scene. Only written ids are stored: default ones and what builders make follow from
+ * their numbers. A node is kept as its index and a constraint as the complement, so that neither allocates.
+ */
+export class Ids {
+  readonly groups: Record<Sort, NameGroup[]> = { node: [], constraint: [] };
+  readonly counts: Record<Sort, number> = { node: 0, constraint: 0 };
+  /** The builders' ids, and whether each could be built. */
+  readonly builders = new Map<string, boolean>();
+  private readonly written = new Map<string, number>();
+  private readonly numbered = new Map<string, { sort: Sort; first: number; count: number }>();
+  private readonly runs: Partial<Record<WrittenSection, Run>> = {};
+
+  constructor(
+    private readonly report: Reporter,
+    private readonly mentions?: Mention[],
+  ) {}
+
+  addNumbered(sort: Sort, prefix: string, count: number, path: Path): void {
+    if (this.numbered.has(prefix)) this.reportTaken(prefix, path);
+    this.numbered.set(prefix, { sort, first: this.counts[sort], count });
+    this.groups[sort].push({ prefix, count });
+    this.counts[sort] += count;
+  }
+
+  addSingle(sort: Sort, id: string): void {
+    this.written.set(id, encode(sort, this.counts[sort]++));
+    this.groups[sort].push({ ids: [id] });
+  }
+
+  /** Names the entries of a section. Returns the index of the first. */
+  *addSection(section: WrittenSection, writtenIds: readonly (string | undefined)[]): Sliced<number> {
+    const sort = section === "constraints" ? "constraint" : "node";
+    const first = this.counts[sort];
+    const run: Run = { sort, first, ids: [], defaulted: new Uint8Array(writtenIds.length) };
+    for (let place = 0; place < writtenIds.length; place++) {
+      const id = writtenIds[place];
+      run.ids.push(id ?? DEFAULT_PREFIX[section] + place);
+      if (id === undefined) run.defaulted[place] = 1;
+      else if (id === "") this.report.error([section, place, "id"], 'an id cannot be empty; write a name, or leave "id" out');
+      else if (this.written.has(id) || this.builders.has(id)) this.reportTaken(id, [section, place, "id"]);
+      else this.written.set(id, encode(sort, first + place));
+      if (isSliceEnd(place)) yield;
+    }
+    this.runs[section] = run;
+    this.groups[sort].push({ ids: run.ids });
+    this.counts[sort] += writtenIds.length;
+    return first;
+  }
+
+  /** Once all is named: reports the written ids that a default or a builder has taken too. */
+  *checkClashes(): Sliced {
+    const runs = Object.entries(this.runs);
+    if (this.numbered.size === 0 && !runs.some(([, run]) => run.defaulted.includes(1))) return;
+    for (const [section, { ids, defaulted }] of runs) {
+      for (let place = 0; place < ids.length; place++) {
+        if (!defaulted[place] && this.implied(ids[place]) !== undefined) {
+          const owner = DEFAULT_ID.test(ids[place]) ? "is the default id of another entry" : "is made by a builder";
+          this.reportTaken(ids[place], [section, place, "id"], owner);
+        }
+        if (isSliceEnd(place)) yield;
+      }
+    }
+  }
+
+  reportTaken(id: string, path: Path, why = "is taken"): void {
+    this.report.add("error", path, () => {
+      let count = 2;
+      while (this.code(`${id}_${count}`) !== undefined || this.builders.has(`${id}_${count}`)) count++;
+      return {
+        message: `the id ${clip(id)} ${why}; particles, bodies, constraints and builders each need their own`,
+        fixes: [writeFix(path, `${id}_${count}`)],
+      };
+    });
+  }
+
+  find(id: string): Item | null {
+    const code = this.code(id);
+    if (code === undefined) return null;
+    return code >= 0 ? { sort: "node", index: code } : { sort: "constraint", index: ~code };
+  }
+
+  /** The node that an id or a place means, or -1. */
+  findNode(reference: Reference): number {
+    if (typeof reference === "string") return Math.max(this.code(reference) ?? -1, -1);
+    const particles = this.runs.particles;
+    return particles && reference < particles.ids.length ? particles.first + reference : -1;
+  }
+
+  /**
+   * As `findNode`, and reports a miss. The path is `base` and then `tail`. `ends` are all that a constraint
+   * names: none of them is suggested.
+   */
+  resolveNode(reference: Reference, base: Path, tail: Path, ends?: readonly { reference: Reference }[]): number {
+    let node = this.findNode(reference);
+    if (node >= 0 && !this.mentions) return node;
+    const path = [...base, ...tail];
+    if (node < 0 && typeof reference === "string" && /^\d+$/.test(reference)) {
+      const place = Number(reference);
+      node = this.findNode(place);
+      const message = `"${reference}" is no id, so it is read as the place ${place} in "particles"`;
+      if (node >= 0) this.report.add("hint", path, () => ({ message, fixes: [writeFix(path, place)] }));
+    }
+    if (node >= 0) this.mentions?.push({ path, item: { sort: "node", index: node }, written: reference });
+    else {
+      const others = (ends ?? []).slice(0, MOST_CANDIDATES).map((end) => this.findNode(end.reference));
+      this.reportMiss(reference, path, "node", others, ends && removeFix(base, "the constraint"));
+    }
+    return node;
+  }
+
+  /** The item with this id, of this sort if one is given. Reports a miss. */
+  resolve(id: string, path: Path, sort?: Sort, asKey = false): Item | null {
+    const item = this.find(id);
+    if (item && (sort ?? item.sort) === item.sort) {
+      this.mentions?.push({ path, item, written: id, asKey });
+      return item;
+    }
+    this.reportMiss(id, path, sort, [], undefined, asKey);
+    return null;
+  }
+
+  private code(id: string): number | undefined {
+    return this.written.get(id) ?? this.implied(id);
+  }
+
+  private implied(id: string): number | undefined {
+    if (DEFAULT_ID.test(id)) {
+      const run = id[0] === "P" ? this.runs.particles : id[0] === "B" ? this.runs.bodies : this.runs.constraints;
+      const place = Number(id.slice(1));
+      return run?.defaulted[place] ? encode(run.sort, run.first + place) : undefined;
+    }
+    const match = id.endsWith("]") ? NUMBERED.exec(id) : null;
+    const group = match && this.numbered.get(match[1]);
+    return group && Number(match[2]) < group.count ? encode(group.sort, group.first + Number(match[2])) : undefined;
+  }
+
+  private reportMiss(
+    reference: Reference,
+    path: Path,
+    sort: Sort | undefined,
+    others: readonly number[],
+    fix?: Fix,
+    asKey = false,
+  ): void {
+    // What a builder with a mistake would have made is unknown, and its own error is enough.
+    const ofBrokenBuilder = (id: string): boolean =>
+      [...this.builders].some(([builder, built]) => !built && (id.startsWith(`${builder}[`) || id.startsWith(`${builder}.`)));
+    if (typeof reference === "string" && ofBrokenBuilder(reference)) return;
+    const remark = (): Remark => {
+      const { message, meant } = this.describeMiss(reference, sort, others);
+      const rename = (id: string): Fix => ({ title: `Write "${clip(id)}"`, changes: [{ path, renameTo: id }] });
+      const fixes = meant === undefined ? [] : [asKey ? rename(meant) : writeFix(path, meant)];
+      return { message, fixes: fix ? [...fixes, fix] : fixes };
+    };
+    this.report.add("error", path, remark, asKey ? "key" : "value");
+  }
+
+  private describeMiss(
+    reference: Reference,
+    sort: Sort | undefined,
+    others: readonly number[],
+  ): { message: string; meant?: string } {
+    const { particles, bodies } = this.runs;
+    if (typeof reference === "number") {
+      const count = particles?.ids.length ?? 0;
+      const advice = count > 0 ? `the places run from 0 to ${count - 1}` : "write an id in quotes";
+      return { message: `no particle at place ${reference}: "particles" has ${formatCount(count, "entry", "entries")}; ${advice}` };
+    }
+    const id = clip(reference);
+    const nodeWord = !bodies?.ids.length ? "particle" : particles?.ids.length ? "particle or body" : "body";
+    const wanted = sort === "node" ? nodeWord : (sort ?? "id");
+    if (this.find(reference)) return { message: `${id} is no ${wanted}; write the id of one` };
+
+    const match = NUMBERED.exec(reference);
+    const prefix = match ? match[1] : sort === "constraint" ? `${reference}.link` : reference;
+    const group = this.numbered.get(prefix);
+    if (group && group.count > 0) {
+      const last = `${prefix}[${group.count - 1}]`;
+      return { message: `no ${wanted} ${id}; the builder makes ${clip(prefix)}[0] to ${clip(last)}`, meant: last };
+    }
+    const candidates = (sort ? this.groups[sort] : [...this.groups.node, ...this.groups.constraint])
+      .flatMap((names) => ("ids" in names ? names.ids.slice(0, MOST_CANDIDATES) : [`${names.prefix}[${match?.[2] ?? 0}]`]))
+      .slice(0, MOST_CANDIDATES)
+      .filter((candidate) => this.find(candidate) && !others.includes(this.findNode(candidate)));
+    const meant = nearest(reference, candidates);
+    return { message: `no ${wanted} ${id}; ${meant ? `did you mean ${clip(meant)}?` : "write the id of one, or add it"}`, meant };
+  }
+}
+
+function encode(sort: Sort, index: number): number {
+  return sort === "node" ? index : ~index;
+}
