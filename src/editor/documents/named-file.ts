@@ -1,0 +1,35 @@
+import * as vscode from "vscode";
+import { LIMITS } from "../../scene/limits";
+import { folderOf, sameUri } from "./uris";
+
+const OUTSIDE = "it lies outside the workspace, which is not trusted";
+
+/** A link could lead anywhere, so in an untrusted workspace no part of the path may be one. */
+async function confine(uri: vscode.Uri): Promise<void> {
+  const root = vscode.workspace.getWorkspaceFolder(uri)?.uri;
+  if (!root) throw new Error(OUTSIDE);
+  for (
+    let part = uri;
+    part.path.length > root.path.length && !sameUri(part, folderOf(part));
+    part = folderOf(part)
+  ) {
+    const { type } = await vscode.workspace.fs.stat(part);
+    if (type & vscode.FileType.SymbolicLink) {
+      throw new Error("it is reached through a symbolic link, and the workspace is not trusted");
+    }
+  }
+}
+
+/** Reads a file that a scene names. An error's message says why it cannot be read. */
+export async function readNamedFile(uri: vscode.Uri): Promise<Uint8Array> {
+  try {
+    if (!vscode.workspace.isTrusted) await confine(uri);
+    const { type, size } = await vscode.workspace.fs.stat(uri);
+    if (!(type & vscode.FileType.File)) throw new Error("it is not a file");
+    if (size > LIMITS.characters) throw new Error(`it is larger than ${LIMITS.characters / 1e6} MB`);
+    return await vscode.workspace.fs.readFile(uri);
+  } catch (error) {
+    const missing = error instanceof vscode.FileSystemError && error.code === "FileNotFound";
+    throw missing ? new Error("there is no such file") : error;
+  }
+}

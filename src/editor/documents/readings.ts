@@ -1,0 +1,116 @@
+import * as vscode from "vscode";
+import { inSlices } from "../../platform/in-slices";
+import { readSceneSliced } from "../../scene/read-scene";
+import type { ReadResult, SceneFiles } from "../../scene/scene";
+import { drain, type Sliced } from "../../scene/slices";
+import { NamedFiles } from "./named-files";
+import { formatOf, isSceneDocument } from "./text";
+
+/** One document's latest reading, and the work of keeping it current. */
+class Reading {
+  readonly files: NamedFiles;
+  private latest?: { version: number; files: SceneFiles; result: ReadResult };
+  private published?: ReadResult;
+  private updating?: Promise<ReadResult>;
+
+  constructor(
+    private readonly document: vscode.TextDocument,
+    private readonly publish: () => void,
+  ) {
+    this.files = new NamedFiles(document.uri, () => void this.update());
+  }
+
+  *read(): Sliced<ReadResult> {
+    const { version } = this.document;
+    const files = this.files.contents;
+    if (this.latest?.version === version && this.latest.files === files) return this.latest.result;
+    const result = yield* readSceneSliced(this.document.getText(), {
+      format: formatOf(this.document),
+      files,
+    });
+    this.latest = { version, files, result };
+    return result;
+  }
+
+  update(): Promise<ReadResult> {
+    return (this.updating ??= this.catchUp());
+  }
+
+  /** A keystroke drops the read in hand, and the loop starts on the new text. */
+  private async catchUp(): Promise<ReadResult> {
+    try {
+      for (;;) {
+        const { version } = this.document;
+        const current = (): boolean => this.document.version === version;
+        const result = await inSlices(this.read(), current);
+        if (!result || !current()) continue;
+        if (this.files.covers(result.fileNames)) return this.announce(result);
+        await this.files.fetch(result.fileNames);
+      }
+    } finally {
+      this.updating = undefined;
+    }
+  }
+
+  private announce(result: ReadResult): ReadResult {
+    if (result === this.published) return result;
+    this.published = result;
+    this.publish();
+    return result;
+  }
+}
+
+/** Reads every open scene once for each change, for the diagnostics, the providers and the session alike. */
+export class Readings {
+  private readonly readings = new Map<vscode.TextDocument, Reading>();
+  private readonly didRead = new vscode.EventEmitter<vscode.TextDocument>();
+  private readonly subscriptions: vscode.Disposable;
+
+  /** Fires when a scene is opened, and when its text or a file that it names has changed. */
+  readonly onDidRead = this.didRead.event;
+
+  constructor() {
+    const follow = (document: vscode.TextDocument): void => {
+      if (isSceneDocument(document)) void this.ready(document);
+    };
+    this.subscriptions = vscode.Disposable.from(
+      this.didRead,
+      vscode.workspace.onDidOpenTextDocument(follow),
+      vscode.workspace.onDidChangeTextDocument(({ document }) => follow(document)),
+      vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
+      vscode.workspace.onDidGrantWorkspaceTrust(() =>
+        this.readings.forEach(({ files }) => files.invalidate()),
+      ),
+    );
+    vscode.workspace.textDocuments.forEach(follow);
+  }
+
+  /** The text as it stands, at once. A file that it has only just come to name may be missing. */
+  of(document: vscode.TextDocument): ReadResult {
+    return drain(this.readingOf(document).read());
+  }
+
+  /** The text as it stands, with its files, read without holding up the editor. */
+  ready(document: vscode.TextDocument): Promise<ReadResult> {
+    return this.readingOf(document).update();
+  }
+
+  dispose(): void {
+    this.subscriptions.dispose();
+    for (const document of this.readings.keys()) this.forget(document);
+  }
+
+  private readingOf(document: vscode.TextDocument): Reading {
+    let reading = this.readings.get(document);
+    if (!reading) {
+      reading = new Reading(document, () => this.readings.has(document) && this.didRead.fire(document));
+      if (!document.isClosed) this.readings.set(document, reading);
+    }
+    return reading;
+  }
+
+  private forget(document: vscode.TextDocument): void {
+    this.readings.get(document)?.files.dispose();
+    this.readings.delete(document);
+  }
+}
