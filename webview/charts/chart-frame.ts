@@ -33,12 +33,13 @@ export class ChartFrame {
   private readonly grid = this.layer("chart-grid");
   private readonly labels = this.layer("chart-labels");
 
-  constructor(onResize: () => void) {
-    new ResizeObserver(([{ contentRect }]) => {
-      this.width = contentRect.width;
-      this.height = contentRect.height;
-      if (this.hasRoom) onResize();
-    }).observe(this.area);
+  constructor(private readonly onResize: () => void) {
+    new ResizeObserver(([{ contentRect }]) => this.resize(contentRect)).observe(this.area);
+  }
+
+  resize({ width, height }: { width: number; height: number }): void {
+    [this.width, this.height] = [width, height];
+    if (this.hasRoom) this.onResize();
   }
 
   get hasRoom(): boolean {

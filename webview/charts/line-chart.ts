@@ -1,4 +1,4 @@
-import { bisectCenter, bisectRight, max, pointer, range } from "d3";
+import { bisectCenter, bisectRight, create, max, pointer, range } from "d3";
 import { fill, html, setText } from "../dom";
 import { numberText } from "../numbers";
 import { layAxis, type Axis, type AxisSpec } from "./axes";
@@ -13,7 +13,7 @@ export interface Series {
   readonly y: ArrayLike<number>;
   readonly color: string;
   /** A `guide` is a thin dotted line that the axes need not reach and the key gives no value. */
-  readonly line?: "solid" | "dashed" | "guide";
+  readonly line?: keyof typeof DASHES;
   /** The x that is on show: it gets a dot, the key prints its y, and what lies beyond is faint. */
   readonly now?: number;
 }
@@ -31,7 +31,16 @@ export interface LinePlot {
   onPick?(x: number): void;
 }
 
-const DASHES = { solid: null, dashed: "5 3", guide: "1 4" };
+type Note = Readonly<{ x: number; y: number; anchor: string; text: string; kind: string | null }>;
+
+const DASHES = {
+  solid: null,
+  dashed: "4 3.5",
+  dotted: "1 3",
+  long: "10 4",
+  mixed: "7 3 1 3",
+  guide: "0.5 4",
+};
 /** Samples this many pixels apart each get a dot. */
 const DOT_SPACING = 9;
 
@@ -148,14 +157,12 @@ export class LineChart {
   }
 
   private drawNotes(plot: LinePlot, data: readonly Series[], box: Box, x: Axis): void {
-    const beside = (at: number, y: number, text: string, kind: string | null) => {
+    const beside = (at: number, y: number, text: string, kind: string | null): Note => {
       const fits = at + 4 + CHARACTER_WIDTH * text.length < box.right;
-      return { x: at + (fits ? 4 : -4), y, anchor: fits ? "start" : "end", text, kind } as const;
+      return { x: at + (fits ? 4 : -4), y, anchor: fits ? "start" : "end", text, kind };
     };
     const rules = plot.empty ? [] : (plot.rules ?? []).map((rule) => ({ ...rule, at: x.place(rule.x) }));
-    const notes: { x: number; y: number; anchor: string; text: string; kind: string | null }[] = rules.map(
-      ({ at, label }) => beside(at, box.top + 9, label, null),
-    );
+    const notes = rules.map(({ at, label }) => beside(at, box.top + 9, label, null));
     const failure = data.map(firstFailure).find((found) => found !== null);
     if (failure)
       notes.push(beside(x.place(failure.x), box.top + 21, `✕ ${numberText(failure.y)}`, "failure"));
@@ -221,8 +228,13 @@ function valueAt(series: Series, x: number | undefined): string {
   return sample < 0 ? "" : numberText(series.y[sample], 3);
 }
 
-function keyEntry({ label, color, line = "solid" }: Series): HTMLElement {
-  const swatch = html("i", { class: `swatch ${line}` });
-  swatch.style.color = color;
-  return html("span", { class: "key-entry" }, swatch, html("span", {}, label), html("b"));
+/** A short piece of a series' line. */
+export function swatch({ color, line = "solid" }: Pick<Series, "color" | "line">): SVGSVGElement {
+  const svg = create("svg").attr("class", "swatch").attr("aria-hidden", true);
+  svg.append("path").attr("d", "M1,4H23").attr("stroke-dasharray", DASHES[line]).style("stroke", color);
+  return svg.node() as SVGSVGElement;
+}
+
+function keyEntry(series: Series): HTMLElement {
+  return html("span", { class: "key-entry" }, swatch(series), html("span", {}, series.label), html("b"));
 }

@@ -2,7 +2,7 @@ import { html, setAttribute } from "../dom";
 import type { Choice, Field } from "./toolkit";
 
 /** Lets the arrow keys, Home and End walk a row of buttons that is one stop for Tab. */
-export function walkWithArrows(row: HTMLElement): void {
+export function walkWithArrows(row: HTMLElement, press = true): void {
   row.addEventListener("keydown", (event) => {
     const buttons = [...row.querySelectorAll<HTMLElement>("button:not([hidden])")];
     const place = buttons.indexOf(event.target as HTMLElement);
@@ -11,7 +11,7 @@ export function walkWithArrows(row: HTMLElement): void {
     event.preventDefault();
     const next = buttons.at(target % buttons.length);
     next?.focus();
-    next?.click();
+    if (press) next?.click();
   });
 }
 

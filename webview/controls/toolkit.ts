@@ -126,6 +126,8 @@ export function checkbox(label: string, onChange: (checked: boolean) => void): F
 
 export interface TextInput extends Field<string> {
   get(): string;
+  /** Takes the focus, ready to be typed over. */
+  select(): void;
 }
 
 /** Calls back on Enter, and when the focus leaves a changed text. */
@@ -136,6 +138,10 @@ export function textField(label: string, onCommit: (text: string) => void): Text
   return {
     element,
     get: () => element.value,
+    select() {
+      element.focus();
+      element.control.select();
+    },
     set(text) {
       element.value = text;
     },

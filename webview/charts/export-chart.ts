@@ -1,0 +1,125 @@
+import { create, select, type Selection } from "d3";
+import { html } from "../dom";
+import { numberText } from "../numbers";
+import type { Moment } from "../part";
+import type { ChartFrame } from "./chart-frame";
+import { HeatMapChart } from "./heat-map";
+import { LineChart, type LinePlot } from "./line-chart";
+import { comparison, energyByFrame, residualByFrame, residualByPass } from "./residual-plots";
+
+export interface ExportableChart {
+  readonly label: string;
+  /** Null for the heat map. */
+  readonly plot: LinePlot | null;
+}
+
+const SIZE = { width: 440, height: 240 };
+const MARGIN = 12;
+const LINE_HEIGHT = 16;
+const PAINT =
+  "fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order font-size font-weight";
+
+export function exportableCharts(moment: Moment): ExportableChart[] {
+  const moving = moment.topology.world !== null;
+  return [
+    { label: "Residual by pass", plot: residualByPass(moment) },
+    { label: "Heat map", plot: null },
+    moving && { label: "Residual by frame", plot: residualByFrame(moment) },
+    moving && { label: "Energy", plot: energyByFrame(moment) },
+    moment.scene.runs.length > 1 && {
+      label: "Comparison",
+      plot: comparison(moment, moving ? "time" : "passes"),
+    },
+  ].filter((chart) => chart !== false);
+}
+
+/** A chart as an SVG file in the current theme. It is drawn afresh, at one size whatever the view's. */
+export function chartSvg({ plot }: ExportableChart, moment: Moment): string {
+  const chart = plot ? new LineChart() : new HeatMapChart();
+  const { frame } = chart;
+  // Styles are computed only inside the page.
+  const offstage = document.body.appendChild(html("div", { class: "spoken" }, chart.element));
+  frame.resize(SIZE);
+  if (chart instanceof HeatMapChart) chart.update(moment);
+  else if (plot) chart.draw(plot);
+
+  const { background, foreground, font } = moment.palette;
+  const svg = create("svg").attr("font-family", font).attr("font-size", 11).attr("fill", foreground);
+  const paper = svg.append("rect").attr("fill", background);
+  const head = svg.append("g").attr("transform", `translate(${MARGIN},${MARGIN + 10})`);
+  head.append("text").attr("font-weight", 600).text(frame.title.textContent);
+  const top = MARGIN + LINE_HEIGHT * (1 + drawKey(head.node() as SVGGElement, frame, moment));
+  const body = svg.append("g").attr("transform", `translate(${MARGIN},${top})`);
+  for (const cell of chart instanceof HeatMapChart ? chart.rectangles() : []) {
+    const rect = body.append("rect").attr("shape-rendering", "crispEdges");
+    for (const [name, value] of Object.entries(cell)) rect.attr(name, value);
+  }
+  for (const layer of frame.svg.node()?.children ?? []) body.append(() => withPaint(layer));
+  offstage.remove();
+
+  const [width, height] = [SIZE.width + 2 * MARGIN, top + SIZE.height + MARGIN];
+  paper.attr("width", width).attr("height", height);
+  svg
+    .attr("viewBox", `0 0 ${width} ${height}`)
+    .attr("width", 2 * width)
+    .attr("height", 2 * height);
+  return new XMLSerializer().serializeToString(svg.node() as SVGSVGElement);
+}
+
+/** One entry a line under the title. Returns how many lines that took. */
+function drawKey(parent: SVGGElement, frame: ChartFrame, { errorScale }: Moment): number {
+  const entries = [...frame.key.querySelectorAll(".key-entry")];
+  const line = (place: number): Selection<SVGGElement, unknown, null, undefined> =>
+    select(parent)
+      .append("g")
+      .attr("transform", `translate(0,${LINE_HEIGHT * (place + 1)})`);
+  entries.forEach((entry, place) => {
+    const group = line(place);
+    group
+      .append(() => withPaint(entry.querySelector("path") as Element))
+      .attr("transform", "translate(0,-8)");
+    group
+      .append("text")
+      .attr("x", 30)
+      .text([...entry.querySelectorAll("span, b")].map((part) => part.textContent).join(" "));
+  });
+  if (entries.length > 0) return entries.length;
+  const group = line(0);
+  errorScale.ticks().forEach((error, place) => {
+    group
+      .append("rect")
+      .attr("x", 64 * place)
+      .attr("y", -9)
+      .attr("width", 10)
+      .attr("height", 10)
+      .attr("fill", errorScale.fill(error));
+    group
+      .append("text")
+      .attr("x", 64 * place + 14)
+      .text(numberText(error));
+  });
+  return 1;
+}
+
+/** A copy that carries as attributes the paint that the style sheet gave it. */
+function withPaint(source: Element): Element {
+  const copy = document.createElementNS(source.namespaceURI, source.localName);
+  for (const { name, value } of source.attributes) {
+    if (name !== "style" && name !== "class") copy.setAttribute(name, value);
+  }
+  if (source.childElementCount > 0) {
+    copy.append(...Array.from(source.children, withPaint));
+    return copy;
+  }
+  const style = getComputedStyle(source);
+  for (const name of PAINT.split(" ")) copy.setAttribute(name, plainColour(style.getPropertyValue(name)));
+  copy.textContent = source.textContent;
+  return copy;
+}
+
+/** Slide programs do not read the `color(srgb r g b / a)` that a mixed colour computes to. */
+function plainColour(value: string): string {
+  const channels = /^color\(srgb (.*)\)$/.exec(value)?.[1].split(/[ /]+/).map(Number);
+  if (!channels) return value;
+  return `rgba(${channels.slice(0, 3).map((channel) => Math.round(255 * channel))},${channels[3] ?? 1})`;
+}

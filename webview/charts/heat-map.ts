@@ -1,0 +1,232 @@
+import { bisectRight, pointer, range, rgb } from "d3";
+import { startOfPass, Phase, type HeatMap } from "../../src/protocol";
+import { html, setAttribute, setText, show } from "../dom";
+import { countText, numberText } from "../numbers";
+import type { Moment, Part, ViewContext } from "../part";
+import { layAxis, type Tick } from "./axes";
+import { CHARACTER_WIDTH, ChartFrame, type Box } from "./chart-frame";
+import { heatGrid, type HeatGrid } from "./heat-grid";
+import { lastPass, passOnShow } from "./residual-plots";
+
+/** A row of the map, after this many passes. */
+interface Cell {
+  readonly row: number;
+  readonly pass: number;
+}
+
+type Mark = { readonly kind: string } & Readonly<Record<"x" | "y" | "w" | "h", number>>;
+
+const TITLE = "Error by constraint";
+const LABEL = "Heat map of constraints by passes";
+const LABEL_CHARACTERS = 6;
+
+/** Each constraint's residual after each pass. A cell leads to that constraint's projection in that pass. */
+export class HeatMapChart implements Part {
+  readonly frame = new ChartFrame(() => this.redraw());
+  readonly element = this.frame.element;
+  private readonly canvas = html("canvas");
+  private readonly marks = this.frame.layer("chart-marks");
+  private readonly empty = html("p", { class: "empty" }, "No constraint to map");
+  private moment?: Moment;
+  private laid?: { heat: HeatMap; grid: HeatGrid; box: Box; last: number };
+  private pointed: Cell | null = null;
+
+  constructor(private readonly context?: ViewContext) {
+    const { area } = this.frame;
+    area.prepend(this.canvas);
+    this.element.append(this.empty);
+    area.classList.add("pickable", "heat-map");
+    setAttribute(area, "role", "application");
+    setAttribute(
+      area,
+      "aria-description",
+      "Arrow keys move from cell to cell. Enter goes to its projection.",
+    );
+    area.tabIndex = 0;
+    area.addEventListener("pointermove", (event) => this.point(this.cellAt(event)));
+    for (const type of ["pointerleave", "blur"]) area.addEventListener(type, () => this.point(null));
+    area.addEventListener("click", (event) => this.pick(this.cellAt(event)));
+    area.addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  update(moment: Moment): void {
+    this.moment = moment;
+    this.redraw();
+  }
+
+  /** The cells as rectangles, for a drawing that has no canvas. Equal neighbours in a column are one. */
+  rectangles(): { x: number; y: number; width: number; height: number; fill: string }[] {
+    if (!this.laid || !this.moment) return [];
+    const { grid, box } = this.laid;
+    const { errorScale } = this.moment;
+    const [width, unit] = [(box.right - box.left) / grid.columns, (box.bottom - box.top) / grid.rows];
+    return range(grid.filled).flatMap((column) => {
+      const fills = range(grid.rows).map((row) => errorScale.fill(grid.values[column * grid.rows + row]));
+      const starts = range(grid.rows).filter((row) => fills[row] !== fills[row - 1]);
+      return starts.map((row, i) => {
+        const height = ((starts[i + 1] ?? grid.rows) - row) * unit;
+        return { x: box.left + column * width, y: box.top + row * unit, width, height, fill: fills[row] };
+      });
+    });
+  }
+
+  private redraw(): void {
+    const { moment, frame } = this;
+    if (!moment) return;
+    const { heat, pass } = moment.run.passes;
+    const hasRows = heat !== null && heat.rows > 0;
+    show(frame.area, hasRows);
+    show(this.empty, !hasRows);
+    frame.setTitle(TITLE, LABEL);
+    if (!hasRows || !frame.hasRoom) return void (this.laid = undefined);
+
+    const last = lastPass(moment.topology, moment.run.passes);
+    const [top, bottom] = [4, frame.height - 17];
+    const labels = this.rowLabels(heat, moment, top, bottom);
+    const left = Math.round(8 + CHARACTER_WIDTH * Math.max(2, ...labels.map(({ text }) => text.length)));
+    const box = { left, right: Math.floor(frame.width - 5), top, bottom };
+    const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
+    this.laid = { heat, grid, box, last };
+
+    const half = (box.right - left) / (last + 1) / 2;
+    const x = layAxis({ whole: true, include: [0, last] }, [], [left + half, box.right - half], 52);
+    frame.drawAxes(box, x.ticks, labels, "pass", false);
+    this.paint(grid, box, moment);
+    this.drawMarks();
+  }
+
+  /** As many ids as fit. A builder's are cut to their number: "[12]". */
+  private rowLabels(heat: HeatMap, { constraintNames }: Moment, top: number, bottom: number): Tick[] {
+    const unit = (bottom - top) / heat.rows;
+    const stride =
+      unit >= 12 ? 1 : ([2, 5, 10, 20, 25, 50].find((step) => step * unit >= 20) ?? Math.ceil(22 / unit));
+    const room = Math.max(LABEL_CHARACTERS, Math.floor(this.frame.width / 6 / CHARACTER_WIDTH));
+    return range(0, heat.rows, stride).map((row) => {
+      const id = constraintNames.at(heat.constraints[row * heat.perRow]);
+      const text =
+        id.length <= room ? id : (/\[\d+\]$/.exec(id)?.[0] ?? `${[...id].slice(0, room - 1).join("")}…`);
+      return { at: top + (row + 0.5) * unit, text };
+    });
+  }
+
+  private paint({ columns, rows, filled, values }: HeatGrid, box: Box, { errorScale }: Moment): void {
+    const { canvas } = this;
+    const colours = errorScale.fills.map((colour) => rgb(colour));
+    const image = new ImageData(columns, rows);
+    for (let cell = 0; cell < filled * rows; cell++) {
+      const { r, g, b } = colours[errorScale.shade(values[cell])];
+      const at = 4 * ((cell % rows) * columns + Math.floor(cell / rows));
+      image.data[at] = r;
+      image.data[at + 1] = g;
+      image.data[at + 2] = b;
+      image.data[at + 3] = 255;
+    }
+    setAttribute(canvas, "width", columns);
+    setAttribute(canvas, "height", rows);
+    canvas.getContext("2d")?.putImageData(image, 0, 0);
+    const [left, top, width, height] = [box.left, box.top, box.right - box.left, box.bottom - box.top].map(
+      (px) => `${px}px`,
+    );
+    Object.assign(canvas.style, { left, top, width, height });
+  }
+
+  private drawMarks(): void {
+    const { laid, moment, pointed } = this;
+    if (!laid || !moment) return;
+    const { box, heat, last } = laid;
+    const [width, height] = [(box.right - box.left) / (last + 1), (box.bottom - box.top) / heat.rows];
+    const span = (kind: string, pass: number, passes: number, row: number, rows: number): Mark => {
+      const [w, h] = [Math.max(3, passes * width), Math.max(3, rows * height)];
+      const [x, y] = [box.left + (pass + passes / 2) * width, box.top + (row + rows / 2) * height];
+      return { kind, x: x - w / 2, y: y - h / 2, w, h };
+    };
+    const done = passOnShow(moment.topology, moment.run);
+    const sampled = moment.run.passes.pass.at(-1) ?? 0;
+    const next = this.nextCell();
+    const { selection } = moment.snapshot;
+    const selected = selection?.item.sort === "constraint" ? this.rowOf(selection.item.index) : -1;
+    const marks = [
+      done < sampled && span("ahead", done + 1, sampled - done, 0, heat.rows),
+      selected >= 0 && span("chosen", 0, last + 1, selected, 1),
+      next !== null && span("next", next.pass, 1, next.row, 1),
+      pointed !== null && span("pointed", pointed.pass, 1, pointed.row, 1),
+    ].filter((mark) => mark !== false);
+    this.marks
+      .selectAll("rect")
+      .data(marks)
+      .join("rect")
+      .attr("class", ({ kind }) => kind)
+      .attr("x", ({ x }) => x)
+      .attr("y", ({ y }) => y)
+      .attr("width", ({ w }) => w)
+      .attr("height", ({ h }) => h);
+    setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
+  }
+
+  private rowOf(constraint: number): number {
+    const heat = this.laid?.heat;
+    return heat && constraint >= 0 ? Math.floor(heat.constraints.indexOf(constraint) / heat.perRow) : -1;
+  }
+
+  private nextCell(): Cell | null {
+    if (!this.laid || this.moment?.run.cursor.phase !== Phase.pass) return null;
+    const cell = {
+      row: this.rowOf(this.moment.snapshot.next?.constraint ?? -1),
+      pass: this.moment.run.cursor.pass + 1,
+    };
+    return cell.row >= 0 && cell.pass <= this.laid.last ? cell : null;
+  }
+
+  private constraintOf({ row }: Cell): number {
+    return this.laid?.heat.constraints[row * this.laid.heat.perRow] ?? -1;
+  }
+
+  private describe(cell: Cell): string {
+    if (!this.laid || !this.moment) return "";
+    const { heat } = this.laid;
+    const { pass } = this.moment.run.passes;
+    const id = this.moment.constraintNames.at(this.constraintOf(cell)) + (heat.perRow > 1 ? " on" : "");
+    if (!(cell.pass <= (pass.at(-1) ?? -1))) return `${id}, pass ${countText(cell.pass)}`;
+    const value = numberText(
+      heat.values[Math.max(0, bisectRight(pass, cell.pass) - 1) * heat.rows + cell.row],
+      3,
+    );
+    return `${id}, ${cell.pass === 0 ? "at the start" : `pass ${countText(cell.pass)}`}: ${value}`;
+  }
+
+  private cellAt(event: MouseEvent): Cell | null {
+    if (!this.laid) return null;
+    const { box, heat, last } = this.laid;
+    const [x, y] = pointer(event, this.frame.area);
+    const [across, down] = [(x - box.left) / (box.right - box.left), (y - box.top) / (box.bottom - box.top)];
+    if (across < 0 || across >= 1 || down < 0 || down >= 1) return null;
+    return { row: Math.floor(down * heat.rows), pass: Math.floor(across * (last + 1)) };
+  }
+
+  private point(cell: Cell | null): void {
+    if (cell?.row === this.pointed?.row && cell?.pass === this.pointed?.pass) return;
+    this.pointed = cell;
+    this.context?.stage.setHover(cell && { sort: "constraint", index: this.constraintOf(cell) });
+    this.drawMarks();
+  }
+
+  private pick(cell: Cell | null): void {
+    if (!cell || !this.moment) return;
+    const cursor = startOfPass(this.moment.run.passes, Math.max(0, cell.pass - 1));
+    this.context?.send({ type: "seek", cursor, constraint: this.constraintOf(cell) });
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
+    if (!this.laid || (!move && event.key !== "Enter")) return;
+    event.preventDefault();
+    const from = this.pointed ?? this.nextCell() ?? { row: 0, pass: 0 };
+    if (!move) return this.pick(from);
+    const cell = {
+      pass: Math.max(0, Math.min(this.laid.last, from.pass + move[0])),
+      row: Math.max(0, Math.min(this.laid.heat.rows - 1, from.row + move[1])),
+    };
+    this.point(cell);
+    this.context?.announce(this.describe(cell));
+  }
+}

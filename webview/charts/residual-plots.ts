@@ -1,0 +1,157 @@
+import { max } from "d3";
+import { formatCount } from "../../src/math/format";
+import type { PassSeries, RunSnapshot, Topology } from "../../src/protocol";
+import { numberText } from "../numbers";
+import type { Moment } from "../part";
+import { passesDone } from "../position";
+import { seriesColor } from "../stage/palette";
+import type { LinePlot, Series } from "./line-chart";
+
+/** The first of 10, 15, 20, 30, 50, 75, 100, ... that holds a count. An axis that ends there seldom moves. */
+export function roundUp(count: number): number {
+  const unit = 10 ** Math.max(0, Math.floor(Math.log10(Math.max(1, count))) - 1);
+  return unit * ([10, 15, 20, 30, 50, 75].find((step) => step * unit >= count) ?? 100);
+}
+
+/** Where the axis of passes ends. A still solve may go past its budget, so it gets room to. */
+export function lastPass({ solver, world }: Topology, { pass }: PassSeries): number {
+  const reach = Math.max(solver.passes, pass.at(-1) ?? 0);
+  return world ? reach : roundUp(Math.ceil(1.2 * reach));
+}
+
+/** The passes that are finished in the substep that the series is of: all, if the cursor has left it. */
+export function passOnShow(topology: Topology, { cursor, passes }: RunSnapshot): number {
+  const inside = cursor.frame === passes.frame && cursor.substep === passes.substep;
+  return inside ? passesDone(topology, cursor) : topology.solver.passes;
+}
+
+export function residualByPass({ topology, run, palette }: Moment): LinePlot {
+  const { pass, forecast, projectionsPerPass } = run.passes;
+  const end = lastPass(topology, run.passes);
+  const shared = { x: pass, now: passOnShow(topology, run) };
+  const series: Series[] = [
+    { ...shared, label: "max", y: run.passes.max, color: seriesColor(palette, 0) },
+    { ...shared, label: "rms", y: run.passes.rms, color: palette.muted, line: "dashed" },
+  ];
+  const include: number[] = [];
+  const [from, level] = [pass.at(-1) ?? end, run.passes.max.at(-1) ?? 0];
+  if (forecast && forecast.passesLeft > 0 && from < end) {
+    const to = Math.min(end, from + forecast.passesLeft);
+    const reached = Math.max(forecast.target, level * forecast.rate ** (to - from));
+    series.push({ label: "", x: [from, to], y: [level, reached], color: series[0].color, line: "guide" });
+    include.push(reached);
+  }
+  return {
+    title: "Residual",
+    x: { label: "pass", whole: true, include: [0, end] },
+    y: { scale: "log", include },
+    series,
+    rules: topology.world ? [] : [{ x: topology.solver.passes, label: "budget" }],
+    empty:
+      projectionsPerPass === 0
+        ? "Nothing takes part in the passes"
+        : pass.length === 0
+          ? "No pass yet"
+          : undefined,
+  };
+}
+
+/** "Each pass leaves 0.9755 of it", and "412 more passes to reach 1e-6". Null while there is no telling. */
+export function forecastText({ forecast }: PassSeries): { rate: string; outlook: string } | null {
+  if (!forecast) return null;
+  const { rate, passesLeft, target } = forecast;
+  // Near 1, what matters is the digits after the nines.
+  const digits = Math.min(12, Math.max(3, 1 + Math.ceil(-Math.log10(1 - rate))));
+  const goal = target.toExponential();
+  return {
+    rate: `Rate ${numberText(rate, digits || 3)} a pass`,
+    outlook:
+      passesLeft > 0
+        ? `${formatCount(passesLeft, "more pass", "more passes")} to reach ${goal}`
+        : `under ${goal}`,
+  };
+}
+
+function framePlot(
+  { run, snapshot }: Moment,
+  title: string,
+  y: LinePlot["y"],
+  lines: Omit<Series, "x">[],
+): LinePlot {
+  const x = run.frames?.frame ?? new Float64Array();
+  return {
+    title,
+    x: { label: "frame", whole: true, include: [0, roundUp(Math.max(60, snapshot.furthest))] },
+    y,
+    series: lines.map((line) => ({ ...line, x, now: run.cursor.frame })),
+    empty: x.length === 0 ? "No frame yet" : undefined,
+  };
+}
+
+export function residualByFrame(moment: Moment): LinePlot {
+  const { run, palette } = moment;
+  return framePlot(moment, "Residual", { scale: "log" }, [
+    { label: "max", y: run.frames?.max ?? [], color: seriesColor(palette, 0) },
+    { label: "rms", y: run.frames?.rms ?? [], color: palette.muted, line: "dashed" },
+  ]);
+}
+
+export function energyByFrame(moment: Moment): LinePlot {
+  const { run, palette } = moment;
+  const { kinetic, potential } = run.frames ?? { kinetic: new Float64Array(), potential: new Float64Array() };
+  // Potential energy has no zero of its own. Taken from the start, it shares an axis with the kinetic.
+  const total = kinetic.map((energy, i) => energy + potential[i] - potential[0]);
+  return framePlot(moment, "Energy", { include: [0] }, [
+    { label: "total", y: total, color: seriesColor(palette, 2) },
+    { label: "kinetic", y: kinetic, color: palette.muted, line: "dashed" },
+  ]);
+}
+
+export type Cost = "passes" | "projections" | "time";
+
+/** Every run's max residual, against what it has cost. */
+export function comparison({ scene, snapshot, palette }: Moment, cost: Cost): LinePlot {
+  const series = snapshot.runs.map((run, place): Series => {
+    const topology = scene.runs[place];
+    const { solver, world } = topology;
+    const { passes, frames, cursor } = run;
+    const look = {
+      label: runTitle(scene.runs, place),
+      color: seriesColor(palette, place),
+      line: RUN_LINES[place % RUN_LINES.length],
+    };
+    if (world && frames && cost !== "passes") {
+      const unit = cost === "time" ? world.dt : solver.substeps * solver.passes * passes.projectionsPerPass;
+      return {
+        ...look,
+        x: frames.frame.map((frame) => frame * unit),
+        y: frames.max,
+        now: cursor.frame * unit,
+      };
+    }
+    const unit = cost === "projections" ? passes.projectionsPerPass : 1;
+    return {
+      ...look,
+      x: passes.pass.map((pass) => pass * unit),
+      y: passes.max,
+      now: passOnShow(topology, run) * unit,
+    };
+  });
+  const reach = max(series, ({ x }) => x[x.length - 1]) ?? 0;
+  const end = cost === "time" ? roundUp(10 * reach) / 10 : roundUp(reach);
+  const label = { passes: "pass", projections: "projections", time: "seconds" }[cost];
+  return {
+    title: "Max residual",
+    x: { label, whole: cost !== "time", include: [0, end] },
+    y: { scale: "log" },
+    series,
+    empty: series.every(({ x }) => x.length === 0) ? "Step or play to see the residuals" : undefined,
+  };
+}
+
+/** So that runs differ by more than colour. */
+export const RUN_LINES = ["solid", "dashed", "dotted", "long", "mixed"] as const;
+
+export function runTitle(runs: readonly Topology[], place: number): string {
+  return runs[place].title || (place === 0 ? "This scene" : `Variant ${place}`);
+}

@@ -1,0 +1,73 @@
+import { startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
+import { fill, html } from "../dom";
+import type { Moment, Part, ViewContext } from "../part";
+import { counters } from "../position";
+import { numberField, problemLine } from "./number-field";
+import { COUNT_FROM_ZERO } from "./number-rule";
+import { showPopover } from "./popover";
+import { button } from "./toolkit";
+
+/** A small form that asks for the counts that the position shows. */
+export class GoTo implements Part {
+  readonly element = html("div", {
+    class: "popover go-to",
+    popover: "auto",
+    role: "dialog",
+    "aria-label": "Go to frame or pass",
+  });
+  private moment?: Moment;
+
+  constructor(private readonly context: ViewContext) {}
+
+  get isOpen(): boolean {
+    return this.element.matches(":popover-open");
+  }
+
+  update(moment: Moment): void {
+    this.moment = moment;
+  }
+
+  open(anchor: Element): void {
+    if (!this.moment || this.isOpen) return;
+    const { topology, run } = this.moment;
+    const problem = problemLine();
+    const fields = counters(topology, run.cursor).map(({ name, done }) => {
+      const field = numberField(name[0].toUpperCase() + name.slice(1), COUNT_FROM_ZERO, problem);
+      field.set(done);
+      return { name, field };
+    });
+    const go = (): void => {
+      const counts: Record<string, number> = {};
+      for (const { name, field } of fields) {
+        const value = field.read();
+        if (value === null) return;
+        counts[name] = value;
+      }
+      const cursor = cursorAfter(topology, counts);
+      if (typeof cursor === "string") return fill(problem, cursor);
+      this.element.hidePopover();
+      this.context.send({ type: "seek", cursor });
+    };
+    const row = html("div", { class: "form-row" }, ...fields.map(({ field }) => field.element));
+    row.addEventListener("keydown", (event) => {
+      if (event.key !== "Enter") return;
+      // The focus goes back to a button, which the same key would press.
+      event.preventDefault();
+      go();
+    });
+    row.append(button({ label: "Go", look: "primary", onClick: go }));
+    fill(this.element, row, problem);
+    showPopover(this.element, anchor);
+    fields[0].field.select();
+  }
+}
+
+/** The moment at which these counts are finished, or why there is none. */
+function cursorAfter({ solver, world }: Topology, counts: Record<string, number>): Cursor | string {
+  const { frame = 0, substep = 0, pass = 0 } = counts;
+  if (!world) return startOfPass({ frame, substep }, pass);
+  if (substep > solver.substeps) return `Substep must be at most ${solver.substeps}.`;
+  if (pass > solver.passes) return `Pass must be at most ${solver.passes}.`;
+  const at = substep === solver.substeps ? { frame: frame + 1, substep: 0 } : { frame, substep };
+  return pass > 0 ? startOfPass(at, pass) : { ...startOfFrame(at.frame), substep: at.substep };
+}

@@ -1,0 +1,42 @@
+import type { SolverSettings } from "../../src/protocol";
+import { fill, html } from "../dom";
+import type { Moment, Part, ViewContext } from "../part";
+import { showPopover, toggling } from "./popover";
+import { orderName, solverForm } from "./solver-form";
+import { button, setEnabled, setFace, type Field } from "./toolkit";
+
+const LABEL = "Solver settings";
+
+/** Names the method and the order, and opens the form that edits them in the text. */
+export function createSolverButton({ send }: ViewContext): Part {
+  let moment: Moment | undefined;
+  let form: Field<SolverSettings> | undefined;
+  const popover = html("div", { class: "popover", popover: "auto", role: "dialog", "aria-label": LABEL });
+  const opener = button({ icon: "settings", label: LABEL, text: "", look: "quiet", onClick: () => toggle() });
+  const toggle = toggling(
+    opener,
+    () => popover.matches(":popover-open"),
+    () => {
+      if (!moment) return;
+      form = solverForm(moment.topology.solver, moment.topology.world !== null, (set) => {
+        if (moment) send({ type: "edit", revision: moment.scene.revision, edit: { type: "solver", set } });
+      });
+      fill(popover, form.element);
+      showPopover(popover, opener);
+      popover.querySelector<HTMLElement>(".form-row > *")?.focus();
+    },
+  );
+  return {
+    element: html("div", { class: "solver-button" }, opener, popover),
+    update(next) {
+      const changed = next.scene !== moment?.scene;
+      moment = next;
+      if (!changed) return;
+      const { solver } = next.topology;
+      const text = `${solver.method} · ${orderName(solver)}`;
+      setFace(opener, { icon: "settings", label: LABEL, text });
+      setEnabled(opener, next.scene.editable);
+      form?.set(solver);
+    },
+  };
+}

@@ -1,0 +1,58 @@
+import { METHODS, ORDERS, type SolverSettings } from "../../src/protocol";
+import { html } from "../dom";
+import { numberField, problemLine } from "./number-field";
+import { COUNT, type NumberRule } from "./number-rule";
+import { dropdown, type Field } from "./toolkit";
+
+const OMEGA: NumberRule = { whole: false, least: 0, step: 0.1 };
+const LISTED = "listed";
+
+export function orderName({ order }: SolverSettings): string {
+  return typeof order === "string" ? order : LISTED;
+}
+
+/** Fields for a solver's settings. Each change is passed on by itself, under its key in a scene. */
+export function solverForm(
+  solver: SolverSettings,
+  moving: boolean,
+  onChange: (set: Record<string, unknown>) => void,
+): Field<SolverSettings> {
+  const problem = problemLine();
+  const count = (label: string, key: string, rule: NumberRule): Field<number> =>
+    numberField(label, rule, problem, (value) => onChange({ [key]: value }));
+  const choice = (label: string, key: string, values: readonly string[]): Field<string> => {
+    const field = dropdown(
+      label,
+      values.map((value) => ({ value, text: value })),
+      (value) => value !== LISTED && onChange({ [key]: value }),
+    );
+    const caption = html("span", { "aria-hidden": true }, label);
+    return { ...field, element: html("div", { class: "labelled" }, caption, field.element) };
+  };
+  const passes = count("Passes", "passes", COUNT);
+  const substeps = count("Substeps", "substeps", COUNT);
+  const omega = count("Omega", "omega", OMEGA);
+  const order = choice("Order", "order", orderName(solver) === LISTED ? [LISTED, ...ORDERS] : ORDERS);
+  const method = choice("Method", "method", METHODS);
+
+  const element = html(
+    "div",
+    { class: "solver-form" },
+    html("div", { class: "form-row" }, passes.element, moving && substeps.element, omega.element),
+    html("div", { class: "form-row" }, order.element, method.element),
+    problem,
+  );
+  const set = (settings: SolverSettings): void => {
+    // An answer to an earlier change must not undo what is being typed.
+    const follow = <Value>(field: Field<Value>, value: Value): void => {
+      if (!field.element.contains(document.activeElement)) field.set(value);
+    };
+    follow(passes, settings.passes);
+    follow(substeps, settings.substeps);
+    follow(omega, settings.omega);
+    follow(order, orderName(settings));
+    follow(method, settings.method);
+  };
+  set(solver);
+  return { element, set };
+}

@@ -1,0 +1,124 @@
+import { fill, html, setAttribute, setText } from "../dom";
+import { countText } from "../numbers";
+import type { Moment, Part, ViewContext } from "../part";
+import { counters, positionText } from "../position";
+import { GoTo } from "./go-to";
+import { isMenuOpen, openMenu } from "./menu";
+import { toggling } from "./popover";
+
+const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, null];
+/** How far a moving scene can be scrubbed before it has been played. */
+const FRAMES_AHEAD = 120;
+
+/** The row under the stage: where the run stands, the scrubber and the speed of play. */
+export class Timeline implements Part {
+  readonly element: HTMLElement;
+  private readonly position = html("button", { class: "position flat", title: "Go to frame or pass (G)" });
+  private readonly scrubber = html("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
+  private readonly speedButton = html("button", { class: "speed flat", "aria-haspopup": "menu" });
+  private readonly goTo: GoTo;
+  private speed: number | null = 1;
+  private held = false;
+  private furthest = 0;
+
+  constructor(private readonly context: ViewContext) {
+    const { position, scrubber, speedButton } = this;
+    this.goTo = new GoTo(context);
+    this.element = html("div", { class: "timeline" }, position, this.goTo.element, scrubber, speedButton);
+    position.addEventListener(
+      "click",
+      toggling(
+        position,
+        () => this.goTo.isOpen,
+        () => this.askWhere(),
+      ),
+    );
+    speedButton.addEventListener(
+      "click",
+      toggling(speedButton, isMenuOpen, () => this.askSpeed()),
+    );
+    scrubber.addEventListener("pointerdown", () => (this.held = true));
+    scrubber.addEventListener("input", () => this.scrub());
+    // Not `change`: it stays silent when a drag ends where it began.
+    for (const type of ["pointerup", "pointercancel"]) {
+      scrubber.addEventListener(type, () => {
+        if (!this.held) return;
+        this.held = false;
+        this.scrub();
+      });
+    }
+    context.listen((message) => {
+      if (message.type === "status") this.showSpeed(message.status.speed);
+    });
+    this.showSpeed(1);
+  }
+
+  askWhere(): void {
+    this.goTo.open(this.position);
+  }
+
+  update(moment: Moment): void {
+    const { topology, run, snapshot } = moment;
+    const { position, scrubber } = this;
+    this.goTo.update(moment);
+    const text = positionText(topology, run.cursor);
+    const counts = counters(topology, run.cursor);
+    if (position.ariaLabel !== `${text}. Go to frame or pass`) {
+      position.ariaLabel = `${text}. Go to frame or pass`;
+      const words = counts.map(({ name, done, of }) =>
+        html(
+          "span",
+          { class: name },
+          `${name} `,
+          html("b", {}, countText(done)),
+          of === null ? " " : `/${countText(of)} `,
+        ),
+      );
+      fill(position, ...words);
+    }
+    // Under the pointer, the thumb and the scale belong to the user.
+    if (this.held) return;
+    const [{ name, done }] = counts;
+    this.furthest = Math.max(snapshot.furthest, done);
+    setAttribute(
+      scrubber,
+      "max",
+      Math.max(this.furthest, topology.world ? FRAMES_AHEAD : topology.solver.passes),
+    );
+    setAttribute(scrubber, "aria-valuetext", `${name} ${done}`);
+    scrubber.valueAsNumber = done;
+    this.paintTrack();
+  }
+
+  private scrub(): void {
+    this.paintTrack();
+    this.context.send({ type: "scrub", to: this.scrubber.valueAsNumber, released: !this.held });
+  }
+
+  private paintTrack(): void {
+    const { style, valueAsNumber, max } = this.scrubber;
+    style.setProperty("--now", String(valueAsNumber / Number(max)));
+    style.setProperty("--reached", String(this.furthest / Number(max)));
+  }
+
+  private showSpeed(speed: number | null): void {
+    this.speed = speed;
+    setText(this.speedButton, speedText(speed));
+    for (const name of ["title", "aria-label"]) {
+      setAttribute(this.speedButton, name, `Play speed: ${speedText(speed)}`);
+    }
+  }
+
+  private askSpeed(): void {
+    const entries = SPEEDS.map((speed) => ({
+      label: speedText(speed),
+      checked: speed === this.speed,
+      run: () => this.context.send({ type: "speed", speed }),
+    }));
+    openMenu("Play speed", entries, this.speedButton);
+  }
+}
+
+function speedText(speed: number | null): string {
+  return speed === null ? "max" : `${speed}×`;
+}

@@ -1,0 +1,64 @@
+import { html, setAttribute, setText, show } from "../dom";
+import type { Part, ViewContext } from "../part";
+import type { Commands } from "./commands";
+import { createExportButton } from "./export-menu";
+import { createSolverButton } from "./solver-button";
+import { button, setFace, type ButtonFace, type ButtonOptions } from "./toolkit";
+import "./controls.css";
+
+export function createToolbar(context: ViewContext, commands: Commands): Part {
+  const face = (name: keyof Commands, icon: string, label: string, text = ""): ButtonFace => ({
+    icon,
+    label,
+    text,
+    tooltip: `${label} (${commands[name].key})`,
+  });
+  const tool = (
+    name: keyof Commands,
+    icon: string,
+    label: string,
+    more?: Partial<ButtonOptions>,
+  ): HTMLElement =>
+    button({ ...face(name, icon, label), look: "quiet", onClick: commands[name].run, ...more });
+  const group = (label: string, ...children: HTMLElement[]): HTMLElement =>
+    html("div", { class: "tool-group", role: "group", "aria-label": label }, ...children);
+
+  const play = tool("play", "play", "Play");
+  const reverse = tool("reverse", "play", "Play in reverse");
+  reverse.classList.add("mirrored");
+  const frame = tool("frame", "debug-step-out", "Step frame", { text: "Frame" });
+  const solver = createSolverButton(context);
+  const exporter = createExportButton(context);
+  const title = html("h1", { class: "scene-title" });
+  const element = html(
+    "div",
+    { class: "toolbar" },
+    group("Time", tool("restart", "debug-restart", "Restart"), reverse, play),
+    group(
+      "Steps",
+      tool("back", "debug-step-back", "Step back"),
+      tool("projection", "debug-step-into", "Step constraint", { text: "Constraint" }),
+      tool("pass", "debug-step-over", "Step pass", { text: "Pass", look: "primary" }),
+      frame,
+    ),
+    title,
+    group("Tools", solver.element, tool("fit", "screen-full", "Fit"), exporter.element),
+  );
+
+  let shownPlaying = false;
+  return {
+    element,
+    update(moment) {
+      const { playing, topology, scene } = moment;
+      if (playing !== shownPlaying) {
+        setFace(play, playing ? face("play", "debug-pause", "Pause") : face("play", "play", "Play"));
+        shownPlaying = playing;
+      }
+      show(frame, topology.world !== null);
+      setText(title, topology.title || scene.fileName);
+      setAttribute(title, "title", scene.description || null);
+      solver.update(moment);
+      exporter.update(moment);
+    },
+  };
+}

@@ -1,0 +1,18 @@
+import { formatCount } from "../src/math/format";
+import type { Topology } from "../src/protocol";
+import type { Moment } from "./part";
+
+/** "P0 – P1", or how many it holds if they are more than two. */
+export function endsText({ topology: { ends, endStart }, nodeNames }: Moment, constraint: number): string {
+  const own = ends.subarray(endStart[constraint], endStart[constraint + 1]);
+  return own.length > 2
+    ? formatCount(own.length, "particle")
+    : Array.from(own, (node) => nodeNames.at(node)).join(" – ");
+}
+
+/** "particle", "pin", "dynamic box". */
+export function nodeSort({ bodies, particleCount, inverseMass }: Topology, node: number): string {
+  if (node < particleCount) return inverseMass[node] === 0 ? "pin" : "particle";
+  const { motion, shape } = bodies[node - particleCount];
+  return `${motion === "dynamic" ? "" : `${motion} `}${"box" in shape ? "box" : "sphere"}`;
+}

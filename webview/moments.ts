@@ -1,0 +1,51 @@
+import { Names, type SceneInfo, type Snapshot } from "../src/protocol";
+import type { Moment } from "./part";
+import { ErrorScale } from "./stage/error-scale";
+import type { Palette } from "./stage/palette";
+
+/** Joins what arrives apart into moments, so that no part sees a snapshot with another revision's scene. */
+export class Moments {
+  current: Moment | null = null;
+  private scene: SceneInfo | null = null;
+  private playing = false;
+
+  constructor(private palette: Palette) {}
+
+  takeScene(scene: SceneInfo): void {
+    this.scene = scene;
+  }
+
+  /** Null for a snapshot that belongs to another revision. */
+  takeSnapshot(snapshot: Snapshot): Moment | null {
+    const { scene, current, palette, playing } = this;
+    if (scene?.revision !== snapshot.revision) return null;
+    const [topology] = scene.runs;
+    const steady =
+      current?.scene === scene
+        ? current
+        : {
+            scene,
+            topology,
+            nodeNames: new Names(topology.nodeNames),
+            constraintNames: new Names(topology.constraintNames),
+            errorScale: new ErrorScale(scene.runs, palette),
+          };
+    return (this.current = { ...steady, snapshot, run: snapshot.runs[0], palette, playing });
+  }
+
+  takePlaying(playing: boolean): Moment | null {
+    this.playing = playing;
+    if (this.current && this.current.playing !== playing) this.current = { ...this.current, playing };
+    return this.current;
+  }
+
+  takePalette(palette: Palette): Moment | null {
+    this.palette = palette;
+    const { current } = this;
+    return (this.current = current && {
+      ...current,
+      palette,
+      errorScale: new ErrorScale(current.scene.runs, palette),
+    });
+  }
+}

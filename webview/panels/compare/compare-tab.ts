@@ -1,0 +1,154 @@
+import type { Variant } from "../../../src/protocol";
+import { LineChart, swatch } from "../../charts/line-chart";
+import { RUN_LINES, comparison, runTitle, type Cost } from "../../charts/residual-plots";
+import { isMenuOpen, openMenu } from "../../controls/menu";
+import { showPopover, toggling } from "../../controls/popover";
+import { segments } from "../../controls/segments";
+import { button, iconButton, setEnabled, type Choice } from "../../controls/toolkit";
+import { fill, html, setAttribute, setText, show } from "../../dom";
+import { numberText } from "../../numbers";
+import type { Moment, Part, ViewContext } from "../../part";
+import { seriesColor } from "../../stage/palette";
+import { variantForm } from "./variant-form";
+import { MOST_VARIANTS, describeRun, presetsFor } from "./variants";
+import "./compare.css";
+
+const STILL_COSTS: Choice<Cost>[] = [
+  { value: "passes", text: "Passes" },
+  { value: "projections", text: "Projections" },
+];
+const MOVING_COSTS: Choice<Cost>[] = [{ value: "time", text: "Time" }, ...STILL_COSTS];
+
+/** The runs that are compared, and one plot of all their residuals. The variants live in the scene's text. */
+export class CompareTab implements Part {
+  readonly element: HTMLElement;
+  private readonly list = html("ul", { class: "runs", "aria-label": "Runs" });
+  private readonly chart = new LineChart();
+  private readonly costSlot = html("div");
+  private readonly hint = html("span", { class: "muted" });
+  private readonly editor = html("div", {
+    class: "popover",
+    popover: "auto",
+    role: "dialog",
+    "aria-label": "Variant",
+  });
+  private readonly add = button({ icon: "add", label: "Add variant", onClick: () => this.toggleMenu() });
+  private readonly toggleMenu = toggling(this.add, isMenuOpen, () => this.offerPresets());
+  private costs: Choice<Cost>[] = [];
+  private moment!: Moment;
+
+  constructor(private readonly context: ViewContext) {
+    const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
+    const plot = html("div", { class: "compare-plot" }, this.chart.element, this.costSlot);
+    this.element = html("div", { class: "compare" }, this.list, actions, plot, this.editor);
+  }
+
+  update(moment: Moment): void {
+    const before: Moment | undefined = this.moment;
+    this.moment = moment;
+    if (moment.scene !== before?.scene || moment.palette !== before.palette) this.rebuild();
+    this.list.querySelectorAll(".run-residual").forEach((cell, place) => {
+      setText(cell, numberText(moment.snapshot.runs[place].residual[0], 3));
+    });
+    this.drawPlot();
+  }
+
+  private drawPlot(): void {
+    const cost = this.context.memory.choice(
+      "cost",
+      this.costs.map(({ value }) => value),
+    );
+    this.chart.draw(comparison(this.moment, cost));
+  }
+
+  private rebuild(): void {
+    const { scene, topology } = this.moment;
+    const { memory } = this.context;
+    const hadFocus = this.list.contains(document.activeElement);
+    fill(this.list, ...scene.runs.map((_, place) => this.runRow(place)));
+    const editable = scene.editable && scene.format === "json";
+    const full = scene.compare.length >= MOST_VARIANTS;
+    show(this.add, editable);
+    if (hadFocus) this.add.focus();
+    setEnabled(this.add, !full);
+    const hint = scene.runs.length > 1 ? "" : "Run another order or method beside this one.";
+    setText(this.hint, !editable ? "" : full ? `${MOST_VARIANTS} variants are the most.` : hint);
+
+    const costs = topology.world ? MOVING_COSTS : STILL_COSTS;
+    if (costs === this.costs) return;
+    this.costs = costs;
+    const choice = segments("Compare against", costs, (cost) => {
+      memory.keep("cost", cost);
+      this.drawPlot();
+    });
+    choice.set(
+      memory.choice(
+        "cost",
+        costs.map(({ value }) => value),
+      ),
+    );
+    fill(this.costSlot, choice.element);
+  }
+
+  private runRow(place: number): HTMLElement {
+    const { scene, topology, palette } = this.moment;
+    const variant = place > 0 ? scene.compare[place - 1] : undefined;
+    const title = runTitle(scene.runs, place);
+    const summary = describeRun(scene.runs[place], topology, variant);
+    const remove = (): void => {
+      if (variant) this.setVariants(this.moment.scene.compare.toSpliced(place - 1, 1));
+      else this.context.send({ type: "removeRun", run: place });
+    };
+    const edit = iconButton("edit", `Change ${title}`, () => variant && this.edit(place, variant, edit));
+    const row = html(
+      "li",
+      {},
+      swatch({ color: seriesColor(palette, place), line: RUN_LINES[place % RUN_LINES.length] }),
+      html(
+        "span",
+        { class: "run-name" },
+        html("b", {}, title),
+        " ",
+        html("span", { class: "muted" }, summary),
+      ),
+      html("span", { class: "run-residual", title: "Max residual now" }),
+      variant && scene.editable ? edit : html("span"),
+      place > 0 && (scene.editable || !variant)
+        ? iconButton("close", `Remove ${title}`, remove)
+        : html("span"),
+    );
+    setAttribute(row, "title", `${title}: ${summary}`);
+    return row;
+  }
+
+  private edit(place: number, variant: Variant, anchor: Element): void {
+    const form = variantForm(variant, this.moment.scene.runs[place], (changed) => {
+      const { compare } = this.moment.scene;
+      if (place <= compare.length) this.setVariants(compare.with(place - 1, changed));
+    });
+    fill(this.editor, form);
+    showPopover(this.editor, anchor);
+    form.querySelector<HTMLElement>(".form-row > *")?.focus();
+  }
+
+  private offerPresets(): void {
+    const { topology, scene } = this.moment;
+    const append = (variant: Variant) => (): void =>
+      this.setVariants([...this.moment.scene.compare, variant]);
+    const presets = presetsFor(topology).map(({ label, variant }) => ({
+      label,
+      disabled: scene.compare.some(({ title }) => title === label),
+      run: append(variant),
+    }));
+    const copy = { label: "A copy to change", run: append({ title: `Variant ${scene.compare.length + 1}` }) };
+    openMenu("Add variant", [...presets, "separator", copy], this.add);
+  }
+
+  private setVariants(variants: readonly Variant[]): void {
+    this.context.send({
+      type: "edit",
+      revision: this.moment.scene.revision,
+      edit: { type: "compare", variants },
+    });
+  }
+}

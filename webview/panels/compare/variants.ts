@@ -1,0 +1,64 @@
+import { formatCount, formatNumber } from "../../../src/math/format";
+import type { Topology, Variant } from "../../../src/protocol";
+import { orderName } from "../../controls/solver-form";
+
+export const MOST_VARIANTS = 4;
+
+export interface Preset {
+  readonly label: string;
+  readonly variant: Variant;
+}
+
+/** The comparisons that people make first, leaving out those that would change nothing. */
+export function presetsFor({ solver, world }: Topology): Preset[] {
+  const { passes, substeps, order, method, omega, mistakes } = solver;
+  const preset = (label: string, set: Record<string, unknown>): Preset => ({
+    label,
+    variant: { title: label, solver: set },
+  });
+  const halfRate = world && `${formatNumber(0.5 / world.dt, 3)} frames a second`;
+  return [
+    order === "reverse"
+      ? preset("Input order", { order: "input" })
+      : preset("Reversed", { order: "reverse" }),
+    order !== "alternating" && preset("Alternating", { order: "alternating" }),
+    order !== "random" && preset("Random order", { order: "random" }),
+    order !== "colored" && preset("Red-black", { order: "colored" }),
+    method === "gauss-seidel"
+      ? preset("Jacobi", { method: "jacobi" })
+      : preset("Gauss-Seidel", { method: "gauss-seidel" }),
+    method !== "jacobi-averaged" && preset("Averaged Jacobi", { method: "jacobi-averaged" }),
+    // A moving scene can blow up from 4/3 on.
+    omega === 1 ? preset("Over-relaxed", { omega: world ? 1.25 : 1.5 }) : preset("Not relaxed", { omega: 1 }),
+    world && preset("Twice the passes", { passes: 2 * passes }),
+    world && passes > 1 && preset("Substeps for passes", { passes: 1, substeps: passes * substeps }),
+    world && halfRate && { label: halfRate, variant: { title: halfRate, world: { dt: 2 * world.dt } } },
+    mistakes.length > 0 && preset("No mistakes", { mistakes: [] }),
+  ].filter((each): each is Preset => Boolean(each));
+}
+
+function settings({ solver, world }: Topology): string[] {
+  return [
+    solver.method,
+    `${orderName(solver)} order`,
+    formatCount(solver.passes, "pass", "passes"),
+    world ? formatCount(solver.substeps, "substep") : "",
+    `ω ${formatNumber(solver.omega)}`,
+    world ? `${formatNumber(1 / world.dt, 3)} fps` : "",
+    solver.mistakes.join(", ") || "no mistakes",
+  ];
+}
+
+/** How a run differs from the scene's own. For that one itself, its main settings. */
+export function describeRun(run: Topology, own: Topology, variant?: Variant): string {
+  const ours = settings(own);
+  if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");
+  const overridden = [
+    ...Object.keys(variant?.world ?? {}).filter((key) => key !== "dt"),
+    ...Object.keys(variant?.set ?? {}),
+  ].map((name) => `${name} changed`);
+  return (
+    [...settings(run).filter((text, place) => text !== ours[place]), ...overridden].join(" · ") ||
+    "same settings"
+  );
+}

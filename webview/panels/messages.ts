@@ -1,0 +1,82 @@
+import { formatCount } from "../../src/math/format";
+import type { Notice, Status } from "../../src/protocol";
+import { progressBar } from "../controls/progress-bar";
+import { iconButton } from "../controls/toolkit";
+import { fill, html, icon, setText, show } from "../dom";
+import type { Moment, Part, ViewContext } from "../part";
+import "./messages.css";
+
+const ICONS: Record<Notice["tone"], string> = { info: "info", success: "pass", problem: "error" };
+
+/** What floats over the top of the stage. It takes no room, so nothing moves when it comes and goes. */
+export class Messages implements Part {
+  readonly element: HTMLElement;
+  private readonly stale = html("div", { role: "alert" });
+  private readonly notice = html("div", { role: "status" });
+  private readonly bar = progressBar("Replay");
+  private readonly task = html("span");
+  private readonly progress = html(
+    "div",
+    { class: "message progress", hidden: "" },
+    this.task,
+    this.bar.element,
+  );
+  private readonly drags: HTMLElement;
+  private readonly waiting = html("p", { class: "empty" }, "Reading the scene…");
+  private shown = { stale: "null", notice: "null" };
+  private hasScene = false;
+
+  constructor(private readonly context: ViewContext) {
+    const save = html("button", { class: "link" }, "Save as events");
+    save.addEventListener("click", () => context.send({ type: "saveDrags" }));
+    const recorded = html("span", {}, "Your drags are recorded.");
+    this.drags = html("div", { class: "message", hidden: "" }, icon("record"), recorded, save);
+    this.element = html("div", { class: "messages" });
+    this.element.append(this.stale, this.notice, this.progress, this.drags, this.waiting);
+    context.listen((message) => {
+      if (message.type === "status") this.showStatus(message.status);
+    });
+  }
+
+  update({ snapshot, scene, playing }: Moment): void {
+    this.hasScene = true;
+    show(this.waiting, false);
+    show(this.drags, snapshot.recordedDrags > 0 && scene.editable && !playing);
+  }
+
+  private showStatus({ stale, notice, progress }: Status): void {
+    const now = { stale: JSON.stringify(stale), notice: JSON.stringify(notice) };
+    if (now.stale !== this.shown.stale) fill(this.stale, stale && this.staleMessage(stale));
+    if (now.notice !== this.shown.notice) fill(this.notice, notice && this.noticeMessage(notice));
+    this.shown = now;
+    setText(
+      this.waiting,
+      stale ? "The scene appears here once its text has no errors." : "Reading the scene…",
+    );
+    show(this.progress, progress !== null);
+    if (!progress) return;
+    setText(this.task, progress.title);
+    this.bar.set(progress.share);
+  }
+
+  private staleMessage({ message, line, errors }: NonNullable<Status["stale"]>): HTMLElement {
+    const reveal = html("button", { class: "link", title: "Go to the error" }, `Line ${line}`);
+    reveal.addEventListener("click", () => this.context.send({ type: "revealError" }));
+    const count = formatCount(errors, "error");
+    const headline = this.hasScene
+      ? [html("b", {}, "Stale: "), `this is the last good scene. The text has ${count}.`]
+      : [`The text has ${count}.`];
+    const text = html(
+      "div",
+      {},
+      html("div", {}, ...headline),
+      html("div", { class: "detail" }, reveal, `: ${message}`),
+    );
+    return html("div", { class: "message stale" }, icon("warning"), text);
+  }
+
+  private noticeMessage({ tone, text }: Notice): HTMLElement {
+    const dismiss = iconButton("close", "Dismiss", () => fill(this.notice));
+    return html("div", { class: `message ${tone}` }, icon(ICONS[tone]), html("div", {}, text), dismiss);
+  }
+}

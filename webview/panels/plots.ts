@@ -1,0 +1,70 @@
+import { startOfFrame, startOfPass } from "../../src/protocol";
+import { HeatMapChart } from "../charts/heat-map";
+import { LineChart, type LinePlot } from "../charts/line-chart";
+import { energyByFrame, forecastText, residualByFrame, residualByPass } from "../charts/residual-plots";
+import { segments } from "../controls/segments";
+import { html, setText, show } from "../dom";
+import { countText } from "../numbers";
+import type { Moment, Part, ViewContext } from "../part";
+import "./plots.css";
+
+const PAIRS = [
+  { value: "passes", text: "Passes" },
+  { value: "frames", text: "Frames" },
+] as const;
+
+/** Two charts side by side: against the pass, or in a moving scene against the frame. */
+export function createPlots(context: ViewContext): Part {
+  const { send, memory } = context;
+  const [byPass, byFrame, energy] = [new LineChart(), new LineChart(), new LineChart()];
+  const heat = new HeatMapChart(context);
+  const passCharts = html("div", { class: "chart-pair" }, byPass.element, heat.element);
+  const frameCharts = html("div", { class: "chart-pair" }, byFrame.element, energy.element);
+  const lead = html("span", { class: "muted" });
+  const outlook = html("span");
+  let pair = memory.choice(
+    "plots",
+    PAIRS.map(({ value }) => value),
+  );
+  let shown: Moment | undefined;
+  const choice = segments("Plot against", PAIRS, (value) => {
+    memory.keep("plots", (pair = value));
+    if (shown) update(shown);
+  });
+  choice.set(pair);
+
+  const update = (moment: Moment): void => {
+    shown = moment;
+    const { passes } = moment.run;
+    const { world, solver } = moment.topology;
+    const frames = world !== null && pair === "frames";
+    show(choice.element, world !== null);
+    show(passCharts, !frames);
+    show(frameCharts, frames);
+    if (frames) {
+      const onPick: LinePlot["onPick"] = (frame) => send({ type: "seek", cursor: startOfFrame(frame) });
+      byFrame.draw({ ...residualByFrame(moment), onPick });
+      energy.draw({ ...energyByFrame(moment), onPick });
+    } else {
+      byPass.draw({
+        ...residualByPass(moment),
+        onPick: (pass) => send({ type: "seek", cursor: startOfPass(passes, pass) }),
+      });
+      heat.update(moment);
+    }
+    const forecast = frames ? null : forecastText(passes);
+    const substep = solver.substeps > 1 ? `, substep ${countText(passes.substep + 1)}` : "";
+    const which = frames
+      ? "At the end of each frame"
+      : world
+        ? `The passes of frame ${countText(passes.frame + 1)}${substep}`
+        : "";
+    setText(lead, forecast ? `${forecast.rate} · ` : which);
+    setText(outlook, forecast?.outlook ?? "");
+  };
+  const caption = html("div", { class: "plots-caption" }, html("p", {}, lead, outlook), choice.element);
+  return {
+    element: html("section", { class: "plots", "aria-label": "Plots" }, passCharts, frameCharts, caption),
+    update,
+  };
+}

@@ -1,0 +1,25 @@
+import type { ViewContext } from "../part";
+import { CompareTab } from "./compare/compare-tab";
+import { constraintRows } from "./tables/constraint-rows";
+import { nodeRows, nodeTableLabel } from "./tables/node-rows";
+import { Table } from "./tables/table";
+import type { Tab } from "./tabs";
+
+export function createTabs(context: ViewContext): Tab[] {
+  return [
+    { name: "constraints", label: "Constraints", part: new Table(context, "Constraints", constraintRows) },
+    {
+      name: "particles",
+      label: "Particles",
+      labelFor: ({ topology }) => nodeTableLabel(topology),
+      part: new Table(context, "Particles", nodeRows),
+    },
+    {
+      name: "compare",
+      label: "Compare",
+      large: true,
+      count: ({ scene }) => scene.runs.length - 1,
+      part: new CompareTab(context),
+    },
+  ];
+}

@@ -1,0 +1,214 @@
+import type { Item } from "../../../src/protocol";
+import { openMenu } from "../../controls/menu";
+import type { Point } from "../../controls/popover";
+import { html, setAttribute, setText, show, uniqueId } from "../../dom";
+import type { Moment, Part, ViewContext } from "../../part";
+import type { RowSource, Rows } from "./columns";
+import { paintRow } from "./paint-row";
+import { enableRowDrag } from "./row-drag";
+import { rowMenu } from "./row-menu";
+import { sortRows } from "./sorting";
+import { TableHeader } from "./table-header";
+import { VirtualList } from "./virtual-list";
+import "./table.css";
+
+/** A sortable list of constraints or nodes. A row is an index into the scene; a place is where it is shown. */
+export class Table implements Part {
+  readonly element: HTMLElement;
+  private readonly header: TableHeader;
+  private readonly list: VirtualList;
+  private readonly empty = html("p", { class: "empty" });
+  private readonly activeId = uniqueId();
+  private moment!: Moment;
+  private rows!: Rows;
+  /** The row at each place. Null is the written order. */
+  private order: Int32Array | null = null;
+  /** The row that the keyboard is on. */
+  private active = 0;
+  private drag: { place: number; gap: number } | null = null;
+
+  constructor(
+    private readonly context: ViewContext,
+    label: string,
+    private readonly source: RowSource,
+  ) {
+    this.header = new TableHeader(context.memory, `sort-${label}`, () => {
+      this.sort();
+      this.list.reveal(0);
+      this.list.render();
+    });
+    this.list = new VirtualList(this.header.element, (element, place) => this.paint(element, place));
+    const grid = this.list.element;
+    for (const [name, value] of Object.entries({ role: "grid", tabindex: 0, "aria-label": label })) {
+      setAttribute(grid, name, value);
+    }
+    this.element = html("div", { class: "table" }, grid, this.empty);
+
+    grid.addEventListener("click", (event) => this.select(this.rowOf(event)));
+    grid.addEventListener("pointerover", (event) => context.stage.setHover(this.itemOf(this.rowOf(event))));
+    grid.addEventListener("pointerleave", () => context.stage.setHover(null));
+    grid.addEventListener("blur", () => context.stage.setHover(null));
+    grid.addEventListener("keydown", (event) => event.target === grid && this.onKey(event));
+    grid.addEventListener("contextmenu", (event) => {
+      event.preventDefault();
+      const byKey = event.target === grid;
+      const anchor = byKey ? document.getElementById(this.activeId) : { x: event.clientX, y: event.clientY };
+      this.showMenu(byKey ? this.active : this.rowOf(event), anchor ?? grid);
+    });
+    enableRowDrag(this.list, {
+      begin: (place) => this.canReorder(place),
+      show: (drag) => {
+        this.drag = drag && { ...drag, gap: Math.min(drag.gap, this.rows.itemCount) };
+        this.list.render();
+      },
+      drop: (place, gap) => this.reorder(place, gap),
+    });
+  }
+
+  update(moment: Moment): void {
+    const before: Moment | undefined = this.moment;
+    const rows = (this.rows = this.source(moment));
+    this.moment = moment;
+    this.header.setColumns(rows.columns);
+    this.list.setCount(rows.count);
+    this.active = Math.max(0, Math.min(this.active, rows.count - 1));
+    const grid = this.list.element;
+    grid.style.setProperty("--columns", rows.columns.map(({ width }) => width).join(" "));
+    setAttribute(grid, "aria-rowcount", rows.count + 1);
+    show(grid, rows.count > 0);
+    show(this.empty, rows.count === 0);
+    setText(this.empty, rows.empty);
+
+    // During play the order stands still: rows that leap about cannot be read, and sorting costs time.
+    const moved = moment.snapshot.cause !== "select" && !moment.playing && !this.header.sort?.column.fixed;
+    const resized = this.order !== null && this.order.length !== rows.count;
+    if (moment.scene !== before?.scene || moved || resized) this.sort();
+    this.follow(before);
+    this.list.render();
+  }
+
+  private sort(): void {
+    const { sort } = this.header;
+    this.order = sort && sortRows(this.rows.count, sort.column.keys(), sort.descending);
+  }
+
+  /** Brings a new selection into sight, and the next constraint while stepping one by one. */
+  private follow(before: Moment | undefined): void {
+    const { cause, stepSize } = this.moment.snapshot;
+    const selected = this.selectedRow(this.moment);
+    if (selected >= 0 && selected !== (before ? this.selectedRow(before) : -1)) {
+      this.list.reveal(this.placeOf((this.active = selected)));
+    } else if (cause === "step" && stepSize === "projection" && this.rows.next >= 0 && !this.order) {
+      this.list.reveal(this.rows.next);
+    }
+  }
+
+  private paint(element: HTMLElement, place: number): void {
+    const { rows, moment, drag } = this;
+    const row = this.rowAt(place);
+    paintRow(element, rows, row, {
+      place,
+      id: row === this.active ? this.activeId : null,
+      selected: row === this.selectedRow(moment),
+      breakpoint:
+        row < rows.itemCount &&
+        moment.snapshot.breakpoints.some(({ sort, index }) => sort === rows.sort && index === row),
+      drag:
+        drag?.place === place
+          ? "held"
+          : drag?.gap === place
+            ? "above"
+            : drag?.gap === place + 1
+              ? "below"
+              : null,
+    });
+    const inSight = this.list.element.querySelector(`#${this.activeId}`) !== null;
+    setAttribute(this.list.element, "aria-activedescendant", inSight ? this.activeId : null);
+  }
+
+  private onKey(event: KeyboardEvent): void {
+    const { active, list, rows } = this;
+    const page = list.rowsInSight;
+    const stride = {
+      ArrowUp: -1,
+      ArrowDown: 1,
+      PageUp: -page,
+      PageDown: page,
+      Home: -Infinity,
+      End: Infinity,
+    }[event.key];
+    if (event.altKey && (stride === 1 || stride === -1)) {
+      if (this.canReorder(active)) this.reorder(active, stride > 0 ? active + 2 : Math.max(0, active - 1));
+    } else if (stride !== undefined) {
+      this.active = this.rowAt(Math.max(0, Math.min(rows.count - 1, this.placeOf(active) + stride)));
+      this.context.stage.setHover(this.itemOf(this.active));
+    } else if (event.key === "Enter") this.select(active);
+    else if (event.key === "Escape")
+      this.context.send({ type: "select", revision: this.revision, item: null });
+    else return;
+    event.preventDefault();
+    list.reveal(this.placeOf(this.active));
+    list.render();
+  }
+
+  private select(row: number): void {
+    const item = this.itemOf(row);
+    if (!item) return;
+    this.active = row;
+    this.context.send({ type: "select", revision: this.revision, item });
+  }
+
+  private showMenu(row: number, at: Element | Point): void {
+    const item = this.itemOf(row);
+    if (!item) return;
+    const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
+    openMenu(this.rows.columns[0].text(row), rowMenu(this.moment, item, this.context.send, move), at);
+  }
+
+  /** Dragging changes the written order, so it works only while that is the one on show. */
+  private canReorder(row: number): boolean {
+    return (
+      this.rows.sort === "constraint" &&
+      row < this.rows.itemCount &&
+      !this.order &&
+      this.moment.scene.editable
+    );
+  }
+
+  private reorder(row: number, wanted: number): void {
+    const gap = Math.min(wanted, this.rows.itemCount);
+    if (gap === row || gap === row + 1) return;
+    const before = gap < this.rows.itemCount ? gap : null;
+    this.context.send({
+      type: "edit",
+      revision: this.revision,
+      edit: { type: "reorder", constraint: row, before },
+    });
+    this.active = gap > row ? gap - 1 : gap;
+  }
+
+  private get revision(): number {
+    return this.moment.scene.revision;
+  }
+
+  private selectedRow({ snapshot: { selection } }: Moment): number {
+    return selection?.item.sort === this.rows.sort ? selection.item.index : -1;
+  }
+
+  private itemOf(row: number): Item | null {
+    return row >= 0 && row < this.rows.itemCount ? { sort: this.rows.sort, index: row } : null;
+  }
+
+  private rowOf({ target }: Event): number {
+    const index = (target as Element).closest(".table-body .table-row")?.getAttribute("aria-rowindex");
+    return index ? this.rowAt(Number(index) - 2) : -1;
+  }
+
+  private rowAt(place: number): number {
+    return this.order ? this.order[place] : place;
+  }
+
+  private placeOf(row: number): number {
+    return this.order ? this.order.indexOf(row) : row;
+  }
+}

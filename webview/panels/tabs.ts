@@ -1,0 +1,114 @@
+import { walkWithArrows } from "../controls/segments";
+import { iconButton, setFace } from "../controls/toolkit";
+import { html, setAttribute, setText, show, uniqueId } from "../dom";
+import type { Memory } from "../memory";
+import type { Moment, Part } from "../part";
+
+export interface Tab {
+  readonly name: string;
+  readonly label: string;
+  readonly part?: Part;
+  /** Takes the room of the plots, and in a column that of the arithmetic too. */
+  readonly large?: boolean;
+  /** A label that depends on the scene. */
+  labelFor?(moment: Moment): string;
+  /** A number to print beside the label, unless it is 0. */
+  count?(moment: Moment): number;
+}
+
+interface TabElements {
+  readonly tab: Tab;
+  readonly button: HTMLElement;
+  readonly label: HTMLElement;
+  readonly badge: HTMLElement;
+  readonly panel: HTMLElement;
+}
+
+const PLOTS: Tab = { name: "plots", label: "Plots" };
+
+/** The row of tabs and their panels. The first holds the plots, when they have no room of their own. */
+export class Tabs {
+  readonly element: HTMLElement;
+  readonly plotsSlot: HTMLElement;
+  collapsed: boolean;
+  private readonly all: TabElements[];
+  private readonly collapser = iconButton("chevron-down", "Hide panels", () =>
+    this.collapse(!this.collapsed),
+  );
+  private chosen: string;
+  private current: Tab | null = null;
+  private settled: Tab | null = null;
+
+  constructor(
+    private readonly memory: Memory,
+    tabs: readonly Tab[],
+    private readonly onChange: () => void,
+  ) {
+    this.all = [PLOTS, ...tabs].map((tab) => this.build(tab));
+    this.plotsSlot = this.all[0].panel;
+    this.chosen = memory.choice(
+      "tab",
+      this.all.map(({ tab }) => tab.name),
+    );
+    this.collapsed = memory.raw("collapsed") === true;
+    const list = html("div", { class: "tab-list", role: "tablist", "aria-label": "Panels" });
+    list.append(...this.all.map(({ button }) => button));
+    walkWithArrows(list);
+    this.element = html("div", { class: "tabs" }, html("div", { class: "tab-bar" }, list, this.collapser));
+    this.element.append(...this.all.map(({ panel }) => panel));
+  }
+
+  open(name: string): void {
+    this.chosen = name;
+    this.memory.keep("tab", name);
+    this.collapse(false);
+  }
+
+  /** Returns the tab that is open, if any. */
+  arrange(withPlots: boolean): Tab | null {
+    const offered = this.all.slice(withPlots ? 0 : 1);
+    const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
+    for (const each of this.all) {
+      const open = each === chosen && !this.collapsed;
+      show(each.button, offered.includes(each));
+      show(each.panel, open);
+      setAttribute(each.button, "aria-selected", open);
+      setAttribute(each.button, "tabindex", each === chosen ? 0 : -1);
+    }
+    const [icon, label] = this.collapsed ? ["chevron-up", "Show panels"] : ["chevron-down", "Hide panels"];
+    if (this.collapser.title !== label) setFace(this.collapser, { icon, label, text: "" });
+    return (this.current = this.collapsed ? null : chosen.tab);
+  }
+
+  updateLabels(moment: Moment): void {
+    for (const { tab, label, badge } of this.all) {
+      setText(label, tab.labelFor?.(moment) ?? tab.label);
+      setText(badge, String(tab.count?.(moment) || ""));
+    }
+  }
+
+  /** Tells the parts which of them has been closed, and which opened. */
+  settle(): void {
+    const { settled, current } = this;
+    if (settled === current) return;
+    this.settled = current;
+    settled?.part?.setShown?.(false);
+    current?.part?.setShown?.(true);
+  }
+
+  private collapse(collapsed: boolean): void {
+    this.collapsed = collapsed;
+    this.memory.keep("collapsed", collapsed);
+    this.onChange();
+  }
+
+  private build(tab: Tab): TabElements {
+    const [buttonId, panelId] = [uniqueId(), uniqueId()];
+    const label = html("span", {}, tab.label);
+    const badge = html("span", { class: "badge", "aria-hidden": true });
+    const button = html("button", { id: buttonId, role: "tab", "aria-controls": panelId }, label, badge);
+    button.addEventListener("click", () => this.open(tab.name));
+    const attributes = { id: panelId, class: "tab-panel", role: "tabpanel", "aria-labelledby": buttonId };
+    return { tab, button, label, badge, panel: html("div", attributes, tab.part?.element ?? null) };
+  }
+}

@@ -1,0 +1,72 @@
+import type { Term } from "../../../src/protocol";
+import { valueText } from "../../numbers";
+
+export interface Token {
+  /** A `symbol` is a variable's name. `text` is operators, brackets and the names of functions. */
+  readonly sort: "symbol" | "number" | "text";
+  readonly text: string;
+}
+
+/** name = formula = numbers = value. `numbers` is empty where it would only repeat a neighbour. */
+export interface Equation {
+  readonly name: string;
+  readonly formula: readonly Token[];
+  readonly numbers: readonly Token[];
+  readonly value: string;
+}
+
+/** A `{term}`, or a word that no bracket follows, such as pB. */
+const NAME = /\{([^{}]+)\}|(\p{L}[\p{L}\d]*)(?![\p{L}\d(])/gu;
+/** A longer substitution is harder to follow than the lines that it comes from. */
+const MOST_CHARACTERS = 72;
+
+/** One equation for each computed term, and for each input that no equation prints. */
+export function equationsOf(terms: readonly Term[], dimension: number): Equation[] {
+  const values = new Map<string, string>();
+  const printed = new Set<string>();
+  const equations = terms.map(({ name, value, formula }): Equation => {
+    const text = valueText(value, dimension);
+    const tokens = formula === null ? [] : tokenise(formula);
+    const numbers = substitute(tokens, values, text);
+    if (numbers.length > 0) for (const token of tokens) printed.add(token.text);
+    values.set(name, text);
+    return { name, formula: tokens, numbers, value: text };
+  });
+  return equations.filter(({ name, formula }) => formula.length > 0 || !printed.has(name));
+}
+
+function tokenise(formula: string): Token[] {
+  const tokens: Token[] = [];
+  let end = 0;
+  for (const match of formula.matchAll(NAME)) {
+    tokens.push({ sort: "text", text: formula.slice(end, match.index) });
+    tokens.push({ sort: "symbol", text: match[1] ?? match[2] });
+    end = match.index + match[0].length;
+  }
+  tokens.push({ sort: "text", text: formula.slice(end) });
+  return tokens.filter(({ text }) => text !== "");
+}
+
+function substitute(tokens: readonly Token[], values: ReadonlyMap<string, string>, result: string): Token[] {
+  const symbols = tokens.filter(({ sort }) => sort === "symbol");
+  if (symbols.length === 0 || symbols.some(({ text }) => !values.has(text))) return [];
+  const numbers = tokens.map((token, place): Token => {
+    const value = token.sort === "symbol" ? values.get(token.text) : undefined;
+    if (value === undefined) return token;
+    const bare = !value.startsWith("−") || standsAlone(tokens[place - 1], tokens[place + 1]);
+    return { sort: "number", text: bare ? value : `(${value})` };
+  });
+  const text = numbers.map((token) => token.text).join("");
+  return text === result || text.length > MOST_CHARACTERS ? [] : numbers;
+}
+
+/** Whether a negative number needs no brackets between these neighbours. */
+function standsAlone(before: Token | undefined, after: Token | undefined): boolean {
+  return (!before || /[(|,]\s*$/.test(before.text)) && !after?.text.startsWith("²");
+}
+
+/** Splits "wA" into w and its subscript A. */
+export function splitSubscript(name: string): [base: string, subscript: string] {
+  const match = /^(\p{Ll}+|\p{Lu})([AB])$/u.exec(name);
+  return match ? [match[1], match[2]] : [name, ""];
+}

@@ -1,0 +1,146 @@
+import { ConstraintState, Phase, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
+import { segments } from "../../controls/segments";
+import { fill, html, setText, show, type Child } from "../../dom";
+import { endsText, nodeSort } from "../../labels";
+import { countText } from "../../numbers";
+import type { Moment, Part, ViewContext } from "../../part";
+import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
+import { typesetMoves, typesetTerms } from "./typeset";
+import "./working.css";
+
+type Subject = "next" | "selected";
+
+interface Page {
+  readonly title: string;
+  readonly detail: string;
+  readonly body: Child[];
+  readonly outcome: Child[];
+}
+
+/** The arithmetic of the work that is next, or the inspector of what is selected. Its height is fixed. */
+export class WorkingPanel implements Part {
+  readonly element: HTMLElement;
+  private readonly lead = html("span", { class: "working-lead" }, "Next");
+  private readonly title = html("b", { class: "id" });
+  private readonly detail = html("span", { class: "working-detail muted" });
+  private readonly body = html("div", {
+    class: "working-body",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Working",
+  });
+  private readonly outcome = html("div", { class: "working-outcome" });
+  private readonly choices = [
+    { value: "next", text: "Next" },
+    { value: "selected", text: "Selected" },
+  ] as const;
+  private readonly switch = segments<Subject>("Arithmetic of", this.choices, (subject) =>
+    this.choose(subject),
+  );
+  private subject: Subject = "next";
+  /** The inspector was asked for by hand, so it stays through steps. */
+  private kept = false;
+  private moment?: Moment;
+
+  constructor(private readonly context: ViewContext) {
+    const head = html(
+      "div",
+      { class: "working-head" },
+      this.lead,
+      this.title,
+      " ",
+      this.detail,
+      this.switch.element,
+    );
+    this.element = html(
+      "section",
+      { class: "working", "aria-label": "Arithmetic" },
+      head,
+      this.body,
+      this.outcome,
+    );
+  }
+
+  update(moment: Moment): void {
+    const { selection, cause } = moment.snapshot;
+    const before = this.moment?.snapshot;
+    this.moment = moment;
+    const other =
+      selection?.item.sort !== before?.selection?.item.sort ||
+      selection?.item.index !== before?.selection?.item.index;
+    if (!selection) [this.subject, this.kept] = ["next", false];
+    else if (moment.snapshot === before) return this.render(moment);
+    else if (cause === "select" || (other && cause !== "edit" && cause !== "step")) this.subject = "selected";
+    else if (cause !== "edit" && !this.kept) this.subject = "next";
+    this.render(moment);
+  }
+
+  private choose(subject: Subject): void {
+    this.subject = subject;
+    this.kept = subject === "selected";
+    if (this.moment) this.render(this.moment);
+  }
+
+  private render(moment: Moment): void {
+    const { selection, next } = moment.snapshot;
+    const inspected = this.subject === "selected" ? selection : null;
+    const page = inspected ? this.selectionPage(inspected, moment) : nextPage(next, moment);
+    this.element.classList.toggle("tall", moment.topology.bodies.length > 0);
+    show(this.lead, !inspected && next !== null);
+    show(this.switch.element, selection !== null);
+    this.switch.set(this.subject);
+    setText(this.title, page.title);
+    setText(this.detail, page.detail);
+    // A link that was followed is gone with its page: keep the keyboard in the panel.
+    const onLink = document.activeElement?.matches(".working .link");
+    fill(this.body, ...page.body);
+    fill(this.outcome, ...page.outcome);
+    if (onLink) this.body.focus();
+  }
+
+  private selectionPage(selection: Selection, moment: Moment): Page {
+    const { sort, index } = selection.item;
+    if (sort === "node") {
+      return {
+        title: moment.nodeNames.at(index),
+        detail: nodeSort(moment.topology, index),
+        body: [describeNode(index, moment)],
+        outcome: describeNeighbours(index, moment, this.context),
+      };
+    }
+    const { kinds, kind } = moment.topology;
+    const { name, positional } = kinds[kind[index]];
+    const page = selection.inspection && inspectionPage(selection.inspection, moment);
+    return {
+      title: moment.constraintNames.at(index),
+      detail: `${name} · ${endsText(moment, index)}`,
+      body: page?.body ?? [note(`It is ${STATE_NAMES[moment.run.states[index]]}.`)],
+      outcome: positional ? [describeDisturbances(selection, this.context)] : (page?.outcome ?? []),
+    };
+  }
+}
+
+function note(text: string): HTMLElement {
+  return html("p", { class: "working-note" }, text);
+}
+
+function inspectionPage(inspection: Inspection, moment: Moment): Page {
+  const { title, type, constraint, contact, state, terms } = inspection;
+  const body = typesetTerms(inspection, moment.topology.dimension);
+  const skipped = state !== ConstraintState.active;
+  const sentence = inspection.note !== "" && note(inspection.note);
+  return {
+    title,
+    detail: constraint >= 0 ? `${type} · ${endsText(moment, constraint)}` : contact >= 0 ? type : "",
+    body: terms.length > 0 && skipped ? body : [sentence, ...body],
+    outcome: terms.length > 0 && skipped ? [sentence] : typesetMoves(inspection, moment),
+  };
+}
+
+function nextPage(next: Inspection | null, moment: Moment): Page {
+  if (!next)
+    return { title: "", detail: "", body: [html("p", { class: "empty" }, "Nothing to solve.")], outcome: [] };
+  const page = inspectionPage(next, moment);
+  const { phase, pass } = moment.run.cursor;
+  return phase === Phase.pass ? { ...page, detail: `${page.detail} · in pass ${countText(pass + 1)}` } : page;
+}
