@@ -8,10 +8,7 @@ const LONGEST = 100;
 
 /** Word processors turn a minus into a dash, and some keyboards type full-width digits. */
 function plain(text: string): string {
-  return text
-    .normalize("NFKC")
-    .trim()
-    .replace(/[−–]/g, "-");
+  return text.normalize("NFKC").trim().replace(/[−–]/g, "-");
 }
 
 /** The number that a text can only mean, such as `1.5`, `+.5`, `−2` or `1/60`. */
@@ -40,7 +37,10 @@ export function doubtAbout(text: string): { cause: string; meanings: number[] } 
       : { cause: `${quote(text)} has a decimal comma; write ${decimal}, with a point`, meanings: [decimal] };
   }
   if (GROUPED.test(written)) {
-    return { cause: `${quote(text)} has a thousands separator; write only digits and a decimal point`, meanings: [] };
+    return {
+      cause: `${quote(text)} has a thousands separator; write only digits and a decimal point`,
+      meanings: [],
+    };
   }
   const unit = WITH_UNIT.exec(written);
   if (!unit) return undefined;

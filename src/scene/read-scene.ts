@@ -35,7 +35,8 @@ function* inspect(text: string, options: ReadOptions = {}, mentions?: Mention[])
   const { format = "json", files = new Map(), variant = {} } = options;
   const diagnostics = new Diagnostics();
   const document = yield* readDocument(text, format, diagnostics);
-  const reading = document && new Reading(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
+  const reading =
+    document && new Reading(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
   const assembly = reading && (yield* assemble(reading, variant));
   const scene = assembly?.source
     ? { text, format, files, model: assembly.model, source: assembly.source, compare: assembly.compare }
@@ -44,10 +45,15 @@ function* inspect(text: string, options: ReadOptions = {}, mentions?: Mention[])
 }
 
 /** The text's values, unchecked. Null if it is too broken to have any. */
-export function* readDocument(text: string, format: SceneFormat, diagnostics = new Diagnostics()): Sliced<SceneDocument | null> {
+export function* readDocument(
+  text: string,
+  format: SceneFormat,
+  diagnostics = new Diagnostics(),
+): Sliced<SceneDocument | null> {
   const refusal = looksBinary(text)
     ? "this is a binary file, not a scene; a scene is text, in UTF-8 or UTF-16"
-    : text.length > LIMITS.characters && `this file has ${grouped(text.length)} characters; a scene may have ${grouped(LIMITS.characters)}`;
+    : text.length > LIMITS.characters &&
+      `this file has ${grouped(text.length)} characters; a scene may have ${grouped(LIMITS.characters)}`;
   if (!refusal) return yield* readJson(text, diagnostics);
   diagnostics.addSyntax("error", { start: 0, end: 1 }, refusal);
   return null;

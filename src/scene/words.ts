@@ -6,7 +6,10 @@ const MOST_REMEMBERED = 2000;
 export function fold(word: string): string {
   let result = folded.get(word);
   if (result === undefined) {
-    result = word.normalize("NFKC").toLowerCase().replace(/[\s_-]/g, "");
+    result = word
+      .normalize("NFKC")
+      .toLowerCase()
+      .replace(/[\s_-]/g, "");
     if (folded.size >= MOST_REMEMBERED) folded.clear();
     folded.set(word, result);
   }
@@ -66,5 +69,7 @@ export function quote(word: string): string {
 
 /** `a, b or c`. */
 export function listOf(words: readonly string[], conjunction = "or"): string {
-  return words.length < 2 ? words.join("") : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
+  return words.length < 2
+    ? words.join("")
+    : `${words.slice(0, -1).join(", ")} ${conjunction} ${words.at(-1)}`;
 }

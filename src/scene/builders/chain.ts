@@ -19,7 +19,10 @@ const keys = z.object({
   from: key(vector, "Where `id[0]` starts.", "start"),
   to: key(vector, "Where `id[links]` starts.", "end"),
   links: key(count(1), "How many links it has. It has one particle more.", "segments"),
-  length: key(z.number().min(0).optional(), "Its whole length. Defaults to the span; a longer chain starts on its hanging curve."),
+  length: key(
+    z.number().min(0).optional(),
+    "Its whole length. Defaults to the span; a longer chain starts on its hanging curve.",
+  ),
   pin: key(pin.default("start"), "What is pinned."),
   mass,
   endMass: key(z.number().min(0).optional(), "The mass of the last particle: a load."),
@@ -38,7 +41,11 @@ export const chain: Builder<typeof keys> = {
     const [from, to] = [toVec3(spec.from), toVec3(spec.to)];
     const each = Number(peekKey(spec.link, "length"));
     if (each >= 0 && spec.length !== undefined) {
-      site.report("error", ["link", "length"], 'the chain\'s own "length" sets that of its links; write only one of them');
+      site.report(
+        "error",
+        ["link", "length"],
+        'the chain\'s own "length" sets that of its links; write only one of them',
+      );
     }
     const length = spec.length ?? (each >= 0 ? each * links : spanOf(from, to));
     return {
@@ -48,7 +55,14 @@ export const chain: Builder<typeof keys> = {
       lastMass: spec.endMass,
       radius,
       color,
-      constraints: [{ name: "link", key: "link", pairs: yield* gridPairs([links + 1, 1, 1], [[1, 0, 0]]), length: length / links }],
+      constraints: [
+        {
+          name: "link",
+          key: "link",
+          pairs: yield* gridPairs([links + 1, 1, 1], [[1, 0, 0]]),
+          length: length / links,
+        },
+      ],
     };
   },
 };

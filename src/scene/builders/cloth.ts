@@ -38,7 +38,12 @@ export const cloth: Builder<typeof keys> = {
       top + site.down * row * spacing,
       z,
     ]);
-    const pinned = spec.pin === "top" ? Array.from({ length: columns }, (_, column) => column) : spec.pin === "corners" ? [0, columns - 1] : [];
+    const pinned =
+      spec.pin === "top"
+        ? Array.from({ length: columns }, (_, column) => column)
+        : spec.pin === "corners"
+          ? [0, columns - 1]
+          : [];
     return { positions, pinned, mass, radius, color, constraints };
   },
 };

@@ -12,8 +12,14 @@ const keys = z.object({
   from: key(vector, "The centre of the first sphere, before `roughness`.", "start"),
   to: key(vector, "The centre of the last sphere of a row.", "end"),
   count: key(count(1), "Spheres in a row."),
-  rows: key(count(1).default(1), "Rows side by side in z, centred on the line and as far apart as the spheres."),
-  radius: key(z.number().min(0).optional(), "The radius of each sphere. Defaults to half their spacing, so that they touch."),
+  rows: key(
+    count(1).default(1),
+    "Rows side by side in z, centred on the line and as far apart as the spheres.",
+  ),
+  radius: key(
+    z.number().min(0).optional(),
+    "The radius of each sphere. Defaults to half their spacing, so that they touch.",
+  ),
   roughness: key(z.number().min(0).default(0), "Each sphere is raised by a seeded height from 0 to this."),
   seed: key(z.number().int().default(1), "The seed of the heights."),
 });
@@ -37,6 +43,15 @@ export const floor: Builder<typeof keys> = {
       from[2] + ((to[2] - from[2]) * i) / gaps + (row - (rows - 1) / 2) * spacing,
     ]);
     const radius = spec.radius ?? spacing / 2;
-    return { positions, pinned: "all", mass: 1, radius, color, constraints: [], solid: rows > 1, collides: true };
+    return {
+      positions,
+      pinned: "all",
+      mass: 1,
+      radius,
+      color,
+      constraints: [],
+      solid: rows > 1,
+      collides: true,
+    };
   },
 };

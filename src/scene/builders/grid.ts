@@ -3,7 +3,10 @@ import type { Sliced } from "../slices";
 
 // Boxes of particles, numbered along x first, then y, then z.
 
-export function* gridPositions([nx, ny, nz]: Vec3, place: (x: number, y: number, z: number) => Vec3): Sliced<Float64Array> {
+export function* gridPositions(
+  [nx, ny, nz]: Vec3,
+  place: (x: number, y: number, z: number) => Vec3,
+): Sliced<Float64Array> {
   const positions = new Float64Array(3 * nx * ny * nz);
   for (let i = 0; i < nx * ny * nz; i++) {
     const [x, y, z] = place(i % nx, Math.floor(i / nx) % ny, Math.floor(i / (nx * ny)));
@@ -18,7 +21,8 @@ export function* gridPositions([nx, ny, nz]: Vec3, place: (x: number, y: number,
 const PER_SLICE = 32_768;
 
 export function countPairs(counts: Vec3, steps: readonly Vec3[]): number {
-  const fits = (step: Vec3): number => step.reduce((room, along, axis) => room * Math.max(0, counts[axis] - Math.abs(along)), 1);
+  const fits = (step: Vec3): number =>
+    step.reduce((room, along, axis) => room * Math.max(0, counts[axis] - Math.abs(along)), 1);
   return steps.reduce((sum, step) => sum + fits(step), 0);
 }
 
@@ -41,6 +45,21 @@ export function* gridPairs(counts: Vec3, steps: readonly Vec3[]): Sliced<Int32Ar
   return pairs;
 }
 
-export const NEIGHBOURS: readonly Vec3[] = [[1, 0, 0], [0, 1, 0], [0, 0, 1]];
-export const DIAGONALS: readonly Vec3[] = [[1, 1, 0], [-1, 1, 0], [1, 0, 1], [-1, 0, 1], [0, 1, 1], [0, -1, 1]];
-export const SECOND_NEIGHBOURS: readonly Vec3[] = [[2, 0, 0], [0, 2, 0], [0, 0, 2]];
+export const NEIGHBOURS: readonly Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
+export const DIAGONALS: readonly Vec3[] = [
+  [1, 1, 0],
+  [-1, 1, 0],
+  [1, 0, 1],
+  [-1, 0, 1],
+  [0, 1, 1],
+  [0, -1, 1],
+];
+export const SECOND_NEIGHBOURS: readonly Vec3[] = [
+  [2, 0, 0],
+  [0, 2, 0],
+  [0, 0, 2],
+];

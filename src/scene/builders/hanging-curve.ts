@@ -27,12 +27,22 @@ export function spanOf(from: Vec3, to: Vec3): number {
 }
 
 /** The positions of a chain's particles. One that is no longer than its span lies straight. */
-export function* hangingCurve(from: Vec3, to: Vec3, links: number, length: number, down: 1 | -1): Sliced<Float64Array> {
+export function* hangingCurve(
+  from: Vec3,
+  to: Vec3,
+  links: number,
+  length: number,
+  down: 1 | -1,
+): Sliced<Float64Array> {
   const [dx, dy, dz] = [to[0] - from[0], to[1] - from[1], to[2] - from[2]];
   const along = (place: (i: number) => Vec3): Sliced<Float64Array> =>
     gridPositions([links + 1, 1, 1], (i) => (i === 0 ? from : i === links ? to : place(i)));
   if (links === 1 || length <= spanOf(from, to) * (1 + STRAIGHT_WITHIN)) {
-    return yield* along((i) => [from[0] + (dx * i) / links, from[1] + (dy * i) / links, from[2] + (dz * i) / links]);
+    return yield* along((i) => [
+      from[0] + (dx * i) / links,
+      from[1] + (dy * i) / links,
+      from[2] + (dz * i) / links,
+    ]);
   }
 
   const link = length / links;
@@ -75,7 +85,13 @@ function* catenary(n: number, across: number, up: number): Sliced<Profile | null
 }
 
 /** How far the chain's end misses, and Newton's step. */
-function* miss(n: number, H: number, V: number, across: number, up: number): Sliced<Record<"x" | "y" | "size" | "dH" | "dV", number>> {
+function* miss(
+  n: number,
+  H: number,
+  V: number,
+  across: number,
+  up: number,
+): Sliced<Record<"x" | "y" | "size" | "dH" | "dV", number>> {
   let [x, y, xByH, xByV, yByV] = [0, 0, 0, 0, 0];
   for (let i = 0; i < n; i++) {
     const v = V + i;
@@ -91,7 +107,13 @@ function* miss(n: number, H: number, V: number, across: number, up: number): Sli
   x -= across;
   y -= up;
   const determinant = xByH * yByV - xByV * xByV;
-  return { x, y, size: norm(x, y, 0), dH: (xByV * y - yByV * x) / determinant, dV: (xByV * x - xByH * y) / determinant };
+  return {
+    x,
+    y,
+    size: norm(x, y, 0),
+    dH: (xByV * y - yByV * x) / determinant,
+    dV: (xByV * x - xByH * y) / determinant,
+  };
 }
 
 /** H and V of the smooth catenary, for which sinh z / z = sqrt(n² - up²) / across, with z = across / 2H. */

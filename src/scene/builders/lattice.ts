@@ -23,11 +23,17 @@ export const lattice: Builder<typeof keys> = {
   keys,
   *build(spec, site) {
     const { nx, ny, nz, spacing, mass, radius, color } = spec;
-    const longest = (["nx", "ny", "nz"] as const).reduce((most, axis) => (spec[axis] > spec[most] ? axis : most));
+    const longest = (["nx", "ny", "nz"] as const).reduce((most, axis) =>
+      spec[axis] > spec[most] ? axis : most,
+    );
     const constraints = yield* weave([nx, ny, nz], spec, site, longest);
     if (!constraints) return null;
     const [x0, y0, z0] = toVec3(spec.origin);
-    const positions = yield* gridPositions([nx, ny, nz], (x, y, z) => [x0 + x * spacing, y0 + y * spacing, z0 + z * spacing]);
+    const positions = yield* gridPositions([nx, ny, nz], (x, y, z) => [
+      x0 + x * spacing,
+      y0 + y * spacing,
+      z0 + z * spacing,
+    ]);
     return { positions, pinned: [], mass, radius, color, constraints, solid: true };
   },
 };

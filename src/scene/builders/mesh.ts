@@ -15,7 +15,10 @@ const keys = z.object({
   file: key(z.string(), "A Wavefront OBJ file, relative to the scene.", "path"),
   scale: key(z.number().positive().default(1), "Multiplies its coordinates."),
   offset: key(vector.default([0, 0, 0]), "Added after `scale`."),
-  pin: key(z.union([pin, z.array(count(0))]).default("none"), 'What is pinned: `"top"`, or vertex numbers, counted from 0 as in `id[0]`.'),
+  pin: key(
+    z.union([pin, z.array(count(0))]).default("none"),
+    'What is pinned: `"top"`, or vertex numbers, counted from 0 as in `id[0]`.',
+  ),
   mass,
   radius,
   link: linkKey,
@@ -41,7 +44,8 @@ export const mesh: Builder<typeof keys> = {
     const positions = read.vertices.map((value, at) => value * scale + offset[at % 3]);
     const listed = typeof pin === "string" ? [] : pin;
     listed.forEach((vertex, place) => {
-      if (vertex >= count) site.report("error", ["pin", place], `no vertex ${vertex}; here they count from 0 to ${count - 1}`);
+      if (vertex >= count)
+        site.report("error", ["pin", place], `no vertex ${vertex}; here they count from 0 to ${count - 1}`);
     });
     const pinned = pin === "top" ? topOf(positions, site.down) : listed.filter((vertex) => vertex < count);
     const constraints = [{ name: "link", key: "link", pairs: read.edges }];
@@ -53,7 +57,10 @@ export const mesh: Builder<typeof keys> = {
 const LEVEL_WITHIN = 1e-5;
 
 function topOf(positions: Float64Array, down: 1 | -1): number[] {
-  const [low, high] = [[Infinity, Infinity, Infinity], [-Infinity, -Infinity, -Infinity]];
+  const [low, high] = [
+    [Infinity, Infinity, Infinity],
+    [-Infinity, -Infinity, -Infinity],
+  ];
   positions.forEach((value, at) => {
     low[at % 3] = Math.min(low[at % 3], value);
     high[at % 3] = Math.max(high[at % 3], value);

@@ -24,7 +24,8 @@ export interface MeshProblem {
 export function* readObj(text: string): Sliced<Mesh | MeshProblem> {
   const whole = (message: string): MeshProblem => ({ line: 1, column: 1, message });
   if (looksBinary(text)) return whole("this is a binary file, not Wavefront OBJ text");
-  if (text.length > LIMITS.characters) return whole(`a mesh may have at most ${formatCount(LIMITS.characters, "character")}`);
+  if (text.length > LIMITS.characters)
+    return whole(`a mesh may have at most ${formatCount(LIMITS.characters, "character")}`);
 
   const vertices: number[] = [];
   const edges = new EdgeSet();
@@ -51,18 +52,25 @@ export function* readObj(text: string): Sliced<Mesh | MeshProblem> {
       if (words.length < 2) return problemAt(keyword, "a vertex needs x, y and z");
       for (const word of [words[0], words[1], words[2] ?? "0"]) {
         const value = /^-?[\d.]+$/.test(word) ? Number(word) : (numberIn(word) ?? NaN);
-        if (!(Math.abs(value) <= LIMITS.coordinate)) return problemAt(word, doubtAbout(word)?.cause ?? `${quote(word)} is no coordinate; write a finite number`);
+        if (!(Math.abs(value) <= LIMITS.coordinate))
+          return problemAt(
+            word,
+            doubtAbout(word)?.cause ?? `${quote(word)} is no coordinate; write a finite number`,
+          );
         vertices.push(value);
       }
     } else if (keyword === "f" || keyword === "l") {
       const least = keyword === "f" ? 3 : 2;
-      if (words.length < least) return problemAt(keyword, `a ${keyword === "f" ? "face" : "line"} needs at least ${least} vertices`);
+      if (words.length < least)
+        return problemAt(keyword, `a ${keyword === "f" ? "face" : "line"} needs at least ${least} vertices`);
       const corners: number[] = [];
       for (const word of words) {
         const number = Number(word.split("/", 1)[0]);
         const vertex = number < 0 ? vertices.length / 3 + number : number - 1;
-        if (!Number.isInteger(number) || vertex < 0) return problemAt(word, `no vertex ${quote(word)}; they count from 1, or back from -1`);
-        if (vertex > highest.vertex && vertex >= vertices.length / 3) highest = { vertex, problem: problemAt(word, `no vertex ${number}`) };
+        if (!Number.isInteger(number) || vertex < 0)
+          return problemAt(word, `no vertex ${quote(word)}; they count from 1, or back from -1`);
+        if (vertex > highest.vertex && vertex >= vertices.length / 3)
+          highest = { vertex, problem: problemAt(word, `no vertex ${number}`) };
         corners.push(vertex);
       }
       for (let corner = 1; corner < corners.length; corner++) edges.add(corners[corner - 1], corners[corner]);
@@ -73,7 +81,10 @@ export function* readObj(text: string): Sliced<Mesh | MeshProblem> {
   const count = vertices.length / 3;
   if (count === 0) return whole('it has no vertices; an OBJ file has lines such as "v 0 1 0"');
   if (highest.vertex >= count) {
-    return { ...highest.problem, message: `${highest.problem.message}; the file has ${formatCount(count, "vertex", "vertices")}` };
+    return {
+      ...highest.problem,
+      message: `${highest.problem.message}; the file has ${formatCount(count, "vertex", "vertices")}`,
+    };
   }
   return { vertices: Float64Array.from(vertices), edges: Int32Array.from(edges.pairs) };
 }

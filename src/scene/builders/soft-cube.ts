@@ -14,13 +14,25 @@ const keys = z.object({
   center: key(vector.default([0, 0, 0]), "Where its middle starts.", "centre", "position"),
   count: key(count(2, MOST_PER_EDGE).default(3), "Particles along each edge."),
   spacing: key(z.number().positive().default(1.2), "The distance between neighbours."),
-  radius: key(z.number().min(0).default(0.4), "The radius of each particle. Under half the spacing, cubes can slip into each other."),
+  radius: key(
+    z.number().min(0).default(0.4),
+    "The radius of each particle. Under half the spacing, cubes can slip into each other.",
+  ),
   mass,
-  stiffness: key(z.number().min(0).default(0.18), "The share of the way to its rest shape that each pass pulls."),
+  stiffness: key(
+    z.number().min(0).default(0.18),
+    "The share of the way to its rest shape that each pass pulls.",
+  ),
   rotation: key(z.boolean().default(false), "True lets it turn: the rest shape is rotated to fit."),
-  edges: key(extraLinks, "Adds links between neighbours, as `id.link[0]` on: true, or keys in place of `link`."),
+  edges: key(
+    extraLinks,
+    "Adds links between neighbours, as `id.link[0]` on: true, or keys in place of `link`.",
+  ),
   link: linkKey,
-  pressure: key(z.number().positive().optional(), "Adds `id.volume`, which keeps this many times the starting volume."),
+  pressure: key(
+    z.number().positive().optional(),
+    "Adds `id.volume`, which keeps this many times the starting volume.",
+  ),
   velocity: key(vector.optional(), "The velocity of its middle at the start."),
   angularVelocity: key(vector.optional(), "Its spin at the start, in radians per second."),
 });
@@ -35,7 +47,11 @@ export const softCube: Builder<typeof keys> = {
     if (!site.admit(["count"], n * n * n, 2 + (edges ? countPairs(counts, NEIGHBOURS) : 0))) return null;
     const center = toVec3(spec.center);
     const offset = (step: number): number => (step - (n - 1) / 2) * spacing;
-    const positions = yield* gridPositions(counts, (x, y, z) => [center[0] + offset(x), center[1] + offset(y), center[2] + offset(z)]);
+    const positions = yield* gridPositions(counts, (x, y, z) => [
+      center[0] + offset(x),
+      center[1] + offset(y),
+      center[2] + offset(z),
+    ]);
     const [v, w] = [toVec3(spec.velocity ?? [0, 0]), toVec3(spec.angularVelocity ?? [0, 0])];
     const velocities = yield* gridPositions(counts, (x, y, z) => [
       v[0] + w[1] * offset(z) - w[2] * offset(y),
@@ -45,17 +61,39 @@ export const softCube: Builder<typeof keys> = {
 
     const all = Array.from({ length: n * n * n }, (_, particle) => particle);
     const constraints: (Links | Whole)[] = [
-      { name: "shape", keys: (idOf) => ({ type: "shapeMatch", particles: all.map(idOf), stiffness, rotation }) },
+      {
+        name: "shape",
+        keys: (idOf) => ({ type: "shapeMatch", particles: all.map(idOf), stiffness, rotation }),
+      },
     ];
-    if (edges) constraints.push({ name: "link", key: edges === true ? "link" : "edges", pairs: yield* gridPairs(counts, NEIGHBOURS) });
+    if (edges)
+      constraints.push({
+        name: "link",
+        key: edges === true ? "link" : "edges",
+        pairs: yield* gridPairs(counts, NEIGHBOURS),
+      });
     if (pressure !== undefined) {
       const triangles = surface(n);
       constraints.push({
         name: "volume",
-        keys: (idOf) => ({ type: "volume", triangles: triangles.map((corners) => corners.map(idOf)), pressure }),
+        keys: (idOf) => ({
+          type: "volume",
+          triangles: triangles.map((corners) => corners.map(idOf)),
+          pressure,
+        }),
       });
     }
-    return { positions, velocities, pinned: [], mass, radius, color, constraints, solid: true, collides: true };
+    return {
+      positions,
+      velocities,
+      pinned: [],
+      mass,
+      radius,
+      color,
+      constraints,
+      solid: true,
+      collides: true,
+    };
   },
 };
 
@@ -65,7 +103,10 @@ function surface(n: number): number[][] {
   const triangles: number[][] = [];
   for (let axis = 0; axis < 3; axis++) {
     const [out, first, second] = strides.slice(axis);
-    for (const [layer, u, v] of [[0, second, first], [n - 1, first, second]]) {
+    for (const [layer, u, v] of [
+      [0, second, first],
+      [n - 1, first, second],
+    ]) {
       for (let square = 0; square < (n - 1) * (n - 1); square++) {
         const corner = layer * out + (square % (n - 1)) * u + Math.floor(square / (n - 1)) * v;
         triangles.push([corner, corner + u, corner + u + v], [corner, corner + u + v, corner + v]);

@@ -11,8 +11,14 @@ import { extraLinks, linkKey } from "./keys";
 
 export const weaveKeys = {
   spacing: key(z.number().positive().default(1), "The distance between neighbours."),
-  shear: key(extraLinks, "Adds both diagonals of each square, as `id.shear[0]` on: true, or keys in place of `link`."),
-  bend: key(extraLinks, "Adds links that skip a particle, as `id.bend[0]` on: true, or keys in place of `link`."),
+  shear: key(
+    extraLinks,
+    "Adds both diagonals of each square, as `id.shear[0]` on: true, or keys in place of `link`.",
+  ),
+  bend: key(
+    extraLinks,
+    "Adds links that skip a particle, as `id.bend[0]` on: true, or keys in place of `link`.",
+  ),
   link: linkKey,
 };
 
@@ -28,7 +34,10 @@ export function* weave(
     { name: "shear", steps: DIAGONALS, wanted: spec.shear },
     { name: "bend", steps: SECOND_NEIGHBOURS, wanted: spec.bend },
   ].filter(({ wanted }) => wanted);
-  const total = countPairs(counts, families.flatMap(({ steps }) => steps));
+  const total = countPairs(
+    counts,
+    families.flatMap(({ steps }) => steps),
+  );
   if (!site.admit([blamed], counts[0] * counts[1] * counts[2], total)) return null;
   const links: Links[] = [];
   for (const { name, steps, wanted } of families) {

@@ -11,31 +11,62 @@ export const particle = z.object({
   position,
   velocity,
   mass: key(z.number().min(0).optional(), "Defaults to 1. A mass of 0 pins it."),
-  inverseMass: key(z.number().min(0).optional(), "w = 1 / mass, in place of `mass`. 0 pins it.", "invMass", "w"),
-  pinned: key(z.boolean().optional(), "True if the solver never moves it.", "static", "isStatic", "fixed", "locked", "pin"),
+  inverseMass: key(
+    z.number().min(0).optional(),
+    "w = 1 / mass, in place of `mass`. 0 pins it.",
+    "invMass",
+    "w",
+  ),
+  pinned: key(
+    z.boolean().optional(),
+    "True if the solver never moves it.",
+    "static",
+    "isStatic",
+    "fixed",
+    "locked",
+    "pin",
+  ),
   radius: key(z.number().min(0).optional(), "Its size against the ground and in collisions. Defaults to 0."),
   color,
 });
 
 const bodyShape = z.object({
-  box: key(z.array(z.number().positive()).min(3).max(3).meta({ role: "vector" }).optional(), "Its full edge lengths."),
+  box: key(
+    z.array(z.number().positive()).min(3).max(3).meta({ role: "vector" }).optional(),
+    "Its full edge lengths.",
+  ),
   sphere: key(z.number().positive().optional(), "Its radius."),
 });
 
-const motion = choice(["dynamic", "static", "kinematic"], {
-  dynamic: "Moved by gravity and by constraints.",
-  static: "Never moves.",
-  kinematic: "Keeps its velocity, whatever pulls on it.",
-}, { fixed: "static" });
+const motion = choice(
+  ["dynamic", "static", "kinematic"],
+  {
+    dynamic: "Moved by gravity and by constraints.",
+    static: "Never moves.",
+    kinematic: "Keeps its velocity, whatever pulls on it.",
+  },
+  { fixed: "static" },
+);
 
 export const body = z.object({
   id,
   position,
-  orientation: key(quaternion.default([0, 0, 0, 1]), "A quaternion: `[x, y, z, w]`.", "rotation", "quaternion"),
+  orientation: key(
+    quaternion.default([0, 0, 0, 1]),
+    "A quaternion: `[x, y, z, w]`.",
+    "rotation",
+    "quaternion",
+  ),
   velocity,
   angularVelocity: key(vector.optional(), "In radians per second, about the world's axes. Defaults to 0."),
-  mass: key(z.number().min(0).default(1), "Its inertia is that of the solid shape. A mass of 0 makes it static."),
-  shape: key(bodyShape.default({ box: [2, 2, 2] }), "A box or a sphere. The default box has its faces at ±1."),
+  mass: key(
+    z.number().min(0).default(1),
+    "Its inertia is that of the solid shape. A mass of 0 makes it static.",
+  ),
+  shape: key(
+    bodyShape.default({ box: [2, 2, 2] }),
+    "A box or a sphere. The default box has its faces at ±1.",
+  ),
   motion: key(motion.default("dynamic"), "What moves it.", "motionType"),
   angularDrag: key(z.number().min(0).default(0), "Slows its spin, per second.", "angularDamping"),
   color,
@@ -46,7 +77,10 @@ export const event = z.object({
   impulse: key(vector.optional(), "The momentum to give to `on`."),
   on: key(reference.optional(), "The particle or body that takes the impulse."),
   at: key(vector.optional(), "Where the impulse strikes, in the body's own frame. Defaults to its centre."),
-  remove: key(z.string().optional(), "The constraint to remove. For a particle or body, all constraints on it."),
+  remove: key(
+    z.string().optional(),
+    "The constraint to remove. For a particle or body, all constraints on it.",
+  ),
   enable: key(z.string().optional(), "The constraint to switch on."),
   move: key(reference.optional(), "The particle to carry, pinned or not."),
   to: key(vector.optional(), "Where `move` carries it."),

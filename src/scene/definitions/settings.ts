@@ -14,7 +14,13 @@ const order = choice(
     colored: "Colour by colour, where constraints of one colour share no particle: red-black on a chain.",
     "from-pins": "Breadth first from the pinned particles.",
   },
-  { forward: "input", reversed: "reverse", symmetric: "alternating", coloured: "colored", "red-black": "colored" },
+  {
+    forward: "input",
+    reversed: "reverse",
+    symmetric: "alternating",
+    coloured: "colored",
+    "red-black": "colored",
+  },
 );
 
 const method = choice(
@@ -55,7 +61,12 @@ export const solver = z.object({
     "The order of a pass: a name, or a list of constraint ids, which the others follow as written.",
   ),
   method: key(method.default("gauss-seidel"), "Which positions a projection reads."),
-  omega: key(z.number().positive().default(1), "Scales every correction. Above 1 it over-relaxes.", "relaxation", "sor"),
+  omega: key(
+    z.number().positive().default(1),
+    "Scales every correction. Above 1 it over-relaxes.",
+    "relaxation",
+    "sor",
+  ),
   seed: key(z.number().int().default(1), "The seed of the `random` order."),
   mistakes: key(z.array(mistake).default([]), "Classic bugs to switch on, to see what they do."),
 });
@@ -63,11 +74,18 @@ export const solver = z.object({
 const ground = z.object({
   y: key(z.number().default(0), "The height of the ground.", "height"),
   friction: key(z.number().min(0).default(0), "The coefficient of friction."),
-  restitution: key(z.number().min(0).max(1).default(0), "The share of the approach speed that bounces back.", "bounce"),
+  restitution: key(
+    z.number().min(0).max(1).default(0),
+    "The share of the approach speed that bounces back.",
+    "bounce",
+  ),
 });
 
 export const world = z.object({
-  gravity: key(vector.default([0, -9.81]), "The acceleration of all that is free. A positive y turns `yDown` on."),
+  gravity: key(
+    vector.default([0, -9.81]),
+    "The acceleration of all that is free. A positive y turns `yDown` on.",
+  ),
   dt: key(
     z
       .number()
@@ -77,7 +95,11 @@ export const world = z.object({
     "timeStep",
     "deltaTime",
   ),
-  drag: key(z.number().min(0).default(0), "Slows all that moves: each substep divides velocities by 1 + drag h.", "linearDamping"),
+  drag: key(
+    z.number().min(0).default(0),
+    "Slows all that moves: each substep divides velocities by 1 + drag h.",
+    "linearDamping",
+  ),
   ground: key(ground.optional(), "A level plane that particles and bodies rest on."),
   collisions: key(
     z.boolean().optional(),

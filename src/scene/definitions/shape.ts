@@ -29,7 +29,8 @@ export interface JsonSchema {
 }
 
 /** The last five are objects whose keys depend on their `type` or their id, and are checked later. */
-export type Role = "vector" | "quaternion" | "reference" | "color" | "builder" | "constraint" | "link" | "entry" | "overrides";
+export type Role =
+  "vector" | "quaternion" | "reference" | "color" | "builder" | "constraint" | "link" | "entry" | "overrides";
 
 export function toJsonSchema(definition: z.ZodType): JsonSchema {
   const { $schema: _, ...schema } = z.toJSONSchema(definition, { io: "input" });
@@ -78,7 +79,8 @@ export class Shape {
       for (const alias of property.aliases ?? []) this.spellings.set(fold(alias), key);
     }
     for (const [word, meaning] of Object.entries(schema.words ?? {})) this.spellings.set(fold(word), meaning);
-    for (const word of [...this.keys.keys(), ...(this.choices ?? [])]) this.spellings.set(fold(String(word)), String(word));
+    for (const word of [...this.keys.keys(), ...(this.choices ?? [])])
+      this.spellings.set(fold(String(word)), String(word));
   }
 }
 

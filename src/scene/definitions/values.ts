@@ -1,7 +1,12 @@
 import { z } from "zod";
 import { key } from "../../constraints/keys";
 
-export const id = key(z.string().optional(), "A name for it, in constraints, events and expressions.", "name", "label");
+export const id = key(
+  z.string().optional(),
+  "A name for it, in constraints, events and expressions.",
+  "name",
+  "label",
+);
 
 export const color = key(
   z.string().meta({ role: "color" }).optional(),

@@ -14,7 +14,13 @@ export function* readJson(text: string, diagnostics?: Diagnostics): Sliced<Scene
   const parsed = yield* parser.parse();
   if (!parsed) {
     const end = { start: text.length, end: text.length };
-    diagnostics?.addSyntax("error", end, "the file is empty; a scene is an object, at least {}", "\n{}\n", "Add {}");
+    diagnostics?.addSyntax(
+      "error",
+      end,
+      "the file is empty; a scene is an object, at least {}",
+      "\n{}\n",
+      "Add {}",
+    );
     return null;
   }
   const { value, node: root } = parsed;

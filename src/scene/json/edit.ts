@@ -30,14 +30,16 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
     const parent = (): JsonNode => tree.reach(change.path.slice(0, -1)).node;
     const found = rest.length === 0;
     if ("renameTo" in change) {
-      if (found) splices.push({ start: node.keyStart, end: node.keyEnd, text: JSON.stringify(change.renameTo) });
+      if (found)
+        splices.push({ start: node.keyStart, end: node.keyEnd, text: JSON.stringify(change.renameTo) });
     } else if ("moveBefore" in change) {
       moves.push({ list: parent(), node, before: change.moveBefore ?? tree.childrenOf(parent()).length });
     } else if ("set" in change && change.set === undefined) {
       if (found) planFor(parent()).removed.add(node);
     } else if ("insert" in change && found && tree.isList(node)) {
       const before = change.before ?? tree.childrenOf(node).length;
-      for (const value of change.insert) planFor(node).added.push({ before, write: () => writeInline(value) });
+      for (const value of change.insert)
+        planFor(node).added.push({ before, write: () => writeInline(value) });
     } else if (!found && tree.isObject(node)) {
       put(planFor(node).newKeys, rest, change);
     } else if ("set" in change && found && holdsSameCount(tree, node, change.set)) {
@@ -62,7 +64,8 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
       const name = JSON.stringify(key);
       plan.added.push({
         before: placeOfKey(key, members),
-        write: (indent, layout) => `${name}: ${indent === null ? writeInline(value) : writeValue(value, indent, layout)}`,
+        write: (indent, layout) =>
+          `${name}: ${indent === null ? writeInline(value) : writeValue(value, indent, layout)}`,
       });
     }
     for (const splice of spliceMembers(tree, node, plan.removed, plan.added)) splices.push(splice);
@@ -70,7 +73,8 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
   };
   // An element that moves takes its own changes along, so those come first.
   for (const { list, node, before } of moves) {
-    const inside = ({ start, end }: JsonNode | Splice): boolean => start >= node.start && end <= node.end && start < node.end;
+    const inside = ({ start, end }: JsonNode | Splice): boolean =>
+      start >= node.start && end <= node.end && start < node.end;
     for (const [container, plan] of plans) if (inside(container)) finish(container, plan);
     const own = joinSplices(splices.filter((splice) => inside(splice) && splice.start > node.start));
     splices = splices.filter((splice) => !inside(splice) || splice.start === node.start);
@@ -84,7 +88,9 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
 
 function holdsSameCount(tree: JsonTree, node: JsonNode, value: unknown): value is number[] {
   if (!Array.isArray(value) || !tree.isList(node)) return false;
-  return value.length === tree.childrenOf(node).length && value.every((element) => typeof element === "number");
+  return (
+    value.length === tree.childrenOf(node).length && value.every((element) => typeof element === "number")
+  );
 }
 
 /** Makes a change in values that are yet to be written. */

@@ -43,9 +43,12 @@ export function spliceMembers(
   }
 
   // Members go on lines of their own where the others have them, and in a section that is still empty.
-  const ownLines = members.length === 0 && (node === root || tree.childrenOf(root).includes(node) && tree.isList(node));
+  const ownLines =
+    members.length === 0 && (node === root || (tree.childrenOf(root).includes(node) && tree.isList(node)));
   const outer = indentOfLine(text, node.start);
-  const comments = new Map(added.map(({ movedFrom }) => [movedFrom, movedFrom && commentAfter(text, movedFrom)]));
+  const comments = new Map(
+    added.map(({ movedFrom }) => [movedFrom, movedFrom && commentAfter(text, movedFrom)]),
+  );
   sorted.forEach((member, place) => {
     const previous = keptBefore(member.before);
     const model = previous ?? members[0];
@@ -62,7 +65,8 @@ export function spliceMembers(
       return;
     }
     const comment = comments.get(member.movedFrom);
-    const line = layout.lineBreak + indent + written + (comment ? text.slice(comment.start, comment.end) : "");
+    const line =
+      layout.lineBreak + indent + written + (comment ? text.slice(comment.start, comment.end) : "");
     const end = endOfComments(text, after);
     const breaksAfter = end === null && (comment || members.length === 0) && (isLast || members.length > 0);
     splices.push(insertion(end ?? after, breaksAfter ? line + layout.lineBreak + outer : line));
@@ -73,7 +77,8 @@ export function spliceMembers(
     const joined = comma >= 0 && text.slice(member.end, comma).trim() === "";
     if (comma >= 0 && !joined) splices.push({ start: comma, end: comma + 1, text: "" });
     const end = comments.get(member)?.end ?? (joined ? comma + 1 : member.end);
-    const leadsList = tree.isList(node) && !(keptBefore(members.indexOf(member)) ?? text[node.start + 1] === " ");
+    const leadsList =
+      tree.isList(node) && !(keptBefore(members.indexOf(member)) ?? text[node.start + 1] === " ");
     splices.push({ ...withBlanks(text, member.keyStart, end, leadsList), text: "" });
   }
   return splices;

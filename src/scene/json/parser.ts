@@ -78,7 +78,8 @@ export class Parser {
   }
 
   private advance(): boolean {
-    for (let steps = 0; steps < STEPS_PER_SLICE && this.depth > 0; steps++) this.step(this.levels[this.depth - 1]);
+    for (let steps = 0; steps < STEPS_PER_SLICE && this.depth > 0; steps++)
+      this.step(this.levels[this.depth - 1]);
     if ((this.diagnostics?.errorCount ?? 0) > MOST_SLIPS) this.stop();
     return this.depth === 0;
   }
@@ -91,9 +92,16 @@ export class Parser {
     if (code === Char.closeList || code === Char.closeObject || code === END) return this.close(level, code);
     if (level.lastEnd >= 0) {
       if (scanner.text[at] === ";") return scanner.complain(at, ++scanner.at, "write a comma, not ;", ",");
-      if (code === Char.colon) return this.giveUp(`unexpected colon; is a comma or a bracket missing before it?`);
+      if (code === Char.colon)
+        return this.giveUp(`unexpected colon; is a comma or a bracket missing before it?`);
       const last = scanner.text[level.lastEnd - 1];
-      scanner.complain(level.lastEnd - 1, level.lastEnd, "a comma is missing after this", `${last},`, "Add a comma");
+      scanner.complain(
+        level.lastEnd - 1,
+        level.lastEnd,
+        "a comma is missing after this",
+        `${last},`,
+        "Add a comma",
+      );
     }
     if (level.object) this.readMember(level, level.object, code);
     else this.readValue(code, level, null, at, at);
@@ -124,7 +132,8 @@ export class Parser {
     const keyEnd = scanner.at;
     let code = scanner.peek();
     if (code === Char.colon) scanner.at++;
-    else if (scanner.text[scanner.at] === "=") scanner.complain(scanner.at, ++scanner.at, "write a colon, not =", ":");
+    else if (scanner.text[scanner.at] === "=")
+      scanner.complain(scanner.at, ++scanner.at, "write a colon, not =", ":");
     else if (!endsMember(code)) {
       const written = scanner.text.slice(keyStart, keyEnd);
       scanner.complain(keyStart, keyEnd, "a colon is missing after this key", `${written}:`, "Add a colon");
@@ -141,7 +150,13 @@ export class Parser {
     this.readValue(code, level, key, keyStart, keyEnd);
   }
 
-  private readValue(code: number, parent: Level | null, key: string | null, keyStart: number, keyEnd: number): void {
+  private readValue(
+    code: number,
+    parent: Level | null,
+    key: string | null,
+    keyStart: number,
+    keyEnd: number,
+  ): void {
     const { scanner, depth } = this;
     const start = scanner.at;
     const object = code === Char.openObject ? {} : null;
@@ -160,7 +175,8 @@ export class Parser {
       parent.lastEnd = scanner.at;
     }
     if (!object && !list) return;
-    if (depth >= LIMITS.nesting) return this.giveUp(`nested more than ${LIMITS.nesting} deep; a scene needs under 10`);
+    if (depth >= LIMITS.nesting)
+      return this.giveUp(`nested more than ${LIMITS.nesting} deep; a scene needs under 10`);
     scanner.at++;
     this.levels[this.depth++] = { object, list, node, start, lastEnd: -1, tightComma: -1, looseComma: false };
   }
@@ -170,7 +186,8 @@ export class Parser {
     if (code !== (level.object ? Char.closeObject : Char.closeList)) {
       const [opener, closer] = level.object ? "{}" : "[]";
       if (code !== END) return this.giveUp(`a ${closer} is missing before this`);
-      if (!scanner.lost) scanner.complain(level.start, level.start + 1, `this ${opener} is never closed; add a ${closer}`);
+      if (!scanner.lost)
+        scanner.complain(level.start, level.start + 1, `this ${opener} is never closed; add a ${closer}`);
       return this.stop();
     }
     scanner.at++;

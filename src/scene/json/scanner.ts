@@ -158,7 +158,8 @@ export class Scanner {
     }
     const ended = code === Char.comma || code === Char.closeList || code === Char.closeObject;
     const whole = (point < 0 ? at : point) - start;
-    if (whole === 0 || point === at - 1 || (whole > 1 && text.charCodeAt(start) === Char.zero)) return undefined;
+    if (whole === 0 || point === at - 1 || (whole > 1 && text.charCodeAt(start) === Char.zero))
+      return undefined;
     if (!ended && (code > Char.space || text[at + 1] === "/")) return undefined;
     const from = this.at;
     this.at = at;
@@ -175,7 +176,12 @@ export class Scanner {
     while (at < text.length && !closers.includes(text[at]) && !isLineBreak(text.charCodeAt(at))) at++;
     const inside = text.slice(start + 1, at);
     this.at = Math.min(at + 1, text.length);
-    this.complain(start, this.at, `text goes in straight double quotes, not ${text[start]}`, JSON.stringify(inside));
+    this.complain(
+      start,
+      this.at,
+      `text goes in straight double quotes, not ${text[start]}`,
+      JSON.stringify(inside),
+    );
     return inside;
   }
 
@@ -206,7 +212,12 @@ export class Scanner {
   private unquoted(word: string, what: string): string {
     const start = this.at - word.length;
     if (/^[\p{L}_$]/u.test(word)) {
-      this.complain(start, this.at, `${what} goes in double quotes; write "${clip(word)}"`, JSON.stringify(word));
+      this.complain(
+        start,
+        this.at,
+        `${what} goes in double quotes; write "${clip(word)}"`,
+        JSON.stringify(word),
+      );
     } else {
       const expected = what === "text" ? "a number, or text in double quotes" : "a key in double quotes";
       this.complain(start, this.at, `unexpected ${clip(word)}; write ${expected}`);

@@ -31,7 +31,10 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
   const { document, checker, ids, report } = reading;
   const version = Number(peekKey(document.value, "version"));
   if (version > VERSION) {
-    report.error(["version"], `this scene is of version ${version}, and this Tautline reads version ${VERSION}; update Tautline`);
+    report.error(
+      ["version"],
+      `this scene is of version ${version}, and this Tautline reads version ${VERSION}; update Tautline`,
+    );
     return null;
   }
   const top = checker.keys(sceneKeys, document.value, []) ?? {};
@@ -47,13 +50,21 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
   yield* ids.checkClashes();
   const pending = checkEvents(reading, top.events ?? []);
 
-  const solid = checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
+  const solid =
+    checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
   const dimension = solid ? 3 : 2;
   const collides = builders.some(({ product }) => product.collides);
   const world = settings.world ? toWorld(settings.world, collides) : null;
   const solver = readSolver(reading, settings.solver, world !== null);
   const h = substepLength({ world, solver });
-  const scenery = { ...nodes, nodeCount: nodes.count, dimension, moving: world !== null, h, omega: solver.omega } as const;
+  const scenery = {
+    ...nodes,
+    nodeCount: nodes.count,
+    dimension,
+    moving: world !== null,
+    h,
+    omega: solver.omega,
+  } as const;
   const constraints = yield* compileConstraints(reading, scenery, builders, checked);
 
   const model: Model = {

@@ -59,7 +59,8 @@ export function* readBuilders(reading: Reading, list: readonly unknown[], down: 
     const overrides = reading.overrides.byId.get(id);
     const sawThirdAxis = checker.sawThirdAxis;
     checker.sawThirdAxis = false;
-    const keys = checker.keys(builder.keys, overrides ? overridden(entry, overrides) : entry, [...path]) ?? {};
+    const keys =
+      checker.keys(builder.keys, overrides ? overridden(entry, overrides) : entry, [...path]) ?? {};
     const flat = !checker.sawThirdAxis;
     checker.sawThirdAxis ||= sawThirdAxis;
     const sound = report.errorCount === errors && !taken;
@@ -71,7 +72,10 @@ export function* readBuilders(reading: Reading, list: readonly unknown[], down: 
     const product = sound ? yield* builder.build(keys, siteOf(reading, path, down)) : null;
     if (!product) continue;
     if (!(yield* isWithinReach(product.positions))) {
-      report.error(path, `this builds particles too far out; stay within ±${LIMITS.coordinate.toExponential()}`);
+      report.error(
+        path,
+        `this builds particles too far out; stay within ±${LIMITS.coordinate.toExponential()}`,
+      );
       continue;
     }
 
@@ -79,12 +83,24 @@ export function* readBuilders(reading: Reading, list: readonly unknown[], down: 
     ids.builders.set(id, true);
     ids.addNumbered("node", id, product.positions.length / 3, [...path, "id"]);
     for (const made of product.constraints) {
-      if (isLinks(made)) ids.addNumbered("constraint", `${id}.${made.name}`, made.pairs.length / 2, [...path, "id"]);
+      if (isLinks(made))
+        ids.addNumbered("constraint", `${id}.${made.name}`, made.pairs.length / 2, [...path, "id"]);
       else ids.addSingle("constraint", `${id}.${made.name}`);
     }
     const constraintCount = ids.counts.constraint - firstConstraint;
     const dimension = flat && !product.solid ? 2 : 3;
-    builders.push({ id, place, builder, keys, product, dimension, firstNode, firstConstraint, constraintCount, links });
+    builders.push({
+      id,
+      place,
+      builder,
+      keys,
+      product,
+      dimension,
+      firstNode,
+      firstConstraint,
+      constraintCount,
+      links,
+    });
   }
   return builders;
 }
@@ -102,7 +118,10 @@ export function linkKeysOf(builder: Builder): string[] {
 
 function checkLinks(reading: Reading, builder: Builder, keys: Keys, path: Path): Map<string, Checked | null> {
   return new Map(
-    linkKeysOf(builder).map((key) => [key, checkLink(reading, isKeys(keys[key]) ? keys[key] : {}, [...path, key])]),
+    linkKeysOf(builder).map((key) => [
+      key,
+      checkLink(reading, isKeys(keys[key]) ? keys[key] : {}, [...path, key]),
+    ]),
   );
 }
 
@@ -110,14 +129,20 @@ const NUMBERS_PER_SLICE = 1 << 18;
 
 function* isWithinReach(positions: Float64Array): Sliced<boolean> {
   for (let start = 0; start < positions.length; start += NUMBERS_PER_SLICE) {
-    if (!positions.subarray(start, start + NUMBERS_PER_SLICE).every((value) => Math.abs(value) <= LIMITS.coordinate)) return false;
+    if (
+      !positions
+        .subarray(start, start + NUMBERS_PER_SLICE)
+        .every((value) => Math.abs(value) <= LIMITS.coordinate)
+    )
+      return false;
     yield;
   }
   return true;
 }
 
 function siteOf(reading: Reading, base: Path, down: 1 | -1): Site {
-  const report: Site["report"] = (severity, path, message) => reading.report[severity]([...base, ...path], message);
+  const report: Site["report"] = (severity, path, message) =>
+    reading.report[severity]([...base, ...path], message);
   return {
     down,
     report,
@@ -136,6 +161,10 @@ function siteOf(reading: Reading, base: Path, down: 1 | -1): Site {
 export function admit({ ids, report }: Reading, path: Path, particles: number, constraints: number): boolean {
   const totals = { particles: ids.counts.node + particles, constraints: ids.counts.constraint + constraints };
   const excess = (["particles", "constraints"] as const).find((what) => totals[what] > LIMITS[what]);
-  if (excess) report.error(path, `this makes ${grouped(totals[excess])} ${excess}; a scene may have ${grouped(LIMITS[excess])}`);
+  if (excess)
+    report.error(
+      path,
+      `this makes ${grouped(totals[excess])} ${excess}; a scene may have ${grouped(LIMITS[excess])}`,
+    );
   return !excess;
 }

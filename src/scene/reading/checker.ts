@@ -11,7 +11,8 @@ import { writeFix, type Fix, type Remark, type Reporter } from "./reporter";
 import { reportStrayKey } from "./stray-keys";
 
 const BAD = Symbol("bad");
-const COLOR = /^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]{3,20}|(rgba?|hsla?|hwb|(ok)?l(ab|ch))\([\w\s.,%/+-]*\))$/i;
+const COLOR =
+  /^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]{3,20}|(rgba?|hsla?|hwb|(ok)?l(ab|ch))\([\w\s.,%/+-]*\))$/i;
 
 /**
  * Checks written values against the definitions, and brings them to our own spelling, in place. A key with
@@ -78,10 +79,12 @@ export class Checker {
 
   private number(shape: Shape, value: number): unknown {
     const { min, max } = shape;
-    const within = (shape.minExcluded ? value > min : value >= min) && (shape.maxExcluded ? value < max : value <= max);
+    const within =
+      (shape.minExcluded ? value > min : value >= min) && (shape.maxExcluded ? value < max : value <= max);
     const whole = shape.type === "number" || Number.isInteger(value);
     if (within && whole && Number.isFinite(value) && (shape.choices?.includes(value) ?? true)) return value;
-    if (!Number.isFinite(value)) return this.fail(() => ({ message: "this number is too large; the largest is about 1e308" }));
+    if (!Number.isFinite(value))
+      return this.fail(() => ({ message: "this number is too large; the largest is about 1e308" }));
     const turned = value < 0 && min === 0 && -value <= max && whole;
     return this.mismatch(shape, value, turned ? [writeFix(this.path, -value)] : []);
   }
@@ -113,7 +116,10 @@ export class Checker {
     for (let place = 0; place < list.length; place++) {
       let element = this.inside(place, elements[Math.min(place, elements.length - 1)], list[place]);
       if (shape.role === "vector" && element !== BAD && Math.abs(element as number) > LIMITS.coordinate) {
-        this.report.error([...this.path, place], `this is too far out; stay within ±${LIMITS.coordinate.toExponential()}`);
+        this.report.error(
+          [...this.path, place],
+          `this is too far out; stay within ±${LIMITS.coordinate.toExponential()}`,
+        );
         element = BAD;
       }
       if (element === BAD) sound = false;
@@ -135,7 +141,13 @@ export class Checker {
     for (const written of strays ?? NONE) {
       const value = object[written];
       delete object[written];
-      const { key, accepted } = reportStrayKey(this.report, [...this.path, written], shape, object, this.explainKey);
+      const { key, accepted } = reportStrayKey(
+        this.report,
+        [...this.path, written],
+        shape,
+        object,
+        this.explainKey,
+      );
       const inner = accepted ? shape.keys.get(key) : undefined;
       if (!inner || !this.member(object, key, inner, value)) (excused ??= []).push(key);
     }
@@ -156,7 +168,9 @@ export class Checker {
 
   private missing(key: string, shape: Shape): void {
     const inner = shape.keys.get(key);
-    this.fail(() => ({ message: `"${key}" is missing${inner ? `; add it, as ${describeShape(inner)}` : ""}` }));
+    this.fail(() => ({
+      message: `"${key}" is missing${inner ? `; add it, as ${describeShape(inner)}` : ""}`,
+    }));
   }
 
   /** A value of another type than the definition's. */
@@ -172,7 +186,8 @@ export class Checker {
       return this.fail(() => ({ message: doubt.cause, fixes }));
     }
     const wrapped = shape.type === "string" ? String(value) : [value];
-    const fits = shape.type === "string" ? typeof value === "number" : shape.type === "array" && shape.min <= 1;
+    const fits =
+      shape.type === "string" ? typeof value === "number" : shape.type === "array" && shape.min <= 1;
     return this.mismatch(shape, value, fits && !shape.choices ? [writeFix(this.path, wrapped)] : []);
   }
 
@@ -185,7 +200,8 @@ export class Checker {
   }
 
   private mismatch(shape: Shape, value: unknown, fixes: Fix[] = []): typeof BAD {
-    const message = (): string => `${this.subject()} cannot be ${describeValue(value)}; write ${describeShape(shape)}`;
+    const message = (): string =>
+      `${this.subject()} cannot be ${describeValue(value)}; write ${describeShape(shape)}`;
     return this.fail(() => ({ message: message(), fixes }));
   }
 
@@ -208,4 +224,3 @@ function takes(shape: Shape, value: unknown): boolean {
   if (shape.type === "object") return isKeys(value);
   return typeof value === (shape.type === "integer" ? "number" : shape.type);
 }
-

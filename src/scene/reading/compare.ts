@@ -14,19 +14,31 @@ import type { Reading } from "./reading";
 import { resolveOrder, settingsKeys } from "./settings";
 
 /** Checks the `compare` list as far as can be done without reading the scene once for each variant. */
-export function readCompare(reading: Reading, top: Partial<SceneKeys>, model: Model, builders: readonly Built[]): Variant[] {
+export function readCompare(
+  reading: Reading,
+  top: Partial<SceneKeys>,
+  model: Model,
+  builders: readonly Built[],
+): Variant[] {
   return (top.compare ?? []).flatMap((written, place) => {
     const path = ["compare", place];
     const variant = reading.checker.whole(variantKeys, written, [...path]) as Variant | null;
     if (!variant) return [];
     const { solver } = settingsKeys(reading, top, variant, path);
-    if (peekKey(variant.solver, "order") && typeof solver.order !== "string") resolveOrder(reading, solver.order, [...path, "solver", "order"]);
+    if (peekKey(variant.solver, "order") && typeof solver.order !== "string")
+      resolveOrder(reading, solver.order, [...path, "solver", "order"]);
     checkSet(reading, variant, [...path, "set"], model, builders);
     return [variant];
   });
 }
 
-export function checkSet(reading: Reading, variant: Variant, base: Path, model: Model, builders: readonly Built[]): void {
+export function checkSet(
+  reading: Reading,
+  variant: Variant,
+  base: Path,
+  model: Model,
+  builders: readonly Built[],
+): void {
   const { ids, report } = reading;
   for (const [id, keys] of Object.entries(variant.set ?? {})) {
     const path = [...base, id];
@@ -39,7 +51,8 @@ export function checkSet(reading: Reading, variant: Variant, base: Path, model: 
         const link = checked[key];
         if (isKeys(link)) checkLink(reading, overridden(built.keys[key], link), [...path, key]);
       }
-    } else if (item?.sort === "node") checkSome(reading, item.index < model.nodes.particleCount ? particle : body, keys, path);
+    } else if (item?.sort === "node")
+      checkSome(reading, item.index < model.nodes.particleCount ? particle : body, keys, path);
     // Another type brings other keys, which are checked when the variant is read.
     else if (item && report.errorCount === 0 && peekKey(keys, "type") === undefined) {
       checkSome(reading, definitionsOf(KINDS[model.constraints.kind[item.index]]).whole, keys, path);

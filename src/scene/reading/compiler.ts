@@ -50,7 +50,9 @@ export class Compiler implements Start {
     this.startOn(path, null, true);
     const ends = (this.ends = [] as number[]);
     if (!sound) {
-      forEachReference(keysOf(KINDS[kind]), keys, [], (reference, tail) => this.ids.resolveNode(reference, path, tail, []));
+      forEachReference(keysOf(KINDS[kind]), keys, [], (reference, tail) =>
+        this.ids.resolveNode(reference, path, tail, []),
+      );
       return null;
     }
     const named = KINDS[kind].ends(keys);
@@ -60,7 +62,9 @@ export class Compiler implements Start {
       const node = this.ids.resolveNode(reference, path, tail, named);
       if (node >= 0 && (seen ? seen.has(node) : ends[0] === node)) {
         const what = typeof reference === "string" ? clip(reference) : `the particle at place ${reference}`;
-        const message = seen ? `${what} is listed twice; remove one` : `this joins ${what} to itself; write another for one end`;
+        const message = seen
+          ? `${what} is listed twice; remove one`
+          : `this joins ${what} to itself; write another for one end`;
         this.report("error", tail, message);
         usable = false;
       }

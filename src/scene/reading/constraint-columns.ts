@@ -28,7 +28,8 @@ export class ConstraintColumns {
     const c = this.filled++;
     const firstEnd = this.endStart[c];
     const firstParam = this.paramStart[c];
-    if (firstEnd + ends.length > this.ends.length) this.ends = this.grown(this.ends, Int32Array, firstEnd, ends.length);
+    if (firstEnd + ends.length > this.ends.length)
+      this.ends = this.grown(this.ends, Int32Array, firstEnd, ends.length);
     if (firstParam + params.length > this.params.length) {
       this.params = this.grown(this.params, Float64Array, firstParam, params.length);
     }
@@ -62,7 +63,9 @@ export class ConstraintColumns {
     each: number,
   ): Column {
     const left = this.count - this.filled;
-    const larger = new Column(Math.max(used + each + left * Math.min(each, LIKELY_AT_MOST), Math.ceil(1.5 * used)));
+    const larger = new Column(
+      Math.max(used + each + left * Math.min(each, LIKELY_AT_MOST), Math.ceil(1.5 * used)),
+    );
     larger.set(column);
     return larger;
   }

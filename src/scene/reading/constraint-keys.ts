@@ -48,7 +48,9 @@ function meaningOf(type: string): Meaning {
     bodies,
     explainKey(key) {
       const onBodies = bodies >= 0 && keysOf(KINDS[bodies]).spellings.has(fold(key));
-      return onBodies ? `${quote(key)} needs a body at one end of the ${type}; between particles leave it out` : undefined;
+      return onBodies
+        ? `${quote(key)} needs a body at one end of the ${type}; between particles leave it out`
+        : undefined;
     },
   };
 }
@@ -58,9 +60,17 @@ export function keysOf(kind: Kind): Shape {
 }
 
 /** `isBody` is null in a scene without bodies. Null if not even the constraint's kind is clear. */
-export function checkConstraint(tools: Tools, written: unknown, path: (string | number)[], isBody: IsBody | null): Checked | null {
+export function checkConstraint(
+  tools: Tools,
+  written: unknown,
+  path: (string | number)[],
+  isBody: IsBody | null,
+): Checked | null {
   if (!isKeys(written)) {
-    tools.report.error(path, `a constraint cannot be ${describeValue(written)}; write an object, such as { "a": "P0", "b": "P1" }`);
+    tools.report.error(
+      path,
+      `a constraint cannot be ${describeValue(written)}; write an object, such as { "a": "P0", "b": "P1" }`,
+    );
     return null;
   }
   const meaning = resolveType(tools, written, path);
@@ -109,7 +119,10 @@ function checkKeys(
   const definition = kind >= 0 ? definitionsOf(KINDS[kind])[part] : null;
   if (!definition) {
     const { name } = KINDS[Math.max(meaning.particles, meaning.bodies)];
-    const message = kind >= 0 ? `a ${name} does not join two ends, so it cannot be a link` : `a ${name} cannot join ${between}`;
+    const message =
+      kind >= 0
+        ? `a ${name} does not join two ends, so it cannot be a link`
+        : `a ${name} cannot join ${between}`;
     report.error([...path, "type"], message);
     return null;
   }
@@ -124,7 +137,12 @@ function holdsReferences(shape: Shape): boolean {
   return shape.role === "reference" || shape.elements.some(holdsReferences);
 }
 
-export function forEachReference(shape: Shape, value: unknown, path: Path, visit: (reference: Reference, path: Path) => void): void {
+export function forEachReference(
+  shape: Shape,
+  value: unknown,
+  path: Path,
+  visit: (reference: Reference, path: Path) => void,
+): void {
   if (shape.role === "reference") {
     if (typeof value === "string" || typeof value === "number") visit(value, path);
   } else if (Array.isArray(value) && holdsReferences(shape)) {

@@ -13,7 +13,11 @@ import { overridden, peekKey } from "./overrides";
 import type { Reading } from "./reading";
 
 /** Checks and names the written constraints. They are compiled once all of the scene has been checked. */
-export function* checkConstraints(reading: Reading, list: unknown[], nodes: NodeColumns): Sliced<(Checked | null)[]> {
+export function* checkConstraints(
+  reading: Reading,
+  list: unknown[],
+  nodes: NodeColumns,
+): Sliced<(Checked | null)[]> {
   const { ids, overrides } = reading;
   const isBody: IsBody = (reference) => {
     const node = ids.findNode(reference);
@@ -23,7 +27,12 @@ export function* checkConstraints(reading: Reading, list: unknown[], nodes: Node
   const writtenIds: (string | undefined)[] = [];
   for (let place = 0; place < list.length; place++) {
     const written = overrides.applyTo(list, "constraints", place);
-    const one = checkConstraint(reading, written, ["constraints", place], nodes.bodies.length > 0 ? isBody : null);
+    const one = checkConstraint(
+      reading,
+      written,
+      ["constraints", place],
+      nodes.bodies.length > 0 ? isBody : null,
+    );
     const id = one ? one.keys.id : peekKey(written, "id");
     checked.push(one);
     writtenIds.push(typeof id === "string" ? id : undefined);
@@ -62,7 +71,10 @@ export function* compileConstraints(
     for (const made of built.product.constraints) {
       if (!isLinks(made)) {
         compiler.startOnBuilt(path, false);
-        addFromKeys(made.keys((particle) => `${built.id}[${particle}]`), c++);
+        addFromKeys(
+          made.keys((particle) => `${built.id}[${particle}]`),
+          c++,
+        );
         yield;
         continue;
       }
@@ -98,7 +110,9 @@ function sharedKeys(built: Built, links: Links): Checked | null {
   const checked = built.links.get(links.key);
   if (!checked?.sound) return null;
   const takesLength = links.length !== undefined && keysOf(KINDS[checked.kind]).keys.has("length");
-  return takesLength ? { ...checked, keys: { ...checked.keys, length: checked.keys.length ?? links.length } } : checked;
+  return takesLength
+    ? { ...checked, keys: { ...checked.keys, length: checked.keys.length ?? links.length } }
+    : checked;
 }
 
 /** One of a builder's links, as it would be written. */

@@ -63,7 +63,8 @@ export class Ids {
       const id = writtenIds[place];
       run.ids.push(id ?? DEFAULT_PREFIX[section] + place);
       if (id === undefined) run.defaulted[place] = 1;
-      else if (id === "") this.report.error([section, place, "id"], 'an id cannot be empty; write a name, or leave "id" out');
+      else if (id === "")
+        this.report.error([section, place, "id"], 'an id cannot be empty; write a name, or leave "id" out');
       else if (this.written.has(id) || this.builders.has(id)) this.reportTaken(id, [section, place, "id"]);
       else this.written.set(id, encode(sort, first + place));
       if (isSliceEnd(place)) yield;
@@ -81,7 +82,9 @@ export class Ids {
     for (const [section, { ids, defaulted }] of runs) {
       for (let place = 0; place < ids.length; place++) {
         if (!defaulted[place] && this.implied(ids[place]) !== undefined) {
-          const owner = DEFAULT_ID.test(ids[place]) ? "is the default id of another entry" : "is made by a builder";
+          const owner = DEFAULT_ID.test(ids[place])
+            ? "is the default id of another entry"
+            : "is made by a builder";
           this.reportTaken(ids[place], [section, place, "id"], owner);
         }
         if (isSliceEnd(place)) yield;
@@ -117,7 +120,12 @@ export class Ids {
    * As `findNode`, and reports a miss. The path is `base` and then `tail`. `ends` are all that a constraint
    * names: none of them is suggested.
    */
-  resolveNode(reference: Reference, base: Path, tail: Path, ends?: readonly { reference: Reference }[]): number {
+  resolveNode(
+    reference: Reference,
+    base: Path,
+    tail: Path,
+    ends?: readonly { reference: Reference }[],
+  ): number {
     let node = this.findNode(reference);
     if (node >= 0 && !this.mentions) return node;
     const path = [...base, ...tail];
@@ -152,13 +160,16 @@ export class Ids {
 
   private implied(id: string): number | undefined {
     if (DEFAULT_ID.test(id)) {
-      const run = id[0] === "P" ? this.runs.particles : id[0] === "B" ? this.runs.bodies : this.runs.constraints;
+      const run =
+        id[0] === "P" ? this.runs.particles : id[0] === "B" ? this.runs.bodies : this.runs.constraints;
       const place = Number(id.slice(1));
       return run?.defaulted[place] ? encode(run.sort, run.first + place) : undefined;
     }
     const match = id.endsWith("]") ? NUMBERED.exec(id) : null;
     const group = match && this.numbered.get(match[1]);
-    return group && Number(match[2]) < group.count ? encode(group.sort, group.first + Number(match[2])) : undefined;
+    return group && Number(match[2]) < group.count
+      ? encode(group.sort, group.first + Number(match[2]))
+      : undefined;
   }
 
   private reportMiss(
@@ -171,11 +182,16 @@ export class Ids {
   ): void {
     // What a builder with a mistake would have made is unknown, and its own error is enough.
     const ofBrokenBuilder = (id: string): boolean =>
-      [...this.builders].some(([builder, built]) => !built && (id.startsWith(`${builder}[`) || id.startsWith(`${builder}.`)));
+      [...this.builders].some(
+        ([builder, built]) => !built && (id.startsWith(`${builder}[`) || id.startsWith(`${builder}.`)),
+      );
     if (typeof reference === "string" && ofBrokenBuilder(reference)) return;
     const remark = (): Remark => {
       const { message, meant } = this.describeMiss(reference, sort, others);
-      const rename = (id: string): Fix => ({ title: `Write "${clip(id)}"`, changes: [{ path, renameTo: id }] });
+      const rename = (id: string): Fix => ({
+        title: `Write "${clip(id)}"`,
+        changes: [{ path, renameTo: id }],
+      });
       const fixes = meant === undefined ? [] : [asKey ? rename(meant) : writeFix(path, meant)];
       return { message, fixes: fix ? [...fixes, fix] : fixes };
     };
@@ -191,7 +207,9 @@ export class Ids {
     if (typeof reference === "number") {
       const count = particles?.ids.length ?? 0;
       const advice = count > 0 ? `the places run from 0 to ${count - 1}` : "write an id in quotes";
-      return { message: `no particle at place ${reference}: "particles" has ${formatCount(count, "entry", "entries")}; ${advice}` };
+      return {
+        message: `no particle at place ${reference}: "particles" has ${formatCount(count, "entry", "entries")}; ${advice}`,
+      };
     }
     const id = clip(reference);
     const nodeWord = !bodies?.ids.length ? "particle" : particles?.ids.length ? "particle or body" : "body";
@@ -203,14 +221,22 @@ export class Ids {
     const group = this.numbered.get(prefix);
     if (group && group.count > 0) {
       const last = `${prefix}[${group.count - 1}]`;
-      return { message: `no ${wanted} ${id}; the builder makes ${clip(prefix)}[0] to ${clip(last)}`, meant: last };
+      return {
+        message: `no ${wanted} ${id}; the builder makes ${clip(prefix)}[0] to ${clip(last)}`,
+        meant: last,
+      };
     }
     const candidates = (sort ? this.groups[sort] : [...this.groups.node, ...this.groups.constraint])
-      .flatMap((names) => ("ids" in names ? names.ids.slice(0, MOST_CANDIDATES) : [`${names.prefix}[${match?.[2] ?? 0}]`]))
+      .flatMap((names) =>
+        "ids" in names ? names.ids.slice(0, MOST_CANDIDATES) : [`${names.prefix}[${match?.[2] ?? 0}]`],
+      )
       .slice(0, MOST_CANDIDATES)
       .filter((candidate) => this.find(candidate) && !others.includes(this.findNode(candidate)));
     const meant = nearest(reference, candidates);
-    return { message: `no ${wanted} ${id}; ${meant ? `did you mean ${clip(meant)}?` : "write the id of one, or add it"}`, meant };
+    return {
+      message: `no ${wanted} ${id}; ${meant ? `did you mean ${clip(meant)}?` : "write the id of one, or add it"}`,
+      meant,
+    };
   }
 }
 

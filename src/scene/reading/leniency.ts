@@ -34,6 +34,7 @@ function components(value: unknown): unknown[] | undefined {
   const written = Object.entries(value).filter(([, component]) => component !== null);
   const byAxis = new Map(written.map(([axis, component]) => [fold(axis), component]));
   const axes = [..."xyzw"].slice(0, written.length);
-  const complete = written.length === axes.length && axes.length >= 2 && axes.every((axis) => byAxis.has(axis));
+  const complete =
+    written.length === axes.length && axes.length >= 2 && axes.every((axis) => byAxis.has(axis));
   return complete ? axes.map((axis) => byAxis.get(axis)) : undefined;
 }

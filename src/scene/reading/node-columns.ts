@@ -71,7 +71,13 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     const [x, y, z] = toVec3(keys.shape?.box ?? [2, 2, 2]);
     this.bodies.push({ shape: sphere === undefined ? { box: [x, y, z] } : { sphere }, motion, angularDrag });
 
-    this.setParticle(node, { position: keys.position, mass, pinned: motion !== "dynamic", radius: sphere, color: keys.color });
+    this.setParticle(node, {
+      position: keys.position,
+      mass,
+      pinned: motion !== "dynamic",
+      radius: sphere,
+      color: keys.color,
+    });
     this.pose.set(unitQuaternion(orientation), 3 * this.count + 4 * place);
     if (motion !== "static") {
       put(this.velocity, node, keys.velocity ?? ZERO);
@@ -79,8 +85,14 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     }
     if (motion !== "dynamic") return;
     // A solid box has I = m (y² + z²) / 12 about x, and a solid sphere I = 2 m r² / 5 about any axis.
-    const perMass = [y * y + z * z, x * x + z * z, x * x + y * y].map((squares) => (sphere === undefined ? squares / 12 : (2 * sphere * sphere) / 5));
-    put(this.inverseInertia, place, perMass.map((inertia) => 1 / (mass * inertia)));
+    const perMass = [y * y + z * z, x * x + z * z, x * x + y * y].map((squares) =>
+      sphere === undefined ? squares / 12 : (2 * sphere * sphere) / 5,
+    );
+    put(
+      this.inverseInertia,
+      place,
+      perMass.map((inertia) => 1 / (mass * inertia)),
+    );
   }
 
   named(names: Names): Nodes {

@@ -9,7 +9,11 @@ import type { Reading } from "./reading";
 import { removeFix, writeFix } from "./reporter";
 
 /** The builders' particles, then the written ones, then the bodies. */
-export function* readNodes(reading: Reading, top: Partial<SceneKeys>, builders: readonly Built[]): Sliced<NodeColumns> {
+export function* readNodes(
+  reading: Reading,
+  top: Partial<SceneKeys>,
+  builders: readonly Built[],
+): Sliced<NodeColumns> {
   const { checker, ids, overrides, report } = reading;
   const { particles = [], bodies = [] } = top;
   const firstWritten = ids.counts.node;
@@ -21,7 +25,11 @@ export function* readNodes(reading: Reading, top: Partial<SceneKeys>, builders: 
   for (const [id, keys] of overrides.byId) {
     const node = ids.findNode(id);
     const built = builders.findLast(({ firstNode }) => firstNode <= node);
-    if (built) readParticle(reading, nodes, node, overridden(particleKeys(nodes, node, built.dimension), keys), ["builders", built.place]);
+    if (built)
+      readParticle(reading, nodes, node, overridden(particleKeys(nodes, node, built.dimension), keys), [
+        "builders",
+        built.place,
+      ]);
   }
 
   const particleIds: (string | undefined)[] = [];
@@ -47,16 +55,28 @@ export function* readNodes(reading: Reading, top: Partial<SceneKeys>, builders: 
 }
 
 /** Returns its written id. */
-function readParticle(reading: Reading, nodes: NodeColumns, node: number, written: unknown, path: (string | number)[]): string | undefined {
+function readParticle(
+  reading: Reading,
+  nodes: NodeColumns,
+  node: number,
+  written: unknown,
+  path: (string | number)[],
+): string | undefined {
   const { report } = reading;
   const errors = report.errorCount;
   const keys: ParticleKeys = reading.checker.keys(particle, written, path) ?? {};
   if (keys.mass !== undefined && keys.inverseMass !== undefined) {
     const message = '"mass" and "inverseMass" set the same thing; write only one of them';
-    report.error([...path, "inverseMass"], message, removeFix([...path, "inverseMass"]), removeFix([...path, "mass"]));
+    report.error(
+      [...path, "inverseMass"],
+      message,
+      removeFix([...path, "inverseMass"]),
+      removeFix([...path, "mass"]),
+    );
   }
   nodes.setParticle(node, keys);
-  if (nodes.inverseMass[node] === Infinity) report.error([...path, "mass"], "this mass is too small to divide by");
+  if (nodes.inverseMass[node] === Infinity)
+    report.error([...path, "mass"], "this mass is too small to divide by");
   if (report.errorCount > errors) reading.unsoundNodes.add(node);
   return keys.id;
 }
@@ -64,7 +84,11 @@ function readParticle(reading: Reading, nodes: NodeColumns, node: number, writte
 function checkBody({ report }: Reading, keys: BodyKeys, path: Path, soundSoFar: boolean): void {
   if (keys.orientation?.every((part) => part * part === 0)) {
     const at = [...path, "orientation"];
-    report.error(at, "a quaternion of zeros is no rotation; write [0, 0, 0, 1] for none", writeFix(at, [0, 0, 0, 1]));
+    report.error(
+      at,
+      "a quaternion of zeros is no rotation; write [0, 0, 0, 1] for none",
+      writeFix(at, [0, 0, 0, 1]),
+    );
   }
   if (soundSoFar && (keys.shape?.box === undefined) === (keys.shape?.sphere === undefined)) {
     report.error([...path, "shape"], 'a shape is either { "box": [2, 2, 2] } or { "sphere": 1 }');

@@ -22,7 +22,10 @@ export function settingsKeys(
 ): { solver: SolverKeys; world: WorldKeys | undefined } {
   // Every key of these two has a default, so they are whole even after an error.
   const merged = <Checked>(name: "solver" | "world", keys: Readonly<Keys>): Checked =>
-    checker.keys(name === "solver" ? solverKeys : worldKeys, overridden(top[name], keys), [...base, name]) as Checked;
+    checker.keys(name === "solver" ? solverKeys : worldKeys, overridden(top[name], keys), [
+      ...base,
+      name,
+    ]) as Checked;
   return {
     solver: variant.solver || !top.solver ? merged("solver", variant.solver ?? {}) : top.solver,
     world: variant.world ? merged<WorldKeys>("world", variant.world) : top.world,
@@ -37,7 +40,12 @@ export function toWorld(keys: WorldKeys, collides: boolean): World {
 export function readSolver(reading: Reading, keys: SolverKeys, moving: boolean): SolverSettings {
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
   if (omega > 1) {
-    const failsFrom = method === "jacobi" ? "under Jacobi it can fail from 1" : moving ? "a moving scene can fail from 4/3" : "a still solve fails from 2";
+    const failsFrom =
+      method === "jacobi"
+        ? "under Jacobi it can fail from 1"
+        : moving
+          ? "a moving scene can fail from 4/3"
+          : "a still solve fails from 2";
     const message = `each projection removes ${formatNumber(omega)} times the error, so it overshoots; ${failsFrom} on`;
     reading.report.warning(["solver", "omega"], message, writeFix(["solver", "omega"], 1));
   }
@@ -50,7 +58,8 @@ export function resolveOrder({ ids, report }: Reading, order: readonly string[],
   order.forEach((id, place) => {
     const path = [...base, place];
     const item = ids.resolve(id, path, "constraint");
-    if (item && listed.has(item.index)) report.error(path, `${clip(id)} is listed twice; a pass projects it once`, removeFix(path, "it"));
+    if (item && listed.has(item.index))
+      report.error(path, `${clip(id)} is listed twice; a pass projects it once`, removeFix(path, "it"));
     if (item) listed.add(item.index);
   });
   return [...listed];

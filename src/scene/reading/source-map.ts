@@ -6,7 +6,12 @@ import type { Entry, SourceMap } from "../scene";
 import { isSliceEnd, type Sliced } from "../slices";
 import type { Built } from "./builders";
 
-const SORTS = { builders: "builder", particles: "particle", bodies: "body", constraints: "constraint" } as const;
+const SORTS = {
+  builders: "builder",
+  particles: "particle",
+  bodies: "body",
+  constraints: "constraint",
+} as const;
 
 /** Where an entry stands among a scene's values. */
 export function pathOf(entry: Entry): Path {
@@ -14,7 +19,11 @@ export function pathOf(entry: Entry): Path {
   return [section, entry.place];
 }
 
-export function* mapSource(document: SceneDocument, top: Partial<SceneKeys>, builders: readonly Built[]): Sliced<SourceMap> {
+export function* mapSource(
+  document: SceneDocument,
+  top: Partial<SceneKeys>,
+  builders: readonly Built[],
+): Sliced<SourceMap> {
   const entries: Entry[] = [];
   let [firstNode, firstConstraint] = [0, 0];
   let inOrder = true;
@@ -30,23 +39,44 @@ export function* mapSource(document: SceneDocument, top: Partial<SceneKeys>, bui
       const keys = built?.keys ?? list[place];
       const writtenId = isKeys(keys) && typeof keys.id === "string" ? keys.id : null;
       if (entries.length > 0 && start < entries[entries.length - 1].start) inOrder = false;
-      entries.push({ start, end, sort, place, writtenId, firstNode, nodeCount, firstConstraint, constraintCount });
+      entries.push({
+        start,
+        end,
+        sort,
+        place,
+        writtenId,
+        firstNode,
+        nodeCount,
+        firstConstraint,
+        constraintCount,
+      });
       firstNode += nodeCount;
       firstConstraint += constraintCount;
       if (isSliceEnd(place)) yield;
     }
   }
-  const [solver, world] = (["solver", "world"] as const).map((name) => (top[name] ? document.spanOf([name]) : null));
+  const [solver, world] = (["solver", "world"] as const).map((name) =>
+    top[name] ? document.spanOf([name]) : null,
+  );
   yield;
-  return sourceMapOf(entries, inOrder ? entries : entries.toSorted((a, b) => a.start - b.start), { solver, world });
+  return sourceMapOf(entries, inOrder ? entries : entries.toSorted((a, b) => a.start - b.start), {
+    solver,
+    world,
+  });
 }
 
 /** On its own, so that `entryOf` does not keep the document and its values alive. */
-function sourceMapOf(byIndex: readonly Entry[], entries: readonly Entry[], settings: Pick<SourceMap, "solver" | "world">): SourceMap {
+function sourceMapOf(
+  byIndex: readonly Entry[],
+  entries: readonly Entry[],
+  settings: Pick<SourceMap, "solver" | "world">,
+): SourceMap {
   const entryOf = ({ sort, index }: Item): number => {
     const first = sort === "node" ? "firstNode" : "firstConstraint";
     const place = lastAtMost(byIndex.length, (at) => byIndex[at][first], index);
-    return entries === byIndex ? place : lastAtMost(entries.length, (at) => entries[at].start, byIndex[place].start);
+    return entries === byIndex
+      ? place
+      : lastAtMost(entries.length, (at) => entries[at].start, byIndex[place].start);
   };
   return { entries, entryOf, ...settings };
 }

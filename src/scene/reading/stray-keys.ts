@@ -25,17 +25,30 @@ export function reportStrayKey(
   if (key !== undefined) {
     const accepted = siblings[key] === undefined;
     if (accepted) say("hint", `${quote(written)} is read as "${key}"`, rename(key));
-    else say("error", `${quote(written)} means "${key}", which is written too; keep one of them`, removeFix(path));
+    else
+      say(
+        "error",
+        `${quote(written)} means "${key}", which is written too; keep one of them`,
+        removeFix(path),
+      );
     return { key, accepted };
   }
 
   const keys = [...shape.keys.keys()];
   const reason = explain?.(written) ?? homeOf(written, shape);
-  const near = reason ? undefined : nearest(written, keys.filter((known) => siblings[known] === undefined));
+  const near = reason
+    ? undefined
+    : nearest(
+        written,
+        keys.filter((known) => siblings[known] === undefined),
+      );
   if (near) say("error", `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
   else if (reason) say("error", reason, removeFix(path));
   else {
-    const known = listOf(keys.filter((name) => name !== "$schema"), "and");
+    const known = listOf(
+      keys.filter((name) => name !== "$schema"),
+      "and",
+    );
     say("warning", `unknown key ${quote(written)} is ignored; the keys here are ${known}`, removeFix(path));
   }
   return { key: near ?? written, accepted: false };
@@ -45,7 +58,8 @@ export function reportStrayKey(
 function homeOf(written: string, shape: Shape): string | undefined {
   const top = shapeOf(scene);
   const homes = ["solver", "world"].map((name) => ({ name, shape: top.keys.get(name) }));
-  if (shape !== top && !homes.some((home) => home.shape?.keys.has([...shape.keys.keys()][0]))) return undefined;
+  if (shape !== top && !homes.some((home) => home.shape?.keys.has([...shape.keys.keys()][0])))
+    return undefined;
   for (const home of homes) {
     const key = home.shape?.spellings.get(fold(written));
     if (key) return `${quote(written)} belongs in "${home.name}"; write "${home.name}": { "${key}": ... }`;

@@ -18,12 +18,20 @@ export class TypeNames {
   }
 
   /** Our spelling of the type of the entry at `base`. Undefined after an error. */
-  resolve(written: unknown, base: Path, report: Reporter, refusal?: (type: string) => string | undefined): string | undefined {
+  resolve(
+    written: unknown,
+    base: Path,
+    report: Reporter,
+    refusal?: (type: string) => string | undefined,
+  ): string | undefined {
     if (this.names.has(written as string)) return written as string;
     const path = [...base, "type"];
     const name = typeof written === "string" ? this.bySpelling.get(fold(written)) : undefined;
     if (name !== undefined) {
-      report.add("hint", path, () => ({ message: `${describeValue(written)} is read as "${name}"`, fixes: [writeFix(path, name)] }));
+      report.add("hint", path, () => ({
+        message: `${describeValue(written)} is read as "${name}"`,
+        fixes: [writeFix(path, name)],
+      }));
       return name;
     }
     report.add("error", path, () => {

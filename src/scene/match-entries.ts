@@ -1,0 +1,128 @@
+import { vectorAt } from "../math/vec3";
+import type { Entry, Scene } from "./scene";
+
+const UNMATCHED = -1;
+const CLAIMED = -2;
+const CHUNK = 4096;
+
+/**
+ * For each entry of `after`, the place of the entry of `before` that it continues, or a negative number.
+ * The surest signs go first. `claim` may take an entry that no sure sign has matched.
+ */
+export function matchEntries(
+  before: Scene,
+  after: Scene,
+  claim: (entry: Entry, place: number) => boolean,
+): Int32Array {
+  const [olds, news] = [before.source.entries, after.source.entries];
+  const matches = new Int32Array(news.length).fill(UNMATCHED);
+  const prefix = commonLength(before.text, after.text, 1, Infinity);
+  const suffix = commonLength(
+    before.text,
+    after.text,
+    -1,
+    Math.min(before.text.length, after.text.length) - prefix,
+  );
+  const shift = after.text.length - before.text.length;
+  const changeEnd = before.text.length - suffix;
+
+  // Outside the changed stretch of text nothing has happened.
+  let head = 0;
+  const alike = (old: Entry | undefined, now: Entry | undefined, by: number): boolean =>
+    old !== undefined && old.sort === now?.sort && old.start + by === now.start && old.end + by === now.end;
+  for (; alike(olds[head], news[head], 0) && olds[head].end <= prefix; head++) matches[head] = head;
+  let [oldTail, newTail] = [olds.length - 1, news.length - 1];
+  for (; oldTail >= head && newTail >= head; oldTail--, newTail--) {
+    if (olds[oldTail].start < changeEnd || !alike(olds[oldTail], news[newTail], shift)) break;
+    matches[newTail] = oldTail;
+  }
+
+  let freeOlds = placesFrom(head, oldTail);
+  let freeNews = placesFrom(head, newTail);
+  type Sign = (entry: Entry, scene: Scene, place: number) => string | null;
+  const matchBy = (oldSign: Sign, newSign = oldSign): void => {
+    if (freeOlds.length === 0 || freeNews.length === 0) return;
+    const waiting = new Map<string | null, number[]>();
+    for (const old of freeOlds.toReversed()) {
+      const sign = oldSign(olds[old], before, old);
+      if (sign !== null && !waiting.get(olds[old].sort + sign)?.push(old))
+        waiting.set(olds[old].sort + sign, [old]);
+    }
+    const taken = new Set<number>();
+    freeNews = freeNews.filter((place) => {
+      const sign = newSign(news[place], after, place);
+      const old = sign === null ? undefined : waiting.get(news[place].sort + sign)?.pop();
+      if (old !== undefined) taken.add((matches[place] = old));
+      return old === undefined;
+    });
+    freeOlds = freeOlds.filter((old) => !taken.has(old));
+  };
+
+  const writtenId: Sign = (entry) => entry.writtenId;
+  matchBy(writtenId);
+  matchBy((entry, scene) => textOf(scene, entry));
+  // A default id that has been written out, or a written one that was the default anyway.
+  matchBy((entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null), writtenId);
+  matchBy(writtenId, (entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null));
+  freeNews = freeNews.filter((place) => !(claim(news[place], place) && (matches[place] = CLAIMED)));
+  matchBy((entry, scene) => meaningOf(scene, entry));
+  // What is left was edited where it stands: it starts or ends where it did, or between the same neighbours.
+  matchBy((entry) => (entry.start < prefix ? `${entry.start}` : null));
+  matchBy(
+    (entry) => (entry.end > changeEnd ? `${entry.end + shift}` : null),
+    (entry) => `${entry.end}`,
+  );
+  const oldGaps = gapsOf(freeOlds, (place) => place);
+  const newGaps = gapsOf(freeNews, (place) => matches[place] ?? place);
+  matchBy(
+    (_, __, place) => oldGaps.get(place) ?? null,
+    (_, __, place) => newGaps.get(place) ?? null,
+  );
+  return matches;
+}
+
+export function textOf({ text }: Scene, entry: Entry): string {
+  return entry.sort + text.slice(entry.start, entry.end).replace(/\s+/g, "");
+}
+
+function idOf({ model }: Scene, { sort, firstNode, firstConstraint }: Entry): string {
+  return sort === "constraint"
+    ? model.constraints.names.at(firstConstraint)
+    : model.nodes.names.at(firstNode);
+}
+
+/** What an entry says, however it is spelled: a position, or a kind and its ends. */
+function meaningOf(
+  { model: { nodes, constraints } }: Scene,
+  { sort, firstNode, firstConstraint: c }: Entry,
+): string {
+  if (sort !== "constraint") return vectorAt(nodes.pose, firstNode).join();
+  const ends = constraints.ends.subarray(constraints.endStart[c], constraints.endStart[c + 1]);
+  return `${constraints.kind[c]} ${Array.from(ends, (node) => nodes.names.at(node)).join()}`;
+}
+
+/** For each unmatched place: which entry stands before its run of unmatched ones, and the run's length. */
+function gapsOf(free: readonly number[], identify: (place: number) => number): Map<number, string> {
+  const gaps = new Map<number, string>();
+  for (let first = 0, end = 1; first < free.length; first = end++) {
+    while (free[end] === free[end - 1] + 1) end++;
+    for (let at = first; at < end; at++) gaps.set(free[at], `${identify(free[first] - 1)} ${end - first}`);
+  }
+  return gaps;
+}
+
+function placesFrom(first: number, last: number): number[] {
+  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+}
+
+/** How many characters two texts share at their start (1) or end (-1). */
+function commonLength(a: string, b: string, direction: 1 | -1, most: number): number {
+  const limit = Math.min(a.length, b.length, most);
+  const part = (text: string, from: number, size: number): string =>
+    direction > 0 ? text.slice(from, from + size) : text.slice(text.length - from - size, text.length - from);
+  let length = 0;
+  for (let size = CHUNK; size >= 1; size /= 16) {
+    while (length + size <= limit && part(a, length, size) === part(b, length, size)) length += size;
+  }
+  return length;
+}
