@@ -1,9 +1,9 @@
 import { vectorAt } from "../math/vec3";
 import type { Entry, Scene } from "./scene";
+import { spliceBetween } from "./splices";
 
 const UNMATCHED = -1;
 const CLAIMED = -2;
-const CHUNK = 4096;
 
 /**
  * For each entry of `after`, the place of the entry of `before` that it continues, or a negative number.
@@ -16,15 +16,8 @@ export function matchEntries(
 ): Int32Array {
   const [olds, news] = [before.source.entries, after.source.entries];
   const matches = new Int32Array(news.length).fill(UNMATCHED);
-  const prefix = commonLength(before.text, after.text, 1, Infinity);
-  const suffix = commonLength(
-    before.text,
-    after.text,
-    -1,
-    Math.min(before.text.length, after.text.length) - prefix,
-  );
+  const { start: prefix, end: changeEnd } = spliceBetween(before.text, after.text);
   const shift = after.text.length - before.text.length;
-  const changeEnd = before.text.length - suffix;
 
   // Outside the changed stretch of text nothing has happened.
   let head = 0;
@@ -113,16 +106,4 @@ function gapsOf(free: readonly number[], identify: (place: number) => number): M
 
 function placesFrom(first: number, last: number): number[] {
   return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
-}
-
-/** How many characters two texts share at their start (1) or end (-1). */
-function commonLength(a: string, b: string, direction: 1 | -1, most: number): number {
-  const limit = Math.min(a.length, b.length, most);
-  const part = (text: string, from: number, size: number): string =>
-    direction > 0 ? text.slice(from, from + size) : text.slice(text.length - from - size, text.length - from);
-  let length = 0;
-  for (let size = CHUNK; size >= 1; size /= 16) {
-    while (length + size <= limit && part(a, length, size) === part(b, length, size)) length += size;
-  }
-  return length;
 }

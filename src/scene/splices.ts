@@ -24,3 +24,31 @@ export function joinSplices(splices: readonly Splice[]): Splice[] {
   }
   return joined;
 }
+
+/** The one splice that turns a text into another: what is left between their common start and end. */
+export function spliceBetween(from: string, to: string): Splice {
+  const shorter = Math.min(from.length, to.length);
+  const start = commonLength(from, to, "start", shorter);
+  const tail = commonLength(from, to, "end", shorter - start);
+  return { start, end: from.length - tail, text: to.slice(start, to.length - tail) };
+}
+
+/** Where an offset into one text has gone in another. One inside what changed goes to the change's start. */
+export function trackOffset(from: string, to: string, offset: number): number {
+  const { start, end } = spliceBetween(from, to);
+  return offset >= end ? offset + to.length - from.length : Math.min(offset, start);
+}
+
+const CHUNK = 4096;
+
+function commonLength(a: string, b: string, side: "start" | "end", limit: number): number {
+  const part = (text: string, from: number, size: number): string =>
+    side === "start"
+      ? text.slice(from, from + size)
+      : text.slice(text.length - from - size, text.length - from);
+  let length = 0;
+  for (let size = CHUNK; size >= 1; size /= 16) {
+    while (length + size <= limit && part(a, length, size) === part(b, length, size)) length += size;
+  }
+  return length;
+}
