@@ -5,19 +5,24 @@ import { readdir, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { BROWSER, bundle, importSource, NODE } from "./lib/bundle.mjs";
 import { CORE } from "./lib/layers.mjs";
+import { thirdPartyNotices } from "./lib/notices.mjs";
 import { inRoot, ROOT } from "./lib/paths.mjs";
 
 const present = (path) => existsSync(inRoot(path));
 
+const bundledFiles = [];
+
 async function emit(entry, outfile, options) {
   if (!present(entry)) return;
-  await bundle({
+  const { metafile } = await bundle({
+    metafile: true,
     entryPoints: [entry],
     outfile: `dist/${outfile}`,
     minify: true,
     sourcemap: "linked",
     ...options,
   });
+  bundledFiles.push(...Object.keys(metafile.inputs));
 }
 
 /** Bundles every file of the core for a browser and throws it away: a Node import fails here. */
@@ -67,7 +72,8 @@ const TARGETS = {
   core: checkCore,
 };
 
-const names = process.argv.length > 2 ? process.argv.slice(2) : Object.keys(TARGETS);
+const everything = process.argv.length === 2;
+const names = everything ? Object.keys(TARGETS) : process.argv.slice(2);
 const unknown = names.find((name) => !(name in TARGETS));
 if (unknown) {
   console.error(`There is no target ${unknown}. Choose from: ${Object.keys(TARGETS).join(", ")}.`);
@@ -80,3 +86,4 @@ for (const { status, reason } of await Promise.allSettled(names.map((name) => TA
   // esbuild has printed its own errors.
   if (!reason.errors) console.error(reason.stdout || reason);
 }
+if (everything) await writeFile(inRoot("dist/third-party-notices.txt"), thirdPartyNotices(bundledFiles));
