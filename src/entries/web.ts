@@ -1,0 +1,1 @@
+export { activateEditor as activate } from "../editor/activate";
