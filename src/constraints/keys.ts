@@ -41,3 +41,11 @@ export const pairKeys = {
   a: key(reference, "One end: an id, or a place in `particles` counted from 0.", "bodyA", "p1"),
   b: key(reference, "The other end: an id, or a place in `particles` counted from 0.", "bodyB", "p2"),
 };
+
+/** The ends that a key lists. */
+export function listedEnds(
+  name: string,
+  references: readonly Reference[],
+): { path: [string, number]; reference: Reference }[] {
+  return references.map((reference, place) => ({ path: [name, place], reference }));
+}

@@ -112,7 +112,7 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   ): ConstraintState;
   /** Adds its force to a buffer of freedoms. */
   force?(system: System, c: number, forces: Float64Array, working?: Working): ConstraintState;
-  /** Changes velocities after the passes. */
+  /** Changes velocities after the passes. Called only where `traits` gives a damping above 0. */
   damp?(system: System, c: number): void;
   /** Appends the world-space numbers that its mark needs besides the ends' positions. */
   figure?(system: System, c: number, figure: number[]): void;

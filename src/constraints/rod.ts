@@ -13,7 +13,7 @@
  */
 import { z } from "zod";
 import { norm } from "../math/vec3";
-import type { Kind, Reading, Traits, Working } from "./kind";
+import type { Kind, Reading, Start, Traits, Working } from "./kind";
 import {
   LENGTH,
   degeneracy,
@@ -24,8 +24,9 @@ import {
   span,
   startingLength,
 } from "./link";
-import { compileSoftness, oscillatorKeys, softnessKeys } from "./softness";
+import { compileSoftness, oscillatorKeys, softnessKeys, type SoftnessSpec } from "./softness";
 import { ConstraintState, type System } from "./system";
+import { stepFormula } from "./working";
 
 export const STIFFNESS = 1;
 export const COMPLIANCE = 2;
@@ -67,23 +68,16 @@ function project(
 
   if (W === 0) return ConstraintState.pinned;
   if (dist === 0) return ConstraintState.coincident;
-  const compliance = params[p + COMPLIANCE];
-  const pullsOnly = params[p + PULLS_ONLY] === 1;
-  const lambda = multipliers[system.multiplierStart[c]];
-  if (pullsOnly && error <= 0 && (compliance === 0 || lambda === 0)) return ConstraintState.slack;
+  if (isSlack(system, c, error)) return ConstraintState.slack;
 
-  let step: number;
-  if (compliance === 0) {
-    step = (omega * params[p + STIFFNESS] * error) / W;
-  } else {
-    const alpha = compliance / (system.h * system.h);
-    step = (omega * (error - alpha * lambda)) / (W + alpha);
-    if (pullsOnly && step < -lambda) step = -lambda;
-  }
+  const step = stepOf(system, c, error, W, omega);
   const k = step / dist;
-  if (working) showStep(system, c, omega, step, k, working);
+  if (working) {
+    showStep(system, c, omega, step, working);
+    working.term("k", k, "{step} / {dist}");
+  }
 
-  multipliers[system.multiplierStart[c]] = lambda + step;
+  multipliers[system.multiplierStart[c]] += step;
   to[3 * A] += dx * k * wA;
   to[3 * A + 1] += dy * k * wA;
   to[3 * A + 2] += dz * k * wA;
@@ -93,39 +87,55 @@ function project(
   return ConstraintState.active;
 }
 
-/** Factors of 1 are left out, so that the plain case reads as it does in a lecture. */
-function showStep(system: System, c: number, omega: number, step: number, k: number, working: Working): void {
+export function isSlack(system: System, c: number, error: number): boolean {
+  const p = system.paramStart[c];
+  if (system.params[p + PULLS_ONLY] === 0 || !(error <= 0)) return false;
+  return system.params[p + COMPLIANCE] === 0 || system.multipliers[system.multiplierStart[c]] === 0;
+}
+
+export function stepOf(system: System, c: number, error: number, W: number, omega: number): number {
+  const { params } = system;
+  const p = system.paramStart[c];
+  if (params[p + COMPLIANCE] === 0) return (omega * params[p + STIFFNESS] * error) / W;
+  const alpha = params[p + COMPLIANCE] / (system.h * system.h);
+  const lambda = system.multipliers[system.multiplierStart[c]];
+  const step = (omega * (error - alpha * lambda)) / (W + alpha);
+  return params[p + PULLS_ONLY] === 1 && step < -lambda ? -lambda : step;
+}
+
+export function showStep(system: System, c: number, omega: number, step: number, working: Working): void {
   const { stiffness, compliance, oneSided } = traits(system, c);
-  const factor = (name: string, value: number): string => {
-    if (value === 1) return "";
-    working.term(name, value);
-    return `{${name}} · `;
-  };
-  if (compliance === 0) {
-    working.term(
-      "step",
-      step,
-      `${factor("ω", omega)}${factor("stiffness", stiffness)}{error} / ({wA} + {wB})`,
-    );
-  } else {
-    working.term("α", compliance / (system.h * system.h));
-    working.term("λ", system.multipliers[system.multiplierStart[c]]);
-    const free = `${factor("ω", omega)}({error} − {α} · {λ}) / ({wA} + {wB} + {α})`;
-    working.term("step", step, oneSided ? `max(−{λ}, ${free})` : free);
-  }
-  working.term("k", k, "{step} / {dist}");
+  const formula = stepFormula(working, {
+    omega,
+    stiffness,
+    alpha: compliance / (system.h * system.h),
+    lambda: ["λ", system.multipliers[system.multiplierStart[c]]],
+    error: "{error}",
+    weight: "{wA} + {wB}",
+  });
+  working.term("step", step, oneSided && compliance > 0 ? `max(−{λ}, ${formula})` : formula);
 }
 
 function measure(system: System, c: number, reading: Reading): void {
+  const dist = span(system, c);
+  readRod(system, c, dist, degeneracy(system, c, dist), reading);
+}
+
+/** `state` is why the rod can do nothing, or `active`. */
+export function readRod(
+  system: System,
+  c: number,
+  dist: number,
+  state: ConstraintState,
+  reading: Reading,
+): void {
   const { params, h } = system;
   const p = system.paramStart[c];
-  const dist = span(system, c);
   const stretch = dist - params[p + LENGTH];
   const lambda = system.multipliers[system.multiplierStart[c]];
   const pullsOnly = params[p + PULLS_ONLY] === 1;
   // A rope that carries a load ends its projection at exactly its length, and is not slack for that.
   const loaded = lambda > 0 && (system.moving || params[p + COMPLIANCE] > 0);
-  const state = degeneracy(system, c, dist);
   const slack = state === ConstraintState.active && pullsOnly && stretch <= 0 && !loaded;
 
   reading.state = slack ? ConstraintState.slack : state;
@@ -139,7 +149,6 @@ const scratch: Reading = { state: ConstraintState.active, error: 0, residual: 0,
 /** Removes the share `damping` of the speed at which the ends separate, keeping momentum. */
 function damp(system: System, c: number): void {
   const damping = system.params[system.paramStart[c] + DAMPING];
-  if (damping === 0) return;
   measure(system, c, scratch);
   if (scratch.state !== ConstraintState.active) return;
 
@@ -171,6 +180,11 @@ function traits({ params, paramStart }: System, c: number): Required<Traits> {
   };
 }
 
+export function compileRod(spec: SoftnessSpec, start: Start, length: number, W: number): number[] {
+  const { stiffness, compliance, damping } = compileSoftness(spec, start, W);
+  return [length, stiffness, compliance, damping, 0];
+}
+
 export const rod: Kind<typeof keys> = {
   name: "rod",
   synonyms: ["distance"],
@@ -183,8 +197,7 @@ export const rod: Kind<typeof keys> = {
   ends: pairEnds,
   compile(spec, start) {
     const W = start.inverseMass[start.ends[0]] + start.inverseMass[start.ends[1]];
-    const { stiffness, compliance, damping } = compileSoftness(spec, start, W);
-    return [restLength(spec, start), stiffness, compliance, damping, 0];
+    return compileRod(spec, start, restLength(spec, start), W);
   },
   startingKeys: startingLength,
   traits,

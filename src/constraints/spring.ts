@@ -7,7 +7,7 @@
  * B gets the opposite. At dist = 0 there is no direction, and u counts as zero.
  */
 import { z } from "zod";
-import { norm } from "../math/vec3";
+import { Vector } from "../math/vector";
 import { key } from "./keys";
 import type { Kind, Working } from "./kind";
 import {
@@ -36,51 +36,58 @@ const keys = z.object({
   ),
 });
 
-/** The force on A, as `evaluate` left it. */
-const onA = new Float64Array(3);
+const u = new Vector();
 
-/** Fills `onA`, and returns its part along u. */
-function evaluate(system: System, c: number, working?: Working): number {
-  const { pose, velocity, params } = system;
+/** Fills `force` with the force on A, from d = pB - pA and v = vB - vA, and returns its part along u. */
+export function hooke(
+  system: System,
+  c: number,
+  d: Vector,
+  v: Vector,
+  force: Vector,
+  working?: Working,
+): number {
+  const { params } = system;
   const p = system.paramStart[c];
-  const a = 3 * system.ends[system.endStart[c]];
-  const b = 3 * system.ends[system.endStart[c] + 1];
-  const dx = pose[b] - pose[a];
-  const dy = pose[b + 1] - pose[a + 1];
-  const dz = pose[b + 2] - pose[a + 2];
-  const dist = norm(dx, dy, dz);
-  const ux = dist === 0 ? 0 : dx / dist;
-  const uy = dist === 0 ? 0 : dy / dist;
-  const uz = dist === 0 ? 0 : dz / dist;
-  const vx = velocity[b] - velocity[a];
-  const vy = velocity[b + 1] - velocity[a + 1];
-  const vz = velocity[b + 2] - velocity[a + 2];
-
+  const dist = d.length();
+  u.copy(d).normalise();
   const error = dist - params[p + LENGTH];
   const elastic = params[p + STIFFNESS] * error;
   const damping = params[p + DAMPING];
-  const speed = vx * ux + vy * uy + vz * uz;
-  const along = dist === 0 ? 0 : elastic + damping * speed;
+  const along = dist === 0 ? 0 : elastic + damping * v.dot(u);
   const full = params[p + FULL_DAMPING] === 1;
-  onA[0] = full ? elastic * ux + damping * vx : along * ux;
-  onA[1] = full ? elastic * uy + damping * vy : along * uy;
-  onA[2] = full ? elastic * uz + damping * vz : along * uz;
+  if (full) force.copy(u).scale(elastic).add(v, damping);
+  else force.copy(u).scale(along);
 
   if (working) {
     working.term("length", params[p + LENGTH]);
     working.term("stiffness", params[p + STIFFNESS]);
     working.term("damping", damping);
-    working.term("d", [dx, dy, dz], "pB − pA");
     working.term("dist", dist, "|{d}|");
     working.term("error", error, "{dist} − {length}");
-    working.term("u", [ux, uy, uz], "{d} / {dist}");
-    working.term("v", [vx, vy, vz], "vB − vA");
+    working.term("u", u.toVec3(), "{d} / {dist}");
+    working.term("v", v.toVec3(), "vB − vA");
     const formula = full
       ? "{stiffness} · {error} · {u} + {damping} · {v}"
       : "({stiffness} · {error} + {damping} · {v} ∙ {u}) · {u}";
-    working.term("forceOnA", [onA[0], onA[1], onA[2]], formula);
+    working.term("forceOnA", force.toVec3(), formula);
   }
   return along;
+}
+
+const d = new Vector();
+const v = new Vector();
+const onA = new Vector();
+
+/** Fills `d` and `onA`, and returns the force's part along u. */
+function evaluate(system: System, c: number, working?: Working): number {
+  const { pose, velocity } = system;
+  const a = 3 * system.ends[system.endStart[c]];
+  const b = 3 * system.ends[system.endStart[c] + 1];
+  d.set(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]);
+  v.set(velocity[b] - velocity[a], velocity[b + 1] - velocity[a + 1], velocity[b + 2] - velocity[a + 2]);
+  working?.term("d", d.toVec3(), "pB − pA");
+  return hooke(system, c, d, v, onA, working);
 }
 
 export const spring: Kind<typeof keys> = {
@@ -126,17 +133,13 @@ export const spring: Kind<typeof keys> = {
   },
   force(system, c, forces, working) {
     evaluate(system, c, working);
-    const a = 3 * system.ends[system.endStart[c]];
-    const b = 3 * system.ends[system.endStart[c] + 1];
-    for (let axis = 0; axis < 3; axis++) {
-      forces[a + axis] += onA[axis];
-      forces[b + axis] -= onA[axis];
-    }
-    return degeneracy(system, c, span(system, c));
+    onA.addTo(forces, 3 * system.ends[system.endStart[c]]);
+    onA.addTo(forces, 3 * system.ends[system.endStart[c] + 1], -1);
+    return degeneracy(system, c, d.length());
   },
   /** The force on A. */
   figure(system, c, figure) {
     evaluate(system, c);
-    figure.push(onA[0], onA[1], onA[2]);
+    figure.push(...onA.toVec3());
   },
 };

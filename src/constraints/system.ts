@@ -49,3 +49,15 @@ export const ConstraintState = {
   broken: 5,
 } as const;
 export type ConstraintState = (typeof ConstraintState)[StateName];
+
+export type NodeCounts = Pick<System, "particleCount" | "nodeCount">;
+
+/** Where a body's quaternion starts in a pose. */
+export function orientationAt({ particleCount, nodeCount }: NodeCounts, node: number): number {
+  return 3 * nodeCount + 4 * (node - particleCount);
+}
+
+/** Where a body's angular part starts in a buffer of freedoms. */
+export function angularAt({ particleCount, nodeCount }: NodeCounts, node: number): number {
+  return 3 * nodeCount + 3 * (node - particleCount);
+}

@@ -1,6 +1,11 @@
 export type Vec3 = readonly [x: number, y: number, z: number];
 
 export const ZERO: Vec3 = [0, 0, 0];
+export const AXES: readonly Vec3[] = [
+  [1, 0, 0],
+  [0, 1, 0],
+  [0, 0, 1],
+];
 
 /** Math.hypot is left to each engine to round; sqrt is exact, so every machine gets the same bits. */
 export function norm(x: number, y: number, z: number): number {

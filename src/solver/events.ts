@@ -1,4 +1,7 @@
-import { ConstraintState } from "../constraints/system";
+import { End } from "../constraints/end";
+import { ConstraintState, type System } from "../constraints/system";
+import type { Vec3 } from "../math/vec3";
+import { Vector } from "../math/vector";
 import type { SceneEvent } from "../scene/model";
 import type { Solver } from "./solver";
 
@@ -33,24 +36,27 @@ export class Events {
 }
 
 export function applyEvents(solver: Solver, frame: number): void {
-  const { velocity, inverseMass, ends, endStart } = solver.system;
+  const { ends, endStart } = solver.system;
   for (const event of solver.events.during(frame)) {
     if (event.type === "move") carry(solver, event, frame);
-    else if (event.type === "impulse") {
-      event.impulse.forEach(
-        (part, axis) => (velocity[3 * event.node + axis] += part * inverseMass[event.node]),
-      );
-    } else if (event.type === "detach") {
+    else if (event.type === "impulse") applyImpulse(solver.system, event.node, event.impulse, event.at);
+    else if (event.type === "detach") {
       for (let c = 0; c < solver.system.count; c++) {
-        if (ends.subarray(endStart[c], endStart[c + 1]).includes(event.node))
-          solver.setLife(c, ConstraintState.disabled);
+        if (ends.subarray(endStart[c], endStart[c + 1]).includes(event.node)) remove(solver, c);
       }
-    } else
-      solver.setLife(
-        event.constraint,
-        event.type === "enable" ? ConstraintState.active : ConstraintState.disabled,
-      );
+    } else if (event.type === "remove") remove(solver, event.constraint);
+    else solver.setLife(event.constraint, ConstraintState.active);
   }
+}
+
+/** One that broke earlier stays on record as broken. */
+function remove(solver: Solver, c: number): void {
+  if (solver.state.life[c] === ConstraintState.active) solver.setLife(c, ConstraintState.disabled);
+}
+
+/** `at` is a point in a body's own frame. What the solver never moves ignores an impulse. */
+export function applyImpulse(system: System, node: number, impulse: Vec3, at: Vec3): void {
+  new End().load(system, node, system.pose).attach(at).kick(system.velocity, new Vector().read(impulse), 1);
 }
 
 /** For this frame the node is as good as pinned, and travels its share of the way that is left. */
@@ -65,8 +71,11 @@ function carry({ model, system }: Solver, move: Move, frame: number): void {
 
 /** Ends a frame's moves. A free particle that arrives keeps its speed, as if thrown; a pin stops. */
 export function releaseCarried({ events, model, system }: Solver, frame: number): void {
-  for (const event of events.during(frame)) {
-    if (event.type !== "move") continue;
+  // Of two moves of one node, the later one carried it.
+  const released = new Set<number>();
+  for (const event of events.during(frame).toReversed()) {
+    if (event.type !== "move" || released.has(event.node)) continue;
+    released.add(event.node);
     const w = model.nodes.inverseMass[event.node];
     system.inverseMass[event.node] = w;
     if (frame < event.frame + event.frames - 1) continue;

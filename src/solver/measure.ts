@@ -1,6 +1,7 @@
 import type { Reading } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
+import { spinEnergy } from "./bodies";
 import type { Solver } from "./solver";
 
 // Measuring always uses the standard kinds: a mistake changes what the solver does, not what is true.
@@ -66,7 +67,7 @@ export function measureEnergy(solver: Solver): Energy {
   const { nodes, world } = solver.model;
   const { pose, velocity } = solver.system;
   const gravity = world?.gravity ?? [0, 0, 0];
-  let kinetic = 0;
+  let kinetic = spinEnergy(solver.system);
   let potential = 0;
   for (let node = 0; node < nodes.count; node++) {
     if (nodes.inverseMass[node] === 0) continue;

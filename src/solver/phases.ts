@@ -1,4 +1,5 @@
 import { ConstraintState } from "../constraints/system";
+import { deriveSpins, normaliseOrientations, predictTurns } from "./bodies";
 import { newReading } from "./measure";
 import type { Solver } from "./solver";
 
@@ -7,7 +8,8 @@ import type { Solver } from "./solver";
  *
  * At a fixed h this is Verlet integration. A node with w = 0 keeps its velocity, which is zero unless it is carried.
  */
-export function predict({ model, state, system }: Solver): void {
+export function predict(solver: Solver): void {
+  const { model, state, system } = solver;
   const { pose, velocity, inverseMass, h } = system;
   const { forces } = state;
   const gravity = model.world?.gravity ?? [0, 0, 0];
@@ -20,6 +22,7 @@ export function predict({ model, state, system }: Solver): void {
       pose[i] += h * velocity[i];
     }
   }
+  predictTurns(solver);
   system.multipliers.fill(0);
 }
 
@@ -30,12 +33,13 @@ export function deriveVelocities({ state, system }: Solver): void {
     if (inverseMass[node] === 0) continue;
     for (let i = 3 * node; i < 3 * node + 3; i++) velocity[i] = (pose[i] - state.previous[i]) / h;
   }
+  deriveSpins(system, state.previous);
 }
 
 export function dampVelocities({ rules, schedule, system }: Solver): void {
-  const { positional } = schedule;
-  for (let place = 0; place < positional.length; place++) {
-    const c = positional[place];
+  const { damped } = schedule;
+  for (let place = 0; place < damped.length; place++) {
+    const c = damped[place];
     rules.kinds[system.kind[c]].damp?.(system, c);
   }
 }
@@ -54,4 +58,5 @@ export function breakOverloaded(solver: Solver): void {
 export function applyPending({ state, system }: Solver): void {
   for (let i = 0; i < system.pose.length; i++) system.pose[i] += state.pending[i];
   state.pending.fill(0);
+  normaliseOrientations(system);
 }

@@ -1,5 +1,5 @@
 import type { Kind } from "../constraints/kind";
-import { ConstraintState } from "../constraints/system";
+import { ConstraintState, type System } from "../constraints/system";
 import { SeededRandom } from "../math/random";
 import type { Model } from "../scene/model";
 import { colored, fromPins, listedFirst } from "./orders";
@@ -16,11 +16,14 @@ export class Schedule {
   private readonly random = new SeededRandom(0);
   private shuffledFor = -1;
   private counts?: Int32Array;
+  private dampedOnes?: Int32Array;
+  private ties?: Set<number>;
 
   constructor(
     private readonly model: Model,
-    kinds: readonly Kind[],
+    private readonly kinds: readonly Kind[],
     life: Uint8Array,
+    private readonly system: System,
   ) {
     const { constraints } = model;
     const living = (wanted: (c: number) => boolean): Int32Array => {
@@ -68,6 +71,30 @@ export class Schedule {
       for (let e = endStart[c]; e < endStart[c + 1]; e++) counts[c] = Math.max(counts[c], onNode[ends[e]]);
     }
     return (this.counts = counts);
+  }
+
+  /** The positional constraints that have damping, in input order. */
+  get damped(): Int32Array {
+    const { kinds, system } = this;
+    return (this.dampedOnes ??= this.positional.filter(
+      (c) => kinds[system.kind[c]].damp && kinds[system.kind[c]].traits(system, c).damping,
+    ));
+  }
+
+  /** Whether a rod, rope or joint ties two nodes that have radii. `a` is the lower one. */
+  areTied(a: number, b: number): boolean {
+    const { count, radius } = this.model.nodes;
+    if (!this.ties) {
+      const { ends, endStart } = this.system;
+      this.ties = new Set();
+      for (const c of this.positional) {
+        const low = Math.min(ends[endStart[c]], ends[endStart[c] + 1]);
+        const high = Math.max(ends[endStart[c]], ends[endStart[c] + 1]);
+        const isPair = endStart[c + 1] - endStart[c] === 2;
+        if (isPair && radius[low] > 0 && radius[high] > 0) this.ties.add(low * count + high);
+      }
+    }
+    return this.ties.has(a * count + b);
   }
 
   private baseOrder(): Int32Array {

@@ -1,5 +1,8 @@
 import type { ConstraintState, System } from "../constraints/system";
 import type { Model } from "../scene/model";
+import { Contacts } from "./contacts/contacts";
+import { projectContact } from "./contacts/project";
+import { respondToContacts } from "./contacts/respond";
 import { ORIGIN, Phase, compareCursors, type Cursor } from "./cursor";
 import { Events, applyEvents, releaseCarried } from "./events";
 import { applyPending, breakOverloaded, dampVelocities } from "./phases";
@@ -23,6 +26,8 @@ type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 export class Solver {
   readonly state: State;
   readonly system: System;
+  /** This substep's, from the predict phase to the velocity phase. Empty at all other times. */
+  readonly contacts: Contacts;
   events: Events;
 
   private readonly next: Mutable<Cursor> = { ...ORIGIN };
@@ -36,6 +41,7 @@ export class Solver {
   ) {
     this.state = new State(model);
     this.system = this.state.system;
+    this.contacts = new Contacts(model, this.system);
     this.events = new Events(model.events);
     this.enterFrame();
   }
@@ -55,7 +61,7 @@ export class Solver {
   }
 
   get schedule(): Schedule {
-    return (this.cachedSchedule ??= new Schedule(this.model, this.rules.kinds, this.state.life));
+    return (this.cachedSchedule ??= new Schedule(this.model, this.rules.kinds, this.state.life, this.system));
   }
 
   /** The order of the pass at a cursor in the current substep. */
@@ -68,6 +74,12 @@ export class Solver {
     const { phase, item } = this.next;
     if (phase === Phase.forces) return this.schedule.springs[item];
     return phase === Phase.pass ? (this.orderAt(this.next)[item] ?? -1) : -1;
+  }
+
+  /** The place in `contacts` of the one whose projection is next, or -1 if other work is. */
+  get nextContact(): number {
+    const { phase, item } = this.next;
+    return phase === Phase.pass ? Math.max(item - this.schedule.positional.length, -1) : -1;
   }
 
   /** The factor on constraint c's correction. */
@@ -103,6 +115,7 @@ export class Solver {
 
   restore({ cursor, last, arena }: Keyframe): void {
     if (this.state.restore(arena)) this.cachedSchedule = null;
+    this.contacts.clear();
     Object.assign(this.next, cursor);
     Object.assign(this.finished, last);
     this.started = last !== null;
@@ -144,6 +157,7 @@ export class Solver {
     } else if (next.phase === Phase.predict) {
       this.rules.predict(this);
       this.state.forces.fill(0);
+      this.contacts.find(this.schedule);
       this.enterPass(0);
     } else this.finishSubstep();
     return 1 + this.system.nodeCount;
@@ -163,32 +177,43 @@ export class Solver {
   }
 
   private project(first: number, limit: number): number {
-    const { system, rules, next } = this;
+    const { system, rules, next, contacts } = this;
+    const order = this.orderAt(next);
+    const total = order.length + contacts.count;
+    const end = Math.min(limit, total);
+    if (first === 0) rules.beforePass?.(this);
+    if (first < order.length) this.projectConstraints(order, first, Math.min(end, order.length));
+    for (let place = Math.max(first, order.length); place < end; place++) {
+      projectContact(contacts, place - order.length, system.pose, this.model.solver.omega);
+    }
+    if (end < total) {
+      next.item = end;
+      return end;
+    }
+    rules.afterPass?.(this);
+    this.enterPass(next.pass + 1);
+    return end;
+  }
+
+  private projectConstraints(order: Int32Array, first: number, end: number): void {
+    const { system, rules } = this;
     const { kinds } = rules;
     const { pose, kind } = system;
-    const order = this.orderAt(next);
-    const end = Math.min(limit, order.length);
     const waits = rules.method !== "gauss-seidel";
     const to = waits ? this.state.pending : pose;
-    if (first === 0) rules.beforePass?.(this);
     for (let place = first; place < end; place++) {
       const c = order[place];
       kinds[kind[c]].project?.(system, c, pose, to, this.scaleOf(c));
     }
-    if (end < order.length) {
-      next.item = end;
-      return end;
-    }
-    if (waits) applyPending(this);
-    rules.afterPass?.(this);
-    this.enterPass(next.pass + 1);
-    return end;
+    if (waits && end === order.length) applyPending(this);
   }
 
   private finishSubstep(): void {
     const { next } = this;
     this.rules.deriveVelocities(this);
     dampVelocities(this);
+    respondToContacts(this.contacts);
+    this.contacts.clear();
     breakOverloaded(this);
     if (++next.substep < this.model.solver.substeps) return this.enterSubstep();
     next.substep = 0;
@@ -212,7 +237,8 @@ export class Solver {
 
   private enterPass(pass: number): void {
     const { passes } = this.rules;
-    const over = this.system.moving && (pass >= passes || this.schedule.positional.length === 0);
+    const idle = this.schedule.positional.length + this.contacts.count === 0;
+    const over = this.system.moving && (pass >= passes || idle);
     if (over) this.enter(Phase.velocities, passes);
     else this.enter(Phase.pass, pass);
   }

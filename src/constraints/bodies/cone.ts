@@ -1,0 +1,63 @@
+/**
+ * A ball joint whose swing is limited: B's axis stays within `angle` of A's. The twist about it is free.
+ *
+ *   swing = the angle between the axes        θ = max(0, swing - angle) (axisA × axisB) / |axisA × axisB|
+ */
+import { z } from "zod";
+import { toRadians } from "../../math/trig";
+import { Vector } from "../../math/vector";
+import { together } from "../ball";
+import { compileAxis } from "../joint";
+import { jointMechanics, type Lock } from "../joint-kind";
+import { key, vector } from "../keys";
+import type { Kind } from "../kind";
+import { pairEnds } from "../link";
+import { compileTurning, swingOf, turningKeys, turningStartingKeys } from "./turning-joint";
+
+const withinCone: Lock = {
+  error(joint, error) {
+    const swing = swingOf(joint, error);
+    return error.scale(Math.max(0, swing - joint.high));
+  },
+  show(joint, working) {
+    const about = new Vector();
+    working.term("axisA", joint.axisA.toVec3());
+    working.term("axisB", joint.axisB.toVec3());
+    working.term("limit", joint.high);
+    working.term("swing", swingOf(joint, about), "angle from {axisA} to {axisB}");
+    working.term("normal", about.toVec3());
+    return "max(0, {swing} − {limit}) · {normal}";
+  },
+  linearise(joint, equations, compliance) {
+    const about = new Vector();
+    equations.row(swingOf(joint, about) - joint.high, compliance, true);
+    joint.deriveTurn(equations, about);
+  },
+};
+
+const keys = z.object({
+  ...turningKeys,
+  axis: key(vector.default([0, 1, 0]), "The middle of the cone, in the frame of `a`. Defaults to y."),
+  angle: key(
+    z.number().min(0).max(180).default(45),
+    "How far `b` may swing from the axis, in degrees.",
+    "swingLimit",
+  ),
+});
+
+export const cone: Kind<typeof keys> = {
+  ...jointMechanics({
+    gap: together,
+    turn: withinCone,
+    figure: ({ axisA, axisB, high }) => [...axisA.toVec3(), ...axisB.toVec3(), high],
+  }),
+  name: "cone",
+  between: "bodies",
+  help: "Holds two anchors together, and keeps the swing of `b` within `angle` of `axis`.",
+  mark: "cone",
+  keys,
+  ends: pairEnds,
+  compile: (spec, start) =>
+    compileTurning(spec, start, compileAxis(spec.axis, [0, toRadians(spec.angle)], start)),
+  startingKeys: turningStartingKeys,
+};

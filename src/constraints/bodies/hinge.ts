@@ -1,0 +1,103 @@
+/**
+ * A ball joint that leaves one rotation free: that about its axis, between two limits.
+ *
+ *   θ = (the turn from A's axis to B's) + (opening - clamp(opening, lo, hi)) axis
+ *
+ * The opening is how far B has turned about the axis from the joint's zero, right-handed.
+ */
+import { z } from "zod";
+import { arcTangent, toRadians, wrapAngle } from "../../math/trig";
+import { Vector } from "../../math/vector";
+import { together } from "../ball";
+import { compileAxis, limitKey, type Joint } from "../joint";
+import { jointMechanics, type Lock } from "../joint-kind";
+import { key, vector } from "../keys";
+import type { Kind } from "../kind";
+import { pairEnds } from "../link";
+import { compileTurning, swingOf, turningKeys, turningStartingKeys } from "./turning-joint";
+
+/** Taken within half a turn of the middle of the range, so that the nearer limit is the one that acts. */
+function openingOf({ relative: q, axis, low, high }: Joint): number {
+  const middle = high < Infinity ? (low + high) / 2 : 0;
+  return middle + wrapAngle(2 * arcTangent(q.x * axis.x + q.y * axis.y + q.z * axis.z, q.w) - middle);
+}
+
+/** The opening is 2 atan(s / w), where B's relative quaternion is (v, w) and s = v . axis. */
+function openingGradient({ relative, axis, a }: Joint): Vector {
+  const { w } = relative;
+  const v = new Vector().set(relative.x, relative.y, relative.z);
+  const s = v.dot(axis);
+  const gradient = new Vector().copy(v).cross(axis).add(axis, w).scale(w).add(v, s);
+  return gradient.scale(w === 0 && s === 0 ? 0 : 1 / (w * w + s * s)).rotate(a.orientation);
+}
+
+const aboutAxis: Lock = {
+  error(joint, error) {
+    const swing = swingOf(joint, error);
+    error.scale(swing);
+    if (joint.high === Infinity) return error;
+    const opening = openingOf(joint);
+    return error.add(joint.axisA, opening - joint.clamp(opening));
+  },
+  show(joint, working) {
+    const swing = "turn from {axisA} to {axisB}";
+    working.term("axisA", joint.axisA.toVec3());
+    working.term("axisB", joint.axisB.toVec3());
+    const opening = openingOf(joint);
+    working.term("opening", opening);
+    if (joint.high === Infinity) return swing;
+    working.term("lo", joint.low);
+    working.term("hi", joint.high);
+    working.term("excess", opening - joint.clamp(opening), "{opening} − clamp({opening}, {lo}, {hi})");
+    return `${swing} + {excess} · {axisA}`;
+  },
+  linearise(joint, equations, compliance) {
+    const { axisA, axisB, low, high } = joint;
+    const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
+    for (const across of [first, new Vector().copy(axisA).cross(first)]) {
+      equations.row(axisB.dot(across), compliance, false);
+      joint.deriveTurn(equations, new Vector().copy(axisB).cross(across));
+    }
+    if (high === Infinity) return;
+    equations.row(openingOf(joint) - high, compliance, low < high);
+    joint.deriveTurn(equations, openingGradient(joint));
+    if (low === high) return;
+    equations.row(low - openingOf(joint), compliance, true);
+    joint.deriveTurn(equations, openingGradient(joint).scale(-1));
+  },
+};
+
+function figure(joint: Joint): number[] {
+  const zero = (): Vector => new Vector().perpendicularTo(joint.axis);
+  const directions = [joint.axisA, joint.axisB, zero().rotate(joint.a.orientation), joint.carriedByB(zero())];
+  return [...directions.flatMap((direction) => direction.toVec3()), joint.low, joint.high];
+}
+
+const keys = z.object({
+  ...turningKeys,
+  axis: key(vector.default([0, 0, 1]), "What it turns about, in the frame of `a`. Defaults to z."),
+  limit: limitKey(
+    "How far `b` may turn from where it starts, as `[lowest, highest]` in degrees, right-handed about the axis. Unlimited by default.",
+  ),
+});
+
+export const bodyHinge: Kind<typeof keys> = {
+  ...jointMechanics({ gap: together, turn: aboutAxis, figure }),
+  name: "hinge",
+  synonyms: ["revolute"],
+  between: "bodies",
+  help: "Holds two anchors together, and leaves the rotation about `axis` free, within `limit`.",
+  mark: "hinge",
+  keys,
+  ends: pairEnds,
+  compile(spec, start) {
+    if (spec.limit && spec.limit[1] - spec.limit[0] >= 360) {
+      const message =
+        "a hinge does not count whole turns, so limits 360 degrees or more apart never act; bring them closer";
+      start.report("warning", ["limit"], message, { title: 'Remove "limit"', set: { limit: undefined } });
+    }
+    const axis = compileAxis(spec.axis, spec.limit, start);
+    return compileTurning(spec, start, [...axis.slice(0, 3), ...axis.slice(3).map(toRadians)]);
+  },
+  startingKeys: turningStartingKeys,
+};

@@ -1,0 +1,37 @@
+import { Vector } from "../../math/vector";
+import type { Equations, Traits } from "../kind";
+import { Pair } from "../pair";
+import { ConstraintState, type System } from "../system";
+
+const ANCHOR_COUNT = 6;
+
+/** A rod, rope or spring between anchors, which follow the parameters that it has between particles. */
+export class AnchoredLink extends Pair {
+  /** pB - pA, its length, and its direction (zero where it has none). */
+  readonly d = new Vector();
+  dist = 0;
+  readonly n = new Vector();
+
+  load(system: System, c: number, pose = system.pose): this {
+    this.loadEnds(system, c, pose, system.paramStart[c + 1] - system.paramStart[c] - ANCHOR_COUNT);
+    this.dist = this.gap(this.d).length();
+    this.n.copy(this.d).normalise();
+    return this;
+  }
+
+  /** Why it can do nothing, or `active`. */
+  degeneracy(): ConstraintState {
+    if (this.isFixed) return ConstraintState.pinned;
+    if (this.dist === 0) return ConstraintState.coincident;
+    return this.weight(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;
+  }
+
+  linearise(equations: Equations, { length = 0, compliance = 0, oneSided = false }: Traits): void {
+    equations.row(this.dist - length, compliance, oneSided);
+    this.deriveGap(equations, this.n);
+  }
+
+  points(): number[] {
+    return [...this.a.point.toVec3(), ...this.b.point.toVec3()];
+  }
+}

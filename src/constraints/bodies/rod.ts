@@ -1,0 +1,81 @@
+/**
+ * A rod or rope between anchors, with a body at one end or both. It is the rod between particles, with d
+ * between the two anchors and each w taken along n = d / dist (see `End`).
+ */
+import { Vector } from "../../math/vector";
+import { anchorKeys } from "../joint";
+import type { Kind, Reading } from "../kind";
+import { LENGTH } from "../link";
+import { DAMPING, PULLS_ONLY, compileRod, isSlack, readRod, rod, showStep, stepOf } from "../rod";
+import { rope } from "../rope";
+import { ConstraintState } from "../system";
+import { startingPair } from "./anchors";
+import { AnchoredLink } from "./link";
+
+const keys = rod.keys.extend(anchorKeys);
+
+const link = new AnchoredLink();
+const velocity = new Vector();
+const reading: Reading = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
+
+export const bodyRod: Kind<typeof keys> = {
+  ...rod,
+  between: "bodies",
+  keys,
+  compile(spec, start) {
+    const pair = startingPair(spec, start);
+    const d = pair.gap(new Vector());
+    const length = spec.length ?? d.length();
+    const params = compileRod(spec, start, length, pair.weight(d.normalise()));
+    return [...params, ...pair.a.anchor.toVec3(), ...pair.b.anchor.toVec3()];
+  },
+  measure(system, c, reading) {
+    link.load(system, c);
+    readRod(system, c, link.dist, link.degeneracy(), reading);
+  },
+  linearise: (system, c, equations) => link.load(system, c).linearise(equations, rod.traits(system, c)),
+  project(system, c, from, to, omega, working) {
+    const { d, dist, n } = link.load(system, c, from);
+    const length = system.params[system.paramStart[c] + LENGTH];
+    const error = dist - length;
+    if (working) {
+      working.term("length", length);
+      working.term("d", d.toVec3(), link.showPoints(working));
+      working.term("dist", dist, "|{d}|");
+      working.term("error", error, "{dist} − {length}");
+    }
+    const state = link.degeneracy();
+    if (state !== ConstraintState.active) return state;
+    if (isSlack(system, c, error)) return ConstraintState.slack;
+
+    const step = stepOf(system, c, error, link.weight(n), omega);
+    if (working) {
+      working.term("n", n.toVec3(), "{d} / {dist}");
+      link.showWeights(working, n);
+      showStep(system, c, omega, step, working);
+      link.showPush(working, new Vector().add(n, step), "{step} · {n}");
+    }
+    system.multipliers[system.multiplierStart[c]] += step;
+    link.push(n, step);
+    link.store(to);
+    return ConstraintState.active;
+  },
+  damp(system, c) {
+    bodyRod.measure(system, c, reading);
+    if (reading.state !== ConstraintState.active) return;
+    const separating = link.relativeVelocity(system.velocity, velocity).dot(link.n);
+    const damping = system.params[system.paramStart[c] + DAMPING];
+    link.kick(system.velocity, link.n, (damping * separating) / link.weight(link.n));
+  },
+  figure: (system, c, figure) => figure.push(...link.load(system, c).points()),
+};
+
+export const bodyRope: Kind<typeof keys> = {
+  ...bodyRod,
+  name: rope.name,
+  synonyms: rope.synonyms,
+  aliases: rope.aliases,
+  help: rope.help,
+  mark: rope.mark,
+  compile: (spec, start) => bodyRod.compile(spec, start).with(PULLS_ONLY, 1),
+};

@@ -1,0 +1,61 @@
+/** A spring between anchors, with a body at one end or both. Its force F also gives a body the torque r × F. */
+import { Vector } from "../../math/vector";
+import { anchorKeys } from "../joint";
+import type { Kind, Working } from "../kind";
+import { LENGTH } from "../link";
+import { hooke, spring } from "../spring";
+import type { System } from "../system";
+import { startingPair } from "./anchors";
+import { AnchoredLink } from "./link";
+
+const keys = spring.keys.extend(anchorKeys);
+
+const link = new AnchoredLink();
+const velocity = new Vector();
+const onA = new Vector();
+
+/** Fills `link` and `onA`, and returns the force's part along the spring. */
+function evaluate(system: System, c: number, working?: Working): number {
+  link.load(system, c).relativeVelocity(system.velocity, velocity);
+  working?.term("d", link.d.toVec3(), link.showPoints(working));
+  return hooke(system, c, link.d, velocity, onA, working);
+}
+
+export const bodySpring: Kind<typeof keys> = {
+  ...spring,
+  between: "bodies",
+  keys,
+  compile(spec, start) {
+    const pair = startingPair(spec, start);
+    const length = spec.length ?? pair.gap(new Vector()).length();
+    return [
+      ...spring.compile({ ...spec, length }, start),
+      ...pair.a.anchor.toVec3(),
+      ...pair.b.anchor.toVec3(),
+    ];
+  },
+  measure(system, c, reading) {
+    reading.force = evaluate(system, c);
+    reading.state = link.degeneracy();
+    reading.error = link.dist - system.params[system.paramStart[c] + LENGTH];
+    reading.residual = 0;
+  },
+  linearise: (system, c, equations) => link.load(system, c).linearise(equations, spring.traits(system, c)),
+  force(system, c, forces, working) {
+    evaluate(system, c, working);
+    if (working && link.a.turns) {
+      working.term("torqueOnA", new Vector().copy(link.a.arm).cross(onA).toVec3(), "{rA} × {forceOnA}");
+    }
+    if (working && link.b.turns) {
+      working.term("torqueOnB", new Vector().copy(onA).cross(link.b.arm).toVec3(), "{rB} × −{forceOnA}");
+    }
+    link.a.addForce(forces, onA, 1);
+    link.b.addForce(forces, onA, -1);
+    return link.degeneracy();
+  },
+  /** The force on A, then the two anchors. */
+  figure(system, c, figure) {
+    evaluate(system, c);
+    figure.push(...onA.toVec3(), ...link.points());
+  },
+};

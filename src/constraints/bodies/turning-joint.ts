@@ -1,0 +1,62 @@
+import { z } from "zod";
+import { Rotation } from "../../math/rotation";
+import { arcTangent } from "../../math/trig";
+import type { Vec3 } from "../../math/vec3";
+import type { Vector } from "../../math/vector";
+import { REST, compileJoint, jointKeys, type Joint } from "../joint";
+import { key } from "../keys";
+import type { Start } from "../kind";
+import type { System } from "../system";
+import { resolveAnchorB, startingPair } from "./anchors";
+import { bodyBall } from "./ball";
+
+// What the joints that hold a rotation share.
+
+export const turningKeys = {
+  ...jointKeys,
+  restOrientation: key(
+    z.array(z.number()).length(4).optional(),
+    "The orientation of `b` in the frame of `a` with the joint at zero, as a quaternion x, y, z, w. Defaults to how they stand at the start.",
+  ),
+};
+
+type TurningSpec = z.output<z.ZodObject<typeof turningKeys>>;
+
+/** `axis` is what `compileAxis` gave, and `rail` what `resolveAnchorB` takes. */
+export function compileTurning(
+  spec: TurningSpec,
+  start: Start,
+  axis: readonly number[],
+  rail?: Vec3,
+): number[] {
+  const { a, b } = startingPair(spec, start);
+  const rest = new Rotation().copy(a.orientation).invert().multiply(b.orientation);
+  if (spec.restOrientation && !Number.isFinite(rest.read(spec.restOrientation).normalise().w)) {
+    start.report(
+      "error",
+      ["restOrientation"],
+      "a quaternion cannot be zero; for no rotation write [0, 0, 0, 1]",
+    );
+  }
+  const loose = [a, b].findIndex((end) => !end.isBody && end.inverseMass > 0);
+  if (loose >= 0 && !rail) {
+    const message =
+      "a free particle has no rotation to hold, so this acts as a ball joint; pin it, or make it a body";
+    start.report("hint", [loose === 0 ? "a" : "b"], message);
+  }
+  const joint = compileJoint({ ...spec, anchorB: [...resolveAnchorB(spec, start, rail)] }, start);
+  return [...joint, ...axis, ...rest.toArray(), loose < 0 ? 1 : 0];
+}
+
+export function turningStartingKeys(system: System, c: number): Record<string, unknown> {
+  const restOrientation = new Rotation().read(system.params, system.paramStart[c] + REST).toArray();
+  return { ...bodyBall.startingKeys(system, c), restOrientation };
+}
+
+/** The angle from A's axis to B's. Fills `about` with the unit vector that it is about. */
+export function swingOf({ axisA, axisB }: Joint, about: Vector): number {
+  const sin = about.copy(axisA).cross(axisB).length();
+  if (sin === 0) about.perpendicularTo(axisA);
+  about.normalise();
+  return arcTangent(sin, axisA.dot(axisB));
+}

@@ -1,0 +1,157 @@
+/**
+ * One end of a constraint: a point carried by a particle or a rigid body, on a working copy of its pose.
+ * After Müller, Macklin, Chentanez, Jeschke and Kim 2020, "Detailed Rigid Body Simulation with Extended
+ * Position Based Dynamics". With x the centre, q the orientation and I the inertia in the world's frame:
+ *
+ *   r = q * anchor      p = x + r
+ *   w = 1/m + (r × n) . I⁻¹ (r × n)           how far a unit push along n moves p along n
+ *   x += push / m       q += ½ (I⁻¹ (r × push), 0) q, then normalised
+ *
+ * A particle is the case with no orientation and I⁻¹ = 0.
+ */
+import { Rotation } from "../math/rotation";
+import { Vector } from "../math/vector";
+import type { Equations } from "./kind";
+import { angularAt, orientationAt, type NodeCounts, type System } from "./system";
+
+export type Masses = NodeCounts & Pick<System, "inverseMass" | "inverseInertia">;
+
+const moment = new Vector();
+const local = new Vector();
+const turned = new Rotation();
+
+export class End {
+  node = 0;
+  isBody = false;
+  /** True for a dynamic body. */
+  turns = false;
+  inverseMass = 0;
+  readonly centre = new Vector();
+  readonly orientation = new Rotation();
+  /** In the body's own frame. */
+  readonly anchor = new Vector();
+  /** r and p. */
+  readonly arm = new Vector();
+  readonly point = new Vector();
+
+  private readonly inverseInertia = new Vector();
+  private readonly shift = new Vector();
+  private readonly loaded = new Rotation();
+  private orientationAt = 0;
+  private angularAt = 0;
+
+  load(masses: Masses, node: number, pose: Float64Array): this {
+    this.node = node;
+    this.inverseMass = masses.inverseMass[node];
+    this.centre.read(pose, 3 * node);
+    this.shift.set(0, 0, 0);
+    this.isBody = node >= masses.particleCount;
+    if (this.isBody) {
+      this.orientationAt = orientationAt(masses, node);
+      this.angularAt = angularAt(masses, node);
+      this.loaded.read(pose, this.orientationAt);
+      this.orientation.copy(this.loaded);
+      this.inverseInertia.read(masses.inverseInertia, 3 * (node - masses.particleCount));
+    } else this.orientation.set(0, 0, 0, 1);
+    this.turns = this.isBody && this.inverseInertia.x > 0;
+    return this;
+  }
+
+  /** Adds what the end has moved since `load` to a pose, or to the corrections that wait for one. */
+  store(to: Float64Array): void {
+    this.shift.addTo(to, 3 * this.node);
+    if (!this.turns) return;
+    const { orientation, loaded, orientationAt: at } = this;
+    to[at] += orientation.x - loaded.x;
+    to[at + 1] += orientation.y - loaded.y;
+    to[at + 2] += orientation.z - loaded.z;
+    to[at + 3] += orientation.w - loaded.w;
+  }
+
+  attach(anchor: ArrayLike<number>, at = 0): this {
+    this.anchor.read(anchor, at);
+    return this.locate();
+  }
+
+  /** Finds `arm` and `point` from the anchor. */
+  locate(): this {
+    this.arm.copy(this.anchor);
+    if (this.isBody) this.arm.rotate(this.orientation);
+    this.point.copy(this.centre).add(this.arm);
+    return this;
+  }
+
+  get isFixed(): boolean {
+    return this.inverseMass === 0 && !this.turns;
+  }
+
+  /** w. */
+  weight(n: Vector): number {
+    return this.inverseMass + this.spinWeight(n);
+  }
+
+  /** The rotational part of w. */
+  spinWeight(n: Vector): number {
+    return this.turns ? this.turnWeight(moment.copy(this.arm).cross(n)) : 0;
+  }
+
+  /** axis . I⁻¹ axis. */
+  turnWeight(axis: Vector): number {
+    if (!this.turns) return 0;
+    const { x, y, z } = local.copy(axis).unrotate(this.orientation);
+    return x * x * this.inverseInertia.x + y * y * this.inverseInertia.y + z * z * this.inverseInertia.z;
+  }
+
+  /** Turns an angular impulse into the turn that it causes, in place. */
+  yieldTo(angular: Vector): Vector {
+    return angular.unrotate(this.orientation).multiply(this.inverseInertia).rotate(this.orientation);
+  }
+
+  /** Corrects the pose by `factor` times a push at the point. */
+  push(push: Vector, factor: number): void {
+    this.shift.add(push, factor * this.inverseMass);
+    this.centre.add(push, factor * this.inverseMass);
+    if (this.turns) this.twist(moment.copy(this.arm).cross(push), factor);
+  }
+
+  twist(twist: Vector, factor: number): void {
+    if (!this.turns) return;
+    const { x, y, z } = this.yieldTo(local.copy(twist).scale(factor / 2));
+    this.orientation.copy(turned.set(x, y, z, 1).multiply(this.orientation).normalise());
+  }
+
+  /** Adds `factor` times the point's velocity to `sum`. */
+  addVelocity(velocity: Float64Array, sum: Vector, factor: number): void {
+    sum.add(local.read(velocity, 3 * this.node), factor);
+    if (this.isBody) sum.add(local.read(velocity, this.angularAt).cross(this.arm), factor);
+  }
+
+  /** Changes the velocity by `factor` times an impulse at the point. */
+  kick(velocity: Float64Array, impulse: Vector, factor: number): void {
+    if (this.inverseMass > 0) impulse.addTo(velocity, 3 * this.node, factor * this.inverseMass);
+    if (this.turns)
+      this.yieldTo(moment.copy(this.arm).cross(impulse)).addTo(velocity, this.angularAt, factor);
+  }
+
+  addForce(forces: Float64Array, force: Vector, factor: number): void {
+    force.addTo(forces, 3 * this.node, factor);
+    if (this.isBody) moment.copy(this.arm).cross(force).addTo(forces, this.angularAt, factor);
+  }
+
+  /** Adds the derivatives of `factor` n . p to the current equation. */
+  derivePoint(equations: Equations, n: Vector, factor: number): void {
+    derive(equations, 3 * this.node, n, factor);
+    this.deriveTurn(equations, moment.copy(this.arm).cross(n), factor);
+  }
+
+  deriveTurn(equations: Equations, gradient: Vector, factor: number): void {
+    if (this.isBody) derive(equations, this.angularAt, gradient, factor);
+  }
+}
+
+/** Adds `factor` times a gradient to the current equation, at three freedoms in a row. */
+export function derive(equations: Equations, at: number, gradient: Vector, factor = 1): void {
+  equations.derivative(at, gradient.x * factor);
+  equations.derivative(at + 1, gradient.y * factor);
+  equations.derivative(at + 2, gradient.z * factor);
+}

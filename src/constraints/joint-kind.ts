@@ -1,0 +1,167 @@
+/**
+ * The projection of every joint. A joint says which gap e between its anchors, and which turn θ between
+ * its ends, it does not allow. The turn is corrected first, then the gap, each along its own direction n:
+ *
+ *   rigid:      step = omega * stiffness * e / W           W = wA + wB along n = e / |e|
+ *   compliant:  step = omega * (e - α λ) / (W + α)         n along e - α λ,  α = compliance / h²
+ *
+ *   λ += step      A is pushed by step, B by -step
+ *
+ * Between particles that is pA += step wA and pB -= step wB; `End` has w and the push for a body. Müller et
+ * al. 2020 keep λ as a length. Here it is a vector, so that a compliant joint stays right when e turns
+ * between passes.
+ */
+import type { z } from "zod";
+import { Vector } from "../math/vector";
+import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
+import type { Equations, Kind, Reading, Traits, Working } from "./kind";
+import { ConstraintState, type System } from "./system";
+import { stepFormula } from "./working";
+
+/** What a joint holds: the gap between its anchors, or the turn between its ends. */
+export interface Lock {
+  /** Fills `error` with the part that is not allowed, in the world's frame. */
+  error(joint: Joint, error: Vector): Vector;
+  /** Shows what the error is made from, and returns its formula. */
+  show(joint: Joint, working: Working): string;
+  linearise(joint: Joint, equations: Equations, compliance: number, dimension: 2 | 3): void;
+}
+
+export interface JointDesign {
+  readonly gap: Lock;
+  readonly turn?: Lock;
+  /** What its mark needs after the two anchors. */
+  figure?(joint: Joint): number[];
+}
+
+type Mechanics = Required<
+  Pick<Kind<z.ZodObject>, "multipliers" | "traits" | "measure" | "linearise" | "project" | "figure">
+>;
+
+/** Where each lock's λ starts among the joint's multipliers. */
+const GAP = 0;
+const TURN = 3;
+
+const joint = new Joint();
+const error = new Vector();
+const lambda = new Vector();
+const step = new Vector();
+const n = new Vector();
+
+function traits({ params, paramStart }: System, c: number): Traits {
+  return { stiffness: params[paramStart[c] + STIFFNESS], compliance: params[paramStart[c] + COMPLIANCE] };
+}
+
+function alphaOf({ params, paramStart, h }: System, c: number): number {
+  return params[paramStart[c] + COMPLIANCE] / (h * h);
+}
+
+/** Fills `lambda`, then `step` with error - α λ, and `n` with its direction. */
+function findResidual(system: System, c: number, part: number): void {
+  lambda.read(system.multipliers, system.multiplierStart[c] + part);
+  n.copy(step.copy(error).add(lambda, -alphaOf(system, c))).normalise();
+}
+
+/** Scales the residual in `step` to the step, and adds that to λ. */
+function takeStep(system: System, c: number, part: number, omega: number, W: number): void {
+  const stiffness = system.params[system.paramStart[c] + STIFFNESS];
+  step.scale(W === 0 ? 0 : (omega * stiffness) / (W + alphaOf(system, c)));
+  step.addTo(system.multipliers, system.multiplierStart[c] + part);
+}
+
+function showStep(system: System, c: number, part: number, omega: number, working: Working): void {
+  const formula = stepFormula(working, {
+    omega,
+    stiffness: system.params[system.paramStart[c] + STIFFNESS],
+    alpha: alphaOf(system, c),
+    lambda: [part === GAP ? "λ" : "λθ", lambda.toVec3()],
+    error: part === GAP ? "{e}" : "{θ}",
+    weight: part === GAP ? "{wA} + {wB}" : "{jA} + {jB}",
+  });
+  working.term(part === GAP ? "step" : "twist", step.toVec3(), formula);
+}
+
+function correctTurn(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
+  lock.error(joint, error);
+  findResidual(system, c, TURN);
+  const jA = joint.a.turnWeight(n);
+  const jB = joint.b.turnWeight(n);
+  takeStep(system, c, TURN, omega, jA + jB);
+  if (working) {
+    working.term("θ", error.toVec3(), lock.show(joint, working));
+    if (jA + jB > 0) {
+      working.term("about", n.toVec3());
+      working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
+      working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
+      showStep(system, c, TURN, omega, working);
+    }
+  }
+  joint.twist(step);
+}
+
+function correctGap(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
+  lock.error(joint, error);
+  findResidual(system, c, GAP);
+  const W = joint.weight(n);
+  takeStep(system, c, GAP, omega, W);
+  if (working) {
+    working.term("e", error.toVec3(), lock.show(joint, working));
+    if (!joint.holdsTurn) working.term("error", error.length(), "|{e}|");
+    if (joint.a.turns || joint.b.turns) working.term("n", n.toVec3());
+    joint.showWeights(working, n);
+    if (W > 0) {
+      showStep(system, c, GAP, omega, working);
+      joint.showPush(working, step, "{step}");
+    }
+  }
+  joint.push(step, 1);
+}
+
+/** The parts of a kind that follow from what the joint locks. */
+export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
+  function measure(system: System, c: number, reading: Reading): void {
+    let errors = 0;
+    let residuals = 0;
+    if (joint.load(system, c, system.pose).holdsTurn && turn) {
+      errors = turn.error(joint, error).dot(error);
+      findResidual(system, c, TURN);
+      residuals = step.dot(step);
+    }
+    errors += gap.error(joint, error).dot(error);
+    findResidual(system, c, GAP);
+    reading.state = joint.isFixed ? ConstraintState.pinned : ConstraintState.active;
+    reading.error = Math.sqrt(errors);
+    reading.residual = Math.sqrt(residuals + step.dot(step));
+    reading.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
+  }
+
+  return {
+    multipliers: turn ? 6 : 3,
+    traits,
+    measure,
+    linearise(system, c, equations) {
+      const compliance = system.params[system.paramStart[c] + COMPLIANCE];
+      gap.linearise(joint.load(system, c, system.pose), equations, compliance, system.dimension);
+      if (joint.holdsTurn) turn?.linearise(joint, equations, compliance, system.dimension);
+    },
+    project(system, c, from, to, omega, working) {
+      if (joint.load(system, c, from).holdsTurn && turn) {
+        if (working) {
+          working.term("gap", gap.error(joint, error).length());
+          working.term("angle", turn.error(joint, error).length());
+          const total = Math.sqrt(turn.error(joint, error).dot(error) + gap.error(joint, error).dot(error));
+          working.term("error", total, "√({gap}² + {angle}²)");
+        }
+        correctTurn(system, c, turn, omega, working);
+      }
+      correctGap(system, c, gap, omega, working);
+      if (joint.isFixed) return ConstraintState.pinned;
+      joint.store(to);
+      return ConstraintState.active;
+    },
+    figure(system, c, numbers) {
+      joint.load(system, c, system.pose);
+      numbers.push(...joint.a.point.toVec3(), ...joint.b.point.toVec3(), ...(figure?.(joint) ?? []));
+    },
+  };
+}

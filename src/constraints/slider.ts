@@ -1,0 +1,81 @@
+/**
+ * Keeps B on a line through A, between two limits.
+ *
+ *   d = pB - pA        e = d - clamp(d . u, lo, hi) u        u is the unit axis
+ */
+import { z } from "zod";
+import { Vector } from "../math/vector";
+import { compileAxis, compileJoint, jointKeys, limitKey, type Joint } from "./joint";
+import { jointMechanics, type Lock } from "./joint-kind";
+import { key, vector } from "./keys";
+import type { Kind } from "./kind";
+import { pairEnds } from "./link";
+
+export const onRail: Lock = {
+  error(joint, error) {
+    const travel = joint.clamp(joint.gap(error).dot(joint.axisA));
+    // The rail is pushed where B's anchor rides on it. At A's own anchor the two pushes would be a couple.
+    joint.a.arm.copy(joint.a.point).subtract(joint.a.centre).add(joint.axisA, travel);
+    return error.add(joint.axisA, -travel);
+  },
+  show(joint, working) {
+    const d = joint.gap(new Vector());
+    const limited = joint.high < Infinity;
+    working.term("u", joint.axisA.toVec3());
+    if (limited) {
+      working.term("lo", joint.low);
+      working.term("hi", joint.high);
+    }
+    working.term("d", d.toVec3(), joint.showPoints(working));
+    working.term(
+      "travel",
+      joint.clamp(d.dot(joint.axisA)),
+      limited ? "clamp({d} ∙ {u}, {lo}, {hi})" : "{d} ∙ {u}",
+    );
+    return "{d} − {travel} · {u}";
+  },
+  linearise(joint, equations, compliance, dimension) {
+    const { a, b, axisA, low, high } = joint;
+    const d = joint.gap(new Vector());
+    // The directions turn with A, which comes to the same as A's arm reaching to B's anchor.
+    a.arm.copy(b.point).subtract(a.centre);
+    const row = (n: Vector, offset: number, oneSided: boolean): void => {
+      equations.row(d.dot(n) - offset, compliance, oneSided);
+      joint.deriveGap(equations, n);
+    };
+    const across = new Vector().perpendicularTo(joint.axis).rotate(a.orientation);
+    row(across, 0, false);
+    if (dimension === 3) row(across.cross(axisA), 0, false);
+    if (high < Infinity) row(axisA, high, low < high);
+    if (high < Infinity && low < high) row(new Vector().subtract(axisA), -low, true);
+  },
+};
+
+export const railKeys = {
+  axis: key(
+    vector.default([1, 0]),
+    "The direction in which `b` may slide, in the frame of `a` if that is a body. Defaults to x.",
+  ),
+  limit: limitKey(
+    "How far `b` may stand from `a` along the axis, as `[lowest, highest]`. Unlimited by default.",
+  ),
+};
+
+export function railFigure({ axisA, low, high }: Joint): number[] {
+  return [...axisA.toVec3(), low, high];
+}
+
+const keys = z.object({ ...jointKeys, ...railKeys });
+
+export const slider: Kind<typeof keys> = {
+  ...jointMechanics({ gap: onRail, figure: railFigure }),
+  name: "slider",
+  synonyms: ["prismatic"],
+  between: "particles",
+  help: "Keeps `b` on a line through `a`, within `limit`.",
+  mark: "slider",
+  keys,
+  ends: pairEnds,
+  compile: (spec, start) => [...compileJoint(spec, start), ...compileAxis(spec.axis, spec.limit, start)],
+  startingKeys: () => ({}),
+};

@@ -1,0 +1,195 @@
+/**
+ * Keeps the area inside a closed outline, or the volume inside a closed surface.
+ *
+ *   error = size - pressure * rest        W = Σ w |∇|²        ∇ is the size's gradient at a member
+ *   step = omega * stiffness * (error - α λ) / (W + α)        α = compliance / h²
+ *
+ *   λ += step        p -= step w ∇
+ *
+ * The force λ / h² is a pressure, negative while it pushes outwards.
+ */
+import { z } from "zod";
+import { Vector } from "../math/vector";
+import { Enclosure, openEdge } from "./enclosure";
+import { derive } from "./end";
+import { key, listedEnds, reference, type Reference } from "./keys";
+import type { Kind, KeyPath, Start } from "./kind";
+import { compileSoftness, softnessKeys } from "./softness";
+import { ConstraintState, type System } from "./system";
+import { stepFormula } from "./working";
+
+const STIFFNESS = 0;
+const COMPLIANCE = 1;
+const PRESSURE = 2;
+const REST = 3;
+/** What `Enclosure.measure` takes: 3 numbers for the facing, then the triangles. */
+const SHAPE = 4;
+
+const keys = z.object({
+  particles: key(z.array(reference).min(3).optional(), "A closed outline: its corners in order, each once."),
+  triangles: key(
+    z.array(z.array(reference).length(3)).min(4).optional(),
+    "A closed surface: three particles for each triangle, all wound the same way.",
+  ),
+  pressure: key(z.number().min(0).default(1), "The area or volume to keep, as a multiple of `rest`."),
+  rest: key(
+    z.number().positive().optional(),
+    "The area or volume at pressure 1. Defaults to that at the start.",
+  ),
+  ...softnessKeys,
+});
+type Spec = z.output<typeof keys>;
+
+function ends({ particles, triangles }: Spec): { path: KeyPath; reference: Reference }[] {
+  if (!triangles) return listedEnds("particles", particles ?? []);
+  const firstUse = new Map<Reference, KeyPath>();
+  triangles.forEach((corners, triangle) =>
+    corners.forEach(
+      (corner, place) => firstUse.has(corner) || firstUse.set(corner, ["triangles", triangle, place]),
+    ),
+  );
+  return [...firstUse].map(([reference, path]) => ({ path, reference }));
+}
+
+/** The triangles' corners as places among the ends. */
+function compileTriangles(spec: Spec, start: Start): number[] {
+  if (!spec.triangles) return [];
+  const placeOf = new Map(ends(spec).map(({ reference }, place) => [reference, place]));
+  const corners = spec.triangles.flat();
+  const places = corners.map((corner) => placeOf.get(corner) ?? 0);
+  const open = openEdge(places);
+  if (open) {
+    const [from, to] = open.map((corner) => JSON.stringify(corners[corner]));
+    const message = `no triangle runs back from ${to} to ${from}; close the surface, and wind all its triangles the same way`;
+    start.report("error", ["triangles", Math.floor(open[0] / 3)], message);
+  }
+  return places;
+}
+
+const enclosure = new Enclosure();
+const gradient = new Vector();
+
+function membersOf({ ends, endStart }: System, c: number): Int32Array {
+  return ends.subarray(endStart[c], endStart[c + 1]);
+}
+
+function wantedSize({ params, paramStart }: System, c: number): number {
+  return params[paramStart[c] + PRESSURE] * params[paramStart[c] + REST];
+}
+
+/** Fills `enclosure`, and returns W. */
+function evaluate(system: System, c: number, pose: Float64Array): number {
+  const { ends, endStart, params, paramStart } = system;
+  const first = endStart[c];
+  enclosure.measure(pose, ends, first, endStart[c + 1], params, paramStart[c] + SHAPE, paramStart[c + 1]);
+  let W = 0;
+  for (let e = first; e < endStart[c + 1]; e++) {
+    gradient.read(enclosure.gradients, 3 * (e - first));
+    W += system.inverseMass[ends[e]] * gradient.dot(gradient);
+  }
+  return W;
+}
+
+function stateOf({ ends, endStart, inverseMass }: System, c: number, W: number): ConstraintState {
+  if (W !== 0) return ConstraintState.active;
+  for (let e = endStart[c]; e < endStart[c + 1]; e++)
+    if (inverseMass[ends[e]] > 0) return ConstraintState.coincident;
+  return ConstraintState.pinned;
+}
+
+export const volume: Kind<typeof keys> = {
+  name: "volume",
+  aliases: ["area", "pressure"],
+  between: "particles",
+  help: "Keeps the area inside an outline, or the volume inside a surface, as in a balloon.",
+  mark: "volume",
+  keys,
+  multipliers: 1,
+  ends,
+  compile(spec, start) {
+    const { stiffness, compliance } = compileSoftness(spec, start, 0);
+    if (!spec.particles === !spec.triangles) {
+      const message =
+        'a volume takes either "particles", for an outline, or "triangles", for a surface; write one of them';
+      start.report("error", spec.particles ? ["particles"] : [], message);
+      return [stiffness, compliance, spec.pressure, 0, 0, 0, 0];
+    }
+    const triangles = compileTriangles(spec, start);
+    const shape = enclosure.facing(start.pose, start.ends, triangles);
+    if (!(enclosure.size > 0) && spec.rest === undefined) {
+      const what = spec.triangles ? "volume" : "area";
+      const message = `these particles enclose no ${what} at the start; spread them out, or write the ${what} to keep as "rest"`;
+      start.report("error", [spec.triangles ? "triangles" : "particles"], message);
+    }
+    return [stiffness, compliance, spec.pressure, spec.rest ?? enclosure.size, ...shape];
+  },
+  startingKeys: ({ params, paramStart }, c) => ({ rest: params[paramStart[c] + REST] }),
+  traits: ({ params, paramStart }, c) => ({
+    stiffness: params[paramStart[c] + STIFFNESS],
+    compliance: params[paramStart[c] + COMPLIANCE],
+  }),
+  measure(system, c, reading) {
+    const force = system.multipliers[system.multiplierStart[c]] / (system.h * system.h);
+    reading.state = stateOf(system, c, evaluate(system, c, system.pose));
+    reading.error = enclosure.size - wantedSize(system, c);
+    reading.residual = reading.error - system.params[system.paramStart[c] + COMPLIANCE] * force;
+    reading.force = system.moving ? force : 0;
+  },
+  linearise(system, c, equations) {
+    evaluate(system, c, system.pose);
+    equations.row(
+      enclosure.size - wantedSize(system, c),
+      system.params[system.paramStart[c] + COMPLIANCE],
+      false,
+    );
+    membersOf(system, c).forEach((node, member) =>
+      derive(equations, 3 * node, gradient.read(enclosure.gradients, 3 * member)),
+    );
+  },
+  project(system, c, from, to, omega, working) {
+    const { params, ends, endStart, multipliers } = system;
+    const p = system.paramStart[c];
+    const W = evaluate(system, c, from);
+    const error = enclosure.size - wantedSize(system, c);
+    if (working) {
+      const size = system.paramStart[c + 1] > p + SHAPE + 3 ? "volume" : "area";
+      working.term("pressure", params[p + PRESSURE]);
+      working.term("rest", params[p + REST]);
+      working.term(size, enclosure.size);
+      working.term("error", error, `{${size}} − {pressure} · {rest}`);
+      working.term("W", W, `Σ w |∇${size}|²`);
+    }
+    if (W === 0) return stateOf(system, c, W);
+
+    const stiffness = params[p + STIFFNESS];
+    const alpha = params[p + COMPLIANCE] / (system.h * system.h);
+    const lambda = multipliers[system.multiplierStart[c]];
+    const step = (omega * stiffness * (error - alpha * lambda)) / (W + alpha);
+    working?.term(
+      "step",
+      step,
+      stepFormula(working, {
+        omega,
+        stiffness,
+        alpha,
+        lambda: ["λ", lambda],
+        error: "{error}",
+        weight: "{W}",
+      }),
+    );
+    multipliers[system.multiplierStart[c]] = lambda + step;
+    for (let e = endStart[c]; e < endStart[c + 1]; e++) {
+      gradient.read(enclosure.gradients, 3 * (e - endStart[c]));
+      gradient.addTo(to, 3 * ends[e], -step * system.inverseMass[ends[e]]);
+    }
+    return ConstraintState.active;
+  },
+  /** The size, the wanted size, then the nodes of each triangle. */
+  figure(system, c, figure) {
+    const { params, paramStart } = system;
+    const members = membersOf(system, c);
+    evaluate(system, c, system.pose);
+    figure.push(enclosure.size, wantedSize(system, c));
+    for (let i = paramStart[c] + SHAPE + 3; i < paramStart[c + 1]; i++) figure.push(members[params[i]]);
+  },
+};

@@ -1,0 +1,30 @@
+import type { Vec3 } from "../math/vec3";
+import type { Working } from "./kind";
+
+/** A factor's place in a formula. One of 1 is left out, so that the plain case reads as it does in a lecture. */
+export function showFactor(working: Working, name: string, value: number): string {
+  if (value === 1) return "";
+  working.term(name, value);
+  return `{${name}} · `;
+}
+
+export interface StepInputs {
+  readonly omega: number;
+  readonly stiffness: number;
+  readonly alpha: number;
+  /** The multiplier's name and value. */
+  readonly lambda: readonly [string, number | Vec3];
+  /** The formulas of the error and of the summed inverse mass. */
+  readonly error: string;
+  readonly weight: string;
+}
+
+/** Shows the inputs of a rigid or compliant step, and returns its formula. */
+export function stepFormula(working: Working, inputs: StepInputs): string {
+  const { omega, stiffness, alpha, lambda, error, weight } = inputs;
+  const factors = showFactor(working, "ω", omega) + showFactor(working, "stiffness", stiffness);
+  if (alpha === 0) return `${factors}${error} / ${weight.includes("+") ? `(${weight})` : weight}`;
+  working.term("α", alpha);
+  working.term(...lambda);
+  return `${factors}(${error} − {α} · {${lambda[0]}}) / (${weight} + {α})`;
+}

@@ -1,0 +1,114 @@
+/**
+ * What the phases do to a body's orientation. Its centre moves as a particle does.
+ *
+ *   predict:     ω = ω / (1 + angularDrag h) + h I⁻¹ (torque - ω × I ω)        q = turn(h ω) q
+ *   velocities:  ω = (the turn from the previous q to q) / h
+ *
+ * This departs from Müller et al. 2020 twice. The turn is exact, where their first-order one slows every
+ * spin. And the gyroscopic term ω × I ω is taken at the middle of the step, where at its start it adds energy.
+ */
+import { angularAt, orientationAt, type System } from "../constraints/system";
+import { Rotation } from "../math/rotation";
+import { Vector } from "../math/vector";
+import type { Solver } from "./solver";
+
+const MIDPOINT_ROUNDS = 4;
+
+const orientation = new Rotation();
+const change = new Rotation();
+const spin = new Vector();
+const torque = new Vector();
+const inverseInertia = new Vector();
+const inertia = new Vector();
+const before = new Vector();
+const middle = new Vector();
+const momentum = new Vector();
+
+/** Fills `orientation`, `spin` and the inertia, and returns whether the body is dynamic. */
+function loadBody(system: System, node: number): boolean {
+  orientation.read(system.pose, orientationAt(system, node));
+  spin.read(system.velocity, angularAt(system, node));
+  const { x, y, z } = inverseInertia.read(system.inverseInertia, 3 * (node - system.particleCount));
+  inertia.set(1 / x, 1 / y, 1 / z);
+  return x > 0;
+}
+
+/** Of a spin in the body's own frame. */
+function energyOf(local: Vector): number {
+  return momentum.copy(local).multiply(inertia).dot(local) / 2;
+}
+
+/** Euler's equations for `spin` in the body's own frame, by the implicit midpoint rule. */
+function precess(h: number): void {
+  const energy = energyOf(before.copy(spin));
+  if (energy === 0) return;
+  for (let round = 0; round < MIDPOINT_ROUNDS; round++) {
+    middle
+      .copy(before)
+      .add(spin)
+      .scale(1 / 2);
+    spin.copy(before).add(momentum.copy(middle).multiply(inertia).cross(middle).multiply(inverseInertia), h);
+  }
+  // The rounds do not converge for a body that turns by radians in one substep. It still must not speed up.
+  spin.scale(Math.sqrt(energy / energyOf(spin)));
+}
+
+/** Turns a body by `factor` times a rotation vector in the world's frame. */
+function turnBy(system: System, node: number, turn: Vector, factor: number): void {
+  if (turn.length() === 0) return;
+  const at = orientationAt(system, node);
+  change
+    .fromTurn(turn, factor)
+    .multiply(orientation.read(system.pose, at))
+    .normalise()
+    .write(system.pose, at);
+}
+
+export function predictTurns({ model, state, system }: Solver): void {
+  const { h, particleCount } = system;
+  for (let node = particleCount; node < system.nodeCount; node++) {
+    if (loadBody(system, node)) {
+      torque.read(state.forces, angularAt(system, node)).unrotate(orientation);
+      spin.unrotate(orientation).scale(1 / (1 + model.nodes.bodies[node - particleCount].angularDrag * h));
+      spin.add(torque.multiply(inverseInertia), h);
+      precess(h);
+      spin.rotate(orientation).write(system.velocity, angularAt(system, node));
+    }
+    turnBy(system, node, spin, h);
+  }
+}
+
+export function deriveSpins(system: System, previous: Float64Array): void {
+  for (let node = system.particleCount; node < system.nodeCount; node++) {
+    if (!loadBody(system, node)) continue;
+    orientation.multiply(change.read(previous, orientationAt(system, node)).invert());
+    orientation
+      .toTurn(spin)
+      .scale(1 / system.h)
+      .write(system.velocity, angularAt(system, node));
+  }
+}
+
+/** After corrections to the quaternions have been summed. */
+export function normaliseOrientations(system: System): void {
+  for (let node = system.particleCount; node < system.nodeCount; node++) {
+    if (loadBody(system, node)) orientation.normalise().write(system.pose, orientationAt(system, node));
+  }
+}
+
+/** Σ ½ ω . I ω over the dynamic bodies. */
+export function spinEnergy(system: System): number {
+  let energy = 0;
+  for (let node = system.particleCount; node < system.nodeCount; node++) {
+    if (loadBody(system, node)) energy += energyOf(spin.unrotate(orientation));
+  }
+  return energy;
+}
+
+/** Moves the pose by `factor` times a buffer of freedoms, whose angular parts are rotation vectors. */
+export function displace(system: System, freedoms: ArrayLike<number>, factor = 1): void {
+  for (let i = 0; i < 3 * system.nodeCount; i++) system.pose[i] += factor * freedoms[i];
+  for (let node = system.particleCount; node < system.nodeCount; node++) {
+    turnBy(system, node, spin.read(freedoms, angularAt(system, node)), factor);
+  }
+}

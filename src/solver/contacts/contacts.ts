@@ -1,0 +1,112 @@
+import type { System } from "../../constraints/system";
+import { norm } from "../../math/vec3";
+import type { Model } from "../../scene/model";
+import type { Schedule } from "../schedule";
+import { SpatialHash } from "./spatial-hash";
+import { GROUND, NO_CORNER, Touch } from "./touch";
+
+// A contact must be known before the passes push its two sides together, so each is looked for with a margin.
+/** The ground's: this share of the scene's size, and this many substeps of the fastest node's travel. */
+const GROUND_MARGIN = 0.01;
+const GROUND_SUBSTEPS = 2;
+/** A sphere's: this share of its radius, and its own travel in a substep up to another share. */
+const SPHERE_MARGIN = 0.1;
+const SPHERE_TRAVEL = 0.5;
+
+/** The contacts of one substep, as columns: those with the ground first, then the pairs, each by node. */
+export class Contacts {
+  count = 0;
+  readonly node: number[] = [];
+  /** The higher node of a pair, or `GROUND`. */
+  readonly other: number[] = [];
+  /** Which of a box's corners, or `NO_CORNER`. */
+  readonly corner: number[] = [];
+  /** λ, summed over this substep's passes. Never below 0. */
+  readonly lambda: number[] = [];
+  /** How fast the two sides were closing when the contact was found. */
+  readonly approach: number[] = [];
+
+  private readonly touch: Touch;
+  private hash?: SpatialHash;
+
+  constructor(
+    readonly model: Model,
+    readonly system: System,
+  ) {
+    this.touch = new Touch(model, system);
+  }
+
+  clear(): void {
+    this.count = 0;
+  }
+
+  /** Lists what touches or nearly does in the system's pose. `extra` widens every margin. */
+  find(schedule: Schedule, extra = 0): void {
+    this.clear();
+    if (this.model.world?.ground) this.findOnGround(extra);
+    if (this.model.world?.collisions) this.findPairs(schedule, extra);
+  }
+
+  /** How a contact stands in the system's pose. The object is reused. */
+  touchOf(contact: number): Touch {
+    return this.touch.load(this.node[contact], this.other[contact], this.corner[contact]);
+  }
+
+  nodesOf(contact: number): number[] {
+    return this.other[contact] === GROUND ? [this.node[contact]] : [this.node[contact], this.other[contact]];
+  }
+
+  titleOf(contact: number): string {
+    const [name, other] = this.nodesOf(contact).map((node) => this.model.nodes.names.at(node));
+    if (other !== undefined) return `${name} against ${other}`;
+    const corner = this.corner[contact];
+    return `${name}${corner === NO_CORNER ? "" : `'s corner ${corner}`} on the ground`;
+  }
+
+  private add(node: number, other: number, corner: number): void {
+    const contact = this.count++;
+    this.node[contact] = node;
+    this.other[contact] = other;
+    this.corner[contact] = corner;
+    this.lambda[contact] = 0;
+    const touch = this.touchOf(contact);
+    this.approach[contact] = -touch.velocity().dot(touch.normal);
+  }
+
+  private speedOf(freedoms: number): number {
+    const { velocity } = this.system;
+    return norm(velocity[3 * freedoms], velocity[3 * freedoms + 1], velocity[3 * freedoms + 2]);
+  }
+
+  private findOnGround(extra: number): void {
+    const { model, system, touch } = this;
+    const { particleCount, nodeCount, inverseMass } = system;
+    let fastest = 0;
+    for (let node = 0; node < nodeCount; node++) fastest = Math.max(fastest, this.speedOf(node));
+    const margin = extra + GROUND_MARGIN * model.size + GROUND_SUBSTEPS * system.h * fastest;
+
+    for (let node = 0; node < nodeCount; node++) {
+      if (inverseMass[node] === 0) continue;
+      if (node < particleCount || "sphere" in model.nodes.bodies[node - particleCount].shape) {
+        if (touch.sphereDepth(node) >= -margin) this.add(node, GROUND, NO_CORNER);
+        continue;
+      }
+      for (let corner = 0; corner < 8; corner++) {
+        if (touch.load(node, GROUND, corner).depth >= -margin) this.add(node, GROUND, corner);
+      }
+    }
+  }
+
+  private findPairs(schedule: Schedule, extra: number): void {
+    const { pose, particleCount, inverseMass, dimension, h } = this.system;
+    const { radius } = this.model.nodes;
+    const hash = (this.hash ??= new SpatialHash(particleCount, dimension));
+    for (let node = 0; node < particleCount; node++) {
+      const travel = Math.min(h * this.speedOf(node), SPHERE_TRAVEL * radius[node]);
+      hash.reach[node] = radius[node] === 0 ? 0 : (1 + SPHERE_MARGIN) * radius[node] + travel + extra / 2;
+    }
+    hash.forEachOverlap(pose, (a, b) => {
+      if (inverseMass[a] + inverseMass[b] > 0 && !schedule.areTied(a, b)) this.add(a, b, NO_CORNER);
+    });
+  }
+}

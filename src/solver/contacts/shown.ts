@@ -1,0 +1,37 @@
+import type { Solver } from "../solver";
+import { Contacts } from "./contacts";
+
+/** Between substeps, sides this share of the scene's size apart count as touching. */
+const TOUCHING = 1e-4;
+
+const spareOf = new WeakMap<Solver, Contacts>();
+
+/**
+ * 10 numbers for each contact: its node, the other node or -1 for the ground, the point, the normal towards
+ * the node, the depth, and λ. In a substep they are the solver's own, in its order. Between substeps it has
+ * none, so they are those that touch, with λ = 0: the same whether the moment was played or rewound to.
+ */
+export function shownContacts(solver: Solver): Float64Array {
+  const { model, system } = solver;
+  const between = solver.contacts.count === 0;
+  let { contacts } = solver;
+  if (between) {
+    contacts = spareOf.get(solver) ?? new Contacts(model, system);
+    spareOf.set(solver, contacts);
+    contacts.find(solver.schedule);
+  }
+  const numbers: number[] = [];
+  for (let contact = 0; contact < contacts.count; contact++) {
+    const { a, normal, depth } = contacts.touchOf(contact);
+    if (between && depth < -TOUCHING * model.size) continue;
+    numbers.push(
+      a.node,
+      contacts.other[contact],
+      ...a.point.toVec3(),
+      ...normal.toVec3(),
+      depth,
+      contacts.lambda[contact],
+    );
+  }
+  return Float64Array.from(numbers);
+}

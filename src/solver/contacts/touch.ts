@@ -1,0 +1,91 @@
+import { End } from "../../constraints/end";
+import type { Equations } from "../../constraints/kind";
+import type { System } from "../../constraints/system";
+import { Vector } from "../../math/vector";
+import type { Model } from "../../scene/model";
+
+export const GROUND = -1;
+export const NO_CORNER = -1;
+
+/** The geometry of one contact, between A and either the ground or the sphere B. */
+export class Touch {
+  /** Its point lies on A's surface. */
+  readonly a = new End();
+  readonly b = new End();
+  onGround = true;
+  /** Towards A. */
+  readonly normal = new Vector();
+  /** Positive where the two overlap. */
+  depth = 0;
+
+  private readonly up: number;
+  private readonly groundY: number;
+  private readonly relative = new Vector();
+
+  constructor(
+    private readonly model: Model,
+    private readonly system: System,
+  ) {
+    this.up = model.yDown ? -1 : 1;
+    this.groundY = model.world?.ground?.y ?? 0;
+  }
+
+  /** How deep a particle or a sphere is in the ground. */
+  sphereDepth(node: number): number {
+    return this.up * (this.groundY - this.system.pose[3 * node + 1]) + this.model.nodes.radius[node];
+  }
+
+  /** The three bits of `corner` choose the sides of a box. */
+  load(node: number, other: number, corner: number): this {
+    const { a, b, normal, system } = this;
+    const { radius, bodies } = this.model.nodes;
+    a.load(system, node, system.pose);
+    this.onGround = other === GROUND;
+    normal.set(0, this.up, 0);
+    const shape = corner === NO_CORNER ? null : bodies[node - system.particleCount].shape;
+
+    if (shape && "box" in shape) {
+      const { box } = shape;
+      a.anchor.set((corner & 1) - 0.5, ((corner >> 1) & 1) - 0.5, (corner >> 2) - 0.5);
+      a.anchor.multiply(this.relative.read(box));
+      this.depth = this.up * (this.groundY - a.locate().point.y);
+      return this;
+    }
+    if (this.onGround) this.depth = this.sphereDepth(node);
+    else {
+      const dist = this.relative
+        .copy(a.centre)
+        .subtract(b.load(system, other, system.pose).centre)
+        .length();
+      // Two spheres on one centre have no direction of their own: they part upwards.
+      if (dist !== 0) normal.copy(this.relative).normalise();
+      this.depth = radius[node] + radius[other] - dist;
+    }
+    a.point.copy(a.centre).add(a.arm.copy(normal).scale(-radius[node]));
+    return this;
+  }
+
+  /** W along a unit vector. */
+  weight(n: Vector): number {
+    return this.a.weight(n) + (this.onGround ? 0 : this.b.inverseMass);
+  }
+
+  /** A's velocity at the point, as the other side sees it. The vector is reused. */
+  velocity(): Vector {
+    this.a.addVelocity(this.system.velocity, this.relative.set(0, 0, 0), 1);
+    if (!this.onGround) this.b.addVelocity(this.system.velocity, this.relative, -1);
+    return this.relative;
+  }
+
+  kick(impulse: Vector, factor: number): void {
+    this.a.kick(this.system.velocity, impulse, factor);
+    if (!this.onGround) this.b.kick(this.system.velocity, impulse, -factor);
+  }
+
+  /** One equation: depth <= 0. */
+  linearise(equations: Equations): void {
+    equations.row(this.depth, 0, true);
+    this.a.derivePoint(equations, this.normal, -1);
+    if (!this.onGround) this.b.derivePoint(equations, this.normal, 1);
+  }
+}
