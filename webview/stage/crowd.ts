@@ -1,0 +1,149 @@
+import { ConstraintState } from "../../src/protocol";
+import { INVALID_SHADE, SHADES } from "./error-scale";
+import { marksOf } from "./marks/registry";
+import { particleColor } from "./marks/particle";
+import { Layer, type Figure, type Glyph } from "./shapes";
+import type { Sketch } from "./sketch";
+
+// A large scene is drawn in batches of one colour, straight from its columns, with no object for each item.
+
+/** The most nodes and constraints that are drawn one by one. */
+export const DETAIL_BUDGET = 1500;
+/** Of a large scene: how many pins, bodies, and constraints that are more than a stroke, keep their own marks. */
+const SPECIAL_BUDGET = 250;
+/** Shorter than this, any link is just a stroke. */
+const SHORT = 14;
+const SMALLEST_DOT = 1.3;
+const SKIPPED = 255;
+
+export interface Census {
+  /** What is drawn one by one. */
+  readonly nodes: number[];
+  readonly constraints: number[];
+  /** The rest. Null if everything in view is drawn one by one. */
+  readonly batches: Glyph[] | null;
+}
+
+/** For each node, a bit for each side of the pane that it lies beyond. Ends that share a bit hide their link. */
+function outcodes({ screen, lens: { rect, scale }, subject, spacing }: Sketch): Uint8Array {
+  const { nodeCount, particleCount, radius } = subject.topology;
+  const codes = new Uint8Array(nodeCount);
+  const [left, top, right, bottom] = [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height];
+  for (let node = 0; node < nodeCount; node++) {
+    const margin = 20 + spacing + scale * (node < particleCount ? radius[node] : subject.reach(node));
+    const x = screen[3 * node];
+    const y = screen[3 * node + 1];
+    codes[node] =
+      (x < left - margin ? 1 : x > right + margin ? 2 : 0) |
+      (y < top - margin ? 4 : y > bottom + margin ? 8 : 0);
+  }
+  return codes;
+}
+
+/** Leaves out what is out of view. If much remains, it is batched. */
+export function takeCensus(sketch: Sketch): Census {
+  const { topology } = sketch.subject;
+  const { constraintCount, nodeCount, ends, endStart } = topology;
+  const codes = outcodes(sketch);
+  const shown = new Uint8Array(constraintCount);
+  let count = 0;
+  for (let c = 0; c < constraintCount; c++) {
+    let shared = 15;
+    for (let end = endStart[c]; end < endStart[c + 1]; end++) shared &= codes[ends[end]];
+    if (shared === 0) count += shown[c] = 1;
+  }
+  for (let node = 0; node < nodeCount; node++) if (codes[node] === 0) count++;
+
+  const nodes: number[] = [];
+  const constraints: number[] = [];
+  if (count > DETAIL_BUDGET) {
+    const batches = [batchLinks(sketch, shown, constraints), batchDots(sketch, codes, nodes)];
+    return {
+      nodes,
+      constraints,
+      batches: batches.map((shapes) => ({ layer: Layer.area, depth: Infinity, shapes })),
+    };
+  }
+  codes.forEach((code, node) => code === 0 && nodes.push(node));
+  shown.forEach((visible, c) => visible && constraints.push(c));
+  return { nodes, constraints, batches: null };
+}
+
+/** A counting sort by shade. Constraints that keep their own marks go to `special`. */
+function batchLinks(sketch: Sketch, shown: Uint8Array, special: number[]): Figure[] {
+  const { subject, screen, colouring, lens } = sketch;
+  const { constraintCount, particleCount, ends, endStart, kind, restLength } = subject.topology;
+  const { states } = subject.moment;
+  const values = colouring.values ?? subject.moment.errors;
+  const straight = marksOf(subject.topology).map((mark) => mark.straight === true);
+  const shades = new Uint8Array(constraintCount).fill(SKIPPED);
+  const counts = new Int32Array(INVALID_SHADE + 1);
+
+  for (let c = 0; c < constraintCount; c++) {
+    if (!shown[c] || states[c] === ConstraintState.disabled || states[c] === ConstraintState.broken) continue;
+    const first = endStart[c];
+    const pair = endStart[c + 1] - first === 2;
+    const stroke = straight[kind[c]] || restLength[c] * lens.scale < SHORT;
+    const plain = pair && stroke && ends[first] < particleCount && ends[first + 1] < particleCount;
+    if (!plain && special.length < SPECIAL_BUDGET) special.push(c);
+    else if (pair) counts[(shades[c] = colouring.scale.shade(values[c]))]++;
+  }
+
+  const batches = Array.from(counts, (count) => new Float32Array(4 * count));
+  const filled = new Int32Array(counts.length);
+  for (let c = 0; c < constraintCount; c++) {
+    const shade = shades[c];
+    if (shade === SKIPPED) continue;
+    const batch = batches[shade];
+    const a = 3 * ends[endStart[c]];
+    const b = 3 * ends[endStart[c] + 1];
+    const at = filled[shade];
+    batch[at] = screen[a];
+    batch[at + 1] = screen[a + 1];
+    batch[at + 2] = screen[b];
+    batch[at + 3] = screen[b + 1];
+    filled[shade] = at + 4;
+  }
+  // The worst errors go on top, where a fold cannot hide them.
+  return batches
+    .map((coordinates, shade) => ({ coordinates, shade }))
+    .filter(({ coordinates }) => coordinates.length > 0)
+    .sort((a, b) => Math.abs(a.shade - SHADES) - Math.abs(b.shade - SHADES))
+    .map(({ coordinates, shade }) => {
+      const { color, width } = sketch.inkOfShade(shade);
+      return { type: "segments", coordinates, stroke: color, width };
+    });
+}
+
+/** Particles by colour and size. Those too small to tell from their links are left out. */
+function batchDots(sketch: Sketch, codes: Uint8Array, special: number[]): Figure[] {
+  const { subject, screen } = sketch;
+  const { nodeCount, particleCount, inverseMass, mass, radius, constraintCount } = subject.topology;
+  const specks = sketch.dot < SMALLEST_DOT && 2 * constraintCount >= nodeCount;
+  const groups = new Map<string, Map<number, number[]>>();
+  for (let node = 0; node < nodeCount; node++) {
+    if (codes[node] !== 0) continue;
+    const own = node >= particleCount || inverseMass[node] === 0;
+    if (own && special.length < 2 * SPECIAL_BUDGET) {
+      special.push(node);
+      continue;
+    }
+    if (specks && !own && radius[node] === 0 && mass[node] <= subject.facts.typicalMass) continue;
+    const color = particleColor(sketch, node);
+    const size = Math.round(4 * Math.max(1, sketch.radius(node))) / 4;
+    let sizes = groups.get(color);
+    if (!sizes) groups.set(color, (sizes = new Map()));
+    let coordinates = sizes.get(size);
+    if (!coordinates) sizes.set(size, (coordinates = []));
+    coordinates.push(screen[3 * node], screen[3 * node + 1]);
+  }
+  return [...groups].flatMap(([fill, sizes]) =>
+    [...sizes].map(([size, coordinates]): Figure => ({
+      type: "discs",
+      coordinates,
+      radius: size,
+      fill,
+      opacity: size > 3 ? 0.6 : 1,
+    })),
+  );
+}

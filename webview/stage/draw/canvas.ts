@@ -1,0 +1,91 @@
+import { HALO_WIDTH, type Figure, type Picture, type Text } from "../shapes";
+import type { Measure } from "../labels/text";
+import { trace } from "./trace";
+
+function fontOf(family: string, size: number, bold?: boolean): string {
+  return `${bold ? 600 : 400} ${size}px ${family}`;
+}
+
+function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext("2d");
+  if (!context) throw new Error("This browser gave no canvas to draw on.");
+  return context;
+}
+
+/** Measures text in a real font. */
+export function fontMeasure(family: string): Measure {
+  const context = contextOf(document.createElement("canvas"));
+  return (text, size, bold) => {
+    context.font = fontOf(family, size, bold);
+    return context.measureText(text).width;
+  };
+}
+
+/** Sizes a canvas to a picture, at `ratio` of its pixels to one of the picture's, and draws it. */
+export function drawCanvas(canvas: HTMLCanvasElement, picture: Picture, ratio: number): void {
+  const [width, height] = [Math.round(picture.width * ratio), Math.round(picture.height * ratio)];
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = contextOf(canvas);
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.fillStyle = picture.background;
+  context.fillRect(0, 0, picture.width + 1, picture.height + 1);
+  context.lineCap = context.lineJoin = "round";
+  for (const { rect, glyphs } of picture.panes) {
+    context.save();
+    context.beginPath();
+    context.rect(rect.x, rect.y, rect.width, rect.height);
+    context.clip();
+    for (const { shapes } of glyphs) {
+      for (const shape of shapes) {
+        if (shape.type === "text") drawText(context, shape, picture.font);
+        else drawFigure(context, shape);
+      }
+    }
+    context.restore();
+  }
+}
+
+function drawFigure(context: CanvasRenderingContext2D, figure: Figure): void {
+  const { fill, stroke, width = 1, dash = [], opacity = 1, fillOpacity = opacity } = figure;
+  context.beginPath();
+  trace(figure, context);
+  if (fill) {
+    context.globalAlpha = fillOpacity;
+    context.fillStyle = fill;
+    context.fill();
+  }
+  if (stroke) {
+    context.globalAlpha = opacity;
+    context.strokeStyle = stroke;
+    context.lineWidth = width;
+    context.setLineDash(dash);
+    context.stroke();
+  }
+}
+
+function drawText(
+  context: CanvasRenderingContext2D,
+  { at, text, size, fill, anchor, bold, halo }: Text,
+  family: string,
+): void {
+  context.globalAlpha = 1;
+  context.font = fontOf(family, size, bold);
+  context.textAlign = anchor === "middle" ? "center" : (anchor ?? "start");
+  if (halo) {
+    context.strokeStyle = halo;
+    context.lineWidth = HALO_WIDTH;
+    context.setLineDash([]);
+    context.strokeText(text, ...at);
+  }
+  context.fillStyle = fill;
+  context.fillText(text, ...at);
+}
+
+/** A PNG wide enough for a slide, however narrow the stage is. */
+export async function pngBytes(picture: Picture): Promise<Uint8Array> {
+  const canvas = document.createElement("canvas");
+  drawCanvas(canvas, picture, Math.max(2, Math.ceil(1600 / Math.max(picture.width, picture.height))));
+  const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/png"));
+  if (!blob) throw new Error("The picture is too large for a PNG.");
+  return new Uint8Array(await blob.arrayBuffer());
+}

@@ -1,0 +1,129 @@
+import { ZERO } from "../../../src/math/vec3";
+import { basisOf, Lens, VIEWPOINTS, type Angles, type Camera } from "../camera";
+import { clamp, type Rect } from "../geometry/plane";
+import type { Subject } from "../subject";
+import { Bounds } from "./bounds";
+import { findStrays } from "./strays";
+
+/** What the camera is to keep in view. */
+export interface Cast {
+  readonly subjects: readonly Subject[];
+  /** Other poses of the first subject's nodes. */
+  readonly ghosts: readonly Float64Array[];
+}
+
+/** The share of its extent by which a scene may spill into the margin before the camera gives way. */
+const SPILL = 0.02;
+/** How much smaller than the view a scene must have become before the camera closes in. */
+const LOOSENESS = { play: Infinity, step: 5, edit: 1.7 };
+/** In starting extents: the farthest ground that is shown, and the trail that is kept behind a free scene. */
+const FARTHEST_GROUND = 12;
+const TRAIL = 1.5;
+
+/**
+ * Where the camera looks. It frames all the room that the scene has taken so far. That only grows, so the
+ * camera gives way to a first swing as smoothly as the scene moves, and then stands still.
+ */
+export class Framing {
+  angles: Angles = VIEWPOINTS.front;
+  /** Set once the user has panned or zoomed: the camera then stays where it was put. */
+  manual: Camera | null = null;
+  private seen: Bounds | null = null;
+  private yDown = false;
+  private fallbackExtent = 1;
+  private start: { of: unknown; bounds: Bounds } | null = null;
+
+  /** Frames the present alone. */
+  fit(cast: Cast, angles: Angles = this.angles): void {
+    this.angles = angles;
+    this.manual = null;
+    this.seen = this.measure(cast, false);
+  }
+
+  /** Makes room for a new moment. */
+  follow(cast: Cast, cause: keyof typeof LOOSENESS): void {
+    const now = this.measure(cast, true);
+    if (now.empty) return;
+    const start = this.startBounds(cast);
+    const whole = new Bounds(now.basis).addBounds(now).addBounds(start);
+    if (!this.seen || this.seen.empty || this.seen.extent > LOOSENESS[cause] * whole.extent)
+      this.seen = whole;
+    else this.seen.addBounds(now, SPILL * this.seen.extent);
+
+    const [{ topology }] = cast.subjects;
+    const free = topology.world !== null && !topology.inverseMass.includes(0);
+    if (free) this.seen.confine(now, TRAIL * Math.max(start.extent, topology.size));
+  }
+
+  /** Carries on from a camera that the user has turned, with no jump. */
+  adopt(camera: Camera, rect: Rect): void {
+    this.angles = { yaw: camera.yaw, pitch: camera.pitch };
+    if (this.manual) this.manual = camera;
+    const lens = new Lens(camera, rect, this.yDown);
+    const [x, y] = margins(rect);
+    this.seen = new Bounds(lens.basis);
+    this.seen.addPoint(lens.unproject([rect.x + x, rect.y + y]));
+    this.seen.addPoint(lens.unproject([rect.x + rect.width - x, rect.y + rect.height - y]));
+  }
+
+  /** Forgets the scene, for one that lies quite differently. */
+  reset(angles: Angles): void {
+    this.angles = angles;
+    this.manual = this.seen = null;
+  }
+
+  /** The width of what is framed over its height, within reason. */
+  aspect(): number {
+    const ratio = this.seen ? this.seen.side(0) / this.seen.side(1) : NaN;
+    return Number.isNaN(ratio) ? 1 : clamp(ratio, 0.05, 20);
+  }
+
+  camera(rect: Rect): Camera {
+    if (this.manual) return this.manual;
+    const seen = this.seen && !this.seen.empty ? this.seen : null;
+    const [x, y] = margins(rect);
+    const room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)];
+    const scale =
+      seen && seen.extent > 1e-12
+        ? Math.min(room[0] / seen.side(0), room[1] / seen.side(1))
+        : Math.min(...room) / (4 * this.fallbackExtent);
+    return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
+  }
+
+  private measure(cast: Cast, leash: boolean): Bounds {
+    const [own] = cast.subjects;
+    this.yDown = own.topology.yDown;
+    this.fallbackExtent = own.topology.size;
+    const bounds = new Bounds(basisOf(this.angles, this.yDown));
+    for (const subject of cast.subjects) {
+      // What has broken away may fall for ever. It is followed only down to a ground.
+      const strays = leash ? findStrays(subject) : null;
+      bounds.addPose(subject, subject.pose, strays).addMarks(subject, strays);
+      if (subject === own) for (const pose of cast.ghosts) bounds.addPose(own, pose, strays);
+    }
+    return withGround(bounds, own);
+  }
+
+  private startBounds({ subjects: [own] }: Cast): Bounds {
+    const basis = basisOf(this.angles, this.yDown);
+    if (this.start?.of !== own.topology || String(this.start.bounds.basis) !== String(basis)) {
+      const bounds = withGround(new Bounds(basis).addPose(own, own.topology.startPose), own);
+      this.start = { of: own.topology, bounds };
+    }
+    return this.start.bounds;
+  }
+}
+
+function withGround(bounds: Bounds, { topology }: Subject): Bounds {
+  const level = topology.world?.ground?.y;
+  if (level === undefined || bounds.empty) return bounds;
+  const [x, y, z] = bounds.centre();
+  const near = Math.abs(y - level) < FARTHEST_GROUND * Math.max(bounds.extent, topology.size);
+  if (near) bounds.addPoint([x, level, z]);
+  return bounds;
+}
+
+/** Room for supports, arrows and labels, on each side and above and below. */
+function margins({ width, height }: Rect): [number, number] {
+  return [Math.min(0.13 * width, 30 + 0.04 * width), Math.min(0.16 * height, 26 + 0.03 * height)];
+}

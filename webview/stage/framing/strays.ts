@@ -1,0 +1,30 @@
+import { ConstraintState } from "../../../src/protocol";
+import type { Subject } from "../subject";
+
+/** 1 for each node that was once tied to a pin, and has broken away. Null while nothing is broken. */
+export function findStrays(subject: Subject): Uint8Array | null {
+  const { states } = subject.moment;
+  if (!states.includes(ConstraintState.broken)) return null;
+  const once = tiedToPins(subject, (c) => states[c] !== ConstraintState.disabled);
+  const still = tiedToPins(subject, (c) => subject.isLive(c));
+  return once.map((tied, node) => tied & ~still[node]);
+}
+
+function tiedToPins({ topology, facts }: Subject, holds: (c: number) => boolean): Uint8Array {
+  const tied = Uint8Array.from(topology.inverseMass, (w) => (w === 0 ? 1 : 0));
+  const visited = new Uint8Array(topology.constraintCount);
+  const open: number[] = [];
+  tied.forEach((pinned, node) => pinned && open.push(node));
+  for (let node = open.pop(); node !== undefined; node = open.pop()) {
+    for (const c of facts.constraintsOn(node)) {
+      if (visited[c] || !holds(c)) continue;
+      visited[c] = 1;
+      for (let end = topology.endStart[c]; end < topology.endStart[c + 1]; end++) {
+        const other = topology.ends[end];
+        if (!tied[other]) open.push(other);
+        tied[other] = 1;
+      }
+    }
+  }
+  return tied;
+}

@@ -1,0 +1,80 @@
+import { range } from "d3";
+import type { Vec3 } from "../../../src/math/vec3";
+import { dot } from "../../../src/math/vector-algebra";
+import { direction, distance, offset, type Point, type Rect } from "../geometry/plane";
+import { drawGround } from "../marks/ground";
+import { Layer, line, segments, type Figure, type Glyph, type Shape } from "../shapes";
+import type { Sketch } from "../sketch";
+import { gridStep } from "./legend";
+
+const AXES: readonly [string, Vec3][] = [
+  ["x", [1, 0, 0]],
+  ["y", [0, 1, 0]],
+  ["z", [0, 0, 1]],
+];
+const TRIAD = 17;
+
+/** Graph paper, when the camera looks along an axis. It shows the motion of a scene that the camera follows. */
+function graphPaper({ lens, palette }: Sketch): Figure[] {
+  const { rect, basis, scale } = lens;
+  if (
+    !AXES.some(([, axis]) => Math.abs(dot(axis, basis[2])) === 1) ||
+    !AXES.some(([, axis]) => Math.abs(dot(axis, basis[0])) === 1)
+  )
+    return [];
+  const step = gridStep(scale);
+  const pitch = step * scale;
+  const lines = (start: number, length: number, centre: number): number[] => {
+    const through = start + length / 2 - (centre % step) * scale;
+    return range(through - Math.floor((through - start) / pitch) * pitch, start + length, pitch).map(
+      (at) => Math.floor(at) + 0.5,
+    );
+  };
+  const { centre } = lens.camera;
+  const strokes = [
+    ...lines(rect.x, rect.width, dot(centre, basis[0])).map((x): [Point, Point] => [
+      [x, rect.y],
+      [x, rect.y + rect.height],
+    ]),
+    ...lines(rect.y, rect.height, -dot(centre, basis[1])).map((y): [Point, Point] => [
+      [rect.x, y],
+      [rect.x + rect.width, y],
+    ]),
+  ];
+  return [
+    segments(strokes, { stroke: palette.foreground, width: 1, opacity: palette.highContrast ? 0.12 : 0.05 }),
+  ];
+}
+
+/** The corner of a pane that the axes take. */
+export function triadBox({ x, y, height }: Rect): Rect {
+  return { x, y: y + height - 62, width: 62, height: 62 };
+}
+
+/** Which way the world's axes point. */
+function triad({ lens, palette }: Sketch): Shape[] {
+  const box = triadBox(lens.rect);
+  const origin: Point = [box.x + box.width / 2, box.y + box.height / 2 + 2];
+  return AXES.flatMap(([text, axis]): Shape[] => {
+    const vector = lens.vector(axis);
+    const length = (TRIAD * distance([0, 0], vector)) / lens.scale;
+    if (length < 3) return [];
+    const along = direction([0, 0], [vector[0] / lens.scale, vector[1] / lens.scale]);
+    const [x, y] = offset(origin, along, length + 7);
+    return [
+      line([origin, offset(origin, along, length)], { stroke: palette.muted, width: 1.2 }),
+      { type: "text", at: [x, y + 3], text, size: 10, fill: palette.muted, anchor: "middle" },
+    ];
+  });
+}
+
+export function drawBackdrop(sketch: Sketch): Glyph[] {
+  const ground = drawGround(sketch);
+  const solid = sketch.subject.topology.dimension === 3;
+  const groundGrid = ground.length > 0 && Math.abs(sketch.lens.basis[2][1]) === 1;
+  return [
+    { layer: Layer.backdrop, shapes: groundGrid ? [] : graphPaper(sketch) },
+    { layer: Layer.backdrop, shapes: ground, data: { role: "ground" } },
+    { layer: Layer.label, shapes: solid ? triad(sketch) : [] },
+  ];
+}

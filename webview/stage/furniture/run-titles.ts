@@ -1,0 +1,46 @@
+import type { Topology } from "../../../src/protocol";
+import { between, type Rect } from "../geometry/plane";
+import { shorten, type Measure } from "../labels/text";
+import { runSymbol } from "../marks/particle";
+import type { Key } from "../notes/note";
+import { seriesColor, type Palette } from "../palette";
+import { Layer, line, type Glyph, type Shape } from "../shapes";
+
+export function runTitle(topology: Topology, place: number): string {
+  return topology.title || (place === 0 ? "This scene" : `Variant ${place}`);
+}
+
+/** Names a run in the legend, where runs are overlaid. */
+export function runKey(topology: Topology, place: number, palette: Palette): Key {
+  const fill = seriesColor(palette, place);
+  return {
+    text: runTitle(topology, place),
+    width: 10,
+    sample: (from, to) => [runSymbol(place, between(from, to, 0.5), 4, { fill })],
+  };
+}
+
+/** Names a run above its pane, in the colour that it has in the charts. */
+export function drawRunTitle(
+  topology: Topology,
+  place: number,
+  strip: Rect,
+  palette: Palette,
+  measure: Measure,
+): Glyph {
+  const { x, y, width, height } = strip;
+  const color = seriesColor(palette, place);
+  const text = shorten(runTitle(topology, place), width - 34, (part) => measure(part, 12, true));
+  const shapes: Shape[] = [
+    runSymbol(place, [x + 14, y + height / 2 - 1], 4, { fill: color }),
+    { type: "text", at: [x + 24, y + height / 2 + 3], text, size: 12, fill: palette.foreground, bold: true },
+    line(
+      [
+        [x + 8, y + height - 1],
+        [x + width - 8, y + height - 1],
+      ],
+      { stroke: color, width: 1.5 },
+    ),
+  ];
+  return { layer: Layer.label, shapes, data: { role: "run-title", run: String(place) } };
+}

@@ -1,0 +1,61 @@
+import { segments } from "../../controls/segments";
+import { iconButton, type Field } from "../../controls/toolkit";
+import { html, show as reveal } from "../../dom";
+import { VIEWPOINTS, type Viewpoint } from "../camera";
+import type { Arrangement } from "../layout";
+import type { Show } from "../show";
+import { ZOOM_STEP } from "./keyboard";
+
+export interface ButtonActions {
+  zoom(factor: number): void;
+  setViewpoint(viewpoint: Viewpoint): void;
+  setArrangement(arrangement: Arrangement): void;
+}
+
+const VIEWPOINT_CHOICES = [
+  { value: "orbit", text: "Orbit" },
+  { value: "front", text: "Front" },
+  { value: "side", text: "Side" },
+  { value: "top", text: "Top" },
+] as const;
+
+const ARRANGEMENT_CHOICES = [
+  { value: "side-by-side", text: "Side by side" },
+  { value: "overlaid", text: "Overlaid" },
+] as const;
+
+/** The stage's own corner: zoom, and where they apply, the arrangement of runs and the viewpoint. */
+export class Buttons {
+  readonly element: HTMLElement;
+  private readonly viewpoint: Field<Viewpoint>;
+  private readonly arrangement: Field<Arrangement>;
+
+  constructor(actions: ButtonActions) {
+    this.viewpoint = segments<Viewpoint>("Viewpoint", VIEWPOINT_CHOICES, actions.setViewpoint);
+    this.arrangement = segments<Arrangement>(
+      "Arrangement of runs",
+      ARRANGEMENT_CHOICES,
+      actions.setArrangement,
+    );
+    this.element = html(
+      "div",
+      { class: "stage-buttons", hidden: true },
+      this.arrangement.element,
+      this.viewpoint.element,
+      iconButton("zoom-out", "Zoom out", () => actions.zoom(1 / ZOOM_STEP)),
+      iconButton("zoom-in", "Zoom in", () => actions.zoom(ZOOM_STEP)),
+    );
+  }
+
+  update({ subjects, framing, arrangement }: Show): void {
+    reveal(this.element, subjects[0].topology.nodeCount > 0);
+    reveal(this.viewpoint.element, subjects[0].topology.dimension === 3);
+    reveal(this.arrangement.element, subjects.length > 1);
+    const { yaw, pitch } = framing.angles;
+    const preset = VIEWPOINT_CHOICES.find(
+      ({ value }) => VIEWPOINTS[value].yaw === yaw && VIEWPOINTS[value].pitch === pitch,
+    );
+    this.viewpoint.set(preset?.value ?? "orbit");
+    this.arrangement.set(arrangement);
+  }
+}

@@ -1,0 +1,74 @@
+import { ZERO } from "../../../src/math/vec3";
+import type { Item, SceneEdit } from "../../../src/protocol";
+import { openMenu, type MenuEntry } from "../../controls/menu";
+import { contains, type Point } from "../geometry/plane";
+import { roundToPixel } from "../geometry/round";
+import { itemMenu } from "../item-menu";
+import type { Desk } from "./desk";
+import { pointUnder } from "./hold";
+
+const LINKS = ["rod", "rope", "spring"];
+
+export function edit({ show: { scene }, send }: Desk, change: SceneEdit): void {
+  if (scene?.editable) send({ type: "edit", revision: scene.revision, edit: change });
+}
+
+/** A click or Enter: it ends a link that is being drawn, and otherwise selects. */
+export function choose(desk: Desk, item: Item | null): void {
+  const { linking, scene, snapshot } = desk.show;
+  if (linking) {
+    stopLinking(desk);
+    if (item?.sort !== "node" || item.index === linking.node) return;
+    edit(desk, { type: "link", a: linking.node, b: item.index, kind: linking.kind });
+  } else if (scene && (item || snapshot?.selection)) {
+    desk.send({ type: "select", revision: scene.revision, item });
+  }
+}
+
+export function stopLinking({ show, director }: Desk): void {
+  show.linking = null;
+  director.drawSoon();
+}
+
+/** The menu of an item, or of the background, at a pixel of the stage. */
+export function showMenu(desk: Desk, item: Item | null, at: Point): void {
+  const { show, element } = desk;
+  const { scene, snapshot, subjects } = show;
+  if (!scene || !snapshot) return;
+  const entries = item
+    ? itemMenu(scene, snapshot, item, desk.send, linkEntries(desk, item))
+    : backgroundEntries(desk, at);
+  const { left, top } = element.getBoundingClientRect();
+  openMenu(item ? subjects[0].facts.nameOf(item) : "Stage", entries, { x: left + at[0], y: top + at[1] });
+}
+
+function linkEntries(desk: Desk, { sort, index }: Item): MenuEntry[] {
+  if (sort !== "node") return [];
+  return LINKS.map((kind) => ({
+    label: `Link with a ${kind} to…`,
+    run: () => {
+      desk.show.linking = { node: index, kind, to: null };
+      desk.say(`Go to the ${kind}'s other end with the bracket keys, and press Enter. Escape cancels.`);
+      desk.director.drawSoon();
+    },
+  }));
+}
+
+function backgroundEntries(desk: Desk, at: Point): MenuEntry[] {
+  const { scene, subjects } = desk.show;
+  const fit = { label: "Fit to view", detail: "0", run: () => desk.fit() };
+  if (!scene?.editable) return [fit];
+  const lens =
+    desk.runs().find(({ sketch }) => contains(sketch.lens.rect, at))?.sketch.lens ?? desk.director.lens();
+  const centre = lens.camera.centre.map((value) => roundToPixel(value, lens.scale));
+  const point = pointUnder(
+    lens,
+    at,
+    subjects[0].topology.dimension === 2 ? ZERO : [centre[0], centre[1], centre[2]],
+  );
+  return [
+    { label: "Add a particle here", run: () => edit(desk, { type: "addParticle", at: point }) },
+    "separator",
+    fit,
+  ];
+}

@@ -1,0 +1,38 @@
+import type { Item, SceneEdit, SceneInfo, Snapshot, ViewMessage } from "../../src/protocol";
+import type { MenuEntry } from "../controls/menu";
+
+export function sameItem(a: Item | null | undefined, b: Item | null | undefined): boolean {
+  return a?.sort === b?.sort && a?.index === b?.index;
+}
+
+/** What can be done to an item, on the stage and in the tables. `more` goes before Delete. */
+export function itemMenu(
+  scene: SceneInfo,
+  snapshot: Snapshot,
+  item: Item,
+  send: (message: ViewMessage) => void,
+  more: readonly MenuEntry[] = [],
+): MenuEntry[] {
+  const { revision, editable, runs } = scene;
+  const edit = (change: SceneEdit): void => send({ type: "edit", revision, edit: change });
+  const marked = snapshot.breakpoints.some((breakpoint) => sameItem(breakpoint, item));
+  const breakpoint = {
+    label: marked ? "Remove breakpoint" : "Add breakpoint",
+    detail: marked ? undefined : item.sort === "node" ? "when it is moved" : "before it is solved",
+    run: () => send({ type: "toggleBreakpoint", revision, item }),
+  };
+  if (!editable) return [breakpoint];
+
+  const pinned = runs[0].inverseMass[item.index] === 0;
+  const pin = {
+    label: pinned ? "Unpin" : "Pin",
+    run: () => edit({ type: "pin", node: item.index, pinned: !pinned }),
+  };
+  return [
+    breakpoint,
+    "separator",
+    ...(item.sort === "node" && item.index < runs[0].particleCount ? [pin] : []),
+    ...more,
+    { label: "Delete", run: () => edit({ type: "delete", item }) },
+  ];
+}

@@ -1,0 +1,89 @@
+import { clamp, direction, offset, type Point, type Rect } from "../geometry/plane";
+import type { Palette } from "../palette";
+import { Layer, line, type Glyph, type Shape } from "../shapes";
+import { Occupancy } from "./occupancy";
+import { placeLabels, type Spot, type Wish } from "./placement";
+import { shorten, type Measure } from "./text";
+
+export interface Label extends Omit<Wish, "width" | "height"> {
+  readonly text: string;
+  /** A second, smaller line. */
+  readonly detail?: string;
+  readonly color: string;
+  readonly bold?: boolean;
+}
+
+export interface Lettering {
+  readonly palette: Palette;
+  readonly measure: Measure;
+  /** Parts of the picture that buttons or titles cover. */
+  readonly reserved: readonly Rect[];
+  /** Where each label last stood. Read if `steady`, and always written. */
+  readonly choices: Map<string, number>;
+  readonly steady: boolean;
+}
+
+const WIDEST = 150;
+
+/** Sets labels clear of what has been drawn, and of each other. Earlier ones get the better places. */
+export function drawLabels(
+  labels: readonly Label[],
+  drawn: readonly Glyph[],
+  rect: Rect,
+  lettering: Lettering,
+): Glyph[] {
+  if (labels.length === 0) return [];
+  const { palette, measure, reserved, choices, steady } = lettering;
+  const size = rect.width > 640 && rect.height > 380 ? 14 : 12;
+  const detailSize = size - 1;
+  const occupancy = new Occupancy(rect);
+  for (const { layer, shapes } of drawn) {
+    if (layer <= Layer.ghost) continue;
+    for (const shape of shapes) if (shape.type !== "text") occupancy.add(shape);
+  }
+
+  const wishes = labels.map((label) => {
+    const widthOf = (text: string): number => measure(text, size, label.bold);
+    const text = shorten(label.text, Math.min(WIDEST, rect.width / 2), widthOf);
+    const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);
+    return { ...label, text, width, height: size + 1 + (label.detail ? detailSize + 2 : 0) };
+  });
+  const spots = placeLabels(wishes, rect, occupancy, reserved, steady ? choices : undefined);
+
+  const shapes = wishes.flatMap((label, i): Shape[] => {
+    const spot = spots[i];
+    if (!spot) return [];
+    choices.set(label.key, spot.choice);
+    const x = spot.box.x + spot.box.width / 2;
+    const baseline = spot.box.y + 0.84 * size;
+    const common = { type: "text", anchor: "middle", halo: palette.background } as const;
+    return [
+      ...(spot.far ? [leader(label, spot, palette.muted)] : []),
+      { ...common, at: [x, baseline], text: label.text, size, fill: label.color, bold: label.bold },
+      ...(label.detail
+        ? [
+            {
+              ...common,
+              at: [x, baseline + detailSize + 2] as Point,
+              text: label.detail,
+              size: detailSize,
+              fill: palette.muted,
+            },
+          ]
+        : []),
+    ];
+  });
+  return [{ layer: Layer.label, shapes, data: { role: "labels" } }];
+}
+
+function leader({ at, clearance }: Label, { box }: Spot, color: string): Shape {
+  const nearest: Point = [
+    clamp(at[0], box.x - 1, box.x + box.width + 1),
+    clamp(at[1], box.y - 1, box.y + box.height + 1),
+  ];
+  return line([offset(at, direction(at, nearest), clearance + 2), nearest], {
+    stroke: color,
+    width: 0.8,
+    opacity: 0.7,
+  });
+}

@@ -1,0 +1,92 @@
+import { contains, type Point, type Rect } from "../geometry/plane";
+import type { Occupancy } from "./occupancy";
+
+export interface Wish {
+  /** Names it from one picture to the next. */
+  readonly key: string;
+  readonly at: Point;
+  /** The radius of the thing at `at`. */
+  readonly clearance: number;
+  /** The side to try first, as a unit vector. */
+  readonly side: Point;
+  readonly width: number;
+  readonly height: number;
+  /** A label that must be shown may cover lines. No label ever covers another. */
+  readonly needed: boolean;
+}
+
+export interface Spot {
+  readonly box: Rect;
+  /** Which of the candidates it is. */
+  readonly choice: number;
+  /** True if it stands so far off that it needs a line to its thing. */
+  readonly far: boolean;
+}
+
+/** Eighths of a turn from the preferred side, best first. */
+const TURNS = [0, 4, 1, -1, 3, -3, 2, -2];
+const GAPS = [4, 13, 26, 44];
+const NEAR_GAPS = 2;
+const PADDING = 2;
+
+/**
+ * Gives each wish, in order, a box inside `rect` that is clear of the others, or null.
+ * `earlier` holds the choices to try first, so that labels do not hop about while a scene moves.
+ */
+export function placeLabels(
+  wishes: readonly Wish[],
+  rect: Rect,
+  occupancy: Occupancy,
+  reserved: readonly Rect[] = [],
+  earlier?: ReadonlyMap<string, number>,
+): (Spot | null)[] {
+  const taken = [...reserved];
+  return wishes.map((wish) => {
+    if (!contains(rect, wish.at)) return null;
+    const choices = Array.from(
+      { length: TURNS.length * (wish.needed ? GAPS.length : NEAR_GAPS + 1) },
+      (_, i) => i,
+    );
+    const before = earlier?.get(wish.key);
+    let best: Spot | null = null;
+    let leastCost = wish.needed ? Infinity : 1;
+    for (const choice of before === undefined ? choices : [before, ...choices]) {
+      const box = candidate(wish, choice);
+      if (!isWithin(box, rect) || taken.some((other) => overlaps(box, other))) continue;
+      const covered = occupancy.count(box);
+      const ring = Math.floor(choice / TURNS.length);
+      const cost = covered === 0 ? 0 : covered + 6 * ring;
+      if (cost < leastCost) [best, leastCost] = [{ box, choice, far: ring >= NEAR_GAPS }, cost];
+      if (cost === 0) break;
+    }
+    if (best) taken.push(best.box);
+    return best;
+  });
+}
+
+function candidate({ at, side, clearance, width, height }: Wish, choice: number): Rect {
+  const angle = Math.atan2(side[1], side[0]) + (TURNS[choice % TURNS.length] * Math.PI) / 4;
+  const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
+  const gap = clearance + GAPS[Math.floor(choice / TURNS.length)];
+  // The box touches the circle of that gap with its nearest side or corner.
+  const longer = Math.max(Math.abs(dx), Math.abs(dy));
+  const x = at[0] + dx * gap + ((dx / longer - 1) * width) / 2;
+  const y = at[1] + dy * gap + ((dy / longer - 1) * height) / 2;
+  return { x, y, width, height };
+}
+
+function isWithin(box: Rect, rect: Rect): boolean {
+  return (
+    contains(rect, [box.x, box.y], -PADDING) &&
+    contains(rect, [box.x + box.width, box.y + box.height], -PADDING)
+  );
+}
+
+export function overlaps(a: Rect, b: Rect): boolean {
+  return (
+    a.x < b.x + b.width + PADDING &&
+    b.x < a.x + a.width + PADDING &&
+    a.y < b.y + b.height + PADDING &&
+    b.y < a.y + a.height + PADDING
+  );
+}

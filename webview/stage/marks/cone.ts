@@ -1,0 +1,34 @@
+import { vectorAt } from "../../../src/math/vec3";
+import { addScaled, cross, perpendicular } from "../../../src/math/vector-algebra";
+import { hullOf } from "../geometry/plane";
+import { line, polygon } from "../shapes";
+import { ball } from "./ball";
+import { arcPoints, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import type { Mark } from "./mark";
+
+// Its figure is both anchors, both axes, and the largest angle between them in radians.
+
+export const cone: Mark = {
+  ...ball,
+  draw(sketch, c) {
+    const figure = sketch.subject.figure(c);
+    const [a, b, axisA, axisB] = [0, 1, 2, 3].map((i) => vectorAt(figure, i));
+    const angle = Math.min(figure[12], Math.PI);
+    const length = guideLength(sketch);
+    const across = perpendicular(axisA);
+    const mouth = addScaled(a, axisA, length * Math.cos(angle));
+    const rim = sketch.project(
+      arcPoints(mouth, across, cross(axisA, across), length * Math.sin(angle), 0, 2 * Math.PI),
+    );
+
+    const [socket, pin] = sketch.project([a, b]);
+    const outline = hullOf([socket, ...rim]);
+    const style = limitStyle(sketch);
+    const guides = [
+      polygon(outline, style),
+      line(rim, { ...style, fill: undefined }),
+      needle(sketch, a, axisB),
+    ];
+    return drawJoint(sketch, c, { socket, pin, guides });
+  },
+};

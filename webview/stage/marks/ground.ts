@@ -1,0 +1,67 @@
+import { range } from "d3";
+import type { Vec3 } from "../../../src/math/vec3";
+import { hatchedWall } from "../geometry/figures";
+import { hullOf, type Point } from "../geometry/plane";
+import { roundDown } from "../geometry/round";
+import { polygon, rectangle, segments, type Figure } from "../shapes";
+import type { Sketch } from "../sketch";
+import { cornersOf } from "./body";
+import { arcPoints } from "./joint";
+
+const EDGE_ON = 0.03;
+const MOST_SHADOWS = 300;
+
+/** A hatched line where it is seen edge on, and a grid with shadows where it is not. */
+export function drawGround(sketch: Sketch): Figure[] {
+  const { subject, lens, palette } = sketch;
+  const level = subject.topology.world?.ground?.y;
+  if (level === undefined) return [];
+  const { rect, camera, basis } = lens;
+  const below: Vec3 = [camera.centre[0], level, camera.centre[2]];
+
+  if (Math.abs(basis[2][1]) < EDGE_ON) {
+    const y = lens.point(below)[1];
+    const height = Math.max(0, rect.y + rect.height - y);
+    return [
+      rectangle({ ...rect, y, height }, { fill: palette.foreground, opacity: 0.045 }),
+      ...hatchedWall([rect.x - 8, y], [rect.x + rect.width, y], 9, palette.muted),
+    ];
+  }
+
+  const reach = (0.5 * Math.max(rect.width, rect.height)) / lens.scale;
+  const step = roundDown(reach / 5);
+  const [x0, z0] = [below[0], below[2]].map((value) => Math.round(value / step) * step);
+  const cells = Math.ceil(reach / step);
+  const at = (i: number, j: number): Point => lens.point([x0 + i * step, level, z0 + j * step]);
+  // Rings of fading strokes, so that the grid has no edge that could be taken for the ground's.
+  const rings: [Point, Point][][] = range(cells + 1).map(() => []);
+  for (let i = -cells; i <= cells; i++) {
+    for (let j = -cells; j < cells; j++) {
+      const ring = Math.round(Math.hypot((x0 - below[0]) / step + i, (z0 - below[2]) / step + j + 0.5));
+      rings[ring]?.push([at(i, j), at(i, j + 1)]);
+      const other = Math.round(Math.hypot((x0 - below[0]) / step + j + 0.5, (z0 - below[2]) / step + i));
+      rings[other]?.push([at(j, i), at(j + 1, i)]);
+    }
+  }
+  const grid = rings.map((strokes, ring) =>
+    segments(strokes, { stroke: palette.muted, width: 1, opacity: 0.42 * (1 - (ring / (cells + 1)) ** 2) }),
+  );
+  return [...grid, ...shadows(sketch, level)];
+}
+
+/** Straight under each solid thing: they tell height from depth. */
+function shadows(sketch: Sketch, level: number): Figure[] {
+  const { subject, palette } = sketch;
+  if (subject.topology.nodeCount > MOST_SHADOWS) return [];
+  const style = { fill: palette.dark ? "#000000" : palette.foreground, opacity: palette.dark ? 0.25 : 0.07 };
+  return range(subject.topology.nodeCount).map((node) => {
+    const corners = subject.isBody(node) ? cornersOf(subject, node) : [];
+    const radius = sketch.radius(node) / sketch.lens.scale;
+    const outline =
+      corners.length > 0
+        ? corners
+        : arcPoints(subject.position(node), [1, 0, 0], [0, 0, 1], radius, 0, 2 * Math.PI);
+    const flat = outline.map(([x, , z]): Vec3 => [x, level, z]);
+    return polygon(hullOf(sketch.project(flat)), style);
+  });
+}

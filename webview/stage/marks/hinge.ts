@@ -1,0 +1,32 @@
+import { vectorAt } from "../../../src/math/vec3";
+import { cross, dot } from "../../../src/math/vector-algebra";
+import type { Point } from "../geometry/plane";
+import { line, polygon } from "../shapes";
+import { ball } from "./ball";
+import { arcPoints, axisLine, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import type { Mark } from "./mark";
+
+// Its figure is both anchors, both axes, both zero-angle directions, and the limits in radians.
+
+const ALIGNED = Math.cos(0.02);
+
+export const hinge: Mark = {
+  ...ball,
+  draw(sketch, c) {
+    const figure = sketch.subject.figure(c);
+    const [a, b, axisA, axisB, zeroA, zeroB] = [0, 1, 2, 3, 4, 5].map((i) => vectorAt(figure, i));
+    const [low, high] = figure.subarray(18);
+    const length = guideLength(sketch);
+    const arc = (radius: number, from: number, to: number): Point[] =>
+      sketch.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));
+
+    const [socket, pin] = sketch.project([a, b]);
+    const guides = Number.isFinite(high - low)
+      ? [polygon([socket, ...arc(length, low, high)], limitStyle(sketch)), needle(sketch, a, zeroB)]
+      : [line(arc(0.5 * length, 0, 2 * Math.PI), { ...limitStyle(sketch), fill: undefined })];
+    guides.push(axisLine(sketch, a, axisA, -length, length));
+    if (dot(axisA, axisB) < ALIGNED)
+      guides.push({ ...axisLine(sketch, b, axisB, -length, length), stroke: sketch.ink(c).color });
+    return drawJoint(sketch, c, { socket, pin, guides });
+  },
+};

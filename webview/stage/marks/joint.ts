@@ -1,0 +1,89 @@
+import type { Vec3 } from "../../../src/math/vec3";
+import { addScaled } from "../../../src/math/vector-algebra";
+import { regularPolygon } from "../geometry/figures";
+import { clamp, distance, type Point } from "../geometry/plane";
+import { circle, Layer, line, type Figure, type Style } from "../shapes";
+import type { Sketch } from "../sketch";
+import { anchorArms, jointSize } from "./anchors";
+import type { Drawing } from "./mark";
+import { errorBar } from "./rod";
+
+// What every joint shares: a socket at A's anchor, a pin at B's, and the gap between them.
+// When the joint holds, the pin sits in the socket.
+
+export interface JointParts {
+  readonly socket: Point;
+  readonly pin: Point;
+  readonly square?: boolean;
+  /** Axes and limits, drawn underneath. */
+  readonly guides?: readonly Figure[];
+}
+
+export function drawJoint(
+  sketch: Sketch,
+  c: number,
+  { socket, pin, square, guides = [] }: JointParts,
+): Drawing {
+  const { subject, palette } = sketch;
+  const ink = sketch.ink(c);
+  const ends = Array.from(subject.facts.endsOf(c));
+  const anchors = sketch.project(subject.anchors(c));
+  // A socket at the very centre of a particle goes round it.
+  const under = ends.filter((node) => !subject.isBody(node) && distance(sketch.at(node), socket) < 2);
+  const size = Math.max(jointSize(sketch), ...under.map((node) => Math.min(sketch.radius(node), 20) + 3.5));
+  const sign = (at: Point, radius: number, style: Style): Figure =>
+    square ? regularPolygon(at, 1.3 * radius, 4, style, 0.5) : circle(at, radius, style);
+
+  const thin = { ...ink, width: 0.7 * ink.width, hollow: false };
+  const shapes = [
+    ...guides,
+    ...anchorArms(sketch, c, anchors),
+    ...(distance(socket, pin) > 1 ? [errorBar(socket, pin, thin, palette.background)] : []),
+    sign(socket, size, {
+      fill: palette.background,
+      fillOpacity: 0.85,
+      stroke: palette.foreground,
+      width: 1.5,
+    }),
+    sign(pin, 0.55 * jointSize(sketch), { fill: ink.color }),
+  ];
+  const onBody = ends.some((node) => subject.isBody(node));
+  return { shapes, spine: [socket, pin], girth: size, layer: onBody ? Layer.joint : Layer.solid };
+}
+
+/** The world length of an axis or of a limit's arm: a few times the joint's sign, at any zoom. */
+export function guideLength(sketch: Sketch): number {
+  return clamp(0.42 * sketch.spacing, 14, 46) / sketch.lens.scale;
+}
+
+/** The draughtsman's centre line. */
+export function axisLine(sketch: Sketch, through: Vec3, axis: Vec3, from: number, to: number): Figure {
+  const ends = sketch.project([addScaled(through, axis, from), addScaled(through, axis, to)]);
+  return line(ends, {
+    stroke: sketch.palette.foreground,
+    width: 1.1,
+    opacity: 0.8,
+    dash: [8, 3.5, 0.5, 3.5],
+  });
+}
+
+/** Points on the circle about `centre` that starts along x and turns towards y. */
+export function arcPoints(centre: Vec3, x: Vec3, y: Vec3, radius: number, from: number, to: number): Vec3[] {
+  const steps = 28;
+  return Array.from({ length: steps + 1 }, (_, i) => {
+    const angle = from + ((to - from) * i) / steps;
+    return addScaled(addScaled(centre, x, radius * Math.cos(angle)), y, radius * Math.sin(angle));
+  });
+}
+
+/** The room that a limit leaves. */
+export function limitStyle({ palette }: Sketch): Style {
+  return { fill: palette.foreground, fillOpacity: 0.1, stroke: palette.foreground, width: 1, opacity: 0.6 };
+}
+
+/** Where B stands within a limit. */
+export function needle(sketch: Sketch, from: Vec3, along: Vec3): Figure {
+  const points = sketch.project([from, addScaled(from, along, 1.15 * guideLength(sketch))]);
+
+  return line(points, { stroke: sketch.palette.foreground, width: 1.8 });
+}

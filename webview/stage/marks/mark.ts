@@ -1,0 +1,30 @@
+import type { Vec3 } from "../../../src/math/vec3";
+import type { Point } from "../geometry/plane";
+import type { Layer, Shape } from "../shapes";
+import type { Sketch } from "../sketch";
+import type { Subject } from "../subject";
+
+export interface Drawing {
+  readonly shapes: readonly Shape[];
+  /** The line along it: it is picked near this, and its glow and label follow this. */
+  readonly spine: readonly Point[];
+  /** How far it spreads on each side of its spine. */
+  readonly girth: number;
+  /** By default, among the particles, or over the bodies if it is tied to one. */
+  readonly layer?: Layer;
+}
+
+/** How one kind of constraint looks. A kind names its mark, and gives it numbers through its `figure`. */
+export interface Mark {
+  draw(sketch: Sketch, c: number): Drawing;
+  /** Where it is tied, for a mark with two ends. A disabled or broken one is drawn between these. */
+  anchors?(subject: Subject, c: number): [Vec3, Vec3];
+  /** Points away from its ends that the camera should keep in view. */
+  extent?(subject: Subject, c: number): readonly Vec3[];
+  /** The force on its first end, which gets an arrow, and its opposite on the second. */
+  force?(subject: Subject, c: number): Vec3;
+  /** True if in a large scene a plain stroke between its ends is all that it needs. */
+  readonly straight?: boolean;
+  /** True if it goes slack where a rod would be compressed. */
+  readonly slackens?: boolean;
+}

@@ -1,0 +1,58 @@
+import { vectorAt } from "../../../src/math/vec3";
+import { distance, hullOf, type Point } from "../geometry/plane";
+import { seriesColor } from "../palette";
+import { circle, Layer, polygon, segments } from "../shapes";
+import type { Mark } from "./mark";
+
+// Its figure is the centre of mass, then a target for each member.
+
+const MOST_TARGETS = 400;
+
+/** The outline of the targets in the body's colour, a ring at each, and a pull line from each member. */
+export const shape: Mark = {
+  draw(sketch, c) {
+    const { subject, lens, palette } = sketch;
+    const figure = subject.figure(c);
+    const members = subject.facts.endsOf(c);
+    const color = seriesColor(palette, Math.max(0, subject.facts.softBody[members[0]]));
+    const ink = sketch.ink(c);
+    const centre = lens.point(vectorAt(figure, 0));
+    const targets = Array.from(members, (_, i) => lens.point(vectorAt(figure, i + 1)));
+    const hull = hullOf(targets);
+    const pulls = targets
+      .map((target, i): [Point, Point] => [sketch.at(members[i]), target])
+      .filter(([from, to]) => distance(from, to) > 1);
+    const rings = targets.length > MOST_TARGETS ? [] : targets;
+    const [x, y] = centre;
+
+    const shapes = [
+      polygon(hull, { stroke: color, width: 1.2, dash: [4, 4] }),
+      segments(pulls, { stroke: ink.color, width: Math.max(1, 0.45 * ink.width) }),
+      {
+        type: "discs" as const,
+        coordinates: rings.flat(),
+        radius: Math.max(1.3, 0.42 * sketch.dot),
+        fill: palette.background,
+        stroke: color,
+        width: 1,
+      },
+      circle(centre, 5.5, { fill: palette.background, stroke: palette.foreground, width: 1.3 }),
+      segments(
+        [
+          [
+            [x - 5.5, y],
+            [x + 5.5, y],
+          ],
+          [
+            [x, y - 5.5],
+            [x, y + 5.5],
+          ],
+        ],
+        { stroke: palette.foreground, width: 1.3 },
+      ),
+    ];
+    // Targets lie inside members that have a radius, and would be hidden under them.
+    const layer = subject.topology.radius[members[0]] > 0 ? Layer.joint : Layer.area;
+    return { shapes, spine: [...hull, hull[0]], girth: 1, layer };
+  },
+};

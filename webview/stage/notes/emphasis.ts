@@ -1,0 +1,51 @@
+import type { Item } from "../../../src/protocol";
+import type { DrawnRun } from "../drawn-run";
+import { middleOf, type Point } from "../geometry/plane";
+import { silhouette } from "../marks/body";
+import type { Palette } from "../palette";
+import { circle, line, type Figure } from "../shapes";
+
+export function glowStyle({ dark, highContrast }: Palette): { opacity: number } {
+  return { opacity: highContrast ? 0.55 : dark ? 0.32 : 0.5 };
+}
+
+/** A line that follows an item, and how wide the item is about it. */
+function contour(run: DrawnRun, { sort, index }: Item): { points: readonly Point[]; girth: number } {
+  const { sketch } = run;
+  if (sort === "constraint") {
+    const { spine, girth } = run.drawingOf(index);
+    return { points: spine, girth };
+  }
+  if (sketch.subject.isBody(index)) return { points: silhouette(sketch, index), girth: 0 };
+  return { points: [sketch.at(index), sketch.at(index)], girth: sketch.radius(index) };
+}
+
+/** A soft band to go under an item. */
+export function glowOf(run: DrawnRun, item: Item, color: string): Figure[] {
+  const { points, girth } = contour(run, item);
+  return [line(points, { stroke: color, width: 2 * girth + 11, ...glowStyle(run.sketch.palette) })];
+}
+
+/** A crisp ring to go under an item: unlike a glow, it needs no colour vision to be seen. */
+export function outlineOf(run: DrawnRun, item: Item, color: string, width: number): Figure[] {
+  const { points, girth } = contour(run, item);
+  const inner = 2 * girth + 5;
+  return [
+    line(points, { stroke: color, width: inner + 2 * width }),
+    line(points, { stroke: run.sketch.palette.background, width: inner }),
+  ];
+}
+
+/** The editor's red dot: on the middle of a constraint, or at a node's shoulder. */
+export function breakpointDot(run: DrawnRun, item: Item): Figure {
+  const { sketch } = run;
+  const { points, girth } = contour(run, item);
+  const [x, y] = item.sort === "node" ? sketch.at(item.index) : middleOf(points);
+  const shoulder = item.sort === "node" ? 0.7 * girth + 3 : 0;
+  const radius = sketch.spacing < 14 ? 3 : 4.5;
+  return circle([x + shoulder, y - shoulder], radius, {
+    fill: sketch.palette.breakpoint,
+    stroke: sketch.palette.background,
+    width: 1.5,
+  });
+}

@@ -1,0 +1,19 @@
+import type { Point } from "../geometry/plane";
+import type { Glyph, Shape } from "../shapes";
+
+/** An entry of the legend. */
+export interface Key {
+  readonly text: string;
+  /** Draws what it explains, from one point to the other. */
+  sample(from: Point, to: Point): readonly Shape[];
+  /** Of the sample, where that has a meaning. */
+  readonly width?: number;
+}
+
+/** Something said about a run: glyphs over it, and the legend's words for them. */
+export interface Note {
+  readonly glyphs: readonly Glyph[];
+  readonly keys: readonly Key[];
+}
+
+export const NO_NOTE: Note = { glyphs: [], keys: [] };

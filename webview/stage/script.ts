@@ -1,0 +1,21 @@
+import type { Inspection, Item } from "../../src/protocol";
+import type { Point } from "./geometry/plane";
+import type { Overlay } from "./overlay";
+import type { Subject } from "./subject";
+
+/** What a picture is to show. Items are those of the first subject, which is the scene's own run. */
+export interface Script extends Overlay {
+  readonly subjects: readonly Subject[];
+  /** The force that gets the longest arrow. */
+  readonly peakForce: number;
+  /** The legend's name for the step that the deltas span. Without it they are not drawn. */
+  readonly lastStep?: string;
+  readonly next?: Inspection | null;
+  /** True during play and drags, when numbers and the next work change too fast to read. */
+  readonly restless?: boolean;
+  readonly selection?: Item | null;
+  readonly hover?: Item | null;
+  readonly breakpoints?: readonly Item[];
+  /** A link that is being drawn out from a node. */
+  readonly tether?: { readonly node: number; readonly to: Point } | null;
+}

@@ -1,0 +1,109 @@
+import type { Item } from "../../src/protocol";
+import type { Point, Rect } from "./geometry/plane";
+
+// Plain geometry in screen pixels. Marks make it; the files in draw/ turn it into SVG or canvas.
+
+export interface Style {
+  readonly fill?: string;
+  readonly stroke?: string;
+  readonly width?: number;
+  readonly dash?: readonly number[];
+  readonly opacity?: number;
+  /** Takes the place of `opacity` for the fill. */
+  readonly fillOpacity?: number;
+}
+
+export interface Text {
+  readonly type: "text";
+  /** On the baseline. */
+  readonly at: Point;
+  readonly text: string;
+  readonly size: number;
+  readonly fill: string;
+  readonly anchor?: "start" | "middle" | "end";
+  readonly bold?: boolean;
+  /** An outline in this colour keeps it legible over lines. */
+  readonly halo?: string;
+}
+
+export type Figure = Style &
+  (
+    | { readonly type: "line" | "polygon"; readonly points: readonly Point[] }
+    | { readonly type: "circle"; readonly at: Point; readonly radius: number }
+    /** Many strokes of one style: x1, y1, x2, y2 for each. */
+    | { readonly type: "segments"; readonly coordinates: ArrayLike<number> }
+    /** Many circles of one style: x, y for each. */
+    | { readonly type: "discs"; readonly coordinates: ArrayLike<number>; readonly radius: number }
+  );
+
+export type Shape = Figure | Text;
+
+/** From back to front. Within a layer, glyphs are sorted by depth. */
+export const Layer = {
+  backdrop: 0,
+  ghost: 1,
+  area: 2,
+  glow: 3,
+  solid: 4,
+  joint: 5,
+  arrow: 6,
+  label: 7,
+} as const;
+export type Layer = (typeof Layer)[keyof typeof Layer];
+
+/** The shapes of one thing. */
+export interface Glyph {
+  readonly layer: Layer;
+  /** Larger is nearer. */
+  readonly depth?: number;
+  readonly shapes: readonly Shape[];
+  /** The node or constraint that it is. Annotations have none. */
+  readonly item?: Item;
+  /** Becomes `data-*` attributes in SVG. */
+  readonly data?: Readonly<Record<string, string>>;
+}
+
+/** Glyphs in drawing order, cut off at a rectangle. */
+export interface Pane {
+  readonly rect: Rect;
+  readonly glyphs: readonly Glyph[];
+}
+
+export interface Picture {
+  readonly width: number;
+  readonly height: number;
+  readonly background: string;
+  readonly font: string;
+  readonly panes: readonly Pane[];
+}
+
+export const HALO_WIDTH = 3.5;
+
+export function line(points: readonly Point[], style: Style): Figure {
+  return { type: "line", points, ...style };
+}
+
+export function polygon(points: readonly Point[], style: Style): Figure {
+  return { type: "polygon", points, ...style };
+}
+
+export function circle(at: Point, radius: number, style: Style): Figure {
+  return { type: "circle", at, radius, ...style };
+}
+
+export function segments(pairs: readonly (readonly [Point, Point])[], style: Style): Figure {
+  return { type: "segments", coordinates: pairs.flat(2), ...style };
+}
+
+export function rectangle({ x, y, width, height }: Rect, style: Style): Figure {
+  const [right, bottom] = [x + width, y + height];
+  return polygon(
+    [
+      [x, y],
+      [right, y],
+      [right, bottom],
+      [x, bottom],
+    ],
+    style,
+  );
+}

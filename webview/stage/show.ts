@@ -1,0 +1,111 @@
+import type { Vec3 } from "../../src/math/vec3";
+import type { Item, SceneInfo, Snapshot, StepSize } from "../../src/protocol";
+import { withNodeAt } from "./blend";
+import { openingAngles } from "./camera";
+import { Framing, type Cast } from "./framing/framing";
+import type { Point } from "./geometry/plane";
+import { layOut, type Arrangement, type Layout } from "./layout";
+import { strongestForce } from "./notes/forces";
+import type { Overlay } from "./overlay";
+import type { Script } from "./script";
+import { mendPose, Subject } from "./subject";
+
+const STEP_NAMES: Record<StepSize, string> = {
+  projection: "last step",
+  pass: "last pass",
+  frame: "last frame",
+};
+/** Force arrows keep their scale until the forces have fallen to this share of their peak. */
+const FADED = 0.02;
+
+/** What is on show, and how the user is handling it. It knows nothing of the page. */
+export class Show {
+  scene: SceneInfo | null = null;
+  snapshot: Snapshot | null = null;
+  subjects: readonly Subject[] = [];
+  playing = false;
+  overlay: Overlay | null = null;
+  arrangement: Arrangement = "side-by-side";
+  readonly framing = new Framing();
+
+  /** Under the pointer or the keyboard's cursor, here or in a table. */
+  hover: Item | null = null;
+  /** A node that is being dragged. The camera waits until it is let go. */
+  held: { readonly node: number; readonly to: Vec3; readonly carried: boolean } | null = null;
+  /** A link that waits for its second end. */
+  linking: { readonly node: number; readonly kind: string; readonly to: Point | null } | null = null;
+
+  private peakForce = 0;
+  private aspect = 1;
+
+  /** Takes a snapshot together with the scene that it belongs to. */
+  present(scene: SceneInfo, snapshot: Snapshot): void {
+    const earlier = this.scene;
+    const revised = scene.revision !== earlier?.revision;
+    const [own] = scene.runs;
+    if (revised) {
+      this.hover = this.held = this.linking = null;
+      const old = earlier?.runs[0];
+      const unlike = !old?.nodeCount || old.dimension !== own.dimension || old.yDown !== own.yDown;
+      if (unlike) this.framing.reset(openingAngles(own));
+    }
+    // A node that has turned NaN stays where it was last seen.
+    this.subjects = scene.runs.map((topology, place) => {
+      const run = snapshot.runs[place];
+      const lastSeen = revised ? topology.startPose : this.subjects[place].pose;
+      return new Subject(topology, run, mendPose(run.pose, lastSeen));
+    });
+    this.scene = scene;
+    this.snapshot = snapshot;
+
+    const strongest = Math.max(...this.subjects.map(strongestForce));
+    const faded = !this.playing && strongest < FADED * this.peakForce;
+    this.peakForce = revised || faded ? strongest : Math.max(this.peakForce, strongest);
+    if (!this.held)
+      this.framing.follow(this.cast(), revised ? "edit" : snapshot.cause === "play" ? "play" : "step");
+    if (revised) this.aspect = this.expectedAspect();
+  }
+
+  cast(): Cast {
+    const length = this.subjects[0].pose.length;
+    const ghosts = this.ghosts()
+      .map(({ pose }) => pose)
+      .filter((pose) => pose.length === length);
+    return { subjects: this.subjects, ghosts };
+  }
+
+  layout(width: number, height: number, buttons: boolean): Layout {
+    const count = this.arrangement === "overlaid" ? 1 : this.subjects.length;
+    return layOut(width, height, count, this.aspect, buttons);
+  }
+
+  /** `subjects` stands in for the runs during an animation. */
+  script(subjects = this.subjects): Script {
+    const { snapshot, held, linking, playing } = this;
+    const preview = held && !held.carried;
+    const running = playing && subjects[0].topology.world !== null;
+    return {
+      ...this.overlay,
+      subjects: preview ? subjects.with(0, withNodeAt(subjects[0], held.node, held.to)) : subjects,
+      ghosts: preview ? [{ label: "before the drag", pose: subjects[0].pose }] : this.ghosts(),
+      peakForce: this.peakForce,
+      lastStep: snapshot && !running && !preview && !this.overlay ? STEP_NAMES[snapshot.stepSize] : undefined,
+      next: snapshot?.next,
+      restless: playing || preview === true || this.overlay !== null,
+      selection: snapshot?.selection?.item,
+      hover: held ? { sort: "node", index: held.node } : this.hover,
+      breakpoints: snapshot?.breakpoints,
+      tether: linking?.to ? { node: linking.node, to: linking.to } : null,
+    };
+  }
+
+  private ghosts(): NonNullable<Overlay["ghosts"]> {
+    return [...(this.overlay?.ghosts ?? []), ...(this.snapshot?.ghosts ?? [])];
+  }
+
+  /** Settled once for a scene, so that panes never rearrange in play. What moves will need height too. */
+  private expectedAspect(): number {
+    const aspect = this.framing.aspect();
+    return this.subjects[0].topology.world ? Math.min(aspect, 1.3) : aspect;
+  }
+}

@@ -1,0 +1,53 @@
+import { create } from "d3";
+import type { SceneInfo } from "../../src/protocol";
+import { html } from "../dom";
+import type { Camera } from "./camera";
+import { compose, isLarge, type Composition, type Setting } from "./compose";
+import { drawCanvas, fontMeasure } from "./draw/canvas";
+import { drawSvg } from "./draw/svg-page";
+import { ErrorScale } from "./error-scale";
+import type { Rect } from "./geometry/plane";
+import type { Measure } from "./labels/text";
+import type { Layout } from "./layout";
+import type { Palette } from "./palette";
+import type { Script } from "./script";
+import { readPalette } from "./theme";
+
+/** What is drawn on: SVG, or a canvas for a large scene. */
+export class Surface {
+  readonly element = html("div", { class: "stage-surface", "aria-hidden": true });
+  /** What it shows now. */
+  composition: Composition | null = null;
+  /** Parts that buttons cover. */
+  reserved: readonly Rect[] = [];
+
+  private readonly svg = create("svg").node() as SVGSVGElement;
+  private readonly canvas = html("canvas");
+  private readonly choices = new Map<string, number>();
+  private palette: Palette = readPalette();
+  private measure: Measure = fontMeasure(this.palette.font);
+  private scale: { runs: SceneInfo["runs"]; errors: ErrorScale } | null = null;
+
+  setPalette(palette: Palette): void {
+    this.palette = palette;
+    this.measure = fontMeasure(palette.font);
+    this.scale = null;
+  }
+
+  /** With `steady`, labels stay where they were for as long as they can. */
+  setting({ runs }: SceneInfo, layout: Layout, camera: Camera, steady: boolean): Setting {
+    const { palette, measure, reserved, choices } = this;
+    if (this.scale?.runs !== runs) this.scale = { runs, errors: new ErrorScale(runs, palette) };
+    return { layout, camera, palette, measure, reserved, choices, steady, errorScale: this.scale.errors };
+  }
+
+  draw(script: Script, setting: Setting): void {
+    this.composition = compose(script, setting);
+    const { picture } = this.composition;
+    const large = isLarge(script.subjects);
+    const target = large ? this.canvas : this.svg;
+    if (target.parentNode !== this.element) this.element.replaceChildren(target);
+    if (large) drawCanvas(this.canvas, picture, devicePixelRatio);
+    else drawSvg(this.svg, picture);
+  }
+}
