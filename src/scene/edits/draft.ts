@@ -1,0 +1,115 @@
+import { KINDS } from "../../constraints/registry";
+import type { System } from "../../constraints/system";
+import type { Change, Keys, Path, SceneDocument } from "../document";
+import { substepLength, type Item, type Model } from "../model";
+import { inspectScene } from "../read-scene";
+import type { Assembly } from "../reading/assemble";
+import { DEFAULT_PREFIX, type WrittenSection } from "../reading/ids";
+import type { Mention } from "../reading/reading";
+import { pathOf } from "../reading/source-map";
+import type { Entry, Scene } from "../scene";
+
+/** Ends the planning of an edit that cannot be made as things stand. */
+export class Obstacle extends Error {
+  constructor(readonly plan: { expandFirst: number } | { refusal: string }) {
+    super("The edit cannot be made.");
+  }
+}
+
+/** A scene as it is written, and the changes that an edit has decided on so far. */
+export class Draft {
+  readonly changes: Change[] = [];
+  readonly mentions: Mention[] = [];
+  readonly model: Model;
+  readonly document: SceneDocument;
+  readonly keys: Assembly["keys"];
+  readonly builders: Assembly["builders"];
+  private system?: System;
+
+  constructor(readonly scene: Scene) {
+    const { format, files } = scene;
+    const { document, assembly } = inspectScene(scene.text, { format, files }, this.mentions);
+    if (!document || !assembly?.source)
+      throw new Obstacle({ refusal: "The scene has errors. Mend them first." });
+    this.document = document;
+    ({ model: this.model, keys: this.keys, builders: this.builders } = assembly);
+  }
+
+  set(path: Path, value: unknown): void {
+    this.changes.push({ path, set: value });
+  }
+
+  remove(path: Path): void {
+    this.set(path, undefined);
+  }
+
+  /** The entry that is this item. What a builder made has none until the builder is expanded. */
+  entryOf(item: Item): Entry {
+    const { nodes, constraints } = this.model;
+    if (!(item.index >= 0 && item.index < (item.sort === "node" ? nodes : constraints).count)) {
+      throw new Obstacle({ refusal: "That is no longer in the scene." });
+    }
+    const place = this.scene.source.entryOf(item);
+    const entry = this.scene.source.entries[place];
+    if (entry.sort === "builder") throw new Obstacle({ expandFirst: place });
+    return entry;
+  }
+
+  /** An entry's keys, in our own spelling. */
+  keysOf(entry: Entry): Keys {
+    const [section] = pathOf(entry) as [WrittenSection];
+    return this.section(section)[entry.place];
+  }
+
+  section(name: WrittenSection): readonly Keys[] {
+    return (this.keys[name] ?? []) as Keys[];
+  }
+
+  constraintsOn(node: number): number[] {
+    const { count, ends, endStart } = this.model.constraints;
+    const found: number[] = [];
+    for (let c = 0, at = 0; c < count; c++) {
+      for (; at < endStart[c + 1]; at++) if (ends[at] === node) found.push(c);
+    }
+    return found;
+  }
+
+  /** The keys of constraint c that `written` leaves to default from the starting positions, with their values. */
+  startingKeys(c: number, written: Keys): Keys {
+    const { nodes, constraints, dimension, world } = this.model;
+    this.system ??= {
+      ...nodes,
+      ...constraints,
+      nodeCount: nodes.count,
+      dimension,
+      moving: world !== null,
+      h: substepLength(this.model),
+      multipliers: new Float64Array(constraints.multiplierStart[constraints.count]),
+    };
+    const all = KINDS[constraints.kind[c]].startingKeys(this.system, c);
+    return Object.fromEntries(Object.entries(all).filter(([key]) => written[key] === undefined));
+  }
+
+  /** Writes out the default ids, and the references by place, of the entries that are about to shift. */
+  keepNames(
+    section: WrittenSection,
+    shifts: (place: number) => boolean,
+    isRemoved?: (path: Path) => boolean,
+  ): void {
+    this.section(section).forEach(({ id }, place) => {
+      if (id === undefined && shifts(place))
+        this.set([section, place, "id"], DEFAULT_PREFIX[section] + place);
+    });
+    if (section !== "particles") return;
+    for (const { path, item, written } of this.mentions) {
+      const place = typeof written === "number" ? written : undefined;
+      if (place !== undefined && shifts(place) && !isRemoved?.(path))
+        this.set(path, this.model.nodes.names.at(item.index));
+    }
+  }
+
+  /** A vector as the scene would write it: with z only if it has one. */
+  vector(vector: readonly number[], atLeast: number = this.model.dimension): number[] {
+    return vector.slice(0, vector[2] === 0 || this.model.dimension === 2 ? atLeast : 3);
+  }
+}

@@ -1,0 +1,88 @@
+import { KINDS } from "../../constraints/registry";
+import { ConstraintState } from "../../constraints/system";
+import { vectorAt } from "../../math/vec3";
+import { definitionsOf } from "../definitions/constraint";
+import { body } from "../definitions/entries";
+import { solver as solverKeys, world as worldKeys } from "../definitions/settings";
+import type { Keys } from "../document";
+import { writeScene } from "../json/write";
+import { VERSION } from "../limits";
+import type { SceneEvent } from "../model";
+import type { Scene } from "../scene";
+import { Draft } from "./draft";
+import { eventKeys } from "./settings";
+import { withoutDefaults, writtenOut } from "./written-out";
+
+/** A run's state, laid out as in the solver. */
+export interface Moment {
+  readonly pose: ArrayLike<number>;
+  readonly velocity: ArrayLike<number>;
+  /** Each constraint's `ConstraintState`: `active` while it takes part. */
+  readonly life: ArrayLike<number>;
+  /** The frames that are finished. */
+  readonly frame: number;
+}
+
+/** A new scene file that starts at this moment, with all written out and the rest lengths that it had. */
+export function sceneAtMoment(scene: Scene, moment: Moment): string {
+  const draft = new Draft(scene);
+  const { keys, model, builders } = draft;
+  const { nodes, constraints } = model;
+  for (const { path, item, written } of draft.mentions) {
+    if (typeof written !== "number") continue;
+    const holder = path.slice(0, -1).reduce((outer, step) => outer[step] as Keys, keys as Keys);
+    holder[path[path.length - 1]] = nodes.names.at(item.index);
+  }
+  const made = builders.map((built) => writtenOut(model, built));
+  const motion = (index: number): number[] | undefined => {
+    const vector = vectorAt(moment.velocity, index);
+    return vector.some((part) => part !== 0) ? draft.vector(vector) : undefined;
+  };
+  const placed = ({ id: _, position: __, ...rest }: Keys, node: number): Keys => ({
+    id: nodes.names.at(node),
+    position: draft.vector(vectorAt(moment.pose, node)),
+    ...rest,
+    velocity: motion(node),
+  });
+  const turned = (written: Keys, place: number): Keys => {
+    const orientation = [0, 1, 2, 3].map((part) => moment.pose[3 * nodes.count + 4 * place + part]);
+    const all = {
+      ...placed(written, nodes.particleCount + place),
+      orientation,
+      angularVelocity: motion(nodes.count + place),
+    };
+    return withoutDefaults(body, all);
+  };
+  const atRest = (written: Keys, c: number): Keys => ({
+    id: constraints.names.at(c),
+    ...withoutDefaults(definitionsOf(KINDS[constraints.kind[c]]).whole, written),
+    ...draft.startingKeys(c, written),
+    enabled: moment.life[c] === ConstraintState.active ? undefined : false,
+  });
+
+  return writeScene({
+    version: VERSION,
+    title: keys.title && moment.frame > 0 ? `${keys.title}, from frame ${moment.frame}` : keys.title,
+    description: keys.description,
+    yDown: keys.yDown,
+    solver: keys.solver && withoutDefaults(solverKeys, keys.solver),
+    world:
+      keys.world &&
+      withoutDefaults(worldKeys, { ...keys.world, collisions: model.world?.collisions || undefined }),
+    particles: [...made.flatMap(({ particles }) => particles), ...draft.section("particles")].map(placed),
+    bodies: draft.section("bodies").map(turned),
+    constraints: [...made.flatMap((one) => one.constraints), ...draft.section("constraints")].map(atRest),
+    events: model.events
+      .flatMap((event) => stillToCome(event, moment.frame))
+      .map((event) => eventKeys(draft, event)),
+    compare: scene.compare.filter(({ set = {} }) => !builders.some(({ id }) => Object.hasOwn(set, id))),
+  });
+}
+
+/** What is left of an event after so many frames, counted from there. */
+function stillToCome(event: SceneEvent, finished: number): SceneEvent[] {
+  const frame = event.frame - finished;
+  if (frame >= 1) return [{ ...event, frame }];
+  const frames = event.type === "move" ? event.frames + frame - 1 : 0;
+  return event.type === "move" && frames > 0 ? [{ ...event, frame: 1, frames }] : [];
+}
