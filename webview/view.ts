@@ -30,13 +30,18 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   const live = createLiveRegion();
   const stageArea = html("div", { class: "stage-area" });
   const send: ViewContext["send"] = (message) => transport.send(message);
-  const stage = new Stage(stageArea, { send });
+  const memory = new Memory(storage);
+  const stage: Stage = new Stage(stageArea, {
+    send,
+    onViewChange: () => memory.keep("stage", stage.viewState()),
+  });
+  stage.restore(memory.raw("stage"));
   const context: ViewContext = {
     send,
     listen: (listener) => listeners.push(listener),
     announce: live.say,
     stage,
-    memory: new Memory(storage),
+    memory,
   };
 
   const moments = new Moments(readPalette());
@@ -44,8 +49,8 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   const commands = createCommands(context, () => moments.current, timeline);
   const toolbar = createToolbar(context, commands);
   const messages = new Messages(context);
-  const tabs = new Tabs(context.memory, createTabs(context), () => layout.arrange());
-  const layout: Layout = new Layout(root, context.memory, {
+  const tabs = new Tabs(memory, createTabs(context), () => layout.arrange());
+  const layout: Layout = new Layout(root, memory, {
     toolbar: toolbar.element,
     stage: html("div", { class: "stage-frame" }, stageArea, messages.element),
     timeline: timeline.element,

@@ -1,20 +1,16 @@
 import type { Item } from "../../../src/protocol";
 import type { MenuEntry } from "../../controls/menu";
 import type { Moment, ViewContext } from "../../part";
+import { itemMenu } from "../../stage/item-menu";
 
 /** The stage's menu for an item, and where the row can be moved, the moves that a drag makes. */
 export function rowMenu(
-  { scene, topology }: Moment,
+  { scene, snapshot, topology }: Moment,
   item: Item,
   send: ViewContext["send"],
   moveBefore: ((gap: number) => void) | null,
 ): MenuEntry[] {
-  const entries = [
-    {
-      label: "Toggle breakpoint",
-      run: () => send({ type: "toggleBreakpoint", revision: scene.revision, item }),
-    },
-  ];
+  const entries = itemMenu(scene, snapshot, item, send);
   if (!moveBefore) return entries;
   const { index } = item;
   const last = index === topology.constraintCount - 1;

@@ -4,6 +4,7 @@ import { fill, html, setText, show, type Child } from "../../dom";
 import { endsText, nodeSort } from "../../labels";
 import { countText } from "../../numbers";
 import type { Moment, Part, ViewContext } from "../../part";
+import { sameItem } from "../../stage/item-menu";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
 import { typesetMoves, typesetTerms } from "./typeset";
 import "./working.css";
@@ -65,9 +66,7 @@ export class WorkingPanel implements Part {
     const { selection, cause } = moment.snapshot;
     const before = this.moment?.snapshot;
     this.moment = moment;
-    const other =
-      selection?.item.sort !== before?.selection?.item.sort ||
-      selection?.item.index !== before?.selection?.item.index;
+    const other = !sameItem(selection?.item, before?.selection?.item);
     if (!selection) [this.subject, this.kept] = ["next", false];
     else if (moment.snapshot === before) return this.render(moment);
     else if (cause === "select" || (other && cause !== "edit" && cause !== "step")) this.subject = "selected";
