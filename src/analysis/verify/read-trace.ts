@@ -1,0 +1,111 @@
+import { formatCount } from "../../math/format";
+import type { Model } from "../../scene/model";
+import { ProblemError } from "./problem";
+import {
+  compareMoments,
+  describeMoment,
+  recordedSprings,
+  type Moment,
+  type RecordedPass,
+  type Recording,
+} from "./recording";
+import { LineError, fieldsOf, isRecord, parseJson, readCount, readVectors } from "./trace-line";
+
+const EXAMPLE = '{ "pass": 1, "positions": [[0, 0], [1, 0]] }';
+/** The passes between two lines are solved by us, so a mistyped frame must not ask for billions. */
+const LONGEST_GAP = 100_000;
+const DOUBLE_DIGITS = 15;
+
+/** Reads JSON Lines, one for each finished pass. Throws a `ProblemError` that names the first bad line. */
+export function readTrace(text: string, model: Model): Recording {
+  const passes: RecordedPass[] = [];
+  const springCount = recordedSprings(model).length;
+  const lines = meaningfulLines(text);
+  for (const [place, { content, line }] of lines.entries()) {
+    try {
+      const value = parseJson(content);
+      if (!isRecord(value)) throw new LineError(whyUnreadable(content, place === lines.length - 1));
+      const pass = readPass(fieldsOf(value), model, springCount);
+      checkSequence(model, passes.at(-1), pass);
+      passes.push({ ...pass, line });
+    } catch (error) {
+      if (!(error instanceof LineError)) throw error;
+      throw new ProblemError({ message: error.message, source: "trace", line });
+    }
+  }
+  if (passes.length === 0) {
+    const message = `the trace is empty; write one line after each pass, such as ${EXAMPLE}`;
+    throw new ProblemError({ message, source: "trace" });
+  }
+  return { origin: "trace", passes, printed: precisionOf(passes) };
+}
+
+/** Without blank lines and comments, and without the brackets and commas that would make one JSON array of it. */
+function meaningfulLines(text: string): { content: string; line: number }[] {
+  return text
+    .split(/\r\n?|\n/)
+    .map((content, place) => ({ content: content.trim().replace(/(?<=\})\s*,$/, ""), line: place + 1 }))
+    .filter(({ content }) => !/^(#|\/\/|[[\]]?$)/.test(content));
+}
+
+function whyUnreadable(content: string, isLast: boolean): string {
+  const form = `each line must be one whole JSON object, such as ${EXAMPLE}`;
+  if (content.startsWith("[")) return `this is a list; ${form}`;
+  if (!content.startsWith("{")) return `this is not JSON; ${form}. Send other output to standard error`;
+  if (content.includes("'")) return "JSON takes double quotes; in Python, print json.dumps(line)";
+  if (/\}\s*\{/.test(content)) return "this line holds several objects; end each with a newline";
+  if (content.endsWith("}")) return `this line is not valid JSON; ${form}`;
+  return isLast
+    ? "the last line is cut off; flush or close the file before the program ends, or delete this line"
+    : `this line ends before its object does; ${form}`;
+}
+
+function readPass(fields: Map<string, unknown>, model: Model, springCount: number): RecordedPass {
+  for (const key of ["pass", "positions"]) {
+    if (!fields.has(key)) throw new LineError(`"${key}" is missing; a line looks like ${EXAMPLE}`);
+  }
+  const forces = fields.get("springforces") ?? undefined;
+  return {
+    frame: readCount("frame", fields.get("frame") ?? 1),
+    substep: readCount("substep", fields.get("substep") ?? 1),
+    pass: readCount("pass", fields.get("pass")),
+    positions: readVectors("positions", fields.get("positions"), model.nodes.particleCount, "particle"),
+    springForces: forces === undefined ? undefined : readVectors("springForces", forces, springCount, "spring"),
+  };
+}
+
+function checkSequence(model: Model, before: RecordedPass | undefined, moment: Moment): void {
+  const { substeps, passes } = model.solver;
+  if (!model.world && (moment.frame > 1 || moment.substep > 1)) {
+    throw new LineError('the trace moves on in time, but the scene has no "world", so it has only passes');
+  }
+  if (moment.substep > substeps) {
+    throw new LineError(`"substep" is ${moment.substep}, but the scene has ${formatCount(substeps, "substep")}`);
+  }
+  if (before && compareMoments(before, moment) >= 0) {
+    throw new LineError(
+      `${describeMoment(model, moment)} cannot follow ${describeMoment(model, before)} on line ${before.line}; ` +
+        "each line must come later than the last. Were two runs written to one file, or is a count missing?",
+    );
+  }
+  const count = ({ frame, substep, pass }: Moment): number => ((frame - 1) * substeps + substep - 1) * passes + pass;
+  if (count(moment) - (before ? count(before) : 0) > LONGEST_GAP) {
+    throw new LineError(`more than ${formatCount(LONGEST_GAP, "pass", "passes")} are missing before this line`);
+  }
+}
+
+function precisionOf(passes: readonly RecordedPass[]): Recording["printed"] {
+  let digits = 0;
+  let decimals = 0;
+  for (const { positions } of passes) {
+    for (const value of positions) {
+      if (!Number.isFinite(value)) continue;
+      const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
+      const own = mantissa.replace(".", "").length;
+      if (own >= DOUBLE_DIGITS) return undefined;
+      digits = Math.max(digits, own);
+      decimals = Math.max(decimals, own - 1 - Number(exponent));
+    }
+  }
+  return { digits, decimals };
+}
