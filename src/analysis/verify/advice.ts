@@ -24,7 +24,9 @@ export function adviceFor(
   const keys = Object.keys(settings) as (keyof Settings)[];
   if (keys.length > 0) {
     const list = (from: Settings | Model["solver"]): string =>
-      keys.map((key) => `"${key}": ${Array.isArray(from[key]) ? "a list" : JSON.stringify(from[key])}`).join(" and ");
+      keys
+        .map((key) => `"${key}": ${Array.isArray(from[key]) ? "a list" : JSON.stringify(from[key])}`)
+        .join(" and ");
     const meant = mistakes.includes("stale-positions") ? "If that was meant, it" : "Apart from that, it";
     advice.push(
       `${mistakes.length === 0 ? "Your solver" : meant} is right for ${list(settings)}, but the scene has ${list(model.solver)}.`,
@@ -32,7 +34,9 @@ export function adviceFor(
   }
   if (remaining) {
     const where = `${describeMoment(model, remaining)}, at ${model.nodes.names.at(remaining.node)}`;
-    advice.push(`That is not all: even with it allowed for, the results part at ${where}. Mend it and check again.`);
+    advice.push(
+      `That is not all: even with it allowed for, the results part at ${where}. Mend it and check again.`,
+    );
   }
   return advice;
 }
@@ -45,7 +49,12 @@ function ratioOf(ours: Vec3, theirs: Vec3): number | null {
   return off <= 1e-4 * size ? ratio : null;
 }
 
-function hintFor(model: Model, recording: Recording, first: Difference, { start, steps }: Arithmetic): string {
+function hintFor(
+  model: Model,
+  recording: Recording,
+  first: Difference,
+  { start, steps }: Arithmetic,
+): string {
   const name = model.nodes.names.at(first.node);
   const isModule = recording.origin === "module";
   if (first.what === "missing") {
@@ -58,7 +67,8 @@ function hintFor(model: Model, recording: Recording, first: Difference, { start,
   }
   if (first.what === "force") {
     const ratio = ratioOf(first.expected, first.actual);
-    if (norm(...first.actual) === 0) return `Your force is zero.${isModule ? " Is springForce still empty?" : ""}`;
+    if (norm(...first.actual) === 0)
+      return `Your force is zero.${isModule ? " Is springForce still empty?" : ""}`;
     if (ratio !== null && Math.abs(ratio + 1) < 1e-4) {
       return "Your force has the wrong sign: it is the force on b. A stretched spring pulls a towards b.";
     }

@@ -8,7 +8,7 @@ import type { Solver } from "../../solver/solver";
 import { tryConstraint } from "../../solver/trial";
 import { CORRECT, solverFor } from "./diagnose";
 import { follow, type Difference } from "./follow";
-import { compareMoments, endOf, startOfForces, type Recording } from "./recording";
+import { endOf, startOfForces, type Recording } from "./recording";
 
 /** One piece of our solver's work on the particle that differs. */
 export interface Step {
@@ -34,11 +34,16 @@ export function showValue(value: number | Vec3, dimension: number): string {
 }
 
 /** Goes back to just before a difference, and takes down what our solver does to that particle. */
-export function arithmeticAt(model: Model, recording: Recording, difference: Difference): Arithmetic {
+export function arithmeticAt(
+  model: Model,
+  recording: Recording,
+  difference: Difference,
+  beat?: () => void,
+): Arithmetic {
   const solver = solverFor(model, CORRECT);
   const { pose, ends, endStart } = solver.system;
   const { node, spring } = difference;
-  follow(solver, recording, (moment) => compareMoments(moment, difference) >= 0);
+  follow(solver, recording, beat, difference);
   solver.advance(startOfForces(difference));
   if (spring >= 0) return { start: vectorAt(pose, node), steps: [constraintStep(solver, spring)] };
 

@@ -45,11 +45,16 @@ export function solverFor(model: Model, { mistakes, settings }: Guess): Solver {
  * Finds the fewest changes to our solver that give the recording, by running each guess along it.
  * Failing that, the mistake that follows it furthest past the first difference.
  */
-export function diagnose(model: Model, recording: Recording, first: Difference): Diagnosis | null {
+export function diagnose(
+  model: Model,
+  recording: Recording,
+  first: Difference,
+  beat?: () => void,
+): Diagnosis | null {
   const singles = singleGuesses(model, recording);
   let best: Diagnosis | null = null;
   for (const guess of [...singles, ...omegaGuesses(model), ...pairsOf(singles)]) {
-    const remaining = follow(solverFor(model, guess), recording);
+    const remaining = follow(solverFor(model, guess), recording, beat);
     if (!remaining) return { ...withSynonym(model, guess), remaining };
     const onlyMistakes = Object.keys(guess.settings).length === 0;
     if (onlyMistakes && isLater(remaining, best?.remaining ?? first)) best = { ...guess, remaining };

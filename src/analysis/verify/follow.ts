@@ -3,6 +3,7 @@ import { norm, vectorAt, type Vec3 } from "../../math/vec3";
 import { Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";
 import {
+  compareMoments,
   endOf,
   recordedSprings,
   sameSubstep,
@@ -28,22 +29,25 @@ export interface Difference extends Moment {
 /**
  * Takes a fresh solver through a recording. After each pass it adopts the recorded positions, so that every
  * pass is judged from the other solver's own previous state, and rounding cannot build up.
- * With `upTo`, it stops short of the first recorded pass for which that is true.
+ * With `upTo`, it stops short of that pass.
  */
 export function follow(
   solver: Solver,
   recording: Recording,
-  upTo?: (moment: Moment) => boolean,
+  beat?: () => void,
+  upTo?: Moment,
 ): Difference | null {
   const springs = recordedSprings(solver.model);
   const forces = new Float64Array(solver.system.velocity.length);
   let before: Moment | undefined;
 
   for (const recorded of withIdlePasses(solver, recording)) {
-    if (upTo?.(recorded)) return null;
-    if (!before || !sameSubstep(before, recorded)) solver.advance(startOfForces(recorded));
+    if (upTo && compareMoments(recorded, upTo) >= 0) return null;
+    beat?.();
+    const beginsSubstep = !before || !sameSubstep(before, recorded);
+    if (beginsSubstep) solver.advance(startOfForces(recorded));
     const tolerance = positionTolerance(solver, recording);
-    if (recorded.springForces && (!before || !sameSubstep(before, recorded))) {
+    if (recorded.springForces && beginsSubstep) {
       const difference = compareForces(solver, springs, forces, recorded, tolerance);
       if (difference) return difference;
     }
@@ -74,7 +78,11 @@ function* withIdlePasses(solver: Solver, { passes }: Recording): Generator<Follo
     yield recorded;
     const next = passes.at(place + 1);
     if (next ? sameSubstep(recorded, next) : place > 0 || recorded.pass > 1) continue;
-    for (let pass = recorded.pass + 1; pass <= solver.rules.passes && solver.at.phase === Phase.pass; pass++) {
+    for (
+      let pass = recorded.pass + 1;
+      pass <= solver.rules.passes && solver.at.phase === Phase.pass;
+      pass++
+    ) {
       yield { ...recorded, pass, idle: true };
     }
   }

@@ -1,3 +1,5 @@
+import { writeScene } from "../../scene/json/write";
+
 /** A small scene that tests one thing. */
 export interface Probe {
   readonly name: string;
@@ -8,13 +10,7 @@ export interface Probe {
 }
 
 function probe(name: string, title: string, rule: string, scene: Record<string, unknown>): Probe {
-  // One particle or constraint to a line, as breakpoints want when the scene is opened.
-  const inline = (value: unknown): string => JSON.stringify(value).replace(/(?<=[":,{])(?<=[:,{])|(?=\})/g, " ");
-  const written = (value: unknown): string =>
-    Array.isArray(value) ? `[\n${value.map((item) => `    ${inline(item)}`).join(",\n")}\n  ]` : inline(value);
-  const head = [`"title": ${JSON.stringify(title)}`, `"description": ${JSON.stringify(rule)}`];
-  const rest = Object.entries(scene).map(([key, value]) => `"${key}": ${written(value)}`);
-  return { name, title, rule, scene: `{\n  ${[...head, ...rest].join(",\n  ")}\n}\n` };
+  return { name, title, rule, scene: writeScene({ title, description: rule, ...scene }) };
 }
 
 const ONE_PASS = { passes: 1 };
@@ -67,7 +63,14 @@ export const PROBES: readonly Probe[] = [
   }),
   probe("chain", "A chain", "In input order, each rod sees the corrections of the rods before it.", {
     solver: { passes: 4 },
-    particles: [[0, 0], [2, 0], [4, 1], [5, 3], [7, 3], [9, 2]].map((position) => ({ position })),
+    particles: [
+      [0, 0],
+      [2, 0],
+      [4, 1],
+      [5, 3],
+      [7, 3],
+      [9, 2],
+    ].map((position) => ({ position })),
     constraints: [0, 1, 2, 3, 4].map((a) => link("rod", a, a + 1, 1)),
   }),
   probe("spring", "A damped spring", "The force on a lies along the spring: Hooke's law plus damping.", {

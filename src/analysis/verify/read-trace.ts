@@ -17,11 +17,12 @@ const LONGEST_GAP = 100_000;
 const DOUBLE_DIGITS = 15;
 
 /** Reads JSON Lines, one for each finished pass. Throws a `ProblemError` that names the first bad line. */
-export function readTrace(text: string, model: Model): Recording {
+export function readTrace(text: string, model: Model, beat?: () => void): Recording {
   const passes: RecordedPass[] = [];
   const springCount = recordedSprings(model).length;
   const lines = meaningfulLines(text);
   for (const [place, { content, line }] of lines.entries()) {
+    beat?.();
     try {
       const value = parseJson(content);
       if (!isRecord(value)) throw new LineError(whyUnreadable(content, place === lines.length - 1));
@@ -70,7 +71,8 @@ function readPass(fields: Map<string, unknown>, model: Model, springCount: numbe
     substep: readCount("substep", fields.get("substep") ?? 1),
     pass: readCount("pass", fields.get("pass")),
     positions: readVectors("positions", fields.get("positions"), model.nodes.particleCount, "particle"),
-    springForces: forces === undefined ? undefined : readVectors("springForces", forces, springCount, "spring"),
+    springForces:
+      forces === undefined ? undefined : readVectors("springForces", forces, springCount, "spring"),
   };
 }
 
@@ -80,7 +82,9 @@ function checkSequence(model: Model, before: RecordedPass | undefined, moment: M
     throw new LineError('the trace moves on in time, but the scene has no "world", so it has only passes');
   }
   if (moment.substep > substeps) {
-    throw new LineError(`"substep" is ${moment.substep}, but the scene has ${formatCount(substeps, "substep")}`);
+    throw new LineError(
+      `"substep" is ${moment.substep}, but the scene has ${formatCount(substeps, "substep")}`,
+    );
   }
   if (before && compareMoments(before, moment) >= 0) {
     throw new LineError(
@@ -88,9 +92,12 @@ function checkSequence(model: Model, before: RecordedPass | undefined, moment: M
         "each line must come later than the last. Were two runs written to one file, or is a count missing?",
     );
   }
-  const count = ({ frame, substep, pass }: Moment): number => ((frame - 1) * substeps + substep - 1) * passes + pass;
+  const count = ({ frame, substep, pass }: Moment): number =>
+    ((frame - 1) * substeps + substep - 1) * passes + pass;
   if (count(moment) - (before ? count(before) : 0) > LONGEST_GAP) {
-    throw new LineError(`more than ${formatCount(LONGEST_GAP, "pass", "passes")} are missing before this line`);
+    throw new LineError(
+      `more than ${formatCount(LONGEST_GAP, "pass", "passes")} are missing before this line`,
+    );
   }
 }
 

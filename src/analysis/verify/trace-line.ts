@@ -33,7 +33,9 @@ export function isRecord(value: unknown): value is Record<string, unknown> {
 
 /** A line's values by key, whatever the key's case and separators: `spring_forces` is `springforces`. */
 export function fieldsOf(value: Record<string, unknown>): Map<string, unknown> {
-  return new Map(Object.entries(value).map(([key, field]) => [key.toLowerCase().replace(/[-_ ]/g, ""), field]));
+  return new Map(
+    Object.entries(value).map(([key, field]) => [key.toLowerCase().replace(/[-_ ]/g, ""), field]),
+  );
 }
 
 function shown(value: unknown): string {

@@ -41,9 +41,10 @@ export interface Verdict {
   readonly particles: readonly { readonly id: string; readonly position: readonly number[] }[];
 }
 
-export function judge(model: Model, recording: Recording): Verdict {
+/** `beat` is called for every pass that is followed. */
+export function judge(model: Model, recording: Recording, beat?: () => void): Verdict {
   const solver = solverFor(model, CORRECT);
-  const first = follow(solver, recording);
+  const first = follow(solver, recording, beat);
   const last = recording.passes[recording.passes.length - 1];
   solver.system.pose.set(last.positions);
   const outcome = {
@@ -59,9 +60,9 @@ export function judge(model: Model, recording: Recording): Verdict {
     return { ok: true, first, mistake: null, mistakes: [], summary, advice: [], arithmetic: [], ...outcome };
   }
 
-  const diagnosis = diagnose(model, recording, first);
+  const diagnosis = diagnose(model, recording, first, beat);
   const { mistakes, settings } = diagnosis ?? CORRECT;
-  const arithmetic = arithmeticAt(model, recording, first);
+  const arithmetic = arithmeticAt(model, recording, first, beat);
   // A z that should not be there must not be hidden by the scene's being flat.
   const dimension = Math.abs(first.actual[2]) > 0 ? 3 : model.dimension;
   return {
@@ -104,7 +105,8 @@ function describeDifference(model: Model, difference: Difference, dimension: num
   const { node, spring, expected, actual } = difference;
   const name = model.nodes.names.at(node);
   const moment = describeMoment(model, difference);
-  if (spring < 0) return `After ${moment}, ${name} should be at ${show(expected)}, but is at ${show(actual)}.`;
+  if (spring < 0)
+    return `After ${moment}, ${name} should be at ${show(expected)}, but is at ${show(actual)}.`;
   const force = `force of ${model.constraints.names.at(spring)} on ${name}`;
   const subject = model.world ? `In ${moment.replace(/, pass \d+$/, "")}, the ${force}` : `The ${force}`;
   return `${subject} should be ${show(expected)}, but is ${show(actual)}.`;

@@ -82,7 +82,9 @@ function checkFit({ model, system }: Solver, user: UserSolver): void {
     const name = model.constraints.names.at(c);
     if (![rod, rope, spring].some((known) => known === kind)) {
       const what = kind.between === "bodies" ? `${kind.name} on a body` : kind.name;
-      refuse(`${name} is a ${what}, and a module gets only rods, ropes and springs between particles; use a trace`);
+      refuse(
+        `${name} is a ${what}, and a module gets only rods, ropes and springs between particles; use a trace`,
+      );
     }
     if (kind.project && kind.traits(system, c).compliance) {
       refuse(`${name} is compliant, and projectPass gets neither h nor λ; make it rigid, or use a trace`);
@@ -104,7 +106,9 @@ function userForce(system: System, c: number, user: UserSolver): ArrayLike<numbe
   const [a, b] = system.ends.subarray(system.endStart[c]);
   // One over one over 49 is not 49, and people print what they are given.
   const stiffness = Number((1 / compliance).toPrecision(15));
-  return user.springForce?.(particleAt(system, a), particleAt(system, b), { stiffness, length, damping }) ?? [];
+  return (
+    user.springForce?.(particleAt(system, a), particleAt(system, b), { stiffness, length, damping }) ?? []
+  );
 }
 
 function withUserForces(rules: Rules, onA: ReadonlyMap<number, Float64Array>): Rules {

@@ -42,7 +42,9 @@ type UserFunction = (...parameters: unknown[]) => unknown;
 
 export function openUserSolver(loader: Loader): UserSolver {
   const exported = loader.load() as Bag;
-  const [projectPass, springForce] = Object.values(SPELLINGS).map((names) => exportNamed(loader, exported, names));
+  const [projectPass, springForce] = Object.values(SPELLINGS).map((names) =>
+    exportNamed(loader, exported, names),
+  );
   if (!projectPass && !springForce) throw missingExports(loader, exported);
   return {
     projectPass:
@@ -62,9 +64,11 @@ export function openUserSolver(loader: Loader): UserSolver {
 function exportNamed(loader: Loader, exported: Bag, names: readonly string[]): UserFunction | undefined {
   for (const holder of [exported, exported?.default as Bag]) {
     for (const name of names) {
-      const found = typeof holder === "function" && (holder as UserFunction).name === name ? holder : holder?.[name];
+      const found =
+        typeof holder === "function" && (holder as UserFunction).name === name ? holder : holder?.[name];
       if (found === undefined) continue;
-      if (typeof found !== "function") throw problemAt(loader, names, `${name} is exported, but is not a function`);
+      if (typeof found !== "function")
+        throw problemAt(loader, names, `${name} is exported, but is not a function`);
       if (/^(Async|Generator)/.test(found.constructor.name)) {
         throw problemAt(loader, names, `${name} must be a plain function, without async or *`);
       }

@@ -1,0 +1,117 @@
+// A whole flat engine, written apart from ours, that prints a trace. Each bug is put in where a student would make it.
+
+export interface Options {
+  bugs?: string[];
+  frames?: number;
+  passes?: number;
+  reverse?: boolean;
+  round?: (value: number) => number;
+  print?: (value: number) => number;
+}
+
+export function studentTrace(scene: any, options: Options = {}) {
+  const { bugs = [], frames = 30, round = (x) => x, print = (x) => x } = options;
+  const bug = (name: string) => bugs.includes(name);
+  const { substeps = 1 } = scene.solver ?? {};
+  const passes = bug("single-pass") ? 1 : (options.passes ?? scene.solver?.passes ?? 8);
+  const h = 1 / 60 / (scene.world ? substeps : 1);
+  const ps = scene.particles.map((p: any) => ({
+    x: p.position[0],
+    y: p.position[1],
+    vx: p.velocity?.[0] ?? 0,
+    vy: p.velocity?.[1] ?? 0,
+    w: p.pinned ? 0 : 1 / (p.mass ?? 1),
+  }));
+  const links = scene.constraints.filter((c: any) => c.type !== "spring").map((c: any) => ({ ...c }));
+  if (options.reverse) links.reverse();
+  const lines: string[] = [];
+
+  function predict() {
+    for (const p of ps) Object.assign(p, { fx: 0, fy: 0, px: p.x, py: p.y });
+    for (const s of scene.constraints.filter((c: any) => c.type === "spring")) {
+      const [a, b] = [ps[s.a], ps[s.b]];
+      const dist = Math.hypot(b.x - a.x, b.y - a.y);
+      const [ux, uy] = [(b.x - a.x) / dist, (b.y - a.y) / dist];
+      let f = s.stiffness * (dist - s.length);
+      if (!bug("no-spring-damping")) f += (s.damping ?? 0) * ((b.vx - a.vx) * ux + (b.vy - a.vy) * uy);
+      a.fx += f * ux;
+      a.fy += f * uy;
+      b.fx -= f * ux;
+      b.fy -= f * uy;
+    }
+    for (const p of ps.filter((each: any) => each.w > 0)) {
+      const move = () => Object.assign(p, { x: round(p.x + h * p.vx), y: round(p.y + h * p.vy) });
+      if (bug("explicit-euler")) move();
+      p.vx = round(p.vx + h * p.w * p.fx);
+      p.vy = round(p.vy + h * (p.w * p.fy - 9.81));
+      if (!bug("explicit-euler")) move();
+      Object.assign(p, { guessX: p.x, guessY: p.y });
+    }
+  }
+
+  function pass() {
+    const old = bug("stale-positions") || bug("lost-updates") ? structuredClone(ps) : ps;
+    for (const c of links) {
+      if (bug("reset-multiplier")) c.lambda = 0;
+      const [a, b] = [{ ...old[c.a] }, { ...old[c.b] }];
+      const [wa, wb] = bug("equal-split") ? [1, 1] : [a.w, b.w];
+      const dist = round(Math.hypot(b.x - a.x, b.y - a.y));
+      if (wa + wb === 0 || (dist === 0 && !bug("no-zero-check"))) continue;
+      if (c.type === "rope" && dist <= c.length && !bug("rope-as-rod")) continue;
+      const alpha = (c.compliance ?? 0) / h / h;
+      const step = round((dist - c.length - alpha * c.lambda) / (wa + wb + alpha));
+      c.lambda += step;
+      const [cx, cy] = [round(((b.x - a.x) / dist) * step), round(((b.y - a.y) / dist) * step)];
+      const [fromA, fromB] = bug("lost-updates") ? [a, b] : [ps[c.a], ps[c.b]];
+      Object.assign(ps[c.a], { x: round(fromA.x + cx * wa), y: round(fromA.y + cy * wa) });
+      Object.assign(ps[c.b], { x: round(fromB.x - cx * wb), y: round(fromB.y - cy * wb) });
+    }
+  }
+
+  for (let frame = 1; frame <= (scene.world ? frames : 1); frame++) {
+    for (let substep = 1; substep <= (scene.world ? substeps : 1); substep++) {
+      if (scene.world) predict();
+      for (const c of links) c.lambda = 0;
+      for (let n = 1; n <= passes; n++) {
+        pass();
+        lines.push(
+          JSON.stringify({
+            frame,
+            substep,
+            pass: n,
+            positions: ps.map((p: any) => [print(p.x), print(p.y)]),
+          }),
+        );
+      }
+      for (const p of ps.filter((each: any) => each.w > 0 && !bug("no-velocity-update"))) {
+        p.vx = round(bug("explicit-euler") ? p.vx + (p.x - p.guessX) / h : (p.x - p.px) / h);
+        p.vy = round(bug("explicit-euler") ? p.vy + (p.y - p.guessY) / h : (p.y - p.py) / h);
+      }
+    }
+  }
+  return `${lines.join("\n")}\n`;
+}
+
+/** Has something for every mistake to spoil. */
+export const EVERYTHING = {
+  solver: { passes: 4, substeps: 2 },
+  world: {},
+  particles: [
+    { position: [0, 0], pinned: true },
+    { position: [1, 0], mass: 2 },
+    { position: [2, 0.2] },
+    { position: [2.5, -1], mass: 3 },
+    { position: [0.5, -0.5] },
+    { position: [-1, -1], velocity: [1, -2] },
+    { position: [5, 5] },
+    { position: [5, 5] },
+  ],
+  constraints: [
+    { type: "rod", a: 0, b: 1, length: 0.9 },
+    { type: "rod", a: 1, b: 2, length: 0.8 },
+    { type: "rod", a: 2, b: 3, length: 1, compliance: 0.001 },
+    { type: "rope", a: 0, b: 4, length: 1 },
+    { type: "spring", a: 0, b: 5, length: 1, stiffness: 40, damping: 2 },
+    { type: "rod", a: 6, b: 7, length: 1 },
+  ],
+};
