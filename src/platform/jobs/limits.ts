@@ -10,4 +10,8 @@ export interface JobLimits {
 export const USER_CODE_LIMITS: JobLimits = { seconds: 5, megabytes: 512 };
 
 /** The jobs that run a user's code. The others run until they finish or are cancelled. */
-export const JOB_LIMITS: Partial<Record<JobName, JobLimits>> = {};
+export const JOB_LIMITS: Partial<Record<JobName, JobLimits>> = {
+  verifyModule: USER_CODE_LIMITS,
+  probeModule: USER_CODE_LIMITS,
+  recordForView: USER_CODE_LIMITS,
+};

@@ -1,7 +1,9 @@
+import { VERIFY_JOBS } from "../../analysis/verify/jobs";
+
 /**
  * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three
  * must survive a structured clone.
  */
-export const JOBS = {};
+export const JOBS = { ...VERIFY_JOBS };
 
 export type JobName = keyof typeof JOBS;
