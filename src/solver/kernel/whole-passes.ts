@@ -1,0 +1,61 @@
+import { rod } from "../../constraints/rod";
+import type { Schedule } from "../schedule";
+import type { Solver } from "../solver";
+import { Plan } from "./plan";
+
+/** With fewer links, or fewer projections in a call, copying to and from the kernel costs more than it saves. */
+const LEAST_LINKS = 8;
+const LEAST_PROJECTIONS = 48;
+/** One pass over a chain is one link after another, which TypeScript does as quickly. */
+const LEAST_WIDTH = 1.5;
+/** A plan costs about two passes, so it waits for this much work: a short run or a single step never pays for one. */
+const PASSES_BEFORE_PLAN = 8;
+const PROJECTIONS_BEFORE_PLAN = 10_000;
+/** A call may take this many budgets, since it is several times quicker and a chain needs its passes together. */
+const BUDGETS_PER_CALL = 64;
+const MOST_PROJECTIONS = 2 ** 30;
+
+/** For each schedule its plan, null if it can have none, or until that is known the passes done without one. */
+const plans = new WeakMap<Schedule, Plan | null | number>();
+
+/** `Rules.wholePasses`, in WebAssembly. */
+export function wholePasses(solver: Solver, wanted: number, budget: number): number {
+  const { schedule, system } = solver;
+  const links = schedule.positional.length;
+  if (links < LEAST_LINKS) return 0;
+  const passes = Math.min(wanted, Math.floor(Math.min(BUDGETS_PER_CALL * budget, MOST_PROJECTIONS) / links));
+  if (passes * links < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
+
+  const plan = planFor(solver, passes);
+  if (!plan || plan.width(passes) < LEAST_WIDTH) return 0;
+  plan.run(passes);
+  return passes;
+}
+
+function planFor(solver: Solver, passes: number): Plan | null {
+  const { schedule, system, model } = solver;
+  const known = plans.get(schedule);
+  if (typeof known === "object") return known;
+
+  const done = known ?? 0;
+  const work = done + passes;
+  if (work < PASSES_BEFORE_PLAN || work * schedule.positional.length < PROJECTIONS_BEFORE_PLAN) {
+    plans.set(schedule, done + 1);
+    return null;
+  }
+  const plan = isPlain(solver) ? Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
+  plans.set(schedule, plan);
+  return plan;
+}
+
+/** Whether every pass is the rod's own projection, in one order, with nothing wrapped around it. */
+function isPlain({ rules, schedule, system }: Solver): boolean {
+  if (rules.method !== "gauss-seidel" || rules.beforePass || rules.afterPass || !schedule.isFixed)
+    return false;
+  const isLink = rules.kinds.map((kind) => kind.project === rod.project);
+  const { positional } = schedule;
+  for (let place = 0; place < positional.length; place++) {
+    if (!isLink[system.kind[positional[place]]]) return false;
+  }
+  return true;
+}
