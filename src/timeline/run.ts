@@ -135,6 +135,7 @@ export class Run {
     if (compareCursors(substep, this.passes.substep) !== 0 || (coarse && mayRewind))
       this.passes = new PassLog(substep);
     const sampleDue = (): Cursor | null => {
+      if (this.heatRows.count === 0) return null;
       const { due, lastAt } = this.passes;
       const lastPass = solver.system.moving ? solver.rules.passes : Infinity;
       const cursor = startOfPass(substep, Math.min(due, lastPass));

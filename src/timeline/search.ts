@@ -57,8 +57,7 @@ export class Search<Hit = never> {
   *forward(target: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
     const { run } = this;
     const finding = yield* this.scanForward(run.end ? earlier(target, run.end) : target, size);
-    if (finding || size !== "projection") yield* run.seek(run.cursor, size);
-    run.stepSize = size;
+    yield* run.seek(run.cursor, size);
     return finding;
   }
 

@@ -1,0 +1,118 @@
+import jsep from "jsep";
+import { STATE_NAMES } from "../constraints/system";
+import { formatCount } from "../math/format";
+import type { Vec3 } from "../math/vec3";
+import type { Item, Model } from "../scene/model";
+import { itemAt, pathOf, unknownName, variable, type Context } from "./names";
+import { EQUALITY, asCondition, asNumber, binary, call, describeType, unary } from "./operators";
+import { propertiesOf } from "./properties";
+import { ExpressionError, type Expression } from "./value";
+
+export const MOST_CHARACTERS = 1000;
+
+/**
+ * Parses an expression, and checks its names and types against a model. Nothing is given to `eval`.
+ * `locals` are further names, such as the terms of the projection that is next.
+ */
+export function compileExpression(
+  text: string,
+  model: Model,
+  locals: Context["locals"] = new Map(),
+): Expression {
+  if (text.length > MOST_CHARACTERS) {
+    throw new ExpressionError(`an expression may have at most ${formatCount(MOST_CHARACTERS, "character")}`);
+  }
+  return compile(parse(text), { model, locals });
+}
+
+function parse(text: string): jsep.Expression {
+  try {
+    return jsep(text);
+  } catch (error) {
+    const { description = "this cannot be read", index = 0 } = error as {
+      description?: string;
+      index?: number;
+    };
+    const advice = text[index] === "=" ? '; to compare, write "=="' : "";
+    throw new ExpressionError(`${description.trim()} at character ${index + 1}${advice}`);
+  }
+}
+
+function compile(syntax: jsep.Expression, context: Context): Expression {
+  const node = syntax as jsep.CoreExpression;
+  const part = (child: jsep.Expression): Expression => compile(child, context);
+  const named = node.type === "Identifier" ? variable(node.name, context) : null;
+  if (named) return named;
+  const path = pathOf(node, (index) => asNumber(part(index), "an index"));
+  const item = path && itemAt(path, context.model);
+  if (item) return item;
+
+  switch (node.type) {
+    case "Literal":
+      return literal(node);
+    case "Identifier":
+      throw unknownName(node.name, context);
+    case "MemberExpression":
+      if (node.computed)
+        throw path ? unknownName(path.example, context) : new ExpressionError("only a builder takes [ ]");
+      return member(part(node.object), (node.property as jsep.Identifier).name);
+    case "CallExpression":
+      if (path) throw unknownName(path.example, context);
+      if (node.callee.name === "id")
+        throw new ExpressionError('id takes one id in quotes, as in id("left hand")');
+      if (node.callee.type !== "Identifier") throw new ExpressionError("only a function can be called");
+      return call((node.callee as jsep.Identifier).name, node.arguments.map(part));
+    case "UnaryExpression":
+      return unary(node.operator, part(node.argument));
+    case "BinaryExpression":
+      if (EQUALITY.test(node.operator)) checkStateName(node);
+      return binary(node.operator, part(node.left), part(node.right));
+    case "ConditionalExpression":
+      return choice(part(node.test), part(node.consequent), part(node.alternate));
+    default:
+      throw new ExpressionError("write one expression, such as P1.x or c0.error > 0.01");
+  }
+}
+
+function literal({ value }: jsep.Literal): Expression {
+  if (value === null || value instanceof RegExp) throw new ExpressionError("there is no null here");
+  return { type: typeof value as "number" | "boolean" | "string", evaluate: () => value };
+}
+
+function member(owner: Expression, name: string): Expression {
+  if (owner.type === "vector") {
+    const axis = ["x", "y", "z"].indexOf(name);
+    if (axis < 0) throw new ExpressionError(`a vector has no .${name}; it has x, y, z`);
+    return { type: "number", evaluate: (scope) => (owner.evaluate(scope) as Vec3)[axis] };
+  }
+  if (owner.type !== "node" && owner.type !== "constraint") {
+    throw new ExpressionError(`${describeType(owner.type)} has no .${name}`);
+  }
+  const properties = propertiesOf(owner.type);
+  const property = properties.get(name);
+  if (!property) {
+    const sort = owner.type === "node" ? "particle" : "constraint";
+    throw new ExpressionError(`a ${sort} has no .${name}; it has ${[...properties.keys()].join(", ")}`);
+  }
+  return {
+    type: property.type,
+    evaluate: (scope) => property.read(scope.solver, (owner.evaluate(scope) as Item).index),
+  };
+}
+
+function choice(test: Expression, yes: Expression, no: Expression): Expression {
+  const holds = asCondition(test, '"?"');
+  if (yes.type !== no.type) throw new ExpressionError('both sides of ":" must be of one type');
+  return { type: yes.type, evaluate: (scope) => (holds(scope) ? yes : no).evaluate(scope) };
+}
+
+/** A misspelt state would make a condition that never holds, and never says why. */
+function checkStateName({ left, right }: jsep.BinaryExpression): void {
+  const isState = (side: jsep.Expression): boolean =>
+    ((side.property ?? side) as jsep.Identifier).name === "state";
+  const other = isState(left) ? right : isState(right) ? left : null;
+  if (other?.type !== "Literal" || STATE_NAMES.some((name) => name === other.value)) return;
+  throw new ExpressionError(
+    `there is no state ${(other as jsep.Literal).raw}; there are "${STATE_NAMES.join('", "')}"`,
+  );
+}

@@ -1,0 +1,119 @@
+import type jsep from "jsep";
+import { STATE_NAMES } from "../constraints/system";
+import { findItem, type Item, type Model } from "../scene/model";
+import { closest } from "../scene/suggest";
+import { measureResidual } from "../solver/measure";
+import { CONSTRAINT_PROPERTIES } from "./properties";
+import { ExpressionError, type Expression, type Scope } from "./value";
+
+export interface Context {
+  readonly model: Model;
+  readonly locals: ReadonlyMap<string, Expression>;
+}
+
+function counter(evaluate: (scope: Scope) => number): Expression {
+  return { type: "number", evaluate };
+}
+
+export const GLOBALS: ReadonlyMap<string, Expression> = new Map([
+  ["residual", counter(({ solver }) => measureResidual(solver).max)],
+  ["rms", counter(({ solver }) => measureResidual(solver).rms)],
+  ["pass", counter(({ solver }) => solver.at.pass)],
+  ["substep", counter(({ solver }) => solver.at.substep)],
+  ["frame", counter(({ solver }) => solver.at.frame)],
+]);
+
+/** The names that a breakpoint's condition has for its own constraint. */
+export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
+  [...CONSTRAINT_PROPERTIES]
+    .filter(([name]) => ["error", "force", "state"].includes(name))
+    .map(([name, property]) => [
+      name,
+      {
+        type: property.type,
+        evaluate({ solver, constraint }) {
+          if (constraint < 0)
+            throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
+          return property.read(solver, constraint);
+        },
+      },
+    ]),
+);
+
+/** Built-in words win over ids, which `id("frame")` still reaches. Ids win over the terms of a projection. */
+export function variable(name: string, { model, locals }: Context): Expression | null {
+  const local = locals.get(name) ?? null;
+  return GLOBALS.get(name) ?? (OWN_CONSTRAINT.has(name) || !findItem(model, name) ? local : null);
+}
+
+/** A chain such as `chain.link[frame % 10]`, which may spell an id. */
+export interface Path {
+  /** The id, with 0 for each index that is not a plain number. */
+  readonly example: string;
+  /** Null if the id is always `example`. */
+  readonly spell: ((scope: Scope) => string) | null;
+}
+
+export function pathOf(
+  syntax: jsep.Expression,
+  compileIndex: (index: jsep.Expression) => (scope: Scope) => number,
+): Path | null {
+  const node = syntax as jsep.CoreExpression;
+  if (node.type === "Identifier") return { example: node.name, spell: null };
+  if (node.type === "CallExpression") {
+    const id = node.callee.name === "id" && node.arguments.length === 1 ? node.arguments[0].value : null;
+    return typeof id === "string" ? { example: id, spell: null } : null;
+  }
+  if (node.type !== "MemberExpression") return null;
+  const owner = pathOf(node.object, compileIndex);
+  if (!owner) return null;
+  const spellOwner = owner.spell ?? ((): string => owner.example);
+  if (node.computed && node.property.type !== "Literal") {
+    const index = compileIndex(node.property);
+    return { example: `${owner.example}[0]`, spell: (scope) => `${spellOwner(scope)}[${index(scope)}]` };
+  }
+  const suffix = node.computed
+    ? `[${(node.property as jsep.Literal).raw}]`
+    : `.${(node.property as jsep.Identifier).name}`;
+  return {
+    example: owner.example + suffix,
+    spell: owner.spell && ((scope): string => spellOwner(scope) + suffix),
+  };
+}
+
+export function itemAt({ example, spell }: Path, model: Model): Expression | null {
+  const found = findItem(model, example);
+  if (!found) return null;
+  if (!spell) return { type: found.sort, evaluate: () => found };
+  return {
+    type: found.sort,
+    evaluate(scope): Item {
+      const item = findItem(model, spell(scope));
+      if (item?.sort !== found.sort) throw unknownName(spell(scope), { model, locals: new Map() });
+      return item;
+    },
+  };
+}
+
+export function unknownName(name: string, { model, locals }: Context): ExpressionError {
+  if (OWN_CONSTRAINT.has(name)) return new ExpressionError(`say whose ${name}, as in c0.${name}`);
+  if (STATE_NAMES.some((state) => state === name))
+    return new ExpressionError(`write a state in quotes: "${name}"`);
+  const groups = [...model.nodes.names.groups, ...model.constraints.names.groups];
+  for (const group of groups) {
+    if ("ids" in group || (name !== group.prefix && !name.startsWith(`${group.prefix}[`))) continue;
+    return new ExpressionError(
+      `no ${name}; there are ${group.prefix}[0] to ${group.prefix}[${group.count - 1}]`,
+    );
+  }
+  const ids = groups.flatMap((group) => ("ids" in group ? group.ids : group.prefix));
+  const meant = closest(name, [...GLOBALS.keys(), ...locals.keys(), ...ids]);
+  return new ExpressionError(`nothing is called ${name}${meant ? `; did you mean ${meant}?` : ""}`);
+}
+
+/** How to write an id in an expression. */
+export function expressionFor(id: string): string {
+  const plain = /^[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*|\[(0|[1-9]\d*)\])*$/u.test(id);
+  const reserved = GLOBALS.has(id) || OWN_CONSTRAINT.has(id) || /^(true|false|null|this)\b/.test(id);
+  return plain && !reserved ? id : `id(${JSON.stringify(id)})`;
+}

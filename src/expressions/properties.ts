@@ -1,0 +1,52 @@
+import { KINDS } from "../constraints/registry";
+import { STATE_NAMES } from "../constraints/system";
+import { norm, vectorAt } from "../math/vec3";
+import type { Item } from "../scene/model";
+import { measure, newReading } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import type { Value, ValueType } from "./value";
+
+export interface Property {
+  readonly type: ValueType;
+  read(solver: Solver, index: number): Value;
+}
+
+const AXES = ["x", "y", "z"] as const;
+
+function number(read: (solver: Solver, index: number) => number): Property {
+  return { type: "number", read };
+}
+
+/** Particles do not turn. */
+function angularVelocity({ system }: Solver, node: number): Value {
+  const body = node - system.particleCount;
+  return body < 0 ? [0, 0, 0] : vectorAt(system.velocity, system.nodeCount + body);
+}
+
+export const NODE_PROPERTIES: ReadonlyMap<string, Property> = new Map([
+  ...AXES.map((name, axis) => [name, number(({ system }, node) => system.pose[3 * node + axis])] as const),
+  ...AXES.map(
+    (name, axis) => [`v${name}`, number(({ system }, node) => system.velocity[3 * node + axis])] as const,
+  ),
+  ["speed", number(({ system }, node) => norm(...vectorAt(system.velocity, node)))],
+  ["mass", number(({ model }, node) => model.nodes.mass[node])],
+  ["w", number(({ system }, node) => system.inverseMass[node])],
+  ["position", { type: "vector", read: ({ system }, node) => vectorAt(system.pose, node) }],
+  ["velocity", { type: "vector", read: ({ system }, node) => vectorAt(system.velocity, node) }],
+  ["angularVelocity", { type: "vector", read: angularVelocity }],
+]);
+
+const reading = newReading();
+
+export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
+  ["type", { type: "string", read: ({ system }, c) => KINDS[system.kind[c]].name }],
+  ["state", { type: "string", read: (solver, c) => STATE_NAMES[measure(solver, c, reading).state] }],
+  ["error", number((solver, c) => measure(solver, c, reading).error)],
+  ["force", number((solver, c) => measure(solver, c, reading).force)],
+  ["residual", number((solver, c) => measure(solver, c, reading).residual)],
+  ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
+]);
+
+export function propertiesOf(sort: Item["sort"]): ReadonlyMap<string, Property> {
+  return sort === "node" ? NODE_PROPERTIES : CONSTRAINT_PROPERTIES;
+}
