@@ -1,7 +1,7 @@
 import type jsep from "jsep";
 import { STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../scene/model";
-import { closest } from "../scene/suggest";
+import { nearest } from "../scene/words";
 import { measureResidual } from "../solver/measure";
 import { CONSTRAINT_PROPERTIES } from "./properties";
 import { ExpressionError, type Expression, type Scope } from "./value";
@@ -107,7 +107,7 @@ export function unknownName(name: string, { model, locals }: Context): Expressio
     );
   }
   const ids = groups.flatMap((group) => ("ids" in group ? group.ids : group.prefix));
-  const meant = closest(name, [...GLOBALS.keys(), ...locals.keys(), ...ids]);
+  const meant = nearest(name, [...GLOBALS.keys(), ...locals.keys(), ...ids]);
   return new ExpressionError(`nothing is called ${name}${meant ? `; did you mean ${meant}?` : ""}`);
 }
 

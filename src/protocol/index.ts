@@ -14,6 +14,7 @@ export {
   startOfPass,
   type Cursor,
 } from "../solver/cursor";
+export { MISTAKE_NOTES } from "../solver/mistakes/notes";
 export type * from "./explain";
 export type * from "./messages";
 export * from "./snapshot";

@@ -4,8 +4,8 @@ import { newReading } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { tryNext } from "../solver/trial";
 import { shownSubstep, startOfSubstep } from "./boundaries";
-import type { Run } from "./run";
-import { SLICE, type Sliced } from "./sliced";
+import { SLICE, type Run } from "./run";
+import type { Sliced } from "../scene/slices";
 
 export interface Disturbance {
   readonly title: string;

@@ -4,7 +4,7 @@ import type { Solver } from "../solver/solver";
 import { endOfPhase, startOfTick } from "./boundaries";
 import { describeFault, type Fault } from "./describe-fault";
 import type { Run } from "./run";
-import type { Sliced } from "./sliced";
+import type { Sliced } from "../scene/slices";
 
 export type FaultLevel = Exclude<Health, typeof Health.sound>;
 

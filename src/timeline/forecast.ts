@@ -8,7 +8,7 @@ export interface Forecast {
   readonly passesLeft: number;
 }
 
-const TARGET = 1e-6;
+export const TARGET_RESIDUAL = 1e-6;
 /** Below this share of the scene's size, a residual is rounding and has no rate. */
 const NOISE = 1e-13;
 
@@ -26,7 +26,11 @@ export function forecast(samples: readonly PassSample[], size: number): Forecast
   const { max } = samples[samples.length - 1];
   return {
     rate,
-    target: TARGET,
-    passesLeft: max < TARGET ? 0 : Math.ceil(Math.log(TARGET / max) / Math.log(rate)),
+    target: TARGET_RESIDUAL,
+    passesLeft: passesToTarget(max, rate),
   };
+}
+
+export function passesToTarget(residual: number, rate: number): number {
+  return residual < TARGET_RESIDUAL ? 0 : Math.ceil(Math.log(TARGET_RESIDUAL / residual) / Math.log(rate));
 }

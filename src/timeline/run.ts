@@ -18,7 +18,7 @@ import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
 import { HeatRows, PassLog } from "./pass-log";
 import { Series } from "./series";
-import { SLICE, type Sliced } from "./sliced";
+import type { Sliced } from "../scene/slices";
 
 export interface RunOptions {
   readonly historyBytes?: number;
@@ -33,6 +33,9 @@ export interface RunOptions {
 export interface FrameSample extends Residual, Energy {
   readonly at: number;
 }
+
+/** Projections between two yields. */
+export const SLICE = 50_000;
 
 const MOST_FRAMES = 1024;
 /** Keyframes start this many projections apart, a few milliseconds of replay. */
@@ -55,7 +58,7 @@ export class Run {
   inputs: SceneEvent[];
   /** The furthest tick that has been reached. */
   furthest = 0;
-  /** The size of the last step, which `before` spans and `stepBack` takes. */
+  /** The size of the step that `before` spans. */
   stepSize: StepSize = "pass";
   /** The pose at the start of the last step. */
   readonly before: Float64Array;
@@ -113,8 +116,8 @@ export class Run {
     this.stepSize = size;
   }
 
-  *stepBack(): Sliced {
-    yield* this.seek(previousBoundary(this.solver, this.stepSize));
+  *stepBack(size: StepSize): Sliced {
+    yield* this.seek(previousBoundary(this.solver, size), size);
   }
 
   /** Goes to a moment by the shortest way, and prepares nothing to show. */

@@ -6,7 +6,7 @@ import { earlier, nextBoundary, startOfMotion, startOfTick, tickOf, type StepSiz
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
 import type { Run } from "./run";
-import type { Sliced } from "./sliced";
+import type { Sliced } from "../scene/slices";
 
 /** Looks at each moment between two pieces of work. What it sees must depend on the run alone, not on the way there. */
 export interface Watch<Hit> {
@@ -29,7 +29,7 @@ export interface SearchOptions<Hit> {
   readonly log?: (line: string) => void;
   /** Stop a still solve when it has converged or stalled. */
   readonly untilSettled?: boolean;
-  /** Also look at the moment that the search starts from. */
+  /** From the run's start, also stop for its first moment. */
   readonly inclusive?: boolean;
 }
 
@@ -39,6 +39,7 @@ const ignore = (): void => undefined;
 /** One journey through a run, forwards or back, that ends at the first thing worth stopping for. */
 export class Search<Hit = never> {
   private readonly from: Cursor;
+  private readonly fromStart: boolean;
   private watching = false;
   private readonly recentPoses: Float64Array[] = [];
 
@@ -47,6 +48,7 @@ export class Search<Hit = never> {
     private readonly options: SearchOptions<Hit>,
   ) {
     this.from = run.cursor;
+    this.fromStart = run.solver.last === null;
   }
 
   *step(size: StepSize): Sliced<Finding<Hit> | null> {
@@ -115,13 +117,13 @@ export class Search<Hit = never> {
     if (watch.memory !== "none")
       yield* run.jump(startOfTick(run.solver, watch.memory === "run" ? 0 : run.tick));
     watch.reset(run.solver);
-    if (inclusive) return watch.check(run.solver, log);
-    const remember = (): boolean => {
+    // No journey leads to the run's first moment, so what it logs is told on leaving it.
+    const hit = watch.check(run.solver, this.fromStart ? log : ignore);
+    if (inclusive) return hit;
+    yield* run.travel(from, () => {
       watch.check(run.solver, ignore);
       return false;
-    };
-    remember();
-    yield* run.travel(from, remember);
+    });
     return null;
   }
 

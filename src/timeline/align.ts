@@ -1,0 +1,58 @@
+import type { Model } from "../scene/model";
+import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { startOfSubstep } from "./boundaries";
+import type { Run } from "./run";
+import type { Sliced } from "../scene/slices";
+
+/** The nearest moment that a model has. A still solve has no frames, and would run for ever to reach one. */
+export function fitCursor({ world, solver }: Model, cursor: Cursor): Cursor {
+  if (world) return { ...cursor, substep: Math.min(cursor.substep, solver.substeps - 1) };
+  return {
+    ...cursor,
+    frame: 0,
+    substep: 0,
+    phase: cursor.phase === Phase.velocities ? Phase.pass : cursor.phase,
+  };
+}
+
+/** A run's cursor in words that hold in another run too, which may start its frames with other work. */
+export function portableCursor(run: Run): Cursor {
+  if (run.solver.last === null) return ORIGIN;
+  return run.model.world && run.betweenTicks ? startOfFrame(run.tick) : run.cursor;
+}
+
+/** Absorbs the rounding in frames * dt / dt. */
+const SLACK = 1e-9;
+
+/**
+ * Where another run stands while `leader` is at its cursor: at the same simulated time between frames, and
+ * inside a frame after as many passes. So 10 passes line up with 10 substeps of one pass.
+ */
+export function alignedCursor(leader: Run, follower: Model): Cursor {
+  const cursor = portableCursor(leader);
+  const { world, solver } = leader.model;
+  if (!world || !follower.world) return fitCursor(follower, cursor);
+
+  const { passes, substeps } = follower.solver;
+  const frame = Math.floor((cursor.frame * world.dt) / follower.world.dt + SLACK);
+  if (passes === solver.passes && substeps === solver.substeps) return { ...cursor, frame };
+  if (cursor.substep === 0 && cursor.phase < Phase.pass) return { ...cursor, frame };
+
+  const ownDone = cursor.substep * solver.passes + cursor.pass;
+  const done = ownDone === solver.substeps * solver.passes ? Infinity : ownDone;
+  if (done >= substeps * passes) return startOfPass({ frame, substep: substeps - 1 }, passes);
+  if (done > 0 && done % passes === 0 && cursor.item === 0) {
+    return startOfPass({ frame, substep: done / passes - 1 }, passes);
+  }
+  const substep = startOfSubstep({ frame, substep: Math.floor(done / passes) });
+  return { ...startOfPass(substep, done % passes), item: cursor.phase === Phase.pass ? cursor.item : 0 };
+}
+
+/** The moment just before constraint c's turn in a cursor's phase or pass, or the cursor itself if it has none. */
+export function* beforeConstraint(run: Run, cursor: Cursor, c: number): Sliced<Cursor> {
+  const { solver } = run;
+  yield* run.jump({ ...cursor, item: 0 });
+  const list = solver.at.phase === Phase.forces ? solver.schedule.springs : solver.orderAt(solver.at);
+  const item = solver.at.phase === cursor.phase ? list.indexOf(c) : -1;
+  return item < 0 ? cursor : { ...solver.cursor, item };
+}
