@@ -1,0 +1,131 @@
+import { KINDS } from "../../constraints/registry";
+import { compileExpression } from "../../expressions/compile";
+import { OWN_CONSTRAINT } from "../../expressions/names";
+import { asCondition } from "../../expressions/operators";
+import { ExpressionError, type Scope } from "../../expressions/value";
+import type { Item, Model } from "../../scene/model";
+import type { Entry } from "../../scene/scene";
+import type { Revision } from "../revision";
+import { compileHitCondition } from "./hit-condition";
+import { changeTrigger, constraintTrigger, nodeTrigger } from "./item-triggers";
+import { compileLogMessage } from "./log-message";
+import type { Trigger } from "./trigger";
+
+export interface BreakpointOptions {
+  /** What a debugger knows it by. */
+  readonly breakpointId?: number;
+  readonly condition?: string;
+  readonly hitCondition?: string;
+  readonly logMessage?: string;
+}
+
+/** Lines and columns count from 0. */
+export type SourceRequest = BreakpointOptions & { readonly line: number; readonly column?: number };
+/** For what has no line of its own, such as one link of a chain. */
+export type NamedRequest = BreakpointOptions & { readonly id: string };
+export type DataRequest = NamedRequest & { readonly property: string };
+
+/** A breakpoint holds the key of what it is on, so it stays there through edits. */
+export interface Breakpoint<Request extends BreakpointOptions = SourceRequest | NamedRequest | DataRequest> {
+  readonly id: number;
+  readonly request: Request;
+  /** An entry's key for a line, else an item's. Null until it has found something to be on. */
+  key: string | null;
+  /** What it is on in the current revision. */
+  binding: Binding | null;
+  /** Why it cannot stop. */
+  problem: string | null;
+}
+
+export interface Binding {
+  readonly entry: Entry;
+  /** The first of them, for a builder. */
+  readonly item: Item;
+  readonly count: number;
+  readonly makeTrigger: () => Trigger;
+  readonly condition?: (scope: Scope) => boolean;
+  readonly hitCondition?: (hits: number) => boolean;
+  readonly logMessage?: (scope: Scope) => string;
+}
+
+/** Finds a breakpoint's item in a revision, and compiles its expressions there. */
+export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
+  const { request, key } = breakpoint;
+  const target = revision && key !== null ? targetOf(revision, key, "line" in request) : null;
+  breakpoint.binding = null;
+  breakpoint.problem = null;
+  if (!revision || !target) {
+    breakpoint.problem = whyUnbound(breakpoint, revision);
+    return;
+  }
+  const { model } = revision.scene;
+  const { item, count } = target;
+  const makeTrigger = (): Trigger => {
+    if ("property" in request) return changeTrigger(item, request.property);
+    return item.sort === "node" ? nodeTrigger(item.index) : constraintTrigger(item.index, count);
+  };
+  breakpoint.binding = { ...target, makeTrigger };
+  try {
+    breakpoint.binding = { ...breakpoint.binding, ...compileOptions(request, model) };
+    breakpoint.problem = "property" in request ? null : whyNeverReached(revision, target);
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    breakpoint.problem = error.message;
+  }
+}
+
+type Target = Pick<Binding, "entry" | "item" | "count">;
+
+function targetOf({ keys, scene: { source } }: Revision, key: string, onLine: boolean): Target | null {
+  if (!onLine) {
+    const item = keys.itemOf(key);
+    return item && { entry: source.entries[source.entryOf(item)], item, count: 1 };
+  }
+  const entry: Entry | undefined = source.entries[keys.placeOf(key)];
+  if (!entry) return null;
+  if (entry.sort === "particle" || entry.sort === "body") {
+    return { entry, item: { sort: "node", index: entry.firstNode }, count: 1 };
+  }
+  return { entry, item: { sort: "constraint", index: entry.firstConstraint }, count: entry.constraintCount };
+}
+
+function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): string {
+  if (!revision) return "the scene has errors";
+  if (key !== null) return "what it was on has been deleted";
+  return "id" in request
+    ? `nothing is called ${request.id}`
+    : "put it on a constraint, a particle, a body or a builder";
+}
+
+function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {
+  if (count === 0) return "this builder makes no constraint";
+  if (item.sort === "node" || model.world || runs.main.solver.schedule.positional.length === 0) return null;
+  const kinds = model.constraints.kind.subarray(item.index, item.index + count);
+  return kinds.some((kind) => KINDS[kind].project)
+    ? null
+    : 'a still solve never applies a spring; add "world": {}';
+}
+
+function compileOptions(
+  { condition, hitCondition, logMessage }: BreakpointOptions,
+  model: Model,
+): Partial<Binding> {
+  const labelled = <Result>(
+    label: string,
+    text: string | undefined,
+    compile: (text: string) => Result,
+  ): Result | undefined => {
+    try {
+      return text?.trim() ? compile(text) : undefined;
+    } catch (error) {
+      throw error instanceof ExpressionError ? new ExpressionError(`${label}: ${error.message}`) : error;
+    }
+  };
+  return {
+    condition: labelled("condition", condition, (text) =>
+      asCondition(compileExpression(text, model, OWN_CONSTRAINT), "it"),
+    ),
+    hitCondition: labelled("hit count", hitCondition, compileHitCondition),
+    logMessage: labelled("log message", logMessage, (text) => compileLogMessage(text, model)),
+  };
+}

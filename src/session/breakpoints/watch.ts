@@ -1,0 +1,82 @@
+import { ExpressionError } from "../../expressions/value";
+import type { Solver } from "../../solver/solver";
+import type { Watch } from "../../timeline/search";
+import type { Stop } from "../events";
+import type { Binding, Breakpoint } from "./breakpoint";
+import { FILTER_TRIGGERS } from "./filter-triggers";
+import type { ExceptionFilter } from "./filters";
+import type { Firing, Trigger } from "./trigger";
+
+interface Armed {
+  readonly trigger: Trigger;
+  readonly stop: Stop;
+  readonly binding?: Binding;
+  hits: number;
+}
+
+/** Breakpoints and exception filters as one watch. Null if there is nothing to watch for. */
+export function watchFor(
+  breakpoints: readonly Breakpoint[],
+  filters: Iterable<ExceptionFilter>,
+): Watch<Stop> | null {
+  const armed: Armed[] = [];
+  for (const { id, request, binding } of breakpoints) {
+    const reason =
+      "line" in request ? "breakpoint" : "property" in request ? "data breakpoint" : "function breakpoint";
+    if (binding)
+      armed.push({ trigger: binding.makeTrigger(), stop: { reason, breakpointIds: [id] }, binding, hits: 0 });
+  }
+  for (const filter of filters) {
+    const trigger = FILTER_TRIGGERS[filter]?.();
+    if (trigger) armed.push({ trigger, stop: { reason: "exception", filter }, hits: 0 });
+  }
+  if (armed.length === 0) return null;
+
+  const remembersTick = armed.some(({ trigger }) => trigger.remembersTick);
+  return {
+    memory: armed.some(({ binding }) => binding?.hitCondition) ? "run" : remembersTick ? "tick" : "none",
+    reset(solver) {
+      for (const each of armed) {
+        each.hits = 0;
+        each.trigger.reset?.(solver);
+      }
+    },
+    check(solver, log) {
+      let found: Stop | null = null;
+      // Every one is asked, as each keeps its own count and its own last value.
+      for (const each of armed) {
+        const firing = each.trigger.check(solver);
+        const stop = firing && judge(each, firing, solver, log);
+        if (stop) found = found ? merged(found, stop) : stop;
+      }
+      return found;
+    },
+  };
+}
+
+function merged(first: Stop, second: Stop): Stop {
+  return {
+    ...second,
+    ...first,
+    breakpointIds: [...(first.breakpointIds ?? []), ...(second.breakpointIds ?? [])],
+  };
+}
+
+function judge(armed: Armed, firing: Firing, solver: Solver, log: (line: string) => void): Stop | null {
+  const { condition, hitCondition, logMessage } = armed.binding ?? {};
+  const scope = { solver, constraint: firing.constraint };
+  try {
+    if (condition && !condition(scope)) return null;
+    armed.hits++;
+    if (hitCondition && !hitCondition(armed.hits)) return null;
+    if (!logMessage) return { ...armed.stop, ...firing.explain?.() };
+    log(logMessage(scope));
+    return null;
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    return {
+      ...armed.stop,
+      notice: { tone: "problem", text: `This breakpoint's expression failed: ${error.message}.` },
+    };
+  }
+}

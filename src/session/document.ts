@@ -1,0 +1,164 @@
+import type { Ghost, Status } from "../protocol";
+import { ItemKeys } from "../scene/item-keys";
+import { LineIndex, type LineColumn } from "../scene/lines";
+import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
+import { trackOffset } from "../scene/splices";
+import { tickOf } from "../timeline/boundaries";
+import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";
+import type { Run } from "../timeline/run";
+import { bookmarkOf, carryInputs, ghostOf, replayTo, type Bookmark, type Revision } from "./revision";
+import { Runs, type GuestRun } from "./runs";
+import type { Session } from "./session";
+import type { Work } from "./tasks";
+
+/** Follows a scene's text. Each good one is replayed aside, and replaces the last only when it is ready. */
+export class SceneDocument {
+  /** The newest text, good or not. */
+  text = "";
+  /** The newest text's reading, once it is done. */
+  result: ReadResult | null = null;
+  revision: Revision | null = null;
+  stale: Status["stale"] = null;
+  ghost: Ghost | null = null;
+
+  private readonly readers: ((result: ReadResult) => void)[] = [];
+  private index?: { text: string; lines: LineIndex };
+  private guests: GuestRun[] = [];
+  private historyBytes = DEFAULT_HISTORY_BYTES;
+  private bookmark: Bookmark | null = null;
+  private replaying: { run: Run; to: number; cutShort: boolean } | null = null;
+  private keepsInputs = true;
+  private restarting = false;
+
+  constructor(private readonly session: Session) {}
+
+  get errors(): readonly Diagnostic[] {
+    return this.result?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+  }
+
+  /** The text has changed, and its reading is to come. A replay of the one before is of no more use. */
+  textChanged(text: string): void {
+    if (text === this.text) return;
+    [this.text, this.result] = [text, null];
+    this.dropLoad();
+  }
+
+  setReading(text: string, result: ReadResult): void {
+    if (result === this.result) return;
+    [this.text, this.result] = [text, result];
+    const { errors } = this;
+    const line = (): number => this.positionAt(errors[0].start).line + 1;
+    this.stale =
+      errors.length > 0 ? { message: errors[0].message, line: line(), errors: errors.length } : null;
+    for (const resolve of this.readers.splice(0)) resolve(result);
+    this.session.events.emit({ type: "status" });
+    if (result.scene) this.load();
+    else this.dropLoad();
+  }
+
+  /** The newest text's reading, once it is there. */
+  reading(): Promise<ReadResult> {
+    return this.result ? Promise.resolve(this.result) : new Promise((resolve) => this.readers.push(resolve));
+  }
+
+  /** Of the newest text. */
+  get lines(): LineIndex {
+    if (this.index?.text !== this.text) this.index = { text: this.text, lines: new LineIndex(this.text) };
+    return this.index.lines;
+  }
+
+  positionAt(offset: number): LineColumn {
+    return this.lines.positionAt(offset);
+  }
+
+  /** Where an offset of the revision's text is in the newest text, which may have errors. */
+  trace(offset: number): number {
+    return trackOffset(this.revision?.scene.text ?? this.text, this.text, offset);
+  }
+
+  addRun(guest: GuestRun): void {
+    this.guests = [...this.guests.filter(({ id }) => id !== guest.id), guest];
+    this.load();
+  }
+
+  removeRun(id: string): void {
+    this.guests = this.guests.filter((guest) => guest.id !== id);
+    this.load();
+  }
+
+  setHistoryBytes(bytes: number): void {
+    this.historyBytes = bytes;
+    this.revision?.runs.shareHistory(bytes);
+  }
+
+  /** The recorded drags are in the text now, or unwanted: the next revision goes without them. */
+  forgetInputs(forget = true): void {
+    this.keepsInputs = !forget;
+  }
+
+  /** Before a restart: there is no place to keep, and no drag. */
+  startAfresh(): void {
+    this.cutReplayShort();
+    if (!this.revision?.runs.main.inputs.length) return;
+    this.forgetInputs();
+    this.restarting = true;
+    this.load();
+  }
+
+  /** The user has moved on. */
+  forgetBookmark(): void {
+    this.bookmark = null;
+    this.ghost = null;
+  }
+
+  /** Ends a replay where it is. Returns whether there was one. */
+  cutReplayShort(): boolean {
+    if (this.replaying) this.replaying.cutShort = true;
+    return this.replaying !== null;
+  }
+
+  private dropLoad(): void {
+    this.replaying = null;
+    this.session.tasks.drop(({ kind }) => kind === "load");
+  }
+
+  private load(): void {
+    const scene = this.result?.scene ?? this.revision?.scene;
+    if (!scene) return;
+    this.dropLoad();
+    const progress = (): { title: string; share: number } => ({
+      title: "Replaying",
+      share: this.replaying ? Math.min(1, this.replaying.run.tick / Math.max(1, this.replaying.to)) : 0,
+    });
+    this.session.driver.interruptPlay({ kind: "load", work: this.replace(scene), progress });
+  }
+
+  private *replace(scene: Scene): Work {
+    const { revision: previous, session } = this;
+    const keys = previous?.keys.next(scene) ?? ItemKeys.of(scene);
+    yield;
+    const inputs = previous && this.keepsInputs && scene.model.world ? carryInputs(previous, keys) : [];
+    const runs = yield* Runs.start(scene, this.guests, inputs);
+    runs.shareHistory(this.historyBytes);
+    const revision = { number: (previous?.number ?? 0) + 1, scene, keys, runs };
+
+    const bookmark = previous && !this.restarting ? (this.bookmark ??= bookmarkOf(previous)) : null;
+    const arrived = bookmark !== null && (yield* this.replay(bookmark, revision));
+    yield* runs.follow();
+    this.ghost = bookmark && arrived && !session.driver.playing ? yield* ghostOf(bookmark, revision) : null;
+
+    [this.revision, this.keepsInputs, this.restarting] = [revision, true, false];
+    session.adopt();
+    session.events.emit({ type: "shown", cause: previous ? "edit" : "load" });
+  }
+
+  /** Returns false if it was cut short. */
+  private *replay(bookmark: Bookmark, { runs: { main }, keys }: Revision): Generator<void, boolean, void> {
+    const replaying = { run: main, to: tickOf(main.solver, bookmark.cursor), cutShort: false };
+    this.replaying = replaying;
+    const journey = replayTo(bookmark, main, keys);
+    while (!replaying.cutShort && !journey.next().done) yield;
+    this.replaying = null;
+    return !replaying.cutShort;
+  }
+}

@@ -1,0 +1,20 @@
+import type { Span, Splice } from "../scene/scene";
+
+/** What a session needs from its surroundings. It goes without the features whose parts are missing. */
+export interface SessionHost {
+  /** Lets waiting messages through. The default is a zero timer, which a browser stretches to 4 ms. */
+  breathe?(): Promise<void>;
+
+  /** Makes one undoable edit, unless the text is no longer `base`. The new text comes back through `setReading`. */
+  applyEdit?(base: string, splices: readonly Splice[]): Promise<boolean>;
+  confirm?(question: string, action: string): Promise<boolean>;
+  reveal?(span: Span): void;
+  /** Adds a breakpoint to the editor's list, or removes it. Without this, the session keeps its own. */
+  toggleBreakpoint?(target: { readonly span: Span } | { readonly id: string }): void;
+
+  /** `name` is a suggestion. */
+  save?(name: string, content: string | Uint8Array): Promise<void>;
+  exportHandout?(format: "csv" | "html"): Promise<void>;
+  /** For a fault of our own. The user sees one sentence; this gets the rest. */
+  logError?(error: unknown): void;
+}

@@ -1,0 +1,126 @@
+import type { HostMessage, Snapshot, ViewMessage } from "../protocol";
+import type { SessionEvent } from "./events";
+import type { Session } from "./session";
+import { describeScene } from "./snapshot/scene-info";
+import { takeSnapshot } from "./snapshot/snapshot";
+
+/** One view's line to the session. Only one snapshot is in flight: moments that pass meanwhile are dropped. */
+export class ViewLink {
+  private ready = false;
+  private inFlight = false;
+  private sentRevision = 0;
+  /** What the next snapshot will be for, if one is owed. */
+  private owed: Snapshot["cause"] | null = null;
+  readonly dispose: () => void;
+
+  constructor(
+    private readonly session: Session,
+    private readonly send: (message: HostMessage) => void,
+  ) {
+    this.dispose = session.events.on((event) => this.notice(event));
+  }
+
+  post(message: HostMessage): void {
+    if (this.ready) this.send(message);
+  }
+
+  receive(message: ViewMessage): void {
+    const { session } = this;
+    const late = "revision" in message && message.revision !== session.revision?.number;
+    const answer = late ? this.answerLate(message) : this.answer(message);
+    if (answer) answer.catch((error: unknown) => session.reportFailure(error));
+  }
+
+  /** The message's indices are of a text that has been replaced. */
+  private answerLate(message: ViewMessage): Promise<unknown> | false | void {
+    if (message.type === "edit") return this.session.editing.applyLate(message.edit);
+    if (message.type === "carry" && message.to === null) this.session.driver.letGo();
+  }
+
+  private answer(message: ViewMessage): Promise<unknown> | void {
+    const { session } = this;
+    const { driver, editing, host } = session;
+    switch (message.type) {
+      case "ready":
+        [this.ready, this.inFlight, this.sentRevision, this.owed] = [true, false, 0, "load"];
+        this.flush();
+        this.post({ type: "status", status: session.status });
+        return session.events.emit({ type: "viewReady" });
+      case "drawn":
+        this.inFlight = false;
+        return this.flush();
+      case "step":
+        return driver.step(message.size, "view");
+      case "stepBack":
+        return driver.stepBack("view");
+      case "play":
+        return driver.continue(message.reverse ?? false, "view");
+      case "pause":
+        return driver.pause("view");
+      case "restart":
+        return driver.restart("view");
+      case "speed":
+        return session.setSpeed(message.speed);
+      case "scrub":
+        return driver.scrub(message.to, message.released, "view");
+      case "seek":
+        return driver.seek(message.cursor, "view", message.constraint);
+      case "select":
+        return session.selector.selectAndReveal(message.item);
+      case "toggleBreakpoint":
+        return session.breakpoints.toggle(message.item);
+      case "edit":
+        return editing.apply(message.edit);
+      case "carry":
+        return driver.carry(message.node, message.to);
+      case "saveDrags":
+        return editing.saveDrags();
+      case "saveMoment":
+        return editing.saveMoment();
+      case "revealError": {
+        const [error] = session.document.errors;
+        return error && host.reveal?.(error);
+      }
+      case "removeRun":
+        return this.removeRun(message.run);
+      case "export":
+        return host.exportHandout?.(message.format);
+      case "savePicture":
+        return host.save?.(`${editing.stem}.${message.format}`, message.bytes);
+      default:
+        return;
+    }
+  }
+
+  private removeRun(place: number): Promise<unknown> | void {
+    const { revision, document, editing } = this.session;
+    const source = revision?.runs.compared[place - 1]?.source;
+    if (typeof source === "string") return document.removeRun(source);
+    if (revision && source !== undefined) {
+      return editing.apply({ type: "compare", variants: revision.scene.compare.toSpliced(source, 1) });
+    }
+  }
+
+  private notice(event: SessionEvent): void {
+    if (event.type === "status" || event.type === "continued")
+      this.post({ type: "status", status: this.session.status });
+    if (event.type !== "shown" && event.type !== "breakpoints") return;
+    const cause = event.type === "shown" ? event.cause : "select";
+    if (cause !== "select" || this.owed === null) this.owed = cause;
+    // A new revision's breakpoints are bound before its moment is shown.
+    if (event.type === "shown" || this.sentRevision === this.session.revision?.number) this.flush();
+  }
+
+  private flush(): void {
+    const { session } = this;
+    const { revision } = session;
+    if (!this.ready || this.inFlight || this.owed === null || !revision || !session.driver.atRest) return;
+    if (this.sentRevision !== revision.number) {
+      this.sentRevision = revision.number;
+      this.send({ type: "scene", scene: describeScene(session, revision) });
+    }
+    const snapshot = takeSnapshot(session, revision, this.owed);
+    [this.inFlight, this.owed] = [true, null];
+    this.send({ type: "snapshot", snapshot });
+  }
+}
