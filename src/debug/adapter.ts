@@ -1,0 +1,262 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { ExpressionError } from "../expressions/value";
+import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
+import type { Driver } from "../session/driver";
+import type { SessionEvent, Stop } from "../session/events";
+import { BreakpointRequests } from "./breakpoint-requests";
+import { CAPABILITIES } from "./capabilities";
+import { DebugConsole } from "./console";
+import { dataBreakpointInfo } from "./data-breakpoints";
+import { complete, evaluate } from "./evaluate";
+import { describeErrors, startCursor, type LaunchArguments } from "./launch";
+import { stackFrames, startOfLevel } from "./stack";
+import { Debuggee, RequestError, type OpenTarget } from "./target";
+import { Variables } from "./variables";
+
+const THREAD_ID = 1;
+/** How long a client may take to send `launch`, before it is taken to be waiting for `initialized`. */
+const LAUNCH_WAIT_MS = 100;
+
+/** Returns the response's body. `then` takes what must not happen before the response has gone. */
+type Handler = (args: never, then: (action: () => void) => void) => unknown;
+
+/** The Debug Adapter Protocol over one session. Requests are answered in the order that they came. */
+export class DebugAdapter {
+  private seq = 1;
+  private answering: Promise<void> = Promise.resolve();
+  private base = { line: 1, column: 1 };
+  private launchArguments: LaunchArguments = {};
+  private launched: Debuggee | null = null;
+  private configured = false;
+  private announced = false;
+  private unsubscribe?: () => void;
+  private launchTimer?: ReturnType<typeof setTimeout>;
+
+  private readonly variables = new Variables();
+  private readonly console = new DebugConsole((output) =>
+    this.event("output", { category: "stdout", output }),
+  );
+  private readonly breakpoints = new BreakpointRequests((breakpoint) =>
+    this.event("breakpoint", { reason: "changed", breakpoint }),
+  );
+
+  constructor(
+    private readonly open: OpenTarget,
+    private readonly send: (message: DebugProtocol.ProtocolMessage) => void,
+  ) {}
+
+  handle(message: DebugProtocol.ProtocolMessage): void {
+    if (message.type !== "request") return;
+    const request = message as DebugProtocol.Request;
+    // Requests that wait for a long seek must not hold up the ones that end it.
+    if (["pause", "terminate", "disconnect"].includes(request.command)) this.launched?.session.driver.hurry();
+    this.answering = this.answering.then(() => this.answer(request));
+  }
+
+  /** The client has gone. Resolves when what it had asked has been answered. */
+  hangUp(): Promise<void> {
+    this.launched?.session.driver.hurry();
+    return this.answering;
+  }
+
+  /** Writes to the client's debug console. */
+  tell(text: string): void {
+    this.event("output", { category: "console", output: `${text}\n` });
+  }
+
+  dispose(): void {
+    const { launched } = this;
+    this.launched = null;
+    clearTimeout(this.launchTimer);
+    this.console.flush();
+    this.unsubscribe?.();
+    launched?.session.driver.pause("view");
+    launched?.session.breakpoints.dropDebuggerOnly();
+    launched?.target.close();
+  }
+
+  private get debuggee(): Debuggee {
+    if (!this.launched) throw new RequestError("No scene has been launched.");
+    return this.launched;
+  }
+
+  private readonly handlers: Record<string, Handler> = {
+    initialize: ({ linesStartAt1, columnsStartAt1 }: DebugProtocol.InitializeRequestArguments) => {
+      this.base = { line: linesStartAt1 === false ? 0 : 1, column: columnsStartAt1 === false ? 0 : 1 };
+      this.launchTimer = setTimeout(() => this.announce(), LAUNCH_WAIT_MS);
+      return CAPABILITIES;
+    },
+    launch: async (args: LaunchArguments, then) => {
+      await this.launch(args);
+      then(() => (this.configured ? this.start() : this.announce()));
+    },
+    configurationDone: (_, then) => {
+      this.configured = true;
+      then(() => this.start());
+    },
+    restart: async (args: { arguments?: LaunchArguments }, then) => {
+      startCursor(args.arguments ?? {});
+      this.launchArguments = args.arguments ?? this.launchArguments;
+      await this.debuggee.target.refresh?.();
+      then(() => this.start());
+    },
+    terminate: (_, then) => then(() => this.event("terminated")),
+    disconnect: () => this.dispose(),
+    threads: () => ({ threads: [{ id: THREAD_ID, name: "Solver" }] }),
+
+    next: this.driving((driver) => driver.step("pass", "debugger")),
+    stepIn: this.driving((driver) => driver.step("projection", "debugger")),
+    stepOut: this.driving((driver) => driver.step("frame", "debugger")),
+    stepBack: this.driving((driver) => driver.stepBack("debugger")),
+    continue: this.driving((driver) => driver.continue(false, "debugger"), { allThreadsContinued: true }),
+    reverseContinue: this.driving((driver) => driver.continue(true, "debugger")),
+    pause: this.driving((driver) => driver.pause("debugger")),
+    restartFrame: async ({ frameId }: DebugProtocol.RestartFrameArguments, then) => {
+      const { driver } = this.debuggee.session;
+      const cursor = startOfLevel((await this.debuggee.atRest()).solver, frameId);
+      then(() => driver.seek(cursor, "debugger"));
+    },
+
+    setBreakpoints: (args: DebugProtocol.SetBreakpointsArguments) => this.breakpoints.setSource(args),
+    setFunctionBreakpoints: (args: DebugProtocol.SetFunctionBreakpointsArguments) =>
+      this.breakpoints.setNamed(args),
+    setDataBreakpoints: (args: DebugProtocol.SetDataBreakpointsArguments) => this.breakpoints.setData(args),
+    setExceptionBreakpoints: (args: DebugProtocol.SetExceptionBreakpointsArguments) =>
+      this.breakpoints.setFilters(args),
+    breakpointLocations: (args: DebugProtocol.BreakpointLocationsArguments) => ({
+      breakpoints: this.breakpoints.locations(args),
+    }),
+    dataBreakpointInfo: async ({ variablesReference = 0, name }: DebugProtocol.DataBreakpointInfoArguments) =>
+      dataBreakpointInfo(
+        (await this.debuggee.atRest()).solver.model,
+        this.variables.container(variablesReference),
+        name,
+      ),
+
+    stackTrace: async ({ startFrame = 0, levels }: DebugProtocol.StackTraceArguments) => {
+      const { revision, solver } = await this.debuggee.atRest();
+      const frames = stackFrames(this.debuggee, revision, solver);
+      return {
+        stackFrames: frames.slice(startFrame, levels ? startFrame + levels : undefined),
+        totalFrames: frames.length,
+      };
+    },
+    scopes: async () => ({ scopes: this.variables.scopes((await this.debuggee.atRest()).solver) }),
+    variables: async (args: DebugProtocol.VariablesArguments) => ({
+      variables: this.variables.list((await this.debuggee.atRest()).solver, args),
+    }),
+    evaluate: async (args: DebugProtocol.EvaluateArguments) =>
+      evaluate((await this.debuggee.atRest()).solver, args, this.variables),
+    completions: async ({ text, column }: DebugProtocol.CompletionsArguments) => ({
+      targets: complete((await this.debuggee.atRest()).solver, text.slice(0, column - this.base.column)),
+    }),
+    source: () => ({ content: this.debuggee.session.document.text }),
+    exceptionInfo: () => {
+      const { filter, notice } = this.debuggee.session.driver.lastStop ?? {};
+      return {
+        exceptionId: filter ? EXCEPTION_FILTERS[filter].label : "Stopped",
+        description: notice?.text,
+        breakMode: "always",
+      };
+    },
+  };
+
+  private driving(action: (driver: Driver) => void, body?: object): Handler {
+    return (_, then) => {
+      const { driver } = this.debuggee.session;
+      then(() => action(driver));
+      return body;
+    };
+  }
+
+  private async answer({ command, seq, arguments: args }: DebugProtocol.Request): Promise<void> {
+    const response = { type: "response", request_seq: seq, command };
+    let after: (() => void) | undefined;
+    try {
+      if (!Object.hasOwn(this.handlers, command))
+        throw new RequestError(`Tautline does not support "${command}".`);
+      const body = await this.handlers[command]((args ?? {}) as never, (action) => (after = action));
+      this.post({ ...response, success: true, body });
+    } catch (error) {
+      const expected = error instanceof RequestError || error instanceof ExpressionError;
+      if (!expected) this.launched?.session.host.logError?.(error);
+      const message = error instanceof Error ? error.message : String(error);
+      this.post({
+        ...response,
+        success: false,
+        message,
+        body: { error: { id: 1, format: message, showUser: false } },
+      });
+    }
+    after?.();
+  }
+
+  private async launch(args: LaunchArguments): Promise<void> {
+    clearTimeout(this.launchTimer);
+    if (this.launched) throw new RequestError("A scene has been launched already.");
+    if (typeof args.program !== "string" || !args.program)
+      throw new RequestError('Set "program" to the scene file to debug.');
+    startCursor(args);
+    const target = await this.open(args.program);
+    const { session } = target;
+    await session.document.reading();
+    session.driver.hurry();
+    await session.settled();
+    const errors = describeErrors(session);
+    if (errors !== null) {
+      target.close();
+      throw new RequestError(errors);
+    }
+    this.launchArguments = args;
+    this.launched = new Debuggee(target, this.base);
+    this.unsubscribe = session.events.on((event) => this.relay(event));
+    this.breakpoints.attach(this.launched);
+  }
+
+  private announce(): void {
+    if (!this.announced) this.event("initialized");
+    this.announced = true;
+  }
+
+  private start(): void {
+    const { stopOnEntry = true, noDebug = false } = this.launchArguments;
+    this.launched?.session.driver.restart(
+      "debugger",
+      stopOnEntry && !noDebug,
+      startCursor(this.launchArguments),
+    );
+  }
+
+  private relay(event: SessionEvent): void {
+    if (event.type === "breakpoints") this.breakpoints.reportChanges();
+    if (!this.configured) return;
+    if (event.type === "stopped") this.stopped(event.stop);
+    if (event.type === "continued")
+      this.event("continued", { threadId: THREAD_ID, allThreadsContinued: true });
+    if (event.type === "output") this.console.log(event.text);
+    // Any wider area would make the editor focus the highlighted line, away from where the user is typing.
+    if (event.type === "shown" && event.cause === "edit") this.event("invalidated", { areas: ["variables"] });
+  }
+
+  private stopped({ reason, notice, breakpointIds }: Stop): void {
+    this.console.flush();
+    this.variables.clear();
+    if (notice) this.tell(notice.text);
+    this.event("stopped", {
+      reason,
+      description: notice?.text,
+      text: notice?.text,
+      hitBreakpointIds: breakpointIds,
+      threadId: THREAD_ID,
+      allThreadsStopped: true,
+    });
+  }
+
+  private event(event: string, body?: object): void {
+    this.post({ type: "event", event, body });
+  }
+
+  private post(message: { type: string } & Record<string, unknown>): void {
+    this.send({ ...message, seq: this.seq++ });
+  }
+}

@@ -1,0 +1,33 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { propertiesOf } from "../expressions/properties";
+import { findItem, nameOf, type Item, type Model } from "../scene/model";
+import type { Container } from "./variables";
+
+const WHOLE: Record<Item["sort"], string> = { node: "position", constraint: "error" };
+const FIXED = ["type", "mass", "length"];
+
+/** A data id is `id.property`. An id may hold dots; a property never does. */
+export function splitDataId(dataId: string): { id: string; property: string } {
+  const dot = dataId.lastIndexOf(".");
+  return { id: dataId.slice(0, Math.max(dot, 0)), property: dataId.slice(dot + 1) };
+}
+
+/** `name` is a variable of `container`, or with none an expression such as `P1` or `c0.error`. */
+export function dataBreakpointInfo(
+  model: Model,
+  container: Container | undefined,
+  name: string,
+): DebugProtocol.DataBreakpointInfoResponse["body"] {
+  const written = container?.type === "item" ? `${nameOf(model, container.item)}.${name}` : name;
+  const whole = container?.type === "item" ? null : findItem(model, written);
+  const { id, property } = whole ? { id: written, property: WHOLE[whole.sort] } : splitDataId(written);
+  const item = findItem(model, id);
+  if (!item || !propertiesOf(item.sort).has(property) || FIXED.includes(property)) {
+    return {
+      dataId: null,
+      description: "Watch a particle's position or velocity, or a constraint's error, force or state.",
+    };
+  }
+  const dataId = `${id}.${property}`;
+  return { dataId, description: dataId, accessTypes: ["write"], canPersist: true };
+}

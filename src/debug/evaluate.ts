@@ -1,0 +1,67 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import { compileExpression } from "../expressions/compile";
+import { GLOBALS, OWN_CONSTRAINT, expressionFor } from "../expressions/names";
+import { FUNCTION_NAMES } from "../expressions/operators";
+import { propertiesOf } from "../expressions/properties";
+import { ExpressionError, formatValue, type Expression, type ValueType } from "../expressions/value";
+import type { Solver } from "../solver/solver";
+import { localValues } from "./locals";
+import type { Variables } from "./variables";
+
+function localsOf(solver: Solver): Map<string, Expression> {
+  const locals = new Map(solver.nextConstraint >= 0 ? OWN_CONSTRAINT : []);
+  for (const [name, value] of localValues(solver)) {
+    const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
+    locals.set(name, { type, evaluate: () => value });
+  }
+  return locals;
+}
+
+export function evaluate(
+  solver: Solver,
+  { expression, context }: DebugProtocol.EvaluateArguments,
+  variables: Variables,
+): DebugProtocol.EvaluateResponse["body"] {
+  const compiled = compileExpression(String(expression), solver.model, localsOf(solver));
+  const value = compiled.evaluate({ solver, constraint: solver.nextConstraint });
+  const exact = context !== "watch" && context !== "hover" && context !== "variables";
+  return {
+    result: formatValue(value, solver, exact),
+    type: compiled.type === "node" ? "particle" : compiled.type,
+    variablesReference: variables.referenceOf(solver, value, expression),
+  };
+}
+
+const MOST_IDS = 500;
+/** The operand before a final dot, such as `chain[3]` or `id("left hand")`. */
+const OWNER = /((?:id\("[^"]*"\)|[\p{L}\d_$])(?:[\p{L}\d_$.]|\[[^\]]*\])*)\.[\p{L}\d_$]*$/u;
+
+/** `typed` is the console's line up to the caret. */
+export function complete(solver: Solver, typed: string): DebugProtocol.CompletionItem[] {
+  const { model } = solver;
+  const items = (
+    labels: Iterable<string>,
+    type: DebugProtocol.CompletionItemType,
+  ): DebugProtocol.CompletionItem[] => [...labels].map((label) => ({ label, type }));
+  const groups = [...model.nodes.names.groups, ...model.constraints.names.groups];
+  const ids = groups.flatMap((group) => ("ids" in group ? group.ids.slice(0, MOST_IDS) : group.prefix));
+  const owner = OWNER.exec(typed.slice(-200))?.[1];
+  if (owner === undefined) {
+    return [
+      ...items([...localsOf(solver).keys(), ...GLOBALS.keys()], "variable"),
+      ...items(ids.slice(0, MOST_IDS).map(expressionFor), "value"),
+      ...items(FUNCTION_NAMES, "function"),
+    ];
+  }
+  try {
+    const { type } = compileExpression(owner, model, localsOf(solver));
+    if (type === "node" || type === "constraint") return items(propertiesOf(type).keys(), "property");
+    return items(type === "vector" ? "xyz" : "", "property");
+  } catch (error) {
+    if (!(error instanceof ExpressionError)) throw error;
+    return items(
+      ids.filter((id) => id.startsWith(`${owner}.`)).map((id) => id.slice(owner.length + 1)),
+      "property",
+    );
+  }
+}

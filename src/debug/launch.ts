@@ -1,0 +1,47 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Session } from "../session/session";
+import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { RequestError } from "./target";
+
+export interface LaunchArguments extends DebugProtocol.LaunchRequestArguments {
+  readonly program?: string;
+  readonly stopOnEntry?: boolean;
+  /** How much is already done at the first stop. */
+  readonly startAt?: {
+    readonly frame?: number;
+    readonly substep?: number;
+    readonly pass?: number;
+    readonly projection?: number;
+  };
+}
+
+export function startCursor({ startAt }: LaunchArguments): Cursor {
+  if (!startAt) return ORIGIN;
+  for (const [key, value] of Object.entries(startAt)) {
+    if (
+      !["frame", "substep", "pass", "projection"].includes(key) ||
+      !Number.isSafeInteger(value) ||
+      value < 0
+    ) {
+      throw new RequestError(
+        `"startAt" takes frame, substep, pass and projection, each a whole number from 0; it has ${key}: ${value}.`,
+      );
+    }
+  }
+  const { frame = 0, substep = 0, pass, projection } = startAt;
+  if (pass === undefined && projection === undefined) return { ...startOfFrame(frame), substep };
+  return { ...startOfPass({ frame, substep }, pass ?? 0), item: projection ?? 0 };
+}
+
+const MOST_ERRORS_TOLD = 5;
+
+/** Null if the newest text has no error. */
+export function describeErrors({ document, fileName }: Session): string | null {
+  const { errors } = document;
+  const lines = errors.slice(0, MOST_ERRORS_TOLD).map(({ start, message }) => {
+    const { line, column } = document.positionAt(start);
+    return `${fileName}:${line + 1}:${column + 1}: error: ${message}`;
+  });
+  if (errors.length > lines.length) lines.push(`and ${errors.length - lines.length} more`);
+  return errors.length > 0 ? lines.join("\n") : null;
+}

@@ -1,0 +1,21 @@
+import { STATE_NAMES } from "../constraints/system";
+import type { Value } from "../expressions/value";
+import { vectorAt } from "../math/vec3";
+import { inspectNext } from "../session/snapshot/inspection";
+import type { Solver } from "../solver/solver";
+
+/** The terms of the work that is next, and the deltas that it will make, by name. */
+export function localValues(solver: Solver): Map<string, Value> {
+  const values = new Map<string, Value>();
+  const next = inspectNext(solver);
+  if (!next) return values;
+  if (next.constraint >= 0 || next.contact >= 0) values.set("state", STATE_NAMES[next.state]);
+  for (const { name, value } of next.terms)
+    values.set(name, value.length === 1 ? value[0] : vectorAt(value, 0));
+  next.moves.forEach(({ node, delta, turn }, place) => {
+    const end = next.moves.length <= 2 ? "AB"[place] : ` ${solver.model.nodes.names.at(node)}`;
+    values.set(`delta${end}`, vectorAt(delta, 0));
+    if (turn) values.set(`turn${end}`, vectorAt(turn, 0));
+  });
+  return values;
+}

@@ -1,0 +1,75 @@
+import type { DebugProtocol } from "@vscode/debugprotocol";
+import type { Span } from "../scene/scene";
+import { spanOf, type Revision } from "../session/revision";
+import { ORIGIN, PHASES, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import type { Solver } from "../solver/solver";
+import { tryNext } from "../solver/trial";
+import { startOfSubstep } from "../timeline/boundaries";
+import type { Debuggee } from "./target";
+
+/** A frame's id is its level, so it means the same at every stop. */
+export const Level = { work: 1, pass: 2, substep: 3, frame: 4 } as const;
+
+const FILE_START: Span = { start: 0, end: 0 };
+const MOST_ENDS_NAMED = 2;
+
+/** The work that is next, inside its pass, substep and frame. Each counts from 1. */
+export function stackFrames(
+  debuggee: Debuggee,
+  revision: Revision,
+  solver: Solver,
+): DebugProtocol.StackFrame[] {
+  const { at, model, rules } = solver;
+  const { source } = revision.scene;
+  const settings = source.solver ?? FILE_START;
+  const frame = (id: number, name: string, span: Span): DebugProtocol.StackFrame => ({
+    id,
+    name,
+    source: debuggee.source,
+    ...debuggee.rangeOf(span),
+    canRestart: true,
+  });
+
+  const frames = [frame(Level.work, workName(solver), workSpan(debuggee, revision, solver))];
+  if (at.phase === Phase.pass) {
+    const budget = at.pass < rules.passes ? ` of ${rules.passes}` : ` (past the budget of ${rules.passes})`;
+    frames.push(frame(Level.pass, `pass ${at.pass + 1}${budget}`, settings));
+  }
+  if (!model.world) return [...frames, frame(Level.frame, "still solve", FILE_START)];
+  return [
+    ...frames,
+    frame(Level.substep, `substep ${at.substep + 1} of ${model.solver.substeps}`, settings),
+    frame(Level.frame, `frame ${at.frame + 1}`, source.world ?? FILE_START),
+  ];
+}
+
+/** Where Restart Frame goes: the start of that level. For the work itself, which has not begun, that is here. */
+export function startOfLevel({ at, cursor, system }: Solver, level: number): Cursor {
+  if (level === Level.pass && at.phase === Phase.pass) return startOfPass(at, at.pass);
+  if (level === Level.substep) return startOfSubstep(at);
+  if (level === Level.frame) return system.moving ? startOfFrame(at.frame) : ORIGIN;
+  return cursor;
+}
+
+function workName(solver: Solver): string {
+  const trial = tryNext(solver);
+  if (!trial) return solver.at.phase === Phase.done ? "nothing left to do" : PHASES[solver.at.phase];
+  if (trial.constraint < 0) return `${trial.type}: ${trial.title}`;
+  const { nodes } = trial;
+  const ends =
+    nodes.length > MOST_ENDS_NAMED
+      ? `of ${nodes.length} particles`
+      : nodes.map((node) => solver.model.nodes.names.at(node)).join(" – ");
+  return `${trial.title}: ${trial.type} ${ends}`;
+}
+
+function workSpan({ session }: Debuggee, revision: Revision, solver: Solver): Span {
+  const c = solver.nextConstraint;
+  if (c >= 0) return spanOf(revision, { sort: "constraint", index: c });
+  const subject = session.driver.lastStop?.subject;
+  if (subject) return spanOf(revision, subject);
+  const [node] = tryNext(solver)?.nodes ?? [];
+  return node === undefined
+    ? (revision.scene.source.world ?? FILE_START)
+    : spanOf(revision, { sort: "node", index: node });
+}
