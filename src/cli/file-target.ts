@@ -1,0 +1,70 @@
+import { realpathSync } from "node:fs";
+import { basename, dirname, resolve } from "node:path";
+import { setImmediate } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
+import { describeErrors } from "../debug/launch";
+import { RequestError, type DebugTarget } from "../debug/target";
+import { messageOf } from "../platform/errors";
+import { watchFile } from "../platform/watch-file";
+import { Session } from "../session/session";
+import { readSceneText, readText } from "./scene-file";
+
+/** A session that follows a file on disk, and the files that it names. `tell` hears why an edit was not taken. */
+export async function openFileTarget(program: string, tell: (text: string) => void): Promise<DebugTarget> {
+  const path = toPath(program);
+  const session = new Session(basename(path), { breathe: setImmediate });
+  let watchers: (() => void)[] = [];
+  let closed = false;
+
+  async function read(always: boolean): Promise<void> {
+    const text = await readText(path);
+    if (!always && text === session.document.text) return;
+    const result = await readSceneText(path, text);
+    if (closed) return;
+    session.document.setReading(text, result);
+    for (const stop of watchers) stop();
+    watchers = result.fileNames.map((name) =>
+      watchFile(resolve(dirname(path), name), () => void refresh(true)),
+    );
+    const errors = session.revision && describeErrors(session);
+    if (errors) tell(`${errors}\nThe last good version of the scene stays.`);
+  }
+
+  let reading = Promise.resolve();
+  function refresh(always = false): Promise<void> {
+    reading = reading
+      .then(() => read(always))
+      .catch((error: unknown) =>
+        tell(`${path}: ${messageOf(error)}. The last good version of the scene stays.`),
+      );
+    return reading;
+  }
+
+  await read(true).catch((error: unknown) => {
+    throw new RequestError(`${program}: ${messageOf(error)}`);
+  });
+  const stopWatching = watchFile(path, () => void refresh());
+  return {
+    session,
+    path,
+    isSameFile: (other) => realPath(toPath(other)) === realPath(path),
+    refresh,
+    close(): void {
+      closed = true;
+      for (const stop of [stopWatching, ...watchers]) stop();
+      session.dispose();
+    },
+  };
+}
+
+function toPath(name: string): string {
+  return name.startsWith("file://") ? fileURLToPath(name) : resolve(name);
+}
+
+function realPath(path: string): string {
+  try {
+    return realpathSync.native(path);
+  } catch {
+    return path;
+  }
+}

@@ -1,0 +1,42 @@
+import { Command, CommanderError } from "commander";
+import { version } from "../../package.json";
+import { messageOf } from "../platform/errors";
+import { addCheckCommand } from "./check";
+import type { Context } from "./context";
+import { addDapCommand } from "./dap";
+import { Exit, Status } from "./exit";
+import { addRunCommand } from "./run";
+
+const COMMANDS = [addRunCommand, addCheckCommand, addDapCommand];
+
+const STATUSES = `
+Exit status:
+  0  fine
+  1  a problem in your file, or a failed verify
+  2  wrong usage
+  3  the run diverged`;
+
+/** Runs a command line, given without the program's own name, and returns its exit status. It never throws. */
+export async function runProgram(args: readonly string[], context: Context): Promise<Status> {
+  const program = new Command("tautline")
+    .description("Solve, check and explain constraint scenes.")
+    .version(version)
+    .addHelpText("after", STATUSES)
+    .showHelpAfterError("Add --help to see how it is used.")
+    .configureOutput({
+      writeOut: (text) => context.out(text.trimEnd()),
+      writeErr: (text) => context.err(text.trimEnd()),
+    })
+    .exitOverride();
+  for (const add of COMMANDS) add(program, context);
+
+  try {
+    await program.parseAsync(args, { from: "user" });
+    return Status.fine;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? Status.fine : Status.usage;
+    if (!(error instanceof Exit)) context.err(`error: ${messageOf(error)}`);
+    else if (error.message) context.err(error.message);
+    return error instanceof Exit ? error.status : Status.problem;
+  }
+}

@@ -1,0 +1,110 @@
+import { Option, type Command } from "commander";
+import { METHODS, ORDERS } from "../scene/choices";
+import { LIMITS } from "../scene/limits";
+import { findItem } from "../scene/model";
+import { readScene } from "../scene/read-scene";
+import type { Scene } from "../scene/scene";
+import { drain } from "../scene/slices";
+import { startOfFrame } from "../solver/cursor";
+import { Health } from "../solver/outcome";
+import { nextBoundary } from "../timeline/boundaries";
+import type { Fault } from "../timeline/describe-fault";
+import { Run } from "../timeline/run";
+import { Search } from "../timeline/search";
+import type { Context } from "./context";
+import { Exit, Status } from "./exit";
+import { positiveNumber, wholeNumber } from "./options";
+import { formatReport, reportOf } from "./report";
+import { formatDiagnostics, openScene } from "./scene-file";
+
+interface RunFlags {
+  frames?: number;
+  passes?: number;
+  substeps?: number;
+  dt?: number;
+  order?: string;
+  method?: string;
+  omega?: number;
+  json?: boolean;
+}
+
+const DEFAULT_FRAMES = 60;
+/** History is kept only to find where a run diverged. */
+const HISTORY_BYTES = 32 * 1024 * 1024;
+
+export function addRunCommand(program: Command, context: Context): void {
+  program
+    .command("run")
+    .description("solve a scene, and print the residual and the positions")
+    .argument("<file>", "a scene or a joint file")
+    .option(
+      "--frames <n>",
+      `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
+      wholeNumber(0, LIMITS.frame),
+    )
+    .option("--passes <n>", "passes in each substep, or in a still solve", wholeNumber(1, LIMITS.passes))
+    .option("--substeps <n>", "substeps in each frame", wholeNumber(1, LIMITS.substeps))
+    .option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120", positiveNumber)
+    .option("--order <order>", `${ORDERS.join(", ")}, or ids with commas between them`)
+    .addOption(new Option("--method <method>", "how corrections are applied").choices(METHODS))
+    .option("--omega <x>", "a factor on every correction", positiveNumber)
+    .option("--json", "print every particle, body and constraint as JSON")
+    .action(async (file: string, flags: RunFlags) => {
+      const scene = withFlags(await openScene(file, context), flags, context);
+      const run = new Run(scene.model, { historyBytes: HISTORY_BYTES });
+      const end = scene.model.world
+        ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
+        : nextBoundary(run.solver, "frame");
+      const finding = drain(
+        new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass"),
+      );
+      if (finding?.type === "fault") throw diverged(file, scene, finding.fault);
+      const report = reportOf(run.solver);
+      context.out(flags.json ? JSON.stringify(report) : formatReport(report));
+    });
+}
+
+function withFlags(scene: Scene, flags: RunFlags, context: Context): Scene {
+  const { passes, substeps, dt, method, omega } = flags;
+  const moving = scene.model.world !== null;
+  for (const flag of ["frames", "substeps", "dt"] as const) {
+    if (!moving && flags[flag] !== undefined)
+      context.err(`warning: --${flag} is ignored: a scene without "world" is a still solve`);
+  }
+  const order = flags.order === undefined ? undefined : orderFrom(flags.order, scene);
+  const given = Object.entries({ passes, substeps: moving ? substeps : undefined, order, method, omega });
+  const solver = Object.fromEntries(given.filter(([, value]) => value !== undefined));
+  const world = moving && dt !== undefined ? { dt } : undefined;
+  if (Object.keys(solver).length === 0 && !world) return scene;
+
+  const { text, format, files } = scene;
+  const varied = readScene(text, { format, files, variant: { solver, world } });
+  if (varied.scene) return varied.scene;
+  const errors = varied.diagnostics.filter(({ severity }) => severity === "error");
+  throw new Exit(
+    Status.usage,
+    errors.map(({ message }) => `error: with these options, ${message}`).join("\n"),
+  );
+}
+
+function orderFrom(text: string, { model }: Scene): string | string[] {
+  if (ORDERS.some((name) => name === text)) return text;
+  const ids = text.split(",").map((id) => id.trim());
+  const unknown = ids.find((id) => findItem(model, id)?.sort !== "constraint");
+  if (unknown === undefined) return ids;
+  throw new Exit(
+    Status.usage,
+    `error: --order takes ${ORDERS.join(", ")}, or constraints' ids; "${unknown}" is none of them`,
+  );
+}
+
+function diverged(file: string, { text, source }: Scene, { constraint, node, message }: Fault): Exit {
+  const place = source.entryOf(
+    constraint >= 0 ? { sort: "constraint", index: constraint } : { sort: "node", index: node },
+  );
+  const { start, end } = source.entries[place];
+  return new Exit(
+    Status.diverged,
+    formatDiagnostics(file, text, [{ start, end, severity: "error", message }])[0],
+  );
+}
