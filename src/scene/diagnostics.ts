@@ -1,6 +1,6 @@
 import { formatCount } from "../math/format";
 import { LIMITS } from "./limits";
-import type { Diagnostic, Span } from "./scene";
+import type { Diagnostic, QuickFix, Span } from "./scene";
 
 export type Severity = Diagnostic["severity"];
 
@@ -19,15 +19,20 @@ export class Diagnostics {
     if (++this.counts[severity] <= LIMITS.diagnostics) this.kept.push({ severity, ...make() });
   }
 
-  /** A mistake in how the text is written. Whatever else is then said of the same place is its echo. */
+  /** A remark on how the text is written. Whatever else is said of an error's place is then its echo. */
+  addFirst(
+    severity: Severity,
+    { start, end }: Span,
+    remark: () => Pick<Diagnostic, "message" | "fixes">,
+  ): void {
+    this.addLazily(severity, () => ({ start, end, ...remark() }));
+    if (severity === "error" && this.counts.error <= LIMITS.diagnostics) this.errorStarts.add(start);
+  }
+
+  /** As `addFirst`, with a quick fix if there is a `replacement` for the span. */
   addSyntax(severity: Severity, span: Span, message: string, replacement?: string, title?: string): void {
-    this.addLazily(severity, () => {
-      const { start, end } = span;
-      const splices = [{ start, end, text: replacement ?? "" }];
-      const fixes = [{ title: title ?? (replacement ? `Write ${replacement}` : "Remove it"), splices }];
-      return { start, end, message, ...(replacement !== undefined && { fixes }) };
-    });
-    if (severity === "error" && this.counts.error <= LIMITS.diagnostics) this.errorStarts.add(span.start);
+    const fixes = replacement === undefined ? undefined : [replaceFix(span, replacement, title)];
+    this.addFirst(severity, span, () => (fixes ? { message, fixes } : { message }));
   }
 
   /** In the order of the text. */
@@ -47,4 +52,8 @@ export class Diagnostics {
     }
     return listed;
   }
+}
+
+export function replaceFix({ start, end }: Span, text: string, title?: string): QuickFix {
+  return { title: title ?? (text ? `Write ${text}` : "Remove it"), splices: [{ start, end, text }] };
 }

@@ -3,6 +3,7 @@ import { Diagnostics } from "./diagnostics";
 import type { SceneDocument } from "./document";
 import { readJson } from "./json/document";
 import { LIMITS } from "./limits";
+import { readPwe } from "./pwe/document";
 import { assemble, type Assembly } from "./reading/assemble";
 import { grouped } from "./reading/expectations";
 import { Overrides } from "./reading/overrides";
@@ -54,7 +55,7 @@ export function* readDocument(
     ? "this is a binary file, not a scene; a scene is text, in UTF-8 or UTF-16"
     : text.length > LIMITS.characters &&
       `this file has ${grouped(text.length)} characters; a scene may have ${grouped(LIMITS.characters)}`;
-  if (!refusal) return yield* readJson(text, diagnostics);
+  if (!refusal) return yield* (format === "pwe" ? readPwe : readJson)(text, diagnostics);
   diagnostics.addSyntax("error", { start: 0, end: 1 }, refusal);
   return null;
 }

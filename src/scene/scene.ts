@@ -13,7 +13,12 @@ export interface Splice extends Span {
 export interface Diagnostic extends Span {
   readonly severity: "error" | "warning" | "hint";
   readonly message: string;
-  readonly fixes?: readonly { readonly title: string; readonly splices: readonly Splice[] }[];
+  readonly fixes?: readonly QuickFix[];
+}
+
+export interface QuickFix {
+  readonly title: string;
+  readonly splices: readonly Splice[];
 }
 
 export type SceneFormat = "json" | "pwe";

@@ -1,5 +1,6 @@
 import type { Reference } from "../../constraints/keys";
 import type { Kind } from "../../constraints/kind";
+import { REFUSED_TYPES, refusalOf } from "../../constraints/refusals";
 import { KINDS, findKind } from "../../constraints/registry";
 import { DEFAULT_TYPE, definitionsOf, typesOf, type CommonKeys } from "../definitions/constraint";
 import { shapeOf, type Shape } from "../definitions/shape";
@@ -30,6 +31,7 @@ export type IsBody = (reference: Reference) => boolean | undefined;
 
 /** The kinds that a type may mean: places in the registry, or -1. */
 interface Meaning extends Record<Kind["between"], number> {
+  readonly type: string;
   explainKey(key: string): string | undefined;
 }
 
@@ -39,11 +41,12 @@ const TYPES = new TypeNames(
   KINDS.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name] as const)),
 );
 
-const MEANINGS = new Map([...TYPES.names].map((type) => [type, meaningOf(type)]));
+const MEANINGS = new Map([...TYPES.names, ...REFUSED_TYPES].map((type) => [type, meaningOf(type)]));
 
 function meaningOf(type: string): Meaning {
   const [particles, bodies] = [findKind(type, "particles"), findKind(type, "bodies")];
   return {
+    type,
     particles,
     bodies,
     explainKey(key) {
@@ -91,14 +94,17 @@ function resolveType({ report }: Tools, written: Keys, path: Path): Meaning | un
     const { keys } = keysOf(KINDS[0]);
     for (const key in written) if (!keys.has(key)) type ??= peekKey(written, "type");
   }
-  const name = TYPES.resolve(type ?? DEFAULT_TYPE, path, report);
+  const exact = MEANINGS.get((type ?? DEFAULT_TYPE) as string);
+  if (exact) return exact;
+  if (typeof type === "string" && REFUSED_TYPES.includes(fold(type))) return MEANINGS.get(fold(type));
+  const name = TYPES.resolve(type, path, report);
   return name === undefined ? undefined : MEANINGS.get(name);
 }
 
 /** An end that names nothing counts as a body, whose kinds have more keys: one error is then enough. */
 function sortOfEnds(meaning: Meaning, written: Keys, isBody: IsBody): Kind["between"] {
   let between: Kind["between"] = "particles";
-  for (const [key, shape] of keysOf(KINDS[Math.max(meaning.particles, meaning.bodies)]).keys) {
+  for (const [key, shape] of keysOf(KINDS[Math.max(meaning.particles, meaning.bodies, 0)]).keys) {
     if (!holdsReferences(shape)) continue;
     forEachReference(shape, peekKey(written, key), [key], (reference) => {
       if (isBody(reference) ?? meaning.bodies >= 0) between = "bodies";
@@ -118,11 +124,9 @@ function checkKeys(
   const kind = meaning[between];
   const definition = kind >= 0 ? definitionsOf(KINDS[kind])[part] : null;
   if (!definition) {
-    const { name } = KINDS[Math.max(meaning.particles, meaning.bodies)];
     const message =
-      kind >= 0
-        ? `a ${name} does not join two ends, so it cannot be a link`
-        : `a ${name} cannot join ${between}`;
+      refusalOf(meaning.type, between) ??
+      `a "${meaning.type}" constraint does not join two ends, so it cannot be a link`;
     report.error([...path, "type"], message);
     return null;
   }

@@ -18,12 +18,7 @@ export class TypeNames {
   }
 
   /** Our spelling of the type of the entry at `base`. Undefined after an error. */
-  resolve(
-    written: unknown,
-    base: Path,
-    report: Reporter,
-    refusal?: (type: string) => string | undefined,
-  ): string | undefined {
+  resolve(written: unknown, base: Path, report: Reporter): string | undefined {
     if (this.names.has(written as string)) return written as string;
     const path = [...base, "type"];
     const name = typeof written === "string" ? this.bySpelling.get(fold(written)) : undefined;
@@ -37,8 +32,6 @@ export class TypeNames {
     report.add("error", path, () => {
       const all = `write ${listOf([...this.names].map(quote))}`;
       if (written === undefined) return { message: `"type" is missing; ${all}` };
-      const refused = typeof written === "string" ? refusal?.(fold(written)) : undefined;
-      if (refused) return { message: refused };
       const near = typeof written === "string" ? nearest(written, this.names) : undefined;
       const message = `no ${this.what} type ${describeValue(written)}; ${near ? `did you mean "${near}"?` : all}`;
       return { message, fixes: near ? [writeFix(path, near)] : [] };

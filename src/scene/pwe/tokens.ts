@@ -1,0 +1,63 @@
+import type { Span } from "../scene";
+
+export interface Token extends Span {
+  readonly type: "word" | "number" | "text" | "sign" | "end";
+  readonly text: string;
+  /** True if it is the first on its line. */
+  readonly startsLine: boolean;
+}
+
+const BLANKS = /[\s\u200b\p{Cc}]+|(?:#|\/\/).*/uy;
+const PATTERNS = [
+  ["number", /0x[\da-f]+|[+\-−–]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
+  ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
+  ["text", /"[^"\r\n]*"?|[“„][^“”"\r\n]*[“”"]?|'[^'\r\n]*'/y],
+] as const;
+
+/** The tokens of a joint file, one at a time. */
+export class Tokens {
+  next: Token;
+  /** Where the last token that was taken ends. */
+  lastEnd = 0;
+
+  constructor(private readonly text: string) {
+    this.next = this.scan(0);
+  }
+
+  take(): Token {
+    const token = this.next;
+    this.lastEnd = token.end;
+    this.next = this.scan(token.end);
+    return token;
+  }
+
+  /** True if the next token is one of these signs. */
+  sees(signs: string): boolean {
+    return this.next.type === "sign" && signs.includes(this.next.text);
+  }
+
+  get ended(): boolean {
+    return this.next.type === "end";
+  }
+
+  private scan(from: number): Token {
+    const { text } = this;
+    let start = from;
+    for (;;) {
+      BLANKS.lastIndex = start;
+      if (BLANKS.test(text)) start = BLANKS.lastIndex;
+      else if (text.startsWith("/*", start)) {
+        const close = text.indexOf("*/", start + 2);
+        start = close < 0 ? text.length : close + 2;
+      } else break;
+    }
+    const startsLine = /[\r\n]/.test(text.slice(from, start));
+    if (start >= text.length) return { type: "end", text: "", start, end: start, startsLine };
+    for (const [type, pattern] of PATTERNS) {
+      pattern.lastIndex = start;
+      const match = pattern.exec(text);
+      if (match) return { type, text: match[0], start, end: pattern.lastIndex, startsLine };
+    }
+    return { type: "sign", text: text[start], start, end: start + 1, startsLine };
+  }
+}

@@ -1,0 +1,174 @@
+import { replaceFix } from "../diagnostics";
+import type { Keys } from "../document";
+import { DEFAULT_PREFIX } from "../reading/ids";
+import { isSliceEnd, type Sliced } from "../slices";
+import { clip, nearest } from "../words";
+import { addBlock, writeWord } from "./edit";
+import type { Fields } from "./fields";
+import { translateJoint } from "./joints";
+import { wordOf } from "./parser";
+import type { Translation } from "./translation";
+import { translateWorld } from "./world";
+
+const ENGINE_PASSES = 4;
+const MOST_CANDIDATES = 300;
+
+/** A joint file's blocks as the values of a scene. */
+export function* translate(translation: Translation): Sliced<Keys> {
+  const [worlds, systems] = ["world", "systems"].map((name) =>
+    translation.sections(name).map((block) => translation.open(block)),
+  );
+  const particles: Keys[] = [];
+  for (const block of translation.blocks("world", "entity")) {
+    const entity = translation.open(block);
+    particles.push(
+      translation.from(entity, {
+        id: nameOf(translation, entity),
+        position: entity.read("position", "vector") ?? [0, 0, 0],
+        velocity: entity.read("velocity", "vector"),
+        mass: entity.read("mass", "number"),
+        pinned: entity.read("dynamic", "flag") === false || undefined,
+        radius: entity.read("size", "number"),
+        color: entity.read("color", "color"),
+      }),
+    );
+    if (isSliceEnd(particles.length)) yield;
+  }
+
+  const names = new Set(particles.map(({ id }) => String(id)));
+  const counters: Fields[] = [];
+  const constraints: Keys[] = [];
+  for (const block of translation.blocks("systems", "joint")) {
+    const joint = translation.open(block);
+    const [a, b] = ["on", "other"].map((key) => resolveEntity(translation, joint, key, names));
+    const { type, ...keys } = translateJoint(translation, joint);
+    // An entity may well be called c1.
+    const id = names.has(DEFAULT_PREFIX.constraints + constraints.length)
+      ? `joint ${constraints.length}`
+      : undefined;
+    constraints.push(translation.from(joint, { id, type, a, b, ...keys }));
+    counters.push(joint);
+    if (isSliceEnd(constraints.length)) yield;
+  }
+
+  const builders = translateSoftBodies(translation, counters);
+  const world = translateWorld(translation, worlds);
+  const title = worlds.map((fields) => fields.read("title", "word")).findLast(Boolean);
+  const solver = translateSolver(
+    translation,
+    [translation.open(translation.file), ...worlds, ...systems],
+    counters,
+  );
+  translation.finish();
+  const fallsUp = Array.isArray(world?.gravity) && world.gravity[1] > 0;
+  return translation.from(undefined, {
+    title,
+    yDown: fallsUp ? false : undefined,
+    solver,
+    world,
+    builders,
+    particles,
+    constraints,
+  });
+}
+
+/** The passes are the free-standing `iterations`, else the most that a joint or a soft body asks for. */
+function translateSolver(
+  translation: Translation,
+  free: readonly Fields[],
+  counters: readonly Fields[],
+): Keys {
+  const asked = (all: readonly Fields[]): { fields: Fields; passes: number }[] =>
+    all
+      .map((fields) => ({ fields, passes: fields.read("iterations", "count") ?? 0 }))
+      .filter(({ passes }) => passes > 0);
+  const [standing, ...others] = asked(free).reverse();
+  for (const { fields } of others)
+    fields.remark("error", "iterations", "iterations is written twice; keep one of them");
+  const most = asked(counters).sort((a, b) => b.passes - a.passes)[0];
+  const { fields, passes } = standing ?? most ?? { fields: free.at(-1), passes: ENGINE_PASSES };
+  return translation.from(fields, { passes });
+}
+
+function translateSoftBodies(translation: Translation, counters: Fields[]): Keys[] {
+  const bodies = translation.blocks("world", "soft").map((block) => translation.open(block));
+  const names = bodies.map((body) => nameOf(translation, body));
+  const links = new Map<string | undefined, Keys>();
+  for (const block of translation.blocks("systems", "soft")) {
+    const system = translation.open(block);
+    const name = system.require("body", "word");
+    const span = system.find("body")?.value;
+    if (span && name !== undefined && (links.has(name) || !names.includes(name))) {
+      const near = links.has(name) ? undefined : nearest(name, names.map(String));
+      const problem = links.has(name)
+        ? `${clip(name)} has a soft system already; keep one of them`
+        : `no soft body ${clip(name)}; ${near ? `did you mean ${near}?` : "declare it in world"}`;
+      translation.diagnostics.addSyntax("error", span, problem, near);
+    }
+    links.set(
+      name,
+      translation.from(system, {
+        stiffness: system.read("stiffness", "number"),
+        damping: system.read("damping", "number"),
+      }),
+    );
+    counters.push(system);
+  }
+
+  return bodies.map((body, place) => {
+    const id = names[place];
+    if (id !== undefined && !links.has(id)) {
+      const message = `nothing holds ${clip(id)} together; add soft { body = ${clip(id)} } to systems`;
+      translation.diagnostics.addSyntax("warning", body.block.head, message);
+    }
+    return translation.from(body, {
+      type: "lattice",
+      id,
+      origin: body.read("origin", "vector"),
+      nx: body.require("nx", "count") ?? 1,
+      ny: body.require("ny", "count") ?? 1,
+      nz: body.read("nz", "count"),
+      spacing: body.read("spacing", "number"),
+      mass: body.read("mass", "number"),
+      radius: body.read("size", "number"),
+      color: body.read("color", "color"),
+      shear: true,
+      bend: true,
+      link: links.get(id) ?? { enabled: false },
+    });
+  });
+}
+
+function nameOf({ diagnostics }: Translation, { block }: Fields): string | undefined {
+  if (!block.label)
+    diagnostics.addSyntax("error", block.head, `this ${block.name} needs a name before its {`);
+  return block.label && wordOf(block.label);
+}
+
+/** Where an end is missing or bad, a name that the scene's reader will then miss at the same place. */
+function resolveEntity(
+  translation: Translation,
+  joint: Fields,
+  key: string,
+  names: ReadonlySet<string>,
+): string {
+  const name = joint.require(key, "word");
+  const span = joint.find(key)?.value;
+  if (name === undefined || !span || names.has(name)) return name ?? "";
+  translation.diagnostics.addFirst("error", span, () => {
+    const ends = ["on", "other"].map((end) => joint.find(end)?.value.value);
+    const near = nearest(
+      name,
+      [...names].slice(0, MOST_CANDIDATES).filter((other) => !ends.includes(other)),
+    );
+    const declaration = addBlock(translation, "world", `entity ${writeWord(name)} { position = (0, 0, 0) }`);
+    return {
+      message: `no entity ${clip(name)}; ${near ? `did you mean ${near}?` : "declare it in world"}`,
+      fixes: [
+        ...(near ? [replaceFix(span, writeWord(near))] : []),
+        { title: `Declare ${clip(name)}`, splices: [declaration] },
+      ],
+    };
+  });
+  return name;
+}

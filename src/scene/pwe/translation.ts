@@ -1,0 +1,60 @@
+import type { Diagnostics } from "../diagnostics";
+import type { Keys } from "../document";
+import { Fields } from "./fields";
+import type { Block } from "./parser";
+
+/** A joint file's words for the keys of a scene, where they differ. */
+export const PWE_KEYS = new Map([
+  ["a", "on"],
+  ["b", "other"],
+  ["radius", "size"],
+  ["pinned", "dynamic"],
+  ["passes", "iterations"],
+]);
+
+/** A joint file on its way to the values of a scene, with the block that each object came from. */
+export class Translation {
+  readonly origins = new Map<unknown, Fields>();
+  private readonly opened: Fields[] = [];
+
+  constructor(
+    readonly file: Block,
+    readonly text: string,
+    readonly diagnostics: Diagnostics,
+  ) {}
+
+  /** The file's `world` or `systems` blocks. */
+  sections(name: string): Block[] {
+    return this.file.blocks.filter((block) => block.name === name);
+  }
+
+  blocks(section: string, name: string): Block[] {
+    return this.sections(section).flatMap(({ blocks }) => blocks.filter((block) => block.name === name));
+  }
+
+  open(block: Block): Fields {
+    const fields = new Fields(block, this.text, this.diagnostics);
+    this.opened.push(fields);
+    return fields;
+  }
+
+  /** A system that may stand only once. */
+  only(name: string): Fields | undefined {
+    const [first, ...others] = this.blocks("systems", name);
+    for (const { head } of others)
+      this.diagnostics.addSyntax("error", head, `${name} is written twice; keep one of them`);
+    return first ? this.open(first) : undefined;
+  }
+
+  /** These keys, less the undefined, as an object that came from `fields`. */
+  from(fields: Fields | undefined, keys: Keys): Keys {
+    const object = Object.fromEntries(Object.entries(keys).filter(([, value]) => value !== undefined));
+    if (fields) this.origins.set(object, fields);
+    return object;
+  }
+
+  /** Reports the settings that were never read. */
+  finish(): void {
+    for (const fields of this.opened) fields.finish();
+  }
+}
