@@ -16,7 +16,7 @@ import { Vector } from "../math/vector";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
 import type { Equations, Kind, Reading, Traits, Working } from "./kind";
 import { ConstraintState, type System } from "./system";
-import { stepFormula } from "./working";
+import { stepFormula, withoutRepeats } from "./working";
 
 /** What a joint holds: the gap between its anchors, or the turn between its ends. */
 export interface Lock {
@@ -106,7 +106,7 @@ function correctGap(system: System, c: number, lock: Lock, omega: number, workin
   takeStep(system, c, GAP, omega, W);
   if (working) {
     working.term("e", error.toVec3(), lock.show(joint, working));
-    if (!joint.holdsTurn) working.term("error", error.length(), "|{e}|");
+    working.term("error", error.length(), "|{e}|");
     if (joint.a.turns || joint.b.turns) working.term("n", n.toVec3());
     joint.showWeights(working, n);
     if (W > 0) {
@@ -144,7 +144,8 @@ export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
       gap.linearise(joint.load(system, c, system.pose), equations, compliance, system.dimension);
       if (joint.holdsTurn) turn?.linearise(joint, equations, compliance, system.dimension);
     },
-    project(system, c, from, to, omega, working) {
+    project(system, c, from, to, omega, shown) {
+      const working = shown && withoutRepeats(shown);
       if (joint.load(system, c, from).holdsTurn && turn) {
         if (working) {
           working.term("gap", gap.error(joint, error).length());

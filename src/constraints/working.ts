@@ -28,3 +28,14 @@ export function stepFormula(working: Working, inputs: StepInputs): string {
   working.term(...lambda);
   return `${factors}(${error} − {α} · {${lambda[0]}}) / (${weight} + {α})`;
 }
+
+/** For a projection in two parts that have inputs in common: each name is shown only the first time. */
+export function withoutRepeats(working: Working): Working {
+  const shown = new Set<string>();
+  return {
+    term(name, value, formula) {
+      if (!shown.has(name)) working.term(name, value, formula);
+      shown.add(name);
+    },
+  };
+}

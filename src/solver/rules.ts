@@ -2,6 +2,7 @@ import type { Kind } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import type { Method } from "../scene/choices";
 import type { Model } from "../scene/model";
+import { wholePasses } from "./kernel/whole-passes";
 import { deriveVelocities, predict } from "./phases";
 import type { Solver } from "./solver";
 
@@ -16,8 +17,20 @@ export interface Rules {
   /** Called before a pass's first projection and after its last, while the cursor still names that pass. */
   beforePass?(solver: Solver): void;
   afterPass?(solver: Solver): void;
+  /**
+   * A quicker way to the same bits, which the solver can do without. Projects the constraints of up to `wanted`
+   * passes and returns how many, or 0 to decline. It may overrun `budget` by a few milliseconds.
+   */
+  wholePasses?(solver: Solver, wanted: number, budget: number): number;
 }
 
 export function standardRules({ solver }: Model): Rules {
-  return { kinds: KINDS, passes: solver.passes, method: solver.method, predict, deriveVelocities };
+  return {
+    kinds: KINDS,
+    passes: solver.passes,
+    method: solver.method,
+    predict,
+    deriveVelocities,
+    wholePasses,
+  };
 }

@@ -1,6 +1,7 @@
 import type { ConstraintState, System } from "../constraints/system";
 import type { Model } from "../scene/model";
 import { Contacts } from "./contacts/contacts";
+import { liftSunkBoxes } from "./contacts/lift";
 import { projectContact } from "./contacts/project";
 import { respondToContacts } from "./contacts/respond";
 import { ORIGIN, Phase, compareCursors, type Cursor } from "./cursor";
@@ -102,7 +103,7 @@ export class Solver {
     while (compareCursors(this.next, until) < 0) {
       if (this.next.phase === Phase.done) return "done";
       if (left <= 0) return "spent";
-      left -= this.work(until, stop ? 1 : left);
+      left -= stop ? this.work(until, 1) : this.workInBulk(until, budget) || this.work(until, left);
       if (stop?.()) return "stopped";
     }
     return "arrived";
@@ -126,6 +127,31 @@ export class Solver {
   setEvents(events: Events): void {
     this.events = events;
     this.enterFrame();
+  }
+
+  /** Offers the rules all the whole passes that lie before `until`. Returns what they cost, or 0 if none was done. */
+  private workInBulk(until: Cursor, budget: number): number {
+    const { next, finished, rules, contacts } = this;
+    if (next.phase !== Phase.pass || next.item > 0 || !rules.wholePasses) return 0;
+    const endsHere =
+      next.frame === until.frame && next.substep === until.substep && until.phase === Phase.pass;
+    const end = Math.min(endsHere ? until.pass : Infinity, this.system.moving ? rules.passes : Infinity);
+    // Contacts come between one pass's constraints and the next's.
+    const passes = rules.wholePasses(
+      this,
+      Math.min(end - next.pass, contacts.count > 0 ? 1 : Infinity),
+      budget,
+    );
+    if (passes === 0) return 0;
+
+    const { length } = this.schedule.positional;
+    Object.assign(finished, next);
+    finished.pass += passes - 1;
+    finished.item = length - 1;
+    this.started = true;
+    if (contacts.count > 0) next.item = length;
+    else this.enterPass(next.pass + passes);
+    return passes * length;
   }
 
   /** Does up to `most` items of the current phase, and returns what that cost. */
@@ -155,6 +181,7 @@ export class Solver {
       applyEvents(this, next.frame + 1);
       this.enterSubstep();
     } else if (next.phase === Phase.predict) {
+      liftSunkBoxes(this.contacts);
       this.rules.predict(this);
       this.state.forces.fill(0);
       this.contacts.find(this.schedule);

@@ -26,7 +26,7 @@ export class Contacts {
   /** How fast the two sides were closing when the contact was found. */
   readonly approach: number[] = [];
 
-  private readonly touch: Touch;
+  readonly touch: Touch;
   private hash?: SpatialHash;
 
   constructor(
