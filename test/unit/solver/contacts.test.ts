@@ -155,7 +155,7 @@ describe("contacts as steps", () => {
       { position: [0, 1.2], radius: 0.5 },
       { position: [0, 0.25], radius: 0.5, mass: 2 },
     ],
-    bodies: [{ position: [5, 1.3, 0], orientation: [0, 0, Math.tan(Math.PI / 8), 1] }],
+    bodies: [{ position: [5, 1.35, 0], orientation: [0, 0, Math.tan(Math.PI / 8), 1] }],
   };
 
   it("come ground first, each with its arithmetic", () => {
@@ -172,7 +172,7 @@ describe("contacts as steps", () => {
       "P0 against P1",
     ]);
     expect(steps[0].terms).toMatchObject({ error: 0.25, wA: 0.5, step: 0.5 });
-    expectNear([steps[1].terms.error, steps[1].terms.wA], [Math.SQRT2 - 1.3, 2.5]);
+    expectNear([steps[1].terms.error, steps[1].terms.wA], [Math.SQRT2 - 1.35, 2.5]);
     expectNear(
       steps[3].trial.moves.map(({ delta }) => delta[1]),
       [0.2, -0.1],
