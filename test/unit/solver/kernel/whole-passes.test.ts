@@ -1,0 +1,146 @@
+import fc from "fast-check";
+import { afterEach, expect, test, vi } from "vitest";
+import { MISTAKES, ORDERS } from "../../../../src/scene/choices";
+import { readScene } from "../../../../src/scene/read-scene";
+import { createSolver } from "../../../../src/solver/create-solver";
+import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
+import { Solver } from "../../../../src/solver/solver";
+import { bits } from "./bits";
+
+const cloth = (side, keys = {}) => ({ type: "cloth", id: "it", columns: side, rows: side, ...keys });
+const chain = (links, keys = {}) => ({ type: "chain", id: "it", from: [0, 0], to: [9, 0], links, ...keys });
+
+/** A solver that notes the passes of each call that the kernel takes, and one that has no kernel. */
+function pair(scene) {
+  const { scene: read, diagnostics } = readScene(JSON.stringify(scene));
+  expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+  const { model, rules } = createSolver(read!.model);
+  const calls: number[] = [];
+  const wholePasses = (solver, wanted, budget) => {
+    const passes = rules.wholePasses!(solver, wanted, budget);
+    if (passes > 0) calls.push(passes);
+    return passes;
+  };
+  const quick = new Solver(model, { ...rules, wholePasses });
+  const plain = new Solver(model, { ...createSolver(model).rules, wholePasses: undefined });
+  const advance = (until, budget = Infinity) => {
+    while (quick.advance(until, budget) === "spent");
+    plain.advance(until);
+    expect(summary(quick)).toEqual(summary(plain));
+  };
+  return { quick, calls, advance };
+}
+
+function summary({ system, state, cursor, last }: Solver) {
+  return {
+    cursor,
+    last,
+    life: state.life.join(),
+    bits: bits(system.pose, system.velocity, system.multipliers),
+  };
+}
+
+afterEach(() => vi.unstubAllGlobals());
+
+test("a run has the same bits and cursors with the kernel, wherever it is stopped", () => {
+  const link = fc.constantFrom({}, { type: "rope" }, { compliance: 1e-4 }, { breakForce: 300, damping: 0.1 });
+  const property = fc.property(
+    fc.record({
+      builder: link.chain((link) => fc.constantFrom(chain(150, { link }), cloth(7, { link, shear: true }))),
+      order: fc.constantFrom("input", "reverse", "colored", "from-pins", ["it.link[5]", "it.link[2]"]),
+      substeps: fc.integer({ min: 1, max: 2 }),
+      omega: fc.constantFrom(1, 1.2),
+      ground: fc.constantFrom(undefined, { y: -0.01, friction: 0.5 }),
+      stop: fc.record({ pass: fc.nat(11), item: fc.constantFrom(0, 0, 7) }),
+      budget: fc.constantFrom(Infinity, 50_000, 10),
+    }),
+    ({ builder, order, substeps, omega, ground, stop, budget }) => {
+      const { calls, advance } = pair({
+        solver: { passes: 12, order, substeps, omega },
+        world: { ground },
+        builders: [builder],
+        events: [
+          { frame: 9, move: "it[20]", to: [1, 1], frames: 2 },
+          { frame: 11, remove: "it.link[30]" },
+        ],
+      });
+      advance({ frame: 9, substep: 0, phase: Phase.pass, ...stop }, budget);
+      advance(startOfFrame(18), budget);
+      if (!ground && !builder.link.breakForce) expect(calls).not.toEqual([]);
+    },
+  );
+  fc.assert(property, { seed: 8, numRuns: 16 });
+});
+
+test("a still solve stops at the pass that was asked for", () => {
+  const { calls, advance } = pair({ builders: [chain(100, { length: 5 })] });
+  advance(startOfPass(ORIGIN, 300));
+  advance({ ...startOfPass(ORIGIN, 320), item: 3 });
+  expect(calls).toEqual([300, 20]);
+});
+
+test("contacts keep their place between the passes", () => {
+  const { quick, calls, advance } = pair({ world: { ground: { y: -19 } }, builders: [cloth(20)] });
+  advance(startOfPass(startOfFrame(4), 3));
+  expect(quick.contacts.count).toBeGreaterThan(0);
+  expect(new Set(calls)).toEqual(new Set([1]));
+});
+
+test("a substep's passes are one call, even past the timeline's budget", () => {
+  const { calls, advance } = pair({ solver: { passes: 40 }, world: {}, builders: [chain(2000)] });
+  advance(startOfFrame(2), 50_000);
+  expect(calls).toEqual([40, 40]);
+});
+
+test("solvers that take turns in the shared memory do not disturb each other", () => {
+  const pairs = [cloth(12), chain(300)].map((builder) => pair({ world: {}, builders: [builder] }));
+  for (let frame = 6; frame < 10; frame++) for (const { advance } of pairs) advance(startOfFrame(frame));
+  for (const { calls } of pairs) expect(calls.length).toBeGreaterThan(3);
+});
+
+test.each([
+  ...MISTAKES.map((mistake) => ({ mistakes: [mistake] })),
+  ...ORDERS.map((order) => ({ order })),
+  { method: "jacobi", omega: 0.3 },
+  { method: "jacobi-averaged" },
+])("%j gives the same bits with and without the kernel", (solver) => {
+  const builders = [cloth(12, { link: { type: "rope", compliance: 1e-5 } })];
+  pair({ solver, world: {}, builders }).advance(startOfFrame(8));
+});
+
+test("a scene with another positional kind, a tiny scene and a first step are left to TypeScript", () => {
+  const joint = { type: "ball", a: "it[20]", b: "it[21]" };
+  for (const [scene, until] of [
+    [{ world: {}, builders: [cloth(12)], constraints: [joint] }, startOfFrame(10)],
+    [{ world: {}, builders: [chain(2)] }, startOfFrame(1000)],
+    [{ world: {}, builders: [cloth(80)] }, startOfPass(ORIGIN, 1)],
+  ]) {
+    const { calls, advance } = pair(scene);
+    advance(until);
+    expect(calls).toEqual([]);
+  }
+});
+
+test("a large scene gets its own memory, and runs on where that is refused", () => {
+  const scene = { world: {}, builders: [cloth(130)] };
+  const granted = pair(scene);
+  granted.quick.advance(startOfFrame(1));
+  expect(granted.calls).toEqual([8]);
+
+  vi.stubGlobal("WebAssembly", undefined);
+  const refused = pair(scene);
+  refused.quick.advance(startOfFrame(1));
+  expect(refused.calls).toEqual([]);
+  expect(Buffer.compare(refused.quick.state.arena, granted.quick.state.arena)).toBe(0);
+});
+
+test("a module that may not be compiled is tried once", async () => {
+  const Module = vi.fn(function () {
+    throw new Error("Refused by the content security policy");
+  });
+  vi.stubGlobal("WebAssembly", { Module });
+  // The query makes a second copy of the module, which has compiled nothing yet.
+  const { workspaceFor } = await import("../../../../src/solver/kernel/workspace?unused");
+  expect([workspaceFor(100), workspaceFor(100), workspaceFor(1e7)]).toEqual([null, null, null]);
+  expect(Module).toHaveBeenCalledTimes(1);
+});
