@@ -1,4 +1,4 @@
-import { scaleLinear, scaleLog } from "d3";
+import { range, scaleLinear, scaleLog } from "d3";
 import { formatNumber } from "../../src/math/format";
 
 export interface AxisSpec {
@@ -80,19 +80,12 @@ function linearAxis(
 function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing: number): Axis {
   const [low, high] = bounds(columns, (value) => value > 0);
   const hasZero = bounds(columns, (value) => value === 0)[0] === 0;
-  const top = low > high ? 0 : Math.min(308, Math.ceil(Math.log10(high)));
-  const lowest = low > high ? -1 : Math.min(top - 1, Math.floor(Math.log10(low)));
-  // A run that blows up spans hundreds of decades, and its start still matters.
-  const bottom = Math.max(lowest, Math.min(top, 0) - MAX_DECADES, -307);
   const start = hasZero ? from + Math.sign(to - from) * ZERO_GAP : from;
-  const scale = scaleLog([decade(bottom), decade(top)], [start, to]).clamp(true);
-
-  const least = ((top - bottom) * spacing) / Math.abs(to - start);
-  const stride = [1, 2, 3, 6, 12, 24, 50, 100, 200].find((step) => step >= least) ?? 300;
-  const ticks: Tick[] = hasZero ? [{ at: from, text: "0" }] : [];
-  for (let power = Math.ceil(bottom / stride) * stride; power <= top; power += stride) {
-    ticks.push({ at: scale(decade(power)), text: decadeText(power) });
-  }
+  const { domain, values } =
+    low > high ? decades(0.1, 1, 1) : logTicks(low, high, Math.abs(to - start) / spacing);
+  const scale = scaleLog(domain, [start, to]).clamp(true);
+  const ticks = values.map((value) => ({ at: scale(value), text: logText(value) }));
+  if (hasZero) ticks.unshift({ at: from, text: "0" });
   return {
     place: (value) => (value === 0 ? from : value > 0 && Number.isFinite(value) ? scale(value) : NaN),
     valueAt: scale.invert,
@@ -100,12 +93,49 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
   };
 }
 
-function decade(power: number): number {
-  return Number(`1e${power}`);
+interface LogTicks {
+  readonly domain: [number, number];
+  readonly values: number[];
 }
 
-function decadeText(power: number): string {
-  return power >= -2 && power <= 3 ? String(decade(power)) : `1e${power}`.replace("-", "−");
+/** `room` is how many gaps between ticks fit. A narrow range gets ticks at 1, 2 and 5 times a power of ten. */
+function logTicks(low: number, high: number, room: number): LogTicks {
+  const whole = decades(low, high, room);
+  if (high > 1000 * low || high > 1e300) return whole;
+  const power = Math.floor(Math.log10(low)) - 1;
+  const steps = range(power, power + 6).flatMap((each) =>
+    [1, 2, 5].map((digit) => Number(`${digit}e${each}`)),
+  );
+  const top = steps.findIndex((step) => step >= high);
+  const values = steps.slice(
+    Math.min(
+      top - 1,
+      steps.findLastIndex((step) => step <= low),
+    ),
+    top + 1,
+  );
+  const fits = low > 1e-300 && values.length - 1 <= Math.max(1, 1.15 * room);
+  return fits ? { domain: [values[0], steps[top]], values } : whole;
+}
+
+function decades(low: number, high: number, room: number): LogTicks {
+  const top = Math.max(-306, Math.min(308, Math.ceil(Math.log10(high))));
+  const lowest = Math.min(top - 1, Math.floor(Math.log10(low)));
+  // A run that blows up spans hundreds of decades, and its start still matters.
+  const bottom = Math.max(lowest, Math.min(top, 0) - MAX_DECADES, -307);
+  const least = Math.min((top - bottom) / room, top - bottom);
+  const stride = [1, 2, 3, 6, 12, 24, 50, 100, 200].find((step) => step >= least) ?? 300;
+  const decade = (power: number): number => Number(`1e${power}`);
+  return {
+    domain: [decade(bottom), decade(top)],
+    values: range(Math.ceil(bottom / stride) * stride, top + 1, stride).map(decade),
+  };
+}
+
+function logText(value: number): string {
+  return value >= 0.01 && value < 1e4
+    ? String(value)
+    : value.toExponential().replace("+", "").replace("-", "−");
 }
 
 function tickText(value: number): string {

@@ -3,7 +3,9 @@ import { html } from "../dom";
 import { numberText } from "../numbers";
 import type { Moment } from "../part";
 import type { ChartFrame } from "./chart-frame";
+import type { HeatColours } from "./heat-colours";
 import { HeatMapChart } from "./heat-map";
+import { heatRectangles } from "./heat-picture";
 import { LineChart, type LinePlot } from "./line-chart";
 import { comparison, energyByFrame, residualByFrame, residualByPass } from "./residual-plots";
 
@@ -28,7 +30,7 @@ export function exportableCharts(moment: Moment): ExportableChart[] {
     moving && { label: "Energy", plot: energyByFrame(moment) },
     moment.scene.runs.length > 1 && {
       label: "Comparison",
-      plot: comparison(moment, moving ? "time" : "passes"),
+      plot: comparison(moment, moving ? "time" : "passes", "max"),
     },
   ].filter((chart) => chart !== false);
 }
@@ -48,9 +50,10 @@ export function chartSvg({ plot }: ExportableChart, moment: Moment): string {
   const paper = svg.append("rect").attr("fill", background);
   const head = svg.append("g").attr("transform", `translate(${MARGIN},${MARGIN + 10})`);
   head.append("text").attr("font-weight", 600).text(frame.title.textContent);
-  const top = MARGIN + LINE_HEIGHT * (1 + drawKey(head.node() as SVGGElement, frame, moment));
+  const heat = chart instanceof HeatMapChart ? chart.picture : undefined;
+  const top = MARGIN + LINE_HEIGHT * (1 + drawKey(head.node() as SVGGElement, frame, heat?.colours));
   const body = svg.append("g").attr("transform", `translate(${MARGIN},${top})`);
-  for (const cell of chart instanceof HeatMapChart ? chart.rectangles() : []) {
+  for (const cell of heat ? heatRectangles(heat) : []) {
     const rect = body.append("rect").attr("shape-rendering", "crispEdges");
     for (const [name, value] of Object.entries(cell)) rect.attr(name, value);
   }
@@ -67,7 +70,7 @@ export function chartSvg({ plot }: ExportableChart, moment: Moment): string {
 }
 
 /** One entry a line under the title. Returns how many lines that took. */
-function drawKey(parent: SVGGElement, frame: ChartFrame, { errorScale }: Moment): number {
+function drawKey(parent: SVGGElement, frame: ChartFrame, colours?: HeatColours): number {
   const entries = [...frame.key.querySelectorAll(".key-entry")];
   const line = (place: number): Selection<SVGGElement, unknown, null, undefined> =>
     select(parent)
@@ -83,21 +86,23 @@ function drawKey(parent: SVGGElement, frame: ChartFrame, { errorScale }: Moment)
       .attr("x", 30)
       .text([...entry.querySelectorAll("span, b")].map((part) => part.textContent).join(" "));
   });
-  if (entries.length > 0) return entries.length;
+  if (!colours) return entries.length;
   const group = line(0);
-  errorScale.ticks().forEach((error, place) => {
-    group
-      .append("rect")
-      .attr("x", 64 * place)
-      .attr("y", -9)
-      .attr("width", 10)
-      .attr("height", 10)
-      .attr("fill", errorScale.fill(error));
-    group
-      .append("text")
-      .attr("x", 64 * place + 14)
-      .text(numberText(error));
-  });
+  [-1, -0.25, 0, 0.25, 1]
+    .map((share) => share * colours.limit)
+    .forEach((error, place) => {
+      group
+        .append("rect")
+        .attr("x", 64 * place)
+        .attr("y", -9)
+        .attr("width", 10)
+        .attr("height", 10)
+        .attr("fill", colours.of(error).formatHex());
+      group
+        .append("text")
+        .attr("x", 64 * place + 14)
+        .text(numberText(error, 2));
+    });
   return 1;
 }
 

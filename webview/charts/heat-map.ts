@@ -1,11 +1,13 @@
-import { bisectRight, pointer, range, rgb } from "d3";
+import { bisectRight, pointer } from "d3";
 import { startOfPass, Phase, type HeatMap } from "../../src/protocol";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
 import type { Moment, Part, ViewContext } from "../part";
-import { layAxis, type Tick } from "./axes";
-import { CHARACTER_WIDTH, ChartFrame, type Box } from "./chart-frame";
-import { heatGrid, type HeatGrid } from "./heat-grid";
+import { layAxis } from "./axes";
+import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
+import { HeatColours } from "./heat-colours";
+import { heatGrid } from "./heat-grid";
+import { paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
 import { lastPass, passOnShow } from "./residual-plots";
 
 /** A row of the map, after this many passes. */
@@ -16,9 +18,8 @@ interface Cell {
 
 type Mark = { readonly kind: string } & Readonly<Record<"x" | "y" | "w" | "h", number>>;
 
-const TITLE = "Error by constraint";
+const TITLE = "Errors";
 const LABEL = "Heat map of constraints by passes";
-const LABEL_CHARACTERS = 6;
 
 /** Each constraint's residual after each pass. A cell leads to that constraint's projection in that pass. */
 export class HeatMapChart implements Part {
@@ -27,12 +28,15 @@ export class HeatMapChart implements Part {
   private readonly canvas = html("canvas");
   private readonly marks = this.frame.layer("chart-marks");
   private readonly empty = html("p", { class: "empty" }, "No constraint to map");
+  private readonly ramp = html("span", { class: "heat-ramp" });
+  private readonly ends = [html("span"), html("span")];
   private moment?: Moment;
-  private laid?: { heat: HeatMap; grid: HeatGrid; box: Box; last: number };
+  private laid?: HeatPicture & { heat: HeatMap; last: number };
   private pointed: Cell | null = null;
 
   constructor(private readonly context?: ViewContext) {
     const { area } = this.frame;
+    this.frame.key.append(this.ends[0], this.ramp, this.ends[1]);
     area.prepend(this.canvas);
     this.element.append(this.empty);
     area.classList.add("pickable", "heat-map");
@@ -54,20 +58,8 @@ export class HeatMapChart implements Part {
     this.redraw();
   }
 
-  /** The cells as rectangles, for a drawing that has no canvas. Equal neighbours in a column are one. */
-  rectangles(): { x: number; y: number; width: number; height: number; fill: string }[] {
-    if (!this.laid || !this.moment) return [];
-    const { grid, box } = this.laid;
-    const { errorScale } = this.moment;
-    const [width, unit] = [(box.right - box.left) / grid.columns, (box.bottom - box.top) / grid.rows];
-    return range(grid.filled).flatMap((column) => {
-      const fills = range(grid.rows).map((row) => errorScale.fill(grid.values[column * grid.rows + row]));
-      const starts = range(grid.rows).filter((row) => fills[row] !== fills[row - 1]);
-      return starts.map((row, i) => {
-        const height = ((starts[i + 1] ?? grid.rows) - row) * unit;
-        return { x: box.left + column * width, y: box.top + row * unit, width, height, fill: fills[row] };
-      });
-    });
+  get picture(): HeatPicture | undefined {
+    return this.laid;
   }
 
   private redraw(): void {
@@ -76,58 +68,32 @@ export class HeatMapChart implements Part {
     const { heat, pass } = moment.run.passes;
     const hasRows = heat !== null && heat.rows > 0;
     show(frame.area, hasRows);
+    show(frame.key, hasRows);
     show(this.empty, !hasRows);
     frame.setTitle(TITLE, LABEL);
     if (!hasRows || !frame.hasRoom) return void (this.laid = undefined);
 
     const last = lastPass(moment.topology, moment.run.passes);
     const [top, bottom] = [4, frame.height - 17];
-    const labels = this.rowLabels(heat, moment, top, bottom);
-    const left = Math.round(8 + CHARACTER_WIDTH * Math.max(2, ...labels.map(({ text }) => text.length)));
+    const labels = rowLabels(heat, moment.constraintNames, top, bottom);
+    const left = Math.round(8 + CHARACTER_WIDTH * Math.max(4, ...labels.map(({ text }) => text.length)));
     const box = { left, right: Math.floor(frame.width - 5), top, bottom };
     const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
-    this.laid = { heat, grid, box, last };
+    this.laid = { heat, grid, box, last, colours: new HeatColours(grid.values, moment.errorScale) };
 
     const half = (box.right - left) / (last + 1) / 2;
     const x = layAxis({ whole: true, include: [0, last] }, [], [left + half, box.right - half], 52);
     frame.drawAxes(box, x.ticks, labels, "pass", false);
-    this.paint(grid, box, moment);
+    paintHeat(this.canvas, this.laid);
+    this.drawKey(this.laid);
     this.drawMarks();
   }
 
-  /** As many ids as fit. A builder's are cut to their number: "[12]". */
-  private rowLabels(heat: HeatMap, { constraintNames }: Moment, top: number, bottom: number): Tick[] {
-    const unit = (bottom - top) / heat.rows;
-    const stride =
-      unit >= 12 ? 1 : ([2, 5, 10, 20, 25, 50].find((step) => step * unit >= 20) ?? Math.ceil(22 / unit));
-    const room = Math.max(LABEL_CHARACTERS, Math.floor(this.frame.width / 6 / CHARACTER_WIDTH));
-    return range(0, heat.rows, stride).map((row) => {
-      const id = constraintNames.at(heat.constraints[row * heat.perRow]);
-      const text =
-        id.length <= room ? id : (/\[\d+\]$/.exec(id)?.[0] ?? `${[...id].slice(0, room - 1).join("")}…`);
-      return { at: top + (row + 0.5) * unit, text };
-    });
-  }
-
-  private paint({ columns, rows, filled, values }: HeatGrid, box: Box, { errorScale }: Moment): void {
-    const { canvas } = this;
-    const colours = errorScale.fills.map((colour) => rgb(colour));
-    const image = new ImageData(columns, rows);
-    for (let cell = 0; cell < filled * rows; cell++) {
-      const { r, g, b } = colours[errorScale.shade(values[cell])];
-      const at = 4 * ((cell % rows) * columns + Math.floor(cell / rows));
-      image.data[at] = r;
-      image.data[at + 1] = g;
-      image.data[at + 2] = b;
-      image.data[at + 3] = 255;
-    }
-    setAttribute(canvas, "width", columns);
-    setAttribute(canvas, "height", rows);
-    canvas.getContext("2d")?.putImageData(image, 0, 0);
-    const [left, top, width, height] = [box.left, box.top, box.right - box.left, box.bottom - box.top].map(
-      (px) => `${px}px`,
-    );
-    Object.assign(canvas.style, { left, top, width, height });
+  private drawKey({ colours }: HeatPicture): void {
+    const limit = numberText(colours.limit, 2);
+    setText(this.ends[0], `−${limit}`);
+    setText(this.ends[1], `+${limit}`);
+    this.ramp.style.background = `linear-gradient(to right, ${colours.stops().join()})`;
   }
 
   private drawMarks(): void {
@@ -160,6 +126,7 @@ export class HeatMapChart implements Part {
       .attr("y", ({ y }) => y)
       .attr("width", ({ w }) => w)
       .attr("height", ({ h }) => h);
+    show(this.frame.key, !pointed && laid.colours.limit > 0);
     setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
   }
 

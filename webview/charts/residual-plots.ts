@@ -109,8 +109,10 @@ export function energyByFrame(moment: Moment): LinePlot {
 
 export type Cost = "passes" | "projections" | "time";
 
-/** Every run's max residual, against what it has cost. */
-export function comparison({ scene, snapshot, palette }: Moment, cost: Cost): LinePlot {
+export type Norm = "max" | "rms";
+
+/** Every run's residual, against what it has cost. */
+export function comparison({ scene, snapshot, palette }: Moment, cost: Cost, norm: Norm): LinePlot {
   const series = snapshot.runs.map((run, place): Series => {
     const topology = scene.runs[place];
     const { solver, world } = topology;
@@ -133,7 +135,7 @@ export function comparison({ scene, snapshot, palette }: Moment, cost: Cost): Li
     return {
       ...look,
       x: passes.pass.map((pass) => pass * unit),
-      y: passes.max,
+      y: passes[norm],
       now: passOnShow(topology, run) * unit,
     };
   });
@@ -141,7 +143,7 @@ export function comparison({ scene, snapshot, palette }: Moment, cost: Cost): Li
   const end = cost === "time" ? roundUp(10 * reach) / 10 : roundUp(reach);
   const label = { passes: "pass", projections: "projections", time: "seconds" }[cost];
   return {
-    title: "Max residual",
+    title: norm === "max" ? "Max residual" : "Rms residual",
     x: { label, whole: cost !== "time", include: [0, end] },
     y: { scale: "log" },
     series,

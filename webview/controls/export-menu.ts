@@ -8,7 +8,7 @@ const LABEL = "Export";
 
 export function createExportButton(context: ViewContext): Part {
   let moment: Moment | undefined;
-  const element = iconButton("export", LABEL, () => toggle());
+  const element = iconButton("desktop-download", LABEL, () => toggle());
   const toggle = toggling(element, isMenuOpen, () => {
     if (moment) openMenu(LABEL, exportEntries(context, moment), element);
   });

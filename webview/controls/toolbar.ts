@@ -38,7 +38,7 @@ export function createToolbar(context: ViewContext, commands: Commands): Part {
       "Steps",
       tool("back", "debug-step-back", "Step back"),
       tool("projection", "debug-step-into", "Step constraint", { text: "Constraint" }),
-      tool("pass", "debug-step-over", "Step pass", { text: "Pass", look: "primary" }),
+      tool("pass", "debug-step-over", "Step pass", { text: "Step pass", look: "primary" }),
       frame,
     ),
     title,

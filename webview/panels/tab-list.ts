@@ -1,5 +1,6 @@
 import type { ViewContext } from "../part";
 import { CompareTab } from "./compare/compare-tab";
+import { createMistakesTab } from "./mistakes";
 import { constraintRows } from "./tables/constraint-rows";
 import { nodeRows, nodeTableLabel } from "./tables/node-rows";
 import { Table } from "./tables/table";
@@ -20,6 +21,13 @@ export function createTabs(context: ViewContext): Tab[] {
       large: true,
       count: ({ scene }) => scene.runs.length - 1,
       part: new CompareTab(context),
+    },
+    {
+      name: "mistakes",
+      label: "Mistakes",
+      large: true,
+      count: ({ topology }) => topology.solver.mistakes.length,
+      part: createMistakesTab(context),
     },
   ];
 }

@@ -1,6 +1,6 @@
 import type { Variant } from "../../../src/protocol";
 import { LineChart, swatch } from "../../charts/line-chart";
-import { RUN_LINES, comparison, runTitle, type Cost } from "../../charts/residual-plots";
+import { RUN_LINES, comparison, runTitle, type Cost, type Norm } from "../../charts/residual-plots";
 import { isMenuOpen, openMenu } from "../../controls/menu";
 import { showPopover, toggling } from "../../controls/popover";
 import { segments } from "../../controls/segments";
@@ -17,6 +17,10 @@ const STILL_COSTS: Choice<Cost>[] = [
   { value: "passes", text: "Passes" },
   { value: "projections", text: "Projections" },
 ];
+const NORMS: Choice<Norm>[] = [
+  { value: "max", text: "Max" },
+  { value: "rms", text: "Rms" },
+];
 const MOVING_COSTS: Choice<Cost>[] = [{ value: "time", text: "Time" }, ...STILL_COSTS];
 
 /** The runs that are compared, and one plot of all their residuals. The variants live in the scene's text. */
@@ -24,7 +28,7 @@ export class CompareTab implements Part {
   readonly element: HTMLElement;
   private readonly list = html("ul", { class: "runs", "aria-label": "Runs" });
   private readonly chart = new LineChart();
-  private readonly costSlot = html("div");
+  private readonly switches = html("div", { class: "compare-switches" });
   private readonly hint = html("span", { class: "muted" });
   private readonly editor = html("div", {
     class: "popover",
@@ -39,7 +43,7 @@ export class CompareTab implements Part {
 
   constructor(private readonly context: ViewContext) {
     const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
-    const plot = html("div", { class: "compare-plot" }, this.chart.element, this.costSlot);
+    const plot = html("div", { class: "compare-plot" }, this.chart.element, this.switches);
     this.element = html("div", { class: "compare" }, this.list, actions, plot, this.editor);
   }
 
@@ -47,23 +51,39 @@ export class CompareTab implements Part {
     const before: Moment | undefined = this.moment;
     this.moment = moment;
     if (moment.scene !== before?.scene || moment.palette !== before.palette) this.rebuild();
-    this.list.querySelectorAll(".run-residual").forEach((cell, place) => {
-      setText(cell, numberText(moment.snapshot.runs[place].residual[0], 3));
-    });
-    this.drawPlot();
+    this.showResiduals();
   }
 
-  private drawPlot(): void {
-    const cost = this.context.memory.choice(
-      "cost",
-      this.costs.map(({ value }) => value),
+  private showResiduals(): void {
+    const norm = this.chosen("norm", NORMS);
+    this.list.querySelectorAll(".run-residual").forEach((cell, place) => {
+      setText(cell, numberText(this.moment.snapshot.runs[place].residual[norm === "max" ? 0 : 1], 3));
+    });
+    this.chart.draw(comparison(this.moment, this.chosen("cost", this.costs), norm));
+  }
+
+  private chosen<Value extends string>(key: string, choices: Choice<Value>[]): Value {
+    return this.context.memory.choice(
+      key,
+      choices.map(({ value }) => value),
     );
-    this.chart.draw(comparison(this.moment, cost));
+  }
+
+  private plotSwitch<Value extends string>(
+    label: string,
+    key: string,
+    choices: Choice<Value>[],
+  ): HTMLElement {
+    const field = segments(label, choices, (value) => {
+      this.context.memory.keep(key, value);
+      this.showResiduals();
+    });
+    field.set(this.chosen(key, choices));
+    return field.element;
   }
 
   private rebuild(): void {
     const { scene, topology } = this.moment;
-    const { memory } = this.context;
     const hadFocus = this.list.contains(document.activeElement);
     fill(this.list, ...scene.runs.map((_, place) => this.runRow(place)));
     const editable = scene.editable && scene.format === "json";
@@ -77,17 +97,11 @@ export class CompareTab implements Part {
     const costs = topology.world ? MOVING_COSTS : STILL_COSTS;
     if (costs === this.costs) return;
     this.costs = costs;
-    const choice = segments("Compare against", costs, (cost) => {
-      memory.keep("cost", cost);
-      this.drawPlot();
-    });
-    choice.set(
-      memory.choice(
-        "cost",
-        costs.map(({ value }) => value),
-      ),
+    fill(
+      this.switches,
+      this.plotSwitch("Residual", "norm", NORMS),
+      this.plotSwitch("Compare against", "cost", costs),
     );
-    fill(this.costSlot, choice.element);
   }
 
   private runRow(place: number): HTMLElement {
@@ -111,7 +125,7 @@ export class CompareTab implements Part {
         " ",
         html("span", { class: "muted" }, summary),
       ),
-      html("span", { class: "run-residual", title: "Max residual now" }),
+      html("span", { class: "run-residual", title: "Its residual now" }),
       variant && scene.editable ? edit : html("span"),
       place > 0 && (scene.editable || !variant)
         ? iconButton("close", `Remove ${title}`, remove)

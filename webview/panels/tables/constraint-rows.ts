@@ -14,8 +14,7 @@ export function constraintRows(moment: Moment): Rows {
   const contact = (row: number, field: number): number =>
     run.contacts[CONTACT_STRIDE * (row - written) + field];
   const h = world ? world.dt / topology.solver.substeps : NaN;
-  const error = (row: number): number =>
-    row < written ? run.errors[row] : -Math.max(0, contact(row, DEPTH));
+  const error = (row: number): number => (row < written ? run.errors[row] : Math.max(0, contact(row, DEPTH)));
   const force = (row: number): number => (row < written ? run.forces[row] : -contact(row, LAMBDA) / (h * h));
   const touching = (row: number): boolean => contact(row, DEPTH) > 0 || contact(row, LAMBDA) !== 0;
   const state = (row: number): number =>
@@ -73,7 +72,7 @@ export function constraintRows(moment: Moment): Rows {
       largestFirst: true,
       text: (row) => numberText(error(row)),
       keys: () => (row) => Math.abs(error(row)),
-      swatch: (row) => errorScale.stroke(error(row)),
+      swatch: (row) => errorScale.stroke(row < written ? error(row) : -error(row)),
     },
     hasForces && {
       name: "force",

@@ -1,0 +1,57 @@
+import { MISTAKES, MISTAKE_NOTES, type Mistake } from "../../src/protocol";
+import { checkbox, setEnabled } from "../controls/toolkit";
+import { html, show } from "../dom";
+import type { Moment, Part, ViewContext } from "../part";
+import "./mistakes.css";
+
+/** A switch for each classic bug. One that is on also says how to mend it. */
+export function createMistakesTab({ send }: ViewContext): Part {
+  let scene: Moment["scene"] | undefined;
+  let chosen: readonly Mistake[] = [];
+  const choose = (mistake: Mistake, on: boolean): void => {
+    if (!scene) return;
+    chosen = MISTAKES.filter((each) => (each === mistake ? on : chosen.includes(each)));
+    const set = { mistakes: chosen.length > 0 ? chosen : null };
+    send({ type: "edit", revision: scene.revision, edit: { type: "solver", set } });
+  };
+  const rows = MISTAKES.map((mistake) => {
+    const { title, sentence, remedy, needs } = MISTAKE_NOTES[mistake];
+    const box = checkbox(title, (on) => choose(mistake, on));
+    box.element.setAttribute("aria-description", sentence);
+    const more = html(
+      "p",
+      {},
+      html("b", {}, "Fix: "),
+      remedy,
+      " ",
+      html("span", { class: "muted" }, `It needs ${needs}.`),
+    );
+    const element = html(
+      "li",
+      {},
+      box.element,
+      html("div", {}, html("p", { class: "sentence" }, sentence), more),
+    );
+    return { mistake, box, more, element };
+  });
+  const intro = html(
+    "p",
+    { class: "muted" },
+    "Switch on a classic bug. The right result stays on the stage as a ghost.",
+  );
+  return {
+    element: html("div", { class: "mistakes" }, intro, html("ul", {}, ...rows.map(({ element }) => element))),
+    update(moment) {
+      if (moment.scene === scene) return;
+      scene = moment.scene;
+      chosen = moment.topology.solver.mistakes;
+      for (const { mistake, box, more, element } of rows) {
+        const on = chosen.includes(mistake);
+        box.set(on);
+        setEnabled(box.element, scene.editable && scene.format === "json");
+        show(more, on);
+        element.classList.toggle("on", on);
+      }
+    },
+  };
+}
