@@ -14,7 +14,7 @@ export const LESSONS: readonly Lesson[] = [
   { name: "jacobi", pausedAt: ORIGIN },
   { name: "long-chain", pausedAt: ORIGIN },
   { name: "heavy-load", pausedAt: ORIGIN },
-  { name: "ropes", pausedAt: startOfFrame(26) },
+  { name: "ropes", pausedAt: startOfFrame(28) },
   { name: "explicit-euler", pausedAt: ORIGIN },
   { name: "stiff-spring", pausedAt: ORIGIN },
 ];
