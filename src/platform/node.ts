@@ -1,5 +1,6 @@
 import { readFile } from "node:fs/promises";
 import { join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { nodeWorker } from "./jobs/node-worker";
 import { jobRunner } from "./jobs/run";
 import type { Platform } from "./platform";
@@ -10,5 +11,6 @@ export function nodePlatform(dist: string): Platform {
     kind: "node",
     runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
     readAsset: (name) => readFile(join(dist, name), "utf8"),
+    breathe: () => setImmediate(),
   };
 }

@@ -6,4 +6,6 @@ export interface Platform {
   readonly runJob: RunJob;
   /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
   readAsset(name: string): Promise<string>;
+  /** Resolves as soon as the messages that are waiting have been handled. */
+  breathe(): Promise<void>;
 }

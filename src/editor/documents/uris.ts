@@ -32,3 +32,10 @@ export function watchUri(uri: vscode.Uri, onChange: () => void): vscode.Disposab
   }
   return watcher;
 }
+
+/** Where a file is after it, or a folder above it, has been renamed. Undefined if that did not move it. */
+export function movedUri(uri: vscode.Uri, from: vscode.Uri, to: vscode.Uri): vscode.Uri | undefined {
+  if (sameUri(uri, from)) return to;
+  const inside = uri.toString().startsWith(`${from}/`);
+  return inside ? vscode.Uri.joinPath(to, uri.path.slice(from.path.length)) : undefined;
+}

@@ -1,0 +1,28 @@
+import * as vscode from "vscode";
+import { startCursor } from "../../debug/launch";
+import type { OpenScene } from "../scenes/open-scene";
+import { momentExample, parseMoment } from "./parse-moment";
+
+/** Goes to a moment, which it asks for unless one is given. A pass alone is one of the frame on show. */
+export async function goTo({ session }: OpenScene, given?: string): Promise<void> {
+  const solver = session.revision?.runs.main.solver;
+  if (!solver) throw new Error("Mend the scene's errors first.");
+  const { model } = solver;
+  const faultIn = (text: string): string | undefined => {
+    const moment = parseMoment(text, model);
+    return typeof moment === "string" ? moment : undefined;
+  };
+  const text =
+    given ??
+    (await vscode.window.showInputBox({
+      title: model.world ? "Go to frame or pass" : "Go to pass",
+      prompt: `How many are finished: ${momentExample(model)}.`,
+      validateInput: faultIn,
+    }));
+  if (text === undefined) return;
+
+  const moment = parseMoment(text, model);
+  if (typeof moment === "string") throw new Error(moment);
+  const here = "frame" in moment ? {} : { frame: solver.at.frame, substep: solver.at.substep };
+  session.driver.seek(startCursor({ startAt: { ...here, ...moment } }), "view");
+}

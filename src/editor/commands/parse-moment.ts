@@ -1,0 +1,37 @@
+import type { LaunchArguments } from "../../debug/launch";
+import type { Model } from "../../scene/model";
+
+export type Moment = NonNullable<LaunchArguments["startAt"]>;
+
+const UNITS = ["frame", "substep", "pass"] as const;
+const PART = /([a-z]*)\s*(\d+)[\s,]*/giy;
+
+export function momentExample({ world }: Pick<Model, "world">): string {
+  return world ? '"120", or "frame 120 pass 3"' : '"20", or "pass 20"';
+}
+
+/** Reads "120" or "frame 120 substep 2 pass 3", in counts of what is finished. Returns the fault as a string. */
+export function parseMoment(text: string, model: Pick<Model, "world" | "solver">): Moment | string {
+  const written = text.trim();
+  const parts = [...written.matchAll(PART)];
+  const usage = `Write a whole number, as in ${momentExample(model)}.`;
+  if (parts.length === 0 || parts.map(([whole]) => whole).join("") !== written) return usage;
+
+  const moment: { -readonly [Unit in keyof Moment]: number } = {};
+  for (const [, word, digits] of parts) {
+    const unit = word
+      ? UNITS.find((name) => name.startsWith(word.toLowerCase()))
+      : model.world
+        ? "frame"
+        : "pass";
+    if (!unit || unit in moment || !Number.isSafeInteger(Number(digits))) return usage;
+    moment[unit] = Number(digits);
+  }
+
+  const { passes, substeps } = model.solver;
+  if (!model.world)
+    return "frame" in moment || "substep" in moment ? "A still solve has only passes." : moment;
+  if ((moment.substep ?? 0) >= substeps)
+    return `Within a frame, at most ${substeps - 1} substeps are finished.`;
+  return (moment.pass ?? 0) > passes ? `A substep has ${passes} passes.` : moment;
+}

@@ -1,0 +1,62 @@
+import * as vscode from "vscode";
+import { baseName } from "../documents/uris";
+import type { OpenScenes } from "../scenes/open-scenes";
+import { FocusKeeper } from "./focus";
+import { InlineAdapter } from "./inline-adapter";
+import { programOf, uriOf } from "./program";
+
+const TYPE = "tautline";
+
+function configurationFor(uri: vscode.Uri): vscode.DebugConfiguration {
+  return { type: TYPE, request: "launch", name: baseName(uri), program: programOf(uri) };
+}
+
+/** `launch` holds more keys of a launch configuration, such as `startAt`. */
+export function startDebugging(uri: vscode.Uri, launch: object = {}): Thenable<boolean> {
+  return vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(uri), {
+    ...configurationFor(uri),
+    ...launch,
+  });
+}
+
+function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationProvider {
+  return {
+    /** F5 with no launch.json brings an empty configuration. `${file}` means nothing while a view is active. */
+    resolveDebugConfiguration(_folder, configuration): vscode.DebugConfiguration | undefined {
+      const { program, ...others } = configuration;
+      const { current } = scenes;
+      if (program && (program !== "${file}" || !current)) return configuration;
+      if (current) return { ...configurationFor(current), ...others };
+      void vscode.window.showInformationMessage(
+        "Open a scene (*.scene.json) or a joint file (*.pwe) to debug it.",
+      );
+      return undefined;
+    },
+
+    /** Run Without Debugging plays the scene in the view. */
+    resolveDebugConfigurationWithSubstitutedVariables(
+      folder,
+      configuration,
+    ): vscode.DebugConfiguration | undefined {
+      if (!configuration.noDebug) return configuration;
+      void vscode.commands.executeCommand("tautline.play", uriOf(String(configuration.program), folder));
+      return undefined;
+    },
+  };
+}
+
+export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
+  const running = new Set<string>();
+  const isOnlyDebugger = (): boolean => running.size <= 1;
+  return vscode.Disposable.from(
+    vscode.debug.onDidStartDebugSession(({ id }) => running.add(id)),
+    vscode.debug.onDidTerminateDebugSession(({ id }) => running.delete(id)),
+    vscode.debug.registerDebugConfigurationProvider(TYPE, configurationProvider(scenes)),
+    vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, {
+      createDebugAdapterDescriptor: (session) =>
+        new vscode.DebugAdapterInlineImplementation(
+          new InlineAdapter(session, scenes, new FocusKeeper(isOnlyDebugger)),
+        ),
+    }),
+  );
+}

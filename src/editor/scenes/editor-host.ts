@@ -1,0 +1,46 @@
+import * as vscode from "vscode";
+import type { Span, Splice } from "../../scene/scene";
+import type { SessionHost } from "../../session/host";
+import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
+import { columnFor } from "../documents/open";
+import { rangeOf, workspaceEdit } from "../documents/text";
+import type { Services } from "../services";
+import type { OpenScene } from "./open-scene";
+import { saveBeside } from "./save";
+
+async function applyEdit(scene: OpenScene, base: string, splices: readonly Splice[]): Promise<boolean> {
+  const document = await scene.document();
+  // The edit is stamped with the version that was compared here, so a keystroke still on its way refuses it.
+  if (document.getText() !== base || !(await vscode.workspace.applyEdit(workspaceEdit(document, splices))))
+    return false;
+  await scene.refresh();
+  return true;
+}
+
+async function reveal(scene: OpenScene, span: Span): Promise<void> {
+  // Someone who has given the view the whole window does not want it split by a click, unless to mend the text.
+  if (!columnFor(scene.uri, scene.view?.panel.viewColumn) && !scene.session.document.stale) return;
+  const editor = await scene.showText({ preserveFocus: true });
+  const range = rangeOf(editor.document, span);
+  editor.selection = new vscode.Selection(range.start, range.start);
+  editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+}
+
+/** What a session can ask of VS Code. */
+export function editorHost(scene: OpenScene, { log, platform }: Services): SessionHost {
+  const report = (work: Promise<void>): void =>
+    void work.catch((error) => scene.session.reportFailure(error));
+  return {
+    breathe: platform.breathe,
+    applyEdit: (base, splices) => applyEdit(scene, base, splices),
+    confirm: async (question, action) =>
+      (await vscode.window.showInformationMessage(question, { modal: true }, action)) === action,
+    reveal: (span) => report(reveal(scene, span)),
+    toggleBreakpoint: (target) =>
+      "id" in target
+        ? toggleNamedBreakpoint(target.id)
+        : report(scene.document().then((document) => toggleLineBreakpoint(document, target.span))),
+    save: (name, content) => saveBeside(scene, name, content),
+    logError: (error) => log.error(scene.session.fileName, error),
+  };
+}

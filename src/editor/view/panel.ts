@@ -1,0 +1,68 @@
+import * as vscode from "vscode";
+import type { ViewMessage } from "../../protocol";
+import type { AttachedView, Session } from "../../session/session";
+import { viewPage } from "./page";
+
+export const VIEW_TYPE = "tautline.view";
+
+/** Beside the text, and in the column of another scene's view if there is one. */
+function viewColumn(): vscode.ViewColumn {
+  const isView = ({ input }: vscode.Tab): boolean =>
+    input instanceof vscode.TabInputWebview && input.viewType.endsWith(VIEW_TYPE);
+  return (
+    vscode.window.tabGroups.all.find(({ tabs }) => tabs.some(isView))?.viewColumn ?? vscode.ViewColumn.Beside
+  );
+}
+
+export function createPanel(): vscode.WebviewPanel {
+  return vscode.window.createWebviewPanel(VIEW_TYPE, "Tautline", {
+    viewColumn: viewColumn(),
+    preserveFocus: true,
+  });
+}
+
+/** A webview panel, tied to a session. */
+export class ViewPanel {
+  private readonly link: AttachedView;
+  private readonly dist: vscode.Uri;
+  /** A hidden webview is thrown away, and loads again when it is shown. */
+  private loaded = false;
+  private waiting: (() => void)[] = [];
+
+  constructor(
+    readonly panel: vscode.WebviewPanel,
+    private readonly session: Session,
+    extension: vscode.Uri,
+  ) {
+    this.dist = vscode.Uri.joinPath(extension, "dist");
+    panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
+    panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.dist] };
+    this.link = session.attachView((message) => void panel.webview.postMessage(message));
+    panel.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message));
+    panel.onDidChangeViewState(() => (this.loaded &&= panel.visible));
+    panel.onDidDispose(() => this.link.detach());
+  }
+
+  load(scene: vscode.Uri): void {
+    this.loaded = false;
+    this.panel.title = `View ${this.session.fileName}`;
+    this.panel.webview.html = viewPage(this.panel.webview, this.dist, scene);
+  }
+
+  /** Resolves once the page can take messages; never, if it is closed first. */
+  ready(): Promise<void> {
+    return this.loaded ? Promise.resolve() : new Promise((resolve) => this.waiting.push(resolve));
+  }
+
+  /** Takes a message from the page, or one that a command sends in its name. */
+  receive(message: ViewMessage): void {
+    try {
+      this.link.receive(message);
+    } catch (error) {
+      this.session.reportFailure(error);
+    }
+    if (message.type !== "ready") return;
+    this.loaded = true;
+    for (const resolve of this.waiting.splice(0)) resolve();
+  }
+}

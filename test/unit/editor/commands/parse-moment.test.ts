@@ -1,0 +1,32 @@
+import { expect, test } from "vitest";
+import { parseMoment } from "../../../../src/editor/commands/parse-moment";
+
+const solver = { passes: 8, substeps: 3 };
+const [still, moving] = [
+  { solver, world: null },
+  { solver, world: {} },
+];
+
+test.each([
+  ["120", moving, { frame: 120 }],
+  ["120", still, { pass: 120 }],
+  [" Frame 2, substep 1, pass 8 ", moving, { frame: 2, substep: 1, pass: 8 }],
+  ["f2 p3", moving, { frame: 2, pass: 3 }],
+  ["pass 0", moving, { pass: 0 }],
+])("reads %j", (text, model, moment) => {
+  expect(parseMoment(text, model)).toEqual(moment);
+});
+
+test.each([
+  ["", moving, "Write a whole number"],
+  ["-1", moving, "Write a whole number"],
+  ["1.5", moving, "Write a whole number"],
+  ["1,000", moving, "Write a whole number"],
+  ["lap 3", moving, "Write a whole number"],
+  ["99999999999999999999", still, "Write a whole number"],
+  ["frame 3", still, "only passes"],
+  ["pass 9", moving, "has 8 passes"],
+  ["substep 3", moving, "at most 2"],
+])("refuses %j", (text, model, fault) => {
+  expect(parseMoment(text, model)).toContain(fault);
+});
