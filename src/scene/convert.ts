@@ -1,20 +1,29 @@
 import { writeScene } from "./json/write";
 import { VERSION } from "./limits";
-import { readDocument, readScene } from "./read-scene";
+import { inspectScene, readDocument } from "./read-scene";
 import type { Diagnostic, Scene, Splice } from "./scene";
 import { drain } from "./slices";
 import { applySplices } from "./splices";
 
-/** The text of a scene file that gives the same model, in our own words. */
-export function toSceneText(scene: Scene): string {
+/** The text of a scene file that gives the same model, in our own words. `relocate` gives its files' paths. */
+export function toSceneText(scene: Scene, relocate = (name: string): string => name): string {
   const { format, files } = scene;
   if (format !== "json")
     return writeScene({ version: VERSION, ...drain(readDocument(scene.text, format))?.value });
-  // A read shows only so many hints.
+  // A read shows only so many hints, and some fixes lie inside others.
   for (let text = scene.text; ;) {
-    const splices = spellingFixes(readScene(text, { files }).diagnostics);
-    if (splices.length === 0) return text;
-    text = applySplices(text, splices);
+    const { diagnostics, document, assembly } = inspectScene(text, { files });
+    const splices = spellingFixes(diagnostics);
+    if (splices.length > 0) {
+      text = applySplices(text, splices);
+      continue;
+    }
+    const moved = (assembly?.builders ?? []).flatMap(({ place, keys: { file } }) =>
+      typeof file === "string" && relocate(file) !== file
+        ? { path: ["builders", place, "file"], set: relocate(file) }
+        : [],
+    );
+    return applySplices(text, document?.splicesFor(moved) ?? []);
   }
 }
 

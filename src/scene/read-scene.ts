@@ -23,16 +23,20 @@ export function readScene(text: string, options?: ReadOptions): ReadResult {
 }
 
 export function* readSceneSliced(text: string, options?: ReadOptions): Sliced<ReadResult> {
-  const { scene, diagnostics, fileNames } = yield* inspect(text, options);
+  const { scene, diagnostics, fileNames } = yield* inspectSliced(text, options);
   return { scene, diagnostics, fileNames };
 }
 
 /** `mentions` receives every place that names an item. */
 export function inspectScene(text: string, options?: ReadOptions, mentions?: Mention[]): Inspection {
-  return drain(inspect(text, options, mentions));
+  return drain(inspectSliced(text, options, mentions));
 }
 
-function* inspect(text: string, options: ReadOptions = {}, mentions?: Mention[]): Sliced<Inspection> {
+export function* inspectSliced(
+  text: string,
+  options: ReadOptions = {},
+  mentions?: Mention[],
+): Sliced<Inspection> {
   const { format = "json", files = new Map(), variant = {} } = options;
   const diagnostics = new Diagnostics();
   const document = yield* readDocument(text, format, diagnostics);

@@ -1,13 +1,32 @@
 import * as vscode from "vscode";
 import type { Readings } from "../documents/readings";
+import { registerCodeActions } from "./code-actions";
+import { registerCommands } from "./commands";
+import { registerCompletion } from "./completion";
 import { publishDiagnostics } from "./diagnostics";
+import { registerHover } from "./hover";
+import { registerInlineValues } from "./inline-values";
+import type { Live } from "./live";
+import { registerNavigation } from "./navigation";
+import { registerOutline } from "./outline";
+import { SymbolCache } from "./symbol-cache";
 
-export interface LanguageHost {
-  readonly readings: Readings;
-  /** The document's session, if it has one. */
-  live(document: vscode.TextDocument): unknown;
-}
-
-export function registerLanguageFeatures({ readings }: LanguageHost): vscode.Disposable {
-  return vscode.Disposable.from(publishDiagnostics(readings));
+export function registerLanguageFeatures({
+  readings,
+  live,
+}: {
+  readings: Readings;
+  live: Live;
+}): vscode.Disposable {
+  const cache = new SymbolCache(readings);
+  return vscode.Disposable.from(
+    publishDiagnostics(readings),
+    registerCodeActions(readings),
+    registerCommands(readings),
+    registerCompletion(cache),
+    registerHover(readings, cache, live),
+    registerInlineValues(live),
+    registerNavigation(cache),
+    registerOutline(cache),
+  );
 }

@@ -6,7 +6,17 @@ import { clip, fold, listOf, nearest } from "../words";
 import type { Fields } from "./fields";
 import type { Translation } from "./translation";
 
-const TYPES = ["distance", "spring", "weld", "hinge", "revolute", "ball", "spherical", "prismatic", "slider"];
+export const JOINT_TYPES = [
+  "distance",
+  "spring",
+  "weld",
+  "hinge",
+  "revolute",
+  "ball",
+  "spherical",
+  "prismatic",
+  "slider",
+];
 /** A scale on the correction from which a solve can only diverge. */
 const DIVERGES_FROM = 2;
 const ENGINE_SPRING_DAMPING = 0.5;
@@ -52,15 +62,15 @@ export function translateJoint(translation: Translation, joint: Fields): Keys {
 function typeOf({ diagnostics }: Translation, joint: Fields): string | undefined {
   const written = joint.read("type", "word");
   const span = joint.find("type")?.value;
-  if (!span) return TYPES[0];
+  if (!span) return JOINT_TYPES[0];
   if (written === undefined) return undefined;
   const type = fold(written);
-  if (TYPES.includes(type) || REFUSED_TYPES.includes(type) || findKind(type, "bodies") >= 0) {
+  if (JOINT_TYPES.includes(type) || REFUSED_TYPES.includes(type) || findKind(type, "bodies") >= 0) {
     if (type !== written) diagnostics.addSyntax("hint", span, `${written} is read as ${type}`, type);
     return type;
   }
-  const near = nearest(written, TYPES);
-  const advice = near ? `did you mean ${near}?` : `write ${listOf(TYPES)}`;
+  const near = nearest(written, JOINT_TYPES);
+  const advice = near ? `did you mean ${near}?` : `write ${listOf(JOINT_TYPES)}`;
   diagnostics.addSyntax("error", span, `no joint type ${clip(written)}; ${advice}`, near);
   return undefined;
 }

@@ -137,7 +137,7 @@ function checkKeys(
   return { kind, keys, sound: report.errorCount === errors };
 }
 
-function holdsReferences(shape: Shape): boolean {
+export function holdsReferences(shape: Shape): boolean {
   return shape.role === "reference" || shape.elements.some(holdsReferences);
 }
 

@@ -1,0 +1,60 @@
+import * as vscode from "vscode";
+import { expressionFor } from "../../expressions/names";
+import type { Model } from "../../scene/model";
+import { Solver } from "../../solver/solver";
+import { describeCursor } from "../../timeline/describe-cursor";
+import type { Readings } from "../documents/readings";
+import { SCENE_SELECTOR, rangeOf } from "../documents/text";
+import { liveSolver, type Live } from "./live";
+import { summaryOf } from "./summary";
+import type { SymbolCache } from "./symbol-cache";
+import { valuesOf, worstOf } from "./values";
+
+/** Shows the current values of what is under the pointer: the session's, or else those at the start. */
+export function registerHover(readings: Readings, cache: SymbolCache, live: Live): vscode.Disposable {
+  const starts = new WeakMap<Model, Solver>();
+  const startOf = (model: Model): Solver => {
+    const solver = starts.get(model) ?? new Solver(model);
+    starts.set(model, solver);
+    return solver;
+  };
+
+  const provideHover = async (
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<vscode.Hover | undefined> => {
+    const found = await cache.at(document, position);
+    if (!found) return undefined;
+    const { symbol, symbols, span, onName } = found;
+    const { scene } = readings.of(document);
+    const running = liveSolver(live(document), document);
+    const solver = running ?? (scene && startOf(scene.model));
+
+    // Ids are the user's, so they go in as text and never as Markdown.
+    const text = new vscode.MarkdownString().appendText(`${symbol.id}: ${summaryOf(symbols.model, symbol)}`);
+    if (solver) {
+      const { item, builder } = symbol;
+      const lines = item
+        ? [...valuesOf(solver, item)].map(([name, value]) => `${name} = ${value}`)
+        : [worstOf(solver, builder?.firstConstraint ?? 0, builder?.constraintCount ?? 0) ?? ""];
+      const moment = running?.last
+        ? `Stopped at ${describeCursor(solver.model, solver.cursor)}`
+        : "At the start";
+      if (lines[0]) text.appendText(`\n${moment}\n${lines.join(" · ")}`);
+    }
+    return new vscode.Hover(text, onName ? rangeOf(document, span) : undefined);
+  };
+
+  return vscode.Disposable.from(
+    vscode.languages.registerHoverProvider(SCENE_SELECTOR, { provideHover }),
+    // While debugging, VS Code shows this expression's value in place of the hover.
+    vscode.languages.registerEvaluatableExpressionProvider(SCENE_SELECTOR, {
+      async provideEvaluatableExpression(document, position) {
+        const found = await cache.at(document, position);
+        if (!found?.symbol.item) return undefined;
+        const range = rangeOf(document, found.span).intersection(document.lineAt(position).range);
+        return range && new vscode.EvaluatableExpression(range, expressionFor(found.symbol.id));
+      },
+    }),
+  );
+}

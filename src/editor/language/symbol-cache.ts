@@ -1,0 +1,50 @@
+import type * as vscode from "vscode";
+import { inSlices } from "../../platform/in-slices";
+import { Symbols, type Occurrence } from "../../scene/symbols";
+import type { Readings } from "../documents/readings";
+import { formatOf } from "../documents/text";
+import type { SceneFiles } from "../../scene/scene";
+
+interface Cached {
+  readonly version: number;
+  readonly files: SceneFiles | undefined;
+  readonly symbols: Promise<Symbols | null>;
+}
+
+/** Each document's symbols, read when a provider first asks and kept until the text changes. */
+export class SymbolCache {
+  private readonly cached = new WeakMap<vscode.TextDocument, Cached>();
+  private readonly lastGood = new WeakMap<vscode.TextDocument, Symbols>();
+
+  constructor(private readonly readings: Readings) {}
+
+  /** Null if the text is too broken, or has changed meanwhile. */
+  async of(document: vscode.TextDocument): Promise<Symbols | null> {
+    const { scene } = await this.readings.ready(document);
+    const { version } = document;
+    const old = this.cached.get(document);
+    const files = scene?.files ?? old?.files;
+    if (old?.version === version && old.files === files) return old.symbols;
+    const work = Symbols.read(document.getText(), { format: formatOf(document), files });
+    const symbols = inSlices(work, () => document.version === version).then((read) => {
+      if (read) this.lastGood.set(document, read);
+      return read ?? null;
+    });
+    this.cached.set(document, { version, files, symbols });
+    return symbols;
+  }
+
+  /** For ids alone: in the middle of typing, those of an earlier text will do. */
+  async latest(document: vscode.TextDocument): Promise<Symbols | undefined> {
+    return (await this.of(document)) ?? this.lastGood.get(document);
+  }
+
+  async at(
+    document: vscode.TextDocument,
+    position: vscode.Position,
+  ): Promise<(Occurrence & { symbols: Symbols }) | undefined> {
+    const symbols = await this.of(document);
+    const occurrence = symbols?.at(document.offsetAt(position));
+    return symbols && occurrence ? { ...occurrence, symbols } : undefined;
+  }
+}

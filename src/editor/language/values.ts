@@ -1,0 +1,47 @@
+import { propertiesOf } from "../../expressions/properties";
+import { formatValue } from "../../expressions/value";
+import { formatNumber } from "../../math/format";
+import type { Item } from "../../scene/model";
+import { measure, newReading } from "../../solver/measure";
+import type { Solver } from "../../solver/solver";
+
+/** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
+export function valuesOf(solver: Solver, { sort, index }: Item): Map<string, string> {
+  const { moving, particleCount } = solver.system;
+  const isForce = sort === "constraint" && measure(solver, index).force !== 0;
+  const names =
+    sort === "node"
+      ? ["position", moving && "velocity", moving && index >= particleCount && "angularVelocity", "mass"]
+      : ["error", (moving || isForce) && "force", "state", "length"];
+  const values = new Map<string, string>();
+  for (const name of names.filter((one) => one !== false)) {
+    const value = propertiesOf(sort).get(name)?.read(solver, index);
+    if (value === undefined || (name === "length" && Number.isNaN(value))) continue;
+    values.set(
+      name,
+      typeof value === "string"
+        ? value
+        : typeof value === "number"
+          ? formatNumber(value)
+          : formatValue(value, solver),
+    );
+  }
+  return values;
+}
+
+/** Beyond this a look at every constraint would hold up the editor. */
+const MOST_MEASURED = 200_000;
+
+/** "largest error 0.1, at chain.link[3]", over the constraints that a builder made. */
+export function worstOf(solver: Solver, first: number, count: number): string | undefined {
+  if (count === 0 || count > MOST_MEASURED) return undefined;
+  const reading = newReading();
+  let [worst, error] = [first, 0];
+  for (let c = first; c < first + count && !Number.isNaN(error); c++) {
+    if (!(Math.abs(measure(solver, c, reading).error) <= Math.abs(error)))
+      [worst, error] = [c, reading.error];
+  }
+  return error === 0
+    ? "no error"
+    : `largest error ${formatNumber(error)}, at ${solver.model.constraints.names.at(worst)}`;
+}
