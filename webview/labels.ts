@@ -1,5 +1,5 @@
 import { formatCount } from "../src/math/format";
-import type { Topology } from "../src/protocol";
+import type { KindInfo, Topology } from "../src/protocol";
 import type { Moment } from "./part";
 
 /** "P0 – P1", or how many it holds if they are more than two. */
@@ -15,4 +15,12 @@ export function nodeSort({ bodies, particleCount, inverseMass }: Topology, node:
   if (node < particleCount) return inverseMass[node] === 0 ? "pin" : "particle";
   const { motion, shape } = bodies[node - particleCount];
   return `${motion === "dynamic" ? "" : `${motion} `}${"box" in shape ? "box" : "sphere"}`;
+}
+
+const knownKinds = new WeakMap<Topology, KindInfo[]>();
+
+export function kindsInUse(topology: Topology): KindInfo[] {
+  const used = knownKinds.get(topology) ?? topology.kinds.filter((_, place) => topology.kind.includes(place));
+  knownKinds.set(topology, used);
+  return used;
 }

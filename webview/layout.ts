@@ -19,6 +19,9 @@ const WIDE = 860;
 /** Under these heights the plots and a table do not both fit, and the plots become a tab. */
 const ROOMY = { beside: 560, below: 900 };
 
+/** Under this height, a column leaves the stage too little if a panel is open too. */
+const CRAMPED = 600;
+
 /** Decides what is on show where, and updates only that. */
 export class Layout {
   private readonly side: HTMLElement;
@@ -62,9 +65,10 @@ export class Layout {
   arrange(): void {
     const { root, side } = this;
     const { working, plots, tabs } = this.regions;
-    const beside = root.clientWidth >= WIDE && !tabs.collapsed;
-    const roomy = root.clientHeight >= ROOMY[root.clientWidth >= WIDE ? "beside" : "below"];
-    const tab = tabs.arrange(!roomy);
+    const wide = root.clientWidth >= WIDE;
+    const roomy = root.clientHeight >= ROOMY[wide ? "beside" : "below"];
+    const tab = tabs.arrange(!roomy, !wide && root.clientHeight < CRAMPED);
+    const beside = wide && tab !== null;
     const large = tab?.large === true;
     const plotsShown = roomy ? tab !== null && !large : tab?.name === "plots";
     const workingShown = beside || !large;

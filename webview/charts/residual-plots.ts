@@ -25,6 +25,12 @@ export function passOnShow(topology: Topology, { cursor, passes }: RunSnapshot):
   return inside ? passesDone(topology, cursor) : topology.solver.passes;
 }
 
+/** What the axis must reach, so that residuals that are all rounding lie low on it and do not fill it. */
+function aboveRounding({ size }: Topology, residuals: Float64Array): number[] {
+  const solved = 1e-9 * size;
+  return residuals.some((residual) => residual > solved) || !residuals.some(Boolean) ? [] : [solved];
+}
+
 export function residualByPass({ topology, run, palette }: Moment): LinePlot {
   const { pass, forecast, projectionsPerPass } = run.passes;
   const end = lastPass(topology, run.passes);
@@ -33,7 +39,7 @@ export function residualByPass({ topology, run, palette }: Moment): LinePlot {
     { ...shared, label: "max", y: run.passes.max, color: seriesColor(palette, 0) },
     { ...shared, label: "rms", y: run.passes.rms, color: palette.muted, line: "dashed" },
   ];
-  const include: number[] = [];
+  const include = aboveRounding(topology, run.passes.max);
   const [from, level] = [pass.at(-1) ?? end, run.passes.max.at(-1) ?? 0];
   if (forecast && forecast.passesLeft > 0 && from < end) {
     const to = Math.min(end, from + forecast.passesLeft);
@@ -90,7 +96,8 @@ function framePlot(
 
 export function residualByFrame(moment: Moment): LinePlot {
   const { run, palette } = moment;
-  return framePlot(moment, "Residual", { scale: "log" }, [
+  const include = aboveRounding(moment.topology, run.frames?.max ?? new Float64Array());
+  return framePlot(moment, "Residual", { scale: "log", include }, [
     { label: "max", y: run.frames?.max ?? [], color: seriesColor(palette, 0) },
     { label: "rms", y: run.frames?.rms ?? [], color: palette.muted, line: "dashed" },
   ]);
@@ -127,7 +134,7 @@ export function comparison({ scene, snapshot, palette }: Moment, cost: Cost, nor
       return {
         ...look,
         x: frames.frame.map((frame) => frame * unit),
-        y: frames.max,
+        y: frames[norm],
         now: cursor.frame * unit,
       };
     }

@@ -13,6 +13,8 @@ const PAIRS = [
   { value: "frames", text: "Frames" },
 ] as const;
 
+type Pair = (typeof PAIRS)[number]["value"];
+
 /** Two charts side by side: against the pass, or in a moving scene against the frame. */
 export function createPlots(context: ViewContext): Part {
   const { send, memory } = context;
@@ -22,23 +24,23 @@ export function createPlots(context: ViewContext): Part {
   const frameCharts = html("div", { class: "chart-pair" }, byFrame.element, energy.element);
   const lead = html("span", { class: "muted" });
   const outlook = html("span");
-  let pair = memory.choice(
-    "plots",
-    PAIRS.map(({ value }) => value),
-  );
+  let pair: Pair = "passes";
   let shown: Moment | undefined;
   const choice = segments("Plot against", PAIRS, (value) => {
-    memory.keep("plots", (pair = value));
+    memory.keep("plots", value);
     if (shown) update(shown);
   });
-  choice.set(pair);
 
   const update = (moment: Moment): void => {
     shown = moment;
     const { passes } = moment.run;
     const { world, solver } = moment.topology;
-    const frames = world !== null && pair === "frames";
-    show(choice.element, world !== null);
+    const solving = passes.projectionsPerPass > 0;
+    pair = PAIRS.find(({ value }) => value === memory.raw("plots"))?.value ?? fitting(moment) ?? pair;
+    choice.set(pair);
+    const frames = world !== null && (pair === "frames" || !solving);
+    show(choice.element, world !== null && solving);
+    show(byFrame.element, solving);
     show(passCharts, !frames);
     show(frameCharts, frames);
     if (frames) {
@@ -67,4 +69,10 @@ export function createPlots(context: ViewContext): Part {
     element: html("section", { class: "plots", "aria-label": "Plots" }, passCharts, frameCharts, caption),
     update,
   };
+}
+
+/** Until the user chooses, the plots follow the size of the steps. */
+function fitting({ snapshot: { cause, stepSize } }: Moment): Pair | null {
+  if (cause === "step") return stepSize === "frame" ? "frames" : "passes";
+  return cause === "play" ? "frames" : null;
 }

@@ -30,7 +30,7 @@ const PLOTS: Tab = { name: "plots", label: "Plots" };
 export class Tabs {
   readonly element: HTMLElement;
   readonly plotsSlot: HTMLElement;
-  collapsed: boolean;
+  collapsed = false;
   private readonly all: TabElements[];
   private readonly collapser = iconButton("chevron-down", "Hide panels", () =>
     this.collapse(!this.collapsed),
@@ -50,7 +50,6 @@ export class Tabs {
       "tab",
       this.all.map(({ tab }) => tab.name),
     );
-    this.collapsed = memory.raw("collapsed") === true;
     const list = html("div", { class: "tab-list", role: "tablist", "aria-label": "Panels" });
     list.append(...this.all.map(({ button }) => button));
     walkWithArrows(list);
@@ -64,8 +63,9 @@ export class Tabs {
     this.collapse(false);
   }
 
-  /** Returns the tab that is open, if any. */
-  arrange(withPlots: boolean): Tab | null {
+  /** Returns the tab that is open, if any. In a `cramped` view none is, until the user opens one. */
+  arrange(withPlots: boolean, cramped: boolean): Tab | null {
+    this.collapsed = Boolean(this.memory.raw("collapsed") ?? cramped);
     const offered = this.all.slice(withPlots ? 0 : 1);
     const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
     for (const each of this.all) {
@@ -97,7 +97,6 @@ export class Tabs {
   }
 
   private collapse(collapsed: boolean): void {
-    this.collapsed = collapsed;
     this.memory.keep("collapsed", collapsed);
     this.onChange();
   }

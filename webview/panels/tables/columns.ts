@@ -1,11 +1,13 @@
-import type { Item } from "../../../src/protocol";
+import type { Item, Names } from "../../../src/protocol";
 import type { Moment } from "../../part";
 
 export interface Column {
   readonly name: string;
   readonly tooltip: string;
-  /** A CSS grid track. */
-  readonly width: string;
+  /** The pixels that it needs. Spare room is shared out in proportion. */
+  readonly width: number;
+  /** Where not all fit, the columns with the highest of these are left out. */
+  readonly priority: number;
   readonly numeric?: boolean;
   /** The first click sorts from the largest down. */
   readonly largestFirst?: boolean;
@@ -33,3 +35,39 @@ export interface Rows {
 }
 
 export type RowSource = (moment: Moment) => Rows;
+
+/** Holds "−1.234e−12". */
+export const NUMBER_WIDTH = 66;
+const GAP = 8;
+const PADDING = 22;
+const LONGEST_ID = 24;
+const IDS_SAMPLED = 200;
+
+export function textWidth(characters: number): number {
+  return Math.ceil(6.3 * characters);
+}
+
+/** About the length of the longest id, without reading a million of them. */
+export function idLength(names: Names): number {
+  const stride = Math.ceil(names.count / IDS_SAMPLED);
+  let longest = 4;
+  for (let index = names.count - 1; index >= 0; index -= stride)
+    longest = Math.max(longest, names.at(index).length);
+  return Math.min(LONGEST_ID, longest);
+}
+
+/** The columns that have room, in their own order. A column is better left out than cut off. */
+export function fitColumns<Each extends Pick<Column, "width" | "priority">>(
+  columns: readonly Each[],
+  room: number,
+): Each[] {
+  let left = room - PADDING;
+  const kept = columns
+    .toSorted((a, b) => a.priority - b.priority)
+    .filter(({ width, priority }) => {
+      const fits = priority === 0 || width + GAP <= left;
+      if (fits) left -= width + GAP;
+      return fits;
+    });
+  return columns.filter((column) => kept.includes(column));
+}

@@ -1,8 +1,8 @@
 import { CONTACT_STRIDE, ConstraintState, STATE_NAMES } from "../../../src/protocol";
-import { endsText } from "../../labels";
+import { endsText, kindsInUse } from "../../labels";
 import { countText, numberText } from "../../numbers";
 import type { Moment } from "../../part";
-import type { Column, Rows } from "./columns";
+import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 
 const [NODE, OTHER, DEPTH, LAMBDA] = [0, 1, 8, 9];
@@ -23,13 +23,16 @@ export function constraintRows(moment: Moment): Rows {
     `${nodeNames.at(contact(row, NODE))} – ${contact(row, OTHER) < 0 ? "ground" : nodeNames.at(contact(row, OTHER))}`;
   const turn = (row: number): number =>
     row < written ? turnsOf(run.order, written)[row] : run.order.length + row - written + 1;
-  const hasForces = world !== null || kinds.some(({ positional }, k) => !positional && kind.includes(k));
+  const used = kindsInUse(topology);
+  const hasForces = world !== null || used.some(({ positional }) => !positional);
+  const mayTouch = run.contacts.length > 0 || Boolean(world?.ground);
 
   const columns: (Column | false)[] = [
     {
       name: "id",
       tooltip: "Its id",
-      width: "minmax(56px, 1.1fr)",
+      width: textWidth(Math.max(idLength(constraintNames), mayTouch ? 10 : 0)),
+      priority: 0,
       fixed: true,
       text: (row) => (row < written ? constraintNames.at(row) : `contact ${row - written + 1}`),
       keys() {
@@ -40,7 +43,8 @@ export function constraintRows(moment: Moment): Rows {
     {
       name: "type",
       tooltip: "Its kind",
-      width: "minmax(44px, 0.5fr)",
+      width: textWidth(Math.max(mayTouch ? 7 : 5, ...used.map(({ name }) => name.length + 1))),
+      priority: 3,
       fixed: true,
       text: (row) => (row < written ? kinds[kind[row]].name : "contact"),
       keys() {
@@ -51,7 +55,8 @@ export function constraintRows(moment: Moment): Rows {
     {
       name: "ends",
       tooltip: "What it joins",
-      width: "minmax(60px, 1.6fr)",
+      width: textWidth(Math.max(2 * idLength(nodeNames) + 2, 12)),
+      priority: 4,
       fixed: true,
       text: (row) => (row < written ? endsText(moment, row) : contactEnds(row)),
       keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row, NODE)),
@@ -59,7 +64,8 @@ export function constraintRows(moment: Moment): Rows {
     {
       name: "turn",
       tooltip: "Its place in the pass",
-      width: `${Math.max(5, countText(written).length + 1)}ch`,
+      width: textWidth(Math.max(6, countText(written).length + 1)),
+      priority: 5,
       numeric: true,
       text: (row) => (turn(row) > 0 ? countText(turn(row)) : "–"),
       keys: () => (row) => turn(row) || Infinity,
@@ -67,7 +73,8 @@ export function constraintRows(moment: Moment): Rows {
     {
       name: "error",
       tooltip: "Positive when stretched. Sorts by size",
-      width: "84px",
+      width: NUMBER_WIDTH + 13,
+      priority: 0,
       numeric: true,
       largestFirst: true,
       text: (row) => numberText(error(row)),
@@ -77,7 +84,8 @@ export function constraintRows(moment: Moment): Rows {
     hasForces && {
       name: "force",
       tooltip: "Tension is positive. Sorts by size",
-      width: "62px",
+      width: NUMBER_WIDTH,
+      priority: 2,
       numeric: true,
       largestFirst: true,
       text: (row) => numberText(force(row)),
@@ -86,7 +94,8 @@ export function constraintRows(moment: Moment): Rows {
     {
       name: "state",
       tooltip: "Whether it takes part",
-      width: "minmax(48px, 0.55fr)",
+      width: textWidth(10),
+      priority: 1,
       largestFirst: true,
       text: (row) => (row < written || touching(row) ? STATE_NAMES[state(row)] : "apart"),
       keys: () => state,

@@ -2,7 +2,7 @@ import { norm } from "../../../src/math/vec3";
 import type { Topology } from "../../../src/protocol";
 import { numberText } from "../../numbers";
 import type { Moment } from "../../part";
-import type { Column, Rows } from "./columns";
+import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 
 export function nodeTableLabel({ bodies }: Topology): string {
@@ -22,7 +22,8 @@ export function nodeRows({ topology, run, nodeNames }: Moment): Rows {
   ): Column => ({
     name,
     tooltip,
-    width: "minmax(48px, 1fr)",
+    width: NUMBER_WIDTH,
+    priority: 0,
     numeric: true,
     text: (row) => numberText(value(row)),
     keys: () => value,
@@ -33,13 +34,14 @@ export function nodeRows({ topology, run, nodeNames }: Moment): Rows {
   const weight = (row: number): number => (inverseMass[row] === 0 ? Infinity : mass[row]);
   const fixedText = (row: number): string =>
     row < particleCount ? "pinned" : bodies[row - particleCount].motion;
-  const largest = { largestFirst: true };
+  const extra = (priority: number): Partial<Column> => ({ largestFirst: true, priority });
 
   const columns: (Column | false)[] = [
     {
       name: "id",
       tooltip: "Its id",
-      width: "minmax(56px, 1.2fr)",
+      width: textWidth(idLength(nodeNames) + 1),
+      priority: 0,
       fixed: true,
       text: (row) => nodeNames.at(row),
       keys() {
@@ -50,16 +52,18 @@ export function nodeRows({ topology, run, nodeNames }: Moment): Rows {
     ...["x", "y", "z"]
       .slice(0, dimension)
       .map((name, axis) => numbers(name, "Its position", (row) => run.pose[3 * row + axis])),
-    numbers("moved", "How far the last step moved it", (row) => size(run.deltas, row), largest),
-    world !== null && numbers("speed", "The size of its velocity", (row) => size(run.velocity, row), largest),
+    numbers("moved", "How far the last step moved it", (row) => size(run.deltas, row), extra(2)),
+    world !== null &&
+      numbers("speed", "The size of its velocity", (row) => size(run.velocity, row), extra(3)),
     world !== null &&
       bodies.length > 0 &&
       numbers("spin", "Radians a second", spin, {
-        ...largest,
+        ...extra(4),
         text: (row) => (row < particleCount ? "–" : numberText(spin(row))),
       }),
     numbers("mass", "Its mass", weight, {
-      ...largest,
+      ...extra(1),
+      width: textWidth(9),
       fixed: true,
       text: (row) => (inverseMass[row] === 0 ? fixedText(row) : numberText(mass[row])),
     }),

@@ -3,7 +3,7 @@ import { openMenu } from "../../controls/menu";
 import type { Point } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
 import type { Moment, Part, ViewContext } from "../../part";
-import type { RowSource, Rows } from "./columns";
+import { fitColumns, type RowSource, type Rows } from "./columns";
 import { paintRow } from "./paint-row";
 import { enableRowDrag } from "./row-drag";
 import { rowMenu } from "./row-menu";
@@ -25,6 +25,7 @@ export class Table implements Part {
   private order: Int32Array | null = null;
   /** The row that the keyboard is on. */
   private active = 0;
+  private width = Infinity;
   private drag: { place: number; gap: number } | null = null;
 
   constructor(
@@ -37,7 +38,14 @@ export class Table implements Part {
       this.list.reveal(0);
       this.list.render();
     });
-    this.list = new VirtualList(this.header.element, (element, place) => this.paint(element, place));
+    this.list = new VirtualList(
+      this.header.element,
+      (element, place) => this.paint(element, place),
+      (width) => {
+        this.width = width;
+        if (this.moment) this.showColumns();
+      },
+    );
     const grid = this.list.element;
     for (const [name, value] of Object.entries({ role: "grid", tabindex: 0, "aria-label": label })) {
       setAttribute(grid, name, value);
@@ -67,13 +75,12 @@ export class Table implements Part {
 
   update(moment: Moment): void {
     const before: Moment | undefined = this.moment;
-    const rows = (this.rows = this.source(moment));
     this.moment = moment;
-    this.header.setColumns(rows.columns);
+    this.showColumns();
+    const { rows } = this;
     this.list.setCount(rows.count);
     this.active = Math.max(0, Math.min(this.active, rows.count - 1));
     const grid = this.list.element;
-    grid.style.setProperty("--columns", rows.columns.map(({ width }) => width).join(" "));
     setAttribute(grid, "aria-rowcount", rows.count + 1);
     show(grid, rows.count > 0);
     show(this.empty, rows.count === 0);
@@ -85,6 +92,19 @@ export class Table implements Part {
     if (moment.scene !== before?.scene || moved || resized) this.sort();
     this.follow(before);
     this.list.render();
+  }
+
+  private showColumns(): void {
+    const all = this.source(this.moment);
+    const columns = fitColumns(all.columns, this.width);
+    this.rows = { ...all, columns };
+    this.header.setColumns(columns);
+    this.list.element.style.setProperty(
+      "--columns",
+      columns.map(({ width }) => `minmax(0, ${width}fr)`).join(" "),
+    );
+    // The column that it was sorted by may have gone, or come back.
+    if ((this.header.sort === null) !== (this.order === null)) this.sort();
   }
 
   private sort(): void {

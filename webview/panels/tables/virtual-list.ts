@@ -17,6 +17,7 @@ export class VirtualList {
   constructor(
     header: HTMLElement,
     private readonly paint: (row: HTMLElement, place: number) => void,
+    onWidth: (width: number) => void,
   ) {
     this.sizer = html("div", {}, html("div", { class: "table-window" }, header, this.body));
     this.element = html("div", { class: "table-scroller" }, this.sizer);
@@ -27,6 +28,7 @@ export class VirtualList {
     new ResizeObserver(([{ contentRect }]) => {
       this.height = Math.max(0, contentRect.height - ROW_HEIGHT);
       this.element.style.setProperty("--height", `${contentRect.height}px`);
+      if (contentRect.width > 0) onWidth(contentRect.width);
       this.render();
     }).observe(this.element);
   }

@@ -25,7 +25,7 @@ export function equationsOf(terms: readonly Term[], dimension: number): Equation
   const values = new Map<string, string>();
   const printed = new Set<string>();
   const equations = terms.map(({ name, value, formula }): Equation => {
-    const text = valueText(value, dimension);
+    const text = termText(value, dimension);
     const tokens = formula === null ? [] : tokenise(formula);
     const numbers = substitute(tokens, values, text);
     if (numbers.length > 0) for (const token of tokens) printed.add(token.text);
@@ -35,7 +35,14 @@ export function equationsOf(terms: readonly Term[], dimension: number): Equation
   return equations.filter(({ name, formula }) => formula.length > 0 || !printed.has(name));
 }
 
-function tokenise(formula: string): Token[] {
+/** A vector's rounding dust is left out, and in 3D a digit too: its lines would be twice as long. */
+export function termText(value: Float64Array, dimension: number): string {
+  const dust = 1e-12 * Math.max(...value.map(Math.abs));
+  const shown = value.map((component) => (Math.abs(component) < dust && dust < Infinity ? 0 : component));
+  return valueText(shown, dimension, value.length > 1 && dimension === 3 ? 3 : 4);
+}
+
+export function tokenise(formula: string): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   for (const match of formula.matchAll(NAME)) {
@@ -67,6 +74,6 @@ function standsAlone(before: Token | undefined, after: Token | undefined): boole
 
 /** Splits "wA" into w and its subscript A. */
 export function splitSubscript(name: string): [base: string, subscript: string] {
-  const match = /^(\p{Ll}+|\p{Lu})([AB])$/u.exec(name);
+  const match = /^([Δ\d/]*\p{Ll}+|\p{Lu})([AB])$/u.exec(name);
   return match ? [match[1], match[2]] : [name, ""];
 }

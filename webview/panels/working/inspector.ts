@@ -59,7 +59,7 @@ export function describeNode(node: number, { topology, run }: Moment): HTMLEleme
       "div",
       { class: "equation", "data-term": name },
       html("span", { class: "term" }, symbol(name)),
-      html("span", {}, " = ", html("b", {}, value)),
+      html("span", { class: "spanning" }, " = ", html("b", {}, value)),
     );
   return html("div", { class: "equations" }, ...facts.map(row));
 }

@@ -1,11 +1,14 @@
+import { greatest } from "d3";
 import { formatCount } from "../../../src/math/format";
+import { norm } from "../../../src/math/vec3";
 import type { Inspection, Move } from "../../../src/protocol";
 import { html } from "../../dom";
-import { valueText } from "../../numbers";
 import type { Moment } from "../../part";
-import { equationsOf, splitSubscript, type Equation, type Token } from "./equations";
+import { equationsOf, splitSubscript, termText, tokenise, type Equation, type Token } from "./equations";
 
-const MOST_MOVES = 4;
+const MOST_MOVES = 3;
+/** A formula of more characters takes the whole line, and leaves the column of the others narrow. */
+const LONG_FORMULA = 26;
 
 export function symbol(name: string): HTMLElement {
   const [base, subscript] = splitSubscript(name);
@@ -17,15 +20,28 @@ function typesetTokens(tokens: readonly Token[]): (HTMLElement | string)[] {
 }
 
 function equationRow({ name, formula, numbers, value }: Equation): HTMLElement {
-  const result = html("span", { class: "result" }, " = ", html("b", {}, value));
-  const working = numbers.length > 0 && html("span", { class: "muted" }, " = ", ...typesetTokens(numbers));
+  const result = html("span", { class: "result" }, "= ", html("b", {}, value));
+  const working =
+    numbers.length > 0 && html("span", { class: "muted" }, "= ", ...typesetTokens(numbers), " ");
+  const long = formula.reduce((length, { text }) => length + text.length, 0) > LONG_FORMULA;
+  const byName = html("span", { class: "formula" }, " = ", ...typesetTokens(formula), " ");
+  const byNumber = html("span", { class: "numbers" }, working, result);
   return html(
     "div",
     { class: "equation", "data-term": name },
     html("span", { class: "term" }, symbol(name)),
-    html("span", {}, " = ", ...typesetTokens(formula)),
-    html("span", {}, working, result),
+    ...(long ? [html("span", { class: "spanning" }, byName, byNumber)] : [byName, byNumber]),
   );
+}
+
+/** A sentence, with any formula in it set as one. */
+export function typesetNote(sentence: string): HTMLElement {
+  const pieces = sentence
+    .split(/((?<=^| )[a-z] = [^,.]+)/)
+    .map((piece, place) =>
+      place % 2 === 0 ? piece : html("span", { class: "inline-formula" }, ...typesetTokens(tokenise(piece))),
+    );
+  return html("p", { class: "working-note" }, ...pieces);
 }
 
 /** The lines of a projection, with their equals signs aligned. Inputs that no line prints come first. */
@@ -43,18 +59,19 @@ export function typesetTerms({ terms }: Inspection, dimension: number): HTMLElem
 
 /** What the work does: "P1 += (1, 0)". */
 export function typesetMoves({ moves }: Inspection, { nodeNames, topology }: Moment): HTMLElement[] {
-  const shown = moves.length > MOST_MOVES ? moves.slice(0, 1) : moves;
-  const digits = topology.dimension === 3 ? 3 : 4;
+  const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
+  const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
   const typeset = ({ node, delta, turn }: Move): HTMLElement => {
     const name = html("span", { class: "id" }, nodeNames.at(node));
     if (topology.inverseMass[node] === 0 && delta.every((component) => component === 0)) {
-      return html("span", { class: "move" }, name, html("span", { class: "muted" }, " is pinned "));
+      const held = topology.bodies[node - topology.particleCount]?.motion ?? "pinned";
+      return html("span", { class: "move" }, name, html("span", { class: "muted" }, ` is ${held} `));
     }
-    const shift = html("b", {}, valueText(delta, topology.dimension, digits));
-    const rotation = turn ? [", turns ", html("b", {}, valueText(turn, 3, digits)), " rad"] : [];
+    const shift = html("b", {}, termText(delta, topology.dimension));
+    const rotation = turn ? [", turns ", html("b", {}, termText(turn, 3)), " rad"] : [];
     return html("span", { class: "move" }, name, " += ", shift, ...rotation, " ");
   };
   const more = moves.length - shown.length;
-  const rest = more > 0 ? [html("span", { class: "muted" }, `and ${formatCount(more, "other")}`)] : [];
+  const rest = more > 0 ? [html("span", { class: "muted" }, `and ${formatCount(more, "smaller move")}`)] : [];
   return [...shown.map(typeset), ...rest];
 }

@@ -1,15 +1,19 @@
 import { ConstraintState, Phase, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
 import { segments } from "../../controls/segments";
-import { fill, html, setText, show, type Child } from "../../dom";
-import { endsText, nodeSort } from "../../labels";
+import { iconButton, setFace } from "../../controls/toolkit";
+import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
+import { endsText, kindsInUse, nodeSort } from "../../labels";
 import { countText } from "../../numbers";
 import type { Moment, Part, ViewContext } from "../../part";
 import { sameItem } from "../../stage/item-menu";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
-import { typesetMoves, typesetTerms } from "./typeset";
+import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
 import "./working.css";
 
 type Subject = "next" | "selected";
+
+const MORE = { icon: "unfold", label: "Show more of the working", text: "" };
+const LESS = { icon: "fold", label: "Show less of the working", text: "" };
 
 interface Page {
   readonly title: string;
@@ -38,6 +42,12 @@ export class WorkingPanel implements Part {
   private readonly switch = segments<Subject>("Arithmetic of", this.choices, (subject) =>
     this.choose(subject),
   );
+  private readonly expander = iconButton(MORE.icon, MORE.label, () => {
+    const expanded = this.element.classList.toggle("expanded");
+    setFace(this.expander, expanded ? LESS : MORE);
+  });
+  /** What the body holds. It is as high as that, so that one can tell when it overflows. */
+  private readonly content = html("div");
   private subject: Subject = "next";
   /** The inspector was asked for by hand, so it stays through steps. */
   private kept = false;
@@ -52,6 +62,7 @@ export class WorkingPanel implements Part {
       " ",
       this.detail,
       this.switch.element,
+      this.expander,
     );
     this.element = html(
       "section",
@@ -60,6 +71,12 @@ export class WorkingPanel implements Part {
       this.body,
       this.outcome,
     );
+    this.body.append(this.content);
+    const sizes = new ResizeObserver(() => {
+      const cut = this.content.offsetHeight > this.body.clientHeight + 2;
+      show(this.expander, cut || this.element.classList.contains("expanded"));
+    });
+    for (const watched of [this.body, this.content]) sizes.observe(watched);
   }
 
   update(moment: Moment): void {
@@ -84,7 +101,9 @@ export class WorkingPanel implements Part {
     const { selection, next } = moment.snapshot;
     const inspected = this.subject === "selected" ? selection : null;
     const page = inspected ? this.selectionPage(inspected, moment) : nextPage(next, moment);
-    this.element.classList.toggle("tall", moment.topology.bodies.length > 0);
+    const { topology } = moment;
+    const forces = kindsInUse(topology).some(({ positional }) => !positional);
+    setAttribute(this.element, "data-room", topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null);
     show(this.lead, !inspected && next !== null);
     show(this.switch.element, selection !== null);
     this.switch.set(this.subject);
@@ -92,7 +111,7 @@ export class WorkingPanel implements Part {
     setText(this.detail, page.detail);
     // A link that was followed is gone with its page: keep the keyboard in the panel.
     const onLink = document.activeElement?.matches(".working .link");
-    fill(this.body, ...page.body);
+    fill(this.content, ...page.body);
     fill(this.outcome, ...page.outcome);
     if (onLink) this.body.focus();
   }
@@ -113,21 +132,17 @@ export class WorkingPanel implements Part {
     return {
       title: moment.constraintNames.at(index),
       detail: `${name} · ${endsText(moment, index)}`,
-      body: page?.body ?? [note(`It is ${STATE_NAMES[moment.run.states[index]]}.`)],
+      body: page?.body ?? [typesetNote(`It is ${STATE_NAMES[moment.run.states[index]]}.`)],
       outcome: positional ? [describeDisturbances(selection, this.context)] : (page?.outcome ?? []),
     };
   }
-}
-
-function note(text: string): HTMLElement {
-  return html("p", { class: "working-note" }, text);
 }
 
 function inspectionPage(inspection: Inspection, moment: Moment): Page {
   const { title, type, constraint, contact, state, terms } = inspection;
   const body = typesetTerms(inspection, moment.topology.dimension);
   const skipped = state !== ConstraintState.active;
-  const sentence = inspection.note !== "" && note(inspection.note);
+  const sentence = inspection.note !== "" && typesetNote(inspection.note);
   return {
     title,
     detail: constraint >= 0 ? `${type} · ${endsText(moment, constraint)}` : contact >= 0 ? type : "",
