@@ -114,6 +114,9 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   force?(system: System, c: number, forces: Float64Array, working?: Working): ConstraintState;
   /** Changes velocities after the passes. Called only where `traits` gives a damping above 0. */
   damp?(system: System, c: number): void;
-  /** Appends the world-space numbers that its mark needs besides the ends' positions. */
+  /**
+   * Appends the world-space numbers that its mark needs besides the ends' positions. For a force,
+   * they start with the force on A.
+   */
   figure?(system: System, c: number, figure: number[]): void;
 }

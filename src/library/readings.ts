@@ -1,0 +1,62 @@
+import { KINDS } from "../constraints/registry";
+import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
+import { measure, measureResidual } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import type { BodyReading, ConstraintReading, ParticleReading, SceneReading } from "./types";
+
+function part(buffer: Float64Array, at: number, length: number): number[] {
+  return [...buffer.subarray(at, at + length)];
+}
+
+export function readParticle({ model, system }: Solver, node: number): ParticleReading {
+  return {
+    id: model.nodes.names.at(node),
+    position: part(system.pose, 3 * node, model.dimension),
+    velocity: part(system.velocity, 3 * node, model.dimension),
+  };
+}
+
+export function readBody(solver: Solver, node: number): BodyReading {
+  const { system } = solver;
+  const { id, position, velocity } = readParticle(solver, node);
+  const orientation = part(system.pose, orientationAt(system, node), 4);
+  return {
+    id,
+    position,
+    orientation,
+    velocity,
+    angularVelocity: part(system.velocity, angularAt(system, node), 3),
+  };
+}
+
+function forceOnA({ model, state, system }: Solver, c: number): number[] {
+  const figure: number[] = [];
+  // A force's figure starts with the force on A.
+  KINDS[system.kind[c]].figure?.(system, c, figure);
+  return figure
+    .slice(0, model.dimension)
+    .map((value) => (state.life[c] === ConstraintState.active ? value + 0 : 0));
+}
+
+export function readConstraint(solver: Solver, c: number): ConstraintReading {
+  const kind = KINDS[solver.system.kind[c]];
+  const { state, error, force } = measure(solver, c);
+  const reading = {
+    id: solver.model.constraints.names.at(c),
+    type: kind.name,
+    state: STATE_NAMES[state],
+    error,
+    force,
+  };
+  return kind.force ? { ...reading, forceOnA: forceOnA(solver, c) } : reading;
+}
+
+export function readAll(solver: Solver): SceneReading {
+  const { particleCount, count } = solver.system;
+  return {
+    residual: measureResidual(solver),
+    particles: Array.from({ length: particleCount }, (_, node) => readParticle(solver, node)),
+    bodies: solver.model.nodes.bodies.map((_, body) => readBody(solver, particleCount + body)),
+    constraints: Array.from({ length: count }, (_, c) => readConstraint(solver, c)),
+  };
+}

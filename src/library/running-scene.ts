@@ -1,0 +1,194 @@
+import { toVec3 } from "../constraints/keys";
+import { ConstraintState } from "../constraints/system";
+import { ZERO, type Vec3 } from "../math/vec3";
+import { findItem, type Model } from "../scene/model";
+import { createSolver } from "../solver/create-solver";
+import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { applyImpulse } from "../solver/events";
+import { Health, healthOf } from "../solver/outcome";
+import type { Solver } from "../solver/solver";
+import { State } from "../solver/state";
+import { TautlineError } from "./error";
+import { compileExtraConstraint, withExtras, type ExtraConstraint } from "./extra-constraint";
+import { readAll, readBody, readConstraint, readParticle } from "./readings";
+import type {
+  BodyReading,
+  ConstraintHandle,
+  ConstraintKeys,
+  ConstraintReading,
+  ParticleReading,
+  Problem,
+  SceneReading,
+  Simulation,
+} from "./types";
+
+interface Added extends ExtraConstraint {
+  readonly id: string;
+  readonly handle: ConstraintHandle;
+  /** Its index in the solver's model, or -1 until that is next rebuilt. */
+  index: number;
+}
+
+export class RunningScene implements Simulation {
+  private solver: Solver;
+  private steps = 0;
+  /** By id, in the order of adding. */
+  private readonly added = new Map<string, Added>();
+  private readonly issued = new WeakSet<ConstraintHandle>();
+  private addedCount = 0;
+  /** A model never changes, so another is made: once for all the changes since the last step. */
+  private outdated = false;
+
+  constructor(
+    private readonly model: Model,
+    readonly warnings: readonly Problem[],
+  ) {
+    this.solver = createSolver(model);
+  }
+
+  step(count = 1): void {
+    if (!Number.isSafeInteger(count) || count < 0) {
+      throw new TautlineError("bad-argument", `step takes a whole number of 0 or more, not ${String(count)}`);
+    }
+    const solver = this.current();
+    for (let left = count; left > 0; left--) {
+      solver.advance(this.cursorAfter(++this.steps));
+      if (healthOf(solver) === Health.sound) continue;
+      const when = `${this.model.world ? "frame" : "pass"} ${this.steps}`;
+      throw new TautlineError("diverged", `the run diverged by ${when}; "tautline explain" says why`);
+    }
+  }
+
+  state(): SceneReading {
+    return readAll(this.current());
+  }
+
+  particle(id: string): ParticleReading {
+    const node = this.nodeOf(id);
+    if (node >= this.model.nodes.particleCount)
+      throw new TautlineError("bad-id", `"${id}" is a body; read it with body()`);
+    return readParticle(this.solver, node);
+  }
+
+  body(id: string): BodyReading {
+    const node = this.nodeOf(id);
+    if (node < this.model.nodes.particleCount)
+      throw new TautlineError("bad-id", `"${id}" is a particle; read it with particle()`);
+    return readBody(this.solver, node);
+  }
+
+  constraint(which: ConstraintHandle | string): ConstraintReading {
+    const found = this.find(which);
+    const solver = this.current();
+    return readConstraint(solver, typeof found === "number" ? found : found.index);
+  }
+
+  addConstraint(keys: ConstraintKeys): ConstraintHandle {
+    const extra = compileExtraConstraint(this.model, this.solver.system.pose, keys);
+    if ("problems" in extra) throw new TautlineError("bad-constraint", extra.problems.join("\n"));
+    const isTaken = (id: string): boolean => this.added.has(id) || findItem(this.model, id) !== null;
+    let { id } = extra;
+    if (id !== null && isTaken(id)) throw new TautlineError("bad-constraint", `the id "${id}" is taken`);
+    while (id === null || isTaken(id)) id = `added${this.addedCount++}`;
+
+    const handle = Object.freeze({ id });
+    this.issued.add(handle);
+    this.added.set(id, { ...extra, id, handle, index: -1 });
+    this.outdated = true;
+    return handle;
+  }
+
+  removeConstraint(which: ConstraintHandle | string): void {
+    const found = this.find(which);
+    // The scene's events and its order refer to its own constraints by index, so those keep their places.
+    if (typeof found === "number") return this.solver.setLife(found, ConstraintState.disabled);
+    this.added.delete(found.id);
+    this.outdated = true;
+  }
+
+  applyImpulse(id: string, impulse: readonly number[], at?: readonly number[]): void {
+    const node = this.nodeOf(id);
+    if (!this.model.world) {
+      throw new TautlineError(
+        "bad-argument",
+        'a scene without "world" does not move, so it takes no impulse',
+      );
+    }
+    applyImpulse(
+      this.solver.system,
+      node,
+      this.vectorOf("impulse", impulse),
+      at ? this.vectorOf("point", at) : ZERO,
+    );
+  }
+
+  private cursorAfter(steps: number): Cursor {
+    return this.model.world ? startOfFrame(steps) : startOfPass(ORIGIN, steps);
+  }
+
+  /** The solver, with the constraints as they are now. */
+  private current(): Solver {
+    if (!this.outdated) return this.solver;
+    const old = this.solver;
+    const own = this.model.constraints;
+    const extras = [...this.added.values()];
+    const model = { ...this.model, constraints: withExtras(own, extras) };
+    const { system, life, arena } = new State(model);
+    const carryOver = (from: number, count: number, to: number): void => {
+      const { multipliers, multiplierStart } = old.system;
+      life.set(old.state.life.subarray(from, from + count), to);
+      system.multipliers.set(
+        multipliers.subarray(multiplierStart[from], multiplierStart[from + count]),
+        system.multiplierStart[to],
+      );
+    };
+    system.pose.set(old.system.pose);
+    system.velocity.set(old.system.velocity);
+    carryOver(0, own.count, 0);
+    extras.forEach((extra, place) => {
+      if (extra.index >= 0) carryOver(extra.index, 1, own.count + place);
+      extra.index = own.count + place;
+    });
+
+    const solver = createSolver(model);
+    solver.restore({ cursor: this.cursorAfter(this.steps), last: null, arena });
+    this.outdated = false;
+    return (this.solver = solver);
+  }
+
+  private nodeOf(id: string): number {
+    const node = typeof id === "string" ? this.model.nodes.names.indexOf(id) : -1;
+    if (node < 0) throw new TautlineError("bad-id", `no particle or body has the id "${String(id)}"`);
+    return node;
+  }
+
+  /** An added constraint, or the index of one of the scene's own. */
+  private find(which: ConstraintHandle | string): Added | number {
+    if (typeof which === "string") {
+      const found = this.added.get(which) ?? this.model.constraints.names.indexOf(which);
+      if (found === -1) throw new TautlineError("bad-id", `no constraint has the id "${which}"`);
+      return found;
+    }
+    if (!this.issued.has(which)) {
+      throw new TautlineError(
+        "bad-handle",
+        "this is not a handle that this simulation's addConstraint returned",
+      );
+    }
+    const added = this.added.get(which.id);
+    if (added?.handle !== which)
+      throw new TautlineError("bad-handle", `the constraint "${which.id}" has been removed`);
+    return added;
+  }
+
+  private vectorOf(name: string, value: readonly number[]): Vec3 {
+    const { dimension } = this.model;
+    const sound =
+      Array.isArray(value) && value.length >= 2 && value.length <= 3 && value.every(Number.isFinite);
+    if (sound && (dimension === 3 || !value[2])) return toVec3(value);
+    throw new TautlineError(
+      "bad-argument",
+      `the ${name} must be ${dimension} finite numbers, as the scene is ${dimension}D`,
+    );
+  }
+}
