@@ -7,8 +7,8 @@ export interface KeyMeta {
   description?: string;
   /** Other engines' words for this key. */
   aliases?: readonly string[];
-  /** Values that the reader treats specially: see `vector` and `reference`. */
-  role?: "vector" | "reference";
+  /** Values that the reader treats specially: see `vector`, `quaternion` and `reference`. */
+  role?: "vector" | "quaternion" | "reference";
 }
 
 /** Adds help to a key. */
@@ -26,6 +26,12 @@ export const vector = z
   .min(2)
   .max(3)
   .meta({ role: "vector" } satisfies KeyMeta);
+
+/** x, y, z, w. */
+export const quaternion = z
+  .array(z.number())
+  .length(4)
+  .meta({ role: "quaternion" } satisfies KeyMeta);
 
 /** A particle's or body's id, or a place in the written `particles`. */
 export const reference = z

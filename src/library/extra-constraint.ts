@@ -26,7 +26,7 @@ function withoutText(paths: Path[]): SceneDocument {
   return {
     value: {},
     spansOf: () => [],
-    spanOf: (path) => ({ start: paths.push(path) - 1, end: paths.length }),
+    spanOf: (path) => ({ start: paths.push([...path]) - 1, end: paths.length }),
     splicesFor: () => null,
   };
 }

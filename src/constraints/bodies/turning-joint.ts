@@ -4,7 +4,7 @@ import { arcTangent } from "../../math/trig";
 import type { Vec3 } from "../../math/vec3";
 import type { Vector } from "../../math/vector";
 import { REST, compileJoint, jointKeys, type Joint } from "../joint";
-import { key } from "../keys";
+import { key, quaternion } from "../keys";
 import type { Start } from "../kind";
 import type { System } from "../system";
 import { resolveAnchorB, startingPair } from "./anchors";
@@ -15,7 +15,7 @@ import { bodyBall } from "./ball";
 export const turningKeys = {
   ...jointKeys,
   restOrientation: key(
-    z.array(z.number()).length(4).optional(),
+    quaternion.optional(),
     "The orientation of `b` in the frame of `a` with the joint at zero, as a quaternion x, y, z, w. Defaults to how they stand at the start.",
   ),
 };

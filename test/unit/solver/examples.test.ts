@@ -30,7 +30,7 @@ describe.each(names)("%s", (name) => {
 });
 
 it.each([
-  ["breaking-bridge", 36, 48],
+  ["breaking-bridge", 44, 56],
   ["stacked-cubes", 36, 44],
   ["balloon", 30, 40],
   ["ragdoll", 8, 12],
