@@ -1,5 +1,6 @@
 import type { ViewContext } from "../part";
 import { CompareTab } from "./compare/compare-tab";
+import { createExplainTab } from "./explain";
 import { createMistakesTab } from "./mistakes";
 import { constraintRows } from "./tables/constraint-rows";
 import { nodeRows, nodeTableLabel } from "./tables/node-rows";
@@ -15,6 +16,7 @@ export function createTabs(context: ViewContext): Tab[] {
       labelFor: ({ topology }) => nodeTableLabel(topology),
       part: new Table(context, "Particles", nodeRows),
     },
+    { name: "explain", label: "Explain", large: true, part: createExplainTab(context) },
     {
       name: "compare",
       label: "Compare",

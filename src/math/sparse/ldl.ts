@@ -153,7 +153,8 @@ export class SparseLdl {
 
 function lowerPattern(placeOf: Int32Array, cliques: Cliques): [start: Int32Array, column: Int32Array] {
   const cliquesAt = Array.from(placeOf, (): ArrayLike<number>[] => []);
-  for (const clique of cliques) for (let i = 0; i < clique.length; i++) cliquesAt[placeOf[clique[i]]].push(clique);
+  for (const clique of cliques)
+    for (let i = 0; i < clique.length; i++) cliquesAt[placeOf[clique[i]]].push(clique);
   const start = new Int32Array(placeOf.length + 1);
   const seenBy = new Int32Array(placeOf.length).fill(-1);
   const found: number[] = [];

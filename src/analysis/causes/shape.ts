@@ -1,0 +1,120 @@
+// Causes that lie in the scene's lengths and springs, which no solver would change.
+import { ConstraintState } from "../../constraints/system";
+import { formatNumber } from "../../math/format";
+import { distanceBetween } from "../../math/vec3";
+import { createSolver } from "../../solver/create-solver";
+import { measure } from "../../solver/measure";
+import type { Facts } from "../facts";
+import { entryOf } from "../remedies/changes";
+import { tightestSpan } from "../span";
+import { isStuck, traitsOf } from "../structure";
+import {
+  constraintItems,
+  DECISIVE,
+  figure,
+  namesOf,
+  nodeItem,
+  percent,
+  standingOut,
+  type Finding,
+} from "./finding";
+
+export function slack(facts: Facts): Finding | null {
+  const { rigid, sag, tolerance, scene } = facts;
+  const span = rigid?.verdict === "holds" && tightestSpan(facts, rigid);
+  if (!rigid || !sag || !span) return null;
+  const apart = distanceBetween(rigid.pose, ...span.pins);
+  if (span.length < apart * (1 + 1e-4) || sag.geometry < tolerance / 10) return null;
+  const [a, b] = span.pins.map((pin) => scene.model.nodes.names.at(pin));
+  const excess =
+    apart > 0
+      ? `, ${percent(span.length / apart - 1)} more than the ${formatNumber(apart, 6)} that the pins are apart`
+      : "";
+  return {
+    code: "slack",
+    message: `The links from ${a} to ${b} are ${formatNumber(span.length, 6)} long${excess}. Rigid and solved exactly, they hang ${figure(sag.geometry)} deep. Only shorter links or pins further apart change that.`,
+    items: [...span.pins.map(nodeItem), ...constraintItems(span.constraints)],
+    weight: sag.geometry,
+  };
+}
+
+export function elastic(facts: Facts): Finding | null {
+  const { sag, solution, tolerance, judged } = facts;
+  if (!sag || !solution || Math.abs(sag.elastic) <= tolerance) return null;
+  const complianceOf = (c: number): number => traitsOf(judged.system, c).compliance ?? 0;
+  const stretches = solution.forces.map((force, c) => force && force * complianceOf(c));
+  const soft = standingOut(stretches, 0.5);
+  if (soft.length === 0) return null;
+  const [worst] = soft;
+  const name = judged.model.constraints.names.at(worst);
+  return {
+    code: "elastic",
+    message: `Springs and compliance ${sag.elastic > 0 ? "add" : "take away"} ${figure(Math.abs(sag.elastic))}, as they are set to. ${name} gives most: ${figure(Math.abs(stretches[worst]))} under a force of ${figure(Math.abs(solution.forces[worst]))}, at a stiffness of ${figure(1 / complianceOf(worst))} N/m. More passes will not change that; stiffer links will.`,
+    items: constraintItems(soft),
+    weight: Math.abs(sag.elastic),
+  };
+}
+
+export function taut(facts: Facts): Finding | null {
+  const { solution, depth, error } = facts;
+  if (solution?.verdict !== "taut") return null;
+  const consequence = depth
+    ? `No finite tension holds a straight line level, so it droops by ${figure(error)}, and eight times the passes would only halve that`
+    : "The straighter it gets, the less a projection moves it sideways, so the passes slow to a crawl";
+  return {
+    code: "taut",
+    message: `${namesOf(facts, solution.culprits)} run straight between two pins, with no length to spare. ${consequence}. Give it some slack, or some compliance.`,
+    items: constraintItems(solution.culprits),
+    weight: facts.trouble ? error : 2 * error,
+  };
+}
+
+export function impossible(facts: Facts): Finding | null {
+  const { solution } = facts;
+  if (solution?.verdict !== "impossible") return null;
+  const culprits = solution.culprits;
+  const sum = culprits.reduce((total, c) => total + Math.abs(solution.errors[c]), 0);
+  const short = culprits.every((c) => solution.errors[c] > 0);
+  return {
+    code: "impossible",
+    message: `${namesOf(facts, culprits)} cannot ${culprits.length > 1 ? "all " : ""}hold: the best that an exact solve finds leaves them ${figure(sum)} ${short ? "too short" : "off"} in all. The passes only hand that error from one to the next. Change a length, move a pin, or let one of them give.`,
+    items: constraintItems(culprits),
+    weight: facts.trouble ? sum : DECISIVE / 2,
+  };
+}
+
+export function degenerate(facts: Facts): Finding | null {
+  const { scene, judged, solution } = facts;
+  const start = createSolver(scene.model);
+  const living = [...judged.schedule.positional, ...judged.schedule.springs];
+  const errorOf = (c: number): number => Math.abs(measure(start, c).error);
+  const stuck = living.filter((c) => isStuck(start, c) || isStuck(judged, c));
+  // A cloth pinned along its top has such links by design.
+  const byDesign = (c: number): boolean => {
+    const { sort, constraintCount } = entryOf(scene, { sort: "constraint", index: c });
+    return sort === "builder" && constraintCount > 1 && errorOf(c) < 1e-9 * scene.model.size;
+  };
+  const isPinned = (c: number): boolean => measure(start, c).state === ConstraintState.pinned;
+  const pinned = stuck.filter((c) => isPinned(c) && !byDesign(c));
+  const coincident = stuck.filter((c) => !isPinned(c));
+  const jammed = solution?.jammed ?? [];
+
+  const worst = pinned.reduce((most, c) => Math.max(most, errorOf(c)), 0);
+  const sentences = [
+    pinned.length > 0 &&
+      `Both ends of ${namesOf(facts, pinned)} are pinned, so nothing can move${worst > 0 ? `, and an error of ${figure(worst)} stays in the residual for good` : ""}.`,
+    coincident.length > 0 &&
+      `The ends of ${namesOf(facts, coincident)} are at one point, so there is no direction to push them apart in. Move one a little.`,
+    jammed.length > 0 &&
+      `${namesOf(facts, jammed)} are too long for their place but lie in one line, so no projection can make them buckle. Move a particle off the line.`,
+  ].filter((sentence) => sentence !== false);
+  if (sentences.length === 0) return null;
+  const lasting = [...pinned, ...coincident].filter((c) => isStuck(judged, c));
+  return {
+    code: "degenerate",
+    message: sentences.join(" "),
+    items: constraintItems([...jammed, ...coincident, ...pinned]),
+    weight: jammed.length > 0 ? DECISIVE / 2 : lasting.reduce((most, c) => Math.max(most, errorOf(c)), 0),
+    leaves: jammed.length > 0 ? 0 : undefined,
+  };
+}

@@ -1,0 +1,107 @@
+import type { Equations } from "../../constraints/kind";
+import type { System } from "../../constraints/system";
+import { Rotation } from "../../math/rotation";
+import type { SparseLdl } from "../../math/sparse/ldl";
+import { distanceBetween } from "../../math/vec3";
+import { Vector } from "../../math/vector";
+import type { Element } from "./rows";
+import type { Unknowns } from "./unknowns";
+
+const RELATIVE_STEP = 1e-7;
+
+/**
+ * Geometric stiffness, Σ force ∇²C: what makes a taut string resist a sideways push. A kind gives only its
+ * gradients, so this takes their differences, one freedom at a time.
+ */
+export class Curvature implements Equations {
+  private readonly blocks: Float64Array[];
+  /** Σ force ∇C of the element at hand, by freedom. */
+  private readonly pull: Float64Array;
+  private forces: Float64Array = new Float64Array(0);
+  private at = 0;
+
+  constructor(
+    private readonly system: System,
+    private readonly elements: readonly Element[],
+    private readonly unknowns: Unknowns,
+    private readonly cliques: readonly number[][],
+    private readonly length: number,
+  ) {
+    this.blocks = cliques.map(({ length: size }) => new Float64Array(size * size));
+    this.pull = new Float64Array(system.velocity.length);
+  }
+
+  row(): void {
+    this.at++;
+  }
+
+  derivative(freedom: number, slope: number): void {
+    this.pull[freedom] += this.forces[this.at] * slope;
+  }
+
+  measure(forces: Float64Array, firstRow: readonly number[]): void {
+    const { system, unknowns, pull } = this;
+    const { pose } = system;
+    this.forces = forces;
+    this.elements.forEach((element, e) => {
+      const block = this.blocks[e].fill(0);
+      let loaded = false;
+      for (let r = firstRow[e]; r < firstRow[e + 1]; r++) loaded ||= forces[r] !== 0;
+      if (!loaded) return;
+      const clique = this.cliques[e];
+      const size = clique.length;
+      const addPull = (column: number, factor: number): void => {
+        for (let i = 0; i < size; i++) pull[unknowns.freedom[clique[i]]] = 0;
+        this.at = firstRow[e] - 1;
+        element.linearise(this);
+        for (let i = 0; i < size; i++) block[column * size + i] += factor * pull[unknowns.freedom[clique[i]]];
+      };
+      for (let column = 0; column < size; column++) addPull(column, -1);
+      const shift = this.shiftFor(element);
+      for (let column = 0; column < size; column++) {
+        const freedom = unknowns.freedom[clique[column]];
+        let step = RELATIVE_STEP;
+        if (unknowns.isAngle(freedom)) this.whileTurned(freedom, step, () => addPull(column, 1));
+        else {
+          const kept = pose[freedom];
+          pose[freedom] += shift;
+          step = pose[freedom] - kept;
+          addPull(column, 1);
+          pose[freedom] = kept;
+        }
+        for (let i = 0; i < size; i++) block[column * size + i] /= step || 1;
+      }
+    });
+  }
+
+  /** Compression softens, and can make the matrix indefinite: `tensionOnly` leaves such elements out. */
+  addTo(matrix: SparseLdl, tensionOnly: boolean): void {
+    this.blocks.forEach((block, e) => {
+      const clique = this.cliques[e];
+      const size = clique.length;
+      let trace = 0;
+      for (let i = 0; i < size; i++) trace += block[i * size + i];
+      if (tensionOnly && trace < 0) return;
+      for (let i = 0; i < size; i++) {
+        for (let j = 0; j <= i; j++)
+          matrix.add(clique[i], clique[j], (block[i * size + j] + block[j * size + i]) / 2);
+      }
+    });
+  }
+
+  /** Small beside the distance between the ends, which a spring of no length takes towards zero. */
+  private shiftFor({ nodes }: Element): number {
+    const apart = nodes.length === 2 ? distanceBetween(this.system.pose, nodes[0], nodes[1]) : Infinity;
+    return Math.min(RELATIVE_STEP * this.length, 1e-3 * (apart || Infinity));
+  }
+
+  private whileTurned(freedom: number, angle: number, work: () => void): void {
+    const { pose, nodeCount } = this.system;
+    const offset = 3 * nodeCount + 4 * Math.floor(freedom / 3 - nodeCount);
+    const kept = pose.slice(offset, offset + 4);
+    const turn = new Vector().read([0, 0, 0].with(freedom % 3, angle));
+    new Rotation().fromTurn(turn).multiply(new Rotation().read(kept)).write(pose, offset);
+    work();
+    pose.set(kept, offset);
+  }
+}

@@ -1,0 +1,100 @@
+import type { System } from "../../constraints/system";
+import { difference, largest } from "../../math/dense";
+import { SeededRandom } from "../../math/random";
+import { ZERO } from "../../math/vec3";
+import { displace } from "../../solver/bodies";
+import { GROUND } from "../../solver/contacts/touch";
+import { Solver } from "../../solver/solver";
+import type { Hanging } from "../hanging";
+import { endsOf, groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";
+import type { Meter, WorkLimits } from "../work";
+import { contactElements, frictionElements, type Support } from "./contact-elements";
+import { constraintElement, type Element } from "./rows";
+import { solveExactly, type Failure, type Solution } from "./solve";
+import { Unknowns } from "./unknowns";
+
+export interface Exact extends Solution {
+  /** Links that are too long, but lie in one line, where no projection can make them buckle. */
+  readonly jammed: readonly number[];
+}
+
+export interface Question {
+  /** Gives the pose to start from, and the constraints that take part. */
+  readonly from: Solver;
+  /** With it: how these nodes hang under gravity. Without: the nearest pose at which all constraints hold. */
+  readonly hanging?: Hanging;
+  readonly supports?: readonly Support[];
+  /** Whether to take springs and compliant constraints as rigid. */
+  readonly rigid?: boolean;
+}
+
+/** Shares of a link: enough to break a symmetry, and the slide within which friction builds up. */
+const NUDGE = 0.02;
+const GRIP = 0.01;
+const MOST_CONTACT_SEARCHES = 4;
+
+export function exactPose(question: Question, limits: WorkLimits, meter: Meter): Exact | Failure {
+  const first = attempt(question, 0, limits, meter);
+  if (typeof first === "string") return first;
+  const squeezed = first.verdict === "impossible" && first.culprits.some((c) => first.forces[c] < 0);
+  const second = squeezed ? attempt(question, NUDGE, limits, meter) : first;
+  const freed = typeof second !== "string" && second.verdict !== "impossible" && second !== first;
+  return freed ? { ...second, jammed: first.culprits } : { ...first, jammed: [] };
+}
+
+function attempt(question: Question, nudge: number, limits: WorkLimits, meter: Meter): Solution | Failure {
+  const { from, hanging, supports = [], rigid = false } = question;
+  const { model } = from;
+  const { system } = new Solver(model);
+  system.pose.set(from.system.pose);
+  const length = typicalLength(from);
+  const moves = hanging ? loadsOn(hanging, system, supports) : () => true;
+  const unknowns = new Unknowns(system, moves);
+  if (nudge > 0) shake(system, unknowns, nudge * length);
+
+  const matters = ({ nodes }: Element): boolean =>
+    [...nodes].some((node) => system.inverseMass[node] > 0 && moves(node));
+  const lasting = [
+    ...[...holdingConstraints(from)]
+      .filter((c) => (hanging || isPositional(system, c)) && !isStuck(from, c))
+      .map((c) => constraintElement(system, c)),
+    ...frictionElements(model, system, supports, GRIP * length),
+  ];
+  for (let search = 1; ; search++) {
+    const before = system.pose.slice();
+    const contacts = hanging ? contactElements(model, system, from.schedule, 2 * length) : [];
+    const problem = {
+      system,
+      elements: [...lasting, ...contacts].filter(matters),
+      unknowns,
+      gravity: (hanging && model.world?.gravity) ?? ZERO,
+      // Passes move the masses as little as they can, and weigh that against compliance / h².
+      anchor: hanging ? 0 : 1 / (system.h * system.h),
+      rigid,
+      size: Math.max(model.size, length),
+      length,
+    };
+    const solution = solveExactly(problem, limits, meter);
+    if (typeof solution === "string" || !hanging || !model.world?.collisions) return solution;
+    if (largest(difference(solution.pose, before)) < length) return solution;
+    if (search === MOST_CONTACT_SEARCHES) return "no-convergence";
+  }
+}
+
+/** What hangs, and what lies on that. */
+function loadsOn(hanging: Hanging, system: System, supports: readonly Support[]): (node: number) => boolean {
+  const touching = supports
+    .filter(({ node, other }) => other !== GROUND && system.inverseMass[node] * system.inverseMass[other] > 0)
+    .map(({ node, other }) => [hanging.group[node], hanging.group[other]]);
+  const heap = groupsOf(system.nodeCount, touching);
+  const loaded = new Set(hanging.nodes.map((node) => heap[hanging.group[node]]));
+  return (node) => loaded.has(heap[hanging.group[node]]);
+}
+
+function shake(system: System, unknowns: Unknowns, distance: number): void {
+  const random = new SeededRandom(1);
+  const motion = new Float64Array(system.velocity.length);
+  for (const freedom of unknowns.freedom)
+    if (!unknowns.isAngle(freedom)) motion[freedom] = random.next() - 0.5;
+  displace(system, motion, distance);
+}

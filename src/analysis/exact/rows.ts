@@ -1,0 +1,79 @@
+import type { Equations } from "../../constraints/kind";
+import { KINDS } from "../../constraints/registry";
+import type { System } from "../../constraints/system";
+import { endsOf } from "../structure";
+
+/** A constraint or a contact, as equations on some nodes. */
+export interface Element {
+  /** -1 for a contact. */
+  readonly constraint: number;
+  readonly nodes: ArrayLike<number> & Iterable<number>;
+  linearise(equations: Equations): void;
+}
+
+export function constraintElement(system: System, c: number): Element {
+  const kind = KINDS[system.kind[c]];
+  return {
+    constraint: c,
+    nodes: endsOf(system, c),
+    linearise: (equations) => kind.linearise(system, c, equations),
+  };
+}
+
+/**
+ * The equations of some elements at one pose. Element e has the rows from `firstRow[e]`, and row r has the
+ * derivatives from `firstEntry[r]`. An element gives the same rows at every pose, so the arrays are reused.
+ */
+export class Rows implements Equations {
+  count = 0;
+  readonly firstRow: number[] = [0];
+  readonly value: number[] = [];
+  readonly compliance: number[] = [];
+  readonly oneSided: boolean[] = [];
+  readonly firstEntry: number[] = [0];
+  readonly freedom: number[] = [];
+  readonly slope: number[] = [];
+
+  read(elements: readonly Element[]): this {
+    this.count = 0;
+    for (let e = 0; e < elements.length; e++) {
+      elements[e].linearise(this);
+      this.firstRow[e + 1] = this.count;
+    }
+    return this;
+  }
+
+  row(value: number, compliance: number, oneSided: boolean): void {
+    const r = this.count++;
+    this.value[r] = value;
+    this.compliance[r] = compliance;
+    this.oneSided[r] = oneSided;
+    this.firstEntry[r + 1] = this.firstEntry[r];
+  }
+
+  derivative(freedom: number, slope: number): void {
+    if (slope === 0) return;
+    const entry = this.firstEntry[this.count]++;
+    this.freedom[entry] = freedom;
+    this.slope[entry] = slope;
+  }
+
+  /** The value, or 0 where a one-sided row is clear. */
+  violation(r: number): number {
+    return this.oneSided[r] && this.value[r] < 0 ? 0 : this.value[r];
+  }
+
+  /** How much row r changes along a buffer of freedoms. */
+  along(r: number, motion: Float64Array): number {
+    let sum = 0;
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
+      sum += this.slope[k] * motion[this.freedom[k]];
+    return sum;
+  }
+
+  /** Adds a multiple of row r's gradient to a buffer of freedoms. */
+  spread(r: number, factor: number, to: Float64Array): void {
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
+      to[this.freedom[k]] += factor * this.slope[k];
+  }
+}

@@ -1,0 +1,55 @@
+import { angularAt, type System } from "../../constraints/system";
+import type { Element } from "./rows";
+
+/** The freedoms that an exact solve may change, numbered from 0. */
+export class Unknowns {
+  /** For each freedom, its unknown or -1. */
+  readonly of: Int32Array;
+  readonly freedom: number[] = [];
+  readonly node: number[] = [];
+  /** A mass, or for an angle the body's mean moment of inertia. */
+  readonly inertia: number[] = [];
+
+  constructor(
+    private readonly system: System,
+    moves: (node: number) => boolean,
+  ) {
+    this.of = new Int32Array(system.velocity.length).fill(-1);
+    const add = (node: number, first: number, axes: number, inertia: number): void => {
+      for (let axis = 0; axis < axes; axis++) {
+        this.of[first + axis] = this.freedom.push(first + axis) - 1;
+        this.node.push(node);
+        this.inertia.push(inertia);
+      }
+    };
+    for (let node = 0; node < system.nodeCount; node++) {
+      if (system.inverseMass[node] === 0 || !moves(node)) continue;
+      add(node, 3 * node, system.dimension, 1 / system.inverseMass[node]);
+      if (node < system.particleCount) continue;
+      const first = 3 * (node - system.particleCount);
+      const [x, y, z] = system.inverseInertia.subarray(first, first + 3);
+      add(node, angularAt(system, node), 3, 3 / (x + y + z));
+    }
+  }
+
+  get count(): number {
+    return this.freedom.length;
+  }
+
+  isAngle(freedom: number): boolean {
+    return freedom >= 3 * this.system.nodeCount;
+  }
+
+  on({ nodes }: Element): number[] {
+    const found: number[] = [];
+    for (const node of new Set(nodes)) {
+      const firsts = node < this.system.particleCount ? [3 * node] : [3 * node, angularAt(this.system, node)];
+      for (const first of firsts) {
+        for (let freedom = first; freedom < first + 3; freedom++) {
+          if (this.of[freedom] >= 0) found.push(this.of[freedom]);
+        }
+      }
+    }
+    return found;
+  }
+}

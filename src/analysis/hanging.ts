@@ -1,0 +1,71 @@
+import { vectorAt, ZERO, type Vec3 } from "../math/vec3";
+import { dot, magnitude, normalised } from "../math/vector-algebra";
+import type { Solver } from "../solver/solver";
+import { endsOf, freeEndsOf, groupsOf, holdingConstraints } from "./structure";
+
+/** Which nodes hang from which pins. */
+export class Hanging {
+  /** The free nodes that constraints tie to a pin. */
+  readonly nodes: number[] = [];
+  readonly constraints: Int32Array;
+  readonly group: Int32Array;
+  private readonly pinsOf = new Map<number, Set<number>>();
+  private readonly down: Vec3;
+
+  constructor(solver: Solver) {
+    const { system, model } = solver;
+    this.down = normalised(model.world?.gravity ?? ZERO);
+    this.constraints = holdingConstraints(solver);
+    const ties = Array.from(this.constraints, (c) => endsOf(system, c));
+    this.group = groupsOf(
+      system.nodeCount,
+      Array.from(this.constraints, (c) => freeEndsOf(system, c)),
+    );
+    for (const ends of ties) {
+      const free = ends.find((node) => system.inverseMass[node] > 0);
+      for (const pin of ends) {
+        if (free === undefined || system.inverseMass[pin] > 0) continue;
+        this.pinsOf.set(this.group[free], (this.pinsOf.get(this.group[free]) ?? new Set<number>()).add(pin));
+      }
+    }
+    this.group.forEach((group, node) => this.pinsOf.has(group) && this.nodes.push(node));
+  }
+
+  /** Whether there is a sag to speak of. */
+  get sags(): boolean {
+    return this.nodes.length > 0 && magnitude(this.down) > 0;
+  }
+
+  has(node: number): boolean {
+    return this.pinsOf.has(this.group[node]);
+  }
+
+  /** For each node, its depth under the highest pin that it hangs from. 0 for those that do not hang. */
+  depths(pose: Float64Array): Float64Array {
+    const level = (node: number): number => dot(vectorAt(pose, node), this.down);
+    const top = new Map<number, number>();
+    for (const [group, pins] of this.pinsOf)
+      top.set(
+        group,
+        [...pins].reduce((highest, pin) => Math.min(highest, level(pin)), Infinity),
+      );
+    return Float64Array.from(this.group, (group, node) => level(node) - (top.get(group) ?? level(node)));
+  }
+
+  /** Marks the nodes that will not fall for ever. With collisions, any that has not yet fallen past the rest. */
+  heldUp({ model: { world, size }, system }: Solver): Uint8Array {
+    const levels = Float64Array.from(this.group, (_, node) => dot(vectorAt(system.pose, node), this.down));
+    const isFixture = (node: number): boolean => system.inverseMass[node] === 0 || this.has(node);
+    const bottom = levels.reduce(
+      (most, level, node) => (isFixture(node) ? Math.max(most, level) : most),
+      -Infinity,
+    );
+    return Uint8Array.from(levels, (level, node) =>
+      world?.ground || isFixture(node) || (world?.collisions && level < bottom + size) ? 1 : 0,
+    );
+  }
+
+  lowest(depths: Float64Array): number {
+    return this.nodes.reduce((lowest, node) => (depths[node] > depths[lowest] ? node : lowest));
+  }
+}

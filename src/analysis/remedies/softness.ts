@@ -1,0 +1,50 @@
+import type { Facts } from "../facts";
+import { endsOf, isLink, traitsOf } from "../structure";
+import { constraintChanges, rounded } from "./changes";
+import { firstOf, type Alternatives } from "./remedy";
+
+/** The constraints whose stiffness is under 1. A soft body is meant to be soft, and counts only if it sags. */
+export function softConstraints({ judged, hanging, error, tolerance }: Facts): number[] {
+  const { system } = judged;
+  const sagging = (c: number): boolean =>
+    error > tolerance && endsOf(system, c).some((node) => hanging.has(node));
+  return [...judged.schedule.positional].filter(
+    (c) => (traitsOf(system, c).stiffness ?? 1) < 1 && (isLink(system, c) || sagging(c)),
+  );
+}
+
+/** The share of an error that so many passes remove from a link on its own. */
+export function effectiveStiffness(stiffness: number, passes: number): number {
+  return 1 - (1 - stiffness) ** passes;
+}
+
+export function stiffening(facts: Facts): Alternatives[] {
+  const { scene, judged } = facts;
+  const { system } = judged;
+  const soft = softConstraints(facts);
+  if (soft.length === 0) return [];
+  const stiffnessOf = (c: number): number => traitsOf(system, c).stiffness ?? 1;
+  const rigid = firstOf("stiffness", {
+    title: "Stiffness 1",
+    detail: "For links that are meant to be rigid.",
+    changes: constraintChanges(scene, soft, () => ({ stiffness: 1 })),
+    changesStatics: soft.some((c) => stiffnessOf(c) === 0),
+  });
+
+  // A compliant link removes W / (W + α) of its error in a substep: the α that matches is W (1 - k) / k.
+  const complianceOf = (c: number): number => {
+    const W = endsOf(system, c).reduce((sum, node) => sum + system.inverseMass[node], 0);
+    const k = Math.min(0.999, effectiveStiffness(stiffnessOf(c), scene.model.solver.passes));
+    return rounded((system.h * system.h * W * (1 - k)) / k);
+  };
+  const links = soft.filter((c) => isLink(system, c) && stiffnessOf(c) > 0);
+  if (links.length === 0) return [rigid];
+  const compliant = firstOf("compliance", {
+    title: "Compliance in place of stiffness",
+    detail:
+      "For links that are meant to give. What they give is then elastic, and the same at any number of passes.",
+    changes: constraintChanges(scene, links, (c) => ({ stiffness: undefined, compliance: complianceOf(c) })),
+    changesStatics: true,
+  });
+  return [rigid, compliant];
+}

@@ -1,0 +1,114 @@
+import type { Traits } from "../constraints/kind";
+import { KINDS } from "../constraints/registry";
+import { ConstraintState, type System } from "../constraints/system";
+import { distanceBetween } from "../math/vec3";
+import { measure } from "../solver/measure";
+import { incidence } from "../solver/orders";
+import type { Solver } from "../solver/solver";
+
+export function traitsOf(system: System, c: number): Traits {
+  return KINDS[system.kind[c]].traits(system, c);
+}
+
+export function endsOf({ ends, endStart }: System, c: number): Int32Array {
+  return ends.subarray(endStart[c], endStart[c + 1]);
+}
+
+/** Whether it joins two ends, as against a soft body's many. */
+export function isLink({ endStart }: System, c: number): boolean {
+  return endStart[c + 1] - endStart[c] === 2;
+}
+
+export function isPositional(system: System, c: number): boolean {
+  return KINDS[system.kind[c]].project !== undefined;
+}
+
+/** The constraints that can carry a load: enabled, unbroken, and of some stiffness. */
+export function holdingConstraints({ system, state }: Solver): Int32Array {
+  return Int32Array.from(state.life.keys()).filter((c) => {
+    if (state.life[c] !== ConstraintState.active) return false;
+    const { stiffness, compliance } = traitsOf(system, c);
+    return stiffness !== 0 && compliance !== Infinity;
+  });
+}
+
+/** The mean length of a link, which errors are judged against. */
+export function typicalLength({ system, model }: Solver): number {
+  let sum = 0;
+  let count = 0;
+  for (let c = 0; c < system.count; c++) {
+    const [a, b] = endsOf(system, c);
+    const length = traitsOf(system, c).length ?? distanceBetween(model.nodes.pose, a, b ?? a);
+    sum += length;
+    if (length > 0) count++;
+  }
+  return count > 0 ? sum / count : model.size;
+}
+
+/** For each node, the shortest way along constraints to a pin. */
+export interface Paths {
+  /** -1 for a node that is tied to none. A pin is its own. */
+  readonly pin: Int32Array;
+  readonly length: Float64Array;
+  /** The first constraint on the way, and the node that it leads to. */
+  readonly through: Int32Array;
+  readonly towards: Int32Array;
+}
+
+/** A constraint counts as its rest length, or where it has none as the distance between its ends in `pose`. */
+export function pathsToPins(system: System, constraints: Int32Array, pose: Float64Array): Paths {
+  const { nodeCount, inverseMass } = system;
+  const { start, items } = incidence(system, nodeCount, constraints);
+  const pin = Int32Array.from(inverseMass, (w, node) => (w === 0 ? node : -1));
+  const length = Float64Array.from(pin, (own) => (own < 0 ? Infinity : 0));
+  const through = new Int32Array(nodeCount).fill(-1);
+  const towards = through.slice();
+  const queue = [...pin].filter((own) => own >= 0);
+  const waiting = new Uint8Array(nodeCount);
+  for (const node of queue) {
+    waiting[node] = 0;
+    for (const c of items.subarray(start[node], start[node + 1])) {
+      for (const other of endsOf(system, c)) {
+        const way = length[node] + lengthAcross(system, c, pose, node, other);
+        if (!(way < length[other] * (1 - 1e-12))) continue;
+        [pin[other], length[other], through[other], towards[other]] = [pin[node], way, c, node];
+        if (!waiting[other]) queue.push(other);
+        waiting[other] = 1;
+      }
+    }
+  }
+  return { pin, length, through, towards };
+}
+
+export function lengthAcross(system: System, c: number, pose: Float64Array, a: number, b: number): number {
+  const betweenCentres = a < system.particleCount && b < system.particleCount;
+  return (betweenCentres ? traitsOf(system, c).length : undefined) ?? distanceBetween(pose, a, b);
+}
+
+/** The constraints from a node's pin down to the node. */
+export function pathDownTo({ through, towards }: Paths, node: number): number[] {
+  const path: number[] = [];
+  for (let at = node; through[at] >= 0; at = towards[at]) path.push(through[at]);
+  return path.reverse();
+}
+
+export function freeEndsOf(system: System, c: number): Int32Array {
+  return endsOf(system, c).filter((node) => system.inverseMass[node] > 0);
+}
+
+/** Labels each node with one member of its group. Each tie joins its nodes. */
+export function groupsOf(nodeCount: number, ties: Iterable<ArrayLike<number>>): Int32Array {
+  const group = Int32Array.from({ length: nodeCount }, (_, node) => node);
+  const root = (node: number): number => {
+    while (group[node] !== node) node = group[node] = group[group[node]];
+    return node;
+  };
+  for (const tie of ties) for (let i = 1; i < tie.length; i++) group[root(tie[i])] = root(tie[0]);
+  return group.map((_, node) => root(node));
+}
+
+/** Whether no projection can do anything about it: its ends are pinned, or meet where they should not. */
+export function isStuck(solver: Solver, c: number): boolean {
+  const { state, error } = measure(solver, c);
+  return state === ConstraintState.pinned || (state === ConstraintState.coincident && error !== 0);
+}

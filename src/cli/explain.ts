@@ -1,0 +1,151 @@
+import { Option, type Command } from "commander";
+import { explain } from "../analysis/explain";
+import { SWEEP_PARAMETERS, type Explanation, type Sweep, type SweepParameter } from "../analysis/explanation";
+import { sweep, sweepParameters } from "../analysis/sweep";
+import { formatCount, formatNumber } from "../math/format";
+import { formatRate } from "../math/format-rate";
+import type { Context } from "./context";
+import { Exit, Status } from "./exit";
+import { openScene } from "./scene-file";
+
+const WIDTH = 100;
+
+export function addExplainCommand(program: Command, context: Context): void {
+  program
+    .command("explain")
+    .description("say why a scene sags, jitters or converges slowly, and try the remedies")
+    .argument("<file>", "a scene or a joint file")
+    .addOption(
+      new Option("--sweep <parameter>", "print the error against this instead").choices(SWEEP_PARAMETERS),
+    )
+    .option("--json", "print JSON, with each fix's whole text")
+    .action(async (file: string, flags: { json?: boolean; sweep?: SweepParameter }) => {
+      const scene = await openScene(file, context);
+      if (!flags.sweep) {
+        const explanation = explain(scene);
+        return context.out(flags.json ? JSON.stringify(toJson(explanation)) : formatExplanation(explanation));
+      }
+      const possible = sweepParameters(scene);
+      if (!possible.includes(flags.sweep))
+        throw new Exit(
+          Status.usage,
+          `error: this scene has no ${flags.sweep} to vary; it has ${possible.join(", ")}`,
+        );
+      const swept = sweep(scene, flags.sweep);
+      const { values, errors } = swept;
+      context.out(
+        flags.json
+          ? JSON.stringify({ ...swept, values: [...values], errors: [...errors] })
+          : formatSweep(swept),
+      );
+    });
+}
+
+function toJson({
+  summary,
+  sag,
+  peak,
+  rate,
+  convergence,
+  causes,
+  fixes,
+  rejected,
+  notes,
+}: Explanation): object {
+  return {
+    summary,
+    sag,
+    peak,
+    rate,
+    convergence,
+    causes: causes.map(({ code, message, ids }) => ({ code, message, ids })),
+    fixes: fixes.map(({ title, detail, solver, total, cost, text }) => ({
+      title,
+      detail,
+      solver,
+      total,
+      cost,
+      text,
+    })),
+    rejected,
+    notes,
+  };
+}
+
+function formatExplanation({
+  summary,
+  sag,
+  peak,
+  rate,
+  convergence,
+  causes,
+  fixes,
+  rejected,
+  notes,
+}: Explanation): string {
+  const more = convergence?.morePasses;
+  const figures = [
+    sag && [
+      "sag",
+      `${formatNumber(sag.total)} = geometry ${formatNumber(sag.geometry)} + elastic ${formatNumber(sag.elastic)} + solver ${formatNumber(sag.solver)}`,
+    ],
+    peak && ["peak", `stretch ${formatNumber(peak.stretch)} in frame ${peak.frame}`],
+    rate !== null && ["rate", `${formatRate(rate)} per pass`],
+    more && [
+      "needs",
+      `${convergence.counted ? "" : "about "}${formatCount(more, "more pass", "more passes")} to reach ${formatNumber(convergence.target)}`,
+    ],
+  ].filter((row) => Array.isArray(row));
+  const sections: [string, string[]][] = [
+    ["", table(figures)],
+    [
+      "Causes",
+      causes.flatMap(({ code, message }, place) => wrap(`${place + 1}. ${code}: ${message}`, "   ")),
+    ],
+    [
+      "Fixes",
+      table([
+        ...(fixes.length > 0 ? [[sag ? "solver" : "error", "cost", ""]] : []),
+        ...fixes.map(({ title, solver, cost }) => [
+          formatNumber(solver, 3),
+          `${formatNumber(cost, 3)}x`,
+          title,
+        ]),
+      ]),
+    ],
+    ["Tried, and not offered", rejected.map(({ title, reason }) => `${title}: ${reason}`)],
+    ["Notes", notes.flatMap((note) => wrap(note, "  "))],
+  ];
+  const blocks = sections
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => [...(title ? [title] : []), ...lines.map((line) => `  ${line}`)].join("\n"));
+  return [summary, ...blocks].join("\n\n");
+}
+
+function formatSweep({ parameter, measure, values, errors, notes }: Sweep): string {
+  const rows = Array.from(values, (value, i) => [
+    formatNumber(value),
+    Number.isNaN(errors[i]) ? "unstable" : formatNumber(errors[i]),
+  ]);
+  return [...table([[parameter, measure === "sag" ? "solver" : "residual"], ...rows]), ...notes].join("\n");
+}
+
+function table(rows: readonly (readonly string[])[]): string[] {
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+function wrap(text: string, indent: string): string[] {
+  const [first, ...words] = text.split(" ");
+  const lines = [first];
+  for (const word of words) {
+    if (lines[lines.length - 1].length + word.length < WIDTH - 2) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines;
+}

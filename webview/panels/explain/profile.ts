@@ -1,0 +1,49 @@
+import type { ShownExplanation } from "../../../src/protocol";
+import { LineChart } from "../../charts/line-chart";
+import { checkbox } from "../../controls/toolkit";
+import { html, show } from "../../dom";
+import type { Moment, ViewContext } from "../../part";
+import type { Highlights } from "./highlights";
+import { section } from "./section";
+
+/** Tension and stretch, link by link from the pin. A click on either selects that link. */
+export class ProfileCharts {
+  readonly element: HTMLElement;
+  private readonly tension = new LineChart();
+  private readonly stretch = new LineChart();
+
+  constructor(
+    private readonly context: ViewContext,
+    highlights: Highlights,
+  ) {
+    const colour = checkbox("Colour by tension", (tension) => highlights.choose({ tension }));
+    const charts = html("div", { class: "explain-charts" }, this.tension.element, this.stretch.element);
+    this.element = section("Along the chain", colour.element, charts);
+  }
+
+  draw(explanation: ShownExplanation | null, { palette, scene }: Moment): void {
+    const profile = explanation?.profile;
+    show(this.element, Boolean(profile));
+    if (!profile) return;
+    const x = Float64Array.from(profile.constraints, (_, place) => place + 1);
+    const plot = (chart: LineChart, title: string, measured: Float64Array, exact: Float64Array): void =>
+      chart.draw({
+        title,
+        x: { label: "link", whole: true },
+        y: { include: [0] },
+        series: [
+          { label: "at rest", x, y: measured, color: palette.stretched[1] },
+          // A taut line has no finite tension to draw.
+          ...(exact.some(Number.isNaN)
+            ? []
+            : [{ label: "exact", x, y: exact, color: palette.foreground, line: "dashed" as const }]),
+        ],
+        onPick: (link) => {
+          const item = { sort: "constraint", index: profile.constraints[link - 1] } as const;
+          this.context.send({ type: "select", revision: scene.revision, item });
+        },
+      });
+    plot(this.tension, "Tension", profile.tension, profile.exactTension);
+    plot(this.stretch, "Stretch", profile.stretch, profile.exactStretch);
+  }
+}
