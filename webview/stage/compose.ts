@@ -32,9 +32,11 @@ export interface Composition {
   readonly runs: readonly DrawnRun[];
 }
 
-/** True for a scene with too many items to give each an element. */
-export function isLarge(subjects: readonly Subject[]): boolean {
-  return sum(subjects, ({ topology }) => topology.nodeCount + topology.constraintCount) > DETAIL_BUDGET;
+/** For a scene with too many items to give each an element, how many of each run may be drawn one by one. */
+export function budgetFor({ subjects, playing }: Pick<Script, "subjects" | "playing">): number | null {
+  const budget = playing ? DETAIL_BUDGET.moving : DETAIL_BUDGET.still;
+  const items = sum(subjects, ({ topology }) => topology.nodeCount + topology.constraintCount);
+  return items > budget ? budget / subjects.length : null;
 }
 
 /** The whole stage as plain geometry. */
@@ -43,11 +45,15 @@ export function compose(script: Script, setting: Setting): Composition {
   const { layout, camera, palette, measure, errorScale } = setting;
   const overlaid = subjects.length > layout.panes.length;
   const scale = values ? new ValueScale(values.values, errorScale) : errorScale;
-  const large = isLarge(subjects);
+  const budget = budgetFor(script);
   const runs = subjects.map((subject, place) => {
     const lens = new Lens(camera, layout.panes[overlaid ? 0 : place], subjects[0].topology.yDown);
     const colouring = { scale, values: values && (place === 0 ? values.values : []) };
-    return new DrawnRun(new Sketch(subject, lens, palette, colouring, overlaid ? place : null), place, large);
+    return new DrawnRun(
+      new Sketch(subject, lens, palette, colouring, overlaid ? place : null),
+      place,
+      budget,
+    );
   });
 
   const fields = runs.map(({ sketch }) => ({ sketch, vectors: sketch.subject.moment.deltas }));
@@ -91,9 +97,7 @@ function composePane(run: DrawnRun, glyphs: Glyph[], rect: Rect, script: Script,
   }));
   const solid = run.sketch.subject.topology.dimension === 3;
   const reserved = [...setting.reserved, ...(solid ? [triadBox(rect)] : [])];
-  // Batches are no obstacle: in a crowd there is no clear place, and a label's halo must do.
-  const obstacles = run.crowded ? drawn.filter((glyph) => glyph.depth !== Infinity) : drawn;
-  return { rect, glyphs: [...drawn, ...drawLabels(labels, obstacles, rect, { ...setting, reserved })] };
+  return { rect, glyphs: [...drawn, ...drawLabels(labels, drawn, rect, { ...setting, reserved })] };
 }
 
 /** Puts glyphs in drawing order, without shapes that are empty or hold a NaN. An item keeps its glyph regardless. */

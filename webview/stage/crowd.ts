@@ -7,8 +7,8 @@ import type { Sketch } from "./sketch";
 
 // A large scene is drawn in batches of one colour, straight from its columns, with no object for each item.
 
-/** The most nodes and constraints that are drawn one by one. */
-export const DETAIL_BUDGET = 1500;
+/** The most nodes and constraints that are drawn one by one: in a picture that stands, and in one that moves. */
+export const DETAIL_BUDGET = { still: 1500, moving: 700 };
 /** Of a large scene: how many pins, bodies, and constraints that are more than a stroke, keep their own marks. */
 const SPECIAL_BUDGET = 250;
 /** Shorter than this, any link is just a stroke. */
@@ -21,7 +21,7 @@ export interface Census {
   readonly nodes: number[];
   readonly constraints: number[];
   /** The rest. Null if everything in view is drawn one by one. */
-  readonly batches: Glyph[] | null;
+  readonly batch: Glyph | null;
 }
 
 /** For each node, a bit for each side of the pane that it lies beyond. Ends that share a bit hide their link. */
@@ -41,7 +41,7 @@ function outcodes({ screen, lens: { rect, scale }, subject, spacing }: Sketch): 
 }
 
 /** Leaves out what is out of view. If much remains, it is batched. */
-export function takeCensus(sketch: Sketch): Census {
+export function takeCensus(sketch: Sketch, budget: number): Census {
   const { topology } = sketch.subject;
   const { constraintCount, nodeCount, ends, endStart } = topology;
   const codes = outcodes(sketch);
@@ -56,17 +56,13 @@ export function takeCensus(sketch: Sketch): Census {
 
   const nodes: number[] = [];
   const constraints: number[] = [];
-  if (count > DETAIL_BUDGET) {
-    const batches = [batchLinks(sketch, shown, constraints), batchDots(sketch, codes, nodes)];
-    return {
-      nodes,
-      constraints,
-      batches: batches.map((shapes) => ({ layer: Layer.area, depth: Infinity, shapes })),
-    };
+  if (count > budget) {
+    const shapes = [...batchLinks(sketch, shown, constraints), ...batchDots(sketch, codes, nodes)];
+    return { nodes, constraints, batch: { layer: Layer.crowd, shapes } };
   }
   codes.forEach((code, node) => code === 0 && nodes.push(node));
   shown.forEach((visible, c) => visible && constraints.push(c));
-  return { nodes, constraints, batches: null };
+  return { nodes, constraints, batch: null };
 }
 
 /** A counting sort by shade. Constraints that keep their own marks go to `special`. */

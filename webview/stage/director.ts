@@ -1,7 +1,7 @@
 import { easeCubicOut, timer, type Timer } from "d3";
 import { blendSubjects } from "./blend";
 import { blendCameras, Lens, type Camera } from "./camera";
-import { compose, isLarge } from "./compose";
+import { budgetFor, compose } from "./compose";
 import type { Layout } from "./layout";
 import type { Show } from "./show";
 import type { Subject } from "./subject";
@@ -34,7 +34,7 @@ export class Director {
   ) {}
 
   layout(): Layout {
-    return this.show.layout(this.width, this.height, true);
+    return this.show.layout(this.width, this.height);
   }
 
   /** The camera as it is, or as it will be when a glide ends, in the first pane. */
@@ -60,8 +60,8 @@ export class Director {
     const same =
       shown?.subjects.length === show.subjects.length &&
       shown.subjects[0].topology === show.subjects[0].topology;
-    if (!same || !show.scene || !this.ready() || isLarge(show.subjects) || prefersStillness())
-      return this.drawNow();
+    const large = budgetFor({ subjects: show.subjects, playing: true }) !== null;
+    if (!same || !show.scene || !this.ready() || large || prefersStillness()) return this.drawNow();
 
     this.stop();
     // Labels take the places that they will have at the end, and so do not hop when it comes.

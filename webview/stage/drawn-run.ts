@@ -25,22 +25,23 @@ export class DrawnRun {
   readonly crowded: boolean;
   private readonly drawings = new Map<number, Drawing>();
 
-  /** In a `large` scene, what is out of view is left out. */
+  /** With a `budget`, what is out of view is left out, and the rest is batched if it is more than that. */
   constructor(
     readonly sketch: Sketch,
     /** Its place among the runs. */
     readonly place: number,
-    large: boolean,
+    budget: number | null,
   ) {
     const { nodeCount, constraintCount } = sketch.subject.topology;
-    const census = large
-      ? takeCensus(sketch)
-      : { nodes: range(nodeCount), constraints: range(constraintCount), batches: null };
+    const census =
+      budget !== null
+        ? takeCensus(sketch, budget)
+        : { nodes: range(nodeCount), constraints: range(constraintCount), batch: null };
     this.nodes = census.nodes;
     this.constraints = census.constraints;
-    this.crowded = census.batches !== null;
+    this.crowded = census.batch !== null;
     this.glyphs = [
-      ...(census.batches ?? []),
+      ...(census.batch ? [census.batch] : []),
       ...this.casings(),
       ...this.supports(),
       ...this.constraints.map((c) => this.constraintGlyph(c)),
@@ -59,15 +60,23 @@ export class DrawnRun {
     return drawing;
   }
 
+  /** A link lies among the particles, unless a body or a flat disc at its end would hide it. */
+  layerOf(c: number): Layer {
+    const { subject } = this.sketch;
+    const { radius, dimension } = subject.topology;
+    const hides = (node: number): boolean => subject.isBody(node) || (dimension === 2 && radius[node] > 0);
+    return this.drawingOf(c).layer ?? (subject.facts.endsOf(c).some(hides) ? Layer.joint : Layer.solid);
+  }
+
   private constraintGlyph(c: number): Glyph {
     const { subject } = this.sketch;
-    const { shapes, layer } = this.drawingOf(c);
+    const { shapes } = this.drawingOf(c);
     const ends = subject.facts.endsOf(c);
     // Just behind its farthest end, so that it is under both.
     const depth = ends.reduce((least, node) => Math.min(least, this.sketch.depth(node)), Infinity);
     const state = STATE_NAMES[subject.moment.states[c]];
     return {
-      layer: layer ?? (ends.some((node) => subject.isBody(node)) ? Layer.joint : Layer.solid),
+      layer: this.layerOf(c),
       depth,
       shapes,
       item: { sort: "constraint", index: c },
@@ -82,13 +91,14 @@ export class DrawnRun {
     const [x, y, z] = Array.from(subject.moment.pose.subarray(3 * node, 3 * node + 3), (value) =>
       formatExact(value + 0),
     );
-    // Links to bodies lie over the solids, so the particles at their other ends must too.
-    const onBody =
-      !body &&
-      subject.topology.bodies.length > 0 &&
-      subject.facts.neighboursOf(node).some((other) => subject.isBody(other));
+    // A dot stays over the ends of its links, even of those that lie over the solids.
+    const isDot = !body && subject.topology.radius[node] === 0;
+    const raised =
+      isDot &&
+      subject.facts.hasSolids &&
+      subject.facts.constraintsOn(node).some((c) => this.layerOf(c) === Layer.joint);
     return {
-      layer: onBody ? Layer.joint : Layer.solid,
+      layer: raised ? Layer.joint : Layer.solid,
       depth: sketch.depth(node),
       shapes: body ? drawBody(sketch, node) : drawParticle(sketch, node),
       item: { sort: "node", index: node },

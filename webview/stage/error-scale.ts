@@ -1,6 +1,7 @@
-import { interpolateLab, median, piecewise, quantize } from "d3";
+import { interpolateLab, piecewise, quantize } from "d3";
 import { distanceBetween } from "../../src/math/vec3";
 import type { Topology } from "../../src/protocol";
+import { Facts } from "./facts";
 import type { Palette } from "./palette";
 
 /** Shades on each side of zero. */
@@ -11,7 +12,6 @@ export const INVALID_SHADE = 2 * SHADES + 1;
 const DECADES = 3;
 const RANGE = 10 ** DECADES;
 const LOG_RANGE = Math.log1p(RANGE);
-const LENGTHS_SAMPLED = 1000;
 
 /**
  * Signed error to colour: logarithmic over three decades under `limit`, and linear through zero.
@@ -65,17 +65,14 @@ function ramp(palette: Palette, zero: string): string[] {
 /** The power of ten near a typical link's length, or above the worst stretch at the start if that is more. */
 function errorLimit(topology: Topology): number {
   const { constraintCount, restLength, ends, endStart, particleCount, startPose } = topology;
-  const stride = Math.ceil(constraintCount / LENGTHS_SAMPLED);
-  const lengths: number[] = [];
   let worst = 0;
   for (let c = 0; c < constraintCount; c++) {
-    if (c % stride === 0 && restLength[c] > 0) lengths.push(restLength[c]);
     const a = ends[endStart[c]];
     const b = ends[endStart[c] + 1];
     if (restLength[c] >= 0 && a < particleCount && b < particleCount) {
       worst = Math.max(worst, distanceBetween(startPose, a, b) - restLength[c]);
     }
   }
-  const wanted = Math.max(worst, (median(lengths) ?? topology.size / 2) / 3);
+  const wanted = Math.max(worst, Facts.of(topology).spacing / 5);
   return Number.isFinite(wanted) ? Number(`1e${Math.ceil(Math.log10(wanted) - 1e-9)}`) : 1;
 }

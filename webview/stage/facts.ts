@@ -12,6 +12,10 @@ export class Facts {
   readonly constraintNames: Names;
   /** A typical distance between neighbours, which sets the size of marks. */
   readonly spacing: number;
+  /** True where links run all ways, as in a cloth, and not in chains. */
+  readonly mesh: boolean;
+  /** True if any node has a size of its own. */
+  readonly hasSolids: boolean;
   /** The mass that is drawn at the usual size. */
   readonly typicalMass: number;
   /** Where slack ropes hang to. */
@@ -33,6 +37,8 @@ export class Facts {
     this.nodeNames = new Names(topology.nodeNames);
     this.constraintNames = new Names(topology.constraintNames);
     this.spacing = typicalSpacing(topology);
+    this.mesh = topology.constraintCount > 1.3 * topology.nodeCount + 4;
+    this.hasSolids = topology.bodies.length > 0 || topology.radius.some((radius) => radius > 0);
     this.typicalMass = typical(particleCount, (node) => (inverseMass[node] > 0 ? mass[node] : 0)) ?? 1;
     this.down = world && magnitude(world.gravity) > 0 ? normalised(world.gravity) : [0, yDown ? 1 : -1, 0];
     for (const [node, text] of topology.colors) {

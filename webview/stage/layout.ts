@@ -13,8 +13,8 @@ export interface Layout {
 }
 
 const TITLE_HEIGHT = 22;
-/** Kept clear above the titles for the stage's buttons. */
-const BUTTON_ROW = 28;
+/** Kept clear along the top for the stage's switches. */
+const BUTTON_ROW = 26;
 
 /** Splits the stage into the grid that draws a scene of this shape (width over height) largest. */
 export function layOut(
@@ -25,9 +25,10 @@ export function layOut(
   buttons: boolean,
 ): Layout {
   const legend = { x: 0, y: Math.max(1, height - LEGEND_HEIGHT), width, height: LEGEND_HEIGHT };
-  if (count <= 1) return { panes: [{ x: 0, y: 0, width, height: legend.y }], titles: [], legend };
-
   const top = buttons ? BUTTON_ROW : 0;
+  if (count <= 1)
+    return { panes: [{ x: 0, y: top, width, height: Math.max(1, legend.y - top) }], titles: [], legend };
+
   const cell = (columns: number): [number, number] => [
     width / columns,
     (legend.y - top) / Math.ceil(count / columns),

@@ -11,6 +11,7 @@ export interface Script extends Overlay {
   /** The legend's name for the step that the deltas span. Without it they are not drawn. */
   readonly lastStep?: string;
   readonly next?: Inspection | null;
+  readonly playing?: boolean;
   /** True during play and drags, when numbers and the next work change too fast to read. */
   readonly restless?: boolean;
   readonly selection?: Item | null;

@@ -42,12 +42,13 @@ export type Shape = Figure | Text;
 export const Layer = {
   backdrop: 0,
   ghost: 1,
-  area: 2,
-  glow: 3,
-  solid: 4,
-  joint: 5,
-  arrow: 6,
-  label: 7,
+  crowd: 2,
+  area: 3,
+  glow: 4,
+  solid: 5,
+  joint: 6,
+  arrow: 7,
+  label: 8,
 } as const;
 export type Layer = (typeof Layer)[keyof typeof Layer];
 

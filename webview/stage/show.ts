@@ -74,9 +74,10 @@ export class Show {
     return { subjects: this.subjects, ghosts };
   }
 
-  layout(width: number, height: number, buttons: boolean): Layout {
+  layout(width: number, height: number): Layout {
     const count = this.arrangement === "overlaid" ? 1 : this.subjects.length;
-    return layOut(width, height, count, this.aspect, buttons);
+    const switches = this.subjects.length > 1 || this.subjects[0]?.topology.dimension === 3;
+    return layOut(width, height, count, this.aspect, switches);
   }
 
   /** `subjects` stands in for the runs during an animation. */
@@ -91,6 +92,7 @@ export class Show {
       peakForce: this.peakForce,
       lastStep: snapshot && !running && !preview && !this.overlay ? STEP_NAMES[snapshot.stepSize] : undefined,
       next: snapshot?.next,
+      playing,
       restless: playing || preview === true || this.overlay !== null,
       selection: snapshot?.selection?.item,
       hover: held ? { sort: "node", index: held.node } : this.hover,

@@ -44,9 +44,14 @@ export class Sketch {
   ) {
     this.screen = lens.projectAll(subject.pose, subject.topology.nodeCount);
     this.spacing = subject.facts.spacing * lens.scale;
-    this.dot = clamp(Math.min(0.2 * this.spacing, 2.4 + 0.06 * this.spacing), 0.6, LARGEST_DOT);
-    const narrowest = subject.topology.constraintCount > subject.topology.nodeCount ? 0.22 : 0.6;
-    this.weight = clamp(Math.sqrt(this.spacing / 70), narrowest, 1.1);
+    // A mesh needs finer marks than a chain, to leave room between its links.
+    const { mesh } = subject.facts;
+    this.dot = clamp(
+      Math.min((mesh ? 0.13 : 0.19) * this.spacing, 2.2 + 0.06 * this.spacing),
+      0.6,
+      LARGEST_DOT,
+    );
+    this.weight = clamp(Math.sqrt(this.spacing / (mesh ? 70 : 50)), mesh ? 0.22 : 0.72, 1.15);
   }
 
   at(node: number): Point {

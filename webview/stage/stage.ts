@@ -87,7 +87,7 @@ export class Stage {
     listenToKeyboard(this.desk, hold, this.tooltip);
     listenToPointer(this.desk, hold, this.tooltip);
     const sizes = new ResizeObserver(() => this.resize());
-    for (const watched of [this.root, this.buttons.element]) sizes.observe(watched);
+    for (const watched of [this.root, this.buttons.zoom]) sizes.observe(watched);
     watchPalette((palette) => {
       this.surface.setPalette(palette);
       this.director.drawNow();
@@ -193,7 +193,7 @@ export class Stage {
   }
 
   private resize(): void {
-    const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.element;
+    const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
     this.director.width = this.root.clientWidth;
     this.director.height = this.root.clientHeight;

@@ -2,7 +2,7 @@ import { create } from "d3";
 import type { SceneInfo } from "../../src/protocol";
 import { html } from "../dom";
 import type { Camera } from "./camera";
-import { compose, isLarge, type Composition, type Setting } from "./compose";
+import { budgetFor, compose, type Composition, type Setting } from "./compose";
 import { drawCanvas, fontMeasure } from "./draw/canvas";
 import { drawSvg } from "./draw/svg-page";
 import { ErrorScale } from "./error-scale";
@@ -44,7 +44,7 @@ export class Surface {
   draw(script: Script, setting: Setting): void {
     this.composition = compose(script, setting);
     const { picture } = this.composition;
-    const large = isLarge(script.subjects);
+    const large = budgetFor(script) !== null;
     const target = large ? this.canvas : this.svg;
     if (target.parentNode !== this.element) this.element.replaceChildren(target);
     if (large) drawCanvas(this.canvas, picture, devicePixelRatio);

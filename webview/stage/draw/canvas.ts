@@ -1,5 +1,6 @@
 import { HALO_WIDTH, type Figure, type Picture, type Text } from "../shapes";
 import type { Measure } from "../labels/text";
+import { asBatches, drawBatches } from "./batches";
 import { trace } from "./trace";
 
 function fontOf(family: string, size: number, bold?: boolean): string {
@@ -7,7 +8,7 @@ function fontOf(family: string, size: number, bold?: boolean): string {
 }
 
 function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const context = canvas.getContext("2d");
+  const context = canvas.getContext("2d", { willReadFrequently: true });
   if (!context) throw new Error("This browser gave no canvas to draw on.");
   return context;
 }
@@ -36,7 +37,9 @@ export function drawCanvas(canvas: HTMLCanvasElement, picture: Picture, ratio: n
     context.rect(rect.x, rect.y, rect.width, rect.height);
     context.clip();
     for (const { shapes } of glyphs) {
-      for (const shape of shapes) {
+      const batches = asBatches(shapes);
+      if (batches) drawBatches(context, batches, rect, ratio);
+      for (const shape of batches ? [] : shapes) {
         if (shape.type === "text") drawText(context, shape, picture.font);
         else drawFigure(context, shape);
       }

@@ -27,6 +27,8 @@ const ARRANGEMENT_CHOICES = [
 /** The stage's own corner: zoom, and where they apply, the arrangement of runs and the viewpoint. */
 export class Buttons {
   readonly element: HTMLElement;
+  /** The one part that lies over a pane. */
+  readonly zoom: HTMLElement;
   private readonly viewpoint: Field<Viewpoint>;
   private readonly arrangement: Field<Arrangement>;
 
@@ -37,13 +39,18 @@ export class Buttons {
       ARRANGEMENT_CHOICES,
       actions.setArrangement,
     );
+    this.zoom = html(
+      "div",
+      { class: "stage-zoom" },
+      iconButton("zoom-in", "Zoom in", () => actions.zoom(ZOOM_STEP)),
+      iconButton("zoom-out", "Zoom out", () => actions.zoom(1 / ZOOM_STEP)),
+    );
     this.element = html(
       "div",
       { class: "stage-buttons", hidden: true },
       this.arrangement.element,
       this.viewpoint.element,
-      iconButton("zoom-out", "Zoom out", () => actions.zoom(1 / ZOOM_STEP)),
-      iconButton("zoom-in", "Zoom in", () => actions.zoom(ZOOM_STEP)),
+      this.zoom,
     );
   }
 

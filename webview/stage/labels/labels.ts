@@ -2,7 +2,7 @@ import { clamp, direction, offset, type Point, type Rect } from "../geometry/pla
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
 import { Occupancy } from "./occupancy";
-import { placeLabels, type Spot, type Wish } from "./placement";
+import { FAR, placeLabels, type Spot, type Wish } from "./placement";
 import { shorten, type Measure } from "./text";
 
 export interface Label extends Omit<Wish, "width" | "height"> {
@@ -11,6 +11,8 @@ export interface Label extends Omit<Wish, "width" | "height"> {
   readonly detail?: string;
   readonly color: string;
   readonly bold?: boolean;
+  /** True if it names something with no clear edge, and so needs a line to it sooner. */
+  readonly pointed?: boolean;
 }
 
 export interface Lettering {
@@ -38,7 +40,8 @@ export function drawLabels(
   const detailSize = size - 1;
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes } of drawn) {
-    if (layer <= Layer.ghost) continue;
+    // In a crowd there is no clear place, and a label's halo must do.
+    if (layer <= Layer.crowd) continue;
     for (const shape of shapes) if (shape.type !== "text") occupancy.add(shape);
   }
 
@@ -58,7 +61,7 @@ export function drawLabels(
     const baseline = spot.box.y + 0.84 * size;
     const common = { type: "text", anchor: "middle", halo: palette.background } as const;
     return [
-      ...(spot.far ? [leader(label, spot, palette.muted)] : []),
+      ...(spot.gap >= (label.pointed ? FAR / 3 : FAR) ? [leader(label, spot, palette.muted)] : []),
       { ...common, at: [x, baseline], text: label.text, size, fill: label.color, bold: label.bold },
       ...(label.detail
         ? [

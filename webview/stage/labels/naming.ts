@@ -73,10 +73,11 @@ function nodeLabel({ sketch }: DrawnRun, node: number, numbers: boolean): Label 
     key: `node ${node}`,
     at: sketch.at(node),
     clearance: subject.isBody(node) && subject.topology.radius[node] === 0 ? 2 : sketch.radius(node),
+    pointed: subject.isBody(node) && subject.topology.radius[node] === 0,
     side: BELOW,
     needed: false,
     text: subject.facts.nodeNames.at(node),
-    detail: details.join("  ") || undefined,
+    detail: details.join(" · ") || undefined,
     color: lost ? palette.invalid : palette.foreground,
   };
 }

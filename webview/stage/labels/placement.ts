@@ -1,3 +1,4 @@
+import { range } from "d3";
 import { contains, type Point, type Rect } from "../geometry/plane";
 import type { Occupancy } from "./occupancy";
 
@@ -19,14 +20,20 @@ export interface Spot {
   readonly box: Rect;
   /** Which of the candidates it is. */
   readonly choice: number;
-  /** True if it stands so far off that it needs a line to its thing. */
-  readonly far: boolean;
+  /** From its thing. */
+  readonly gap: number;
 }
 
-/** Eighths of a turn from the preferred side, best first. */
-const TURNS = [0, 4, 1, -1, 3, -3, 2, -2];
-const GAPS = [4, 13, 26, 44];
-const NEAR_GAPS = 2;
+const ring = (gap: number, turns = [0, 4, 1, -1, 3, -3, 2, -2]): { turn: number; gap: number }[] =>
+  turns.map((turn) => ({ turn, gap }));
+
+/** Best first, in eighths of a turn from the preferred side. Stepping over an arrow beats changing sides. */
+const CANDIDATES = [
+  ...[4, 9, 14, 19].flatMap((gap) => ring(gap, [0])),
+  ...[4, 11, 18, 30, 48].flatMap((gap) => ring(gap)),
+];
+/** From this gap on a label needs a line to its thing, and only a needed one goes further. */
+export const FAR = 30;
 const PADDING = 2;
 
 /**
@@ -43,10 +50,7 @@ export function placeLabels(
   const taken = [...reserved];
   return wishes.map((wish) => {
     if (!contains(rect, wish.at)) return null;
-    const choices = Array.from(
-      { length: TURNS.length * (wish.needed ? GAPS.length : NEAR_GAPS + 1) },
-      (_, i) => i,
-    );
+    const choices = range(CANDIDATES.length).filter((choice) => wish.needed || CANDIDATES[choice].gap <= FAR);
     const before = earlier?.get(wish.key);
     let best: Spot | null = null;
     let leastCost = wish.needed ? Infinity : 1;
@@ -54,9 +58,9 @@ export function placeLabels(
       const box = candidate(wish, choice);
       if (!isWithin(box, rect) || taken.some((other) => overlaps(box, other))) continue;
       const covered = occupancy.count(box);
-      const ring = Math.floor(choice / TURNS.length);
-      const cost = covered === 0 ? 0 : covered + 6 * ring;
-      if (cost < leastCost) [best, leastCost] = [{ box, choice, far: ring >= NEAR_GAPS }, cost];
+      const { gap } = CANDIDATES[choice];
+      const cost = covered === 0 ? 0 : covered + gap / 2;
+      if (cost < leastCost) [best, leastCost] = [{ box, choice, gap }, cost];
       if (cost === 0) break;
     }
     if (best) taken.push(best.box);
@@ -65,9 +69,9 @@ export function placeLabels(
 }
 
 function candidate({ at, side, clearance, width, height }: Wish, choice: number): Rect {
-  const angle = Math.atan2(side[1], side[0]) + (TURNS[choice % TURNS.length] * Math.PI) / 4;
+  const angle = Math.atan2(side[1], side[0]) + (CANDIDATES[choice].turn * Math.PI) / 4;
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
-  const gap = clearance + GAPS[Math.floor(choice / TURNS.length)];
+  const gap = clearance + CANDIDATES[choice].gap;
   // The box touches the circle of that gap with its nearest side or corner.
   const longer = Math.max(Math.abs(dx), Math.abs(dy));
   const x = at[0] + dx * gap + ((dx / longer - 1) * width) / 2;

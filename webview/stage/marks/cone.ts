@@ -14,7 +14,7 @@ export const cone: Mark = {
     const figure = sketch.subject.figure(c);
     const [a, b, axisA, axisB] = [0, 1, 2, 3].map((i) => vectorAt(figure, i));
     const angle = Math.min(figure[12], Math.PI);
-    const length = guideLength(sketch);
+    const length = guideLength(sketch, c);
     const across = perpendicular(axisA);
     const mouth = addScaled(a, axisA, length * Math.cos(angle));
     const rim = sketch.project(
@@ -27,7 +27,7 @@ export const cone: Mark = {
     const guides = [
       polygon(outline, style),
       line(rim, { ...style, fill: undefined }),
-      needle(sketch, a, axisB),
+      needle(sketch, a, axisB, length),
     ];
     return drawJoint(sketch, c, { socket, pin, guides });
   },

@@ -29,7 +29,7 @@ export function drawGround(sketch: Sketch): Figure[] {
   }
 
   const reach = (0.5 * Math.max(rect.width, rect.height)) / lens.scale;
-  const step = roundDown(reach / 5);
+  const step = roundDown(reach / 4);
   const [x0, z0] = [below[0], below[2]].map((value) => Math.round(value / step) * step);
   const cells = Math.ceil(reach / step);
   const at = (i: number, j: number): Point => lens.point([x0 + i * step, level, z0 + j * step]);
@@ -44,7 +44,11 @@ export function drawGround(sketch: Sketch): Figure[] {
     }
   }
   const grid = rings.map((strokes, ring) =>
-    segments(strokes, { stroke: palette.muted, width: 1, opacity: 0.42 * (1 - (ring / (cells + 1)) ** 2) }),
+    segments(strokes, {
+      stroke: palette.muted,
+      width: 1,
+      opacity: (palette.dark ? 0.34 : 0.26) * (1 - (ring / (cells + 1)) ** 2),
+    }),
   );
   return [...grid, ...shadows(sketch, level)];
 }

@@ -16,13 +16,13 @@ export const hinge: Mark = {
     const figure = sketch.subject.figure(c);
     const [a, b, axisA, axisB, zeroA, zeroB] = [0, 1, 2, 3, 4, 5].map((i) => vectorAt(figure, i));
     const [low, high] = figure.subarray(18);
-    const length = guideLength(sketch);
+    const length = guideLength(sketch, c);
     const arc = (radius: number, from: number, to: number): Point[] =>
       sketch.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));
 
     const [socket, pin] = sketch.project([a, b]);
     const guides = Number.isFinite(high - low)
-      ? [polygon([socket, ...arc(length, low, high)], limitStyle(sketch)), needle(sketch, a, zeroB)]
+      ? [polygon([socket, ...arc(length, low, high)], limitStyle(sketch)), needle(sketch, a, zeroB, length)]
       : [line(arc(0.5 * length, 0, 2 * Math.PI), { ...limitStyle(sketch), fill: undefined })];
     guides.push(axisLine(sketch, a, axisA, -length, length));
     if (dot(axisA, axisB) < ALIGNED)

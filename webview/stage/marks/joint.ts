@@ -2,7 +2,7 @@ import type { Vec3 } from "../../../src/math/vec3";
 import { addScaled } from "../../../src/math/vector-algebra";
 import { regularPolygon } from "../geometry/figures";
 import { clamp, distance, type Point } from "../geometry/plane";
-import { circle, Layer, line, type Figure, type Style } from "../shapes";
+import { circle, line, type Figure, type Style } from "../shapes";
 import type { Sketch } from "../sketch";
 import { anchorArms, jointSize } from "./anchors";
 import type { Drawing } from "./mark";
@@ -47,13 +47,13 @@ export function drawJoint(
     }),
     sign(pin, 0.55 * jointSize(sketch), { fill: ink.color }),
   ];
-  const onBody = ends.some((node) => subject.isBody(node));
-  return { shapes, spine: [socket, pin], girth: size, layer: onBody ? Layer.joint : Layer.solid };
+  return { shapes, spine: [socket, pin], girth: size };
 }
 
-/** The world length of an axis or of a limit's arm: a few times the joint's sign, at any zoom. */
-export function guideLength(sketch: Sketch): number {
-  return clamp(0.42 * sketch.spacing, 14, 46) / sketch.lens.scale;
+/** The world length of an axis or of a limit's arm: in keeping with the smaller body, but readable at any zoom. */
+export function guideLength({ subject, lens }: Sketch, c: number): number {
+  const sizes = Array.from(subject.facts.endsOf(c), (node) => subject.reach(node) || subject.facts.spacing);
+  return clamp(0.6 * Math.min(...sizes) * lens.scale, 11, 48) / lens.scale;
 }
 
 /** The draughtsman's centre line. */
@@ -82,8 +82,8 @@ export function limitStyle({ palette }: Sketch): Style {
 }
 
 /** Where B stands within a limit. */
-export function needle(sketch: Sketch, from: Vec3, along: Vec3): Figure {
-  const points = sketch.project([from, addScaled(from, along, 1.15 * guideLength(sketch))]);
+export function needle(sketch: Sketch, from: Vec3, along: Vec3, length: number): Figure {
+  const points = sketch.project([from, addScaled(from, along, 1.15 * length)]);
 
-  return line(points, { stroke: sketch.palette.foreground, width: 1.8 });
+  return line(points, { stroke: sketch.palette.foreground, width: 1.5 });
 }

@@ -10,7 +10,7 @@ export interface Drawing {
   readonly spine: readonly Point[];
   /** How far it spreads on each side of its spine. */
   readonly girth: number;
-  /** By default, among the particles, or over the bodies if it is tied to one. */
+  /** By default, among the particles, or over the solids that would hide it. */
   readonly layer?: Layer;
 }
 

@@ -7,7 +7,7 @@ import type { Drawing, Mark } from "./mark";
 
 /** A broken constraint is two torn stubs, however far its ends have fallen apart. */
 function stubs(sketch: Sketch, [a, b]: readonly Point[]): Figure[] {
-  const length = Math.max(Math.min(0.4 * distance(a, b), 0.3 * sketch.spacing), sketch.dot + 3);
+  const length = Math.max(Math.min(0.4 * distance(a, b), 0.4 * sketch.spacing), sketch.dot + 6);
   const { neutral, breakpoint } = sketch.palette;
   return [
     [a, b],

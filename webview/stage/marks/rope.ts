@@ -35,7 +35,7 @@ function strands(spine: readonly Point[], width: number, color: string): Figure 
     }
     travelled -= length;
   }
-  return segments(cuts, { stroke: color, width: 1, opacity: 0.8 });
+  return segments(cuts, { stroke: color, width: 1, opacity: 0.65 });
 }
 
 export const rope: Mark = {

@@ -27,7 +27,7 @@ export const slider: Mark = {
     const { a, b, axis, limits } = railOf(sketch.subject, c);
     const travel = clamp(dot(subtract(b, a), axis), limits[0], limits[1]);
     const along = (distance: number): Point => sketch.lens.point(addScaled(a, axis, distance));
-    const overrun = guideLength(sketch);
+    const overrun = guideLength(sketch, c);
     const from = Number.isFinite(limits[0]) ? limits[0] : Math.min(0, travel) - overrun;
     const to = Number.isFinite(limits[1]) ? limits[1] : Math.max(0, travel) + overrun;
 

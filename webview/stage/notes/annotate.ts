@@ -4,9 +4,10 @@ import type { DrawnRun } from "../drawn-run";
 import { cross } from "../geometry/figures";
 import { between } from "../geometry/plane";
 import type { Emphasis } from "../labels/naming";
-import { Layer, line, type Figure, type Glyph } from "../shapes";
+import { mix } from "../marks/lighting";
+import { Layer, line, type Glyph } from "../shapes";
 import { contactTacks } from "./contacts";
-import { breakpointDot, glowOf, outlineOf } from "./emphasis";
+import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhost } from "./ghost";
 import { lastStep } from "./last-step";
@@ -49,35 +50,29 @@ export function emphases({ sketch }: DrawnRun, { next, selection, lit = [], rest
 function pickings(run: DrawnRun, { selection, hover, lit = [], breakpoints = [], tether }: Script): Note {
   const { sketch } = run;
   const { palette } = sketch;
-  const each = (items: readonly (Item | null | undefined)[], draw: (item: Item) => Figure[]): Figure[] =>
-    items.slice(0, MOST_MARKED).flatMap((item) => (item && sketch.isDrawable(item) ? draw(item) : []));
+  const drawable = (items: readonly (Item | null | undefined)[]): Item[] =>
+    items.slice(0, MOST_MARKED).filter((item): item is Item => item != null && sketch.isDrawable(item));
+  const ring = (role: string, item: Item, color: string, width: number): Glyph =>
+    beneath(
+      run,
+      item,
+      outlineOf(run, item, color, width),
+      { role, of: sketch.subject.facts.nameOf(item) },
+      true,
+    );
+  // Not see-through, so that the glows of neighbouring links run together with no blotches.
+  const pale = mix(palette.background, palette.force, 0.35);
   const band = tether
     ? [line([sketch.at(tether.node), tether.to], { stroke: palette.selection, width: 2, dash: [5, 5] })]
     : [];
-  // The glow of the next constraint lies at depth 0, over these rings' insides.
-  const under = (role: string, shapes: Figure[]): Glyph => ({
-    layer: Layer.glow,
-    depth: -1,
-    shapes,
-    data: { role },
-  });
   return {
     glyphs: [
-      under(
-        "hover",
-        each([hover], (item) => outlineOf(run, item, palette.muted, 1.2)),
-      ),
-      under(
-        "selection",
-        each([selection], (item) => outlineOf(run, item, palette.selection, 2)),
-      ),
-      under(
-        "lit",
-        each(lit, (item) => glowOf(run, item, palette.force)),
-      ),
+      ...drawable([hover]).map((item) => ring("hover", item, palette.muted, 1.2)),
+      ...drawable([selection]).map((item) => ring("selection", item, palette.selection, 2)),
+      ...drawable(lit).map((item) => beneath(run, item, glowOf(run, item, pale, 1), { role: "lit" })),
       {
         layer: Layer.arrow,
-        shapes: each(breakpoints, (item) => [breakpointDot(run, item)]),
+        shapes: drawable(breakpoints).map((item) => breakpointDot(run, item)),
         data: { role: "breakpoints" },
       },
       { layer: Layer.arrow, shapes: band },

@@ -1,5 +1,5 @@
 import { vectorAt } from "../../../src/math/vec3";
-import { numberText } from "../../numbers";
+import { countText } from "../../numbers";
 import { between, clamp, contains, direction, distance, offset, type Point } from "../geometry/plane";
 import { roundDown } from "../geometry/round";
 import type { Sketch } from "../sketch";
@@ -43,7 +43,7 @@ export function magnification(fields: readonly Field[]): number | null {
 }
 
 export function factorText(factor: number): string {
-  return `×${numberText(factor)}`;
+  return `×${factor < 1e6 ? countText(factor) : factor.toExponential().replace("+", "")}`;
 }
 
 /** In a dense scene, only the longest arrow in each cell of a grid is drawn. */
@@ -109,9 +109,8 @@ export function layArrows(field: Field, factor: number, lane: Lane): [Point, Poi
 const PARALLEL = Math.cos(0.3);
 
 function liesAlongLink(sketch: Sketch, node: number, [ux, uy]: Point): boolean {
-  const { nodeCount, constraintCount } = sketch.subject.topology;
   // In a mesh there is no clear side to move to.
-  if (constraintCount > 1.3 * nodeCount + 4) return false;
+  if (sketch.subject.facts.mesh) return false;
   return sketch.subject.facts.neighboursOf(node).some((other) => {
     const [dx, dy] = direction(sketch.at(node), sketch.at(other));
     return distance(sketch.at(node), sketch.at(other)) > 0 && Math.abs(dx * ux + dy * uy) > PARALLEL;

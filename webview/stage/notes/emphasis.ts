@@ -3,10 +3,10 @@ import type { DrawnRun } from "../drawn-run";
 import { middleOf, type Point } from "../geometry/plane";
 import { silhouette } from "../marks/body";
 import type { Palette } from "../palette";
-import { circle, line, type Figure } from "../shapes";
+import { circle, Layer, line, type Figure, type Glyph } from "../shapes";
 
-export function glowStyle({ dark, highContrast }: Palette): { opacity: number } {
-  return { opacity: highContrast ? 0.55 : dark ? 0.32 : 0.5 };
+export function glowOpacity({ dark, highContrast }: Palette): number {
+  return highContrast ? 0.55 : dark ? 0.32 : 0.5;
 }
 
 /** A line that follows an item, and how wide the item is about it. */
@@ -20,10 +20,41 @@ function contour(run: DrawnRun, { sort, index }: Item): { points: readonly Point
   return { points: [sketch.at(index), sketch.at(index)], girth: sketch.radius(index) };
 }
 
+/** Just under an item, wherever that lies. A glow goes over the inside of a ring. */
+export function beneath(
+  run: DrawnRun,
+  item: Item,
+  shapes: Figure[],
+  data: Glyph["data"],
+  ring = false,
+): Glyph {
+  const raised =
+    item.sort === "constraint" &&
+    run.layerOf(item.index) === Layer.joint &&
+    run.sketch.subject.facts.endsOf(item.index).length === 2;
+  return {
+    layer: raised ? Layer.joint : Layer.glow,
+    depth: ring ? -Infinity : -Number.MAX_VALUE,
+    shapes,
+    data,
+  };
+}
+
 /** A soft band to go under an item. */
-export function glowOf(run: DrawnRun, item: Item, color: string): Figure[] {
+export function glowOf(
+  run: DrawnRun,
+  item: Item,
+  color: string,
+  opacity = glowOpacity(run.sketch.palette),
+): Figure[] {
   const { points, girth } = contour(run, item);
-  return [line(points, { stroke: color, width: 2 * girth + 11, ...glowStyle(run.sketch.palette) })];
+  return [
+    line(points, {
+      stroke: color,
+      width: 2 * girth + (item.sort === "constraint" && girth > 6 ? 7 : 11),
+      opacity,
+    }),
+  ];
 }
 
 /** A crisp ring to go under an item: unlike a glow, it needs no colour vision to be seen. */

@@ -36,13 +36,8 @@ export function drawGhost(run: DrawnRun, pose: Float64Array, style: Style): Figu
     else links.push(there[3 * a], there[3 * a + 1], there[3 * b], there[3 * b + 1]);
   }
   const dense = crowded || sketch.spacing < 12;
-  shapes.push({
-    type: "segments",
-    coordinates: links,
-    ...style,
-    ...(dense && { dash: undefined }),
-    ...(crowded && { width: 0.5 }),
-  });
+  shapes.push({ type: "segments", coordinates: links, ...style, ...(dense && { dash: undefined }) });
+  if (crowded) return shapes.map((shape) => ({ ...shape, width: 0.5 }));
 
   const ring = { ...style, dash: sketch.dot > 5 && style.dash ? [2.5, 2.5] : undefined };
   for (const node of run.nodes) {

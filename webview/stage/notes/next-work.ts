@@ -9,7 +9,7 @@ import { markOf } from "../marks/registry";
 import { circle, Layer, line, type Figure, type Glyph } from "../shapes";
 import type { Sketch } from "../sketch";
 import { factorText, layArrows, magnification } from "./arrow-field";
-import { glowOf, glowStyle } from "./emphasis";
+import { beneath, glowOf, glowOpacity } from "./emphasis";
 import type { Key, Note } from "./note";
 
 const FEW_MOVES = 30;
@@ -52,15 +52,11 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Note {
   const lit = next && { sort: "constraint" as const, index: next.constraint };
   const isConstraint = lit !== null && sketch.isDrawable(lit);
   if (isConstraint)
-    glyphs.push({
-      layer: Layer.glow,
-      shapes: glowOf(run, lit, palette.glow),
-      data: { next: next?.title ?? "" },
-    });
+    glyphs.push(beneath(run, lit, glowOf(run, lit, palette.glow), { next: subject.facts.nameOf(lit) }));
   if (next && next.contact >= 0) {
     const point = sketch.lens.point(vectorAt(contacts.subarray(CONTACT_STRIDE * next.contact + 2), 0));
     const shapes = [
-      circle(point, 10, { fill: palette.glow, opacity: glowStyle(palette).opacity }),
+      circle(point, 10, { fill: palette.glow, opacity: glowOpacity(palette) }),
       circle(point, 10, { stroke: palette.next, width: 1.5 }),
     ];
     glyphs.push({ layer: Layer.arrow, shapes, data: { next: next.title } });

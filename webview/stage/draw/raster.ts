@@ -1,0 +1,85 @@
+/**
+ * Smooth strokes and dots, blended straight into pixels. A canvas tessellates a path of many wide strokes before
+ * it fills it, which takes far longer than setting the few pixels that each short stroke covers.
+ */
+export class Raster {
+  private readonly pixels: Uint32Array;
+  private readonly width: number;
+  private readonly height: number;
+  private redAndBlue = 0;
+  private green = 0;
+  /** Out of 256. */
+  private opacity = 256;
+
+  /** An opaque image, cut at (`left`, `top`) from a canvas that has `ratio` pixels to each of the picture's. */
+  constructor(
+    { data, width, height }: Pick<ImageData, "data" | "width" | "height">,
+    private readonly ratio = 1,
+    private readonly left = 0,
+    private readonly top = 0,
+  ) {
+    this.width = width;
+    this.height = height;
+    this.pixels = new Uint32Array(data.buffer, data.byteOffset, width * height);
+  }
+
+  setColor({ r, g, b }: { r: number; g: number; b: number }, opacity: number): void {
+    this.redAndBlue = (b << 16) | r;
+    this.green = g << 8;
+    this.opacity = 256 * opacity;
+  }
+
+  /** x1, y1, x2, y2 for each. Walks along u, a stroke's longer axis, and covers its cross-section in v at each pixel. */
+  strokes(coordinates: ArrayLike<number>, thickness: number): void {
+    const { width, height, ratio, left, top } = this;
+    for (let i = 0; i < coordinates.length; i += 4) {
+      const dx = (coordinates[i + 2] - coordinates[i]) * ratio;
+      const dy = (coordinates[i + 3] - coordinates[i + 1]) * ratio;
+      const steep = Math.abs(dy) > Math.abs(dx);
+      const slope = steep ? dx / dy : dy / dx;
+      if (Number.isNaN(slope)) continue;
+      const first = (steep ? dy : dx) < 0 ? i + 2 : i;
+      const x = coordinates[first] * ratio - left;
+      const y = coordinates[first + 1] * ratio - top;
+      const start = steep ? y : x;
+      const end = Math.min(start + Math.abs(steep ? dy : dx), steep ? height : width);
+      const half = 0.5 * thickness * ratio * Math.sqrt(1 + slope * slope);
+
+      for (let u = Math.max(start, 0) | 0; u < end; u++) {
+        const along = Math.min(u + 1, end) - Math.max(u, start);
+        const centre = (steep ? x : y) + slope * (u + 0.5 - start);
+        const low = Math.max(centre - half, 0);
+        const high = Math.min(centre + half, steep ? width : height);
+        for (let v = low | 0; v < high; v++) {
+          const cover = along * (Math.min(v + 1, high) - Math.max(v, low));
+          this.blend(steep ? u * width + v : v * width + u, (cover * this.opacity) | 0);
+        }
+      }
+    }
+  }
+
+  /** x, y for each. */
+  dots(coordinates: ArrayLike<number>, size: number): void {
+    const radius = size * this.ratio;
+    for (let i = 0; i < coordinates.length; i += 2) {
+      const x = coordinates[i] * this.ratio - this.left;
+      const y = coordinates[i + 1] * this.ratio - this.top;
+      const right = Math.min(this.width, x + radius);
+      const bottom = Math.min(this.height, y + radius);
+      for (let row = Math.max(0, y - radius) | 0; row < bottom; row++) {
+        for (let column = Math.max(0, x - radius) | 0; column < right; column++) {
+          const cover = radius + 0.5 - Math.sqrt((column + 0.5 - x) ** 2 + (row + 0.5 - y) ** 2);
+          if (cover > 0) this.blend(row * this.width + column, (Math.min(cover, 1) * this.opacity) | 0);
+        }
+      }
+    }
+  }
+
+  /** `share` is out of 256. Red and blue take one multiplication between them. */
+  private blend(at: number, share: number): void {
+    const old = this.pixels[at];
+    const redAndBlue = Math.imul(this.redAndBlue, share) + Math.imul(old & 0xff00ff, 256 - share);
+    const green = Math.imul(this.green, share) + Math.imul(old & 0xff00, 256 - share);
+    this.pixels[at] = 0xff000000 | ((redAndBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
+  }
+}
