@@ -5,14 +5,13 @@ import { DrawnRun } from "./drawn-run";
 import type { ErrorScale } from "./error-scale";
 import { drawBackdrop, triadBox } from "./furniture/backdrop";
 import { drawLegend } from "./furniture/legend";
-import { drawRunTitle, runKey } from "./furniture/run-titles";
-import { isFinitePoint, type Rect } from "./geometry/plane";
-import { drawLabels, type Lettering } from "./labels/labels";
+import { drawRunTitle } from "./furniture/run-titles";
+import { isFinitePoint } from "./geometry/plane";
+import { drawLabels, type Label, type Lettering } from "./labels/labels";
 import { chooseLabels } from "./labels/naming";
 import type { Layout } from "./layout";
 import { annotate, emphases } from "./notes/annotate";
 import { magnification } from "./notes/arrow-field";
-import type { Key } from "./notes/note";
 import type { Script } from "./script";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
 import { Sketch } from "./sketch";
@@ -63,13 +62,17 @@ export function compose(script: Script, setting: Setting): Composition {
     ...run.glyphs,
     ...notes[run.place].flatMap((note) => note.glyphs),
   ];
-  const panes = layout.panes.map((rect, place) => {
+  const panes = layout.panes.map((_, place) => {
     const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(runs[place]);
-    return composePane(runs[place], [...drawBackdrop(runs[place].sketch), ...glyphs], rect, script, setting);
+    const run = runs[place];
+    const labels = [
+      ...chooseLabels(run, place === 0 ? emphases(run, script) : [], !script.restless),
+      ...notes[place].flatMap((note) => note.labels ?? []),
+    ];
+    return composePane(run, [...drawBackdrop(run.sketch), ...glyphs], labels, setting);
   });
 
-  const keys: Key[] = [
-    ...(overlaid ? subjects.map(({ topology }, place) => runKey(topology, place, palette)) : []),
+  const keys = [
     ...new Map(notes.flat().flatMap((note) => note.keys.map((key) => [key.text, key] as const))).values(),
   ];
   const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
@@ -88,10 +91,10 @@ export function compose(script: Script, setting: Setting): Composition {
   };
 }
 
-function composePane(run: DrawnRun, glyphs: Glyph[], rect: Rect, script: Script, setting: Setting): Pane {
+function composePane(run: DrawnRun, glyphs: Glyph[], wanted: readonly Label[], setting: Setting): Pane {
   const drawn = tidy(glyphs);
-  const own = run.place === 0;
-  const labels = chooseLabels(run, own ? emphases(run, script) : [], !script.restless).map((label) => ({
+  const { rect } = run.sketch.lens;
+  const labels = wanted.map((label) => ({
     ...label,
     key: `${run.place} ${label.key}`,
   }));

@@ -31,7 +31,7 @@ export function stillPicture(
   const framing = new Framing();
   const before = moment.pose.map((value, i) => value - moment.deltas[i]);
   framing.fit({ subjects: [subject], ghosts: [before] }, angles);
-  const layout = layOut(width, height, 1, 1, false);
+  const layout = layOut(width, height);
   const script: Script = {
     subjects: [subject],
     peakForce: strongestForce(subject),

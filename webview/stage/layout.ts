@@ -7,7 +7,7 @@ export type Arrangement = "side-by-side" | "overlaid";
 export interface Layout {
   /** Where runs are drawn. All are of one size, so that one camera serves. */
   readonly panes: readonly Rect[];
-  /** A strip above each pane, where there are several. */
+  /** A strip for each run's name, where there are several. */
   readonly titles: readonly Rect[];
   readonly legend: Rect;
 }
@@ -16,18 +16,28 @@ const TITLE_HEIGHT = 22;
 /** Kept clear along the top for the stage's switches. */
 const BUTTON_ROW = 26;
 
-/** Splits the stage into the grid that draws a scene of this shape (width over height) largest. */
-export function layOut(
-  width: number,
-  height: number,
-  count: number,
-  aspect: number,
-  buttons: boolean,
-): Layout {
+export interface LayoutOptions {
+  readonly runs?: number;
+  readonly arrangement?: Arrangement;
+  /** The scene's width over its height. */
+  readonly aspect?: number;
+  readonly switches?: boolean;
+}
+
+/** Runs that are side by side get the grid that draws the scene largest. */
+export function layOut(width: number, height: number, options: LayoutOptions = {}): Layout {
+  const { runs: count = 1, arrangement, aspect = 1, switches } = options;
   const legend = { x: 0, y: Math.max(1, height - LEGEND_HEIGHT), width, height: LEGEND_HEIGHT };
-  const top = buttons ? BUTTON_ROW : 0;
-  if (count <= 1)
-    return { panes: [{ x: 0, y: top, width, height: Math.max(1, legend.y - top) }], titles: [], legend };
+  const top = switches ? BUTTON_ROW : 0;
+  if (count <= 1 || arrangement === "overlaid") {
+    const across = Math.min(width / count, 240);
+    const titles =
+      count <= 1
+        ? []
+        : range(count).map((place) => ({ x: place * across, y: top, width: across, height: TITLE_HEIGHT }));
+    const y = top + (count <= 1 ? 0 : TITLE_HEIGHT);
+    return { panes: [{ x: 0, y, width, height: Math.max(1, legend.y - y) }], titles, legend };
+  }
 
   const cell = (columns: number): [number, number] => [
     width / columns,

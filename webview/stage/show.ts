@@ -61,8 +61,9 @@ export class Show {
     const strongest = Math.max(...this.subjects.map(strongestForce));
     const faded = !this.playing && strongest < FADED * this.peakForce;
     this.peakForce = revised || faded ? strongest : Math.max(this.peakForce, strongest);
-    if (!this.held)
-      this.framing.follow(this.cast(), revised ? "edit" : snapshot.cause === "play" ? "play" : "step");
+    const cause = revised ? "edit" : snapshot.cause === "play" ? "play" : "step";
+    const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
+    if (!this.held) this.framing.follow(this.cast(), cause, time);
     if (revised) this.aspect = this.expectedAspect();
   }
 
@@ -75,9 +76,9 @@ export class Show {
   }
 
   layout(width: number, height: number): Layout {
-    const count = this.arrangement === "overlaid" ? 1 : this.subjects.length;
-    const switches = this.subjects.length > 1 || this.subjects[0]?.topology.dimension === 3;
-    return layOut(width, height, count, this.aspect, switches);
+    const { subjects, arrangement, aspect } = this;
+    const switches = subjects.length > 1 || subjects[0]?.topology.dimension === 3;
+    return layOut(width, height, { runs: subjects.length, arrangement, aspect, switches });
   }
 
   /** `subjects` stands in for the runs during an animation. */

@@ -54,6 +54,19 @@ export class Bounds {
     return this;
   }
 
+  /** Goes a share of the way to another box. */
+  approach(other: Bounds, share: number): void {
+    for (const axis of AXES) {
+      this.low[axis] += share * (other.low[axis] - this.low[axis]);
+      this.high[axis] += share * (other.high[axis] - this.high[axis]);
+    }
+  }
+
+  /** The pixels to the unit at which it just fits. */
+  scaleIn([width, height]: readonly number[]): number {
+    return Math.min(width / this.side(0), height / this.side(1));
+  }
+
   /** Takes in the nodes of a pose, with their sizes. `skip` is 1 for those to leave out. */
   addPose(subject: Subject, pose: Float64Array, skip?: Uint8Array | null): this {
     const { nodeCount, particleCount, radius } = subject.topology;

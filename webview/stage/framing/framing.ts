@@ -3,6 +3,7 @@ import { basisOf, Lens, VIEWPOINTS, type Angles, type Camera } from "../camera";
 import { clamp, type Rect } from "../geometry/plane";
 import type { Subject } from "../subject";
 import { Bounds } from "./bounds";
+import { Settling } from "./settling";
 import { findStrays } from "./strays";
 
 /** What the camera is to keep in view. */
@@ -29,6 +30,9 @@ export class Framing {
   /** Set once the user has panned or zoomed: the camera then stays where it was put. */
   manual: Camera | null = null;
   private seen: Bounds | null = null;
+  private settling = new Settling();
+  /** The width and height that the scene was last given. */
+  private room = [1, 1];
   private yDown = false;
   private fallbackExtent = 1;
   private start: { of: unknown; bounds: Bounds } | null = null;
@@ -38,10 +42,11 @@ export class Framing {
     this.angles = angles;
     this.manual = null;
     this.seen = this.measure(cast, false);
+    this.settling.interrupt();
   }
 
-  /** Makes room for a new moment. */
-  follow(cast: Cast, cause: keyof typeof LOOSENESS): void {
+  /** Makes room for a new moment. `time`, in the scene's seconds, is given during play. */
+  follow(cast: Cast, cause: keyof typeof LOOSENESS, time?: number): void {
     const now = this.measure(cast, true);
     if (now.empty) return;
     const start = this.startBounds(cast);
@@ -53,6 +58,8 @@ export class Framing {
     const [{ topology }] = cast.subjects;
     const free = topology.world !== null && !topology.inverseMass.includes(0);
     if (free) this.seen.confine(now, TRAIL * Math.max(start.extent, topology.size));
+    if (cause === "edit") this.settling = new Settling();
+    if (time !== undefined) this.settling.update(this.seen, now, time, this.room);
   }
 
   /** Carries on from a camera that the user has turned, with no jump. */
@@ -61,6 +68,7 @@ export class Framing {
     if (this.manual) this.manual = camera;
     const lens = new Lens(camera, rect, this.yDown);
     const [x, y] = margins(rect);
+    this.settling.interrupt();
     this.seen = new Bounds(lens.basis);
     this.seen.addPoint(lens.unproject([rect.x + x, rect.y + y]));
     this.seen.addPoint(lens.unproject([rect.x + rect.width - x, rect.y + rect.height - y]));
@@ -82,11 +90,9 @@ export class Framing {
     if (this.manual) return this.manual;
     const seen = this.seen && !this.seen.empty ? this.seen : null;
     const [x, y] = margins(rect);
-    const room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)];
+    const room = (this.room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)]);
     const scale =
-      seen && seen.extent > 1e-12
-        ? Math.min(room[0] / seen.side(0), room[1] / seen.side(1))
-        : Math.min(...room) / (4 * this.fallbackExtent);
+      seen && seen.extent > 1e-12 ? seen.scaleIn(room) : Math.min(...room) / (4 * this.fallbackExtent);
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
   }
 

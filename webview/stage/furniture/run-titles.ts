@@ -1,23 +1,12 @@
 import type { Topology } from "../../../src/protocol";
-import { between, type Rect } from "../geometry/plane";
+import type { Rect } from "../geometry/plane";
 import { shorten, type Measure } from "../labels/text";
 import { runSymbol } from "../marks/particle";
-import type { Key } from "../notes/note";
 import { seriesColor, type Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
 
 export function runTitle(topology: Topology, place: number): string {
   return topology.title || (place === 0 ? "This scene" : `Variant ${place}`);
-}
-
-/** Names a run in the legend, where runs are overlaid. */
-export function runKey(topology: Topology, place: number, palette: Palette): Key {
-  const fill = seriesColor(palette, place);
-  return {
-    text: runTitle(topology, place),
-    width: 10,
-    sample: (from, to) => [runSymbol(place, between(from, to, 0.5), 4, { fill })],
-  };
 }
 
 /** Names a run above its pane, in the colour that it has in the charts. */

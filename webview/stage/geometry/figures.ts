@@ -100,7 +100,8 @@ export function coil(from: Point, to: Point, turns: number, radius: number, lead
   const length = distance(from, to);
   const start = Math.min(lead, length / 4);
   const body = length - 2 * start;
-  const slant = Math.min(0.5 * radius, body / 4);
+  // Enough slant for each turn to loop, however far it is from the next.
+  const slant = Math.min(clamp((0.26 * body) / turns, 0.5 * radius, 1.2 * radius), body / 4);
   const steps = (turns + 0.5) * POINTS_PER_TURN;
   const wire = Array.from({ length: steps + 1 }, (_, i) => {
     const angle = (2 * Math.PI * i) / POINTS_PER_TURN;

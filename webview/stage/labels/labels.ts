@@ -25,7 +25,8 @@ export interface Lettering {
   readonly steady: boolean;
 }
 
-const WIDEST = 150;
+const WIDEST = 170;
+const SHALLOW = 110;
 
 /** Sets labels clear of what has been drawn, and of each other. Earlier ones get the better places. */
 export function drawLabels(
@@ -45,7 +46,12 @@ export function drawLabels(
     for (const shape of shapes) if (shape.type !== "text") occupancy.add(shape);
   }
 
-  const wishes = labels.map((label) => {
+  // A shallow pane has no room for second lines.
+  const flat = ({ detail, ...label }: Label): Label => ({
+    ...label,
+    text: detail ? `${label.text} ${detail}` : label.text,
+  });
+  const wishes = (rect.height < SHALLOW ? labels.map(flat) : labels).map((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);
     const text = shorten(label.text, Math.min(WIDEST, rect.width / 2), widthOf);
     const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);

@@ -1,5 +1,5 @@
-import { vectorAt } from "../../../src/math/vec3";
-import { cross, dot } from "../../../src/math/vector-algebra";
+import { vectorAt, ZERO } from "../../../src/math/vec3";
+import { cross, dot, subtract } from "../../../src/math/vector-algebra";
 import type { Point } from "../geometry/plane";
 import { line, polygon } from "../shapes";
 import { ball } from "./ball";
@@ -21,8 +21,17 @@ export const hinge: Mark = {
       sketch.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));
 
     const [socket, pin] = sketch.project([a, b]);
+    // The zero angle may point anywhere. Needle and limits are turned together, until the needle points into B.
+    const intoB = subtract(sketch.subject.position(sketch.subject.facts.endsOf(c)[1]), b);
+    const sideB = cross(axisB, zeroB);
+    const [x, y] = [dot(intoB, zeroB), dot(intoB, sideB)];
+    const turn = Math.hypot(x, y) > 1e-6 * length ? Math.atan2(y, x) : 0;
+    const [pointing] = arcPoints(ZERO, zeroB, sideB, 1, turn, turn);
     const guides = Number.isFinite(high - low)
-      ? [polygon([socket, ...arc(length, low, high)], limitStyle(sketch)), needle(sketch, a, zeroB, length)]
+      ? [
+          polygon([socket, ...arc(length, low + turn, high + turn)], limitStyle(sketch)),
+          needle(sketch, a, pointing, length),
+        ]
       : [line(arc(0.5 * length, 0, 2 * Math.PI), { ...limitStyle(sketch), fill: undefined })];
     guides.push(axisLine(sketch, a, axisA, -length, length));
     if (dot(axisA, axisB) < ALIGNED)

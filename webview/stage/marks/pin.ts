@@ -15,6 +15,7 @@ function supportSide({ subject, lens }: Sketch, node: number): Point {
   const neighbours = subject.facts.neighboursOf(node).slice(0, NEIGHBOURS_HEEDED);
   for (const other of neighbours) {
     const towards = lens.vector(subtract(vectorAt(startPose, other), vectorAt(startPose, node)));
+    if (towards[0] === 0 && towards[1] === 0) continue;
     const [dx, dy] = direction([0, 0], towards);
     x += dx / neighbours.length;
     y += dy / neighbours.length;

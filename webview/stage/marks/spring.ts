@@ -15,8 +15,8 @@ export const spring: Mark = {
     const spine = sketch.project(subject.anchors(c, 1));
     const ink = sketch.ink(c);
     // The turns follow from the rest length alone, so that stretch shows as their spread.
-    const relaxed = subject.topology.restLength[c] * lens.scale || sketch.spacing;
-    const radius = clamp(0.13 * relaxed, 2, 11);
+    const relaxed = Math.max(subject.topology.restLength[c], 0.5 * subject.facts.spacing) * lens.scale;
+    const radius = clamp(0.14 * relaxed, 2, 11);
     const turns = Math.round(clamp(relaxed / (1.25 * radius) - 1, 3, 11));
     const lead = Math.min(sketch.dot + radius, distance(spine[0], spine[1]) / 5);
     const width = clamp(0.42 * ink.width, 1, 0.3 * radius + 0.4);

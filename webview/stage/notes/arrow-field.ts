@@ -18,7 +18,7 @@ type Lane = keyof typeof LANES;
 
 const SHORTEST = 4;
 /** A move this many times smaller than the scene is rounding, not motion. */
-const NOISE = 1e-14;
+const NOISE = 1e-11;
 
 function longestArrow({ spacing }: Sketch): number {
   return clamp(0.6 * spacing, 26, 52);
@@ -108,7 +108,7 @@ export function layArrows(field: Field, factor: number, lane: Lane): [Point, Poi
 
 const PARALLEL = Math.cos(0.3);
 
-function liesAlongLink(sketch: Sketch, node: number, [ux, uy]: Point): boolean {
+export function liesAlongLink(sketch: Sketch, node: number, [ux, uy]: Point): boolean {
   // In a mesh there is no clear side to move to.
   if (sketch.subject.facts.mesh) return false;
   return sketch.subject.facts.neighboursOf(node).some((other) => {

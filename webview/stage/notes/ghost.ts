@@ -1,10 +1,13 @@
-import { distance, type Point } from "../geometry/plane";
+import { greatest } from "d3";
+import { vectorAt } from "../../../src/math/vec3";
+import { direction, distance, offset, type Point } from "../geometry/plane";
 import { silhouette } from "../marks/body";
 import { marksOf } from "../marks/registry";
-import { circle, Layer, line, segments, type Figure, type Style } from "../shapes";
+import { circle, Layer, line, segments, type Figure, type Glyph, type Style } from "../shapes";
 import type { DrawnRun } from "../drawn-run";
 import { Subject } from "../subject";
-import { NO_NOTE, type Note } from "./note";
+import { liesAlongLink } from "./arrow-field";
+import { NO_NOTE, type Key, type Note } from "./note";
 
 /** A ghost nearer than this to its node would only blur it. */
 const APART = 2.5;
@@ -63,14 +66,42 @@ const DASHES = [
   [9, 4, 1, 4],
 ];
 
-/** The `place`-th ghost that has a name: the result before an edit, the right result, an exact shape. */
-export function namedGhost(run: DrawnRun, ghost: { label: string; pose: Float64Array }, place: number): Note {
-  const { palette, subject } = run.sketch;
-  if (ghost.pose.length !== subject.pose.length) return NO_NOTE;
+const TICK = 16;
+
+/**
+ * The `place`-th ghost that has a name: the result before an edit, the right result, an exact shape. A ghost
+ * often lies right under its chain, so the node that differs most gets a tick across the chain, and the name.
+ */
+export function namedGhost(
+  run: DrawnRun,
+  { label, pose }: { label: string; pose: Float64Array },
+  place: number,
+): Note {
+  const { sketch } = run;
+  const { palette, subject, lens } = sketch;
+  if (pose.length !== subject.pose.length) return NO_NOTE;
   const stroke = [palette.delta, palette.force, palette.foreground][place % 3];
   const style = { stroke, width: 1.5, opacity: 0.85, dash: DASHES[place % DASHES.length] };
+  const glyphs: Glyph[] = [
+    { layer: Layer.ghost, shapes: drawGhost(run, pose, style), data: { ghost: label } },
+  ];
+  const keys: Key[] = [{ text: label, sample: (from, to) => [segments([[from, to]], style)] }];
+
+  const there = (node: number): Point => lens.point(vectorAt(pose, node));
+  const node = greatest(run.nodes, (other) => distance(there(other), sketch.at(other)));
+  if (node === undefined || !(distance(there(node), sketch.at(node)) > APART)) return { glyphs, keys };
+  const [at, along] = [there(node), direction(there(node), sketch.at(node))];
+  const hidden = !subject.isBody(node) && liesAlongLink(sketch, node, along);
+  const clearance = hidden ? Math.max(TICK, sketch.radius(node) + 6) : sketch.radius(node);
+  const tick = line([offset(at, along, 0, -clearance), offset(at, along, 0, clearance)], {
+    stroke,
+    width: 1.5,
+  });
+  if (hidden) glyphs.push({ layer: Layer.arrow, shapes: [tick] });
+  const side: Point = hidden ? [along[1], -along[0]] : [-along[0], -along[1]];
   return {
-    glyphs: [{ layer: Layer.ghost, shapes: drawGhost(run, ghost.pose, style), data: { ghost: ghost.label } }],
-    keys: [{ text: ghost.label, sample: (from, to) => [segments([[from, to]], style)] }],
+    glyphs,
+    keys,
+    labels: [{ key: `ghost ${place}`, at, clearance, side, needed: false, text: label, color: stroke }],
   };
 }

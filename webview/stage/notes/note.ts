@@ -1,4 +1,5 @@
 import type { Point } from "../geometry/plane";
+import type { Label } from "../labels/labels";
 import type { Glyph, Shape } from "../shapes";
 
 /** An entry of the legend. */
@@ -14,6 +15,7 @@ export interface Key {
 export interface Note {
   readonly glyphs: readonly Glyph[];
   readonly keys: readonly Key[];
+  readonly labels?: readonly Label[];
 }
 
 export const NO_NOTE: Note = { glyphs: [], keys: [] };
