@@ -3,9 +3,8 @@ export interface Problem {
   readonly message: string;
   /** What it is about. A module's file is named by its path from the folder of the first one. */
   readonly source: "scene" | "trace" | { readonly file: string };
-  /** Both count from 1. */
+  /** From 1. */
   readonly line?: number;
-  readonly column?: number;
 }
 
 export class ProblemError extends Error {

@@ -25,7 +25,7 @@ export function compile(file: string, source: string): string {
     const program = parse(code, { ecmaVersion: "latest", locations: true, allowReturnOutsideFunction: true });
     return watchLoops(code, program);
   } catch (error) {
-    const { message, loc } = error as Error & { loc?: { line: number; column: number } };
+    const { message, loc } = error as Error & { loc?: { line: number } };
     throw new ProblemError({
       message: `syntax error: ${message.replace(/ \(\d+:\d+\)$/, "")}`,
       source: { file },

@@ -1,0 +1,30 @@
+import type { Model } from "../../scene/model";
+import type { Sliced } from "../../scene/slices";
+import type { Session } from "../session";
+import { passesCsv } from "./csv";
+import { handoutPage, readPageAssets } from "./page";
+
+const DEFAULT_FRAMES = 60;
+
+/** How far a handout goes unless it is told: as far as `tautline run`. */
+export function defaultTicks({ world, solver }: Model): number {
+  return world ? DEFAULT_FRAMES : solver.passes;
+}
+
+export interface HandoutTools {
+  readAsset(name: string): Promise<string>;
+  /** Does long work to its end. */
+  finish(work: Sliced<string>): Promise<string | undefined> | string;
+}
+
+/** Makes a handout of a session's scene, and has its host save it. A table goes as far as the run has been. */
+export async function exportHandout(session: Session, format: "csv" | "html", tools: HandoutTools): Promise<void> {
+  const { revision, fileName, editing, host } = session;
+  if (!revision) return;
+  const { scene, runs } = revision;
+  const content =
+    format === "html"
+      ? handoutPage(scene, fileName, await readPageAssets(tools.readAsset))
+      : await tools.finish(passesCsv(runs.main, runs.main.furthest || defaultTicks(scene.model)));
+  if (content !== undefined) await host.save?.(`${editing.stem}.${format}`, content);
+}
