@@ -1,4 +1,3 @@
-import { stat, writeFile } from "node:fs/promises";
 import { basename, dirname, extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { messageOf } from "../platform/errors";
@@ -17,7 +16,8 @@ import { Run } from "../timeline/run";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { wholeNumber } from "./options";
-import { fileProblem, openScene } from "./scene-file";
+import { writeOutput } from "./output-file";
+import { openScene } from "./scene-file";
 
 const CHARTS = ["passes", "frames", "energy", "compare"] as const;
 type Chart = (typeof CHARTS)[number];
@@ -48,23 +48,27 @@ export function addExportCommand(program: Command, context: Context): void {
     .argument("<file>", "a scene or a joint file")
     .requiredOption("-o, --output <file>", "what to write; it ends in .html, .svg or .csv")
     .option("--frames <n>", "how far a moving scene is run (default: 60)", wholeNumber(0, LIMITS.frame))
-    .option("--passes <n>", "how far a still solve is run (default: its passes)", wholeNumber(0, LIMITS.passes))
+    .option(
+      "--passes <n>",
+      "how far a still solve is run (default: its passes)",
+      wholeNumber(0, LIMITS.passes),
+    )
     .addOption(new Option("--chart <chart>", "for .svg: a chart in place of the stage").choices(CHARTS))
     .action(async (file: string, flags: ExportFlags) => {
       const { output } = flags;
-      const ending = extname(output).toLowerCase().replace(/^\.htm$/, ".html");
-      if (!Object.hasOwn(WRITERS, ending)) throw misuse(`the output must end in .html, .svg or .csv, but is ${output}`);
+      const ending = extname(output)
+        .toLowerCase()
+        .replace(/^\.htm$/, ".html");
+      if (!Object.hasOwn(WRITERS, ending))
+        throw misuse(`the output must end in .html, .svg or .csv, but is ${output}`);
       const scene = await openScene(file, context);
       checkFlags(scene, ending, flags);
-      await protectInputs([file, ...[...scene.files.keys()].map((name) => resolve(dirname(file), name))], output);
 
       const content = await WRITERS[ending](file, scene, flags, context).catch((error: unknown) => {
         throw new Exit(Status.problem, `${file}:1:1: error: ${messageOf(error)}`);
       });
-      await writeFile(output, content).catch((error: NodeJS.ErrnoException) => {
-        const why = error.code === "ENOENT" ? "its folder does not exist" : fileProblem(error);
-        throw new Exit(Status.problem, `${output}:1:1: error: this cannot be written: ${why}`);
-      });
+      const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
+      await writeOutput(output, content, [file, ...named]);
     });
 }
 
@@ -78,19 +82,10 @@ function checkFlags({ model }: Scene, ending: string, { frames, passes, chart }:
     throw misuse("--frames and --passes are for .svg and .csv; a page starts at the beginning");
   }
   if (model.world && passes !== undefined) throw misuse("this scene moves, so say how far with --frames");
-  if (!model.world && frames !== undefined) throw misuse("this is a still solve, so say how far with --passes");
+  if (!model.world && frames !== undefined)
+    throw misuse("this is a still solve, so say how far with --passes");
   if (!model.world && (chart === "frames" || chart === "energy")) {
     throw misuse(`a still solve has no ${chart}; try --chart passes`);
-  }
-}
-
-/** By identity, since a link or another spelling of the path can lead to the same file. */
-async function protectInputs(inputs: readonly string[], output: string): Promise<void> {
-  const [target, ...sources] = await Promise.all(
-    [output, ...inputs].map((path) => stat(path, { bigint: true }).catch(() => null)),
-  );
-  if (target && sources.some((source) => source?.ino === target.ino && source.dev === target.dev)) {
-    throw misuse(`${output} is an input, and would be overwritten; choose another name`);
   }
 }
 
@@ -98,7 +93,12 @@ function ticksOf({ model }: Scene, { frames, passes }: ExportFlags): number {
   return frames ?? passes ?? defaultTicks(model);
 }
 
-async function drawMoment(file: string, scene: Scene, flags: ExportFlags, { drawSvg }: Context): Promise<string> {
+async function drawMoment(
+  file: string,
+  scene: Scene,
+  flags: ExportFlags,
+  { drawSvg }: Context,
+): Promise<string> {
   const session = new Session(basename(file));
   session.document.setReading(scene.text, { scene, diagnostics: [], fileNames: [] });
   await session.settled();

@@ -22,7 +22,10 @@ export function addVerifyCommand(program: Command, context: Context): void {
     .description("check your own solver against ours, and name its mistake")
     .argument("[file]", "a scene; without one, a module is checked on the built-in probes")
     .addOption(
-      new Option("--module <js>", "JavaScript or TypeScript that exports projectPass, springForce or both").conflicts("trace"),
+      new Option(
+        "--module <js>",
+        "JavaScript or TypeScript that exports projectPass, springForce or both",
+      ).conflicts("trace"),
     )
     .option("--trace <jsonl>", "JSON Lines from any program, one line for each finished pass")
     .option("--json", "print the verdict as JSON")
@@ -60,8 +63,11 @@ class Verification {
       for (const line of printed) this.context.err(line);
       return outcome;
     });
-    const where = verdict.line === undefined ? [] : [`${this.subject}:${verdict.line}:1: the trace differs here.`];
-    this.context.out(this.flags.json ? JSON.stringify(verdict) : [...where, ...verdictLines(verdict)].join("\n"));
+    const where =
+      verdict.line === undefined ? [] : [`${this.subject}:${verdict.line}:1: the trace differs here.`];
+    this.context.out(
+      this.flags.json ? JSON.stringify(verdict) : [...where, ...verdictLines(verdict)].join("\n"),
+    );
     return verdict.ok;
   }
 
@@ -70,7 +76,9 @@ class Verification {
       this.context.platform.runJob("probeModule", { module: await this.readModule() }),
     );
     for (const line of Object.values(printed).flat()) this.context.err(line);
-    const problems = checks.flatMap((check) => (check.status === "error" ? this.describe(check.problem) : []));
+    const problems = checks.flatMap((check) =>
+      check.status === "error" ? this.describe(check.problem) : [],
+    );
     for (const line of new Set(problems)) this.context.err(line);
     const report = this.flags.json
       ? JSON.stringify(summarise(checks))
@@ -100,7 +108,8 @@ class Verification {
   }
 
   private describe({ source, line = 1, message }: Problem): string {
-    const path = source === "scene" ? this.scene : source === "trace" ? this.subject : this.pathOf(source.file);
+    const path =
+      source === "scene" ? this.scene : source === "trace" ? this.subject : this.pathOf(source.file);
     return `${path}:${line}:1: error: ${message}`;
   }
 }

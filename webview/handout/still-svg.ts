@@ -30,7 +30,7 @@ export function stillSvg(scene: SceneInfo, snapshot: Snapshot, chart?: keyof typ
 
   const plot = PLOTS[chart](moment);
   const { background, font } = LIGHT_PALETTE;
-  const rect = { left: 0, top: 0, right: WIDTH, bottom: HEIGHT };
+  const rect = { x: 0, y: 0, width: WIDTH, height: HEIGHT };
   const panes = [{ rect, glyphs: [{ layer: Layer.solid, shapes: plotShapes(plot) }] }];
   return svgText({ width: WIDTH, height: HEIGHT, background, font, panes }, plot.title);
 }
@@ -43,33 +43,80 @@ function plotShapes(plot: LinePlot): Shape[] {
   const { muted } = LIGHT_PALETTE;
   const series = plot.series.filter((each) => each.line !== "guide");
   const [left, right, bottom] = [MARGIN + 48, WIDTH - MARGIN, HEIGHT - MARGIN - 2 * ROW];
-  const styleOf = (place: number): object => ({ stroke: series[place].color, width: 2, dash: DASHES[place % DASHES.length] });
+  const styleOf = (place: number): object => ({
+    stroke: series[place].color,
+    width: 2,
+    dash: DASHES[place % DASHES.length],
+  });
 
   const shapes: Shape[] = [label(MARGIN, MARGIN + 12, plot.title, { bold: true, size: 16 })];
   let [keyX, keyY] = [MARGIN, MARGIN + 16 + ROW];
   series.forEach(({ label: name }, place) => {
     const width = 52 + estimateWidth(name, FONT_SIZE);
     if (keyX > MARGIN && keyX + width > right) [keyX, keyY] = [MARGIN, keyY + ROW];
-    shapes.push(line([[keyX, keyY - 4], [keyX + 28, keyY - 4]], styleOf(place)), label(keyX + 34, keyY, name));
+    shapes.push(
+      line(
+        [
+          [keyX, keyY - 4],
+          [keyX + 28, keyY - 4],
+        ],
+        styleOf(place),
+      ),
+      label(keyX + 34, keyY, name),
+    );
     keyX += width;
   });
 
   const top = keyY + ROW;
-  const x = layAxis({ ...plot.x, include: [0] }, series.map((each) => each.x), [left, right], 70);
-  const y = layAxis(plot.y, series.map((each) => each.y), [bottom, top], 36);
+  const x = layAxis(
+    { ...plot.x, include: [0] },
+    series.map((each) => each.x),
+    [left, right],
+    70,
+  );
+  const y = layAxis(
+    plot.y,
+    series.map((each) => each.y),
+    [bottom, top],
+    36,
+  );
   const grid = { stroke: muted, width: 1, opacity: 0.25 };
   for (const { at, text } of y.ticks) {
-    shapes.push(line([[left, at], [right, at]], grid), label(left - 8, at + 4, text, { anchor: "end", fill: muted }));
+    shapes.push(
+      line(
+        [
+          [left, at],
+          [right, at],
+        ],
+        grid,
+      ),
+      label(left - 8, at + 4, text, { anchor: "end", fill: muted }),
+    );
   }
   for (const { at, text } of x.ticks) {
-    shapes.push(line([[at, top], [at, bottom]], grid), label(at, bottom + ROW, text, { anchor: "middle", fill: muted }));
+    shapes.push(
+      line(
+        [
+          [at, top],
+          [at, bottom],
+        ],
+        grid,
+      ),
+      label(at, bottom + ROW, text, { anchor: "middle", fill: muted }),
+    );
   }
   shapes.push(label((left + right) / 2, bottom + 2 * ROW, plot.x.label ?? "", { anchor: "middle" }));
-  if (plot.empty) shapes.push(label((left + right) / 2, (top + bottom) / 2, plot.empty, { anchor: "middle" }));
+  if (plot.empty)
+    shapes.push(label((left + right) / 2, (top + bottom) / 2, plot.empty, { anchor: "middle" }));
 
   series.forEach((each, place) => {
     const points = Array.from(each.x, (value, i) => [x.place(value), y.place(each.y[i])] as const);
-    shapes.push(line(points.filter(([px, py]) => !Number.isNaN(px + py)), styleOf(place)));
+    shapes.push(
+      line(
+        points.filter(([px, py]) => !Number.isNaN(px + py)),
+        styleOf(place),
+      ),
+    );
   });
   return shapes;
 }

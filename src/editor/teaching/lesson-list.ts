@@ -1,22 +1,22 @@
-import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../../solver/cursor";
+import type { LaunchArguments } from "../../debug/launch";
 
 /** A lesson is `lessons/<name>.md` and `lessons/<name>.scene.json`, and a step of the walkthrough. */
 export interface Lesson {
   readonly name: string;
-  /** The moment at which the learner is asked to predict. */
-  readonly pausedAt: Cursor;
+  /** The moment at which the learner is asked to predict, if that is not the start. */
+  readonly startAt?: LaunchArguments["startAt"];
 }
 
 export const LESSONS: readonly Lesson[] = [
-  { name: "one-rod", pausedAt: ORIGIN },
-  { name: "two-rods", pausedAt: { ...startOfPass(ORIGIN, 0), item: 1 } },
-  { name: "order", pausedAt: ORIGIN },
-  { name: "jacobi", pausedAt: ORIGIN },
-  { name: "long-chain", pausedAt: ORIGIN },
-  { name: "heavy-load", pausedAt: ORIGIN },
-  { name: "ropes", pausedAt: startOfFrame(28) },
-  { name: "explicit-euler", pausedAt: ORIGIN },
-  { name: "stiff-spring", pausedAt: ORIGIN },
+  { name: "one-rod" },
+  { name: "two-rods", startAt: { projection: 1 } },
+  { name: "order" },
+  { name: "jacobi" },
+  { name: "long-chain" },
+  { name: "heavy-load" },
+  { name: "ropes", startAt: { frame: 28 } },
+  { name: "explicit-euler" },
+  { name: "stiff-spring" },
 ];
 
 const COMMENT_WIDTH = 56;

@@ -24,7 +24,9 @@ function headings({ world, nodes, constraints, dimension }: Model): string[] {
     "residual.max",
     "residual.rms",
     ...Array.from({ length: constraints.count }, (_, c) => `${constraints.names.at(c)}.error`),
-    ...Array.from({ length: nodes.count }, (_, node) => axes.map((axis) => `${nodes.names.at(node)}.${axis}`)).flat(),
+    ...Array.from({ length: nodes.count }, (_, node) =>
+      axes.map((axis) => `${nodes.names.at(node)}.${axis}`),
+    ).flat(),
   ];
 }
 
@@ -46,7 +48,9 @@ export function* passesCsv(run: Run, ticks: number): Sliced<string> {
   const { model } = run;
   const solver = run.fork(ORIGIN);
   const columns = headings(model);
-  const [frames, substeps, passes] = model.world ? [ticks, model.solver.substeps, solver.rules.passes] : [1, 1, ticks];
+  const [frames, substeps, passes] = model.world
+    ? [ticks, model.solver.substeps, solver.rules.passes]
+    : [1, 1, ticks];
   const cells = frames * substeps * (passes + 1) * columns.length;
   if (cells > MOST_CELLS) {
     throw new Error(

@@ -18,7 +18,11 @@ export interface HandoutTools {
 }
 
 /** Makes a handout of a session's scene, and has its host save it. A table goes as far as the run has been. */
-export async function exportHandout(session: Session, format: "csv" | "html", tools: HandoutTools): Promise<void> {
+export async function exportHandout(
+  session: Session,
+  format: "csv" | "html",
+  tools: HandoutTools,
+): Promise<void> {
   const { revision, fileName, editing, host } = session;
   if (!revision) return;
   const { scene, runs } = revision;

@@ -1,4 +1,5 @@
-import type { Scene, SceneFiles, SceneFormat } from "../../scene/scene";
+import type { Scene, SceneFormat } from "../../scene/scene";
+import { escapeMarkup } from "./markup";
 
 /** The bundle of `entries/handout.ts`. */
 export interface PageAssets {
@@ -11,10 +12,14 @@ export interface PageData {
   readonly fileName: string;
   readonly text: string;
   readonly format: SceneFormat;
-  readonly files: readonly (SceneFiles extends ReadonlyMap<infer Name, infer File> ? [Name, File] : never)[];
+  readonly files: readonly [name: string, file: string | { readonly problem: string }][];
 }
 
-export const PAGE_IDS = { data: "tautline-scene", script: "tautline-script", style: "tautline-style" } as const;
+export const PAGE_IDS = {
+  data: "tautline-scene",
+  script: "tautline-script",
+  style: "tautline-style",
+} as const;
 
 // The page can reach nothing outside itself.
 const POLICY = [
@@ -26,9 +31,13 @@ const POLICY = [
 ].join("; ");
 
 /** One HTML file with the view, the solver and a scene inside. */
-export function handoutPage({ text, format, files, model }: Scene, fileName: string, assets: PageAssets): string {
+export function handoutPage(
+  { text, format, files, model }: Scene,
+  fileName: string,
+  assets: PageAssets,
+): string {
   const data: PageData = { fileName, text, format, files: [...files] };
-  const title = (model.title || fileName).replace(/[&<>]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+  const title = escapeMarkup(model.title || fileName);
   // Inside a script element, only these can end it or change how its end is found.
   const script = assets.script.replace(/<(?=\/script|!--)/gi, "\\x3C");
   return `<!DOCTYPE html>

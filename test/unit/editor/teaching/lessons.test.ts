@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { ConstraintState } from "../../../../src/constraints/system";
+import { startCursor } from "../../../../src/debug/launch";
 import { LESSONS, withQuestion } from "../../../../src/editor/teaching/lesson-list";
 import { readScene } from "../../../../src/scene/read-scene";
 import { createSolver } from "../../../../src/solver/create-solver";
@@ -23,7 +24,7 @@ function open(name: string, changes: any = {}, compared?: number) {
   const run = {
     model,
     solver,
-    pause: () => (solver.advance(LESSONS.find((lesson) => lesson.name === name)!.pausedAt), run),
+    pause: () => (solver.advance(startCursor(LESSONS.find((lesson) => lesson.name === name)!)), run),
     pass: (n: number) => (solver.advance(startOfPass(ORIGIN, n)), run),
     frame: (n: number) => (solver.advance(startOfFrame(n)), run),
     x: (id: string) => solver.system.pose[3 * node(id)],

@@ -1,0 +1,73 @@
+import * as vscode from "vscode";
+import { decodeText } from "../../scene/decode";
+import type { Scene } from "../../scene/scene";
+import { openSceneDocument } from "../documents/open";
+import { baseName, folderOf, sameUri } from "../documents/uris";
+import type { Services } from "../services";
+
+/** A file's text as the user sees it, with its unsaved changes. Null if there is no such file. */
+export async function textAt(uri: vscode.Uri): Promise<string | null> {
+  const open = vscode.workspace.textDocuments.find((document) => sameUri(document.uri, uri));
+  if (open?.isDirty) return open.getText();
+  return vscode.workspace.fs.readFile(uri).then(decodeText, () => null);
+}
+
+export async function requireText(uri: vscode.Uri): Promise<string> {
+  const text = await textAt(uri);
+  if (text === null) throw new Error(`${baseName(uri)} cannot be read.`);
+  return text;
+}
+
+export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
+  await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+}
+
+export function shipped({ context }: Services, ...path: string[]): vscode.Uri {
+  return vscode.Uri.joinPath(context.extensionUri, ...path);
+}
+
+/**
+ * Puts files in a folder of the extension's storage, where they can be edited and saved like any others, and
+ * returns the first. A copy that the user has changed is left as it is, and a new one is made.
+ */
+export async function editableCopy(
+  { context }: Services,
+  files: readonly [string, string][],
+): Promise<vscode.Uri> {
+  for (let copy = 1; ; copy++) {
+    const uris = files.map(([name]) =>
+      vscode.Uri.joinPath(context.globalStorageUri, "copies", String(copy), name),
+    );
+    const found = await Promise.all(uris.map(textAt));
+    if (found.some((text, place) => text !== null && text !== files[place][1])) continue;
+    await Promise.all(uris.map((uri, place) => found[place] ?? writeText(uri, files[place][1])));
+    return uris[0];
+  }
+}
+
+/** `name.scene.json` beside `name.ts` or `name.jsonl`, if it is there. */
+export async function sceneBeside(file: vscode.Uri): Promise<vscode.Uri | undefined> {
+  const uri = vscode.Uri.joinPath(
+    folderOf(file),
+    `${baseName(file).replace(/(\.trace)?\.[^.]*$/, "")}.scene.json`,
+  );
+  return (await textAt(uri)) === null ? undefined : uri;
+}
+
+export async function askForFile(
+  title: string,
+  filters: Record<string, string[]>,
+  near?: vscode.Uri,
+): Promise<vscode.Uri | undefined> {
+  return (await vscode.window.showOpenDialog({ title, filters, defaultUri: near && folderOf(near) }))?.[0];
+}
+
+export function askForScene(near: vscode.Uri): Promise<vscode.Uri | undefined> {
+  return askForFile(`The scene for ${baseName(near)}`, { Scenes: ["json", "pwe"] }, near);
+}
+
+export async function readSceneAt({ readings }: Services, uri: vscode.Uri): Promise<Scene> {
+  const { scene } = await readings.ready(await openSceneDocument(uri));
+  if (!scene) throw new Error(`${baseName(uri)} has errors. Mend them first.`);
+  return scene;
+}

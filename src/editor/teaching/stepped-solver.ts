@@ -1,0 +1,82 @@
+import * as vscode from "vscode";
+import { replayOptions } from "../../analysis/verify/replay";
+import { messageOf } from "../../platform/errors";
+import { baseName, sameUri } from "../documents/uris";
+import type { OpenScene } from "../scenes/open-scene";
+import type { Services } from "../services";
+import { readSceneAt } from "./files";
+import type { Markers } from "./markers";
+import type { SolverFile } from "./solver-file";
+
+const RUN_ID = "module";
+
+/**
+ * A user's solver as a compared run. Its code never runs in the session: a worker records it, and the session
+ * plays that back. Saving the solver or the scene records it again, until the run is removed or the view closed.
+ */
+export class SteppedSolver {
+  private recording?: AbortController;
+  /** Whether the session asked for the run when it last built its runs. It stops asking once it is removed. */
+  private asked = true;
+  private readonly subscriptions: vscode.Disposable;
+
+  constructor(
+    private readonly solver: SolverFile,
+    private readonly scene: OpenScene,
+    private readonly services: Services,
+    private readonly markers: Markers,
+  ) {
+    const { session } = scene;
+    this.subscriptions = vscode.Disposable.from(
+      vscode.workspace.onDidSaveTextDocument(({ uri }) => {
+        if (!solver.includes(uri) && !sameUri(uri, scene.uri)) return;
+        if (!scene.inUse) return this.dispose();
+        this.record().catch((error) => session.setNotice({ tone: "problem", text: messageOf(error) }));
+      }),
+      { dispose: session.events.on(({ type }) => type === "scene" && this.noteRevision()) },
+    );
+  }
+
+  async record(): Promise<void> {
+    this.recording?.abort();
+    const { signal } = (this.recording = new AbortController());
+    const { solver, scene, services, markers } = this;
+    const module = await solver.read();
+    const { text, format, files, model } = await readSceneAt(services, scene.uri);
+    const outcome = await services.platform
+      .runJob("recordForView", { scene: { text, format, files }, module }, signal)
+      .catch((error: unknown) => (signal.aborted ? null : Promise.reject(error)));
+    if (!outcome || signal.aborted) return;
+    if ("problem" in outcome) {
+      const { source, line, message } = outcome.problem;
+      if (typeof source === "string") throw new Error(`${baseName(scene.uri)}: ${message}`);
+      throw markers.fail({ uri: solver.uriOf(source.file), line, message });
+    }
+    this.recording = undefined;
+    scene.session.document.addRun({
+      id: RUN_ID,
+      title: baseName(solver.uri),
+      create: (current) => {
+        this.asked = true;
+        return current === model ? replayOptions(model, outcome) : null;
+      },
+    });
+  }
+
+  dispose(): void {
+    this.recording?.abort();
+    this.subscriptions.dispose();
+  }
+
+  private noteRevision(): void {
+    if (this.recording) return;
+    if (!this.asked) return this.dispose();
+    this.asked = false;
+    const { session } = this.scene;
+    if (session.revision?.runs.compared.some(({ source }) => source === RUN_ID)) return;
+    session.setNotice({
+      tone: "info",
+      text: `Save the scene to run ${baseName(this.solver.uri)} on it again.`,
+    });
+  }
+}

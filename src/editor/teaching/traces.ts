@@ -1,0 +1,50 @@
+import * as vscode from "vscode";
+import { replayOptions } from "../../analysis/verify/replay";
+import { baseName } from "../documents/uris";
+import type { OpenScenes } from "../scenes/open-scenes";
+import type { Services } from "../services";
+import { askForFile, askForScene, readSceneAt, requireText, sceneBeside } from "./files";
+import type { Markers } from "./markers";
+
+const ENDINGS = ["jsonl", "ndjson"];
+
+function isTrace(target: unknown): target is vscode.Uri {
+  return (
+    target instanceof vscode.Uri && ENDINGS.some((ending) => target.path.toLowerCase().endsWith(`.${ending}`))
+  );
+}
+
+/** Adds a trace to its scene's view as a compared run, and says where it first parts from our solver. */
+export async function openTrace(
+  scenes: OpenScenes,
+  services: Services,
+  markers: Markers,
+  target?: unknown,
+): Promise<void> {
+  const { current } = scenes;
+  const named = [target, vscode.window.activeTextEditor?.document.uri].find(isTrace);
+  const uri = named ?? (await askForFile("Open Trace", { Traces: ENDINGS, "All files": ["*"] }, current));
+  const sceneUri = uri && ((await sceneBeside(uri)) ?? current ?? (await askForScene(uri)));
+  if (!sceneUri) return;
+
+  const { text, format, files } = await readSceneAt(services, sceneUri);
+  const request = { scene: { text, format, files }, trace: await requireText(uri) };
+  const outcome = await vscode.window.withProgress(
+    { location: vscode.ProgressLocation.Window, title: `Reading ${baseName(uri)}` },
+    () => services.platform.runJob("verifyTrace", request),
+  );
+  if ("problem" in outcome) throw markers.fail({ ...outcome.problem, uri });
+
+  const { recording, verdict } = outcome;
+  const finding = [verdict.summary, ...verdict.advice].join(" ");
+  markers.show(verdict.ok ? [] : [{ uri, line: verdict.line, message: finding }]);
+  const { session } = await scenes.show(sceneUri);
+  session.document.addRun({
+    id: uri.toString(),
+    title: baseName(uri),
+    create: (model) => replayOptions(model, recording),
+  });
+  await session.settled();
+  session.post({ type: "showTab", tab: "compare" });
+  session.setNotice({ tone: verdict.ok ? "success" : "info", text: finding });
+}
