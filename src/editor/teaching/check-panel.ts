@@ -44,7 +44,7 @@ export class CheckPanel {
   async check(): Promise<void> {
     this.running?.abort();
     const { signal } = (this.running = new AbortController());
-    const outcome = await this.run(signal).catch((error: unknown) => ({
+    const outcome: Attempt<CheckList> = await this.run(signal).catch((error: unknown) => ({
       problem: { message: messageOf(error), source: { file: baseName(this.solver.uri) } },
     }));
     if (signal.aborted) return;
