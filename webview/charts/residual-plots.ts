@@ -1,6 +1,6 @@
 import { max } from "d3";
 import { formatCount } from "../../src/math/format";
-import type { PassSeries, RunSnapshot, Topology } from "../../src/protocol";
+import type { FrameSeries, PassSeries, RunSnapshot, Topology } from "../../src/protocol";
 import { numberText } from "../numbers";
 import type { Moment } from "../part";
 import { passesDone } from "../position";
@@ -78,39 +78,41 @@ export function forecastText({ forecast }: PassSeries): { rate: string; outlook:
   };
 }
 
-function framePlot(
-  { run, snapshot }: Moment,
-  title: string,
-  y: LinePlot["y"],
-  lines: Omit<Series, "x">[],
-): LinePlot {
-  const x = run.frames?.frame ?? new Float64Array();
+/** Without frame 0: most scenes start exactly right, and that one sample would stretch the axis by ten decades. */
+function frameResiduals({ frames }: RunSnapshot): Pick<FrameSeries, "frame" | Norm> {
+  const after = (column?: Float64Array): Float64Array =>
+    column?.subarray(frames?.frame[0] === 0 ? 1 : 0) ?? new Float64Array();
+  return { frame: after(frames?.frame), max: after(frames?.max), rms: after(frames?.rms) };
+}
+
+function framePlot({ run, snapshot }: Moment, title: string, y: LinePlot["y"], series: Series[]): LinePlot {
   return {
     title,
     x: { label: "frame", whole: true, include: [0, roundUp(Math.max(60, snapshot.furthest))] },
     y,
-    series: lines.map((line) => ({ ...line, x, now: run.cursor.frame })),
-    empty: x.length === 0 ? "No frame yet" : undefined,
+    series: series.map((line) => ({ ...line, now: run.cursor.frame })),
+    empty: series[0].x.length === 0 ? "No frame yet" : undefined,
   };
 }
 
 export function residualByFrame(moment: Moment): LinePlot {
-  const { run, palette } = moment;
-  const include = aboveRounding(moment.topology, run.frames?.max ?? new Float64Array());
-  return framePlot(moment, "Residual", { scale: "log", include }, [
-    { label: "max", y: run.frames?.max ?? [], color: seriesColor(palette, 0) },
-    { label: "rms", y: run.frames?.rms ?? [], color: palette.muted, line: "dashed" },
+  const { run, topology, palette } = moment;
+  const { frame: x, max, rms } = frameResiduals(run);
+  return framePlot(moment, "Residual", { scale: "log", include: aboveRounding(topology, max) }, [
+    { label: "max", x, y: max, color: seriesColor(palette, 0) },
+    { label: "rms", x, y: rms, color: palette.muted, line: "dashed" },
   ]);
 }
 
 export function energyByFrame(moment: Moment): LinePlot {
   const { run, palette } = moment;
-  const { kinetic, potential } = run.frames ?? { kinetic: new Float64Array(), potential: new Float64Array() };
+  const none = new Float64Array();
+  const { frame: x = none, kinetic = none, potential = none } = run.frames ?? {};
   // Potential energy has no zero of its own. Taken from the start, it shares an axis with the kinetic.
   const total = kinetic.map((energy, i) => energy + potential[i] - potential[0]);
   return framePlot(moment, "Energy", { include: [0] }, [
-    { label: "total", y: total, color: seriesColor(palette, 2) },
-    { label: "kinetic", y: kinetic, color: palette.muted, line: "dashed" },
+    { label: "total", x, y: total, color: seriesColor(palette, 2) },
+    { label: "kinetic", x, y: kinetic, color: palette.muted, line: "dashed" },
   ]);
 }
 
@@ -123,13 +125,14 @@ export function comparison({ scene, snapshot, palette }: Moment, cost: Cost, nor
   const series = snapshot.runs.map((run, place): Series => {
     const topology = scene.runs[place];
     const { solver, world } = topology;
-    const { passes, frames, cursor } = run;
+    const { passes, cursor } = run;
+    const frames = frameResiduals(run);
     const look = {
       label: runTitle(scene.runs, place),
       color: seriesColor(palette, place),
       line: RUN_LINES[place % RUN_LINES.length],
     };
-    if (world && frames && cost !== "passes") {
+    if (world && cost !== "passes") {
       const unit = cost === "time" ? world.dt : solver.substeps * solver.passes * passes.projectionsPerPass;
       return {
         ...look,

@@ -56,7 +56,7 @@ export function constraintRows(moment: Moment): Rows {
       name: "ends",
       tooltip: "What it joins",
       width: textWidth(Math.max(2 * idLength(nodeNames) + 2, 12)),
-      priority: 4,
+      priority: mayTouch ? 2 : 4,
       fixed: true,
       text: (row) => (row < written ? endsText(moment, row) : contactEnds(row)),
       keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row, NODE)),

@@ -18,7 +18,7 @@ export interface Equation {
 /** A `{term}`, or a word that no bracket follows, such as pB. */
 const NAME = /\{([^{}]+)\}|(\p{L}[\p{L}\d]*)(?![\p{L}\d(])/gu;
 /** A longer substitution is harder to follow than the lines that it comes from. */
-const MOST_CHARACTERS = 72;
+const MOST_CHARACTERS = 84;
 
 /** One equation for each computed term, and for each input that no equation prints. */
 export function equationsOf(terms: readonly Term[], dimension: number): Equation[] {
@@ -46,6 +46,7 @@ export function tokenise(formula: string): Token[] {
   const tokens: Token[] = [];
   let end = 0;
   for (const match of formula.matchAll(NAME)) {
+    if (match[2] && isProse(formula, match.index, match[2])) continue;
     tokens.push({ sort: "text", text: formula.slice(end, match.index) });
     tokens.push({ sort: "symbol", text: match[1] ?? match[2] });
     end = match.index + match[0].length;
@@ -54,26 +55,29 @@ export function tokenise(formula: string): Token[] {
   return tokens.filter(({ text }) => text !== "");
 }
 
+/** Whether a word is one of several in a row, as in "angle from {a} to {b}". */
+function isProse(formula: string, at: number, word: string): boolean {
+  const joined =
+    /[\p{L}}][ -]$/u.test(formula.slice(0, at)) || /^[ -][\p{L}{]/u.test(formula.slice(at + word.length));
+  return joined && /^\p{Ll}{2,}$/u.test(word);
+}
+
 function substitute(tokens: readonly Token[], values: ReadonlyMap<string, string>, result: string): Token[] {
   const symbols = tokens.filter(({ sort }) => sort === "symbol");
   if (symbols.length === 0 || symbols.some(({ text }) => !values.has(text))) return [];
   const numbers = tokens.map((token, place): Token => {
     const value = token.sort === "symbol" ? values.get(token.text) : undefined;
     if (value === undefined) return token;
-    const bare = !value.startsWith("−") || standsAlone(tokens[place - 1], tokens[place + 1]);
+    const squared = tokens[place + 1]?.text.startsWith("²") && /^[^(]*[e−]/.test(value);
+    const bare =
+      !squared && (!value.startsWith("−") || place === 0 || /[(|,]\s*$/.test(tokens[place - 1].text));
     return { sort: "number", text: bare ? value : `(${value})` };
   });
   const text = numbers.map((token) => token.text).join("");
   return text === result || text.length > MOST_CHARACTERS ? [] : numbers;
 }
 
-/** Whether a negative number needs no brackets between these neighbours. */
-function standsAlone(before: Token | undefined, after: Token | undefined): boolean {
-  return (!before || /[(|,]\s*$/.test(before.text)) && !after?.text.startsWith("²");
-}
-
-/** Splits "wA" into w and its subscript A. */
-export function splitSubscript(name: string): [base: string, subscript: string] {
-  const match = /^([Δ\d/]*\p{Ll}+|\p{Lu})([AB])$/u.exec(name);
-  return match ? [match[1], match[2]] : [name, ""];
+/** The pieces of a name, of which every second is a subscript: "rB×n" is r, B and ×n. */
+export function splitSubscripts(name: string): string[] {
+  return name.split(/(?<=^[^A-Z]+|^[A-Z])([AB])(?!\p{L})/u);
 }

@@ -4,15 +4,18 @@ import { norm } from "../../../src/math/vec3";
 import type { Inspection, Move } from "../../../src/protocol";
 import { html } from "../../dom";
 import type { Moment } from "../../part";
-import { equationsOf, splitSubscript, termText, tokenise, type Equation, type Token } from "./equations";
+import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
 
 const MOST_MOVES = 3;
 /** A formula of more characters takes the whole line, and leaves the column of the others narrow. */
 const LONG_FORMULA = 26;
 
 export function symbol(name: string): HTMLElement {
-  const [base, subscript] = splitSubscript(name);
-  return html("var", {}, base, subscript !== "" && html("sub", {}, subscript));
+  return html(
+    "var",
+    {},
+    ...splitSubscripts(name).map((piece, place) => (place % 2 ? html("sub", {}, piece) : piece)),
+  );
 }
 
 function typesetTokens(tokens: readonly Token[]): (HTMLElement | string)[] {

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { equationsOf, splitSubscript } from "../../../../webview/panels/working/equations";
+import { equationsOf, splitSubscripts } from "../../../../webview/panels/working/equations";
 
 function lines(...terms: [string, number | number[], string?][]) {
   const typed = terms.map(([name, value, formula = null]) => ({
@@ -39,11 +39,23 @@ test("values that are not finite are named", () => {
   ]);
 });
 
-test("a closing A or B is a subscript, but not that of a longer name", () => {
-  expect(["wA", "anchorB", "forceOnA", "A"].map(splitSubscript)).toEqual([
-    ["w", "A"],
-    ["anchor", "B"],
-    ["forceOnA", ""],
-    ["A", ""],
+test("a square keeps its whole number", () => {
+  expect(lines(["a", 2e-5], ["b", 3], ["c", 9, "{a}² + {b}²"])).toEqual(["c = a² + b² = (2e−5)² + 3² = 9"]);
+});
+
+test("words between terms are no variables, so the numbers are still filled in", () => {
+  expect(lines(["a", 1], ["b", 2], ["s", 3, "angle from {a} to {b}"])).toEqual([
+    "s = angle from a to b = angle from 1 to 2 = 3",
   ]);
+});
+
+test("a vector loses its rounding dust, but no small component", () => {
+  expect(lines(["d", [2, 1e-17, 0]], ["e", [2, 1e-9, 0]])).toEqual(["d = (2, 0)", "e = (2, 1e−9)"]);
+});
+
+test("the A or B of an end is a subscript, but not that of a longer name", () => {
+  const pieces = ["wA", "anchorB", "rB×n", "IA", "forceOnA", "A"].map((name) =>
+    splitSubscripts(name).join("_"),
+  );
+  expect(pieces).toEqual(["w_A_", "anchor_B_", "r_B_×n", "I_A_", "forceOnA", "A"]);
 });
