@@ -5,9 +5,11 @@ import { addCheckCommand } from "./check";
 import type { Context } from "./context";
 import { addDapCommand } from "./dap";
 import { Exit, Status } from "./exit";
+import { addExplainCommand } from "./explain";
+import { addImportCommand } from "./import";
 import { addRunCommand } from "./run";
 
-const COMMANDS = [addRunCommand, addCheckCommand, addDapCommand];
+const COMMANDS = [addRunCommand, addCheckCommand, addDapCommand, addExplainCommand, addImportCommand];
 
 const STATUSES = `
 Exit status:

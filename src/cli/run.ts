@@ -1,4 +1,5 @@
 import { Option, type Command } from "commander";
+import { readAll } from "../library/readings";
 import { METHODS, ORDERS } from "../scene/choices";
 import { LIMITS } from "../scene/limits";
 import { findItem } from "../scene/model";
@@ -14,7 +15,7 @@ import { Search } from "../timeline/search";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { positiveNumber, wholeNumber } from "./options";
-import { formatReport, reportOf } from "./report";
+import { formatReport } from "./report";
 import { formatDiagnostics, openScene } from "./scene-file";
 
 interface RunFlags {
@@ -59,7 +60,7 @@ export function addRunCommand(program: Command, context: Context): void {
         new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass"),
       );
       if (finding?.type === "fault") throw diverged(file, scene, finding.fault);
-      const report = reportOf(run.solver);
+      const report = readAll(run.solver);
       context.out(flags.json ? JSON.stringify(report) : formatReport(report));
     });
 }

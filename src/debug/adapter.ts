@@ -230,9 +230,11 @@ export class DebugAdapter {
   private relay(event: SessionEvent): void {
     if (event.type === "breakpoints") this.breakpoints.reportChanges();
     if (!this.configured) return;
-    if (event.type === "stopped") this.stopped(event.stop);
-    if (event.type === "continued")
+    // A client keeps its last stop until it has asked to move, or hears that the run has.
+    if (event.type === "continued" || (event.type === "stopped" && event.origin === "view")) {
       this.event("continued", { threadId: THREAD_ID, allThreadsContinued: true });
+    }
+    if (event.type === "stopped") this.stopped(event.stop);
     if (event.type === "output") this.console.log(event.text);
     // Any wider area would make the editor focus the highlighted line, away from where the user is typing.
     if (event.type === "shown" && event.cause === "edit") this.event("invalidated", { areas: ["variables"] });

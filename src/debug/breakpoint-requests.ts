@@ -83,7 +83,7 @@ export class BreakpointRequests {
     return scene.source.entries
       .slice(firstEntryFrom(scene.source, start), firstEntryFrom(scene.source, end) + 1)
       .filter((entry) => entry.start >= start && entry.start < end)
-      .map((entry) => debuggee.rangeOf(entry));
+      .map((entry) => debuggee.positionOf(entry));
   }
 
   /** Tells the client of each breakpoint that an edit has moved, bound or left without its item. */
@@ -120,7 +120,7 @@ export class BreakpointRequests {
     const described: DebugProtocol.Breakpoint = { id, verified: problem === null };
     if (problem !== null) described.message = `${problem[0].toUpperCase()}${problem.slice(1)}`;
     if (binding && this.debuggee && "line" in request) {
-      const { line, column } = this.debuggee.rangeOf(binding.entry);
+      const { line, column } = this.debuggee.positionOf(binding.entry);
       Object.assign(
         described,
         { source: this.debuggee.source, line },

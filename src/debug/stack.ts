@@ -26,7 +26,8 @@ export function stackFrames(
     id,
     name,
     source: debuggee.source,
-    ...debuggee.rangeOf(span),
+    // With an end as well the editor would select the text, and the next key would replace it.
+    ...debuggee.positionOf(span),
     canRestart: true,
   });
 

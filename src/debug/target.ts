@@ -22,8 +22,6 @@ export type OpenTarget = (program: string) => Promise<DebugTarget>;
 /** A request that cannot be met. Its message is shown as it is. */
 export class RequestError extends Error {}
 
-type Range = Required<Pick<DebugProtocol.StackFrame, "line" | "column" | "endLine" | "endColumn">>;
-
 /** A launched target, with its client's way of counting lines and columns. */
 export class Debuggee {
   readonly session: Session;
@@ -48,14 +46,9 @@ export class Debuggee {
     return { revision, solver: revision.runs.main.solver };
   }
 
-  rangeOf(span: Span): Range {
+  positionOf({ start }: Span): { line: number; column: number } {
     const { document } = this.session;
-    const [start, end] = [span.start, span.end].map((offset) => document.positionAt(document.trace(offset)));
-    return {
-      line: start.line + this.base.line,
-      column: start.column + this.base.column,
-      endLine: end.line + this.base.line,
-      endColumn: end.column + this.base.column,
-    };
+    const { line, column } = document.positionAt(document.trace(start));
+    return { line: line + this.base.line, column: column + this.base.column };
   }
 }

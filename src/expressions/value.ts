@@ -23,7 +23,7 @@ export interface Expression {
 export class ExpressionError extends Error {}
 
 export function isItem(value: Value): value is Item {
-  return typeof value === "object" && "sort" in value;
+  return typeof value === "object" && !Array.isArray(value);
 }
 
 const SHOWN_DIGITS = 7;

@@ -1,4 +1,5 @@
 import type { Span, Splice } from "../scene/scene";
+import type { RunAnalysis } from "./explain";
 
 /** What a session needs from its surroundings. It goes without the features whose parts are missing. */
 export interface SessionHost {
@@ -12,6 +13,7 @@ export interface SessionHost {
   /** Adds a breakpoint to the editor's list, or removes it. Without this, the session keeps its own. */
   toggleBreakpoint?(target: { readonly span: Span } | { readonly id: string }): void;
 
+  readonly runJob?: RunAnalysis;
   /** `name` is a suggestion. */
   save?(name: string, content: string | Uint8Array): Promise<void>;
   exportHandout?(format: "csv" | "html"): Promise<void>;

@@ -5,6 +5,7 @@ import { SceneDocument } from "./document";
 import { Driver } from "./driver";
 import { Editing } from "./editing";
 import { Emitter, type SessionEvent } from "./events";
+import { Explaining } from "./explain";
 import type { SessionHost } from "./host";
 import type { Revision } from "./revision";
 import { Selector } from "./selector";
@@ -25,6 +26,7 @@ export class Session {
   readonly breakpoints = new Breakpoints(this);
   readonly selector = new Selector(this);
   readonly editing = new Editing(this);
+  readonly explaining: Explaining;
 
   private readonly views = new Set<ViewLink>();
   private notice: Notice | null = null;
@@ -36,6 +38,7 @@ export class Session {
     readonly host: SessionHost = {},
   ) {
     this.document = new SceneDocument(this);
+    this.explaining = new Explaining(this, host.runJob);
     this.tasks = new Tasks(
       {
         progress: (progress): void => {
@@ -134,6 +137,7 @@ export class Session {
 
   dispose(): void {
     this.tasks.drop(() => true);
+    this.explaining.dispose();
     for (const view of this.views) view.dispose();
     this.views.clear();
   }

@@ -88,7 +88,7 @@ export class ViewLink {
       case "savePicture":
         return host.save?.(`${editing.stem}.${message.format}`, message.bytes);
       default:
-        return;
+        return session.explaining.receive(message);
     }
   }
 

@@ -22,6 +22,8 @@ import type { Sliced } from "../scene/slices";
 
 export interface RunOptions {
   readonly historyBytes?: number;
+  /** The ticks between keyframes at first. By default, a few milliseconds of replay. */
+  readonly keyframeSpacing?: number;
   /** In place of the scene's own. */
   readonly rules?: Rules;
   /** Where a recording ends. */
@@ -79,7 +81,8 @@ export class Run {
 
     const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
-    const spacing = Math.max(LEAST_SPACING, Math.ceil(KEYFRAME_WORK / workPerTick));
+    const spacing =
+      options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(KEYFRAME_WORK / workPerTick));
     this.keyframes = new Keyframes(
       this.solver.save(),
       spacing,

@@ -132,7 +132,7 @@ export class Breakpoints {
   }
 
   /** The entry that holds the position or starts later on its line. With a column past them all, the line's last. */
-  private keyAt({ line, column = 0 }: SourceRequest): string | null {
+  keyAt({ line, column = 0 }: SourceRequest): string | null {
     const { revision, document } = this.session;
     const { lines } = document;
     if (!revision || line >= lines.lineCount) return null;
