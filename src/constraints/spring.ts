@@ -50,7 +50,8 @@ export function hooke(
   const { params } = system;
   const p = system.paramStart[c];
   const dist = d.length();
-  u.copy(d).normalise();
+  if (dist === 0) u.set(0, 0, 0);
+  else u.set(d.x / dist, d.y / dist, d.z / dist);
   const error = dist - params[p + LENGTH];
   const elastic = params[p + STIFFNESS] * error;
   const damping = params[p + DAMPING];

@@ -1,3 +1,5 @@
+import type { Kind } from "../constraints/kind";
+import { rod } from "../constraints/rod";
 import type { ConstraintState, System } from "../constraints/system";
 import type { Model } from "../scene/model";
 import { Contacts } from "./contacts/contacts";
@@ -21,6 +23,8 @@ export interface Keyframe {
   readonly arena: Uint8Array;
 }
 
+const commonest = rod.project;
+
 type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Takes a model through its phases, as far as it is told and no further. */
@@ -35,11 +39,13 @@ export class Solver {
   private readonly finished: Mutable<Cursor> = { ...ORIGIN };
   private started = false;
   private cachedSchedule: Schedule | null = null;
+  private readonly projections: readonly Kind["project"][];
 
   constructor(
     readonly model: Model,
     readonly rules: Rules = standardRules(model),
   ) {
+    this.projections = rules.kinds.map((kind) => kind.project);
     this.state = new State(model);
     this.system = this.state.system;
     this.contacts = new Contacts(model, this.system);
@@ -223,14 +229,16 @@ export class Solver {
   }
 
   private projectConstraints(order: Int32Array, first: number, end: number): void {
-    const { system, rules } = this;
-    const { kinds } = rules;
+    const { system, rules, projections } = this;
     const { pose, kind } = system;
     const waits = rules.method !== "gauss-seidel";
     const to = waits ? this.state.pending : pose;
     for (let place = first; place < end; place++) {
       const c = order[place];
-      kinds[kind[c]].project?.(system, c, pose, to, this.scaleOf(c));
+      const project = projections[kind[c]];
+      // The same call twice: an engine inlines a call only if it has always led to one function.
+      if (project === commonest) commonest?.(system, c, pose, to, this.scaleOf(c));
+      else project?.(system, c, pose, to, this.scaleOf(c));
     }
     if (waits && end === order.length) applyPending(this);
   }
