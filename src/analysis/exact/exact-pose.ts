@@ -6,7 +6,7 @@ import { displace } from "../../solver/bodies";
 import { GROUND } from "../../solver/contacts/touch";
 import { Solver } from "../../solver/solver";
 import type { Hanging } from "../hanging";
-import { endsOf, groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";
+import { groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";
 import type { Meter, WorkLimits } from "../work";
 import { contactElements, frictionElements, type Support } from "./contact-elements";
 import { constraintElement, type Element } from "./rows";
