@@ -10,8 +10,8 @@ import {
   type Recording,
 } from "./recording";
 import { LineError, fieldsOf, isRecord, parseJson, readCount, readVectors } from "./trace-line";
+import { EXAMPLE_LINE, objectsOf } from "./trace-objects";
 
-const EXAMPLE = '{ "pass": 1, "positions": [[0, 0], [1, 0]] }';
 /** The passes between two lines are solved by us, so a mistyped frame must not ask for billions. */
 const LONGEST_GAP = 100_000;
 const DOUBLE_DIGITS = 15;
@@ -20,12 +20,11 @@ const DOUBLE_DIGITS = 15;
 export function readTrace(text: string, model: Model, beat?: () => void): Recording {
   const passes: RecordedPass[] = [];
   const springCount = recordedSprings(model).length;
-  const lines = meaningfulLines(text);
-  for (const [place, { content, line }] of lines.entries()) {
+  for (const { content, line } of objectsOf(text)) {
     beat?.();
     try {
       const value = parseJson(content);
-      if (!isRecord(value)) throw new LineError(whyUnreadable(content, place === lines.length - 1));
+      if (!isRecord(value)) throw new LineError(whyUnreadable(content));
       const pass = readPass(fieldsOf(value), model, springCount);
       checkSequence(model, passes.at(-1), pass);
       passes.push({ ...pass, line });
@@ -35,35 +34,20 @@ export function readTrace(text: string, model: Model, beat?: () => void): Record
     }
   }
   if (passes.length === 0) {
-    const message = `the trace is empty; write one line after each pass, such as ${EXAMPLE}`;
+    const message = `the trace is empty; write one line after each pass, such as ${EXAMPLE_LINE}`;
     throw new ProblemError({ message, source: "trace" });
   }
   return { origin: "trace", passes, printed: precisionOf(passes) };
 }
 
-/** Without blank lines and comments, and without the brackets and commas that would make one JSON array of it. */
-function meaningfulLines(text: string): { content: string; line: number }[] {
-  return text
-    .split(/\r\n?|\n/)
-    .map((content, place) => ({ content: content.trim().replace(/(?<=\})\s*,$/, ""), line: place + 1 }))
-    .filter(({ content }) => !/^(#|\/\/|[[\]]?$)/.test(content));
-}
-
-function whyUnreadable(content: string, isLast: boolean): string {
-  const form = `each line must be one whole JSON object, such as ${EXAMPLE}`;
-  if (content.startsWith("[")) return `this is a list; ${form}`;
-  if (!content.startsWith("{")) return `this is not JSON; ${form}. Send other output to standard error`;
+function whyUnreadable(content: string): string {
   if (content.includes("'")) return "JSON takes double quotes; in Python, print json.dumps(line)";
-  if (/\}\s*\{/.test(content)) return "this line holds several objects; end each with a newline";
-  if (content.endsWith("}")) return `this line is not valid JSON; ${form}`;
-  return isLast
-    ? "the last line is cut off; flush or close the file before the program ends, or delete this line"
-    : `this line ends before its object does; ${form}`;
+  return `this line is not valid JSON; it should look like ${EXAMPLE_LINE}`;
 }
 
 function readPass(fields: Map<string, unknown>, model: Model, springCount: number): RecordedPass {
   for (const key of ["pass", "positions"]) {
-    if (!fields.has(key)) throw new LineError(`"${key}" is missing; a line looks like ${EXAMPLE}`);
+    if (!fields.has(key)) throw new LineError(`"${key}" is missing; a line looks like ${EXAMPLE_LINE}`);
   }
   const forces = fields.get("springforces") ?? undefined;
   return {

@@ -4,27 +4,23 @@ import { formatCount } from "../../math/format";
 export class LineError extends Error {}
 
 // C prints nan and inf, Python NaN and Infinity, and MSVC -nan(ind). JSON has none of them, and a solver that
-// blows up is just what a trace must be able to show.
-const STRING_OR_NON_FINITE = /"(?:[^"\\]|\\.)*"|([-+]?)(?:(nan)(?:\(\w*\))?|inf(?:inity)?)/gi;
+// blows up is just what a trace must be able to show. A loop around printf also leaves a comma at the end.
+const STRING_OR_NOT_JSON = /"(?:[^"\\]|\\.)*"|,(?=\s*[\]}])|[-+]?(?:nan(?:\(\w*\))?|inf(?:inity)?)/gi;
 const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
+
+function asJson(token: string): string {
+  if (token.startsWith('"')) return token;
+  if (token === ",") return "";
+  return /nan/i.test(token) ? "null" : token.startsWith("-") ? "-1e999" : "1e999";
+}
 
 /** Undefined if it is not JSON. */
 export function parseJson(text: string): unknown {
-  const attempts = [
-    (): string => text,
-    (): string =>
-      text.replace(STRING_OR_NON_FINITE, (whole, sign: string | undefined, nan: string | undefined) =>
-        sign === undefined ? whole : nan ? "null" : `${sign === "-" ? "-" : ""}1e999`,
-      ),
-  ];
-  for (const spelling of attempts) {
-    try {
-      return JSON.parse(spelling());
-    } catch {
-      continue;
-    }
+  try {
+    return JSON.parse(text.replace(STRING_OR_NOT_JSON, asJson));
+  } catch {
+    return undefined;
   }
-  return undefined;
 }
 
 export function isRecord(value: unknown): value is Record<string, unknown> {

@@ -84,6 +84,9 @@ const TWO = '{"pass":2,"positions":[[0,0],[1.5,0],[2.5,0]]}';
 test.each([
   ["a mark, CRLF and blank lines", `\uFEFF${ONE}\r\n\r\n${TWO}\r\n`],
   ["comments", `# made by my engine\n${ONE}\n// next\n${TWO}`],
+  ["a pretty printer's layout", JSON.stringify([JSON.parse(ONE), JSON.parse(TWO)], null, 2)],
+  ["no newline, and trailing commas", ONE.replace("]]}", "],],}") + TWO],
+  ["a Markdown fence", ["```json", ONE, TWO, "```"].join("\n")],
   ["one JSON array", `[\n${ONE},\n${TWO}\n]`],
   [
     "objects, quotes and capitals",
@@ -117,6 +120,7 @@ test("NaN and infinity are read as C, Python and JavaScript print them", () => {
 
 test.each([
   [`${ONE}\n${TWO.slice(0, 30)}`, 2, "the last line is cut off"],
+  [`${ONE.slice(0, 12)}\r\n${TWO}`, 1, "this line is cut off"],
   [
     `${ONE}\n{"pass":2,"positions":[[0,0],[1,0]]}`,
     2,
@@ -128,7 +132,7 @@ test.each([
   [ONE.replace("{", '{"frame":2,'), 1, 'the scene has no "world"'],
   [ONE.replace(":1,", ":1e9,"), 1, "passes are missing before this line"],
   [ONE.replaceAll('"', "'"), 1, "JSON takes double quotes"],
-  [`Starting up\n${ONE}`, 1, "this is not JSON"],
+  [`Starting up\n${ONE}`, 1, "each line must be one JSON object"],
   ['{"pass":1}', 1, '"positions" is missing'],
   ["\n", undefined, "the trace is empty"],
 ])("%j is refused at its line", (text, line, message) => {
