@@ -9,6 +9,7 @@ import { WINDOW } from "./launch.mjs";
 
 const HANG_MS = 480_000;
 const QUIET = ["trace", "debug", "info"];
+const WORKBENCH_FRAMES = /\n\s+at .*\/out\/vs\/.*/g;
 
 const { values, positionals } = parseArgs({ strict: false });
 const { extensionDevelopmentPath, extensionTestsPath } = values;
@@ -25,7 +26,7 @@ const status = await new Promise((resolve, reject) => {
   Promise.all([
     page.exposeFunction(
       "codeAutomationLog",
-      (type, args) => QUIET.includes(type) || console.log(format(...args)),
+      (type, args) => QUIET.includes(type) || console.log(format(...args).replace(WORKBENCH_FRAMES, "")),
     ),
     page.exposeFunction("codeAutomationExit", resolve),
   ])

@@ -18,7 +18,8 @@ export const button = (view, name) => view.getByRole("button", { name, exact: tr
 
 export const expectMoment = (view, moment) => expect.poll(() => said(view, ".position")).toMatch(moment);
 
-export const expectPosition = (view, id, position) => expect.poll(() => positionOf(view, id)).toEqual(position);
+export const expectPosition = (view, id, position) =>
+  expect.poll(() => positionOf(view, id)).toEqual(position);
 
 /** The point of the window that is this far across and down an element. */
 export async function pointIn(locator, across = 0.5, down = 0.5) {

@@ -163,6 +163,15 @@ export class Workbench {
     await input.press("Enter");
   }
 
+  /** Answers the save dialog. It rewrites its box while it lists the folder, so this waits for the list. */
+  async saveAs(path) {
+    await this.page.locator(".quick-input-widget .monaco-list-row:visible").first().waitFor();
+    await this.page
+      .locator(".quick-input-progress .monaco-progress-container.active")
+      .waitFor({ state: "detached" });
+    await this.answer(path);
+  }
+
   configure(key, value) {
     return this.evaluate(
       (vscode, { key, value }) => vscode.workspace.getConfiguration().update(key, value, true),

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { Session } from "../../session/session";
-import { shareBreakpoints } from "../debugging/breakpoints";
+import { BreakpointKeeper } from "../debugging/breakpoint-keeper";
 import { columnFor, openSceneDocument, visibleEditor } from "../documents/open";
 import { isSceneDocument } from "../documents/text";
 import { baseName, sameUri, watchUri } from "../documents/uris";
@@ -12,6 +12,7 @@ import { editorHost } from "./editor-host";
 /** A scene that has a view or a debugger: its session, kept in step with its text. */
 export class OpenScene {
   readonly session: Session;
+  readonly breakpoints: BreakpointKeeper;
   view?: ViewPanel;
   debugSession?: vscode.DebugSession;
 
@@ -25,12 +26,17 @@ export class OpenScene {
     private readonly changed: () => void,
   ) {
     this.session = new Session(baseName(uri), editorHost(this, services));
+    this.breakpoints = new BreakpointKeeper(this);
     this.applySettings();
     this.watch();
   }
 
   get inUse(): boolean {
     return Boolean(this.view ?? this.debugSession);
+  }
+
+  get loadedDocument(): vscode.TextDocument | undefined {
+    return vscode.workspace.textDocuments.find(({ uri }) => sameUri(uri, this.uri));
   }
 
   /** The editor drops a document some time after its last tab closes, so this may have to load it again. */
@@ -59,14 +65,9 @@ export class OpenScene {
     this.session.document.setHistoryBytes(Math.max(1, setting("history.megabytes")) * 2 ** 20);
   }
 
-  /** Without a debugger to send them, the editor's breakpoints still show in the view and stop play. */
-  syncBreakpoints(): void {
-    if (!this.debugSession) shareBreakpoints(this.uri, this.session);
-  }
-
   setDebugSession(debugSession: vscode.DebugSession | undefined): void {
     this.debugSession = debugSession;
-    this.syncBreakpoints();
+    this.breakpoints.sync();
     this.changed();
   }
 
@@ -119,6 +120,7 @@ export class OpenScene {
   dispose(): void {
     this.disposed = true;
     this.watcher?.dispose();
+    this.breakpoints.dispose();
     this.session.dispose();
   }
 

@@ -16,7 +16,7 @@ export class OpenScenes {
   private readonly subscriptions: vscode.Disposable;
 
   constructor(private readonly services: Services) {
-    const { workspace, window, debug } = vscode;
+    const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
       services.readings.onDidRead((document) => this.find(document.uri)?.takeReading(document)),
       workspace.onDidChangeTextDocument(({ document }) => {
@@ -30,7 +30,6 @@ export class OpenScenes {
       window.onDidChangeTextEditorSelection((event) => this.followCursor(event)),
       window.onDidChangeActiveTextEditor(() => this.changed()),
       workspace.onDidOpenTextDocument(() => this.changed()),
-      debug.onDidChangeBreakpoints(() => this.scenes.forEach((scene) => scene.syncBreakpoints())),
       onSettingChange("history.megabytes", () => this.scenes.forEach((scene) => scene.applySettings())),
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
         deserializeWebviewPanel: (panel, state?: { uri?: string }) => this.restore(panel, state?.uri),
@@ -67,7 +66,6 @@ export class OpenScenes {
         await scene.follow();
       } else {
         await scene.refresh();
-        scene.syncBreakpoints();
         this.services.log.info(`Opened ${uri}`);
       }
       return await use(scene);
