@@ -1,7 +1,7 @@
 // Builds dist/. With arguments, builds only those targets: node scripts/build.mjs cli webview
 import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readdir, writeFile } from "node:fs/promises";
+import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { BROWSER, bundle, importSource, NODE } from "./lib/bundle.mjs";
 import { CORE } from "./lib/layers.mjs";
@@ -48,7 +48,15 @@ async function writeTypes() {
   await promisify(execFile)(process.execPath, [tsc, "-p", inRoot("tsconfig.library.json")]);
 }
 
+/** A browser cannot list an extension's folders, so Open Example reads this. */
+async function listExamples() {
+  const names = (await readdir(inRoot("examples"))).filter((name) => /\.(scene\.json|pwe)$/.test(name));
+  await mkdir(inRoot("dist"), { recursive: true });
+  await writeFile(inRoot("dist/examples.txt"), names.join("\n"));
+}
+
 const TARGETS = {
+  examples: listExamples,
   extension: () => emit("src/entries/extension.ts", "extension.js", { ...NODE, external: ["vscode"] }),
   web: () => emit("src/entries/web.ts", "web.js", { ...BROWSER, format: "cjs", external: ["vscode"] }),
   worker: () => emit("src/entries/worker.ts", "worker.js", NODE),

@@ -8,6 +8,7 @@ import { wakeJsonSupport } from "./json-support";
 import { registerLanguageFeatures } from "./language";
 import { OpenScenes } from "./scenes/open-scenes";
 import type { Services } from "./services";
+import { registerTeaching } from "./teaching";
 
 export function activateEditor(context: vscode.ExtensionContext, platform: Platform): void {
   const log = vscode.window.createOutputChannel("Tautline", { log: true });
@@ -21,6 +22,7 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     registerDebugger(scenes),
     registerSceneCommands(scenes, services),
     registerCodeLenses(),
+    registerTeaching(scenes, services),
     log,
   );
   wakeJsonSupport();

@@ -1,5 +1,7 @@
 import * as vscode from "vscode";
+import { inSlices } from "../../platform/in-slices";
 import type { Span, Splice } from "../../scene/scene";
+import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
 import { columnFor } from "../documents/open";
@@ -32,6 +34,7 @@ export function editorHost(scene: OpenScene, { log, platform }: Services): Sessi
     void work.catch((error) => scene.session.reportFailure(error));
   return {
     breathe: platform.breathe,
+    runJob: platform.runJob,
     applyEdit: (base, splices) => applyEdit(scene, base, splices),
     confirm: async (question, action) =>
       (await vscode.window.showInformationMessage(question, { modal: true }, action)) === action,
@@ -41,6 +44,11 @@ export function editorHost(scene: OpenScene, { log, platform }: Services): Sessi
         ? toggleNamedBreakpoint(target.id)
         : report(scene.document().then((document) => toggleLineBreakpoint(document, target.span))),
     save: (name, content) => saveBeside(scene, name, content),
+    exportHandout: (format) =>
+      exportHandout(scene.session, format, {
+        readAsset: platform.readAsset,
+        finish: (work) => inSlices(work, () => scene.inUse),
+      }),
     logError: (error) => log.error(scene.session.fileName, error),
   };
 }

@@ -1,9 +1,10 @@
+import { ANALYSIS_JOBS } from "../../analysis/jobs";
 import { VERIFY_JOBS } from "../../analysis/verify/jobs";
 
 /**
  * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three
  * must survive a structured clone.
  */
-export const JOBS = { ...VERIFY_JOBS };
+export const JOBS = { ...ANALYSIS_JOBS, ...VERIFY_JOBS };
 
 export type JobName = keyof typeof JOBS;
