@@ -5,7 +5,7 @@
  *
  * Particles do not turn, so between them a ball, a hinge and a weld are this one constraint.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { AXES } from "../math/vec3";
 import { Vector } from "../math/vector";
 import { compileJoint, jointKeys, limitKey } from "./joint";

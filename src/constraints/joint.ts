@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Rotation } from "../math/rotation";
 import { Vector } from "../math/vector";
 import { key, pairKeys, toVec3, vector } from "./keys";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Vec3 } from "../math/vec3";
 
 /** What the reader may know about a key besides its type. Read it with `schema.meta()`. */

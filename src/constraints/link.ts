@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { distanceBetween, norm } from "../math/vec3";
 import { key, pairKeys, type Reference } from "./keys";
 import type { Equations, KeyPath, Start } from "./kind";

@@ -11,7 +11,7 @@
  * Each end takes the share w / W of the correction, so a pin (w = 0) stays put. The compliant form is XPBD
  * (Macklin, Müller and Chentanez 2016) with the sign of λ turned, so that tension is positive.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { norm } from "../math/vec3";
 import type { Kind, Reading, Start, Traits, Working } from "./kind";
 import {

@@ -7,7 +7,7 @@
  *
  * R is the identity, or with `rotation` the best-fitting rotation. The error is the longest of the pulls.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { formatCount } from "../math/format";
 import { Rotation } from "../math/rotation";
 import { RotationFit } from "../math/rotation-fit";

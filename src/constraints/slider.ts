@@ -3,7 +3,7 @@
  *
  *   d = pB - pA        e = d - clamp(d . u, lo, hi) u        u is the unit axis
  */
-import { z } from "zod";
+import * as z from "zod";
 import { Vector } from "../math/vector";
 import { compileAxis, compileJoint, jointKeys, limitKey, type Joint } from "./joint";
 import { jointMechanics, type Lock } from "./joint-kind";

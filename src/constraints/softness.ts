@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { formatNumber } from "../math/format";
 import { key } from "./keys";
 import type { Start } from "./kind";

@@ -6,7 +6,7 @@
  *
  * B gets the opposite. At dist = 0 there is no direction, and u counts as zero.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { Vector } from "../math/vector";
 import { key } from "./keys";
 import type { Kind, Working } from "./kind";

@@ -8,7 +8,7 @@
  *
  * The force λ / h² is a pressure, negative while it pushes outwards.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { Vector } from "../math/vector";
 import { Enclosure, openEdge } from "./enclosure";
 import { derive } from "./end";

@@ -3,7 +3,7 @@
  *
  *   swing = the angle between the axes        θ = max(0, swing - angle) (axisA × axisB) / |axisA × axisB|
  */
-import { z } from "zod";
+import * as z from "zod";
 import { toRadians } from "../../math/trig";
 import { Vector } from "../../math/vector";
 import { together } from "../ball";

@@ -5,7 +5,7 @@
  *
  * The opening is how far B has turned about the axis from the joint's zero, right-handed.
  */
-import { z } from "zod";
+import * as z from "zod";
 import { arcTangent, toRadians, wrapAngle } from "../../math/trig";
 import { Vector } from "../../math/vector";
 import { together } from "../ball";

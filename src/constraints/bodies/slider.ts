@@ -1,5 +1,5 @@
 /** Lets B slide along an axis that A carries, between two limits, and allows no rotation. */
-import { z } from "zod";
+import * as z from "zod";
 import { compileAxis } from "../joint";
 import { jointMechanics } from "../joint-kind";
 import { toVec3 } from "../keys";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Rotation } from "../../math/rotation";
 import { arcTangent } from "../../math/trig";
 import type { Vec3 } from "../../math/vec3";

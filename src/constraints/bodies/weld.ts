@@ -3,7 +3,7 @@
  *
  *   θ = the rotation vector that takes B from where the weld wants it to where it is
  */
-import { z } from "zod";
+import * as z from "zod";
 import { AXES, norm } from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import { together } from "../ball";
