@@ -36,6 +36,8 @@ interface Level {
   /** Where a comma stands between two digits, and whether another has a blank after it. */
   tightComma: number;
   looseComma: boolean;
+  /** A bit for each key so far, which spares most of them the search for a twin. */
+  keyBits: number;
 }
 
 const STEPS_PER_SLICE = 20_000;
@@ -91,7 +93,10 @@ export class Parser {
     if (code === Char.comma) return this.readComma(level);
     if (code === Char.closeList || code === Char.closeObject || code === END) return this.close(level, code);
     if (level.lastEnd >= 0) {
-      if (scanner.text[at] === ";") return scanner.complain(at, ++scanner.at, "write a comma, not ;", ",");
+      if (scanner.text[at] === ";") {
+        level.lastEnd = -1;
+        return scanner.complain(at, ++scanner.at, "write a comma, not ;", ",");
+      }
       if (code === Char.colon)
         return this.giveUp(`unexpected colon; is a comma or a bracket missing before it?`);
       const last = scanner.text[level.lastEnd - 1];
@@ -144,9 +149,11 @@ export class Parser {
       level.lastEnd = keyEnd;
       return;
     }
-    if (object[key] !== undefined && Object.hasOwn(object, key)) {
+    const bit = 1 << (key.charCodeAt(0) + key.length);
+    if (level.keyBits & bit && Object.hasOwn(object, key)) {
       scanner.complain(keyStart, keyEnd, `${quote(key)} is written twice; keep one of them`);
     }
+    level.keyBits |= bit;
     this.readValue(code, level, key, keyStart, keyEnd);
   }
 
@@ -178,7 +185,16 @@ export class Parser {
     if (depth >= LIMITS.nesting)
       return this.giveUp(`nested more than ${LIMITS.nesting} deep; a scene needs under 10`);
     scanner.at++;
-    this.levels[this.depth++] = { object, list, node, start, lastEnd: -1, tightComma: -1, looseComma: false };
+    this.levels[this.depth++] = {
+      object,
+      list,
+      node,
+      start,
+      lastEnd: -1,
+      tightComma: -1,
+      looseComma: false,
+      keyBits: 0,
+    };
   }
 
   private close(level: Level, code: number): void {

@@ -1,10 +1,12 @@
 import { formatExact } from "../../math/format";
+import { DEFAULT_TYPE } from "../definitions/constraint";
 import { isKeys, type Change, type Keys, type Path } from "../document";
 import { endOfComments, indentAt, indentOfLine, insertion, withBlanks } from "../layout";
 import { lineBreakOf } from "../lines";
 import type { Span, Splice } from "../scene";
 import { joinSplices } from "../splices";
 import type { Fields } from "./fields";
+import { JOINT_TYPES } from "./joints";
 import { PWE_KEYS, type Translation } from "./translation";
 
 /** The keys that a block of each name can be given. */
@@ -100,7 +102,10 @@ function writeBlock(section: unknown, keys: unknown, scene: Keys, place: number)
   if (!Object.keys(rest).every((key) => WRITABLE.get(name)?.includes(key))) return null;
   const settings = Object.entries(rest).map(([key, value]) => writeSetting(key, value));
   if (name === "entity") return `entity ${writeWord(String(id))} { ${settings.join(" ")} }`;
-  return `joint { ${settings.toSpliced(2, 0, `type = ${type === "rod" ? "distance" : String(type)}`).join("; ")} }`;
+  const word = type === DEFAULT_TYPE ? JOINT_TYPES[0] : String(type ?? JOINT_TYPES[0]);
+  return JOINT_TYPES.includes(word)
+    ? `joint { ${settings.toSpliced(2, 0, `type = ${word}`).join("; ")} }`
+    : null;
 }
 
 function writeSetting(key: string, value: unknown): string {

@@ -10,6 +10,7 @@ export const JOINT_TYPES = [
   "distance",
   "spring",
   "weld",
+  "fixed",
   "hinge",
   "revolute",
   "ball",
@@ -65,7 +66,8 @@ function typeOf({ diagnostics }: Translation, joint: Fields): string | undefined
   if (!span) return JOINT_TYPES[0];
   if (written === undefined) return undefined;
   const type = fold(written);
-  if (JOINT_TYPES.includes(type) || REFUSED_TYPES.includes(type) || findKind(type, "bodies") >= 0) {
+  const needsBodies = findKind(type, "bodies") >= 0 && findKind(type, "particles") < 0;
+  if (JOINT_TYPES.includes(type) || REFUSED_TYPES.includes(type) || needsBodies) {
     if (type !== written) diagnostics.addSyntax("hint", span, `${written} is read as ${type}`, type);
     return type;
   }

@@ -1,10 +1,11 @@
 import type { Reference } from "../../constraints/keys";
-import { formatCount } from "../../math/format";
+
 import type { Path } from "../document";
 import type { Item } from "../model";
 import { NUMBERED, type NameGroup } from "../names";
 import { isSliceEnd, type Sliced } from "../slices";
-import { clip, nearest } from "../words";
+import { clip } from "../words";
+import { describeMiss } from "./missing-ids";
 import type { Mention } from "./reading";
 import { removeFix, writeFix, type Fix, type Remark, type Reporter } from "./reporter";
 
@@ -13,7 +14,8 @@ export type WrittenSection = keyof typeof DEFAULT_PREFIX;
 
 export const DEFAULT_PREFIX = { particles: "P", bodies: "B", constraints: "c" } as const;
 const DEFAULT_ID = /^[PBc](0|[1-9]\d*)$/;
-const MOST_CANDIDATES = 300;
+/** Of a constraint's ends, so many are kept out of a suggestion. */
+const MOST_ENDS = 16;
 
 /** The items of one written section. */
 interface Run {
@@ -36,6 +38,8 @@ export class Ids {
   private readonly written = new Map<string, number>();
   private readonly numbered = new Map<string, { sort: Sort; first: number; count: number }>();
   private readonly runs: Partial<Record<WrittenSection, Run>> = {};
+  /** The place of the particle that was looked up last. */
+  private recent = 0;
 
   constructor(
     private readonly report: Reporter,
@@ -103,6 +107,10 @@ export class Ids {
     });
   }
 
+  countOf(section: WrittenSection): number {
+    return this.runs[section]?.ids.length ?? 0;
+  }
+
   find(id: string): Item | null {
     const code = this.code(id);
     if (code === undefined) return null;
@@ -111,8 +119,15 @@ export class Ids {
 
   /** The node that an id or a place means, or -1. */
   findNode(reference: Reference): number {
-    if (typeof reference === "string") return Math.max(this.code(reference) ?? -1, -1);
     const particles = this.runs.particles;
+    if (typeof reference === "string") {
+      // Constraints mostly follow the particles, and comparing two ids is quicker than a look in a large map.
+      if (particles?.ids[this.recent] === reference) return particles.first + this.recent;
+      if (particles?.ids[this.recent + 1] === reference) return particles.first + ++this.recent;
+      const node = Math.max(this.code(reference) ?? -1, -1);
+      if (particles && node >= particles.first) this.recent = node - particles.first;
+      return node;
+    }
     return particles && reference < particles.ids.length ? particles.first + reference : -1;
   }
 
@@ -137,7 +152,10 @@ export class Ids {
     }
     if (node >= 0) this.mentions?.push({ path, item: { sort: "node", index: node }, written: reference });
     else {
-      const others = (ends ?? []).slice(0, MOST_CANDIDATES).map((end) => this.findNode(end.reference));
+      const others = (ends ?? [])
+        .slice(0, MOST_ENDS)
+        .map((end) => this.findNode(end.reference))
+        .filter((other) => other >= 0);
       this.reportMiss(reference, path, "node", others, ends && removeFix(base, "the constraint"));
     }
     return node;
@@ -187,7 +205,7 @@ export class Ids {
       );
     if (typeof reference === "string" && ofBrokenBuilder(reference)) return;
     const remark = (): Remark => {
-      const { message, meant } = this.describeMiss(reference, sort, others);
+      const { message, meant } = describeMiss(this, reference, sort, others);
       const rename = (id: string): Fix => ({
         title: `Write "${clip(id)}"`,
         changes: [{ path, renameTo: id }],
@@ -196,47 +214,6 @@ export class Ids {
       return { message, fixes: fix ? [...fixes, fix] : fixes };
     };
     this.report.add("error", path, remark, asKey ? "key" : "value");
-  }
-
-  private describeMiss(
-    reference: Reference,
-    sort: Sort | undefined,
-    others: readonly number[],
-  ): { message: string; meant?: string } {
-    const { particles, bodies } = this.runs;
-    if (typeof reference === "number") {
-      const count = particles?.ids.length ?? 0;
-      const advice = count > 0 ? `the places run from 0 to ${count - 1}` : "write an id in quotes";
-      return {
-        message: `no particle at place ${reference}: "particles" has ${formatCount(count, "entry", "entries")}; ${advice}`,
-      };
-    }
-    const id = clip(reference);
-    const nodeWord = !bodies?.ids.length ? "particle" : particles?.ids.length ? "particle or body" : "body";
-    const wanted = sort === "node" ? nodeWord : (sort ?? "id");
-    if (this.find(reference)) return { message: `${id} is no ${wanted}; write the id of one` };
-
-    const match = NUMBERED.exec(reference);
-    const prefix = match ? match[1] : sort === "constraint" ? `${reference}.link` : reference;
-    const group = this.numbered.get(prefix);
-    if (group && group.count > 0) {
-      const last = `${prefix}[${group.count - 1}]`;
-      return {
-        message: `no ${wanted} ${id}; the builder makes ${clip(prefix)}[0] to ${clip(last)}`,
-        meant: last,
-      };
-    }
-    const candidates = (sort ? this.groups[sort] : [...this.groups.node, ...this.groups.constraint])
-      .flatMap((names) =>
-        "ids" in names ? names.ids.slice(0, MOST_CANDIDATES) : [`${names.prefix}[${match?.[2] ?? 0}]`],
-      )
-      .slice(0, MOST_CANDIDATES)
-      .filter((candidate) => this.find(candidate) && !others.includes(this.findNode(candidate)));
-    const meant = nearest(reference, candidates);
-    return {
-      message: `no ${wanted} ${id}; ${meant ? `did you mean ${clip(meant)}?` : "write the id of one, or add it"}`,
-      meant,
-    };
   }
 }
 
