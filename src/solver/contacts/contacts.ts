@@ -1,6 +1,7 @@
 import type { System } from "../../constraints/system";
 import { norm } from "../../math/vec3";
 import type { Model } from "../../scene/model";
+import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
 import { SpatialHash } from "./spatial-hash";
 import { GROUND, NO_CORNER, Touch } from "./touch";
@@ -100,10 +101,14 @@ export class Contacts {
   private findPairs(schedule: Schedule, extra: number): void {
     const { pose, particleCount, inverseMass, dimension, h } = this.system;
     const { radius } = this.model.nodes;
+    const bound = divergenceBound(this.model);
     const hash = (this.hash ??= new SpatialHash(particleCount, dimension));
     for (let node = 0; node < particleCount; node++) {
       const travel = Math.min(h * this.speedOf(node), SPHERE_TRAVEL * radius[node]);
-      hash.reach[node] = radius[node] === 0 ? 0 : (1 + SPHERE_MARGIN) * radius[node] + travel + extra / 2;
+      // Particles that have diverged would all share one cell, where every pair is tried.
+      const collides =
+        radius[node] > 0 && norm(pose[3 * node], pose[3 * node + 1], pose[3 * node + 2]) < bound;
+      hash.reach[node] = collides ? (1 + SPHERE_MARGIN) * radius[node] + travel + extra / 2 : 0;
     }
     hash.forEachOverlap(pose, (a, b) => {
       if (inverseMass[a] + inverseMass[b] > 0 && !schedule.areTied(a, b)) this.add(a, b, NO_CORNER);
