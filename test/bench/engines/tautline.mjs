@@ -1,0 +1,39 @@
+import assert from "node:assert/strict";
+import { product } from "../lib/scenes.mjs";
+
+const { Solver, createSolver, startOfFrame } = product;
+
+/** Takes one frame a piece of work at a time, as F11 does, and counts the projections. */
+function stepFrame(solver) {
+  let projections = 0;
+  const count = () => {
+    if (solver.nextConstraint >= 0) projections++;
+    return false;
+  };
+  solver.advance(startOfFrame(solver.at.frame + 1), Infinity, count);
+  return projections;
+}
+
+const engine = (name, create) => ({
+  name,
+  build(_scene, model) {
+    const solver = create(model);
+    return {
+      frame: () => solver.advance(startOfFrame(solver.at.frame + 1)),
+      countProjections: () => stepFrame(solver),
+      position: (node) => solver.system.pose.subarray(3 * node, 3 * node + 2),
+      verify() {
+        const stepped = createSolver(model);
+        while (stepped.at.frame < solver.at.frame) stepFrame(stepped);
+        assert(Buffer.compare(stepped.state.arena, solver.state.arena) === 0, "Stepping gives other bits.");
+      },
+    };
+  },
+});
+
+export const tautline = engine("Tautline", createSolver);
+
+export const withoutKernel = engine(
+  "Tautline without WebAssembly",
+  (model) => new Solver(model, { ...createSolver(model).rules, wholePasses: undefined }),
+);

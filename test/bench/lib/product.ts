@@ -1,0 +1,9 @@
+// What the benchmarks call, as one bundle.
+export { readScene } from "../../../src/scene/read-scene";
+export { createSolver } from "../../../src/solver/create-solver";
+export { startOfFrame } from "../../../src/solver/cursor";
+export { Solver } from "../../../src/solver/solver";
+export { Run } from "../../../src/timeline/run";
+export { Search } from "../../../src/timeline/search";
+export { drain } from "../../../src/scene/slices";
+export { Session } from "../../../src/session/session";

@@ -1,0 +1,58 @@
+import { importSource } from "../../../scripts/lib/bundle.mjs";
+
+export const product = await importSource("test/bench/lib/product.ts");
+
+export const PASSES = 10;
+export const DT = 1 / 60;
+export const GRAVITY = -9.81;
+
+const moving = (builder) => ({ solver: { passes: PASSES }, world: {}, builders: [builder] });
+
+/** Pinned at one end, and let go from the horizontal. */
+export const chain = (links) =>
+  moving({ type: "chain", id: "chain", from: [0, 0], to: [links / 10, 0], links });
+
+/** Pinned along its top. It has 2 side (side - 1) rods. */
+export const cloth = (side) =>
+  moving({ type: "cloth", id: "cloth", columns: side, rows: side, spacing: 0.1, pin: "top" });
+
+export const FREE_RUNS = {
+  "1,000-link chain": chain(1000),
+  "100 by 100 cloth": cloth(100),
+  "316 by 316 cloth": cloth(316),
+};
+
+/** A still, stretched zigzag with every particle and rod written out, one to a line. */
+export function writtenOut(rods) {
+  const particles = Array.from({ length: rods + 1 }, (_, i) => {
+    const position = [(i % 50) + (i % 7) / 8, -Math.floor(i / 50) - (i % 3) / 4];
+    return `    { "id": "P${i}", "position": [${position.join(", ")}]${i === 0 ? ', "pinned": true' : ""} }`;
+  });
+  const constraints = Array.from({ length: rods }, (_, i) => {
+    const above = (i + 1) % 50 === 0 ? i - 49 : i;
+    return `    { "type": "rod", "a": "P${above}", "b": "P${i + 1}", "length": 0.75 }`;
+  });
+  return `{\n  "particles": [\n${particles.join(",\n")}\n  ],\n  "constraints": [\n${constraints.join(",\n")}\n  ]\n}\n`;
+}
+
+export function modelOf(scene) {
+  const { scene: read, diagnostics } = product.readScene(
+    typeof scene === "string" ? scene : JSON.stringify(scene),
+  );
+  if (!read) throw new Error(`A benchmark's scene does not load: ${diagnostics[0].message}`);
+  return read.model;
+}
+
+/** A model's particles and rods as plain lists, from which each peer builds the same scene. */
+export function plainScene({ nodes, constraints }) {
+  const { pose, inverseMass } = nodes;
+  const { ends, params, paramStart } = constraints;
+  return {
+    particles: Array.from(inverseMass, (w, i) => ({ x: pose[3 * i], y: pose[3 * i + 1], w })),
+    rods: Array.from({ length: constraints.count }, (_, c) => ({
+      a: ends[2 * c],
+      b: ends[2 * c + 1],
+      length: params[paramStart[c]],
+    })),
+  };
+}
