@@ -81,7 +81,9 @@ function rateOf(
   solution: Exact | null,
   limits: WorkLimits,
 ): Rate | null {
-  if (rest) return convergenceRate(judged, (c) => rest.forces[c] > 0, limits);
+  // Where a joint gapes, equations that repeat each other seem to differ a little, which fakes a slow mode.
+  const onlyLinks = judged.schedule.positional.every((c) => traitsOf(judged.system, c).length !== undefined);
+  if (rest && (onlyLinks || !solution)) return convergenceRate(judged, (c) => rest.forces[c] > 0, limits);
   const converged = still?.ending === "converged";
   const at = standingAt(judged, converged ? still.solver : judged);
   if (solution) at.system.pose.set(solution.pose);

@@ -34,8 +34,10 @@ export function notesOn(facts: Facts, { untried }: Trials): string[] {
   return [
     run?.cutShort &&
       `The bound on work allowed only ${frames(run.frames)} of the real run, so a later peak or blow-up would be missed.`,
-    rest?.ending === "creeps" &&
+    rest?.ending === "unfinished" &&
       `A copy under drag was still moving after ${frames(rest.solver.at.frame)}, so the figures at rest are a mean of its last frames.`,
+    rest?.ending === "drifts" &&
+      `A copy under drag keeps sliding, ${scene.model.nodes.names.at(rest.restless)} by ${formatNumber(2 * rest.jitter, 2)} in 60 frames, so the figures at rest are their mean.`,
     rest?.ending === "jitters" &&
       `A copy under drag still jitters by ${formatNumber(rest.jitter, 2)}, so the figures at rest are a mean of 60 frames.`,
     still?.ending === "unfinished" &&

@@ -102,7 +102,7 @@ export function sweep(
     const sameStatics = parameter === "links" || parameter === "endMass" ? undefined : own;
     const result = assess(changed, { limits, meter: part(place + 1, value), isTrial: true, sameStatics });
     left -= result.work;
-    if (result.rest?.ending === "creeps" && own.rest?.ending !== "creeps") skipped.push(value);
+    if (result.rest?.ending === "unfinished" && own.rest?.ending !== "unfinished") skipped.push(value);
     else points.push({ value, result });
   });
 

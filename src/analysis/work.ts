@@ -18,7 +18,7 @@ export interface WorkLimits {
 export const WORK_LIMITS: WorkLimits = { run: 2.5e8, trials: 1e9, factor: 1e9, solve: 1e10 };
 
 /** What a body, and the search for a particle's contacts, cost in projections of a rod. */
-const BODY_COST = 10;
+const BODY_COST = 25;
 const COLLISION_COST = 5;
 
 /** The cost of one pass, in projections of a rod. */

@@ -34,6 +34,8 @@ const STIFFENING = 10;
 /** How far the whole load stretches one link, as a share of its length: at first at least, and at last. */
 const FIRST_STRAIN = 1e-4;
 const LAST_STRAIN = 1e-9;
+/** A spring that is taken as rigid still gives way to what is rigid by nature, where both cannot hold. */
+const YIELDING = 1e-3;
 const CLOSE_ENOUGH = 1e-6;
 const MOST_STEPS = { first: 400, later: 60 };
 
@@ -53,23 +55,27 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
 
   const steepness = steepnessOf(newton, problem);
   const compliances = Float64Array.from(rows.compliance);
+  const firmness = new Float64Array(rows.count).fill(1);
   elements.forEach(({ constraint }, e) => {
-    if (problem.rigid && constraint >= 0) compliances.fill(0, rows.firstRow[e], rows.firstRow[e + 1]);
+    for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++) {
+      if (problem.rigid && constraint >= 0 && compliances[r] > 0) [compliances[r], firmness[r]] = [0, YIELDING];
+    }
   });
   const misses = (): Float64Array =>
     steepness.map((slope, r) => (compliances[r] > 0 ? 0 : rows.violation(r) / slope));
 
-  const firstGive = Math.max(largest(misses()), FIRST_STRAIN * length);
+  const firstGive = Math.max(largest(misses().map((miss, r) => miss * firmness[r])), FIRST_STRAIN * length);
   const stages = 1 + Math.ceil(Math.log10(firstGive / (LAST_STRAIN * length)));
   let shift: Float64Array = newton.travel;
   let shrink = 0;
   let earlier = forces.slice();
+  let missedEarlier = Infinity;
   let holds = false;
   for (let stage = 0; stage < stages && !holds; stage++) {
     const softness = firstGive / load / STIFFENING ** stage;
-    steepness.forEach((slope, r) => (weights[r] = 1 / (compliances[r] || softness * slope * slope)));
+    steepness.forEach((slope, r) => (weights[r] = firmness[r] / (compliances[r] || softness * slope * slope)));
     const before = newton.travel;
-    earlier = forces.slice();
+    [earlier, missedEarlier] = [forces.slice(), largest(misses())];
     if (stage === 0) newton.resetForces();
     if (stage > 1) newton.tryMove(shift.map((part) => part * (shrink || 1 / STIFFENING)));
 
@@ -90,7 +96,7 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
   }
 
   const missed = misses();
-  const impossible = !holds && largest(missed) > CLOSE_ENOUGH * size;
+  const impossible = !holds && largest(missed) > Math.max(CLOSE_ENOUGH * size, missedEarlier / 2);
   const culprits = elements.filter(({ constraint }, e) => {
     for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1] && constraint >= 0 && !holds; r++) {
       const growing = Math.abs(forces[r]) > Math.max(1.5 * Math.abs(earlier[r]), 0.1 * load);

@@ -109,5 +109,5 @@ function nearestEigenvalue(
   const spreadSquared = ((a - d) / 2) ** 2 + b * c;
   if (spreadSquared < 0) return { rate: Math.sqrt(1 + 2 * mean + product), distance: Math.sqrt(product) };
   const nearest = product / (mean - Math.sqrt(spreadSquared)) || 0;
-  return { rate: Math.abs(1 + nearest), distance: Math.abs(nearest) };
+  return { rate: Math.abs(1 + nearest) < 1e-12 ? 0 : Math.abs(1 + nearest), distance: Math.abs(nearest) };
 }

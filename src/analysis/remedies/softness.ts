@@ -1,13 +1,14 @@
+import { largest } from "../../math/dense";
 import type { Facts } from "../facts";
 import { endsOf, isLink, traitsOf } from "../structure";
 import { constraintChanges, rounded } from "./changes";
 import { firstOf, type Alternatives } from "./remedy";
 
-/** The constraints whose stiffness is under 1. A soft body is meant to be soft, and counts only if it sags. */
-export function softConstraints({ judged, hanging, error, tolerance }: Facts): number[] {
+/** The constraints whose stiffness is under 1. A soft body is meant to be soft, and counts only if it slumps. */
+export function softConstraints({ judged, residuals, error, tolerance }: Facts): number[] {
   const { system } = judged;
-  const sagging = (c: number): boolean =>
-    error > tolerance && endsOf(system, c).some((node) => hanging.has(node));
+  const worst = largest(residuals);
+  const sagging = (c: number): boolean => error > tolerance && Math.abs(residuals[c]) > worst / 10;
   return [...judged.schedule.positional].filter(
     (c) => (traitsOf(system, c).stiffness ?? 1) < 1 && (isLink(system, c) || sagging(c)),
   );

@@ -107,7 +107,7 @@ function objection(facts: Facts, result: Assessment, family: Family): string | n
   const { run, rest, still, scene } = result;
   const unfinished = still
     ? still.ending === "unfinished" && still.passes < scene.model.solver.passes
-    : rest?.ending === "creeps";
+    : rest?.ending === "unfinished";
   if (unfinished || (run?.cutShort && run.frames < (facts.run?.frames ?? 0)))
     return "could not be run to its end within the bound on work";
   if (facts.depth && !result.depth && !ON_PRINCIPLE.includes(family)) return "could not be solved exactly";
@@ -137,14 +137,17 @@ function projectionsPerFrame(model: Model): number {
 export function rankFixes(facts: Facts, cures: readonly Cure[]): Fix[] {
   const ownCost = projectionsPerFrame(facts.scene.model);
   const negligible = 1e-4 * facts.tolerance;
+  // The figure that is shown, unless it hides the error: what hangs lowest may lie on the ground.
+  const isTelling = blowsUp(facts) || Math.abs(solverShare(facts)) >= facts.error / 2;
+  const errorOf = (assessment: Assessment): number => (isTelling ? Math.abs(solverShare(assessment)) : assessment.error);
   const fixes = cures.map(({ remedy, result }) => ({
-    rank: Math.max(negligible, Number(result.error.toPrecision(3))),
+    rank: Math.max(negligible, errorOf(result)),
     fix: {
       title: remedy.title,
       detail: remedy.detail,
       solver: solverShare(result),
       total: result.depth?.total ?? null,
-      left: blowsUp(facts) || !(facts.error > negligible) ? null : result.error / facts.error,
+      left: blowsUp(facts) || !(facts.error > negligible) ? null : errorOf(result) / errorOf(facts),
       cost: projectionsPerFrame(result.scene.model) / ownCost,
       pose: result.judged.system.pose.slice(),
       text: result.scene.text,

@@ -7,6 +7,7 @@
 import { ConstraintState } from "../../constraints/system";
 import { addScaled, difference, dot, largest, normalise, scale } from "../../math/dense";
 import { ZERO } from "../../math/vec3";
+import { magnitude } from "../../math/vector-algebra";
 import type { Model } from "../../scene/model";
 import { createSolver } from "../../solver/create-solver";
 import { Phase, startOfFrame } from "../../solver/cursor";
@@ -19,11 +20,13 @@ import { frameWork, type Meter, type WorkLimits } from "../work";
 export interface Rest {
   /** The copy, standing at the rest pose. */
   readonly solver: Solver;
-  /** `jitters` and `creeps` have the mean of the last frames for a pose; `creeps` ran out of work. */
-  readonly ending: "settled" | "jitters" | "creeps";
-  /** The most that a coordinate strays from that mean. */
+  /**
+   * One that `jitters` shakes on the spot, one that `drifts` keeps going one way, and an `unfinished` one ran
+   * out of work. Their pose is the mean of the last frames.
+   */
+  readonly ending: "settled" | "jitters" | "drifts" | "unfinished";
+  /** The most that a coordinate strays from that mean, and whose it is. */
   readonly jitter: number;
-  /** The node that strays most. */
   readonly restless: number;
   /** Each constraint's force. */
   readonly forces: Float64Array;
@@ -35,8 +38,9 @@ const FIRST_WINDOW = 16;
 const MEAN_FRAMES = 60;
 const MOST_FRAMES = 40_000;
 const CREEPING = 0.4;
-const PATIENCE = 5;
-/** Shares of the scene's size: the movement to aim for, and that which still counts as rest. */
+/** So many windows without progress bring more drag, and as many again end the attempt. */
+const PATIENCE = 4;
+/** Shares of the scene's extent: the movement to aim for, and that which still counts as rest. */
 const STILL = 1e-8;
 const NEARLY_STILL = 1e-5;
 
@@ -46,6 +50,7 @@ export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter
   const solver = createSolver(restingCopy(from, held));
   const { pose, velocity, h } = solver.system;
   const dt = h * model.solver.substeps;
+  const gravity = magnitude(solver.model.world?.gravity ?? ZERO);
   const affordable = Math.min(MOST_FRAMES, Math.floor(limits.run / frameWork(model)));
   let window = FIRST_WINDOW;
   let drag = 4 / (window * dt);
@@ -54,13 +59,9 @@ export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter
     scale(velocity, 1 / (1 + drag * dt));
   };
 
-  let mean = pose.slice();
+  let mean: Float64Array = pose.slice();
   let shift: Float64Array | null = null;
-  let drift = Infinity;
-  let least = Infinity;
-  let idle = 0;
-  let creeping = false;
-  let size = model.size;
+  let [drift, least, idle, creeping, extent] = [Infinity, Infinity, 0, false, model.size];
   while (idle < 2 * PATIENCE && solver.at.frame + window <= affordable) {
     const next = new Float64Array(pose.length);
     for (let frame = 0; frame < window; frame++) {
@@ -71,28 +72,42 @@ export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter
     }
     if (healthOf(solver) !== Health.sound) return null;
     const earlier: Float64Array | null = shift;
-    shift = difference(next, mean);
-    mean = next;
+    [shift, mean] = [difference(next, mean), next];
     drift = largest(shift);
-    size = Math.max(model.size, largest(difference(pose, model.nodes.pose)));
+    extent = Math.max(model.size, extentOf(solver, held));
     const movement = Math.max(drift, largest(difference(pose, mean)), largest(velocity) * dt);
-    if (movement < STILL * size) break;
-    creeping = earlier !== null && carriesOn(shift, earlier) > CREEPING;
-    if (creeping && solver.at.frame + 6 * window <= affordable) {
-      [window, drag, shift, least, idle] = [2 * window, drag / 2, null, Infinity, 0];
-    } else if (movement < 0.7 * least) [least, idle] = [movement, 0];
-    // Perhaps the scene needs more drag than this to be stable at all.
-    else if (++idle === PATIENCE) drag = Math.max(4 * drag, model.world?.drag ?? 0);
+    if (movement < STILL * extent) break;
+
+    if (earlier) creeping = dot(shift, earlier) > CREEPING * dot(earlier, earlier);
+    // Nothing swings much slower than a pendulum as long as the scene: what still creeps then is sliding.
+    const longest = Math.min(gravity > 0 ? (4 * Math.sqrt(extent / gravity)) / dt : Infinity, (affordable - solver.at.frame) / 6);
+    if (earlier && creeping && window < longest) [window, drag, shift, least, idle] = [2 * window, drag / 2, null, Infinity, 0];
+    else if (movement < 0.7 * least) [least, idle] = [movement, 0];
+    else if (++idle === PATIENCE && !creeping) drag = Math.max(4 * drag, model.world?.drag ?? 0);
   }
 
   const supports = findSupports(solver);
-  advance();
-  const frames = drift < STILL * size ? 2 : Math.max(2, Math.min(MEAN_FRAMES, affordable));
+  const frames = drift < STILL * extent ? 2 : Math.max(2, Math.min(MEAN_FRAMES, affordable));
   const { jitter, restless, forces } = takeMean(solver, frames, advance);
   if (healthOf(solver) !== Health.sound) return null;
-  const still = Math.max(jitter, drift) < NEARLY_STILL * size;
-  const ending = still ? "settled" : idle >= PATIENCE && !creeping ? "jitters" : "creeps";
+  const restlessness = idle < PATIENCE ? "unfinished" : creeping ? "drifts" : "jitters";
+  const ending = Math.max(jitter, drift) < NEARLY_STILL * extent ? "settled" : restlessness;
   return { solver, ending, jitter, restless, forces, supports, work: solver.at.frame * frameWork(model) };
+}
+
+/** The longest side of the box around the nodes that are held. */
+function extentOf({ system: { pose } }: Solver, held: Uint8Array): number {
+  let extent = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    let [low, high] = [Infinity, -Infinity];
+    for (let node = 0; node < held.length; node++) {
+      if (!held[node]) continue;
+      low = Math.min(low, pose[3 * node + axis]);
+      high = Math.max(high, pose[3 * node + axis]);
+    }
+    extent = Math.max(extent, high - low);
+  }
+  return extent;
 }
 
 /** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
@@ -134,11 +149,6 @@ function findSupports(solver: Solver): Support[] {
       force: push / solver.system.h ** 2,
     }))
     .filter(({ force }) => force > 0);
-}
-
-/** The share of the earlier shift that the later one repeats. */
-function carriesOn(later: Float64Array, earlier: Float64Array): number {
-  return dot(later, earlier) / dot(earlier, earlier);
 }
 
 /** Leaves the solver at its mean pose, with its mean multipliers. */
