@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { SeededRandom } from "../../math/random";
 import { count } from "../definitions/values";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key } from "../../constraints/keys";
 import { color, link } from "../definitions/values";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import type { Vec3 } from "../../math/vec3";
 import { count } from "../definitions/values";

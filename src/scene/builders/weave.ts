@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key } from "../../constraints/keys";
 import type { Vec3 } from "../../math/vec3";
 import type { Keys } from "../document";

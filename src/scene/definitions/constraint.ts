@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key } from "../../constraints/keys";
 import type { Kind } from "../../constraints/kind";
 import { id } from "./values";

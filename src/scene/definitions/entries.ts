@@ -1,7 +1,7 @@
-import { z } from "zod";
-import { key, reference, vector } from "../../constraints/keys";
+import * as z from "zod";
+import { key, quaternion, reference, vector } from "../../constraints/keys";
 import { LIMITS } from "../limits";
-import { choice, color, count, id, quaternion } from "./values";
+import { choice, color, count, id } from "./values";
 
 const position = key(vector, "Where it starts: `[x, y]` or `[x, y, z]`.", "pos");
 const velocity = key(vector.optional(), "Its velocity at the start. Defaults to 0.", "vel", "linearVelocity");

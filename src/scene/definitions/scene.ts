@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key } from "../../constraints/keys";
 import { LIMITS, VERSION } from "../limits";
 import { solver, world } from "./settings";

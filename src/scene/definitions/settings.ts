@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key, vector } from "../../constraints/keys";
 import { METHODS, MISTAKES, ORDERS } from "../choices";
 import { LIMITS } from "../limits";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { key } from "../../constraints/keys";
 
 export const id = key(
@@ -13,8 +13,6 @@ export const color = key(
   'A CSS colour for the view, such as `"#e69f00"` or `"teal"`.',
   "colour",
 );
-
-export const quaternion = z.array(z.number()).min(4).max(4).meta({ role: "quaternion" });
 
 /** Any keys of a constraint, but its id and its ends. */
 export const link = z.looseObject({}).meta({ role: "link" });
