@@ -22,6 +22,8 @@ import { stepFormula, withoutRepeats } from "./working";
 export interface Lock {
   /** Fills `error` with the part that is not allowed, in the world's frame. */
   error(joint: Joint, error: Vector): Vector;
+  /** Fills `n` and returns true if there is a better direction to correct along than the residual's own. */
+  aim?(joint: Joint, residual: Vector, alpha: number, n: Vector): boolean;
   /** Shows what the error is made from, and returns its formula. */
   show(joint: Joint, working: Working): string;
   linearise(joint: Joint, equations: Equations, compliance: number, dimension: 2 | 3): void;
@@ -69,8 +71,8 @@ function takeStep(system: System, c: number, part: number, omega: number, W: num
   step.addTo(system.multipliers, system.multiplierStart[c] + part);
 }
 
-function showStep(system: System, c: number, part: number, omega: number, working: Working): void {
-  const formula = stepFormula(working, {
+function showStepInputs(system: System, c: number, part: number, omega: number, working: Working): string {
+  return stepFormula(working, {
     omega,
     stiffness: system.params[system.paramStart[c] + STIFFNESS],
     alpha: alphaOf(system, c),
@@ -78,7 +80,6 @@ function showStep(system: System, c: number, part: number, omega: number, workin
     error: part === GAP ? "{e}" : "{θ}",
     weight: part === GAP ? "{wA} + {wB}" : "{jA} + {jB}",
   });
-  working.term(part === GAP ? "step" : "twist", step.toVec3(), formula);
 }
 
 function correctTurn(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
@@ -93,7 +94,7 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, worki
       working.term("about", n.toVec3());
       working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
       working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
-      showStep(system, c, TURN, omega, working);
+      working.term("twist", step.toVec3(), showStepInputs(system, c, TURN, omega, working));
     }
   }
   joint.twist(step);
@@ -102,15 +103,22 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, worki
 function correctGap(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
   lock.error(joint, error);
   findResidual(system, c, GAP);
+  const aimed = lock.aim?.(joint, step, alphaOf(system, c), n) ?? false;
+  if (aimed) {
+    const along = step.dot(n);
+    step.copy(n).scale(along);
+  }
   const W = joint.weight(n);
   takeStep(system, c, GAP, omega, W);
   if (working) {
     working.term("e", error.toVec3(), lock.show(joint, working));
     working.term("error", error.length(), "|{e}|");
-    if (joint.a.turns || joint.b.turns) working.term("n", n.toVec3());
+    if (joint.a.turns || joint.b.turns)
+      working.term("n", n.toVec3(), aimed ? "direction of K⁻¹ {e}" : undefined);
     joint.showWeights(working, n);
     if (W > 0) {
-      showStep(system, c, GAP, omega, working);
+      const formula = showStepInputs(system, c, GAP, omega, working);
+      working.term("step", step.toVec3(), aimed ? `((${formula}) ∙ {n}) · {n}` : formula);
       joint.showPush(working, step, "{step}");
     }
   }

@@ -158,6 +158,17 @@ describe("a joint with a body", () => {
     expectNear(positionOf(run(scene, 60), 1), [0, -1 - Math.cos(1), Math.sin(1)], 0.002);
   });
 
+  it.each(["ball", "hinge"])("keeps a small bob on a long arm at its %s", (type) => {
+    const solver = solverOf({
+      world: {},
+      particles: [pin([0, 0, 0])],
+      bodies: [{ position: [2, -0.5, 0], shape: { sphere: 0.05 } }],
+      constraints: [{ type, a: 0, b: "B0" }],
+    });
+    const gaps = Array.from({ length: 120 }, (_, frame) => readingOf(runTo(solver, frame + 1)).error);
+    expect(Math.max(...gaps)).toBeLessThan(1e-6);
+  });
+
   it("works through the anchor, the effective inverse mass and both corrections", () => {
     const scene = hanging({}, { position: [0.1, -2, 0], mass: 2 });
     const { terms, trial } = workingOf(solverOf(scene));

@@ -39,6 +39,7 @@ export const SAMPLES = [
     type,
     (random) => ({ anchorA: random.vector(), restOrientation: random.quaternion(), ...keys }),
   ]),
+  ["bodies", "ball", () => ({ anchorA: [9, 7, 8], anchorB: [-8, 9, 1], compliance: 1e-5 })],
   ...[false, true].map((rotation) => [
     "group",
     "shapeMatch",
