@@ -4,11 +4,12 @@ import type { System } from "../../constraints/system";
 import { findLevels, type Levels } from "./levels";
 import { workspaceFor, type Workspace } from "./workspace";
 
-/** A link's record, which passes.wat describes, in doubles. */
+// Where the pose starts and how long a link's record is, in doubles: passes.wat describes both.
+const POSE = 192;
 const RECORD = 5;
 const Flag = { compliant: 1, pullsOnly: 2 } as const;
 
-/** Where each part of the memory starts, in doubles. The pose is at 0. */
+/** Where each part of the memory starts, in doubles. */
 interface Layout {
   readonly weights: number;
   readonly multipliers: number;
@@ -29,7 +30,7 @@ export class Plan {
   /** Null where the kernel cannot run. */
   static create(system: System, order: Int32Array, omega: number): Plan | null {
     const levels = findLevels(system, order);
-    const weights = system.pose.length;
+    const weights = POSE + system.pose.length;
     const multipliers = weights + system.inverseMass.length;
     const links = multipliers + system.multipliers.length;
     const table = links + RECORD * order.length;
@@ -47,7 +48,7 @@ export class Plan {
     private readonly layout: Layout,
     private readonly workspace: Workspace,
   ) {
-    this.pose = workspace.doubles.subarray(0, layout.weights);
+    this.pose = workspace.doubles.subarray(POSE, layout.weights);
     this.multipliers = workspace.doubles.subarray(layout.multipliers, layout.links);
   }
 
@@ -84,8 +85,8 @@ export class Plan {
       const compliant = params[p + COMPLIANCE] !== 0;
       const flags = (compliant ? Flag.compliant : 0) | (params[p + PULLS_ONLY] === 1 ? Flag.pullsOnly : 0);
       const at = links + RECORD * slots[place];
-      integers[2 * at] = ends[endStart[c]];
-      integers[2 * at + 1] = ends[endStart[c] + 1];
+      integers[2 * at] = 8 * ends[endStart[c]];
+      integers[2 * at + 1] = 8 * ends[endStart[c] + 1];
       integers[2 * at + 2] = 8 * (multipliers + multiplierStart[c]);
       integers[2 * at + 3] = flags;
       doubles[at + 2] = params[p + LENGTH];
