@@ -7,9 +7,19 @@ import { addDapCommand } from "./dap";
 import { Exit, Status } from "./exit";
 import { addExplainCommand } from "./explain";
 import { addImportCommand } from "./import";
+import { addExportCommand } from "./export";
 import { addRunCommand } from "./run";
+import { addVerifyCommand } from "./verify";
 
-const COMMANDS = [addRunCommand, addCheckCommand, addDapCommand, addExplainCommand, addImportCommand];
+const COMMANDS = [
+  addRunCommand,
+  addCheckCommand,
+  addDapCommand,
+  addExplainCommand,
+  addVerifyCommand,
+  addExportCommand,
+  addImportCommand,
+];
 
 const STATUSES = `
 Exit status:

@@ -1,3 +1,4 @@
+import { stillSvg } from "../../webview/handout/still-svg";
 import { runProgram } from "../cli/program";
 import { nodePlatform } from "../platform/node";
 
@@ -6,6 +7,7 @@ process.stdout.on("error", () => process.exit());
 
 void runProgram(process.argv.slice(2), {
   platform: nodePlatform(__dirname),
+  drawSvg: stillSvg,
   out: (text) => void process.stdout.write(`${text}\n`),
   err: (text) => void process.stderr.write(`${text}\n`),
 }).then((status) => (process.exitCode = status));
