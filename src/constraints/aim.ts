@@ -1,35 +1,64 @@
 /**
- * The direction in which to push two anchors together, where pushing along their gap would not do.
+ * The direction n in which a joint with a body corrects its error.
  *
- * An anchor far outside a small body gives way hundreds of times more easily sideways, by turning the body,
- * than along its arm. Pushes along the gap then zigzag, and a small bob on a long arm comes off its pivot.
- * With K the matrix of how far a push moves the anchors together, the push along (K + α)⁻¹ gap closes it at
- * once. The rest of the projection stays as Müller et al. have it.
+ * Müller et al. 2020 take the error's own direction. But an anchor gives way more easily sideways, by turning
+ * its body, than along its arm, so a push sized for the one overshoots the other: a hanging chain of boxes
+ * buzzes for ever, and a small bob on a long arm comes off its pivot. With K the matrix of how far a push
+ * moves the ends together, n here is the direction of (K + α)⁻¹ error, which closes the error at once. The
+ * two agree where the error lies along the arm or across it.
  */
 import { AXES } from "../math/vec3";
 import { Vector } from "../math/vector";
 import type { Pair } from "./pair";
 
-/** Sideways over lengthways. A box held at a corner or at an end stays under 6. */
-const LOPSIDED = 20;
+/** Adds K times a push to `sum`. */
+export type Response = (pair: Pair, push: Vector, sum: Vector) => void;
 
+export const gapResponse: Response = ({ a, b }, push, sum) => {
+  a.addShift(push, sum);
+  b.addShift(push, sum);
+};
+
+export const turnResponse: Response = ({ a, b }, twist, sum) => {
+  a.addTurn(twist, sum);
+  b.addTurn(twist, sum);
+};
+
+/** Keeps K invertible where no end can give way in some direction, as a share of its trace. */
+const FLOOR = 1e-12;
+
+const basis = AXES.map(() => new Vector());
 const columns = AXES.map(() => new Vector());
-const unit = new Vector();
+const local = new Vector();
 const product = new Vector();
 
-/** Fills `n` and returns true, unless the gap's own direction will do. */
-export function aim({ a, b }: Pair, gap: Vector, alpha: number, n: Vector): boolean {
-  const w = a.inverseMass + b.inverseMass + alpha;
-  if (w === 0 || a.sidewaysWeight() + b.sidewaysWeight() <= LOPSIDED * w) return false;
+function intoBasis(v: Vector): Vector {
+  return v.set(v.dot(basis[0]), v.dot(basis[1]), v.dot(basis[2]));
+}
+
+/**
+ * Turns `n` from the error's direction to the one to correct along. `free` is a unit vector along which the
+ * joint is free or only limited: an error across it must cause no push along it.
+ */
+export function aim(n: Vector, pair: Pair, response: Response, alpha: number, free: Vector | null): Vector {
+  if (free) basis[2].copy(basis[0].copy(free)).cross(basis[1].perpendicularTo(free));
+  else for (let axis = 0; axis < 3; axis++) basis[axis].read(AXES[axis]);
   for (let axis = 0; axis < 3; axis++) {
-    columns[axis].copy(unit.read(AXES[axis])).scale(w);
-    a.addSwing(unit, columns[axis]);
-    b.addSwing(unit, columns[axis]);
+    response(pair, basis[axis], columns[axis].set(0, 0, 0));
+    intoBasis(columns[axis]);
   }
+  const first = columns[0];
+  const second = columns[1];
+  const third = columns[2];
+  const diagonal = alpha + FLOOR * (first.x + second.y + third.z);
+  first.x += diagonal;
+  second.y += diagonal;
+  third.z += diagonal;
+  if (free) first.y = first.z = second.x = third.x = 0;
+
   // Cramer's rule, without the determinant: it is positive, and only the direction is wanted.
-  const x = product.copy(columns[1]).cross(columns[2]).dot(gap);
-  const y = product.copy(columns[2]).cross(columns[0]).dot(gap);
-  const z = product.copy(columns[0]).cross(columns[1]).dot(gap);
-  n.set(x, y, z).normalise();
-  return true;
+  intoBasis(local.copy(n));
+  n.copy(basis[0]).scale(product.copy(second).cross(third).dot(local));
+  n.add(basis[1], product.copy(third).cross(first).dot(local));
+  return n.add(basis[2], product.copy(first).cross(second).dot(local)).normalise();
 }

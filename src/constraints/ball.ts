@@ -8,7 +8,6 @@
 import * as z from "zod";
 import { AXES } from "../math/vec3";
 import { Vector } from "../math/vector";
-import { aim } from "./aim";
 import { compileJoint, jointKeys, limitKey } from "./joint";
 import { jointMechanics, type Lock } from "./joint-kind";
 import { key, vector } from "./keys";
@@ -16,8 +15,8 @@ import type { Kind } from "./kind";
 import { pairEnds } from "./link";
 
 export const together: Lock = {
+  holds: "all",
   error: (joint, error) => joint.gap(error),
-  aim,
   show: (joint, working) => joint.showPoints(working),
   linearise(joint, equations, compliance, dimension) {
     const gap = joint.gap(new Vector());

@@ -95,16 +95,15 @@ export class End {
     return this.turns ? this.turnWeight(moment.copy(this.arm).cross(n)) : 0;
   }
 
-  /** The rotational part of w, as the mean of the directions across the arm. */
-  sidewaysWeight(): number {
-    if (!this.turns) return 0;
-    const { x, y, z } = this.anchor;
-    return local.set(y * y + z * z, z * z + x * x, x * x + y * y).dot(this.inverseInertia) / 2;
+  /** Adds to `sum` how far a push would move the point. */
+  addShift(push: Vector, sum: Vector): void {
+    sum.add(push, this.inverseMass);
+    if (this.turns) sum.add(this.yieldTo(moment.copy(this.arm).cross(push)).cross(this.arm));
   }
 
-  /** Adds to `sum` how far a push moves the point by turning the body. */
-  addSwing(push: Vector, sum: Vector): void {
-    if (this.turns) sum.add(this.yieldTo(moment.copy(this.arm).cross(push)).cross(this.arm));
+  /** Adds to `sum` how far a twist would turn the end. */
+  addTurn(twist: Vector, sum: Vector): void {
+    if (this.turns) sum.add(this.yieldTo(moment.copy(twist)));
   }
 
   /** axis . I⁻¹ axis. */

@@ -7,12 +7,13 @@
  *
  *   λ += step      A is pushed by step, B by -step
  *
- * Between particles that is pA += step wA and pB -= step wB; `End` has w and the push for a body. Müller et
- * al. 2020 keep λ as a length. Here it is a vector, so that a compliant joint stays right when e turns
- * between passes.
+ * Between particles that is pA += step wA and pB -= step wB; `End` has w and the push for a body, and `aim`
+ * its n. Müller et al. 2020 keep λ as a length. Here it is a vector, so that a compliant joint stays right
+ * when e turns between passes.
  */
 import type { z } from "zod";
 import { Vector } from "../math/vector";
+import { aim, gapResponse, turnResponse, type Response } from "./aim";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
 import type { Equations, Kind, Reading, Traits, Working } from "./kind";
 import { ConstraintState, type System } from "./system";
@@ -20,10 +21,10 @@ import { stepFormula, withoutRepeats } from "./working";
 
 /** What a joint holds: the gap between its anchors, or the turn between its ends. */
 export interface Lock {
+  /** The directions that it holds: all three, those across the joint's axis (and it within limits), or one. */
+  readonly holds: "all" | "across" | "one";
   /** Fills `error` with the part that is not allowed, in the world's frame. */
   error(joint: Joint, error: Vector): Vector;
-  /** Fills `n` and returns true if there is a better direction to correct along than the residual's own. */
-  aim?(joint: Joint, residual: Vector, alpha: number, n: Vector): boolean;
   /** Shows what the error is made from, and returns its formula. */
   show(joint: Joint, working: Working): string;
   linearise(joint: Joint, equations: Equations, compliance: number, dimension: 2 | 3): void;
@@ -44,6 +45,8 @@ type Mechanics = Required<
 const GAP = 0;
 const TURN = 3;
 
+const ROUNDING = 1e-14;
+
 const joint = new Joint();
 const error = new Vector();
 const lambda = new Vector();
@@ -62,6 +65,16 @@ function alphaOf({ params, paramStart, h }: System, c: number): number {
 function findResidual(system: System, c: number, part: number): void {
   lambda.read(system.multipliers, system.multiplierStart[c] + part);
   n.copy(step.copy(error).add(lambda, -alphaOf(system, c))).normalise();
+}
+
+/** Where a body turns, aims `n`, and leaves in `step` only its part along that. Returns whether `n` changed. */
+function takeAim(system: System, c: number, { holds }: Lock, response: Response): boolean {
+  if (holds === "one" || !(joint.a.turns || joint.b.turns)) return false;
+  const length = step.length();
+  aim(n, joint, response, alphaOf(system, c), holds === "across" ? joint.axisA : null);
+  const along = step.dot(n);
+  step.copy(n).scale(along);
+  return along < (1 - ROUNDING) * length;
 }
 
 /** Scales the residual in `step` to the step, and adds that to λ. */
@@ -85,16 +98,18 @@ function showStepInputs(system: System, c: number, part: number, omega: number, 
 function correctTurn(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
   lock.error(joint, error);
   findResidual(system, c, TURN);
+  const aimed = takeAim(system, c, lock, turnResponse);
   const jA = joint.a.turnWeight(n);
   const jB = joint.b.turnWeight(n);
   takeStep(system, c, TURN, omega, jA + jB);
   if (working) {
     working.term("θ", error.toVec3(), lock.show(joint, working));
     if (jA + jB > 0) {
-      working.term("about", n.toVec3());
+      working.term("about", n.toVec3(), aimed ? "direction of J⁻¹ {θ}" : undefined);
       working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
       working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
-      working.term("twist", step.toVec3(), showStepInputs(system, c, TURN, omega, working));
+      const formula = showStepInputs(system, c, TURN, omega, working);
+      working.term("twist", step.toVec3(), aimed ? `((${formula}) ∙ {about}) · {about}` : formula);
     }
   }
   joint.twist(step);
@@ -103,11 +118,7 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, worki
 function correctGap(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
   lock.error(joint, error);
   findResidual(system, c, GAP);
-  const aimed = lock.aim?.(joint, step, alphaOf(system, c), n) ?? false;
-  if (aimed) {
-    const along = step.dot(n);
-    step.copy(n).scale(along);
-  }
+  const aimed = takeAim(system, c, lock, gapResponse);
   const W = joint.weight(n);
   takeStep(system, c, GAP, omega, W);
   if (working) {

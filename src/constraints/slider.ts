@@ -12,6 +12,7 @@ import type { Kind } from "./kind";
 import { pairEnds } from "./link";
 
 export const onRail: Lock = {
+  holds: "across",
   error(joint, error) {
     const travel = joint.clamp(joint.gap(error).dot(joint.axisA));
     // The rail is pushed where B's anchor rides on it. At A's own anchor the two pushes would be a couple.

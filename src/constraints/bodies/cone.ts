@@ -15,6 +15,7 @@ import { pairEnds } from "../link";
 import { compileTurning, swingOf, turningKeys, turningStartingKeys } from "./turning-joint";
 
 const withinCone: Lock = {
+  holds: "one",
   error(joint, error) {
     const swing = swingOf(joint, error);
     return error.scale(Math.max(0, swing - joint.high));

@@ -32,6 +32,7 @@ function openingGradient({ relative, axis, a }: Joint): Vector {
 }
 
 const aboutAxis: Lock = {
+  holds: "across",
   error(joint, error) {
     const swing = swingOf(joint, error);
     error.scale(swing);

@@ -17,6 +17,7 @@ import { compileTurning, turningKeys, turningStartingKeys } from "./turning-join
 const SMALL_ANGLE = 1e-4;
 
 export const noTurn: Lock = {
+  holds: "all",
   error: (joint, error) => joint.relative.toTurn(error).rotate(joint.a.orientation),
   show: () => "turn from qA ∗ rest to qB",
   /** A small turn φ changes θ by φ - ½ θ × φ + bend θ × (θ × φ), all in A's frame. */

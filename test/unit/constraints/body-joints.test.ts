@@ -169,6 +169,41 @@ describe("a joint with a body", () => {
     expect(Math.max(...gaps)).toBeLessThan(1e-6);
   });
 
+  it.each(["ball", "hinge", "weld", "cone"])(
+    "brings a chain of boxes on %s joints to rest, on two passes",
+    (type) => {
+      const box = { shape: { box: [0.3, 1, 0.2] }, angularDrag: 8 };
+      const solver = run(
+        {
+          solver: { passes: 2 },
+          world: { drag: 8 },
+          bodies: [0, 1, 2, 3, 4].map((i) => ({
+            ...box,
+            position: [0, -i, 0],
+            ...(i === 0 && { motion: "static" }),
+          })),
+          constraints: [0, 1, 2, 3].map((i) => ({ type, a: `B${i}`, b: `B${i + 1}`, anchorA: [0, -0.5, 0] })),
+          events: [{ frame: 1, impulse: [0.1, 0, 0.1], at: [0.1, 0, 0], on: "B4" }],
+        },
+        600,
+      );
+      expect(Math.max(...solver.system.velocity.map(Math.abs))).toBeLessThan(1e-4);
+    },
+  );
+
+  it("carries a load off its centre without braking a slider or a hinge", () => {
+    const body = { position: [1, -2, 0.5], shape: { box: [1, 2, 3] } };
+    const more = { solver: { substeps: 4, passes: 4 }, world: { gravity: [0, -10, 0] } };
+    const sliding = run(
+      hanging({ type: "slider", anchorB: undefined }, { ...body, velocity: [1, 0, 0] }, more),
+      60,
+    );
+    expectNear(velocityOf(sliding, 1)[0], 1);
+    const turning = { ...body, velocity: [0.25, 0, -0.5], angularVelocity: [0, 0.5, 0] };
+    const door = run(hanging({ type: "hinge", anchorB: undefined, axis: [0, 1, 0] }, turning, more), 60);
+    expectNear(spinOf(door, 1), [0, 0.5, 0], 0.002);
+  });
+
   it("works through the anchor, the effective inverse mass and both corrections", () => {
     const scene = hanging({}, { position: [0.1, -2, 0], mass: 2 });
     const { terms, trial } = workingOf(solverOf(scene));
