@@ -7,3 +7,4 @@ export { Run } from "../../../src/timeline/run";
 export { Search } from "../../../src/timeline/search";
 export { drain } from "../../../src/scene/slices";
 export { Session } from "../../../src/session/session";
+export { explain } from "../../../src/analysis/explain";
