@@ -1,4 +1,5 @@
 import { ConstraintState } from "../constraints/system";
+import { ZERO } from "../math/vec3";
 import { deriveSpins, normaliseOrientations, predictTurns } from "./bodies";
 import { newReading } from "./measure";
 import type { Solver } from "./solver";
@@ -10,17 +11,25 @@ import type { Solver } from "./solver";
  */
 export function predict(solver: Solver): void {
   const { model, state, system } = solver;
-  const { pose, velocity, inverseMass, h } = system;
+  const { pose, velocity, inverseMass, nodeCount, h } = system;
   const { forces } = state;
-  const gravity = model.world?.gravity ?? [0, 0, 0];
+  const [gx, gy, gz] = model.world?.gravity ?? ZERO;
   const slowing = 1 + (model.world?.drag ?? 0) * h;
   state.previous.set(pose);
-  for (let node = 0; node < system.nodeCount; node++) {
+  // The axes are written out, here and below: a loop over three costs more than their arithmetic.
+  for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
     const w = inverseMass[node];
-    for (let axis = 0, i = 3 * node; axis < 3; axis++, i++) {
-      if (w > 0) velocity[i] = velocity[i] / slowing + h * (gravity[axis] + w * forces[i]);
-      pose[i] += h * velocity[i];
+    let vx = velocity[i];
+    let vy = velocity[i + 1];
+    let vz = velocity[i + 2];
+    if (w > 0) {
+      velocity[i] = vx = vx / slowing + h * (gx + w * forces[i]);
+      velocity[i + 1] = vy = vy / slowing + h * (gy + w * forces[i + 1]);
+      velocity[i + 2] = vz = vz / slowing + h * (gz + w * forces[i + 2]);
     }
+    pose[i] += h * vx;
+    pose[i + 1] += h * vy;
+    pose[i + 2] += h * vz;
   }
   predictTurns(solver);
   system.multipliers.fill(0);
@@ -28,12 +37,15 @@ export function predict(solver: Solver): void {
 
 /** v = (p - previous) / h: whatever the passes did to a position becomes motion. */
 export function deriveVelocities({ state, system }: Solver): void {
-  const { pose, velocity, inverseMass, h } = system;
-  for (let node = 0; node < system.nodeCount; node++) {
+  const { pose, velocity, inverseMass, nodeCount, h } = system;
+  const { previous } = state;
+  for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
     if (inverseMass[node] === 0) continue;
-    for (let i = 3 * node; i < 3 * node + 3; i++) velocity[i] = (pose[i] - state.previous[i]) / h;
+    velocity[i] = (pose[i] - previous[i]) / h;
+    velocity[i + 1] = (pose[i + 1] - previous[i + 1]) / h;
+    velocity[i + 2] = (pose[i + 2] - previous[i + 2]) / h;
   }
-  deriveSpins(system, state.previous);
+  deriveSpins(system, previous);
 }
 
 export function dampVelocities({ rules, schedule, system }: Solver): void {
