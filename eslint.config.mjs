@@ -35,6 +35,13 @@ export default defineConfig(
     plugins: { tautline: { rules: { layers } } },
     rules: {
       "tautline/layers": "error",
+      "no-restricted-syntax": [
+        "error",
+        {
+          selector: "ImportDeclaration[source.value='zod'][importKind='value'] ImportSpecifier[imported.name='z']",
+          message: 'Write `import * as z from "zod"`: this form brings every locale into the bundles.',
+        },
+      ],
       "no-restricted-globals": ["error", ...NETWORK],
       "@typescript-eslint/no-explicit-any": "error",
       "@typescript-eslint/explicit-function-return-type": ["error", { allowExpressions: true }],

@@ -80,7 +80,7 @@ async function photograph(code, scene, name) {
 
 await main(async () => {
   if (scenes.length === 0) throw new Error(USAGE);
-  build("extension", "worker", "webview", "handout", "schema", "examples");
+  build("extension", "web", "worker", "webview", "handout", "schema", "examples");
   mkdirSync(options.out, { recursive: true });
   const code = await Workbench.open((await prepareEditor()).installed);
 
