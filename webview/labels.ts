@@ -1,5 +1,5 @@
 import { formatCount } from "../src/math/format";
-import type { KindInfo, Topology } from "../src/protocol";
+import type { KindInfo, SolverSettings, Topology } from "../src/protocol";
 import type { Moment } from "./part";
 
 /** "P0 – P1", or how many it holds if they are more than two. */
@@ -23,4 +23,11 @@ export function kindsInUse(topology: Topology): KindInfo[] {
   const used = knownKinds.get(topology) ?? topology.kinds.filter((_, place) => topology.kind.includes(place));
   knownKinds.set(topology, used);
   return used;
+}
+
+/** What an order that is a list of ids is called. */
+export const LISTED = "listed";
+
+export function orderName({ order }: SolverSettings): string {
+  return typeof order === "string" ? order : LISTED;
 }

@@ -21,7 +21,11 @@ export class ChartFrame {
   readonly title = html("span", { class: "chart-title" });
   readonly key = html("span", { class: "chart-key" });
   readonly svg = create("svg").attr("aria-hidden", true);
-  readonly area = html("div", { class: "chart-area", role: "img" }, this.svg.node());
+  readonly area = html(
+    "div",
+    { class: "chart-area", role: "img", "aria-label": "Empty chart" },
+    this.svg.node(),
+  );
   readonly element = html(
     "div",
     { class: "chart" },

@@ -1,7 +1,7 @@
 import { max } from "d3";
 import { formatCount } from "../../src/math/format";
+import { formatRate } from "../../src/math/format-rate";
 import type { FrameSeries, PassSeries, RunSnapshot, Topology } from "../../src/protocol";
-import { numberText } from "../numbers";
 import type { Moment } from "../part";
 import { passesDone } from "../position";
 import { seriesColor } from "../stage/palette";
@@ -62,15 +62,13 @@ export function residualByPass({ topology, run, palette }: Moment): LinePlot {
   };
 }
 
-/** "Each pass leaves 0.9755 of it", and "412 more passes to reach 1e-6". Null while there is no telling. */
+/** "Rate 0.9755 a pass", and "412 more passes to reach 1e-6". Null while there is no telling. */
 export function forecastText({ forecast }: PassSeries): { rate: string; outlook: string } | null {
   if (!forecast) return null;
   const { rate, passesLeft, target } = forecast;
-  // Near 1, what matters is the digits after the nines.
-  const digits = Math.min(12, Math.max(3, 1 + Math.ceil(-Math.log10(1 - rate))));
   const goal = target.toExponential();
   return {
-    rate: `Rate ${numberText(rate, digits || 3)} a pass`,
+    rate: `Rate ${formatRate(rate)} a pass`,
     outlook:
       passesLeft > 0
         ? `${formatCount(passesLeft, "more pass", "more passes")} to reach ${goal}`

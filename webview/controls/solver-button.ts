@@ -1,8 +1,9 @@
 import type { SolverSettings } from "../../src/protocol";
 import { fill, html } from "../dom";
+import { orderName } from "../labels";
 import type { Moment, Part, ViewContext } from "../part";
 import { showPopover, toggling } from "./popover";
-import { orderName, solverForm } from "./solver-form";
+import { solverForm } from "./solver-form";
 import { button, setEnabled, setFace, type Field } from "./toolkit";
 
 const LABEL = "Solver settings";

@@ -1,15 +1,11 @@
 import { METHODS, ORDERS, type SolverSettings } from "../../src/protocol";
 import { html } from "../dom";
+import { LISTED, orderName } from "../labels";
 import { numberField, problemLine } from "./number-field";
 import { COUNT, type NumberRule } from "./number-rule";
 import { dropdown, type Field } from "./toolkit";
 
 const OMEGA: NumberRule = { whole: false, least: 0, step: 0.1 };
-const LISTED = "listed";
-
-export function orderName({ order }: SolverSettings): string {
-  return typeof order === "string" ? order : LISTED;
-}
 
 /** Fields for a solver's settings. Each change is passed on by itself, under its key in a scene. */
 export function solverForm(

@@ -13,13 +13,18 @@ const FRAMES_AHEAD = 120;
 /** The row under the stage: where the run stands, the scrubber and the speed of play. */
 export class Timeline implements Part {
   readonly element: HTMLElement;
-  private readonly position = html("button", { class: "position flat", title: "Go to frame or pass (G)" });
+  private readonly position = html("button", {
+    class: "position flat",
+    title: "Go to frame or pass (G)",
+    "aria-haspopup": "dialog",
+  });
   private readonly scrubber = html("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
   private readonly speedButton = html("button", { class: "speed flat", "aria-haspopup": "menu" });
   private readonly goTo: GoTo;
   private speed: number | null = 1;
   private held = false;
   private furthest = 0;
+  private shownPosition = "";
 
   constructor(private readonly context: ViewContext) {
     const { position, scrubber, speedButton } = this;
@@ -63,8 +68,8 @@ export class Timeline implements Part {
     this.goTo.update(moment);
     const text = positionText(topology, run.cursor);
     const counts = counters(topology, run.cursor);
-    if (position.ariaLabel !== `${text}. Go to frame or pass`) {
-      position.ariaLabel = `${text}. Go to frame or pass`;
+    if (text !== this.shownPosition) {
+      this.shownPosition = text;
       const words = counts.map(({ name, done, of }) =>
         html(
           "span",

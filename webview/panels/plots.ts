@@ -34,7 +34,7 @@ export function createPlots(context: ViewContext): Part {
   const update = (moment: Moment): void => {
     shown = moment;
     const { passes } = moment.run;
-    const { world, solver } = moment.topology;
+    const { world } = moment.topology;
     const solving = passes.projectionsPerPass > 0;
     pair = PAIRS.find(({ value }) => value === memory.raw("plots"))?.value ?? fitting(moment) ?? pair;
     choice.set(pair);
@@ -55,13 +55,10 @@ export function createPlots(context: ViewContext): Part {
       heat.update(moment);
     }
     const forecast = frames ? null : forecastText(passes);
-    const substep = solver.substeps > 1 ? `, substep ${countText(passes.substep + 1)}` : "";
-    const which = frames
-      ? "At the end of each frame"
-      : world
-        ? `The passes of frame ${countText(passes.frame + 1)}${substep}`
-        : "";
-    setText(lead, forecast ? `${forecast.rate} · ` : which);
+    setText(
+      lead,
+      forecast ? `${forecast.rate} · ` : frames ? "At the end of each frame" : passesCaption(moment),
+    );
     setText(outlook, forecast?.outlook ?? "");
   };
   const caption = html("div", { class: "plots-caption" }, html("p", {}, lead, outlook), choice.element);
@@ -75,4 +72,11 @@ export function createPlots(context: ViewContext): Part {
 function fitting({ snapshot: { cause, stepSize } }: Moment): Pair | null {
   if (cause === "step") return stepSize === "frame" ? "frames" : "passes";
   return cause === "play" ? "frames" : null;
+}
+
+function passesCaption({ topology: { world, solver }, run: { passes } }: Moment): string {
+  if (!world)
+    return passes.pass.length < 4 && passes.projectionsPerPass > 0 ? "The rate shows after three passes" : "";
+  const substep = solver.substeps > 1 ? `, substep ${countText(passes.substep + 1)}` : "";
+  return `The passes of frame ${countText(passes.frame + 1)}${substep}`;
 }

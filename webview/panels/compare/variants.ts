@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
 import type { Topology, Variant } from "../../../src/protocol";
-import { orderName } from "../../controls/solver-form";
+import { orderName } from "../../labels";
 
 export const MOST_VARIANTS = 4;
 

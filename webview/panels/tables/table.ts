@@ -59,9 +59,8 @@ export class Table implements Part {
     grid.addEventListener("keydown", (event) => event.target === grid && this.onKey(event));
     grid.addEventListener("contextmenu", (event) => {
       event.preventDefault();
-      const byKey = event.target === grid;
-      const anchor = byKey ? document.getElementById(this.activeId) : { x: event.clientX, y: event.clientY };
-      this.showMenu(byKey ? this.active : this.rowOf(event), anchor ?? grid);
+      if (event.target === grid) this.showMenu(this.active);
+      else this.showMenu(this.rowOf(event), { x: event.clientX, y: event.clientY });
     });
     enableRowDrag(this.list, {
       begin: (place) => this.canReorder(place),
@@ -163,6 +162,7 @@ export class Table implements Part {
       this.active = this.rowAt(Math.max(0, Math.min(rows.count - 1, this.placeOf(active) + stride)));
       this.context.stage.setHover(this.itemOf(this.active));
     } else if (event.key === "Enter") this.select(active);
+    else if (event.key.toUpperCase() === "M" && !event.ctrlKey && !event.metaKey) this.showMenu(active);
     else if (event.key === "Escape")
       this.context.send({ type: "select", revision: this.revision, item: null });
     else return;
@@ -178,10 +178,11 @@ export class Table implements Part {
     this.context.send({ type: "select", revision: this.revision, item });
   }
 
-  private showMenu(row: number, at: Element | Point): void {
+  private showMenu(row: number, point?: Point): void {
     const item = this.itemOf(row);
     if (!item) return;
     const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
+    const at = point ?? document.getElementById(this.activeId) ?? this.element;
     openMenu(this.rows.columns[0].text(row), rowMenu(this.moment, item, this.context.send, move), at);
   }
 
