@@ -16,6 +16,11 @@ const TITLE_HEIGHT = 22;
 /** Kept clear along the top for the stage's switches. */
 const BUTTON_ROW = 26;
 
+/** A pane this large is likely on a projector, and gets larger marks and text. */
+export function isSpacious({ width, height }: Rect): boolean {
+  return width > 640 && height > 380;
+}
+
 export interface LayoutOptions {
   readonly runs?: number;
   readonly arrangement?: Arrangement;

@@ -57,7 +57,7 @@ export const DARK_PALETTE: Palette = {
   background: "#1f1f1f",
   foreground: "#dde1e6",
   muted: "#a0a7b0",
-  neutral: "#6e7681",
+  neutral: "#7b838e",
   stretched: ["#b39158", "#f09a38", "#ff6a45"],
   compressed: ["#5a8bb0", "#459ff0", "#7fd0ff"],
   invalid: "#ff5fd7",

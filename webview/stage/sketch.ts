@@ -3,6 +3,7 @@ import type { Item } from "../../src/protocol";
 import type { Lens } from "./camera";
 import { INVALID_SHADE, SHADES, type ErrorScale } from "./error-scale";
 import { clamp, type Point } from "./geometry/plane";
+import { isSpacious } from "./layout";
 import type { Palette } from "./palette";
 import type { Subject } from "./subject";
 
@@ -46,12 +47,13 @@ export class Sketch {
     this.spacing = subject.facts.spacing * lens.scale;
     // A mesh needs finer marks than a chain, to leave room between its links.
     const { mesh } = subject.facts;
+    const generosity = isSpacious(lens.rect) ? 1.25 : 1;
     this.dot = clamp(
       Math.min((mesh ? 0.13 : 0.19) * this.spacing, 2.2 + 0.06 * this.spacing),
       0.6,
-      LARGEST_DOT,
+      generosity * LARGEST_DOT,
     );
-    this.weight = clamp(Math.sqrt(this.spacing / (mesh ? 70 : 50)), mesh ? 0.22 : 0.72, 1.15);
+    this.weight = clamp(Math.sqrt(this.spacing / (mesh ? 70 : 50)), mesh ? 0.22 : 0.72, generosity * 1.15);
   }
 
   at(node: number): Point {

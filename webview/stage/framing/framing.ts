@@ -17,9 +17,10 @@ export interface Cast {
 const SPILL = 0.02;
 /** How much smaller than the view a scene must have become before the camera closes in. */
 const LOOSENESS = { play: Infinity, step: 5, edit: 1.7 };
-/** In starting extents: the farthest ground that is shown, and the trail that is kept behind a free scene. */
+/** In starting extents: the farthest ground that is shown, the trail behind a free scene, and how far strays lead. */
 const FARTHEST_GROUND = 12;
 const TRAIL = 1.5;
+const LEASH = 0.4;
 
 /**
  * Where the camera looks. It frames all the room that the scene has taken so far. That only grows, so the
@@ -102,9 +103,15 @@ export class Framing {
     this.fallbackExtent = own.topology.size;
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
     for (const subject of cast.subjects) {
-      // What has broken away may fall for ever. It is followed only down to a ground.
+      // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
       const strays = leash ? findStrays(subject) : null;
       bounds.addPose(subject, subject.pose, strays).addMarks(subject, strays);
+      if (strays && own.topology.world?.ground) {
+        const start = this.startBounds(cast);
+        bounds.addBounds(
+          new Bounds(bounds.basis).addPose(subject, subject.pose).confine(start, LEASH * start.extent),
+        );
+      }
       if (subject === own) for (const pose of cast.ghosts) bounds.addPose(own, pose, strays);
     }
     return withGround(bounds, own);

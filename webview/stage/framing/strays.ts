@@ -1,11 +1,12 @@
 import { ConstraintState } from "../../../src/protocol";
 import type { Subject } from "../subject";
 
-/** 1 for each node that was once tied to a pin, and has broken away. Null while nothing is broken. */
+/** 1 for each node that would be tied to a pin, but for what is broken or disabled. Null where nothing can stray. */
 export function findStrays(subject: Subject): Uint8Array | null {
   const { states } = subject.moment;
-  if (!states.includes(ConstraintState.broken)) return null;
-  const once = tiedToPins(subject, (c) => states[c] !== ConstraintState.disabled);
+  const loose = states.includes(ConstraintState.broken) || states.includes(ConstraintState.disabled);
+  if (!loose || !subject.topology.world) return null;
+  const once = tiedToPins(subject, () => true);
   const still = tiedToPins(subject, (c) => subject.isLive(c));
   return once.map((tied, node) => tied & ~still[node]);
 }

@@ -73,7 +73,8 @@ export function drawBackdrop(sketch: Sketch): Glyph[] {
   const solid = sketch.subject.topology.dimension === 3;
   const groundGrid = ground.length > 0 && Math.abs(sketch.lens.basis[2][1]) === 1;
   return [
-    { layer: Layer.backdrop, shapes: groundGrid ? [] : graphPaper(sketch) },
+    // A second grid, behind the ground's or a cloth's own, would only confuse.
+    { layer: Layer.backdrop, shapes: groundGrid || sketch.subject.facts.mesh ? [] : graphPaper(sketch) },
     { layer: Layer.backdrop, shapes: ground, data: { role: "ground" } },
     { layer: Layer.label, shapes: solid ? triad(sketch) : [] },
   ];

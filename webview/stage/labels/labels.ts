@@ -1,4 +1,5 @@
 import { clamp, direction, offset, type Point, type Rect } from "../geometry/plane";
+import { isSpacious } from "../layout";
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
 import { Occupancy } from "./occupancy";
@@ -37,19 +38,21 @@ export function drawLabels(
 ): Glyph[] {
   if (labels.length === 0) return [];
   const { palette, measure, reserved, choices, steady } = lettering;
-  const size = rect.width > 640 && rect.height > 380 ? 14 : 12;
+  const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes } of drawn) {
     // In a crowd there is no clear place, and a label's halo must do.
-    if (layer <= Layer.crowd) continue;
-    for (const shape of shapes) if (shape.type !== "text") occupancy.add(shape);
+    if (layer === Layer.backdrop || layer === Layer.crowd) continue;
+    for (const shape of shapes) {
+      if (shape.type === "circle" || (shape.type !== "text" && layer !== Layer.ghost)) occupancy.add(shape);
+    }
   }
 
   // A shallow pane has no room for second lines.
   const flat = ({ detail, ...label }: Label): Label => ({
     ...label,
-    text: detail ? `${label.text} ${detail}` : label.text,
+    text: detail ? `${label.text} · ${detail}` : label.text,
   });
   const wishes = (rect.height < SHALLOW ? labels.map(flat) : labels).map((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);

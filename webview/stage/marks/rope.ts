@@ -46,10 +46,13 @@ export const rope: Mark = {
     const spine = sketch.project(curveOf(sketch.subject, c));
     const ink = sketch.ink(c);
     const width = Math.max(ink.width, 3.4 * sketch.weight);
+    // A slack rope has no error to show, and the scale's zero is too faint for a whole rope.
+    const slack = {
+      stroke: sketch.subject.moment.states[c] === ConstraintState.slack ? sketch.palette.muted : ink.color,
+      width,
+    };
     const shapes = [
-      spine.length === 2
-        ? bar(spine[0], spine[1], width, { fill: ink.color })
-        : line(spine, { stroke: ink.color, width }),
+      spine.length === 2 ? bar(spine[0], spine[1], width, { fill: ink.color }) : line(spine, slack),
       ...(width > 2.2 && sketch.spacing > 14 ? [strands(spine, width, sketch.palette.background)] : []),
       ...anchorStuds(sketch, c, [spine[0], spine[spine.length - 1]]),
     ];

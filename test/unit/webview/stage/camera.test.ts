@@ -1,0 +1,145 @@
+import fc from "fast-check";
+import { describe, expect, test } from "vitest";
+import { cross, dot } from "../../../../src/math/vector-algebra";
+import { basisOf, Lens, VIEWPOINTS } from "../../../../webview/stage/camera";
+import { contains } from "../../../../webview/stage/geometry/plane";
+import { pointUnder } from "../../../../webview/stage/input/hold";
+import { restoreViewState, viewStateOf } from "../../../../webview/stage/view-state";
+import { example, open } from "./support";
+
+const RECT = { x: 10, y: 20, width: 400, height: 300 };
+const lensOf = (angles, yDown = false) => new Lens({ ...angles, centre: [1, 2, 3], scale: 50 }, RECT, yDown);
+const close = (values) => values.map((value) => expect.closeTo(value, 9));
+
+describe("a lens", () => {
+  test("puts y up the screen, or down it", () => {
+    expect(lensOf(VIEWPOINTS.front).point([2, 3, 0])).toEqual([260, 120]);
+    expect(lensOf(VIEWPOINTS.front, true).point([2, 3, 0])).toEqual([260, 220]);
+  });
+
+  test("never mirrors, undoes its own projection, and zooms about the pointer", () => {
+    const angle = fc.double({ min: -1.5, max: 1.5, noNaN: true });
+    fc.assert(
+      fc.property(angle, angle, fc.boolean(), (yaw, pitch, yDown) => {
+        const [right, up, toward] = basisOf({ yaw, pitch }, yDown);
+        expect(dot(cross(right, up), toward)).toBeCloseTo(1, 9);
+        const lens = lensOf({ yaw, pitch }, yDown);
+        const point = lens.unproject([33, 44], [5, 5, 5]);
+        expect(lens.point(point)).toEqual(close([33, 44]));
+        expect(lens.depth(point)).toBeCloseTo(lens.depth([5, 5, 5]), 9);
+        expect(new Lens(lens.zoomed(3, [33, 44]), RECT, yDown).point(point)).toEqual(close([33, 44]));
+        expect(new Lens(lens.panned([7, -9]), RECT, yDown).point(point)).toEqual(close([40, 35]));
+      }),
+      { seed: 1, numRuns: 40 },
+    );
+  });
+
+  test.each([
+    ["front", 2],
+    ["side", 0],
+    ["top", 1],
+  ])("leaves the hidden axis of a drag in the %s view to the last bit", (name, axis) => {
+    const from = [Math.PI, Math.E, Math.SQRT2] as const;
+    const to = pointUnder(lensOf(VIEWPOINTS[name]), [33.3, 44.4], from);
+    to.forEach((value, i) => expect(value).toBe(i === axis ? from[i] : Number(value.toFixed(2))));
+  });
+});
+
+describe("framing", () => {
+  const outside = (stage) => {
+    const { sketch, nodes } = stage.draw().runs[0];
+    return nodes.filter((node) => !contains(sketch.lens.rect, sketch.at(node), -10));
+  };
+
+  test("a swing stays in view; the camera only backs away, and stands still after the first", async () => {
+    const stage = await open({
+      world: {},
+      solver: { substeps: 4 },
+      particles: [{ position: [0, 0], pinned: true }, { position: [1, 0] }],
+      constraints: [{ a: 0, b: 1 }],
+    });
+    const cameras = [];
+    await stage.play(400, 8, () => {
+      expect(outside(stage)).toEqual([]);
+      cameras.push(stage.camera());
+    });
+    const scales = cameras.map(({ scale }) => scale);
+    expect(scales).toEqual(scales.toSorted((a, b) => b - a));
+    for (const camera of cameras.slice(20)) expect(camera).toEqual(cameras.at(-1));
+  });
+
+  test("a scene that falls for ever is followed, and does not shrink away", async () => {
+    const stage = await open({
+      world: {},
+      particles: [{ position: [0, 0] }, { position: [1, 0] }],
+      constraints: [{ a: 0, b: 1 }],
+    });
+    await stage.play(600, 30, () => {
+      expect(outside(stage)).toEqual([]);
+      expect(stage.camera().scale).toBeGreaterThan(100);
+    });
+  });
+
+  test("what breaks off is let go", async () => {
+    const stage = await open({
+      world: {},
+      particles: [{ position: [0, 0], pinned: true }, { position: [0, -1] }, { position: [0, -2] }],
+      constraints: [
+        { a: 0, b: 1 },
+        { id: "weak", a: 1, b: 2 },
+      ],
+      events: [{ frame: 5, remove: "weak" }],
+    });
+    const before = stage.camera();
+    await stage.play(200, 20, () => expect(stage.camera()).toEqual(before));
+    expect(outside(stage)).toEqual([2]);
+  });
+
+  test("the camera closes in on what has landed, with no jump", async () => {
+    const stage = await open({
+      world: { ground: { y: 0 } },
+      particles: [
+        { position: [0, 10], radius: 0.5 },
+        { position: [2, 10], radius: 0.5 },
+      ],
+    });
+    const first = stage.camera();
+    let last = first;
+    await stage.play(480, 4, () => {
+      expect(outside(stage)).toEqual([]);
+      expect(stage.camera().scale / last.scale).toBeLessThan(1.25);
+      last = stage.camera();
+    });
+    expect(last.scale).toBeGreaterThan(3 * first.scale);
+  });
+
+  test("converging leaves the camera alone, and a rewind from a blow-up brings it back", async () => {
+    const converging = await open(example("two-rods"));
+    const start = converging.camera();
+    await converging.step("pass", 10);
+    expect(converging.camera()).toEqual(start);
+
+    const diverging = await open(example("two-rods").replace(/"solver": \{/, '"solver": { "omega": 3,'));
+    await diverging.step("pass", 8);
+    expect(diverging.camera().scale).toBeLessThan(start.scale / 10);
+    await diverging.send({ type: "restart" });
+    expect(diverging.camera()).toEqual(start);
+  });
+
+  test("a stored camera comes back, and stored nonsense is ignored", async () => {
+    const { show, camera } = await open(example("two-rods"));
+    const fitted = camera();
+    for (const nonsense of [
+      null,
+      3,
+      { manual: { centre: [0, null, 0], scale: 1 } },
+      { angles: VIEWPOINTS.top, manual: {} },
+    ]) {
+      restoreViewState(show, nonsense);
+      expect(camera()).toEqual(fitted);
+    }
+    const manual = { ...fitted, scale: 7 };
+    restoreViewState(show, JSON.parse(JSON.stringify({ ...viewStateOf(show), manual })));
+    expect(camera()).toEqual(manual);
+  });
+});

@@ -1,0 +1,78 @@
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { contains } from "../../../../webview/stage/geometry/plane";
+import { Occupancy } from "../../../../webview/stage/labels/occupancy";
+import { overlaps, placeLabels } from "../../../../webview/stage/labels/placement";
+import { shorten } from "../../../../webview/stage/labels/text";
+import { line } from "../../../../webview/stage/shapes";
+
+const RECT = { x: 0, y: 0, width: 300, height: 200 };
+const wish = (x: number, y: number, more = {}) =>
+  ({
+    key: `${x} ${y}`,
+    at: [x, y],
+    clearance: 5,
+    side: [0, 1],
+    width: 50,
+    height: 14,
+    needed: false,
+    ...more,
+  }) as const;
+
+test("labels never overlap each other or leave the pane", () => {
+  const anywhere = fc.record({
+    x: fc.nat(300),
+    y: fc.nat(200),
+    width: fc.integer({ min: 5, max: 140 }),
+    needed: fc.boolean(),
+  });
+  fc.assert(
+    fc.property(fc.array(anywhere, { minLength: 1, maxLength: 20 }), (all) => {
+      const wishes = all.map(({ x, y, ...more }) => wish(x, y, more));
+      const boxes = placeLabels(wishes, RECT, new Occupancy(RECT)).flatMap((spot) =>
+        spot ? [spot.box] : [],
+      );
+      expect(boxes.length).toBeGreaterThan(0);
+      boxes.forEach((box, i) => {
+        expect(
+          contains(RECT, [box.x, box.y]) && contains(RECT, [box.x + box.width, box.y + box.height]),
+        ).toBe(true);
+        expect(boxes.slice(0, i).some((other) => overlaps(box, other))).toBe(false);
+      });
+    }),
+    { seed: 1, numRuns: 60 },
+  );
+});
+
+test("a label steps clear of a line, and keeps an earlier place that is still free", () => {
+  const occupancy = new Occupancy(RECT);
+  occupancy.add(
+    line(
+      [
+        [150, -1e6],
+        [150, 1e6],
+      ],
+      {},
+    ),
+  );
+  const [spot] = placeLabels([wish(150, 100)], RECT, occupancy);
+  expect(spot.box.x > 150 || spot.box.x + 50 < 150).toBe(true);
+  expect(placeLabels([wish(150, 100)], RECT, new Occupancy(RECT))[0].box.x).toBeCloseTo(125);
+  expect(
+    placeLabels([wish(150, 100)], RECT, new Occupancy(RECT), [], new Map([["150 100", spot.choice]])),
+  ).toEqual([spot]);
+});
+
+test("where there is no clear place, only a needed label is set", () => {
+  const full = new Occupancy(RECT);
+  full.addBox(RECT);
+  const spots = placeLabels([wish(50, 50), wish(200, 50, { needed: true })], RECT, full);
+  expect(spots.map(Boolean)).toEqual([false, true]);
+});
+
+test("a long id loses its middle, and no letter is cut in two", () => {
+  const letters = (text: string) => [...text].length;
+  expect(shorten("chain.link[100]", 20, letters)).toBe("chain.link[100]");
+  expect(shorten("a very long chain.link[100]", 16, letters)).toBe("a very lon…[100]");
+  expect(shorten("🙂".repeat(5000), 7, letters)).toBe("🙂🙂🙂🙂…🙂🙂");
+});

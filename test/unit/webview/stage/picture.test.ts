@@ -1,0 +1,202 @@
+import { describe, expect, test } from "vitest";
+import { KINDS } from "../../../../src/constraints/registry";
+import { svgText } from "../../../../webview/stage/draw/svg-text";
+import { stageSvg } from "../../../../webview/stage/export-svg";
+import { contains, distance } from "../../../../webview/stage/geometry/plane";
+import { MARKS } from "../../../../webview/stage/marks/registry";
+import { boxOf, example, EXAMPLE_NAMES, glyphs, open, texts } from "./support";
+
+/** An arrow is a rim and a body, each with its tail between the first and last corners and its tip in the middle. */
+const arrowsOf = (picture, role: string) =>
+  glyphs(picture, "role", role)
+    .flatMap(({ shapes }) => shapes.filter((shape) => shape.type === "polygon" && shape.fill))
+    .map(({ points }: any) =>
+      [0, 1].map((axis) => points[3][axis] - (points[0][axis] + points[6][axis]) / 2),
+    );
+
+test("every kind has a mark", () => {
+  expect(KINDS.map(({ mark }) => mark).filter((mark) => !(mark in MARKS))).toEqual([]);
+});
+
+test.each(EXAMPLE_NAMES)(
+  "%s fills a narrow stage, with every item drawn and no text clipped or overlapping",
+  async (name) => {
+    const stage = await open(example(name));
+    await stage.step("frame");
+    await stage.step("projection", 2);
+    const { picture, runs } = stage.draw();
+    expect(svgText(picture, name)).not.toMatch(/NaN|Infinity|undefined/);
+
+    const { sketch, crowded } = runs[0];
+    const { nodeCount, constraintCount } = sketch.subject.topology;
+    const items = picture.panes[0].glyphs.filter(({ item, shapes }) => item && shapes.length > 0);
+    if (!crowded) expect(items).toHaveLength(nodeCount + constraintCount);
+    for (let node = 0; node < nodeCount; node++)
+      expect(contains(sketch.lens.rect, sketch.at(node))).toBe(true);
+
+    const boxes = picture.panes.flatMap(({ rect, glyphs }) =>
+      glyphs.flatMap(({ shapes }) =>
+        shapes.flatMap((shape) =>
+          shape.type === "text" ? [{ rect, text: shape.text, ...boxOf(shape) }] : [],
+        ),
+      ),
+    );
+    boxes.forEach((a, i) => {
+      expect(contains(a.rect, [a.x, a.y]) && contains(a.rect, [a.x + a.width, a.y + a.height]), a.text).toBe(
+        true,
+      );
+      const hit = boxes
+        .slice(0, i)
+        .find(
+          (b) => a.x < b.x + b.width && b.x < a.x + a.width && a.y < b.y + b.height && b.y < a.y + a.height,
+        );
+      expect(hit?.text, a.text).toBeUndefined();
+    });
+  },
+);
+
+describe("two rods", () => {
+  test("carry their ids, states and exact positions", async () => {
+    const stage = await open(example("two-rods"));
+    await stage.step("pass", 2);
+    const { picture } = stage.draw();
+    expect(glyphs(picture, "particle").map(({ data }) => [data.particle, data.x, data.y, data.z])).toEqual([
+      ["P0", "0", "0", "0"],
+      ["P1", "1.5", "0", "0"],
+      ["P2", "2.5", "0", "0"],
+    ]);
+    expect(glyphs(picture, "constraint").map(({ data }) => data.state)).toEqual(["active", "active"]);
+    expect(texts(picture, "labels")).toEqual(expect.arrayContaining(["next: c0", "(1.5, 0)", "(2.5, 0)"]));
+  });
+
+  test("show the next projection's corrections at their true size", async () => {
+    const stage = await open(example("two-rods"));
+    await stage.step("projection");
+    const { picture } = stage.draw();
+    const { scale } = stage.camera();
+    expect(glyphs(picture, "next", "c1")).toHaveLength(1);
+    expect(arrowsOf(picture, "next").map(([dx]) => dx / scale)).toEqual([
+      expect.closeTo(1),
+      expect.closeTo(-1),
+    ]);
+  });
+
+  test("have small deltas magnified by the factor that is printed", async () => {
+    const stage = await open(example("two-rods"));
+    await stage.step("pass", 12);
+    const { picture } = stage.draw();
+    const factor = Number(/last pass ×([\d,]+)/.exec(texts(picture, "keys").join())[1].replaceAll(",", ""));
+    const arrows = arrowsOf(picture, "deltas");
+    expect(arrows).toHaveLength(2);
+    for (const [dx] of arrows) expect(dx).toBeCloseTo(-(2 ** -11) * factor * stage.camera().scale);
+    expect(-arrows[0][0]).toBeGreaterThan(20);
+  });
+
+  test("show what a Jacobi pass has put by", async () => {
+    const stage = await open(example("two-rods").replace(/"solver": \{/, '"solver": { "method": "jacobi",'));
+    await stage.step("projection");
+    const [shaft] = glyphs(stage.draw().picture, "role", "pending")[0].shapes as any;
+    expect(distance(shaft.points[0], shaft.points[1]) / stage.camera().scale).toBeCloseTo(1);
+  });
+
+  test("take the errors of a drag while it lasts", async () => {
+    const stage = await open(example("two-rods"));
+    stage.show.held = { node: 2, to: [2, 0.25, 0], carried: false };
+    expect([...stage.show.script().subjects[0].moment.errors]).toEqual([1, -0.75]);
+    expect(glyphs(stage.draw().picture, "ghost", "before the drag")).toHaveLength(1);
+  });
+});
+
+test("a heavier particle is larger, and a scale bar is as long as it says", async () => {
+  const stage = await open({ particles: [0.1, 1, 8, 1e9].map((mass, x) => ({ position: [x, 0], mass })) });
+  const { picture, runs } = stage.draw();
+  const radii = [0, 1, 2, 3].map((node) => runs[0].sketch.radius(node));
+  expect(radii).toEqual([...new Set(radii)].sort((a, b) => a - b));
+  expect(radii[3]).toBeLessThan(25);
+  const [{ points }, { text }] = glyphs(picture, "role", "scale-bar")[0].shapes as any;
+  expect(points[2][0] - points[1][0]).toBeCloseTo(Number(text) * stage.camera().scale);
+});
+
+test("force arrows point the way a spring pulls, at the legend's scale", async () => {
+  const stage = await open({
+    particles: [{ position: [0, 0] }, { position: [2, 0] }],
+    constraints: [{ type: "spring", a: 0, b: 1, length: 1, stiffness: 30 }],
+  });
+  const { picture } = stage.draw();
+  const perNewton = arrowsOf(picture, "keys")[0][0] / parseFloat(texts(picture, "keys")[0]);
+  expect(arrowsOf(picture, "forces").map(([dx]) => dx / perNewton)).toEqual([
+    expect.closeTo(30),
+    expect.closeTo(-30),
+  ]);
+});
+
+test("nearer things are drawn later", async () => {
+  const stage = await open({ particles: [0, 2, -2].map((z) => ({ position: [0, 0, z], radius: 1 })) });
+  expect(glyphs(stage.draw().picture, "particle").map(({ data }) => data.z)).toEqual(["-2", "0", "2"]);
+});
+
+test("compared runs share a camera, in panes of their own or in one", async () => {
+  const stage = await open(
+    example("two-rods").replace(
+      /"solver"/,
+      '"compare": [{ "title": "Back", "solver": { "order": "reverse" } }], "solver"',
+    ),
+  );
+  await stage.step("pass");
+  const apart = stage.draw();
+  const [own, other] = apart.runs.map(({ sketch }) => sketch);
+  expect(other.lens.rect.y).toBeGreaterThanOrEqual(own.lens.rect.y + own.lens.rect.height);
+  expect(other.at(0)[0]).toBe(own.at(0)[0]);
+  expect(texts(apart.picture, "run-title")).toEqual(["Two rods", "Back"]);
+
+  stage.show.arrangement = "overlaid";
+  const [first, second] = stage.draw().runs.map(({ sketch }) => sketch);
+  expect(second.at(0)).toEqual(first.at(0));
+  expect(second.at(2)).not.toEqual(first.at(2));
+});
+
+test("an overlay's values take the error's place, and its ghost is named", async () => {
+  const stage = await open(example("two-rods"));
+  const pose = Float64Array.of(0, 0, 0, 1, 0, 0, 2, 0, 0);
+  stage.show.overlay = {
+    ghosts: [{ label: "exact", pose }],
+    values: { label: "tension", unit: "N", values: [80, 0] },
+  };
+  const { picture, runs } = stage.draw();
+  expect(texts(picture, "colour-scale")).toEqual(["tension (N)", "0", "40", "80"]);
+  expect(runs[0].sketch.ink(0).width).toBeGreaterThan(2 * runs[0].sketch.ink(1).width);
+  expect(texts(picture, "labels")).toContain("exact");
+});
+
+test("particles that turn NaN stay where they were, crossed out, and spoil nothing else", async () => {
+  const stage = await open({
+    solver: { mistakes: ["no-zero-check"] },
+    particles: [{ position: [0, 0] }, { position: [0, 0] }, { position: [3, 1] }],
+    constraints: [
+      { a: 0, b: 1, length: 1 },
+      { type: "rope", a: 1, b: 2 },
+    ],
+  });
+  const before = stage.camera();
+  await stage.step("projection");
+  const { picture } = stage.draw();
+  expect(glyphs(picture, "particle", "P0")[0]).toMatchObject({
+    data: { x: "NaN" },
+    shapes: [{ type: "segments" }],
+  });
+  expect(texts(picture, "keys")).toContain("not a number");
+  expect(stage.camera()).toEqual(before);
+  expect(svgText(picture, "").replace(/data-[xyz]="NaN"|>[^<]*</g, "")).not.toContain("NaN");
+});
+
+test("an exported file holds ids and titles as text, and no colour that did not parse", async () => {
+  const id = '"><script>&\u0001';
+  const { show } = await open({ title: "</title><a>", particles: [{ id, position: [0, 0] }] });
+  const topology = { ...show.scene.runs[0], colors: [[0, "url(#elsewhere)"]] as const };
+  const svg = stageSvg(topology, show.snapshot.runs[0]);
+  expect(svg).toContain('data-particle="&#34;&#62;&#60;script&#62;&#38;\ufffd"');
+  expect(new Set(svg.match(/<\w+/g))).toEqual(
+    new Set(["<svg", "<title", "<rect", "<g", "<path", "<circle", "<text"]),
+  );
+  expect(svg).not.toMatch(/url\(|style=/);
+});
