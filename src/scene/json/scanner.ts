@@ -1,4 +1,5 @@
 import type { Diagnostics } from "../diagnostics";
+import { FENCE, skipFence } from "../fences";
 import { isLineBreak, lineEnd } from "../lines";
 import { numberIn } from "../numbers";
 import { clip } from "../words";
@@ -18,6 +19,7 @@ export const Char = {
   openList: 91,
   backslash: 92,
   closeList: 93,
+  backtick: 96,
   openObject: 123,
   closeObject: 125,
 } as const;
@@ -60,6 +62,10 @@ export class Scanner {
     for (; at < text.length; at++) {
       const code = text.charCodeAt(at);
       if (code <= Char.space || (code > 127 && /[\s\u200b]/.test(text[at]))) continue;
+      if (code === Char.backtick && text.startsWith(FENCE, at)) {
+        at = skipFence(text, at, this.diagnostics) - 1;
+        continue;
+      }
       if (code === Char.hash || (code === Char.slash && "/*".includes(text[at + 1]))) {
         at = this.commentEnd(at) - 1;
         continue;

@@ -46,7 +46,7 @@ export class Parser {
     private readonly text: string,
     private readonly diagnostics: Diagnostics,
   ) {
-    this.tokens = new Tokens(text);
+    this.tokens = new Tokens(text, diagnostics);
   }
 
   *parse(): Sliced<Block> {

@@ -1,3 +1,5 @@
+import type { Diagnostics } from "../diagnostics";
+import { FENCE, skipFence } from "../fences";
 import type { Span } from "../scene";
 
 export interface Token extends Span {
@@ -20,7 +22,10 @@ export class Tokens {
   /** Where the last token that was taken ends. */
   lastEnd = 0;
 
-  constructor(private readonly text: string) {
+  constructor(
+    private readonly text: string,
+    private readonly diagnostics: Diagnostics,
+  ) {
     this.next = this.scan(0);
   }
 
@@ -46,6 +51,7 @@ export class Tokens {
     for (;;) {
       BLANKS.lastIndex = start;
       if (BLANKS.test(text)) start = BLANKS.lastIndex;
+      else if (text.startsWith(FENCE, start)) start = skipFence(text, start, this.diagnostics);
       else if (text.startsWith("/*", start)) {
         const close = text.indexOf("*/", start + 2);
         start = close < 0 ? text.length : close + 2;

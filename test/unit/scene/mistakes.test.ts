@@ -91,6 +91,7 @@ describe("a mistake gets one error, on its value, that says what to write", () =
     ['{ "title": "a }', '"a }', "never closed"],
     ['{ "particles": [ { "position": [0, 0] ] }', "]", "a } is missing"],
     ['{ "particles": [', "[", "never closed"],
+    ["```json\n{}", "```json", "Markdown"],
     ["{} {}", "{", "has ended"],
     ["[]", "[", "one object"],
     [" \n", "", "empty"],

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import * as vscode from "vscode";
+import { openScene, replace, test, until, write } from "../support/editor";
+import { Debugger } from "../support/editor-debug";
+import { FIRST_ROD_LINE, TWO_RODS } from "../support/two-rods";
+
+const ask = <T = any>(what: string, ...args: unknown[]) =>
+  vscode.commands.executeCommand<T>(`vscode.execute${what}`, ...args);
+const whole = (document: vscode.TextDocument) => new vscode.Range(0, 0, document.lineCount, 0);
+const problems = (document: vscode.TextDocument) =>
+  vscode.languages
+    .getDiagnostics(document.uri)
+    .map(({ range, message }) => `${document.getText(range)}: ${message}`);
+
+/** The position just inside the end of the first `part`. */
+const inside = (document: vscode.TextDocument, part: string) =>
+  document.positionAt(document.getText().indexOf(part) + part.length - 1);
+
+async function hoverOn(document: vscode.TextDocument, part: string) {
+  const hovers = await ask<vscode.Hover[]>("HoverProvider", document.uri, inside(document, part));
+  return hovers
+    .flatMap(({ contents }) => contents.map((content: any) => content.value.replaceAll("&nbsp;", " ")))
+    .join("\n");
+}
+
+async function offered(document: vscode.TextDocument, part: string) {
+  const { items } = await ask<vscode.CompletionList>(
+    "CompletionItemProvider",
+    document.uri,
+    inside(document, part),
+  );
+  return items
+    .filter(({ kind }) => kind !== vscode.CompletionItemKind.Snippet)
+    .map(({ label }) => (typeof label === "string" ? label : label.label));
+}
+
+async function act(document: vscode.TextDocument, part: string, title: string) {
+  const at = inside(document, part);
+  vscode.window.activeTextEditor!.selection = new vscode.Selection(at, at);
+  const actions = await ask<vscode.CodeAction[]>(
+    "CodeActionProvider",
+    document.uri,
+    new vscode.Range(at, at),
+  );
+  const { edit, command } =
+    actions.find((action) => action.title === title) ??
+    assert.fail(`No "${title}" among ${actions.map((action) => action.title)}`);
+  await (edit ? vscode.workspace.applyEdit(edit) : vscode.commands.executeCommand(command!.command));
+}
+
+test("the schema completes and explains keys by type, and squiggles nothing", async () => {
+  const { document } = await openScene(
+    `{ "solver": { "method": "Jacobi", "passes": "3" }, "particles": [{ "pos": { "x": 0, "y": 0 } }, { "position": [1, 0], "mass": null }],
+       "builders": [{ "type": "chain", "from": [0, 0], "to": [1, 0], "links": 2, "link": { } }], // a comment
+       "constraints": [{ "type": "spring", "a": 0, "b": 1, "stiffness": 5,   }] }`,
+  );
+  await until(async () => (await offered(document, '"stiffness": 5,  ')).includes("dampingMode"));
+  assert(!(await offered(document, '"stiffness": 5,  ')).includes("compliance"));
+  assert((await offered(document, '"link": { ')).includes("compliance"));
+  assert((await offered(document, '"method": "J')).includes('"jacobi-averaged"'));
+  assert((await offered(document, '"type": "sp')).includes('"rope"'));
+  assert.match(await hoverOn(document, '"stiffness"'), /in N\/m/);
+
+  // A repeated key is one thing that the JSON server reports whatever the schema, so it shows that it has looked.
+  await replace(document, '"links": 2', '"links": 2, "links": 2');
+  const foreign = () =>
+    vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source !== "Tautline");
+  await until(() => foreign().length > 0);
+  assert.deepEqual(new Set(foreign().map(({ message }) => message)), new Set(["Duplicate object key"]));
+});
+
+test("a mistake is squiggled as it is typed, and a quick fix mends it", async () => {
+  const { document } = await openScene(TWO_RODS);
+  await replace(document, '"b": "P1"', '"b": "P7"');
+  await until(() => problems(document).join() === '"P7": no particle P7; did you mean P1?');
+  assert.deepEqual(await offered(document, '"P7"'), ["P0", "P1", "P2"]);
+  await act(document, '"P7"', 'Write "P1"');
+  assert.equal(document.getText(), TWO_RODS);
+  await until(() => problems(document).length === 0);
+});
+
+test("one action brings another engine's words to ours", async () => {
+  const { document } = await openScene(
+    TWO_RODS.replaceAll("length", "restLength").replace("pinned", "static"),
+  );
+  await act(document, '"static"', "Use Tautline's spelling everywhere");
+  assert.equal(document.getText(), TWO_RODS);
+});
+
+test("ids have definitions, references, renaming and an outline", async () => {
+  const { document } = await openScene(TWO_RODS);
+  const at = inside(document, '"b": "P1"');
+  const lines = async (what: string) =>
+    (await ask<vscode.Location[]>(what, document.uri, at)).map(({ range }) => range.start.line);
+  assert.deepEqual(await lines("DefinitionProvider"), [4]);
+  assert.deepEqual(await lines("ReferenceProvider"), [4, FIRST_ROD_LINE, FIRST_ROD_LINE + 1]);
+  const outline = (await ask<vscode.DocumentSymbol[]>("DocumentSymbolProvider", document.uri)).flatMap(
+    ({ children }) => children,
+  );
+  assert(outline.some(({ name, detail }) => name === "c1" && detail === "rod P1 – P2"));
+
+  await assert.rejects(async () => ask("DocumentRenameProvider", document.uri, at, "P2"), /taken/);
+  await vscode.workspace.applyEdit(await ask("DocumentRenameProvider", document.uri, at, "left hand"));
+  assert.equal(document.getText(), TWO_RODS.replaceAll("P1", "left hand"));
+});
+
+test("hovers and inline values follow the debugger and the text", async () => {
+  const { document } = await openScene(TWO_RODS);
+  assert.match(await hoverOn(document, '"b": "P1"'), /At the start\s+position = \\\(2, 0\\\)/);
+  const debug = await Debugger.start();
+  await debug.step("next");
+  await debug.step("next");
+  assert.match(await hoverOn(document, '"b": "P1"'), /position = \\\(1\\?\.5, 0\\\)/);
+
+  const context = { frameId: 1, stoppedLocation: whole(document) };
+  const inline = async () =>
+    (await ask<vscode.InlineValueText[]>("InlineValueProvider", document.uri, whole(document), context))
+      .map(({ text }) => text)
+      .join("; ");
+  assert.equal(await inline(), "at (0, 0); at (1.5, 0); at (2.5, 0); error 0.5; error 0");
+  await replace(document, '"b": "P2", "length": 1', '"b": "P2", "length": 3');
+  await until(async () => (await inline()) === "at (0, 0); at (1, 0); at (4, 0); error 0; error 0");
+});
+
+test("an id is only text in a hover", async () => {
+  const { document } = await openScene(TWO_RODS.replaceAll("P1", "<img onerror=x> [a](command:b)"));
+  assert.match(await hoverOn(document, "<img"), /\\\[a\\\]\\\(command:b\\\)/);
+});
+
+test("a new scene is sound, and its builder expands in one undoable edit", async () => {
+  await vscode.commands.executeCommand("tautline.newScene", "Chain");
+  const { document } = vscode.window.activeTextEditor!;
+  const text = document.getText();
+  assert.deepEqual([document.isUntitled, document.languageId], [true, "tautline-scene"]);
+  await act(document, '"links"', "Expand builder");
+  assert.match(
+    document.getText(),
+    /"id": "chain.link\[19\]", "a": "chain\[19\]", "b": "chain\[20\]", "length": 0.2/,
+  );
+  assert.doesNotMatch(document.getText(), /builders/);
+  await vscode.commands.executeCommand("undo");
+  await until(() => document.getText() === text);
+});
+
+test("a joint file has its own diagnostics and fixes, and converts to a scene", async () => {
+  const { document } = await openScene(
+    "world {\n  entity a { dynamic = false }\n}\nsystems { joint { on = a; other = tip; length = 1 } }\n",
+    "x.pwe",
+  );
+  await until(() => problems(document).join() === "tip: no entity tip; declare it in world");
+  await act(document, "tip", "Declare tip");
+  assert.deepEqual(await offered(document, "other = t"), ["a", "tip"]);
+  await write("x.scene.json", "{}");
+  await vscode.commands.executeCommand("tautline.convertToScene");
+  const converted = vscode.window.activeTextEditor!.document;
+  assert.match(converted.uri.path, /x-2\.scene\.json$/);
+  assert.deepEqual(JSON.parse(converted.getText()).constraints, [
+    { type: "distance", a: "a", b: "tip", length: 1 },
+  ]);
+});
