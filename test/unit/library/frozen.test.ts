@@ -1,0 +1,24 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { expect, it } from "vitest";
+import { loadScene } from "../../../src/entries/library";
+import { formatOf } from "../../../src/scene/decode";
+import { readScene } from "../../../src/scene/read-scene";
+
+const FOLDER = "test/frozen/scenes";
+const FRAMES = 30;
+const read = (name) => readFileSync(`${FOLDER}/${name}`, "utf8");
+const names = readdirSync(FOLDER).filter((name) => /\.(scene\.json|pwe)$/.test(name));
+const files = { "sheet.obj": read("sheet.obj") };
+const modelOf = (name) =>
+  readScene(read(name), { format: formatOf(name), files: new Map(Object.entries(files)) }).scene.model;
+
+/** Rounding may change between releases, and keys may be added. Nothing else may. */
+const closely = (_, value) =>
+  typeof value === "number" ? expect.closeTo(value, Math.abs(value) < 100 ? 7 : 5) : value;
+
+it.each(names)("%s gives its result of version 1", (name) => {
+  const { world, solver } = modelOf(name);
+  const simulation = loadScene(read(name), { format: formatOf(name), files });
+  simulation.step(world ? FRAMES : solver.passes);
+  expect(simulation.state()).toMatchObject(JSON.parse(read(`${name}.result.json`), closely));
+});
