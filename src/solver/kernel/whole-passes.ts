@@ -11,8 +11,13 @@ const LEAST_WIDTH = 1.5;
 /** A plan costs about two passes, so it waits for this much work: a short run or a single step never pays for one. */
 const PASSES_BEFORE_PLAN = 8;
 const PROJECTIONS_BEFORE_PLAN = 10_000;
-/** A call may take this many budgets, since it is several times quicker and a chain needs its passes together. */
-const BUDGETS_PER_CALL = 64;
+/**
+ * A budget this large stands for a slice of time, which a call may overrun: a chain has no width unless its
+ * passes run together, and a huge scene would come from main memory once for every call.
+ */
+const LOOSE_BUDGET = 10_000;
+const BUDGETS_PER_CALL = 16;
+const PASSES_PER_CALL = 10;
 const MOST_PROJECTIONS = 2 ** 30;
 
 /** For each schedule its plan, null if it can have none, or until that is known the passes done without one. */
@@ -23,7 +28,9 @@ export function wholePasses(solver: Solver, wanted: number, budget: number): num
   const { schedule, system } = solver;
   const links = schedule.positional.length;
   if (links < LEAST_LINKS) return 0;
-  const passes = Math.min(wanted, Math.floor(Math.min(BUDGETS_PER_CALL * budget, MOST_PROJECTIONS) / links));
+  const allowed =
+    budget < LOOSE_BUDGET ? budget : Math.max(BUDGETS_PER_CALL * budget, PASSES_PER_CALL * links);
+  const passes = Math.min(wanted, Math.floor(Math.min(allowed, MOST_PROJECTIONS) / links));
   if (passes * links < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
 
   const plan = planFor(solver, passes);

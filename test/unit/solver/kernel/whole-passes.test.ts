@@ -52,7 +52,7 @@ test("a run has the same bits and cursors with the kernel, wherever it is stoppe
       omega: fc.constantFrom(1, 1.2),
       ground: fc.constantFrom(undefined, { y: -0.01, friction: 0.5 }),
       stop: fc.record({ pass: fc.nat(11), item: fc.constantFrom(0, 0, 7) }),
-      budget: fc.constantFrom(Infinity, 50_000, 10),
+      budget: fc.constantFrom(Infinity, 50_000, 1000),
     }),
     ({ builder, order, substeps, omega, ground, stop, budget }) => {
       const { calls, advance } = pair({
