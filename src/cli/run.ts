@@ -57,7 +57,7 @@ export function addRunCommand(program: Command, context: Context): void {
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
         : nextBoundary(run.solver, "frame");
       const finding = drain(
-        new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass"),
+        new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass", false),
       );
       if (finding?.type === "fault") throw diverged(file, scene, finding.fault);
       const report = readAll(run.solver);

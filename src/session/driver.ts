@@ -208,7 +208,8 @@ export class Driver {
     for (;;) {
       // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
       const hurried = !this.session.hasView || (play.origin === "debugger" && breakpoints.canStop);
-      const { ticks, waitMs } = pace.next(run, hurried ? null : this.speed);
+      const speed = hurried ? null : this.speed;
+      const { ticks, waitMs } = pace.next(run, speed);
       if (ticks === 0) {
         yield delay(waitMs);
         continue;
@@ -222,26 +223,32 @@ export class Driver {
         [searchedVersion, play.inclusive] = [breakpoints.version, false];
       }
       this.leave();
+      const shown = play.reverse || speed !== null || this.session.viewIsWaiting;
       let finding: Finding<Stop> | null;
       if (play.reverse) {
         const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
         finding = yield* search.backward(startOfTick(run.solver, tick), size);
       } else {
-        const dragged = this.recordDrags(revision.runs);
-        finding = yield* search.forward(startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)), size);
+        const dragged = yield* this.recordDrags(revision.runs);
+        finding = yield* search.forward(
+          startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
+          size,
+          shown,
+        );
       }
-      yield* this.settle(revision.runs, finding ? "seek" : "play");
+      if (finding || shown) yield* this.settle(revision.runs, finding ? "seek" : "play");
       if (finding) return this.stop(stopFor(finding, run, "pause"), play.origin);
       pace.played(ticks);
       yield;
     }
   }
 
-  private recordDrags(runs: Runs): boolean {
+  private *recordDrags(runs: Runs): Sliced<boolean> {
     if (!runs.main.model.world || !runs.main.betweenTicks) return false;
     for (const [key, to] of this.held) {
       const node = this.session.revision?.keys.itemOf(key)?.index;
-      if (node !== undefined) runs.record({ type: "move", frame: runs.main.tick + 1, node, to, frames: 1 });
+      if (node !== undefined)
+        yield* runs.record({ type: "move", frame: runs.main.tick + 1, node, to, frames: 1 });
     }
     return this.held.size > 0;
   }

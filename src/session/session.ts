@@ -69,6 +69,11 @@ export class Session {
     return this.views.size > 0;
   }
 
+  /** Whether some view could take a snapshot now. */
+  get viewIsWaiting(): boolean {
+    return [...this.views].some((view) => view.waiting);
+  }
+
   get status(): Status {
     const { driver, document, notice, progress } = this;
     return { playing: driver.playing, speed: driver.speed, stale: document.stale, progress, notice };

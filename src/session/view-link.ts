@@ -20,6 +20,10 @@ export class ViewLink {
     this.dispose = session.events.on((event) => this.notice(event));
   }
 
+  get waiting(): boolean {
+    return this.ready && !this.inFlight;
+  }
+
   post(message: HostMessage): void {
     if (this.ready) this.send(message);
   }
@@ -114,7 +118,7 @@ export class ViewLink {
   private flush(): void {
     const { session } = this;
     const { revision } = session;
-    if (!this.ready || this.inFlight || this.owed === null || !revision || !session.driver.atRest) return;
+    if (!this.waiting || this.owed === null || !revision || !session.driver.atRest) return;
     if (this.sentRevision !== revision.number) {
       this.sentRevision = revision.number;
       this.send({ type: "scene", scene: describeScene(session, revision) });

@@ -35,7 +35,7 @@ function hasPasses(solver: Solver): boolean {
 
 /** The end of the phase or pass that a cursor is in. */
 export function endOfPhase(cursor: Cursor): Cursor {
-  return { ...cursor, item: Infinity };
+  return { ...cursor, item: Number.MAX_SAFE_INTEGER };
 }
 
 export function nextBoundary(solver: Solver, size: StepSize): Cursor {

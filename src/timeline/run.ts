@@ -55,6 +55,7 @@ export class Run {
   readonly faults = new Faults(this);
   readonly heatRows: HeatRows;
   readonly frames: Series<FrameSample>;
+  /** `seek` goes no further. */
   readonly end: Cursor | null;
   passes = new PassLog(ORIGIN);
   inputs: SceneEvent[];
@@ -179,6 +180,7 @@ export class Run {
   *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
     const { solver } = this;
     while (compareCursors(solver.at, until) < 0) {
+      if (solver.at.phase === Phase.done) return "done";
       const { tick } = this;
       const halt = solver.advance(earlier(until, startOfTick(solver, tick + 1)), SLICE, stop);
       if (halt !== "spent") this.faults.look(tick);

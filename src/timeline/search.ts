@@ -1,8 +1,8 @@
-import { compareCursors, type Cursor } from "../solver/cursor";
+import { Phase, compareCursors, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
-import type { Solver } from "../solver/solver";
-import { earlier, nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import type { Halt, Solver } from "../solver/solver";
+import { nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
 import type { Run } from "./run";
@@ -55,11 +55,18 @@ export class Search<Hit = never> {
     return yield* this.forward(nextBoundary(this.run.solver, size), size);
   }
 
-  /** Goes on to `target` or to a finding, and leaves the run ready to show. It can be called again to go further. */
-  *forward(target: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
+  /**
+   * Goes on to `until` or to a finding, and leaves the run ready to show. It can be called again to go further.
+   * Measuring a frame's passes costs several times the frame, so with `shown` false only a finding is made ready.
+   */
+  *forward(until: Cursor, size: StepSize, shown = true): Sliced<Finding<Hit> | null> {
     const { run } = this;
-    const finding = yield* this.scanForward(run.end ? earlier(target, run.end) : target, size);
-    yield* run.seek(run.cursor, size);
+    const motionStart = size === "projection" ? run.cursor : startOfMotion(run.solver, until, size);
+    const measures = shown || !run.solver.system.moving;
+    const finding = yield* this.scanForward((stop) =>
+      measures ? run.arrive(until, motionStart, stop, false) : run.travel(until, stop),
+    );
+    if (finding || shown) yield* run.seek(run.cursor, size);
     return finding;
   }
 
@@ -81,7 +88,7 @@ export class Search<Hit = never> {
     return finding ?? (run.solver.last ? null : { type: "start" });
   }
 
-  private *scanForward(until: Cursor, size: StepSize): Sliced<Finding<Hit> | null> {
+  private *scanForward(setOut: (stop?: () => boolean) => Sliced<Halt>): Sliced<Finding<Hit> | null> {
     const { run, options } = this;
     const { solver } = run;
     const { watch, log = ignore } = options;
@@ -89,8 +96,7 @@ export class Search<Hit = never> {
     if (hit) return { type: "hit", hit };
 
     const stop = watch && ((): boolean => (hit = watch.check(solver, log)) !== null);
-    const motionStart = size === "projection" ? run.cursor : startOfMotion(solver, until, size);
-    const journey = run.arrive(until, motionStart, stop, false);
+    const journey = setOut(stop);
     let { tick } = run;
     for (;;) {
       const progress = journey.next();
@@ -99,10 +105,7 @@ export class Search<Hit = never> {
       if (hit) return { type: "hit", hit };
       const outcome = run.tick > tick && options.untilSettled && !solver.system.moving && this.outcome();
       if (outcome) return { type: outcome };
-      if (progress.done) {
-        const ended = progress.value === "done" || (run.end && compareCursors(solver.at, run.end) >= 0);
-        return ended ? { type: "end" } : null;
-      }
+      if (progress.done) return solver.at.phase === Phase.done ? { type: "end" } : null;
       tick = run.tick;
       yield;
     }
