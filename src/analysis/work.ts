@@ -15,7 +15,7 @@ export interface WorkLimits {
   readonly solve: number;
 }
 
-export const WORK_LIMITS: WorkLimits = { run: 2.5e8, trials: 1e9, factor: 1e9, solve: 1e10 };
+export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, factor: 1e9, solve: 1e10 };
 
 /** What a body, and the search for a particle's contacts, cost in projections of a rod. */
 const BODY_COST = 25;

@@ -1,8 +1,6 @@
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
-import { SeededRandom } from "../../math/random";
 import { ZERO } from "../../math/vec3";
-import { displace } from "../../solver/bodies";
 import { GROUND } from "../../solver/contacts/touch";
 import { Solver } from "../../solver/solver";
 import type { Hanging } from "../hanging";
@@ -11,7 +9,7 @@ import type { Meter, WorkLimits } from "../work";
 import { contactElements, frictionElements, type Support } from "./contact-elements";
 import { constraintElement, type Element } from "./rows";
 import { solveExactly, type Failure, type Solution } from "./solve";
-import { Unknowns } from "./unknowns";
+import { shake, Unknowns } from "./unknowns";
 
 export interface Exact extends Solution {
   /** Links that are too long, but lie in one line, where no projection can make them buckle. */
@@ -89,12 +87,4 @@ function loadsOn(hanging: Hanging, system: System, supports: readonly Support[])
   const heap = groupsOf(system.nodeCount, touching);
   const loaded = new Set(hanging.nodes.map((node) => heap[hanging.group[node]]));
   return (node) => loaded.has(heap[hanging.group[node]]);
-}
-
-function shake(system: System, unknowns: Unknowns, distance: number): void {
-  const random = new SeededRandom(1);
-  const motion = new Float64Array(system.velocity.length);
-  for (const freedom of unknowns.freedom)
-    if (!unknowns.isAngle(freedom)) motion[freedom] = random.next() - 0.5;
-  displace(system, motion, distance);
 }

@@ -58,7 +58,8 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
   const firmness = new Float64Array(rows.count).fill(1);
   elements.forEach(({ constraint }, e) => {
     for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++) {
-      if (problem.rigid && constraint >= 0 && compliances[r] > 0) [compliances[r], firmness[r]] = [0, YIELDING];
+      if (problem.rigid && constraint >= 0 && compliances[r] > 0)
+        [compliances[r], firmness[r]] = [0, YIELDING];
     }
   });
   const misses = (): Float64Array =>
@@ -73,7 +74,9 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
   let holds = false;
   for (let stage = 0; stage < stages && !holds; stage++) {
     const softness = firstGive / load / STIFFENING ** stage;
-    steepness.forEach((slope, r) => (weights[r] = firmness[r] / (compliances[r] || softness * slope * slope)));
+    steepness.forEach(
+      (slope, r) => (weights[r] = firmness[r] / (compliances[r] || softness * slope * slope)),
+    );
     const before = newton.travel;
     [earlier, missedEarlier] = [forces.slice(), largest(misses())];
     if (stage === 0) newton.resetForces();

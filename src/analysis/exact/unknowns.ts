@@ -1,4 +1,6 @@
 import { angularAt, type System } from "../../constraints/system";
+import { SeededRandom } from "../../math/random";
+import { displace } from "../../solver/bodies";
 import type { Element } from "./rows";
 
 /** The freedoms that an exact solve may change, numbered from 0. */
@@ -52,4 +54,13 @@ export class Unknowns {
     }
     return found;
   }
+}
+
+/** Moves each node at random, by up to half of `distance` along each axis. */
+export function shake(system: System, unknowns: Unknowns, distance: number): void {
+  const random = new SeededRandom(1);
+  const motion = new Float64Array(system.velocity.length);
+  for (const freedom of unknowns.freedom)
+    if (!unknowns.isAngle(freedom)) motion[freedom] = random.next() - 0.5;
+  displace(system, motion, distance);
 }

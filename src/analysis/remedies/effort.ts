@@ -1,6 +1,7 @@
 // Remedies that spend the solver's work differently, or spend more of it.
 import { formatCount, formatNumber } from "../../math/format";
 import { LIMITS } from "../../scene/limits";
+import type { Model } from "../../scene/model";
 import { convergenceOf } from "../convergence";
 import type { Facts } from "../facts";
 import { shorteningFor } from "../spring-load";
@@ -21,22 +22,28 @@ function stepping(substeps: number, passes: number, detail: string): Remedy {
   return { title, detail, changes: solverChanges({ passes, substeps }) };
 }
 
-/** The stretch at rest goes with h² / passes, so a pass does more good as a substep of its own. */
-export function substeps({ scene, error, tolerance, trouble }: Facts): Alternatives[] {
-  const { world, solver } = scene.model;
-  if (!world) return [];
-  const budget = solver.passes * solver.substeps;
-  const split = (total: number, detail: string): Remedy[] =>
-    [...new Set([1, 2, Math.floor(solver.passes / 2)])]
-      .filter((passes) => passes >= 1 && Math.floor(total / passes) > solver.substeps)
-      .map((passes) => stepping(Math.floor(total / passes), passes, detail));
+/** So many projections a frame as substeps of few passes, from bold to careful. */
+function split({ solver }: Model, total: number, detail: string): Alternatives {
+  const counts = [...new Set([1, 2, Math.floor(solver.passes / 2)])].filter(
+    (passes) => passes >= 1 && Math.floor(total / passes) > solver.substeps,
+  );
+  return firstOf("substeps", ...counts.map((passes) => stepping(Math.floor(total / passes), passes, detail)));
+}
 
-  const wanted = trouble ? 4 : Math.ceil(Math.sqrt(error / solver.passes / (tolerance / 2)));
-  const factor = Math.min(MOST_COST, Math.max(2, wanted));
-  return [
-    firstOf("substeps", ...split(budget, "The same projections, spent on shorter steps.")),
-    firstOf("substeps", ...split(factor * budget, "Shorter steps, and more projections in all.")),
-  ];
+/** The stretch at rest goes with h² / passes, so a pass does more good as a substep of its own. */
+export function substepsForPasses({ scene: { model } }: Facts): Alternatives[] {
+  const { passes, substeps } = model.solver;
+  return model.world
+    ? [split(model, passes * substeps, "The same projections, spent on shorter steps.")]
+    : [];
+}
+
+/** Aims at half the tolerance. */
+export function moreSubsteps({ scene: { model }, error, tolerance, trouble }: Facts): Alternatives[] {
+  const { passes, substeps } = model.solver;
+  const wanted = trouble ? 4 : Math.ceil(Math.sqrt(error / passes / (tolerance / 2)));
+  const total = Math.min(MOST_COST, Math.max(2, wanted)) * passes * substeps;
+  return model.world ? [split(model, total, "Shorter steps, and more projections in all.")] : [];
 }
 
 export function morePasses(facts: Facts): Alternatives[] {

@@ -54,7 +54,7 @@ export function evenerMasses(facts: Facts): Alternatives[] {
       const keys = isLightEnd ? { endMass: least } : { mass: least, inverseMass: undefined };
       changes.set(`${pathOf(entry).join()} ${isLightEnd}`, setKeys(pathOf(entry), keys));
     }
-    const detail = `Every lighter mass becomes ${formatNumber(least)}, so the whole weighs more and swings differently.`;
+    const detail = `Every lighter mass becomes ${formatNumber(least)}, which changes the swing.`;
     return { title, detail, changes: [...changes.values()].flat(), changesStatics: true };
   };
   const heavy = massOf(spread.heaviest);

@@ -14,7 +14,7 @@ export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[]
   if (trouble || judged.rules.method === "jacobi") return [];
   const plain = OMEGAS.filter((omega) => omega > solver.omega).map((omega) => ({
     title: `Over-relax: omega ${omega}`,
-    detail: "Each correction goes further, which leaves less margin before it is unstable.",
+    detail: "Larger corrections, at a thinner margin of stability.",
     changes: solverChanges({ omega }),
   }));
   const hasOptimum =

@@ -41,7 +41,7 @@ export function tethers({ scene: { model }, judged: { system }, hanging, trouble
   return [
     firstOf("tethers", {
       title: `${formatCount(insert.length, "tether")} from the pin`,
-      detail: "Ropes that cap each particle's distance from its pin. They take the load off the links.",
+      detail: "Ropes that cap each particle's distance from its pin.",
       changes: [{ path: ["constraints"], insert }],
     }),
   ];

@@ -7,7 +7,7 @@ import type { Facts } from "../facts";
 import { blowsUp, describeTrouble } from "../trouble";
 import { foreseenWork, type Meter, type WorkLimits } from "../work";
 import { changedScene } from "./changes";
-import { morePasses, springSteps, substeps } from "./effort";
+import { morePasses, moreSubsteps, springSteps, substepsForPasses } from "./effort";
 import { evenerMasses } from "./masses";
 import { overRelaxation } from "./over-relaxation";
 import type { Alternatives, Family, Proposer, Remedy } from "./remedy";
@@ -17,13 +17,14 @@ import { tethers } from "./tethers";
 
 /** For what is wrong with the scene, whatever its error. */
 const REPAIRS: readonly Proposer[] = [noMistakes, springSteps, calm, stiffening];
-/** For an error that is too large. Those that tell a cause come first, in case the work runs out. */
+/** For an error that is too large. The likeliest come first, in case the work runs out. */
 const IMPROVEMENTS: readonly Proposer[] = [
   evenerMasses,
-  substeps,
+  substepsForPasses,
   tethers,
   overRelaxation,
   gaussSeidel,
+  moreSubsteps,
   orders,
   morePasses,
 ];
@@ -139,7 +140,8 @@ export function rankFixes(facts: Facts, cures: readonly Cure[]): Fix[] {
   const negligible = 1e-4 * facts.tolerance;
   // The figure that is shown, unless it hides the error: what hangs lowest may lie on the ground.
   const isTelling = blowsUp(facts) || Math.abs(solverShare(facts)) >= facts.error / 2;
-  const errorOf = (assessment: Assessment): number => (isTelling ? Math.abs(solverShare(assessment)) : assessment.error);
+  const errorOf = (assessment: Assessment): number =>
+    isTelling ? Math.abs(solverShare(assessment)) : assessment.error;
   const fixes = cures.map(({ remedy, result }) => ({
     rank: Math.max(negligible, errorOf(result)),
     fix: {

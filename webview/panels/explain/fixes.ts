@@ -65,7 +65,7 @@ function fixRow(
   measure: string,
   apply: () => void,
 ): HTMLElement {
-  const bar = html("i", { class: "share solver" });
+  const bar = html("i");
   bar.style.width = `${100 * Math.min(1, left ?? 0)}%`;
   const share = left === null ? null : `${numberText(100 * left, 2)}% of the error is left`;
   return html(

@@ -52,7 +52,7 @@ class ExplainTab implements Part {
     this.element.style.setProperty("--geometry", moment.palette.neutral);
     this.element.style.setProperty("--elastic", moment.palette.compressed[1]);
     this.element.style.setProperty("--solver", moment.palette.stretched[1]);
-    this.element.style.setProperty("--lit", moment.palette.glow);
+    this.element.style.setProperty("--lit", moment.palette.force);
     this.drawCharts();
     this.showStatus();
   }

@@ -1,0 +1,125 @@
+import { describe, expect, it } from "vitest";
+import { ANALYSIS_JOBS } from "../../../src/analysis/jobs";
+import { readScene } from "../../../src/scene/read-scene";
+import { applySplices } from "../../../src/scene/splices";
+import { Session } from "../../../src/session/session";
+
+const TEXT = JSON.stringify({
+  solver: { passes: 1 },
+  world: {},
+  builders: [{ type: "chain", from: [0, 0], to: [0, -0.3], links: 3 }],
+});
+
+/** A session with a view, whose jobs wait until they are let go. */
+async function open({ withJobs = true } = {}) {
+  const jobs = [];
+  const edits = [];
+  const messages = [];
+  const runJob = (name, data, signal, onProgress) =>
+    new Promise((resolve, reject) => {
+      signal.addEventListener("abort", () => reject(new Error("Cancelled.")));
+      jobs.push({ signal, reject, finish: () => resolve(ANALYSIS_JOBS[name](structuredClone(data), onProgress)) });
+    });
+  let text = TEXT;
+  const setText = (next) => {
+    text = next;
+    session.document.setReading(text, readScene(text));
+    return session.settled();
+  };
+  const applyEdit = async (base, splices) => {
+    if (base !== text) return false;
+    edits.push(splices);
+    await setText(applySplices(text, splices));
+    return true;
+  };
+  const session = new Session("chain.scene.json", { applyEdit, ...(withJobs && { runJob }) });
+  await setText(TEXT);
+  const view = session.attachView((message) => messages.push(message));
+  view.receive({ type: "ready" });
+
+  const last = (type) => messages.findLast((message) => message.type === type);
+  const status = () => last("explainStatus").status;
+  const start = async (message = { type: "explain" }) => {
+    const count = jobs.length;
+    view.receive(message);
+    await expect.poll(() => jobs.length, { interval: 1 }).toBe(count + 1);
+    return jobs[count];
+  };
+  const idle = () => expect.poll(() => status().running, { interval: 1 }).toBeNull();
+  const run = async (message) => {
+    (await start(message)).finish();
+    await idle();
+  };
+  return { session, view, jobs, edits, messages, last, status, start, idle, run, setText, text: () => text };
+}
+
+describe("Explain in a session", () => {
+  it("reports progress and then the result, without the fixes' texts", async () => {
+    const { run, last, messages } = await open();
+    await run();
+    expect(messages.map((message) => message.status?.running?.title)).toContain("Settling a copy");
+    const { explanation } = last("explainReport").report;
+    expect(explanation.causes[0].code).toBe("too-few-passes");
+    expect(explanation.fixes[0]).not.toHaveProperty("text");
+  });
+
+  it("is out of date while the text differs, and current again after an undo", async () => {
+    const { run, status, setText } = await open();
+    await run();
+    await setText(TEXT.replace('"passes":1', '"passes":2'));
+    expect(status().outOfDate).toBe(true);
+    await setText(TEXT);
+    expect(status().outOfDate).toBe(false);
+  });
+
+  it("stops its job on Cancel, and when the text changes", async () => {
+    const { start, view, status, setText } = await open();
+    const cancelled = await start();
+    view.receive({ type: "explainCancel" });
+    expect([cancelled.signal.aborted, status().running]).toEqual([true, null]);
+    const overtaken = await start();
+    await setText(`${TEXT} `);
+    expect([overtaken.signal.aborted, status().problem]).toEqual([true, "Stopped, because the scene changed."]);
+  });
+
+  it("applies a fix as one edit, and explains the result", async () => {
+    const { run, start, idle, last, edits, text } = await open();
+    await run();
+    const { serial, explanation } = last("explainReport").report;
+    const fix = explanation.fixes.findIndex(({ title }) => title === "4 passes");
+    (await start({ type: "explainApply", serial, fix })).finish();
+    await idle();
+    expect([edits.length, text()]).toEqual([1, TEXT.replace('"passes":1', '"passes":4')]);
+    expect(last("explainReport").report.explanation.sag.solver).toBe(explanation.fixes[fix].solver);
+  });
+
+  it("refuses a fix for a text that has changed", async () => {
+    const { run, view, last, setText, session, edits } = await open();
+    await run();
+    await setText(`// New.\n${TEXT}`);
+    view.receive({ type: "explainApply", serial: last("explainReport").report.serial, fix: 0 });
+    await expect.poll(() => session.status.notice?.text, { interval: 1 }).toContain("The text changed");
+    expect(edits).toEqual([]);
+  });
+
+  it("sends the result and the sweep again to a view that reloads", async () => {
+    const { run, view, messages } = await open();
+    await run();
+    await run({ type: "explainSweep", parameter: "passes" });
+    messages.length = 0;
+    view.receive({ type: "ready" });
+    expect(messages.map(({ type }) => type)).toEqual(expect.arrayContaining(["explainReport", "explainSwept"]));
+  });
+
+  it("says why there is no result", async () => {
+    const { start, idle, status, setText, view } = await open();
+    (await start()).reject(new Error("Out of memory."));
+    await idle();
+    expect(status().problem).toContain("Out of memory.");
+    await setText("{");
+    view.receive({ type: "explain" });
+    await idle();
+    expect(status().problem).toContain("has errors");
+    expect((await open({ withJobs: false })).status().available).toBe(false);
+  });
+});
