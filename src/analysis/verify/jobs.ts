@@ -1,6 +1,6 @@
 import type { Model } from "../../scene/model";
 import { readScene } from "../../scene/read-scene";
-import type { Scene } from "../../scene/scene";
+import type { SceneSource } from "../jobs";
 import type { Check, CheckList } from "./checks";
 import { Loader } from "./module/loader";
 import { recordingConsole } from "./module/printed";
@@ -15,9 +15,6 @@ import type { Recording } from "./recording";
 import { judge, type Verdict } from "./verdict";
 
 // The only code that runs a user's module. Nothing but a worker may call it.
-
-/** A scene in a form that can be sent to a worker. */
-export type SceneText = Pick<Scene, "text" | "format" | "files">;
 
 interface ModuleRequest {
   readonly module: ModuleSources;
@@ -43,7 +40,7 @@ function heartbeat(report: Report): () => void {
   };
 }
 
-function modelOf({ text, format, files }: SceneText): Model {
+function modelOf({ text, format, files }: SceneSource): Model {
   const { scene, diagnostics } = readScene(text, { format, files });
   if (scene) return scene.model;
   throw new ProblemError({ message: diagnostics[0].message, source: "scene" });
@@ -60,7 +57,7 @@ function check(model: Model, user: UserSolver, beat: () => void): Verdict {
 
 /** Checks a module on one scene. */
 function verifyModule(
-  { scene, module, seconds }: ModuleRequest & { readonly scene: SceneText },
+  { scene, module, seconds }: ModuleRequest & { readonly scene: SceneSource },
   report: Report,
 ): { readonly outcome: Attempt<Verdict>; readonly printed: readonly string[] } {
   const printed: string[] = [];
@@ -71,7 +68,7 @@ function verifyModule(
 
 /** Checks a module on the probes, and then on the user's own scene if there is one. */
 function probeModule(
-  { module, seconds, own }: ModuleRequest & { readonly own?: { title: string; scene: SceneText } },
+  { module, seconds, own }: ModuleRequest & { readonly own?: { title: string; scene: SceneSource } },
   report: Report,
 ): Attempt<CheckList> {
   const watchdog = new Watchdog(seconds);
@@ -108,7 +105,7 @@ function probeModule(
 
 /** Takes down what a module does with a scene, to be stepped in the view. */
 function recordForView(
-  { scene, module, seconds }: ModuleRequest & { readonly scene: SceneText },
+  { scene, module, seconds }: ModuleRequest & { readonly scene: SceneSource },
   report: Report,
 ): Attempt<Recording> {
   return attempt(() => {
@@ -120,7 +117,7 @@ function recordForView(
 
 /** Reads and checks a trace. It runs no user code, but a long trace would hold up the editor. */
 function verifyTrace(
-  { scene, trace }: { readonly scene: SceneText; readonly trace: string },
+  { scene, trace }: { readonly scene: SceneSource; readonly trace: string },
   report: Report,
 ): Attempt<{ readonly recording: Recording; readonly verdict: Verdict }> {
   return attempt(() => {

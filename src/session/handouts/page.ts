@@ -26,6 +26,7 @@ const POLICY = [
   "default-src 'none'",
   "script-src 'unsafe-inline' 'wasm-unsafe-eval'",
   "style-src 'unsafe-inline'",
+  "worker-src blob:",
   "font-src data:",
   "img-src blob: data:",
 ].join("; ");
