@@ -243,6 +243,7 @@ export class DebugAdapter {
   private stopped({ reason, notice, breakpointIds }: Stop): void {
     this.console.flush();
     this.variables.clear();
+    this.debuggee.stops++;
     if (notice) this.tell(notice.text);
     this.event("stopped", {
       reason,

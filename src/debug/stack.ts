@@ -7,8 +7,9 @@ import { tryNext } from "../solver/trial";
 import { startOfSubstep } from "../timeline/boundaries";
 import type { Debuggee } from "./target";
 
-/** A frame's id is its level, so it means the same at every stop. */
-export const Level = { work: 1, pass: 2, substep: 3, frame: 4 } as const;
+const Level = { work: 1, pass: 2, substep: 3, frame: 4 } as const;
+/** A frame's id is its level plus this for each stop so far: a client takes an id that it knows for no news. */
+const IDS_PER_STOP = 8;
 
 const FILE_START: Span = { start: 0, end: 0 };
 const MOST_ENDS_NAMED = 2;
@@ -22,8 +23,8 @@ export function stackFrames(
   const { at, model, rules } = solver;
   const { source } = revision.scene;
   const settings = source.solver ?? FILE_START;
-  const frame = (id: number, name: string, span: Span): DebugProtocol.StackFrame => ({
-    id,
+  const frame = (level: number, name: string, span: Span): DebugProtocol.StackFrame => ({
+    id: debuggee.stops * IDS_PER_STOP + level,
     name,
     source: debuggee.source,
     // With an end as well the editor would select the text, and the next key would replace it.
@@ -45,7 +46,8 @@ export function stackFrames(
 }
 
 /** Where Restart Frame goes: the start of that level. For the work itself, which has not begun, that is here. */
-export function startOfLevel({ at, cursor, system }: Solver, level: number): Cursor {
+export function startOfLevel({ at, cursor, system }: Solver, frameId: number): Cursor {
+  const level = frameId % IDS_PER_STOP;
   if (level === Level.pass && at.phase === Phase.pass) return startOfPass(at, at.pass);
   if (level === Level.substep) return startOfSubstep(at);
   if (level === Level.frame) return system.moving ? startOfFrame(at.frame) : ORIGIN;

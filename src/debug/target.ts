@@ -25,6 +25,7 @@ export class RequestError extends Error {}
 /** A launched target, with its client's way of counting lines and columns. */
 export class Debuggee {
   readonly session: Session;
+  stops = 0;
 
   constructor(
     readonly target: DebugTarget,

@@ -29,6 +29,11 @@ describe("the forecast", () => {
     expect(measureResidual(run.solver).max).toBeGreaterThan(1e-6);
   });
 
+  test("is silent about a residual that jumps about", () => {
+    const run = runAt({ ...TWO_RODS, solver: { omega: 2.6 } }, startOfPass(ORIGIN, 72));
+    expect(forecast(run.passes.samples, run.model.size)).toBeNull();
+  });
+
   test("is silent about a residual that grows", () => {
     const run = runAt(stretchedChain(5, { omega: 2.5 }), startOfPass(ORIGIN, 20));
     expect(forecast(run.passes.samples, run.model.size)).toBeNull();
