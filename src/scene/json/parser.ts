@@ -30,6 +30,8 @@ interface Level {
   object: Keys | null;
   list: unknown[] | null;
   node: JsonNode | null;
+  /** Its own key, in the object around it. */
+  key: string | null;
   start: number;
   /** Where its last member ended, or -1 if a member may follow without a comma. */
   lastEnd: number;
@@ -168,20 +170,14 @@ export class Parser {
     const start = scanner.at;
     const object = code === Char.openObject ? {} : null;
     const list = code === Char.openList ? [] : null;
-    const value = object ?? list ?? scanner.scalar(code);
+    const scalar = object || list ? undefined : scanner.scalar(code);
     let node: JsonNode | null = null;
     if (depth <= this.detail) {
       const children = (object || list) && depth < this.detail ? [] : null;
       node = { start, end: scanner.at, key, keyStart, keyEnd, children };
-      if (parent) parent.node?.children?.push(node);
-      else this.root = { value, node };
+      parent?.node?.children?.push(node);
     }
-    if (parent) {
-      if (parent.object) setOwn(parent.object, key ?? "", value);
-      else parent.list?.push(value);
-      parent.lastEnd = scanner.at;
-    }
-    if (!object && !list) return;
+    if (!object && !list) return this.deliver(scalar, key, node);
     if (depth >= LIMITS.nesting)
       return this.giveUp(`nested more than ${LIMITS.nesting} deep; a scene needs under 10`);
     scanner.at++;
@@ -189,6 +185,7 @@ export class Parser {
       object,
       list,
       node,
+      key,
       start,
       lastEnd: -1,
       tightComma: -1,
@@ -207,9 +204,26 @@ export class Parser {
       return this.stop();
     }
     scanner.at++;
-    if (level.node) level.node.end = scanner.at;
     if (level.tightComma >= 0 && level.looseComma) this.doubtComma(level);
-    if (--this.depth > 0) this.levels[this.depth - 1].lastEnd = scanner.at;
+    this.leave();
+  }
+
+  private leave(): void {
+    const { object, list, key, node } = this.levels[--this.depth];
+    if (node) node.end = this.scanner.at;
+    // A list that was pushed to has room for 17, and its copy only for what it holds.
+    this.deliver(object ?? list?.slice(), key, node);
+  }
+
+  private deliver(value: unknown, key: string | null, node: JsonNode | null): void {
+    if (this.depth === 0) {
+      this.root = node && { value, node };
+      return;
+    }
+    const parent = this.levels[this.depth - 1];
+    if (parent.object) setOwn(parent.object, key ?? "", value);
+    else parent.list?.push(value);
+    parent.lastEnd = this.scanner.at;
   }
 
   /** `[1,5, 2]` is sound JSON, but more likely a vector of two than of three. */
@@ -229,10 +243,7 @@ export class Parser {
 
   private stop(): void {
     this.scanner.lost = true;
-    for (; this.depth > 0; this.depth--) {
-      const { node } = this.levels[this.depth - 1];
-      if (node) node.end = this.scanner.at;
-    }
+    while (this.depth > 0) this.leave();
   }
 }
 

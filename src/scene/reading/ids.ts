@@ -58,14 +58,19 @@ export class Ids {
     this.groups[sort].push({ ids: [id] });
   }
 
-  /** Names the entries of a section. Returns the index of the first. */
-  *addSection(section: WrittenSection, writtenIds: readonly (string | undefined)[]): Sliced<number> {
+  /** Names the entries of a section, filling in the ids that are not written. */
+  *addSection(section: WrittenSection, writtenIds: (string | undefined)[]): Sliced {
     const sort = section === "constraints" ? "constraint" : "node";
     const first = this.counts[sort];
-    const run: Run = { sort, first, ids: [], defaulted: new Uint8Array(writtenIds.length) };
+    const run: Run = {
+      sort,
+      first,
+      ids: writtenIds as string[],
+      defaulted: new Uint8Array(writtenIds.length),
+    };
     for (let place = 0; place < writtenIds.length; place++) {
       const id = writtenIds[place];
-      run.ids.push(id ?? DEFAULT_PREFIX[section] + place);
+      writtenIds[place] ??= DEFAULT_PREFIX[section] + place;
       if (id === undefined) run.defaulted[place] = 1;
       else if (id === "")
         this.report.error([section, place, "id"], 'an id cannot be empty; write a name, or leave "id" out');
@@ -76,7 +81,6 @@ export class Ids {
     this.runs[section] = run;
     this.groups[sort].push({ ids: run.ids });
     this.counts[sort] += writtenIds.length;
-    return first;
   }
 
   /** Once all is named: reports the written ids that a default or a builder has taken too. */

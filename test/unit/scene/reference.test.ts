@@ -1,0 +1,46 @@
+import { readFileSync } from "node:fs";
+import { expect, test } from "vitest";
+import { KINDS } from "../../../src/constraints/registry";
+import { BUILDERS } from "../../../src/scene/builders/registry";
+import { definitionsOf, typesOf } from "../../../src/scene/definitions/constraint";
+import { body, event, particle } from "../../../src/scene/definitions/entries";
+import { scene, variant } from "../../../src/scene/definitions/scene";
+import { shapeOf, type Shape } from "../../../src/scene/definitions/shape";
+import { LIMITS } from "../../../src/scene/limits";
+import { JOINT_TYPES } from "../../../src/scene/pwe/joints";
+import { grouped } from "../../../src/scene/reading/expectations";
+import { remarks } from "./support";
+
+const [reference, jointFiles] = ["scene-reference", "joint-files"].map((name) =>
+  readFileSync(`docs/${name}.md`, "utf8"),
+);
+const keysIn = (shape: Shape): string[] => [...shape.keys].flatMap(([key, inner]) => [key, ...keysIn(inner)]);
+
+test("the reference names every key, type and limit", () => {
+  const definitions = [
+    scene,
+    variant,
+    particle,
+    body,
+    event,
+    ...KINDS.map((kind) => definitionsOf(kind).whole),
+    ...BUILDERS.map(({ keys }) => keys),
+  ];
+  const words = [
+    ...definitions.flatMap((definition) => keysIn(shapeOf(definition))),
+    ...KINDS.flatMap(typesOf),
+    ...BUILDERS.map(({ name }) => name),
+  ];
+  expect(words.filter((word) => !reference.includes(`\`${word}\``))).toEqual([]);
+  const { coordinate: _, ...counts } = LIMITS;
+  expect(Object.values(counts).filter((limit) => !reference.includes(`| ${grouped(limit)} `))).toEqual([]);
+  expect(JOINT_TYPES.filter((type) => !jointFiles.includes(`\`${type}\``))).toEqual([]);
+});
+
+test("its examples need no remark", () => {
+  const fences = [...(reference + jointFiles).matchAll(/```(jsonc|pwe)\r?\n([^`]*)```/g)];
+  expect(fences).toHaveLength(6);
+  expect(
+    fences.flatMap(([, language, text]) => remarks(text, { format: language === "pwe" ? "pwe" : "json" })),
+  ).toEqual([]);
+});
