@@ -6,6 +6,7 @@ import { findItem } from "../scene/model";
 import { readScene } from "../scene/read-scene";
 import type { Scene } from "../scene/scene";
 import { drain } from "../scene/slices";
+import { defaultTicks } from "../session/handouts/export-handout";
 import { startOfFrame } from "../solver/cursor";
 import { Health } from "../solver/outcome";
 import { nextBoundary } from "../timeline/boundaries";
@@ -29,7 +30,6 @@ interface RunFlags {
   json?: boolean;
 }
 
-const DEFAULT_FRAMES = 60;
 /** History is kept only to find where a run diverged. */
 const HISTORY_BYTES = 32 * 1024 * 1024;
 
@@ -38,11 +38,7 @@ export function addRunCommand(program: Command, context: Context): void {
     .command("run")
     .description("solve a scene, and print the residual and the positions")
     .argument("<file>", "a scene or a joint file")
-    .option(
-      "--frames <n>",
-      `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
-      wholeNumber(0, LIMITS.frame),
-    )
+    .option("--frames <n>", "frames of a moving scene (default: 60)", wholeNumber(0, LIMITS.frame))
     .option("--passes <n>", "passes in each substep, or in a still solve", wholeNumber(1, LIMITS.passes))
     .option("--substeps <n>", "substeps in each frame", wholeNumber(1, LIMITS.substeps))
     .option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120", positiveNumber)
@@ -54,7 +50,7 @@ export function addRunCommand(program: Command, context: Context): void {
       const scene = withFlags(await openScene(file, context), flags, context);
       const run = new Run(scene.model, { historyBytes: HISTORY_BYTES });
       const end = scene.model.world
-        ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
+        ? startOfFrame(flags.frames ?? defaultTicks(scene.model))
         : nextBoundary(run.solver, "frame");
       const finding = drain(
         new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass", false),
@@ -80,12 +76,13 @@ function withFlags(scene: Scene, flags: RunFlags, context: Context): Scene {
 
   const { text, format, files } = scene;
   const varied = readScene(text, { format, files, variant: { solver, world } });
-  if (varied.scene) return varied.scene;
-  const errors = varied.diagnostics.filter(({ severity }) => severity === "error");
-  throw new Exit(
-    Status.usage,
-    errors.map(({ message }) => `error: with these options, ${message}`).join("\n"),
-  );
+  const told = varied.diagnostics.length > 0 ? readScene(text, { format, files }).diagnostics : [];
+  const known = new Set(told.map(({ message }) => message));
+  for (const { severity, message } of varied.diagnostics) {
+    if (!known.has(message)) context.err(`${severity}: with these options, ${message}`);
+  }
+  if (!varied.scene) throw new Exit(Status.usage);
+  return varied.scene;
 }
 
 function orderFrom(text: string, { model }: Scene): string | string[] {
