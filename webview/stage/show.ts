@@ -44,8 +44,9 @@ export class Show {
     const revised = scene.revision !== earlier?.revision;
     const [own] = scene.runs;
     if (revised) {
-      this.hover = this.held = this.linking = null;
       const old = earlier?.runs[0];
+      this.held = this.linking = null;
+      if (old?.nodeCount !== own.nodeCount || old.constraintCount !== own.constraintCount) this.hover = null;
       const unlike = !old?.nodeCount || old.dimension !== own.dimension || old.yDown !== own.yDown;
       if (unlike) this.framing.reset(openingAngles(own));
     }

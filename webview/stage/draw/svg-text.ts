@@ -8,7 +8,17 @@ function escape(text: string): string {
   return text.replace(FORBIDDEN, "\ufffd").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
 
-function write({ tag, attributes, children, text }: SvgNode): string {
+function write(node: SvgNode): string {
+  if (!node.attributes["paint-order"]) return writeElement(node);
+  // Programs that ignore `paint-order` would put a halo over its text, so in a file the two are separate.
+  const halo = { ...node.attributes, "paint-order": undefined };
+  const letters = { ...halo, stroke: undefined, "stroke-width": undefined };
+  return [{ ...halo, fill: undefined }, letters]
+    .map((attributes) => writeElement({ ...node, attributes }))
+    .join("");
+}
+
+function writeElement({ tag, attributes, children, text }: SvgNode): string {
   const written = Object.entries(attributes)
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => ` ${name}="${escape(String(value))}"`)

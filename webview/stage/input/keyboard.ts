@@ -1,6 +1,7 @@
 import type { Item } from "../../../src/protocol";
 import { sentenceOf } from "../describe";
 import { centreOf, contains, type Point } from "../geometry/plane";
+import { sameItem } from "../item-menu";
 import { choose, edit, showMenu, stopLinking } from "./commands";
 import type { Desk } from "./desk";
 import { pointUnder, type Hold } from "./hold";
@@ -25,7 +26,10 @@ const ARROWS: Readonly<Record<string, Point>> = {
 /** Everything that the pointer can do, from the keyboard. */
 export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void {
   const { element, show, director } = desk;
-  const current = (): Item | null => show.hover ?? show.snapshot?.selection?.item ?? null;
+  let visited: Item | null = null;
+  // What the pointer happens to rest on is lit too, but is not what a key is meant for.
+  const cursor = (): Item | null => (sameItem(visited, show.hover) ? visited : null);
+  const current = (): Item | null => cursor() ?? show.snapshot?.selection?.item ?? null;
   const placeOfItem = (item: Item): Point => placeOf({ run: desk.runs()[0], item });
   let nudging = false;
 
@@ -34,11 +38,11 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
     const { nodeCount, constraintCount } = show.subjects[0].topology;
     const count = show.linking ? nodeCount : nodeCount + constraintCount;
     if (count === 0) return;
-    const from = show.hover ?? (show.linking ? { sort: "node", index: show.linking.node } : current());
+    const from = cursor() ?? (show.linking ? { sort: "node", index: show.linking.node } : current());
     const place = (target(from && from.index + (from.sort === "node" ? 0 : nodeCount)) + count) % count;
     const item: Item =
       place < nodeCount ? { sort: "node", index: place } : { sort: "constraint", index: place - nodeCount };
-    desk.hover(item);
+    desk.hover((visited = item));
     const lens = director.lens();
     const [[x, y], [middleX, middleY]] = [placeOfItem(item), centreOf(lens.rect)];
     if (!contains(lens.rect, [x, y]) && Number.isFinite(x + y))
@@ -72,7 +76,7 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
     tooltip.close();
     if (show.held) hold.cancel();
     else if (show.linking) stopLinking(desk);
-    else if (show.hover) desk.hover(null);
+    else if (cursor()) desk.hover(null);
     else choose(desk, null);
   };
 

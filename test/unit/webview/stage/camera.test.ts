@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cross, dot } from "../../../../src/math/vector-algebra";
 import { basisOf, Lens, VIEWPOINTS } from "../../../../webview/stage/camera";
-import { contains } from "../../../../webview/stage/geometry/plane";
+import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { pointUnder } from "../../../../webview/stage/input/hold";
 import { restoreViewState, viewStateOf } from "../../../../webview/stage/view-state";
 import { example, open } from "./support";
@@ -65,7 +65,10 @@ describe("framing", () => {
     });
     const scales = cameras.map(({ scale }) => scale);
     expect(scales).toEqual(scales.toSorted((a, b) => b - a));
-    for (const camera of cameras.slice(20)) expect(camera).toEqual(cameras.at(-1));
+    // A later swing may be seen a hair nearer its end.
+    const corner = (camera) => new Lens(camera, RECT, false).point([-1, -1, 0]);
+    for (const camera of cameras.slice(20))
+      expect(distance(corner(camera), corner(cameras.at(-1)))).toBeLessThan(0.5);
   });
 
   test("a scene that falls for ever is followed, and does not shrink away", async () => {
