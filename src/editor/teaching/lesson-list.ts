@@ -1,22 +1,25 @@
 import type { LaunchArguments } from "../../debug/launch";
+import type { TabName } from "../../protocol";
 
 /** A lesson is `lessons/<name>.md` and `lessons/<name>.scene.json`, and a step of the walkthrough. */
 export interface Lesson {
   readonly name: string;
   /** The moment at which the learner is asked to predict, if that is not the start. */
   readonly startAt?: LaunchArguments["startAt"];
+  /** Where in the view the answer will show. */
+  readonly tab?: TabName;
 }
 
 export const LESSONS: readonly Lesson[] = [
   { name: "one-rod" },
   { name: "two-rods", startAt: { projection: 1 } },
-  { name: "order" },
-  { name: "jacobi" },
+  { name: "order", tab: "compare" },
+  { name: "jacobi", tab: "compare" },
   { name: "long-chain" },
   { name: "heavy-load" },
   { name: "ropes", startAt: { frame: 28 } },
   { name: "explicit-euler" },
-  { name: "stiff-spring" },
+  { name: "stiff-spring", tab: "constraints" },
 ];
 
 const COMMENT_WIDTH = 56;

@@ -34,12 +34,17 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     previous = uri;
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
     await startDebugging(uri, { startAt: lesson.startAt, internalConsoleOptions: "neverOpen" });
+    if (lesson.tab) (await scenes.show(uri)).session.post({ type: "showTab", tab: lesson.tab });
   }
 
-  function showLessons(step?: unknown): Thenable<unknown> {
+  async function showLessons(step?: unknown): Promise<void> {
     const category = `${context.extension.id}#${WALKTHROUGH}`;
-    const target = typeof step === "string" ? { category, step: `${category}#${step}` } : category;
-    return vscode.commands.executeCommand("workbench.action.openWalkthrough", target);
+    const target = typeof step === "string" ? { category, step } : category;
+    const open = (): Thenable<unknown> =>
+      vscode.commands.executeCommand("workbench.action.openWalkthrough", target);
+    // VS Code learns of extensions' walkthroughs only as the first one opens, and shows its own that time.
+    await open();
+    await open();
   }
 
   function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {

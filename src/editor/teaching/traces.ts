@@ -41,7 +41,7 @@ export async function openTrace(
   const { session } = await scenes.show(sceneUri);
   session.document.addRun({
     id: uri.toString(),
-    title: baseName(uri),
+    title: `${baseName(uri)}, up to ${verdict.end}`,
     create: (model) => replayOptions(model, recording),
   });
   await session.settled();

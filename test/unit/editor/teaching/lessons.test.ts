@@ -228,3 +228,12 @@ test.each(LESSONS)("the copy of $name asks its question, and is still a scene", 
   expect(copy).toMatch(/^\/\/ PREDICT: [^]+\?\n\/\/\n\/\/ SEE: Press [^]+\.\n\{\n/);
   expect(readScene(copy).scene).not.toBeNull();
 });
+
+test("the walkthrough has each lesson in order, under its own title, with its own button", () => {
+  const { steps } = JSON.parse(read("package.json")).contributes.walkthroughs[0];
+  expect(steps.map(({ id }: any) => id)).toEqual([...LESSONS.map(({ name }) => name), "your-solver"]);
+  for (const { title, media } of steps) expect(read(media.markdown).split("\n")[0]).toBe(`# ${title}`);
+  LESSONS.forEach(({ name }, place) =>
+    expect(decodeURIComponent(steps[place].description)).toContain(`tautline.openLesson?["${name}"]`),
+  );
+});

@@ -1,0 +1,61 @@
+import { execFileSync } from "node:child_process";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { expect, test } from "vitest";
+import { launchChromium } from "../../scripts/lib/chromium.mjs";
+import { inRoot } from "../../scripts/lib/paths.mjs";
+import { temporaryFolder } from "../support/temporary-folder.mjs";
+import { button, expectMoment, expectPosition, said, showTab } from "../support/view.mjs";
+
+const TITLE = '</title></script><!--<script> & "rods" $& \u2028 ∑';
+
+test("an exported page steps from a file: address, and asks the network for nothing", async ({
+  onTestFinished,
+}) => {
+  const [scene, handout] = ["rods.scene.json", "rods.html"].map((name) => join(temporaryFolder(), name));
+  const text = readFileSync(inRoot("examples/two-rods.scene.json"), "utf8");
+  writeFileSync(
+    scene,
+    text.replace('"Two rods"', () => JSON.stringify(TITLE)),
+  );
+  execFileSync(process.execPath, [inRoot("dist/cli.js"), "export", scene, "-o", handout]);
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ offline: true, colorScheme: "light" });
+  const trouble: string[] = [];
+  page.on("pageerror", ({ message }) => trouble.push(message));
+  page.on("console", (message) => message.type() === "error" && trouble.push(message.text()));
+  page.on("request", (request) => /^(file|data|blob):/.test(request.url()) || trouble.push(request.url()));
+  await page.goto(pathToFileURL(handout).href);
+  expect(await page.getByRole("heading", { level: 1 }).textContent()).toBe(TITLE);
+
+  await showTab(page, "Particles");
+  await button(page, "Step pass").click();
+  await expectPosition(page, "P2", [3, 0]);
+  await button(page, "Step pass").click();
+  await expectPosition(page, "P2", [2.5, 0]);
+  await button(page, "Step back").click();
+  await expectMoment(page, "pass 1/2");
+  expect(await said(page, ".working-head .id")).toBe("c0");
+
+  await showTab(page, "Mistakes");
+  await page.getByText("Equal split").click();
+  await showTab(page, "Particles");
+  await expectPosition(page, "P0", [0.5, 0]);
+
+  await button(page, "Export").click();
+  const [download] = await Promise.all([page.waitForEvent("download"), page.getByText("as CSV").click()]);
+  expect(readFileSync(await download.path(), "utf8")).toContain(",0.5,0,2.25,0,3.25,0\n");
+
+  // Explain runs in a worker, which the page makes of its own script.
+  await showTab(page, "Explain");
+  await expect.poll(() => said(page, "[role=tabpanel]:visible")).toMatch(/Rate/);
+
+  const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
+  const light = await background();
+  await page.emulateMedia({ colorScheme: "dark" });
+  await expect.poll(background).not.toBe(light);
+  expect(trouble).toEqual([]);
+});

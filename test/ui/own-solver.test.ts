@@ -1,0 +1,85 @@
+import { readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { inRoot } from "../../scripts/lib/paths.mjs";
+import { expect, test } from "../support/ui.mjs";
+import { button, said } from "../support/view.mjs";
+
+const read = (path: string) => readFileSync(inRoot(path), "utf8");
+const sample = (name: string) => read(`test/unit/analysis/verify/fixtures/${name}`);
+
+/** The check list is loaded anew for each check, so its frame is found anew. */
+async function checkListSays(code, selector: string) {
+  const texts = await Promise.all(
+    code.page.frames().map((frame) => said(frame, `.check-list ${selector}`).catch(() => {})),
+  );
+  return texts.find(Boolean);
+}
+
+async function saveAs(code, path: string, text: string) {
+  await code.evaluate(
+    async (vscode, { path, text }) => {
+      const document = await vscode.workspace.openTextDocument(path);
+      const edit = new vscode.WorkspaceEdit();
+      edit.replace(document.uri, new vscode.Range(0, 0, document.lineCount, 0), text);
+      await vscode.workspace.applyEdit(edit);
+      await document.save();
+    },
+    { path, text },
+  );
+}
+
+const onFile = (code, command: string, path: string) =>
+  code.evaluate(
+    (vscode, [command, path]) => vscode.commands.executeCommand(command, vscode.Uri.file(path)),
+    [command, path],
+  );
+
+test("an exercise is checked on command and on every save, and stepped beside ours", async ({ code }) => {
+  // Opening the starter would otherwise start a whole TypeScript project.
+  await code.configure("typescript.tsserver.useSyntaxServer", "always");
+  const folder = dirname(code.write("my-solver.ts", "// The name is taken."));
+  const solver = join(folder, "my-solver-2.ts");
+  await onFile(code, "tautline.newExercise", folder);
+  await code.command("tautline.checkSolver");
+  await expect.poll(() => checkListSays(code, "h1")).toBe("0 of 10 checks pass");
+
+  await saveAs(code, solver, sample("mistaken/equal-split.js"));
+  await expect.poll(() => checkListSays(code, "[open] .badge")).toBe("Equal split");
+  await saveAs(code, solver, "export function projectPass(particles) {\n  particles[99].x = 0;\n}");
+  await expect
+    .poll(() => checkListSays(code, "[open] .finding"))
+    .toMatch(/^my-solver-2.ts, line 2: .*TypeError/);
+  await saveAs(code, solver, sample("correct/lecture.ts"));
+  await expect.poll(() => checkListSays(code, "h1")).toBe("All 10 checks pass");
+
+  await code.openCopy("examples/two-rods.scene.json");
+  await saveAs(code, solver, sample("mistaken/equal-split.js"));
+  await onFile(code, "tautline.stepSolver", solver);
+  const view = await code.view();
+  await button(view, "Step pass").click();
+  await button(view, "Step pass").click();
+  await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts.*0\.18[78]/);
+});
+
+test("a trace is stepped beside its scene, and a cut-off one is refused at its line", async ({ code }) => {
+  const trace = read("test/frozen/traces/two-rods-equal-split.jsonl");
+  await code.openCopy("examples/two-rods.scene.json");
+  await onFile(code, "tautline.openTrace", code.write("cut.jsonl", trace.slice(0, -9)));
+  await code.page
+    .locator(".notification-list-item", { hasText: "cut.jsonl:2: the last line is cut off" })
+    .waitFor();
+
+  await onFile(code, "tautline.openTrace", code.write("mine.jsonl", trace));
+  const view = await code.view();
+  await view.locator(".message", { hasText: '"equal-split"' }).waitFor();
+  await button(view, "Step pass").click();
+  await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/mine\.jsonl, up to pass 2.*0\.75/);
+});
+
+test("Open Example describes each example, and opens a copy beside its view", async ({ code }) => {
+  const opened = code.command("tautline.openExample");
+  await code.page.locator(".quick-input-widget input.input:visible").fill("Two rods");
+  await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "each pass halves" }).click();
+  await opened;
+  await (await code.view()).locator('[data-particle="P2"]').waitFor();
+});
