@@ -97,7 +97,8 @@ function assessMoving(scene: Scene, options: AssessOptions): Assessment {
   const from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : createSolver(model);
   const hanging = new Hanging(from);
   const rest =
-    unstable && isTrial ? null
+    unstable && isTrial
+      ? null
       : settle(from, hanging.heldUp(from), limits, titled(0.3, 0.7, "Settling a copy"));
   const judged = standingAt(from, rest?.solver ?? from);
   const residuals = mendableResiduals(judged);

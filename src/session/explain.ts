@@ -6,16 +6,16 @@ import type { Session } from "./session";
 
 type Listener = (progress: Progress) => void;
 
+type Runs<Name, Data, Result> = (
+  name: Name,
+  data: Data,
+  signal: AbortSignal,
+  onProgress: Listener,
+) => Promise<Result>;
+
 /** Runs an analysis away from the editor's thread. */
-export interface RunAnalysis {
-  (name: "explain", data: SceneSource, signal: AbortSignal, onProgress: Listener): Promise<ExplainResult>;
-  (
-    name: "sweep",
-    data: SceneSource & { readonly parameter: SweepParameter },
-    signal: AbortSignal,
-    onProgress: Listener,
-  ): Promise<Sweep>;
-}
+export type RunAnalysis = Runs<"explain", SceneSource, ExplainResult> &
+  Runs<"sweep", SceneSource & { readonly parameter: SweepParameter }, Sweep>;
 
 interface Job {
   readonly name: "explain" | "sweep";

@@ -36,7 +36,9 @@ test("explains a chain, previews a fix, applies it by keyboard, and undoes it", 
   await expect.poll(() => said(view, ".explain-summary")).toContain("The scene has changed");
 });
 
-test("a long explanation shows its progress, leaves the view responsive, and can be cancelled", async ({ code }) => {
+test("a long explanation shows its progress, leaves the view responsive, and can be cancelled", async ({
+  code,
+}) => {
   await code.openScene(CHAIN.replace('"links": 10', '"links": 5000'));
   await code.command("tautline.explain");
   const view = await code.view();

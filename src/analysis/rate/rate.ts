@@ -2,7 +2,6 @@ import { addScaled, dot, normalise } from "../../math/dense";
 import { SeededRandom } from "../../math/random";
 import type { Solver } from "../../solver/solver";
 import type { WorkLimits } from "../work";
-import { rateWhenDisturbed } from "./disturbed";
 import { LinearPass } from "./linear-pass";
 import { slowestMode } from "./slowest-mode";
 
@@ -18,16 +17,13 @@ const ROUNDS = { least: 40, most: 2000 };
 const ENOUGH_DECAY = 30;
 
 /** The rate at the solver's pose, or null if no constraint is active there. */
-export function convergenceRate(solver: Solver, isLoaded: (c: number) => boolean, limits: WorkLimits): Rate | null {
+export function convergenceRate(
+  solver: Solver,
+  isLoaded: (c: number) => boolean,
+  limits: WorkLimits,
+): Rate | null {
   const pass = new LinearPass(solver, isLoaded);
   if (pass.rowCount === 0) return null;
-  const linear = linearRate(solver, pass, limits);
-  const real = solver.model.nodes.bodies.length > 0 ? rateWhenDisturbed(solver, limits) : 0;
-  // A residual that has stopped falling tells of something else than the rate.
-  return real > linear.value && real < 1 - (1 - linear.value) / 10 ? { value: real, exact: true } : linear;
-}
-
-function linearRate(solver: Solver, pass: LinearPass, limits: WorkLimits): Rate {
   const random = new SeededRandom(1);
   const start = (): Float64Array => Float64Array.from({ length: pass.size }, () => random.next() - 0.5);
 

@@ -29,11 +29,7 @@ export function findSupports(solver: Solver): Support[] {
 }
 
 /** Leaves the solver at its mean pose, with its mean multipliers. */
-export function takeMean(
-  solver: Solver,
-  frames: number,
-  advance: () => void,
-): Mean {
+export function takeMean(solver: Solver, frames: number, advance: () => void): Mean {
   const { pose, multipliers, nodeCount, count } = solver.system;
   const [meanPose, meanMultipliers] = [pose, multipliers].map(({ length }) => new Float64Array(length));
   const [low, high] = [Infinity, -Infinity].map((bound) => new Float64Array(3 * nodeCount).fill(bound));

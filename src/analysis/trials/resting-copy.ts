@@ -28,4 +28,3 @@ export function restingCopy({ model, system, state }: Solver, held: Uint8Array):
     },
   };
 }
-

@@ -50,7 +50,13 @@ export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter
   return null;
 }
 
-function settleCopy(model: Model, held: Uint8Array, { firstWindow, ownDrag }: { firstWindow: number; ownDrag: number }, limits: WorkLimits, meter: Meter): Rest | null {
+function settleCopy(
+  model: Model,
+  held: Uint8Array,
+  { firstWindow, ownDrag }: { firstWindow: number; ownDrag: number },
+  limits: WorkLimits,
+  meter: Meter,
+): Rest | null {
   const solver = createSolver(model);
   const { pose, velocity, h } = solver.system;
   const dt = h * model.solver.substeps;
@@ -92,7 +98,8 @@ function settleCopy(model: Model, held: Uint8Array, { firstWindow, ownDrag }: { 
     if (earlier && creeping && window < longest)
       [window, drag, shift, least, idle] = [2 * window, drag / 2, null, Infinity, 0];
     else if (movement < 0.7 * least) [least, idle] = [movement, 0];
-    else if (++idle === PATIENCE && !creeping) drag = Math.max(drag, Math.min(4 * drag, 4 / (firstWindow * dt)), ownDrag);
+    else if (++idle === PATIENCE && !creeping)
+      drag = Math.max(drag, Math.min(4 * drag, 4 / (firstWindow * dt)), ownDrag);
   }
 
   const supports = findSupports(solver);

@@ -4,7 +4,11 @@ import { describe, expect, it } from "vitest";
 import { runProgram } from "../../../src/cli/program";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
-const CHAIN = { solver: { passes: 1 }, world: {}, builders: [{ type: "chain", from: [0, 0], to: [0, -0.4], links: 4 }] };
+const CHAIN = {
+  solver: { passes: 1 },
+  world: {},
+  builders: [{ type: "chain", from: [0, 0], to: [0, -0.4], links: 4 }],
+};
 
 async function explain(scene, ...flags) {
   const file = join(temporaryFolder(), "a.scene.json");
@@ -21,17 +25,32 @@ describe("tautline explain", () => {
     const [number, string] = [expect.any(Number), expect.any(String)];
     const { sag, peak, rate, causes, fixes } = JSON.parse(out);
     expect(status).toBe(0);
-    expect(sag).toEqual({ particle: "chain[4]", total: number, geometry: number, elastic: 0, solver: number, settled: true });
-    expect({ peak, rate }).toEqual({ peak: { stretch: number, frame: number }, rate: expect.closeTo(0.853553, 5) });
-    expect(causes).toEqual([{ code: "too-few-passes", message: string, ids: expect.arrayContaining(["chain.link[0]"]) }]);
-    expect(JSON.parse(fixes.find(({ title }) => title === "4 passes").text)).toEqual({ ...CHAIN, solver: { passes: 4 } });
+    expect(sag).toEqual({
+      particle: "chain[4]",
+      total: number,
+      geometry: number,
+      elastic: 0,
+      solver: number,
+      settled: true,
+    });
+    expect({ peak, rate }).toEqual({
+      peak: { stretch: number, frame: number },
+      rate: expect.closeTo(0.853553, 5),
+    });
+    expect(causes).toEqual([
+      { code: "too-few-passes", message: string, ids: expect.arrayContaining(["chain.link[0]"]) },
+    ]);
+    expect(JSON.parse(fixes.find(({ title }) => title === "4 passes").text)).toEqual({
+      ...CHAIN,
+      solver: { passes: 4 },
+    });
   });
 
   it("prints the split, the causes and a table of fixes", async () => {
     const { out } = await explain(CHAIN);
     expect(out).toContain("0.4164 = geometry 0.4 + elastic 0 + solver 0.01635");
     expect(out).toContain("1. too-few-passes: With 1 pass");
-    expect(out).toMatch(/0\.00102 +4x +4 substeps of 1 pass/);
+    expect(out).toMatch(/0\.00182 +3x +3 substeps of 1 pass/);
   });
 
   it("explains a scene that blows up, and exits with 0", async () => {
@@ -40,7 +59,12 @@ describe("tautline explain", () => {
   });
 
   it("sweeps, and refuses a parameter that the scene lacks", async () => {
-    expect((await explain(CHAIN, "--sweep", "substeps")).out).toMatch(/^substeps +solver\n1 +0\.01635\n2 +0\.00408/);
-    expect(await explain({}, "--sweep", "dt")).toMatchObject({ status: 2, err: expect.stringContaining("no dt to vary") });
+    expect((await explain(CHAIN, "--sweep", "substeps")).out).toMatch(
+      /^substeps +solver\n1 +0\.01635\n2 +0\.00408/,
+    );
+    expect(await explain({}, "--sweep", "dt")).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("no dt to vary"),
+    });
   });
 });

@@ -18,7 +18,11 @@ async function open({ withJobs = true } = {}) {
   const runJob = (name, data, signal, onProgress) =>
     new Promise((resolve, reject) => {
       signal.addEventListener("abort", () => reject(new Error("Cancelled.")));
-      jobs.push({ signal, reject, finish: () => resolve(ANALYSIS_JOBS[name](structuredClone(data), onProgress)) });
+      jobs.push({
+        signal,
+        reject,
+        finish: () => resolve(ANALYSIS_JOBS[name](structuredClone(data), onProgress)),
+      });
     });
   let text = TEXT;
   const setText = (next) => {
@@ -79,7 +83,10 @@ describe("Explain in a session", () => {
     expect([cancelled.signal.aborted, status().running]).toEqual([true, null]);
     const overtaken = await start();
     await setText(`${TEXT} `);
-    expect([overtaken.signal.aborted, status().problem]).toEqual([true, "Stopped, because the scene changed."]);
+    expect([overtaken.signal.aborted, status().problem]).toEqual([
+      true,
+      "Stopped, because the scene changed.",
+    ]);
   });
 
   it("applies a fix as one edit, and explains the result", async () => {
@@ -108,7 +115,9 @@ describe("Explain in a session", () => {
     await run({ type: "explainSweep", parameter: "passes" });
     messages.length = 0;
     view.receive({ type: "ready" });
-    expect(messages.map(({ type }) => type)).toEqual(expect.arrayContaining(["explainReport", "explainSwept"]));
+    expect(messages.map(({ type }) => type)).toEqual(
+      expect.arrayContaining(["explainReport", "explainSwept"]),
+    );
   });
 
   it("says why there is no result", async () => {

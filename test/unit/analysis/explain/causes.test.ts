@@ -1,21 +1,47 @@
 import { describe, expect, it } from "vitest";
-import { bridge, catenaryDepth, chain, codesOf, depthAfterLongRun, explanationOf, free, G, pin } from "./scenes";
+import {
+  bridge,
+  catenaryDepth,
+  chain,
+  codesOf,
+  depthAfterLongRun,
+  explanationOf,
+  free,
+  G,
+  pin,
+} from "./scenes";
 
 const spring = (keys) => ({
   world: {},
   particles: [pin(0, 0), free(0, -1)],
   constraints: [{ type: "spring", a: 0, b: 1, ...keys }],
 });
-const pair = (second) => ({ ...chain({ links: 2 }), particles: [pin(1, 0), second], constraints: [{ a: 0, b: 1 }] });
+const pair = (second) => ({
+  ...chain({ links: 2 }),
+  particles: [pin(1, 0), second],
+  constraints: [{ a: 0, b: 1 }],
+});
 
 /** Each code's scene, its twin, and for each of the two its geometry and elastic share in closed form. */
 const CASES = [
   ["too-few-passes", chain({}, { passes: 2 }), chain({}, { passes: 20 }), [1, 0], [1, 0]],
   ["mass-ratio", chain({ endMass: 50 }), chain({ endMass: 1.5 }), [1, 0], [1, 0]],
-  ["order", chain({ links: 3 }, { passes: 1, order: "reverse" }), chain({ links: 3 }, { passes: 1 }), [1, 0], [1, 0]],
+  [
+    "order",
+    chain({ links: 3 }, { passes: 1, order: "reverse" }),
+    chain({ links: 3 }, { passes: 1 }),
+    [1, 0],
+    [1, 0],
+  ],
   ["low-stiffness", chain({ link: { stiffness: 0.2 } }), chain({ link: { stiffness: 1 } }), [1, 0], [1, 0]],
   ["slack", bridge({ length: 12 }), bridge({ length: 10 }), [catenaryDepth(10, 12, 10), 0], [0, 0]],
-  ["elastic", chain({ link: { compliance: 1e-3 } }), chain({ link: { compliance: 1e-6 } }), [1, 55e-3 * G], [1, 55e-6 * G]],
+  [
+    "elastic",
+    chain({ link: { compliance: 1e-3 } }),
+    chain({ link: { compliance: 1e-6 } }),
+    [1, 55e-3 * G],
+    [1, 55e-6 * G],
+  ],
   ["taut", bridge({ length: 10 }), bridge({ length: 10.1 }), [0, 0], [catenaryDepth(10, 10.1, 10), 0]],
   ["impossible", bridge({ length: 9.9 }), bridge({ length: 10.1 }), [0, 0], [catenaryDepth(10, 10.1, 10), 0]],
   ["unstable-spring", spring({ stiffness: 15_000 }), spring({ stiffness: 14_000 }), null, [1, G / 14_000]],
@@ -31,12 +57,16 @@ describe.each(CASES)("%s", (code, scene, twin, shares, twinShares) => {
   });
 
   it("has the three shares right to 1% of the total", () => {
-    for (const [source, known] of [[scene, shares], [twin, twinShares]]) {
+    for (const [source, known] of [
+      [scene, shares],
+      [twin, twinShares],
+    ]) {
       if (!known) continue;
       const { sag } = explanationOf(source);
       const total = depthAfterLongRun(source);
       const expected = { geometry: known[0], elastic: known[1], solver: total - known[0] - known[1] };
-      for (const [share, value] of Object.entries(expected)) expect(Math.abs(sag[share] - value)).toBeLessThan(0.01 * total);
+      for (const [share, value] of Object.entries(expected))
+        expect(Math.abs(sag[share] - value)).toBeLessThan(0.01 * total);
       expect(sag.geometry + sag.elastic + sag.solver).toBeCloseTo(sag.total, 12);
     }
   });
@@ -111,7 +141,10 @@ describe("the causes", () => {
 describe("a still solve", () => {
   const between = (middle, length) => ({
     particles: [pin(0, 0), middle, pin(2, 0)],
-    constraints: [{ a: 0, b: 1, length }, { a: 1, b: 2, length }],
+    constraints: [
+      { a: 0, b: 1, length },
+      { a: 1, b: 2, length },
+    ],
   });
   it.each([
     ["too-few-passes", chain({ length: 0.5 }, {}, null)],

@@ -15,26 +15,39 @@ describe("the fixes", () => {
   it("are ranked by the error that they leave, and cost their projections", () => {
     const errors = explanationOf(heavy).fixes.map(({ solver }) => Math.abs(solver));
     expect(errors).toEqual(errors.toSorted((a, b) => a - b));
-    const costs = ["8 substeps of 1 pass", "32 passes", "9 tethers", "Even masses", "omega"].map((title) => fixNamed(heavy, title).cost);
+    const costs = ["8 substeps of 1 pass", "32 passes", "9 tethers", "Even masses", "omega"].map(
+      (title) => fixNamed(heavy, title).cost,
+    );
     expect(costs).toEqual([1, 4, 1.9, 1, 1]);
   });
 
   it("leave out an omega that blows up, and an order that changes nothing", () => {
     const { fixes, rejected } = explanationOf(chain({}, { passes: 1 }));
-    expect(rejected).toContainEqual({ title: "Over-relax: omega 1.8", reason: expect.stringContaining("blows up") });
+    expect(rejected).toContainEqual({
+      title: "Over-relax: omega 1.8",
+      reason: expect.stringContaining("blows up"),
+    });
     expect(fixes.map(({ title }) => title).join()).not.toMatch(/1\.8|Order/);
   });
 
   it("leave out one pass a substep where that shakes an undamped cloth apart", () => {
-    const cloth = { type: "cloth", origin: [0, 0], columns: 14, rows: 14, spacing: 0.005 };
+    const cloth = { type: "cloth", origin: [0, 0], columns: 20, rows: 20, spacing: 0.02 };
     const limits = { ...WORK_LIMITS, trials: 6e6 };
-    const { rejected, notes } = explain(sceneOf({ solver: { passes: 10 }, world: {}, builders: [cloth] }), undefined, limits);
-    expect(rejected[0]).toEqual({ title: "10 substeps of 1 pass", reason: expect.stringMatching(/energy|blows up/) });
-    expect(notes.join()).toMatch(/Not tried.*40 passes/);
+    const { rejected, notes } = explain(
+      sceneOf({ solver: { passes: 4 }, world: {}, builders: [cloth] }),
+      undefined,
+      limits,
+    );
+    expect(rejected[0]).toEqual({
+      title: "4 substeps of 1 pass",
+      reason: expect.stringMatching(/energy|blows up/),
+    });
+    expect(notes.join()).toMatch(/Not tried.*16 passes/);
   });
 
   it("rescale a rod's damping with the substeps", () => {
-    const { link } = JSON.parse(fixNamed(chain({ link: { damping: 0.3 } }, { passes: 4 }), "4 substeps").text).builders[0];
+    const { link } = JSON.parse(fixNamed(chain({ link: { damping: 0.3 } }, { passes: 4 }), "4 substeps").text)
+      .builders[0];
     expect((1 - link.damping) ** 4).toBeCloseTo(0.7, 4);
   });
 
@@ -57,7 +70,10 @@ describe("the fixes", () => {
 
   it("give a still chain its best omega, and the residual that they promise", () => {
     const source = chain({ length: 0.5 }, {}, null);
-    expect(JSON.parse(fixNamed(source, "Omega").text).solver.omega).toBeCloseTo(2 / (1 + Math.sin(Math.PI / 20)), 4);
+    expect(JSON.parse(fixNamed(source, "Omega").text).solver.omega).toBeCloseTo(
+      2 / (1 + Math.sin(Math.PI / 20)),
+      4,
+    );
     for (const { text, solver: promised } of explanationOf(source).fixes) {
       const solver = createSolver(sceneOf(text).model);
       solver.advance(startOfPass(ORIGIN, solver.model.solver.passes));
@@ -66,8 +82,12 @@ describe("the fixes", () => {
   });
 
   it("are written in a joint file's own words, where it has them", () => {
-    const entities = [1, 2, 3, 4].map((i) => `entity e${i} { position = (0, ${-i / 10}, 0) mass = ${i === 4 ? 20 : 1} }`);
-    const joints = [1, 2, 3, 4].map((i) => `joint { on = e${i - 1}; other = e${i}; type = distance; length = 0.1 }`);
+    const entities = [1, 2, 3, 4].map(
+      (i) => `entity e${i} { position = (0, ${-i / 10}, 0) mass = ${i === 4 ? 20 : 1} }`,
+    );
+    const joints = [1, 2, 3, 4].map(
+      (i) => `joint { on = e${i - 1}; other = e${i}; type = distance; length = 0.1 }`,
+    );
     const text = `world {\nentity e0 { position = (0, 0, 0) dynamic = false }\n${entities.join("\n")}\n}
 systems {\ngravity { gravity_y = -9.81; dt = 0.016 }\nintegrate { dt = 0.016 }\n${joints.join("\n")}\niterations = 2\n}`;
     const { sag, fixes } = explain(sceneOf(text, "pwe"));
@@ -114,12 +134,22 @@ describe("a sweep", () => {
 
   it("marks the omegas that are unstable", () => {
     const { values, errors, notes } = sweep(sceneOf(source), "omega");
-    expect([errors[values.indexOf(1)], errors[values.indexOf(1.9)]]).toEqual([expect.closeTo(6 * G * H * H, 6), NaN]);
+    expect([errors[values.indexOf(1)], errors[values.indexOf(1.9)]]).toEqual([
+      expect.closeTo(6 * G * H * H, 6),
+      NaN,
+    ]);
     expect(notes[0]).toMatch(/^Unstable at omega .*1\.9/);
   });
 
   it("offers only what the scene has", () => {
     expect(sweepParameters(sceneOf({ particles: [] }))).toEqual(["passes", "omega"]);
-    expect(sweepParameters(sceneOf(source))).toEqual(["passes", "substeps", "dt", "omega", "links", "endMass"]);
+    expect(sweepParameters(sceneOf(source))).toEqual([
+      "passes",
+      "substeps",
+      "dt",
+      "omega",
+      "links",
+      "endMass",
+    ]);
   });
 });

@@ -8,7 +8,8 @@ import { measureResidual } from "../../../../src/solver/measure";
 import { chain, explanationOf, factsOf, free, pin, sceneOf } from "./scenes";
 
 const QUICK = { ...WORK_LIMITS, run: 2e7 };
-const rateOf = (source, limits = QUICK) => convergenceRate(createSolver(sceneOf(source).model), () => true, limits);
+const rateOf = (source, limits = QUICK) =>
+  convergenceRate(createSolver(sceneOf(source).model), () => true, limits);
 const chainRate = (links, solver = {}, keys = {}) => rateOf(chain({ links, ...keys }, solver, null)).value;
 const gaussSeidel = (links) => Math.cos(Math.PI / (2 * links)) ** 2;
 
@@ -40,9 +41,12 @@ describe("the rate of a straight chain", () => {
     expectRate(chainRate(n, { method: "jacobi" }), Math.cos(Math.PI / (2 * n)));
   });
 
-  it.each([["reverse"], ["colored"], ["from-pins"], [["chain.link[7]", "chain.link[2]"]]])("is the same in the order %s", (order) => {
-    expectRate(chainRate(200, { order }), gaussSeidel(200));
-  });
+  it.each([["reverse"], ["colored"], ["from-pins"], [["chain.link[7]", "chain.link[2]"]]])(
+    "is the same in the order %s",
+    (order) => {
+      expectRate(chainRate(200, { order }), gaussSeidel(200));
+    },
+  );
 
   it.each([1, 10, 1e4, 1e8])("is M / (M + 1) for two rods and an end mass of %d", (M) => {
     expectRate(chainRate(2, {}, { endMass: M }), M / (M + 1), 1e-5);
@@ -58,7 +62,10 @@ describe("the rate of a straight chain", () => {
 
   it("is over 1 where the passes diverge", () => {
     expect(chainRate(1, { omega: 2.5 })).toBeCloseTo(1.5, 9);
-    expect(chainRate(10, { omega: 1.5, method: "jacobi" })).toBeCloseTo(1.5 * (1 + Math.cos(Math.PI / 20)) - 1, 4);
+    expect(chainRate(10, { omega: 1.5, method: "jacobi" })).toBeCloseTo(
+      1.5 * (1 + Math.cos(Math.PI / 20)) - 1,
+      4,
+    );
   });
 
   it("is only a lower bound where the matrix is too large", () => {
@@ -75,7 +82,11 @@ describe("the rate agrees with the real solver's", () => {
     builders: [{ type: "cloth", origin: [0, 0], columns: 5, rows: 5, spacing: 1, pin: "top", shear: true }],
   });
   const boxes = {
-    bodies: [0, 1, 2, 3, 4].map((i) => ({ position: [0, -2 * i, 0], motion: i ? "dynamic" : "static", mass: 1 + i })),
+    bodies: [0, 1, 2, 3, 4].map((i) => ({
+      position: [0, -2 * i, 0],
+      motion: i ? "dynamic" : "static",
+      mass: 1 + i,
+    })),
     constraints: [0, 1, 2, 3].map((i) => ({ type: "ball", a: `B${i}`, b: `B${i + 1}`, anchorA: [0, -1, 0] })),
   };
   it.each([
@@ -86,7 +97,7 @@ describe("the rate agrees with the real solver's", () => {
     ["compliance", chain({ link: { compliance: 1e-5 } }, {}, null), 100, 200, 1e-3],
     ["redundant links", cloth({}), 200, 300, 1e-2],
     ["redundant links, alternating", cloth({ order: "alternating" }), 200, 300, 1e-2],
-    ["joints between bodies", boxes, 80, 120, 0.02],
+    ["joints between bodies", boxes, 80, 120, 1e-3],
   ])("for %s", (_, source, from, to, tolerance) => {
     expectRate(rateOf(source).value, measuredRate(source, from, to), tolerance);
   });
@@ -96,7 +107,11 @@ describe("what takes part", () => {
   const rope = (length) => ({
     world: {},
     particles: [pin(0, 0), free(0, -1), free(0, -2)],
-    constraints: [{ a: 0, b: 1 }, { a: 1, b: 2 }, { type: "rope", a: 0, b: 2, length }],
+    constraints: [
+      { a: 0, b: 1 },
+      { a: 1, b: 2 },
+      { type: "rope", a: 0, b: 2, length },
+    ],
   });
 
   it("leaves out a slack rope, and counts a loaded one", () => {
@@ -105,14 +120,20 @@ describe("what takes part", () => {
   });
 
   it("is null where nothing is active", () => {
-    const source = { particles: [pin(0, 0), free(1, 0)], constraints: [{ type: "rope", a: 0, b: 1, length: 2 }] };
+    const source = {
+      particles: [pin(0, 0), free(1, 0)],
+      constraints: [{ type: "rope", a: 0, b: 1, length: 2 }],
+    };
     expect(explanationOf(source).rate).toBeNull();
   });
 });
 
 describe("the passes that a still solve needs", () => {
   it("are counted where they can be run", () => {
-    const source = { solver: { passes: 2 }, builders: [{ type: "chain", from: [0, 0], to: [4, 0], links: 2, length: 2 }] };
+    const source = {
+      solver: { passes: 2 },
+      builders: [{ type: "chain", from: [0, 0], to: [4, 0], links: 2, length: 2 }],
+    };
     // The residual is 2^(1 - passes), first under 1e-6 after 21.
     expect(explanationOf(source).convergence).toMatchObject({ residual: 0.5, morePasses: 19, counted: true });
   });

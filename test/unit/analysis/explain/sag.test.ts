@@ -5,13 +5,28 @@ import { Hanging } from "../../../../src/analysis/hanging";
 import { Meter, WORK_LIMITS } from "../../../../src/analysis/work";
 import { createSolver } from "../../../../src/solver/create-solver";
 import { startOfFrame } from "../../../../src/solver/cursor";
-import { bridge, catenaryDepth, chain, depthAfterLongRun, explanationOf, factsOf, free, G, H, pin, sceneOf } from "./scenes";
+import {
+  bridge,
+  catenaryDepth,
+  chain,
+  depthAfterLongRun,
+  explanationOf,
+  factsOf,
+  free,
+  G,
+  H,
+  pin,
+  sceneOf,
+} from "./scenes";
 
 const hundred = (solver) => chain({ links: 100, to: [0, -10] }, solver, { drag: 2 });
 
 describe("the solver's share of a straight chain", () => {
   it.each([2, 5, 20])("is g h² n(n-1)/2 for one pass from the pin, n = %i", (n) => {
-    expect(factsOf(chain({ links: n }, { passes: 1 })).sag.solver / (G * H * H)).toBeCloseTo((n * (n - 1)) / 2, 4);
+    expect(factsOf(chain({ links: n }, { passes: 1 })).sag.solver / (G * H * H)).toBeCloseTo(
+      (n * (n - 1)) / 2,
+      4,
+    );
   });
 
   it.each([2, 5, 20])("is g h² (n(n+1)/2 - 1) for one pass from the tip, n = %i", (n) => {
@@ -27,7 +42,9 @@ describe("the solver's share of a straight chain", () => {
   });
 
   it("is 99 times less for 100 substeps than for 100 passes", () => {
-    const [passes, substeps] = [{ passes: 100 }, { passes: 1, substeps: 100 }].map((solver) => factsOf(hundred(solver)).sag.solver);
+    const [passes, substeps] = [{ passes: 100 }, { passes: 1, substeps: 100 }].map(
+      (solver) => factsOf(hundred(solver)).sag.solver,
+    );
     expect(passes / substeps).toBeCloseTo(99, 0);
   });
 
@@ -64,7 +81,10 @@ describe("the exact solve, from the start and with no help from the passes", () 
   });
 
   it("lets out a coiled rope", () => {
-    expect(solve(chain({ links: 20, to: [0.3, 0], length: 2, link: { type: "rope" } })).depth).toBeCloseTo(2, 7);
+    expect(solve(chain({ links: 20, to: [0.3, 0], length: 2, link: { type: "rope" } })).depth).toBeCloseTo(
+      2,
+      7,
+    );
   });
 });
 
@@ -87,7 +107,10 @@ describe("the split", () => {
   });
 
   it("keeps a braced cloth square, for all its redundant links", () => {
-    const source = { world: {}, builders: [{ type: "cloth", origin: [0, 0], columns: 6, rows: 6, spacing: 0.2, shear: true }] };
+    const source = {
+      world: {},
+      builders: [{ type: "cloth", origin: [0, 0], columns: 6, rows: 6, spacing: 0.2, shear: true }],
+    };
     const { sag, verdict } = factsOf(source);
     expect(verdict).toBe("holds");
     expect(sag.geometry).toBeCloseTo(1, 6);
@@ -120,7 +143,9 @@ describe("the split", () => {
 
   it("stops at a slider's limit, and at the ground", () => {
     const slider = { type: "slider", a: 0, b: 1, axis: [1, -1], limit: [0, 2] };
-    expect(factsOf({ world: {}, particles: [pin(0, 0), free(0, 0)], constraints: [slider] }).sag.geometry).toBeCloseTo(Math.SQRT2, 6);
+    expect(
+      factsOf({ world: {}, particles: [pin(0, 0), free(0, 0)], constraints: [slider] }).sag.geometry,
+    ).toBeCloseTo(Math.SQRT2, 6);
     const { sag } = factsOf(chain({ to: [2, 0], radius: 0.1 }, {}, { ground: { y: -1, friction: 0.4 } }));
     expect(sag.geometry).toBeCloseTo(0.9, 5);
     expect(sag.solver).toBeCloseTo(0, 5);
@@ -128,7 +153,11 @@ describe("the split", () => {
 
   it("counts the weight of what lies on a bridge", () => {
     const { sag } = factsOf({
-      ...bridge({ links: 5, to: [2.5, 0], length: 3, radius: 0.3, link: { compliance: 0.001 } }, { passes: 40 }, { collisions: true, drag: 2 }),
+      ...bridge(
+        { links: 5, to: [2.5, 0], length: 3, radius: 0.3, link: { compliance: 0.001 } },
+        { passes: 40 },
+        { collisions: true, drag: 2 },
+      ),
       particles: [free(1.25, 0.2, { mass: 10, radius: 0.5 })],
     });
     expect(sag.elastic).toBeGreaterThan(0.3);
@@ -164,9 +193,16 @@ describe("the split", () => {
   });
 
   it("is null, with the reason, where there is no rest or too much work", () => {
-    const falling = { world: {}, particles: [pin(0, 0), free(0, -1)], constraints: [{ type: "slider", a: 0, b: 1, axis: [0, 1] }] };
+    const falling = {
+      world: {},
+      particles: [pin(0, 0), free(0, -1)],
+      constraints: [{ type: "slider", a: 0, b: 1, axis: [0, 1] }],
+    };
     const small = { ...WORK_LIMITS, run: 1e5 };
-    expect(explain(sceneOf(falling), undefined, small)).toMatchObject({ sag: null, notes: expect.arrayContaining([expect.stringContaining("fall for ever")]) });
+    expect(explain(sceneOf(falling), undefined, small)).toMatchObject({
+      sag: null,
+      notes: expect.arrayContaining([expect.stringContaining("fall for ever")]),
+    });
     expect(explain(sceneOf(chain({ links: 2 })), undefined, { ...small, factor: 1 })).toMatchObject({
       sag: null,
       notes: [expect.stringContaining("too large for an exact solve")],
