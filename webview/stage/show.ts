@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../src/math/vec3";
-import type { Item, SceneInfo, Snapshot, StepSize } from "../../src/protocol";
+import type { Item, SceneInfo, Snapshot, StepSize, Topology } from "../../src/protocol";
 import { withNodeAt } from "./blend";
 import { openingAngles } from "./camera";
 import { Framing, type Cast } from "./framing/framing";
@@ -10,13 +10,14 @@ import type { Overlay } from "./overlay";
 import type { Script } from "./script";
 import { mendPose, Subject } from "./subject";
 
-const STEP_NAMES: Record<StepSize, string> = {
-  projection: "last step",
-  pass: "last pass",
-  frame: "last frame",
-};
 /** Force arrows keep their scale until the forces have fallen to this share of their peak. */
 const FADED = 0.02;
+
+/** A still solve has no frames, and a scene of springs alone has no passes. */
+function stepName(size: StepSize, { world, kinds, kind }: Topology): string {
+  if (size === "frame" && world) return "last frame";
+  return size === "pass" && kind.some((place) => kinds[place].positional) ? "last pass" : "last step";
+}
 
 /** What is on show, and how the user is handling it. It knows nothing of the page. */
 export class Show {
@@ -92,7 +93,10 @@ export class Show {
       subjects: preview ? subjects.with(0, withNodeAt(subjects[0], held.node, held.to)) : subjects,
       ghosts: preview ? [{ label: "before the drag", pose: subjects[0].pose }] : this.ghosts(),
       peakForce: this.peakForce,
-      lastStep: snapshot && !running && !preview && !this.overlay ? STEP_NAMES[snapshot.stepSize] : undefined,
+      lastStep:
+        snapshot && !running && !preview && !this.overlay
+          ? stepName(snapshot.stepSize, subjects[0].topology)
+          : undefined,
       next: snapshot?.next,
       playing,
       restless: playing || preview === true || this.overlay !== null,

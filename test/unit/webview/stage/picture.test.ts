@@ -1,7 +1,7 @@
 import { describe, expect, test } from "vitest";
 import { KINDS } from "../../../../src/constraints/registry";
 import { svgText } from "../../../../webview/stage/draw/svg-text";
-import { stageSvg } from "../../../../webview/stage/export-svg";
+import { momentSvg } from "../../../../webview/stage/still";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { MARKS } from "../../../../webview/stage/marks/registry";
 import { boxOf, example, EXAMPLE_NAMES, glyphs, open, texts } from "./support";
@@ -193,7 +193,7 @@ test("an exported file holds ids and titles as text, and no colour that did not 
   const id = '"><script>&\u0001';
   const { show } = await open({ title: "</title><a>", particles: [{ id, position: [0, 0] }] });
   const topology = { ...show.scene.runs[0], colors: [[0, "url(#elsewhere)"]] as const };
-  const svg = stageSvg(topology, show.snapshot.runs[0]);
+  const svg = momentSvg({ ...show.scene, runs: [topology] }, show.snapshot);
   expect(svg).toContain('data-particle="&#34;&#62;&#60;script&#62;&#38;\ufffd"');
   expect(new Set(svg.match(/<\w+/g))).toEqual(
     new Set(["<svg", "<title", "<rect", "<g", "<path", "<circle", "<text"]),
