@@ -62,6 +62,25 @@ export function diagnose(
   return best;
 }
 
+/**
+ * A mistake can move things by less than a 32-bit float would round them, as in a short run of a scene in pixels.
+ * If a recording in doubles is a mistake's result to the last digits, and not the right one, it is that mistake.
+ */
+export function findSubtleMistake(
+  model: Model,
+  recording: Recording,
+  beat?: () => void,
+): { first: Difference; diagnosis: Diagnosis } | null {
+  const inDoubles = recording.passes.some(({ positions }) =>
+    positions.some((value) => Math.fround(value) !== value),
+  );
+  if (recording.printed || !inDoubles) return null;
+  const strict = { ...recording, strict: true };
+  const first = follow(solverFor(model, CORRECT), strict, beat);
+  const diagnosis = first && diagnose(model, strict, first, beat);
+  return diagnosis?.remaining === null && first ? { first, diagnosis } : null;
+}
+
 /** A substep's forces come before its passes. */
 function isLater(a: Difference, b: Difference): boolean {
   const moment = (d: Difference): Difference => (d.what === "force" ? { ...d, pass: 0 } : d);

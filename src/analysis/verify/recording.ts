@@ -25,6 +25,8 @@ export interface Recording {
   readonly passes: readonly RecordedPass[];
   /** How finely the numbers were printed: the most significant digits and decimals that any has. */
   readonly printed?: { readonly digits: number; readonly decimals: number };
+  /** Hold it to the rounding of doubles, not of 32-bit floats. */
+  readonly strict?: boolean;
 }
 
 export function compareMoments(a: Moment, b: Moment): number {

@@ -12,9 +12,11 @@ const PRINTED_ROUNDINGS = 8;
 /** What printf and iostream give by default. A trace that shows fewer is taken to hold round numbers. */
 const LEAST_PRINTED = 6;
 const MOST_GAIN = 100;
+/** Far above the rounding of doubles, and far below that of floats. */
+const STRICT = 1e-12;
 
 /** How far a coordinate may lie from ours after the work that a solver is about to do. */
-export function positionTolerance(solver: Solver, { printed }: Recording): number {
+export function positionTolerance(solver: Solver, { printed, strict }: Recording): number {
   const { system } = solver;
   let size = 0;
   for (let i = 0; i < 3 * system.nodeCount; i++) size = Math.max(size, Math.abs(system.pose[i]));
@@ -28,7 +30,9 @@ export function positionTolerance(solver: Solver, { printed }: Recording): numbe
     size = Math.max(size, length);
     if (dist > 0) gain = Math.max(gain, length / dist);
   }
-  const rounding = ROUNDINGS * FLOAT_ROUNDING * size + PRINTED_ROUNDINGS * printedRounding(size, printed);
+  const rounding =
+    (strict ? STRICT : ROUNDINGS * FLOAT_ROUNDING) * size +
+    PRINTED_ROUNDINGS * printedRounding(size, printed);
   return rounding * Math.min(gain, MOST_GAIN);
 }
 

@@ -1,11 +1,11 @@
-import { formatCount } from "../../math/format";
+import { formatCount, formatExact, formatVector } from "../../math/format";
 import { vectorAt, type Vec3 } from "../../math/vec3";
 import type { Mistake } from "../../scene/choices";
 import type { Model } from "../../scene/model";
 import { measureResidual, type Residual } from "../../solver/measure";
 import { adviceFor } from "./advice";
 import { arithmeticAt, showValue, type Step } from "./arithmetic";
-import { CORRECT, diagnose, solverFor, type Settings } from "./diagnose";
+import { CORRECT, diagnose, findSubtleMistake, solverFor, type Settings } from "./diagnose";
 import { follow, type Difference } from "./follow";
 import { describeMoment, type Recording } from "./recording";
 
@@ -44,7 +44,10 @@ export interface Verdict {
 /** `beat` is called for every pass that is followed. */
 export function judge(model: Model, recording: Recording, beat?: () => void): Verdict {
   const solver = solverFor(model, CORRECT);
-  const first = follow(solver, recording, beat);
+  const plain = follow(solver, recording, beat);
+  const finding = plain
+    ? { first: plain, diagnosis: diagnose(model, recording, plain, beat) }
+    : findSubtleMistake(model, recording, beat);
   const last = recording.passes[recording.passes.length - 1];
   solver.system.pose.set(last.positions);
   const outcome = {
@@ -55,12 +58,21 @@ export function judge(model: Model, recording: Recording, beat?: () => void): Ve
       position: vectorAt(last.positions, node).slice(0, model.dimension),
     })),
   };
-  if (!first) {
+  if (!finding) {
     const summary = describeAgreement(recording, solver.schedule.positional.length > 0);
-    return { ok: true, first, mistake: null, mistakes: [], summary, advice: [], arithmetic: [], ...outcome };
+    return {
+      ok: true,
+      first: null,
+      mistake: null,
+      mistakes: [],
+      summary,
+      advice: [],
+      arithmetic: [],
+      ...outcome,
+    };
   }
 
-  const diagnosis = diagnose(model, recording, first, beat);
+  const { first, diagnosis } = finding;
   const { mistakes, settings } = diagnosis ?? CORRECT;
   const arithmetic = arithmeticAt(model, recording, first, beat);
   // A z that should not be there must not be hidden by the scene's being flat.
@@ -101,8 +113,10 @@ function describeAgreement({ passes }: Recording, hasPasses: boolean): string {
 }
 
 function describeDifference(model: Model, difference: Difference, dimension: number): string {
-  const show = (vector: Vec3): string => showValue(vector, dimension);
   const { node, spring, expected, actual } = difference;
+  const lookAlike = showValue(expected, dimension) === showValue(actual, dimension);
+  const show = (vector: Vec3): string =>
+    lookAlike ? formatVector(vector, dimension, formatExact) : showValue(vector, dimension);
   const name = model.nodes.names.at(node);
   const moment = describeMoment(model, difference);
   if (spring < 0)

@@ -30,6 +30,21 @@ describe("a whole engine's trace", () => {
     }
   });
 
+  test("in doubles has a mistake named that moves less than floats would round", () => {
+    const scene = {
+      ...TWO_RODS,
+      world: {},
+      particles: [{ position: [900, 0], pinned: true }, { position: [930, 0] }, { position: [960, 0] }],
+      constraints: TWO_RODS.constraints.map((rod) => ({ ...rod, length: 30 })),
+    };
+    const check = (options: object) => checkTrace(scene, studentTrace(scene, { frames: 5, ...options }));
+    expect(check({ bugs: ["equal-split"] })).toMatchObject({
+      mistake: "equal-split",
+      first: { frame: 1, pass: 1, particle: "P0" },
+    });
+    expect([check({}).ok, check({ round: Math.fround }).ok]).toEqual([true, true]);
+  });
+
   test("with two mistakes has both named", () => {
     const bugs = ["equal-split", "lost-updates"];
     expect(checkTrace(EVERYTHING, studentTrace(EVERYTHING, { bugs })).mistakes).toEqual(bugs);
