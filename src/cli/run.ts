@@ -52,9 +52,7 @@ export function addRunCommand(program: Command, context: Context): void {
       const end = scene.model.world
         ? startOfFrame(flags.frames ?? defaultTicks(scene.model))
         : nextBoundary(run.solver, "frame");
-      const finding = drain(
-        new Search(run, { faults: [Health.runaway], inclusive: true }).forward(end, "pass", false),
-      );
+      const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(end, "pass", false));
       if (finding?.type === "fault") throw diverged(file, scene, finding.fault);
       const report = readAll(run.solver);
       context.out(flags.json ? JSON.stringify(report) : formatReport(report));

@@ -1,24 +1,17 @@
-import type { Vec3 } from "../math/vec3";
 import type { Notice, Snapshot } from "../protocol";
 import { ORIGIN, type Cursor } from "../solver/cursor";
 import { beforeConstraint, fitCursor } from "../timeline/align";
 import { startOfTick, tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
-import { Search, type Finding } from "../timeline/search";
+import { Search } from "../timeline/search";
 import type { Sliced } from "../scene/slices";
+import { Drags } from "./drags";
 import type { Origin, Stop } from "./events";
-import { Pace } from "./pace";
+import { playUntilFinding, type Play } from "./play";
 import type { Runs } from "./runs";
 import type { Session } from "./session";
 import { stopFor } from "./stops";
-import { delay, type Task, type Work } from "./tasks";
-
-interface Play {
-  readonly reverse: boolean;
-  readonly origin: Origin;
-  /** Stop for a breakpoint on the very first work, as a launch that does not stop on entry must. */
-  inclusive: boolean;
-}
+import type { Task, Work } from "./tasks";
 
 /** Moves a session's cursor: steps, seeks and play. Each request ends in exactly one `stopped`, or is overtaken. */
 export class Driver {
@@ -29,11 +22,11 @@ export class Driver {
   lastStop: Stop | null = null;
   /** False while a run is on its way somewhere, and so not fit to show. */
   atRest = true;
+  readonly drags = new Drags();
 
   private play: Play | null = null;
   private cutShort = false;
   private scrubbing: Task | null = null;
-  private readonly held = new Map<string, Vec3>();
 
   constructor(private readonly session: Session) {}
 
@@ -45,10 +38,15 @@ export class Driver {
     return this.play?.origin === "view";
   }
 
+  /** Whether the run stands where it stopped for a NaN or for divergence. */
+  get atFault(): boolean {
+    return this.lastStop?.filter === "nan" || this.lastStop?.filter === "diverged";
+  }
+
   step(size: StepSize, origin: Origin): void {
     this.stepSize = size;
-    this.move("step", origin, function* (this: Driver, run) {
-      const search = new Search(run, this.session.breakpoints.searchOptions("logs"));
+    this.move("step", origin, function* (this: Driver, run, pastFault) {
+      const search = new Search(run, { ...this.session.breakpoints.searchOptions("logs"), pastFault });
       return stopFor(yield* search.step(size), run, "step");
     });
   }
@@ -108,18 +106,6 @@ export class Driver {
     this.cutShort = !this.atRest && !this.playing;
   }
 
-  /** During play, holds a particle at a point; null lets go. */
-  carry(node: number, to: Vec3 | null): void {
-    const key = this.session.revision?.keys.keyOf({ sort: "node", index: node });
-    if (key === undefined) return;
-    if (to) this.held.set(key, to);
-    else this.held.delete(key);
-  }
-
-  letGo(): void {
-    this.held.clear();
-  }
-
   /** Does a load before play goes on. */
   interruptPlay(load: Task): void {
     const { tasks } = this.session;
@@ -155,15 +141,16 @@ export class Driver {
   private move(
     cause: Snapshot["cause"],
     origin: Origin,
-    journey: (this: Driver, run: Run) => Sliced<Stop | null>,
+    journey: (this: Driver, run: Run, pastFault: boolean) => Sliced<Stop | null>,
     share: (run: Run) => number = () => 0,
   ): Task {
     const { session } = this;
     const work = function* (this: Driver): Work {
       const runs = session.revision?.runs;
       if (!runs) return;
+      const way = journey.call(this, runs.main, this.atFault);
       this.leave();
-      const stop = yield* this.unlessCutShort(journey.call(this, runs.main), runs.main);
+      const stop = yield* this.unlessCutShort(way, runs.main);
       yield* this.settle(runs, cause);
       if (stop) this.stop(stop, origin);
     };
@@ -174,6 +161,8 @@ export class Driver {
     const task: Task = { kind: "motion", work: work.call(this), progress };
     this.play = null;
     session.tasks.drop(({ kind }) => kind === "play");
+    // A scrub ends in no stop, and the view must still hear that play is over.
+    if (cause === "seek") session.setNotice(null);
     session.tasks.add(task);
     return task;
   }
@@ -198,59 +187,14 @@ export class Driver {
   }
 
   private *playOn(play: Play): Work {
-    const { breakpoints, revision } = this.session;
+    const { revision } = this.session;
     if (!revision) return;
-    const run = revision.runs.main;
-    const size = this.stepSize === "frame" ? "frame" : "pass";
-    const pace = new Pace();
-    let search: Search<Stop> | null = null;
-    let searchedVersion = -1;
-    for (;;) {
-      // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
-      const hurried = !this.session.hasView || (play.origin === "debugger" && breakpoints.canStop);
-      const speed = hurried ? null : this.speed;
-      const { ticks, waitMs } = pace.next(run, speed);
-      if (ticks === 0) {
-        yield delay(waitMs);
-        continue;
-      }
-      if (!search || searchedVersion !== breakpoints.version) {
-        search = new Search(run, {
-          ...breakpoints.searchOptions("all"),
-          untilSettled: true,
-          inclusive: play.inclusive,
-        });
-        [searchedVersion, play.inclusive] = [breakpoints.version, false];
-      }
-      this.leave();
-      const shown = play.reverse || speed !== null || this.session.viewIsWaiting;
-      let finding: Finding<Stop> | null;
-      if (play.reverse) {
-        const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
-        finding = yield* search.backward(startOfTick(run.solver, tick), size);
-      } else {
-        const dragged = yield* this.recordDrags(revision.runs);
-        finding = yield* search.forward(
-          startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
-          size,
-          shown,
-        );
-      }
-      if (finding || shown) yield* this.settle(revision.runs, finding ? "seek" : "play");
-      if (finding) return this.stop(stopFor(finding, run, "pause"), play.origin);
-      pace.played(ticks);
-      yield;
-    }
-  }
-
-  private *recordDrags(runs: Runs): Sliced<boolean> {
-    if (!runs.main.model.world || !runs.main.betweenTicks) return false;
-    for (const [key, to] of this.held) {
-      const node = this.session.revision?.keys.itemOf(key)?.index;
-      if (node !== undefined)
-        yield* runs.record({ type: "move", frame: runs.main.tick + 1, node, to, frames: 1 });
-    }
-    return this.held.size > 0;
+    const finding = yield* playUntilFinding(this.session, revision, play, {
+      leave: () => this.leave(),
+      settle: () => this.settle(revision.runs, "play"),
+    });
+    yield* this.settle(revision.runs, "seek");
+    this.stop(stopFor(finding, revision.runs.main, "pause"), play.origin);
   }
 
   private leave(): void {
@@ -268,7 +212,7 @@ export class Driver {
   private stop(stop: Stop, origin: Origin): void {
     // Play that was asked for after this request is still to come.
     if (!this.session.tasks.has("motion") || !this.session.tasks.has("play")) this.play = null;
-    this.letGo();
+    this.drags.letGo();
     this.lastStop = stop;
     this.session.setNotice(stop.notice ?? null);
     this.session.events.emit({ type: "stopped", stop, origin });

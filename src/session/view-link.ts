@@ -38,7 +38,7 @@ export class ViewLink {
   /** The message's indices are of a text that has been replaced. */
   private answerLate(message: ViewMessage): Promise<unknown> | false | void {
     if (message.type === "edit") return this.session.editing.applyLate(message.edit);
-    if (message.type === "carry" && message.to === null) this.session.driver.letGo();
+    if (message.type === "carry" && message.to === null) this.session.driver.drags.letGo();
   }
 
   private answer(message: ViewMessage): Promise<unknown> | void {
@@ -76,7 +76,7 @@ export class ViewLink {
       case "edit":
         return editing.apply(message.edit);
       case "carry":
-        return driver.carry(message.node, message.to);
+        return session.revision ? driver.drags.hold(session.revision, message.node, message.to) : undefined;
       case "saveDrags":
         return editing.saveDrags();
       case "saveMoment":

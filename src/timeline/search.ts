@@ -31,6 +31,8 @@ export interface SearchOptions<Hit> {
   readonly untilSettled?: boolean;
   /** From the run's start, also stop for its first moment. */
   readonly inclusive?: boolean;
+  /** The run has just stopped for a fault in the work that is next, and is to go on through it. */
+  readonly pastFault?: boolean;
 }
 
 const MOST_REVERSE_LINES = 1000;
@@ -138,7 +140,7 @@ export class Search<Hit = never> {
       const fault = yield* run.faults.find(level);
       if (reached) yield* run.jump(reached);
       if (!fault || compareCursors(fault.cursor, run.solver.at) >= 0) continue;
-      if (compareCursors(fault.cursor, this.from) < (options.inclusive ? 0 : 1)) continue;
+      if (compareCursors(fault.cursor, this.from) < (options.pastFault ? 1 : 0)) continue;
       yield* run.jump(fault.cursor);
       return fault;
     }

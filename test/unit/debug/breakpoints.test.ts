@@ -216,6 +216,17 @@ describe("an exception filter stops, forwards and in reverse, where", () => {
     });
   });
 
+  test.each(["continue", "next", "stepIn"])(
+    "the very first work makes a NaN, once, on %s",
+    async (command) => {
+      const mistaken = TWO_RODS_TEXT.replace('"passes": 2', '"mistakes": ["no-zero-check"]');
+      const { client } = await launch(mistaken.replace("[2, 0]", "[0, 0]"));
+      expect([(await client.go(command)).reason, await client.place()]).toEqual(["exception", "0.0:c0"]);
+      expect((await client.go(command)).reason).not.toBe("exception");
+      expect(await client.evaluate("P1.x")).toBe("NaN");
+    },
+  );
+
   test("the solve diverges, by default", async () => {
     const { client } = await launch(stretchedChain(3, { omega: 3 }));
     const [place] = await client.places("continue", 1);

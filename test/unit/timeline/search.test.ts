@@ -12,7 +12,7 @@ import { TWO_RODS, modelFrom, randomScene, stretchedChain } from "./scenes";
 const BOTH = [Health.runaway, Health.nonFinite];
 
 function play(run, options = {}) {
-  const search = new Search(run, { faults: BOTH, untilSettled: true, ...options });
+  const search = new Search(run, { faults: BOTH, untilSettled: true, pastFault: true, ...options });
   return drain(search.forward(startOfTick(run.solver, 1e6), "pass"));
 }
 
