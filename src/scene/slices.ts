@@ -3,7 +3,7 @@ export type Sliced<Result = void> = Generator<void, Result, void>;
 
 /** True once in so many turns of a loop over entries. */
 export function isSliceEnd(turn: number): boolean {
-  return (turn & 2047) === 2047;
+  return (turn & 511) === 511;
 }
 
 export function drain<Result>(work: Sliced<Result>): Result {

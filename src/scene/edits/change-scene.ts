@@ -18,6 +18,6 @@ export function changeScene(
 
 /** Reads the scene again, and gives each entry's keys in our own spelling, with their defaults. */
 export function writtenKeys(scene: Scene): (entry: Entry) => Keys {
-  const draft = new Draft(scene);
+  const draft = drain(Draft.of(scene));
   return (entry) => draft.keysOf(entry);
 }

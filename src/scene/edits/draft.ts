@@ -2,12 +2,13 @@ import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import type { Change, Keys, Path, SceneDocument } from "../document";
 import { substepLength, type Item, type Model } from "../model";
-import { inspectScene } from "../read-scene";
+import { inspectSliced } from "../read-scene";
 import type { Assembly } from "../reading/assemble";
 import { DEFAULT_PREFIX, type WrittenSection } from "../reading/ids";
 import type { Mention } from "../reading/reading";
 import { pathOf } from "../reading/source-map";
 import type { Entry, Scene } from "../scene";
+import type { Sliced } from "../slices";
 
 /** Ends the planning of an edit that cannot be made as things stand. */
 export class Obstacle extends Error {
@@ -19,20 +20,27 @@ export class Obstacle extends Error {
 /** A scene as it is written, and the changes that an edit has decided on so far. */
 export class Draft {
   readonly changes: Change[] = [];
-  readonly mentions: Mention[] = [];
   readonly model: Model;
-  readonly document: SceneDocument;
   readonly keys: Assembly["keys"];
   readonly builders: Assembly["builders"];
   private system?: System;
 
-  constructor(readonly scene: Scene) {
+  private constructor(
+    readonly scene: Scene,
+    readonly document: SceneDocument,
+    readonly mentions: readonly Mention[],
+    assembly: Assembly,
+  ) {
+    ({ model: this.model, keys: this.keys, builders: this.builders } = assembly);
+  }
+
+  static *of(scene: Scene): Sliced<Draft> {
     const { format, files } = scene;
-    const { document, assembly } = inspectScene(scene.text, { format, files }, this.mentions);
+    const mentions: Mention[] = [];
+    const { document, assembly } = yield* inspectSliced(scene.text, { format, files }, mentions);
     if (!document || !assembly?.source)
       throw new Obstacle({ refusal: "The scene has errors. Mend them first." });
-    this.document = document;
-    ({ model: this.model, keys: this.keys, builders: this.builders } = assembly);
+    return new Draft(scene, document, mentions, assembly);
   }
 
   set(path: Path, value: unknown): void {

@@ -1,5 +1,6 @@
-import { readScene } from "../read-scene";
+import { readSceneSliced } from "../read-scene";
 import type { Scene } from "../scene";
+import { drain, type Sliced } from "../slices";
 import { applySplices } from "../splices";
 import { CANNOT_SAY } from "./change-scene";
 import { addLink, reorder } from "./constraints";
@@ -12,12 +13,17 @@ import { addEvents, setCompare, setSolver } from "./settings";
 
 /** The splices that make an edit and change nothing else. One that would break the scene is refused. */
 export function planEdit(scene: Scene, edit: SceneEdit): EditPlan {
+  return drain(planEditSliced(scene, edit));
+}
+
+export function* planEditSliced(scene: Scene, edit: SceneEdit): Sliced<EditPlan> {
   try {
-    const draft = new Draft(scene);
+    const draft = yield* Draft.of(scene);
     decide(draft, edit);
+    yield;
     const splices = draft.document.splicesFor(draft.changes);
     if (!splices) return { refusal: CANNOT_SAY };
-    const { diagnostics } = readScene(applySplices(scene.text, splices), {
+    const { diagnostics } = yield* readSceneSliced(applySplices(scene.text, splices), {
       format: scene.format,
       files: scene.files,
     });

@@ -9,6 +9,7 @@ import { writeScene } from "../json/write";
 import { VERSION } from "../limits";
 import type { SceneEvent } from "../model";
 import type { Scene } from "../scene";
+import { drain } from "../slices";
 import { Draft } from "./draft";
 import { eventKeys } from "./settings";
 import { withoutDefaults, writtenOut } from "./written-out";
@@ -25,7 +26,7 @@ export interface Moment {
 
 /** A new scene file that starts at this moment, with all written out and the rest lengths that it had. */
 export function sceneAtMoment(scene: Scene, moment: Moment): string {
-  const draft = new Draft(scene);
+  const draft = drain(Draft.of(scene));
   const { keys, model, builders } = draft;
   const { nodes, constraints } = model;
   for (const { path, item, written } of draft.mentions) {

@@ -1,5 +1,5 @@
 import { endOfComments, indentAt, indentOfLine, insertion, withBlanks } from "../layout";
-import { lineBreakOf } from "../lines";
+
 import type { Span, Splice } from "../scene";
 import type { JsonNode } from "./parser";
 import { Char, Scanner } from "./scanner";
@@ -22,10 +22,8 @@ export function spliceMembers(
   removed: ReadonlySet<JsonNode>,
   added: readonly NewMember[],
 ): Splice[] {
-  const { text, root } = tree;
+  const { text, root, layout } = tree;
   const members = tree.childrenOf(node);
-  const first = tree.childrenOf(root)[0];
-  const layout = { lineBreak: lineBreakOf(text), step: (first && indentAt(text, first.keyStart)) || "  " };
   const keptBefore = (place: number): JsonNode | undefined => {
     let at = place - 1;
     while (at >= 0 && removed.has(members[at])) at--;
@@ -46,14 +44,14 @@ export function spliceMembers(
   // Members go on lines of their own where the others have them, and in a section that is still empty.
   const ownLines =
     members.length === 0 && (node === root || (tree.childrenOf(root).includes(node) && tree.isList(node)));
-  const outer = indentOfLine(text, node.start);
+  const outer = (): string => indentOfLine(text, node.start);
   const comments = new Map(
     added.map(({ movedFrom }) => [movedFrom, movedFrom && commentAfter(text, movedFrom)]),
   );
   sorted.forEach((member, place) => {
     const previous = keptBefore(member.before);
     const model = previous ?? members[0];
-    const indent = model ? indentAt(text, model.keyStart) : ownLines ? outer + layout.step : null;
+    const indent = model ? indentAt(text, model.keyStart) : ownLines ? outer() + layout.step : null;
     const isLast = place === sorted.length - 1 && appended;
     const written = member.write(indent, layout) + (isLast && !trailingComma ? "" : ",");
     const after = previous ? Math.max(previous.end, commaAfter(text, previous) + 1) : node.start + 1;
@@ -70,7 +68,7 @@ export function spliceMembers(
       layout.lineBreak + indent + written + (comment ? text.slice(comment.start, comment.end) : "");
     const end = endOfComments(text, after);
     const breaksAfter = end === null && (comment || members.length === 0) && (isLast || members.length > 0);
-    splices.push(insertion(end ?? after, breaksAfter ? line + layout.lineBreak + outer : line));
+    splices.push(insertion(end ?? after, breaksAfter ? line + layout.lineBreak + outer() : line));
   });
 
   for (const member of removed) {

@@ -38,12 +38,15 @@ const LITERALS = new Map<string, boolean | null>([
   ["none", null],
 ]);
 
+/** Recent keys by hash: a big scene repeats a dozen, and reusing them spares a string for each. */
+const recentKeys = new Array<string>(256).fill("");
+/** V8 keeps a longer slice as a view of the whole text, which would then never be freed. */
+const LONGEST_KEPT = 12;
+
 /** Reads JSON's single values, and what people type in their place. */
 export class Scanner {
   /** Set when the rest of the text may have been misread. */
   lost = false;
-  /** Recent keys by hash: a big scene repeats a dozen, and reusing them spares a string for each. */
-  private readonly keys = new Array<string>(256).fill("");
 
   constructor(
     readonly text: string,
@@ -102,10 +105,13 @@ export class Scanner {
     }
     if (at === text.length) return this.string();
     this.at = at + 1;
-    const known = this.keys[hash];
+    const known = recentKeys[hash];
     let same = known.length === at - start;
     for (let i = 0; same && i < known.length; i++) same = known.charCodeAt(i) === text.charCodeAt(start + i);
-    return same ? known : (this.keys[hash] = text.slice(start, at));
+    if (same) return known;
+    const key = text.slice(start, at);
+    if (key.length <= LONGEST_KEPT) recentKeys[hash] = key;
+    return key;
   }
 
   /** A string, number, boolean or null that starts with `code`. */

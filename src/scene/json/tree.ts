@@ -1,14 +1,28 @@
 import { meansKey } from "../definitions/spellings";
 import type { Path } from "../document";
+import { indentAt } from "../layout";
+import { lineBreakOf } from "../lines";
 import { drain } from "../slices";
 import { Parser, type JsonNode } from "./parser";
+import type { Layout } from "./write";
 
 /** Ranges in a JSON text. Those inside an entry are found again when they are asked for. */
 export class JsonTree {
+  private found?: Layout;
+
   constructor(
     readonly text: string,
     readonly root: JsonNode,
   ) {}
+
+  /** The style of the text, for what is added to it. */
+  get layout(): Layout {
+    const first = this.childrenOf(this.root).at(0);
+    return (this.found ??= {
+      lineBreak: lineBreakOf(this.text),
+      step: (first && indentAt(this.text, first.keyStart)) || "  ",
+    });
+  }
 
   isList(node: JsonNode): boolean {
     return this.text[node.start] === "[";

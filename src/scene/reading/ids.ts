@@ -203,11 +203,8 @@ export class Ids {
     asKey = false,
   ): void {
     // What a builder with a mistake would have made is unknown, and its own error is enough.
-    const ofBrokenBuilder = (id: string): boolean =>
-      [...this.builders].some(
-        ([builder, built]) => !built && (id.startsWith(`${builder}[`) || id.startsWith(`${builder}.`)),
-      );
-    if (typeof reference === "string" && ofBrokenBuilder(reference)) return;
+    const owners = [/\[\d+\]$/, /\.[a-z]+(\[\d+\])?$/].map((made) => String(reference).replace(made, ""));
+    if (owners.some((owner) => this.builders.get(owner) === false)) return;
     const remark = (): Remark => {
       const { message, meant } = describeMiss(this, reference, sort, others);
       const rename = (id: string): Fix => ({

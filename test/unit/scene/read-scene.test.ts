@@ -199,7 +199,7 @@ describe("a variant", () => {
 });
 
 test("a large scene is read in many slices, to the same model", () => {
-  const particles = Array.from({ length: 10_000 }, (_, x) => ({ position: [x / 7, 0] }));
+  const particles = Array.from({ length: 3000 }, (_, x) => ({ position: [x / 7, 0] }));
   const work = readSceneSliced(JSON.stringify({ particles }));
   let [step, slices] = [work.next(), 0];
   for (; !step.done; step = work.next()) slices++;
