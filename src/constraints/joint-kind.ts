@@ -44,6 +44,7 @@ type Mechanics = Required<
 /** Where each lock's λ starts among the joint's multipliers. */
 const GAP = 0;
 const TURN = 3;
+type Part = typeof GAP | typeof TURN;
 
 const ROUNDING = 1e-14;
 
@@ -62,7 +63,7 @@ function alphaOf({ params, paramStart, h }: System, c: number): number {
 }
 
 /** Fills `lambda`, then `step` with error - α λ, and `n` with its direction. */
-function findResidual(system: System, c: number, part: number): void {
+function findResidual(system: System, c: number, part: Part): void {
   lambda.read(system.multipliers, system.multiplierStart[c] + part);
   n.copy(step.copy(error).add(lambda, -alphaOf(system, c))).normalise();
 }
@@ -78,21 +79,36 @@ function takeAim(system: System, c: number, { holds }: Lock, response: Response)
 }
 
 /** Scales the residual in `step` to the step, and adds that to λ. */
-function takeStep(system: System, c: number, part: number, omega: number, W: number): void {
+function takeStep(system: System, c: number, part: Part, omega: number, W: number): void {
   const stiffness = system.params[system.paramStart[c] + STIFFNESS];
   step.scale(W === 0 ? 0 : (omega * stiffness) / (W + alphaOf(system, c)));
   step.addTo(system.multipliers, system.multiplierStart[c] + part);
 }
 
-function showStepInputs(system: System, c: number, part: number, omega: number, working: Working): string {
-  return stepFormula(working, {
+/** How each lock's terms are named. */
+const NAMES = {
+  [GAP]: { step: "step", lambda: "λ", error: "{e}", weight: "{wA} + {wB}", along: "{n}" },
+  [TURN]: { step: "twist", lambda: "λθ", error: "{θ}", weight: "{jA} + {jB}", along: "{about}" },
+};
+
+function showStep(
+  system: System,
+  c: number,
+  part: Part,
+  omega: number,
+  aimed: boolean,
+  working: Working,
+): void {
+  const names = NAMES[part];
+  const formula = stepFormula(working, {
+    ...names,
     omega,
     stiffness: system.params[system.paramStart[c] + STIFFNESS],
     alpha: alphaOf(system, c),
-    lambda: [part === GAP ? "λ" : "λθ", lambda.toVec3()],
-    error: part === GAP ? "{e}" : "{θ}",
-    weight: part === GAP ? "{wA} + {wB}" : "{jA} + {jB}",
+    lambda: [names.lambda, lambda.toVec3()],
+    along: aimed ? names.along : undefined,
   });
+  working.term(names.step, step.toVec3(), formula);
 }
 
 function correctTurn(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
@@ -108,8 +124,7 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, worki
       working.term("about", n.toVec3(), aimed ? "direction of J⁻¹ {θ}" : undefined);
       working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
       working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
-      const formula = showStepInputs(system, c, TURN, omega, working);
-      working.term("twist", step.toVec3(), aimed ? `((${formula}) ∙ {about}) · {about}` : formula);
+      showStep(system, c, TURN, omega, aimed, working);
     }
   }
   joint.twist(step);
@@ -128,8 +143,7 @@ function correctGap(system: System, c: number, lock: Lock, omega: number, workin
       working.term("n", n.toVec3(), aimed ? "direction of K⁻¹ {e}" : undefined);
     joint.showWeights(working, n);
     if (W > 0) {
-      const formula = showStepInputs(system, c, GAP, omega, working);
-      working.term("step", step.toVec3(), aimed ? `((${formula}) ∙ {n}) · {n}` : formula);
+      showStep(system, c, GAP, omega, aimed, working);
       joint.showPush(working, step, "{step}");
     }
   }

@@ -17,16 +17,22 @@ export interface StepInputs {
   /** The formulas of the error and of the summed inverse mass. */
   readonly error: string;
   readonly weight: string;
+  /** That of a unit vector, if only the part of a vector error along it is corrected. */
+  readonly along?: string;
 }
 
 /** Shows the inputs of a rigid or compliant step, and returns its formula. */
 export function stepFormula(working: Working, inputs: StepInputs): string {
-  const { omega, stiffness, alpha, lambda, error, weight } = inputs;
+  const { omega, stiffness, alpha, lambda, error, weight, along } = inputs;
   const factors = showFactor(working, "ω", omega) + showFactor(working, "stiffness", stiffness);
-  if (alpha === 0) return `${factors}${error} / ${weight.includes("+") ? `(${weight})` : weight}`;
-  working.term("α", alpha);
-  working.term(...lambda);
-  return `${factors}(${error} − {α} · {${lambda[0]}}) / (${weight} + {α})`;
+  if (alpha > 0) {
+    working.term("α", alpha);
+    working.term(...lambda);
+  }
+  const residual = alpha > 0 ? `(${error} − {α} · {${lambda[0]}})` : error;
+  const sum = alpha > 0 ? `${weight} + {α}` : weight;
+  const divisor = sum.includes("+") ? `(${sum})` : sum;
+  return factors + (along ? `(${residual} ∙ ${along}) / ${divisor} · ${along}` : `${residual} / ${divisor}`);
 }
 
 /** For a projection in two parts that have inputs in common: each name is shown only the first time. */
