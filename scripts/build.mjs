@@ -1,6 +1,5 @@
 // Builds dist/. With arguments, builds only those targets: node scripts/build.mjs cli webview
 import { execFile } from "node:child_process";
-import { existsSync } from "node:fs";
 import { mkdir, readdir, writeFile } from "node:fs/promises";
 import { promisify } from "node:util";
 import { BROWSER, bundle, importSource, NODE } from "./lib/bundle.mjs";
@@ -8,12 +7,9 @@ import { CORE } from "./lib/layers.mjs";
 import { thirdPartyNotices } from "./lib/notices.mjs";
 import { inRoot, ROOT } from "./lib/paths.mjs";
 
-const present = (path) => existsSync(inRoot(path));
-
 const bundledFiles = [];
 
 async function emit(entry, outfile, options) {
-  if (!present(entry)) return;
   const { metafile } = await bundle({
     metafile: true,
     entryPoints: [entry],
@@ -37,13 +33,11 @@ async function checkCore() {
 }
 
 async function writeSchema() {
-  if (!present("src/scene/json-schema.ts")) return;
   const { sceneJsonSchema } = await importSource("src/scene/json-schema.ts");
   await writeFile(inRoot("syntaxes/scene.schema.json"), JSON.stringify(sceneJsonSchema()));
 }
 
 async function writeTypes() {
-  if (!present("src/entries/library.ts")) return;
   const tsc = inRoot("node_modules/typescript/bin/tsc");
   await promisify(execFile)(process.execPath, [tsc, "-p", inRoot("tsconfig.library.json")]);
 }

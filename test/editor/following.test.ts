@@ -110,3 +110,21 @@ test("a UTF-16 scene with CRLF, an untitled scene and a joint file all debug", a
   await debug.step("next");
   assert.equal(await debug.value("b.x"), 1);
 });
+
+test("a scene and its mesh are read from a virtual file system", async () => {
+  const files = {
+    "/m.obj": "v 0 0 0\nv 3 0 0\nl 1 2\n",
+    "/a.scene.json": '{ "builders": [{ "type": "mesh", "id": "m", "file": "m.obj" }] }',
+  };
+  const provider = {
+    onDidChangeFile: new vscode.EventEmitter().event,
+    watch: () => vscode.Disposable.from(),
+    stat: ({ path }) => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: files[path].length }),
+    readFile: ({ path }) => Buffer.from(files[path]),
+  };
+  vscode.workspace.registerFileSystemProvider("memory", provider as never, { isReadonly: true });
+  await vscode.window.showTextDocument(vscode.Uri.parse("memory:/a.scene.json"));
+  const debug = await Debugger.start();
+  assert.equal(await debug.value("m[1].x"), 3);
+  assert.equal((await debug.topFrame()).source.path, "memory:/a.scene.json");
+});

@@ -8,14 +8,20 @@ import { temporaryFolder } from "../support/temporary-folder.mjs";
 
 const INSTALL_MS = 600_000;
 
-/** A repository of the checkout's files as they stand now, committed or not, with nothing built. */
-async function cleanRepository() {
+/** The checkout's files as they stand now, committed or not, with nothing built. */
+async function cleanCopy() {
   const cwd = temporaryFolder();
   const files = await output("git", ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   for (const file of files.split("\0").filter((name) => name && existsSync(inRoot(name)))) {
     cpSync(inRoot(file), join(cwd, file));
   }
-  const git = (...args) => output("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd });
+  return cwd;
+}
+
+async function cleanRepository() {
+  const cwd = await cleanCopy();
+  const git = (...args) =>
+    output("git", ["-c", "user.name=test", "-c", "user.email=test@localhost", ...args], { cwd });
   await git("init", "--quiet");
   await git("add", "--all");
   await git("commit", "--quiet", "--no-gpg-sign", "--no-verify", "--message=snapshot");
@@ -31,16 +37,52 @@ async function projectWith(source) {
 
 async function expectWorkingCommand(cwd) {
   const scene = "node_modules/tautline/examples/two-rods.scene.json";
-  const printed = await output(join(cwd, "node_modules/.bin/tautline"), ["run", scene, "--passes", "2", "--json"], { cwd });
-  expect(JSON.parse(printed).particles.map(({ position }) => position)).toEqual([[0, 0], [1.5, 0], [2.5, 0]]);
+  const printed = await output(
+    join(cwd, "node_modules/.bin/tautline"),
+    ["run", scene, "--passes", "2", "--json"],
+    { cwd },
+  );
+  expect(JSON.parse(printed).particles.map(({ position }) => position)).toEqual([
+    [0, 0],
+    [1.5, 0],
+    [2.5, 0],
+  ]);
 }
 
 test("the packed tarball gives a working command and library", { timeout: INSTALL_MS }, async () => {
-  const folder = temporaryFolder();
-  // Other tests are using dist, so packing must not build it again.
-  const packed = await output("npm", ["pack", "--silent", "--ignore-scripts", "--pack-destination", folder]);
+  // Packing would build again, under the tests that are using dist, so a copy is packed as it is.
+  const folder = await cleanCopy();
+  cpSync(inRoot("dist"), join(folder, "dist"), { recursive: true });
+  await output("npm", ["pkg", "delete", "scripts.prepare"], { cwd: folder });
+  const packed = await output("npm", ["pack", "--silent"], { cwd: folder });
   const cwd = await projectWith(join(folder, packed.trim().split("\n").at(-1)));
   await expectWorkingCommand(cwd);
+
+  const use = `const simulation = loadScene({ world: { gravity: [0, -1], dt: 1 }, particles: [{ position: [0, 0] }] });
+    simulation.step(2);
+    console.log(String(simulation.particle("P0").position[1]));`;
+  const programs = {
+    "a.cjs": `const { loadScene } = require("tautline"); ${use}`,
+    "a.mjs": `import { loadScene } from "tautline"; ${use}`,
+  };
+  for (const [name, text] of Object.entries(programs)) {
+    writeFileSync(join(cwd, name), text);
+    expect(await output(process.execPath, [name], { cwd })).toBe("-3\n");
+  }
+
+  writeFileSync(
+    join(cwd, "a.mts"),
+    `${programs["a.mjs"]}\n// @ts-expect-error: the types are not all any.\nsimulation.step("2");`,
+  );
+  const tsc = [
+    inRoot("node_modules/typescript/bin/tsc"),
+    "--noEmit",
+    "--strict",
+    "--module",
+    "nodenext",
+    "a.mts",
+  ];
+  expect(await output(process.execPath, tsc, { cwd })).toBe("");
 });
 
 test("a git address gives a working command", { timeout: INSTALL_MS }, async () => {

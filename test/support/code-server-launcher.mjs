@@ -8,8 +8,13 @@ import { Profile } from "../../scripts/lib/profile.mjs";
 import { WINDOW } from "./launch.mjs";
 
 const HANG_MS = 480_000;
-const QUIET = ["trace", "debug", "info"];
 const WORKBENCH_FRAMES = /\n\s+at .*\/out\/vs\/.*/g;
+
+/** The tests' results and any fault, without the workbench's chatter. */
+function print(type, args) {
+  const text = format(...args).replace(WORKBENCH_FRAMES, "");
+  if (type === "error" || type === "warn" || /^(not )?ok /.test(text)) console.log(text);
+}
 
 const { values, positionals } = parseArgs({ strict: false });
 const { extensionDevelopmentPath, extensionTestsPath } = values;
@@ -24,10 +29,7 @@ const status = await new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error("The tests did not finish.")), HANG_MS);
   const url = workbenchUrl(server.url, positionals[0], { extensionDevelopmentPath, extensionTestsPath });
   Promise.all([
-    page.exposeFunction(
-      "codeAutomationLog",
-      (type, args) => QUIET.includes(type) || console.log(format(...args).replace(WORKBENCH_FRAMES, "")),
-    ),
+    page.exposeFunction("codeAutomationLog", print),
     page.exposeFunction("codeAutomationExit", resolve),
   ])
     .then(() => page.goto(url, { timeout: HANG_MS }))

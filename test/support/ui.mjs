@@ -10,6 +10,11 @@ async function keepPicture(page, name) {
   console.error(`The window at the failure: ${path}`);
 }
 
+/** For a test that has a window of its own. */
+export function keepPictureOfFailure({ page }, { task, onTestFailed }) {
+  onTestFailed(() => keepPicture(page, task.name));
+}
+
 /**
  * A test that gets `code`, the one window that all browser-driven tests share, with nothing open in it.
  * An uncaught error or a policy violation in the view fails the test.

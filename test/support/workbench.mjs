@@ -121,7 +121,7 @@ export class Workbench {
         before,
       ),
     );
-    await this.page.locator(".debug-toolbar .codicon-debug-continue").waitFor();
+    await this.page.locator(".codicon-debug-continue:visible").first().waitFor();
     return stop;
   }
 
