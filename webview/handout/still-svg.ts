@@ -5,10 +5,10 @@ import { comparison, energyByFrame, residualByFrame, residualByPass } from "../c
 import { Moments } from "../moments";
 import type { Moment } from "../part";
 import { svgText } from "../stage/draw/svg-text";
-import { stageSvg } from "../stage/export-svg";
 import { estimateWidth } from "../stage/labels/text";
 import { LIGHT_PALETTE } from "../stage/palette";
 import { Layer, line, type Shape, type Text } from "../stage/shapes";
+import { momentSvg } from "../stage/still";
 
 // Pictures for the command line, which has no page to draw in. The plots' data and axes are the view's.
 
@@ -23,11 +23,10 @@ const [WIDTH, HEIGHT, MARGIN, FONT_SIZE, ROW] = [720, 440, 20, 13, 20];
 const DASHES = [[], [6, 5], [1, 5], [14, 6], [10, 4, 1, 4]];
 
 export function stillSvg(scene: SceneInfo, snapshot: Snapshot, chart?: keyof typeof PLOTS): string {
+  if (!chart) return momentSvg(scene, snapshot);
   const moments = new Moments(LIGHT_PALETTE);
   moments.takeScene(scene);
   const moment = moments.takeSnapshot(snapshot) as Moment;
-  if (!chart) return stageSvg(moment.topology, moment.run);
-
   const plot = PLOTS[chart](moment);
   const { background, font } = LIGHT_PALETTE;
   const rect = { x: 0, y: 0, width: WIDTH, height: HEIGHT };

@@ -15,23 +15,46 @@ const LAST_STEP = "your-solver";
 const fileNameOf = (lesson: Lesson): string =>
   `lesson-${LESSONS.indexOf(lesson) + 1}-${lesson.name}.scene.json`;
 
+const lessonNamed = (name: unknown): Lesson => LESSONS.find((each) => each.name === name) ?? LESSONS[0];
+
+function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
+  const place = LESSONS.findIndex((lesson) => fileNameOf(lesson) === baseName(uri));
+  if (place < 0) return [];
+  return [
+    { title: "Read the lesson", command: "tautline.readLesson", arguments: [LESSONS[place].name] },
+    {
+      title: "Next lesson",
+      command: "tautline.showLessons",
+      arguments: [LESSONS.at(place + 1)?.name ?? LAST_STEP],
+    },
+  ].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
+}
+
 export function registerLessons(scenes: OpenScenes, services: Services): vscode.Disposable {
   const { log, context } = services;
-  let previous: vscode.Uri | undefined;
+  const { executeCommand } = vscode.commands;
+  const fileOf = ({ name }: Lesson, ending: string): vscode.Uri =>
+    shipped(services, "lessons", `${name}.${ending}`);
+  let current: vscode.Uri | undefined;
+
+  /** One lesson at a time, so that F10 has only one meaning. Its text stays open, with any changes. */
+  async function endLesson(): Promise<void> {
+    const scene = current && scenes.find(current);
+    current = undefined;
+    if (scene?.debugSession) await vscode.debug.stopDebugging(scene.debugSession);
+    scene?.view?.panel.dispose();
+  }
 
   async function openLesson(name?: unknown): Promise<void> {
-    const lesson = LESSONS.find((each) => each.name === name) ?? LESSONS[0];
+    const lesson = lessonNamed(name);
     const [scene, markdown] = await Promise.all(
-      ["scene.json", "md"].map((ending) =>
-        requireText(shipped(services, "lessons", `${lesson.name}.${ending}`)),
-      ),
+      ["scene.json", "md"].map((ending) => requireText(fileOf(lesson, ending))),
     );
     const uri = await editableCopy(services, [[fileNameOf(lesson), withQuestion(scene, markdown)]]);
-    // One lesson at a time, so that F10 has only one meaning.
-    const old = previous && scenes.find(previous);
-    if (old?.debugSession) await vscode.debug.stopDebugging(old.debugSession);
-    old?.view?.panel.dispose();
-    previous = uri;
+    await endLesson();
+    current = uri;
+    // This ticks the lesson off in the walkthrough.
+    await executeCommand("setContext", "tautline.lesson", lesson.name);
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
     await startDebugging(uri, { startAt: lesson.startAt, internalConsoleOptions: "neverOpen" });
     if (lesson.tab) (await scenes.show(uri)).session.post({ type: "showTab", tab: lesson.tab });
@@ -39,32 +62,25 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
 
   async function showLessons(step?: unknown): Promise<void> {
     const category = `${context.extension.id}#${WALKTHROUGH}`;
-    const target = typeof step === "string" ? { category, step } : category;
-    const open = (): Thenable<unknown> =>
-      vscode.commands.executeCommand("workbench.action.openWalkthrough", target);
-    // VS Code learns of extensions' walkthroughs only as the first one opens, and shows its own that time.
-    await open();
-    await open();
-  }
-
-  function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
-    const place = LESSONS.findIndex((lesson) => fileNameOf(lesson) === baseName(uri));
-    if (place < 0) return [];
-    const lens = (title: string, step: string): vscode.CodeLens =>
-      new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), {
-        title,
-        command: "tautline.showLessons",
-        arguments: [step],
-      });
-    return [
-      lens("Back to the lesson", LESSONS[place].name),
-      lens("Next", LESSONS.at(place + 1)?.name ?? LAST_STEP),
-    ];
+    // Beside a view, the walkthrough is too narrow, and leaves the lesson's text out.
+    await endLesson();
+    // VS Code learns of extensions' walkthroughs only when it first uses them. If that is to open one, it
+    // shows its own instead, so it is first asked for something that changes nothing.
+    await executeCommand("welcome.markStepIncomplete", `${category}#none`).then(undefined, (error) =>
+      log.debug(String(error)),
+    );
+    await executeCommand(
+      "workbench.action.openWalkthrough",
+      typeof step === "string" ? { category, step } : category,
+    );
   }
 
   return vscode.Disposable.from(
     registerCommand(log, "openLesson", openLesson),
     registerCommand(log, "showLessons", showLessons),
+    registerCommand(log, "readLesson", (name?: unknown) =>
+      executeCommand("markdown.showPreview", fileOf(lessonNamed(name), "md")),
+    ),
     vscode.languages.registerCodeLensProvider(SCENE_SELECTOR, { provideCodeLenses }),
   );
 }
