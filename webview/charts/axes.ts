@@ -82,7 +82,9 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
   const hasZero = bounds(columns, (value) => value === 0)[0] === 0;
   const start = hasZero ? from + Math.sign(to - from) * ZERO_GAP : from;
   const { domain, values } =
-    low > high ? decades(0.1, 1, 1) : logTicks(low, high, Math.abs(to - start) / spacing);
+    low > high
+      ? decades(0.1, 1, 1)
+      : (hasZero ? decades : logTicks)(low, high, Math.abs(to - start) / spacing);
   const scale = scaleLog(domain, [start, to]).clamp(true);
   const ticks = values.map((value) => ({ at: scale(value), text: logText(value) }));
   if (hasZero) ticks.unshift({ at: from, text: "0" });

@@ -1,8 +1,8 @@
-import { create, select, type Selection } from "d3";
+import { create, select } from "d3";
 import { html } from "../dom";
 import { numberText } from "../numbers";
 import type { Moment } from "../part";
-import type { ChartFrame } from "./chart-frame";
+import { CHARACTER_WIDTH, type ChartFrame } from "./chart-frame";
 import type { HeatColours } from "./heat-colours";
 import { HeatMapChart } from "./heat-map";
 import { heatRectangles } from "./heat-picture";
@@ -69,41 +69,40 @@ export function chartSvg({ plot }: ExportableChart, moment: Moment): string {
   return new XMLSerializer().serializeToString(svg.node() as SVGSVGElement);
 }
 
-/** One entry a line under the title. Returns how many lines that took. */
+/** The key's entries, in lines under the title. Returns how many lines that took. */
 function drawKey(parent: SVGGElement, frame: ChartFrame, colours?: HeatColours): number {
-  const entries = [...frame.key.querySelectorAll(".key-entry")];
-  const line = (place: number): Selection<SVGGElement, unknown, null, undefined> =>
-    select(parent)
+  const lines = Array.from(frame.key.querySelectorAll(".key-entry"), (entry) => ({
+    mark: withPaint(entry.querySelector("path") as Element),
+    width: 24,
+    text: Array.from(entry.querySelectorAll("span, b"), (part) => part.textContent).join(" "),
+  }));
+  const shades = (colours ? [-1, -0.25, 0, 0.25, 1].map((share) => share * colours.limit) : []).map(
+    (error) => ({
+      mark: create("svg:rect")
+        .attr("width", 9)
+        .attr("height", 9)
+        .attr("fill", String(colours?.of(error)))
+        .node() as Element,
+      width: 9,
+      text: numberText(error, 2),
+    }),
+  );
+  let [x, line] = [0, 1];
+  for (const { mark, width, text } of [...lines, ...shades]) {
+    const room = width + 18 + 1.1 * CHARACTER_WIDTH * text.length;
+    if (x > 0 && x + room > SIZE.width) [x, line] = [0, line + 1];
+    const group = select(parent)
       .append("g")
-      .attr("transform", `translate(0,${LINE_HEIGHT * (place + 1)})`);
-  entries.forEach((entry, place) => {
-    const group = line(place);
-    group
-      .append(() => withPaint(entry.querySelector("path") as Element))
-      .attr("transform", "translate(0,-8)");
+      .attr("transform", `translate(${x},${LINE_HEIGHT * line - 8})`);
+    group.append(() => mark);
     group
       .append("text")
-      .attr("x", 30)
-      .text([...entry.querySelectorAll("span, b")].map((part) => part.textContent).join(" "));
-  });
-  if (!colours) return entries.length;
-  const group = line(0);
-  [-1, -0.25, 0, 0.25, 1]
-    .map((share) => share * colours.limit)
-    .forEach((error, place) => {
-      group
-        .append("rect")
-        .attr("x", 64 * place)
-        .attr("y", -9)
-        .attr("width", 10)
-        .attr("height", 10)
-        .attr("fill", colours.of(error).formatHex());
-      group
-        .append("text")
-        .attr("x", 64 * place + 14)
-        .text(numberText(error, 2));
-    });
-  return 1;
+      .attr("x", width + 5)
+      .attr("y", 8)
+      .text(text);
+    x += room;
+  }
+  return line;
 }
 
 /** A copy that carries as attributes the paint that the style sheet gave it. */

@@ -13,6 +13,8 @@ export interface HeatPicture {
 }
 
 const LABEL_CHARACTERS = 6;
+/** Rectangles that only abut show seams once they are scaled. */
+const OVERLAP = 0.3;
 
 /** One pixel for each cell, stretched over the box. */
 export function paintHeat(canvas: HTMLCanvasElement, { grid, colours, box }: HeatPicture): void {
@@ -44,8 +46,8 @@ export function heatRectangles({ grid, colours, box }: HeatPicture): Record<stri
     return starts.map((row, i) => ({
       x: (box.left + column * width).toFixed(2),
       y: (box.top + row * unit).toFixed(2),
-      width: width.toFixed(2),
-      height: (((starts[i + 1] ?? grid.rows) - row) * unit).toFixed(2),
+      width: (width + OVERLAP).toFixed(2),
+      height: (((starts[i + 1] ?? grid.rows) - row) * unit + OVERLAP).toFixed(2),
       fill: fills[row].formatHex(),
     }));
   });

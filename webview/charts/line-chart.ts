@@ -69,7 +69,7 @@ export class LineChart {
   }
 
   draw(plot: LinePlot): void {
-    this.plot = plot;
+    this.plot = plot.empty ? { ...plot, series: [] } : plot;
     this.frame.area.classList.toggle("pickable", plot.onPick !== undefined);
     this.redraw();
   }

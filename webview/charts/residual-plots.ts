@@ -63,9 +63,16 @@ export function residualByPass({ topology, run, palette }: Moment): LinePlot {
 }
 
 /** "Rate 0.9755 a pass", and "412 more passes to reach 1e-6". Null while there is no telling. */
-export function forecastText({ forecast }: PassSeries): { rate: string; outlook: string } | null {
+export function forecastText({ topology, run }: Moment): { rate: string; outlook: string } | null {
+  const { forecast, pass, max } = run.passes;
   if (!forecast) return null;
-  const { rate, passesLeft, target } = forecast;
+  const { rate, target } = forecast;
+  // Counted from the pass on show, which after a rewind is not the last that is known.
+  const reached =
+    forecast.passesLeft > 0
+      ? pass[pass.length - 1] + forecast.passesLeft
+      : pass[max.findLastIndex((residual) => !(residual < target)) + 1];
+  const passesLeft = reached - passOnShow(topology, run);
   const goal = target.toExponential();
   return {
     rate: `Rate ${formatRate(rate)} a pass`,

@@ -54,7 +54,7 @@ export function createPlots(context: ViewContext): Part {
       });
       heat.update(moment);
     }
-    const forecast = frames ? null : forecastText(passes);
+    const forecast = frames ? null : forecastText(moment);
     setText(
       lead,
       forecast ? `${forecast.rate} · ` : frames ? "At the end of each frame" : passesCaption(moment),
@@ -76,7 +76,9 @@ function fitting({ snapshot: { cause, stepSize } }: Moment): Pair | null {
 
 function passesCaption({ topology: { world, solver }, run: { passes } }: Moment): string {
   if (!world)
-    return passes.pass.length < 4 && passes.projectionsPerPass > 0 ? "The rate shows after three passes" : "";
+    return passes.pass.length < 4 && passes.max.every((residual) => residual > 0)
+      ? "The rate shows after three passes"
+      : "";
   const substep = solver.substeps > 1 ? `, substep ${countText(passes.substep + 1)}` : "";
   return `The passes of frame ${countText(passes.frame + 1)}${substep}`;
 }

@@ -11,15 +11,24 @@ import { TWO_RODS, momentAfter } from "../panels/moment";
 test("the predicted line goes on halving two rods' residual, and the caption counts the passes", async () => {
   const moment = await momentAfter(TWO_RODS, "pass", 6);
   const { series, rules } = residualByPass(moment);
-  expect([...Array.from(series[0].y)]).toEqual([1, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]);
+  expect(Array.from(series[0].y)).toEqual([1, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]);
   expect(series[2]).toMatchObject({ line: "guide", x: [6, 10], y: [1 / 32, expect.closeTo(1 / 512, 12)] });
   expect(rules).toEqual([{ x: 8, label: "budget" }]);
   // 2^-20 is the first power of two under 1e-6.
-  expect(forecastText(moment.run.passes)).toEqual({
+  expect(forecastText(moment)).toEqual({
     rate: "Rate 0.5 a pass",
     outlook: "15 more passes to reach 1e-6",
   });
 });
+
+test.each([6, 30])(
+  "rewound from pass %i, the passes left are counted from the one on show",
+  async (passes) => {
+    const moment = await momentAfter(TWO_RODS, "pass", passes);
+    const rewound = { ...moment, run: { ...moment.run, cursor: { ...moment.run.cursor, pass: 4 } } };
+    expect(forecastText(rewound)?.outlook).toBe("17 more passes to reach 1e-6");
+  },
+);
 
 test("a scene with only springs says why its plot is empty", async () => {
   const moment = await momentAfter({
