@@ -12,6 +12,12 @@ const vscode = acquireVsCodeApi();
 // After a reload, the extension finds the scene again by this.
 vscode.setState({ ...vscode.getState(), uri: document.body.dataset.sceneUri });
 
+// VS Code polls for a webview's focus and loses track of it at a stop, so the extension is told directly.
+const tellFocus = (focused: boolean): void => vscode.postMessage({ type: "focus", focused });
+addEventListener("focus", () => tellFocus(true));
+addEventListener("blur", () => tellFocus(false));
+tellFocus(document.hasFocus());
+
 mountView(
   document.body.appendChild(document.createElement("main")),
   {

@@ -24,6 +24,8 @@ export function createToolbar(context: ViewContext, commands: Commands): Part {
     html("div", { class: "tool-group", role: "group", "aria-label": label }, ...children);
 
   const play = tool("play", "play", "Play");
+  const restart = tool("restart", "chevron-left", "Restart");
+  restart.classList.add("to-start");
   const reverse = tool("reverse", "play", "Play in reverse");
   reverse.classList.add("mirrored");
   const frame = tool("frame", "debug-step-out", "Step frame", { text: "Frame" });
@@ -33,7 +35,7 @@ export function createToolbar(context: ViewContext, commands: Commands): Part {
   const element = html(
     "div",
     { class: "toolbar" },
-    group("Time", tool("restart", "debug-restart", "Restart"), reverse, play),
+    group("Time", restart, reverse, play),
     group(
       "Steps",
       tool("back", "debug-step-back", "Step back"),

@@ -45,6 +45,12 @@ export class CompareTab implements Part {
     const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
     const plot = html("div", { class: "compare-plot" }, this.chart.element, this.switches);
     this.element = html("div", { class: "compare" }, this.list, actions, plot, this.editor);
+    // The button that opened the form is made anew with each edit, so the browser cannot return to it.
+    this.editor.addEventListener("toggle", () => {
+      const stranded =
+        document.activeElement === document.body || this.editor.contains(document.activeElement);
+      if (stranded && !this.editor.matches(":popover-open")) this.add.focus();
+    });
   }
 
   update(moment: Moment): void {
