@@ -1,9 +1,10 @@
-import { planEdit } from "../scene/edits/plan-edit";
+import { planEditSliced } from "../scene/edits/plan-edit";
 import { sceneAtMoment } from "../scene/edits/scene-at-moment";
 import type { SceneEdit } from "../scene/edits/scene-edit";
 import { spliceBetween } from "../scene/splices";
 import type { Scene, Splice } from "../scene/scene";
 import { expandThenEdit } from "./expand-then-edit";
+import { inSlices } from "./in-slices";
 import type { Session } from "./session";
 
 const TEXT_CHANGED = "The text changed meanwhile, so nothing was edited. Try again.";
@@ -14,7 +15,8 @@ function holdsIndices({ type }: SceneEdit): boolean {
 
 /** Changes that come from the view. Each goes to the text, and comes back through the reader. */
 export class Editing {
-  private last = Promise.resolve(false);
+  /** Resolves when every edit so far has been made or refused. */
+  idle: Promise<unknown> = Promise.resolve();
 
   constructor(private readonly session: Session) {}
 
@@ -26,8 +28,8 @@ export class Editing {
   /** Returns whether the text was changed. Edits are made in turn, each on what the last one left. */
   apply(edit: SceneEdit): Promise<boolean> {
     const asked = this.session.revision?.scene;
-    const applied = this.last.then(() => this.applyNow(edit, asked));
-    this.last = applied.catch(() => false);
+    const applied = this.idle.then(() => this.applyNow(edit, asked));
+    this.idle = applied.catch(() => false);
     return applied;
   }
 
@@ -37,14 +39,17 @@ export class Editing {
     const { scene } = await document.reading();
     if (!scene) return this.refuse("Mend the text first: the view shows its last good version.");
     if (holdsIndices(edit) && scene.text !== asked?.text) return this.refuse(TEXT_CHANGED);
-    const plan = planEdit(scene, edit);
+    const unchanged = (): boolean => document.text === scene.text;
+    const plan = await inSlices(planEditSliced(scene, edit), unchanged);
+    if (!plan) return this.refuse(TEXT_CHANGED);
     if ("refusal" in plan) return this.refuse(plan.refusal);
     if ("splices" in plan) return this.splice(scene.text, plan.splices);
 
     const id = scene.source.entries[plan.expandFirst].writtenId ?? "this builder";
     const question = `That was made by the builder "${id}". Write out its particles and constraints, so that each can be edited?`;
     if (!(await host.confirm?.(question, "Expand builder"))) return this.refuse(null);
-    const text = expandThenEdit(scene, plan.expandFirst, edit);
+    const text = await inSlices(expandThenEdit(scene, plan.expandFirst, edit), unchanged);
+    if (text === undefined) return this.refuse(TEXT_CHANGED);
     return typeof text === "string" ? this.replaceText(scene.text, text) : this.refuse(text.refusal);
   }
 
@@ -81,7 +86,7 @@ export class Editing {
   }
 
   private async splice(base: string, splices: readonly Splice[]): Promise<boolean> {
-    if (splices.length === 0) return false;
+    if (splices.length === 0) return this.refuse(null);
     const applied = await this.session.host.applyEdit?.(base, splices);
     return applied || this.refuse(TEXT_CHANGED);
   }

@@ -1,25 +1,31 @@
-import { planEdit } from "../scene/edits/plan-edit";
+import { planEditSliced } from "../scene/edits/plan-edit";
 import type { SceneEdit } from "../scene/edits/scene-edit";
 import { applySplices } from "../scene/splices";
 import { findItem, nameOf, type Item } from "../scene/model";
-import { readScene } from "../scene/read-scene";
+import { readSceneSliced } from "../scene/read-scene";
 import type { Scene } from "../scene/scene";
+import type { Sliced } from "../scene/slices";
 
 /** The text after a builder is written out and then edited. Items are found again by id, which expanding keeps. */
-export function expandThenEdit(scene: Scene, entry: number, edit: SceneEdit): string | { refusal: string } {
-  const expansion = planEdit(scene, { type: "expandBuilder", entry });
-  if ("expandFirst" in expansion) return expandThenEdit(scene, expansion.expandFirst, edit);
+export function* expandThenEdit(
+  scene: Scene,
+  entry: number,
+  edit: SceneEdit,
+): Sliced<string | { refusal: string }> {
+  const expansion = yield* planEditSliced(scene, { type: "expandBuilder", entry });
+  if ("expandFirst" in expansion) return yield* expandThenEdit(scene, expansion.expandFirst, edit);
   if ("refusal" in expansion) return expansion;
   const { format, files } = scene;
-  const expanded = readScene(applySplices(scene.text, expansion.splices), { format, files }).scene;
+  const expanded = (yield* readSceneSliced(applySplices(scene.text, expansion.splices), { format, files }))
+    .scene;
   if (!expanded) return { refusal: "The builder is too large to write out." };
 
   const again = renumber(
     edit,
     (sort, index) => findItem(expanded.model, nameOf(scene.model, { sort, index }))?.index ?? index,
   );
-  const plan = planEdit(expanded, again);
-  if ("expandFirst" in plan) return expandThenEdit(expanded, plan.expandFirst, again);
+  const plan = yield* planEditSliced(expanded, again);
+  if ("expandFirst" in plan) return yield* expandThenEdit(expanded, plan.expandFirst, again);
   return "refusal" in plan ? plan : applySplices(expanded.text, plan.splices);
 }
 

@@ -18,7 +18,7 @@ export function delay(milliseconds: number): Promise<void> {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
-const SLICE_MS = 8;
+export const SLICE_MS = 8;
 const PROGRESS_MS = 150;
 
 /** Does a session's work in turn, a few milliseconds at a time, so that the thread is never held for long. */

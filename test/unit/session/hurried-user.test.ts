@@ -55,6 +55,7 @@ test("whatever is asked without waiting for answers, the view ends up with the t
       else await new Promise(setImmediate);
     }
     await new Promise(setImmediate);
+    await session.editing.idle;
     await session.settled();
     link.receive({ type: "pause" });
     await session.tasks.finished("load", "motion", "play", "aside");

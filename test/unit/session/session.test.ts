@@ -22,6 +22,7 @@ async function openView(text, host = {}) {
   const quiet = async () => {
     for (let round = 0; round < 2; round++) {
       await new Promise(setImmediate);
+      await session.editing.idle;
       await session.tasks.finished("load", "motion", "aside");
     }
     return view.snapshots.at(-1);

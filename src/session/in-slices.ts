@@ -1,0 +1,18 @@
+import type { Sliced } from "../scene/slices";
+import { SLICE_MS, delay } from "./tasks";
+
+/** Does long work beside a session's tasks, a few milliseconds at a time. Undefined if it stops being `wanted`. */
+export async function inSlices<Result>(
+  work: Sliced<Result>,
+  wanted: () => boolean,
+): Promise<Result | undefined> {
+  let pauseAt = performance.now() + SLICE_MS;
+  while (wanted()) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (performance.now() < pauseAt) continue;
+    await delay(0);
+    pauseAt = performance.now() + SLICE_MS;
+  }
+  return undefined;
+}
