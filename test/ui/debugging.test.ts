@@ -3,7 +3,9 @@ import { button, expectMoment, expectPosition, said, showTab } from "../support/
 
 const TWO_RODS = "examples/two-rods.scene.json";
 
-test("F5 and two F10s solve two rods in the installed extension, and the view follows typing", async ({ code }) => {
+test("F5 and two F10s solve two rods in the installed extension, and the view follows typing", async ({
+  code,
+}) => {
   await code.openCopy(TWO_RODS);
   await code.step("F5", "F10", "F10");
   const view = await code.view();
@@ -29,7 +31,9 @@ test("F5 and two F10s solve two rods in the installed extension, and the view fo
   await expectPosition(view, "P1", [2.5, 0]);
 });
 
-test("stepping from the view leaves the focus there, and still moves the highlight and Variables", async ({ code }) => {
+test("stepping from the view leaves the focus there, and still moves the highlight and Variables", async ({
+  code,
+}) => {
   await code.openCopy(TWO_RODS);
   await code.step("F5");
   await code.command("workbench.view.debug");

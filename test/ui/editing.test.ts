@@ -4,7 +4,8 @@ import { expect, test } from "../support/ui.mjs";
 import { button, expectMoment, expectPosition, pointIn, said, showTab } from "../support/view.mjs";
 
 const particle = (view, id) => view.locator(`[data-particle="${id}"]`);
-const cursorLine = (code) => code.evaluate((vscode) => vscode.window.visibleTextEditors[0].selection.active.line);
+const cursorLine = (code) =>
+  code.evaluate((vscode) => vscode.window.visibleTextEditors[0].selection.active.line);
 
 test("a drag is one edit that stretches the rods, and Ctrl+Z in the view undoes it", async ({ code }) => {
   const text = TWO_RODS.replaceAll(', "length": 1', "");
@@ -25,7 +26,9 @@ test("a drag is one edit that stretches the rods, and Ctrl+Z in the view undoes 
   await expectPosition(view, "P2", [4, 0]);
 });
 
-test("an edit while paused replays to the same constraint, and leaves the focus in the text", async ({ code }) => {
+test("an edit while paused replays to the same constraint, and leaves the focus in the text", async ({
+  code,
+}) => {
   await code.openScene(TWO_RODS);
   await code.step("F5", "F10", "F11");
   const view = await code.view();
@@ -51,9 +54,12 @@ test("the selection and breakpoints are shared between the text and the view", a
   await code.press("ArrowDown");
   await view.locator('[data-row="P2"][aria-selected="true"]').waitFor();
 
-  await code.page.mouse.click(...(await pointIn(view.locator('[data-constraint="c1"]'))), { button: "right" });
+  await code.page.mouse.click(...(await pointIn(view.locator('[data-constraint="c1"]'))), {
+    button: "right",
+  });
   await view.getByRole("menuitem", { name: /breakpoint/i }).click();
-  const lines = () => code.evaluate((vscode) => vscode.debug.breakpoints.map(({ location }) => location.range.start.line));
+  const lines = () =>
+    code.evaluate((vscode) => vscode.debug.breakpoints.map(({ location }) => location.range.start.line));
   await expect.poll(lines).toEqual([FIRST_ROD_LINE + 1]);
   await button(view, "Play").click();
   await expect.poll(() => said(view, ".working-head .id")).toBe("c1");
@@ -68,7 +74,10 @@ test("Save This Moment writes a new scene, and never over the old one", async ({
 
   await code.command("tautline.saveMoment");
   await code.saveAs(path);
-  await code.page.locator(".quick-input-widget").getByText(/already exists/).waitFor();
+  await code.page
+    .locator(".quick-input-widget")
+    .getByText(/already exists/)
+    .waitFor();
   await code.press("Enter");
   await view.getByText("is the scene itself").first().waitFor();
   expect(readFileSync(path, "utf8")).toBe(TWO_RODS);

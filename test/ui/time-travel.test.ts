@@ -1,6 +1,14 @@
 import { TWO_RODS } from "../support/two-rods";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, expectPosition, pointIn, positionOf, said, showTab } from "../support/view.mjs";
+import {
+  button,
+  expectMoment,
+  expectPosition,
+  pointIn,
+  positionOf,
+  said,
+  showTab,
+} from "../support/view.mjs";
 
 const stackOf = (code) => code.page.locator(".debug-call-stack .stack-frame .label").allInnerTexts();
 
@@ -54,9 +62,12 @@ test("the view keeps its place while hidden, and comes back after a reload", asy
   await expectMoment(await code.view(), /pass 1\b/);
   await showTab(await code.view(), "Particles");
 
-  await code.evaluate(async (vscode, path) => {
-    await vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 2 });
-  }, code.write("cover.txt", ""));
+  await code.evaluate(
+    async (vscode, path) => {
+      await vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 2 });
+    },
+    code.write("cover.txt", ""),
+  );
   await code.page.locator("iframe.webview:visible").waitFor({ state: "hidden" });
   await code.command("workbench.action.closeActiveEditor");
   await expectMoment(await code.view(), /pass 1\b/);

@@ -47,7 +47,7 @@ function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationPro
 
 export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
   const running = new Set<string>();
-  const isOnlyDebugger = (): boolean => running.size <= 1;
+  const isOldest = ({ id }: vscode.DebugSession): boolean => ([...running][0] ?? id) === id;
   return vscode.Disposable.from(
     vscode.debug.onDidStartDebugSession(({ id }) => running.add(id)),
     vscode.debug.onDidTerminateDebugSession(({ id }) => running.delete(id)),
@@ -55,7 +55,7 @@ export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
     vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, {
       createDebugAdapterDescriptor: (session) =>
         new vscode.DebugAdapterInlineImplementation(
-          new InlineAdapter(session, scenes, new FocusKeeper(isOnlyDebugger)),
+          new InlineAdapter(session, scenes, new FocusKeeper(() => isOldest(session))),
         ),
     }),
   );

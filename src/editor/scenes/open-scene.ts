@@ -78,10 +78,9 @@ export class OpenScene {
   }
 
   adopt(panel: vscode.WebviewPanel): ViewPanel {
-    const view = new ViewPanel(panel, this.session, this.services.context.extensionUri);
+    const view = new ViewPanel(panel, this.session, this.services.context.extensionUri, this.changed);
     this.view = view;
     view.load(this.uri);
-    panel.onDidChangeViewState(this.changed);
     panel.onDidDispose(() => {
       this.view = undefined;
       this.changed();

@@ -48,6 +48,7 @@ export class OpenScenes {
     const document = vscode.window.activeTextEditor?.document;
     const debugged = vscode.debug.activeDebugSession?.id;
     return (
+      scenes.find(({ view }) => view?.focused) ??
       scenes.find(({ view }) => view?.panel.active) ??
       (document && isSceneDocument(document) ? document : undefined) ??
       scenes.find(({ debugSession }) => debugSession && debugSession.id === debugged) ??
@@ -94,7 +95,13 @@ export class OpenScenes {
       this.scenes.delete(scene);
       scene.dispose();
     }
-    void vscode.commands.executeCommand("setContext", "tautline.hasScene", this.current !== undefined);
+    const keys = {
+      hasScene: this.current !== undefined,
+      viewFocused: [...this.scenes].some(({ view }) => view?.focused),
+    };
+    for (const [key, value] of Object.entries(keys)) {
+      void vscode.commands.executeCommand("setContext", `tautline.${key}`, value);
+    }
   }
 
   private async restore(panel: vscode.WebviewPanel, uri = ""): Promise<void> {

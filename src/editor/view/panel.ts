@@ -21,8 +21,13 @@ export function createPanel(): vscode.WebviewPanel {
   });
 }
 
+type PageMessage = ViewMessage | { readonly type: "focus"; readonly focused: boolean };
+
 /** A webview panel, tied to a session. */
 export class ViewPanel {
+  /** As the page tells it. The panel's `active` comes late, and ends when a stop shows a line of the text. */
+  focused = false;
+
   private readonly link: AttachedView;
   private readonly dist: vscode.Uri;
   /** A hidden webview is thrown away, and loads again when it is shown. */
@@ -33,13 +38,22 @@ export class ViewPanel {
     readonly panel: vscode.WebviewPanel,
     private readonly session: Session,
     extension: vscode.Uri,
+    stateChanged: () => void,
   ) {
     this.dist = vscode.Uri.joinPath(extension, "dist");
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.dist] };
     this.link = session.attachView((message) => void panel.webview.postMessage(message));
-    panel.webview.onDidReceiveMessage((message: ViewMessage) => this.receive(message));
-    panel.onDidChangeViewState(() => (this.loaded &&= panel.visible));
+    panel.webview.onDidReceiveMessage((message: PageMessage) => {
+      if (message.type !== "focus") return this.receive(message);
+      this.focused = message.focused;
+      stateChanged();
+    });
+    panel.onDidChangeViewState(() => {
+      this.loaded &&= panel.visible;
+      this.focused &&= panel.visible;
+      stateChanged();
+    });
     panel.onDidDispose(() => this.link.detach());
   }
 

@@ -1,0 +1,82 @@
+// Takes the README's screenshot and animation in a real VS Code.
+import gifenc from "gifenc";
+import { writeFileSync } from "node:fs";
+import { PNG } from "pngjs";
+import { prepareEditor } from "../test/support/launch.mjs";
+import { settled } from "../test/support/settled.mjs";
+import { Workbench } from "../test/support/workbench.mjs";
+import { build } from "./lib/dependencies.mjs";
+import { inRoot } from "./lib/paths.mjs";
+import { main } from "./lib/programs.mjs";
+
+const SETTINGS = {
+  "workbench.activityBar.location": "hidden",
+  "workbench.layoutControl.enabled": false,
+  "breadcrumbs.enabled": false,
+  "debug.toolBarLocation": "commandCenter",
+  "editor.wordWrap": "on",
+  "editor.fontSize": 13,
+  "editor.lineNumbersMinChars": 3,
+};
+/** The palette's last entry, which stands for a pixel that is as it was in the frame before. */
+const UNCHANGED = 255;
+
+async function still(code) {
+  await settled(await code.view());
+  return code.page.screenshot();
+}
+
+async function screenshot(code) {
+  await code.page.setViewportSize({ width: 1400, height: 800 });
+  await code.openCopy("examples/two-rods.scene.json");
+  await code.step("F5", "F10", "F11");
+  await code.setViewWidth(680);
+  writeFileSync(inRoot("media/screenshot.png"), await still(code));
+}
+
+function animation(frames) {
+  const images = frames.map(({ png }) => PNG.sync.read(png));
+  const palette = gifenc.quantize(new Uint8Array(Buffer.concat(images.map(({ data }) => data))), UNCHANGED);
+  const gif = gifenc.GIFEncoder();
+  let before;
+  images.forEach(({ data, width, height }, place) => {
+    const colors = gifenc.applyPalette(new Uint8Array(data), palette);
+    const changes = colors.map((color, pixel) => (color === before?.[pixel] ? UNCHANGED : color));
+    gif.writeFrame(changes, width, height, {
+      palette: before ? undefined : Array.from({ length: 256 }, (_, entry) => palette[entry] ?? [0, 0, 0]),
+      delay: frames[place].milliseconds,
+      transparent: true,
+      transparentIndex: UNCHANGED,
+      dispose: 1,
+    });
+    before = colors;
+  });
+  gif.finish();
+  return gif.bytes();
+}
+
+/** The first pass projection by projection, and then pass by pass. */
+async function stepping(code) {
+  await code.page.setViewportSize({ width: 1100, height: 720 });
+  await code.openCopy("examples/stretched-chain.scene.json");
+  await code.step("F5");
+  await code.setViewWidth(700);
+  const frames = [{ png: await still(code), milliseconds: 1500 }];
+  for (const key of [...Array(10).fill("F11"), ...Array(20).fill("F10")]) {
+    await code.step(key);
+    frames.push({ png: await still(code), milliseconds: key === "F11" ? 500 : 300 });
+  }
+  frames.at(-1).milliseconds = 2000;
+  writeFileSync(inRoot("media/stepping.gif"), animation(frames));
+}
+
+await main(async () => {
+  build();
+  const code = await Workbench.open((await prepareEditor()).installed, { settings: SETTINGS });
+  for (const take of [screenshot, stepping]) {
+    await take(code);
+    await code.reset();
+  }
+  await code.close();
+  process.exit();
+});
