@@ -17,7 +17,7 @@ export function addImportCommand(program: Command, context: Context): void {
     .requiredOption("-o, --output <file>", "the scene to write, such as chain.scene.json")
     .action(async (file: string, { output }: { output: string }) => {
       const fromOutput = (name: string): string =>
-        relative(dirname(output), resolve(dirname(file), name)).replaceAll(sep, "/");
+        relative(dirname(output), resolve(dirname(file), name.replaceAll("\\", "/"))).replaceAll(sep, "/");
       const inputs = [file];
       let text: string;
       if (/\.obj$/i.test(file)) {

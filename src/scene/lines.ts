@@ -12,10 +12,8 @@ export class LineIndex {
   private readonly starts = [0];
 
   constructor(private readonly text: string) {
-    for (let at = 0; at < text.length; at++) {
-      const code = text.charCodeAt(at);
-      if (code === LF || (code === CR && text.charCodeAt(at + 1) !== LF)) this.starts.push(at + 1);
-    }
+    const lineBreak = /\r\n?|\n/g;
+    while (lineBreak.test(text)) this.starts.push(lineBreak.lastIndex);
   }
 
   get lineCount(): number {

@@ -1,4 +1,4 @@
-import type { ConstraintTable } from "../constraints/system";
+import type { ConstraintTable, System } from "../constraints/system";
 import type { Vec3 } from "../math/vec3";
 import type { Method, Mistake, OrderName } from "./choices";
 import type { Names } from "./names";
@@ -99,6 +99,21 @@ const STILL_SUBSTEP = 1 / 60;
 /** h, in seconds. */
 export function substepLength({ world, solver }: Pick<Model, "world" | "solver">): number {
   return world ? world.dt / solver.substeps : STILL_SUBSTEP;
+}
+
+/** The model at its start, for asking kinds about their constraints. Nothing may be projected on it. */
+export function startingSystem(model: Model): System {
+  const { nodes, constraints, dimension, world } = model;
+  const multipliers = new Float64Array(constraints.multiplierStart[constraints.count]);
+  return {
+    ...nodes,
+    ...constraints,
+    nodeCount: nodes.count,
+    dimension,
+    moving: world !== null,
+    h: substepLength(model),
+    multipliers,
+  };
 }
 
 export function nameOf(model: Model, item: Item): string {

@@ -106,11 +106,11 @@ test("ids have definitions, references, renaming and an outline", async () => {
 
 test("hovers and inline values follow the debugger and the text", async () => {
   const { document } = await openScene(TWO_RODS);
-  assert.match(await hoverOn(document, '"b": "P1"'), /At the start\s+position = \\\(2, 0\\\)/);
+  assert.match(await hoverOn(document, '"b": "P1"'), /At the start: position = \\\(2, 0\\\)/);
   const debug = await Debugger.start();
   await debug.step("next");
   await debug.step("next");
-  assert.match(await hoverOn(document, '"b": "P1"'), /position = \\\(1\\?\.5, 0\\\)/);
+  assert.match(await hoverOn(document, '"b": "P1"'), /Now: position = \\\(1\\?\.5, 0\\\)/);
 
   const context = { frameId: 1, stoppedLocation: whole(document) };
   const inline = async () =>

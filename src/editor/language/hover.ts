@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { expressionFor } from "../../expressions/names";
 import type { Model } from "../../scene/model";
 import { Solver } from "../../solver/solver";
-import { describeCursor } from "../../timeline/describe-cursor";
+
 import type { Readings } from "../documents/readings";
 import { SCENE_SELECTOR, rangeOf } from "../documents/text";
 import { liveSolver, type Live } from "./live";
@@ -37,10 +37,8 @@ export function registerHover(readings: Readings, cache: SymbolCache, live: Live
       const lines = item
         ? [...valuesOf(solver, item)].map(([name, value]) => `${name} = ${value}`)
         : [worstOf(solver, builder?.firstConstraint ?? 0, builder?.constraintCount ?? 0) ?? ""];
-      const moment = running?.last
-        ? `Stopped at ${describeCursor(solver.model, solver.cursor)}`
-        : "At the start";
-      if (lines[0]) text.appendText(`\n${moment}\n${lines.join(" · ")}`);
+      const moment = running?.last ? "Now" : "At the start";
+      if (lines[0]) text.appendText(`\n${moment}: ${lines.join(" · ")}`);
     }
     return new vscode.Hover(text, onName ? rangeOf(document, span) : undefined);
   };

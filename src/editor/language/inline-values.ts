@@ -48,9 +48,10 @@ function inlineText(solver: Solver, entry: Entry): string | undefined {
   if (!item) return worstOf(solver, entry.firstConstraint, entry.constraintCount);
   const values = valuesOf(solver, item);
   if (item.sort === "node") return `at ${values.get("position")}`;
-  const state = values.get("state");
-  const parts = ["error", "force"]
-    .filter((name) => values.has(name))
-    .map((name) => `${name} ${values.get(name)}`);
-  return [...parts, ...(state === "active" ? [] : [state])].join(", ");
+  // The line's end has little room, so what goes without saying is left out.
+  const [state, error, force = "0"] = ["state", "error", "force"].map((name) => values.get(name));
+  const active = state === "active";
+  return [!active && state, (active || error !== "0") && `error ${error}`, force !== "0" && `force ${force}`]
+    .filter(Boolean)
+    .join(", ");
 }

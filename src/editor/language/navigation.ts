@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Span } from "../../scene/scene";
 import { SCENE_SELECTOR, rangeOf, workspaceEdit } from "../documents/text";
-import type { SymbolCache } from "./symbol-cache";
+import { isLarge, type SymbolCache } from "./symbol-cache";
 
 /** Go to definition, find references, highlights and rename, for ids. */
 export function registerNavigation(cache: SymbolCache): vscode.Disposable {
@@ -28,6 +28,7 @@ export function registerNavigation(cache: SymbolCache): vscode.Disposable {
     }),
     vscode.languages.registerDocumentHighlightProvider(SCENE_SELECTOR, {
       async provideDocumentHighlights(document, position) {
+        if (isLarge(document)) return undefined;
         const found = await cache.at(document, position);
         if (!found?.onName) return undefined;
         const { symbols, symbol } = found;

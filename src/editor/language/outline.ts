@@ -2,14 +2,14 @@ import * as vscode from "vscode";
 import { SECTIONS } from "../../scene/document";
 import { SCENE_SELECTOR, rangeOf } from "../documents/text";
 import { summaryOf, symbolKindOf } from "./summary";
-import type { SymbolCache } from "./symbol-cache";
+import { isLarge, type SymbolCache } from "./symbol-cache";
 
 /** VS Code asks again after every change, and sorts what it gets on the extension host. */
 const MOST_PER_SECTION = 1000;
 
 export function registerOutline(cache: SymbolCache): vscode.Disposable {
   const provideDocumentSymbols = async (document: vscode.TextDocument): Promise<vscode.DocumentSymbol[]> => {
-    const symbols = await cache.of(document);
+    const symbols = isLarge(document) ? null : await cache.of(document);
     if (!symbols) return [];
     return SECTIONS.flatMap((section) => {
       const children = symbols.section(section, MOST_PER_SECTION).map((symbol) => {

@@ -11,6 +11,13 @@ interface Cached {
   readonly symbols: Promise<Symbols | null>;
 }
 
+const LARGE = 2_000_000;
+
+/** What VS Code asks for unbidden, after every keystroke, is not worth a second read of so long a text. */
+export function isLarge(document: vscode.TextDocument): boolean {
+  return document.getText().length > LARGE;
+}
+
 /** Each document's symbols, read when a provider first asks and kept until the text changes. */
 export class SymbolCache {
   private readonly cached = new WeakMap<vscode.TextDocument, Cached>();

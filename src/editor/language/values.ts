@@ -32,7 +32,7 @@ export function valuesOf(solver: Solver, { sort, index }: Item): Map<string, str
 /** Beyond this a look at every constraint would hold up the editor. */
 const MOST_MEASURED = 200_000;
 
-/** "largest error 0.1, at chain.link[3]", over the constraints that a builder made. */
+/** "max error 0.1 at chain.link[3]", over the constraints that a builder made. */
 export function worstOf(solver: Solver, first: number, count: number): string | undefined {
   if (count === 0 || count > MOST_MEASURED) return undefined;
   const reading = newReading();
@@ -43,5 +43,5 @@ export function worstOf(solver: Solver, first: number, count: number): string | 
   }
   return error === 0
     ? "no error"
-    : `largest error ${formatNumber(error)}, at ${solver.model.constraints.names.at(worst)}`;
+    : `max error ${formatNumber(error)} at ${solver.model.constraints.names.at(worst)}`;
 }

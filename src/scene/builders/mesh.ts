@@ -30,7 +30,9 @@ export const mesh: Builder<typeof keys> = {
   help: "A particle for each vertex of a Wavefront OBJ file, `id[0]` on, and a link for each distinct edge.",
   keys,
   *build(spec, site) {
-    const { file, scale, pin, mass, radius, color } = spec;
+    // A path as Windows writes it must work everywhere.
+    const file = spec.file.replaceAll("\\", "/");
+    const { scale, pin, mass, radius, color } = spec;
     const text = site.readFile(file, ["file"]);
     if (text === null) return null;
     const read = yield* readObj(text);

@@ -1,7 +1,7 @@
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import type { Change, Keys, Path, SceneDocument } from "../document";
-import { substepLength, type Item, type Model } from "../model";
+import { startingSystem, type Item, type Model } from "../model";
 import { inspectSliced } from "../read-scene";
 import type { Assembly } from "../reading/assemble";
 import { DEFAULT_PREFIX, type WrittenSection } from "../reading/ids";
@@ -84,17 +84,8 @@ export class Draft {
 
   /** The keys of constraint c that `written` leaves to default from the starting positions, with their values. */
   startingKeys(c: number, written: Keys): Keys {
-    const { nodes, constraints, dimension, world } = this.model;
-    this.system ??= {
-      ...nodes,
-      ...constraints,
-      nodeCount: nodes.count,
-      dimension,
-      moving: world !== null,
-      h: substepLength(this.model),
-      multipliers: new Float64Array(constraints.multiplierStart[constraints.count]),
-    };
-    const all = KINDS[constraints.kind[c]].startingKeys(this.system, c);
+    this.system ??= startingSystem(this.model);
+    const all = KINDS[this.system.kind[c]].startingKeys(this.system, c);
     return Object.fromEntries(Object.entries(all).filter(([key]) => written[key] === undefined));
   }
 

@@ -55,7 +55,7 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
   const dimension = solid ? 3 : 2;
   const collides = builders.some(({ product }) => product.collides);
   const world = settings.world ? toWorld(settings.world, collides) : null;
-  const solver = readSolver(reading, settings.solver, world !== null);
+  const solver = readSolver(reading, settings.solver);
   const h = substepLength({ world, solver });
   const scenery = {
     ...nodes,

@@ -9,19 +9,9 @@ import type { Reporter } from "./reporter";
 
 export type Scenery = Omit<Start, "ends" | "report">;
 
-/** Takes checked constraints, one at a time, to their ends and parameters. It is the `Start` that kinds see. */
-export class Compiler implements Start {
-  ends: number[] = [];
-  readonly particleCount: number;
-  readonly nodeCount: number;
-  readonly dimension: 2 | 3;
-  readonly moving: boolean;
-  readonly h: number;
-  readonly omega: number;
-  readonly pose: Float64Array;
-  readonly inverseMass: Float64Array;
-  readonly inverseInertia: Float64Array;
-  readonly mass: Float64Array;
+/** Takes checked constraints, one at a time, to their ends and parameters. */
+export class Compiler {
+  private readonly start: Scenery & Pick<Start, "report"> & { ends: readonly number[] };
   private path: Path = [];
   /** While a builder's constraints are compiled: what has been said of them, since once is enough. */
   private said: Set<string> | null = null;
@@ -33,22 +23,18 @@ export class Compiler implements Start {
     private readonly ids: Pick<Ids, "findNode" | "resolveNode">,
     private readonly unsoundNodes: ReadonlySet<number>,
   ) {
-    this.particleCount = scenery.particleCount;
-    this.nodeCount = scenery.nodeCount;
-    this.dimension = scenery.dimension;
-    this.moving = scenery.moving;
-    this.h = scenery.h;
-    this.omega = scenery.omega;
-    this.pose = scenery.pose;
-    this.inverseMass = scenery.inverseMass;
-    this.inverseInertia = scenery.inverseInertia;
-    this.mass = scenery.mass;
+    this.start = { ...scenery, ends: [], report: this.report.bind(this) };
+  }
+
+  /** The nodes of the constraint that was compiled last. */
+  get ends(): readonly number[] {
+    return this.start.ends;
   }
 
   /** A written constraint's parameters, with `ends` set. Null after an error. */
   written({ kind, keys, sound }: Checked, path: Path): readonly number[] | null {
     this.startOn(path, null, true);
-    const ends = (this.ends = [] as number[]);
+    const ends = (this.start.ends = [] as number[]);
     if (!sound) {
       forEachReference(keysOf(KINDS[kind]), keys, [], (reference, tail) =>
         this.ids.resolveNode(reference, path, tail, []),
@@ -72,7 +58,7 @@ export class Compiler implements Start {
       ends.push(node);
       if (node < 0 || (this.unsoundNodes.size > 0 && this.unsoundNodes.has(node))) usable = false;
     }
-    return usable ? KINDS[kind].compile(keys, this) : null;
+    return usable ? KINDS[kind].compile(keys, this.start) : null;
   }
 
   /** Starts on constraints that a builder makes from its keys at `path`. */
@@ -80,19 +66,18 @@ export class Compiler implements Start {
     this.startOn(path, new Set(), offersFixes);
   }
 
-  /** The parameters of one that a builder makes, with `ends` set. */
-  built({ kind, keys }: Checked): readonly number[] {
-    this.ends = KINDS[kind].ends(keys).map(({ reference }) => this.ids.findNode(reference));
-    return KINDS[kind].compile(keys, this);
+  /** The parameters of one that a builder makes, between these nodes or else those that its keys name. */
+  built({ kind, keys }: Checked, ends?: readonly number[]): readonly number[] {
+    this.start.ends = ends ?? KINDS[kind].ends(keys).map(({ reference }) => this.ids.findNode(reference));
+    return KINDS[kind].compile(keys, this.start);
   }
 
-  // A property, so that a kind may take it out of its `Start`.
-  readonly report = (severity: Severity, tail: KeyPath, message: string, fix?: KeyFix): void => {
+  private report(severity: Severity, tail: KeyPath, message: string, fix?: KeyFix): void {
     if (this.said?.has(severity + tail.join())) return;
     this.said?.add(severity + tail.join());
     const fixes = fix && this.offersFixes ? [{ title: fix.title, changes: setKeys(this.path, fix.set) }] : [];
     this.reporter.add(severity, [...this.path, ...tail], () => ({ message, fixes }));
-  };
+  }
 
   private startOn(path: Path, said: Set<string> | null, offersFixes: boolean): void {
     this.path = path;

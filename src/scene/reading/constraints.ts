@@ -87,8 +87,7 @@ export function* compileConstraints(
         else {
           ends[0] = built.firstNode + made.pairs[2 * link];
           ends[1] = built.firstNode + made.pairs[2 * link + 1];
-          compiler.ends = ends;
-          columns.add(shared, ends, KINDS[shared.kind].compile(shared.keys, compiler));
+          columns.add(shared, ends, compiler.built(shared, ends));
         }
         if (isSliceEnd(link)) yield;
       }

@@ -2,7 +2,7 @@ import type { Reference } from "../../constraints/keys";
 import { formatCount } from "../../math/format";
 import type { Item } from "../model";
 import { NUMBERED, Names } from "../names";
-import { clip, listOf, nearest } from "../words";
+import { clip, listOf, nearest, quote } from "../words";
 import type { Ids } from "./ids";
 
 const MOST_CANDIDATES = 300;
@@ -23,7 +23,7 @@ export function describeMiss(
       message: `no particle at place ${reference}: "particles" has ${formatCount(particles, "entry", "entries")}; ${advice}`,
     };
   }
-  const id = clip(reference);
+  const id = /^\S(.*\S)?$/.test(reference) ? clip(reference) : quote(reference);
   const nodeWord = bodies === 0 ? "particle" : ids.counts.node > bodies ? "particle or body" : "body";
   const wanted = sort === "node" ? nodeWord : (sort ?? "id");
   if (ids.find(reference)) return { message: `${id} is no ${wanted}; write the id of one` };

@@ -1,5 +1,4 @@
 import { toVec3 } from "../../constraints/keys";
-import { formatNumber } from "../../math/format";
 import type { SceneKeys } from "../definitions/scene";
 import { solver as solverKeys, world as worldKeys } from "../definitions/settings";
 import type { Keys, Path } from "../document";
@@ -8,7 +7,7 @@ import type { Variant } from "../scene";
 import { clip } from "../words";
 import { overridden } from "./overrides";
 import type { Reading } from "./reading";
-import { removeFix, writeFix } from "./reporter";
+import { removeFix } from "./reporter";
 
 export type SolverKeys = NonNullable<SceneKeys["solver"]>;
 export type WorldKeys = NonNullable<SceneKeys["world"]>;
@@ -37,18 +36,8 @@ export function toWorld(keys: WorldKeys, collides: boolean): World {
   return { gravity: toVec3(gravity), dt, drag, ground, collisions };
 }
 
-export function readSolver(reading: Reading, keys: SolverKeys, moving: boolean): SolverSettings {
+export function readSolver(reading: Reading, keys: SolverKeys): SolverSettings {
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
-  if (omega > 1) {
-    const failsFrom =
-      method === "jacobi"
-        ? "under Jacobi it can fail from 1"
-        : moving
-          ? "a moving scene can fail from 4/3"
-          : "a still solve fails from 2";
-    const message = `each projection removes ${formatNumber(omega)} times the error, so it overshoots; ${failsFrom} on`;
-    reading.report.warning(["solver", "omega"], message, writeFix(["solver", "omega"], 1));
-  }
   const resolved = typeof order === "string" ? order : resolveOrder(reading, order, ["solver", "order"]);
   return { passes, substeps, order: resolved, method, omega, seed, mistakes: [...new Set(mistakes)] };
 }

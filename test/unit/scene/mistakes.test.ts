@@ -11,6 +11,7 @@ const joint = { type: "ball", a: "B0", b: "B1", anchorA: [0, -1, 0] };
 describe("a mistake gets one error, on its value, that says what to write", () => {
   test.each<[unknown, string, string]>([
     [linked({ b: "P7" }), '"P7"', "no particle P7; did you mean P1?"],
+    [linked({ b: "P1 " }), '"P1 "', 'no particle "P1 "; did you mean P1?'],
     [linked({ b: 2 }), "2", "the places run from 0 to 1"],
     [linked({ b: "c0" }), '"c0"', "c0 is no particle"],
     [linked({ b: "P0" }), '"P0"', "joins P0 to itself"],
@@ -107,7 +108,7 @@ describe("a mistake gets one error, on its value, that says what to write", () =
 
 test.each<[unknown, string]>([
   [placed({ render: {} }), 'warning at "render": unknown key "render" is ignored'],
-  [{ solver: { omega: 1.5 } }, "warning at 1.5: each projection removes 1.5 times the error"],
+  [{ ...linked({}), solver: { omega: 1.5 } }, "warning at 1.5: each projection removes 1.5 times the error"],
   [
     { builders: [{ type: "cloth", columns: 2, rows: 2, mass: 0 }] },
     "warning at 0: a mass of 0 pins every particle",
@@ -129,6 +130,10 @@ test.each<[unknown, string]>([
 ])("a doubtful scene runs, with a warning (%#)", (scene, start) => {
   expect(remarks(scene).map((remark) => remark.slice(0, start.length))).toEqual([start]);
   read(scene);
+});
+
+test("over-relaxing soft links is no overshoot", () => {
+  expect(remarks({ ...linked({ stiffness: 0.5 }), solver: { omega: 1.5 } })).toEqual([]);
 });
 
 test("jointed bodies with nothing static are told that they fall", () => {
