@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { inSlices } from "../../platform/in-slices";
+import { inSlices } from "../../session/in-slices";
 import { readSceneSliced } from "../../scene/read-scene";
 import type { ReadResult, SceneFiles } from "../../scene/scene";
 import { drain, type Sliced } from "../../scene/slices";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { inSlices } from "../../platform/in-slices";
+import { inSlices } from "../../session/in-slices";
 import type { Span, Splice } from "../../scene/scene";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
