@@ -12,14 +12,15 @@ const moving = (builder) => ({ solver: { passes: PASSES }, world: {}, builders: 
 export const chain = (links) =>
   moving({ type: "chain", id: "chain", from: [0, 0], to: [links / 10, 0], links });
 
-/** Pinned along its top. It has 2 side (side - 1) rods. */
-export const cloth = (side) =>
-  moving({ type: "cloth", id: "cloth", columns: side, rows: side, spacing: 0.1, pin: "top" });
+/** It has 2 side (side - 1) rods. */
+export const cloth = (side, pin = "corners") =>
+  moving({ type: "cloth", id: "cloth", columns: side, rows: side, spacing: 0.1, pin });
 
+// Pinned along the top: hung by two corners, the cloth blows up in jolt-physics.
 export const FREE_RUNS = {
   "1,000-link chain": chain(1000),
-  "100 by 100 cloth": cloth(100),
-  "316 by 316 cloth": cloth(316),
+  "100 by 100 cloth": cloth(100, "top"),
+  "316 by 316 cloth": cloth(316, "top"),
 };
 
 /** A still, stretched zigzag with every particle and rod written out, one to a line. */

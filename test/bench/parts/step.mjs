@@ -13,7 +13,11 @@ async function timeSteps(code, scene) {
   await code.step("F5");
   const { timeKey } = await watchView(code);
   await code.focusText();
-  const times = await collect(WARM_UP + PRESSES, () => timeKey("F10", "step"));
+  const times = [];
+  // VS Code ignores F10 until it has taken in the last stop.
+  await collect(WARM_UP + PRESSES, () =>
+    code.stopAfter(async () => times.push(await timeKey("F10", "step"))),
+  );
   await code.reset();
   return [median(times.slice(WARM_UP)), quantile(times.slice(WARM_UP), 0.9)];
 }
