@@ -1,12 +1,14 @@
 import type { Scene } from "../scene/scene";
-import { assess } from "./assessment";
+import { assess } from "./trials/assess";
+import { measureOf } from "./assessment";
 import { findCauses } from "./causes/causes";
 import { convergenceOf } from "./convergence";
 import type { Explanation } from "./explanation";
 import { gatherFacts } from "./facts";
-import { rankFixes, tryRemedies } from "./remedies/try-remedies";
+import { rankFixes } from "./remedies/rank";
+import { tryRemedies } from "./remedies/try-remedies";
 import { profileOf } from "./span";
-import { notesOn, summarise } from "./summary";
+import { healthOf, notesOn, summarise } from "./summary";
 import { Meter, WORK_LIMITS, type Progress, type WorkLimits } from "./work";
 
 /** Says why a scene sags, jitters or fails to converge, by running it, solving it exactly and trying remedies. */
@@ -20,10 +22,14 @@ export function explain(
   const facts = gatherFacts(base, limits, meter.part(0.2, 0.28));
   const trials = tryRemedies(facts, limits, meter.part(0.28, 1));
   const causes = findCauses(facts, trials);
-  const { solution, rest, run, still, trouble, judged } = facts;
+  const { solution, rest, run, still, judged } = facts;
   return {
     summary: summarise(facts, causes),
-    health: trouble ? "unstable" : causes.length > 0 ? "flawed" : "healthy",
+    health: healthOf(facts, causes),
+    measure: measureOf(
+      facts,
+      trials.cures.map(({ result }) => result),
+    ),
     sag: facts.sag,
     peak: run?.peak ?? null,
     rate: facts.rate?.value ?? null,

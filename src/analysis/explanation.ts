@@ -30,6 +30,9 @@ export interface Sag {
   readonly settled: boolean;
 }
 
+/** The solver's share of the sag, the most that any node hangs off its exact depth, or the max residual. */
+export type Measure = "solver's sag" | "worst droop" | "residual";
+
 export interface Peak {
   /** Summed over the links. */
   readonly stretch: number;
@@ -62,6 +65,8 @@ export interface Fix {
   readonly detail: string;
   /** The solver's share of the sag with the fix, or where there is no sag the max residual. */
   readonly solver: number;
+  /** What it is ranked by: the size of `solver`, or the worst droop where that would hide the error. */
+  readonly error: number;
   /** The whole sag with the fix. */
   readonly total: number | null;
   /** Its error as a share of the scene's. Null if the scene is too unstable to have one. */
@@ -86,7 +91,9 @@ export interface Profile {
 export interface Explanation {
   /** The answer in a sentence. */
   readonly summary: string;
-  readonly health: "healthy" | "flawed" | "unstable";
+  readonly health: "healthy" | "flawed" | "unstable" | "unknown";
+  /** What the fixes' `error` is. */
+  readonly measure: Measure;
   readonly sag: Sag | null;
   readonly peak: Peak | null;
   readonly rate: number | null;
@@ -111,8 +118,7 @@ export type SweepParameter = (typeof SWEEP_PARAMETERS)[number];
 
 export interface Sweep {
   readonly parameter: SweepParameter;
-  /** The solver's share of the sag, or the max residual. */
-  readonly measure: "sag" | "residual";
+  readonly measure: Measure;
   /** The scene's own value. */
   readonly current: number;
   /** Ascending. */

@@ -23,13 +23,16 @@ export function isPositional(system: System, c: number): boolean {
   return KINDS[system.kind[c]].project !== undefined;
 }
 
-/** The constraints that can carry a load: enabled, unbroken, and of some stiffness. */
+/** False for a stiffness of 0. */
+export function canHold(system: System, c: number): boolean {
+  const { stiffness, compliance } = traitsOf(system, c);
+  return stiffness !== 0 && compliance !== Infinity;
+}
+
 export function holdingConstraints({ system, state }: Solver): Int32Array {
-  return Int32Array.from(state.life.keys()).filter((c) => {
-    if (state.life[c] !== ConstraintState.active) return false;
-    const { stiffness, compliance } = traitsOf(system, c);
-    return stiffness !== 0 && compliance !== Infinity;
-  });
+  return Int32Array.from(state.life.keys()).filter(
+    (c) => state.life[c] === ConstraintState.active && canHold(system, c),
+  );
 }
 
 /** The mean length of a link, which errors are judged against. */

@@ -1,30 +1,58 @@
 import { formatCount, formatNumber } from "../math/format";
-import type { Cause } from "./explanation";
+import { isUnfinished, shareMisleads } from "./assessment";
+import type { Cause, Explanation, Sag } from "./explanation";
 import type { Facts } from "./facts";
 import { passesText } from "./remedies/effort";
 import type { Trials } from "./remedies/try-remedies";
 import { describeTrouble } from "./trouble";
 
-/** The answer in a sentence or two. */
+export function healthOf(facts: Facts, causes: readonly Cause[]): Explanation["health"] {
+  if (facts.trouble) return "unstable";
+  if (causes.length > 0) return "flawed";
+  return isUnfinished(facts) || (facts.hanging.sags && !facts.depth) ? "unknown" : "healthy";
+}
+
+/** The answer in a sentence, and what it would be misleading to leave unsaid. */
 export function summarise(facts: Facts, causes: readonly Cause[]): string {
-  const { sag, still, trouble, error, tolerance, scene } = facts;
+  const { sag, depth, run, trouble, tolerance, scene } = facts;
   if (trouble) return `The scene ${describeTrouble(facts)}.`;
-  const verdict = causes.length === 0 ? "Healthy: " : "";
-  const sentence = (text: string): string =>
-    verdict ? verdict + text : text[0].toUpperCase() + text.slice(1);
-  if (sag) {
-    const depth = `${sag.particle} ${sag.total < 0 ? "stands" : "hangs"} ${formatNumber(Math.abs(sag.total))} ${sag.total < 0 ? "above" : "below"} its pin`;
-    const share = Math.abs(sag.solver) < 1e-4 * tolerance ? "none" : formatNumber(sag.solver, 3);
-    return `${verdict}${depth}, and ${share} of that is the solver's.`;
-  }
-  if (facts.judged.schedule.positional.length === 0)
-    return sentence("there is nothing for the passes to solve.");
-  const residual = still ? still.atBudget : error;
-  const left =
-    residual < 1e-6 * tolerance
-      ? "every constraint holds"
-      : `the largest residual is ${formatNumber(residual, 3)}`;
-  return sentence(still ? `after ${passesText(scene.model.solver.passes)} ${left}.` : `at rest ${left}.`);
+  const healthy = healthOf(facts, causes) === "healthy";
+  const main = sag ? describeSag(sag, tolerance) : describeResidual(facts);
+  const { nodes, constraints } = scene.model;
+  const [first, ...more] = run?.broken ?? [];
+  return [
+    healthy ? `Healthy: ${main}.` : `${sag ? main : main[0].toUpperCase() + main.slice(1)}.`,
+    depth &&
+      depth.droop > tolerance &&
+      shareMisleads(facts) &&
+      `But ${nodes.names.at(depth.drooping)} is off by ${formatNumber(depth.droop, 3)}.`,
+    healthy &&
+      sag &&
+      run &&
+      run.peak.frame > 1 &&
+      run.peak.stretch > 10 * tolerance &&
+      `In motion it stretches by up to ${formatNumber(run.peak.stretch, 3)}.`,
+    first &&
+      `${constraints.names.at(first.constraint)} breaks in frame ${first.frame}${more.length > 0 ? `, and ${more.length} more with it or after` : ""}.`,
+    isUnfinished(facts) && "The bound on work ran out before the end.",
+  ]
+    .filter((sentence) => typeof sentence === "string")
+    .join(" ");
+}
+
+function describeSag({ particle, total, solver }: Sag, tolerance: number): string {
+  const place = total < 0 ? `stands ${formatNumber(-total)} above` : `hangs ${formatNumber(total)} below`;
+  const share = Math.abs(solver) < 1e-4 * tolerance ? "none" : formatNumber(solver, 3);
+  return `${particle} ${place} its pin, and ${share} of that is the solver's`;
+}
+
+function describeResidual({ judged, still, run, error, tolerance }: Facts): string {
+  if (judged.schedule.positional.length === 0) return "there is nothing for the passes to solve";
+  const residual = still?.atBudget ?? error;
+  const holds = residual < 1e-6 * tolerance;
+  const left = holds ? "every constraint holds" : `the largest residual is ${formatNumber(residual, 3)}`;
+  if (still) return `after ${passesText(Math.min(judged.rules.passes, still.passes || Infinity))} ${left}`;
+  return run?.strain && !holds ? `${left}, in frame ${run.strain.frame}` : `at rest ${left}`;
 }
 
 /** What was left out, or could not be found. */
@@ -40,8 +68,8 @@ export function notesOn(facts: Facts, { untried }: Trials): string[] {
       `A copy under drag keeps sliding, ${scene.model.nodes.names.at(rest.restless)} by ${formatNumber(2 * rest.jitter, 2)} in 60 frames, so the figures at rest are their mean.`,
     rest?.ending === "jitters" &&
       `A copy under drag still jitters by ${formatNumber(rest.jitter, 2)}, so the figures at rest are a mean of 60 frames.`,
-    still?.ending === "unfinished" &&
-      still.passes < scene.model.solver.passes &&
+    still &&
+      isUnfinished(facts) &&
       `The bound on work allowed only ${passesText(still.passes)}, so the residual is that after them.`,
     failure === "too-large" &&
       `The scene is too large for an exact solve${hanging.sags ? ", so the sag is not split" : ""}.`,
@@ -51,6 +79,7 @@ export function notesOn(facts: Facts, { untried }: Trials): string[] {
       solution?.verdict !== "impossible" &&
       "Made rigid, the springs could not all have their lengths, so the geometry is that of the nearest pose.",
     rate?.exact === false && "The scene is too large to find its slowest mode, so the rate is a lower bound.",
+    isUnfinished(facts) && "So no remedy was tried for its error.",
     untried.length > 0 && `Not tried, to stay within the bound on work: ${untried.join("; ")}.`,
   ].filter((note) => typeof note === "string");
 }

@@ -3,9 +3,10 @@ import { setKeys, type Change } from "../scene/document";
 import { changeScene, writtenKeys } from "../scene/edits/change-scene";
 import { pathOf } from "../scene/reading/source-map";
 import type { Scene } from "../scene/scene";
-import { assess, solverShare, type Assessment } from "./assessment";
+import { isUnfinished, measureOf, shareMisleads, solverShare, type Assessment } from "./assessment";
 import { SWEEP_PARAMETERS, type Sweep, type SweepParameter } from "./explanation";
 import { changedScene, rounded, solverChanges } from "./remedies/changes";
+import { assess } from "./trials/assess";
 import { foreseenWork, Meter, WORK_LIMITS, type Progress, type WorkLimits } from "./work";
 
 interface Axis {
@@ -102,14 +103,21 @@ export function sweep(
     const sameStatics = parameter === "links" || parameter === "endMass" ? undefined : own;
     const result = assess(changed, { limits, meter: part(place + 1, value), isTrial: true, sameStatics });
     left -= result.work;
-    if (result.rest?.ending === "unfinished" && own.rest?.ending !== "unfinished") skipped.push(value);
+    if (isUnfinished(result) && !isUnfinished(own)) skipped.push(value);
     else points.push({ value, result });
   });
 
   points.sort((a, b) => a.value - b.value);
-  const sags = points.some(({ result }) => result.depth);
+  const measure = measureOf(
+    own,
+    points.map(({ result }) => result),
+  );
   const errorOf = (result: Assessment): number =>
-    result.trouble || (sags && !result.depth) ? NaN : Math.abs(solverShare(result));
+    result.trouble || (measure !== "residual" && !result.depth)
+      ? NaN
+      : shareMisleads(own)
+        ? result.error
+        : Math.abs(solverShare(result));
   const listed = (values: readonly number[]): string =>
     values
       .toSorted((a, b) => a - b)
@@ -118,7 +126,7 @@ export function sweep(
   const unstable = points.filter(({ result }) => result.trouble).map(({ value }) => value);
   return {
     parameter,
-    measure: sags ? "sag" : "residual",
+    measure,
     current: axis.current,
     values: Float64Array.from(points, ({ value }) => value),
     errors: Float64Array.from(points, ({ result }) => errorOf(result)),

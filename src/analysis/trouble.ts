@@ -7,7 +7,9 @@ export function describeTrouble({ trouble, run, still, rest, scene }: Assessment
   if (trouble === "gains-energy") return "gains energy from nowhere";
   if (trouble === "jitters" && rest)
     return `jitters by ${formatNumber(rest.jitter, 2)} at ${scene.model.nodes.names.at(rest.restless)} even under drag`;
-  return run?.ending === "diverged" ? `blows up in frame ${run.frames}` : "blows up when left to settle";
+  if (trouble === "falls" && rest)
+    return `never comes to rest: nothing stops ${scene.model.nodes.names.at(rest.restless)}`;
+  return run?.ending === "diverges" ? `blows up in frame ${run.frames}` : "blows up when left to settle";
 }
 
 /** Whether it is too wild to have an error. One that only jitters has its mean. */

@@ -74,6 +74,7 @@ function toJson({
 
 function formatExplanation({
   summary,
+  measure,
   sag,
   peak,
   rate,
@@ -105,9 +106,9 @@ function formatExplanation({
     [
       "Fixes",
       table([
-        ...(fixes.length > 0 ? [[sag ? "solver" : "error", "cost", ""]] : []),
-        ...fixes.map(({ title, solver, cost }) => [
-          formatNumber(solver, 3),
+        ...(fixes.length > 0 ? [[measure, "cost", ""]] : []),
+        ...fixes.map(({ title, error, cost }) => [
+          formatNumber(error, 3),
           `${formatNumber(cost, 3)}x`,
           title,
         ]),
@@ -127,7 +128,7 @@ function formatSweep({ parameter, measure, values, errors, notes }: Sweep): stri
     formatNumber(value),
     Number.isNaN(errors[i]) ? "unstable" : formatNumber(errors[i]),
   ]);
-  return [...table([[parameter, measure === "sag" ? "solver" : "residual"], ...rows]), ...notes].join("\n");
+  return [...table([[parameter, measure], ...rows]), ...notes].join("\n");
 }
 
 function table(rows: readonly (readonly string[])[]): string[] {

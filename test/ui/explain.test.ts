@@ -19,7 +19,7 @@ test("explains a chain, previews a fix, applies it by keyboard, and undoes it", 
 
   const peak = view.locator(".explain-figures .link");
   await peak.click();
-  await expectMoment(view, new RegExp(`^${await peak.innerText()}\\b`));
+  await expectMoment(view, new RegExp(`^${await peak.innerText()}\\D`));
 
   await view.locator('[data-parameter="passes"]').click();
   await expect.poll(() => view.locator(".sweep circle").count()).toBe(5);

@@ -57,9 +57,9 @@ export function percent(share: number): string {
   return `${figure(100 * share)}%`;
 }
 
-/** "it is stable", or "the error falls from 4.02 to 1.35". */
+/** "the scene is stable", or "the error falls from 4.02 to 1.35". */
 export function outcomeOf(facts: Facts, { result }: Cure): string {
-  if (blowsUp(facts)) return "it is stable";
+  if (blowsUp(facts)) return "the scene is stable";
   if (facts.trouble)
     return result.trouble ? `it jitters by ${figure(result.rest?.jitter ?? 0)}` : "it comes to rest";
   return `the ${facts.depth ? "solver's error" : "residual"} falls from ${figure(facts.error)} to ${figure(result.error)}`;

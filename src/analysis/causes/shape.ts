@@ -59,7 +59,7 @@ export function taut(facts: Facts): Finding | null {
   const { solution, depth, error } = facts;
   if (solution?.verdict !== "taut") return null;
   const consequence = depth
-    ? `No finite tension holds a straight line level, so it droops by ${figure(error)}, and eight times the passes would only halve that`
+    ? `No finite tension holds a straight line level, so it droops by ${figure(error)}, and eight times the passes would only about halve that`
     : "The straighter it gets, the less a projection moves it sideways, so the passes slow to a crawl";
   return {
     code: "taut",

@@ -85,7 +85,7 @@ export function lowStiffness(facts: Facts, trials: Trials): Finding | null {
 export function tooFewPasses(facts: Facts, others: readonly Finding[]): Finding | null {
   const { judged, trouble, residuals, error, tolerance, verdict } = facts;
   const { model, rules, schedule } = judged;
-  const hopeless = verdict === "impossible" && !trouble;
+  const hopeless = trouble ? trouble === "falls" : verdict === "impossible";
   const unexplained = others.reduce((least, { leaves = Infinity }) => Math.min(least, leaves), error);
   const accounted = trouble && others.some(({ weight }) => weight === DECISIVE);
   const unsteady = blowsUp(facts) || (trouble !== null && others.every(({ code }) => code !== "order"));
@@ -108,9 +108,11 @@ export function tooFewPasses(facts: Facts, others: readonly Finding[]): Finding 
       ? ""
       : ` ${model.constraints.names.at(c)} is worst: ${length > 0 ? `${percent(Math.abs(residuals[c]) / length)} too ${residuals[c] > 0 ? "long" : "short"}` : `off by ${figure(Math.abs(residuals[c]))}`}.`;
   const left = facts.depth
-    ? `it hangs ${figure(error)} off its exact shape. The passes start afresh each substep, and only stretched links can carry the weight.`
-    : `a residual of ${figure(error)} is left.`;
-  const message = `With ${effort} ${left}${where}${slowness(facts)}`;
+    ? `${model.nodes.names.at(facts.depth.drooping)} hangs ${figure(error)} off its exact place. The passes start afresh each substep, and only stretched links can carry the weight.`
+    : `a residual of ${figure(error)} is left${facts.run?.strain ? ` in frame ${facts.run.strain.frame}` : ""}.`;
+  const { omega } = model.solver;
+  const timid = omega < 1 ? ` An omega of ${figure(omega)} makes every correction fall short.` : "";
+  const message = `With ${effort} ${left}${where}${timid}${slowness(facts)}`;
   return { code: "too-few-passes", message, items, weight: trouble ? 0 : unexplained };
 }
 

@@ -26,11 +26,20 @@ export function mistake(facts: Facts, trials: Trials): Finding | null {
     (name) => `The mistake "${name}" is switched on. ${MISTAKE_NOTES[name].sentence}`,
   );
   const helps = cure && gainOf(facts, cure) > facts.tolerance / 10;
+  const isIdle =
+    cure &&
+    !facts.trouble &&
+    cure.result.error === facts.error &&
+    cure.result.run?.peak.stretch === facts.run?.peak.stretch;
+  const needs = mistakes.map((name) => MISTAKE_NOTES[name].needs).join(", or ");
+  const effect = helps
+    ? ` Switched off, ${outcomeOf(facts, cure)}.`
+    : isIdle
+      ? ` Here that changes nothing: it shows with ${needs}.`
+      : "";
   return {
     code: "mistake",
-    message:
-      told.join(" ") +
-      (helps ? ` Without ${mistakes.length > 1 ? "them" : "it"} ${outcomeOf(facts, cure)}.` : ""),
+    message: told.join(" ") + effect,
     items: [],
     weight: DECISIVE,
     leaves: cure?.result.error,

@@ -1,5 +1,5 @@
-import { assess } from "../assessment";
 import type { Facts } from "../facts";
+import { assess } from "../trials/assess";
 import { Meter, type WorkLimits } from "../work";
 import { changedScene, rounded, solverChanges } from "./changes";
 import { passesText } from "./effort";

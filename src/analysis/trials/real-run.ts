@@ -1,3 +1,4 @@
+import { ConstraintState } from "../../constraints/system";
 import { largest } from "../../math/dense";
 import { magnitude } from "../../math/vector-algebra";
 import type { Model } from "../../scene/model";
@@ -6,8 +7,7 @@ import { startOfFrame } from "../../solver/cursor";
 import { measure, measureEnergy, measureResidual, newReading } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
 import type { Solver } from "../../solver/solver";
-import { ConstraintState } from "../../constraints/system";
-import { isLink } from "../structure";
+import { canHold, isLink } from "../structure";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 
 /** A moving scene as it is written, from its real start. */
@@ -17,9 +17,13 @@ export interface RealRun {
   readonly frames: number;
   /** Whether the work ran out before the run had shown all that it should. */
   readonly cutShort: boolean;
-  readonly ending: "moving" | "at-rest" | "gains-energy" | "diverged";
+  readonly ending: "moving" | "at-rest" | "gains-energy" | "diverges";
   /** The worst sum of the links' stretch at the end of a frame. */
   readonly peak: { readonly stretch: number; readonly frame: number };
+  /** The residuals at the end of the frame where the largest was, if they were watched. */
+  readonly strain: { readonly residuals: Float64Array; readonly max: number; readonly frame: number } | null;
+  /** In the order of breaking. */
+  readonly broken: readonly { readonly constraint: number; readonly frame: number }[];
   readonly work: number;
 }
 
@@ -29,7 +33,7 @@ const FRAMES = { least: 300, most: 20_000 };
 const OPENING = 30;
 
 /** Runs until 10 s after the last event, and on while the stretch still finds new heights. */
-export function runFromStart(model: Model, limits: WorkLimits, meter: Meter): RealRun {
+export function runFromStart(model: Model, watchStrain: boolean, limits: WorkLimits, meter: Meter): RealRun {
   const solver = createSolver(model);
   const { system } = solver;
   const dt = system.h * model.solver.substeps;
@@ -39,12 +43,19 @@ export function runFromStart(model: Model, limits: WorkLimits, meter: Meter): Re
   );
   const affordable = Math.max(
     1,
-    Math.min(lastEvent + FRAMES.most, Math.floor(limits.run / frameWork(model))),
+    Math.min(Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most, Math.floor(limits.run / frameWork(model))),
   );
   const startsStrained = measureResidual(solver).max > 1e-6 * model.size;
 
+  const links = Int32Array.from(system.kind.keys()).filter((c) => isLink(system, c) && canHold(system, c));
+  const residuals = new Float64Array(system.count);
+  const broken: RealRun["broken"][number][] = [];
+  let unbroken = [...model.constraints.breakForce.keys()].filter(
+    (c) => model.constraints.breakForce[c] < Infinity,
+  );
+  let strain: RealRun["strain"] = null;
   let wanted = lastEvent + Math.max(FRAMES.least, Math.round(LEAST_SECONDS / dt));
-  let peak = { stretch: totalStretch(solver), frame: 0 };
+  let peak = { stretch: totalStretch(solver, links), frame: 0 };
   let lastHeight = peak.stretch;
   let ending: RealRun["ending"] = "moving";
   let calmFrames = 0;
@@ -54,15 +65,24 @@ export function runFromStart(model: Model, limits: WorkLimits, meter: Meter): Re
     solver.advance(startOfFrame(frame));
     meter.reach(frame / Math.min(wanted, affordable));
     if (healthOf(solver) !== Health.sound) {
-      ending = "diverged";
+      ending = "diverges";
       break;
     }
-    const stretch = totalStretch(solver);
+    const stretch = totalStretch(solver, links);
     if (stretch > peak.stretch * (1 + 1e-6) + 1e-12 * model.size) peak = { stretch, frame };
     if (stretch > 1.02 * lastHeight + 1e-6 * model.size) {
       lastHeight = stretch;
       wanted = Math.max(wanted, Math.ceil(1.5 * frame));
     }
+    if (watchStrain && (frame > OPENING || !startsStrained)) {
+      const { max } = measureResidual(solver, residuals.fill(0));
+      if (!strain || max > strain.max) strain = { residuals: residuals.slice(), max, frame };
+    }
+    unbroken = unbroken.filter((constraint) => {
+      const holds = solver.state.life[constraint] !== ConstraintState.broken;
+      if (!holds) broken.push({ constraint, frame });
+      return holds;
+    });
     if (frame < lastEvent) continue;
     const { kinetic, potential } = measureEnergy(solver);
     energies.total.push(kinetic + potential);
@@ -74,16 +94,16 @@ export function runFromStart(model: Model, limits: WorkLimits, meter: Meter): Re
   if (ending === "moving" && gainsEnergy(model, energies, startsStrained || lastEvent > 0))
     ending = "gains-energy";
   const cutShort = ending === "moving" && frames < wanted;
-  return { solver, frames, cutShort, ending, peak, work: frames * frameWork(model) };
+  return { solver, frames, cutShort, ending, peak, strain, broken, work: frames * frameWork(model) };
 }
 
 const reading = newReading();
 
-function totalStretch(solver: Solver): number {
-  const { system, state } = solver;
+function totalStretch(solver: Solver, links: Int32Array): number {
   let sum = 0;
-  for (let c = 0; c < system.count; c++) {
-    if (state.life[c] === ConstraintState.active && isLink(system, c))
+  for (let place = 0; place < links.length; place++) {
+    const c = links[place];
+    if (solver.state.life[c] === ConstraintState.active)
       sum += Math.max(0, measure(solver, c, reading).error);
   }
   return sum;

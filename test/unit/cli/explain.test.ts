@@ -60,7 +60,7 @@ describe("tautline explain", () => {
 
   it("sweeps, and refuses a parameter that the scene lacks", async () => {
     expect((await explain(CHAIN, "--sweep", "substeps")).out).toMatch(
-      /^substeps +solver\n1 +0\.01635\n2 +0\.00408/,
+      /^substeps +solver's sag\n1 +0\.01635\n2 +0\.00408/,
     );
     expect(await explain({}, "--sweep", "dt")).toMatchObject({
       status: 2,

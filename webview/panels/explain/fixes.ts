@@ -18,9 +18,8 @@ export function fixList(
   context: ViewContext,
   highlights: Highlights,
 ): HTMLElement | null {
-  const { fixes, rejected } = explanation;
+  const { fixes, rejected, measure } = explanation;
   if (fixes.length + rejected.length === 0) return null;
-  const measure = fixes.some(({ total }) => total !== null) ? "solver's sag" : "residual";
   const rows = fixes.map((fix, place) => {
     const row = fixRow(fix, measure, () => context.send({ type: "explainApply", serial, fix: place }));
     whileAttended(row, (attended) => highlights.choose({ fix: attended ? fix : null }));
@@ -61,7 +60,7 @@ export function fixList(
 }
 
 function fixRow(
-  { title, detail, solver, left, cost }: ShownFix,
+  { title, detail, error, left, cost }: ShownFix,
   measure: string,
   apply: () => void,
 ): HTMLElement {
@@ -73,7 +72,7 @@ function fixRow(
     { class: "fix" },
     html("b", { class: "fix-title" }, title),
     html("span", { class: "fix-bar", title: share }, left !== null && html("span", {}, bar)),
-    html("span", { class: "fix-error" }, spoken(`${measure} `), numberText(solver, 3)),
+    html("span", { class: "fix-error" }, spoken(`${measure} `), numberText(error, 3)),
     html(
       "span",
       { class: "fix-cost", title: "Its projections over the scene's" },

@@ -4,7 +4,7 @@ import { button, setFace } from "../../controls/toolkit";
 import { fill, html, icon, setAttribute, setText, show } from "../../dom";
 import type { ViewContext } from "../../part";
 
-const ICONS = { healthy: "pass-filled", flawed: "warning", unstable: "error", none: "info" } as const;
+const ICONS = { healthy: "pass-filled", flawed: "warning", unstable: "error", unknown: "info" } as const;
 const INVITATION =
   "Runs the scene, solves it exactly and tries the remedies, to tell why it sags, jitters or is slow to converge.";
 const UNAVAILABLE = "Explain needs the editor or the command line.";
@@ -50,7 +50,7 @@ export class Header {
     setAttribute(this.element, "data-state", job ? "running" : (answer?.health ?? "idle"));
 
     const label = job ? "Cancel" : explanation ? "Explain again" : "Explain";
-    const mark = job ? "loading codicon-modifier-spin" : ICONS[answer?.health ?? "none"];
+    const mark = job ? "loading codicon-modifier-spin" : ICONS[answer?.health ?? "unknown"];
     if (label + mark !== this.face) {
       setFace(this.action, { label });
       fill(this.mark, icon(mark));

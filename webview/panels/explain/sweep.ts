@@ -78,7 +78,7 @@ export class SweepPlot {
     const stable = [...values.keys()].filter((i) => !Number.isNaN(errors[i]));
     const firstUnstable = values.find((value, i) => Number.isNaN(errors[i]) && value > current);
     this.chart.draw({
-      title: measure === "sag" ? "The solver's sag" : "Residual",
+      title: measure[0].toUpperCase() + measure.slice(1),
       x: { label: NAMES[parameter], scale: parameter === "omega" ? "linear" : "log", include: [...values] },
       y: { scale: "log" },
       series: [

@@ -132,6 +132,38 @@ describe("the causes", () => {
     expect(fixes[0].text).toContain("jacobi-averaged");
   });
 
+  it("find a short chain that droops beside a long one that does not", () => {
+    const source = chain({ links: 1, to: [0, -100] }, { passes: 2 });
+    source.builders.push({ type: "chain", id: "short", from: [1, 0], to: [1, -1], links: 10 });
+    const { summary, measure, causes, fixes } = explanationOf(source);
+    expect([measure, causes[0].code]).toEqual(["worst droop", "too-few-passes"]);
+    expect(summary).toContain("But short[10] is off by");
+    expect(fixes.at(-1).error).toBeGreaterThan(0.001);
+  });
+
+  it("are found in the motion of a scene that bears no weight", () => {
+    const whirl = (passes) => ({
+      solver: { passes },
+      world: { gravity: [0, 0] },
+      particles: [pin(0, 0), free(1, 0, { velocity: [0, 5] }), free(2, 0, { velocity: [0, 10], mass: 30 })],
+      constraints: [
+        { a: 0, b: 1 },
+        { a: 1, b: 2 },
+      ],
+    });
+    expect(codesOf(whirl(2))[0]).toBe("mass-ratio");
+    expect(codesOf(whirl(100))).toEqual([]);
+  });
+
+  it("do not pass over a link that breaks, or a pin that a mistake lets fall", () => {
+    expect(explanationOf(chain({ link: { breakForce: 50 } })).summary).toMatch(
+      /link\[\d\] breaks in frame \d/,
+    );
+    expect(explanationOf(chain({ links: 3 }, { mistakes: ["equal-split"] })).summary).toContain(
+      "never comes to rest",
+    );
+  });
+
   it("pass over the links along the pinned top of a cloth", () => {
     const cloth = { type: "cloth", origin: [0, 0], columns: 3, rows: 3, spacing: 1, pin: "top" };
     expect(codesOf({ world: {}, builders: [cloth] })).toEqual([]);

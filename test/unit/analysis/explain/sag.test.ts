@@ -205,6 +205,7 @@ describe("the split", () => {
     });
     expect(explain(sceneOf(chain({ links: 2 })), undefined, { ...small, factor: 1 })).toMatchObject({
       sag: null,
+      health: "unknown",
       notes: [expect.stringContaining("too large for an exact solve")],
     });
   });

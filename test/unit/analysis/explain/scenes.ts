@@ -1,4 +1,4 @@
-import { assess } from "../../../../src/analysis/assessment";
+import { assess } from "../../../../src/analysis/trials/assess";
 import { explain } from "../../../../src/analysis/explain";
 import { gatherFacts } from "../../../../src/analysis/facts";
 import { Meter, WORK_LIMITS } from "../../../../src/analysis/work";
