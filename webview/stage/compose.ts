@@ -113,6 +113,16 @@ function tidy(glyphs: readonly Glyph[]): Glyph[] {
     .sort((a, b) => a.layer - b.layer || (a.depth ?? 0) - (b.depth ?? 0) || 0);
 }
 
+const FARTHEST_DASH = 20_000;
+
+/** Zoomed far in, a dashed line would be cut into a million pieces that nobody sees. */
+function withFewDashes(shape: Shape): Shape {
+  if (shape.type === "text" || !shape.dash) return shape;
+  const numbers =
+    "points" in shape ? shape.points.flat() : "at" in shape ? [shape.radius] : Array.from(shape.coordinates);
+  return numbers.some((value) => Math.abs(value) > FARTHEST_DASH) ? { ...shape, dash: undefined } : shape;
+}
+
 /** The strokes of a batch are checked as they are drawn. */
 function isSound(shape: Shape): boolean {
   if ("coordinates" in shape) return shape.coordinates.length > 0;

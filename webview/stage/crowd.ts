@@ -1,7 +1,8 @@
 import { ConstraintState } from "../../src/protocol";
 import { INVALID_SHADE, SHADES } from "./error-scale";
+import { clamp } from "./geometry/plane";
 import { marksOf } from "./marks/registry";
-import { particleColor } from "./marks/particle";
+import { ballFill, particleColor } from "./marks/particle";
 import { Layer, type Figure, type Glyph } from "./shapes";
 import type { Sketch } from "./sketch";
 
@@ -14,6 +15,8 @@ const SPECIAL_BUDGET = 250;
 /** Shorter than this, any link is just a stroke. */
 const SHORT = 14;
 const SMALLEST_DOT = 1.3;
+/** Solid particles are sorted into this many depths for each width of the pane. */
+const SLABS = 60;
 const SKIPPED = 255;
 
 export interface Census {
@@ -111,12 +114,14 @@ function batchLinks(sketch: Sketch, shown: Uint8Array, special: number[]): Figur
     });
 }
 
-/** Particles by colour and size. Those too small to tell from their links are left out. */
+/** Particles by colour and size, and solid ones by depth too. Those too small to tell from their links are left out. */
 function batchDots(sketch: Sketch, codes: Uint8Array, special: number[]): Figure[] {
-  const { subject, screen } = sketch;
+  const { subject, screen, lens } = sketch;
   const { nodeCount, particleCount, inverseMass, mass, radius, constraintCount } = subject.topology;
   const specks = sketch.dot < SMALLEST_DOT && 2 * constraintCount >= nodeCount;
-  const groups = new Map<string, Map<number, number[]>>();
+  const slabsPerUnit = (SLABS * lens.scale) / Math.max(lens.rect.width, lens.rect.height);
+  const byColor = new Map<string, Map<number, Dots>>();
+  const all: Dots[] = [];
   for (let node = 0; node < nodeCount; node++) {
     if (codes[node] !== 0) continue;
     const own = node >= particleCount || inverseMass[node] === 0;
@@ -126,20 +131,33 @@ function batchDots(sketch: Sketch, codes: Uint8Array, special: number[]): Figure
     }
     if (specks && !own && radius[node] === 0 && mass[node] <= subject.facts.typicalMass) continue;
     const color = particleColor(sketch, node);
-    const size = Math.round(4 * Math.max(1, sketch.radius(node))) / 4;
-    let sizes = groups.get(color);
-    if (!sizes) groups.set(color, (sizes = new Map()));
-    let coordinates = sizes.get(size);
-    if (!coordinates) sizes.set(size, (coordinates = []));
-    coordinates.push(screen[3 * node], screen[3 * node + 1]);
+    const quarters = Math.round(4 * Math.max(1, sketch.radius(node)));
+    const solid = radius[node] > 0 && quarters > 10;
+    const slab = solid ? clamp(Math.round(screen[3 * node + 2] * slabsPerUnit), -SLABS, SLABS) : SLABS + 1;
+    const key = 4 * SLABS * quarters + slab;
+    let groups = byColor.get(color);
+    if (!groups) byColor.set(color, (groups = new Map()));
+    let dots = groups.get(key);
+    if (!dots) {
+      groups.set(key, (dots = { color, radius: quarters / 4, solid, slab, coordinates: [] }));
+      all.push(dots);
+    }
+    dots.coordinates.push(screen[3 * node], screen[3 * node + 1]);
   }
-  return [...groups].flatMap(([fill, sizes]) =>
-    [...sizes].map(([size, coordinates]): Figure => ({
-      type: "discs",
-      coordinates,
-      radius: size,
-      fill,
-      opacity: size > 3 ? 0.6 : 1,
-    })),
-  );
+  return all
+    .sort((a, b) => a.slab - b.slab)
+    .flatMap(({ color, radius, solid, coordinates }) => {
+      const discs = { type: "discs", coordinates, radius, fill: color } as const;
+      return solid
+        ? [discs, { ...discs, radius: radius - 1, fill: ballFill(sketch.palette, color) }]
+        : [discs];
+    });
+}
+
+interface Dots {
+  readonly color: string;
+  readonly radius: number;
+  readonly solid: boolean;
+  readonly slab: number;
+  readonly coordinates: number[];
 }

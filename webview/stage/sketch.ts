@@ -72,7 +72,8 @@ export class Sketch {
   radius(node: number): number {
     const { topology, facts } = this.subject;
     if (topology.radius[node] > 0) return Math.max(topology.radius[node] * this.lens.scale, 1.5);
-    if (topology.inverseMass[node] === 0) return Math.max(0.8 * this.dot, this.spacing < 6 ? 1.6 : 2.4);
+    if (topology.inverseMass[node] === 0)
+      return Math.max(0.8 * this.dot, facts.mesh && this.spacing < 12 ? 1.6 : 2.4);
     const ratio = topology.mass[node] / facts.typicalMass;
     if (ratio === 1) return this.dot;
     // A load must show even on a chain whose own particles are specks.

@@ -7,11 +7,13 @@ type Batch = Extract<Figure, { coordinates: unknown }>;
 
 /** Fewer strokes or dots than this are not worth reading the canvas back for. */
 const MANY_NUMBERS = 2000;
+const LARGEST_DOT = 16;
 
 /** The shapes of a glyph, if they are all plain batches and there is much in them. */
 export function asBatches(shapes: readonly Shape[]): readonly Batch[] | null {
   const isPlain = (shape: Shape): shape is Batch =>
-    (shape.type === "segments" && !shape.dash) || (shape.type === "discs" && !shape.stroke);
+    (shape.type === "segments" && !shape.dash) ||
+    (shape.type === "discs" && !shape.stroke && shape.radius < LARGEST_DOT);
   if (!shapes.every(isPlain)) return null;
   return shapes.reduce((total, { coordinates }) => total + coordinates.length, 0) > MANY_NUMBERS
     ? shapes

@@ -1,14 +1,23 @@
-import { ConstraintState } from "../../../src/protocol";
+import type { Topology } from "../../../src/protocol";
 import type { Subject } from "../subject";
+
+/** The last answer for each topology, and the constraints that were out then: few frames change them. */
+const known = new WeakMap<Topology, { readonly out: string; readonly strays: Uint8Array }>();
 
 /** 1 for each node that would be tied to a pin, but for what is broken or disabled. Null where nothing can stray. */
 export function findStrays(subject: Subject): Uint8Array | null {
-  const { states } = subject.moment;
-  const loose = states.includes(ConstraintState.broken) || states.includes(ConstraintState.disabled);
-  if (!loose || !subject.topology.world) return null;
-  const once = tiedToPins(subject, () => true);
+  const { topology } = subject;
+  if (!topology.world) return null;
+  let out = "";
+  for (let c = 0; c < topology.constraintCount; c++) if (!subject.isLive(c)) out += `${c} `;
+  if (out === "") return null;
+  const last = known.get(topology);
+  if (last?.out === out) return last.strays;
+
   const still = tiedToPins(subject, (c) => subject.isLive(c));
-  return once.map((tied, node) => tied & ~still[node]);
+  const strays = tiedToPins(subject, () => true).map((tied, node) => tied & ~still[node]);
+  known.set(topology, { out, strays });
+  return strays;
 }
 
 function tiedToPins({ topology, facts }: Subject, holds: (c: number) => boolean): Uint8Array {

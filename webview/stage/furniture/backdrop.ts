@@ -2,7 +2,7 @@ import { range } from "d3";
 import type { Vec3 } from "../../../src/math/vec3";
 import { dot } from "../../../src/math/vector-algebra";
 import { direction, distance, offset, type Point, type Rect } from "../geometry/plane";
-import { drawGround } from "../marks/ground";
+import { drawGround, isEdgeOn } from "../marks/ground";
 import { Layer, line, segments, type Figure, type Glyph, type Shape } from "../shapes";
 import type { Sketch } from "../sketch";
 import { gridStep } from "./legend";
@@ -59,7 +59,7 @@ function triad({ lens, palette }: Sketch): Shape[] {
     const vector = lens.vector(axis);
     const length = (TRIAD * distance([0, 0], vector)) / lens.scale;
     if (length < 3) return [];
-    const along = direction([0, 0], [vector[0] / lens.scale, vector[1] / lens.scale]);
+    const along = direction([0, 0], vector);
     const [x, y] = offset(origin, along, length + 7);
     return [
       line([origin, offset(origin, along, length)], { stroke: palette.muted, width: 1.2 }),
@@ -75,7 +75,13 @@ export function drawBackdrop(sketch: Sketch): Glyph[] {
   return [
     // A second grid, behind the ground's or a cloth's own, would only confuse.
     { layer: Layer.backdrop, shapes: groundGrid || sketch.subject.facts.mesh ? [] : graphPaper(sketch) },
-    { layer: Layer.backdrop, shapes: ground, data: { role: "ground" } },
+    // Labels keep clear of the ground's line, but not of its grid.
+    {
+      layer: isEdgeOn(sketch.lens) ? Layer.area : Layer.backdrop,
+      depth: -Infinity,
+      shapes: ground,
+      data: { role: "ground" },
+    },
     { layer: Layer.label, shapes: solid ? triad(sketch) : [] },
   ];
 }

@@ -39,7 +39,7 @@ export function bar(from: Point, to: Point, width: number, style: Style): Figure
 export function hatchedWall(a: Point, b: Point, depth: number, color: string): Figure[] {
   const along = direction(a, b);
   const length = distance(a, b);
-  const count = Math.max(2, Math.round(length / (0.8 * depth)));
+  const count = Math.max(1, Math.round(length / (0.8 * depth)));
   const strokes = Array.from({ length: count }, (_, i): [Point, Point] => {
     const at = (length * i) / count;
     return [offset(a, along, at), offset(a, along, at + 0.8 * depth, depth)];

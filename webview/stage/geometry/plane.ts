@@ -25,7 +25,7 @@ export function between(a: Point, b: Point, share: number): Point {
 /** The unit vector from a to b, or to the right if they coincide. */
 export function direction(a: Point, b: Point): Point {
   const length = distance(a, b);
-  return length > 1e-9 ? [(b[0] - a[0]) / length, (b[1] - a[1]) / length] : [1, 0];
+  return length > 0 ? [(b[0] - a[0]) / length, (b[1] - a[1]) / length] : [1, 0];
 }
 
 /** Goes `along` a unit direction, and `across` it: clockwise on the screen. */

@@ -65,8 +65,11 @@ export function listenToPointer(desk: Desk, hold: Hold, tooltip: Tooltip): void 
 
   element.addEventListener("pointerdown", () => {
     tooltip.close();
+    // A browser takes focus given by a script for the keyboard's, and would draw its ring.
+    element.toggleAttribute("data-pressed", true);
     element.focus({ preventScroll: true });
   });
+  element.addEventListener("blur", () => element.removeAttribute("data-pressed"));
   element.addEventListener("pointermove", (event) => {
     if (event.buttons !== 0) return;
     const found = under(event);

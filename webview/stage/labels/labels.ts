@@ -41,11 +41,13 @@ export function drawLabels(
   const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
   const occupancy = new Occupancy(rect);
-  for (const { layer, shapes } of drawn) {
+  for (const { layer, shapes, data } of drawn) {
     // In a crowd there is no clear place, and a label's halo must do.
     if (layer === Layer.backdrop || layer === Layer.crowd) continue;
+    // Of the last step's faint ghost, only the rings count.
     for (const shape of shapes) {
-      if (shape.type === "circle" || (shape.type !== "text" && layer !== Layer.ghost)) occupancy.add(shape);
+      if (shape.type === "circle" || (shape.type !== "text" && data?.role !== "previous"))
+        occupancy.add(shape);
     }
   }
 

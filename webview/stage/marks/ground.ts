@@ -1,5 +1,6 @@
 import { range } from "d3";
 import type { Vec3 } from "../../../src/math/vec3";
+import type { Lens } from "../camera";
 import { hatchedWall } from "../geometry/figures";
 import { hullOf, type Point } from "../geometry/plane";
 import { roundDown } from "../geometry/round";
@@ -8,18 +9,21 @@ import type { Sketch } from "../sketch";
 import { cornersOf } from "./body";
 import { arcPoints } from "./joint";
 
-const EDGE_ON = 0.03;
 const MOST_SHADOWS = 300;
+
+export function isEdgeOn({ basis: [, , toward] }: Lens): boolean {
+  return Math.abs(toward[1]) < 0.03;
+}
 
 /** A hatched line where it is seen edge on, and a grid with shadows where it is not. */
 export function drawGround(sketch: Sketch): Figure[] {
   const { subject, lens, palette } = sketch;
   const level = subject.topology.world?.ground?.y;
   if (level === undefined) return [];
-  const { rect, camera, basis } = lens;
+  const { rect, camera } = lens;
   const below: Vec3 = [camera.centre[0], level, camera.centre[2]];
 
-  if (Math.abs(basis[2][1]) < EDGE_ON) {
+  if (isEdgeOn(lens)) {
     const y = lens.point(below)[1];
     const height = Math.max(0, rect.y + rect.height - y);
     return [

@@ -1,6 +1,6 @@
 import { cross, hatchedDisc, regularPolygon } from "../geometry/figures";
 import type { Point } from "../geometry/plane";
-import { seriesColor } from "../palette";
+import { seriesColor, type Palette } from "../palette";
 import { circle, type Figure, type Style } from "../shapes";
 import type { Sketch } from "../sketch";
 import { gleam, mix } from "./lighting";
@@ -42,6 +42,10 @@ export function drawParticle(sketch: Sketch, node: number): Figure[] {
   return [runSymbol(sketch.series, at, radius, { fill: color, ...rim })];
 }
 
+export function ballFill({ background, foreground }: Palette, color: string): string {
+  return mix(background, color, color === foreground ? 0.35 : 0.55);
+}
+
 /** A particle with a radius, at its true size. */
 function ball(sketch: Sketch, at: Point, radius: number, color: string, pinned: boolean): Figure[] {
   const { palette, subject } = sketch;
@@ -53,7 +57,7 @@ function ball(sketch: Sketch, at: Point, radius: number, color: string, pinned: 
     ];
   }
   const solid = subject.topology.dimension === 3;
-  const fill = mix(palette.background, color, color === palette.foreground ? 0.35 : 0.55);
+  const fill = ballFill(palette, color);
   const disc = circle(at, radius, { fill, fillOpacity: solid ? 1 : 0.85, stroke: color, width: 1.2 });
   return solid ? [disc, ...gleam(at, radius)] : [disc, circle(at, Math.min(2, radius / 4), { fill: color })];
 }

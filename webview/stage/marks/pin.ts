@@ -30,8 +30,9 @@ export function drawSupport(sketch: Sketch, node: number, crowded: boolean): Fig
   const { foreground, background } = sketch.palette;
   const at = sketch.at(node);
   const side = supportSide(sketch, node);
-  const size = crowded ? clamp(0.45 * sketch.spacing, 3, 12) : clamp(1.7 * sketch.dot, 9, 16);
-  const corner = (along: number, across: number): Point => offset(at, side, along * size, across * size);
+  const size = crowded ? clamp(0.45 * sketch.spacing, 5, 12) : clamp(1.7 * sketch.dot, 9, 16);
+  const breadth = crowded ? clamp(0.45 * sketch.spacing, 1.5, size) : size;
+  const corner = (along: number, across: number): Point => offset(at, side, along * size, across * breadth);
   return [
     polygon([at, corner(1.1, 0.62), corner(1.1, -0.62)], {
       fill: background,

@@ -89,7 +89,7 @@ export function layArrows(field: Field, factor: number, lane: Lane): [Point, Poi
     const [dx, dy] = sketch.lens.vector(vectorAt(vectors, node));
     const length = factor * Math.hypot(dx, dy);
     if (!(length >= SHORTEST && length < Infinity)) return [];
-    const along = direction([0, 0], [dx * factor, dy * factor]);
+    const along = direction([0, 0], [dx, dy]);
     const large = sketch.subject.isBody(node) || sketch.subject.topology.radius[node] > 0;
     const radius = large ? 0 : sketch.radius(node);
     const aside = !large && liesAlongLink(sketch, node, along);

@@ -41,7 +41,7 @@ export function forceArrows(run: DrawnRun, peak: number, picked: readonly number
     const [dx, dy] = force ? lens.vector(force) : [0, 0];
     const length = (Math.hypot(dx, dy) * pixelsPerNewton) / lens.scale;
     if (!(length > 2 && length < Infinity)) return [];
-    const along = direction([0, 0], [dx * pixelsPerNewton, dy * pixelsPerNewton]);
+    const along = direction([0, 0], [dx, dy]);
     // Beside the coil, on opposite sides, so that the two never meet.
     return [1, -1].flatMap((sign, end) => {
       const from = offset(spine[end], along, 0, sign * (girth + 8));

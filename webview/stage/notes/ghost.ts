@@ -83,7 +83,11 @@ export function namedGhost(
   const stroke = [palette.delta, palette.force, palette.foreground][place % 3];
   const style = { stroke, width: 1.5, opacity: 0.85, dash: DASHES[place % DASHES.length] };
   const glyphs: Glyph[] = [
-    { layer: Layer.ghost, shapes: drawGhost(run, pose, style), data: { ghost: label } },
+    {
+      layer: run.crowded ? Layer.crowd : Layer.ghost,
+      shapes: drawGhost(run, pose, style),
+      data: { ghost: label },
+    },
   ];
   const keys: Key[] = [{ text: label, sample: (from, to) => [segments([[from, to]], style)] }];
 

@@ -117,18 +117,21 @@ test("a heavier particle is larger, and a scale bar is as long as it says", asyn
   expect(points[2][0] - points[1][0]).toBeCloseTo(Number(text) * stage.camera().scale);
 });
 
-test("force arrows point the way a spring pulls, at the legend's scale", async () => {
-  const stage = await open({
-    particles: [{ position: [0, 0] }, { position: [2, 0] }],
-    constraints: [{ type: "spring", a: 0, b: 1, length: 1, stiffness: 30 }],
-  });
-  const { picture } = stage.draw();
-  const perNewton = arrowsOf(picture, "keys")[0][0] / parseFloat(texts(picture, "keys")[0]);
-  expect(arrowsOf(picture, "forces").map(([dx]) => dx / perNewton)).toEqual([
-    expect.closeTo(30),
-    expect.closeTo(-30),
-  ]);
-});
+test.each([1, 1e12])(
+  "force arrows point the way a spring %d long pulls, at the legend's scale",
+  async (length) => {
+    const stage = await open({
+      particles: [{ position: [2 * length, 0] }, { position: [0, 0] }],
+      constraints: [{ type: "spring", a: 1, b: 0, length, stiffness: 30 }],
+    });
+    const { picture } = stage.draw();
+    const perNewton = arrowsOf(picture, "keys")[0][0] / parseFloat(texts(picture, "keys")[0]);
+    expect(arrowsOf(picture, "forces").map(([dx]) => dx / perNewton / length)).toEqual([
+      expect.closeTo(30),
+      expect.closeTo(-30),
+    ]);
+  },
+);
 
 test("nearer things are drawn later", async () => {
   const stage = await open({ particles: [0, 2, -2].map((z) => ({ position: [0, 0, z], radius: 1 })) });
