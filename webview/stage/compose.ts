@@ -106,9 +106,7 @@ function composePane(run: DrawnRun, glyphs: Glyph[], wanted: readonly Label[], s
 /** Puts glyphs in drawing order, without shapes that are empty or hold a NaN. An item keeps its glyph regardless. */
 function tidy(glyphs: readonly Glyph[]): Glyph[] {
   return glyphs
-    .map((glyph) =>
-      glyph.shapes.every(isSound) ? glyph : { ...glyph, shapes: glyph.shapes.filter(isSound) },
-    )
+    .map((glyph) => ({ ...glyph, shapes: glyph.shapes.filter(isSound).map(withFewDashes) }))
     .filter((glyph) => glyph.item || glyph.shapes.length > 0)
     .sort((a, b) => a.layer - b.layer || (a.depth ?? 0) - (b.depth ?? 0) || 0);
 }

@@ -181,7 +181,8 @@ test("particles that turn NaN stay where they were, crossed out, and spoil nothi
     ],
   });
   const before = stage.camera();
-  await stage.step("projection");
+  // The first step stops short of the fault.
+  await stage.step("projection", 2);
   const { picture } = stage.draw();
   expect(glyphs(picture, "particle", "P0")[0]).toMatchObject({
     data: { x: "NaN" },
