@@ -2,13 +2,13 @@
 import { html } from "../../webview/dom";
 import { mountView } from "../../webview/view";
 import "../../webview/handout/handout.css";
-import { inSlices } from "../platform/in-slices";
 import { jobRunner } from "../platform/jobs/run";
 import { webWorker } from "../platform/jobs/web-worker";
 import { readScene } from "../scene/read-scene";
 import { applySplices } from "../scene/splices";
 import { exportHandout } from "../session/handouts/export-handout";
 import { PAGE_IDS, type PageData } from "../session/handouts/page";
+import { inSlices } from "../session/in-slices";
 import { Session } from "../session/session";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";

@@ -39,7 +39,15 @@ export class SteppedSolver {
 
   async record(): Promise<void> {
     this.recording?.abort();
-    const { signal } = (this.recording = new AbortController());
+    const recording = (this.recording = new AbortController());
+    try {
+      await this.addRun(recording.signal);
+    } finally {
+      if (this.recording === recording) this.recording = undefined;
+    }
+  }
+
+  private async addRun(signal: AbortSignal): Promise<void> {
     const { solver, scene, services, markers } = this;
     const module = await solver.read();
     const { text, format, files, model } = await readSceneAt(services, scene.uri);
@@ -52,7 +60,6 @@ export class SteppedSolver {
       if (typeof source === "string") throw new Error(`${baseName(scene.uri)}: ${message}`);
       throw markers.fail({ uri: solver.uriOf(source.file), line, message });
     }
-    this.recording = undefined;
     scene.session.document.addRun({
       id: RUN_ID,
       title: baseName(solver.uri),
