@@ -1,5 +1,5 @@
 import type * as vscode from "vscode";
-import { inSlices } from "../../platform/in-slices";
+import { inSlices } from "../../session/in-slices";
 import { Symbols, type Occurrence } from "../../scene/symbols";
 import type { Readings } from "../documents/readings";
 import { formatOf } from "../documents/text";
