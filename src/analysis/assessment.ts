@@ -79,9 +79,9 @@ export function isUnfinished({ still, rest, scene }: Assessment): boolean {
   return still.ending === "unfinished" && still.passes < scene.model.solver.passes;
 }
 
-/** A depth that settling and the exact solve cannot tell from zero is zero. */
-export function beyondNoise(depth: number, { size }: Model): number {
-  return Math.abs(depth) < 5e-8 * size ? 0 : depth;
+/** A length that settling and the exact solve cannot tell from zero is zero. */
+export function beyondNoise(length: number, { size }: Model): number {
+  return Math.abs(length) < 5e-8 * size ? 0 : length;
 }
 
 /** A solver of the scene with the constraints that `living` has left, at the pose of `placed`. */

@@ -1,9 +1,8 @@
 import { distanceBetween } from "../math/vec3";
-import type { Assessment } from "./assessment";
+import { measure } from "../solver/measure";
+import { beyondNoise, standingAt, type Assessment } from "./assessment";
 import type { Solution } from "./exact/solve";
 import type { Profile } from "./explanation";
-import { measure } from "../solver/measure";
-import { standingAt } from "./assessment";
 import { endsOf, groupsOf, isLink, lengthAcross, pathDownTo, pathsToPins, traitsOf } from "./structure";
 
 /** A way along loaded links from one pin to another. */
@@ -74,7 +73,7 @@ export function profileOf(assessment: Assessment, solution: Solution): Profile |
     tension: along((c) => rest.forces[c]),
     // A taut or impossible line has no finite tension.
     exactTension: along((c) => (solution.culprits.includes(c) ? NaN : solution.forces[c])),
-    stretch: along((c) => measure(judged, c).error),
+    stretch: along((c) => beyondNoise(measure(judged, c).error, judged.model)),
     exactStretch: along(stretchAt),
   };
 }

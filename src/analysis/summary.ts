@@ -30,7 +30,7 @@ export function summarise(facts: Facts, causes: readonly Cause[]): string {
       sag &&
       run &&
       run.peak.frame > 1 &&
-      run.peak.stretch > 10 * tolerance &&
+      run.peak.stretch > 2 * tolerance &&
       `In motion it stretches by up to ${formatNumber(run.peak.stretch, 3)}.`,
     first &&
       `${constraints.names.at(first.constraint)} breaks in frame ${first.frame}${more.length > 0 ? `, and ${more.length} more with it or after` : ""}.`,

@@ -41,49 +41,17 @@ export function addExplainCommand(program: Command, context: Context): void {
     });
 }
 
-function toJson({
-  summary,
-  sag,
-  peak,
-  rate,
-  convergence,
-  causes,
-  fixes,
-  rejected,
-  notes,
-}: Explanation): object {
+/** Without what only a drawing needs. */
+function toJson({ health, measure, restPose, exactPose, tension, profile, ...told }: Explanation): object {
   return {
-    summary,
-    sag,
-    peak,
-    rate,
-    convergence,
-    causes: causes.map(({ code, message, ids }) => ({ code, message, ids })),
-    fixes: fixes.map(({ title, detail, solver, total, cost, text }) => ({
-      title,
-      detail,
-      solver,
-      total,
-      cost,
-      text,
-    })),
-    rejected,
-    notes,
+    ...told,
+    causes: told.causes.map(({ items, ...cause }) => cause),
+    fixes: told.fixes.map(({ pose, left, error, ...fix }) => fix),
   };
 }
 
-function formatExplanation({
-  summary,
-  measure,
-  sag,
-  peak,
-  rate,
-  convergence,
-  causes,
-  fixes,
-  rejected,
-  notes,
-}: Explanation): string {
+function formatExplanation(explanation: Explanation): string {
+  const { summary, measure, sag, peak, rate, convergence, causes, fixes, rejected, notes } = explanation;
   const more = convergence?.morePasses;
   const figures = [
     sag && [

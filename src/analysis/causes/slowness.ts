@@ -119,6 +119,8 @@ export function tooFewPasses(facts: Facts, others: readonly Finding[]): Finding 
 function slowness(facts: Facts): string {
   const rate = facts.rate?.value ?? 1;
   if (rate >= 1 || rate <= 0) return "";
+  if (rate > 1 - 1e-9)
+    return " A part of the residual hardly falls at all, as some links all but repeat others.";
   const more = convergenceOf(facts)?.morePasses;
   const outlook = more
     ? `1e-6 takes ${formatCount(more, "more pass", "more passes")}`

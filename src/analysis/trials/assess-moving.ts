@@ -14,7 +14,7 @@ import { settle, type Rest } from "./settle";
 
 /** A share of the way from the pin for a scene that hangs, else of a link. */
 const TOLERANCE = 0.01;
-/** Of nodes that lie equally low, as on the ground, the lowest in the exact pose counts. */
+/** Of nodes that lie equally low or droop equally, the lowest in the exact pose counts. */
 const TIE = 1e-4;
 /** An exact solve of fewer multiplications is done again rather than borrowed. */
 const CHEAP_SOLVE = 1e8;
@@ -77,11 +77,13 @@ export function assessMoving(
   };
 }
 
-function depthOf({ system }: Solver, hanging: Hanging, exact: Exact): Depth {
+function depthOf({ system, model }: Solver, hanging: Hanging, exact: Exact): Depth {
   const [depths, exactDepths] = [hanging.depths(system.pose), hanging.depths(exact.pose)];
   const node = hanging.lowest(depths.map((own, i) => own + TIE * exactDepths[i]));
   const droops = difference(depths, exactDepths).map(Math.abs);
-  const drooping = hanging.lowest(droops);
+  const drooping = hanging.lowest(
+    droops.map((droop, i) => droop * (1 + (TIE * exactDepths[i]) / model.size)),
+  );
   const { length } = pathsToPins(system, hanging.constraints, exact.pose);
   const reach = hanging.nodes
     .filter((other) => hanging.group[other] === hanging.group[drooping])
