@@ -12,13 +12,13 @@ const ramps = new WeakMap<ErrorScale, RGBColor[]>();
  * on which the few per cent that a pass takes off a chain's error would not show.
  */
 export class HeatColours {
-  /** The largest finite error, at both ends of the scale. */
+  /** At both ends of the scale: the largest finite error, or `least`, so that rounding stays grey. */
   readonly limit: number;
   private readonly ramp: RGBColor[];
   private readonly invalid: RGBColor;
 
-  constructor(values: Float32Array, errorScale: ErrorScale) {
-    let limit = 0;
+  constructor(values: Float32Array, errorScale: ErrorScale, least: number) {
+    let limit = least;
     for (const value of values)
       if (Math.abs(value) > limit && Number.isFinite(value)) limit = Math.abs(value);
     this.limit = limit;
@@ -33,7 +33,7 @@ export class HeatColours {
 
   of(error: number): RGBColor {
     if (!Number.isFinite(error)) return this.invalid;
-    const level = error === 0 ? 0 : Math.sign(error) * (Math.abs(error) / this.limit) ** GAMMA;
+    const level = Math.sign(error) * (Math.abs(error) / this.limit) ** GAMMA;
     return this.ramp[SHADES + Math.round(SHADES * level)];
   }
 

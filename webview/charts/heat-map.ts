@@ -8,7 +8,7 @@ import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
 import { HeatColours } from "./heat-colours";
 import { heatGrid } from "./heat-grid";
 import { paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
-import { lastPass, passOnShow } from "./residual-plots";
+import { lastPass, passOnShow, solvedBelow } from "./residual-plots";
 
 /** A row of the map, after this many passes. */
 interface Cell {
@@ -79,7 +79,13 @@ export class HeatMapChart implements Part {
     const left = Math.round(8 + CHARACTER_WIDTH * Math.max(4, ...labels.map(({ text }) => text.length)));
     const box = { left, right: Math.floor(frame.width - 5), top, bottom };
     const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
-    this.laid = { heat, grid, box, last, colours: new HeatColours(grid.values, moment.errorScale) };
+    this.laid = {
+      heat,
+      grid,
+      box,
+      last,
+      colours: new HeatColours(grid.values, moment.errorScale, solvedBelow(moment.topology)),
+    };
 
     const half = (box.right - left) / (last + 1) / 2;
     const x = layAxis({ whole: true, include: [0, last] }, [], [left + half, box.right - half], 52);
@@ -126,7 +132,7 @@ export class HeatMapChart implements Part {
       .attr("y", ({ y }) => y)
       .attr("width", ({ w }) => w)
       .attr("height", ({ h }) => h);
-    show(this.frame.key, !pointed && laid.colours.limit > 0);
+    show(this.frame.key, !pointed);
     setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
   }
 

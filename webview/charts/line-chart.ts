@@ -132,10 +132,9 @@ export class LineChart {
   }
 
   private drawDots(data: readonly Series[], box: Box, x: Axis, y: Axis): void {
+    const sparse = data.every((series) => plotSpan(series, x) >= DOT_SPACING * (series.x.length - 1));
     const dots = data.flatMap((series) => {
       const { x: xs, y: ys, now = Infinity, color } = series;
-      const span = plotSpan(series, x);
-      const sparse = xs.length === 1 || span >= DOT_SPACING * (xs.length - 1);
       const current = series.now === undefined ? -1 : bisectRight(xs, now) - 1;
       return (sparse ? range(xs.length) : current < 0 ? [] : [current]).map((i) => ({
         x: x.place(xs[i]),
@@ -162,7 +161,11 @@ export class LineChart {
       return { x: at + (fits ? 4 : -4), y, anchor: fits ? "start" : "end", text, kind };
     };
     const rules = plot.empty ? [] : (plot.rules ?? []).map((rule) => ({ ...rule, at: x.place(rule.x) }));
-    const notes = rules.map(({ at, label }) => beside(at, box.top + 9, label, null));
+    // Residuals start at the top left, so a label there goes to the bottom.
+    const early = box.left + (box.right - box.left) / 5;
+    const notes = rules.map(({ at, label }) =>
+      beside(at, at < early ? box.bottom - 5 : box.top + 10, label, null),
+    );
     const failure = data.map(firstFailure).find((found) => found !== null);
     if (failure)
       notes.push(beside(x.place(failure.x), box.top + 21, `✕ ${numberText(failure.y)}`, "failure"));

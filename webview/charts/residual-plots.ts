@@ -25,9 +25,14 @@ export function passOnShow(topology: Topology, { cursor, passes }: RunSnapshot):
   return inside ? passesDone(topology, cursor) : topology.solver.passes;
 }
 
+/** A residual under this has converged, and what is left of it is not worth a chart's range. */
+export function solvedBelow({ size }: Topology): number {
+  return 1e-9 * size;
+}
+
 /** What the axis must reach, so that residuals that are all rounding lie low on it and do not fill it. */
-function aboveRounding({ size }: Topology, residuals: Float64Array): number[] {
-  const solved = 1e-9 * size;
+function aboveRounding(topology: Topology, residuals: Float64Array): number[] {
+  const solved = solvedBelow(topology);
   return residuals.some((residual) => residual > solved) || !residuals.some(Boolean) ? [] : [solved];
 }
 
@@ -79,7 +84,7 @@ export function forecastText({ topology, run }: Moment): { rate: string; outlook
     outlook:
       passesLeft > 0
         ? `${formatCount(passesLeft, "more pass", "more passes")} to reach ${goal}`
-        : `under ${goal}`,
+        : `now under ${goal}`,
   };
 }
 

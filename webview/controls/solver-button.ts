@@ -1,7 +1,8 @@
 import type { SolverSettings } from "../../src/protocol";
-import { fill, html } from "../dom";
+import { fill, html, setText } from "../dom";
 import { orderName } from "../labels";
 import type { Moment, Part, ViewContext } from "../part";
+import { problemLine } from "./number-field";
 import { showPopover, toggling } from "./popover";
 import { solverForm } from "./solver-form";
 import { button, setEnabled, setFace, type Field } from "./toolkit";
@@ -9,7 +10,7 @@ import { button, setEnabled, setFace, type Field } from "./toolkit";
 const LABEL = "Solver settings";
 
 /** Names the method and the order, and opens the form that edits them in the text. */
-export function createSolverButton({ send }: ViewContext): Part {
+export function createSolverButton({ send, listen }: ViewContext): Part {
   let moment: Moment | undefined;
   let form: Field<SolverSettings> | undefined;
   const popover = html("div", { class: "popover", popover: "auto", role: "dialog", "aria-label": LABEL });
@@ -22,11 +23,19 @@ export function createSolverButton({ send }: ViewContext): Part {
       form = solverForm(moment.topology.solver, moment.topology.world !== null, (set) => {
         if (moment) send({ type: "edit", revision: moment.scene.revision, edit: { type: "solver", set } });
       });
-      fill(popover, form.element);
+      setText(refusal, "");
+      fill(popover, form.element, refusal);
       showPopover(popover, opener);
       popover.querySelector<HTMLElement>(".form-row > *")?.focus();
     },
   );
+  // The form covers the place where the host's refusal of a setting appears.
+  const refusal = problemLine();
+  listen((message) => {
+    if (message.type !== "status") return;
+    const { notice } = message.status;
+    setText(refusal, notice?.tone === "problem" ? notice.text : "");
+  });
   return {
     element: html("div", { class: "solver-button" }, opener, popover),
     update(next) {

@@ -40,14 +40,14 @@ export function solverForm(
   );
   const set = (settings: SolverSettings): void => {
     // An answer to an earlier change must not undo what is being typed.
-    const follow = <Value>(field: Field<Value>, value: Value): void => {
+    const follow = (field: Field<number>, value: number): void => {
       if (!field.element.contains(document.activeElement)) field.set(value);
     };
     follow(passes, settings.passes);
     follow(substeps, settings.substeps);
     follow(omega, settings.omega);
-    follow(order, orderName(settings));
-    follow(method, settings.method);
+    order.set(orderName(settings));
+    method.set(settings.method);
   };
   set(solver);
   return { element, set };

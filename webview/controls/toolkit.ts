@@ -43,7 +43,7 @@ export function button(options: ButtonOptions): HTMLElement {
   element.classList.add(look);
   element.setAttribute("appearance", look === "primary" ? "primary" : "secondary");
   element.addEventListener("click", () => {
-    if (!element.hasAttribute("data-idle")) options.onClick();
+    if (element.getAttribute("aria-disabled") !== "true") options.onClick();
   });
   setFace(element, options);
   return element;
@@ -64,7 +64,7 @@ export function setFace(element: HTMLElement, face: ButtonFace): void {
 
 /** A button that has the focus only looks disabled: losing the focus would strand a keyboard user. */
 export function setEnabled(element: HTMLElement, enabled: boolean): void {
-  element.toggleAttribute("data-idle", !enabled);
+  setAttribute(element, "aria-disabled", !enabled || null);
   element.toggleAttribute("disabled", !enabled && document.activeElement !== element);
 }
 

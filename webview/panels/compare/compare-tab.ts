@@ -98,7 +98,10 @@ export class CompareTab implements Part {
     if (hadFocus) this.add.focus();
     setEnabled(this.add, !full);
     const hint = scene.runs.length > 1 ? "" : "Run another order or method beside this one.";
-    setText(this.hint, !editable ? "" : full ? `${MOST_VARIANTS} variants are the most.` : hint);
+    setText(
+      this.hint,
+      !editable ? "" : full ? `At most ${MOST_VARIANTS} variants: remove one to add another.` : hint,
+    );
 
     const costs = topology.world ? MOVING_COSTS : STILL_COSTS;
     if (costs === this.costs) return;
@@ -115,10 +118,7 @@ export class CompareTab implements Part {
     const variant = place > 0 ? scene.compare[place - 1] : undefined;
     const title = runTitle(scene.runs, place);
     const summary = describeRun(scene.runs[place], topology, variant);
-    const remove = (): void => {
-      if (variant) this.setVariants(this.moment.scene.compare.toSpliced(place - 1, 1));
-      else this.context.send({ type: "removeRun", run: place });
-    };
+    const remove = (): void => this.context.send({ type: "removeRun", run: place });
     const edit = iconButton("edit", `Change ${title}`, () => variant && this.edit(place, variant, edit));
     const row = html(
       "li",

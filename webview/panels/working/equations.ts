@@ -1,5 +1,5 @@
 import type { Term } from "../../../src/protocol";
-import { valueText } from "../../numbers";
+import { numberText, valueText } from "../../numbers";
 
 export interface Token {
   /** A `symbol` is a variable's name. `text` is operators, brackets and the names of functions. */
@@ -22,14 +22,14 @@ const MOST_CHARACTERS = 84;
 
 /** One equation for each computed term, and for each input that no equation prints. */
 export function equationsOf(terms: readonly Term[], dimension: number): Equation[] {
-  const values = new Map<string, string>();
+  const values = new Map<string, Float64Array>();
   const printed = new Set<string>();
   const equations = terms.map(({ name, value, formula }): Equation => {
     const text = termText(value, dimension);
     const tokens = formula === null ? [] : tokenise(formula);
-    const numbers = substitute(tokens, values, text);
+    const numbers = substitute(tokens, operands(tokens, values, value, dimension), text);
     if (numbers.length > 0) for (const token of tokens) printed.add(token.text);
-    values.set(name, text);
+    values.set(name, value);
     return { name, formula: tokens, numbers, value: text };
   });
   return equations.filter(({ name, formula }) => formula.length > 0 || !printed.has(name));
@@ -60,6 +60,25 @@ function isProse(formula: string, at: number, word: string): boolean {
   const joined =
     /[\p{L}}][ -]$/u.test(formula.slice(0, at)) || /^[ -][\p{L}{]/u.test(formula.slice(at + word.length));
   return joined && /^\p{Ll}{2,}$/u.test(word);
+}
+
+/** The known terms of a formula as text. A difference gets the digits that it needs not to read 1 − 1 = 3e−9. */
+function operands(
+  tokens: readonly Token[],
+  values: ReadonlyMap<string, Float64Array>,
+  result: Float64Array,
+  dimension: number,
+): Map<string, string> {
+  const isSum = tokens.every(({ sort, text }) => sort === "symbol" || /^ [+−] $/.test(text));
+  const texts = new Map<string, string>();
+  for (const { text: name } of tokens) {
+    const value = values.get(name);
+    if (!value) continue;
+    const lost = isSum && value.length === 1 ? Math.ceil(Math.log10(Math.abs(value[0] / result[0]))) : 0;
+    const cancels = lost > 2 && Number.isFinite(lost);
+    texts.set(name, cancels ? numberText(value[0], Math.min(17, lost + 3)) : termText(value, dimension));
+  }
+  return texts;
 }
 
 function substitute(tokens: readonly Token[], values: ReadonlyMap<string, string>, result: string): Token[] {

@@ -39,6 +39,14 @@ test("values that are not finite are named", () => {
   ]);
 });
 
+test("a small difference is printed with the digits that make it", () => {
+  const error = (dist: number) =>
+    lines(["dist", dist], ["length", 1], ["error", dist - 1, "{dist} − {length}"])[0];
+  expect(error(1 + 2 ** -28)).toBe("error = dist − length = 1.00000000373 − 1 = 3.725e−9");
+  expect(error(1)).toBe("error = dist − length = 1 − 1 = 0");
+  expect(error(1.23456)).toBe("error = dist − length = 1.235 − 1 = 0.2346");
+});
+
 test("a square keeps its whole number", () => {
   expect(lines(["a", 2e-5], ["b", 3], ["c", 9, "{a}² + {b}²"])).toEqual(["c = a² + b² = (2e−5)² + 3² = 9"]);
 });
