@@ -1,11 +1,11 @@
 import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { expect, test } from "vitest";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
+import { expect, test } from "../support/ui.mjs";
 import { button, expectMoment, expectPosition, said, showTab } from "../support/view.mjs";
 
 const TITLE = '</title></script><!--<script> & "rods" $& \u2028 ∑';
@@ -58,4 +58,19 @@ test("an exported page steps from a file: address, and asks the network for noth
   await page.emulateMedia({ colorScheme: "dark" });
   await expect.poll(background).not.toBe(light);
   expect(trouble).toEqual([]);
+});
+
+test("the view saves the same page as the command line", async ({ code }) => {
+  const scene = await code.openCopy("examples/two-rods.scene.json");
+  const [saved, written] = ["saved.html", "written.html"].map((name) => join(dirname(scene), name));
+  execFileSync(process.execPath, [inRoot("dist/cli.js"), "export", scene, "-o", written]);
+  const view = await code.openView();
+  await button(view, "Export").click();
+  await view.getByText("Handout as HTML").click();
+  await expect
+    .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
+    .toMatch(/two-rods\.html$/);
+  await code.answer(saved);
+  await view.locator(".message", { hasText: "Saved saved.html" }).waitFor();
+  expect(readFileSync(saved).equals(readFileSync(written))).toBe(true);
 });

@@ -59,6 +59,15 @@ test("an exercise is checked on command and on every save, and stepped beside ou
   await button(view, "Step pass").click();
   await button(view, "Step pass").click();
   await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts.*0\.18[78]/);
+  await saveAs(code, solver, sample("correct/lecture.ts"));
+  await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts\D*0\.5/);
+
+  // A changed scene runs no code until it is saved.
+  await code.select("4", '"P2", "position"');
+  await code.page.keyboard.type("6");
+  await view.locator(".message", { hasText: "Save the scene to run my-solver-2.ts" }).waitFor();
+  await code.command("workbench.action.files.save");
+  await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts\D*1\b/);
 });
 
 test("a trace is stepped beside its scene, and a cut-off one is refused at its line", async ({ code }) => {
