@@ -1,4 +1,4 @@
-import type { HostMessage } from "../src/protocol";
+import { unpacker } from "../src/protocol/wire";
 import { mountView } from "./view";
 
 interface WebviewApi {
@@ -22,8 +22,13 @@ mountView(
   document.body.appendChild(document.createElement("main")),
   {
     send: (message) => vscode.postMessage(message),
-    listen: (listener) =>
-      addEventListener("message", ({ data }: MessageEvent<HostMessage>) => listener(data)),
+    listen(listener) {
+      const unpack = unpacker();
+      addEventListener("message", ({ data }) => {
+        const message = unpack(data);
+        if (message) listener(message);
+      });
+    },
   },
   { read: () => vscode.getState(), write: (state) => vscode.setState(state) },
 );

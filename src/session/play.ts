@@ -20,6 +20,8 @@ export interface PlayListener {
   settle(): Sliced;
 }
 
+const LOOK_AGAIN_MS = 2;
+
 /** Plays a batch of ticks at a time, until something is found. */
 export function* playUntilFinding(
   session: Session,
@@ -37,6 +39,10 @@ export function* playUntilFinding(
     // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
     const hurried = !session.hasView || (play.origin === "debugger" && breakpoints.canStop);
     const speed = hurried ? null : driver.speed;
+    if (speed !== null && session.viewIsBehind) {
+      yield delay(LOOK_AGAIN_MS);
+      continue;
+    }
     const { ticks, waitMs } = pace.next(run, speed);
     if (ticks === 0) {
       yield delay(waitMs);

@@ -10,7 +10,7 @@ import type { SessionHost } from "./host";
 import type { Revision } from "./revision";
 import { Selector } from "./selector";
 import { Tasks } from "./tasks";
-import { ViewLink } from "./view-link";
+import { ViewLink, type Send } from "./view-link";
 
 export interface AttachedView {
   receive(message: ViewMessage): void;
@@ -74,6 +74,10 @@ export class Session {
     return [...this.views].some((view) => view.waiting);
   }
 
+  get viewIsBehind(): boolean {
+    return [...this.views].some((view) => view.behind);
+  }
+
   get status(): Status {
     const { driver, document, notice, progress } = this;
     return { playing: driver.playing, speed: driver.speed, stale: document.stale, progress, notice };
@@ -111,7 +115,7 @@ export class Session {
     this.events.emit({ type: "scene" });
   }
 
-  attachView(post: (message: HostMessage) => void): AttachedView {
+  attachView(post: Send): AttachedView {
     const link = new ViewLink(this, post);
     this.views.add(link);
     return {

@@ -4,24 +4,41 @@ import type { Session } from "./session";
 import { describeScene } from "./snapshot/scene-info";
 import { takeSnapshot } from "./snapshot/snapshot";
 
+/** May return a promise, which settles when the message has reached the view. */
+export type Send = (message: HostMessage) => unknown;
+
+/** A view that takes longer than this over a snapshot is hidden or stuck, and play goes on without it. */
+const PATIENCE_MS = 250;
+
 /** One view's line to the session. Only one snapshot is in flight: moments that pass meanwhile are dropped. */
 export class ViewLink {
   private ready = false;
   private inFlight = false;
   private sentRevision = 0;
+  private sentAt = 0;
+  private delivered = true;
   /** What the next snapshot will be for, if one is owed. */
   private owed: Snapshot["cause"] | null = null;
   readonly dispose: () => void;
 
   constructor(
     private readonly session: Session,
-    private readonly send: (message: HostMessage) => void,
+    private readonly send: Send,
   ) {
     this.dispose = session.events.on((event) => this.notice(event));
   }
 
   get waiting(): boolean {
     return this.ready && !this.inFlight;
+  }
+
+  /**
+   * Whether more play would be wasted, or in the way: the next snapshot is ready, or the last is still on its way.
+   * A remote window's socket takes a turn of this thread for every few kilobytes.
+   */
+  get behind(): boolean {
+    const busy = this.inFlight && (this.owed !== null || !this.delivered);
+    return busy && performance.now() - this.sentAt < PATIENCE_MS;
   }
 
   post(message: HostMessage): void {
@@ -125,6 +142,8 @@ export class ViewLink {
     }
     const snapshot = takeSnapshot(session, revision, this.owed);
     [this.inFlight, this.owed] = [true, null];
-    this.send({ type: "snapshot", snapshot });
+    [this.sentAt, this.delivered] = [performance.now(), false];
+    const arrive = (): void => void (this.delivered = true);
+    Promise.resolve(this.send({ type: "snapshot", snapshot })).then(arrive, arrive);
   }
 }

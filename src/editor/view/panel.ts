@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import type { ViewMessage } from "../../protocol";
+import { packer } from "../../protocol/wire";
 import type { AttachedView, Session } from "../../session/session";
 import { viewPage } from "./page";
 
@@ -43,7 +44,8 @@ export class ViewPanel {
     this.dist = vscode.Uri.joinPath(extension, "dist");
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.dist] };
-    this.link = session.attachView((message) => void panel.webview.postMessage(message));
+    const pack = packer();
+    this.link = session.attachView((message) => panel.webview.postMessage(pack(message)));
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if (message.type !== "focus") return this.receive(message);
       this.focused = message.focused;
