@@ -5,7 +5,7 @@ const CONVERGED = 1e-9;
 const STALLED = 1e-12;
 const DIVERGED = 1e9;
 
-/** In order of gravity. Both `runaway` and `non-finite` count as diverged. */
+/** From the best to the worst. Both `runaway` and `non-finite` count as diverged. */
 export const Health = { sound: 0, runaway: 1, nonFinite: 2 } as const;
 export type Health = (typeof Health)[keyof typeof Health];
 

@@ -85,12 +85,12 @@ export class Schedule {
   areTied(a: number, b: number): boolean {
     const { count, radius } = this.model.nodes;
     if (!this.ties) {
-      const { ends, endStart } = this.system;
+      const { ends, endStart, kind } = this.system;
       this.ties = new Set();
       for (const c of this.positional) {
         const low = Math.min(ends[endStart[c]], ends[endStart[c] + 1]);
         const high = Math.max(ends[endStart[c]], ends[endStart[c] + 1]);
-        const isPair = endStart[c + 1] - endStart[c] === 2;
+        const isPair = "a" in this.kinds[kind[c]].keys.shape;
         if (isPair && radius[low] > 0 && radius[high] > 0) this.ties.add(low * count + high);
       }
     }

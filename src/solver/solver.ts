@@ -3,7 +3,7 @@ import { rod } from "../constraints/rod";
 import type { ConstraintState, System } from "../constraints/system";
 import type { Model } from "../scene/model";
 import { Contacts } from "./contacts/contacts";
-import { liftSunkBoxes } from "./contacts/lift";
+import { liftAtStart, liftSunkBoxes } from "./contacts/lift";
 import { projectContact } from "./contacts/project";
 import { respondToContacts } from "./contacts/respond";
 import { ORIGIN, Phase, compareCursors, type Cursor } from "./cursor";
@@ -187,6 +187,7 @@ export class Solver {
       applyEvents(this, next.frame + 1);
       this.enterSubstep();
     } else if (next.phase === Phase.predict) {
+      if (next.frame === 0 && next.substep === 0) liftAtStart(this.contacts, this.schedule);
       liftSunkBoxes(this.contacts);
       this.rules.predict(this);
       this.state.forces.fill(0);

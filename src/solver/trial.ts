@@ -80,7 +80,7 @@ export function tryConstraint(solver: Solver, c: number, working?: Working): Tri
 }
 
 /** `contact` is a place in `solver.contacts`. One that does not touch is `slack`. */
-export function tryContact(solver: Solver, contact: number, working?: Working): Trial {
+function tryContact(solver: Solver, contact: number, working?: Working): Trial {
   const { contacts, system, model } = solver;
   const scratch = scratchFor(solver);
   const lambda = contacts.lambda[contact];

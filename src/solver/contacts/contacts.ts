@@ -4,7 +4,7 @@ import type { Model } from "../../scene/model";
 import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
 import { SpatialHash } from "./spatial-hash";
-import { GROUND, NO_CORNER, Touch } from "./touch";
+import { CORNERS, GROUND, NO_CORNER, Touch } from "./touch";
 
 // A contact must be known before the passes push its two sides together, so each is looked for with a margin.
 /** The ground's: this share of the scene's size, and this many substeps of the fastest node's travel. */
@@ -74,25 +74,25 @@ export class Contacts {
     this.approach[contact] = -touch.velocity().dot(touch.normal);
   }
 
-  private speedOf(freedoms: number): number {
+  private speedOf(node: number): number {
     const { velocity } = this.system;
-    return norm(velocity[3 * freedoms], velocity[3 * freedoms + 1], velocity[3 * freedoms + 2]);
+    return norm(velocity[3 * node], velocity[3 * node + 1], velocity[3 * node + 2]);
   }
 
   private findOnGround(extra: number): void {
     const { model, system, touch } = this;
-    const { particleCount, nodeCount, inverseMass } = system;
+    const { nodeCount, inverseMass } = system;
     let fastest = 0;
     for (let node = 0; node < nodeCount; node++) fastest = Math.max(fastest, this.speedOf(node));
     const margin = extra + GROUND_MARGIN * model.size + GROUND_SUBSTEPS * system.h * fastest;
 
     for (let node = 0; node < nodeCount; node++) {
       if (inverseMass[node] === 0) continue;
-      if (node < particleCount || "sphere" in model.nodes.bodies[node - particleCount].shape) {
+      if (!touch.boxOf(node)) {
         if (touch.sphereDepth(node) >= -margin) this.add(node, GROUND, NO_CORNER);
         continue;
       }
-      for (let corner = 0; corner < 8; corner++) {
+      for (let corner = 0; corner < CORNERS; corner++) {
         if (touch.load(node, GROUND, corner).depth >= -margin) this.add(node, GROUND, corner);
       }
     }

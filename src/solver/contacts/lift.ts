@@ -1,21 +1,96 @@
+/**
+ * Takes things out of the ground at no speed, where the passes would launch them. The velocity phase takes back
+ * a contact's own push, but not what constraints pass on of it, nor the turns of a box that comes out one corner
+ * at a time.
+ */
+import type { Schedule } from "../schedule";
 import type { Contacts } from "./contacts";
 import { GROUND } from "./touch";
 
 /** A box is sunk if it is deeper in the ground than this share of its longest edge. */
 const SUNK = 0.05;
+/** A depth under this share of the scene's size is rounding in the written numbers. */
+const ROUNDING = 1e-12;
 
-/**
- * Before a substep, puts each box that is sunk in the ground on top of it, at no speed. The passes would push
- * it out one corner at a time, through turns too large for the velocity phase to take back, and launch it.
- */
+/** Before any substep, puts each box that is sunk on top of the ground. */
 export function liftSunkBoxes({ model, system, touch }: Contacts): void {
   if (!model.world?.ground) return;
   for (let node = system.particleCount; node < system.nodeCount; node++) {
-    const { shape } = model.nodes.bodies[node - system.particleCount];
-    if (system.inverseMass[node] === 0 || !("box" in shape)) continue;
-    let depth = 0;
-    for (let corner = 0; corner < 8; corner++)
-      depth = Math.max(depth, touch.load(node, GROUND, corner).depth);
-    if (depth > SUNK * Math.max(...shape.box)) touch.normal.addTo(system.pose, 3 * node, depth);
+    const box = touch.boxOf(node);
+    if (system.inverseMass[node] === 0 || !box) continue;
+    const depth = touch.groundDepth(node);
+    if (depth > SUNK * Math.max(...box)) system.pose[3 * node + 1] += touch.up * depth;
+  }
+}
+
+/**
+ * Before the first substep, puts what starts in the ground on top of it in one piece: with all that is tied to
+ * it, and all that it would be lifted into. What is tied to a pin stays, and a lone sphere is left to its contact.
+ */
+export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
+  const { model, system, touch } = contacts;
+  if (!model.world?.ground) return;
+  const { pose, inverseMass, ends, endStart } = system;
+  const depths = inverseMass.map((w, node) => (w > 0 ? touch.groundDepth(node) : 0));
+  const isSunk = (depth: number): boolean => depth > ROUNDING * model.size;
+  if (!depths.some(isSunk)) return;
+
+  const groups = new Groups(system.nodeCount);
+  const tied = new Uint8Array(system.nodeCount);
+  for (const list of [schedule.positional, schedule.springs]) {
+    for (const c of list) {
+      for (let e = endStart[c]; e < endStart[c + 1]; e++) {
+        groups.join(ends[endStart[c]], ends[e]);
+        tied[ends[e]] = 1;
+      }
+    }
+  }
+  const held = new Uint8Array(system.nodeCount);
+  inverseMass.forEach((w, node) => {
+    if (w === 0) held[groups.of(node)] = 1;
+  });
+  const isFree = (node: number): boolean => !held[groups.of(node)];
+
+  const start = pose.slice();
+  for (let grown = true; grown;) {
+    const lifts = new Float64Array(system.nodeCount);
+    depths.forEach((depth, node) => {
+      if (!isSunk(depth) || !isFree(node) || !(tied[node] || touch.boxOf(node))) return;
+      lifts[groups.of(node)] = Math.max(lifts[groups.of(node)], depth);
+    });
+    const liftOf = lifts.map((_, node) => lifts[groups.of(node)]);
+    liftOf.forEach((lift, node) => {
+      if (lift > 0) pose[3 * node + 1] = start[3 * node + 1] + touch.up * lift;
+    });
+
+    grown = false;
+    contacts.find(schedule);
+    for (let contact = 0; contact < contacts.count; contact++) {
+      const [a, b] = [contacts.node[contact], contacts.other[contact]];
+      if (b === GROUND || liftOf[a] === liftOf[b] || !isFree(a) || !isFree(b)) continue;
+      if (!(contacts.touchOf(contact).depth > 0)) continue;
+      groups.join(a, b);
+      grown = true;
+    }
+  }
+}
+
+/** Disjoint sets of nodes, each named by one of its members. */
+class Groups {
+  private readonly parent: Int32Array;
+
+  constructor(count: number) {
+    this.parent = new Int32Array(count).map((_, node) => node);
+  }
+
+  of(node: number): number {
+    const { parent } = this;
+    let at = node;
+    while (parent[at] !== at) at = parent[at] = parent[parent[at]];
+    return at;
+  }
+
+  join(a: number, b: number): void {
+    this.parent[this.of(b)] = this.of(a);
   }
 }

@@ -1,11 +1,13 @@
 import { End } from "../../constraints/end";
 import type { Equations } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
+import type { Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import type { Model } from "../../scene/model";
 
 export const GROUND = -1;
 export const NO_CORNER = -1;
+export const CORNERS = 8;
 
 /** The geometry of one contact, between A and either the ground or the sphere B. */
 export class Touch {
@@ -18,7 +20,8 @@ export class Touch {
   /** Positive where the two overlap. */
   depth = 0;
 
-  private readonly up: number;
+  /** The sign of y above the ground. */
+  readonly up: number;
   private readonly groundY: number;
   private readonly relative = new Vector();
 
@@ -35,17 +38,32 @@ export class Touch {
     return this.up * (this.groundY - this.system.pose[3 * node + 1]) + this.model.nodes.radius[node];
   }
 
+  /** A box's edge lengths, or null for a particle or a sphere. */
+  boxOf(node: number): Vec3 | null {
+    if (node < this.system.particleCount) return null;
+    const { shape } = this.model.nodes.bodies[node - this.system.particleCount];
+    return "box" in shape ? shape.box : null;
+  }
+
+  /** How deep any node's lowest point is in the ground. */
+  groundDepth(node: number): number {
+    if (!this.boxOf(node)) return this.sphereDepth(node);
+    let depth = -Infinity;
+    for (let corner = 0; corner < CORNERS; corner++)
+      depth = Math.max(depth, this.load(node, GROUND, corner).depth);
+    return depth;
+  }
+
   /** The three bits of `corner` choose the sides of a box. */
   load(node: number, other: number, corner: number): this {
     const { a, b, normal, system } = this;
-    const { radius, bodies } = this.model.nodes;
+    const { radius } = this.model.nodes;
     a.load(system, node, system.pose);
     this.onGround = other === GROUND;
     normal.set(0, this.up, 0);
-    const shape = corner === NO_CORNER ? null : bodies[node - system.particleCount].shape;
+    const box = this.boxOf(node);
 
-    if (shape && "box" in shape) {
-      const { box } = shape;
+    if (box) {
       a.anchor.set((corner & 1) - 0.5, ((corner >> 1) & 1) - 0.5, (corner >> 2) - 0.5);
       a.anchor.multiply(this.relative.read(box));
       this.depth = this.up * (this.groundY - a.locate().point.y);

@@ -72,6 +72,63 @@ describe("the ground", () => {
   });
 });
 
+describe.each([1, 10])("what starts in the ground, at %d substeps", (substeps) => {
+  const weightless = (scene) => ({ solver: { substeps }, world: { gravity: [0, 0], ground: {} }, ...scene });
+  const points = (...positions) => positions.map((position) => ({ position }));
+  const cube = (id, center) => ({ type: "softCube", id, center, radius: 0.5 });
+  const upright = points([0, -0.5], [0, 0.5]);
+  const boxes = points([0, 0, 0], [0, 2, 0]);
+
+  it.each([
+    ["a rod", { particles: upright, constraints: [{ a: 0, b: 1 }] }, { P0: 0, P1: 1 }],
+    [
+      "a spring",
+      { particles: upright, constraints: [{ type: "spring", stiffness: 99, a: 0, b: 1 }] },
+      { P1: 1 },
+    ],
+    [
+      "a rod, with y down",
+      { yDown: true, particles: upright, constraints: [{ a: 0, b: 1 }] },
+      { P0: -1, P1: 0 },
+    ],
+    ["a soft cube", { builders: [cube("a", [0, 0, 0])] }, { "a[13]": 1.7 }],
+    ["a box that is barely in", { bodies: points([0, 0.95, 0]) }, { B0: 1 }],
+    [
+      "welded boxes",
+      { bodies: boxes, constraints: [{ type: "weld", a: "B0", b: "B1", anchorA: [0, 1, 0] }] },
+      { B0: 1, B1: 3 },
+    ],
+    [
+      "a stack, but not what stands beside it",
+      {
+        builders: [
+          cube("a", [0, 1.2, 0]),
+          cube("b", [0, 4.9, 0]),
+          cube("c", [0, 8.4, 0]),
+          cube("d", [9, 2, 0]),
+        ],
+      },
+      { "a[13]": 1.7, "b[13]": 5.4, "c[13]": 8.9, "d[13]": 2 },
+    ],
+  ])("comes out in one piece and at rest: %s", (_, scene, heights) => {
+    const solver = run(weightless(scene), 5);
+    expectNear(
+      Object.keys(heights).map((id) => positionOf(solver, id)[1]),
+      Object.values(heights),
+    );
+    expectNear(measureEnergy(solver).kinetic, 0);
+  });
+
+  it("does not take along a pin that it is tied to", () => {
+    const scene = {
+      particles: [pin([0, 1]), { position: [0, -1] }],
+      constraints: [{ type: "rope", a: 0, b: 1 }],
+    };
+    const solver = run(weightless(scene), 5);
+    expectNear([...positionOf(solver, 0), ...positionOf(solver, 1)], [0, 1, 0, 0, 0, 0]);
+  });
+});
+
 describe("spheres", () => {
   it("share one velocity after a head-on hit", () => {
     const solver = run(
@@ -110,6 +167,7 @@ describe("spheres", () => {
     [{ type: "slider" }, 0],
     [{ type: "rod", enabled: false }, 1],
     [{ type: "spring", stiffness: 1 }, 1],
+    [{ type: "shapeMatch", a: undefined, b: undefined, particles: [0, 1] }, 1],
   ])("joined by %j make %d contacts", (keys, count) => {
     const scene = colliding([{ position: [0, 0] }, { position: [0.5, 0] }], {
       constraints: [{ a: 1, b: 0, ...keys }],
@@ -155,7 +213,8 @@ describe("contacts as steps", () => {
       { position: [0, 1.2], radius: 0.5 },
       { position: [0, 0.25], radius: 0.5, mass: 2 },
     ],
-    bodies: [{ position: [5, 1.35, 0], orientation: [0, 0, Math.tan(Math.PI / 8), 1] }],
+    // The box is at height 1.35 once it has been predicted.
+    bodies: [{ position: [5, 1.45, 0], velocity: [0, -6, 0], orientation: [0, 0, Math.tan(Math.PI / 8), 1] }],
   };
 
   it("come ground first, each with its arithmetic", () => {
