@@ -7,9 +7,9 @@ import { Names } from "../scene/names";
 import { Checker } from "../scene/reading/checker";
 import { Compiler } from "../scene/reading/compiler";
 import { checkConstraint } from "../scene/reading/constraint-keys";
-import { copyOf } from "../scene/reading/overrides";
 import { Reporter } from "../scene/reading/reporter";
-import { clip } from "../scene/words";
+import { noSuchNode } from "./ids";
+import { located, toPlain } from "./plain";
 
 export interface ExtraConstraint {
   /** Its place in the registry. */
@@ -50,12 +50,12 @@ export function compileExtraConstraint(
     typeof reference === "string" ? nodes.names.indexOf(reference) : -1;
   const resolveNode = (reference: Reference, path: Path): number => {
     const node = findNode(reference);
-    if (node < 0) report.error(path, `no particle or body has the id ${clip(JSON.stringify(reference))}`);
+    if (node < 0) report.error(path, noSuchNode(model, reference));
     return node;
   };
   const isBody = (reference: Reference): boolean => findNode(reference) >= nodes.particleCount;
 
-  const checked = checkConstraint({ report, checker }, copyOf(value), [], isBody);
+  const checked = checkConstraint({ report, checker }, toPlain(value, "bad-constraint"), [], isBody);
   if (checker.sawThirdAxis && dimension === 2) report.error([], "the scene is 2D, so a vector has 2 numbers");
   const strayKeys = diagnostics.list().filter(({ severity }) => severity === "warning");
   const { id = null, enabled = true, breakForce = Infinity } = checked?.keys ?? {};
@@ -73,8 +73,7 @@ export function compileExtraConstraint(
 
   const problems = [...strayKeys, ...diagnostics.list().filter(({ severity }) => severity === "error")];
   if (!checked || !params || problems.length > 0) {
-    const where = (start: number): string => (paths[start].length > 0 ? `${paths[start].join(".")}: ` : "");
-    return { problems: problems.map(({ start, message }) => where(start) + message) };
+    return { problems: problems.map(({ start, message }) => located(paths[start], message)) };
   }
   return { kind: checked.kind, ends: compiler.ends, params, id, enabled, breakForce };
 }

@@ -1,55 +1,59 @@
+import { findNodeAtOffset, getNodePath, parseTree } from "jsonc-parser";
 import { LineIndex } from "../scene/lines";
 import { readScene } from "../scene/read-scene";
 import type { Diagnostic } from "../scene/scene";
 import { TautlineError } from "./error";
+import { located, tagOf, toPlain } from "./plain";
 import { RunningScene } from "./running-scene";
 import type { LoadOptions, Problem, Simulation } from "./types";
 
+const FILE_NAME = /^[^\n{}"]*\.(json|pwe)$/i;
+
 /** Reads a scene, from its text or from an object with the same keys, and stands at its start. */
-export function loadScene(source: string | object, options: LoadOptions = {}): Simulation {
-  if (
-    source === null ||
-    (typeof source !== "string" && typeof source !== "object") ||
-    ArrayBuffer.isView(source)
-  ) {
-    throw new TautlineError(
-      "bad-argument",
-      "loadScene takes the text of a scene, or an object with its keys",
-    );
-  }
-  const text = typeof source === "string" ? source : toText(source);
-  const given = new Map(Object.entries(options.files ?? {}));
-  const { scene, diagnostics, fileNames } = readScene(text, { format: options.format, files: given });
-  const missing = fileNames.find((name) => !given.has(name));
+export function loadScene(source: string | object, options?: LoadOptions): Simulation {
+  const { format = "json", files } = options ?? {};
+  if (format !== "json" && format !== "pwe") refuse(`the format is "json" or "pwe", not "${String(format)}"`);
+  const text = textOf(source);
+  const given = new Map(Object.entries(files ?? {}));
+  const { scene, diagnostics, fileNames } = readScene(text, { format, files: given });
+  const missing = fileNames.find((name) => typeof given.get(name) !== "string");
   if (missing !== undefined) {
-    throw new TautlineError(
-      "bad-argument",
-      `the scene names the file "${missing}"; pass its text in the option "files"`,
-    );
+    refuse(`the scene names the file "${missing}"; pass its text as a string, in the object "files"`);
   }
 
   const lines = new LineIndex(diagnostics.length > 0 ? text : "");
+  // The caller has never seen the text that an object became, so its messages name keys in place of lines.
+  const tree = typeof source === "string" || diagnostics.length === 0 ? undefined : parseTree(text);
   const problemsOf = (wanted: Diagnostic["severity"]): Problem[] =>
     diagnostics
       .filter(({ severity }) => severity === wanted)
       .map(({ message, start }) => {
         const { line, column } = lines.positionAt(start);
-        return { message, line: line + 1, column: column + 1 };
+        const node = tree && findNodeAtOffset(tree, start);
+        return {
+          message: located(node ? getNodePath(node) : [], message),
+          line: line + 1,
+          column: column + 1,
+        };
       });
   if (scene) return new RunningScene(scene.model, problemsOf("warning"));
   const errors = problemsOf("error");
-  const message = errors.map(({ line, column, message }) => `${line}:${column}: ${message}`).join("\n");
-  throw new TautlineError("bad-scene", message, errors);
+  const messages = errors.map(({ line, column, message }) =>
+    tree ? message : `${line}:${column}: ${message}`,
+  );
+  throw new TautlineError("bad-scene", messages.join("\n"), errors);
 }
 
-/** JSON would write NaN and Infinity as null, which a scene reads as "use the default". */
-function toText(source: object): string {
-  const finite = (key: string, value: unknown): unknown => {
-    if (typeof value !== "number" || Number.isFinite(value)) return value;
-    throw new TautlineError(
-      "bad-argument",
-      `the scene has ${value} at the key "${key}"; every number must be finite`,
-    );
-  };
-  return JSON.stringify(source, finite, 2);
+function textOf(source: unknown): string {
+  if (typeof source === "string") {
+    return FILE_NAME.test(source) ? refuse(`loadScene reads no file; pass the text of "${source}"`) : source;
+  }
+  if (tagOf(source) !== "Object") {
+    refuse(`loadScene takes the text of a scene, or an object with its keys; it was given: ${tagOf(source)}`);
+  }
+  return JSON.stringify(toPlain(source, "bad-argument"), null, 2);
+}
+
+function refuse(message: string): never {
+  throw new TautlineError("bad-argument", message);
 }

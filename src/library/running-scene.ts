@@ -10,6 +10,8 @@ import type { Solver } from "../solver/solver";
 import { State } from "../solver/state";
 import { TautlineError } from "./error";
 import { compileExtraConstraint, withExtras, type ExtraConstraint } from "./extra-constraint";
+import { noSuchConstraint, noSuchNode } from "./ids";
+import { elementsOf } from "./plain";
 import { readAll, readBody, readConstraint, readParticle } from "./readings";
 import type {
   BodyReading,
@@ -48,7 +50,10 @@ export class RunningScene implements Simulation {
 
   step(count = 1): void {
     if (!Number.isSafeInteger(count) || count < 0) {
-      throw new TautlineError("bad-argument", `step takes a whole number of 0 or more, not ${String(count)}`);
+      throw new TautlineError(
+        "bad-argument",
+        `step takes a whole number of ${this.model.world ? "frames" : "passes"}, 0 or more, not ${String(count)}`,
+      );
     }
     const solver = this.current();
     for (let left = count; left > 0; left--) {
@@ -106,7 +111,7 @@ export class RunningScene implements Simulation {
     this.outdated = true;
   }
 
-  applyImpulse(id: string, impulse: readonly number[], at?: readonly number[]): void {
+  applyImpulse(id: string, impulse: ArrayLike<number>, at?: ArrayLike<number>): void {
     const node = this.nodeOf(id);
     if (!this.model.world) {
       throw new TautlineError(
@@ -158,7 +163,7 @@ export class RunningScene implements Simulation {
 
   private nodeOf(id: string): number {
     const node = typeof id === "string" ? this.model.nodes.names.indexOf(id) : -1;
-    if (node < 0) throw new TautlineError("bad-id", `no particle or body has the id "${String(id)}"`);
+    if (node < 0) throw new TautlineError("bad-id", noSuchNode(this.model, id));
     return node;
   }
 
@@ -166,7 +171,7 @@ export class RunningScene implements Simulation {
   private find(which: ConstraintHandle | string): Added | number {
     if (typeof which === "string") {
       const found = this.added.get(which) ?? this.model.constraints.names.indexOf(which);
-      if (found === -1) throw new TautlineError("bad-id", `no constraint has the id "${which}"`);
+      if (found === -1) throw new TautlineError("bad-id", noSuchConstraint(this.current().model, which));
       return found;
     }
     if (!this.issued.has(which)) {
@@ -181,14 +186,14 @@ export class RunningScene implements Simulation {
     return added;
   }
 
-  private vectorOf(name: string, value: readonly number[]): Vec3 {
+  private vectorOf(name: string, given: unknown): Vec3 {
     const { dimension } = this.model;
-    const sound =
-      Array.isArray(value) && value.length >= 2 && value.length <= 3 && value.every(Number.isFinite);
+    const value = (elementsOf(given) ?? []) as number[];
+    const sound = value.length >= 2 && value.length <= 3 && value.every(Number.isFinite);
     if (sound && (dimension === 3 || !value[2])) return toVec3(value);
     throw new TautlineError(
       "bad-argument",
-      `the ${name} must be ${dimension} finite numbers, as the scene is ${dimension}D`,
+      `the ${name} must be an array of ${dimension} finite numbers, as the scene is ${dimension}D`,
     );
   }
 }

@@ -8,7 +8,7 @@ export interface LoadOptions {
   readonly files?: Readonly<Record<string, string>>;
 }
 
-/** A remark on a scene's text. Lines and columns count from 1. */
+/** A remark on a scene. Lines and columns count from 1. For an object, the message starts with the key's path. */
 export interface Problem {
   readonly message: string;
   readonly line: number;
@@ -88,5 +88,5 @@ export interface Simulation {
   /** Takes a handle, or the id of one of the scene's own constraints. */
   removeConstraint(which: ConstraintHandle | string): void;
   /** `at` is a point in a body's own frame, and defaults to its centre. */
-  applyImpulse(id: string, impulse: readonly number[], at?: readonly number[]): void;
+  applyImpulse(id: string, impulse: ArrayLike<number>, at?: ArrayLike<number>): void;
 }

@@ -67,6 +67,28 @@ describe("loading and stepping", () => {
     expect(loadScene('{ "author": [] }').warnings).toMatchObject([{ line: 1, column: 3 }]);
   });
 
+  it("names the key at fault in a scene that was given as an object", () => {
+    const error = failure(() => loadScene({ ...LOOSE, constraints: [{ ...ROPE, b: "bx" }] }));
+    expect(error.message).toMatch(/^constraints\[0\]\.b: no /);
+    expect(loadScene({ solver: { author: 1 } }).warnings[0].message).toMatch(/^solver\.author: /);
+  });
+
+  it("takes typed arrays as vectors", () => {
+    const simulation = loadScene({
+      world: {},
+      particles: [{ position: Float32Array.of(1, 2) }, pin([0, 0])],
+    });
+    simulation.applyImpulse("P0", Float64Array.of(3, 4));
+    expect(simulation.particle("P0")).toMatchObject({ position: [1, 2], velocity: [3, 4] });
+    const joint = simulation.addConstraint({
+      type: "ball",
+      a: "P0",
+      b: "P1",
+      anchorB: Float32Array.of(1, 7),
+    });
+    expect(simulation.constraint(joint).error).toBe(5);
+  });
+
   it("says when a run diverges", () => {
     const simulation = loadScene({ ...LOOSE, constraints: [{ ...ROPE, type: "spring", stiffness: 1e7 }] });
     expect(failure(() => simulation.step(100))).toMatchObject({
@@ -154,10 +176,25 @@ describe("adding and removing", () => {
 
 const flat = () => loadScene({ world: {}, particles: [{ position: [0, 0] }, { position: [1, 0] }] });
 
+const circular = { ...ROPE };
+circular.self = circular;
+const MESH = { builders: [{ type: "mesh", file: "m.obj" }] };
+
 it.each([
+  ["bad-constraint", /^self: .*itself/, (simulation) => simulation.addConstraint(circular)],
+  ["bad-argument", /^constraints: .*itself/, () => loadScene({ constraints: [circular] })],
+  ["bad-argument", /^solver.passes: .*BigInt/, () => loadScene({ solver: { passes: 3n } })],
+  ["bad-argument", /^world: .*Map/, () => loadScene({ world: new Map() })],
+  ["bad-argument", /Promise/, () => loadScene(Promise.resolve("{}"))],
+  ["bad-argument", /reads no file/, () => loadScene("examples/two-rods.scene.json", null)],
+  ["bad-argument", /"xml"/, () => loadScene("{}", { format: "xml" })],
+  ["bad-argument", /as a string/, () => loadScene(MESH, { files: { "m.obj": Buffer.from("v 0 0 0") } })],
+  ["bad-argument", /finite/, (simulation) => simulation.applyImpulse("box", new Array(3))],
+  ["bad-id", /string, not 0/, (simulation) => simulation.particle(0)],
+  ["bad-id", /did you mean "hook"/, (simulation) => simulation.particle("Hook")],
   ["bad-constraint", /"bx"/, (simulation) => simulation.addConstraint({ ...ROPE, b: "bx" })],
   ["bad-constraint", /lenght/, (simulation) => simulation.addConstraint({ ...ROPE, lenght: 1 })],
-  ["bad-constraint", /length/, (simulation) => simulation.addConstraint({ ...ROPE, length: NaN })],
+  ["bad-constraint", /^length: NaN/, (simulation) => simulation.addConstraint({ ...ROPE, length: NaN })],
   ["bad-constraint", /taken/, (simulation) => simulation.addConstraint({ ...ROPE, id: "box" })],
   ["bad-constraint", /gear/, (simulation) => simulation.addConstraint({ ...ROPE, type: "gear" })],
   ["bad-constraint", /object/, (simulation) => simulation.addConstraint()],
