@@ -15,7 +15,6 @@ import { magnification } from "./notes/arrow-field";
 import type { Script } from "./script";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
 import { Sketch } from "./sketch";
-import type { Subject } from "./subject";
 import { ValueScale } from "./value-scale";
 
 /** How a script is to be shown. */
