@@ -10,7 +10,7 @@ export interface Workspace {
 }
 
 const PAGE_BYTES = 65_536;
-const SHARED_BYTES = 32 * PAGE_BYTES;
+const SHARED_BYTES = 16 * PAGE_BYTES;
 /** Addresses stay positive as 32-bit integers. */
 const MOST_BYTES = 2 ** 31 - PAGE_BYTES;
 

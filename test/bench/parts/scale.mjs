@@ -1,5 +1,5 @@
 import { inFreshProcess } from "../lib/fresh-process.mjs";
-import { collect, median, milliseconds } from "../lib/measure.mjs";
+import { collect, median, milliseconds, repeat } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { cloth, modelOf, product } from "../lib/scenes.mjs";
 
@@ -7,9 +7,11 @@ const { Run, drain, startOfFrame } = product;
 const SIDES = [101, 318, 1004];
 const FRAMES = 8;
 
-function residentMegabytes() {
-  globalThis.gc();
-  return process.memoryUsage.rss() / 1e6;
+/** What is alive, on the heap and in buffers. A buffer is let go one collection after its owner. */
+function megabytes() {
+  repeat(2, globalThis.gc);
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 1e6;
 }
 
 function openAndPlay(side) {
@@ -21,10 +23,10 @@ function openAndPlay(side) {
 
 /** The compiler is warmed first: its fixed cost would flatter the ratios. */
 export function measureCloth(side) {
-  for (let i = 0; i < 20; i++) openAndPlay(40);
-  const before = residentMegabytes();
+  repeat(20, () => openAndPlay(40));
+  const before = megabytes();
   const { run, open, frame } = openAndPlay(side);
-  const memory = residentMegabytes() - before;
+  const memory = megabytes() - before;
   return [run.model.constraints.count, open, frame, memory];
 }
 

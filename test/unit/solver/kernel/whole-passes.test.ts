@@ -122,7 +122,7 @@ test("a scene with another positional kind, a tiny scene and a first step are le
 });
 
 test("a large scene gets its own memory, and runs on where that is refused", () => {
-  const scene = { world: {}, builders: [cloth(130)] };
+  const scene = { world: {}, builders: [cloth(100)] };
   const granted = pair(scene);
   granted.quick.advance(startOfFrame(1));
   expect(granted.calls).toEqual([8]);
