@@ -121,6 +121,10 @@ test("a scene and its mesh are read from a virtual file system", async () => {
     watch: () => vscode.Disposable.from(),
     stat: ({ path }) => ({ type: vscode.FileType.File, ctime: 0, mtime: 0, size: files[path].length }),
     readFile: ({ path }) => Buffer.from(files[path]),
+    readDirectory: () => [],
+    ...Object.fromEntries(
+      ["createDirectory", "writeFile", "delete", "rename"].map((name) => [name, assert.fail]),
+    ),
   };
   vscode.workspace.registerFileSystemProvider("memory", provider as never, { isReadonly: true });
   await vscode.window.showTextDocument(vscode.Uri.parse("memory:/a.scene.json"));

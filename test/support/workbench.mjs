@@ -116,10 +116,13 @@ export class Workbench {
     const before = await this.evaluate((_vscode, _argument, debug) => debug.stops.length);
     await action();
     const stop = await until(() =>
-      this.evaluate(
-        (vscode, before, debug) => debug.shown > before && vscode.debug.activeStackItem && debug.stops.at(-1),
-        before,
-      ),
+      this.evaluate((vscode, before, debug) => {
+        // With no text on show, no frame is chosen.
+        const chosen =
+          vscode.debug.activeStackItem?.frameId === debug.topFrame ||
+          vscode.window.visibleTextEditors.length === 0;
+        return debug.shown > before && chosen && debug.stops.at(-1);
+      }, before),
     );
     await this.page.locator(".codicon-debug-continue:visible").first().waitFor();
     return stop;

@@ -57,3 +57,26 @@ test("stepping from the view leaves the focus there, and still moves the highlig
   expect(await view.evaluate(() => document.hasFocus())).toBe(true);
   expect(await code.text()).toBe(text);
 });
+
+test("F5 on a broken scene says why, and puts the cursor on the fault", async ({ code }) => {
+  await code.openScene('{\n  "constraints": [\n    { "a": "P7", "b": "P8" }\n  ]\n}');
+  await code.press("F5");
+  await code.page
+    .locator(".notification-toast")
+    .getByText(/test.scene.json:3:12: error: no particle/)
+    .waitFor();
+  await code.page.getByText("Ln 3, Col 12").waitFor();
+});
+
+test("the run button moves the debugger to another scene, and the first keeps its view and its place", async ({
+  code,
+}) => {
+  await code.openCopy(TWO_RODS);
+  await code.step("F5", "F10");
+  await code.openCopy("examples/stretched-chain.scene.json");
+  await code.stopAfter(() => code.page.getByRole("button", { name: /^Debug Scene/ }).click());
+  await code.step("F10", "F10");
+  await expect.poll(async () => said(await code.view(), ".position")).toMatch("pass 2/40");
+  await code.page.getByRole("tab", { name: /^View two-rods/ }).click();
+  await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch("pass 1/2");
+});

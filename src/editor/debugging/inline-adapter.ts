@@ -18,7 +18,7 @@ export class InlineAdapter implements vscode.DebugAdapter {
   private scene?: OpenScene;
   private readonly adapter = new DebugAdapter(
     (program) => this.open(program),
-    (message) => this.didSend.fire(this.scene ? this.focus.pass(this.scene, message) : message),
+    (message) => this.send(message),
   );
 
   constructor(
@@ -35,6 +35,13 @@ export class InlineAdapter implements vscode.DebugAdapter {
     this.adapter.dispose();
     this.release();
     this.didSend.dispose();
+  }
+
+  private send(message: DebugProtocol.ProtocolMessage): void {
+    const { command, success, message: reason } = message as Partial<DebugProtocol.Response>;
+    // The adapter's errors ask for no dialog, and without a word F5 would seem to do nothing.
+    if (command === "launch" && !success) void vscode.window.showErrorMessage(reason ?? "");
+    this.didSend.fire(this.scene ? this.focus.pass(this.scene, message) : message);
   }
 
   private async open(program: string): Promise<DebugTarget> {
@@ -60,7 +67,9 @@ export class InlineAdapter implements vscode.DebugAdapter {
     this.scene = scene;
     scene.setDebugSession(this.debugSession);
     await scene.showText({ preserveFocus: scene.view?.panel.active ?? false });
-    if (setting("view.openOnDebug") && !scene.session.document.stale) scene.showView();
+    const [error] = scene.session.document.errors;
+    if (error) scene.session.host.reveal?.(error);
+    else if (setting("view.openOnDebug")) scene.showView();
     return scene;
   }
 

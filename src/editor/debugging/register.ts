@@ -11,8 +11,16 @@ function configurationFor(uri: vscode.Uri): vscode.DebugConfiguration {
   return { type: TYPE, request: "launch", name: baseName(uri), program: programOf(uri) };
 }
 
-/** `launch` holds more keys of a launch configuration, such as `startAt`. */
-export function startDebugging(uri: vscode.Uri, launch: object = {}): Thenable<boolean> {
+/** Every debug session in the window, of any type, oldest first. */
+const running = new Map<string, vscode.DebugSession>();
+
+/**
+ * `launch` holds more keys of a launch configuration, such as `startAt`. Other scenes lose their debuggers,
+ * though not their views or their places: VS Code would go on sending F10 to the one that was paused first.
+ */
+export async function startDebugging(uri: vscode.Uri, launch: object = {}): Promise<boolean> {
+  const ours = [...running.values()].filter(({ type }) => type === TYPE);
+  await Promise.all(ours.map((session) => vscode.debug.stopDebugging(session)));
   return vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(uri), {
     ...configurationFor(uri),
     ...launch,
@@ -46,10 +54,9 @@ function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationPro
 }
 
 export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
-  const running = new Set<string>();
-  const isOldest = ({ id }: vscode.DebugSession): boolean => ([...running][0] ?? id) === id;
+  const isOldest = ({ id }: vscode.DebugSession): boolean => ([...running.keys()][0] ?? id) === id;
   return vscode.Disposable.from(
-    vscode.debug.onDidStartDebugSession(({ id }) => running.add(id)),
+    vscode.debug.onDidStartDebugSession((session) => running.set(session.id, session)),
     vscode.debug.onDidTerminateDebugSession(({ id }) => running.delete(id)),
     vscode.debug.registerDebugConfigurationProvider(TYPE, configurationProvider(scenes)),
     vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, {

@@ -3,12 +3,15 @@ const { createInterface } = require("node:readline");
 const vscode = require("vscode");
 
 /** What the debugger has said, for tests to wait on. */
-const debug = { stops: [], shown: 0, output: "" };
+const debug = { stops: [], shown: 0, topFrame: undefined, output: "" };
 
 function track(message) {
   if (message.event === "stopped") debug.stops.push(message.body);
   if (message.event === "output") debug.output += message.body.output;
-  if (message.command === "stackTrace") debug.shown = debug.stops.length;
+  if (message.command === "stackTrace" && debug.shown < debug.stops.length) {
+    debug.shown = debug.stops.length;
+    debug.topFrame = message.body?.stackFrames?.[0]?.id;
+  }
 }
 
 /** Calls the test, and then runs the functions that it sends. Nothing listens on this side. */
