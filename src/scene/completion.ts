@@ -1,63 +1,72 @@
-import { getLocation } from "jsonc-parser";
 import { KINDS } from "../constraints/registry";
 import { meansKey } from "./definitions/spellings";
-import { lineEnd } from "./lines";
+import { cursorAt, type Cursor } from "./json/cursor";
+import { jsonHelp, jsonOffers } from "./json/help";
 import type { Item } from "./model";
-import { JOINT_TYPES } from "./pwe/joints";
+import { pweHelp, pweSlot } from "./pwe/help";
 import { holdsReferences, keysOf } from "./reading/constraint-keys";
 import type { SceneFormat, Span } from "./scene";
 
-/** What may be written at a place in the text that the schema cannot know. */
+/** A key or a fixed value that may be written. */
+export interface Offer {
+  readonly label: string;
+  readonly isKey: boolean;
+  /** What to insert, as a snippet. */
+  readonly snippet: string;
+  /** In Markdown. */
+  readonly help?: string;
+}
+
+/** What may be written at a place in the text. */
 export interface Slot {
   /** What has been typed of it, with its quotes. */
   readonly span: Span;
   /** The sorts of ids that fit. */
   readonly sorts: readonly (Item["sort"] | "builder")[];
-  readonly words?: readonly string[];
+  readonly offers: readonly Offer[];
+  /** Where a comma is missing before it. */
+  readonly commaAt?: number;
+}
+
+/** What the key or fixed value in `span` means, in Markdown. */
+export interface Help {
+  readonly span: Span;
+  readonly text: string;
 }
 
 export function slotAt(text: string, format: SceneFormat, offset: number): Slot | null {
-  return format === "json" ? jsonSlot(text, offset) : pweSlot(text, offset);
+  if (format === "pwe") return pweSlot(text, offset);
+  const cursor = cursorAt(text, offset);
+  return (
+    cursor && {
+      span: cursor.span,
+      commaAt: cursor.commaAt,
+      sorts: sortsAt(cursor),
+      offers: jsonOffers(cursor),
+    }
+  );
 }
 
-function jsonSlot(text: string, offset: number): Slot | null {
-  const { path, isAtPropertyKey, previousNode: typed } = getLocation(text, offset);
-  const is = (depth: number, ...keys: string[]): boolean =>
-    keys.some((key) => meansKey(String(path[depth]), key));
-  const end = typed ? typed.offset + typed.length : 0;
-  const span = typed && offset <= end ? { start: typed.offset, end } : { start: offset, end: offset };
-  const slot = (...sorts: Slot["sorts"]): Slot => ({ span, sorts });
+export function helpAt(text: string, format: SceneFormat, offset: number): Help | null {
+  return (format === "pwe" ? pweHelp : jsonHelp)(text, offset);
+}
 
-  if (isAtPropertyKey)
-    return is(0, "compare") && is(2, "set") && path.length === 4
-      ? slot("builder", "node", "constraint")
-      : null;
+function sortsAt({ path, atKey }: Cursor): Slot["sorts"] {
+  const is = (depth: number, ...keys: string[]): boolean =>
+    keys.some((key) => meansKey(path[depth] ?? "", key));
+  if (atKey)
+    return is(0, "compare") && is(2, "set") && path.length === 4 ? ["builder", "node", "constraint"] : [];
   const solver = is(0, "compare") ? 2 : 0;
-  if (is(solver, "solver") && is(solver + 1, "order") && path.length === solver + 3)
-    return slot("constraint");
+  if (is(solver, "solver") && is(solver + 1, "order") && path.length === solver + 3) return ["constraint"];
   if (is(0, "events") && path.length === 3) {
-    if (is(2, "on", "move")) return slot("node");
-    return is(2, "enable") ? slot("constraint") : is(2, "remove") ? slot("constraint", "node") : null;
+    if (is(2, "on", "move")) return ["node"];
+    return is(2, "enable") ? ["constraint"] : is(2, "remove") ? ["constraint", "node"] : [];
   }
   const referring = KINDS.flatMap((kind) =>
     [...keysOf(kind).keys].filter(([, shape]) => holdsReferences(shape)),
   );
   const [, shape] = referring.find(([key]) => is(2, key)) ?? [];
   return is(0, "constraints") && shape && (shape.role === "reference") === (path.length === 3)
-    ? slot("node")
-    : null;
-}
-
-const LOOKS_BACK = 200;
-
-function pweSlot(text: string, offset: number): Slot | null {
-  const before = /\b(on|other|body|type|dynamic)\s*=[ \t]*([\p{L}\p{N}_]*)$/u.exec(
-    text.slice(Math.max(0, offset - LOOKS_BACK), offset),
-  );
-  if (!before) return null;
-  const after = /^[\p{L}\p{N}_]*/u.exec(text.slice(offset, lineEnd(text, offset)))?.[0] ?? "";
-  const span = { start: offset - before[2].length, end: offset + after.length };
-  if (before[1] === "type") return { span, sorts: [], words: JOINT_TYPES };
-  if (before[1] === "dynamic") return { span, sorts: [], words: ["true", "false"] };
-  return { span, sorts: [before[1] === "body" ? "builder" : "node"] };
+    ? ["node"]
+    : [];
 }

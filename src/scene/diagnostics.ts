@@ -38,7 +38,11 @@ export class Diagnostics {
   /** In the order of the text. */
   list(): Diagnostic[] {
     const echoing = new Set<number>();
-    const listed = this.kept.filter(({ severity, start }) => {
+    const said = new Set<string>();
+    const listed = this.kept.filter(({ severity, start, message }) => {
+      // One written key may serve several of a builder's sets of links.
+      if (said.has(`${start} ${message}`)) return false;
+      said.add(`${start} ${message}`);
       if (severity === "warning" || !this.errorStarts.has(start)) return true;
       return severity === "error" && !echoing.has(start) && echoing.add(start);
     });

@@ -22,6 +22,8 @@ export type Section = (typeof SECTIONS)[number];
 
 /** A text in any format, as plain values in the layout of a scene file. */
 export interface SceneDocument {
+  /** Puts a message about a scene into the words of another format. */
+  readonly reword?: (message: string) => string;
   readonly value: Keys;
   /** Where each element of a section is written. */
   spansOf(section: Section): readonly Span[];

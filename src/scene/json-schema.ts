@@ -1,5 +1,5 @@
 /**
- * The scene's JSON schema, for the editor's completion and hover. It rejects nothing, because the reader
+ * The scene's JSON schema, from which completion and hover come. It rejects nothing, because the reader
  * reports mistakes itself and takes more than a schema could say: every demand stands beside an alternative
  * that allows anything.
  */
@@ -14,14 +14,35 @@ import { solver, world } from "./definitions/settings";
 import { toJsonSchema, type JsonSchema } from "./definitions/shape";
 import { writeInline } from "./json/write";
 
-type EditorSchema = Record<string, unknown>;
+export interface EditorSchema {
+  markdownDescription?: string;
+  default?: unknown;
+  /** Other engines' words for its key. */
+  aliases?: string[];
+  defaultSnippets?: { label: string; bodyText: string }[];
+  type?: "boolean";
+  enum?: unknown[];
+  markdownEnumDescriptions?: string[];
+  properties?: Record<string, EditorSchema>;
+  items?: EditorSchema;
+  anyOf?: EditorSchema[];
+  allOf?: EditorSchema[];
+  if?: { properties: { type: { const: string } }; required?: string[] };
+  then?: EditorSchema;
+  $ref?: string;
+  $schema?: string;
+  title?: string;
+  allowComments?: boolean;
+  allowTrailingCommas?: boolean;
+  definitions?: Record<string, EditorSchema>;
+}
 
 /** The definitions of what the scene's own definition leaves to be checked later, by key. */
 const LATER = new Map<string, z.ZodObject>(
   Object.entries({ particles: particle, bodies: body, events: event, compare: variant, solver, world }),
 );
 
-export function sceneJsonSchema(): object {
+export function sceneJsonSchema(): EditorSchema {
   const constraintTypes = [...new Set(KINDS.flatMap(typesOf))];
   const kindsOf = (type: string): Kind[] => KINDS.filter((kind) => typesOf(kind).includes(type));
   const constraints = (part: "whole" | "link"): Typed[] =>
@@ -80,6 +101,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
     const fallback = schema.default === undefined ? "" : ` Defaults to \`${writeInline(schema.default)}\`.`;
     parts.markdownDescription = description + fallback;
   }
+  if (schema.aliases?.length) parts.aliases = schema.aliases;
   if (schema.default !== undefined) parts.default = schema.default;
   if (role === "constraint" || role === "link" || role === "builder")
     parts.allOf = [{ $ref: `#/definitions/${role}` }];
@@ -102,7 +124,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
 }
 
 /** With no `type` in the schema, this is what tells the editor which brackets to insert. */
-function snippetOf({ type, role }: JsonSchema): EditorSchema | undefined {
+function snippetOf({ type, role }: JsonSchema): { label: string; bodyText: string } | undefined {
   if (role === "vector") return { label: "[x, y]", bodyText: "[${1:0}, ${2:0}]" };
   if (type === "array") return { label: "[ ]", bodyText: "[$1]" };
   const isObject = type === "object" || role === "entry" || role === "constraint" || role === "builder";

@@ -48,7 +48,7 @@ async function act(document: vscode.TextDocument, part: string, title: string) {
   await (edit ? vscode.workspace.applyEdit(edit) : vscode.commands.executeCommand(command!.command));
 }
 
-test("the schema completes and explains keys by type, and squiggles nothing", async () => {
+test("keys are completed and explained by type", async () => {
   const { document } = await openScene(
     `{ "solver": { "method": "Jacobi", "passes": "3" }, "particles": [{ "pos": { "x": 0, "y": 0 } }, { "position": [1, 0], "mass": null }],
        "builders": [{ "type": "chain", "from": [0, 0], "to": [1, 0], "links": 2, "link": { } }], // a comment
@@ -60,13 +60,20 @@ test("the schema completes and explains keys by type, and squiggles nothing", as
   assert((await offered(document, '"method": "J')).includes('"jacobi-averaged"'));
   assert((await offered(document, '"type": "sp')).includes('"rope"'));
   assert.match(await hoverOn(document, '"stiffness"'), /in N\/m/);
+});
 
-  // A repeated key is one thing that the JSON server reports whatever the schema, so it shows that it has looked.
-  await replace(document, '"links": 2', '"links": 2, "links": 2');
-  const foreign = () =>
-    vscode.languages.getDiagnostics(document.uri).filter(({ source }) => source !== "Tautline");
-  await until(() => foreign().length > 0);
-  assert.deepEqual(new Set(foreign().map(({ message }) => message)), new Set(["Duplicate object key"]));
+test("a plain JSON file that is opened as a scene has the same help, and can be formatted", async () => {
+  const { document } = await openScene('{ "solver": { "passes": 2,   } }', "plain.json");
+  await vscode.commands.executeCommand("tautline.openAsScene");
+  assert((await offered(document, "2,  ")).includes("substeps"));
+  assert.match(await hoverOn(document, '"passes"'), /Defaults to `8`/);
+  const edit = new vscode.WorkspaceEdit();
+  edit.set(
+    document.uri,
+    await ask("FormatDocumentProvider", document.uri, { tabSize: 2, insertSpaces: true }),
+  );
+  await vscode.workspace.applyEdit(edit);
+  assert.match(document.getText(), /^{\n +"solver": {\n +"passes": 2,\n/);
 });
 
 test("a mistake is squiggled as it is typed, and a quick fix mends it", async () => {

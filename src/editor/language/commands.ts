@@ -76,7 +76,8 @@ async function openUnsaved(folder: vscode.Uri | undefined, stem: string, content
     if (exists || vscode.workspace.textDocuments.some(({ uri }) => uri.path === file.path)) continue;
     const document = await vscode.workspace.openTextDocument(file.with({ scheme: "untitled" }));
     await vscode.workspace.applyEdit(workspaceEdit(document, [{ start: 0, end: 0, text: content }]));
-    await vscode.window.showTextDocument(document);
+    // The editor guessed its indentation while the document was still empty.
+    (await vscode.window.showTextDocument(document)).options = { insertSpaces: true, tabSize: 2 };
     return;
   }
 }

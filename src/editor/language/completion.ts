@@ -1,36 +1,32 @@
 import * as vscode from "vscode";
-import { slotAt } from "../../scene/completion";
+import { slotAt, type Offer } from "../../scene/completion";
 import type { Item } from "../../scene/model";
 import { writeWord } from "../../scene/pwe/edit";
 import type { SceneSymbol, Symbols } from "../../scene/symbols";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
 import { summaryOf } from "./summary";
-import type { SymbolCache } from "./symbol-cache";
+import { LARGE, type SymbolCache } from "./symbol-cache";
 
 const MOST_OFFERED = 500;
 const MOST_SEARCHED = 100_000;
 
-/** Completes ids. Keys and their fixed values come from the schema. */
+/** Completes keys, their fixed values, and ids. */
 export function registerCompletion(cache: SymbolCache): vscode.Disposable {
   const provideCompletionItems = async (
     document: vscode.TextDocument,
     position: vscode.Position,
   ): Promise<vscode.CompletionList | undefined> => {
     const format = formatOf(document);
-    const slot = slotAt(document.getText(), format, document.offsetAt(position));
+    const offset = document.offsetAt(position);
+    const slot = offset <= LARGE && slotAt(document.getText(), format, offset);
     if (!slot) return undefined;
     const range = rangeOf(document, slot.span);
-    if (slot.words) {
-      const offer = (word: string): vscode.CompletionItem => ({
-        label: word,
-        kind: vscode.CompletionItemKind.EnumMember,
-        range,
-      });
-      return new vscode.CompletionList(slot.words.map(offer));
-    }
     const typed = document.getText(range.with({ end: position }));
-    const symbols = await cache.latest(document);
-    if (!symbols) return undefined;
+    const additionalTextEdits =
+      slot.commaAt === undefined ? [] : [vscode.TextEdit.insert(document.positionAt(slot.commaAt), ",")];
+    const fixed = slot.offers.map((offer) => ({ ...itemFor(offer, typed), range, additionalTextEdits }));
+    const symbols = slot.sorts.length > 0 && (await cache.latest(document));
+    if (!symbols) return new vscode.CompletionList(fixed);
     const found = slot.sorts.flatMap((sort) =>
       sort === "builder" ? symbols.section("builders") : search(symbols, sort, typed),
     );
@@ -43,11 +39,27 @@ export function registerCompletion(cache: SymbolCache): vscode.Disposable {
         filterText: typed.startsWith('"') ? insertText : symbol.id,
         sortText: String(place).padStart(4, "0"),
         range,
+        additionalTextEdits,
       };
     });
-    return new vscode.CompletionList(items, items.length >= MOST_OFFERED);
+    return new vscode.CompletionList([...items, ...fixed], items.length >= MOST_OFFERED);
   };
   return vscode.languages.registerCompletionItemProvider(SCENE_SELECTOR, { provideCompletionItems }, '"');
+}
+
+function itemFor({ label, isKey, snippet, help }: Offer, typed: string): vscode.CompletionItem {
+  const word = label.replaceAll('"', "");
+  return {
+    label,
+    kind: isKey ? vscode.CompletionItemKind.Property : vscode.CompletionItemKind.EnumMember,
+    insertText: new vscode.SnippetString(snippet),
+    filterText: typed.startsWith('"') ? `"${word}"` : word,
+    documentation: help && new vscode.MarkdownString(help),
+    // Where the value is still to be chosen, its choices follow at once.
+    command: /[:=] \$1,?$/.test(snippet)
+      ? { title: "Suggest", command: "editor.action.triggerSuggest" }
+      : undefined,
+  };
 }
 
 /** Written ids come first, then what the builders made. Only in a large scene does `typed` narrow them. */

@@ -1,13 +1,13 @@
 import * as vscode from "vscode";
 import { expressionFor } from "../../expressions/names";
+import { helpAt } from "../../scene/completion";
 import type { Model } from "../../scene/model";
 import { Solver } from "../../solver/solver";
-
 import type { Readings } from "../documents/readings";
-import { SCENE_SELECTOR, rangeOf } from "../documents/text";
+import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
 import { liveSolver, type Live } from "./live";
 import { summaryOf } from "./summary";
-import type { SymbolCache } from "./symbol-cache";
+import { LARGE, type SymbolCache } from "./symbol-cache";
 import { valuesOf, worstOf } from "./values";
 
 /** Shows the current values of what is under the pointer: the session's, or else those at the start. */
@@ -45,6 +45,7 @@ export function registerHover(readings: Readings, cache: SymbolCache, live: Live
 
   return vscode.Disposable.from(
     vscode.languages.registerHoverProvider(SCENE_SELECTOR, { provideHover }),
+    vscode.languages.registerHoverProvider(SCENE_SELECTOR, { provideHover: provideHelp }),
     // While debugging, VS Code shows this expression's value in place of the hover.
     vscode.languages.registerEvaluatableExpressionProvider(SCENE_SELECTOR, {
       async provideEvaluatableExpression(document, position) {
@@ -55,4 +56,12 @@ export function registerHover(readings: Readings, cache: SymbolCache, live: Live
       },
     }),
   );
+}
+
+function provideHelp(document: vscode.TextDocument, position: vscode.Position): vscode.Hover | undefined {
+  const offset = document.offsetAt(position);
+  const help = offset <= LARGE && helpAt(document.getText(), formatOf(document), offset);
+  return help
+    ? new vscode.Hover(new vscode.MarkdownString(help.text), rangeOf(document, help.span))
+    : undefined;
 }

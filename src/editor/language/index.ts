@@ -4,6 +4,7 @@ import { registerCodeActions } from "./code-actions";
 import { registerCommands } from "./commands";
 import { registerCompletion } from "./completion";
 import { publishDiagnostics } from "./diagnostics";
+import { registerFormatting } from "./formatting";
 import { registerHover } from "./hover";
 import { registerInlineValues } from "./inline-values";
 import type { Live } from "./live";
@@ -24,6 +25,7 @@ export function registerLanguageFeatures({
     registerCodeActions(readings),
     registerCommands(readings),
     registerCompletion(cache),
+    registerFormatting(),
     registerHover(readings, cache, live),
     registerInlineValues(live),
     registerNavigation(cache),

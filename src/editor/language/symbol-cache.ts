@@ -11,7 +11,7 @@ interface Cached {
   readonly symbols: Promise<Symbols | null>;
 }
 
-const LARGE = 2_000_000;
+export const LARGE = 2_000_000;
 
 /** What VS Code asks for unbidden, after every keystroke, is not worth a second read of so long a text. */
 export function isLarge(document: vscode.TextDocument): boolean {

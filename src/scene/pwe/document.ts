@@ -6,6 +6,7 @@ import { editPwe } from "./edit";
 import { Parser } from "./parser";
 import { translate } from "./translate";
 import { PWE_KEYS, Translation } from "./translation";
+import { inPweWords } from "./wording";
 
 /** A joint file, the text form of the PWE engine, as a scene. Null if it is too broken to have values. */
 export function* readPwe(text: string, diagnostics: Diagnostics): Sliced<SceneDocument | null> {
@@ -44,6 +45,7 @@ export function* readPwe(text: string, diagnostics: Diagnostics): Sliced<SceneDo
       const { start, end } = spanOf(path, part);
       return { start, end };
     },
+    reword: inPweWords,
     splicesFor: (changes) => editPwe(translation, value, changes),
   };
 }

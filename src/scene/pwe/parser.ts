@@ -29,7 +29,7 @@ export interface Block {
 }
 
 /** The blocks that are read, by the block that they stand in. Any other is passed over. */
-const KNOWN = new Map([
+export const KNOWN = new Map([
   ["", ["world", "systems"]],
   ["world", ["entity", "soft"]],
   ["systems", ["joint", "soft", "gravity", "integrate", "damping", "ground_contact"]],

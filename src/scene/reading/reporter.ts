@@ -41,7 +41,12 @@ export class Reporter {
         return splices?.length ? [{ title, splices }] : [];
       });
       const { start, end } = this.document.spanOf(path, part);
-      return { start, end, message, ...(fixes.length > 0 && { fixes }) };
+      return {
+        start,
+        end,
+        message: this.document.reword?.(message) ?? message,
+        ...(fixes.length > 0 && { fixes }),
+      };
     });
   }
 }

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readObj } from "../../../src/scene/builders/obj";
-import { slotAt } from "../../../src/scene/completion";
+import { helpAt, slotAt } from "../../../src/scene/completion";
 import { decodeText } from "../../../src/scene/decode";
 import { Parser } from "../../../src/scene/json/parser";
 import { writeScene } from "../../../src/scene/json/write";
@@ -97,7 +97,7 @@ test.each([
       const symbols = drain(Symbols.read(text, { format, files }));
       const found = symbols?.at(offset);
       if (found) symbols?.rename(found.symbol, "renamed");
-      slotAt(text, format, Math.min(offset, text.length));
+      for (const ask of [slotAt, helpAt]) ask(text, format, Math.min(offset, text.length));
     }),
     runs(150),
   );

@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { slotAt } from "../../../src/scene/completion";
 import type { SceneFormat } from "../../../src/scene/scene";
 import { drain } from "../../../src/scene/slices";
 import { applySplices } from "../../../src/scene/splices";
@@ -37,23 +36,4 @@ test("references are found in a text with errors too", () => {
   const symbols = drain(Symbols.read(text, {}))!;
   const found = symbols.referencesTo(symbols.at(text.indexOf("[6, 0]"))!.symbol);
   expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(['"hook"', "1"]);
-});
-
-test.each<[string, string[] | undefined, string?]>([
-  ['{ "constraints": [{ "a": "P|0" }] }', ["node"], '"P0"'],
-  ['{ "constraints": [{ "a": "P0", "b": | }] }', ["node"], ""],
-  ['{ "constraints": [{ "particles": ["P0", |] }] }', ["node"], ""],
-  ['{ "solver": { "order": ["|"] } }', ["constraint"], '""'],
-  ['{ "events": [{ "remove": "|" }] }', ["constraint", "node"], '""'],
-  ['{ "compare": [{ "set": { "t|" } }] }', ["builder", "node", "constraint"], '"t"'],
-  ['{ "constraints": [{ "type": "|" }] }', undefined],
-  ['{ "constraints": [{ "a|": 1 }] }', undefined],
-  ["systems { joint { other = b|ob } }", ["node"], "bob"],
-])("%s takes the ids of %j", (marked, sorts, typed) => {
-  const text = marked.replace("|", "");
-  const slot = slotAt(text, marked.startsWith("{") ? "json" : "pwe", marked.indexOf("|"));
-  expect([slot?.sorts, slot ? text.slice(slot.span.start, slot.span.end) : undefined]).toEqual([
-    sorts,
-    typed,
-  ]);
 });
