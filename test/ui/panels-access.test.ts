@@ -4,7 +4,7 @@ import { button, expectMoment, said, showTab } from "../support/view.mjs";
 
 async function violations(view, within = "body") {
   const { violations } = await view.evaluate(
-    `axe.run(${JSON.stringify(within)}, { resultTypes: ["violations"] })`,
+    `axe.run(${JSON.stringify(within)}, { resultTypes: ["violations"], preload: false })`,
   );
   return violations.flatMap(({ id, nodes }) =>
     nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
@@ -52,6 +52,30 @@ test("the keyboard alone works the view, and each step is announced", async ({ c
   await view.locator('[data-row="c1"][aria-selected="true"]').waitFor();
   await code.press("Alt+ArrowUp");
   await view.locator('[data-row="c1"][aria-rowindex="2"]').waitFor();
+});
+
+/** Whether a step in the view starts the stage's animation. */
+async function stepGlides(view, moment) {
+  const seen = await view.locator(".stage-root").evaluateHandle((stage) => {
+    const seen = { gliding: false };
+    new MutationObserver(() => (seen.gliding = true)).observe(stage, { attributeFilter: ["data-moving"] });
+    return seen;
+  });
+  await button(view, "Step pass").click();
+  await expectMoment(view, moment);
+  await view.locator(".stage-root:not([data-moving])").waitFor();
+  return (await seen.jsonValue()).gliding;
+}
+
+test("steps are animated, unless motion is reduced", async ({ code, onTestFinished }) => {
+  await code.openCopy("examples/two-rods.scene.json");
+  const view = await code.openView();
+  // The tests' editor reduces motion.
+  expect(await stepGlides(view, "pass 1/2")).toBe(false);
+  onTestFinished(() => code.configure("workbench.reduceMotion", "on"));
+  await code.configure("workbench.reduceMotion", "off");
+  await view.locator("body:not(.vscode-reduce-motion)").waitFor();
+  expect(await stepGlides(view, "pass 2/2")).toBe(true);
 });
 
 test("axe-core finds nothing in any tab or form", async ({ code }) => {

@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "../support/ui.mjs";
 import { button, expectMoment, expectPosition, pointIn, said, showTab } from "../support/view.mjs";
 
@@ -48,6 +49,15 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   await heading.click();
   await expect.poll(() => rowIds(view)).toEqual(["first", "second", MARKUP]);
   expect(await view.locator("img").count()).toBe(0);
+
+  const picture = code.path.replace("test.scene.json", "heat.svg");
+  await button(view, "Export").click();
+  await view.getByRole("menuitem", { name: "Heat map as SVG" }).click();
+  await code.saveAs(picture);
+  await expect.poll(() => existsSync(picture) && readFileSync(picture, "utf8")).toMatch(/<\/svg>$/);
+  const svg = readFileSync(picture, "utf8");
+  expect(svg).toContain(">second</text>");
+  expect(svg).not.toMatch(/<img|class=|var\(|color\(/);
 
   await view.locator('[data-row="second"]').click({ button: "right" });
   await view.getByRole("menuitem", { name: "Add breakpoint" }).click();
