@@ -1,6 +1,7 @@
 import { matchEntries, textOf } from "./match-entries";
 import { findItem, nameOf, type Item } from "./model";
 import type { Entry, Scene } from "./scene";
+import { drain, forEachSliced, isSliceEnd, type Sliced } from "./slices";
 
 /** How many removed entries keep their keys, in case they are pasted back or the removal is undone. */
 const MOST_REMEMBERED = 10_000;
@@ -28,11 +29,15 @@ export class ItemKeys {
 
   /** The keys of a later version of the scene. */
   next(scene: Scene): ItemKeys {
+    return drain(this.nextSliced(scene));
+  }
+
+  *nextSliced(scene: Scene): Sliced<ItemKeys> {
     const before = this.scene;
     const gone = new Map(this.gone);
     const revived = new Set<string>();
     const keys = new Array<string>(scene.source.entries.length);
-    const matches = matchEntries(before, scene, (entry, place) => {
+    const matches = yield* matchEntries(before, scene, (entry, place) => {
       const key =
         this.keyOfExpanded(entry) ??
         memosOf(scene, entry)
@@ -45,7 +50,7 @@ export class ItemKeys {
 
     let { issued } = this;
     const kept = new Uint8Array(this.keys.length);
-    matches.forEach((old, place) => {
+    yield* forEachSliced(matches, (old, place) => {
       if (old >= 0) kept[old] = 1;
       keys[place] ??= old >= 0 ? this.keys[old] : `k${issued++}`;
     });
@@ -58,6 +63,7 @@ export class ItemKeys {
         gone.delete(memo);
         gone.set(memo, this.keys[old]);
       }
+      if (isSliceEnd(count)) yield;
     }
     for (const memo of gone.keys()) if (gone.size > 2 * MOST_REMEMBERED) gone.delete(memo);
     return new ItemKeys(scene, keys, issued, gone);

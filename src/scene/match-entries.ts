@@ -1,5 +1,6 @@
 import { vectorAt } from "../math/vec3";
 import type { Entry, Scene } from "./scene";
+import { filterSliced, forEachSliced, isSliceEnd, mapSliced, type Sliced } from "./slices";
 import { spliceBetween } from "./splices";
 
 const UNMATCHED = -1;
@@ -9,11 +10,11 @@ const CLAIMED = -2;
  * For each entry of `after`, the place of the entry of `before` that it continues, or a negative number.
  * The surest signs go first. `claim` may take an entry that no sure sign has matched.
  */
-export function matchEntries(
+export function* matchEntries(
   before: Scene,
   after: Scene,
   claim: (entry: Entry, place: number) => boolean,
-): Int32Array {
+): Sliced<Int32Array> {
   const [olds, news] = [before.source.entries, after.source.entries];
   const matches = new Int32Array(news.length).fill(UNMATCHED);
   const { start: prefix, end: changeEnd } = spliceBetween(before.text, after.text);
@@ -30,44 +31,48 @@ export function matchEntries(
     matches[newTail] = oldTail;
   }
 
-  let freeOlds = placesFrom(head, oldTail);
-  let freeNews = placesFrom(head, newTail);
+  let freeOlds = yield* placesFrom(head, oldTail);
+  let freeNews = yield* placesFrom(head, newTail);
   type Sign = (entry: Entry, scene: Scene, place: number) => string | null;
-  const matchBy = (oldSign: Sign, newSign = oldSign): void => {
+  const taken = new Uint8Array(olds.length);
+  function* matchBy(oldSign: Sign, newSign = oldSign): Sliced {
     if (freeOlds.length === 0 || freeNews.length === 0) return;
-    const waiting = new Map<string | null, number[]>();
-    for (const old of freeOlds.toReversed()) {
+    const waiting = new Map<string, number[]>();
+    yield* forEachSliced(freeOlds.toReversed(), (old) => {
       const sign = oldSign(olds[old], before, old);
       if (sign !== null && !waiting.get(olds[old].sort + sign)?.push(old))
         waiting.set(olds[old].sort + sign, [old]);
-    }
-    const taken = new Set<number>();
-    freeNews = freeNews.filter((place) => {
+    });
+    if (waiting.size === 0) return;
+    freeNews = yield* filterSliced(freeNews, (place) => {
       const sign = newSign(news[place], after, place);
       const old = sign === null ? undefined : waiting.get(news[place].sort + sign)?.pop();
-      if (old !== undefined) taken.add((matches[place] = old));
+      if (old !== undefined) taken[(matches[place] = old)] = 1;
       return old === undefined;
     });
-    freeOlds = freeOlds.filter((old) => !taken.has(old));
-  };
+    freeOlds = yield* filterSliced(freeOlds, (old) => !taken[old]);
+  }
 
   const writtenId: Sign = (entry) => entry.writtenId;
-  matchBy(writtenId);
-  matchBy((entry, scene) => textOf(scene, entry));
+  yield* matchBy(writtenId);
+  yield* matchBy((entry, scene) => textOf(scene, entry));
   // A default id that has been written out, or a written one that was the default anyway.
-  matchBy((entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null), writtenId);
-  matchBy(writtenId, (entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null));
-  freeNews = freeNews.filter((place) => !(claim(news[place], place) && (matches[place] = CLAIMED)));
-  matchBy((entry, scene) => meaningOf(scene, entry));
+  yield* matchBy((entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null), writtenId);
+  yield* matchBy(writtenId, (entry, scene) => (entry.writtenId === null ? idOf(scene, entry) : null));
+  freeNews = yield* filterSliced(
+    freeNews,
+    (place) => !(claim(news[place], place) && (matches[place] = CLAIMED)),
+  );
+  yield* matchBy((entry, scene) => meaningOf(scene, entry));
   // What is left was edited where it stands: it starts or ends where it did, or between the same neighbours.
-  matchBy((entry) => (entry.start < prefix ? `${entry.start}` : null));
-  matchBy(
+  yield* matchBy((entry) => (entry.start < prefix ? `${entry.start}` : null));
+  yield* matchBy(
     (entry) => (entry.end > changeEnd ? `${entry.end + shift}` : null),
     (entry) => `${entry.end}`,
   );
-  const oldGaps = gapsOf(freeOlds, (place) => place);
-  const newGaps = gapsOf(freeNews, (place) => matches[place] ?? place);
-  matchBy(
+  const oldGaps = yield* gapsOf(freeOlds, (place) => place);
+  const newGaps = yield* gapsOf(freeNews, (place) => matches[place] ?? place);
+  yield* matchBy(
     (_, __, place) => oldGaps.get(place) ?? null,
     (_, __, place) => newGaps.get(place) ?? null,
   );
@@ -95,15 +100,19 @@ function meaningOf(
 }
 
 /** For each unmatched place: which entry stands before its run of unmatched ones, and the run's length. */
-function gapsOf(free: readonly number[], identify: (place: number) => number): Map<number, string> {
+function* gapsOf(free: readonly number[], identify: (place: number) => number): Sliced<Map<number, string>> {
   const gaps = new Map<number, string>();
   for (let first = 0, end = 1; first < free.length; first = end++) {
     while (free[end] === free[end - 1] + 1) end++;
-    for (let at = first; at < end; at++) gaps.set(free[at], `${identify(free[first] - 1)} ${end - first}`);
+    const gap = `${identify(free[first] - 1)} ${end - first}`;
+    for (let at = first; at < end; at++) {
+      gaps.set(free[at], gap);
+      if (isSliceEnd(at)) yield;
+    }
   }
   return gaps;
 }
 
-function placesFrom(first: number, last: number): number[] {
-  return Array.from({ length: last - first + 1 }, (_, offset) => first + offset);
+function placesFrom(first: number, last: number): Sliced<number[]> {
+  return mapSliced({ length: last - first + 1 }, (_, offset) => first + offset);
 }

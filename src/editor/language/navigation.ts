@@ -51,7 +51,9 @@ export function registerNavigation(cache: SymbolCache): vscode.Disposable {
         const found = await cache.at(document, position);
         if (!found)
           throw new Error("Put the cursor on an id, or in a particle, body, constraint or builder.");
-        const range = found.onName ? rangeOf(document, found.span) : new vscode.Range(position, position);
+        const range = found.onName
+          ? insideQuotes(document, found.span)
+          : new vscode.Range(position, position);
         return { range, placeholder: found.symbol.builder?.id ?? found.symbol.id };
       },
       async provideRenameEdits(document, position, id) {
@@ -62,4 +64,10 @@ export function registerNavigation(cache: SymbolCache): vscode.Disposable {
       },
     }),
   );
+}
+
+/** VS Code carries the selection into the rename box by its place in this range. */
+function insideQuotes(document: vscode.TextDocument, { start, end }: Span): vscode.Range {
+  const quote = document.getText()[start] === '"' ? 1 : 0;
+  return rangeOf(document, { start: start + quote, end: end - quote });
 }

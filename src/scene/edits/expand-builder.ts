@@ -1,5 +1,6 @@
 import { formatCount } from "../../math/format";
 import type { Entry } from "../scene";
+import { drain } from "../slices";
 import { Obstacle, type Draft } from "./draft";
 import { writtenOut } from "./written-out";
 
@@ -18,7 +19,7 @@ export function expandBuilder(draft: Draft, place: number): void {
     });
   }
 
-  const { particles, constraints } = writtenOut(draft.model, built);
+  const { particles, constraints } = drain(writtenOut(draft.model, built));
   for (const [section, insert] of [
     ["particles", particles],
     ["constraints", constraints],

@@ -5,11 +5,11 @@ import { definitionsOf } from "../definitions/constraint";
 import { body } from "../definitions/entries";
 import { solver as solverKeys, world as worldKeys } from "../definitions/settings";
 import type { Keys } from "../document";
-import { writeScene } from "../json/write";
+import { writeSceneSliced } from "../json/write";
 import { VERSION } from "../limits";
 import type { SceneEvent } from "../model";
 import type { Scene } from "../scene";
-import { drain } from "../slices";
+import { drain, forEachSliced, mapSliced, type Sliced } from "../slices";
 import { Draft } from "./draft";
 import { eventKeys } from "./settings";
 import { withoutDefaults, writtenOut } from "./written-out";
@@ -26,15 +26,23 @@ export interface Moment {
 
 /** A new scene file that starts at this moment, with all written out and the rest lengths that it had. */
 export function sceneAtMoment(scene: Scene, moment: Moment): string {
-  const draft = drain(Draft.of(scene));
+  return drain(sceneAtMomentSliced(scene, moment));
+}
+
+/** The moment's arrays must stay as they are until it is done. */
+export function* sceneAtMomentSliced(scene: Scene, moment: Moment): Sliced<string> {
+  const draft = yield* Draft.of(scene);
   const { keys, model, builders } = draft;
   const { nodes, constraints } = model;
-  for (const { path, item, written } of draft.mentions) {
-    if (typeof written !== "number") continue;
+  yield* forEachSliced(draft.mentions, ({ path, item, written }) => {
+    if (typeof written !== "number") return;
     const holder = path.slice(0, -1).reduce((outer, step) => outer[step] as Keys, keys as Keys);
     holder[path[path.length - 1]] = nodes.names.at(item.index);
-  }
-  const made = builders.map((built) => writtenOut(model, built));
+  });
+  const made: Record<"particles" | "constraints", Keys[]>[] = [];
+  for (const built of builders) made.push(yield* writtenOut(model, built));
+  const all = (section: "particles" | "constraints"): Keys[] =>
+    ([] as Keys[]).concat(...made.map((one) => one[section]), draft.section(section));
   const motion = (index: number): number[] | undefined => {
     const vector = vectorAt(moment.velocity, index);
     return vector.some((part) => part !== 0) ? draft.vector(vector) : undefined;
@@ -47,12 +55,12 @@ export function sceneAtMoment(scene: Scene, moment: Moment): string {
   });
   const turned = (written: Keys, place: number): Keys => {
     const orientation = [0, 1, 2, 3].map((part) => moment.pose[3 * nodes.count + 4 * place + part]);
-    const all = {
+    const spinning = {
       ...placed(written, nodes.particleCount + place),
       orientation,
       angularVelocity: motion(nodes.count + place),
     };
-    return withoutDefaults(body, all);
+    return withoutDefaults(body, spinning);
   };
   const atRest = (written: Keys, c: number): Keys => ({
     id: constraints.names.at(c),
@@ -61,7 +69,7 @@ export function sceneAtMoment(scene: Scene, moment: Moment): string {
     enabled: moment.life[c] === ConstraintState.active ? undefined : false,
   });
 
-  return writeScene({
+  return yield* writeSceneSliced({
     version: VERSION,
     title: keys.title && moment.frame > 0 ? `${keys.title}, from frame ${moment.frame}` : keys.title,
     description: keys.description,
@@ -70,9 +78,9 @@ export function sceneAtMoment(scene: Scene, moment: Moment): string {
     world:
       keys.world &&
       withoutDefaults(worldKeys, { ...keys.world, collisions: model.world?.collisions || undefined }),
-    particles: [...made.flatMap(({ particles }) => particles), ...draft.section("particles")].map(placed),
-    bodies: draft.section("bodies").map(turned),
-    constraints: [...made.flatMap((one) => one.constraints), ...draft.section("constraints")].map(atRest),
+    particles: yield* mapSliced(all("particles"), placed),
+    bodies: yield* mapSliced(draft.section("bodies"), turned),
+    constraints: yield* mapSliced(all("constraints"), atRest),
     events: model.events
       .flatMap((event) => stillToCome(event, moment.frame))
       .map((event) => eventKeys(draft, event)),

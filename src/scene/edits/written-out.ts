@@ -8,24 +8,28 @@ import type { Model } from "../model";
 import { isLinks, type Built } from "../reading/builders";
 import { keysOfLink } from "../reading/constraints";
 import { particleKeys } from "../reading/node-columns";
+import { mapSliced, type Sliced } from "../slices";
 
 /** What a builder makes, as particles and constraints that give the same model. */
-export function writtenOut(
+export function* writtenOut(
   { nodes, constraints, dimension }: Model,
   built: Built,
-): { particles: Keys[]; constraints: Keys[] } {
+): Sliced<{ particles: Keys[]; constraints: Keys[] }> {
   const idOf = (particle: number): string => nodes.names.at(built.firstNode + particle);
-  const made = built.product.constraints.flatMap((one) =>
-    isLinks(one)
-      ? Array.from({ length: one.pairs.length / 2 }, (_, link) => keysOfLink(built, one, link))
-      : [one.keys(idOf)],
-  );
+  let made: Keys[] = [];
+  for (const one of built.product.constraints) {
+    made = made.concat(
+      isLinks(one)
+        ? yield* mapSliced({ length: one.pairs.length / 2 }, (_, link) => keysOfLink(built, one, link))
+        : one.keys(idOf),
+    );
+  }
   return {
-    particles: Array.from({ length: built.product.positions.length / 3 }, (_, particle) => ({
+    particles: yield* mapSliced({ length: built.product.positions.length / 3 }, (_, particle) => ({
       id: idOf(particle),
       ...particleKeys(nodes, built.firstNode + particle, dimension),
     })),
-    constraints: made.map((keys, place) => {
+    constraints: yield* mapSliced(made, (keys, place) => {
       const c = built.firstConstraint + place;
       return {
         id: constraints.names.at(c),

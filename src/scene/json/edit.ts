@@ -1,6 +1,7 @@
 import { isKeys, setOwn, type Change, type Keys, type Path } from "../document";
 import type { Splice } from "../scene";
 import { applySplices, joinSplices } from "../splices";
+import { drain } from "../slices";
 import { spliceMembers, type NewMember } from "./members";
 import type { JsonNode } from "./parser";
 import type { JsonTree } from "./tree";

@@ -1,5 +1,6 @@
 import { formatExact } from "../../math/format";
 import { isKeys } from "../document";
+import { drain, forEachSliced, type Sliced } from "../slices";
 
 export interface Layout {
   readonly lineBreak: string;
@@ -20,16 +21,25 @@ export function writeInline(value: unknown): string {
 }
 
 /** A list of objects gets a line for each, so that each can take a breakpoint. The rest stays inline. */
-export function writeValue(value: unknown, indent: string, { lineBreak, step }: Layout): string {
+export function* writeValue(value: unknown, indent: string, { lineBreak, step }: Layout): Sliced<string> {
   if (!Array.isArray(value) || !value.some(isKeys)) return writeInline(value);
-  const lines = value.map((element) => indent + step + writeInline(element));
-  return `[${lineBreak}${lines.join(`,${lineBreak}`)}${lineBreak}${indent}]`;
+  let text = "[";
+  yield* forEachSliced(value, (element, place) => {
+    text += [place > 0 ? "," : "", lineBreak, indent, step, writeInline(element)].join("");
+  });
+  return `${text}${lineBreak}${indent}]`;
 }
 
 /** A whole scene file. */
 export function writeScene(scene: Readonly<Record<string, unknown>>): string {
-  const members = Object.entries(scene)
-    .filter(([, value]) => value !== undefined && !(Array.isArray(value) && value.length === 0))
-    .map(([key, value]) => `${PLAIN.step}${JSON.stringify(key)}: ${writeValue(value, PLAIN.step, PLAIN)}`);
-  return `{\n${members.join(",\n")}\n}\n`;
+  return drain(writeSceneSliced(scene));
+}
+
+export function* writeSceneSliced(scene: Readonly<Record<string, unknown>>): Sliced<string> {
+  let text = "";
+  for (const [key, value] of Object.entries(scene)) {
+    if (value === undefined || (Array.isArray(value) && value.length === 0)) continue;
+    text += `${text && ",\n"}${PLAIN.step}${JSON.stringify(key)}: ${yield* writeValue(value, PLAIN.step, PLAIN)}`;
+  }
+  return `{\n${text}\n}\n`;
 }
