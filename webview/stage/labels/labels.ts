@@ -40,6 +40,7 @@ export function drawLabels(
   const { palette, measure, reserved, choices, steady } = lettering;
   const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
+  const widest = Math.min(WIDEST, rect.width / 2);
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes, data } of drawn) {
     // In a crowd there is no clear place, and a label's halo must do.
@@ -52,13 +53,13 @@ export function drawLabels(
   }
 
   // A shallow pane has no room for second lines.
-  const flat = ({ detail, ...label }: Label): Label => ({
-    ...label,
-    text: detail ? `${label.text} · ${detail}` : label.text,
-  });
+  const flat = ({ detail, ...label }: Label): Label => {
+    const text = `${label.text} · ${detail}`;
+    return detail && measure(text, size, label.bold) <= widest ? { ...label, text } : label;
+  };
   const wishes = (rect.height < SHALLOW ? labels.map(flat) : labels).map((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);
-    const text = shorten(label.text, Math.min(WIDEST, rect.width / 2), widthOf);
+    const text = shorten(label.text, widest, widthOf);
     const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);
     return { ...label, text, width, height: size + 1 + (label.detail ? detailSize + 2 : 0) };
   });

@@ -1,5 +1,5 @@
 import { pairs } from "d3";
-import { clipSegment, distance, type Point, type Rect } from "../geometry/plane";
+import { between, clipSegment, distance, type Point, type Rect } from "../geometry/plane";
 import type { Figure } from "../shapes";
 
 const CELL = 3;
@@ -22,7 +22,7 @@ export class Occupancy {
     if ("points" in figure) {
       const { points } = figure;
       for (const [a, b] of pairs(figure.type === "polygon" ? [...points, points[0]] : points))
-        this.addSegment(a, b);
+        this.addSegment(a, b, (figure.width ?? 0) / 2);
       return;
     }
     const values = figure.coordinates;
@@ -50,15 +50,17 @@ export class Occupancy {
     return marked;
   }
 
-  private addSegment(from: Point, to: Point): void {
+  private addSegment(from: Point, to: Point, girth = 0): void {
     const inside = clipSegment(from, to, this.rect);
     if (!inside) return;
     const [a, b] = inside;
     const steps = Math.ceil(distance(a, b) / CELL) || 1;
     for (let step = 0; step <= steps; step++) {
-      const column = Math.floor((a[0] + ((b[0] - a[0]) * step) / steps - this.rect.x) / CELL);
-      const row = Math.floor((a[1] + ((b[1] - a[1]) * step) / steps - this.rect.y) / CELL);
-      if (column < this.columns) this.cells[row * this.columns + column] = 1;
+      const at = between(a, b, step / steps);
+      const column = Math.floor((at[0] - this.rect.x) / CELL);
+      if (girth > CELL) this.addBox(around(at, 0.8 * girth));
+      else if (column < this.columns)
+        this.cells[Math.floor((at[1] - this.rect.y) / CELL) * this.columns + column] = 1;
     }
   }
 

@@ -10,6 +10,8 @@ export interface Drawing {
   readonly spine: readonly Point[];
   /** How far it spreads on each side of its spine. */
   readonly girth: number;
+  /** For a mark that is mostly air, the thin line that a glow follows in place of the spine. */
+  readonly wire?: readonly Point[];
   /** By default, among the particles, or over the solids that would hide it. */
   readonly layer?: Layer;
 }

@@ -20,7 +20,12 @@ export const spring: Mark = {
     const turns = Math.round(clamp(relaxed / (1.25 * radius) - 1, 3, 11));
     const lead = Math.min(sketch.dot + radius, distance(spine[0], spine[1]) / 5);
     const width = clamp(0.42 * ink.width, 1, 0.3 * radius + 0.4);
-    const wire = line(coil(spine[0], spine[1], turns, radius, lead), { stroke: ink.color, width });
-    return { shapes: [wire, ...anchorStuds(sketch, c, spine)], spine, girth: radius };
+    const wire = coil(spine[0], spine[1], turns, radius, lead);
+    return {
+      shapes: [line(wire, { stroke: ink.color, width }), ...anchorStuds(sketch, c, spine)],
+      spine,
+      girth: radius,
+      wire,
+    };
   },
 };

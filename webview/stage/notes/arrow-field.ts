@@ -17,6 +17,7 @@ const LANES = { made: 1, next: -1, pending: -2 };
 type Lane = keyof typeof LANES;
 
 const SHORTEST = 4;
+const SUPPORT_ROOM = 9;
 /** A move this many times smaller than the scene is rounding, not motion. */
 const NOISE = 1e-11;
 
@@ -94,7 +95,8 @@ export function layArrows(field: Field, factor: number, lane: Lane): [Point, Poi
     const radius = large ? 0 : sketch.radius(node);
     const aside = !large && liesAlongLink(sketch, node, along);
     const below = Math.abs(along[0]) > 0.3 ? Math.sign(along[0]) : -Math.sign(along[1]);
-    const across = aside ? below * (LANES[lane] * 8 + Math.sign(LANES[lane]) * Math.max(radius - 2, 1)) : 0;
+    const room = aside && isBesidePin(sketch, node, length) ? SUPPORT_ROOM : Math.max(radius - 2, 1);
+    const across = aside ? below * (LANES[lane] * 8 + Math.sign(LANES[lane]) * room) : 0;
 
     if (made && factor === 1) {
       const short = aside ? 0 : Math.min(radius + 1, length / 3);
@@ -104,6 +106,17 @@ export function layArrows(field: Field, factor: number, lane: Lane): [Point, Poi
     const [from, to] = [offset(at, along, start, across), offset(at, along, start + length, across)];
     return [[aside || factor > 1 ? from : between(from, to, Math.min(radius / length, 0.3)), to]];
   });
+}
+
+/** True if an arrow of this length could run into a pin's support. */
+function isBesidePin(sketch: Sketch, node: number, length: number): boolean {
+  const { topology, facts } = sketch.subject;
+  return facts
+    .neighboursOf(node)
+    .some(
+      (other) =>
+        topology.inverseMass[other] === 0 && distance(sketch.at(node), sketch.at(other)) < length + 4,
+    );
 }
 
 const PARALLEL = Math.cos(0.3);

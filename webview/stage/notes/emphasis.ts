@@ -48,13 +48,8 @@ export function glowOf(
   opacity = glowOpacity(run.sketch.palette),
 ): Figure[] {
   const { points, girth } = contour(run, item);
-  return [
-    line(points, {
-      stroke: color,
-      width: 2 * girth + (item.sort === "constraint" && girth > 6 ? 7 : 11),
-      opacity,
-    }),
-  ];
+  const wire = item.sort === "constraint" ? run.drawingOf(item.index).wire : undefined;
+  return [line(wire ?? points, { stroke: color, width: wire ? 7 : 2 * girth + 10, opacity })];
 }
 
 /** A crisp ring to go under an item: unlike a glow, it needs no colour vision to be seen. */
