@@ -66,7 +66,7 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
       plan.added.push({
         before: placeOfKey(key, members),
         write: (indent, layout) =>
-          `${name}: ${indent === null ? writeInline(value) : writeValue(value, indent, layout)}`,
+          `${name}: ${indent === null ? writeInline(value) : drain(writeValue(value, indent, layout))}`,
       });
     }
     for (const splice of spliceMembers(tree, node, plan.removed, plan.added)) splices.push(splice);
