@@ -13,7 +13,6 @@ const SETTINGS = {
   "workbench.activityBar.location": "hidden",
   "workbench.layoutControl.enabled": false,
   "breadcrumbs.enabled": false,
-  "debug.toolBarLocation": "commandCenter",
   "editor.wordWrap": "on",
   "editor.fontSize": 13,
   "editor.lineNumbersMinChars": 3,

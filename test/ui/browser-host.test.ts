@@ -83,7 +83,7 @@ test("once the workspace is trusted, F5 debugs in the browser, and only Node's f
     .click();
   await expectMoment(view, /pass 0\b/);
   for (const pass of [1, 2]) {
-    await code.page.locator(".debug-toolbar .codicon-debug-step-over:not(.disabled)").click();
+    await code.page.locator(".command-center .codicon-debug-step-over:not(.disabled)").click();
     await expectMoment(view, `pass ${pass}/8`);
   }
   await expectPosition(view, "P1", [1.5, 0]);
