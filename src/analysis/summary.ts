@@ -60,6 +60,7 @@ export function notesOn(facts: Facts, { untried }: Trials): string[] {
   const { run, rest, still, failure, rigid, solution, rate, scene, hanging } = facts;
   const frames = (count: number): string => formatCount(count, "frame");
   return [
+    rest && scene.model.events.length > 0 && "The figures at rest are for the scene as its events leave it.",
     run?.cutShort &&
       `The bound on work allowed only ${frames(run.frames)} of the real run, so a later peak or blow-up would be missed.`,
     rest?.ending === "unfinished" &&

@@ -24,7 +24,7 @@ test("explains a chain, previews a fix, applies it by keyboard, and undoes it", 
   await view.locator('[data-parameter="passes"]').click();
   await expect.poll(() => view.locator(".sweep circle").count()).toBe(5);
 
-  const promised = await said(view, '.fix:has-text("2 substeps of 1 pass") .fix-error');
+  const promised = await said(view, '.fix:has(.fix-title:text-is("2 substeps of 1 pass")) .fix-error');
   await button(view, "Apply: 2 substeps of 1 pass").focus();
   await expect.poll(() => view.locator(".stage-root").textContent()).toContain("with the fix");
   await code.press("Enter");
