@@ -65,8 +65,8 @@ export function compose(script: Script, setting: Setting): Composition {
     const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(runs[place]);
     const run = runs[place];
     const labels = [
-      ...chooseLabels(run, place === 0 ? emphases(run, script) : [], !script.restless),
       ...notes[place].flatMap((note) => note.labels ?? []),
+      ...chooseLabels(run, place === 0 ? emphases(run, script) : [], !script.restless),
     ];
     return composePane(run, [...drawBackdrop(run.sketch), ...glyphs], labels, setting);
   });

@@ -21,6 +21,11 @@ export function isSpacious({ width, height }: Rect): boolean {
   return width > 640 && height > 380;
 }
 
+/** A pane this low has room for few labels, of one line each. */
+export function isShallow({ height }: Rect): boolean {
+  return height < 110;
+}
+
 export interface LayoutOptions {
   readonly runs?: number;
   readonly arrangement?: Arrangement;

@@ -1,5 +1,5 @@
 import { clamp, direction, offset, type Point, type Rect } from "../geometry/plane";
-import { isSpacious } from "../layout";
+import { isShallow, isSpacious } from "../layout";
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
 import { Occupancy } from "./occupancy";
@@ -27,7 +27,6 @@ export interface Lettering {
 }
 
 const WIDEST = 170;
-const SHALLOW = 110;
 
 /** Sets labels clear of what has been drawn, and of each other. Earlier ones get the better places. */
 export function drawLabels(
@@ -57,7 +56,7 @@ export function drawLabels(
     const text = `${label.text} · ${detail}`;
     return detail && measure(text, size, label.bold) <= widest ? { ...label, text } : label;
   };
-  const wishes = (rect.height < SHALLOW ? labels.map(flat) : labels).map((label) => {
+  const wishes = (isShallow(rect) ? labels.map(flat) : labels).map((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);
     const text = shorten(label.text, widest, widthOf);
     const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);

@@ -3,6 +3,7 @@ import { ConstraintState, STATE_NAMES, type Item } from "../../../src/protocol";
 import { numberText, signedText, valueText } from "../../numbers";
 import type { DrawnRun } from "../drawn-run";
 import { contains, direction, middleOf, type Point } from "../geometry/plane";
+import { isShallow } from "../layout";
 import { markOf } from "../marks/registry";
 import type { Label } from "./labels";
 
@@ -25,7 +26,12 @@ export interface Emphasis {
 export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], withNumbers: boolean): Label[] {
   const { subject, spacing, lens } = run.sketch;
   const { nodeCount, constraintCount } = subject.topology;
-  const small = nodeCount <= WITH_NUMBERS && constraintCount <= WITH_NUMBERS;
+  const most = isShallow(lens.rect) ? WITH_NUMBERS / 2 : WITH_NUMBERS;
+  const small = nodeCount <= most && constraintCount <= most;
+  // Names along a chain need about their own width between neighbours.
+  const { particleCount } = subject.topology;
+  const letters = particleCount > 0 ? subject.facts.nodeNames.at(particleCount - 1).length : 0;
+  const roomy = spacing >= Math.max(ROOMY, 8 * letters) && !isShallow(lens.rect);
   const numbers = small && withNumbers;
   const labels = new Map<string, Label>();
   const add = (item: Item, more: Partial<Label> = {}, prefix = ""): void => {
@@ -36,9 +42,9 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
 
   for (const { item, color, prefix } of emphasised) add(item, { color, bold: true, needed: true }, prefix);
   const visible = run.nodes.filter((node) => contains(lens.rect, run.sketch.at(node)));
-  const everyNode = small || (!run.crowded && visible.length <= ALL_NODES && spacing >= ROOMY);
+  const everyNode = small || (!run.crowded && visible.length <= ALL_NODES && roomy);
   for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index }, { needed: small });
-  if (constraintCount <= ALL_CONSTRAINTS && (small || spacing >= ROOMY)) {
+  if (constraintCount <= ALL_CONSTRAINTS && (small || roomy)) {
     for (const index of range(constraintCount)) add({ sort: "constraint", index });
   }
   return [...labels.values()];

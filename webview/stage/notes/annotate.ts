@@ -9,7 +9,7 @@ import { Layer, line, type Glyph } from "../shapes";
 import { contactTacks } from "./contacts";
 import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
-import { namedGhost } from "./ghost";
+import { namedGhosts } from "./ghost";
 import { lastStep } from "./last-step";
 import { nextWork } from "./next-work";
 import { NO_NOTE, type Key, type Note } from "./note";
@@ -28,7 +28,7 @@ export function annotate(run: DrawnRun, script: Script, deltaFactor: number | nu
     deltaFactor !== null && script.lastStep ? lastStep(run, deltaFactor, script.lastStep) : NO_NOTE,
     script.restless ? NO_NOTE : nextWork(run, own ? (script.next ?? null) : null),
     forceArrows(run, script.peakForce, picked),
-    ...ghosts.map((ghost, place) => namedGhost(run, ghost, place)),
+    ...namedGhosts(run, ghosts),
     lostNodes(run),
     contactTacks(run.sketch),
     own ? pickings(run, script) : NO_NOTE,

@@ -1,4 +1,4 @@
-import { greatest } from "d3";
+import { cross, greatest } from "d3";
 import { vectorAt } from "../../../src/math/vec3";
 import { direction, distance, offset, type Point } from "../geometry/plane";
 import { silhouette } from "../marks/body";
@@ -7,7 +7,7 @@ import { circle, Layer, line, segments, type Figure, type Glyph, type Style } fr
 import type { DrawnRun } from "../drawn-run";
 import { Subject } from "../subject";
 import { liesAlongLink } from "./arrow-field";
-import { NO_NOTE, type Key, type Note } from "./note";
+import type { Key, Note } from "./note";
 
 /** A ghost nearer than this to its node would only blur it. */
 const APART = 2.5;
@@ -68,44 +68,47 @@ const DASHES = [
 
 const TICK = 16;
 
+interface Named {
+  readonly label: string;
+  readonly pose: Float64Array;
+}
+
 /**
- * The `place`-th ghost that has a name: the result before an edit, the right result, an exact shape. A ghost
- * often lies right under its chain, so the node that differs most gets a tick across the chain, and the name.
+ * Ghosts that have names: the result before an edit, the right result, an exact shape. They often lie right under
+ * their chain, so the node that differs most gets a tick across the chain in each of them, and the name.
  */
-export function namedGhost(
-  run: DrawnRun,
-  { label, pose }: { label: string; pose: Float64Array },
-  place: number,
-): Note {
+export function namedGhosts(run: DrawnRun, all: readonly Named[]): Note[] {
   const { sketch } = run;
   const { palette, subject, lens } = sketch;
-  if (pose.length !== subject.pose.length) return NO_NOTE;
-  const stroke = [palette.delta, palette.force, palette.foreground][place % 3];
-  const style = { stroke, width: 1.5, opacity: 0.85, dash: DASHES[place % DASHES.length] };
-  const glyphs: Glyph[] = [
-    {
-      layer: run.crowded ? Layer.crowd : Layer.ghost,
-      shapes: drawGhost(run, pose, style),
-      data: { ghost: label },
-    },
-  ];
-  const keys: Key[] = [{ text: label, sample: (from, to) => [segments([[from, to]], style)] }];
+  const ghosts = all.filter(({ pose }) => pose.length === subject.pose.length);
+  const placeIn = ({ pose }: Named, node: number): Point => lens.point(vectorAt(pose, node));
+  const apart = ([ghost, node]: [Named, number]): number => distance(placeIn(ghost, node), sketch.at(node));
+  // Of nodes that differ about equally, the last is likeliest to be a chain's tip.
+  const farthest = greatest(
+    cross(ghosts, run.nodes),
+    (pair) => apart(pair) * (1 + (0.1 * pair[1]) / subject.topology.nodeCount),
+  );
 
-  const there = (node: number): Point => lens.point(vectorAt(pose, node));
-  const node = greatest(run.nodes, (other) => distance(there(other), sketch.at(other)));
-  if (node === undefined || !(distance(there(node), sketch.at(node)) > APART)) return { glyphs, keys };
-  const [at, along] = [there(node), direction(there(node), sketch.at(node))];
-  const hidden = !subject.isBody(node) && liesAlongLink(sketch, node, along);
-  const clearance = hidden ? Math.max(TICK, sketch.radius(node) + 6) : sketch.radius(node);
-  const tick = line([offset(at, along, 0, -clearance), offset(at, along, 0, clearance)], {
-    stroke,
-    width: 1.5,
+  return ghosts.map((ghost, place): Note => {
+    const { label, pose } = ghost;
+    const stroke = [palette.delta, palette.force, palette.foreground][place % 3];
+    const style = { stroke, width: 1.5, opacity: 0.85, dash: DASHES[place % DASHES.length] };
+    const layer = run.crowded ? Layer.crowd : Layer.ghost;
+    const glyphs: Glyph[] = [{ layer, shapes: drawGhost(run, pose, style), data: { ghost: label } }];
+    const keys: Key[] = [{ text: label, sample: (from, to) => [segments([[from, to]], style)] }];
+    if (!farthest || !(apart(farthest) > APART)) return { glyphs, keys };
+
+    const [, node] = farthest;
+    const [at, along] = [placeIn(ghost, node), direction(placeIn(...farthest), sketch.at(node))];
+    const hidden = !subject.isBody(node) && liesAlongLink(sketch, node, along);
+    const clearance = hidden ? Math.max(TICK, sketch.radius(node) + 6) : sketch.radius(node);
+    const tick = line([offset(at, along, 0, -clearance), offset(at, along, 0, clearance)], {
+      stroke,
+      width: 1.5,
+    });
+    if (hidden) glyphs.push({ layer: Layer.glow, depth: Infinity, shapes: [tick] });
+    const side: Point = hidden ? [along[1], -along[0]] : [-along[0], -along[1]];
+    const name = { key: `ghost ${place}`, at, clearance, side, needed: false, text: label, color: stroke };
+    return { glyphs, keys, labels: [name] };
   });
-  if (hidden) glyphs.push({ layer: Layer.arrow, shapes: [tick] });
-  const side: Point = hidden ? [along[1], -along[0]] : [-along[0], -along[1]];
-  return {
-    glyphs,
-    keys,
-    labels: [{ key: `ghost ${place}`, at, clearance, side, needed: false, text: label, color: stroke }],
-  };
 }
