@@ -82,6 +82,7 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
   const compare = readCompare(reading, top, model, builders);
   checkSet(reading, variant, ["compare"], model, builders);
   if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
-  adviseOn(model, report);
-  return { keys: top, builders, model, compare, source: yield* mapSource(document, top, builders) };
+  const source = yield* mapSource(document, top, builders);
+  adviseOn(model, source, report);
+  return { keys: top, builders, model, compare, source };
 }
