@@ -10,6 +10,8 @@ export const LIMITS = {
   frame: 1_000_000_000,
   /** Of a vector's component: beyond it a double cannot resolve a length of 1. */
   coordinate: 1e15,
+  /** The solver divides by the square of a substep's length, which must not round to 0. */
+  leastDt: 1e-15,
   variants: 4,
   /** Of each severity. The rest are counted. */
   diagnostics: 200,

@@ -89,7 +89,7 @@ export const world = z.object({
   dt: key(
     z
       .number()
-      .positive()
+      .min(LIMITS.leastDt)
       .default(1 / 60),
     "The length of a frame, in seconds.",
     "timeStep",

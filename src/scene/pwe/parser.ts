@@ -84,11 +84,15 @@ export class Parser {
     }
     const label = tokens.next.type === "word" || tokens.next.type === "text" ? tokens.take() : undefined;
     if (tokens.sees("[")) this.skipBrackets();
-    if (!tokens.sees("{"))
-      return this.skipLine(head, `write = and a value after ${clip(head.text)}, or { for a block`);
-
     const known = KNOWN.get(parent.name) ?? [];
     const name = known.find((one) => fold(one) === fold(head.text));
+    if (!tokens.sees("{")) {
+      const advice = name
+        ? `write { after ${name} or its name; a name that is not one plain word goes in double quotes`
+        : `write = and a value after ${clip(head.text)}, or { for a block`;
+      return this.skipLine(head, advice);
+    }
+
     if (name === undefined) return this.ignoreBlock(head, parent, known);
     if (name !== head.text) diagnostics.addSyntax("hint", head, `${head.text} is read as ${name}`, name);
     tokens.take();

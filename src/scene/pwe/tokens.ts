@@ -10,6 +10,8 @@ export interface Token extends Span {
 }
 
 const BLANKS = /[\s\u200b\p{Cc}]+|(?:#|\/\/).*/uy;
+/** Where a value is due, this is no comment. */
+const COLOR = /(?<==)[ \t]*(#[\da-f]{6})\b/iy;
 const PATTERNS = [
   ["number", /0x[\da-f]+|[+\-−–]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
   ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
@@ -47,6 +49,12 @@ export class Tokens {
 
   private scan(from: number): Token {
     const { text } = this;
+    COLOR.lastIndex = from;
+    const color = COLOR.exec(text)?.[1];
+    if (color) {
+      const end = COLOR.lastIndex;
+      return { type: "word", text: color, start: end - color.length, end, startsLine: false };
+    }
     let start = from;
     for (;;) {
       BLANKS.lastIndex = start;

@@ -32,7 +32,8 @@ test("the reference names every key, type and limit", () => {
     ...BUILDERS.map(({ name }) => name),
   ];
   expect(words.filter((word) => !reference.includes(`\`${word}\``))).toEqual([]);
-  const { coordinate: _, ...counts } = LIMITS;
+  const { coordinate: _, leastDt, ...counts } = LIMITS;
+  expect(reference).toContain(`at least ${leastDt}`);
   expect(Object.values(counts).filter((limit) => !reference.includes(`| ${grouped(limit)} `))).toEqual([]);
   expect(JOINT_TYPES.filter((type) => !jointFiles.includes(`\`${type}\``))).toEqual([]);
 });

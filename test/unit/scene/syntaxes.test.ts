@@ -72,7 +72,7 @@ const snippetsOf = (language: string) =>
 
 test.each(snippetsOf("scene"))("the snippet %s is sound as it stands", (_, text) => {
   const scene: any = {
-    world: { ground: {} },
+    world: { ground: { y: -10 } },
     particles: [{ position: [0, 0] }, { position: [1, 0] }],
     bodies: [{ position: [0, 0, 0] }, { position: [2, 0, 0] }],
   };

@@ -25,3 +25,15 @@ test.each([
   const text = `world { entity a {} entity b { position = (1, 0, 0) } ${world} } systems { ${systems} }`;
   expect(readScene(text, { format: "pwe" }).diagnostics.map((one) => one.message)).toEqual([message]);
 });
+
+test.each(["b-1", "left hand", "2nd"])("the name %s is told to go in quotes", (name) => {
+  const { diagnostics } = readScene(`world { entity ${name} { mass = 1 } }`, { format: "pwe" });
+  expect(diagnostics.map(({ message }) => message)).toEqual([expect.stringContaining("in double quotes")]);
+});
+
+test("a CSS colour after = is a value, not a comment", () => {
+  const { scene, diagnostics } = readScene("world { entity a { color = #ff0000 } } #ffffff", {
+    format: "pwe",
+  });
+  expect([diagnostics, scene?.model.nodes.colors.get(0)]).toEqual([[], "#ff0000"]);
+});
