@@ -47,7 +47,7 @@ export async function openFileTarget(program: string, tell: (text: string) => vo
   return {
     session,
     path,
-    isSameFile: (other) => realPath(toPath(other)) === realPath(path),
+    isSameFile: (other) => realPath(other) === realPath(path),
     refresh,
     close(): void {
       closed = true;
@@ -61,8 +61,10 @@ function toPath(name: string): string {
   return name.startsWith("file://") ? fileURLToPath(name) : resolve(name);
 }
 
-function realPath(path: string): string {
+function realPath(name: string): string {
+  let path = name;
   try {
+    path = toPath(name);
     return realpathSync.native(path);
   } catch {
     return path;

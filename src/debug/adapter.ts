@@ -3,6 +3,7 @@ import { ExpressionError } from "../expressions/value";
 import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
 import type { Driver } from "../session/driver";
 import type { SessionEvent, Stop } from "../session/events";
+import { checkArguments } from "./arguments";
 import { BreakpointRequests } from "./breakpoint-requests";
 import { CAPABILITIES } from "./capabilities";
 import { DebugConsole } from "./console";
@@ -29,6 +30,7 @@ export class DebugAdapter {
   private launched: Debuggee | null = null;
   private configured = false;
   private announced = false;
+  private urgent = 0;
   private unsubscribe?: () => void;
   private launchTimer?: ReturnType<typeof setTimeout>;
 
@@ -48,15 +50,26 @@ export class DebugAdapter {
   handle(message: DebugProtocol.ProtocolMessage): void {
     if (message.type !== "request") return;
     const request = message as DebugProtocol.Request;
-    // Requests that wait for a long seek must not hold up the ones that end it.
-    if (["pause", "terminate", "disconnect"].includes(request.command)) this.launched?.session.driver.hurry();
-    this.answering = this.answering.then(() => this.answer(request));
+    const urgent = ["pause", "terminate", "disconnect"].includes(request.command);
+    if (urgent) this.urgent++;
+    this.makeWay();
+    this.answering = this.answering.then(async () => {
+      if (urgent) this.urgent--;
+      await this.answer(request);
+      this.makeWay();
+    });
   }
 
   /** The client has gone. Resolves when what it had asked has been answered. */
   hangUp(): Promise<void> {
-    this.launched?.session.driver.hurry();
+    this.urgent++;
+    this.makeWay();
     return this.answering;
+  }
+
+  /** Requests that wait for a long seek must not hold up the one that ends it. */
+  private makeWay(): void {
+    if (this.urgent > 0) this.launched?.session.driver.hurry();
   }
 
   /** Writes to the client's debug console. */
@@ -91,16 +104,23 @@ export class DebugAdapter {
       then(() => (this.configured ? this.start() : this.announce()));
     },
     configurationDone: (_, then) => {
+      if (!this.configured) then(() => this.start());
       this.configured = true;
-      then(() => this.start());
     },
     restart: async (args: { arguments?: LaunchArguments }, then) => {
+      const { program } = args.arguments ?? {};
+      if (program && program !== this.launchArguments.program && !this.debuggee.target.isSameFile(program)) {
+        throw new RequestError("A restart keeps its scene. Launch again to debug another.");
+      }
       startCursor(args.arguments ?? {});
       this.launchArguments = args.arguments ?? this.launchArguments;
       await this.debuggee.target.refresh?.();
       then(() => this.start());
     },
-    terminate: (_, then) => then(() => this.event("terminated")),
+    terminate: (_, then) => {
+      this.dispose();
+      then(() => this.event("terminated"));
+    },
     disconnect: () => this.dispose(),
     threads: () => ({ threads: [{ id: THREAD_ID, name: "Solver" }] }),
 
@@ -175,6 +195,7 @@ export class DebugAdapter {
     try {
       if (!Object.hasOwn(this.handlers, command))
         throw new RequestError(`Tautline does not support "${command}".`);
+      checkArguments(command, args);
       const body = await this.handlers[command]((args ?? {}) as never, (action) => (after = action));
       this.post({ ...response, success: true, body });
     } catch (error) {
@@ -210,7 +231,8 @@ export class DebugAdapter {
     this.launchArguments = args;
     this.launched = new Debuggee(target, this.base);
     this.unsubscribe = session.events.on((event) => this.relay(event));
-    this.breakpoints.attach(this.launched);
+    if (args.noDebug) session.breakpoints.setFilters([]);
+    else this.breakpoints.attach(this.launched);
   }
 
   private announce(): void {

@@ -109,7 +109,7 @@ export class BreakpointRequests {
     if (!this.debuggee) this.waiting.push(setter);
     const message = this.debuggee
       ? "This is not the scene that is being debugged."
-      : "The scene has not been launched yet.";
+      : "No scene is being debugged.";
     for (const { breakpointId } of requests) this.told.set(breakpointId, message);
     return {
       breakpoints: requests.map(({ breakpointId }) => ({ id: breakpointId, verified: false, message })),

@@ -16,7 +16,9 @@ export interface LaunchArguments extends DebugProtocol.LaunchRequestArguments {
 }
 
 export function startCursor({ startAt }: LaunchArguments): Cursor {
-  if (!startAt) return ORIGIN;
+  if (startAt === undefined || startAt === null) return ORIGIN;
+  if (typeof startAt !== "object")
+    throw new RequestError('Write "startAt" as an object, such as { "frame": 5 }.');
   for (const [key, value] of Object.entries(startAt)) {
     if (
       !["frame", "substep", "pass", "projection"].includes(key) ||

@@ -48,8 +48,7 @@ export class Debuggee {
   }
 
   positionOf({ start }: Span): { line: number; column: number } {
-    const { document } = this.session;
-    const { line, column } = document.positionAt(document.trace(start));
+    const { line, column } = this.session.document.trace(start);
     return { line: line + this.base.line, column: column + this.base.column };
   }
 }

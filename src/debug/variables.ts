@@ -3,7 +3,7 @@ import { GLOBALS, expressionFor } from "../expressions/names";
 import { propertiesOf } from "../expressions/properties";
 import { formatValue, isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
-import { nameOf, type Item } from "../scene/model";
+import { findItem, nameOf, type Item } from "../scene/model";
 import { Phase } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
 import { localValues } from "./locals";
@@ -54,9 +54,10 @@ export class Variables {
 
   list(
     solver: Solver,
-    { variablesReference, filter, start = 0, count }: DebugProtocol.VariablesArguments,
+    { variablesReference, filter, start: asked = 0, count }: DebugProtocol.VariablesArguments,
   ): DebugProtocol.Variable[] {
     const container = this.container(variablesReference);
+    const start = Math.max(0, Math.floor(asked) || 0);
     if (!container) return [];
     const { type } = container;
     if (type === "particles" || type === "bodies" || type === "constraints") {
@@ -83,7 +84,9 @@ export class Variables {
   private named(solver: Solver, container: Container): DebugProtocol.Variable[] {
     switch (container.type) {
       case "locals":
-        return [...localValues(solver)].map(([name, value]) => this.variable(solver, name, value, name));
+        return [...localValues(solver)].map(([name, value]) =>
+          this.variable(solver, name, value, findItem(solver.model, name) ? undefined : name),
+        );
       case "vector":
         return container.parts.map((part, axis) =>
           this.variable(solver, "xyz"[axis], part, `${container.expression}.${"xyz"[axis]}`),

@@ -66,6 +66,10 @@ function compile(syntax: jsep.Expression, context: Context): Expression {
       return unary(node.operator, part(node.argument));
     case "BinaryExpression":
       if (EQUALITY.test(node.operator)) checkStateName(node);
+      // The parser binds the sign first, where mathematics binds the power.
+      if (node.operator === "**" && node.left.type === "UnaryExpression") {
+        throw new ExpressionError('a sign before "**" can be read two ways; write -(x ** 2) or abs(x) ** 2');
+      }
       return binary(node.operator, part(node.left), part(node.right));
     case "ConditionalExpression":
       return choice(part(node.test), part(node.consequent), part(node.alternate));

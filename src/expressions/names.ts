@@ -1,10 +1,12 @@
 import type jsep from "jsep";
-import { STATE_NAMES } from "../constraints/system";
+import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../scene/model";
 import { nearest } from "../scene/words";
 import { measureResidual } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import { tryNext } from "../solver/trial";
 import { CONSTRAINT_PROPERTIES } from "./properties";
-import { ExpressionError, type Expression, type Scope } from "./value";
+import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export interface Context {
   readonly model: Model;
@@ -23,6 +25,19 @@ export const GLOBALS: ReadonlyMap<string, Expression> = new Map([
   ["frame", counter(({ solver }) => solver.at.frame)],
 ]);
 
+/** The contact that is next has no id, so only these names reach it. */
+function readContact(solver: Solver, name: string): Value {
+  const { contacts, nextContact, system } = solver;
+  if (name === "force") return contacts.lambda[nextContact] / (system.h * system.h);
+  let error = 0;
+  const trial = tryNext(solver, {
+    term(term, value) {
+      if (term === "error") error = Number(value);
+    },
+  });
+  return name === "state" ? STATE_NAMES[trial?.state ?? ConstraintState.slack] : error;
+}
+
 /** The names that a breakpoint's condition has for its own constraint. */
 export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
   [...CONSTRAINT_PROPERTIES]
@@ -32,9 +47,9 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
       {
         type: property.type,
         evaluate({ solver, constraint }) {
-          if (constraint < 0)
-            throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
-          return property.read(solver, constraint);
+          if (constraint >= 0) return property.read(solver, constraint);
+          if (solver.nextContact >= 0) return readContact(solver, name);
+          throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
         },
       },
     ]),
@@ -95,8 +110,15 @@ export function itemAt({ example, spell }: Path, model: Model): Expression | nul
   };
 }
 
+const COMMON_TERMS = ["d", "dist", "k", "step", "deltaA", "deltaB"];
+
 export function unknownName(name: string, { model, locals }: Context): ExpressionError {
   if (OWN_CONSTRAINT.has(name)) return new ExpressionError(`say whose ${name}, as in c0.${name}`);
+  if (COMMON_TERMS.includes(name)) {
+    return new ExpressionError(
+      `${name} is a term of a projection: only Watch and the console have it, while that projection is next`,
+    );
+  }
   if (STATE_NAMES.some((state) => state === name))
     return new ExpressionError(`write a state in quotes: "${name}"`);
   const groups = [...model.nodes.names.groups, ...model.constraints.names.groups];

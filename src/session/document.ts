@@ -2,7 +2,6 @@ import type { Ghost, Status } from "../protocol";
 import { ItemKeys } from "../scene/item-keys";
 import { LineIndex, type LineColumn } from "../scene/lines";
 import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
-import { trackOffset } from "../scene/splices";
 import { tickOf } from "../timeline/boundaries";
 import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";
 import type { Run } from "../timeline/run";
@@ -10,6 +9,7 @@ import { bookmarkOf, carryInputs, ghostOf, replayTo, type Bookmark, type Revisio
 import { Runs, type GuestRun } from "./runs";
 import type { Session } from "./session";
 import type { Work } from "./tasks";
+import { traceOffset } from "./trace-offset";
 
 /** Follows a scene's text. Each good one is replayed aside, and replaces the last only when it is ready. */
 export class SceneDocument {
@@ -71,9 +71,12 @@ export class SceneDocument {
     return this.lines.positionAt(offset);
   }
 
-  /** Where an offset of the revision's text is in the newest text, which may have errors. */
-  trace(offset: number): number {
-    return trackOffset(this.revision?.scene.text ?? this.text, this.text, offset);
+  /** Where an offset of the revision's text is now. If its line is gone, it stays where it was. */
+  trace(offset: number): LineColumn {
+    const good = this.revision?.scene.text ?? this.text;
+    if (good === this.text) return this.positionAt(offset);
+    const traced = traceOffset(good, this.text, offset);
+    return traced === null ? new LineIndex(good).positionAt(offset) : this.positionAt(traced);
   }
 
   addRun(guest: GuestRun): void {
@@ -135,7 +138,7 @@ export class SceneDocument {
 
   private *replace(scene: Scene): Work {
     const { revision: previous, session } = this;
-    const keys = previous?.keys.next(scene) ?? ItemKeys.of(scene);
+    const keys = previous ? yield* previous.keys.nextSliced(scene) : ItemKeys.of(scene);
     yield;
     const inputs = previous && this.keepsInputs && scene.model.world ? carryInputs(previous, keys) : [];
     const runs = yield* Runs.start(scene, this.guests, inputs);

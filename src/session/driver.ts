@@ -3,6 +3,7 @@ import { ORIGIN, type Cursor } from "../solver/cursor";
 import { beforeConstraint, fitCursor } from "../timeline/align";
 import { startOfTick, tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
+import { stepBack } from "../timeline/step-back";
 import { Search } from "../timeline/search";
 import type { Sliced } from "../scene/slices";
 import { Drags } from "./drags";
@@ -12,6 +13,8 @@ import type { Runs } from "./runs";
 import type { Session } from "./session";
 import { stopFor } from "./stops";
 import type { Task, Work } from "./tasks";
+
+const LONG_MS = 50;
 
 /** Moves a session's cursor: steps, seeks and play. Each request ends in exactly one `stopped`, or is overtaken. */
 export class Driver {
@@ -25,7 +28,9 @@ export class Driver {
   readonly drags = new Drags();
 
   private play: Play | null = null;
-  private cutShort = false;
+  /** How many moves have been asked for, and how many of them are to be cut short if they take long. */
+  private moves = 0;
+  private hurriedMoves = 0;
   private scrubbing: Task | null = null;
 
   constructor(private readonly session: Session) {}
@@ -55,7 +60,7 @@ export class Driver {
     const size = this.stepSize;
     this.move("step", origin, function* (run) {
       const atStart = run.solver.last === null;
-      yield* run.stepBack(size);
+      yield* stepBack(run, size);
       return stopFor(atStart ? { type: "start" } : null, run, "step");
     });
   }
@@ -100,10 +105,10 @@ export class Driver {
     });
   }
 
-  /** Ends the long seek or replay that is under way, if there is one, so that `settled` comes soon. */
+  /** Ends any long seek or replay that has been asked for, so that `settled` comes soon. */
   hurry(): void {
     this.session.document.cutReplayShort();
-    this.cutShort = !this.atRest && !this.playing;
+    this.hurriedMoves = this.moves;
   }
 
   /** Does a load before play goes on. */
@@ -145,12 +150,13 @@ export class Driver {
     share: (run: Run) => number = () => 0,
   ): Task {
     const { session } = this;
+    const serial = ++this.moves;
     const work = function* (this: Driver): Work {
       const runs = session.revision?.runs;
       if (!runs) return;
       const way = journey.call(this, runs.main, this.atFault);
       this.leave();
-      const stop = yield* this.unlessCutShort(way, runs.main);
+      const stop = yield* this.unlessCutShort(way, runs.main, serial);
       yield* this.settle(runs, cause);
       if (stop) this.stop(stop, origin);
     };
@@ -167,8 +173,9 @@ export class Driver {
     return task;
   }
 
-  private *unlessCutShort(journey: Sliced<Stop | null>, run: Run): Sliced<Stop | null> {
-    for (this.cutShort = false; !this.cutShort; yield) {
+  private *unlessCutShort(journey: Sliced<Stop | null>, run: Run, serial: number): Sliced<Stop | null> {
+    const longAt = performance.now() + LONG_MS;
+    for (; serial > this.hurriedMoves || performance.now() < longAt; yield) {
       const progress = journey.next();
       if (progress.done) return progress.value;
     }

@@ -1,5 +1,5 @@
 import { planEditSliced } from "../scene/edits/plan-edit";
-import { sceneAtMoment } from "../scene/edits/scene-at-moment";
+import { sceneAtMomentSliced } from "../scene/edits/scene-at-moment";
 import type { SceneEdit } from "../scene/edits/scene-edit";
 import { spliceBetween } from "../scene/splices";
 import type { Scene, Splice } from "../scene/scene";
@@ -73,11 +73,17 @@ export class Editing {
     await session.settled();
     const { revision, solver } = session;
     if (!revision || !solver) return;
-    const { pose, velocity } = solver.system;
+    const { system, state } = solver;
     const { frame, pass } = solver.at;
-    const text = sceneAtMoment(revision.scene, { pose, velocity, life: solver.state.life, frame });
-    const moment = solver.system.moving ? `frame-${frame}` : `pass-${pass}`;
-    await session.host.save?.(`${this.stem}-${moment}.scene.json`, text);
+    const copy = {
+      pose: system.pose.slice(),
+      velocity: system.velocity.slice(),
+      life: state.life.slice(),
+      frame,
+    };
+    const text = await inSlices(sceneAtMomentSliced(revision.scene, copy), () => true);
+    const moment = system.moving ? `frame-${frame}` : `pass-${pass}`;
+    if (text !== undefined) await session.host.save?.(`${this.stem}-${moment}.scene.json`, text);
   }
 
   /** The file's name without its ending. */

@@ -35,6 +35,7 @@ export function* playUntilFinding(
   const pace = new Pace();
   let search: Search<Stop> | null = null;
   let searchedVersion = -1;
+  const isOutdated = (): boolean => searchedVersion !== breakpoints.version;
   for (;;) {
     // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
     const hurried = !session.hasView || (play.origin === "debugger" && breakpoints.canStop);
@@ -48,10 +49,14 @@ export function* playUntilFinding(
       yield delay(waitMs);
       continue;
     }
-    if (!search || searchedVersion !== breakpoints.version) {
+    if (!search || isOutdated()) {
       const { inclusive } = play;
-      const options = { ...breakpoints.searchOptions("all"), pastFault: driver.atFault, inclusive };
-      search = new Search(run, { ...options, untilSettled: true });
+      const told = driver.lastStop?.filter;
+      // On entry a line breakpoint is plain to see on the highlighted line. What a filter has found is not.
+      const stopsAtStart = ({ filter }: Stop): boolean =>
+        inclusive || (filter !== undefined && told === undefined);
+      const options = { ...breakpoints.searchOptions("all"), pastFault: driver.atFault, stopsAtStart };
+      search = new Search(run, { ...options, untilSettled: true, isOutdated });
       [searchedVersion, play.inclusive] = [breakpoints.version, false];
     }
 

@@ -24,10 +24,10 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
     case "converged":
       return {
         reason: usual,
-        notice: { tone: "success", text: `Converged after ${passes}: the residual is ${residual()}.` },
+        notice: { tone: "success", text: `Converged: the residual is ${residual()} after ${passes}.` },
       };
     case "stalled": {
-      const text = `Stalled after ${passes} at a residual of ${residual()}: more passes change nothing.`;
+      const text = `Stalled: the residual is ${residual()} after ${passes}, and more passes change nothing.`;
       return { reason: usual, notice: { tone: "problem", text } };
     }
     case "diverged":

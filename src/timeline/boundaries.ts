@@ -23,13 +23,13 @@ export function startOfSubstep({ frame, substep }: Pick<Cursor, "frame" | "subst
 }
 
 /** The start of the substep `offset` away, or of the run. */
-function shiftSubstep({ model }: Solver, cursor: Cursor, offset: number): Cursor {
+export function shiftSubstep({ model }: Solver, cursor: Cursor, offset: number): Cursor {
   const { substeps } = model.solver;
   const count = Math.max(0, cursor.frame * substeps + cursor.substep + offset);
   return startOfSubstep({ frame: Math.floor(count / substeps), substep: count % substeps });
 }
 
-function hasPasses(solver: Solver): boolean {
+export function hasPasses(solver: Solver): boolean {
   return solver.schedule.positional.length > 0;
 }
 
@@ -51,23 +51,6 @@ export function nextBoundary(solver: Solver, size: StepSize): Cursor {
     : startOfPass(at, at.pass + 1);
 }
 
-/** Where the step that holds the last work began. */
-export function previousBoundary(solver: Solver, size: StepSize): Cursor {
-  const { last, rules } = solver;
-  if (!last) return ORIGIN;
-  if (size === "projection") return last;
-  if (size === "frame") {
-    return solver.system.moving
-      ? startOfFrame(last.frame)
-      : startOfTick(solver, last.pass - (last.pass % rules.passes));
-  }
-  if (!hasPasses(solver)) return startOfSubstep(last);
-  if (last.pass > 0) return startOfPass(last, last.pass);
-  return last.frame === 0 && last.substep === 0
-    ? ORIGIN
-    : startOfPass(shiftSubstep(solver, last, -1), rules.passes);
-}
-
 /** The substep whose passes are on show at a cursor: its own once they have begun, else the one before. */
 export function shownSubstep(solver: Solver, cursor: Cursor): Cursor {
   return cursor.phase >= Phase.pass ? startOfSubstep(cursor) : shiftSubstep(solver, cursor, -1);
@@ -79,7 +62,7 @@ export function startOfMotion(solver: Solver, cursor: Cursor, size: Exclude<Step
   const substep = shownSubstep(solver, cursor);
   if (size === "frame" && solver.system.moving) return startOfFrame(substep.frame);
   const begun = cursor.phase < Phase.pass ? passes : cursor.pass + (cursor.item > 0 ? 1 : 0);
-  if (begun === 0 || !hasPasses(solver)) return substep;
+  if (begun === 0 || (cursor.phase < Phase.pass && !hasPasses(solver))) return substep;
   const pass = size === "frame" ? begun - 1 - ((begun - 1) % passes) : begun - 1;
   return earlier(startOfPass(substep, pass), cursor);
 }

@@ -4,7 +4,7 @@ import { newReading } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { tryNext } from "../solver/trial";
 import { shownSubstep, startOfSubstep } from "./boundaries";
-import { SLICE, type Run } from "./run";
+import { advance, type Run } from "./run";
 import type { Sliced } from "../scene/slices";
 
 export interface Disturbance {
@@ -21,14 +21,14 @@ export interface Disturbance {
 export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | null> {
   const now = run.cursor;
   const start = startOfPreviousPass(run.solver, now);
-  const solver = run.fork(start);
-  while (solver.advance(start, SLICE) === "spent") yield;
+  const solver = run.fork();
+  yield* run.rewind(solver, start);
 
   const errorNow = errorReader(solver, c);
   let found: Disturbance[] | null = null;
   let error = errorNow();
   let next = describeNext(solver);
-  const look = (): boolean => {
+  const look = (): void => {
     const change = errorNow() - error;
     error = errorNow();
     const cursor = solver.last ?? ORIGIN;
@@ -38,9 +38,8 @@ export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | n
       found.push({ title, constraint: next.constraint, change, cursor });
     }
     next = describeNext(solver);
-    return false;
   };
-  while (solver.advance(now, SLICE / 10, look) === "spent") yield;
+  yield* advance(solver, now, look);
   return (found as Disturbance[] | null)?.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)) ?? null;
 }
 

@@ -5,15 +5,7 @@ import { Events } from "../solver/events";
 import { measureEnergy, measureResidual, type Energy, type Residual } from "../solver/measure";
 import type { Rules } from "../solver/rules";
 import { Solver, type Halt, type Keyframe } from "../solver/solver";
-import {
-  earlier,
-  previousBoundary,
-  shownSubstep,
-  startOfMotion,
-  startOfTick,
-  tickOf,
-  type StepSize,
-} from "./boundaries";
+import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
 import { HeatRows, PassLog } from "./pass-log";
@@ -37,7 +29,8 @@ export interface FrameSample extends Residual, Energy {
 }
 
 /** Projections between two yields. */
-export const SLICE = 50_000;
+const SLICE = 50_000;
+const WATCHED_SLICE = 5000;
 
 const MOST_FRAMES = 1024;
 /** Keyframes start this many projections apart, a few milliseconds of replay. */
@@ -120,10 +113,6 @@ export class Run {
     this.stepSize = size;
   }
 
-  *stepBack(size: StepSize): Sliced {
-    yield* this.seek(previousBoundary(this.solver, size), size);
-  }
-
   /** Goes to a moment by the shortest way, and prepares nothing to show. */
   *jump(target: Cursor): Sliced {
     this.approach(target);
@@ -182,7 +171,11 @@ export class Run {
     while (compareCursors(solver.at, until) < 0) {
       if (solver.at.phase === Phase.done) return "done";
       const { tick } = this;
-      const halt = solver.advance(earlier(until, startOfTick(solver, tick + 1)), SLICE, stop);
+      const halt = solver.advance(
+        earlier(until, startOfTick(solver, tick + 1)),
+        stop ? WATCHED_SLICE : SLICE,
+        stop,
+      );
       if (halt !== "spent") this.faults.look(tick);
       if (this.tick > tick) this.finishTick();
       if (halt === "stopped" || halt === "done") return halt;
@@ -209,12 +202,17 @@ export class Run {
     this.solver.setEvents(this.solver.events);
   }
 
-  /** A second solver, at or before a moment that this run has passed, to look at the past without going there. */
-  fork(before: Cursor): Solver {
+  /** A second solver, with which to look at the past without going there. */
+  fork(): Solver {
     const solver = new Solver(this.model, this.solver.rules);
     solver.setEvents(this.solver.events);
-    solver.restore(this.keyframes.latest(tickOf(solver, before)).keyframe);
     return solver;
+  }
+
+  /** Brings a fork to a moment that this run has passed. */
+  *rewind(fork: Solver, target: Cursor): Sliced {
+    fork.restore(this.keyframes.latest(tickOf(fork, target)).keyframe);
+    yield* advance(fork, target);
   }
 
   /** Whether work at or after a cursor has been done. */
@@ -249,4 +247,10 @@ export class Run {
   private loadEvents(): void {
     this.solver.setEvents(new Events([...this.model.events, ...this.inputs]));
   }
+}
+
+/** `look` sees the moment after each piece of work. */
+export function* advance(solver: Solver, until: Cursor, look?: () => void): Sliced {
+  const stop = look && ((): boolean => (look(), false));
+  while (solver.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield;
 }

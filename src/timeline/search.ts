@@ -2,10 +2,10 @@ import { Phase, compareCursors, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
 import type { Halt, Solver } from "../solver/solver";
-import { nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import { hasPasses, nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
-import type { Run } from "./run";
+import { advance, type Run } from "./run";
 import type { Sliced } from "../scene/slices";
 
 /** Looks at each moment between two pieces of work. What it sees must depend on the run alone, not on the way there. */
@@ -29,8 +29,10 @@ export interface SearchOptions<Hit> {
   readonly log?: (line: string) => void;
   /** Stop a still solve when it has converged or stalled. */
   readonly untilSettled?: boolean;
-  /** From the run's start, also stop for its first moment. */
-  readonly inclusive?: boolean;
+  /** From the run's start, whether to stop for a hit on its very first work. */
+  readonly stopsAtStart?: (hit: Hit) => boolean;
+  /** Ends a search backwards where it began, with nothing found. */
+  readonly isOutdated?: () => boolean;
   /** The run has just stopped for a fault in the work that is next, and is to go on through it. */
   readonly pastFault?: boolean;
 }
@@ -41,7 +43,6 @@ const ignore = (): void => undefined;
 /** One journey through a run, forwards or back, that ends at the first thing worth stopping for. */
 export class Search<Hit = never> {
   private readonly from: Cursor;
-  private readonly fromStart: boolean;
   private watching = false;
   private readonly recentPoses: Float64Array[] = [];
 
@@ -50,11 +51,18 @@ export class Search<Hit = never> {
     private readonly options: SearchOptions<Hit>,
   ) {
     this.from = run.cursor;
-    this.fromStart = run.solver.last === null;
   }
 
   *step(size: StepSize): Sliced<Finding<Hit> | null> {
-    return yield* this.forward(nextBoundary(this.run.solver, size), size);
+    const { solver } = this.run;
+    // Whether the coming substep has passes is known only after the breaks and events before it.
+    const isEarly = (): boolean =>
+      solver.at.phase === Phase.events || (solver.at.phase === Phase.velocities && hasPasses(solver));
+    while (size === "pass" && isEarly()) {
+      const finding = yield* this.forward(nextBoundary(solver, "projection"), size, false);
+      if (finding) return finding;
+    }
+    return yield* this.forward(nextBoundary(solver, size), size);
   }
 
   /**
@@ -84,7 +92,15 @@ export class Search<Hit = never> {
         continue;
       [stopAt, finding] = [fault.cursor, { type: "fault", fault }];
     }
-    const found = yield* this.scanBackward(start, stopAt);
+    const scan = this.scanBackward(start, stopAt);
+    let progress = scan.next();
+    for (; !progress.done; progress = scan.next()) {
+      yield;
+      if (!this.options.isOutdated?.()) continue;
+      yield* run.seek(start, size);
+      return null;
+    }
+    const found = progress.value;
     if (found) [stopAt, finding] = [found.cursor, { type: "hit", hit: found.hit }];
     yield* run.seek(stopAt, size);
     return finding ?? (run.solver.last ? null : { type: "start" });
@@ -116,19 +132,21 @@ export class Search<Hit = never> {
   /** Lets the watch see as much of the past as it must remember. */
   private *startWatching(): Sliced<Hit | null> {
     const { run, from } = this;
-    const { watch, inclusive, log = ignore } = this.options;
+    const { watch, stopsAtStart, log = ignore } = this.options;
     if (!watch || this.watching) return null;
     this.watching = true;
-    if (watch.memory !== "none")
-      yield* run.jump(startOfTick(run.solver, watch.memory === "run" ? 0 : run.tick));
-    watch.reset(run.solver);
-    // No journey leads to the run's first moment, so what it logs is told on leaving it.
-    const hit = watch.check(run.solver, this.fromStart ? log : ignore);
-    if (inclusive) return hit;
-    yield* run.travel(from, () => {
-      watch.check(run.solver, ignore);
-      return false;
-    });
+    if (run.solver.last === null) {
+      // No journey leads to the run's first moment, so it is looked at on leaving it.
+      watch.reset(run.solver);
+      const hit = watch.check(run.solver, log);
+      return hit && stopsAtStart?.(hit) ? hit : null;
+    }
+    const past = watch.memory === "none" ? run.solver : run.fork();
+    if (past !== run.solver)
+      yield* run.rewind(past, startOfTick(past, watch.memory === "run" ? 0 : run.tick));
+    watch.reset(past);
+    watch.check(past, ignore);
+    yield* advance(past, from, () => watch.check(past, ignore));
     return null;
   }
 
@@ -152,9 +170,9 @@ export class Search<Hit = never> {
     const { pose } = solver.system;
     const { max } = measureResidual(solver);
     if (hasConverged(model, max)) return "converged";
-    if (!Number.isFinite(max) || healthOf(solver) === Health.nonFinite) return "diverged";
+    if (healthOf(solver) === Health.nonFinite) return "diverged";
     const oldest = this.recentPoses.length === 2 ? this.recentPoses.shift() : undefined;
-    if (oldest && hasStalled(pose, oldest, max)) return "stalled";
+    if (oldest && max < Infinity && hasStalled(pose, oldest, max)) return "stalled";
     oldest?.set(pose);
     this.recentPoses.push(oldest ?? pose.slice());
     return null;
@@ -163,30 +181,30 @@ export class Search<Hit = never> {
   /** Replays the stretches between keyframes, the latest first, until one holds a hit. */
   private *scanBackward(start: Cursor, floor: Cursor): Sliced<{ cursor: Cursor; hit: Hit } | null> {
     const { run } = this;
-    const { solver } = run;
     const { watch, log = ignore } = this.options;
     if (!watch) return null;
+    const solver = run.fork();
     let end = start;
     let tick = tickOf(solver, start);
     for (;;) {
       const first = watch.memory === "run" ? 0 : run.keyframes.latest(tick).tick;
       let found: { cursor: Cursor; hit: Hit } | null = null;
       let lines: string[] = [];
-      const look = (): boolean => {
+      const look = (): void => {
         const inRange = compareCursors(solver.at, start) < 0 && compareCursors(solver.at, floor) >= 0;
         const told = lines.length;
         const hit = watch.check(solver, inRange ? (line): number => lines.push(line) : ignore);
         if (hit && inRange) [found, lines] = [{ cursor: solver.cursor, hit }, lines.slice(told)];
         if (lines.length > 2 * MOST_REVERSE_LINES) lines = lines.slice(-MOST_REVERSE_LINES);
-        return false;
       };
-      yield* run.jump(startOfTick(solver, first));
-      const stretchStart = run.cursor;
+      yield* run.rewind(solver, startOfTick(solver, first));
+      const stretchStart = solver.cursor;
       watch.reset(solver);
       // A stretch's first moment is the last of the stretch before, which also saw what led to it.
       if (first === 0) look();
       else watch.check(solver, ignore);
-      yield* run.travel(end, look);
+      yield* advance(solver, end, look);
+      yield;
       for (const line of lines.reverse()) log(line);
       if (found || first === 0 || compareCursors(stretchStart, floor) < 0) return found;
       [end, tick] = [stretchStart, first - 1];

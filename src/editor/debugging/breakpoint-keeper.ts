@@ -63,7 +63,7 @@ export class BreakpointKeeper {
     breakpoints.setSource(
       markers.flatMap((marker) => {
         const entry = marker.enabled && this.entryOf(marker);
-        return entry ? [{ ...optionsOf(marker), ...document.positionAt(document.trace(entry.start)) }] : [];
+        return entry ? [{ ...optionsOf(marker), ...document.trace(entry.start) }] : [];
       }),
     );
     const named = namedBreakpoints().filter(({ enabled }) => enabled);

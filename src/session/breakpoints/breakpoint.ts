@@ -2,6 +2,7 @@ import { KINDS } from "../../constraints/registry";
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
 import { asCondition } from "../../expressions/operators";
+import { propertiesOf } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
 import type { Item, Model } from "../../scene/model";
 import type { Entry } from "../../scene/scene";
@@ -67,7 +68,8 @@ export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   breakpoint.binding = { ...target, makeTrigger };
   try {
     breakpoint.binding = { ...breakpoint.binding, ...compileOptions(request, model) };
-    breakpoint.problem = "property" in request ? null : whyNeverReached(revision, target);
+    breakpoint.problem =
+      "property" in request ? whyUnknown(request, item) : whyNeverReached(revision, target);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     breakpoint.problem = error.message;
@@ -97,6 +99,10 @@ function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): st
     : "put it on a constraint, a particle, a body or a builder";
 }
 
+function whyUnknown({ id, property }: DataRequest, { sort }: Item): string | null {
+  return propertiesOf(sort).has(property) ? null : `${id} has no .${property}`;
+}
+
 function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {
   if (count === 0) return "this builder makes no constraint";
   if (item.sort === "node" || model.world || runs.main.solver.schedule.positional.length === 0) return null;
@@ -116,7 +122,7 @@ function compileOptions(
     compile: (text: string) => Result,
   ): Result | undefined => {
     try {
-      return text?.trim() ? compile(text) : undefined;
+      return String(text ?? "").trim() ? compile(String(text)) : undefined;
     } catch (error) {
       throw error instanceof ExpressionError ? new ExpressionError(`${label}: ${error.message}`) : error;
     }

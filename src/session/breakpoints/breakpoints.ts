@@ -5,6 +5,7 @@ import type { SearchOptions } from "../../timeline/search";
 import { firstEntryFrom } from "../entry-at";
 import type { Stop } from "../events";
 import type { Session } from "../session";
+import { traceOffset } from "../trace-offset";
 import { bind, type Breakpoint, type DataRequest, type NamedRequest, type SourceRequest } from "./breakpoint";
 import { FILTER_TRIGGERS } from "./filter-triggers";
 import { EXCEPTION_FILTERS, FILTER_NAMES, type ExceptionFilter } from "./filters";
@@ -20,6 +21,8 @@ export class Breakpoints {
   /** Counts up with every change, so that play can take it in. */
   version = 0;
 
+  /** Those whose line held nothing. Their line numbers mean nothing in a later text. */
+  private readonly refused = new WeakSet<Breakpoint>();
   private filters: readonly ExceptionFilter[] = DEFAULT_FILTERS;
 
   constructor(private readonly session: Session) {}
@@ -86,7 +89,8 @@ export class Breakpoints {
       const { request } = breakpoint;
       if (revision && breakpoint.key === null) {
         if ("line" in request) {
-          breakpoint.key = this.keyAt(request);
+          breakpoint.key = this.refused.has(breakpoint) ? null : this.keyAt(request);
+          if (revision.scene.text === this.session.document.text) this.refused.add(breakpoint);
         } else {
           const item = findItem(revision.scene.model, request.id);
           breakpoint.key = item && revision.keys.keyOf(item);
@@ -137,9 +141,10 @@ export class Breakpoints {
     const { lines } = document;
     if (!revision || line >= lines.lineCount) return null;
     const { source, text } = revision.scene;
-    const [lineStart, offset, lineEnd] = [0, column, Infinity].map((at) =>
-      trackOffset(document.text, text, lines.offsetAt(line, at)),
-    );
+    const [lineStart, offset, lineEnd] = [0, column, Infinity].map((at) => {
+      const written = lines.offsetAt(line, at);
+      return traceOffset(document.text, text, written) ?? trackOffset(document.text, text, written);
+    });
     const place = firstEntryFrom(source, offset);
     const startsOnLine = (at: number): boolean =>
       source.entries[at]?.start >= lineStart && source.entries[at].start < lineEnd;

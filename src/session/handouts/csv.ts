@@ -1,7 +1,7 @@
 import { formatCount, formatExact } from "../../math/format";
 import type { Model } from "../../scene/model";
 import type { Sliced } from "../../scene/slices";
-import { ORIGIN, Phase, startOfPass } from "../../solver/cursor";
+import { Phase, startOfPass } from "../../solver/cursor";
 import { measure, measureResidual, newReading } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import type { Run } from "../../timeline/run";
@@ -46,7 +46,7 @@ function row(solver: Solver, moment: readonly number[]): string {
  */
 export function* passesCsv(run: Run, ticks: number): Sliced<string> {
   const { model } = run;
-  const solver = run.fork(ORIGIN);
+  const solver = run.fork();
   const columns = headings(model);
   const [frames, substeps, passes] = model.world
     ? [ticks, model.solver.substeps, solver.rules.passes]

@@ -97,6 +97,44 @@ test("a breakpoint on the very first constraint stops a launch that does not sto
   expect([stop.reason, await client.place()]).toEqual(["breakpoint", "0.0:c0"]);
 });
 
+test.each(["continue", "reverseContinue"])(
+  "Pause keeps the place while %s counts hits from the start",
+  async (command) => {
+    const { client } = await launch(CHAIN.replace('"links": 2', '"links": 300'), {
+      startAt: { frame: 2000 },
+    });
+    await client.setBreakpoints({ line: 4, hitCondition: "999999999" });
+    void client.request(command);
+    await client.go("pause");
+    expect(Number(await client.evaluate("frame"))).toBeGreaterThanOrEqual(2000);
+  },
+);
+
+test("Reverse Continue takes in breakpoints that change on its way", async () => {
+  const { client } = await launch(CHAIN.replace('"links": 2', '"links": 300'), {
+    startAt: { frame: 3000 },
+  });
+  await client.setBreakpoints({ line: 4, condition: "frame == 5" });
+  await client.request("reverseContinue");
+  await client.setBreakpoints({ line: 4, condition: "frame == 2990" });
+  await client.event("stopped");
+  expect(await client.evaluate("frame")).toBe("2990");
+});
+
+test("at a contact, error and state are the contact's", async () => {
+  const { client } = await launch(`{ "world": { "gravity": [0, -10], "dt": 0.1, "ground": {} },
+    "particles": [{ "position": [0, 0] }] }`);
+  await client.setBreakpoints({ line: 2, condition: 'error > 0.09 && state == "active"' });
+  expect((await client.go("continue")).description).toBeUndefined();
+  expect(Number(await client.evaluate("error"))).toBeCloseTo(0.1, 12);
+});
+
+test("a run without debugging passes its breakpoints", async () => {
+  const { client } = await connect(TWO_RODS_TEXT);
+  const stop = await client.launch({ noDebug: true }, () => client.setBreakpoints({ line: 10 }));
+  expect(stop.description).toMatch(/^Converged/);
+});
+
 test("a step is a whole pass, whatever breakpoints are in it", async () => {
   const { client } = await launch(TWO_RODS_TEXT);
   await client.setBreakpoints({ line: 10 });
@@ -262,6 +300,17 @@ describe("an exception filter stops, forwards and in reverse, where", () => {
     expect(stop.description).toBe("c1 is skipped: both its ends are pinned.");
   });
 
+  test("the very first constraint is degenerate, and only then", async () => {
+    const client = await launchWith(TWO_RODS_TEXT.replace("[2, 0]", "[0, 0]"), "degenerate");
+    expect([(await client.go("continue")).reason, await client.place()]).toEqual(["exception", "0.0:c0"]);
+    expect((await client.go("continue")).description).toMatch(/^Converged/);
+  });
+
+  test("a number overflows, though its residual did so sooner", async () => {
+    const client = await launchWith({ ...JSON.parse(TWO_RODS_TEXT), solver: { omega: 3 } }, "nan");
+    expect((await client.go("continue")).description).toMatch(/turns NaN or infinite/);
+  });
+
   test("a constraint breaks, and shows its line", async () => {
     const scene = TWO_RODS_TEXT.replace("[2, 0]", "[0, -1]")
       .replace("[4, 0]", "[0, -2]")
@@ -309,6 +358,21 @@ describe("through edits a breakpoint stays with its constraint", () => {
     });
     await replace('"constraints": [\n', `"constraints": [\n${SECOND},\n`);
     expect(await changed(client)).toMatchObject({ verified: true, line: 9 });
+  });
+
+  test("and one that was refused stays so, whatever comes to its line", async () => {
+    const { client, replace } = await launch(TWO_RODS_TEXT);
+    await client.setBreakpoints({ line: 12 });
+    await replace("{", "\n\n{");
+    expect((await client.go("continue")).description).toMatch(/^Converged/);
+  });
+
+  test("and a text that is broken in two places still has its lines", async () => {
+    const { client, type } = await launch(TWO_RODS_TEXT);
+    await type(`// a comment\n${TWO_RODS_TEXT.slice(0, -1)}`);
+    expect((await client.stack())[0].line).toBe(10);
+    expect(await client.setBreakpoints({ line: 11 })).toMatchObject([{ verified: true, line: 11 }]);
+    expect(await client.places("continue", 1)).toEqual(["0.0:c1"]);
   });
 
   test("and one that is set while the text is broken finds its line", async () => {

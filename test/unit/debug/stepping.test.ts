@@ -15,7 +15,9 @@ describe("launch", () => {
 
   test("without stopOnEntry runs until the solve has converged, and says so", async () => {
     const { client } = await connect(TWO_RODS_TEXT);
-    expect((await client.launch({ stopOnEntry: false })).description).toMatch(/^Converged after 29 passes/);
+    expect((await client.launch({ stopOnEntry: false })).description).toMatch(
+      /^Converged: .* after 29 passes/,
+    );
   });
 
   test("can start at a later moment", async () => {
@@ -38,6 +40,29 @@ describe("launch", () => {
       hitBreakpointIds: [id],
     });
     expect((await client.event("breakpoint")).breakpoint).toMatchObject({ id, verified: true, line: 9 });
+  });
+
+  test("refuses a startAt that is not an object, and starts once", async () => {
+    const { client } = await connect(TWO_RODS_TEXT);
+    await expect(client.launch({ startAt: 5 })).rejects.toThrow('{ "frame": 5 }');
+    await client.launch();
+    await client.go("next");
+    await client.request("configurationDone");
+    expect(await client.evaluate("pass")).toBe("1");
+  });
+
+  test.each(["setBreakpoints", "setDataBreakpoints", "dataBreakpointInfo", "completions", "evaluate"])(
+    "then %s without its arguments names the one that is missing",
+    async (command) => {
+      const { client } = await launch(TWO_RODS_TEXT);
+      await expect(client.request(command)).rejects.toThrow(new RegExp(`^${command} needs "\\w+"`));
+    },
+  );
+
+  test("keeps its lines when the file is cut short", async () => {
+    const { client, type } = await launch(TWO_RODS_TEXT);
+    await type('{ "a');
+    expect((await client.stack())[0]).toMatchObject({ line: 9, column: 5 });
   });
 
   test("is needed first, and an unknown request is refused", async () => {
@@ -186,6 +211,13 @@ describe("Pause", () => {
     const place = await client.place();
     await new Promise((resolve) => setTimeout(resolve, 30));
     expect(await client.place()).toBe(place);
+  });
+
+  test("ends a seek that was asked for in the same breath", async () => {
+    const { client } = await launch(swingingChain(50));
+    void client.request("restart", { arguments: { startAt: { frame: 1e9 } } });
+    void client.stack();
+    expect((await client.go("pause")).reason).toBe("pause");
   });
 
   test("ends a seek that would take hours, though a request is waiting for it", async () => {

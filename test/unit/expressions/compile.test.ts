@@ -26,7 +26,7 @@ const value = (text, constraint = -1) =>
 
 test.each([
   ["1 + 2 * 3 - 4 / 8", 6.5],
-  ["-2 ** 2 + 7 % 4", 7],
+  ["-(2 ** 2) + 7 % 4", -1],
   ["abs(-2) + min(3, 1, 2) + max(1, 5) + sqrt(16)", 12],
   ["dist(P0, P1)", 5],
   ["P1.x + P1.y + P1.z", 7],
@@ -66,6 +66,8 @@ test.each([
   ['c0.state == "slak"', 'there is no state "slak"'],
   ["c0.state == slack", 'in quotes: "slack"'],
   ["frame = 3", 'to compare, write "=="'],
+  ["-P1.x ** 2", "write -(x ** 2)"],
+  ["k > 0", "only Watch and the console"],
   ["1 & 2", 'did you mean "&&"'],
   ["dist(P0)", "two particles"],
   ["(1 + 2", "Unclosed ("],

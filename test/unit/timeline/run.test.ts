@@ -7,6 +7,7 @@ import { measureResidual } from "../../../src/solver/measure";
 import { startOfMotion, startOfTick } from "../../../src/timeline/boundaries";
 import { Run } from "../../../src/timeline/run";
 import { Search } from "../../../src/timeline/search";
+import { stepBack } from "../../../src/timeline/step-back";
 import { TWO_RODS, modelFrom, randomScene, stretchedChain, swingingChain } from "./scenes";
 
 const step = (run, size) => drain(new Search(run, { faults: [] }).step(size));
@@ -34,7 +35,7 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
       const run = new Run(model, { historyBytes, keyframeSpacing: 2 });
       for (const { step: forward, back, tick, pass, item, size } of moves) {
         if (forward) step(run, forward);
-        else if (back) drain(run.stepBack(back));
+        else if (back) drain(stepBack(run, back));
         else if (pass === undefined) drain(run.seek(startOfTick(run.solver, tick), "pass"));
         else drain(run.seek({ ...startOfPass(startOfFrame(model.world ? tick : 0), pass), item }, size));
 
@@ -58,16 +59,14 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
 
 test("a step back from a boundary undoes a step of its size", () => {
   fc.assert(
-    fc.property(randomScene, size, fc.nat(12), (scene, stepSize, steps) => {
-      // Whether a substep has passes must not change on the way.
-      const constraints = scene.constraints.map(({ breakForce: _, ...keys }) => keys);
-      const run = new Run(modelFrom({ ...scene, constraints, events: undefined }));
+    fc.property(randomScene, size, fc.nat(40), (scene, stepSize, steps) => {
+      const run = new Run(modelFrom(scene));
       for (let taken = 0; taken < steps; taken++) step(run, stepSize);
       const from = run.cursor;
       fc.pre(from.phase !== Phase.done);
       step(run, stepSize);
       expect(compareCursors(run.cursor, from)).toBeGreaterThan(0);
-      drain(run.stepBack(stepSize));
+      drain(stepBack(run, stepSize));
       expect(run.cursor).toEqual(from);
     }),
     { seed: 7, numRuns: 200 },
@@ -93,6 +92,12 @@ describe("step sizes", () => {
     expect(places(TWO_RODS, "frame", 3)).toEqual(["0.0.2.0", "0.0.4.0", "0.0.6.0"]);
   });
 
+  test("a pass that an event brings is a step of its own", () => {
+    const constraints = [{ ...TWO_RODS.constraints[0], enabled: false }];
+    const late = { ...TWO_RODS, constraints, world: {}, events: [{ frame: 2, enable: "c0" }] };
+    expect(places(late, "pass", 3)).toEqual(["1.0.0.0", "1.0.1.0", "1.0.2.0"]);
+  });
+
   test("with only springs a step is a substep", () => {
     const springs = { ...moving, constraints: [{ type: "spring", a: 0, b: 1, stiffness: 1 }] };
     expect(places(springs, "pass", 3)).toEqual(["0.1.0.0", "1.0.0.0", "1.1.0.0"]);
@@ -105,7 +110,7 @@ test("deltas are those of the last step alone, however the moment was reached", 
   step(run, "pass");
   step(run, "pass");
   expect(deltas()).toEqual([-0.5, -0.5]);
-  drain(run.stepBack("projection"));
+  drain(stepBack(run, "projection"));
   expect(deltas()).toEqual([-1, 0]);
   drain(run.seek(startOfPass(ORIGIN, 1), "pass"));
   expect(deltas()).toEqual([0, -1]);
