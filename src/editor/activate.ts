@@ -4,7 +4,6 @@ import { registerCodeLenses } from "./commands/code-lens";
 import { registerSceneCommands } from "./commands/scene-commands";
 import { registerDebugger } from "./debugging/register";
 import { Readings } from "./documents/readings";
-import { wakeJsonSupport } from "./json-support";
 import { registerLanguageFeatures } from "./language";
 import { OpenScenes } from "./scenes/open-scenes";
 import type { Services } from "./services";
@@ -25,7 +24,6 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     registerTeaching(scenes, services),
     log,
   );
-  wakeJsonSupport();
   log.info(
     `Tautline ${context.extension.packageJSON.version} is running in a ${platform.kind} extension host.`,
   );

@@ -8,7 +8,15 @@ import { programOf, uriOf } from "./program";
 const TYPE = "tautline";
 
 function configurationFor(uri: vscode.Uri): vscode.DebugConfiguration {
-  return { type: TYPE, request: "launch", name: baseName(uri), program: programOf(uri) };
+  // An empty Debug Console would take a third of the view's height.
+  const internalConsoleOptions = "neverOpen";
+  return {
+    type: TYPE,
+    request: "launch",
+    name: baseName(uri),
+    program: programOf(uri),
+    internalConsoleOptions,
+  };
 }
 
 /** Every debug session in the window, of any type, oldest first. */
