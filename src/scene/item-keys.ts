@@ -1,7 +1,7 @@
 import { matchEntries, textOf } from "./match-entries";
 import { findItem, nameOf, type Item } from "./model";
 import type { Entry, Scene } from "./scene";
-import { drain, forEachSliced, isSliceEnd, type Sliced } from "./slices";
+import { forEachSliced, isSliceEnd, type Sliced } from "./slices";
 
 /** How many removed entries keep their keys, in case they are pasted back or the removal is undone. */
 const MOST_REMEMBERED = 10_000;
@@ -28,10 +28,6 @@ export class ItemKeys {
   }
 
   /** The keys of a later version of the scene. */
-  next(scene: Scene): ItemKeys {
-    return drain(this.nextSliced(scene));
-  }
-
   *nextSliced(scene: Scene): Sliced<ItemKeys> {
     const before = this.scene;
     const gone = new Map(this.gone);

@@ -44,7 +44,7 @@ export function* readObj(text: string): Sliced<Mesh | MeshProblem> {
     }
     const [keyword, ...words] = statement.replaceAll("\x1a", "").trim().toLowerCase().split(/\s+/);
     const problemAt = (word: string, message: string): MeshProblem => {
-      const column = Math.max(0, statement.toLowerCase().indexOf(word)) + 1;
+      const column = Math.max(0, ` ${statement} `.toLowerCase().replace(/\s/g, " ").indexOf(` ${word} `)) + 1;
       return { line: first, column, message };
     };
 

@@ -9,7 +9,7 @@ import { writeSceneSliced } from "../json/write";
 import { VERSION } from "../limits";
 import type { SceneEvent } from "../model";
 import type { Scene } from "../scene";
-import { drain, forEachSliced, mapSliced, type Sliced } from "../slices";
+import { forEachSliced, mapSliced, type Sliced } from "../slices";
 import { Draft } from "./draft";
 import { eventKeys } from "./settings";
 import { withoutDefaults, writtenOut } from "./written-out";
@@ -24,12 +24,10 @@ export interface Moment {
   readonly frame: number;
 }
 
-/** A new scene file that starts at this moment, with all written out and the rest lengths that it had. */
-export function sceneAtMoment(scene: Scene, moment: Moment): string {
-  return drain(sceneAtMomentSliced(scene, moment));
-}
-
-/** The moment's arrays must stay as they are until it is done. */
+/**
+ * A new scene file that starts at this moment, with all written out and the rest lengths that it had.
+ * The moment's arrays must stay as they are until it is done.
+ */
 export function* sceneAtMomentSliced(scene: Scene, moment: Moment): Sliced<string> {
   const draft = yield* Draft.of(scene);
   const { keys, model, builders } = draft;

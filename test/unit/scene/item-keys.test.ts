@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { ItemKeys } from "../../../src/scene/item-keys";
 import { findItem, nameOf } from "../../../src/scene/model";
+import { drain } from "../../../src/scene/slices";
 import { edited, read } from "./support";
 
 const [A, B, C] = [1, 2, 3].map((b) => `{ "a": 0, "b": ${b}, "length": 1 }`);
@@ -12,7 +13,7 @@ const sceneOf = (...constraints: string[]) =>
 /** For each constraint of the last version, the one of the first whose key it has. */
 function trace(first: string[], ...versions: string[][]) {
   const start = ItemKeys.of(sceneOf(...first));
-  const end = versions.reduce((keys, version) => keys.next(sceneOf(...version)), start);
+  const end = versions.reduce((keys, version) => drain(keys.nextSliced(sceneOf(...version))), start);
   const keys = versions.at(-1)!.map((_, index) => end.keyOf({ sort: "constraint", index }));
   expect(keys.map((key) => end.itemOf(key)?.index)).toEqual([...keys.keys()]);
   return keys.map((key) => start.itemOf(key)?.index ?? "new");
@@ -131,7 +132,7 @@ test("what a builder made keeps its key through a rename, more links, expanding 
   let keys = ItemKeys.of(chain("a", 3));
   const key = keys.keyOf(findItem(keys.scene.model, "a.link[2]")!);
   const follow = (scene: typeof keys.scene) => {
-    const item = (keys = keys.next(scene)).itemOf(key);
+    const item = (keys = drain(keys.nextSliced(scene))).itemOf(key);
     return item && nameOf(scene.model, item);
   };
   expect(follow(chain("b", 2))).toBeNull();

@@ -1,5 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { drain } from "../../../../src/scene/slices";
+import { readObj } from "../../../../src/scene/builders/obj";
 import { distanceBetween } from "../../../../src/math/vec3";
 import { byId, positionsOf, read, remarks } from "../support";
 
@@ -168,4 +170,8 @@ describe("mesh", () => {
       expect.stringContaining(words),
     ]);
   });
+});
+
+test("a fault in a mesh is placed on its own word, not on another that holds the same digit", () => {
+  expect(drain(readObj("v 0 0 0\nf 10\t20 0"))).toMatchObject({ line: 2, column: 9 });
 });

@@ -1,8 +1,9 @@
 import { readFileSync, readdirSync } from "node:fs";
 import { expect, test } from "vitest";
 import { vectorAt } from "../../../../src/math/vec3";
-import { sceneAtMoment } from "../../../../src/scene/edits/scene-at-moment";
+import { sceneAtMomentSliced } from "../../../../src/scene/edits/scene-at-moment";
 import { readScene } from "../../../../src/scene/read-scene";
+import { drain } from "../../../../src/scene/slices";
 import { byId, edited, read } from "../support";
 
 const scenes = readdirSync("examples")
@@ -31,7 +32,8 @@ test.each(scenes)(
     );
     const life = enabled.map((on) => (on ? 0 : 4));
     expect(
-      byId(read(sceneAtMoment(scene, { pose, velocity: nodes.velocity, life, frame: 0 })).model).constraints,
+      byId(read(drain(sceneAtMomentSliced(scene, { pose, velocity: nodes.velocity, life, frame: 0 }))).model)
+        .constraints,
     ).toEqual(constraints);
   },
 );

@@ -1,11 +1,12 @@
 import { describe, expect, test } from "vitest";
 import { changeScene } from "../../../../src/scene/edits/change-scene";
 import { planEdit } from "../../../../src/scene/edits/plan-edit";
-import { sceneAtMoment } from "../../../../src/scene/edits/scene-at-moment";
+import { sceneAtMomentSliced } from "../../../../src/scene/edits/scene-at-moment";
 import type { SceneEdit } from "../../../../src/scene/edits/scene-edit";
 import { applySplices } from "../../../../src/scene/splices";
 import { startOfFrame } from "../../../../src/solver/cursor";
 import { Solver } from "../../../../src/solver/solver";
+import { drain } from "../../../../src/scene/slices";
 import { PAIR, TWO_RODS, byId, edited, essence, read } from "../support";
 
 const FIRST = '    { "type": "rod", "a": "P0", "b": "P1", "length": 1 }, // first\n';
@@ -164,7 +165,7 @@ test("a saved moment runs on as the scene would have", () => {
   solver.advance(startOfFrame(5));
   const { pose, velocity } = solver.system;
   const saved = new Solver(
-    read(sceneAtMoment(scene, { pose, velocity, life: solver.state.life, frame: 5 })).model,
+    read(drain(sceneAtMomentSliced(scene, { pose, velocity, life: solver.state.life, frame: 5 }))).model,
   );
   expect(saved.system.pose).toEqual(pose.map((value) => value));
   solver.advance(startOfFrame(15));

@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import type { SceneEdit } from "../../../../src/scene/edits/scene-edit";
 import { ItemKeys } from "../../../../src/scene/item-keys";
 import { findItem, type Model } from "../../../../src/scene/model";
+import { drain } from "../../../../src/scene/slices";
 import { byId, edited, read } from "../support";
 
 /** Lays JSON out with arbitrary blanks, line ends, numbered comments and trailing commas. */
@@ -110,7 +111,7 @@ test("edits in any layout change only what was asked, keep every comment, and ke
       for (const edit of list) {
         const { model } = keys.scene;
         if (model.nodes.count < 4 || model.constraints.count < 4) break;
-        const next = keys.next(read(edited(keys.scene, edit)));
+        const next = drain(keys.nextSliced(read(edited(keys.scene, edit))));
         const after = byId(next.scene.model);
         expect([[...after.nodes], [...after.constraints]]).toEqual(expected(model, edit, after));
         expect(notes.filter((note) => next.scene.text.split(note).length !== 2)).toEqual([]);
