@@ -86,7 +86,11 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
       ? decades(0.1, 1, 1)
       : (hasZero ? decades : logTicks)(low, high, Math.abs(to - start) / spacing);
   const scale = scaleLog(domain, [start, to]).clamp(true);
-  const ticks = values.map((value) => ({ at: scale(value), text: logText(value) }));
+  // Where all is zero, the decades above would mean nothing.
+  const ticks = (hasZero && low > high ? [] : values).map((value) => ({
+    at: scale(value),
+    text: logText(value),
+  }));
   if (hasZero) ticks.unshift({ at: from, text: "0" });
   return {
     place: (value) => (value === 0 ? from : value > 0 && Number.isFinite(value) ? scale(value) : NaN),

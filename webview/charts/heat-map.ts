@@ -75,7 +75,7 @@ export class HeatMapChart implements Part {
 
     const last = lastPass(moment.topology, moment.run.passes);
     const [top, bottom] = [4, frame.height - 17];
-    const labels = rowLabels(heat, moment.constraintNames, top, bottom);
+    const labels = rowLabels(heat, moment.constraintNames, top, bottom, frame.width);
     const left = Math.round(8 + CHARACTER_WIDTH * Math.max(4, ...labels.map(({ text }) => text.length)));
     const box = { left, right: Math.floor(frame.width - 5), top, bottom };
     const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });

@@ -2,7 +2,7 @@ import { range } from "d3";
 import type { HeatMap, Names } from "../../src/protocol";
 import { setAttribute } from "../dom";
 import type { Tick } from "./axes";
-import type { Box } from "./chart-frame";
+import { CHARACTER_WIDTH, type Box } from "./chart-frame";
 import type { HeatColours } from "./heat-colours";
 import type { HeatGrid } from "./heat-grid";
 
@@ -13,6 +13,8 @@ export interface HeatPicture {
 }
 
 const LABEL_CHARACTERS = 6;
+/** Of a wide chart, longer ids may take this much. */
+const LABEL_SHARE = 0.2;
 /** Rectangles that only abut show seams once they are scaled. */
 const OVERLAP = 0.3;
 
@@ -54,12 +56,14 @@ export function heatRectangles({ grid, colours, box }: HeatPicture): Record<stri
 }
 
 /** As many of the rows' ids as fit. A builder's are cut to their number: "[12]". */
-export function rowLabels(heat: HeatMap, names: Names, top: number, bottom: number): Tick[] {
+export function rowLabels(heat: HeatMap, names: Names, top: number, bottom: number, width: number): Tick[] {
+  const room = Math.max(LABEL_CHARACTERS, Math.floor((LABEL_SHARE * width) / CHARACTER_WIDTH));
   const unit = (bottom - top) / heat.rows;
   const round = [2, 5, 10, 20, 25, 50].find((step) => step * unit >= 16) ?? Math.ceil(22 / unit);
   return range(0, heat.rows, unit >= 12 ? 1 : round).map((row) => {
     const id = names.at(heat.constraints[row * heat.perRow]);
-    const cut = /\[\d+\]$/.exec(id)?.[0] ?? `${[...id].slice(0, LABEL_CHARACTERS - 1).join("")}…`;
-    return { at: top + (row + 0.5) * unit, text: id.length <= LABEL_CHARACTERS ? id : cut };
+    const whole = id.length <= room ? id : `${[...id].slice(0, room - 1).join("")}…`;
+    const text = id.length > LABEL_CHARACTERS ? (/\[\d+\]$/.exec(id)?.[0] ?? whole) : id;
+    return { at: top + (row + 0.5) * unit, text };
   });
 }

@@ -19,10 +19,14 @@ export function lastPass({ solver, world }: Topology, { pass }: PassSeries): num
   return world ? reach : roundUp(Math.ceil(1.2 * reach));
 }
 
-/** The passes that are finished in the substep that the series is of: all, if the cursor has left it. */
-export function passOnShow(topology: Topology, { cursor, passes }: RunSnapshot): number {
-  const inside = cursor.frame === passes.frame && cursor.substep === passes.substep;
-  return inside ? passesDone(topology, cursor) : topology.solver.passes;
+/** False between substeps, where the passes on show are those of the one before. */
+export function inPlottedSubstep({ cursor, passes }: RunSnapshot): boolean {
+  return cursor.frame === passes.frame && cursor.substep === passes.substep;
+}
+
+/** The passes that are finished in the substep that the series is of. */
+export function passOnShow(topology: Topology, run: RunSnapshot): number {
+  return inPlottedSubstep(run) ? passesDone(topology, run.cursor) : topology.solver.passes;
 }
 
 /** A residual under this has converged, and what is left of it is not worth a chart's range. */

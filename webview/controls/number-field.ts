@@ -1,6 +1,7 @@
 import { html, setText } from "../dom";
 import { parseNumber, ruleText, type NumberRule } from "./number-rule";
 import { textField, type Field } from "./toolkit";
+import "./forms.css";
 
 export interface NumberField extends Field<number> {
   /** What is typed. If that breaks the rule, it says so and returns null. */

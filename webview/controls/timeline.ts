@@ -5,6 +5,7 @@ import { counters, positionText } from "../position";
 import { GoTo } from "./go-to";
 import { isMenuOpen, openMenu } from "./menu";
 import { toggling } from "./popover";
+import "./timeline.css";
 
 const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, null];
 /** How far a moving scene can be scrubbed before it has been played. */

@@ -1,10 +1,15 @@
 import { startOfFrame, startOfPass } from "../../src/protocol";
 import { HeatMapChart } from "../charts/heat-map";
 import { LineChart, type LinePlot } from "../charts/line-chart";
-import { energyByFrame, forecastText, residualByFrame, residualByPass } from "../charts/residual-plots";
+import {
+  energyByFrame,
+  forecastText,
+  inPlottedSubstep,
+  residualByFrame,
+  residualByPass,
+} from "../charts/residual-plots";
 import { segments } from "../controls/segments";
 import { html, setText, show } from "../dom";
-import { countText } from "../numbers";
 import type { Moment, Part, ViewContext } from "../part";
 import "./plots.css";
 
@@ -74,11 +79,12 @@ function fitting({ snapshot: { cause, stepSize } }: Moment): Pair | null {
   return cause === "play" ? "frames" : null;
 }
 
-function passesCaption({ topology: { world, solver }, run: { passes } }: Moment): string {
+function passesCaption({ topology: { world, solver }, run }: Moment): string {
+  const { passes } = run;
   if (!world)
     return passes.pass.length < 4 && passes.max.every((residual) => residual > 0)
       ? "The rate shows after three passes"
       : "";
-  const substep = solver.substeps > 1 ? `, substep ${countText(passes.substep + 1)}` : "";
-  return `The passes of frame ${countText(passes.frame + 1)}${substep}`;
+  const unit = solver.substeps > 1 ? "substep" : "frame";
+  return `The passes of ${inPlottedSubstep(run) ? `this ${unit}` : `the ${unit} just finished`}`;
 }

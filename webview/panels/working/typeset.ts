@@ -1,7 +1,7 @@
 import { greatest } from "d3";
 import { formatCount } from "../../../src/math/format";
 import { norm } from "../../../src/math/vec3";
-import type { Inspection, Move } from "../../../src/protocol";
+import { ConstraintState, type Inspection, type Move } from "../../../src/protocol";
 import { html } from "../../dom";
 import type { Moment } from "../../part";
 import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
@@ -47,17 +47,24 @@ export function typesetNote(sentence: string): HTMLElement {
   return html("p", { class: "working-note" }, ...pieces);
 }
 
-/** The lines of a projection, with their equals signs aligned. Inputs that no line prints come first. */
-export function typesetTerms({ terms }: Inspection, dimension: number): HTMLElement[] {
+/**
+ * The lines of a projection, with their equals signs aligned, and then the inputs that no line prints.
+ * A force moves nothing, so its last line is its `result`, which is kept apart to stay in sight.
+ */
+export function typesetTerms(
+  { terms, moves, state }: Inspection,
+  dimension: number,
+): { lines: HTMLElement[]; result: HTMLElement[] } {
   const equations = equationsOf(terms, dimension);
   const given = equations
     .filter(({ formula }) => formula.length === 0)
     .map(({ name, value }) => html("span", { "data-term": name }, symbol(name), ` = ${value} `));
   const rows = equations.filter(({ formula }) => formula.length > 0).map(equationRow);
-  return [
-    ...(rows.length > 0 ? [html("div", { class: "equations" }, ...rows)] : []),
-    ...(given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : []),
-  ];
+  const last = moves.length === 0 && state === ConstraintState.active ? rows.splice(-1) : [];
+  const aligned = (some: HTMLElement[]): HTMLElement[] =>
+    some.length > 0 ? [html("div", { class: "equations" }, ...some)] : [];
+  const inputs = given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : [];
+  return { lines: [...aligned(rows), ...inputs], result: aligned(last) };
 }
 
 /** What the work does: "P1 += (1, 0)". */

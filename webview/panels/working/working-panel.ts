@@ -140,14 +140,14 @@ export class WorkingPanel implements Part {
 
 function inspectionPage(inspection: Inspection, moment: Moment): Page {
   const { title, type, constraint, contact, state, terms } = inspection;
-  const body = typesetTerms(inspection, moment.topology.dimension);
+  const { lines, result } = typesetTerms(inspection, moment.topology.dimension);
   const skipped = state !== ConstraintState.active;
   const sentence = inspection.note !== "" && typesetNote(inspection.note);
   return {
     title,
     detail: constraint >= 0 ? `${type} · ${endsText(moment, constraint)}` : contact >= 0 ? type : "",
-    body: terms.length > 0 && skipped ? body : [sentence, ...body],
-    outcome: terms.length > 0 && skipped ? [sentence] : typesetMoves(inspection, moment),
+    body: terms.length > 0 && skipped ? lines : [sentence, ...lines],
+    outcome: terms.length > 0 && skipped ? [sentence] : [...result, ...typesetMoves(inspection, moment)],
   };
 }
 

@@ -19,7 +19,7 @@ describe("a log axis", () => {
     expect(axis.place(0.01)).toBeLessThan(90);
   });
 
-  test.each([[[]], [[0]], [[1]], [[NaN]], [[Infinity, 3]], [[5e-324, 1.7e308]], [[1, 1e-300]]])(
+  test.each([[[]], [[1]], [[NaN]], [[Infinity, 3]], [[5e-324, 1.7e308]], [[1, 1e-300]]])(
     "has a few finite ticks for %j",
     (values) => {
       const { ticks, place } = log(values);
@@ -29,6 +29,10 @@ describe("a log axis", () => {
       for (const at of placed) expect(at >= -1e-9 && at <= 100 + 1e-9).toBe(true);
     },
   );
+
+  test("of nothing but zeros has that one tick", () => {
+    expect(texts(log([0, 0]))).toEqual(["0"]);
+  });
 
   test("has no place for what is not finite", () => {
     expect([NaN, Infinity].map(log([1, 2]).place)).toEqual([NaN, NaN]);
