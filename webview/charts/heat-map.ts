@@ -132,7 +132,7 @@ export class HeatMapChart implements Part {
       .attr("y", ({ y }) => y)
       .attr("width", ({ w }) => w)
       .attr("height", ({ h }) => h);
-    show(this.frame.key, !pointed);
+    show(this.frame.key, !pointed && laid.colours.limit > solvedBelow(moment.topology));
     setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
   }
 

@@ -27,6 +27,9 @@ export class Messages implements Part {
   private hasScene = false;
 
   constructor(private readonly context: ViewContext) {
+    const stop = html("button", { class: "link" }, "Stop here");
+    stop.addEventListener("click", () => context.send({ type: "pause" }));
+    this.progress.append(stop);
     const save = html("button", { class: "link" }, "Save as events");
     save.addEventListener("click", () => context.send({ type: "saveDrags" }));
     const recorded = html("span", {}, "Your drags are recorded.");
