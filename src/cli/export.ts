@@ -6,7 +6,7 @@ import { LIMITS } from "../scene/limits";
 import type { Scene } from "../scene/scene";
 import { drain } from "../scene/slices";
 import { passesCsv } from "../session/handouts/csv";
-import { defaultTicks } from "../session/handouts/export-handout";
+import { DEFAULT_FRAMES, defaultTicks } from "../timeline/default-length";
 import { handoutPage, readPageAssets } from "../session/handouts/page";
 import { Session } from "../session/session";
 import { describeScene } from "../session/snapshot/scene-info";
@@ -47,7 +47,11 @@ export function addExportCommand(program: Command, context: Context): void {
     .description("make a handout: a page that steps offline, a picture, or a table")
     .argument("<file>", "a scene or a joint file")
     .requiredOption("-o, --output <file>", "what to write; it ends in .html, .svg or .csv")
-    .option("--frames <n>", "how far a moving scene is run (default: 60)", wholeNumber(0, LIMITS.frame))
+    .option(
+      "--frames <n>",
+      `how far a moving scene is run (default: ${DEFAULT_FRAMES})`,
+      wholeNumber(0, LIMITS.frame),
+    )
     .option(
       "--passes <n>",
       "how far a still solve is run (default: its passes)",

@@ -6,10 +6,10 @@ import { findItem } from "../scene/model";
 import { readScene } from "../scene/read-scene";
 import type { Scene } from "../scene/scene";
 import { drain } from "../scene/slices";
-import { defaultTicks } from "../session/handouts/export-handout";
 import { startOfFrame } from "../solver/cursor";
 import { Health } from "../solver/outcome";
 import { nextBoundary } from "../timeline/boundaries";
+import { DEFAULT_FRAMES } from "../timeline/default-length";
 import type { Fault } from "../timeline/describe-fault";
 import { Run } from "../timeline/run";
 import { Search } from "../timeline/search";
@@ -38,7 +38,11 @@ export function addRunCommand(program: Command, context: Context): void {
     .command("run")
     .description("solve a scene, and print the residual and the positions")
     .argument("<file>", "a scene or a joint file")
-    .option("--frames <n>", "frames of a moving scene (default: 60)", wholeNumber(0, LIMITS.frame))
+    .option(
+      "--frames <n>",
+      `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
+      wholeNumber(0, LIMITS.frame),
+    )
     .option("--passes <n>", "passes in each substep, or in a still solve", wholeNumber(1, LIMITS.passes))
     .option("--substeps <n>", "substeps in each frame", wholeNumber(1, LIMITS.substeps))
     .option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120", positiveNumber)
@@ -50,7 +54,7 @@ export function addRunCommand(program: Command, context: Context): void {
       const scene = withFlags(await openScene(file, context), flags, context);
       const run = new Run(scene.model, { historyBytes: HISTORY_BYTES });
       const end = scene.model.world
-        ? startOfFrame(flags.frames ?? defaultTicks(scene.model))
+        ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
         : nextBoundary(run.solver, "frame");
       const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(end, "pass", false));
       if (finding?.type === "fault") throw diverged(file, scene, finding.fault);

@@ -1,6 +1,7 @@
 import type { Model } from "../../scene/model";
 import { readScene } from "../../scene/read-scene";
 import type { SceneSource } from "../jobs";
+import { defaultTicks } from "../../timeline/default-length";
 import type { Check, CheckList } from "./checks";
 import { Loader } from "./module/loader";
 import { recordingConsole } from "./module/printed";
@@ -24,8 +25,6 @@ interface ModuleRequest {
 
 type Report = (progress: null) => void;
 
-/** As `tautline run`. */
-const CHECKED_FRAMES = 60;
 /** How far a module can be stepped in the view. */
 const STEPPED = { frames: 1200, passes: 2000 };
 const BEAT_MS = 200;
@@ -51,7 +50,7 @@ function open(module: ModuleSources, watchdog: Watchdog, printed: string[]): Use
 }
 
 function check(model: Model, user: UserSolver, beat: () => void): Verdict {
-  const ticks = model.world ? CHECKED_FRAMES : model.solver.passes;
+  const ticks = defaultTicks(model);
   return judge(model, recordModule(model, user, ticks, beat), beat);
 }
 

@@ -1,15 +1,8 @@
-import type { Model } from "../../scene/model";
 import type { Sliced } from "../../scene/slices";
+import { defaultTicks } from "../../timeline/default-length";
 import type { Session } from "../session";
 import { passesCsv } from "./csv";
 import { handoutPage, readPageAssets } from "./page";
-
-const DEFAULT_FRAMES = 60;
-
-/** How far a handout goes unless it is told: as far as `tautline run`. */
-export function defaultTicks({ world, solver }: Model): number {
-  return world ? DEFAULT_FRAMES : solver.passes;
-}
 
 export interface HandoutTools {
   readAsset(name: string): Promise<string>;
