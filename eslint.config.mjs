@@ -38,7 +38,8 @@ export default defineConfig(
       "no-restricted-syntax": [
         "error",
         {
-          selector: "ImportDeclaration[source.value='zod'][importKind='value'] ImportSpecifier[imported.name='z']",
+          selector:
+            "ImportDeclaration[source.value='zod'][importKind='value'] ImportSpecifier[imported.name='z']",
           message: 'Write `import * as z from "zod"`: this form brings every locale into the bundles.',
         },
       ],
