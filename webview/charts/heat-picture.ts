@@ -1,6 +1,7 @@
 import { range } from "d3";
 import type { HeatMap, Names } from "../../src/protocol";
 import { setAttribute } from "../dom";
+import { shorten } from "../stage/labels/text";
 import type { Tick } from "./axes";
 import { CHARACTER_WIDTH, type Box } from "./chart-frame";
 import type { HeatColours } from "./heat-colours";
@@ -14,7 +15,7 @@ export interface HeatPicture {
 
 const LABEL_CHARACTERS = 6;
 /** Of a wide chart, longer ids may take this much. */
-const LABEL_SHARE = 0.2;
+const LABEL_SHARE = 0.3;
 /** Rectangles that only abut show seams once they are scaled. */
 const OVERLAP = 0.3;
 
@@ -62,8 +63,10 @@ export function rowLabels(heat: HeatMap, names: Names, top: number, bottom: numb
   const round = [2, 5, 10, 20, 25, 50].find((step) => step * unit >= 16) ?? Math.ceil(22 / unit);
   return range(0, heat.rows, unit >= 12 ? 1 : round).map((row) => {
     const id = names.at(heat.constraints[row * heat.perRow]);
-    const whole = id.length <= room ? id : `${[...id].slice(0, room - 1).join("")}…`;
-    const text = id.length > LABEL_CHARACTERS ? (/\[\d+\]$/.exec(id)?.[0] ?? whole) : id;
+    const text =
+      id.length > LABEL_CHARACTERS
+        ? (/\[\d+\]$/.exec(id)?.[0] ?? shorten(id, room, ({ length }) => length))
+        : id;
     return { at: top + (row + 0.5) * unit, text };
   });
 }

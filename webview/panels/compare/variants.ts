@@ -53,9 +53,11 @@ function settings({ solver, world }: Topology): string[] {
 export function describeRun(run: Topology, own: Topology, variant?: Variant): string {
   const ours = settings(own);
   if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");
+  // A trace or a user's solver: its settings are not known.
+  if (!variant) return "recorded";
   const overridden = [
-    ...Object.keys(variant?.world ?? {}).filter((key) => key !== "dt"),
-    ...Object.keys(variant?.set ?? {}),
+    ...Object.keys(variant.world ?? {}).filter((key) => key !== "dt"),
+    ...Object.keys(variant.set ?? {}),
   ].map((name) => `${name} changed`);
   return (
     [...settings(run).filter((text, place) => text !== ours[place]), ...overridden].join(" · ") ||
