@@ -15,6 +15,7 @@ export {
   type Cursor,
 } from "../solver/cursor";
 export { MISTAKE_NOTES } from "../solver/mistakes/notes";
+export { solvedBelow } from "../solver/outcome";
 export type * from "./explain";
 export type * from "./messages";
 export * from "./snapshot";

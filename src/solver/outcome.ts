@@ -25,8 +25,13 @@ export function healthOf({ model, system }: Solver): Health {
   return health;
 }
 
+/** A residual under this has converged. */
+export function solvedBelow({ size }: Pick<Model, "size">): number {
+  return CONVERGED * size;
+}
+
 export function hasConverged(model: Model, maxResidual: number): boolean {
-  return maxResidual < CONVERGED * model.size;
+  return maxResidual < solvedBelow(model);
 }
 
 /** Judged on positions, as a stretched chain's max residual stands still for as many passes as it has links. */

@@ -1,5 +1,5 @@
 import { bisectRight, pointer } from "d3";
-import { startOfPass, Phase, type HeatMap } from "../../src/protocol";
+import { solvedBelow, startOfPass, Phase, type HeatMap } from "../../src/protocol";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
 import type { Moment, Part, ViewContext } from "../part";
@@ -8,7 +8,7 @@ import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
 import { HeatColours } from "./heat-colours";
 import { heatGrid } from "./heat-grid";
 import { paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
-import { lastPass, passOnShow, solvedBelow } from "./residual-plots";
+import { lastPass, passOnShow } from "./residual-plots";
 
 /** A row of the map, after this many passes. */
 interface Cell {

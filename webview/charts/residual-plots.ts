@@ -1,7 +1,13 @@
 import { max } from "d3";
 import { formatCount } from "../../src/math/format";
 import { formatRate } from "../../src/math/format-rate";
-import type { FrameSeries, PassSeries, RunSnapshot, Topology } from "../../src/protocol";
+import {
+  solvedBelow,
+  type FrameSeries,
+  type PassSeries,
+  type RunSnapshot,
+  type Topology,
+} from "../../src/protocol";
 import type { Moment } from "../part";
 import { passesDone } from "../position";
 import { seriesColor } from "../stage/palette";
@@ -27,11 +33,6 @@ export function inPlottedSubstep({ cursor, passes }: RunSnapshot): boolean {
 /** The passes that are finished in the substep that the series is of. */
 export function passOnShow(topology: Topology, run: RunSnapshot): number {
   return inPlottedSubstep(run) ? passesDone(topology, run.cursor) : topology.solver.passes;
-}
-
-/** A residual under this has converged, and what is left of it is not worth a chart's range. */
-export function solvedBelow({ size }: Topology): number {
-  return 1e-9 * size;
 }
 
 /** What the axis must reach, so that residuals that are all rounding lie low on it and do not fill it. */

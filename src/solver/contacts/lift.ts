@@ -3,6 +3,7 @@
  * a contact's own push, but not what constraints pass on of it, nor the turns of a box that comes out one corner
  * at a time.
  */
+import { Groups } from "../../math/groups";
 import type { Schedule } from "../schedule";
 import type { Contacts } from "./contacts";
 import { GROUND } from "./touch";
@@ -72,25 +73,5 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
       groups.join(a, b);
       grown = true;
     }
-  }
-}
-
-/** Disjoint sets of nodes, each named by one of its members. */
-class Groups {
-  private readonly parent: Int32Array;
-
-  constructor(count: number) {
-    this.parent = new Int32Array(count).map((_, node) => node);
-  }
-
-  of(node: number): number {
-    const { parent } = this;
-    let at = node;
-    while (parent[at] !== at) at = parent[at] = parent[parent[at]];
-    return at;
-  }
-
-  join(a: number, b: number): void {
-    this.parent[this.of(b)] = this.of(a);
   }
 }
