@@ -2,7 +2,7 @@
  * Snapshots as they cross `postMessage`. In a remote window that is a compressed socket, on which a large
  * scene's columns cost more than solving and drawing them. So a long column travels without what the view has
  * already or cannot show: it is left out if it has not changed, has no z if it is flat, and is rounded to 32 bits,
- * which is 7 digits. A pose is rounded only during play. Small scenes travel as they are.
+ * which is 7 digits. Small scenes travel as they are.
  */
 import type { HostMessage } from "./messages";
 import type { RunSnapshot } from "./snapshot";
@@ -52,11 +52,9 @@ export function packer(): (message: HostMessage) => unknown {
     return mapColumns(message, (column, key, name) => {
       if (!ArrayBuffer.isView(column) || column.length < LONG) return column;
       if (areEqual(column, held.get(key))) return { packed: "same" };
-      const roundsPose = name === "pose" && message.snapshot.cause === "play";
-      if (roundsPose) held.delete(key);
-      else held.set(key, column);
+      held.set(key, column);
       if (!(column instanceof Float64Array)) return column;
-      const rounds = name === "pose" ? roundsPose && fitsFloats(column, reach) : fitsFloats(column, 2 ** 127);
+      const rounds = fitsFloats(column, name === "pose" ? reach : 2 ** 127);
       return shrink(column, rounds ? Float32Array : Float64Array);
     });
   };

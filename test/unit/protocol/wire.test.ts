@@ -30,11 +30,11 @@ async function open(scene) {
     return { share: bytesIn(packed) / bytesIn(message), run: unpack(packed).snapshot?.runs[0] };
   };
   messages.forEach(carry);
-  const step = async (size, cause = "step") => {
+  const step = async (size) => {
     view.receive({ type: "drawn" });
     view.receive({ type: "step", size });
     await session.settled();
-    return { type: "snapshot", snapshot: { ...messages.at(-1).snapshot, cause } };
+    return messages.at(-1);
   };
   return { messages, pack, carry, step };
 }
@@ -52,35 +52,24 @@ test("a small scene arrives as it was sent", async () => {
 test.each([
   ["flat", [0, 0], 0.35],
   ["deep", [0, 0, 1], 0.45],
-])("a large, %s scene's step has its exact pose, and the rest to 7 digits", async (_, origin, mostShare) => {
+])("a large, %s scene's step arrives to 7 digits", async (_, origin, mostShare) => {
   const { carry, step } = await open(cloth(50, origin));
   carry(await step("frame"));
   carry(await step("pass"));
   const message = await step("pass");
   const { run, share } = carry(message);
   const sent = runOf(message);
-  for (const name of ["pose", "states", "order", "figureStart"])
-    expect(same(run[name], sent[name]), name).toBe(true);
-  for (const name of ["velocity", "deltas", "errors", "forces"]) {
+  for (const name of ["states", "order", "figureStart"]) expect(same(run[name], sent[name]), name).toBe(true);
+  for (const name of ["pose", "velocity", "deltas", "errors", "forces"]) {
     expect(same(run[name], sent[name].map(Math.fround)), name).toBe(true);
   }
   expect(same(run.passes.heat.constraints, sent.passes.heat.constraints)).toBe(true);
   expect(share).toBeLessThan(mostShare);
 });
 
-test("a pose that was rounded during play comes again exactly at the stop", async () => {
-  const { carry, step } = await open(cloth(50));
-  const played = await step("frame", "play");
-  const { pose } = runOf(played);
-  expect(same(carry(played).run.pose, pose.map(Math.fround))).toBe(true);
-  expect(same(carry({ ...played, snapshot: { ...played.snapshot, cause: "seek" } }).run.pose, pose)).toBe(
-    true,
-  );
-});
-
 test("what 32 bits would spoil is not rounded", async () => {
   const { carry, step } = await open(cloth(50, [1e7, 0]));
-  const message = await step("frame", "play");
+  const message = await step("frame");
   const sent = runOf(message);
   sent.errors.set([1e200, NaN]);
   sent.forces.fill(1e-200);
