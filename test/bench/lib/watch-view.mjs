@@ -33,7 +33,8 @@ export async function watchView(code) {
     view,
     takePaints,
     /** Milliseconds from a key going down in the window until a snapshot of this cause is painted. */
-    async timeKey(key, cause) {
+    async timeKey(key, cause, restMs = 0) {
+      await code.page.waitForTimeout(restMs);
       await takePaints();
       await code.press(key);
       // Asking takes processor time from what is being timed, so it waits until that is most likely over.

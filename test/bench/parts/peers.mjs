@@ -44,7 +44,10 @@ function race(source) {
   worlds.forEach((world, i) =>
     assert.equal(world.countProjections(), projections, `${ENGINES[i].name} does other work than the rest.`),
   );
-  const times = inTurn(worlds.map((world) => () => repeat(frames, world.frame)));
+  const times = inTurn(
+    worlds.map((world) => () => repeat(frames, world.frame)),
+    { rounds: frames > 1 ? 31 : 9 },
+  );
   worlds.forEach((world, i) => {
     checkMotion(ENGINES[i].name, world, scene);
     world.verify?.();
