@@ -3,12 +3,15 @@ import type { SessionEvent } from "./events";
 import type { Session } from "./session";
 import { describeScene } from "./snapshot/scene-info";
 import { takeSnapshot } from "./snapshot/snapshot";
+import { delay } from "./tasks";
 
 /** May return a promise, which settles when the message has reached the view. */
 export type Send = (message: HostMessage) => unknown;
 
 /** A view that takes longer than this over a snapshot is hidden or stuck, and play goes on without it. */
 const PATIENCE_MS = 250;
+/** With more constraints than this, making and sending each message gets a turn of the thread to itself. */
+const LARGE = 50_000;
 
 /** One view's line to the session. Only one snapshot is in flight: moments that pass meanwhile are dropped. */
 export class ViewLink {
@@ -19,13 +22,18 @@ export class ViewLink {
   private delivered = true;
   /** What the next snapshot will be for, if one is owed. */
   private owed: Snapshot["cause"] | null = null;
-  readonly dispose: () => void;
+  private readonly stopListening: () => void;
 
   constructor(
     private readonly session: Session,
     private readonly send: Send,
   ) {
-    this.dispose = session.events.on((event) => this.notice(event));
+    this.stopListening = session.events.on((event) => this.notice(event));
+  }
+
+  dispose(): void {
+    this.ready = false;
+    this.stopListening();
   }
 
   get waiting(): boolean {
@@ -41,8 +49,8 @@ export class ViewLink {
     return busy && performance.now() - this.sentAt < PATIENCE_MS;
   }
 
-  post(message: HostMessage): void {
-    if (this.ready) this.send(message);
+  post(message: HostMessage): unknown {
+    return this.ready && this.send(message);
   }
 
   receive(message: ViewMessage): void {
@@ -132,18 +140,23 @@ export class ViewLink {
     if (event.type === "shown" || this.sentRevision === this.session.revision?.number) this.flush();
   }
 
-  private flush(): void {
+  private flush(ownTurn = false): void {
     const { session } = this;
-    const { revision } = session;
-    if (!this.waiting || this.owed === null || !revision || !session.driver.atRest) return;
+    const { revision, driver } = session;
+    if (!this.waiting || this.owed === null || !revision || !driver.atRest) return;
+    // Play would have moved on by the next turn.
+    const inTurns = revision.scene.model.constraints.count > LARGE && !driver.playing;
+    if (inTurns && !ownTurn) return void delay(0).then(() => this.flush(true));
     if (this.sentRevision !== revision.number) {
       this.sentRevision = revision.number;
       this.send({ type: "scene", scene: describeScene(session, revision) });
+      if (inTurns) return this.flush();
     }
     const snapshot = takeSnapshot(session, revision, this.owed);
     [this.inFlight, this.owed] = [true, null];
     [this.sentAt, this.delivered] = [performance.now(), false];
+    const send = (): unknown => this.post({ type: "snapshot", snapshot });
     const arrive = (): void => void (this.delivered = true);
-    Promise.resolve(this.send({ type: "snapshot", snapshot })).then(arrive, arrive);
+    Promise.resolve(inTurns ? delay(0).then(send) : send()).then(arrive, arrive);
   }
 }

@@ -71,6 +71,13 @@ describe("the view", () => {
     expect(view.snapshots.map(({ runs }) => runs[0].cursor.pass)).toEqual([0, 1, 5]);
   });
 
+  test("gets a large scene's messages in the same order, a turn apart", async () => {
+    const { view, send } = await openView(swingingChain(60_000));
+    await send(STEP);
+    await patiently(() => view.snapshots.at(-1)?.runs[0].cursor.pass).toBe(1);
+    expect(view.messages.filter((type) => !/status/i.test(type)).slice(0, 2)).toEqual(["scene", "snapshot"]);
+  });
+
   test("gets everything again after a reload", async () => {
     const { view, send } = await openView(TWO_RODS_TEXT);
     view.holding = true;
