@@ -12,7 +12,6 @@ import { main } from "./lib/programs.mjs";
 const SETTINGS = {
   "workbench.activityBar.location": "hidden",
   "workbench.layoutControl.enabled": false,
-  "breadcrumbs.enabled": false,
   "editor.wordWrap": "on",
   "editor.fontSize": 13,
   "editor.lineNumbersMinChars": 3,

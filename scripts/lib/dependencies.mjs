@@ -17,7 +17,8 @@ export function ensureDependencies() {
   if (Object.keys(packages[""].devDependencies).every(current)) return;
 
   console.log("Installing the project's packages...");
-  if (!succeeds("npm", ["ci", "--include=dev", "--ignore-scripts"])) throw new Error("npm ci failed.");
+  if (!succeeds("npm", ["ci", "--include=dev", "--ignore-scripts", "--prefer-offline"]))
+    throw new Error("npm ci failed.");
 }
 
 export function build(...targets) {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdtempSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import * as vscode from "vscode";
-import { openScene, replace, test, until, write } from "../support/editor";
+import { openScene, openViewOnDebug, replace, test, until, write } from "../support/editor";
 import { Debugger } from "../support/editor-debug";
 import { TWO_RODS } from "../support/two-rods";
 
@@ -10,6 +10,7 @@ const MOVED = TWO_RODS.replace("[4, 0]", "[6, 0]");
 const tabLabels = () => vscode.window.tabGroups.all.map(({ tabs }) => tabs.map(({ label }) => label));
 
 test("F5 needs no launch.json, and opens the view beside the text", async () => {
+  await openViewOnDebug();
   await openScene(TWO_RODS);
   const debug = await Debugger.start();
   assert.equal(await debug.value("P1.x"), 2);
@@ -53,6 +54,7 @@ test("a file outside the workspace is followed through a rewrite, a deletion and
 });
 
 test("a renamed scene keeps its debugger, its place and its view", async () => {
+  await openViewOnDebug();
   const { document } = await openScene(TWO_RODS);
   const debug = await Debugger.start();
   await debug.step("next");
@@ -83,6 +85,7 @@ test("a mesh is watched, from before it exists", async () => {
 });
 
 test("two scenes are debugged at once, each with its own place", async () => {
+  await openViewOnDebug();
   const [a, b] = [await write("a.scene.json", TWO_RODS), await write("b.scene.json", MOVED)];
   const first = await Debugger.start({ program: a.fsPath, name: "a" });
   const second = await Debugger.start({ program: b.fsPath, name: "b", startAt: { pass: 2 } });

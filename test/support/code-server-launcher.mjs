@@ -5,7 +5,6 @@ import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { startCodeServer, workbenchUrl } from "../../scripts/lib/code-server.mjs";
 import { editorForTests } from "../../scripts/lib/find-editor.mjs";
 import { Profile } from "../../scripts/lib/profile.mjs";
-import { WINDOW } from "./launch.mjs";
 
 const HANG_MS = 480_000;
 const WORKBENCH_FRAMES = /\n\s+at .*\/out\/vs\/.*/g;
@@ -24,7 +23,7 @@ const [server, browser] = await Promise.all([
   launchChromium(),
 ]);
 
-const page = await browser.newPage({ viewport: WINDOW });
+const page = await browser.newPage({ viewport: { width: 900, height: 600 } });
 const status = await new Promise((resolve, reject) => {
   setTimeout(() => reject(new Error("The tests did not finish.")), HANG_MS);
   const url = workbenchUrl(server.url, positionals[0], { extensionDevelopmentPath, extensionTestsPath });

@@ -35,7 +35,16 @@ export async function replace(document: vscode.TextDocument, part: string, text:
   await vscode.workspace.applyEdit(edit);
 }
 
+const OPEN_VIEW = "tautline.view.openOnDebug";
+
+/** For the rest of this test, debugging opens the view, as it does by default. */
+export function openViewOnDebug() {
+  return vscode.workspace.getConfiguration().update(OPEN_VIEW, undefined, true);
+}
+
 async function reset() {
+  const settings = vscode.workspace.getConfiguration();
+  if (settings.get(OPEN_VIEW)) await settings.update(OPEN_VIEW, false, true);
   await vscode.debug.stopDebugging();
   vscode.debug.removeBreakpoints(vscode.debug.breakpoints);
   for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {

@@ -8,7 +8,7 @@ import { Profile, QUIET_SETTINGS } from "../../scripts/lib/profile.mjs";
 import { writeVsix } from "../../scripts/lib/vsix.mjs";
 import { temporaryFolder } from "./temporary-folder.mjs";
 
-export const WINDOW = { width: 1600, height: 1000 };
+const WINDOW = { width: 1600, height: 1000 };
 
 export const TEST_SETTINGS = {
   ...QUIET_SETTINGS,
@@ -25,22 +25,27 @@ export const TEST_SETTINGS = {
   "debug.openDebug": "neverOpen",
   "debug.internalConsoleOptions": "neverOpen",
   "typescript.disableAutomaticTypeAcquisition": true,
+  // Opening a solver would otherwise start a whole TypeScript project.
+  "typescript.tsserver.useSyntaxServer": "always",
+  "breadcrumbs.enabled": false,
+  "editor.stickyScroll.enabled": false,
+  "editor.lightbulb.enabled": "off",
 };
 
 /** Packs what is built and installs it, with the driver, into a clean VS Code. Resolves to plain data. */
-export async function prepareEditor({ trust = false } = {}) {
+export async function prepareEditor({ trust = false, packed } = {}) {
   const editor = await editorForTests();
   const profile = new Profile(editor, temporaryFolder());
   cpSync(inRoot("test/support/driver"), join(profile.extensions, "tautline-tests.driver-1.0.0"), {
     recursive: true,
   });
-  const vsix = join(profile.folder, "tautline.vsix");
+  const vsix = packed ?? join(profile.folder, "tautline.vsix");
   const args = trust ? [] : ["--disable-workspace-trust"];
-  await writeVsix(vsix);
+  if (!packed) await writeVsix(vsix);
   await profile.install(vsix);
   const server = editor.kind === "server" ? await startCodeServer(profile, { args }) : undefined;
   return {
-    installed: { editor, folder: profile.folder, args, url: server?.url },
+    installed: { editor, folder: profile.folder, vsix, args, url: server?.url },
     stop: () => server?.stop(),
   };
 }

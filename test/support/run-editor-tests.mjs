@@ -34,7 +34,8 @@ await main(async () => {
 
   const editor = await editorForTests();
   const profile = new Profile(editor, temporaryFolder());
-  profile.writeSettings(TEST_SETTINGS);
+  // Loading a view is most of the cost of a debug session, so only the tests that are about it ask for one.
+  profile.writeSettings({ ...TEST_SETTINGS, "tautline.view.openOnDebug": false });
   const served = editor.kind === "server";
   await runTests({
     vscodeExecutablePath: served ? inRoot("test/support/code-server-launcher.mjs") : editor.application,

@@ -1,7 +1,7 @@
 // A window of its own: untrusted at first, with the extension's browser bundle in the web worker extension host.
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { afterAll, beforeAll, expect, test } from "vitest";
+import { afterAll, beforeAll, expect, inject, test } from "vitest";
 import { prepareEditor } from "../support/launch.mjs";
 import { TWO_RODS } from "../support/two-rods";
 import { keepPictureOfFailure } from "../support/ui.mjs";
@@ -12,7 +12,7 @@ const MESH = "v 0 0 0\nv 1 0 0\nl 1 2\n";
 let editor, code, meshScene;
 
 beforeAll(async () => {
-  editor = await prepareEditor({ trust: true });
+  editor = await prepareEditor({ trust: true, packed: inject("installed").vsix });
   const settings = {
     "remote.extensionKind": { "tautline.tautline": ["web"] },
     "security.workspace.trust.startupPrompt": "never",

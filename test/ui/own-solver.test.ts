@@ -35,8 +35,6 @@ const onFile = (code, command: string, path: string) =>
   );
 
 test("an exercise is checked on command and on every save, and stepped beside ours", async ({ code }) => {
-  // Opening the starter would otherwise start a whole TypeScript project.
-  await code.configure("typescript.tsserver.useSyntaxServer", "always");
   const folder = dirname(code.write("my-solver.ts", "// The name is taken."));
   const solver = join(folder, "my-solver-2.ts");
   await onFile(code, "tautline.newExercise", folder);
