@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
@@ -73,4 +74,20 @@ test("the view saves the same page as the command line", async ({ code }) => {
   await code.answer(saved);
   await view.locator(".message", { hasText: "Saved saved.html" }).waitFor();
   expect(readFileSync(saved).equals(readFileSync(written))).toBe(true);
+});
+
+test("the view saves its stage as a PNG that is wide enough for a slide", async ({ code }) => {
+  const saved = join(dirname(await code.openCopy("examples/slack-rope.scene.json")), "stage.png");
+  const view = await code.openView();
+  await button(view, "Export").click();
+  await view.getByText("Stage as PNG").click();
+  await expect
+    .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
+    .toMatch(/slack-rope\.png$/);
+  await code.answer(saved);
+  await view.locator(".message", { hasText: "Saved stage.png" }).waitFor();
+  const { width, data } = PNG.sync.read(readFileSync(saved));
+  expect(width).toBeGreaterThan(1200);
+  const colors = new Set(new Uint32Array(Uint8Array.from(data).buffer));
+  expect(colors.size).toBeGreaterThan(100);
 });
