@@ -1,7 +1,7 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
-import { messageOf } from "../platform/errors";
 import type { SceneInfo, Snapshot } from "../protocol";
+import { messageOf } from "../scene/errors";
 import { LIMITS } from "../scene/limits";
 import type { Scene } from "../scene/scene";
 import { drain } from "../scene/slices";

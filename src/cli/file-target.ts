@@ -4,8 +4,8 @@ import { setImmediate } from "node:timers/promises";
 import { fileURLToPath } from "node:url";
 import { describeErrors } from "../debug/launch";
 import { RequestError, type DebugTarget } from "../debug/target";
-import { messageOf } from "../platform/errors";
 import { watchFile } from "../platform/watch-file";
+import { messageOf } from "../scene/errors";
 import { Session } from "../session/session";
 import { readSceneText, readText } from "./scene-file";
 

@@ -1,8 +1,8 @@
 import { basename, dirname, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
-import { messageOf } from "../platform/errors";
 import { readObj } from "../scene/builders/obj";
 import { sceneForMesh, toSceneText } from "../scene/convert";
+import { messageOf } from "../scene/errors";
 import { drain } from "../scene/slices";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";

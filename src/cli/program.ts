@@ -1,6 +1,6 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { messageOf } from "../platform/errors";
+import { messageOf } from "../scene/errors";
 import { addCheckCommand } from "./check";
 import type { Context } from "./context";
 import { addDapCommand } from "./dap";

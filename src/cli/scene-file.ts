@@ -1,7 +1,7 @@
 import { readFile, stat } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
-import { messageOf } from "../platform/errors";
 import { decodeText, formatOf } from "../scene/decode";
+import { formatDiagnostic, messageOf } from "../scene/errors";
 import { LIMITS } from "../scene/limits";
 import { LineIndex } from "../scene/lines";
 import { loadScene } from "../scene/load-scene";
@@ -39,13 +39,9 @@ export function readSceneText(path: string, text: string): Promise<ReadResult> {
   return loadScene(text, formatOf(path), (name) => readText(resolve(dirname(path), name)));
 }
 
-/** `file:line:column: severity: text`, one for each. */
 export function formatDiagnostics(path: string, text: string, diagnostics: readonly Diagnostic[]): string[] {
   const lines = new LineIndex(diagnostics.length > 0 ? text : "");
-  return diagnostics.map(({ start, severity, message }) => {
-    const { line, column } = lines.positionAt(start);
-    return `${path}:${line + 1}:${column + 1}: ${severity}: ${message}`;
-  });
+  return diagnostics.map((diagnostic) => formatDiagnostic(path, lines, diagnostic));
 }
 
 /** Prints a file's diagnostics, and ends the command if there is an error among them. Only `check` wants hints. */

@@ -5,7 +5,7 @@ import { gatherSources, type ModuleSources } from "../analysis/verify/module/sou
 import type { Attempt, Problem } from "../analysis/verify/problem";
 import { checkListLines, verdictLines } from "../analysis/verify/report";
 import type { Verdict } from "../analysis/verify/verdict";
-import { messageOf } from "../platform/errors";
+import { messageOf } from "../scene/errors";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { openScene, readText } from "./scene-file";

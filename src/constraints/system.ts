@@ -61,3 +61,13 @@ export function orientationAt({ particleCount, nodeCount }: NodeCounts, node: nu
 export function angularAt({ particleCount, nodeCount }: NodeCounts, node: number): number {
   return 3 * nodeCount + 3 * (node - particleCount);
 }
+
+/** Visits the places in a pose that belong to a constraint's ends. */
+export function eachCoordinate(system: System, c: number, visit: (place: number) => void): void {
+  for (let e = system.endStart[c]; e < system.endStart[c + 1]; e++) {
+    const node = system.ends[e];
+    for (let axis = 0; axis < 3; axis++) visit(3 * node + axis);
+    if (node < system.particleCount) continue;
+    for (let part = 0; part < 4; part++) visit(orientationAt(system, node) + part);
+  }
+}

@@ -1,5 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { ExpressionError } from "../expressions/value";
+import { messageOf } from "../scene/errors";
 import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
 import type { Driver } from "../session/driver";
 import type { SessionEvent, Stop } from "../session/events";
@@ -201,7 +202,7 @@ export class DebugAdapter {
     } catch (error) {
       const expected = error instanceof RequestError || error instanceof ExpressionError;
       if (!expected) this.launched?.session.host.logError?.(error);
-      const message = error instanceof Error ? error.message : String(error);
+      const message = messageOf(error);
       this.post({
         ...response,
         success: false,

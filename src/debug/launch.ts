@@ -1,4 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { formatDiagnostic } from "../scene/errors";
 import type { Session } from "../session/session";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { RequestError } from "./target";
@@ -40,10 +41,9 @@ const MOST_ERRORS_TOLD = 5;
 /** Null if the newest text has no error. */
 export function describeErrors({ document, fileName }: Session): string | null {
   const { errors } = document;
-  const lines = errors.slice(0, MOST_ERRORS_TOLD).map(({ start, message }) => {
-    const { line, column } = document.positionAt(start);
-    return `${fileName}:${line + 1}:${column + 1}: error: ${message}`;
-  });
+  const lines = errors
+    .slice(0, MOST_ERRORS_TOLD)
+    .map((error) => formatDiagnostic(fileName, document.lines, error));
   if (errors.length > lines.length) lines.push(`and ${errors.length - lines.length} more`);
   return errors.length > 0 ? lines.join("\n") : null;
 }

@@ -1,5 +1,5 @@
 // All that the view may import from the host's side.
-export { ConstraintState, STATE_NAMES, type StateName } from "../constraints/system";
+export { ConstraintState, STATE_NAMES, orientationAt, type StateName } from "../constraints/system";
 export { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../scene/choices";
 export type { SceneEdit } from "../scene/edits/scene-edit";
 export type { Body, Ground, Item, SolverSettings } from "../scene/model";

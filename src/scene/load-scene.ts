@@ -1,4 +1,5 @@
 import { decodeText } from "./decode";
+import { messageOf } from "./errors";
 import { readScene } from "./read-scene";
 import type { ReadResult, SceneFiles, SceneFormat } from "./scene";
 
@@ -18,7 +19,7 @@ export async function fetchFiles(names: readonly string[], readFile: ReadFile): 
       const contents = await readFile(name);
       return [name, typeof contents === "string" ? contents : decodeText(contents)];
     } catch (error) {
-      return [name, { problem: error instanceof Error ? error.message : String(error) }];
+      return [name, { problem: messageOf(error) }];
     }
   };
   return new Map(await Promise.all(names.map(fetchOne)));

@@ -1,15 +1,10 @@
+import { lastAtMost } from "../scene/lines";
 import type { SourceMap } from "../scene/scene";
 
 /** The place of the first entry that ends after an offset, or the number of entries. */
 export function firstEntryFrom({ entries }: SourceMap, offset: number): number {
-  let low = 0;
-  let high = entries.length;
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (entries[middle].end > offset) high = middle;
-    else low = middle + 1;
-  }
-  return low;
+  if (entries.length === 0 || entries[0].end > offset) return 0;
+  return lastAtMost(entries.length, (place) => entries[place].end, offset) + 1;
 }
 
 /** The place of the entry that holds an offset or ends at it, or -1. */

@@ -2,6 +2,7 @@ import type { Sweep, SweepParameter } from "../analysis/explanation";
 import type { ExplainResult, SceneSource } from "../analysis/jobs";
 import type { Progress } from "../analysis/work";
 import type { ExplainStatus, ExplainViewMessage } from "../protocol";
+import { messageOf } from "../scene/errors";
 import type { Session } from "./session";
 
 type Listener = (progress: Progress) => void;
@@ -121,7 +122,7 @@ export class Explaining {
     } catch (error) {
       if (signal.aborted) return;
       this.session.host.logError?.(error);
-      problem = `That failed: ${error instanceof Error ? error.message : String(error)}`;
+      problem = `That failed: ${messageOf(error)}`;
     }
     if (this.job !== job) return;
     [this.job, this.problem] = [null, problem];

@@ -1,3 +1,4 @@
+import { orientationAt } from "../constraints/system";
 import type { Ghost } from "../protocol";
 import type { ItemKeys } from "../scene/item-keys";
 import type { Item, SceneEvent } from "../scene/model";
@@ -68,11 +69,8 @@ export function* ghostOf(bookmark: Bookmark, { keys, runs }: Revision): Sliced<G
     if (old === undefined) continue;
     pose.set(bookmark.pose.subarray(3 * old, 3 * old + 3), 3 * node);
     if (node < now.particleCount || old < bookmark.particleCount) continue;
-    const quaternion = 3 * bookmark.nodeCount + 4 * (old - bookmark.particleCount);
-    pose.set(
-      bookmark.pose.subarray(quaternion, quaternion + 4),
-      3 * now.nodeCount + 4 * (node - now.particleCount),
-    );
+    const quaternion = orientationAt(bookmark, old);
+    pose.set(bookmark.pose.subarray(quaternion, quaternion + 4), orientationAt(now, node));
   }
   const differs = pose.some((value, i) => !Number.isNaN(value) && value !== now.pose[i]);
   return differs ? { role: "before-edit", label: "before the edit", pose } : null;

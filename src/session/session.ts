@@ -1,4 +1,5 @@
 import type { HostMessage, Notice, Status, Transport, ViewMessage } from "../protocol";
+import { messageOf } from "../scene/errors";
 import type { Solver } from "../solver/solver";
 import { Breakpoints } from "./breakpoints/breakpoints";
 import { SceneDocument } from "./document";
@@ -96,7 +97,7 @@ export class Session {
   /** For a fault of our own, or of the host's: the user gets one sentence and the log gets the rest. */
   reportFailure(error: unknown): Notice {
     this.host.logError?.(error);
-    const text = `That failed: ${error instanceof Error ? error.message : String(error)}`;
+    const text = `That failed: ${messageOf(error)}`;
     this.setNotice({ tone: "problem", text });
     return { tone: "problem", text };
   }

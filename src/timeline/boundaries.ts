@@ -38,6 +38,7 @@ export function endOfPhase(cursor: Cursor): Cursor {
   return { ...cursor, item: Number.MAX_SAFE_INTEGER };
 }
 
+/** For a pass, the cursor must not be at the velocity phase of a substep that had passes: take that step first. */
 export function nextBoundary(solver: Solver, size: StepSize): Cursor {
   const { at, rules } = solver;
   if (size === "projection") return { ...at, item: at.item + 1 };
@@ -46,9 +47,7 @@ export function nextBoundary(solver: Solver, size: StepSize): Cursor {
     return startOfPass(at, (Math.floor(at.pass / rules.passes) + 1) * rules.passes);
   }
   if (!hasPasses(solver)) return solver.system.moving ? shiftSubstep(solver, at, 1) : endOfPhase(at);
-  return at.phase === Phase.velocities
-    ? startOfPass(shiftSubstep(solver, at, 1), 1)
-    : startOfPass(at, at.pass + 1);
+  return startOfPass(at, at.pass + 1);
 }
 
 /** The substep whose passes are on show at a cursor: its own once they have begun, else the one before. */

@@ -1,4 +1,5 @@
 import { KINDS } from "../constraints/registry";
+import { eachCoordinate } from "../constraints/system";
 import { ORIGIN, PHASES, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
 import { newReading } from "../solver/measure";
 import type { Solver } from "../solver/solver";
@@ -61,11 +62,7 @@ function errorReader({ system, state }: Solver, c: number): () => number {
   const shadow = { ...system, pose: system.pose.slice() };
   const reading = newReading();
   const places: number[] = [];
-  for (const node of system.ends.subarray(system.endStart[c], system.endStart[c + 1])) {
-    places.push(3 * node, 3 * node + 1, 3 * node + 2);
-    const quaternion = 3 * system.nodeCount + 4 * (node - system.particleCount);
-    if (node >= system.particleCount) places.push(quaternion, quaternion + 1, quaternion + 2, quaternion + 3);
-  }
+  eachCoordinate(system, c, (place) => places.push(place));
   return () => {
     for (const i of places) shadow.pose[i] = system.pose[i] + state.pending[i];
     KINDS[system.kind[c]].measure(shadow, c, reading);

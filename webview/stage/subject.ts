@@ -1,5 +1,5 @@
 import { vectorAt, type Vec3 } from "../../src/math/vec3";
-import { ConstraintState, type RunSnapshot, type Topology } from "../../src/protocol";
+import { orientationAt, ConstraintState, type RunSnapshot, type Topology } from "../../src/protocol";
 import { Facts } from "./facts";
 
 /** The part of a run's snapshot that is drawn. */
@@ -27,7 +27,7 @@ export class Subject {
 
   /** Where a body's quaternion starts in a pose. */
   orientationAt(node: number): number {
-    return 3 * this.topology.nodeCount + 4 * (node - this.topology.particleCount);
+    return orientationAt(this.topology, node);
   }
 
   isBody(node: number): boolean {

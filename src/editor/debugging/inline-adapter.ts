@@ -2,7 +2,7 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
 import { DebugAdapter } from "../../debug/adapter";
 import { RequestError, type DebugTarget } from "../../debug/target";
-import { messageOf } from "../../platform/errors";
+import { messageOf } from "../../scene/errors";
 import { sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { OpenScenes } from "../scenes/open-scenes";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { CheckList } from "../../analysis/verify/checks";
 import type { Attempt } from "../../analysis/verify/problem";
-import { messageOf } from "../../platform/errors";
+import { messageOf } from "../../scene/errors";
 import { baseName, sameUri } from "../documents/uris";
 import type { Services } from "../services";
 import { PAGE_COMMANDS, checkPage } from "./check-page";

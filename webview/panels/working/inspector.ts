@@ -1,5 +1,5 @@
 import { vectorAt } from "../../../src/math/vec3";
-import type { Disturbance, Selection } from "../../../src/protocol";
+import { orientationAt, type Disturbance, type Selection } from "../../../src/protocol";
 import { html, type Child } from "../../dom";
 import { numberText, signedText, valueText } from "../../numbers";
 import type { Moment, ViewContext } from "../../part";
@@ -43,7 +43,7 @@ export function describeNode(node: number, { topology, run }: Moment): HTMLEleme
   const body = node - particleCount;
   const vector = (buffer: Float64Array, index = node): string =>
     valueText(vectorAt(buffer, index), dimension);
-  const quaternion = 3 * nodeCount + 4 * body;
+  const quaternion = orientationAt(topology, node);
   const facts: [string, string | false][] = [
     ["position", vector(run.pose)],
     ["orientation", body >= 0 && valueText(run.pose.subarray(quaternion, quaternion + 4), 4)],
