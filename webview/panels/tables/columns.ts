@@ -36,8 +36,8 @@ export interface Rows {
 
 export type RowSource = (moment: Moment) => Rows;
 
-/** Holds "−1.234e−12". */
-export const NUMBER_WIDTH = 66;
+/** Holds "−1.234e−12", in a wide font such as DejaVu Sans too. */
+export const NUMBER_WIDTH = 78;
 const GAP = 8;
 const PADDING = 22;
 const LONGEST_ID = 24;
