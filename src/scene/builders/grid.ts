@@ -18,7 +18,7 @@ export function* gridPositions(
   return positions;
 }
 
-const PER_SLICE = 32_768;
+const PER_SLICE = 8192;
 
 export function countPairs(counts: Vec3, steps: readonly Vec3[]): number {
   const fits = (step: Vec3): number =>

@@ -51,6 +51,8 @@ export class Shape {
   readonly options: readonly Shape[];
   /** Of a list: one for all elements, or one for each. */
   readonly elements: readonly Shape[];
+  /** True if any text at all will do. */
+  readonly takesAnyText: boolean;
   readonly keys = new Map<string, Shape>();
   readonly required: readonly string[];
   readonly defaulted: readonly string[];
@@ -70,6 +72,10 @@ export class Shape {
     this.maxExcluded = schema.exclusiveMaximum !== undefined;
     this.choices = schema.enum ?? (schema.const === undefined ? undefined : [schema.const]);
     this.elements = (schema.prefixItems ?? (items ? [items] : [])).map((element) => new Shape(element));
+    this.takesAnyText =
+      this.type === "string"
+        ? !this.choices && this.role !== "color"
+        : (this.options.find((option) => option.type === "string")?.takesAnyText ?? false);
     this.required = schema.required ?? [];
     this.defaulted = Object.keys(properties).filter((key) => properties[key].default !== undefined);
 
@@ -81,6 +87,14 @@ export class Shape {
     for (const [word, meaning] of Object.entries(schema.words ?? {})) this.spellings.set(fold(word), meaning);
     for (const word of [...this.keys.keys(), ...(this.choices ?? [])])
       this.spellings.set(fold(String(word)), String(word));
+  }
+
+  /** Whether a number is in range, and whole if it must be. */
+  holds(value: number): boolean {
+    const { min, max } = this;
+    const within =
+      (this.minExcluded ? value > min : value >= min) && (this.maxExcluded ? value < max : value <= max);
+    return within && (this.type === "number" ? Number.isFinite(value) : Number.isInteger(value));
   }
 }
 

@@ -25,21 +25,38 @@ export interface Parsed {
   readonly node: JsonNode;
 }
 
-/** An object or list that is being read. */
-interface Level {
-  object: Keys | null;
-  list: unknown[] | null;
-  node: JsonNode | null;
+/** An object or list that is being read. One serves all those of its depth in turn. */
+class Level {
+  object: Keys | null = null;
+  list: unknown[] | null = null;
+  node: JsonNode | null = null;
   /** Its own key, in the object around it. */
-  key: string | null;
-  start: number;
+  key: string | null = null;
+  start = 0;
   /** Where its last member ended, or -1 if a member may follow without a comma. */
-  lastEnd: number;
+  lastEnd = -1;
   /** Where a comma stands between two digits, and whether another has a blank after it. */
-  tightComma: number;
-  looseComma: boolean;
+  tightComma = -1;
+  looseComma = false;
   /** A bit for each key so far, which spares most of them the search for a twin. */
-  keyBits: number;
+  keyBits = 0;
+
+  open(
+    object: Keys | null,
+    list: unknown[] | null,
+    node: JsonNode | null,
+    key: string | null,
+    start: number,
+  ): void {
+    this.object = object;
+    this.list = list;
+    this.node = node;
+    this.key = key;
+    this.start = start;
+    this.lastEnd = this.tightComma = -1;
+    this.looseComma = false;
+    this.keyBits = 0;
+  }
 }
 
 const STEPS_PER_SLICE = 20_000;
@@ -168,6 +185,9 @@ export class Parser {
   ): void {
     const { scanner, depth } = this;
     const start = scanner.at;
+    const vector =
+      code === Char.openList && depth > this.detail && depth < LIMITS.nesting && scanner.vector();
+    if (vector) return this.deliver(vector, key, null);
     const object = code === Char.openObject ? {} : null;
     const list = code === Char.openList ? [] : null;
     const scalar = object || list ? undefined : scanner.scalar(code);
@@ -181,17 +201,7 @@ export class Parser {
     if (depth >= LIMITS.nesting)
       return this.giveUp(`nested more than ${LIMITS.nesting} deep; a scene needs under 10`);
     scanner.at++;
-    this.levels[this.depth++] = {
-      object,
-      list,
-      node,
-      key,
-      start,
-      lastEnd: -1,
-      tightComma: -1,
-      looseComma: false,
-      keyBits: 0,
-    };
+    (this.levels[this.depth++] ??= new Level()).open(object, list, node, key, start);
   }
 
   private close(level: Level, code: number): void {

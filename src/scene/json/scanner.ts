@@ -120,6 +120,31 @@ export class Scanner {
     return this.shortNumber(code) ?? this.inOtherQuotes() ?? this.literal();
   }
 
+  /** Reads `[x, y]` or `[x, y, z]`, if it is written just so. A large scene is full of them. */
+  vector(): number[] | undefined {
+    const start = this.at++;
+    const x = this.shortNumber(this.text.charCodeAt(this.at));
+    const y = x === undefined ? x : this.nextNumber();
+    const flat = this.text.charCodeAt(this.at) === Char.closeList;
+    const z = y === undefined ? y : flat ? 0 : this.nextNumber();
+    if (
+      x !== undefined &&
+      y !== undefined &&
+      z !== undefined &&
+      this.text.charCodeAt(this.at++) === Char.closeList
+    )
+      return flat ? [x, y] : [x, y, z];
+    this.at = start;
+    return undefined;
+  }
+
+  private nextNumber(): number | undefined {
+    const { text, at } = this;
+    if (text.charCodeAt(at) !== Char.comma || text.charCodeAt(at + 1) !== Char.space) return undefined;
+    this.at = at + 2;
+    return this.shortNumber(text.charCodeAt(this.at));
+  }
+
   private string(): string {
     const { text } = this;
     const start = this.at;

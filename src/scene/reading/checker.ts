@@ -79,12 +79,10 @@ export class Checker {
 
   private number(shape: Shape, value: number): unknown {
     const { min, max } = shape;
-    const within =
-      (shape.minExcluded ? value > min : value >= min) && (shape.maxExcluded ? value < max : value <= max);
-    const whole = shape.type === "number" || Number.isInteger(value);
-    if (within && whole && Number.isFinite(value) && (shape.choices?.includes(value) ?? true)) return value;
+    if (shape.holds(value) && (shape.choices?.includes(value) ?? true)) return value;
     if (!Number.isFinite(value))
       return this.fail(() => ({ message: "this number is too large; the largest is about 1e308" }));
+    const whole = shape.type === "number" || Number.isInteger(value);
     const turned = value < 0 && min === 0 && -value <= max && whole;
     return this.mismatch(shape, value, turned ? [writeFix(this.path, -value)] : []);
   }
@@ -114,7 +112,8 @@ export class Checker {
     if (elements.length === 0 || elements[0].type === "any") return list;
     let sound = true;
     for (let place = 0; place < list.length; place++) {
-      let element = this.inside(place, elements[Math.min(place, elements.length - 1)], list[place]);
+      const inner = elements[Math.min(place, elements.length - 1)];
+      let element = isPlain(inner, list[place]) ? list[place] : this.inside(place, inner, list[place]);
       if (shape.role === "vector" && element !== BAD && Math.abs(element as number) > LIMITS.coordinate) {
         this.report.error(
           [...this.path, place],
@@ -135,8 +134,9 @@ export class Checker {
     let excused: string[] | undefined;
     for (const key in object) {
       const inner = shape.keys.get(key);
+      const value = object[key];
       if (!inner) (strays ??= []).push(key);
-      else if (!this.member(object, key, inner, object[key])) (excused ??= []).push(key);
+      else if (!isPlain(inner, value) && !this.member(object, key, inner, value)) (excused ??= []).push(key);
     }
     for (const written of strays ?? NONE) {
       const value = object[written];
@@ -217,6 +217,12 @@ export class Checker {
 }
 
 const NONE: readonly string[] = [];
+
+/** A short cut for nearly every value of a large scene: one that is sound just as it stands. */
+function isPlain(shape: Shape, value: unknown): boolean {
+  if (typeof value === "string") return shape.takesAnyText;
+  return typeof value === "number" && shape.type === "number" && !shape.choices && shape.holds(value);
+}
 
 function takes(shape: Shape, value: unknown): boolean {
   if (shape.type === "union") return shape.options.some((option) => takes(option, value));

@@ -3,7 +3,7 @@ import type { Links } from "../builders/builder";
 import type { Keys } from "../document";
 import { Names } from "../names";
 import type { Constraints } from "../model";
-import { isSliceEnd, type Sliced } from "../slices";
+import { forEachSliced, isSliceEnd, type Sliced } from "../slices";
 import { isLinks, type Built } from "./builders";
 import { Compiler, type Scenery } from "./compiler";
 import { ConstraintColumns } from "./constraint-columns";
@@ -25,7 +25,7 @@ export function* checkConstraints(
   };
   const checked: (Checked | null)[] = [];
   const writtenIds: (string | undefined)[] = [];
-  for (let place = 0; place < list.length; place++) {
+  yield* forEachSliced(list, (_, place) => {
     const written = overrides.applyTo(list, "constraints", place);
     const one = checkConstraint(
       reading,
@@ -36,8 +36,7 @@ export function* checkConstraints(
     const id = one ? one.keys.id : peekKey(written, "id");
     checked.push(one);
     writtenIds.push(typeof id === "string" ? id : undefined);
-    if (isSliceEnd(place)) yield;
-  }
+  });
   yield* ids.addSection("constraints", writtenIds);
   return checked;
 }
@@ -94,13 +93,11 @@ export function* compileConstraints(
     }
   }
 
-  for (let place = 0; place < written.length; place++) {
-    const checked = written[place];
+  yield* forEachSliced(written, (checked, place) => {
     const params = checked && compiler.written(checked, ["constraints", place]);
     if (checked && params) columns.add(checked, compiler.ends, params);
     else columns.skip();
-    if (isSliceEnd(place)) yield;
-  }
+  });
   return columns.named(new Names(ids.groups.constraint));
 }
 

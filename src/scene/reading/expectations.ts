@@ -1,4 +1,4 @@
-import { formatCount } from "../../math/format";
+import { formatWhole } from "../../math/format";
 import type { Shape } from "../definitions/shape";
 import { isKeys } from "../document";
 import { listOf, quote } from "../words";
@@ -47,5 +47,5 @@ function describeRange({ min, max, minExcluded, maxExcluded }: Shape): string {
 
 /** "1,000,000". */
 export function grouped(count: number): string {
-  return count < 1e21 ? formatCount(count, "", "").trim() : String(count);
+  return count < 1e21 ? formatWhole(count) : String(count);
 }

@@ -3,7 +3,7 @@ import type { Reference } from "../../constraints/keys";
 import type { Path } from "../document";
 import type { Item } from "../model";
 import { NUMBERED, type NameGroup } from "../names";
-import { isSliceEnd, type Sliced } from "../slices";
+import { forEachSliced, type Sliced } from "../slices";
 import { clip } from "../words";
 import { describeMiss } from "./missing-ids";
 import type { Mention } from "./reading";
@@ -68,16 +68,15 @@ export class Ids {
       ids: writtenIds as string[],
       defaulted: new Uint8Array(writtenIds.length),
     };
-    for (let place = 0; place < writtenIds.length; place++) {
-      const id = writtenIds[place];
-      writtenIds[place] ??= DEFAULT_PREFIX[section] + place;
+    const prefix = DEFAULT_PREFIX[section];
+    yield* forEachSliced(writtenIds, (id, place) => {
+      writtenIds[place] ??= prefix + place;
       if (id === undefined) run.defaulted[place] = 1;
       else if (id === "")
         this.report.error([section, place, "id"], 'an id cannot be empty; write a name, or leave "id" out');
       else if (this.written.has(id) || this.builders.has(id)) this.reportTaken(id, [section, place, "id"]);
       else this.written.set(id, encode(sort, first + place));
-      if (isSliceEnd(place)) yield;
-    }
+    });
     this.runs[section] = run;
     this.groups[sort].push({ ids: run.ids });
     this.counts[sort] += writtenIds.length;
@@ -88,15 +87,11 @@ export class Ids {
     const runs = Object.entries(this.runs);
     if (this.numbered.size === 0 && !runs.some(([, run]) => run.defaulted.includes(1))) return;
     for (const [section, { ids, defaulted }] of runs) {
-      for (let place = 0; place < ids.length; place++) {
-        if (!defaulted[place] && this.implied(ids[place]) !== undefined) {
-          const owner = DEFAULT_ID.test(ids[place])
-            ? "is the default id of another entry"
-            : "is made by a builder";
-          this.reportTaken(ids[place], [section, place, "id"], owner);
-        }
-        if (isSliceEnd(place)) yield;
-      }
+      yield* forEachSliced(ids, (id, place) => {
+        if (defaulted[place] || this.implied(id) === undefined) return;
+        const owner = DEFAULT_ID.test(id) ? "is the default id of another entry" : "is made by a builder";
+        this.reportTaken(id, [section, place, "id"], owner);
+      });
     }
   }
 

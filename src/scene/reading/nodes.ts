@@ -1,7 +1,7 @@
 import { body, particle } from "../definitions/entries";
 import type { SceneKeys } from "../definitions/scene";
 import type { Path } from "../document";
-import { isSliceEnd, type Sliced } from "../slices";
+import { forEachSliced, type Sliced } from "../slices";
 import type { Built } from "./builders";
 import { NodeColumns, particleKeys, type BodyKeys, type ParticleKeys } from "./node-columns";
 import { overridden } from "./overrides";
@@ -33,23 +33,21 @@ export function* readNodes(
   }
 
   const particleIds: (string | undefined)[] = [];
-  for (let place = 0; place < particles.length; place++) {
+  yield* forEachSliced(particles, (_, place) => {
     const written = overrides.applyTo(particles, "particles", place);
     particleIds.push(readParticle(reading, nodes, firstWritten + place, written, ["particles", place]));
-    if (isSliceEnd(place)) yield;
-  }
+  });
   yield* ids.addSection("particles", particleIds);
 
   const bodyIds: (string | undefined)[] = [];
-  for (let place = 0; place < bodies.length; place++) {
+  yield* forEachSliced(bodies, (_, place) => {
     const errors = report.errorCount;
     const keys = checker.keys(body, overrides.applyTo(bodies, "bodies", place), ["bodies", place]) ?? {};
     checkBody(reading, keys, ["bodies", place], report.errorCount === errors);
     if (report.errorCount > errors) reading.unsoundNodes.add(nodes.particleCount + place);
     nodes.addBody(keys);
     bodyIds.push(keys.id);
-    if (isSliceEnd(place)) yield;
-  }
+  });
   yield* ids.addSection("bodies", bodyIds);
   return nodes;
 }

@@ -3,7 +3,7 @@ import { isKeys, type Path, type SceneDocument, type Section } from "../document
 import { lastAtMost } from "../lines";
 import type { Item } from "../model";
 import type { Entry, SourceMap } from "../scene";
-import { isSliceEnd, type Sliced } from "../slices";
+import { forEachSliced, type Sliced } from "../slices";
 import type { Built } from "./builders";
 
 const SORTS = {
@@ -31,12 +31,12 @@ export function* mapSource(
     const list = top[section] ?? [];
     const spans = list.length > 0 ? document.spansOf(section) : [];
     const sort = SORTS[section];
-    for (let place = 0; place < list.length; place++) {
+    yield* forEachSliced(list, (written, place) => {
       const { start, end } = spans[place];
       const built = sort === "builder" ? builders[place] : undefined;
       const nodeCount = built ? built.product.positions.length / 3 : sort === "constraint" ? 0 : 1;
       const constraintCount = built ? built.constraintCount : sort === "constraint" ? 1 : 0;
-      const keys = built?.keys ?? list[place];
+      const keys = built?.keys ?? written;
       const writtenId = isKeys(keys) && typeof keys.id === "string" ? keys.id : null;
       if (entries.length > 0 && start < entries[entries.length - 1].start) inOrder = false;
       entries.push({
@@ -52,8 +52,7 @@ export function* mapSource(
       });
       firstNode += nodeCount;
       firstConstraint += constraintCount;
-      if (isSliceEnd(place)) yield;
-    }
+    });
   }
   const [solver, world] = (["solver", "world"] as const).map((name) =>
     top[name] ? document.spanOf([name]) : null,

@@ -21,7 +21,7 @@ export default async function load() {
   const text = readFileSync(path, "utf8");
   const names = Object.keys(READERS);
   const warm = inTurn(names.map((name) => () => READERS[name](text)));
-  const rounds = await collect(5, () =>
+  const rounds = await collect(9, () =>
     collect(2, (i) => inFreshProcess(import.meta.url, "readOnce", names[i], path)),
   );
   const [cold, peak] = ["time", "peak"].map((key) =>

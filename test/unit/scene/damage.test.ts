@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { readObj } from "../../../src/scene/builders/obj";
 import { helpAt, slotAt } from "../../../src/scene/completion";
 import { decodeText } from "../../../src/scene/decode";
+import { Diagnostics } from "../../../src/scene/diagnostics";
 import { Parser } from "../../../src/scene/json/parser";
 import { writeScene } from "../../../src/scene/json/write";
 import { readScene } from "../../../src/scene/read-scene";
@@ -165,6 +166,35 @@ test("a damaged mesh gets a problem, or edges between its own vertices", () => {
       );
     }),
     runs(500),
+  );
+});
+
+test("the short cut for vectors reads and complains just as the long way does", () => {
+  const number = fc.constantFrom(
+    "1",
+    "-0",
+    "2.50",
+    "-13.125",
+    "1e3",
+    "01",
+    "1.",
+    "0.1234567890123456789",
+    '"2"',
+    "",
+  );
+  const separator = fc.constantFrom(", ", ", ", ", ", ",", ",  ", " ", "; ");
+  const end = fc.constantFrom("]", "]", " ]", ", ]", "}", "");
+  const vector = fc.tuple(number, fc.array(fc.tuple(separator, number), { maxLength: 3 }), end);
+  fc.assert(
+    fc.property(vector, (parts) => {
+      const text = `{ "at": [${parts.flat(2).join("")}, "next": 1 }`;
+      const [short, long] = [0, Infinity].map((detail) => {
+        const diagnostics = new Diagnostics();
+        return [drain(new Parser(text, 0, detail, diagnostics).parse())?.value, diagnostics.list()];
+      });
+      expect(short).toEqual(long);
+    }),
+    runs(1000),
   );
 });
 
