@@ -51,8 +51,8 @@ async function listExamples() {
 
 const TARGETS = {
   examples: listExamples,
-  extension: () => emit("src/entries/extension.ts", "extension.js", { ...NODE, external: ["vscode"] }),
-  web: () => emit("src/entries/web.ts", "web.js", { ...BROWSER, format: "cjs", external: ["vscode"] }),
+  extension: () => emit("src/entries/extension.ts", "extension.js", NODE),
+  web: () => emit("src/entries/web.ts", "web.js", { ...BROWSER, format: "cjs" }),
   worker: () => emit("src/entries/worker.ts", "worker.js", NODE),
   "web-worker": () => emit("src/entries/web-worker.ts", "web-worker.js", BROWSER),
   webview: () =>

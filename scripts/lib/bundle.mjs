@@ -1,5 +1,6 @@
 import { build } from "esbuild";
 import { createRequire } from "node:module";
+import { oneVscode } from "./one-vscode.mjs";
 import { inRoot, ROOT } from "./paths.mjs";
 import { watForEsbuild } from "./wat.mjs";
 
@@ -12,7 +13,7 @@ export function bundle(options) {
     absWorkingDir: ROOT,
     bundle: true,
     logLevel: "warning",
-    plugins: [watForEsbuild],
+    plugins: [watForEsbuild, oneVscode],
     ...options,
   });
 }

@@ -65,6 +65,7 @@ export class Readings {
   private readonly readings = new Map<vscode.TextDocument, Reading>();
   private readonly didRead = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly subscriptions: vscode.Disposable;
+  private readonly firstReads: ReturnType<typeof setTimeout>;
 
   /** Fires when a scene is opened, and when its text or a file that it names has changed. */
   readonly onDidRead = this.didRead.event;
@@ -82,7 +83,8 @@ export class Readings {
         this.readings.forEach(({ files }) => files.invalidate()),
       ),
     );
-    vscode.workspace.textDocuments.forEach(follow);
+    // The first read sets the reader up, and activation need not wait for that.
+    this.firstReads = setTimeout(() => vscode.workspace.textDocuments.forEach(follow));
   }
 
   /** The text as it stands, at once. A file that it has only just come to name may be missing. */
@@ -96,6 +98,7 @@ export class Readings {
   }
 
   dispose(): void {
+    clearTimeout(this.firstReads);
     this.subscriptions.dispose();
     for (const document of this.readings.keys()) this.forget(document);
   }
