@@ -162,6 +162,7 @@ export class SceneDocument {
     const journey = replayTo(bookmark, main, keys);
     while (!replaying.cutShort && !journey.next().done) yield;
     this.replaying = null;
+    if (replaying.cutShort) yield* main.seek(main.cursor);
     return !replaying.cutShort;
   }
 }

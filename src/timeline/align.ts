@@ -6,7 +6,11 @@ import type { Sliced } from "../scene/slices";
 
 /** The nearest moment that a model has. A still solve has no frames, and would run for ever to reach one. */
 export function fitCursor({ world, solver }: Model, cursor: Cursor): Cursor {
-  if (world) return { ...cursor, substep: Math.min(cursor.substep, solver.substeps - 1) };
+  if (world) {
+    // The velocity phase comes after all the passes, however many they now are.
+    const pass = cursor.phase === Phase.velocities ? 0 : cursor.pass;
+    return { ...cursor, substep: Math.min(cursor.substep, solver.substeps - 1), pass };
+  }
   return {
     ...cursor,
     frame: 0,

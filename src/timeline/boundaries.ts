@@ -60,7 +60,10 @@ export function startOfMotion(solver: Solver, cursor: Cursor, size: Exclude<Step
   const { passes } = solver.rules;
   const substep = shownSubstep(solver, cursor);
   if (size === "frame" && solver.system.moving) return startOfFrame(substep.frame);
-  const begun = cursor.phase < Phase.pass ? passes : cursor.pass + (cursor.item > 0 ? 1 : 0);
+  const counted = cursor.pass + (cursor.item > 0 ? 1 : 0);
+  // A cursor from before an edit, or from the user, may count more or fewer passes than a substep has.
+  const over = solver.system.moving && (cursor.phase > Phase.pass || counted > passes);
+  const begun = cursor.phase < Phase.pass || over ? passes : counted;
   if (begun === 0 || (cursor.phase < Phase.pass && !hasPasses(solver))) return substep;
   const pass = size === "frame" ? begun - 1 - ((begun - 1) % passes) : begun - 1;
   return earlier(startOfPass(substep, pass), cursor);
