@@ -1,4 +1,4 @@
-import { unpacker } from "../src/protocol/wire";
+import { Unpacker } from "../src/protocol/wire/unpack";
 import { mountView } from "./view";
 
 interface WebviewApi {
@@ -23,9 +23,9 @@ mountView(
   {
     send: (message) => vscode.postMessage(message),
     listen(listener) {
-      const unpack = unpacker();
+      const unpacker = new Unpacker();
       addEventListener("message", ({ data }) => {
-        const message = unpack(data);
+        const message = unpacker.unpack(data);
         if (message) listener(message);
       });
     },

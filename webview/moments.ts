@@ -1,4 +1,4 @@
-import { Names, type SceneInfo, type Snapshot } from "../src/protocol";
+import { Names, withGlimpse, type Glimpse, type SceneInfo, type Snapshot } from "../src/protocol";
 import type { Moment } from "./part";
 import { ErrorScale } from "./stage/error-scale";
 import type { Palette } from "./stage/palette";
@@ -6,6 +6,8 @@ import type { Palette } from "./stage/palette";
 /** Joins what arrives apart into moments, so that no part sees a snapshot with another revision's scene. */
 export class Moments {
   current: Moment | null = null;
+  /** True while the stage is ahead of `current`. */
+  glimpsed = false;
   private scene: SceneInfo | null = null;
   private playing = false;
 
@@ -19,6 +21,7 @@ export class Moments {
   takeSnapshot(snapshot: Snapshot): Moment | null {
     const { scene, current, palette, playing } = this;
     if (scene?.revision !== snapshot.revision) return null;
+    this.glimpsed = false;
     const [topology] = scene.runs;
     const steady =
       current?.scene === scene
@@ -31,6 +34,16 @@ export class Moments {
             errorScale: new ErrorScale(scene.runs, palette),
           };
     return (this.current = { ...steady, snapshot, run: snapshot.runs[0], palette, playing });
+  }
+
+  /** The last snapshot with a glimpse laid over it, for the stage and the timeline alone. */
+  takeGlimpse(glimpse: Glimpse): Moment | null {
+    const { current } = this;
+    if (current?.scene.revision !== glimpse.revision) return null;
+    this.glimpsed = true;
+    const runs = current.snapshot.runs.map((run, place) => withGlimpse(run, glimpse.runs[place]));
+    const snapshot: Snapshot = { ...current.snapshot, ...glimpse, runs, cause: "play", next: null };
+    return { ...current, snapshot, run: runs[0] };
   }
 
   takePlaying(playing: boolean): Moment | null {

@@ -1,6 +1,6 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./styles/base.css";
-import type { HostMessage, Transport } from "../src/protocol";
+import type { Glimpse, HostMessage, Transport } from "../src/protocol";
 import { describeMoment } from "./announcement";
 import { createCommands, listenForShortcuts } from "./controls/commands";
 import { Timeline } from "./controls/timeline";
@@ -64,19 +64,33 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   let panelsUpdatedAt = -Infinity;
   const render = (moment: Moment | null): void => {
     if (!moment) return;
-    for (const part of [toolbar, timeline, messages]) part.update(moment);
+    for (const part of [toolbar, messages]) part.update(moment);
+    if (!moments.glimpsed) timeline.update(moment);
     if (moment.playing && performance.now() - panelsUpdatedAt < PANEL_INTERVAL_MS) return;
     layout.update(moment);
     panelsUpdatedAt = performance.now();
   };
   watchPalette((palette) => render(moments.takePalette(palette)));
 
+  // It waits for the next frame, and gives way to anything newer that comes first.
+  let glimpse: Glimpse | null = null;
+  const drawGlimpse = (): void => {
+    const moment = glimpse && moments.takeGlimpse(glimpse);
+    glimpse = null;
+    if (!moment) return;
+    stage.setSnapshot(moment.snapshot, true);
+    timeline.update(moment);
+  };
+  // The host hears of it once the frame has been painted, as no message is handled in the middle of one.
+  const tellWhenDrawn = (): unknown => requestAnimationFrame(() => send({ type: "drawn" }));
+
   transport.listen((message) => {
     if (message.type === "scene") {
       moments.takeScene(message.scene);
     } else if (message.type === "snapshot") {
       // Asked for first: if drawing throws, the host must still send the next one.
-      afterPaint(() => send({ type: "drawn" }));
+      tellWhenDrawn();
+      glimpse = null;
       const previous = moments.current;
       const moment = moments.takeSnapshot(message.snapshot);
       if (!moment) return;
@@ -84,13 +98,18 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
       stage.setSnapshot(moment.snapshot);
       render(moment);
       if (["step", "seek"].includes(moment.snapshot.cause)) live.say(describeMoment(moment));
+    } else if (message.type === "glimpse") {
+      tellWhenDrawn();
+      glimpse = message.glimpse;
+      requestAnimationFrame(drawGlimpse);
     } else if (message.type === "status") {
       const previous = moments.current;
       const moment = moments.takePlaying(message.status.playing);
       stage.setStatus(message.status);
       if (moment && moment !== previous) {
         render(moment);
-        live.say(moment.playing ? "Playing." : `Paused. ${describeMoment(moment)}`);
+        if (moment.playing) live.say("Playing.");
+        else live.say(moments.glimpsed ? "Paused." : `Paused. ${describeMoment(moment)}`);
       }
     } else if (message.type === "showTab") {
       tabs.open(message.tab);
@@ -98,8 +117,4 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
     for (const listener of listeners) listener(message);
   });
   send({ type: "ready" });
-}
-
-function afterPaint(action: () => void): void {
-  requestAnimationFrame(() => setTimeout(action));
 }

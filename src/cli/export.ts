@@ -37,7 +37,7 @@ type Writer = (file: string, scene: Scene, flags: ExportFlags, context: Context)
 const WRITERS: Record<string, Writer> = {
   ".html": async (file, scene, _, { platform }) =>
     handoutPage(scene, basename(file), await readPageAssets(platform.readAsset)),
-  ".csv": async (_, scene, flags) => drain(passesCsv(new Run(scene.model), ticksOf(scene, flags))),
+  ".csv": async (_, scene, flags) => drain(passesCsv(Run.of(scene.model), ticksOf(scene, flags))),
   ".svg": drawMoment,
 };
 
@@ -111,5 +111,9 @@ async function drawMoment(
   const { main } = revision.runs;
   drain(main.seek(startOfTick(main.solver, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
-  return drawSvg(describeScene(session, revision), takeSnapshot(session, revision, "seek"), flags.chart);
+  return drawSvg(
+    drain(describeScene(session, revision)),
+    drain(takeSnapshot(session, revision, "seek")),
+    flags.chart,
+  );
 }

@@ -52,7 +52,7 @@ export function addRunCommand(program: Command, context: Context): void {
     .option("--json", "print every particle, body and constraint as JSON")
     .action(async (file: string, flags: RunFlags) => {
       const scene = withFlags(await openScene(file, context), flags, context);
-      const run = new Run(scene.model, { historyBytes: HISTORY_BYTES });
+      const run = Run.of(scene.model, { historyBytes: HISTORY_BYTES });
       const end = scene.model.world
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
         : nextBoundary(run.solver, "frame");

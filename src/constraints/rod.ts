@@ -135,7 +135,7 @@ export function readRod(
   const lambda = system.multipliers[system.multiplierStart[c]];
   const pullsOnly = params[p + PULLS_ONLY] === 1;
   // A rope that carries a load ends its projection at exactly its length, and is not slack for that.
-  const loaded = lambda > 0 && (system.moving || params[p + COMPLIANCE] > 0);
+  const loaded = pullsOnly && lambda > 0 && (system.moving || params[p + COMPLIANCE] > 0);
   const slack = state === ConstraintState.active && pullsOnly && stretch <= 0 && !loaded;
 
   reading.state = slack ? ConstraintState.slack : state;

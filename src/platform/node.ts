@@ -11,6 +11,7 @@ export function nodePlatform(dist: string): Platform {
     kind: "node",
     runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
     readAsset: (name) => readFile(join(dist, name), "utf8"),
-    breathe: () => setImmediate(),
+    // The first may come in this very turn of the event loop, before any timer or socket has been looked at.
+    breathe: () => setImmediate().then(() => setImmediate()),
   };
 }

@@ -3,6 +3,7 @@ import type { SceneEdit } from "../scene/edits/scene-edit";
 import type { Item } from "../scene/model";
 import type { Cursor } from "../solver/cursor";
 import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
+import type { Glimpse } from "./glimpse";
 import type { Snapshot, StepSize } from "./snapshot";
 import type { SceneInfo } from "./topology";
 
@@ -29,8 +30,9 @@ export type TabName = "constraints" | "particles" | "explain" | "compare";
 export type HostMessage =
   /** Always followed by a snapshot of the same revision. */
   | { readonly type: "scene"; readonly scene: SceneInfo }
-  /** The next one waits for `drawn`. */
+  /** The view answers each of these two with `drawn`. */
   | { readonly type: "snapshot"; readonly snapshot: Snapshot }
+  | { readonly type: "glimpse"; readonly glimpse: Glimpse }
   | { readonly type: "status"; readonly status: Status }
   | { readonly type: "showTab"; readonly tab: TabName }
   | ExplainHostMessage;

@@ -25,6 +25,8 @@ export class Driver {
   lastStop: Stop | null = null;
   /** False while a run is on its way somewhere, and so not fit to show. */
   atRest = true;
+  /** False while play rests at a moment whose passes and deltas it has not measured: fit only for a glimpse. */
+  measured = true;
   readonly drags = new Drags();
 
   private play: Play | null = null;
@@ -121,7 +123,7 @@ export class Driver {
 
   /** Ends a request that failed inside, so that no debugger is left waiting. */
   abandon(notice: Notice): void {
-    this.atRest = true;
+    this.atRest = this.measured = true;
     this.stop({ reason: "exception", notice }, this.play?.origin ?? "debugger");
   }
 
@@ -198,7 +200,7 @@ export class Driver {
     if (!revision) return;
     const finding = yield* playUntilFinding(this.session, revision, play, {
       leave: () => this.leave(),
-      settle: () => this.settle(revision.runs, "play"),
+      settle: (measured) => this.settle(revision.runs, "play", measured),
     });
     yield* this.settle(revision.runs, "seek");
     this.stop(stopFor(finding, revision.runs.main, "pause"), play.origin);
@@ -210,9 +212,9 @@ export class Driver {
     this.session.document.forgetBookmark();
   }
 
-  private *settle(runs: Runs, cause: Snapshot["cause"]): Sliced {
-    yield* runs.follow();
-    this.atRest = true;
+  private *settle(runs: Runs, cause: Snapshot["cause"], measured = true): Sliced {
+    yield* runs.follow(measured);
+    [this.atRest, this.measured] = [true, measured];
     this.session.events.emit({ type: "shown", cause });
   }
 

@@ -17,10 +17,10 @@ export interface Play {
 /** What play tells its driver, around each batch of ticks. */
 export interface PlayListener {
   leave(): void;
-  settle(): Sliced;
+  settle(measured: boolean): Sliced;
 }
 
-const LOOK_AGAIN_MS = 2;
+const LOOK_AGAIN_MS = 1;
 
 /** Plays a batch of ticks at a time, until something is found. */
 export function* playUntilFinding(
@@ -62,17 +62,23 @@ export function* playUntilFinding(
 
     listener.leave();
     const shown = play.reverse || speed !== null || session.viewIsWaiting;
+    // Going back, and a still solve's arrows, need what is measured in any case.
+    const measured = shown && (play.reverse || !run.solver.system.moving || !session.glimpseWillDo);
     let finding: Finding<Stop> | null;
     if (play.reverse) {
       const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
       finding = yield* search.backward(startOfTick(run.solver, tick), size);
     } else {
       const dragged = yield* driver.drags.record(revision);
-      finding = yield* search.forward(startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)), size, shown);
+      finding = yield* search.forward(
+        startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
+        size,
+        measured,
+      );
     }
     if (finding) return finding;
     // Unseen, the other runs still keep up, or Pause would have to wait for them.
-    yield* shown ? listener.settle() : revision.runs.follow();
+    yield* shown ? listener.settle(measured) : revision.runs.follow(false);
     pace.played(ticks);
     yield;
   }

@@ -33,22 +33,30 @@ export class Runs {
 
   static *start(scene: Scene, guests: readonly GuestRun[], inputs: readonly SceneEvent[]): Sliced<Runs> {
     const { model, text, format, files } = scene;
-    const main = new Run(model, { inputs });
+    const main = yield* Run.start(model, { inputs });
     const compared: ComparedRun[] = [];
     for (const [place, variant] of scene.compare.entries()) {
       yield;
       const varied = (yield* readSceneSliced(text, { format, files, variant })).scene?.model;
       if (!varied) continue;
-      const run = new Run(varied, { inputs: sharesInputs(model, varied) ? inputs : [] });
+      const run = yield* Run.start(varied, { inputs: sharesInputs(model, varied) ? inputs : [] });
       compared.push({ title: variant.title ?? `Variant ${place + 1}`, run, source: place });
     }
     for (const guest of guests) {
       const options = guest.create(model);
-      if (options) compared.push({ title: guest.title, run: new Run(model, options), source: guest.id });
+      if (options)
+        compared.push({ title: guest.title, run: yield* Run.start(model, options), source: guest.id });
     }
     const correct =
-      model.solver.mistakes.length > 0 ? new Run(model, { inputs, rules: standardRules(model) }) : null;
+      model.solver.mistakes.length > 0
+        ? yield* Run.start(model, { inputs, rules: standardRules(model) })
+        : null;
     return new Runs(main, compared, correct);
+  }
+
+  /** Those that a view draws in full. */
+  get shown(): Run[] {
+    return [this.main, ...this.compared.map(({ run }) => run)];
   }
 
   private get followers(): Run[] {
@@ -65,10 +73,13 @@ export class Runs {
     for (const run of all) run.keyframes.setBudget(bytes / all.length);
   }
 
-  /** Brings the other runs to the main one's moment. */
-  *follow(): Sliced {
+  /** Brings the other runs to the main one's moment. Unless they are `measured`, only their state is right. */
+  *follow(measured = true): Sliced {
     const { main } = this;
-    for (const run of this.followers) yield* run.seek(alignedCursor(main, run.model), main.stepSize);
+    for (const run of this.followers) {
+      const cursor = alignedCursor(main, run.model);
+      yield* measured ? run.seek(cursor, main.stepSize) : run.jump(cursor);
+    }
   }
 
   /** Between frames, gives an input to every run that can take it. */

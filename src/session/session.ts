@@ -79,14 +79,19 @@ export class Session {
     return [...this.views].some((view) => view.behind);
   }
 
+  /** Whether a glimpse would do for every view. */
+  get glimpseWillDo(): boolean {
+    return [...this.views].every((view) => view.glimpseWillDo);
+  }
+
   get status(): Status {
     const { driver, document, notice, progress } = this;
     return { playing: driver.playing, speed: driver.speed, stale: document.stale, progress, notice };
   }
 
-  /** Resolves when the newest text has been read and replayed, and every step and seek is done. */
+  /** Resolves when the newest text has been read and replayed, and every step, seek and snapshot is done. */
   settled(): Promise<void> {
-    return this.tasks.finished("load", "motion");
+    return this.tasks.finished("load", "motion", "copy");
   }
 
   setNotice(notice: Notice | null): void {
@@ -109,7 +114,7 @@ export class Session {
 
   /** A new revision has come: all that holds a key finds its item again. */
   adopt(): void {
-    this.driver.atRest = true;
+    this.driver.atRest = this.driver.measured = true;
     this.driver.lastStop = null;
     this.breakpoints.rebind();
     this.setNotice(null);

@@ -1,10 +1,17 @@
+import type { Sliced } from "../scene/slices";
+
 /** Yields where it may be paused or dropped, or a promise to wait for. */
-export type Work = Generator<void | Promise<unknown>, void, void>;
+export type Work<Result = void> = Generator<void | Promise<unknown>, Result, void>;
 
 export interface Task {
-  /** `motion` and `play` move the runs on show. A `load` builds new ones aside, and an `aside` only looks. */
-  readonly kind: "load" | "motion" | "play" | "aside";
-  readonly work: Work;
+  /**
+   * `motion` and `play` move the runs on show. A `load` builds new ones aside. An `aside` only looks, and gives way
+   * to any other task. A `copy` looks too, but every other task waits for it.
+   */
+  readonly kind: "load" | "motion" | "play" | "aside" | "copy";
+  readonly work: Work<unknown>;
+  /** Takes what the work returns. */
+  readonly use?: (result: never) => void;
   /** What to show if it takes long. */
   readonly progress?: () => { title: string; share: number };
 }
@@ -37,7 +44,22 @@ export class Tasks {
   /** Short work is done before this returns, if nothing is ahead of it. */
   add(task: Task): void {
     this.queue = [...this.queue.filter(({ kind }) => kind !== "aside"), task];
-    if (!this.pumping) void this.pump();
+    this.start();
+  }
+
+  /** Copies something out of the runs before they move again. A short copy is used before this returns. */
+  copy<Copy>(work: Sliced<Copy>, use: (copy: Copy) => void): void {
+    const task: Task = { kind: "copy", work, use };
+    const place = this.queue.findLastIndex(({ kind }) => kind === "copy") + 1;
+    this.queue = this.queue.toSpliced(place, 0, task);
+    const deadline = performance.now() + SLICE_MS;
+    while (this.queue[0] === task) {
+      this.advance(task);
+      if (performance.now() > deadline) break;
+    }
+    if (!this.queue.includes(task)) return;
+    if (this.pumping) this.wake?.();
+    else void delay(0).then(() => this.start());
   }
 
   has(...kinds: Task["kind"][]): boolean {
@@ -54,6 +76,10 @@ export class Tasks {
   finished(...kinds: Task["kind"][]): Promise<void> {
     const isDone = (): boolean => !this.has(...kinds);
     return isDone() ? Promise.resolve() : new Promise((resolve) => this.waiters.push({ isDone, resolve }));
+  }
+
+  private start(): void {
+    if (!this.pumping) void this.pump();
   }
 
   private async pump(): Promise<void> {
@@ -82,14 +108,21 @@ export class Tasks {
     const deadline = performance.now() + SLICE_MS;
     while (this.queue.length > 0 && performance.now() < deadline) {
       const [task] = this.queue;
-      try {
-        const step = task.work.next();
-        if (step.done) this.drop((other) => other === task);
-        else if (step.value && this.queue[0] === task) return step.value;
-      } catch (error) {
-        this.drop((other) => other === task);
-        this.listener.failed(task, error);
-      }
+      const wait = this.advance(task);
+      if (wait && this.queue[0] === task) return wait;
+    }
+  }
+
+  /** Does a task up to its next yield, and returns what it waits for. */
+  private advance(task: Task): Promise<unknown> | void {
+    try {
+      const step = task.work.next();
+      if (!step.done) return step.value;
+      this.drop((other) => other === task);
+      task.use?.(step.value as never);
+    } catch (error) {
+      this.drop((other) => other === task);
+      this.listener.failed(task, error);
     }
   }
 }

@@ -1,27 +1,41 @@
 import type { HostMessage, Snapshot, ViewMessage } from "../protocol";
+import type { Sliced } from "../scene/slices";
 import type { SessionEvent } from "./events";
+import type { Revision } from "./revision";
 import type { Session } from "./session";
 import { describeScene } from "./snapshot/scene-info";
-import { takeSnapshot } from "./snapshot/snapshot";
-import { delay } from "./tasks";
+import { takeGlimpse, takeSnapshot } from "./snapshot/snapshot";
 
 /** May return a promise, which settles when the message has reached the view. */
 export type Send = (message: HostMessage) => unknown;
 
 /** A view that takes longer than this over a snapshot is hidden or stuck, and play goes on without it. */
 const PATIENCE_MS = 250;
-/** With more constraints than this, making and sending each message gets a turn of the thread to itself. */
-const LARGE = 50_000;
+/** From this many nodes and constraints on, play sends glimpses, and a snapshot only so often. */
+const LARGE = 4096;
+const SNAPSHOT_INTERVAL_MS = 400;
 
-/** One view's line to the session. Only one snapshot is in flight: moments that pass meanwhile are dropped. */
+/**
+ * One view's line to the session. Only one moment is in flight, and those that pass meanwhile are dropped. The next
+ * leaves when that has been drawn, or in a large scene's play when it has arrived, to travel while it is drawn.
+ */
 export class ViewLink {
   private ready = false;
-  private inFlight = false;
+  /** How many moments have been sent and not yet drawn. */
+  private undrawn = 0;
   private sentRevision = 0;
+  /** What glimpses are laid over. */
+  private last: Snapshot | null = null;
+  /** Counts up with each moment, and each time that the page loads. */
+  private sent = 0;
   private sentAt = 0;
+  /** Until when play may send glimpses. It is 0 outside a large scene's play. */
+  private glimpsesUntil = 0;
   private delivered = true;
   /** What the next snapshot will be for, if one is owed. */
   private owed: Snapshot["cause"] | null = null;
+  /** While a moment is being copied, the messages that must not overtake it. */
+  private postponed: HostMessage[] | null = null;
   private readonly stopListening: () => void;
 
   constructor(
@@ -37,7 +51,8 @@ export class ViewLink {
   }
 
   get waiting(): boolean {
-    return this.ready && !this.inFlight;
+    const overlaps = this.undrawn === 1 && this.delivered && this.glimpsesUntil > 0;
+    return this.ready && (this.undrawn === 0 || overlaps);
   }
 
   /**
@@ -45,12 +60,17 @@ export class ViewLink {
    * A remote window's socket takes a turn of this thread for every few kilobytes.
    */
   get behind(): boolean {
-    const busy = this.inFlight && (this.owed !== null || !this.delivered);
+    const busy = this.undrawn > 0 && (this.owed !== null || !this.delivered);
     return busy && performance.now() - this.sentAt < PATIENCE_MS;
   }
 
-  post(message: HostMessage): unknown {
-    return this.ready && this.send(message);
+  get glimpseWillDo(): boolean {
+    return this.sentRevision === this.session.revision?.number && performance.now() < this.glimpsesUntil;
+  }
+
+  post(message: HostMessage): void {
+    if (this.postponed) this.postponed.push(message);
+    else if (this.ready) this.send(message);
   }
 
   receive(message: ViewMessage): void {
@@ -71,12 +91,14 @@ export class ViewLink {
     const { driver, editing, host } = session;
     switch (message.type) {
       case "ready":
-        [this.ready, this.inFlight, this.sentRevision, this.owed] = [true, false, 0, "load"];
+        [this.ready, this.undrawn, this.sentRevision, this.owed] = [true, 0, 0, "load"];
+        this.sent++;
+        this.postponed = null;
         this.flush();
         this.post({ type: "status", status: session.status });
         return session.events.emit({ type: "viewReady" });
       case "drawn":
-        this.inFlight = false;
+        this.undrawn = Math.max(0, this.undrawn - 1);
         return this.flush();
       case "step":
         return driver.step(message.size, "view");
@@ -136,27 +158,69 @@ export class ViewLink {
     if (event.type !== "shown" && event.type !== "breakpoints") return;
     const cause = event.type === "shown" ? event.cause : "select";
     if (cause !== "select" || this.owed === null) this.owed = cause;
+    if (cause !== "play") this.glimpsesUntil = 0;
     // A new revision's breakpoints are bound before its moment is shown.
     if (event.type === "shown" || this.sentRevision === this.session.revision?.number) this.flush();
   }
 
-  private flush(ownTurn = false): void {
-    const { session } = this;
+  private flush(): void {
+    const { session, owed } = this;
     const { revision, driver } = session;
-    if (!this.waiting || this.owed === null || !revision || !driver.atRest) return;
-    // Play would have moved on by the next turn.
-    const inTurns = revision.scene.model.constraints.count > LARGE && !driver.playing;
-    if (inTurns && !ownTurn) return void delay(0).then(() => this.flush(true));
-    if (this.sentRevision !== revision.number) {
-      this.sentRevision = revision.number;
-      this.send({ type: "scene", scene: describeScene(session, revision) });
-      if (inTurns) return this.flush();
-    }
-    const snapshot = takeSnapshot(session, revision, this.owed);
-    [this.inFlight, this.owed] = [true, null];
-    [this.sentAt, this.delivered] = [performance.now(), false];
-    const send = (): unknown => this.post({ type: "snapshot", snapshot });
-    const arrive = (): void => void (this.delivered = true);
-    Promise.resolve(inTurns ? delay(0).then(send) : send()).then(arrive, arrive);
+    if (!this.waiting || owed === null || !revision || !driver.atRest) return;
+    const isNew = this.sentRevision !== revision.number;
+    // A view that has no snapshot to lay a glimpse over waits for the next moment, which will be measured.
+    if (isNew && !driver.measured) return;
+    const glimpses = !driver.measured || (owed === "play" && this.glimpseWillDo);
+    if (!glimpses)
+      this.glimpsesUntil =
+        owed === "play" && isLarge(revision) ? performance.now() + SNAPSHOT_INTERVAL_MS : 0;
+
+    const serial = ++this.sent;
+    this.undrawn++;
+    [this.owed, this.sentRevision, this.sentAt, this.delivered] = [
+      null,
+      revision.number,
+      performance.now(),
+      false,
+    ];
+    const arrive = (): void => {
+      if (serial !== this.sent) return;
+      this.delivered = true;
+      this.flush();
+    };
+    this.postponed = [];
+    session.tasks.copy(this.describe(revision, glimpses ? null : owed, isNew), (messages) => {
+      // The page has loaded again meanwhile, and needs more than these.
+      if (serial !== this.sent || !this.ready) return;
+      const postponed = this.postponed ?? [];
+      this.postponed = null;
+      Promise.all(messages.map((message) => this.send(message))).then(arrive, arrive);
+      for (const message of postponed) this.post(message);
+    });
   }
+
+  /** Without a cause, it is a glimpse. */
+  private *describe(
+    revision: Revision,
+    cause: Snapshot["cause"] | null,
+    withScene: boolean,
+  ): Sliced<HostMessage[]> {
+    const { session, last } = this;
+    try {
+      if (!cause && last) return [{ type: "glimpse", glimpse: yield* takeGlimpse(session, revision, last) }];
+      const scene = withScene
+        ? [{ type: "scene", scene: yield* describeScene(session, revision) } as const]
+        : [];
+      this.last = yield* takeSnapshot(session, revision, cause ?? "play");
+      return [...scene, { type: "snapshot", snapshot: this.last }];
+    } catch (error) {
+      // Nothing will be drawn, and the next moment must not wait for that.
+      [this.undrawn, this.sentRevision, this.postponed] = [0, 0, null];
+      throw error;
+    }
+  }
+}
+
+function isLarge({ scene: { model }, runs }: Revision): boolean {
+  return runs.shown.length * (model.nodes.count + model.constraints.count) >= LARGE;
 }

@@ -1,6 +1,8 @@
 import type { Reading } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
-import { ConstraintState } from "../constraints/system";
+import { ConstraintState, type System } from "../constraints/system";
+import { ZERO } from "../math/vec3";
+import { drain, inStretches, type Sliced } from "../scene/slices";
 import { spinEnergy } from "./bodies";
 import type { Solver } from "./solver";
 
@@ -34,53 +36,94 @@ export function measure({ system, state }: Solver, c: number, reading = newReadi
 const reading = newReading();
 
 /** Over the positional constraints that take part. `each` receives every one's own, by its index. */
-export function measureResidual({ system, schedule }: Solver, each?: Float64Array): Residual {
-  const { positional } = schedule;
-  let max = 0;
-  let squares = 0;
-  for (let place = 0; place < positional.length; place++) {
-    const c = positional[place];
-    KINDS[system.kind[c]].measure(system, c, reading);
-    if (each) each[c] = reading.residual;
-    max = Math.max(max, Math.abs(reading.residual));
-    squares += reading.residual * reading.residual;
-  }
-  return { max, rms: positional.length === 0 ? 0 : Math.sqrt(squares / positional.length) };
+export function measureResidual(solver: Solver, each?: Float64Array): Residual {
+  const sum = new ResidualSum(solver);
+  sum.add(0, solver.schedule.positional.length, each);
+  return sum.total();
 }
 
-const elasticCache = new WeakMap<object, readonly (readonly [c: number, compliance: number])[]>();
+export function* measureResidualSliced(solver: Solver, each?: Float64Array): Sliced<Residual> {
+  const sum = new ResidualSum(solver);
+  yield* inStretches(solver.schedule.positional.length, (first, end) => sum.add(first, end, each));
+  return sum.total();
+}
 
-function elasticConstraints({ system }: Solver): readonly (readonly [number, number])[] {
-  const known = elasticCache.get(system);
-  if (known) return known;
-  const found: [number, number][] = [];
-  for (let c = 0; c < system.count; c++) {
-    const { compliance = 0 } = KINDS[system.kind[c]].traits(system, c);
-    if (compliance > 0) found.push([c, compliance]);
+class ResidualSum {
+  /** The largest, and the sum of squares. Kept in fields, they would be boxed on every turn of the loop. */
+  private readonly sums = new Float64Array(2);
+
+  constructor(private readonly solver: Solver) {}
+
+  /** Takes in a stretch of the positional constraints. */
+  add(first: number, end: number, each?: Float64Array): void {
+    const { system, schedule } = this.solver;
+    const { positional } = schedule;
+    const { sums } = this;
+    for (let place = first; place < end; place++) {
+      const c = positional[place];
+      KINDS[system.kind[c]].measure(system, c, reading);
+      if (each) each[c] = reading.residual;
+      sums[0] = Math.max(sums[0], Math.abs(reading.residual));
+      sums[1] += reading.residual * reading.residual;
+    }
   }
+
+  total(): Residual {
+    const { length } = this.solver.schedule.positional;
+    return { max: this.sums[0], rms: length === 0 ? 0 : Math.sqrt(this.sums[1] / length) };
+  }
+}
+
+type Elastic = readonly [c: number, compliance: number];
+
+const elasticCache = new WeakMap<System, readonly Elastic[]>();
+
+function* elasticConstraints(system: System): Sliced<readonly Elastic[]> {
+  const found: Elastic[] = [];
+  yield* inStretches(system.count, (first, end) => {
+    for (let c = first; c < end; c++) {
+      const { compliance = 0 } = KINDS[system.kind[c]].traits(system, c);
+      if (compliance > 0) found.push([c, compliance]);
+    }
+  });
   elasticCache.set(system, found);
   return found;
 }
 
-/** Potential energy is that of gravity, zero at the start, plus error² / (2 compliance) for all that is elastic. */
 export function measureEnergy(solver: Solver): Energy {
-  const { nodes, world } = solver.model;
-  const { pose, velocity } = solver.system;
-  const gravity = world?.gravity ?? [0, 0, 0];
-  let kinetic = spinEnergy(solver.system);
-  let potential = 0;
-  for (let node = 0; node < nodes.count; node++) {
+  return drain(measureEnergySliced(solver));
+}
+
+/** Potential energy is that of gravity, zero at the start, plus error² / (2 compliance) for all that is elastic. */
+export function* measureEnergySliced(solver: Solver): Sliced<Energy> {
+  const { model, system, state } = solver;
+  const energy = { kinetic: spinEnergy(system), potential: 0 };
+  yield* inStretches(model.nodes.count, (first, end) => addNodeEnergy(solver, first, end, energy));
+  const elastic = elasticCache.get(system) ?? (yield* elasticConstraints(system));
+  yield* inStretches(elastic.length, (first, end) => {
+    for (let place = first; place < end; place++) {
+      const [c, compliance] = elastic[place];
+      if (state.life[c] !== ConstraintState.active) continue;
+      const { error } = measure(solver, c, reading);
+      energy.potential += (error * error) / (2 * compliance);
+    }
+  });
+  return energy;
+}
+
+function addNodeEnergy(
+  { model: { nodes, world }, system: { pose, velocity } }: Solver,
+  first: number,
+  end: number,
+  energy: { kinetic: number; potential: number },
+): void {
+  const gravity = world?.gravity ?? ZERO;
+  for (let node = first; node < end; node++) {
     if (nodes.inverseMass[node] === 0) continue;
     const mass = nodes.mass[node];
     for (let axis = 0, i = 3 * node; axis < 3; axis++, i++) {
-      kinetic += 0.5 * mass * velocity[i] * velocity[i];
-      potential -= mass * gravity[axis] * (pose[i] - nodes.pose[i]);
+      energy.kinetic += 0.5 * mass * velocity[i] * velocity[i];
+      energy.potential -= mass * gravity[axis] * (pose[i] - nodes.pose[i]);
     }
   }
-  for (const [c, compliance] of elasticConstraints(solver)) {
-    if (solver.state.life[c] !== ConstraintState.active) continue;
-    const { error } = measure(solver, c, reading);
-    potential += (error * error) / (2 * compliance);
-  }
-  return { kinetic, potential };
 }

@@ -25,18 +25,18 @@ export class Schedule {
     life: Uint8Array,
     private readonly system: System,
   ) {
-    const { constraints } = model;
-    const living = (wanted: (c: number) => boolean): Int32Array => {
-      const found = new Int32Array(constraints.count);
-      let length = 0;
-      for (let c = 0; c < constraints.count; c++) {
-        if (life[c] === ConstraintState.active && wanted(c)) found[length++] = c;
-      }
-      return found.slice(0, length);
-    };
-    this.positional = living((c) => kinds[constraints.kind[c]].project !== undefined);
-    this.springs = living((c) => kinds[constraints.kind[c]].force !== undefined);
-    this.breakable = living((c) => constraints.breakForce[c] < Infinity);
+    const { kind, breakForce } = model.constraints;
+    this.positional = living(
+      kind,
+      life,
+      kinds.map(({ project }) => project !== undefined),
+    );
+    this.springs = living(
+      kind,
+      life,
+      kinds.map(({ force }) => force !== undefined),
+    );
+    this.breakable = breakableOnes(breakForce, life);
     this.base = this.baseOrder();
     this.varied = this.isFixed ? this.base : this.base.toReversed();
   }
@@ -105,4 +105,23 @@ export class Schedule {
     if (solver.order === "from-pins") return fromPins(constraints, nodes.inverseMass, this.positional);
     return this.positional;
   }
+}
+
+/** The constraints that take part and are of a wanted kind. It counts first, as fresh memory is slow. */
+function living(kind: Uint8Array, life: Uint8Array, wanted: readonly boolean[]): Int32Array {
+  let count = 0;
+  for (let c = 0; c < life.length; c++) if (wanted[kind[c]] && life[c] === ConstraintState.active) count++;
+  const found = new Int32Array(count);
+  for (let c = 0, place = 0; place < count; c++) {
+    if (wanted[kind[c]] && life[c] === ConstraintState.active) found[place++] = c;
+  }
+  return found;
+}
+
+function breakableOnes(breakForce: Float64Array, life: Uint8Array): Int32Array {
+  const found: number[] = [];
+  for (let c = 0; c < life.length; c++) {
+    if (breakForce[c] < Infinity && life[c] === ConstraintState.active) found.push(c);
+  }
+  return Int32Array.from(found);
 }

@@ -1,7 +1,8 @@
 import { KINDS } from "../constraints/registry";
 import type { Model } from "../scene/model";
+import type { Sliced } from "../scene/slices";
 import type { Cursor } from "../solver/cursor";
-import { measureResidual, type Residual } from "../solver/measure";
+import { measureResidualSliced, type Residual } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { Series } from "./series";
 
@@ -33,9 +34,13 @@ export class HeatRows {
     this.residuals = new Float64Array(constraints.count);
   }
 
-  sample(solver: Solver): PassSample {
+  *sample(solver: Solver): Sliced<PassSample> {
+    const residual = yield* measureResidualSliced(solver, this.residuals.fill(0));
+    return { at: solver.at.pass, ...residual, heat: this.worstOfEachRow() };
+  }
+
+  private worstOfEachRow(): Float32Array {
     const { constraints, residuals, perRow } = this;
-    const residual = measureResidual(solver, residuals.fill(0));
     const heat = new Float32Array(this.count);
     for (let row = 0; row < this.count; row++) {
       const end = Math.min(constraints.length, (row + 1) * perRow);
@@ -46,7 +51,7 @@ export class HeatRows {
       }
       heat[row] = worst;
     }
-    return { at: solver.at.pass, ...residual, heat };
+    return heat;
   }
 }
 

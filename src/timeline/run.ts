@@ -2,7 +2,7 @@ import type { Model, SceneEvent } from "../scene/model";
 import { createSolver } from "../solver/create-solver";
 import { ORIGIN, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
 import { Events } from "../solver/events";
-import { measureEnergy, measureResidual, type Energy, type Residual } from "../solver/measure";
+import { measureEnergySliced, measureResidualSliced, type Energy, type Residual } from "../solver/measure";
 import type { Rules } from "../solver/rules";
 import { Solver, type Halt, type Keyframe } from "../solver/solver";
 import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
@@ -10,7 +10,7 @@ import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
 import { HeatRows, PassLog } from "./pass-log";
 import { Series } from "./series";
-import type { Sliced } from "../scene/slices";
+import { drain, type Sliced } from "../scene/slices";
 
 export interface RunOptions {
   readonly historyBytes?: number;
@@ -43,12 +43,11 @@ const COARSE_SAMPLES = 8;
 
 /** A scene, its inputs and a cursor. Any moment comes back bit for bit, from a keyframe and a replay. */
 export class Run {
-  readonly solver: Solver;
   readonly keyframes: Keyframes;
   readonly faults = new Faults(this);
   readonly heatRows: HeatRows;
   readonly frames: Series<FrameSample>;
-  /** `seek` goes no further. */
+  /** `seek` and `jump` go no further. */
   readonly end: Cursor | null;
   passes = new PassLog(ORIGIN);
   inputs: SceneEvent[];
@@ -62,11 +61,25 @@ export class Run {
   /** The tick that the last rewind was for. */
   private revisit = -1;
 
-  constructor(
+  static of(model: Model, options?: RunOptions): Run {
+    return drain(Run.start(model, options));
+  }
+
+  static *start(model: Model, options: RunOptions = {}): Sliced<Run> {
+    const solver = options.rules ? new Solver(model, options.rules) : createSolver(model);
+    yield;
+    const run = new Run(model, solver, options);
+    yield;
+    if (model.world) yield* run.sampleFrame();
+    else run.passes.add(yield* run.heatRows.sample(solver));
+    return run;
+  }
+
+  private constructor(
     readonly model: Model,
-    options: RunOptions = {},
+    readonly solver: Solver,
+    options: RunOptions,
   ) {
-    this.solver = options.rules ? new Solver(model, options.rules) : createSolver(model);
     this.inputs = [...(options.inputs ?? [])];
     this.end = options.end ?? null;
     if (this.inputs.length > 0) this.loadEvents();
@@ -83,8 +96,6 @@ export class Run {
       options.historyBytes ?? DEFAULT_HISTORY_BYTES,
     );
     this.frames = new Series(MOST_FRAMES, model.constraints.count >= LARGE ? LEAST_SPACING : 1);
-    if (model.world) this.sampleFrame();
-    else this.passes.add(this.heatRows.sample(this.solver));
   }
 
   get cursor(): Cursor {
@@ -103,7 +114,7 @@ export class Run {
 
   /** Goes to a moment, with the deltas and the passes that lead up to it. */
   *seek(target: Cursor, size: StepSize = this.stepSize): Sliced {
-    const until = this.end ? earlier(target, this.end) : target;
+    const until = this.within(target);
     if (size !== "projection") {
       yield* this.arrive(until, startOfMotion(this.solver, until, size));
     } else {
@@ -115,8 +126,9 @@ export class Run {
 
   /** Goes to a moment by the shortest way, and prepares nothing to show. */
   *jump(target: Cursor): Sliced {
-    this.approach(target);
-    yield* this.travel(target);
+    const until = this.within(target);
+    this.approach(until);
+    yield* this.travel(until);
   }
 
   /**
@@ -156,10 +168,10 @@ export class Run {
       }
       if (sample && compareCursors(sample, next) === 0) {
         missedSample = !onTime || solver.at.pass !== sample.pass || solver.at.phase < Phase.pass;
-        if (!missedSample) this.passes.add(this.heatRows.sample(solver));
+        if (!missedSample) this.passes.add(yield* this.heatRows.sample(solver));
       }
       if (compareCursors(next, until) === 0) {
-        if (solver.system.moving && this.betweenTicks) this.sampleFrame();
+        if (solver.system.moving && this.betweenTicks) yield* this.sampleFrame();
         return halt;
       }
     }
@@ -177,7 +189,11 @@ export class Run {
         stop,
       );
       if (halt !== "spent") this.faults.look(tick);
-      if (this.tick > tick) this.finishTick();
+      if (this.tick > tick) {
+        this.finishTick();
+        // It is overdue if a journey was given up in the middle of measuring it.
+        if (solver.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
+      }
       if (halt === "stopped" || halt === "done") return halt;
       yield;
     }
@@ -215,6 +231,10 @@ export class Run {
     yield* advance(fork, target);
   }
 
+  private within(target: Cursor): Cursor {
+    return this.end ? earlier(target, this.end) : target;
+  }
+
   /** Whether work at or after a cursor has been done. */
   private isPast(cursor: Cursor): boolean {
     const { last } = this.solver;
@@ -235,13 +255,13 @@ export class Run {
     this.furthest = Math.max(this.furthest, tick);
     this.keyframes.offer(tick, save);
     if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
-    if (solver.system.moving && tick === this.frames.due) this.sampleFrame();
   }
 
-  private sampleFrame(): void {
+  private *sampleFrame(): Sliced {
     const { solver, tick } = this;
-    if (tick > this.frames.lastAt)
-      this.frames.add({ at: tick, ...measureResidual(solver), ...measureEnergy(solver) });
+    if (tick <= this.frames.lastAt) return;
+    const residual = yield* measureResidualSliced(solver);
+    this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(solver)) });
   }
 
   private loadEvents(): void {

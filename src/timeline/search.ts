@@ -67,16 +67,16 @@ export class Search<Hit = never> {
 
   /**
    * Goes on to `until` or to a finding, and leaves the run ready to show. It can be called again to go further.
-   * Measuring a frame's passes costs several times the frame, so with `shown` false only a finding is made ready.
+   * Measuring a frame's passes costs several times the frame, so with `measured` false only a finding is made ready.
    */
-  *forward(until: Cursor, size: StepSize, shown = true): Sliced<Finding<Hit> | null> {
+  *forward(until: Cursor, size: StepSize, measured = true): Sliced<Finding<Hit> | null> {
     const { run } = this;
     const motionStart = size === "projection" ? run.cursor : startOfMotion(run.solver, until, size);
-    const measures = shown || !run.solver.system.moving;
+    const measures = measured || !run.solver.system.moving;
     const finding = yield* this.scanForward((stop) =>
       measures ? run.arrive(until, motionStart, stop, false) : run.travel(until, stop),
     );
-    if (finding || shown) yield* run.seek(run.cursor, size);
+    if (finding || measured) yield* run.seek(run.cursor, size);
     return finding;
   }
 

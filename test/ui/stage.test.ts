@@ -106,6 +106,34 @@ test("in 3D a drag on the background orbits, and during play a drag carries a pi
   expect(await written(code)).toEqual(scene);
 });
 
+test("a large scene moves on the stage between its panels' updates, and a pause shows its true numbers", async ({
+  code,
+}) => {
+  const cloth = { type: "cloth", id: "cloth", columns: 60, rows: 60, spacing: 0.1 };
+  await code.openScene({ world: { gravity: [3, -9.81] }, builders: [cloth] });
+  await code.step("F5");
+  const view = await code.view();
+  await code.command("workbench.action.debug.continue");
+  await view.waitForFunction(() => {
+    const picture = document.querySelector(".stage-surface canvas").toDataURL();
+    const [table, position] = [".table-body", ".position"].map(
+      (part) => document.querySelector(part).textContent,
+    );
+    const { last } = globalThis;
+    globalThis.last = { picture, table, position };
+    return last?.table === table && last.picture !== picture && last.position !== position;
+  });
+  await code.stopAfter(() => code.command("workbench.action.debug.pause"));
+  const error = await code.evaluate(async (vscode) => {
+    const request = { expression: "cloth.link[0].error", context: "clipboard" };
+    return Number((await vscode.debug.activeDebugSession.customRequest("evaluate", request)).result);
+  });
+  const cell = '[data-row="cloth.link[0]"] [data-column="error"]';
+  await expect
+    .poll(async () => Number((await said(view, cell)).replaceAll("−", "-")))
+    .toBe(Number(error.toPrecision(4)));
+});
+
 test("a large scene is drawn on a canvas, in the theme's colours, and can still be pointed at", async ({
   code,
 }) => {

@@ -16,6 +16,27 @@ export interface Box {
 /** Chart text is 10 px high, and about this wide a character. */
 export const CHARACTER_WIDTH = 5.9;
 
+export interface ChartLabel {
+  readonly x: number;
+  readonly y: number;
+  readonly anchor: string;
+  readonly text: string;
+  readonly kind?: string | null;
+}
+
+/** Touches only what differs: a step moves few labels, and laying text out again is a chart's chief cost. */
+export function writeLabels(layer: Layer, labels: readonly ChartLabel[]): void {
+  layer
+    .selectAll<SVGTextElement, ChartLabel>("text")
+    .data(labels)
+    .join("text")
+    .each(function ({ x, y, anchor, text, kind }) {
+      for (const [name, value] of Object.entries({ class: kind, x, y, "text-anchor": anchor }))
+        setAttribute(this, name, value);
+      setText(this, text);
+    });
+}
+
 /** What every chart has: a title, a key beside it, and a drawing that follows its element's size. */
 export class ChartFrame {
   readonly title = html("span", { class: "chart-title" });
@@ -69,14 +90,7 @@ export class ChartFrame {
       ...clear.map(({ at, text }) => ({ x: at, y: base, anchor: "middle", text })),
       { x: box.right, y: base, anchor: "end", text: xLabel },
     ];
-    this.labels
-      .selectAll("text")
-      .data(texts)
-      .join("text")
-      .attr("x", (label) => label.x)
-      .attr("y", (label) => label.y)
-      .attr("text-anchor", (label) => label.anchor)
-      .text((label) => label.text);
+    writeLabels(this.labels, texts);
 
     const crisp = (at: number): number => Math.floor(at) + 0.5;
     const across = gridLines ? y.map(({ at }) => `M${box.left},${crisp(at)}H${box.right}`) : [];

@@ -2,7 +2,7 @@ import { bisectCenter, bisectRight, create, max, pointer, range } from "d3";
 import { fill, html, setText } from "../dom";
 import { numberText } from "../numbers";
 import { layAxis, type Axis, type AxisSpec } from "./axes";
-import { CHARACTER_WIDTH, ChartFrame, type Box } from "./chart-frame";
+import { CHARACTER_WIDTH, ChartFrame, writeLabels, type Box, type ChartLabel } from "./chart-frame";
 import { linePath } from "./line-path";
 
 export interface Series {
@@ -30,8 +30,6 @@ export interface LinePlot {
   /** Makes the chart clickable. Gets the x of the nearest sample of the first series. */
   onPick?(x: number): void;
 }
-
-type Note = Readonly<{ x: number; y: number; anchor: string; text: string; kind: string | null }>;
 
 const DASHES = {
   solid: null,
@@ -156,7 +154,7 @@ export class LineChart {
   }
 
   private drawNotes(plot: LinePlot, data: readonly Series[], box: Box, x: Axis): void {
-    const beside = (at: number, y: number, text: string, kind: string | null): Note => {
+    const beside = (at: number, y: number, text: string, kind: string | null): ChartLabel => {
       const fits = at + 4 + CHARACTER_WIDTH * text.length < box.right;
       return { x: at + (fits ? 4 : -4), y, anchor: fits ? "start" : "end", text, kind };
     };
@@ -178,15 +176,7 @@ export class LineChart {
       .data(rules)
       .join("path")
       .attr("d", ({ at }) => `M${Math.floor(at) + 0.5},${box.top}V${box.bottom}`);
-    this.notes
-      .selectAll("text")
-      .data(notes)
-      .join("text")
-      .attr("class", (note) => note.kind)
-      .attr("x", (note) => note.x)
-      .attr("y", (note) => note.y)
-      .attr("text-anchor", (note) => note.anchor)
-      .text((note) => note.text);
+    writeLabels(this.notes, notes);
   }
 
   private drawKey(plot: LinePlot): void {

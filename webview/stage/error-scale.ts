@@ -4,7 +4,7 @@ import type { Topology } from "../../src/protocol";
 import { Facts } from "./facts";
 import type { Palette } from "./palette";
 
-/** Shades on each side of zero. */
+/** Shades on each side of zero: a power of two. */
 export const SHADES = 16;
 /** The shade of an error that is not a number. */
 export const INVALID_SHADE = 2 * SHADES + 1;
@@ -25,9 +25,16 @@ export class ErrorScale {
   /** By shade, for areas: zero is all but the background. */
   readonly fills: readonly string[];
 
+  /** The sizes of error at which the shades change. */
+  private readonly edges: Float64Array;
+
   /** One scale serves all the runs that are compared. */
   constructor(runs: readonly Topology[], palette: Palette) {
     this.limit = runs.length > 0 ? Math.max(...runs.map(errorLimit)) : 1;
+    this.edges = Float64Array.from(
+      { length: SHADES },
+      (_, step) => (this.limit / RANGE) * Math.expm1((LOG_RANGE * (step + 0.5)) / SHADES),
+    );
     this.strokes = ramp(palette, palette.neutral);
     this.fills = ramp(palette, interpolateLab(palette.background, palette.neutral)(0.14));
   }
@@ -39,7 +46,15 @@ export class ErrorScale {
 
   /** A place in `strokes` and `fills`. Zero error is `SHADES`. */
   shade(error: number): number {
-    return Number.isFinite(error) ? SHADES + Math.round(SHADES * this.level(error)) : INVALID_SHADE;
+    const size = Math.abs(error);
+    if (!(size < Infinity)) return INVALID_SHADE;
+    // A search by halves: a large scene has no time for a logarithm for each link.
+    const { edges } = this;
+    let steps = 0;
+    for (let stride = SHADES / 2; stride > 0; stride >>= 1)
+      steps += stride * +(size >= edges[steps + stride - 1]);
+    steps += +(size >= edges[steps]);
+    return error < 0 ? SHADES - steps : SHADES + steps;
   }
 
   stroke(error: number): string {

@@ -23,6 +23,8 @@ function stepName(size: StepSize, { world, kinds, kind }: Topology): string {
 export class Show {
   scene: SceneInfo | null = null;
   snapshot: Snapshot | null = null;
+  /** The last snapshot whose numbers are fit to print. */
+  printable: Snapshot | null = null;
   subjects: readonly Subject[] = [];
   playing = false;
   overlay: Overlay | null = null;

@@ -98,8 +98,8 @@ export class Stage {
     this.incoming = scene;
   }
 
-  /** Draws before it returns. */
-  setSnapshot(snapshot: Snapshot): void {
+  /** Draws before it returns. The numbers of a `rough` one are never printed. */
+  setSnapshot(snapshot: Snapshot, rough = false): void {
     const { show, incoming, director } = this;
     if (incoming?.revision !== snapshot.revision) return;
     if (show.scene?.revision !== incoming.revision) show.overlay = null;
@@ -107,6 +107,7 @@ export class Stage {
     const moved =
       show.subjects[0]?.moment.pose.length === snapshot.runs[0].pose.length && snapshot.cause === "step";
     show.present(incoming, snapshot);
+    if (!rough) show.printable = snapshot;
     if (first) restoreViewState(show, this.stored);
     this.buttons.update(show);
     setAttribute(this.desk.element, "aria-label", describeScene(show.subjects));

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { ViewMessage } from "../../protocol";
-import { packer } from "../../protocol/wire";
 import type { AttachedView, Session } from "../../session/session";
+import { Outbox } from "./outbox";
 import { viewPage } from "./page";
 
 export const VIEW_TYPE = "tautline.view";
@@ -44,8 +44,9 @@ export class ViewPanel {
     this.dist = vscode.Uri.joinPath(extension, "dist");
     panel.iconPath = vscode.Uri.joinPath(extension, "media", "icon.png");
     panel.webview.options = { enableScripts: true, enableForms: false, localResourceRoots: [this.dist] };
-    const pack = packer();
-    this.link = session.attachView((message) => panel.webview.postMessage(pack(message)));
+    const { webview } = panel;
+    const outbox = new Outbox((packet) => webview.postMessage(packet));
+    this.link = session.attachView((message) => outbox.send(message).catch(session.host.logError));
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if (message.type !== "focus") return this.receive(message);
       this.focused = message.focused;

@@ -1,29 +1,50 @@
 import { KINDS } from "../../constraints/registry";
-import type { FrameSeries, HeatMap, PassSeries, RunSnapshot } from "../../protocol";
+import type { System } from "../../constraints/system";
+import {
+  roughen,
+  stepsBetween,
+  type FrameSeries,
+  type HeatMap,
+  type PassSeries,
+  type RunGlimpse,
+  type RunSnapshot,
+} from "../../protocol";
+import { inStretches, type Sliced } from "../../scene/slices";
 import { shownContacts } from "../../solver/contacts/shown";
 import { Phase } from "../../solver/cursor";
-import { measure, measureResidual, newReading } from "../../solver/measure";
-import type { Solver } from "../../solver/solver";
+import { measure, measureResidualSliced, newReading } from "../../solver/measure";
 import { forecast } from "../../timeline/forecast";
 import type { Run } from "../../timeline/run";
 
-/** Every array is a copy with a buffer of its own: a view of the arena would send the whole of it. */
-export function snapshotRun(run: Run, withHeat: boolean): RunSnapshot {
-  const { solver, before } = run;
+// Every array has a buffer of its own: a view of the arena would send the whole of it.
+
+export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
+  const { solver } = run;
   const { system, at, last } = solver;
-  const deltas = new Float64Array(system.pose.length);
-  for (let i = 0; i < deltas.length; i++) deltas[i] = system.pose[i] - before[i];
+  const { count } = system;
+  const [errors, forces, states] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
+  const reading = newReading();
+  yield* inStretches(count, (first, end) => {
+    for (let c = first; c < end; c++) {
+      measure(solver, c, reading);
+      errors[c] = reading.error;
+      forces[c] = reading.force;
+      states[c] = reading.state;
+    }
+  });
   const waiting = solver.rules.method !== "gauss-seidel" && at.phase === Phase.pass && at.item > 0;
-  const { max, rms } = measureResidual(solver);
+  const { max, rms } = yield* measureResidualSliced(solver);
   return {
     cursor: solver.cursor,
     pose: system.pose.slice(),
+    deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
-    deltas,
     pending: waiting ? solver.state.pending.slice() : null,
-    ...measureAll(solver),
+    errors,
+    forces,
+    states,
+    ...(yield* figuresOf(system)),
     order: solver.orderAt(at.phase === Phase.velocities && last ? last : at).slice(),
-    ...figuresOf(solver),
     contacts: shownContacts(solver),
     residual: Float64Array.of(max, rms),
     passes: passSeries(run, withHeat),
@@ -31,27 +52,61 @@ export function snapshotRun(run: Run, withHeat: boolean): RunSnapshot {
   };
 }
 
-function measureAll(solver: Solver): Pick<RunSnapshot, "errors" | "forces" | "states"> {
-  const { count } = solver.system;
-  const [errors, forces, states] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
+/** `shown` is the pose of the last snapshot that the view was sent. */
+export function* glimpseRun(run: Run, shown: Float64Array): Sliced<RunGlimpse> {
+  const { solver, model } = run;
+  const { system } = solver;
+  const [roughErrors, states] = [new Uint16Array(system.count), new Uint8Array(system.count)];
   const reading = newReading();
-  for (let c = 0; c < count; c++) {
-    measure(solver, c, reading);
-    errors[c] = reading.error;
-    forces[c] = reading.force;
-    states[c] = reading.state;
-  }
-  return { errors, forces, states };
+  yield* inStretches(system.count, (first, end) => {
+    for (let c = first; c < end; c++) {
+      measure(solver, c, reading);
+      roughErrors[c] = roughen(reading.error);
+      states[c] = reading.state;
+    }
+  });
+  return {
+    cursor: solver.cursor,
+    pose: stepsBetween(shown, system.pose, model.size) ?? system.pose.slice(),
+    deltas: system.moving ? new Float64Array() : yield* deltasOf(run),
+    roughErrors,
+    states,
+    ...(yield* figuresOf(system)),
+    contacts: shownContacts(solver),
+  };
 }
 
-function figuresOf({ system }: Solver): Pick<RunSnapshot, "figureStart" | "figures"> {
+type Figures = Pick<RunSnapshot, "figureStart" | "figures">;
+
+/** Of each system that has no figure, and so never will. */
+const noFigures = new WeakMap<System, Figures>();
+
+function* figuresOf(system: System): Sliced<Figures> {
+  const known = noFigures.get(system);
+  if (known) return known;
   const figureStart = new Int32Array(system.count + 1);
-  const figures: number[] = [];
-  for (let c = 0; c < system.count; c++) {
-    KINDS[system.kind[c]].figure?.(system, c, figures);
-    figureStart[c + 1] = figures.length;
-  }
-  return { figureStart, figures: Float64Array.from(figures) };
+  const numbers: number[] = [];
+  let hasFigures = false;
+  yield* inStretches(system.count, (first, end) => {
+    for (let c = first; c < end; c++) {
+      const kind = KINDS[system.kind[c]];
+      kind.figure?.(system, c, numbers);
+      hasFigures ||= kind.figure !== undefined;
+      figureStart[c + 1] = numbers.length;
+    }
+  });
+  const figures = { figureStart, figures: new Float64Array(numbers) };
+  if (!hasFigures) noFigures.set(system, figures);
+  return figures;
+}
+
+function* deltasOf({ solver, before }: Run): Sliced<Float64Array> {
+  const { pose } = solver.system;
+  const deltas = new Float64Array(pose.length);
+  yield* inStretches(pose.length, (first, end) => {
+    for (let i = first; i < end; i++) deltas[i] = pose[i] - before[i];
+  });
+  return deltas;
 }
 
 function column<Sample>(samples: readonly Sample[], pick: (sample: Sample) => number): Float64Array {

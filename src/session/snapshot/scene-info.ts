@@ -1,10 +1,13 @@
 import { KINDS } from "../../constraints/registry";
 import type { SceneInfo, Topology } from "../../protocol";
+import { inStretches, type Sliced } from "../../scene/slices";
 import type { Solver } from "../../solver/solver";
 import type { Revision } from "../revision";
 import type { Session } from "../session";
 
-export function describeScene(session: Session, { number, scene, runs }: Revision): SceneInfo {
+export function* describeScene(session: Session, { number, scene, runs }: Revision): Sliced<SceneInfo> {
+  const topologies = [yield* describeTopology(runs.main.solver, scene.model.title)];
+  for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.solver, title));
   return {
     revision: number,
     fileName: session.fileName,
@@ -12,18 +15,17 @@ export function describeScene(session: Session, { number, scene, runs }: Revisio
     format: scene.format,
     editable: session.host.applyEdit !== undefined,
     compare: scene.compare,
-    runs: [
-      describeTopology(runs.main.solver, scene.model.title),
-      ...runs.compared.map(({ run, title }) => describeTopology(run.solver, title)),
-    ],
+    runs: topologies,
   };
 }
 
-export function describeTopology({ model, system }: Solver, title: string): Topology {
+function* describeTopology({ model, system }: Solver, title: string): Sliced<Topology> {
   const { nodes, constraints, world } = model;
   const restLength = new Float64Array(constraints.count);
-  for (let c = 0; c < constraints.count; c++)
-    restLength[c] = KINDS[constraints.kind[c]].traits(system, c).length ?? NaN;
+  yield* inStretches(constraints.count, (first, end) => {
+    for (let c = first; c < end; c++)
+      restLength[c] = KINDS[constraints.kind[c]].traits(system, c).length ?? NaN;
+  });
   return {
     title,
     dimension: model.dimension,

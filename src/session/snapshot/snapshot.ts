@@ -1,29 +1,45 @@
-import type { Ghost, Snapshot } from "../../protocol";
+import type { Ghost, Glimpse, RunGlimpse, RunSnapshot, Snapshot } from "../../protocol";
+import type { Sliced } from "../../scene/slices";
 import type { Revision } from "../revision";
+import type { Runs } from "../runs";
 import type { Session } from "../session";
 import { inspectNext } from "./inspection";
-import { snapshotRun } from "./run-snapshot";
+import { glimpseRun, snapshotRun } from "./run-snapshot";
 
-/** The runs must be at rest. */
-export function takeSnapshot(
+// The runs must stay at rest until these are done.
+
+export function* takeSnapshot(
   session: Session,
   { number, runs }: Revision,
   cause: Snapshot["cause"],
-): Snapshot {
-  const { main, compared, correct } = runs;
-  const ghosts: Ghost[] = session.document.ghost ? [session.document.ghost] : [];
-  if (correct)
-    ghosts.push({ role: "correct", label: "the right result", pose: correct.solver.system.pose.slice() });
+): Sliced<Snapshot> {
+  const { main } = runs;
+  const taken: RunSnapshot[] = [];
+  for (const run of runs.shown) taken.push(yield* snapshotRun(run, run === main));
   return {
     revision: number,
     cause,
     stepSize: main.stepSize,
-    runs: [snapshotRun(main, true), ...compared.map(({ run }) => snapshotRun(run, false))],
+    runs: taken,
     furthest: main.furthest,
     next: inspectNext(main.solver),
     selection: session.selector.describe(),
-    ghosts,
+    ghosts: ghostsOf(session, runs),
     breakpoints: session.breakpoints.markedItems(),
     recordedDrags: main.inputs.length,
   };
+}
+
+/** `last` is the snapshot that the view will lay it over. */
+export function* takeGlimpse(session: Session, { number, runs }: Revision, last: Snapshot): Sliced<Glimpse> {
+  const taken: RunGlimpse[] = [];
+  for (const [place, run] of runs.shown.entries()) taken.push(yield* glimpseRun(run, last.runs[place].pose));
+  return { revision: number, runs: taken, furthest: runs.main.furthest, ghosts: ghostsOf(session, runs) };
+}
+
+function ghostsOf({ document }: Session, { correct }: Runs): Ghost[] {
+  const ghosts = document.ghost ? [document.ghost] : [];
+  if (correct)
+    ghosts.push({ role: "correct", label: "the right result", pose: correct.solver.system.pose.slice() });
+  return ghosts;
 }

@@ -16,6 +16,7 @@
  * plan serves any number of passes.
  */
 import type { System } from "../../constraints/system";
+import type { Sliced } from "../../scene/slices";
 
 export interface Levels {
   readonly depth: number;
@@ -28,9 +29,10 @@ export interface Levels {
   readonly starts: Int32Array;
 }
 
-export function findLevels(system: System, order: Int32Array): Levels {
+export function* findLevels(system: System, order: Int32Array): Sliced<Levels> {
   const slots = new Int32Array(order.length);
   const { depth, lag } = assignLevels(system, order, slots);
+  yield;
   const rows = Math.ceil(depth / lag);
   const starts = new Int32Array(lag * rows + 1);
   countByLevel(slots, lag, rows, starts);

@@ -1,6 +1,7 @@
 import { LENGTH } from "../../constraints/link";
 import { COMPLIANCE, PULLS_ONLY, STIFFNESS } from "../../constraints/rod";
 import type { System } from "../../constraints/system";
+import type { Sliced } from "../../scene/slices";
 import { findLevels, type Levels } from "./levels";
 import { workspaceFor, type Workspace } from "./workspace";
 
@@ -28,16 +29,19 @@ export class Plan {
   private readonly multipliers: Float64Array;
 
   /** Null where the kernel cannot run. */
-  static create(system: System, order: Int32Array, omega: number): Plan | null {
-    const levels = findLevels(system, order);
+  static *create(system: System, order: Int32Array, omega: number): Sliced<Plan | null> {
+    const levels = yield* findLevels(system, order);
+    yield;
     const weights = POSE + system.pose.length;
     const multipliers = weights + system.inverseMass.length;
     const links = multipliers + system.multipliers.length;
     const table = links + RECORD * order.length;
     const workspace = workspaceFor(8 * table + levels.starts.byteLength);
-    return (
-      workspace && new Plan(system, order, omega, levels, { weights, multipliers, links, table }, workspace)
-    );
+    if (!workspace) return null;
+    const plan = new Plan(system, order, omega, levels, { weights, multipliers, links, table }, workspace);
+    plan.moveIn();
+    yield;
+    return plan;
   }
 
   private constructor(
@@ -60,17 +64,19 @@ export class Plan {
 
   run(passes: number): void {
     const { system, workspace, layout, levels } = this;
-    if (workspace.tenant !== this.number) {
-      this.writeLinks();
-      this.writeTable();
-      workspace.tenant = this.number;
-    }
+    if (workspace.tenant !== this.number) this.moveIn();
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
     workspace.doubles.set(system.inverseMass, layout.weights);
     workspace.run(passes, levels.lag, levels.rows, 8 * layout.table, 8 * layout.weights, this.flags);
     system.pose.set(this.pose);
     system.multipliers.set(this.multipliers);
+  }
+
+  private moveIn(): void {
+    this.writeLinks();
+    this.writeTable();
+    this.workspace.tenant = this.number;
   }
 
   private writeLinks(): void {

@@ -1,4 +1,5 @@
 import { rod } from "../../constraints/rod";
+import { drain, type Sliced } from "../../scene/slices";
 import type { Schedule } from "../schedule";
 import type { Solver } from "../solver";
 import { Plan } from "./plan";
@@ -17,11 +18,17 @@ const PROJECTIONS_BEFORE_PLAN = 10_000;
  */
 const LOOSE_BUDGET = 10_000;
 const BUDGETS_PER_CALL = 16;
-const PASSES_PER_CALL = 10;
+const PASSES_PER_CALL = 5;
 const MOST_PROJECTIONS = 2 ** 30;
 
-/** For each schedule its plan, null if it can have none, or until that is known the passes done without one. */
-const plans = new WeakMap<Schedule, Plan | null | number>();
+interface Planning {
+  passesWithout: number;
+  readonly work: Sliced<Plan | null>;
+  /** Null if there can be none. */
+  plan?: Plan | null;
+}
+
+const plannings = new WeakMap<Schedule, Planning>();
 
 /** `Rules.wholePasses`, in WebAssembly. */
 export function wholePasses(solver: Solver, wanted: number, budget: number): number {
@@ -33,26 +40,30 @@ export function wholePasses(solver: Solver, wanted: number, budget: number): num
   const passes = Math.min(wanted, Math.floor(Math.min(allowed, MOST_PROJECTIONS) / links));
   if (passes * links < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
 
-  const plan = planFor(solver, passes);
+  const plan = planFor(solver, passes, budget);
   if (!plan || plan.width(passes) < LEAST_WIDTH) return 0;
   plan.run(passes);
   return passes;
 }
 
-function planFor(solver: Solver, passes: number): Plan | null {
-  const { schedule, system, model } = solver;
-  const known = plans.get(schedule);
-  if (typeof known === "object") return known;
+function planFor(solver: Solver, passes: number, budget: number): Plan | null {
+  const { schedule } = solver;
+  let planning = plannings.get(schedule);
+  if (!planning) plannings.set(schedule, (planning = { passesWithout: 0, work: makePlan(solver) }));
+  if (planning.plan !== undefined) return planning.plan;
 
-  const done = known ?? 0;
-  const work = done + passes;
-  if (work < PASSES_BEFORE_PLAN || work * schedule.positional.length < PROJECTIONS_BEFORE_PLAN) {
-    plans.set(schedule, done + 1);
-    return null;
-  }
-  const plan = isPlain(solver) ? Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
-  plans.set(schedule, plan);
-  return plan;
+  const links = schedule.positional.length;
+  const work = planning.passesWithout++ + passes;
+  if (work < PASSES_BEFORE_PLAN || work * links < PROJECTIONS_BEFORE_PLAN) return null;
+  if (links <= budget) return (planning.plan = drain(planning.work));
+  // It would hold the thread for too long, so one stage is done before each of the next few passes.
+  const stage = planning.work.next();
+  return stage.done ? (planning.plan = stage.value) : null;
+}
+
+function* makePlan(solver: Solver): Sliced<Plan | null> {
+  const { system, schedule, model } = solver;
+  return isPlain(solver) ? yield* Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
 }
 
 /** Whether every pass is the rod's own projection, in one order, with nothing wrapped around it. */

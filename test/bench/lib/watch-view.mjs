@@ -2,15 +2,19 @@ import { until } from "../../support/until.mjs";
 
 // The window, the view and the extension host are three processes, so moments are taken from Date.now().
 
-/** Notes in the view when each snapshot came, and when the frame that shows it had been painted. */
+/** Notes each frame that shows something new: what, when that came, and when it had been painted. */
 function notePaints() {
   globalThis.paints = [];
+  let arrivals = [];
   addEventListener("message", ({ data }) => {
-    if (data.type !== "snapshot") return;
-    const { cause, revision, runs } = data.snapshot;
-    const paint = { cause, revision, frame: runs[0].cursor.frame, came: Date.now() };
-    // This listener follows the view's own, which has drawn by now. A task after the next frame follows its paint.
+    if (data.type !== "snapshot" && data.type !== "glimpse") return;
+    const { cause = "play", runs } = data[data.type];
+    if (arrivals.push({ type: data.type, cause, frame: runs[0].cursor.frame, came: Date.now() }) > 1) return;
+    // This listener follows the view's own, and so does this callback. A task after the frame follows its paint.
     requestAnimationFrame(() => {
+      const shown = document.querySelector('[aria-label="Timeline"]').ariaValueText;
+      const paint = { ...arrivals.at(-1), shown, causes: arrivals.map(({ cause }) => cause) };
+      arrivals = [];
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = () => globalThis.paints.push({ ...paint, painted: Date.now() });
       port2.postMessage(null);
@@ -40,7 +44,7 @@ export async function watchView(code) {
       // Asking takes processor time from what is being timed, so it waits until that is most likely over.
       await code.page.waitForTimeout(400);
       const { painted } = await until(async () =>
-        (await takePaints()).find((paint) => paint.cause === cause),
+        (await takePaints()).find((paint) => paint.causes.includes(cause)),
       );
       return painted - (await code.page.evaluate(() => globalThis.pressedAt));
     },

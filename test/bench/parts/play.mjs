@@ -1,3 +1,4 @@
+import { quantile } from "../lib/measure.mjs";
 import { atLeast, atMost, table } from "../lib/report.mjs";
 import { cloth } from "../lib/scenes.mjs";
 import { watchView } from "../lib/watch-view.mjs";
@@ -19,13 +20,14 @@ export default async function play(code) {
   const seconds = (paints.at(-1).painted - paints[0].painted) / 1000;
   const drawn = (paints.length - 1) / seconds;
   const solved = (paints.at(-1).frame - paints[0].frame) / seconds;
-  const queued = paints.slice(1).filter(({ came }, i) => came < paints[i].painted).length;
+  const queued = paints.filter(({ shown, frame }) => shown !== `frame ${frame}`).length;
+  const gaps = paints.slice(1).map(({ painted }, i) => painted - paints[i].painted);
   table([
-    ["Frames a second", "drawn", "solved"],
-    ["20,200 constraints", drawn, solved],
+    ["", "drawn a second", "solved a second", "ms between frames, 9 in 10 within"],
+    ["20,200 constraints", drawn, solved, quantile(gaps, 0.9)],
   ]);
   return [
     atLeast("Playing 20,200 constraints", drawn, 30, "frames a second"),
-    atMost("Frames sent before the last was painted", queued, 0, "frames"),
+    atMost("Frames painted when a newer one had come", queued, 0, "frames"),
   ];
 }

@@ -16,7 +16,7 @@ function megabytes() {
 
 function openAndPlay(side) {
   let run;
-  const open = milliseconds(() => (run = new Run(modelOf(cloth(side)))));
+  const open = milliseconds(() => (run = Run.of(modelOf(cloth(side)))));
   const play = milliseconds(() => drain(run.travel(startOfFrame(FRAMES))));
   return { run, open, frame: play / FRAMES };
 }

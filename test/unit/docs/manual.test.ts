@@ -71,7 +71,7 @@ describe.each(PAGES)("$path", ({ path, text, prose, fences }) => {
     (_, { language, body }) => {
       const { scene, diagnostics } = readScene(body, { format: language === "pwe" ? "pwe" : "json" });
       expect(diagnostics.filter(({ severity }) => severity !== "hint")).toEqual([]);
-      const run = new Run(scene.model);
+      const run = Run.of(scene.model);
       drain(run.jump(startOfTick(run.solver, 60)));
       expect(healthOf(run.solver)).toBe(Health.sound);
     },

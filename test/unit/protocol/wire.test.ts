@@ -1,5 +1,8 @@
+import fc from "fast-check";
 import { expect, test } from "vitest";
-import { packer, unpacker } from "../../../src/protocol/wire";
+import { Packer } from "../../../src/protocol/wire/pack";
+import { fromPlanes, toPlanes } from "../../../src/protocol/wire/planes";
+import { Unpacker } from "../../../src/protocol/wire/unpack";
 import { readScene } from "../../../src/scene/read-scene";
 import { Session } from "../../../src/session/session";
 
@@ -24,11 +27,14 @@ async function open(scene) {
   const messages = [];
   const view = session.attachView((message) => message.type !== "status" && messages.push(message));
   view.receive({ type: "ready" });
-  const [pack, unpack] = [packer(), unpacker()];
+  const [packer, unpacker] = [new Packer(), new Unpacker()];
+  const pack = (message) => structuredClone([...packer.pack(message)].filter(Boolean));
   const carry = (message) => {
-    const packed = structuredClone(pack(message));
-    return { share: bytesIn(packed) / bytesIn(message), run: unpack(packed).snapshot?.runs[0] };
+    const packets = pack(message);
+    const arrived = packets.map((packet) => unpacker.unpack(structuredClone(packet))).at(-1);
+    return { packets, arrived, share: bytesIn(packets) / bytesIn(message), run: arrived.snapshot?.runs[0] };
   };
+  await session.settled();
   messages.forEach(carry);
   const step = async (size) => {
     view.receive({ type: "drawn" });
@@ -78,11 +84,45 @@ test("what 32 bits would spoil is not rounded", async () => {
   expect([...run.errors.subarray(0, 2)]).toEqual([1e200, NaN]);
 });
 
+test("a huge scene travels in pieces, and its topology arrives whole and exact", async () => {
+  const { messages, carry } = await open(cloth(200, [0.1, 0.2, 0.3]));
+  const { packets, arrived } = carry(messages[0]);
+  expect(packets.length).toBeGreaterThan(3);
+  for (const packet of packets) expect(bytesIn(packet)).toBeLessThan(2 ** 20);
+  const [got] = arrived.scene.runs;
+  for (const [name, sent] of Object.entries(messages[0].scene.runs[0])) {
+    if (ArrayBuffer.isView(sent)) expect(same(got[name], sent), name).toBe(true);
+    else expect(got[name], name).toEqual(sent);
+  }
+});
+
 test("a page that has reloaded drops what was meant for the old one, and then gets everything", async () => {
-  const { messages, pack, step } = await open(cloth(50));
-  const unpack = unpacker();
+  const { messages, pack, step } = await open(cloth(200));
+  const unpacker = new Unpacker();
+  const last = (packets) => packets.map((packet) => unpacker.unpack(packet)).at(-1);
   const message = await step("pass");
-  expect(unpack(pack(message))).toBeNull();
-  unpack(pack(messages[0]));
-  expect(same(runOf(unpack(pack(message))).order, runOf(message).order)).toBe(true);
+  expect(last(pack(message))).toBeNull();
+  expect(last(pack(messages[0]).slice(1))).toBeNull();
+  expect(last(pack(messages[0])).type).toBe("scene");
+  expect(same(runOf(last(pack(message))).order, runOf(message).order)).toBe(true);
+});
+
+test("planes give back every bit of a column, however it is cut", () => {
+  const Type = fc.constantFrom(Float64Array, Float32Array, Int32Array, Int16Array, Uint16Array, Uint8Array);
+  const bytes = fc.array(fc.oneof(fc.constant(0), fc.nat(255)), {
+    minLength: 8,
+    maxLength: 200,
+    size: "max",
+  });
+  const property = fc.property(Type, bytes, fc.nat(30), (Type, bytes, cut) => {
+    const column = new Type(
+      Uint8Array.from(bytes).buffer,
+      0,
+      Math.floor(bytes.length / Type.BYTES_PER_ELEMENT),
+    );
+    const back = fromPlanes([column.subarray(0, cut), column.subarray(cut)].map(toPlanes));
+    expect(back).toBeInstanceOf(Type);
+    expect([...new Uint8Array(back.buffer)]).toEqual(bytes.slice(0, column.byteLength));
+  });
+  fc.assert(property, { seed: 3, numRuns: 300 });
 });

@@ -23,7 +23,7 @@ async function openView(text, host = {}) {
     for (let round = 0; round < 2; round++) {
       await new Promise(setImmediate);
       await session.editing.idle;
-      await session.tasks.finished("load", "motion", "aside");
+      await session.tasks.finished("load", "motion", "aside", "copy");
     }
     return view.snapshots.at(-1);
   };
@@ -71,7 +71,7 @@ describe("the view", () => {
     expect(view.snapshots.map(({ runs }) => runs[0].cursor.pass)).toEqual([0, 1, 5]);
   });
 
-  test("gets a large scene's messages in the same order, a turn apart", async () => {
+  test("gets a large scene's messages in the same order, though they take several turns", async () => {
     const { view, send } = await openView(swingingChain(60_000));
     await send(STEP);
     await patiently(() => view.snapshots.at(-1)?.runs[0].cursor.pass).toBe(1);
@@ -157,6 +157,23 @@ describe("an edit", () => {
     expect((await edit('"passes": 10', '"passes": 1')).runs[0].cursor).toMatchObject({ frame: 4, pass: 1 });
     expect((await edit('"passes": 1', '"passes": 12')).runs[0].cursor).toMatchObject({ frame: 4, pass: 7 });
   });
+
+  test.each([
+    [4, 4, 6],
+    [4, 4, 2],
+    [4, 3, 2],
+  ])(
+    "of %i passes, after pass %i, to %i shows the end of the passes and the last one's moves",
+    async (old, at, now) => {
+      const { send, edit } = await openView(swingingChain(3, { passes: old }));
+      await send({ type: "seek", cursor: startOfPass(startOfFrame(4), at) });
+      const [edited] = (await edit(`"passes": ${old}`, `"passes": ${now}`)).runs;
+      await send({ type: "seek", cursor: startOfPass(startOfFrame(4), now - 1) });
+      const [stepped] = (await send(STEP)).runs;
+      expect(edited.cursor).toEqual(stepped.cursor);
+      expect(edited.deltas).toEqual(stepped.deltas);
+    },
+  );
 
   test("that takes the world away lands in the still solve", async () => {
     const { send, edit } = await openView(swingingChain(3));

@@ -9,7 +9,7 @@ import { Run } from "../../../src/timeline/run";
 import { TWO_RODS, modelFrom, stretchedChain, swingingChain } from "./scenes";
 
 function runAt(scene, cursor) {
-  const run = new Run(modelFrom(scene));
+  const run = Run.of(modelFrom(scene));
   drain(run.seek(cursor));
   return run;
 }

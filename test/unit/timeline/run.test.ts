@@ -32,7 +32,7 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
   fc.assert(
     fc.property(randomScene, walk, fc.constantFrom(0, 4000, 1e6), (scene, moves, historyBytes) => {
       const model = modelFrom(scene);
-      const run = new Run(model, { historyBytes, keyframeSpacing: 2 });
+      const run = Run.of(model, { historyBytes, keyframeSpacing: 2 });
       for (const { step: forward, back, tick, pass, item, size } of moves) {
         if (forward) step(run, forward);
         else if (back) drain(stepBack(run, back));
@@ -60,7 +60,7 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
 test("a step back from a boundary undoes a step of its size", () => {
   fc.assert(
     fc.property(randomScene, size, fc.nat(40), (scene, stepSize, steps) => {
-      const run = new Run(modelFrom(scene));
+      const run = Run.of(modelFrom(scene));
       for (let taken = 0; taken < steps; taken++) step(run, stepSize);
       const from = run.cursor;
       fc.pre(from.phase !== Phase.done);
@@ -75,7 +75,7 @@ test("a step back from a boundary undoes a step of its size", () => {
 
 describe("step sizes", () => {
   const places = (scene, stepSize, steps) => {
-    const run = new Run(modelFrom(scene));
+    const run = Run.of(modelFrom(scene));
     return Array.from({ length: steps }, () => {
       step(run, stepSize);
       const { frame, substep, pass, item } = run.cursor;
@@ -105,7 +105,7 @@ describe("step sizes", () => {
 });
 
 test("deltas are those of the last step alone, however the moment was reached", () => {
-  const run = new Run(modelFrom(TWO_RODS));
+  const run = Run.of(modelFrom(TWO_RODS));
   const deltas = () => [3, 6].map((i) => run.solver.system.pose[i] - run.before[i]);
   step(run, "pass");
   step(run, "pass");
@@ -118,7 +118,7 @@ test("deltas are those of the last step alone, however the moment was reached", 
 
 test("over 100,000 frames history stays within its budget, and an early frame still comes back", () => {
   const model = modelFrom(swingingChain(4, { passes: 1 }));
-  const run = new Run(model, { historyBytes: 40_000, keyframeSpacing: 1 });
+  const run = Run.of(model, { historyBytes: 40_000, keyframeSpacing: 1 });
   let most = 0;
   for (let frame = 1000; frame <= 100_000; frame += 1000) {
     drain(run.seek(startOfFrame(frame)));
@@ -133,7 +133,7 @@ test("over 100,000 frames history stays within its budget, and an early frame st
 });
 
 test("a long still solve is sampled, and is plotted finely again near its start", () => {
-  const run = new Run(modelFrom(stretchedChain(30)));
+  const run = Run.of(modelFrom(stretchedChain(30)));
   drain(run.seek(startOfPass(ORIGIN, 5000)));
   expect(run.passes.samples.length).toBeLessThanOrEqual(256);
   expect(run.passes.samples.at(-1).at).toBeGreaterThan(4900);
@@ -145,7 +145,7 @@ test("a recorded drag is replayed after a rewind, and a new one replaces the fut
   const scene = swingingChain(3);
   const drag = (frame, x) => ({ type: "move", frame, node: 3, to: [x, -1, 0], frames: 1 });
   const asEvent = (frame, x) => ({ frame, move: "chain[3]", to: [x, -1], frames: 1 });
-  const run = new Run(modelFrom(scene), { keyframeSpacing: 2 });
+  const run = Run.of(modelFrom(scene), { keyframeSpacing: 2 });
   const expectEvents = (...events) => {
     drain(run.seek(ORIGIN));
     drain(run.seek(startOfFrame(30)));

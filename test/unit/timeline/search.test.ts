@@ -19,7 +19,7 @@ function play(run, options = {}) {
 test("going back finds the moments that going forward found, in reverse", () => {
   fc.assert(
     fc.property(randomScene, fc.constantFrom("none", "tick", "run"), (scene, memory) => {
-      const run = new Run(modelFrom(scene), { keyframeSpacing: 2 });
+      const run = Run.of(modelFrom(scene), { keyframeSpacing: 2 });
       const check = ({ nextConstraint, at }) => (nextConstraint === 0 && at.frame % 3 !== 1 ? "hit" : null);
       const search = () => new Search(run, { faults: [], watch: { memory, reset() {}, check } });
       const end = startOfTick(run.solver, 7);
@@ -37,7 +37,7 @@ test("going back finds the moments that going forward found, in reverse", () => 
 
 describe("a still solve ends", () => {
   test("converged, at the first pass whose residual is under 1e-9 of its size", () => {
-    const run = new Run(modelFrom(TWO_RODS));
+    const run = Run.of(modelFrom(TWO_RODS));
     expect(play(run)).toEqual({ type: "converged" });
     // The residual after pass n is 2^(1 - n), and the size is 4.
     expect(run.cursor.pass).toBe(Math.ceil(1 - Math.log2(4e-9)));
@@ -45,12 +45,12 @@ describe("a still solve ends", () => {
 
   test("stalled, where the lengths cannot all hold", () => {
     const [start, middle, end] = TWO_RODS.particles;
-    const run = new Run(modelFrom({ ...TWO_RODS, particles: [start, middle, { ...end, pinned: true }] }));
+    const run = Run.of(modelFrom({ ...TWO_RODS, particles: [start, middle, { ...end, pinned: true }] }));
     expect(play(run)).toEqual({ type: "stalled" });
   });
 
   test("converged and not stalled, though a stretched chain's max residual stands still for a while", () => {
-    expect(play(new Run(modelFrom(stretchedChain(12, { method: "jacobi" }))))).toEqual({ type: "converged" });
+    expect(play(Run.of(modelFrom(stretchedChain(12, { method: "jacobi" }))))).toEqual({ type: "converged" });
   });
 });
 
@@ -64,7 +64,7 @@ describe("a fault", () => {
 
   test("is located at the very projection, first the runaway and then the overflow", () => {
     const model = modelFrom(stretchedChain(5, { omega: 3 }));
-    const run = new Run(model);
+    const run = Run.of(model);
     for (const level of BOTH) {
       const { fault } = play(run);
       expect(run.cursor).toEqual(firstUnhealthy(model, level));
@@ -77,7 +77,7 @@ describe("a fault", () => {
   });
 
   test("is found again on the way back, and again on the way forward", () => {
-    const run = new Run(modelFrom(stretchedChain(5, { omega: 3 })));
+    const run = Run.of(modelFrom(stretchedChain(5, { omega: 3 })));
     const options = { faults: [Health.runaway] };
     play(run, options);
     const at = run.cursor;
@@ -94,7 +94,7 @@ describe("a fault", () => {
       { type: "spring", a: 0, b: 1, stiffness: 1, length: 1 },
       { id: "stiff", type: "spring", a: 1, b: 2, stiffness: 1e6, length: 1 },
     ];
-    const run = new Run(modelFrom({ ...TWO_RODS, constraints, world: {} }));
+    const run = Run.of(modelFrom({ ...TWO_RODS, constraints, world: {} }));
     const { fault } = play(run);
     expect(fault.cursor.phase).toBe(Phase.predict);
     expect(fault.message).toMatch(/diverges.*frame \d+.*pulled by stiff.*of stiff is too high/);
@@ -102,14 +102,14 @@ describe("a fault", () => {
 
   test("names a division by dist = 0", () => {
     const particles = [{ position: [0, 0] }, { position: [1, 0] }, { position: [1, 0] }];
-    const run = new Run(modelFrom({ ...TWO_RODS, particles, solver: { mistakes: ["no-zero-check"] } }));
+    const run = Run.of(modelFrom({ ...TWO_RODS, particles, solver: { mistakes: ["no-zero-check"] } }));
     const { fault } = play(run);
     expect(fault).toMatchObject({ nonFinite: true, constraint: 1, cursor: { pass: 0, item: 1 } });
     expect(fault.message).toContain("divides by dist = 0");
   });
 
   test("is not raised by a sound run", () => {
-    const run = new Run(modelFrom({ ...TWO_RODS, world: {} }));
+    const run = Run.of(modelFrom({ ...TWO_RODS, world: {} }));
     expect(drain(new Search(run, { faults: BOTH }).forward(startOfFrame(200), "pass"))).toBeNull();
   });
 });

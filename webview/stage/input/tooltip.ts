@@ -3,6 +3,7 @@ import { describeItem, type Description } from "../describe";
 import { runTitle } from "../furniture/run-titles";
 import { clamp, type Point } from "../geometry/plane";
 import type { Show } from "../show";
+import { Subject } from "../subject";
 import type { Item } from "../../../src/protocol";
 
 const GAP = 14;
@@ -33,16 +34,16 @@ export class Tooltip {
 
   refresh(): Description | null {
     const { element, target } = this;
-    const { subjects, snapshot, scene, overlay, held } = this.show;
+    const { subjects, printable, scene, overlay, held } = this.show;
     const room = element.parentElement;
-    if (!target || !snapshot || !room || held || target.revision !== scene?.revision) {
+    if (!target || !printable || !room || held || target.revision !== scene?.revision) {
       this.close();
       return null;
     }
     const { run, item, at } = target;
     const description = describeItem(
-      subjects[run],
-      snapshot.runs[run],
+      new Subject(subjects[run].topology, printable.runs[run]),
+      printable.runs[run],
       item,
       run === 0 ? overlay?.values : undefined,
     );

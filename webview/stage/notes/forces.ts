@@ -16,7 +16,7 @@ const MOST_FORCES = 40;
 export function strongestForce(subject: Subject): number {
   const { topology } = subject;
   const marks = marksOf(topology);
-  if (!marks.some((mark) => mark.force)) return 0;
+  if (!marks.some((mark, place) => mark.force && topology.kind.includes(place))) return 0;
   let strongest = 0;
   for (let c = 0; c < topology.constraintCount; c++) {
     const force = subject.isLive(c) && marks[topology.kind[c]].force?.(subject, c);

@@ -162,7 +162,7 @@ describe("a trace as a run", () => {
   test("shows the recorded passes, forwards and back, with errors measured against the scene", () => {
     const model = modelOf(EVERYTHING);
     const recording = readTrace(studentTrace(EVERYTHING, { bugs: ["equal-split"] }), model);
-    const run = new Run(model, replayOptions(model, recording)!);
+    const run = Run.of(model, replayOptions(model, recording)!);
     for (const place of [200, 3, 239, 77]) {
       const { frame, substep, pass, positions } = recording.passes[place];
       finish(run.seek(startOfPass({ frame: frame - 1, substep: substep - 1 }, pass)));

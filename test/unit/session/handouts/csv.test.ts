@@ -5,7 +5,7 @@ import { startOfFrame } from "../../../../src/solver/cursor";
 import { Run } from "../../../../src/timeline/run";
 import { TWO_RODS, modelOf } from "../../analysis/verify/support";
 
-const csvOf = (scene: object, ticks: number) => drain(passesCsv(new Run(modelOf(scene)), ticks));
+const csvOf = (scene: object, ticks: number) => drain(passesCsv(Run.of(modelOf(scene)), ticks));
 
 test("a still solve has a row for the start and for each pass", () => {
   expect(csvOf(TWO_RODS, 2).split("\n")).toEqual([
@@ -18,7 +18,7 @@ test("a still solve has a row for the start and for each pass", () => {
 });
 
 test("a moving scene's rows end on the run's own bits, and the run is left where it was", () => {
-  const run = new Run(modelOf({ ...TWO_RODS, solver: { passes: 2, substeps: 2 }, world: {} }));
+  const run = Run.of(modelOf({ ...TWO_RODS, solver: { passes: 2, substeps: 2 }, world: {} }));
   drain(run.seek(startOfFrame(3)));
   const rows = drain(passesCsv(run, 3))
     .trim()

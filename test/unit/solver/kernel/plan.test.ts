@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { LENGTH } from "../../../../src/constraints/link";
 import { COMPLIANCE, PULLS_ONLY, STIFFNESS, rod } from "../../../../src/constraints/rod";
 import { ConstraintState, type System } from "../../../../src/constraints/system";
+import { drain } from "../../../../src/scene/slices";
 import { Plan } from "../../../../src/solver/kernel/plan";
 import { bits } from "./bits";
 
@@ -84,7 +85,7 @@ test.each([
     const order = Int32Array.from(links.keys()).filter((c) => c === 0 || links[c].rank % 10 > 0);
     if (given.shuffled) order.sort((a, b) => links[a].rank - links[b].rank);
     const [stepped, run] = [systemOf({ ...given, links }), systemOf({ ...given, links })];
-    const plan = Plan.create(run, order, given.omega)!;
+    const plan = drain(Plan.create(run, order, given.omega))!;
 
     for (const passes of given.calls) {
       plan.run(passes);
@@ -103,7 +104,9 @@ test("a chain is as wide as its passes, and a ring has no width", () => {
   const widthOf = (nodeCount, passes) => {
     const nodes = Array.from({ length: nodeCount }, () => ({ position: [0, 0, 0], w: 1 }));
     const links = Array.from({ length: 1000 }, (_, c) => ({ a: c, b: c + 1 }));
-    return Plan.create(systemOf({ nodes, links, h: 1 }), Int32Array.from(links.keys()), 1)!.width(passes);
+    return drain(Plan.create(systemOf({ nodes, links, h: 1 }), Int32Array.from(links.keys()), 1))!.width(
+      passes,
+    );
   };
   expect(widthOf(1001, 1)).toBe(1);
   expect(widthOf(1001, 10)).toBe(10_000 / (1000 + 9 * 2));

@@ -92,6 +92,14 @@ test("a substep's passes are one call, even past the timeline's budget", () => {
   expect(calls).toEqual([40, 40]);
 });
 
+test("a scene of more links than the budget gets its plan over several passes, with the same bits", () => {
+  const { calls, advance } = pair({ world: {}, solver: { passes: 10 }, builders: [cloth(80)] });
+  advance(startOfFrame(2), 10_000);
+  const inKernel = calls.reduce((sum, passes) => sum + passes, 0);
+  expect(inKernel).toBeGreaterThanOrEqual(10);
+  expect(inKernel).toBeLessThan(19);
+});
+
 test("solvers that take turns in the shared memory do not disturb each other", () => {
   const pairs = [cloth(12), chain(300)].map((builder) => pair({ world: {}, builders: [builder] }));
   for (let frame = 6; frame < 10; frame++) for (const { advance } of pairs) advance(startOfFrame(frame));

@@ -1,4 +1,4 @@
-import { lab, rgb } from "d3";
+import { lab, range, rgb } from "d3";
 import { expect, test } from "vitest";
 import { ErrorScale, INVALID_SHADE, SHADES } from "../../../../webview/stage/error-scale";
 import { roundDown, roundToPixel } from "../../../../webview/stage/geometry/round";
@@ -38,6 +38,14 @@ test("shades are symmetric, rise with the error and stop at the ends", async () 
   expect(errors.map((error) => SHADES - scale.shade(-error))).toEqual(shades);
   expect([shades[0], scale.shade(1e30), scale.shade(-1e30)]).toEqual([0, 2 * SHADES, 0]);
   expect([NaN, Infinity].map((error) => scale.shade(error))).toEqual([INVALID_SHADE, INVALID_SHADE]);
+});
+
+test("a shade is the nearest to where the legend puts its error", async () => {
+  const scale = await scaleOf(rod(120, 100));
+  const errors = range(-4, 3, 0.01).flatMap((power) => [10 ** power, -(10 ** power)]);
+  expect(errors.map((error) => scale.shade(error))).toEqual(
+    errors.map((error) => SHADES + Math.round(SHADES * scale.level(error))),
+  );
 });
 
 test("width and hollowness say what colour says", async () => {
