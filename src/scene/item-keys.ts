@@ -1,7 +1,7 @@
 import { matchEntries, textOf } from "./match-entries";
 import { findItem, nameOf, type Item } from "./model";
 import type { Entry, Scene } from "./scene";
-import { forEachSliced, isSliceEnd, type Sliced } from "./slices";
+import { forEachSliced, isSliceEnd, mapSliced, type Sliced } from "./slices";
 
 /** How many removed entries keep their keys, in case they are pasted back or the removal is undone. */
 const MOST_REMEMBERED = 10_000;
@@ -12,7 +12,9 @@ const LONGEST_REMEMBERED = 10_000;
  * What a builder makes has the builder's key, a slash, and the rest of its id.
  */
 export class ItemKeys {
-  private places?: Map<string, number>;
+  /** The place of the key `k` and a number, by that number: a map of them all would be slow to build. */
+  private readonly numbered: Int32Array;
+  private readonly otherPlaces = new Map<string, number>();
 
   private constructor(
     readonly scene: Scene,
@@ -20,11 +22,13 @@ export class ItemKeys {
     private readonly issued: number,
     /** The keys of entries that are gone, by their text and by their id. */
     private readonly gone: ReadonlyMap<string, string>,
-  ) {}
+  ) {
+    this.numbered = new Int32Array(issued).fill(-1);
+  }
 
-  static of(scene: Scene): ItemKeys {
-    const keys = scene.source.entries.map((_, place) => `k${place}`);
-    return new ItemKeys(scene, keys, keys.length, new Map());
+  static *of(scene: Scene): Sliced<ItemKeys> {
+    const keys = yield* mapSliced(scene.source.entries, (_, place) => `k${place}`);
+    return yield* new ItemKeys(scene, keys, keys.length, new Map()).indexed();
   }
 
   /** The keys of a later version of the scene. */
@@ -62,7 +66,7 @@ export class ItemKeys {
       if (isSliceEnd(count)) yield;
     }
     for (const memo of gone.keys()) if (gone.size > 2 * MOST_REMEMBERED) gone.delete(memo);
-    return new ItemKeys(scene, keys, issued, gone);
+    return yield* new ItemKeys(scene, keys, issued, gone).indexed();
   }
 
   /** The key of the entry at this place in the source map. For all but a builder it is its item's key too. */
@@ -72,8 +76,7 @@ export class ItemKeys {
 
   /** The place in the source map of the entry with this key, or -1. */
   placeOf(key: string): number {
-    this.places ??= new Map(this.keys.map((one, place) => [one, place]));
-    return this.places.get(key) ?? -1;
+    return this.numbered[numberOf(key)] ?? this.otherPlaces.get(key) ?? -1;
   }
 
   keyOf(item: Item): string {
@@ -93,6 +96,14 @@ export class ItemKeys {
     return builder ? findItem(this.scene.model, builderId(this.scene, builder) + key.slice(slash + 1)) : null;
   }
 
+  private *indexed(): Sliced<ItemKeys> {
+    yield* forEachSliced(this.keys, (key, place) => {
+      if (numberOf(key) >= 0) this.numbered[numberOf(key)] = place;
+      else this.otherPlaces.set(key, place);
+    });
+    return this;
+  }
+
   /** What a builder made keeps its key when it is written out. */
   private keyOfExpanded({ writtenId }: Entry): string | undefined {
     const item = writtenId !== null && /[.[]/.test(writtenId) ? findItem(this.scene.model, writtenId) : null;
@@ -109,6 +120,11 @@ export function itemOfEntry({ sort, firstNode, firstConstraint }: Entry): Item |
 /** A builder's id, written or not. */
 export function builderId({ model }: Scene, builder: Entry): string {
   return model.nodes.names.at(builder.firstNode).slice(0, -"[0]".length);
+}
+
+/** -1 for the key of something that a builder made. */
+function numberOf(key: string): number {
+  return key.includes("/") ? -1 : Number(key.slice(1));
 }
 
 function memosOf(scene: Scene, entry: Entry): string[] {

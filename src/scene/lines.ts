@@ -12,8 +12,13 @@ export class LineIndex {
   private readonly starts = [0];
 
   constructor(private readonly text: string) {
-    const lineBreak = /\r\n?|\n/g;
-    while (lineBreak.test(text)) this.starts.push(lineBreak.lastIndex);
+    if (text.includes("\r") && /\r(?!\n)/.test(text)) {
+      const lineBreak = /\r\n?|\n/g;
+      while (lineBreak.test(text)) this.starts.push(lineBreak.lastIndex);
+    } else {
+      // Several times quicker, which a text of megabytes needs.
+      for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) this.starts.push(at + 1);
+    }
   }
 
   get lineCount(): number {

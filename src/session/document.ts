@@ -138,7 +138,7 @@ export class SceneDocument {
 
   private *replace(scene: Scene): Work {
     const { revision: previous, session } = this;
-    const keys = previous ? yield* previous.keys.nextSliced(scene) : ItemKeys.of(scene);
+    const keys = yield* previous ? previous.keys.nextSliced(scene) : ItemKeys.of(scene);
     yield;
     const inputs = previous && this.keepsInputs && scene.model.world ? carryInputs(previous, keys) : [];
     const runs = yield* Runs.start(scene, this.guests, inputs);

@@ -30,7 +30,7 @@ export interface FrameSample extends Residual, Energy {
 
 /** Projections between two yields. */
 const SLICE = 50_000;
-const WATCHED_SLICE = 5000;
+const WATCHED_SLICE = 2000;
 
 const MOST_FRAMES = 1024;
 /** Keyframes start this many projections apart, a few milliseconds of replay. */

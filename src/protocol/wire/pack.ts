@@ -1,12 +1,13 @@
 import type { HostMessage } from "../messages";
 import { keyOf, type PackedColumn, type Packet, type Path } from "./packet";
-import { toPlanes, type Numbers } from "./planes";
+import { toPlanes, type Numbers, type Planes } from "./planes";
 
-type Found = { readonly path: Path; readonly column: Numbers };
+type Found = { readonly path: Path; readonly long: Numbers | readonly string[] };
 
 const LONG = 4096;
 /** VS Code copies a packet several times in one turn of the thread. A piece holds whole vectors. */
-const PACKET_BYTES = 3 * 2 ** 18;
+const PIECE_BYTES = 3 * 2 ** 17;
+const PACKET_BYTES = 2 * PIECE_BYTES;
 /** What is only drawn, or printed to a few digits. */
 const ROUNDED = ["pose", "velocity", "deltas", "errors", "forces"];
 /** A pose is rounded only if it is this near the origin, in sizes of the scene. */
@@ -31,25 +32,29 @@ export class Packer {
 
     const columns: PackedColumn[] = [];
     let room = PACKET_BYTES;
-    for (const { path, column } of found) {
+    for (const { path, long } of found) {
+      const column = ArrayBuffer.isView(long) ? long : new TextEncoder().encode(JSON.stringify(long));
       const same = areEqual(column, this.kept.get(keyOf(path)));
       this.kept.set(keyOf(path), column);
+      yield;
       if (same) {
         columns.push({ path });
         continue;
       }
-      const rounded = this.mayRound(path[path.length - 1], column);
-      const values = rounded ? new Float32Array(column) : column;
-      if (values.byteLength <= room) {
-        room -= values.byteLength;
-        columns.push({ path, rounded, values: toPlanes(values) });
-        yield;
+      const form =
+        column !== long ? "json" : this.mayRound(path[path.length - 1], column) ? "rounded" : "exact";
+      const width = form === "rounded" ? Float32Array.BYTES_PER_ELEMENT : column.BYTES_PER_ELEMENT;
+      const planesOf = (part: Numbers): Planes =>
+        toPlanes(form === "rounded" ? new Float32Array(part) : part);
+      if (width * column.length <= room) {
+        room -= width * column.length;
+        columns.push({ path, form, values: planesOf(column) });
         continue;
       }
-      const length = PACKET_BYTES / values.BYTES_PER_ELEMENT;
-      columns.push({ path, rounded, pieces: Math.ceil(values.length / length) });
-      for (let first = 0; first < values.length; first += length)
-        yield { type: "piece", values: toPlanes(values.subarray(first, first + length)) };
+      const length = PIECE_BYTES / width;
+      columns.push({ path, form, pieces: Math.ceil(column.length / length) });
+      for (let first = 0; first < column.length; first += length)
+        yield { type: "piece", values: planesOf(column.subarray(first, first + length)) };
     }
     yield { ...rest, columns };
   }
@@ -60,18 +65,17 @@ export class Packer {
   }
 }
 
-/** `value` with null for each long column, which goes to `found`. What holds none is not copied. */
+/** `value` with null for each long column or list of ids, which goes to `found`. What holds none is not copied. */
 function withoutLongColumns(value: object, path: Path, found: Found[]): object | null {
-  if (ArrayBuffer.isView(value)) {
-    const column = value as Numbers;
-    if (column.length < LONG) return value;
-    found.push({ path, column });
+  if (ArrayBuffer.isView(value) || (Array.isArray(value) && typeof value[0] === "string")) {
+    const long = value as Found["long"];
+    if (long.length < LONG) return value;
+    found.push({ path, long });
     return null;
   }
   const parts = value as Record<string, unknown>;
   let copy = parts;
-  // A list of ids can be very long.
-  for (const key of typeof parts[0] === "string" ? [] : Object.keys(parts)) {
+  for (const key of Object.keys(parts)) {
     const part = parts[key];
     const rest = typeof part === "object" && part ? withoutLongColumns(part, [...path, key], found) : part;
     if (Object.is(rest, part)) continue;

@@ -9,11 +9,11 @@ import type { Planes } from "./planes";
 /** The keys that lead from a message to one of its columns. */
 export type Path = readonly string[];
 
-/** With neither `values` nor `pieces`, it is as it last came. */
+/** Without a `form`, it is as it last came. */
 export interface PackedColumn {
   readonly path: Path;
-  /** Doubles that travel in 32 bits, which is 7 digits. */
-  readonly rounded?: boolean;
+  /** `rounded` doubles travel in 32 bits, which is 7 digits. `json` is the text of a list of ids. */
+  readonly form?: "exact" | "rounded" | "json";
   readonly values?: Planes;
   /** How many of the packets that went ahead hold its values. */
   readonly pieces?: number;

@@ -32,14 +32,17 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
   const { model, system, touch } = contacts;
   if (!model.world?.ground) return;
   const { pose, inverseMass, ends, endStart } = system;
-  const depths = inverseMass.map((w, node) => (w > 0 ? touch.groundDepth(node) : 0));
+  const depths = new Float64Array(system.nodeCount);
+  for (let node = 0; node < depths.length; node++)
+    if (inverseMass[node] > 0) depths[node] = touch.groundDepth(node);
   const isSunk = (depth: number): boolean => depth > ROUNDING * model.size;
   if (!depths.some(isSunk)) return;
 
   const groups = new Groups(system.nodeCount);
   const tied = new Uint8Array(system.nodeCount);
   for (const list of [schedule.positional, schedule.springs]) {
-    for (const c of list) {
+    for (let place = 0; place < list.length; place++) {
+      const c = list[place];
       for (let e = endStart[c]; e < endStart[c + 1]; e++) {
         groups.join(ends[endStart[c]], ends[e]);
         tied[ends[e]] = 1;
@@ -51,6 +54,8 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
     if (w === 0) held[groups.of(node)] = 1;
   });
   const isFree = (node: number): boolean => !held[groups.of(node)];
+
+  if (!depths.some((depth, node) => isSunk(depth) && isFree(node))) return;
 
   const start = pose.slice();
   for (let grown = true; grown;) {

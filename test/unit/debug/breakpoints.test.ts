@@ -16,7 +16,8 @@ async function expectBothWays(client, places, reason = "breakpoint") {
     expect([stop.reason, await client.place()]).toEqual([reason, place]);
     expect(stop.description).toBe(stops[places.indexOf(place)].description);
   }
-  expect((await client.go("reverseContinue")).reason).toBe("entry");
+  const end = await client.go("reverseContinue");
+  expect(end.reason, `${await client.place()} after ${places}: ${end.description}`).toBe("entry");
   return stops;
 }
 

@@ -96,6 +96,14 @@ test("a huge scene travels in pieces, and its topology arrives whole and exact",
   }
 });
 
+test("a long list of ids arrives as it was written", async () => {
+  const ids = Array.from({ length: 5000 }, (_, i) => `ñ "${i}"\n\ud800`);
+  const { messages, carry } = await open({ particles: ids.map((id, i) => ({ id, position: [i, 0] })) });
+  const { packets, arrived } = carry(messages[0]);
+  expect(JSON.stringify(packets[0].scene.runs[0].nodeNames)).not.toContain("ñ");
+  expect(arrived.scene.runs[0].nodeNames[0].ids).toEqual(ids);
+});
+
 test("a page that has reloaded drops what was meant for the old one, and then gets everything", async () => {
   const { messages, pack, step } = await open(cloth(200));
   const unpacker = new Unpacker();

@@ -12,7 +12,7 @@ const sceneOf = (...constraints: string[]) =>
 
 /** For each constraint of the last version, the one of the first whose key it has. */
 function trace(first: string[], ...versions: string[][]) {
-  const start = ItemKeys.of(sceneOf(...first));
+  const start = drain(ItemKeys.of(sceneOf(...first)));
   const end = versions.reduce((keys, version) => drain(keys.nextSliced(sceneOf(...version))), start);
   const keys = versions.at(-1)!.map((_, index) => end.keyOf({ sort: "constraint", index }));
   expect(keys.map((key) => end.itemOf(key)?.index)).toEqual([...keys.keys()]);
@@ -129,7 +129,7 @@ test.each<[string, string[][], unknown[]]>([
 test("what a builder made keeps its key through a rename, more links, expanding and undoing that", () => {
   const chain = (id: string, links: number) =>
     read({ builders: [{ type: "chain", id, from: [0, 0], to: [1, 0], links }] });
-  let keys = ItemKeys.of(chain("a", 3));
+  let keys = drain(ItemKeys.of(chain("a", 3)));
   const key = keys.keyOf(findItem(keys.scene.model, "a.link[2]")!);
   const follow = (scene: typeof keys.scene) => {
     const item = (keys = drain(keys.nextSliced(scene))).itemOf(key);

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { Outbox } from "../../../../src/editor/view/outbox";
 
 const status = { type: "status", status: { playing: false } };
-const huge = { type: "snapshot", snapshot: { runs: [{ order: new Int32Array(500_000).fill(7) }] } };
+const huge = { type: "snapshot", snapshot: { runs: [{ order: new Int32Array(250_000).fill(7) }] } };
 
 test("a short message is posted at once, and one behind a long one waits its turn", async () => {
   const posted = [];
@@ -10,7 +10,7 @@ test("a short message is posted at once, and one behind a long one waits its tur
   void outbox.send(status);
   expect(posted).toEqual(["status"]);
   const sent = [outbox.send(huge), outbox.send(status)];
-  expect(posted).toEqual(["status", "piece"]);
+  expect(posted).not.toContain("snapshot");
   await Promise.all(sent);
   expect(posted).toEqual(["status", "piece", "piece", "piece", "snapshot", "status"]);
 });

@@ -107,7 +107,7 @@ function expected(model: Model, edit: SceneEdit, after: ReturnType<typeof byId>)
 test("edits in any layout change only what was asked, keep every comment, and keep every item's key", () => {
   fc.assert(
     fc.property(texts, fc.array(edits, { minLength: 1, maxLength: 3 }), ({ text, notes }, list) => {
-      let keys = ItemKeys.of(read(text));
+      let keys = drain(ItemKeys.of(read(text)));
       for (const edit of list) {
         const { model } = keys.scene;
         if (model.nodes.count < 4 || model.constraints.count < 4) break;
