@@ -214,6 +214,7 @@ export class Driver {
 
   private *settle(runs: Runs, cause: Snapshot["cause"], measured = true): Sliced {
     yield* runs.follow(measured);
+    if (!measured) for (const run of runs.shown) yield* run.sampleFrame();
     [this.atRest, this.measured] = [true, measured];
     this.session.events.emit({ type: "shown", cause });
   }

@@ -16,6 +16,7 @@ export function divergenceBound(model: Model): number {
 export function healthOf({ model, system }: Solver): Health {
   const { pose } = system;
   const bound = divergenceBound(model);
+  if (sumOfSizes(pose) <= bound) return Health.sound;
   let health: Health = Health.sound;
   for (let i = 0; i < pose.length; i++) {
     if (Math.abs(pose[i]) <= bound) continue;
@@ -23,6 +24,23 @@ export function healthOf({ model, system }: Solver): Health {
     health = Health.runaway;
   }
   return health;
+}
+
+/** At least the largest of them, or NaN. Four sums with no branch are quicker than comparing each. */
+function sumOfSizes(values: Float64Array): number {
+  let a = 0;
+  let b = 0;
+  let c = 0;
+  let d = 0;
+  let i = 0;
+  for (; i + 3 < values.length; i += 4) {
+    a += Math.abs(values[i]);
+    b += Math.abs(values[i + 1]);
+    c += Math.abs(values[i + 2]);
+    d += Math.abs(values[i + 3]);
+  }
+  for (; i < values.length; i++) a += Math.abs(values[i]);
+  return a + b + c + d;
 }
 
 /** A residual under this has converged. */

@@ -23,9 +23,14 @@ export function predict(solver: Solver): void {
     let vy = velocity[i + 1];
     let vz = velocity[i + 2];
     if (w > 0) {
-      velocity[i] = vx = vx / slowing + h * (gx + w * forces[i]);
-      velocity[i + 1] = vy = vy / slowing + h * (gy + w * forces[i + 1]);
-      velocity[i + 2] = vz = vz / slowing + h * (gz + w * forces[i + 2]);
+      if (slowing !== 1) {
+        vx /= slowing;
+        vy /= slowing;
+        vz /= slowing;
+      }
+      velocity[i] = vx += h * (gx + w * forces[i]);
+      velocity[i + 1] = vy += h * (gy + w * forces[i + 1]);
+      velocity[i + 2] = vz += h * (gz + w * forces[i + 2]);
     }
     pose[i] += h * vx;
     pose[i + 1] += h * vy;

@@ -19,9 +19,10 @@ export interface Rules {
   afterPass?(solver: Solver): void;
   /**
    * A quicker way to the same bits, which the solver can do without. Projects the constraints of up to `wanted`
-   * passes and returns how many, or 0 to decline. It may overrun `budget` by a few milliseconds.
+   * passes and returns how many, or 0 to decline. If it is `busy`, it has spent `budget` and changed nothing yet,
+   * and goes on when it is asked again.
    */
-  wholePasses?(solver: Solver, wanted: number, budget: number): number;
+  wholePasses?(solver: Solver, wanted: number, budget: number): number | "busy";
 }
 
 export function standardRules({ solver }: Model): Rules {

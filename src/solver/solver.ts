@@ -34,6 +34,8 @@ export class Solver {
   /** This substep's, from the predict phase to the velocity phase. Empty at all other times. */
   readonly contacts: Contacts;
   events: Events;
+  /** Counts up whenever the state changes. */
+  version = 0;
 
   private readonly next: Mutable<Cursor> = { ...ORIGIN };
   private readonly finished: Mutable<Cursor> = { ...ORIGIN };
@@ -122,6 +124,7 @@ export class Solver {
 
   restore({ cursor, last, arena }: Keyframe): void {
     if (this.state.restore(arena)) this.cachedSchedule = null;
+    this.version++;
     this.contacts.clear();
     Object.assign(this.next, cursor);
     Object.assign(this.finished, last);
@@ -149,12 +152,14 @@ export class Solver {
       budget,
     );
     if (passes === 0) return 0;
+    if (passes === "busy") return budget;
 
     const { length } = this.schedule.positional;
     Object.assign(finished, next);
     finished.pass += passes - 1;
     finished.item = length - 1;
     this.started = true;
+    this.version++;
     if (contacts.count > 0) next.item = length;
     else this.enterPass(next.pass + passes);
     return passes * length;
@@ -169,6 +174,7 @@ export class Solver {
     finished.pass = next.pass;
     finished.item = next.item;
     this.started = true;
+    this.version++;
 
     if (next.phase === Phase.pass || next.phase === Phase.forces) {
       const sameList =

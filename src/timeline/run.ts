@@ -35,7 +35,7 @@ const WATCHED_SLICE = 2000;
 const MOST_FRAMES = 1024;
 /** Keyframes start this many projections apart, a few milliseconds of replay. */
 const KEYFRAME_WORK = 400_000;
-const LEAST_SPACING = 8;
+const LEAST_SPACING = 16;
 /** From this many constraints on, a free run measures only some of its frames. */
 const LARGE = 500;
 /** A rewind to within this many samples of the start plots those passes again, finely. */
@@ -171,7 +171,7 @@ export class Run {
         if (!missedSample) this.passes.add(yield* this.heatRows.sample(solver));
       }
       if (compareCursors(next, until) === 0) {
-        if (solver.system.moving && this.betweenTicks) yield* this.sampleFrame();
+        yield* this.sampleFrame();
         return halt;
       }
     }
@@ -198,6 +198,14 @@ export class Run {
       yield;
     }
     return "arrived";
+  }
+
+  /** Adds this moment to `frames`, if it is the end of a frame beyond them. */
+  *sampleFrame(): Sliced {
+    const { solver, tick } = this;
+    if (!solver.system.moving || tick <= this.frames.lastAt || !this.betweenTicks) return;
+    const residual = yield* measureResidualSliced(solver);
+    this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(solver)) });
   }
 
   /** Between frames, adds an input to the next one. What came after it is forgotten. */
@@ -255,13 +263,6 @@ export class Run {
     this.furthest = Math.max(this.furthest, tick);
     this.keyframes.offer(tick, save);
     if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
-  }
-
-  private *sampleFrame(): Sliced {
-    const { solver, tick } = this;
-    if (tick <= this.frames.lastAt) return;
-    const residual = yield* measureResidualSliced(solver);
-    this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(solver)) });
   }
 
   private loadEvents(): void {

@@ -7,12 +7,11 @@ import { workspaceFor, type Workspace } from "./workspace";
 
 // Where the pose starts and how long a link's record is, in doubles: passes.wat describes both.
 const POSE = 192;
-const RECORD = 5;
+const RECORD = 8;
 const Flag = { compliant: 1, pullsOnly: 2 } as const;
 
 /** Where each part of the memory starts, in doubles. */
 interface Layout {
-  readonly weights: number;
   readonly multipliers: number;
   readonly links: number;
   readonly table: number;
@@ -24,21 +23,24 @@ let plansMade = 0;
 export class Plan {
   private readonly number = ++plansMade;
   private flags = 0;
+  /** Whether z can be left alone. If that turns out wrong, the call is done again. */
+  private flat: boolean;
   /** The parts of the memory that are copied back after a call. */
   private readonly pose: Float64Array;
   private readonly multipliers: Float64Array;
+  /** The inverse masses that the links were written with. A particle that is carried has none for a while. */
+  private readonly weights: Float64Array;
 
   /** Null where the kernel cannot run. */
   static *create(system: System, order: Int32Array, omega: number): Sliced<Plan | null> {
     const levels = yield* findLevels(system, order);
     yield;
-    const weights = POSE + system.pose.length;
-    const multipliers = weights + system.inverseMass.length;
-    const links = multipliers + system.multipliers.length;
-    const table = links + RECORD * order.length;
+    const multipliers = POSE + system.pose.length;
+    const links = RECORD * Math.ceil((multipliers + system.multipliers.length) / RECORD);
+    const table = links + RECORD * (order.length + 1);
     const workspace = workspaceFor(8 * table + levels.starts.byteLength);
     if (!workspace) return null;
-    const plan = new Plan(system, order, omega, levels, { weights, multipliers, links, table }, workspace);
+    const plan = new Plan(system, order, omega, levels, { multipliers, links, table }, workspace);
     plan.moveIn();
     yield;
     return plan;
@@ -52,8 +54,13 @@ export class Plan {
     private readonly layout: Layout,
     private readonly workspace: Workspace,
   ) {
-    this.pose = workspace.doubles.subarray(POSE, layout.weights);
-    this.multipliers = workspace.doubles.subarray(layout.multipliers, layout.links);
+    this.pose = workspace.doubles.subarray(POSE, layout.multipliers);
+    this.multipliers = workspace.doubles.subarray(
+      layout.multipliers,
+      layout.multipliers + system.multipliers.length,
+    );
+    this.flat = system.dimension === 2;
+    this.weights = new Float64Array(system.inverseMass.length);
   }
 
   /** How many links run at once, on average, in a call of so many passes. */
@@ -62,18 +69,41 @@ export class Plan {
     return (passes * this.order.length) / (depth + (passes - 1) * lag);
   }
 
-  run(passes: number): void {
-    const { system, workspace, layout, levels } = this;
-    if (workspace.tenant !== this.number) this.moveIn();
+  /**
+   * Yields after about `slice` projections. The system is changed only at the end, so this may be given up, but
+   * must be if the system changes meanwhile.
+   */
+  *run(passes: number, slice = Infinity): Sliced {
+    const { system, workspace, layout, order } = this;
+    const { lag, rows } = this.levels;
+    if (workspace.tenant !== this.number || !areEqual(system.inverseMass, this.weights)) this.moveIn();
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
-    workspace.doubles.set(system.inverseMass, layout.weights);
-    workspace.run(passes, levels.lag, levels.rows, 8 * layout.table, 8 * layout.weights, this.flags);
+    const turns = rows + passes - 1;
+    const stride = workspace.shared ? turns : Math.ceil(turns * Math.min(1, slice / (passes * order.length)));
+    for (let front = 0; front < turns; front += stride) {
+      if (front > 0) yield;
+      workspace.run(
+        passes,
+        lag,
+        rows,
+        8 * layout.table,
+        this.flags,
+        this.flat ? 0 : 1,
+        front,
+        Math.min(turns, front + stride),
+      );
+    }
+    if (this.flat && !workspace.isFlat(24 * system.nodeCount)) {
+      this.flat = false;
+      return yield* this.run(passes, slice);
+    }
     system.pose.set(this.pose);
     system.multipliers.set(this.multipliers);
   }
 
   private moveIn(): void {
+    this.weights.set(this.system.inverseMass);
     this.writeLinks();
     this.writeTable();
     this.workspace.tenant = this.number;
@@ -81,7 +111,7 @@ export class Plan {
 
   private writeLinks(): void {
     const { order, omega } = this;
-    const { ends, endStart, params, paramStart, multiplierStart, h } = this.system;
+    const { ends, endStart, params, paramStart, multiplierStart, inverseMass, h } = this.system;
     const { doubles, integers } = this.workspace;
     const { links, multipliers } = this.layout;
     const { slots } = this.levels;
@@ -91,15 +121,22 @@ export class Plan {
       const compliant = params[p + COMPLIANCE] !== 0;
       const flags = (compliant ? Flag.compliant : 0) | (params[p + PULLS_ONLY] === 1 ? Flag.pullsOnly : 0);
       const at = links + RECORD * slots[place];
-      integers[2 * at] = 8 * ends[endStart[c]];
-      integers[2 * at + 1] = 8 * ends[endStart[c] + 1];
+      const A = ends[endStart[c]];
+      const B = ends[endStart[c] + 1];
+      integers[2 * at] = 24 * A;
+      integers[2 * at + 1] = 24 * B;
       integers[2 * at + 2] = 8 * (multipliers + multiplierStart[c]);
       integers[2 * at + 3] = flags;
       doubles[at + 2] = params[p + LENGTH];
       doubles[at + 3] = compliant ? omega : omega * params[p + STIFFNESS];
       doubles[at + 4] = compliant ? params[p + COMPLIANCE] / (h * h) : 0;
+      doubles[at + 5] = inverseMass[A] + inverseMass[B];
+      doubles[at + 6] = inverseMass[A];
+      doubles[at + 7] = inverseMass[B];
       this.flags |= flags;
     }
+    // The spare record's addresses are read too, and another plan may have left anything there.
+    doubles.fill(0, links + RECORD * order.length, this.layout.table);
   }
 
   private writeTable(): void {
@@ -110,4 +147,9 @@ export class Plan {
       integers[2 * table + cell] = 8 * (links + RECORD * starts[cell]);
     }
   }
+}
+
+function areEqual(a: Float64Array, b: Float64Array): boolean {
+  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+  return true;
 }

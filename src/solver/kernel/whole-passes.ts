@@ -13,52 +13,52 @@ const LEAST_WIDTH = 1.5;
 const PASSES_BEFORE_PLAN = 8;
 const PROJECTIONS_BEFORE_PLAN = 10_000;
 /**
- * A budget this large stands for a slice of time, which a call may overrun: a chain has no width unless its
- * passes run together, and a huge scene would come from main memory once for every call.
+ * A budget this large stands for a slice of time, in which the kernel does many times what TypeScript would.
+ * Passes go in batches: a chain has no width unless they run together, and a huge scene would come from main
+ * memory once for each. A batch that is too much for one slice is spread over several.
  */
 const LOOSE_BUDGET = 10_000;
-const BUDGETS_PER_CALL = 16;
-const PASSES_PER_CALL = 5;
+const BUDGETS_PER_SLICE = 16;
+const PASSES_PER_BATCH = 10;
 const MOST_PROJECTIONS = 2 ** 30;
 
-interface Planning {
-  passesWithout: number;
-  readonly work: Sliced<Plan | null>;
-  /** Null if there can be none. */
+/** What is known of one schedule. */
+interface Progress {
+  passesWithoutPlan: number;
+  /** Null if it can have none. */
   plan?: Plan | null;
+  planning?: Sliced<Plan | null>;
+  /** A batch that is under way. It holds only while the solver's `version` is this one. */
+  batch?: { readonly work: Sliced; readonly passes: number; readonly version: number };
 }
 
-const plannings = new WeakMap<Schedule, Planning>();
+const progressOf = new WeakMap<Schedule, Progress>();
 
 /** `Rules.wholePasses`, in WebAssembly. */
-export function wholePasses(solver: Solver, wanted: number, budget: number): number {
-  const { schedule, system } = solver;
+export function wholePasses(solver: Solver, wanted: number, budget: number): number | "busy" {
+  const { schedule, system, version } = solver;
   const links = schedule.positional.length;
   if (links < LEAST_LINKS) return 0;
-  const allowed =
-    budget < LOOSE_BUDGET ? budget : Math.max(BUDGETS_PER_CALL * budget, PASSES_PER_CALL * links);
+  const slice = budget < LOOSE_BUDGET ? budget : BUDGETS_PER_SLICE * budget;
+  const allowed = budget < LOOSE_BUDGET ? budget : Math.max(slice, PASSES_PER_BATCH * links);
   const passes = Math.min(wanted, Math.floor(Math.min(allowed, MOST_PROJECTIONS) / links));
   if (passes * links < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
 
-  const plan = planFor(solver, passes, budget);
-  if (!plan || plan.width(passes) < LEAST_WIDTH) return 0;
-  plan.run(passes);
-  return passes;
-}
+  let progress = progressOf.get(schedule);
+  if (!progress) progressOf.set(schedule, (progress = { passesWithoutPlan: 0 }));
+  if (progress.plan === undefined) {
+    const work = progress.passesWithoutPlan++ + passes;
+    if (work < PASSES_BEFORE_PLAN || work * links < PROJECTIONS_BEFORE_PLAN) return 0;
+    progress.planning ??= makePlan(solver);
+    const stage = links > budget ? progress.planning.next() : { done: true, value: drain(progress.planning) };
+    if (!stage.done) return "busy";
+    progress.plan = stage.value as Plan | null;
+  }
+  if (!progress.plan || progress.plan.width(passes) < LEAST_WIDTH) return 0;
 
-function planFor(solver: Solver, passes: number, budget: number): Plan | null {
-  const { schedule } = solver;
-  let planning = plannings.get(schedule);
-  if (!planning) plannings.set(schedule, (planning = { passesWithout: 0, work: makePlan(solver) }));
-  if (planning.plan !== undefined) return planning.plan;
-
-  const links = schedule.positional.length;
-  const work = planning.passesWithout++ + passes;
-  if (work < PASSES_BEFORE_PLAN || work * links < PROJECTIONS_BEFORE_PLAN) return null;
-  if (links <= budget) return (planning.plan = drain(planning.work));
-  // It would hold the thread for too long, so one stage is done before each of the next few passes.
-  const stage = planning.work.next();
-  return stage.done ? (planning.plan = stage.value) : null;
+  if (progress.batch?.version !== version || progress.batch.passes !== passes)
+    progress.batch = { work: progress.plan.run(passes, slice), passes, version };
+  return progress.batch.work.next().done ? passes : "busy";
 }
 
 function* makePlan(solver: Solver): Sliced<Plan | null> {

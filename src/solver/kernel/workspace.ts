@@ -6,7 +6,19 @@ export interface Workspace {
   readonly integers: Int32Array;
   /** The number of the plan whose links are in the memory. */
   tenant: number;
-  run(passes: number, lag: number, rows: number, table: number, weights: number, flagged: number): void;
+  /** If so, another plan may move in whenever this one pauses. */
+  readonly shared: boolean;
+  run(
+    passes: number,
+    lag: number,
+    rows: number,
+    table: number,
+    flagged: number,
+    deep: number,
+    front: number,
+    until: number,
+  ): void;
+  isFlat(bytes: number): number;
 }
 
 const PAGE_BYTES = 65_536;
@@ -40,7 +52,9 @@ function create(bytes: number): Workspace | null {
       doubles: new Float64Array(memory.buffer),
       integers: new Int32Array(memory.buffer),
       tenant: 0,
+      shared: bytes === SHARED_BYTES,
       run: exports.run as Workspace["run"],
+      isFlat: exports.isFlat as Workspace["isFlat"],
     };
   } catch {
     compiled ??= null;

@@ -9,7 +9,7 @@ import { bits } from "./bits";
 
 const PARAMS = 5;
 
-function systemOf({ nodes, links, h }): System {
+function systemOf({ nodes, links, h, dimension = 3 }): System {
   const params = new Float64Array(PARAMS * links.length);
   links.forEach((link, c) => {
     params[PARAMS * c + LENGTH] = link.length;
@@ -20,6 +20,7 @@ function systemOf({ nodes, links, h }): System {
   const every = (stride) => Int32Array.from({ length: links.length + 1 }, (_, c) => stride * c);
   return {
     h,
+    dimension,
     params,
     nodeCount: nodes.length,
     ends: Int32Array.from(links.flatMap(({ a, b }) => [a % nodes.length, b % nodes.length])),
@@ -65,6 +66,10 @@ const cases = (number) =>
     ),
     shape: fc.constantFrom("any", "chain"),
     rodsOnly: fc.boolean(),
+    // A scene can be called flat and still have a z: after a blow-up, or from a solver of the user's own.
+    dimension: fc.constantFrom(2, 2, 3),
+    flattened: fc.boolean(),
+    carried: fc.nat(23),
     shuffled: fc.boolean(),
     h: fc.constantFrom(1 / 60, 1 / 600, 2),
     omega: fc.oneof(fc.constant(1), uneven(2)),
@@ -84,18 +89,23 @@ test.each([
     }));
     const order = Int32Array.from(links.keys()).filter((c) => c === 0 || links[c].rank % 10 > 0);
     if (given.shuffled) order.sort((a, b) => links[a].rank - links[b].rank);
-    const [stepped, run] = [systemOf({ ...given, links }), systemOf({ ...given, links })];
+    const nodes = given.nodes.map(({ position, w }) => ({
+      position: given.flattened ? position.with(2, 0) : position,
+      w,
+    }));
+    const [stepped, run] = [0, 1].map(() => systemOf({ ...given, nodes, links }));
     const plan = drain(Plan.create(run, order, given.omega))!;
 
     for (const passes of given.calls) {
-      plan.run(passes);
+      drain(plan.run(passes));
       for (let pass = 0; pass < passes; pass++) {
         for (const c of order) states.add(rod.project!(stepped, c, stepped.pose, stepped.pose, given.omega));
       }
       expect(bits(run.pose, run.multipliers)).toBe(bits(stepped.pose, stepped.multipliers));
+      for (const { inverseMass } of [run, stepped]) inverseMass[given.carried] = 0;
     }
   });
-  fc.assert(property, { seed: 8, numRuns: 400 });
+  fc.assert(property, { seed: 8, numRuns: 800 });
   const { active, slack, pinned, coincident } = ConstraintState;
   expect(states).toEqual(new Set([active, slack, pinned, coincident]));
 });

@@ -92,13 +92,32 @@ test("a substep's passes are one call, even past the timeline's budget", () => {
   expect(calls).toEqual([40, 40]);
 });
 
-test("a scene of more links than the budget gets its plan over several passes, with the same bits", () => {
-  const { calls, advance } = pair({ world: {}, solver: { passes: 10 }, builders: [cloth(80)] });
-  advance(startOfFrame(2), 10_000);
-  const inKernel = calls.reduce((sum, passes) => sum + passes, 0);
-  expect(inKernel).toBeGreaterThanOrEqual(10);
-  expect(inKernel).toBeLessThan(19);
-});
+test.each(["input", "colored"])(
+  "a huge batch in %s order is spread over slices, and can be given up",
+  (order) => {
+    const { quick, calls, advance } = pair({
+      world: {},
+      solver: { passes: 10, order },
+      builders: [cloth(110)],
+    });
+    const start = quick.save();
+    advance(startOfPass(startOfFrame(1), 0), 10_000);
+    expect(calls).toEqual([10]);
+    const beginBatch = () => {
+      const before = summary(quick);
+      expect(quick.advance(startOfFrame(9), 10_000)).toBe("spent");
+      expect(summary(quick)).toEqual(before);
+    };
+
+    beginBatch();
+    advance(startOfPass(startOfFrame(1), 3), 10_000);
+    advance(startOfPass(startOfFrame(2), 0), 10_000);
+    beginBatch();
+    quick.restore(start);
+    advance(startOfFrame(3), 10_000);
+    expect(calls).toEqual([10, 3, 7, 10, 10, 10]);
+  },
+);
 
 test("solvers that take turns in the shared memory do not disturb each other", () => {
   const pairs = [cloth(12), chain(300)].map((builder) => pair({ world: {}, builders: [builder] }));
