@@ -33,8 +33,8 @@ const SLICE = 50_000;
 const WATCHED_SLICE = 2000;
 
 const MOST_FRAMES = 1024;
-/** Keyframes start this many projections apart, a few milliseconds of replay. */
-const KEYFRAME_WORK = 400_000;
+/** Keyframes start this many projections apart, a few milliseconds of replay. Those of bodies take longer. */
+const KEYFRAME_WORK = { particles: 800_000, bodies: 400_000 };
 const LEAST_SPACING = 16;
 /** From this many constraints on, a free run measures only some of its frames. */
 const LARGE = 500;
@@ -88,8 +88,9 @@ export class Run {
 
     const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
+    const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
     const spacing =
-      options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(KEYFRAME_WORK / workPerTick));
+      options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
     this.keyframes = new Keyframes(
       this.solver.save(),
       spacing,

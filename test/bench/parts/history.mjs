@@ -4,9 +4,9 @@ import { atMost, table } from "../lib/report.mjs";
 import { FREE_RUNS, product } from "../lib/scenes.mjs";
 import { openSession } from "../lib/session.mjs";
 
-const TURN_MS = 500;
-const WARM_UP = 1;
-const ROUNDS = 7;
+const TURN_MS = 200;
+const WARM_UP = 3;
+const ROUNDS = 25;
 
 /** The debugger's Continue with no view open, against a solver alone over the same frames. */
 async function compare(scene) {
