@@ -89,8 +89,7 @@ export class Run {
     const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
     const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
-    const spacing =
-      options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
+    const spacing = options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
     this.keyframes = new Keyframes(
       this.solver.save(),
       spacing,

@@ -5,6 +5,7 @@ import { main } from "../../scripts/lib/programs.mjs";
 import { inFreshProcess } from "./lib/fresh-process.mjs";
 import { ensurePeers } from "./lib/install-peers.mjs";
 import { figure, table } from "./lib/report.mjs";
+import { stopNetworkTap } from "./lib/stop-network-tap.mjs";
 
 const IN_NODE = ["peers", "history", "seek", "explain", "load", "scale"];
 const IN_EDITOR = ["step", "play", "typing", "blocking", "activation"];
@@ -26,6 +27,7 @@ async function measureInEditor(parts, measure) {
   let code;
   try {
     code = await Workbench.open(installed);
+    await stopNetworkTap(code.page);
     for (const name of parts) {
       await measure(name, async (url) => (await import(url)).default(code, installed));
       await code.reset();
