@@ -5,6 +5,7 @@ import type { Revision } from "./revision";
 import type { Session } from "./session";
 import { describeScene } from "./snapshot/scene-info";
 import { takeGlimpse, takeSnapshot } from "./snapshot/snapshot";
+import { answerView } from "./view-requests";
 
 /** May return a promise, which settles when the message has reached the view. */
 export type Send = (message: HostMessage) => unknown;
@@ -74,82 +75,19 @@ export class ViewLink {
   }
 
   receive(message: ViewMessage): void {
-    const { session } = this;
-    const late = "revision" in message && message.revision !== session.revision?.number;
-    const answer = late ? this.answerLate(message) : this.answer(message);
-    if (answer) answer.catch((error: unknown) => session.reportFailure(error));
+    if (message.type === "ready") return this.startOver();
+    if (message.type !== "drawn") return answerView(this.session, message);
+    this.undrawn = Math.max(0, this.undrawn - 1);
+    this.flush();
   }
 
-  /** The message's indices are of a text that has been replaced. */
-  private answerLate(message: ViewMessage): Promise<unknown> | false | void {
-    if (message.type === "edit") return this.session.editing.applyLate(message.edit);
-    if (message.type === "carry" && message.to === null) this.session.driver.drags.letGo();
-  }
-
-  private answer(message: ViewMessage): Promise<unknown> | void {
-    const { session } = this;
-    const { driver, editing, host } = session;
-    switch (message.type) {
-      case "ready":
-        [this.ready, this.undrawn, this.sentRevision, this.owed] = [true, 0, 0, "load"];
-        this.sent++;
-        this.postponed = null;
-        this.flush();
-        this.post({ type: "status", status: session.status });
-        return session.events.emit({ type: "viewReady" });
-      case "drawn":
-        this.undrawn = Math.max(0, this.undrawn - 1);
-        return this.flush();
-      case "step":
-        return driver.step(message.size, "view");
-      case "stepBack":
-        return driver.stepBack("view");
-      case "play":
-        return driver.continue(message.reverse ?? false, "view");
-      case "pause":
-        return driver.pause("view");
-      case "restart":
-        return driver.restart("view");
-      case "speed":
-        return session.setSpeed(message.speed);
-      case "scrub":
-        return driver.scrub(message.to, message.released, "view");
-      case "seek":
-        return driver.seek(message.cursor, "view", message.constraint);
-      case "select":
-        return session.selector.selectAndReveal(message.item);
-      case "toggleBreakpoint":
-        return session.breakpoints.toggle(message.item);
-      case "edit":
-        return editing.apply(message.edit);
-      case "carry":
-        return session.revision ? driver.drags.hold(session.revision, message.node, message.to) : undefined;
-      case "saveDrags":
-        return editing.saveDrags();
-      case "saveMoment":
-        return editing.saveMoment();
-      case "revealError": {
-        const [error] = session.document.errors;
-        return error && host.reveal?.(error);
-      }
-      case "removeRun":
-        return this.removeRun(message.run);
-      case "export":
-        return host.exportHandout?.(message.format);
-      case "savePicture":
-        return host.save?.(`${editing.stem}.${message.format}`, message.bytes);
-      default:
-        return session.explaining.receive(message);
-    }
-  }
-
-  private removeRun(place: number): Promise<unknown> | void {
-    const { revision, document, editing } = this.session;
-    const source = revision?.runs.compared[place - 1]?.source;
-    if (typeof source === "string") return document.removeRun(source);
-    if (revision && source !== undefined) {
-      return editing.apply({ type: "compare", variants: revision.scene.compare.toSpliced(source, 1) });
-    }
+  /** The page has loaded, and has nothing. */
+  private startOver(): void {
+    [this.ready, this.undrawn, this.sentRevision, this.owed, this.postponed] = [true, 0, 0, "load", null];
+    this.sent++;
+    this.flush();
+    this.post({ type: "status", status: this.session.status });
+    this.session.events.emit({ type: "viewReady" });
   }
 
   private notice(event: SessionEvent): void {
@@ -171,9 +109,9 @@ export class ViewLink {
     // A view that has no snapshot to lay a glimpse over waits for the next moment, which will be measured.
     if (isNew && !driver.measured) return;
     const glimpses = !driver.measured || (owed === "play" && this.glimpseWillDo);
-    if (!glimpses)
-      this.glimpsesUntil =
-        owed === "play" && isLarge(revision) ? performance.now() + SNAPSHOT_INTERVAL_MS : 0;
+    const allowGlimpses = (): void => void (this.glimpsesUntil = performance.now() + SNAPSHOT_INTERVAL_MS);
+    if (!glimpses && owed === "play" && isLarge(revision)) allowGlimpses();
+    else if (!glimpses) this.glimpsesUntil = 0;
 
     const serial = ++this.sent;
     this.undrawn++;
@@ -186,6 +124,8 @@ export class ViewLink {
     const arrive = (): void => {
       if (serial !== this.sent) return;
       this.delivered = true;
+      // On a slow line, a snapshot's own journey would use up the whole interval.
+      if (!glimpses && this.glimpsesUntil > 0) allowGlimpses();
       this.flush();
     };
     this.postponed = [];

@@ -76,7 +76,7 @@ export class Plan {
   *run(passes: number, slice = Infinity): Sliced {
     const { system, workspace, layout, order } = this;
     const { lag, rows } = this.levels;
-    if (workspace.tenant !== this.number || !areEqual(system.inverseMass, this.weights)) this.moveIn();
+    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights)) this.moveIn();
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
     const turns = rows + passes - 1;
@@ -149,7 +149,7 @@ export class Plan {
   }
 }
 
-function areEqual(a: Float64Array, b: Float64Array): boolean {
+function areSameWeights(a: Float64Array, b: Float64Array): boolean {
   for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
   return true;
 }
