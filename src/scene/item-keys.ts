@@ -122,9 +122,9 @@ export function builderId({ model }: Scene, builder: Entry): string {
   return model.nodes.names.at(builder.firstNode).slice(0, -"[0]".length);
 }
 
-/** -1 for the key of something that a builder made. */
+/** -1 for any other text, such as the key of something that a builder made. */
 function numberOf(key: string): number {
-  return key.includes("/") ? -1 : Number(key.slice(1));
+  return /^k\d+$/.test(key) ? Number(key.slice(1)) : -1;
 }
 
 function memosOf(scene: Scene, entry: Entry): string[] {

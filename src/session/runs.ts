@@ -85,7 +85,7 @@ export class Runs {
   /** Between frames, gives an input to every run that can take it. */
   *record(input: SceneEvent): Sliced {
     const { main } = this;
-    yield* this.follow();
+    yield* this.follow(false);
     for (const run of [main, ...this.followers]) {
       if (!run.end && run.tick === main.tick && sharesInputs(main.model, run.model)) run.record(input);
     }

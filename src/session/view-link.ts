@@ -77,7 +77,8 @@ export class ViewLink {
   receive(message: ViewMessage): void {
     if (message.type === "ready") return this.startOver();
     if (message.type !== "drawn") return answerView(this.session, message);
-    this.undrawn = Math.max(0, this.undrawn - 1);
+    // A new page may answer what was meant for the last one, but never the moment that is still being copied.
+    this.undrawn = Math.max(this.postponed ? 1 : 0, this.undrawn - 1);
     this.flush();
   }
 

@@ -140,3 +140,9 @@ test("what a builder made keeps its key through a rename, more links, expanding 
   expect(follow(read(edited(keys.scene, { type: "expandBuilder", entry: 0 })))).toBe("b.link[2]");
   expect(follow(chain("b", 5))).toBe("b.link[2]");
 });
+
+test("a text that is no key finds no entry", () => {
+  const keys = drain(ItemKeys.of(readScene('{ "particles": [{ "position": [0, 0] }] }').scene!));
+  expect(keys.placeOf(keys.keyOfEntry(0))).toBe(0);
+  expect(["", "k", "x0", "k1", "k0/[0]"].map((key) => keys.placeOf(key))).toEqual([-1, -1, -1, -1, -1]);
+});

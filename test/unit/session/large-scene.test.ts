@@ -176,3 +176,30 @@ test("an edit's replay that is cut short shows the moment that it has reached, w
   expect(view.snapshot.runs[0].cursor.frame).toBeLessThan(200);
   expectTrue(view.moments.at(-1));
 });
+
+test("a page that answers what was meant for the one before it still gets the scene", async () => {
+  const { session } = await openSession(cloth(70));
+  const view = attach(session);
+  expect(view.scene).toBeNull();
+  view.send({ type: "drawn" });
+  view.send({ type: "select", revision: 1, item: { sort: "node", index: 3 } });
+  await session.settled();
+  session.dispose();
+  expect(view.scene.revision).toBe(1);
+});
+
+test("a drag during play never makes a compared run go back", async () => {
+  const { session } = await openSession(cloth(40, { compare: [{ solver: { passes: 3 } }] }));
+  const view = attach(session);
+  const { main, compared } = session.revision.runs;
+  const restore = vi.spyOn(compared[0].run.solver, "restore");
+  view.send({ type: "play" });
+  await drawUntil(view, () => {
+    view.send({ type: "carry", revision: 1, node: 0, to: [main.tick / 100, 0, 0] });
+    return main.tick > 30;
+  });
+  session.dispose();
+  expect(count(view, "glimpse")).toBeGreaterThan(5);
+  expect(main.inputs.length).toBeGreaterThan(20);
+  expect(restore).not.toHaveBeenCalled();
+});
