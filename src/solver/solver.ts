@@ -29,7 +29,6 @@ type Mutable<T> = { -readonly [Key in keyof T]: T[Key] };
 
 /** Takes a model through its phases, as far as it is told and no further. */
 export class Solver {
-  readonly state: State;
   readonly system: System;
   /** This substep's, from the predict phase to the velocity phase. Empty at all other times. */
   readonly contacts: Contacts;
@@ -46,9 +45,9 @@ export class Solver {
   constructor(
     readonly model: Model,
     readonly rules: Rules = standardRules(model),
+    readonly state = new State(model),
   ) {
     this.projections = rules.kinds.map((kind) => kind.project);
-    this.state = new State(model);
     this.system = this.state.system;
     this.contacts = new Contacts(model, this.system);
     this.events = new Events(model.events);

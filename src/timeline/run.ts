@@ -5,6 +5,7 @@ import { Events } from "../solver/events";
 import { measureEnergySliced, measureResidualSliced, type Energy, type Residual } from "../solver/measure";
 import type { Rules } from "../solver/rules";
 import { Solver, type Halt, type Keyframe } from "../solver/solver";
+import { State } from "../solver/state";
 import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
@@ -45,7 +46,6 @@ const COARSE_SAMPLES = 8;
 export class Run {
   readonly keyframes: Keyframes;
   readonly faults = new Faults(this);
-  readonly heatRows: HeatRows;
   readonly frames: Series<FrameSample>;
   /** `seek` and `jump` go no further. */
   readonly end: Cursor | null;
@@ -66,9 +66,13 @@ export class Run {
   }
 
   static *start(model: Model, options: RunOptions = {}): Sliced<Run> {
-    const solver = options.rules ? new Solver(model, options.rules) : createSolver(model);
+    const state = new State(model);
     yield;
-    const run = new Run(model, solver, options);
+    const solver = options.rules ? new Solver(model, options.rules, state) : createSolver(model, state);
+    yield;
+    const heatRows = new HeatRows(model);
+    yield;
+    const run = new Run(model, solver, heatRows, options);
     yield;
     if (model.world) yield* run.sampleFrame();
     else run.passes.add(yield* run.heatRows.sample(solver));
@@ -78,13 +82,13 @@ export class Run {
   private constructor(
     readonly model: Model,
     readonly solver: Solver,
+    readonly heatRows: HeatRows,
     options: RunOptions,
   ) {
     this.inputs = [...(options.inputs ?? [])];
     this.end = options.end ?? null;
     if (this.inputs.length > 0) this.loadEvents();
     this.before = model.nodes.pose.slice();
-    this.heatRows = new HeatRows(model);
 
     const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;

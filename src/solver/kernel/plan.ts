@@ -1,7 +1,7 @@
 import { LENGTH } from "../../constraints/link";
 import { COMPLIANCE, PULLS_ONLY, STIFFNESS } from "../../constraints/rod";
 import type { System } from "../../constraints/system";
-import type { Sliced } from "../../scene/slices";
+import { drain, inStretches, type Sliced } from "../../scene/slices";
 import { findLevels, type Levels } from "./levels";
 import { workspaceFor, type Workspace } from "./workspace";
 
@@ -41,8 +41,8 @@ export class Plan {
     const workspace = workspaceFor(8 * table + levels.starts.byteLength);
     if (!workspace) return null;
     const plan = new Plan(system, order, omega, levels, { multipliers, links, table }, workspace);
-    plan.moveIn();
-    yield;
+    // Another plan could move into a shared memory between two stretches.
+    if (!workspace.shared) yield* plan.moveIn();
     return plan;
   }
 
@@ -76,7 +76,7 @@ export class Plan {
   *run(passes: number, slice = Infinity): Sliced {
     const { system, workspace, layout, order } = this;
     const { lag, rows } = this.levels;
-    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights)) this.moveIn();
+    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights)) drain(this.moveIn());
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
     const turns = rows + passes - 1;
@@ -102,20 +102,20 @@ export class Plan {
     system.multipliers.set(this.multipliers);
   }
 
-  private moveIn(): void {
+  private *moveIn(): Sliced {
     this.weights.set(this.system.inverseMass);
-    this.writeLinks();
+    yield* inStretches(this.order.length, (first, end) => this.writeLinks(first, end));
     this.writeTable();
     this.workspace.tenant = this.number;
   }
 
-  private writeLinks(): void {
+  private writeLinks(first: number, end: number): void {
     const { order, omega } = this;
     const { ends, endStart, params, paramStart, multiplierStart, inverseMass, h } = this.system;
     const { doubles, integers } = this.workspace;
     const { links, multipliers } = this.layout;
     const { slots } = this.levels;
-    for (let place = 0; place < order.length; place++) {
+    for (let place = first; place < end; place++) {
       const c = order[place];
       const p = paramStart[c];
       const compliant = params[p + COMPLIANCE] !== 0;
@@ -135,13 +135,13 @@ export class Plan {
       doubles[at + 7] = inverseMass[B];
       this.flags |= flags;
     }
-    // The spare record's addresses are read too, and another plan may have left anything there.
-    doubles.fill(0, links + RECORD * order.length, this.layout.table);
   }
 
   private writeTable(): void {
-    const { integers } = this.workspace;
+    const { integers, doubles } = this.workspace;
     const { links, table } = this.layout;
+    // The spare record's addresses are read too, and another plan may have left anything there.
+    doubles.fill(0, table - RECORD, table);
     const { starts } = this.levels;
     for (let cell = 0; cell < starts.length; cell++) {
       integers[2 * table + cell] = 8 * (links + RECORD * starts[cell]);

@@ -6,12 +6,14 @@ import { until } from "../../support/until.mjs";
 function notePaints() {
   globalThis.paints = [];
   let arrivals = [];
+  let request = 0;
   addEventListener("message", ({ data }) => {
     if (data.type !== "snapshot" && data.type !== "glimpse") return;
     const { cause = "play", runs } = data[data.type];
-    if (arrivals.push({ type: data.type, cause, frame: runs[0].cursor.frame, came: Date.now() }) > 1) return;
+    arrivals.push({ type: data.type, cause, frame: runs[0].cursor.frame, came: Date.now() });
     // This listener follows the view's own, and so does this callback. A task after the frame follows its paint.
-    requestAnimationFrame(() => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(() => {
       const shown = document.querySelector('[aria-label="Timeline"]').ariaValueText;
       const paint = { ...arrivals.at(-1), shown, causes: arrivals.map(({ cause }) => cause) };
       arrivals = [];

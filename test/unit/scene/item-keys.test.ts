@@ -142,7 +142,7 @@ test("what a builder made keeps its key through a rename, more links, expanding 
 });
 
 test("a text that is no key finds no entry", () => {
-  const keys = drain(ItemKeys.of(readScene('{ "particles": [{ "position": [0, 0] }] }').scene!));
+  const keys = drain(ItemKeys.of(read('{ "particles": [{ "position": [0, 0] }] }')));
   expect(keys.placeOf(keys.keyOfEntry(0))).toBe(0);
   expect(["", "k", "x0", "k1", "k0/[0]"].map((key) => keys.placeOf(key))).toEqual([-1, -1, -1, -1, -1]);
 });
