@@ -17,10 +17,12 @@ export const linkKeys = {
   ),
 };
 
+const PATHS = { a: ["a"], b: ["b"] } as const;
+
 export function pairEnds(spec: { a: Reference; b: Reference }): { path: KeyPath; reference: Reference }[] {
   return [
-    { path: ["a"], reference: spec.a },
-    { path: ["b"], reference: spec.b },
+    { path: PATHS.a, reference: spec.a },
+    { path: PATHS.b, reference: spec.b },
   ];
 }
 

@@ -46,7 +46,8 @@ const RIVALS = [
 
 /** Resolves the ways of writing how soft a constraint is. W is its ends' summed inverse mass. */
 export function compileSoftness(spec: SoftnessSpec, start: Start, W: number): Softness {
-  for (const [first, second] of RIVALS) {
+  for (let place = 0; place < RIVALS.length; place++) {
+    const { 0: first, 1: second } = RIVALS[place];
     if (spec[first] === undefined || spec[second] === undefined) continue;
     start.report("error", [second], `"${first}" and "${second}" set the same thing; write only one of them`, {
       title: `Remove "${first}"`,

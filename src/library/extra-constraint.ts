@@ -1,7 +1,7 @@
 import type { Reference } from "../constraints/keys";
 import { KINDS } from "../constraints/registry";
 import { Diagnostics } from "../scene/diagnostics";
-import type { Path, SceneDocument } from "../scene/document";
+import { spansFrom, type Path, type SceneDocument } from "../scene/document";
 import { substepLength, type Constraints, type Model } from "../scene/model";
 import { Names } from "../scene/names";
 import { Checker } from "../scene/reading/checker";
@@ -25,7 +25,7 @@ export interface ExtraConstraint {
 function withoutText(paths: Path[]): SceneDocument {
   return {
     value: {},
-    spansOf: () => [],
+    spansOf: () => spansFrom([]),
     spanOf: (path) => ({ start: paths.push([...path]) - 1, end: paths.length }),
     splicesFor: () => null,
   };

@@ -26,7 +26,7 @@ export interface SceneDocument {
   readonly reword?: (message: string) => string;
   readonly value: Keys;
   /** Where each element of a section is written. */
-  spansOf(section: Section): readonly Span[];
+  spansOf(section: Section): Spans;
   /** Where a value, or its key, is written; if it is not, the nearest thing around it that is. */
   spanOf(path: Path, part?: "key" | "value"): Span;
   /** Null if the format cannot say it. */
@@ -46,4 +46,13 @@ export function setOwn(object: Keys, key: string, value: unknown): void {
 /** The changes that set several keys of one object. */
 export function setKeys(path: Path, keys: Readonly<Keys>): Change[] {
   return Object.entries(keys).map(([key, set]) => ({ path: [...path, key], set }));
+}
+
+export interface Spans {
+  readonly length: number;
+  at(place: number): Span;
+}
+
+export function spansFrom(list: readonly Span[]): Spans {
+  return { length: list.length, at: (place) => list[place] };
 }

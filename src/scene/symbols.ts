@@ -136,9 +136,11 @@ export class Symbols {
 
   private entryAt(offset: number): SceneSymbol | undefined {
     for (const section of SECTIONS) {
-      const spans = this.assembly.keys[section]?.length ? this.document.spansOf(section) : [];
-      const place = lastAtMost(spans.length, (at) => spans[at].start, offset);
-      if (!(spans[place]?.start <= offset && offset <= spans[place].end)) continue;
+      const spans = this.assembly.keys[section]?.length ? this.document.spansOf(section) : null;
+      if (!spans?.length) continue;
+      const place = lastAtMost(spans.length, (at) => spans.at(at).start, offset);
+      const { start, end } = spans.at(place);
+      if (offset < start || offset > end) continue;
       if (section !== "builders") return this.writtenAt(section, place);
       return this.section(section).find(({ path }) => path[1] === place);
     }

@@ -1,5 +1,5 @@
 import type { Diagnostics } from "../diagnostics";
-import { isKeys, type SceneDocument } from "../document";
+import { isKeys, spansFrom, type SceneDocument } from "../document";
 import type { Sliced } from "../slices";
 import { editJson } from "./edit";
 import { Parser } from "./parser";
@@ -37,7 +37,7 @@ export function* readJson(text: string, diagnostics?: Diagnostics): Sliced<Scene
     value,
     spansOf(section) {
       const node = tree.child(root, section);
-      return node ? tree.childrenOf(node) : [];
+      return node ? tree.spansIn(node) : spansFrom([]);
     },
     spanOf(path, part) {
       const { node, rest } = tree.reach(path);

@@ -18,6 +18,8 @@ export interface JsonNode {
   readonly keyEnd: number;
   /** Null for a single value, and for an object or list below the depth that was asked for. */
   children: JsonNode[] | null;
+  /** For a list of the deepest values that were asked for, in place of `children`: the start and end of each. */
+  readonly ranges: number[] | null;
 }
 
 export interface Parsed {
@@ -192,9 +194,11 @@ export class Parser {
     const list = code === Char.openList ? [] : null;
     const scalar = object || list ? undefined : scanner.scalar(code);
     let node: JsonNode | null = null;
-    if (depth <= this.detail) {
-      const children = (object || list) && depth < this.detail ? [] : null;
-      node = { start, end: scanner.at, key, keyStart, keyEnd, children };
+    if (parent?.node?.ranges) parent.node.ranges.push(start, scanner.at);
+    else if (depth <= this.detail) {
+      const ranges = list && depth === this.detail - 1 ? [] : null;
+      const children = (object || list) && depth < this.detail && !ranges ? [] : null;
+      node = { start, end: scanner.at, key, keyStart, keyEnd, children, ranges };
       parent?.node?.children?.push(node);
     }
     if (!object && !list) return this.deliver(scalar, key, node);
@@ -233,6 +237,8 @@ export class Parser {
     const parent = this.levels[this.depth - 1];
     if (parent.object) setOwn(parent.object, key ?? "", value);
     else parent.list?.push(value);
+    const ranges = parent.node?.ranges;
+    if (ranges) ranges[ranges.length - 1] = this.scanner.at;
     parent.lastEnd = this.scanner.at;
   }
 

@@ -1,5 +1,5 @@
 import { meansKey } from "../definitions/spellings";
-import type { Path } from "../document";
+import { spansFrom, type Path, type Spans } from "../document";
 import { indentAt } from "../layout";
 import { lineBreakOf } from "../lines";
 import { drain } from "../slices";
@@ -34,8 +34,25 @@ export class JsonTree {
 
   childrenOf(node: JsonNode): readonly JsonNode[] {
     if (!this.isList(node) && !this.isObject(node)) return [];
+    const { ranges } = node;
+    if (ranges) {
+      return (node.children ??= Array.from({ length: ranges.length / 2 }, (_, place) => {
+        const [start, end] = [ranges[2 * place], ranges[2 * place + 1]];
+        return { start, end, key: null, keyStart: start, keyEnd: start, children: null, ranges: null };
+      }));
+    }
     node.children ??= drain(new Parser(this.text, node.start, Infinity).parse())?.node.children ?? [];
     return node.children;
+  }
+
+  /** Where a list's elements are, without an object kept for each. */
+  spansIn(node: JsonNode): Spans {
+    const { ranges } = node;
+    if (!ranges) return spansFrom(this.childrenOf(node));
+    return {
+      length: ranges.length / 2,
+      at: (place) => ({ start: ranges[2 * place], end: ranges[2 * place + 1] }),
+    };
   }
 
   /** Finds a key however it is spelled, and a vector's component in `{ "x": 1, "y": 2 }` too. */

@@ -40,7 +40,10 @@ export function* readPwe(text: string, diagnostics: Diagnostics): Sliced<SceneDo
   };
   return {
     value,
-    spansOf: (section) => (value[section] as Keys[]).map((_, place) => spanOf([section, place])),
+    spansOf: (section) => ({
+      length: (value[section] as Keys[]).length,
+      at: (place) => spanOf([section, place]),
+    }),
     spanOf(path, part) {
       const { start, end } = spanOf(path, part);
       return { start, end };

@@ -151,7 +151,8 @@ export class Checker {
       const inner = accepted ? shape.keys.get(key) : undefined;
       if (!inner || !this.member(object, key, inner, value)) (excused ??= []).push(key);
     }
-    for (const key of shape.required) {
+    for (let place = 0; place < shape.required.length; place++) {
+      const key = shape.required[place];
       if (object[key] === undefined && !excused?.includes(key)) this.missing(key, shape);
     }
     for (const key of shape.defaulted) object[key] ??= shape.keys.get(key)?.fallback;

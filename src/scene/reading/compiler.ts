@@ -44,7 +44,8 @@ export class Compiler {
     const named = KINDS[kind].ends(keys);
     const seen = named.length > 2 ? new Set<number>() : null;
     let usable = true;
-    for (const { reference, path: tail } of named) {
+    for (let place = 0; place < named.length; place++) {
+      const { reference, path: tail } = named[place];
       const node = this.ids.resolveNode(reference, path, tail, named);
       if (node >= 0 && (seen ? seen.has(node) : ends[0] === node)) {
         const what = typeof reference === "string" ? clip(reference) : `the particle at place ${reference}`;

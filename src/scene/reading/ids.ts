@@ -85,10 +85,15 @@ export class Ids {
   /** Once all is named: reports the written ids that a default or a builder has taken too. */
   *checkClashes(): Sliced {
     const runs = Object.entries(this.runs);
-    if (this.numbered.size === 0 && !runs.some(([, run]) => run.defaulted.includes(1))) return;
+    const prefixes = runs
+      .flatMap(([section, { defaulted }]) =>
+        defaulted.includes(1) ? [DEFAULT_PREFIX[section as WrittenSection]] : [],
+      )
+      .join("");
+    const mayClash = (id: string): boolean => prefixes.includes(id[0]) || id.endsWith("]");
     for (const [section, { ids, defaulted }] of runs) {
       yield* forEachSliced(ids, (id, place) => {
-        if (defaulted[place] || this.implied(id) === undefined) return;
+        if (defaulted[place] || !mayClash(id) || this.implied(id) === undefined) return;
         const owner = DEFAULT_ID.test(id) ? "is the default id of another entry" : "is made by a builder";
         this.reportTaken(id, [section, place, "id"], owner);
       });

@@ -29,10 +29,11 @@ export function* mapSource(
   let inOrder = true;
   for (const section of Object.keys(SORTS) as Section[]) {
     const list = top[section] ?? [];
-    const spans = list.length > 0 ? document.spansOf(section) : [];
+    if (list.length === 0) continue;
+    const spans = document.spansOf(section);
     const sort = SORTS[section];
     yield* forEachSliced(list, (written, place) => {
-      const { start, end } = spans[place];
+      const { start, end } = spans.at(place);
       const built = sort === "builder" ? builders[place] : undefined;
       const nodeCount = built ? built.product.positions.length / 3 : sort === "constraint" ? 0 : 1;
       const constraintCount = built ? built.constraintCount : sort === "constraint" ? 1 : 0;

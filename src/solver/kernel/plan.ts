@@ -76,7 +76,8 @@ export class Plan {
   *run(passes: number, slice = Infinity): Sliced {
     const { system, workspace, layout, order } = this;
     const { lag, rows } = this.levels;
-    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights)) drain(this.moveIn());
+    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights))
+      drain(this.moveIn());
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
     const turns = rows + passes - 1;
