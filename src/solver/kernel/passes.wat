@@ -18,7 +18,8 @@
 
   ;; Projects the links from address $first up to $end, of which no two share a node. For each batch of 64 it
   ;; finds all the steps and then makes all the moves, so that little work waits on any root or division.
-  ;; Unless $flagged, all are rigid rods. Unless $deep, every z is 0 and is left alone.
+  ;; $flagged has every flag that any link has, and 4 if any W is no power of two.
+  ;; Unless $deep, every z is 0 and is left alone.
   (func $project (param $first i32) (param $end i32) (param $flagged i32) (param $deep i32)
     (local $batchEnd i32) (local $slot i32) (local $i i32)
     (local $A0 i32) (local $A1 i32) (local $B0 i32) (local $B1 i32)
@@ -68,10 +69,16 @@
           (f64x2.eq (local.get $W) (v128.const f64x2 0 0))
           (f64x2.eq (local.get $dist) (v128.const f64x2 0 0))))
 
-        (if (i32.eqz (local.get $flagged))
+        (if (i32.eqz (i32.and (local.get $flagged) (i32.const 3)))
           (then
-            ;; step = gain error / W
-            (local.set $step (f64x2.div (f64x2.mul (local.get $gain) (local.get $error)) (local.get $W))))
+            ;; All are rigid rods: step = gain error / W
+            (local.set $step (f64x2.mul (local.get $gain) (local.get $error)))
+            (if (local.get $flagged)
+              (then (local.set $step (f64x2.div (local.get $step) (local.get $W))))
+              (else
+                ;; As with the default masses, 1 / W is exact: the exponent turned round. The product rounds alike.
+                (local.set $step (f64x2.mul (local.get $step)
+                  (i64x2.sub (v128.const i64x2 0x7fe0000000000000 0x7fe0000000000000) (local.get $W)))))))
           (else
             ;; Each flag is moved to the top of its lane, and then spread over it as a mask.
             (local.set $flags (v128.load64_lane offset=72 1 (local.get $i) (v128.load64_zero offset=8 (local.get $i))))

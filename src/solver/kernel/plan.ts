@@ -8,7 +8,10 @@ import { workspaceFor, type Workspace } from "./workspace";
 // Where the pose starts and how long a link's record is, in doubles: passes.wat describes both.
 const POSE = 192;
 const RECORD = 8;
-const Flag = { compliant: 1, pullsOnly: 2 } as const;
+const Flag = { compliant: 1, pullsOnly: 2, uneven: 4 } as const;
+
+/** Sums of two inverse masses that need no division. A link with 0 is skipped. */
+const EVEN = [2, 1, 0, 4, 8, 0.5, 0.25];
 
 /** Where each part of the memory starts, in doubles. */
 interface Layout {
@@ -134,7 +137,7 @@ export class Plan {
       doubles[at + 5] = inverseMass[A] + inverseMass[B];
       doubles[at + 6] = inverseMass[A];
       doubles[at + 7] = inverseMass[B];
-      this.flags |= flags;
+      this.flags |= flags | (EVEN.includes(doubles[at + 5]) ? 0 : Flag.uneven);
     }
   }
 

@@ -69,6 +69,7 @@ const cases = (number) =>
     // A scene can be called flat and still have a z: after a blow-up, or from a solver of the user's own.
     dimension: fc.constantFrom(2, 2, 3),
     flattened: fc.boolean(),
+    evenWeight: fc.constantFrom(null, null, 1, 0.25, 4),
     carried: fc.nat(23),
     shuffled: fc.boolean(),
     h: fc.constantFrom(1 / 60, 1 / 600, 2),
@@ -91,7 +92,7 @@ test.each([
     if (given.shuffled) order.sort((a, b) => links[a].rank - links[b].rank);
     const nodes = given.nodes.map(({ position, w }) => ({
       position: given.flattened ? position.with(2, 0) : position,
-      w,
+      w: w && (given.evenWeight ?? w),
     }));
     const [stepped, run] = [0, 1].map(() => systemOf({ ...given, nodes, links }));
     const plan = drain(Plan.create(run, order, given.omega))!;
