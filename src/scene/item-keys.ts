@@ -98,7 +98,8 @@ export class ItemKeys {
 
   private *indexed(): Sliced<ItemKeys> {
     yield* forEachSliced(this.keys, (key, place) => {
-      if (numberOf(key) >= 0) this.numbered[numberOf(key)] = place;
+      const number = numberOf(key);
+      if (number >= 0) this.numbered[number] = place;
       else this.otherPlaces.set(key, place);
     });
     return this;

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../math/vec3";
-import type { Sliced } from "../slices";
+import { inStretches, type Sliced } from "../slices";
 
 // Boxes of particles, numbered along x first, then y, then z.
 
@@ -8,17 +8,16 @@ export function* gridPositions(
   place: (x: number, y: number, z: number) => Vec3,
 ): Sliced<Float64Array> {
   const positions = new Float64Array(3 * nx * ny * nz);
-  for (let i = 0; i < nx * ny * nz; i++) {
-    const [x, y, z] = place(i % nx, Math.floor(i / nx) % ny, Math.floor(i / (nx * ny)));
-    positions[3 * i] = x;
-    positions[3 * i + 1] = y;
-    positions[3 * i + 2] = z;
-    if (i % PER_SLICE === 0) yield;
-  }
+  yield* inStretches(nx * ny * nz, (first, end) => {
+    for (let i = first; i < end; i++) {
+      const [x, y, z] = place(i % nx, Math.floor(i / nx) % ny, Math.floor(i / (nx * ny)));
+      positions[3 * i] = x;
+      positions[3 * i + 1] = y;
+      positions[3 * i + 2] = z;
+    }
+  });
   return positions;
 }
-
-const PER_SLICE = 8192;
 
 export function countPairs(counts: Vec3, steps: readonly Vec3[]): number {
   const fits = (step: Vec3): number =>
@@ -31,17 +30,18 @@ export function* gridPairs(counts: Vec3, steps: readonly Vec3[]): Sliced<Int32Ar
   const [nx, ny, nz] = counts;
   const pairs = new Int32Array(2 * countPairs(counts, steps));
   let at = 0;
-  for (let i = 0; i < nx * ny * nz; i++) {
-    for (const step of steps) {
-      const x = (i % nx) + step[0];
-      const y = (Math.floor(i / nx) % ny) + step[1];
-      const z = Math.floor(i / (nx * ny)) + step[2];
-      if (x < 0 || x >= nx || y < 0 || y >= ny || z < 0 || z >= nz) continue;
-      pairs[at++] = i;
-      pairs[at++] = x + nx * (y + ny * z);
+  yield* inStretches(nx * ny * nz, (first, end) => {
+    for (let i = first; i < end; i++) {
+      for (const step of steps) {
+        const x = (i % nx) + step[0];
+        const y = (Math.floor(i / nx) % ny) + step[1];
+        const z = Math.floor(i / (nx * ny)) + step[2];
+        if (x < 0 || x >= nx || y < 0 || y >= ny || z < 0 || z >= nz) continue;
+        pairs[at++] = i;
+        pairs[at++] = x + nx * (y + ny * z);
+      }
     }
-    if (i % PER_SLICE === 0) yield;
-  }
+  });
   return pairs;
 }
 

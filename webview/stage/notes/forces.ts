@@ -1,4 +1,5 @@
 import { magnitude } from "../../../src/math/vector-algebra";
+import { kindsInUse } from "../../labels";
 import { numberText } from "../../numbers";
 import type { DrawnRun } from "../drawn-run";
 import { arrow } from "../geometry/figures";
@@ -16,7 +17,8 @@ const MOST_FORCES = 40;
 export function strongestForce(subject: Subject): number {
   const { topology } = subject;
   const marks = marksOf(topology);
-  if (!marks.some((mark, place) => mark.force && topology.kind.includes(place))) return 0;
+  const used = kindsInUse(topology);
+  if (!marks.some((mark, place) => mark.force && used.includes(topology.kinds[place]))) return 0;
   let strongest = 0;
   for (let c = 0; c < topology.constraintCount; c++) {
     const force = subject.isLive(c) && marks[topology.kind[c]].force?.(subject, c);
