@@ -1,4 +1,5 @@
-import type { Model } from "../scene/model";
+import type { Model, SceneEvent, World } from "../scene/model";
+import { convertFrames, retimeEvents } from "../scene/retime";
 import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { startOfSubstep } from "./boundaries";
 import type { Run } from "./run";
@@ -25,8 +26,10 @@ export function portableCursor(run: Run): Cursor {
   return run.model.world && run.betweenTicks ? startOfFrame(run.tick) : run.cursor;
 }
 
-/** Absorbs the rounding in frames * dt / dt. */
-const SLACK = 1e-9;
+/** The frames that another run has finished when the leader has finished so many. */
+export function alignedFrames(frames: number, leader: World, follower: World): number {
+  return Math.floor(convertFrames(frames, leader.dt, follower.dt));
+}
 
 /**
  * Where another run stands while `leader` is at its cursor: at the same simulated time between frames, and
@@ -38,7 +41,7 @@ export function alignedCursor(leader: Run, follower: Model): Cursor {
   if (!world || !follower.world) return fitCursor(follower, cursor);
 
   const { passes, substeps } = follower.solver;
-  const frame = Math.floor((cursor.frame * world.dt) / follower.world.dt + SLACK);
+  const frame = alignedFrames(cursor.frame, world, follower.world);
   if (passes === solver.passes && substeps === solver.substeps) return { ...cursor, frame };
   if (cursor.substep === 0 && cursor.phase < Phase.pass) return { ...cursor, frame };
 
@@ -50,6 +53,21 @@ export function alignedCursor(leader: Run, follower: Model): Cursor {
   }
   const substep = startOfSubstep({ frame, substep: Math.floor(done / passes) });
   return { ...startOfPass(substep, done % passes), item: cursor.phase === Phase.pass ? cursor.item : 0 };
+}
+
+/** The leader's drags as another run takes them: at the same times, on those of its particles with the same ids. */
+export function alignedInputs(
+  inputs: readonly SceneEvent[],
+  leader: Model,
+  follower: Model,
+): readonly SceneEvent[] {
+  if (!leader.world || !follower.world) return [];
+  const shared = inputs.flatMap((input) => {
+    if (!("node" in input)) return [];
+    const node = follower.nodes.names.indexOf(leader.nodes.names.at(input.node));
+    return node < 0 ? [] : [{ ...input, node }];
+  });
+  return retimeEvents(shared, leader.world.dt, follower.world.dt);
 }
 
 /** The moment just before constraint c's turn in a cursor's phase or pass, or the cursor itself if it has none. */
