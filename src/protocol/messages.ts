@@ -58,6 +58,7 @@ export type ViewMessage =
   /** During play, holds a particle at a point until a `to` of null lets go. */
   | { readonly type: "carry"; readonly revision: number; readonly node: number; readonly to: Vec3 | null }
   | { readonly type: "saveDrags" }
+  | { readonly type: "discardDrags" }
   | { readonly type: "saveMoment" }
   | { readonly type: "revealError" }
   /** Stops comparing with the run at this place in `SceneInfo.runs`. */

@@ -5,7 +5,9 @@ import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
 import { tickOf } from "../timeline/boundaries";
 import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";
 import type { Run } from "../timeline/run";
-import { bookmarkOf, carryInputs, ghostOf, replayTo, type Bookmark, type Revision } from "./revision";
+import { movesAt, placeOf, readPlace, type Place } from "./place";
+import { keyedDrags, movesOf, placeDrags, type Drag } from "./recorded-drags";
+import { bookmarkOf, ghostOf, replayTo, type Bookmark, type Destination, type Revision } from "./revision";
 import { Runs, type GuestRun } from "./runs";
 import type { Session } from "./session";
 import type { Work } from "./tasks";
@@ -27,8 +29,8 @@ export class SceneDocument {
   private historyBytes = DEFAULT_HISTORY_BYTES;
   private bookmark: Bookmark | null = null;
   private replaying: { run: Run; to: number; cutShort: boolean } | null = null;
-  private keepsInputs = true;
-  private restarting = false;
+  /** What has been asked for since the revision on show, and is for the next one to do. */
+  private pending: { place?: Place; undone?: boolean; discardsDrags?: boolean } = {};
 
   constructor(private readonly session: Session) {}
 
@@ -37,7 +39,8 @@ export class SceneDocument {
   }
 
   /** The text has changed, and its reading is to come. A replay of the one before is of no more use. */
-  textChanged(text: string): void {
+  textChanged(text: string, undone = false): void {
+    if (undone) this.pending.undone = true;
     if (text === this.text) return;
     [this.text, this.result] = [text, null];
     this.dropLoad();
@@ -52,7 +55,7 @@ export class SceneDocument {
       errors.length > 0 ? { message: errors[0].message, line: line(), errors: errors.length } : null;
     for (const resolve of this.readers.splice(0)) resolve(result);
     this.session.events.emit({ type: "status" });
-    if (result.scene) this.load();
+    if (result.scene || this.pending.place || this.pending.discardsDrags) this.load();
     else this.dropLoad();
   }
 
@@ -94,17 +97,23 @@ export class SceneDocument {
     this.revision?.runs.shareHistory(bytes);
   }
 
-  /** The recorded drags are in the text now, or unwanted: the next revision goes without them. */
-  forgetInputs(forget = true): void {
-    this.keepsInputs = !forget;
+  /** Where the run stands, or is about to be brought. Null while it is on its way somewhere else. */
+  get place(): Place | null {
+    const { revision, pending, session } = this;
+    return pending.place ?? (revision && session.driver.atRest ? placeOf(revision.runs.main) : null);
   }
 
-  /** Before a restart: there is no place to keep, and no drag. */
-  startAfresh(): void {
-    this.cutReplayShort();
-    if (!this.revision?.runs.main.inputs.length) return;
-    this.forgetInputs();
-    this.restarting = true;
+  /** Replays to the `place` of an earlier session, as soon as there is a good text. Anything else is ignored. */
+  returnTo(stored: unknown): void {
+    const place = readPlace(stored);
+    if (!place) return;
+    this.pending.place = place;
+    this.load();
+  }
+
+  /** Replays to the same moment without the drags that have not been saved. */
+  discardDrags(): void {
+    this.pending.discardsDrags = true;
     this.load();
   }
 
@@ -140,26 +149,41 @@ export class SceneDocument {
     const { revision: previous, session } = this;
     const keys = yield* previous ? previous.keys.nextSliced(scene) : ItemKeys.of(scene);
     yield;
-    const inputs = previous && this.keepsInputs && scene.model.world ? carryInputs(previous, keys) : [];
+    const { place, undone = false } = this.pending;
+    const { inputs, shelved } = placeDrags(this.dragsFor(keys), keys, undone);
     const runs = yield* Runs.start(scene, this.guests, inputs);
     runs.shareHistory(this.historyBytes);
-    const revision = { number: (previous?.number ?? 0) + 1, scene, keys, runs };
+    const revision = { number: (previous?.number ?? 0) + 1, scene, keys, runs, shelvedDrags: shelved };
 
-    const bookmark = previous && !this.restarting ? (this.bookmark ??= bookmarkOf(previous)) : null;
-    const arrived = bookmark !== null && (yield* this.replay(bookmark, revision));
+    const bookmark = previous && !place ? (this.bookmark ??= bookmarkOf(previous)) : null;
+    const destination = place ?? bookmark;
+    const arrived = destination !== null && (yield* this.replay(destination, revision));
     yield* runs.follow();
     this.ghost = bookmark && arrived && !session.driver.playing ? yield* ghostOf(bookmark, revision) : null;
 
-    [this.revision, this.keepsInputs, this.restarting] = [revision, true, false];
+    if (place) [this.bookmark, session.driver.stepSize] = [null, place.stepSize];
+    [this.revision, this.pending] = [revision, { undone: undone && scene.text !== this.text }];
     session.adopt();
     session.events.emit({ type: "shown", cause: previous ? "edit" : "load" });
   }
 
+  /** All the drags that the revision with these keys takes over. */
+  private dragsFor(keys: ItemKeys): Drag[] {
+    const { revision, pending } = this;
+    if (pending.place) return keyedDrags(movesAt(pending.place, keys.scene.model), keys);
+    if (!revision) return [];
+    const drags = [...revision.shelvedDrags, ...keyedDrags(movesOf(revision.runs.main), revision.keys)];
+    return pending.discardsDrags ? drags.filter(({ state }) => state !== "unsaved") : drags;
+  }
+
   /** Returns false if it was cut short. */
-  private *replay(bookmark: Bookmark, { runs: { main }, keys }: Revision): Generator<void, boolean, void> {
-    const replaying = { run: main, to: tickOf(main.solver, bookmark.cursor), cutShort: false };
+  private *replay(
+    destination: Destination,
+    { runs: { main }, keys }: Revision,
+  ): Generator<void, boolean, void> {
+    const replaying = { run: main, to: tickOf(main.solver, destination.cursor), cutShort: false };
     this.replaying = replaying;
-    const journey = replayTo(bookmark, main, keys);
+    const journey = replayTo(destination, main, keys);
     while (!replaying.cutShort && !journey.next().done) yield;
     this.replaying = null;
     if (replaying.cutShort) yield* main.seek(main.cursor);

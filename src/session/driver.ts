@@ -78,12 +78,12 @@ export class Driver {
     if (solver) this.seekTo(startOfTick(solver, Math.max(0, Math.floor(tick))), origin, undefined, released);
   }
 
-  /** Starts anew, forgetting drags, and goes to `start`. */
+  /** Goes to `start`. Recorded drags are kept, and play again. */
   restart(origin: Origin, stopOnEntry = true, start = ORIGIN): void {
     this.play = null;
     this.stepSize = "pass";
     this.session.tasks.drop(({ kind }) => kind === "motion" || kind === "play");
-    this.session.document.startAfresh();
+    this.session.document.cutReplayShort();
     this.move("seek", origin, function* (run) {
       yield* run.seek(fitCursor(run.model, start), "pass");
       return stopOnEntry ? { reason: "entry" } : null;

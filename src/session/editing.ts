@@ -59,12 +59,9 @@ export class Editing {
   }
 
   async saveDrags(): Promise<void> {
-    const { document, revision } = this.session;
-    const events = revision?.runs.main.inputs ?? [];
-    if (events.length === 0)
-      return void this.refuse("No drag has been recorded. Drag a particle while the scene plays.");
-    document.forgetInputs();
-    if (!(await this.apply({ type: "addEvents", events }))) document.forgetInputs(false);
+    const events = this.session.revision?.runs.main.inputs ?? [];
+    if (events.length > 0) await this.apply({ type: "addEvents", events });
+    else this.refuse("No drag has been recorded. Drag a particle while the scene plays.");
   }
 
   async saveMoment(): Promise<void> {

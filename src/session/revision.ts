@@ -1,13 +1,14 @@
 import { orientationAt } from "../constraints/system";
 import type { Ghost } from "../protocol";
 import type { ItemKeys } from "../scene/item-keys";
-import type { Item, SceneEvent } from "../scene/model";
+import type { Item } from "../scene/model";
 import type { Scene, Span } from "../scene/scene";
 import type { Cursor } from "../solver/cursor";
 import { beforeConstraint, fitCursor, portableCursor } from "../timeline/align";
 import type { StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import type { Sliced } from "../scene/slices";
+import type { Drag } from "./recorded-drags";
 import type { Runs } from "./runs";
 
 /** One good text and its runs. */
@@ -16,21 +17,27 @@ export interface Revision {
   readonly scene: Scene;
   readonly keys: ItemKeys;
   readonly runs: Runs;
+  /** The drags that the runs do not replay. */
+  readonly shelvedDrags: readonly Drag[];
 }
 
 export function spanOf({ scene }: Revision, item: Item): Span {
   return scene.source.entries[scene.source.entryOf(item)];
 }
 
+/** A moment to replay to. */
+export interface Destination {
+  readonly cursor: Cursor;
+  readonly stepSize: StepSize;
+  /** The key of the constraint that was next, in the middle of a pass. */
+  readonly constraint?: string;
+}
+
 /**
  * Where the user was before a spell of editing, and what they saw there. It outlives the revisions on the way,
  * so typing 10, 1, 12 for the passes does not drag the cursor down to pass 1.
  */
-export interface Bookmark {
-  readonly cursor: Cursor;
-  readonly stepSize: StepSize;
-  /** The key of the constraint that was next, in the middle of a pass. */
-  readonly constraint: string | null;
+export interface Bookmark extends Destination {
   readonly keys: ItemKeys;
   readonly pose: Float64Array;
   readonly nodeCount: number;
@@ -43,7 +50,7 @@ export function bookmarkOf({ keys, runs: { main } }: Revision): Bookmark {
   return {
     cursor: portableCursor(main),
     stepSize: main.stepSize,
-    constraint: midway ? keys.keyOf({ sort: "constraint", index: nextConstraint }) : null,
+    constraint: midway ? keys.keyOf({ sort: "constraint", index: nextConstraint }) : undefined,
     keys,
     pose: system.pose.slice(),
     nodeCount: system.nodeCount,
@@ -51,10 +58,10 @@ export function bookmarkOf({ keys, runs: { main } }: Revision): Bookmark {
   };
 }
 
-export function* replayTo(bookmark: Bookmark, run: Run, keys: ItemKeys): Sliced {
-  const cursor = fitCursor(run.model, bookmark.cursor);
-  const item = bookmark.constraint === null ? null : keys.itemOf(bookmark.constraint);
-  yield* run.seek(item ? yield* beforeConstraint(run, cursor, item.index) : cursor, bookmark.stepSize);
+export function* replayTo(destination: Destination, run: Run, keys: ItemKeys): Sliced {
+  const cursor = fitCursor(run.model, destination.cursor);
+  const item = destination.constraint === undefined ? null : keys.itemOf(destination.constraint);
+  yield* run.seek(item ? yield* beforeConstraint(run, cursor, item.index) : cursor, destination.stepSize);
 }
 
 const NODES_PER_SLICE = 2048;
@@ -74,13 +81,4 @@ export function* ghostOf(bookmark: Bookmark, { keys, runs }: Revision): Sliced<G
   }
   const differs = pose.some((value, i) => !Number.isNaN(value) && value !== now.pose[i]);
   return differs ? { role: "before-edit", label: "before the edit", pose } : null;
-}
-
-/** The recorded drags, for the particles that a new text still has. */
-export function carryInputs(previous: Revision, keys: ItemKeys): SceneEvent[] {
-  return previous.runs.main.inputs.flatMap((input) => {
-    if (!("node" in input)) return [];
-    const item = keys.itemOf(previous.keys.keyOf({ sort: "node", index: input.node }));
-    return item ? [{ ...input, node: item.index }] : [];
-  });
 }

@@ -45,6 +45,8 @@ function answerNow(session: Session, message: ViewRequest): Promise<unknown> | v
       return session.revision ? driver.drags.hold(session.revision, message.node, message.to) : undefined;
     case "saveDrags":
       return editing.saveDrags();
+    case "discardDrags":
+      return session.document.discardDrags();
     case "saveMoment":
       return editing.saveMoment();
     case "revealError": {

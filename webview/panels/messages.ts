@@ -32,8 +32,10 @@ export class Messages implements Part {
     this.progress.append(stop);
     const save = html("button", { class: "link" }, "Save as events");
     save.addEventListener("click", () => context.send({ type: "saveDrags" }));
+    const discard = html("button", { class: "link" }, "Discard");
+    discard.addEventListener("click", () => context.send({ type: "discardDrags" }));
     const recorded = html("span", {}, "Your drags are recorded.");
-    this.drags = html("div", { class: "message", hidden: "" }, icon("record"), recorded, save);
+    this.drags = html("div", { class: "message", hidden: "" }, icon("record"), recorded, save, discard);
     this.element = html("div", { class: "messages" });
     this.element.append(this.stale, this.notice, this.progress, this.drags, this.waiting);
     context.listen((message) => {

@@ -262,12 +262,9 @@ describe("a drag during play", () => {
     expect(solver.system.pose).toEqual(pose);
   });
 
-  test("is forgotten by Restart", async () => {
+  test("is forgotten by Discard", async () => {
     const { send, end, pose } = await dragged();
-    expect(await send({ type: "restart" })).toMatchObject({
-      recordedDrags: 0,
-      runs: [{ cursor: { frame: 0 } }],
-    });
+    expect(await send({ type: "discardDrags" })).toMatchObject({ recordedDrags: 0 });
     expect((await send(end)).runs[0].pose).not.toEqual(pose);
   });
 });

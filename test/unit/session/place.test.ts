@@ -1,0 +1,71 @@
+import { expect, test } from "vitest";
+import { drain } from "../../../src/scene/slices";
+import { Session } from "../../../src/session/session";
+import { readScene } from "../../../src/scene/read-scene";
+import { startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { swingingChain } from "../timeline/scenes";
+import { openSession } from "./open-session";
+
+const mainOf = (session) => session.revision.runs.main;
+
+/** In the middle of a pass of frame 20, after two frames of a drag. */
+async function leftSomewhere() {
+  const { session } = await openSession(swingingChain(3));
+  for (const frame of [5, 6]) {
+    session.driver.scrub(frame, true, "view");
+    await session.settled();
+    session.driver.drags.hold(session.revision, 3, [frame / 3, -1, 0]);
+    drain(session.driver.drags.record(session.revision));
+  }
+  session.driver.seek(startOfPass(startOfFrame(20), 2), "view");
+  session.driver.step("projection", "view");
+  await session.settled();
+  const stored = JSON.parse(JSON.stringify(session.document.place));
+  return { main: mainOf(session), text: session.document.text, stored };
+}
+
+test("a place brings a fresh session to the same bits, with the same drags and size of step", async () => {
+  const { main, text, stored } = await leftSomewhere();
+  const { session } = await openSession(text);
+  session.document.returnTo(stored);
+  await session.settled();
+  expect(mainOf(session).cursor).toEqual(main.cursor);
+  expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
+  expect(mainOf(session).inputs).toHaveLength(2);
+  expect(session.driver.stepSize).toBe("projection");
+  expect(session.document.ghost).toBeNull();
+});
+
+test("a place waits for the first good text", async () => {
+  const { main, text, stored } = await leftSomewhere();
+  const session = new Session("test.scene.json");
+  session.document.returnTo(stored);
+  session.document.setReading("{", readScene("{"));
+  expect(session.document.place).toEqual(stored);
+  session.document.setReading(text, readScene(text));
+  await session.settled();
+  expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
+});
+
+test.each([
+  ["has lost the dragged particle", swingingChain(2), 20],
+  ["has become a still solve", { ...swingingChain(3), world: undefined }, 0],
+])("a place fits a text that %s", async (_, scene, frame) => {
+  const { stored } = await leftSomewhere();
+  const { session, failures } = await openSession(scene);
+  session.document.returnTo(stored);
+  await session.settled();
+  expect(mainOf(session).cursor).toMatchObject({ frame, pass: 2 });
+  expect([mainOf(session).inputs, failures]).toEqual([[], []]);
+});
+
+test("what is not a place is ignored", async () => {
+  const { text, stored } = await leftSomewhere();
+  const { session } = await openSession(text);
+  const cursors = [{ frame: -1 }, { pass: 0.5 }, { phase: 9 }, { item: null }];
+  const others = [null, "here", {}, { ...stored, drags: [{ particle: "chain[3]", frame: 2, to: [null] }] }];
+  for (const cursor of cursors) others.push({ ...stored, cursor: { ...stored.cursor, ...cursor } });
+  for (const other of others) session.document.returnTo(other);
+  await session.settled();
+  expect(session.revision.number).toBe(1);
+});
