@@ -40,6 +40,8 @@ async function writeSchema() {
 async function writeTypes() {
   const tsc = inRoot("node_modules/typescript/bin/tsc");
   await promisify(execFile)(process.execPath, [tsc, "-p", inRoot("tsconfig.library.json")]);
+  // TypeScript takes a .d.ts here for CommonJS, and would allow a default import that the module does not have.
+  await writeFile(inRoot("dist/types/entries/library.d.mts"), 'export * from "./library.js";\n');
 }
 
 /** A browser cannot list an extension's folders, so Open Example reads this. */
