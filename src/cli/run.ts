@@ -10,14 +10,13 @@ import { startOfFrame } from "../solver/cursor";
 import { Health } from "../solver/outcome";
 import { nextBoundary } from "../timeline/boundaries";
 import { DEFAULT_FRAMES } from "../timeline/default-length";
-import type { Fault } from "../timeline/describe-fault";
 import { Run } from "../timeline/run";
 import { Search } from "../timeline/search";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { positiveNumber, wholeNumber } from "./options";
 import { formatReport } from "./report";
-import { formatDiagnostics, openScene } from "./scene-file";
+import { formatFault, openScene } from "./scene-file";
 
 interface RunFlags {
   frames?: number;
@@ -57,7 +56,8 @@ export function addRunCommand(program: Command, context: Context): void {
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
         : nextBoundary(run.solver, "frame");
       const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(end, "pass", false));
-      if (finding?.type === "fault") throw diverged(file, scene, finding.fault);
+      if (finding?.type === "fault")
+        throw new Exit(Status.diverged, formatFault(file, scene, finding.fault, "error"));
       const report = readAll(run.solver);
       context.out(flags.json ? JSON.stringify(report) : formatReport(report));
     });
@@ -95,16 +95,5 @@ function orderFrom(text: string, { model }: Scene): string | string[] {
   throw new Exit(
     Status.usage,
     `error: --order takes ${ORDERS.join(", ")}, or constraints' ids; "${unknown}" is none of them`,
-  );
-}
-
-function diverged(file: string, { text, source }: Scene, { constraint, node, message }: Fault): Exit {
-  const place = source.entryOf(
-    constraint >= 0 ? { sort: "constraint", index: constraint } : { sort: "node", index: node },
-  );
-  const { start, end } = source.entries[place];
-  return new Exit(
-    Status.diverged,
-    formatDiagnostics(file, text, [{ start, end, severity: "error", message }])[0],
   );
 }

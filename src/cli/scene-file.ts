@@ -6,6 +6,7 @@ import { LIMITS } from "../scene/limits";
 import { LineIndex } from "../scene/lines";
 import { loadScene } from "../scene/load-scene";
 import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
+import type { Fault } from "../timeline/describe-fault";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 
@@ -42,6 +43,20 @@ export function readSceneText(path: string, text: string): Promise<ReadResult> {
 export function formatDiagnostics(path: string, text: string, diagnostics: readonly Diagnostic[]): string[] {
   const lines = new LineIndex(diagnostics.length > 0 ? text : "");
   return diagnostics.map((diagnostic) => formatDiagnostic(path, lines, diagnostic));
+}
+
+/** A divergence, at the entry whose work caused it. */
+export function formatFault(
+  path: string,
+  { text, source }: Scene,
+  { constraint, node, message }: Fault,
+  severity: "error" | "warning",
+): string {
+  const place = source.entryOf(
+    constraint >= 0 ? { sort: "constraint", index: constraint } : { sort: "node", index: node },
+  );
+  const { start, end } = source.entries[place];
+  return formatDiagnostics(path, text, [{ start, end, severity, message }])[0];
 }
 
 /** Prints a file's diagnostics, and ends the command if there is an error among them. Only `check` wants hints. */

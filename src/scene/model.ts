@@ -82,6 +82,7 @@ export interface Constraints extends ConstraintTable {
 /** Acts before the frame that it names. The first frame is 1. */
 export type SceneEvent = { readonly frame: number } & (
   | { readonly type: "impulse"; readonly node: number; readonly impulse: Vec3; readonly at: Vec3 }
+  /** Retimed for another `dt`, it may take a fraction of its last frame. */
   | { readonly type: "move"; readonly node: number; readonly to: Vec3; readonly frames: number }
   | { readonly type: "remove" | "enable"; readonly constraint: number }
   /** A `remove` that names a particle or body: the constraints on it go. */

@@ -117,7 +117,12 @@ export class Symbols {
       if (overridesIt) changes.push({ path: ["compare", place, "set", owner.id], renameTo: id });
     });
     const splices = this.document.splicesFor(changes);
-    if (!splices?.length) return { refusal: "This has no name that could be changed." };
+    if (!splices)
+      return {
+        refusal:
+          "A name in a joint file has only the letters a to z, digits and _, and starts with no digit.",
+      };
+    if (splices.length === 0) return { refusal: "This has no name that could be changed." };
     const breaks = this.assembly.source && !readScene(applySplices(this.text, splices), this.options).scene;
     return breaks ? { refusal: `The scene would not read with the id ${clip(id)}.` } : { splices };
   }

@@ -19,7 +19,7 @@ export class Events {
   }
 
   add(event: SceneEvent): void {
-    if (event.type === "move" && event.frames > 1) this.longMoves.push(event);
+    if (event.type === "move" && event.frames !== 1) this.longMoves.push(event);
     else if (this.byFrame.has(event.frame)) this.byFrame.get(event.frame)?.push(event);
     else this.byFrame.set(event.frame, [event]);
   }
@@ -61,7 +61,7 @@ export function applyImpulse(system: System, node: number, impulse: Vec3, at: Ve
 
 /** For this frame the node is as good as pinned, and travels its share of the way that is left. */
 function carry({ model, system }: Solver, move: Move, frame: number): void {
-  const secondsLeft = (move.frame + move.frames - frame) * system.h * model.solver.substeps;
+  const secondsLeft = Math.max(1, move.frame + move.frames - frame) * system.h * model.solver.substeps;
   system.inverseMass[move.node] = 0;
   move.to.forEach((target, axis) => {
     const i = 3 * move.node + axis;
@@ -78,8 +78,11 @@ export function releaseCarried({ events, model, system }: Solver, frame: number)
     released.add(event.node);
     const w = model.nodes.inverseMass[event.node];
     system.inverseMass[event.node] = w;
-    if (frame < event.frame + event.frames - 1) continue;
+    const share = event.frame + event.frames - frame;
+    if (share > 1) continue;
     system.pose.set(event.to, 3 * event.node);
-    if (w === 0) system.velocity.fill(0, 3 * event.node, 3 * event.node + 3);
+    // A move that was due to end partway through the frame had that much more speed than it took here.
+    for (let i = 3 * event.node; i < 3 * event.node + 3; i++)
+      system.velocity[i] = w === 0 ? 0 : system.velocity[i] / share;
   }
 }

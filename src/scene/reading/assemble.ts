@@ -2,6 +2,7 @@ import { scene as sceneKeys, type SceneKeys } from "../definitions/scene";
 import { VERSION } from "../limits";
 import { substepLength, type Model } from "../model";
 import { Names } from "../names";
+import { retimeEvents } from "../retime";
 import type { SourceMap, Variant } from "../scene";
 import type { Sliced } from "../slices";
 import { adviseOn } from "./advice";
@@ -66,6 +67,7 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
     omega: solver.omega,
   } as const;
   const constraints = yield* compileConstraints(reading, scenery, builders, checked);
+  const events = readEvents(reading, pending, nodes, constraints);
 
   const model: Model = {
     title: top.title ?? "",
@@ -77,7 +79,7 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
     world,
     nodes: nodes.named(new Names(ids.groups.node)),
     constraints,
-    events: readEvents(reading, pending, nodes, constraints),
+    events: top.world && world ? retimeEvents(events, top.world.dt, world.dt) : events,
   };
   const compare = readCompare(reading, top, model, builders);
   checkSet(reading, variant, ["compare"], model, builders);
