@@ -212,22 +212,26 @@ export class Run {
     this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(solver)) });
   }
 
-  /** Between frames, adds an input to the next one. What came after it is forgotten. */
+  /** Between frames, adds an input to the next one. It replaces those of the same node from then on. */
   record(input: SceneEvent): void {
-    const { tick } = this;
-    if (this.furthest > tick || (this.inputs.at(-1)?.frame ?? 0) > tick) {
-      this.inputs = this.inputs.filter(({ frame }) => frame <= tick);
-      this.keyframes.dropAfter(tick);
-      this.frames.dropAfter(tick);
-      this.faults.dropFrom(tick);
-      this.furthest = tick;
-      this.loadEvents();
+    const { tick, inputs } = this;
+    if (this.furthest > tick || (inputs.at(-1)?.frame ?? 0) > tick) {
+      const replaced = (old: SceneEvent): boolean =>
+        old.frame > tick && "node" in old && "node" in input && old.node === input.node;
+      const kept = inputs.filter((old) => !replaced(old));
+      return this.setInputs([...kept, input].sort((a, b) => a.frame - b.frame));
     }
-    if (this.passes.substep.frame >= tick) this.passes = new PassLog(this.passes.substep);
-    this.beforeAt = null;
-    this.inputs.push(input);
+    this.forgetFuture();
+    inputs.push(input);
     this.solver.events.add(input);
     this.solver.setEvents(this.solver.events);
+  }
+
+  /** Between frames, takes inputs that differ only in the frames to come. */
+  setInputs(inputs: readonly SceneEvent[]): void {
+    this.inputs = [...inputs];
+    this.forgetFuture();
+    this.loadEvents();
   }
 
   /** A second solver, with which to look at the past without going there. */
@@ -267,6 +271,16 @@ export class Run {
     this.furthest = Math.max(this.furthest, tick);
     this.keyframes.offer(tick, save);
     if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
+  }
+
+  private forgetFuture(): void {
+    const { tick } = this;
+    this.keyframes.dropAfter(tick);
+    this.frames.dropAfter(tick);
+    this.faults.dropFrom(tick);
+    this.furthest = tick;
+    if (this.passes.substep.frame >= tick) this.passes = new PassLog(this.passes.substep);
+    this.beforeAt = null;
   }
 
   private loadEvents(): void {
