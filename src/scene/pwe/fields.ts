@@ -37,7 +37,7 @@ export class Fields {
   ) {
     for (const setting of block.settings) {
       const key = fold(setting.key.text);
-      if (this.settings.has(key))
+      if (this.settings.has(key) && key !== "tag")
         this.say("error", setting.key, `${clip(setting.key.text)} is written twice; keep one of them`);
       this.settings.set(key, setting);
     }
@@ -71,6 +71,15 @@ export class Fields {
         `this ${this.block.name} has no ${key}; add ${key} = and ${EXAMPLES[sort]}`,
       );
     return this.read(key, sort);
+  }
+
+  /** A share of something. The engine takes any number, so one outside 0 to 1 is read as the nearer of them. */
+  readShare(key: string): number | undefined {
+    const written = this.read(key, "number");
+    if (written === undefined || (written >= 0 && written <= 1)) return written;
+    const share = written < 0 ? 0 : 1;
+    this.remark("warning", key, `Tautline takes a ${key} from 0 to 1, so this is read as ${share}`);
+    return share;
   }
 
   /** A remark on the value of a key that is written. */

@@ -9,9 +9,9 @@ import { Tokens, type Token } from "./tokens";
 type Words = Readonly<Record<string, string>>;
 
 const iterations =
-  "The passes in each frame. Without it, the most that a joint or a soft body asks for, or 4.";
+  "The passes in each frame. The engine cannot read it here: it takes `iterations` in each joint and soft system.";
 const ownIterations =
-  "The passes that it asks for. The whole file takes the most, unless `iterations` stands free.";
+  "The passes that it asks for, up to 64 in the engine. The whole file takes the most, unless `iterations` stands free.";
 const color = "Its colour in the view, such as `0x66ccff`.";
 
 /** By the blocks that they stand in: the help of each block, and of each key. */
@@ -33,7 +33,7 @@ export const PWE_HELP = new Map(
       keys: {
         position: "Where it starts: `(x, y, z)`. Defaults to the origin.",
         velocity: "Its velocity at the start. Defaults to 0.",
-        mass: "Defaults to 1. A mass of 0 pins it.",
+        mass: "Defaults to 1. To pin it, write `dynamic = false`.",
         dynamic: "`false` pins it: the solver never moves it.",
         size: "Its radius against the ground. Defaults to 0.",
         color,
@@ -42,8 +42,8 @@ export const PWE_HELP = new Map(
     "world soft": {
       keys: {
         origin: "Where its first particle starts: `(x, y, z)`.",
-        nx: "How many particles it has along x.",
-        ny: "How many particles it has along y.",
+        nx: "How many particles it has along x. Defaults to 8.",
+        ny: "How many particles it has along y. Defaults to 8.",
         nz: "How many particles it has along z. Defaults to 1.",
         spacing: "The distance between neighbours. Defaults to 1.",
         mass: "The mass of each particle. Defaults to 1.",
@@ -67,14 +67,14 @@ export const PWE_HELP = new Map(
         on: "The entity at one end.",
         other: "The entity at the other end.",
         type: "The kind of joint. Defaults to `distance`.",
-        length: "The distance to keep. Defaults to the starting distance.",
+        length: "The distance to keep. Defaults to the starting distance here, and to 0 in the engine.",
         stiffness:
           "The share of the error that a projection removes. Defaults to 1. On a `spring`, 2 or more is read as N/m.",
         damping:
           "The share of the ends' separating speed that each frame removes, from 0 to 1; N s/m beside N/m.",
         axis: "The direction in which a slider is free. Defaults to `(0, 0, 1)`.",
         limit: "`(lo, hi)`: how far a slider goes along its axis.",
-        anchor: "Added to both ends, so it cancels and changes nothing.",
+        anchor: "Added to both ends, so it cancels here. The engine adds it to one end only.",
         iterations: ownIterations,
       },
     },
@@ -116,7 +116,8 @@ export function pweSlot(text: string, offset: number): Slot | null {
   const cursor = cursorAt(text, offset);
   if (!cursor) return null;
   const { span, setting, offers } = cursor;
-  if (setting === undefined) return { span, sorts: [], offers };
+  if (setting === undefined)
+    return { span, sorts: [], offers: offers.filter(({ help }) => help !== iterations) };
   const choices = (CHOICES.get(setting) ?? []).map((label) => ({ label, isKey: false, snippet: label }));
   return { span, sorts: SORTS.get(setting) ?? [], offers: choices };
 }

@@ -26,27 +26,38 @@ const ENGINE_SLIDER_AXIS = [0, 0, 1];
 /** A joint's keys as those of a constraint, but for its ends. */
 export function translateJoint(translation: Translation, joint: Fields): Keys {
   const written = typeOf(translation, joint);
+  const length = joint.read("length", "number");
+  const stiffness = joint.read("stiffness", "number");
+  const inNewtons = written === "spring" && (stiffness ?? 1) >= DIVERGES_FROM;
+  const isRod = written === "distance" || (written === "spring" && !inNewtons);
   const keys = {
-    length: joint.read("length", "number"),
-    stiffness: joint.read("stiffness", "number"),
-    damping: joint.read("damping", "number"),
+    length,
+    stiffness,
+    damping: isRod ? joint.readShare("damping") : joint.read("damping", "number"),
     axis: joint.read("axis", "vector"),
     limit: joint.read("limit", "range"),
   };
   if (joint.read("anchor", "vector")?.some((part) => part !== 0)) {
-    joint.remark("hint", "anchor", "anchor is added to both ends, so it cancels and changes nothing");
+    const message = "anchor is added to both ends, so it cancels here; the engine adds it to one end only";
+    joint.remark("hint", "anchor", message);
   }
 
   if (written === undefined) return {};
   let type = written;
-  if (written === "spring" && (keys.stiffness ?? 1) >= DIVERGES_FROM) {
+  if (inNewtons) {
     const damping = keys.damping === undefined ? "" : `, and the damping as ${keys.damping} N s/m`;
     const message = `as a scale on the correction, a stiffness of ${DIVERGES_FROM} or more can only diverge; it is read as ${keys.stiffness} N/m${damping}`;
     joint.remark("warning", "stiffness", message);
   } else if (written === "spring") {
     type = "distance";
     keys.damping ??= ENGINE_SPRING_DAMPING;
-  } else if (written === "slider" || written === "prismatic") keys.axis ??= [...ENGINE_SLIDER_AXIS];
+  } else if (written === "slider" || written === "prismatic") {
+    if (!keys.axis?.some((part) => part !== 0)) {
+      if (keys.axis)
+        joint.remark("warning", "axis", "this axis has no direction, so it is read as (0, 0, 1)");
+      keys.axis = [...ENGINE_SLIDER_AXIS];
+    }
+  }
 
   const kind = KINDS[findKind(type, "particles")] as (typeof KINDS)[number] | undefined;
   if (!kind) return { type };

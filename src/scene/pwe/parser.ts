@@ -35,6 +35,7 @@ export const KNOWN = new Map([
   ["systems", ["joint", "soft", "gravity", "integrate", "damping", "ground_contact"]],
 ]);
 const DIRECTIVES = ["import", "from", "module", "export"];
+const BOND_OPTIONS = ["order", "polarity", "cloud", "min", "max"];
 const MOST_SLIPS = 1000;
 
 export class Parser {
@@ -82,7 +83,9 @@ export class Parser {
       );
       return this.skipLine();
     }
+    if (head.text === "array" && tokens.next.type === "number") return this.ignoreArray(head);
     const label = tokens.next.type === "word" || tokens.next.type === "text" ? tokens.take() : undefined;
+    if (head.text === "bond" && tokens.next.type === "word") return this.ignoreBond(head);
     if (tokens.sees("[")) this.skipBrackets();
     const known = KNOWN.get(parent.name) ?? [];
     const name = known.find((one) => fold(one) === fold(head.text));
@@ -99,6 +102,28 @@ export class Parser {
     const block = newBlock(name, head, label);
     parent.blocks.push(block);
     open.push(block);
+  }
+
+  /** `array 2 name { 1, 2 }`, with or without its values. */
+  private ignoreArray(head: Token): void {
+    const { tokens } = this;
+    this.diagnostics.addSyntax("warning", head, "this array is ignored: joints do not use an entity's state");
+    tokens.take();
+    if (tokens.next.type === "word") tokens.take();
+    if (tokens.sees("{") && !this.skipBrackets()) this.neverClosed(head);
+  }
+
+  /** `bond a b order = 2`, from its second name on. */
+  private ignoreBond(head: Token): void {
+    const { tokens } = this;
+    this.diagnostics.addSyntax(
+      "warning",
+      head,
+      "this bond is ignored: it is a drawn line, and holds nothing",
+    );
+    tokens.take();
+    while (BOND_OPTIONS.includes(tokens.next.text) && tokens.peek().text === "=")
+      this.setting(tokens.take(), newBlock("bond", head, undefined));
   }
 
   private ignoreBlock(head: Token, parent: Block, known: readonly string[]): void {
@@ -142,8 +167,13 @@ export class Parser {
       tokens.take();
       tokens.take();
     }
+    // A comma after a tag brings another tag, unless that word starts a setting or a block.
+    while (key.text === "tag" && block.name === "entity" && tokens.sees(",")) {
+      tokens.take();
+      if (tokens.next.type === "word" && !/^[=:{]$/.test(tokens.peek().text)) tokens.take();
+    }
     // A unit, as in 0.5 [m/s], only annotates.
-    if (tokens.sees("[") && !tokens.next.startsLine) this.skipBrackets();
+    if (tokens.sees("[")) this.skipBrackets();
     if (!tokens.next.startsLine && !tokens.ended && tokens.next.type !== "word" && !tokens.sees(";,}")) {
       this.skipLine();
       value = { start: value.start, end: tokens.lastEnd, value: undefined };
@@ -160,8 +190,8 @@ export class Parser {
       return { start, end: tokens.lastEnd, value: undefined };
     }
     const token = tokens.take();
-    if (token.type === "text" && !/.["“”']$/.test(token.text)) {
-      this.diagnostics.addSyntax("error", token, 'this text is never closed; end it with " on the same line');
+    if (token.type === "text" && !/.["“”']$/s.test(token.text)) {
+      this.diagnostics.addSyntax("error", token, 'this text is never closed; end it with "');
     }
     if (token.type !== "number")
       return { ...token, value: token.type === "sign" ? undefined : wordOf(token) };
@@ -218,7 +248,7 @@ export class Parser {
 
 /** A word, or a text without its quotes. */
 export function wordOf({ type, text }: Token): string {
-  return type === "text" ? text.slice(1, -1) : text;
+  return type === "text" ? text.slice(1, -1).replaceAll("\r\n", "\n") : text;
 }
 
 function newBlock(name: string, head: Token, label: Token | undefined): Block {

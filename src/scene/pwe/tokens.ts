@@ -12,11 +12,14 @@ export interface Token extends Span {
 const BLANKS = /[\s\u200b\p{Cc}]+|(?:#|\/\/).*/uy;
 /** Where a value is due, this is no comment. */
 const COLOR = /(?<==)[ \t]*(#[\da-f]{6})\b/iy;
+/** As a value, a text may run across lines. A quote that starts a word is taken to open another text. */
+const LONG_TEXT = /"[^"]*"(?![\p{L}\p{N}_])/uy;
 const PATTERNS = [
   ["number", /0x[\da-f]+|[+\-−–]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?/iy],
   ["word", /[\p{L}_][\p{L}\p{M}\p{N}_]*/uy],
   ["text", /"[^"\r\n]*"?|[“„][^“”"\r\n]*[“”"]?|'[^'\r\n]*'/y],
 ] as const;
+const VALUE_PATTERNS = [["text", LONG_TEXT], ...PATTERNS] as const;
 
 /** The tokens of a joint file, one at a time. */
 export class Tokens {
@@ -36,6 +39,11 @@ export class Tokens {
     this.lastEnd = token.end;
     this.next = this.scan(token.end);
     return token;
+  }
+
+  /** The token after the next. */
+  peek(): Token {
+    return this.scan(this.next.end);
   }
 
   /** True if the next token is one of these signs. */
@@ -67,7 +75,7 @@ export class Tokens {
     }
     const startsLine = /[\r\n]/.test(text.slice(from, start));
     if (start >= text.length) return { type: "end", text: "", start, end: start, startsLine };
-    for (const [type, pattern] of PATTERNS) {
+    for (const [type, pattern] of text[from - 1] === "=" ? VALUE_PATTERNS : PATTERNS) {
       pattern.lastIndex = start;
       const match = pattern.exec(text);
       if (match) return { type, text: match[0], start, end: pattern.lastIndex, startsLine };

@@ -3,7 +3,7 @@ import type { Keys } from "../document";
 import { DEFAULT_PREFIX } from "../reading/ids";
 import { isSliceEnd, type Sliced } from "../slices";
 import { clip, nearest } from "../words";
-import { addBlock, writeWord } from "./edit";
+import { addBlock, writeEntity, writeWord } from "./edit";
 import type { Fields } from "./fields";
 import { translateJoint } from "./joints";
 import { wordOf } from "./parser";
@@ -11,6 +11,7 @@ import type { Translation } from "./translation";
 import { translateWorld } from "./world";
 
 const ENGINE_PASSES = 4;
+const ENGINE_SOFT_SIDE = 8;
 const MOST_CANDIDATES = 300;
 
 /** A joint file's blocks as the values of a scene. */
@@ -26,24 +27,24 @@ export function* translate(translation: Translation): Sliced<Keys> {
         id: nameOf(translation, entity),
         position: entity.read("position", "vector") ?? [0, 0, 0],
         velocity: entity.read("velocity", "vector"),
-        mass: entity.read("mass", "number"),
+        mass: readMass(translation, entity),
         pinned: entity.read("dynamic", "flag") === false || undefined,
-        radius: entity.read("size", "number"),
+        radius: readRadius(entity),
         color: entity.read("color", "color"),
       }),
     );
     if (isSliceEnd(particles.length)) yield;
   }
 
-  const names = new Set(particles.map(({ id }) => String(id)));
+  const positions = new Map(particles.map(({ id, position }) => [String(id), position as number[]]));
   const counters: Fields[] = [];
   const constraints: Keys[] = [];
   for (const block of translation.blocks("systems", "joint")) {
     const joint = translation.open(block);
-    const [a, b] = ["on", "other"].map((key) => resolveEntity(translation, joint, key, names));
+    const [a, b] = ["on", "other"].map((key) => resolveEntity(translation, joint, key, positions));
     const { type, ...keys } = translateJoint(translation, joint);
     // An entity may well be called c1.
-    const id = names.has(DEFAULT_PREFIX.constraints + constraints.length)
+    const id = positions.has(DEFAULT_PREFIX.constraints + constraints.length)
       ? `joint ${constraints.length}`
       : undefined;
     constraints.push(translation.from(joint, { id, type, a, b, ...keys }));
@@ -91,27 +92,24 @@ function translateSolver(
 }
 
 function translateSoftBodies(translation: Translation, counters: Fields[]): Keys[] {
-  const bodies = translation.blocks("world", "soft").map((block) => translation.open(block));
+  const bodies = translation.opened("world", "soft");
   const names = bodies.map((body) => nameOf(translation, body));
   const links = new Map<string | undefined, Keys>();
-  for (const block of translation.blocks("systems", "soft")) {
-    const system = translation.open(block);
+  for (const system of translation.opened("systems", "soft")) {
     const name = system.require("body", "word");
     const span = system.find("body")?.value;
-    if (span && name !== undefined && (links.has(name) || !names.includes(name))) {
-      const near = links.has(name) ? undefined : nearest(name, names.map(String));
-      const problem = links.has(name)
-        ? `${clip(name)} has a soft system already; keep one of them`
-        : `no soft body ${clip(name)}; ${near ? `did you mean ${near}?` : "declare it in world"}`;
-      translation.diagnostics.addSyntax("error", span, problem, near);
-    }
-    links.set(
-      name,
-      translation.from(system, {
-        stiffness: system.read("stiffness", "number"),
-        damping: system.read("damping", "number"),
-      }),
-    );
+    const link = translation.from(system, {
+      stiffness: system.read("stiffness", "number"),
+      damping: system.readShare("damping"),
+    });
+    if (span && name !== undefined && !names.includes(name)) {
+      const near = nearest(name, names.map(String));
+      const advice = near ? `did you mean ${near}?` : "declare it in world";
+      translation.diagnostics.addSyntax("error", span, `no soft body ${clip(name)}; ${advice}`, near);
+    } else if (name !== undefined && links.has(name)) {
+      const message = `${clip(name)} has a soft system already, and its links keep the stiffness and damping of that one`;
+      system.remark("warning", "body", message);
+    } else links.set(name, link);
     counters.push(system);
   }
 
@@ -125,18 +123,47 @@ function translateSoftBodies(translation: Translation, counters: Fields[]): Keys
       type: "lattice",
       id,
       origin: body.read("origin", "vector"),
-      nx: body.require("nx", "count") ?? 1,
-      ny: body.require("ny", "count") ?? 1,
+      nx: body.read("nx", "count") ?? ENGINE_SOFT_SIDE,
+      ny: body.read("ny", "count") ?? ENGINE_SOFT_SIDE,
       nz: body.read("nz", "count"),
       spacing: body.read("spacing", "number"),
-      mass: body.read("mass", "number"),
-      radius: body.read("size", "number"),
+      mass: readMass(translation, body),
+      radius: readRadius(body),
       color: body.read("color", "color"),
       shear: true,
       bend: true,
       link: links.get(id) ?? { enabled: false },
     });
   });
+}
+
+function readMass({ diagnostics }: Translation, fields: Fields): number | undefined {
+  const mass = fields.read("mass", "number");
+  const [setting, dynamic] = [fields.find("mass"), fields.find("dynamic")];
+  if (mass === 0 && setting && !/^false$/i.test(String(dynamic?.value.value))) {
+    const isEntity = fields.block.name === "entity";
+    const advice = isEntity ? "write dynamic = false to pin it in both" : "write a mass above 0";
+    diagnostics.addFirst("warning", setting.value, () => ({
+      message: `a mass of 0 pins it here, but not in the engine; ${advice}`,
+      fixes:
+        isEntity && !dynamic
+          ? [replaceFix({ start: setting.start, end: setting.value.end }, "dynamic = false")]
+          : undefined,
+    }));
+  }
+  return mass;
+}
+
+/** A `size` is a radius, or the three sides of a box. */
+function readRadius(fields: Fields): number | undefined {
+  if (!Array.isArray(fields.find("size")?.value.value)) return fields.read("size", "number");
+  if (fields.read("size", "vector"))
+    fields.remark(
+      "warning",
+      "size",
+      "this size is ignored: it draws a box, and Tautline takes only a radius",
+    );
+  return undefined;
 }
 
 function nameOf({ diagnostics }: Translation, { block }: Fields): string | undefined {
@@ -150,18 +177,23 @@ function resolveEntity(
   translation: Translation,
   joint: Fields,
   key: string,
-  names: ReadonlySet<string>,
+  positions: ReadonlyMap<string, readonly number[]>,
 ): string {
   const name = joint.require(key, "word");
   const span = joint.find(key)?.value;
-  if (name === undefined || !span || names.has(name)) return name ?? "";
+  if (name === undefined || !span || positions.has(name)) return name ?? "";
   translation.diagnostics.addFirst("error", span, () => {
     const ends = ["on", "other"].map((end) => joint.find(end)?.value.value);
     const near = nearest(
       name,
-      [...names].slice(0, MOST_CANDIDATES).filter((other) => !ends.includes(other)),
+      [...positions.keys()].slice(0, MOST_CANDIDATES).filter((other) => !ends.includes(other)),
     );
-    const declaration = addBlock(translation, "world", `entity ${writeWord(name)} { position = (0, 0, 0) }`);
+    const neighbour = positions.get(String(ends.find((end) => end !== name)));
+    const length = joint.find("length")?.value.value;
+    const position = neighbour?.with(0, neighbour[0] + (typeof length === "number" ? length : 1)) ?? [
+      0, 0, 0,
+    ];
+    const declaration = addBlock(translation, "world", writeEntity(name, { position }));
     return {
       message: `no entity ${clip(name)}; ${near ? `did you mean ${near}?` : "declare it in world"}`,
       fixes: [

@@ -15,7 +15,7 @@ export const PWE_KEYS = new Map([
 /** A joint file on its way to the values of a scene, with the block that each object came from. */
 export class Translation {
   readonly origins = new Map<unknown, Fields>();
-  private readonly opened: Fields[] = [];
+  private readonly fields = new Map<Block, Fields>();
 
   constructor(
     readonly file: Block,
@@ -33,17 +33,13 @@ export class Translation {
   }
 
   open(block: Block): Fields {
-    const fields = new Fields(block, this.text, this.diagnostics);
-    this.opened.push(fields);
+    const fields = this.fields.get(block) ?? new Fields(block, this.text, this.diagnostics);
+    this.fields.set(block, fields);
     return fields;
   }
 
-  /** A system that may stand only once. */
-  only(name: string): Fields | undefined {
-    const [first, ...others] = this.blocks("systems", name);
-    for (const { head } of others)
-      this.diagnostics.addSyntax("error", head, `${name} is written twice; keep one of them`);
-    return first ? this.open(first) : undefined;
+  opened(section: string, name: string): Fields[] {
+    return this.blocks(section, name).map((block) => this.open(block));
   }
 
   /** These keys, less the undefined, as an object that came from `fields`. */
@@ -55,6 +51,6 @@ export class Translation {
 
   /** Reports the settings that were never read. */
   finish(): void {
-    for (const fields of this.opened) fields.finish();
+    for (const fields of this.fields.values()) fields.finish();
   }
 }

@@ -100,7 +100,6 @@ test.each([
   [withJoint("type = gear"), 'error at gear: a "gear" joint constrains'],
   [withJoint("type = cone"), 'error at cone: a "cone" joint constrains rotation'],
   [withJoint("type = hnge"), "error at hnge: no joint type hnge; did you mean hinge?"],
-  [withJoint("type = slider; axis = (0, 0, 0)"), "error at (0, 0, 0): "],
   [withJoint("iterations = 0"), "error at 0: iterations cannot be 0"],
   ["# nothing\n", "error at : the file is empty"],
   [withJoint("type = spring; stiffness = 20; damping = 0.5"), "warning at 20: as a scale on the correction"],
@@ -127,20 +126,24 @@ test("an undeclared entity can be mended either way", () => {
   const text = JOINT_FILE.replace("other = bob", "other = bab");
   expect(fixed(text, pwe, 0)).toBe(JOINT_FILE);
   expect(fixed(text, pwe, 1)).toBe(
-    text.replace("weight\n", "weight\n  entity bab { position = (0, 0, 0) }\n"),
+    text.replace("weight\n", "weight\n  entity bab { position = (1.5, 2, 0) mass = 1 }\n"),
   );
 });
 
 test.each<[SceneEdit, string, string]>([
   [{ type: "move", node: 1, to: [3, 4, 5] }, "(1, 2, 0)", "(3, 4, 5)"],
   [{ type: "pin", node: 1, pinned: true }, "mass = 4", "mass = 4; dynamic = false"],
-  [{ type: "pin", node: 0, pinned: false }, " dynamic = false", ""],
-  [{ type: "solver", set: { passes: 3 } }, "12 }\n", "12 }\n  iterations = 3\n"],
-  [{ type: "addParticle", at: [1, 1, 1] }, "weight\n", "weight\n  entity P2 { position = (1, 1, 1) }\n"],
+  [{ type: "pin", node: 0, pinned: false }, "dynamic = false", "dynamic = true"],
+  [{ type: "solver", set: { passes: 3 } }, "iterations = 12", "iterations = 3"],
+  [
+    { type: "addParticle", at: [1, 1, 1] },
+    "weight\n",
+    "weight\n  entity P2 { position = (1, 1, 1) mass = 1 }\n",
+  ],
   [
     { type: "link", a: 1, b: 0, kind: "rod" },
     "12 }\n",
-    "12 }\n  joint { on = bob; other = top; type = distance }\n",
+    "12 }\n  joint { on = bob; other = top; type = distance; length = 1 }\n",
   ],
   [
     { type: "delete", item: { sort: "constraint", index: 0 } },
