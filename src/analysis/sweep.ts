@@ -1,7 +1,10 @@
 import { formatNumber } from "../math/format";
+import { toSceneText } from "../scene/convert";
 import { setKeys, type Change } from "../scene/document";
 import { changeScene, writtenKeys } from "../scene/edits/change-scene";
+import { readScene } from "../scene/read-scene";
 import { pathOf } from "../scene/reading/source-map";
+import { retimeEvents } from "../scene/retime";
 import type { Scene } from "../scene/scene";
 import { isUnfinished, measureOf, shareMisleads, solverShare, type Assessment } from "./assessment";
 import { SWEEP_PARAMETERS, type Sweep, type SweepParameter } from "./explanation";
@@ -61,6 +64,11 @@ function axisOf(scene: Scene, parameter: SweepParameter): Axis | null {
   return scene.model.nodes.inverseMass[last] > 0 ? { current: mass[last], values, changes } : null;
 }
 
+function withEventsRetimed(scene: Scene, fromDt: number, toDt: number): Scene {
+  const { model } = scene;
+  return { ...scene, model: { ...model, events: retimeEvents(model.events, fromDt, toDt) } };
+}
+
 /** What this scene can be swept over. */
 export function sweepParameters(scene: Scene): SweepParameter[] {
   return SWEEP_PARAMETERS.filter((parameter) => {
@@ -78,6 +86,8 @@ export function sweep(
 ): Sweep {
   const axis = axisOf(scene, parameter);
   if (!axis) throw new Error(`This scene has no "${parameter}" to vary.`);
+  // A joint file cannot say every value, such as 128 passes.
+  const varied = (scene.format === "pwe" && readScene(toSceneText(scene)).scene) || scene;
   const meter = new Meter(report);
   // From the scene's own value outwards, so that the far ones go if the work runs out.
   const distance = (value: number): number => Math.abs(Math.log(value / axis.current));
@@ -96,8 +106,9 @@ export function sweep(
   const skipped: number[] = [];
   let left = limits.trials;
   others.forEach((value, place) => {
-    const changed = changedScene(scene, axis.changes(value));
-    if (!changed) return;
+    const written = changedScene(varied, axis.changes(value));
+    if (!written) return;
+    const changed = parameter === "dt" ? withEventsRetimed(written, axis.current, value) : written;
     if (foreseenWork(scene.model, own.work, changed.model) > Math.min(left, 2 * limits.run))
       return void skipped.push(value);
     const sameStatics = parameter === "links" || parameter === "endMass" ? undefined : own;

@@ -1,3 +1,4 @@
+import type { Vec3 } from "../math/vec3";
 import type { SceneEvent } from "./model";
 
 /** Absorbs the rounding in frames * dt / dt. */
@@ -20,21 +21,22 @@ export function retimeEvents(
   toDt: number,
 ): readonly SceneEvent[] {
   if (fromDt === toDt) return events;
-  const arrivals = new Map<number, number>();
+  const lastMoves = new Map<number, { to: Vec3; end: number }>();
   const retimed = events.map((event): SceneEvent => {
     const start = convertFrames(event.frame - 1, fromDt, toDt);
-    let done = Math.floor(start);
-    if (event.type === "move") {
-      const end = convertFrames(event.frame - 1 + event.frames, fromDt, toDt);
-      arrivals.set(event.node, end);
-      return { ...event, frame: done + 1, frames: end - done };
-    }
-    if (event.type === "impulse") {
-      // What is carried ignores an impulse, so one that follows a move waits for the end of that move's frame.
-      const arrival = arrivals.get(event.node) ?? 0;
-      if (arrival <= start) done = Math.max(done, Math.ceil(arrival));
-    }
-    return { ...event, frame: done + 1 };
+    const own = Math.floor(start);
+    // A move has its node to itself until the end of the frame in which it arrives.
+    const last = "node" in event ? lastMoves.get(event.node) : undefined;
+    const afterLast = last && last.end <= start ? Math.max(own, Math.ceil(last.end)) : own;
+    // So an impulse waits for that, or it would be ignored.
+    if (event.type !== "move") return { ...event, frame: (event.type === "impulse" ? afterLast : own) + 1 };
+
+    const end = convertFrames(event.frame - 1 + event.frames, fromDt, toDt);
+    lastMoves.set(event.node, { to: event.to, end });
+    // So does a move that only holds the node there, or the last of the way would take all its time.
+    const holds = end > afterLast && event.to.every((part, axis) => part === last?.to[axis]);
+    const done = holds ? afterLast : own;
+    return { ...event, frame: done + 1, frames: end - done };
   });
   return retimed.sort((a, b) => a.frame - b.frame);
 }

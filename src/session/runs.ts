@@ -1,8 +1,10 @@
+import type { Recording } from "../analysis/verify/recording";
+import type { Notice } from "../protocol";
 import type { Model, SceneEvent } from "../scene/model";
 import { readSceneSliced } from "../scene/read-scene";
 import type { Scene } from "../scene/scene";
 import { standardRules } from "../solver/rules";
-import { alignedCursor } from "../timeline/align";
+import { alignedCursor, alignedInputs } from "../timeline/align";
 import { Run, type RunOptions } from "../timeline/run";
 import type { Sliced } from "../scene/slices";
 
@@ -11,6 +13,10 @@ export interface GuestRun {
   /** Adding another with this id replaces it. */
   readonly id: string;
   readonly title: string;
+  /** What it plays back, for exports. */
+  readonly recording?: Recording;
+  /** The scene that it runs on, in place of each revision's. */
+  readonly model?: Model;
   /** Called for each revision. Null if the recording no longer fits the scene. */
   create(model: Model): Pick<RunOptions, "rules" | "end"> | null;
 }
@@ -20,6 +26,7 @@ export interface ComparedRun {
   readonly run: Run;
   /** Its place in the scene's `compare`, or its guest's id. */
   readonly source: number | string;
+  readonly recording?: Recording;
 }
 
 /** The runs of one revision, on one cursor. */
@@ -29,29 +36,51 @@ export class Runs {
     readonly compared: readonly ComparedRun[],
     /** The same scene without its mistakes, if it has some. */
     readonly correct: Run | null,
+    /** A sentence for each run that was asked for and cannot be made. */
+    readonly leftOut: readonly string[],
   ) {}
 
   static *start(scene: Scene, guests: readonly GuestRun[], inputs: readonly SceneEvent[]): Sliced<Runs> {
     const { model, text, format, files } = scene;
     const main = yield* Run.start(model, { inputs });
     const compared: ComparedRun[] = [];
+    const leftOut: string[] = [];
     for (const [place, variant] of scene.compare.entries()) {
       yield;
-      const varied = (yield* readSceneSliced(text, { format, files, variant })).scene?.model;
-      if (!varied) continue;
-      const run = yield* Run.start(varied, { inputs: sharesInputs(model, varied) ? inputs : [] });
-      compared.push({ title: variant.title ?? `Variant ${place + 1}`, run, source: place });
+      const title = variant.title || `Variant ${place + 1}`;
+      const { scene: varied, diagnostics } = yield* readSceneSliced(text, { format, files, variant });
+      if (varied) {
+        const run = yield* Run.start(varied.model, { inputs: alignedInputs(inputs, model, varied.model) });
+        compared.push({ title, run, source: place });
+      } else {
+        const error = diagnostics.find(({ severity }) => severity === "error");
+        leftOut.push(`"${title}" is left out of the comparison. In that variant, ${error?.message}`);
+      }
     }
-    for (const guest of guests) {
-      const options = guest.create(model);
-      if (options)
-        compared.push({ title: guest.title, run: yield* Run.start(model, options), source: guest.id });
+    for (const { id, title, recording, create, model: own = model } of guests) {
+      const options = create(own);
+      if (options) compared.push({ title, run: yield* Run.start(own, options), source: id, recording });
+      else
+        leftOut.push(
+          `"${title}" is left out of the comparison: it was recorded on another version of the scene`,
+        );
     }
     const correct =
       model.solver.mistakes.length > 0
         ? yield* Run.start(model, { inputs, rules: standardRules(model) })
         : null;
-    return new Runs(main, compared, correct);
+    return new Runs(main, compared, correct, leftOut);
+  }
+
+  /** Why the runs on show are not the experiment that was asked for, if they are not. */
+  get caveat(): Notice | null {
+    const undragged = this.main.inputs.length > 0 ? this.compared.filter(({ run }) => run.end) : [];
+    const sentences = [
+      ...this.leftOut,
+      ...undragged.map(({ title }) => `Your drags do not reach "${title}", which is a recording`),
+    ];
+    const text = sentences.map((sentence) => sentence.replace(/(?<!\?)$/, ".")).join(" ");
+    return text ? { tone: "info", text } : null;
   }
 
   /** Those that a view draws in full. */
@@ -82,16 +111,14 @@ export class Runs {
     }
   }
 
-  /** Between frames, gives an input to every run that can take it. */
+  /** Between frames, gives an input to every run but the recordings. */
   *record(input: SceneEvent): Sliced {
     const { main } = this;
     yield* this.follow(false);
-    for (const run of [main, ...this.followers]) {
-      if (!run.end && run.tick === main.tick && sharesInputs(main.model, run.model)) run.record(input);
+    main.record(input);
+    // One of a follower's frames may hold several inputs, so it takes them all anew, as a replay would.
+    for (const run of this.followers) {
+      if (!run.end) run.setInputs(alignedInputs(main.inputs, main.model, run.model));
     }
   }
-}
-
-function sharesInputs(a: Model, b: Model): boolean {
-  return a.world?.dt === b.world?.dt && a.nodes.count === b.nodes.count;
 }
