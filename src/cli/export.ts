@@ -5,19 +5,22 @@ import { messageOf } from "../scene/errors";
 import { LIMITS } from "../scene/limits";
 import type { Scene } from "../scene/scene";
 import { drain } from "../scene/slices";
-import { passesCsv } from "../session/handouts/csv";
+import { runsOnShow, Table } from "../session/handouts/csv";
 import { DEFAULT_FRAMES, defaultTicks } from "../timeline/default-length";
 import { handoutPage, readPageAssets } from "../session/handouts/page";
+import { Runs } from "../session/runs";
 import { Session } from "../session/session";
 import { describeScene } from "../session/snapshot/scene-info";
 import { takeSnapshot } from "../session/snapshot/snapshot";
+import { Health } from "../solver/outcome";
+import { alignedCursor } from "../timeline/align";
 import { startOfTick } from "../timeline/boundaries";
-import { Run } from "../timeline/run";
+import { Search } from "../timeline/search";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { wholeNumber } from "./options";
 import { writeOutput } from "./output-file";
-import { openScene } from "./scene-file";
+import { formatFault, openScene } from "./scene-file";
 
 const CHARTS = ["passes", "frames", "energy", "compare"] as const;
 type Chart = (typeof CHARTS)[number];
@@ -27,8 +30,11 @@ export type DrawSvg = (scene: SceneInfo, snapshot: Snapshot, chart?: Chart) => s
 
 interface ExportFlags {
   output: string;
+  format?: string;
   frames?: number;
   passes?: number;
+  from?: number;
+  runs?: "main" | "all";
   chart?: Chart;
 }
 
@@ -36,8 +42,8 @@ type Writer = (file: string, scene: Scene, flags: ExportFlags, context: Context)
 
 const WRITERS: Record<string, Writer> = {
   ".html": async (file, scene, _, { platform }) =>
-    handoutPage(scene, basename(file), await readPageAssets(platform.readAsset)),
-  ".csv": async (_, scene, flags) => drain(passesCsv(Run.of(scene.model), ticksOf(scene, flags))),
+    drain(handoutPage(scene, basename(file), await readPageAssets(platform.readAsset))),
+  ".csv": tabulate,
   ".svg": drawMoment,
 };
 
@@ -46,7 +52,13 @@ export function addExportCommand(program: Command, context: Context): void {
     .command("export")
     .description("make a handout: a page that steps offline, a picture, or a table")
     .argument("<file>", "a scene or a joint file")
-    .requiredOption("-o, --output <file>", "what to write; it ends in .html, .svg or .csv")
+    .requiredOption(
+      "-o, --output <file>",
+      "what to write; it ends in .html, .svg or .csv, or is - for standard output",
+    )
+    .addOption(
+      new Option("--format <format>", "in place of the output's ending").choices(["html", "svg", "csv"]),
+    )
     .option(
       "--frames <n>",
       `how far a moving scene is run (default: ${DEFAULT_FRAMES})`,
@@ -57,14 +69,19 @@ export function addExportCommand(program: Command, context: Context): void {
       "how far a still solve is run (default: its passes)",
       wholeNumber(0, LIMITS.passes),
     )
+    .option("--from <n>", "for .csv: the first frame, or pass of a still solve", wholeNumber(0, LIMITS.frame))
+    .addOption(
+      new Option("--runs <which>", "for .csv: all adds the scene's variants, and a run column").choices([
+        "main",
+        "all",
+      ]),
+    )
     .addOption(new Option("--chart <chart>", "for .svg: a chart in place of the stage").choices(CHARTS))
     .action(async (file: string, flags: ExportFlags) => {
-      const { output } = flags;
-      const ending = extname(output)
-        .toLowerCase()
-        .replace(/^\.htm$/, ".html");
+      const { output, format } = flags;
+      const ending = (format ? `.${format}` : extname(output)).toLowerCase().replace(/^\.htm$/, ".html");
       if (!Object.hasOwn(WRITERS, ending))
-        throw misuse(`the output must end in .html, .svg or .csv, but is ${output}`);
+        throw misuse(`the output must end in .html, .svg or .csv, but is ${output}; or add --format`);
       const scene = await openScene(file, context);
       checkFlags(scene, ending, flags);
 
@@ -80,7 +97,13 @@ function misuse(message: string): Exit {
   return new Exit(Status.usage, `error: ${message}`);
 }
 
-function checkFlags({ model }: Scene, ending: string, { frames, passes, chart }: ExportFlags): void {
+function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
+  const { model } = scene;
+  const { frames, passes, chart, from = 0 } = flags;
+  for (const flag of ["from", "runs"] as const) {
+    if (flags[flag] !== undefined && ending !== ".csv")
+      throw misuse(`--${flag} needs an output that ends in .csv`);
+  }
   if (chart && ending !== ".svg") throw misuse("--chart needs an output that ends in .svg");
   if (ending === ".html" && (frames ?? passes) !== undefined) {
     throw misuse("--frames and --passes are for .svg and .csv; a page starts at the beginning");
@@ -91,17 +114,60 @@ function checkFlags({ model }: Scene, ending: string, { frames, passes, chart }:
   if (!model.world && (chart === "frames" || chart === "energy")) {
     throw misuse(`a still solve has no ${chart}; try --chart passes`);
   }
+  const to = ticksOf(scene, flags);
+  if (from > to)
+    throw misuse(`--from is ${from}, but the table ends at ${to}; say how far with ${endFlag(scene)}`);
 }
 
 function ticksOf({ model }: Scene, { frames, passes }: ExportFlags): number {
   return frames ?? passes ?? defaultTicks(model);
 }
 
+function endFlag({ model }: Scene): string {
+  return model.world ? "--frames" : "--passes";
+}
+
+async function tabulate(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
+  const all = flags.runs === "all";
+  const runs = drain(Runs.start(all ? scene : { ...scene, compare: [] }, [], []));
+  const table = new Table(runsOnShow(runs), all);
+  const range = { from: Math.max(table.first, flags.from ?? 0), to: ticksOf(scene, flags) };
+  const refusal = table.refusal(range);
+  if (refusal) {
+    const { from, to } = table.fit(range);
+    throw new Error(
+      to < from ? refusal : `${refusal}; export a range, such as --from ${from} ${endFlag(scene)} ${to}`,
+    );
+  }
+  for (const warning of runThrough(file, scene, runs, range.to)) context.err(warning);
+  return drain(table.csv(range));
+}
+
+/** Runs everything to a tick. Returns a warning for each run that diverges on the way, or is left out. */
+function runThrough(file: string, scene: Scene, runs: Runs, tick: number): string[] {
+  const { main } = runs;
+  const warnings = runs.leftOut.map((sentence) => `${file}:1:1: warning: ${sentence}`);
+  for (const { run, title } of runsOnShow(runs)) {
+    const until = run === main ? startOfTick(main.solver, tick) : alignedCursor(main, run.model);
+    const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(until, "pass", false));
+    if (finding?.type !== "fault") continue;
+    const { fault } = finding;
+    // A variant's indices are not those of the text.
+    warnings.push(
+      run === main
+        ? formatFault(file, scene, fault, "warning")
+        : `${file}:1:1: warning: in "${title}": ${fault.message}`,
+    );
+    drain(run.jump(until));
+  }
+  return warnings;
+}
+
 async function drawMoment(
   file: string,
   scene: Scene,
   flags: ExportFlags,
-  { drawSvg }: Context,
+  { drawSvg, err }: Context,
 ): Promise<string> {
   const session = new Session(basename(file));
   session.document.setReading(scene.text, { scene, diagnostics: [], fileNames: [] });
@@ -109,6 +175,7 @@ async function drawMoment(
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);
   const { main } = revision.runs;
+  for (const warning of runThrough(file, scene, revision.runs, ticksOf(scene, flags))) err(warning);
   drain(main.seek(startOfTick(main.solver, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
   return drawSvg(

@@ -2,14 +2,17 @@
 import { html } from "../../webview/dom";
 import { mountView } from "../../webview/view";
 import "../../webview/handout/handout.css";
+import { replayOptions } from "../analysis/verify/replay";
 import { jobRunner } from "../platform/jobs/run";
 import { webWorker } from "../platform/jobs/web-worker";
 import { readScene } from "../scene/read-scene";
 import { applySplices } from "../scene/splices";
-import { exportHandout } from "../session/handouts/export-handout";
+import { exportHandout, type Question } from "../session/handouts/export-handout";
+import { unpackRecording } from "../session/handouts/packed-recording";
 import { PAGE_IDS, type PageData } from "../session/handouts/page";
 import { inSlices } from "../session/in-slices";
 import { Session } from "../session/session";
+import { ORIGIN } from "../solver/cursor";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 const data = JSON.parse(textOf(PAGE_IDS.data)) as PageData;
@@ -21,6 +24,12 @@ function download(name: string, content: string | Uint8Array): void {
   html("a", { href, download: name }).click();
   // The download has only been asked for, and still needs the address.
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+function ask({ prompt: text, value, problemWith }: Question): string | undefined {
+  let answer = prompt(text, value);
+  while (answer !== null && problemWith(answer)) answer = prompt(problemWith(answer) ?? text, answer);
+  return answer ?? undefined;
 }
 
 // Students may change the order, the passes or the mistakes. Only the page's copy changes: a reload undoes it.
@@ -36,6 +45,7 @@ const session: Session = new Session(data.fileName, {
     exportHandout(session, format, {
       readAsset: async (name) => textOf(name.endsWith(".css") ? PAGE_IDS.style : PAGE_IDS.script),
       finish: (work) => inSlices(work, () => true),
+      ask: async (question) => ask(question),
     }),
   runJob: jobRunner(webWorker(URL.createObjectURL(script))),
   logError: console.error,
@@ -46,7 +56,20 @@ function read(text: string): void {
 }
 
 read(data.text);
-const description = session.document.result?.scene?.model.description;
+const exported = session.document.result?.scene?.model;
+session.document.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
+for (const [place, { title, recording: packed }] of data.recordings.entries()) {
+  const recording = unpackRecording(packed);
+  // It cannot be recorded again here, so it stays on the scene that it was made on, whatever a student changes.
+  session.document.addRun({
+    id: String(place),
+    title,
+    recording,
+    model: exported,
+    create: (model) => replayOptions(model, recording),
+  });
+}
+const description = exported?.description;
 const head = html("header", { class: "handout-head" }, html("h1", {}, document.title));
 if (description) head.append(html("p", {}, description));
 const root = html("main");

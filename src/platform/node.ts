@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { homedir } from "node:os";
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
 import { nodeWorker } from "./jobs/node-worker";
@@ -9,6 +10,7 @@ import type { Platform } from "./platform";
 export function nodePlatform(dist: string): Platform {
   return {
     kind: "node",
+    homeFolder: homedir(),
     runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
     readAsset: (name) => readFile(join(dist, name), "utf8"),
     // The first may come in this very turn of the event loop, before any timer or socket has been looked at.

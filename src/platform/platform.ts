@@ -3,6 +3,8 @@ import type { RunJob } from "./jobs/run";
 /** What differs between Node and a browser. */
 export interface Platform {
   readonly kind: "node" | "web";
+  /** The path of the user's own folder. A browser has none. */
+  readonly homeFolder?: string;
   readonly runJob: RunJob;
   /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
   readAsset(name: string): Promise<string>;

@@ -52,7 +52,9 @@ test("an exercise is checked on command and on every save, and stepped beside ou
 
   await code.openCopy("examples/two-rods.scene.json");
   await saveAs(code, solver, sample("mistaken/equal-split.js"));
-  await onFile(code, "tautline.stepSolver", solver);
+  await code.evaluate((vscode, path) => void vscode.window.showTextDocument(vscode.Uri.file(path)), solver);
+  await code.page.getByText("Step it on another scene").first().click();
+  await code.answer("two-rods");
   const view = await code.view();
   await button(view, "Step pass").click();
   await button(view, "Step pass").click();
@@ -68,15 +70,39 @@ test("an exercise is checked on command and on every save, and stepped beside ou
   await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts\D*1\b/);
 });
 
+test("a solver is stepped on the scene of its name, and a typo there is a check that does not pass", async ({
+  code,
+}) => {
+  const solver = code.write("mine.ts", sample("correct/lecture.ts"));
+  const text = read("lessons/exercise.scene.json");
+  const scene = code.write("mine.scene.json", text);
+  await code.openCopy("examples/two-rods.scene.json");
+  await onFile(code, "tautline.stepSolver", solver);
+  expect(await (await code.view()).locator("body").getAttribute("data-scene-uri")).toMatch(
+    /mine.scene.json$/,
+  );
+
+  await saveAs(code, scene, text.replace('"b": "elbow"', '"b": "elbwo"'));
+  await onFile(code, "tautline.checkSolver", solver);
+  await expect.poll(() => checkListSays(code, "h1")).toBe("9 of 10 checks pass");
+  expect(await checkListSays(code, "[open] .finding")).toMatch(
+    /^mine.scene.json has an error on line 14: .*elbwo/,
+  );
+});
+
 test("a trace is stepped beside its scene, and a cut-off one is refused at its line", async ({ code }) => {
   const trace = read("test/frozen/traces/two-rods-equal-split.jsonl");
   await code.openCopy("examples/two-rods.scene.json");
-  await onFile(code, "tautline.openTrace", code.write("cut.jsonl", trace.slice(0, -9)));
+  await onFile(code, "tautline.openTrace", code.write("two-rods.jsonl", trace.slice(0, -9)));
   await code.page
-    .locator(".notification-list-item", { hasText: "cut.jsonl:2: the last line is cut off" })
+    .locator(".notification-list-item", { hasText: "two-rods.jsonl:2: the last line is cut off" })
     .waitFor();
 
-  await onFile(code, "tautline.openTrace", code.write("mine.jsonl", trace));
+  // No scene has this one's name.
+  const opened = onFile(code, "tautline.openTrace", code.write("mine.jsonl", trace));
+  await code.page.locator(".quick-input-title", { hasText: "The scene for mine.jsonl" }).waitFor();
+  await code.press("Enter");
+  await opened;
   const view = await code.view();
   await view.locator(".message", { hasText: '"equal-split"' }).waitFor();
   await button(view, "Step pass").click();

@@ -110,12 +110,8 @@ function plotShapes(plot: LinePlot): Shape[] {
 
   series.forEach((each, place) => {
     const points = Array.from(each.x, (value, i) => [x.place(value), y.place(each.y[i])] as const);
-    shapes.push(
-      line(
-        points.filter(([px, py]) => !Number.isNaN(px + py)),
-        styleOf(place),
-      ),
-    );
+    const drawn = points.filter(([px, py]) => !Number.isNaN(px + py));
+    if (drawn.length > 0) shapes.push(line(drawn, styleOf(place)));
   });
   return shapes;
 }

@@ -8,6 +8,9 @@ export type Check = { readonly name: string; readonly title: string; readonly ru
   | { readonly status: "skipped"; readonly reason: string }
 );
 
+/** The check on the user's own scene, which comes after the probes. */
+export const OWN_CHECK = { name: "own", rule: "Your own scene." } as const;
+
 export interface CheckList {
   readonly checks: readonly Check[];
   /** What the code gave to `console`, under the name of the check that ran it. */

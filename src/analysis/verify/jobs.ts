@@ -2,7 +2,7 @@ import type { Model } from "../../scene/model";
 import { readScene } from "../../scene/read-scene";
 import type { SceneSource } from "../jobs";
 import { defaultTicks } from "../../timeline/default-length";
-import type { Check, CheckList } from "./checks";
+import { OWN_CHECK, type Check, type CheckList } from "./checks";
 import { Loader } from "./module/loader";
 import { recordingConsole } from "./module/printed";
 import { hasWork, recordModule } from "./module/record";
@@ -81,7 +81,7 @@ function probeModule(
       ...probe,
       scene: { text: probe.scene, format: "json", files: new Map() } as const,
     })),
-    ...(own ? [{ ...own, name: "own", rule: "Your own scene." }] : []),
+    ...(own ? [{ ...own, ...OWN_CHECK }] : []),
   ];
   const checks = cases.map(({ scene, ...about }): Check => {
     const skip = (reason: string): Check => ({ ...about, status: "skipped", reason });

@@ -33,6 +33,10 @@ export function compareMoments(a: Moment, b: Moment): number {
   return a.frame - b.frame || a.substep - b.substep || a.pass - b.pass;
 }
 
+export function keyOf({ frame, substep, pass }: Moment): string {
+  return `${frame} ${substep} ${pass}`;
+}
+
 export function sameSubstep(a: Moment, b: Moment): boolean {
   return a.frame === b.frame && a.substep === b.substep;
 }

@@ -5,9 +5,7 @@ import { wrapProjections } from "../../solver/mistakes/wrap";
 import { standardRules, type Rules } from "../../solver/rules";
 import type { Solver } from "../../solver/solver";
 import type { RunOptions } from "../../timeline/run";
-import { endOf, mostPasses, type Moment, type Recording } from "./recording";
-
-const keyOf = ({ frame, substep, pass }: Moment): string => `${frame} ${substep} ${pass}`;
+import { endOf, keyOf, mostPasses, type Recording } from "./recording";
 
 /**
  * What makes a run play a recording back: no projection does anything, and each pass ends on the recorded

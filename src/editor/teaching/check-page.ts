@@ -1,4 +1,10 @@
-import { describeTally, isFailure, type Check, type CheckList } from "../../analysis/verify/checks";
+import {
+  OWN_CHECK,
+  describeTally,
+  isFailure,
+  type Check,
+  type CheckList,
+} from "../../analysis/verify/checks";
 import type { Attempt, Problem } from "../../analysis/verify/problem";
 import { describeEnd, describePositions } from "../../analysis/verify/report";
 import type { Verdict } from "../../analysis/verify/verdict";
@@ -79,7 +85,7 @@ function bodyHtml({ fileName, outcome }: CheckPage): string[] {
     return [tag("h1", "", "Your solver could not run"), note, problemHtml(outcome.problem)];
   const { checks, printed } = outcome;
   // One thing at a time: later failures often follow from the first. With none, the user's own scene is the news.
-  const opened = checks.find(isFailure) ?? checks.find(({ name }) => name === "own");
+  const opened = checks.find(isFailure) ?? checks.find(({ name }) => name === OWN_CHECK.name);
   return [
     tag("h1", "", describeTally(checks)),
     `<div class="meter" aria-hidden="true">${checks.map(({ status }) => tag("span", status)).join("")}</div>`,

@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import type { CheckList } from "../../analysis/verify/checks";
+import type { SceneSource } from "../../analysis/jobs";
+import { OWN_CHECK, type Check, type CheckList } from "../../analysis/verify/checks";
 import type { Attempt } from "../../analysis/verify/problem";
 import { messageOf } from "../../scene/errors";
 import { baseName, sameUri } from "../documents/uris";
@@ -63,13 +64,19 @@ export class CheckPanel {
   private async run(signal: AbortSignal): Promise<Attempt<CheckList>> {
     const { scene: uri, services } = this;
     const module = await this.solver.read();
-    // A scene with errors has its own squiggles, and the probes are worth running without it.
-    const scene = uri && (await readSceneAt(services, uri).catch(() => undefined));
-    const own = scene && {
-      title: baseName(uri),
-      scene: { text: scene.text, format: scene.format, files: scene.files },
-    };
-    return services.platform.runJob("probeModule", { module, own }, signal);
+    const probe = (own?: { title: string; scene: SceneSource }): Promise<Attempt<CheckList>> =>
+      services.platform.runJob("probeModule", { module, own }, signal);
+    if (!uri) return probe();
+    const title = baseName(uri);
+    const scene = await readSceneAt(services, uri).catch(messageOf);
+    if (typeof scene !== "string")
+      return probe({ title, scene: { text: scene.text, format: scene.format, files: scene.files } });
+
+    // The probes are worth running without the scene, but its own check has not passed.
+    const list = await probe();
+    if ("problem" in list) return list;
+    const own: Check = { ...OWN_CHECK, title, status: "error", problem: { source: "scene", message: scene } };
+    return { ...list, checks: [...list.checks, own] };
   }
 
   private render(outcome: Attempt<CheckList> | null): void {

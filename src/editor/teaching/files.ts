@@ -2,7 +2,8 @@ import * as vscode from "vscode";
 import { decodeText } from "../../scene/decode";
 import type { Scene } from "../../scene/scene";
 import { openSceneDocument } from "../documents/open";
-import { baseName, folderOf, sameUri } from "../documents/uris";
+import { baseName, sameUri } from "../documents/uris";
+import { writeWhole } from "../scenes/save";
 import type { Services } from "../services";
 
 /** A file's text as the user sees it, with its unsaved changes. Null if there is no such file. */
@@ -16,10 +17,6 @@ export async function requireText(uri: vscode.Uri): Promise<string> {
   const text = await textAt(uri);
   if (text === null) throw new Error(`${baseName(uri)} cannot be read.`);
   return text;
-}
-
-export async function writeText(uri: vscode.Uri, text: string): Promise<void> {
-  await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
 }
 
 export function shipped({ context }: Services, ...path: string[]): vscode.Uri {
@@ -40,34 +37,23 @@ export async function editableCopy(
     );
     const found = await Promise.all(uris.map(textAt));
     if (found.some((text, place) => text !== null && text !== files[place][1])) continue;
-    await Promise.all(uris.map((uri, place) => found[place] ?? writeText(uri, files[place][1])));
+    await Promise.all(uris.map((uri, place) => found[place] ?? writeWhole(uri, files[place][1])));
     return uris[0];
   }
-}
-
-/** `name.scene.json` beside `name.ts` or `name.jsonl`, if it is there. */
-export async function sceneBeside(file: vscode.Uri): Promise<vscode.Uri | undefined> {
-  const uri = vscode.Uri.joinPath(
-    folderOf(file),
-    `${baseName(file).replace(/(\.trace)?\.[^.]*$/, "")}.scene.json`,
-  );
-  return (await textAt(uri)) === null ? undefined : uri;
 }
 
 export async function askForFile(
   title: string,
   filters: Record<string, string[]>,
-  near?: vscode.Uri,
+  folder?: vscode.Uri,
 ): Promise<vscode.Uri | undefined> {
-  return (await vscode.window.showOpenDialog({ title, filters, defaultUri: near && folderOf(near) }))?.[0];
-}
-
-export function askForScene(near: vscode.Uri): Promise<vscode.Uri | undefined> {
-  return askForFile(`The scene for ${baseName(near)}`, { Scenes: ["json", "pwe"] }, near);
+  return (await vscode.window.showOpenDialog({ title, filters, defaultUri: folder }))?.[0];
 }
 
 export async function readSceneAt({ readings }: Services, uri: vscode.Uri): Promise<Scene> {
-  const { scene } = await readings.ready(await openSceneDocument(uri));
-  if (!scene) throw new Error(`${baseName(uri)} has errors. Mend them first.`);
-  return scene;
+  const document = await openSceneDocument(uri);
+  const { scene, diagnostics } = await readings.ready(document);
+  if (scene) return scene;
+  const [{ start, message }] = diagnostics.filter(({ severity }) => severity === "error");
+  throw new Error(`${baseName(uri)} has an error on line ${document.positionAt(start).line + 1}: ${message}`);
 }

@@ -6,8 +6,9 @@ import type { OpenScenes } from "../scenes/open-scenes";
 import type { Services } from "../services";
 import { setting } from "../settings";
 import { CheckPanel } from "./check-panel";
-import { askForScene, editableCopy, sceneBeside } from "./files";
+import { editableCopy } from "./files";
 import type { Markers } from "./markers";
+import { askForScene, matchingScene } from "./scene-for";
 import { SCRIPT_LANGUAGES, SOLVER_DEFINITION, SolverFile, solverMeant } from "./solver-file";
 import { SteppedSolver } from "./stepped-solver";
 
@@ -16,9 +17,10 @@ function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
   return [...document.getText().matchAll(SOLVER_DEFINITION)].flatMap(({ index }) => {
     const { range } = document.lineAt(document.positionAt(index));
     return [
-      { title: "Check my solver", command: "tautline.checkSolver" },
-      { title: "Step my solver", command: "tautline.stepSolver" },
-    ].map((command) => new vscode.CodeLens(range, { ...command, arguments: [document.uri] }));
+      { title: "Check my solver", command: "tautline.checkSolver", arguments: [document.uri] },
+      { title: "Step my solver", command: "tautline.stepSolver", arguments: [document.uri] },
+      { title: "Step it on another scene", command: "tautline.stepSolver", arguments: [document.uri, "ask"] },
+    ].map((command) => new vscode.CodeLens(range, command));
   });
 }
 
@@ -36,7 +38,7 @@ export function registerOwnSolver(
     const uri = await solverMeant(services, target, last);
     if (!uri) return;
     last = uri;
-    const scene = (await sceneBeside(uri)) ?? scenes.current;
+    const scene = (await matchingScene(uri)) ?? scenes.current;
     const old = checks?.closed ? undefined : checks?.panel;
     checks = new CheckPanel(new SolverFile(uri, services), scene, services, markers, old?.viewColumn);
     old?.dispose();
@@ -53,9 +55,11 @@ export function registerOwnSolver(
     scene.session.post({ type: "showTab", tab: "compare" });
   }
 
-  async function step(target?: unknown): Promise<void> {
+  async function step(target?: unknown, how?: unknown): Promise<void> {
     const uri = await solverMeant(services, target, last);
-    const scene = uri && (scenes.current ?? (await sceneBeside(uri)) ?? (await askForScene(uri)));
+    if (!uri) return;
+    const matching = how === "ask" ? undefined : await matchingScene(uri);
+    const scene = matching ?? (await askForScene(uri, scenes.current));
     if (scene) await stepOn(uri, scene);
   }
 

@@ -63,6 +63,7 @@ export class SteppedSolver {
     scene.session.document.addRun({
       id: RUN_ID,
       title: baseName(solver.uri),
+      recording: outcome,
       create: (current) => {
         this.asked = true;
         return current === model ? replayOptions(model, outcome) : null;

@@ -2,9 +2,11 @@ import * as vscode from "vscode";
 import { replayOptions } from "../../analysis/verify/replay";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
+import { folderToOffer } from "../scenes/save";
 import type { Services } from "../services";
-import { askForFile, askForScene, readSceneAt, requireText, sceneBeside } from "./files";
+import { askForFile, readSceneAt, requireText } from "./files";
 import type { Markers } from "./markers";
+import { askForScene, matchingScene } from "./scene-for";
 
 const ENDINGS = ["jsonl", "ndjson"];
 
@@ -21,10 +23,10 @@ export async function openTrace(
   markers: Markers,
   target?: unknown,
 ): Promise<void> {
-  const { current } = scenes;
   const named = [target, vscode.window.activeTextEditor?.document.uri].find(isTrace);
-  const uri = named ?? (await askForFile("Open Trace", { Traces: ENDINGS, "All files": ["*"] }, current));
-  const sceneUri = uri && ((await sceneBeside(uri)) ?? current ?? (await askForScene(uri)));
+  const filters = { Traces: ENDINGS, "All files": ["*"] };
+  const uri = named ?? (await askForFile("Open Trace", filters, folderToOffer(services, scenes.current)));
+  const sceneUri = uri && ((await matchingScene(uri)) ?? (await askForScene(uri, scenes.current)));
   if (!sceneUri) return;
 
   const { text, format, files } = await readSceneAt(services, sceneUri);
@@ -42,6 +44,7 @@ export async function openTrace(
   session.document.addRun({
     id: uri.toString(),
     title: `${baseName(uri)}, up to ${verdict.end}`,
+    recording,
     create: (model) => replayOptions(model, recording),
   });
   await session.settled();

@@ -1,74 +1,180 @@
-import { formatCount, formatExact } from "../../math/format";
+import { keyOf, type Recording } from "../../analysis/verify/recording";
+import { formatCount } from "../../math/format";
+import { lastAtMost } from "../../scene/lines";
 import type { Model } from "../../scene/model";
 import type { Sliced } from "../../scene/slices";
 import { Phase, startOfPass } from "../../solver/cursor";
 import { measure, measureResidual, newReading } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
+import { alignedFrames } from "../../timeline/align";
+import { hasPasses, startOfTick, tickOf } from "../../timeline/boundaries";
 import type { Run } from "../../timeline/run";
+import type { Runs } from "../runs";
+
+export interface TableRun {
+  readonly title: string;
+  readonly run: Run;
+  readonly recording?: Recording;
+}
+
+/** Frames from 1, or passes of a still solve from 0. Both ends are included. */
+export interface Range {
+  readonly from: number;
+  readonly to: number;
+}
 
 /** About 200 MB, and more than a spreadsheet opens. */
 const MOST_CELLS = 10_000_000;
 
+/** Every run on show, each under a title of its own. */
+export function runsOnShow({ main, compared }: Runs): TableRun[] {
+  const taken = new Set<string>();
+  return [{ title: main.model.title || "This scene", run: main }, ...compared].map((each) => {
+    let { title } = each;
+    for (let count = 2; taken.has(title); count++) title = `${each.title} (${count})`;
+    taken.add(title);
+    return { ...each, title };
+  });
+}
+
+/**
+ * Errors and positions after every pass. Pass 0 is the state before the passes: in a moving scene, what the
+ * prediction left. Ranges are the first run's, and each of the others gives its own frames for the same seconds.
+ */
+export class Table {
+  /** Where a range can start at the earliest. */
+  readonly first: number;
+  readonly unit: readonly [one: string, many: string];
+  private readonly moving: boolean;
+  /** Named as expressions in the debugger. Runs share the column of an id. */
+  private readonly columns: readonly string[];
+
+  constructor(
+    private readonly runs: readonly TableRun[],
+    private readonly hasRunColumn = runs.length > 1,
+  ) {
+    const models = runs.map(({ run }) => run.model);
+    this.first = models[0].world ? 1 : 0;
+    this.unit = models[0].world ? ["frame", "frames"] : ["pass", "passes"];
+    this.moving = models.some(({ world }) => world);
+    this.columns = [
+      ...(hasRunColumn ? ["run"] : []),
+      ...(this.moving ? ["frame", "substep"] : []),
+      "pass",
+      "residual.max",
+      "residual.rms",
+      ...new Set([...models.flatMap(errorColumns), ...models.flatMap(positionColumns)]),
+    ];
+  }
+
+  /** The longest start of a range that a table holds. It is empty if one frame or pass is too much. */
+  fit({ from, to }: Range): Range {
+    const cellsOf = (length: number): number => this.cellsIn({ from, to: from + length - 1 });
+    return { from, to: from + lastAtMost(to - from + 2, cellsOf, MOST_CELLS) - 1 };
+  }
+
+  /** Why a range cannot be written, or null. */
+  refusal(range: Range): string | null {
+    const cells = this.cellsIn(range);
+    if (cells <= MOST_CELLS) return null;
+    const { from, to } = this.fit(range);
+    const room = to < from ? `not even one ${this.unit[0]}` : formatCount(to - from + 1, ...this.unit);
+    return `the table would have ${formatCount(cells, "cell")}, and the most is ${formatCount(MOST_CELLS, "cell")}, which is ${room}`;
+  }
+
+  *csv(range: Range): Sliced<string> {
+    const lines = [this.columns.map(textCell).join(",")];
+    const places = new Map(this.columns.map((name, place) => [name, place]));
+    for (const each of this.runs) {
+      const { model } = each.run;
+      const own = [...errorColumns(model), ...positionColumns(model)].map((name) => places.get(name) ?? -1);
+      const title = this.hasRunColumn ? [textCell(each.title)] : [];
+      yield* this.visit(each, range, (solver, moment) => {
+        const { max, rms } = measureResidual(solver);
+        const cells: (string | number)[] = [...title, ...(this.moving ? moment : moment.slice(2)), max, rms];
+        valuesOf(solver).forEach((value, i) => (cells[own[i]] = value));
+        cells.length = this.columns.length;
+        lines.push(cells.join(","));
+      });
+    }
+    // Without a byte-order mark, Excel misreads text that is not ASCII.
+    const words = [lines[0], ...(this.hasRunColumn ? this.runs.map(({ title }) => title) : [])];
+    return `${/[\u0080-\uffff]/.test(words.join()) ? "\uFEFF" : ""}${lines.join("\n")}\n`;
+  }
+
+  /** Replays a run aside, and stops at each of its rows. */
+  private *visit(
+    { run, recording }: TableRun,
+    range: Range,
+    look: (solver: Solver, moment: readonly number[]) => void,
+  ): Sliced {
+    const { frames, substeps, passes } = this.extentOf(run, range);
+    const recorded = recording && new Set(recording.passes.map(keyOf));
+    const solver = run.fork();
+    yield* run.rewind(solver, startOfTick(solver, run.model.world ? frames.from - 1 : passes.from));
+    for (let frame = frames.from; frame <= frames.to; frame++) {
+      for (let substep = 1; substep <= substeps; substep++) {
+        for (let pass = passes.from; pass <= passes.to; pass++) {
+          if (pass > passes.from && solver.at.phase !== Phase.pass) break;
+          solver.advance(startOfPass({ frame: frame - 1, substep: substep - 1 }, pass));
+          // A recording has only the rows that it took down. With nothing to project, it calls its one row pass 1.
+          if (!recorded || recorded.has(keyOf({ frame, substep, pass: hasPasses(solver) ? pass : 1 })))
+            look(solver, [frame, substep, pass]);
+          yield;
+        }
+      }
+    }
+  }
+
+  private cellsIn(range: Range): number {
+    const lengthOf = ({ from, to }: Range): number => Math.max(0, to - from + 1);
+    return this.runs.reduce((sum, { run }) => {
+      const { frames, substeps, passes } = this.extentOf(run, range);
+      return sum + lengthOf(frames) * substeps * lengthOf(passes) * this.columns.length;
+    }, 0);
+  }
+
+  private extentOf(
+    { model, solver, end }: Run,
+    { from, to }: Range,
+  ): { frames: Range; substeps: number; passes: Range } {
+    const { world } = model;
+    const leader = this.runs[0].run.model.world;
+    const { passes } = solver.rules;
+    if (!world || !leader) {
+      // Beside a still solve, a variant that moves stays in its first substep.
+      const last = world ? passes : end ? tickOf(solver, end) : Infinity;
+      return { frames: { from: 1, to: 1 }, substeps: 1, passes: { from, to: Math.min(to, last) } };
+    }
+    const frames = {
+      from: alignedFrames(from - 1, leader, world) + 1,
+      to: Math.min(alignedFrames(to, leader, world), end ? end.frame + 1 : Infinity),
+    };
+    return { frames, substeps: model.solver.substeps, passes: { from: 0, to: passes } };
+  }
+}
+
 /** A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe keeps it text. */
-function heading(text: string): string {
+function textCell(text: string): string {
   const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }
 
-/** The columns are named as expressions in the debugger. */
-function headings({ world, nodes, constraints, dimension }: Model): string[] {
+function errorColumns({ constraints: { count, names } }: Model): string[] {
+  return Array.from({ length: count }, (_, c) => `${names.at(c)}.error`);
+}
+
+function positionColumns({ nodes: { count, names }, dimension }: Model): string[] {
   const axes = ["x", "y", "z"].slice(0, dimension);
-  return [
-    ...(world ? ["frame", "substep"] : []),
-    "pass",
-    "residual.max",
-    "residual.rms",
-    ...Array.from({ length: constraints.count }, (_, c) => `${constraints.names.at(c)}.error`),
-    ...Array.from({ length: nodes.count }, (_, node) =>
-      axes.map((axis) => `${nodes.names.at(node)}.${axis}`),
-    ).flat(),
-  ];
+  return Array.from({ length: count }, (_, node) => axes.map((axis) => `${names.at(node)}.${axis}`)).flat();
 }
 
-function row(solver: Solver, moment: readonly number[]): string {
+/** In the order of a model's error columns, and then its position columns. */
+function valuesOf(solver: Solver): number[] {
   const { count, nodeCount, dimension, pose } = solver.system;
-  const { max, rms } = measureResidual(solver);
-  const cells = [...moment, max, rms];
+  const values: number[] = [];
   const reading = newReading();
-  for (let c = 0; c < count; c++) cells.push(measure(solver, c, reading).error);
-  for (let node = 0; node < nodeCount; node++) cells.push(...pose.subarray(3 * node, 3 * node + dimension));
-  return cells.map((cell) => formatExact(cell + 0)).join(",");
-}
-
-/**
- * Errors and positions after every pass of a run's first `ticks` frames, or passes of a still solve.
- * Pass 0 is the state before the passes: in a moving scene, what the prediction left.
- */
-export function* passesCsv(run: Run, ticks: number): Sliced<string> {
-  const { model } = run;
-  const solver = run.fork();
-  const columns = headings(model);
-  const [frames, substeps, passes] = model.world
-    ? [ticks, model.solver.substeps, solver.rules.passes]
-    : [1, 1, ticks];
-  const cells = frames * substeps * (passes + 1) * columns.length;
-  if (cells > MOST_CELLS) {
-    throw new Error(
-      `the table would have ${formatCount(cells, "cell")}, and the most is ${formatCount(MOST_CELLS, "cell")}; export fewer ${model.world ? "frames" : "passes"}`,
-    );
-  }
-
-  const lines = [columns.map(heading).join(",")];
-  for (let frame = 0; frame < frames; frame++) {
-    for (let substep = 0; substep < substeps; substep++) {
-      for (let pass = 0; pass <= passes && (pass === 0 || solver.at.phase === Phase.pass); pass++) {
-        solver.advance(startOfPass({ frame, substep }, pass));
-        lines.push(row(solver, model.world ? [frame + 1, substep + 1, pass] : [pass]));
-        yield;
-      }
-    }
-  }
-  // Without a byte-order mark, Excel misreads ids that are not ASCII.
-  const mark = /[\u0080-\uffff]/.test(lines[0]) ? "\uFEFF" : "";
-  return `${mark}${lines.join("\n")}\n`;
+  for (let c = 0; c < count; c++) values.push(measure(solver, c, reading).error);
+  for (let node = 0; node < nodeCount; node++) values.push(...pose.subarray(3 * node, 3 * node + dimension));
+  return values;
 }

@@ -1,16 +1,28 @@
+import { formatCount, formatWhole } from "../../math/format";
 import type { Sliced } from "../../scene/slices";
 import { defaultTicks } from "../../timeline/default-length";
+import type { Run } from "../../timeline/run";
+import { placeOf } from "../place";
 import type { Session } from "../session";
-import { passesCsv } from "./csv";
+import { runsOnShow, Table, type Range } from "./csv";
 import { handoutPage, readPageAssets } from "./page";
+
+export interface Question {
+  readonly prompt: string;
+  /** The answer that is offered. */
+  readonly value: string;
+  problemWith(answer: string): string | null;
+}
 
 export interface HandoutTools {
   readAsset(name: string): Promise<string>;
   /** Does long work to its end. */
   finish(work: Sliced<string>): Promise<string | undefined> | string;
+  /** Resolves to an answer with no problem, or to undefined if the user gives up. */
+  ask?(question: Question): PromiseLike<string | undefined>;
 }
 
-/** Makes a handout of a session's scene, and has its host save it. A table goes as far as the run has been. */
+/** Makes a handout of what a session shows, and has its host save it. A table goes as far as the run has been. */
 export async function exportHandout(
   session: Session,
   format: "csv" | "html",
@@ -19,9 +31,52 @@ export async function exportHandout(
   const { revision, fileName, editing, host } = session;
   if (!revision) return;
   const { scene, runs } = revision;
-  const content =
-    format === "html"
-      ? handoutPage(scene, fileName, await readPageAssets(tools.readAsset))
-      : await tools.finish(passesCsv(runs.main, runs.main.furthest || defaultTicks(scene.model)));
-  if (content !== undefined) await host.save?.(`${editing.stem}.${format}`, content);
+  const save = async (name: string, work: Sliced<string>): Promise<void> => {
+    const content = await tools.finish(work);
+    if (content !== undefined) await host.save?.(`${name}.${format}`, content);
+  };
+  if (format === "html") {
+    const unwritten = { drags: placeOf(runs.main).drags, runs: runs.compared };
+    return save(editing.stem, handoutPage(scene, fileName, await readPageAssets(tools.readAsset), unwritten));
+  }
+  const table = new Table(runsOnShow(runs));
+  const whole = { from: table.first, to: runs.main.furthest || defaultTicks(scene.model) };
+  if (!table.refusal(whole)) return save(editing.stem, table.csv(whole));
+  const range = await askForRange(table, whole, runs.main, tools);
+  if (range) await save(`${editing.stem}-${table.unit[1]}-${range.from}-${range.to}`, table.csv(range));
+}
+
+/** Offers the longest range that a table holds, placed so that it has the moment on show. */
+async function askForRange(
+  table: Table,
+  whole: Range,
+  { tick }: Run,
+  { ask }: HandoutTools,
+): Promise<Range | null> {
+  const [one, many] = table.unit;
+  const most = table.fit(whole).to - whole.from + 1;
+  if (most === 0) throw new Error(table.refusal({ ...whole, to: whole.from }) ?? undefined);
+  const offered = table.fit({ ...whole, from: Math.max(whole.from, tick - most + 1) });
+  const value = `${offered.from}-${offered.to}`;
+  const reach = `from ${whole.from} to ${formatWhole(whole.to)}`;
+  const answer = await ask?.({
+    prompt: `The run has ${many} ${reach}, and a table holds ${formatWhole(most)} of them. Which do you want?`,
+    value,
+    problemWith(text) {
+      const range = parseRange(text);
+      if (!range) return `Write the first ${one} and the last, such as ${value}.`;
+      if (range.from < whole.from || range.to > whole.to) return `The run has ${many} ${reach}.`;
+      if (!table.refusal(range)) return null;
+      return `That is ${formatCount(range.to - range.from + 1, one, many)}. From ${range.from}, a table reaches ${table.fit(range).to}.`;
+    },
+  });
+  return answer === undefined ? null : parseRange(answer);
+}
+
+/** "100-200", "100 to 200", "1,000..1,200", or one number alone. */
+function parseRange(text: string): Range | null {
+  const [, first, last = first] =
+    /^\s*(\d+)\s*(?:(?:[-–:]|\.\.|to|\s)\s*(\d+)\s*)?$/.exec(text.replace(/,(?=\d{3}\b)/g, "")) ?? [];
+  const [from, to] = [Number(first), Number(last)];
+  return from <= to ? { from, to } : null;
 }

@@ -1,5 +1,9 @@
+import type { Recording } from "../../analysis/verify/recording";
 import type { Scene, SceneFormat } from "../../scene/scene";
+import type { Sliced } from "../../scene/slices";
+import type { Place } from "../place";
 import { escapeMarkup } from "./markup";
+import { packRecording, type PackedRecording } from "./packed-recording";
 
 /** The bundle of `entries/handout.ts`. */
 export interface PageAssets {
@@ -13,6 +17,14 @@ export interface PageData {
   readonly text: string;
   readonly format: SceneFormat;
   readonly files: readonly [name: string, file: string | { readonly problem: string }][];
+  readonly drags: Place["drags"];
+  readonly recordings: readonly { readonly title: string; readonly recording: PackedRecording }[];
+}
+
+/** What a view shows that is not in the scene's text. */
+export interface Unwritten {
+  readonly drags?: Place["drags"];
+  readonly runs?: readonly { readonly title: string; readonly recording?: Recording }[];
 }
 
 export const PAGE_IDS = {
@@ -32,12 +44,17 @@ const POLICY = [
 ].join("; ");
 
 /** One HTML file with the view, the solver and a scene inside. */
-export function handoutPage(
+export function* handoutPage(
   { text, format, files, model }: Scene,
   fileName: string,
   assets: PageAssets,
-): string {
-  const data: PageData = { fileName, text, format, files: [...files] };
+  { drags = [], runs = [] }: Unwritten = {},
+): Sliced<string> {
+  const recordings = [];
+  for (const { title, recording } of runs) {
+    if (recording) recordings.push({ title, recording: yield* packRecording(recording) });
+  }
+  const data: PageData = { fileName, text, format, files: [...files], drags, recordings };
   const title = escapeMarkup(model.title || fileName);
   // Inside a script element, only these can end it or change how its end is found.
   const script = assets.script.replace(/<(?=\/script|!--)/gi, "\\x3C");

@@ -1,11 +1,15 @@
 import { expect, test } from "vitest";
 import { drain } from "../../../../src/scene/slices";
-import { passesCsv } from "../../../../src/session/handouts/csv";
+import { Table } from "../../../../src/session/handouts/csv";
 import { startOfFrame } from "../../../../src/solver/cursor";
 import { Run } from "../../../../src/timeline/run";
 import { TWO_RODS, modelOf } from "../../analysis/verify/support";
 
-const csvOf = (scene: object, ticks: number) => drain(passesCsv(Run.of(modelOf(scene)), ticks));
+const tableOf = (run: Run) => new Table([{ title: "", run }]);
+const csvOf = (scene: object, to: number) => {
+  const table = tableOf(Run.of(modelOf(scene)));
+  return drain(table.csv({ from: table.first, to }));
+};
 
 test("a still solve has a row for the start and for each pass", () => {
   expect(csvOf(TWO_RODS, 2).split("\n")).toEqual([
@@ -20,7 +24,7 @@ test("a still solve has a row for the start and for each pass", () => {
 test("a moving scene's rows end on the run's own bits, and the run is left where it was", () => {
   const run = Run.of(modelOf({ ...TWO_RODS, solver: { passes: 2, substeps: 2 }, world: {} }));
   drain(run.seek(startOfFrame(3)));
-  const rows = drain(passesCsv(run, 3))
+  const rows = drain(tableOf(run).csv({ from: 1, to: 3 }))
     .trim()
     .split("\n")
     .slice(1)
@@ -55,5 +59,9 @@ test.each([
 });
 
 test("a table too large for a spreadsheet is refused before any work", () => {
-  expect(() => csvOf(TWO_RODS, 1e6)).toThrow("export fewer passes");
+  const table = tableOf(Run.of(modelOf(TWO_RODS)));
+  expect(table.refusal({ from: 0, to: 1e6 })).toMatch(
+    /the most is 10,000,000 cells, which is 909,090 passes$/,
+  );
+  expect(table.refusal({ from: 0, to: 909_089 })).toBeNull();
 });
