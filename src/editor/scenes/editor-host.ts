@@ -1,14 +1,12 @@
 import * as vscode from "vscode";
-import { inSlices } from "../../session/in-slices";
 import type { Span, Splice } from "../../scene/scene";
-import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
 import { columnFor } from "../documents/open";
 import { rangeOf, workspaceEdit } from "../documents/text";
 import type { Services } from "../services";
 import type { OpenScene } from "./open-scene";
-import { saveBeside } from "./save";
+import { savingHost } from "./save";
 
 async function applyEdit(scene: OpenScene, base: string, splices: readonly Splice[]): Promise<boolean> {
   const document = await scene.document();
@@ -29,7 +27,8 @@ async function reveal(scene: OpenScene, span: Span): Promise<void> {
 }
 
 /** What a session can ask of VS Code. */
-export function editorHost(scene: OpenScene, { log, platform }: Services): SessionHost {
+export function editorHost(scene: OpenScene, services: Services): SessionHost {
+  const { log, platform } = services;
   const report = (work: Promise<void>): void =>
     void work.catch((error) => scene.session.reportFailure(error));
   return {
@@ -43,12 +42,7 @@ export function editorHost(scene: OpenScene, { log, platform }: Services): Sessi
       "id" in target
         ? toggleNamedBreakpoint(target.id)
         : report(scene.document().then((document) => toggleLineBreakpoint(document, target.span))),
-    save: (name, content) => saveBeside(scene, name, content),
-    exportHandout: (format) =>
-      exportHandout(scene.session, format, {
-        readAsset: platform.readAsset,
-        finish: (work) => inSlices(work, () => scene.inUse),
-      }),
+    ...savingHost(scene, services),
     logError: (error) => log.error(scene.session.fileName, error),
   };
 }
