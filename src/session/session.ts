@@ -85,7 +85,8 @@ export class Session {
   }
 
   get status(): Status {
-    const { driver, document, notice, progress } = this;
+    const { driver, document, progress } = this;
+    const notice = this.notice ?? this.revision?.runs.caveat ?? null;
     return { playing: driver.playing, speed: driver.speed, stale: document.stale, progress, notice };
   }
 

@@ -25,13 +25,15 @@ export async function writeWhole(uri: vscode.Uri, content: string | Uint8Array):
   const { fs } = vscode.workspace;
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
   const old = await statOf(uri);
-  // A rename would replace a link, a device or a read-only file, and the API cannot say where a link leads.
-  const inPlace =
-    old && (old.type !== vscode.FileType.File || old.permissions === vscode.FilePermission.Readonly);
+  // A rename would replace a link or a device, and the API cannot say where a link leads.
+  const inPlace = old && old.type !== vscode.FileType.File;
   const draft = vscode.Uri.joinPath(folderOf(uri), `.tautline-${Math.random().toString(36).slice(2)}.tmp`);
   try {
-    await fs.writeFile(inPlace ? uri : draft, bytes);
-    if (!inPlace) await fs.rename(draft, uri, { overwrite: true });
+    if (inPlace) return await fs.writeFile(uri, bytes);
+    // A copy is the only way to give the draft the old file's permissions.
+    if (old) await fs.copy(uri, draft);
+    await fs.writeFile(draft, bytes);
+    await fs.rename(draft, uri, { overwrite: true });
   } catch (cause) {
     await fs.delete(draft).then(undefined, () => undefined);
     const why = messageOf(cause).replaceAll(baseName(draft), () => baseName(uri));
@@ -40,11 +42,11 @@ export async function writeWhole(uri: vscode.Uri, content: string | Uint8Array):
 }
 
 /** Asks where to put something made from a scene, and writes it there. A new scene is then opened. */
-export async function saveBeside(
+async function saveAs(
   scene: OpenScene,
   name: string,
   content: string | Uint8Array,
-  folder = homeOf(scene.uri),
+  folder: vscode.Uri | undefined,
 ): Promise<void> {
   const target = await vscode.window.showSaveDialog({
     defaultUri: folder && vscode.Uri.joinPath(folder, name),
@@ -67,7 +69,7 @@ export function savingHost(
   services: Services,
 ): Pick<SessionHost, "save" | "exportHandout"> {
   return {
-    save: (name, content) => saveBeside(scene, name, content, folderToOffer(services, scene.uri)),
+    save: (name, content) => saveAs(scene, name, content, folderToOffer(services, scene.uri)),
     exportHandout: (format) =>
       exportHandout(scene.session, format, {
         readAsset: services.platform.readAsset,

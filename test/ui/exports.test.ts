@@ -1,0 +1,130 @@
+import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launchChromium } from "../../scripts/lib/chromium.mjs";
+import { inRoot } from "../../scripts/lib/paths.mjs";
+import { expect, test } from "../support/ui.mjs";
+import { button, expectMoment, said, showTab } from "../support/view.mjs";
+
+const read = (path: string) => readFileSync(path, "utf8");
+const box = (code) => code.page.locator(".quick-input-widget input.input:visible");
+
+async function saveAs(code, view, path: string) {
+  await code.saveAs(path);
+  await view.locator(".message", { hasText: `Saved ${path.split(/[\\/]/).at(-1)}` }).waitFor();
+}
+
+test("a page and a table hold the user's solver and a trace", async ({ code, onTestFinished }) => {
+  const folder = dirname(await code.openCopy("examples/two-rods.scene.json"));
+  for (const [command, name, source] of [
+    ["stepSolver", "two-rods.js", "test/unit/analysis/verify/fixtures/mistaken/equal-split.js"],
+    ["openTrace", "two-rods.jsonl", "test/frozen/traces/two-rods-equal-split.jsonl"],
+  ]) {
+    await code.evaluate(
+      (vscode, [command, path]) => vscode.commands.executeCommand(command, vscode.Uri.file(path)),
+      [`tautline.${command}`, code.write(name, read(inRoot(source)))],
+    );
+  }
+  const view = await code.view();
+  await code.command("tautline.exportTable");
+  await saveAs(code, view, join(folder, "all.csv"));
+  const rows = read(join(folder, "all.csv")).split("\n");
+  expect(rows[0]).toMatch(/^run,pass,/);
+  expect(rows.filter((row) => row.endsWith(",0.5,0,2.25,0,3.25,0")).map((row) => row.slice(0, 15))).toEqual([
+    "two-rods.js,1,0",
+    '"two-rods.jsonl',
+  ]);
+
+  await code.command("tautline.exportHandout");
+  await saveAs(code, view, join(folder, "all.html"));
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ offline: true });
+  await page.goto(pathToFileURL(join(folder, "all.html")).href);
+  await showTab(page, "Mistakes");
+  await page.getByText("Single pass").click();
+  await showTab(page, "Compare");
+  await button(page, "Step pass").click();
+  await button(page, "Step pass").click();
+  await expect
+    .poll(() => said(page, "[role=tabpanel]:visible"))
+    .toMatch(/two-rods\.js\D*0\.18[78].*two-rods\.jsonl, up to pass 2.*0\.18[78]/);
+});
+
+test("a run too long for a table is offered a range around the moment on show", async ({ code }) => {
+  // Sleeping particles make a wide table of a run that is quick.
+  const particles = Array.from({ length: 50 }, (_, x) => ({ position: [x, 0], pinned: true }));
+  const path = join(
+    dirname(await code.openScene({ solver: { passes: 950 }, world: {}, particles })),
+    "part.csv",
+  );
+  const view = await code.openView();
+  await code.command("tautline.goTo", undefined, "frame 300");
+  await expectMoment(view, /frame 30[01]/);
+  await code.command("tautline.exportTable");
+  await expect.poll(() => box(code).inputValue()).toBe("201-300");
+  await box(code).fill("1-300");
+  await code.page.locator(".quick-input-message", { hasText: "From 1, a table reaches 100" }).waitFor();
+  await code.answer("7 to 8");
+  await expect.poll(() => box(code).inputValue()).toMatch(/test-frames-7-8\.csv$/);
+  await saveAs(code, view, path);
+  expect(read(path).match(/^\w+/gm)).toEqual(["frame", "7", "8"]);
+});
+
+test("an example's export is offered the workspace", async ({ code }) => {
+  await code.command("tautline.openExample", "door.scene.json");
+  await code.view();
+  await code.command("tautline.exportHandout");
+  await expect.poll(() => box(code).inputValue()).toBe(join(code.workspace, "door.html"));
+});
+
+async function saveOver(code, path: string) {
+  await code.command("tautline.exportTable");
+  await code.saveAs(path);
+  const question = code.page.locator(".quick-input-title", { hasText: "already exists" });
+  // The dialog drops an Enter that comes while it lists another folder.
+  await expect
+    .poll(async () => (await question.isVisible()) || code.press("Enter"), { interval: 1000 })
+    .toBe(true);
+  await code.press("Enter");
+}
+
+test("a scene in the desktop's storage is not overwritten under its file: address", async ({ code }) => {
+  const text = read(inRoot("examples/two-rods.scene.json"));
+  const path = code.write("stored.scene.json", text);
+  await code.evaluate(
+    async (vscode, { path, text }) => {
+      const uri = vscode.Uri.file(path).with({ scheme: "vscode-userdata" });
+      await vscode.workspace.fs.writeFile(uri, new TextEncoder().encode(text));
+      await vscode.window.showTextDocument(uri);
+    },
+    { path, text },
+  );
+  const view = await code.openView();
+  await saveOver(code, path);
+  await view.locator(".message", { hasText: "stored.scene.json is the scene itself" }).waitFor();
+  expect(read(path)).toBe(text);
+});
+
+test("an old file is never written into, so a failure cannot leave half of it; a link stays a link", async ({
+  code,
+}) => {
+  const folder = dirname(await code.openCopy("examples/two-rods.scene.json"));
+  const [old, second, link] = [
+    code.write("old.csv", "old"),
+    join(folder, "second"),
+    join(folder, "link.csv"),
+  ];
+  chmodSync(old, 0o600);
+  const { mode } = lstatSync(old);
+  linkSync(old, second);
+  symlinkSync(second, link);
+  const view = await code.openView();
+  await saveOver(code, old);
+  await view.locator(".message", { hasText: "Saved old.csv" }).waitFor();
+  expect([read(old).slice(0, 4), read(second), lstatSync(old).mode]).toEqual(["pass", "old", mode]);
+  await saveOver(code, link);
+  await view.locator(".message", { hasText: "Saved link.csv" }).waitFor();
+  expect([lstatSync(link).isSymbolicLink(), read(second)]).toEqual([true, read(old)]);
+  expect(readdirSync(folder).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+});
