@@ -7,6 +7,8 @@ import { build, ensureDependencies } from "./lib/dependencies.mjs";
 import { editorForTests } from "./lib/find-editor.mjs";
 import { inRoot } from "./lib/paths.mjs";
 import { capture, main } from "./lib/programs.mjs";
+import { findCompiler, findPython, installFromApt } from "./lib/system-packages.mjs";
+import { tally } from "./lib/tally.mjs";
 
 const LANES = 2;
 
@@ -24,9 +26,7 @@ async function vitest(project) {
   const flags = ["--project", project, "--reporter=dot", "--reporter=json", `--outputFile.json=${report}`];
   const result = await node("node_modules/vitest/vitest.mjs", "run", ...flags);
   try {
-    const { numPassedTests, numTotalTests } = JSON.parse(readFileSync(report, "utf8"));
-    // A skipped test counts as failed: nothing is passed over in silence.
-    return { ...result, passed: numPassedTests, failed: numTotalTests - numPassedTests };
+    return { ...result, ...tally(JSON.parse(readFileSync(report, "utf8"))) };
   } catch {
     return { ...result, status: 1, passed: 0, failed: 0 };
   }
@@ -59,6 +59,7 @@ async function runLane(queue, total) {
     console.log(
       `${failed ? "FAIL" : "ok  "} ${name.padEnd(8)} ${result.passed} of ${result.passed + failed}, ${secondsSince(start)}`,
     );
+    for (const line of result.leftOut ?? []) console.log(`     left out: ${line}`);
     total.passed += result.passed;
     total.failed += failed;
   }
@@ -74,6 +75,10 @@ await main(async () => {
   if (queue.includes("ui") || queue.includes("editor")) {
     findChromium();
     await editorForTests();
+  }
+  if (queue.includes("unit")) {
+    if (!findPython()) installFromApt("python3");
+    if (!findCompiler()) installFromApt("g++");
   }
   build();
 

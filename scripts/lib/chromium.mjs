@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { onPath, succeeds } from "./programs.mjs";
+import { onPath } from "./programs.mjs";
+import { installFromApt } from "./system-packages.mjs";
 
 const NAMES = ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable", "chrome"];
 const USUAL_PLACES = [
@@ -12,16 +13,7 @@ const USUAL_PLACES = [
 const installed = () => process.env.TAUTLINE_CHROMIUM ?? onPath(...NAMES) ?? USUAL_PLACES.find(existsSync);
 
 export function findChromium() {
-  if (!installed() && process.getuid?.() === 0 && onPath("apt-get")) {
-    console.log("Installing Chromium...");
-    const options = { env: { ...process.env, DEBIAN_FRONTEND: "noninteractive" } };
-    succeeds("apt-get", ["update", "-qq"], options);
-    succeeds(
-      "apt-get",
-      ["install", "-qq", "-y", "--no-install-recommends", "chromium", "fonts-dejavu-core"],
-      options,
-    );
-  }
+  if (!installed()) installFromApt("chromium", "fonts-dejavu-core");
   const path = installed();
   if (!path)
     throw new Error(

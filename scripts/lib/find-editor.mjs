@@ -1,21 +1,28 @@
 import { existsSync, realpathSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { basename, delimiter, dirname, join } from "node:path";
 import { EDITOR_CACHE } from "./paths.mjs";
-import { onPath, succeeds } from "./programs.mjs";
+import { onPath, succeeds, WINDOWS } from "./programs.mjs";
 
 const PREFIX = join(EDITOR_CACHE, "code-server");
 const ENTRY = join(PREFIX, "share/code-server/out/node/entry.js");
 const MAC_COMMAND = "/Applications/Visual Studio Code.app/Contents/Resources/app/bin/code";
 
-/** The user's own VS Code: its `code` command, and the application behind it. */
-function ownDesktop() {
-  const command = onPath("code") ?? (existsSync(MAC_COMMAND) ? MAC_COMMAND : undefined);
-  if (!command) return undefined;
+/** The desktop VS Code that a `code` command belongs to. A Mac's is Code, or Electron before 1.131. */
+export function desktopOf(command) {
   const bin = dirname(realpathSync(command));
   const application = ["../code", "../Code.exe", "../../../MacOS/Code", "../../../MacOS/Electron"]
     .map((path) => join(bin, path))
     .find(existsSync);
   return { kind: "desktop", command, application };
+}
+
+/** The user's own VS Code: on this desktop, or at the far end of SSH or outside a container. */
+function ownEditor() {
+  const command = onPath("code") ?? (existsSync(MAC_COMMAND) ? MAC_COMMAND : undefined);
+  if (!command) return undefined;
+  // In a remote window's terminal, every `code` talks to that window. Outside one, the remote client is no use.
+  if (process.env.VSCODE_IPC_HOOK_CLI) return { kind: "remote", command };
+  return basename(dirname(realpathSync(command))) === "remote-cli" ? undefined : desktopOf(command);
 }
 
 function installCodeServer() {
@@ -36,6 +43,8 @@ function installCodeServer() {
 }
 
 function codeServer() {
+  // It has no build for Windows.
+  if (WINDOWS) return undefined;
   const command = onPath("code-server");
   if (command && !existsSync(ENTRY)) return { kind: "server", command, args: [], env: {} };
   if (!existsSync(ENTRY) && !installCodeServer()) return undefined;
@@ -53,8 +62,9 @@ async function downloadedDesktop() {
   const { downloadAndUnzipVSCode, resolveCliPathFromVSCodeExecutablePath } =
     await import("@vscode/test-electron");
   try {
-    const application = await downloadAndUnzipVSCode({ cachePath: join(EDITOR_CACHE, "desktop") });
-    return { kind: "desktop", command: resolveCliPathFromVSCodeExecutablePath(application), application };
+    // On a Mac this names Electron, whether or not that is there.
+    const named = await downloadAndUnzipVSCode({ cachePath: join(EDITOR_CACHE, "desktop") });
+    return desktopOf(resolveCliPathFromVSCodeExecutablePath(named));
   } catch (cause) {
     throw new Error(
       `No editor was found, and VS Code could not be downloaded (${cause.message}).\n` +
@@ -64,10 +74,10 @@ async function downloadedDesktop() {
   }
 }
 
-export const editorForUser = async () => ownDesktop() ?? codeServer() ?? downloadedDesktop();
+export const editorForUser = async () => ownEditor() ?? codeServer() ?? downloadedDesktop();
 
 /** Tests take code-server first: it needs no display, and opens no windows over the user's work. */
 export async function editorForTests() {
-  const editor = codeServer() ?? ownDesktop();
+  const editor = codeServer() ?? ownEditor();
   return editor?.kind === "server" || editor?.application ? editor : downloadedDesktop();
 }

@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { ROOT } from "./paths.mjs";
 
-const WINDOWS = process.platform === "win32";
+export const WINDOWS = process.platform === "win32";
 
 /** The first of these programs that is on PATH. */
 export function onPath(...names) {
@@ -14,11 +14,16 @@ export function onPath(...names) {
     .find(existsSync);
 }
 
+/** One argument for Windows' shell, where a backslash before the closing quote would escape it. */
+export function quoteForWindows(word) {
+  return /[\s&|<>^(),;]/.test(word) ? `"${word.replace(/\\+$/, "$&$&")}"` : word;
+}
+
 /** Windows starts a .cmd file, such as npm or code, only through a shell. */
 function spawnArguments(program, args, options) {
   const shell = WINDOWS && !program.endsWith(".exe");
-  const quote = (word) => (shell && /\s/.test(word) ? `"${word}"` : word);
-  return [quote(program), args.map(quote), { cwd: ROOT, shell, ...options }];
+  const [command, ...words] = [program, ...args].map((word) => (shell ? quoteForWindows(word) : word));
+  return [command, words, { cwd: ROOT, shell, ...options }];
 }
 
 /** Runs a program with its output on the terminal, and says whether it succeeded. */

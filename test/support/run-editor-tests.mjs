@@ -1,12 +1,11 @@
 // Runs test/editor inside VS Code. With arguments, runs only the files whose names contain one of them.
 import { runTests } from "@vscode/test-electron";
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
 import { bundle, NODE } from "../../scripts/lib/bundle.mjs";
 import { editorForTests } from "../../scripts/lib/find-editor.mjs";
 import { inRoot, ROOT } from "../../scripts/lib/paths.mjs";
 import { Profile } from "../../scripts/lib/profile.mjs";
-import { main } from "../../scripts/lib/programs.mjs";
+import { main, quoteForWindows, WINDOWS } from "../../scripts/lib/programs.mjs";
 import { TEST_SETTINGS } from "./launch.mjs";
 import { temporaryFolder } from "./temporary-folder.mjs";
 
@@ -37,11 +36,14 @@ await main(async () => {
   // Loading a view is most of the cost of a debug session, so only the tests that are about it ask for one.
   profile.writeSettings({ ...TEST_SETTINGS, "tautline.view.openOnDebug": false });
   const served = editor.kind === "server";
+  const launchArgs = [temporaryFolder(), ...(served ? [`--profile-folder=${profile.folder}`] : profile.args)];
+  // On Windows runTests goes through the shell, and quotes only the program.
+  const quote = WINDOWS ? quoteForWindows : String;
   await runTests({
     vscodeExecutablePath: served ? inRoot("test/support/code-server-launcher.mjs") : editor.application,
-    extensionDevelopmentPath: join(ROOT, "."),
-    extensionTestsPath: outfile,
-    launchArgs: [temporaryFolder(), ...(served ? [`--profile-folder=${profile.folder}`] : profile.args)],
+    extensionDevelopmentPath: quote(ROOT),
+    extensionTestsPath: quote(outfile),
+    launchArgs: launchArgs.map(quote),
     reuseMachineInstall: true,
   });
 });
