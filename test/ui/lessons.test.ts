@@ -32,3 +32,23 @@ test("a lesson opens from the walkthrough, paused at its question, and can be st
   // Only the lesson that was opened is ticked off.
   await expect.poll(() => page.locator(".getting-started-step > .codicon.complete").count()).toBe(1);
 });
+
+test("a lesson can be started, changed and read without the walkthrough", async ({ code }) => {
+  const { page } = code;
+  const row = (text: string) => page.locator(".quick-input-widget .monaco-list-row", { hasText: text });
+  async function fromPalette(title: string) {
+    await code.command("workbench.action.quickOpen", `>Tautline: ${title}`);
+    await row(title).first().click();
+  }
+  await fromPalette("Open Lesson");
+  await code.stopAfter(() => row("2. Two rods undo each other").click());
+  await page.locator(".view-line", { hasText: "Alt+F11" }).waitFor();
+
+  await page.locator(".codelens-decoration a", { hasText: "All lessons" }).click();
+  await code.stopAfter(() => row("How news travels").click());
+  await page.locator(".tab.active", { hasText: "lesson-3-order" }).first().waitFor();
+
+  await fromPalette("Read Lesson");
+  await row("5. Why a long chain sags").click();
+  await page.locator(".tab", { hasText: "long-chain.md" }).waitFor();
+});

@@ -15,7 +15,22 @@ const LAST_STEP = "your-solver";
 const fileNameOf = (lesson: Lesson): string =>
   `lesson-${LESSONS.indexOf(lesson) + 1}-${lesson.name}.scene.json`;
 
-const lessonNamed = (name: unknown): Lesson => LESSONS.find((each) => each.name === name) ?? LESSONS[0];
+/** A step of the walkthrough, as the manifest has it. */
+interface Step {
+  readonly id: string;
+  readonly title: string;
+  readonly description: string;
+}
+
+/** The step of this name, or else the one that the user picks. Some editors have no walkthrough to pick from. */
+async function chooseStep(steps: readonly Step[], name: unknown, title: string): Promise<string | undefined> {
+  const items = steps.map(({ id, title, description }, place) => ({
+    id,
+    label: `${place + 1}. ${title}`,
+    detail: description.split("[")[0].trim(),
+  }));
+  return (items.find(({ id }) => id === name) ?? (await vscode.window.showQuickPick(items, { title })))?.id;
+}
 
 function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
   const place = LESSONS.findIndex((lesson) => fileNameOf(lesson) === baseName(uri));
@@ -27,13 +42,15 @@ function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
       command: "tautline.showLessons",
       arguments: [LESSONS.at(place + 1)?.name ?? LAST_STEP],
     },
+    { title: "All lessons", command: "tautline.openLesson" },
   ].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
 }
 
 export function registerLessons(scenes: OpenScenes, services: Services): vscode.Disposable {
   const { log, context } = services;
   const { executeCommand } = vscode.commands;
-  const fileOf = ({ name }: Lesson, ending: string): vscode.Uri =>
+  const steps: readonly Step[] = context.extension.packageJSON.contributes.walkthroughs[0].steps;
+  const fileOf = (name: string, ending: string): vscode.Uri =>
     shipped(services, "lessons", `${name}.${ending}`);
   let current: vscode.Uri | undefined;
 
@@ -46,9 +63,12 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
   }
 
   async function openLesson(name?: unknown): Promise<void> {
-    const lesson = lessonNamed(name);
+    const step = await chooseStep(steps, name, "Open a Lesson");
+    if (step === LAST_STEP) return executeCommand("tautline.newExercise");
+    const lesson = LESSONS.find((each) => each.name === step);
+    if (!lesson) return;
     const [scene, markdown] = await Promise.all(
-      ["scene.json", "md"].map((ending) => requireText(fileOf(lesson, ending))),
+      ["scene.json", "md"].map((ending) => requireText(fileOf(lesson.name, ending))),
     );
     const uri = await editableCopy(services, [[fileNameOf(lesson), withQuestion(scene, markdown)]]);
     await endLesson();
@@ -72,15 +92,18 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     await executeCommand(
       "workbench.action.openWalkthrough",
       typeof step === "string" ? { category, step } : category,
-    );
+    ).then(undefined, () => openLesson(step));
+  }
+
+  async function readLesson(name?: unknown): Promise<void> {
+    const step = await chooseStep(steps, name, "Read a Lesson");
+    if (step) await executeCommand("markdown.showPreview", fileOf(step, "md"));
   }
 
   return vscode.Disposable.from(
     registerCommand(log, "openLesson", openLesson),
     registerCommand(log, "showLessons", showLessons),
-    registerCommand(log, "readLesson", (name?: unknown) =>
-      executeCommand("markdown.showPreview", fileOf(lessonNamed(name), "md")),
-    ),
+    registerCommand(log, "readLesson", readLesson),
     vscode.languages.registerCodeLensProvider(SCENE_SELECTOR, { provideCodeLenses }),
   );
 }
