@@ -9,6 +9,7 @@ import { adviseOn } from "./advice";
 import { admit, readBuilders, type Built } from "./builders";
 import { checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
+import { declareFixes } from "./declare";
 import { checkEvents, readEvents } from "./events";
 import { readNodes, sizeOf } from "./nodes";
 import { peekKey } from "./overrides";
@@ -66,6 +67,8 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
     h,
     omega: solver.omega,
   } as const;
+  ids.declare = (id, others, [section, place]) =>
+    declareFixes(scenery, id, others, section === "constraints" ? checked[Number(place)] : null);
   const constraints = yield* compileConstraints(reading, scenery, builders, checked);
   const events = readEvents(reading, pending, nodes, constraints);
 

@@ -35,6 +35,8 @@ export class Ids {
   readonly counts: Record<Sort, number> = { node: 0, constraint: 0 };
   /** The builders' ids, and whether each could be built. */
   readonly builders = new Map<string, boolean>();
+  /** The fixes that declare a missing node. Set once the nodes are placed. */
+  declare?: (id: string, others: readonly number[], path: Path) => Fix[];
   private readonly written = new Map<string, number>();
   private readonly numbered = new Map<string, { sort: Sort; first: number; count: number }>();
   private readonly runs: Partial<Record<WrittenSection, Run>> = {};
@@ -103,7 +105,7 @@ export class Ids {
   reportTaken(id: string, path: Path, why = "is taken"): void {
     this.report.add("error", path, () => {
       let count = 2;
-      while (this.code(`${id}_${count}`) !== undefined || this.builders.has(`${id}_${count}`)) count++;
+      while (!this.isFree(`${id}_${count}`)) count++;
       return {
         message: `the id ${clip(id)} ${why}; particles, bodies, constraints and builders each need their own`,
         fixes: [writeFix(path, `${id}_${count}`)],
@@ -176,6 +178,10 @@ export class Ids {
     return null;
   }
 
+  private isFree(id: string): boolean {
+    return id !== "" && this.code(id) === undefined && !this.builders.has(id);
+  }
+
   private code(id: string): number | undefined {
     return this.written.get(id) ?? this.implied(id);
   }
@@ -212,6 +218,8 @@ export class Ids {
         changes: [{ path, renameTo: id }],
       });
       const fixes = meant === undefined ? [] : [asKey ? rename(meant) : writeFix(path, meant)];
+      if (sort === "node" && typeof reference === "string" && this.isFree(reference))
+        fixes.push(...(this.declare?.(reference, others, path) ?? []));
       return { message, fixes: fix ? [...fixes, fix] : fixes };
     };
     this.report.add("error", path, remark, asKey ? "key" : "value");
