@@ -26,6 +26,8 @@ export interface Slot {
   readonly offers: readonly Offer[];
   /** Where a comma is missing before it. */
   readonly commaAt?: number;
+  /** Set where a whole entry may begin: the list or block that it is in, and what must follow it. */
+  readonly entry?: { readonly section: string; readonly ending: string };
 }
 
 /** What the key or fixed value in `span` means, in Markdown. */
@@ -43,12 +45,19 @@ export function slotAt(text: string, format: SceneFormat, offset: number): Slot 
       commaAt: cursor.commaAt,
       sorts: sortsAt(cursor),
       offers: jsonOffers(cursor),
+      entry: entryAt(cursor),
     }
   );
 }
 
 export function helpAt(text: string, format: SceneFormat, offset: number): Help | null {
   return (format === "pwe" ? pweHelp : jsonHelp)(text, offset);
+}
+
+function entryAt({ path, next }: Cursor): Slot["entry"] {
+  const [section, inner] = path;
+  if (path.length !== 2 || section === null || inner !== null) return undefined;
+  return { section, ending: next === "{" ? "," : "" };
 }
 
 function sortsAt({ path, atKey }: Cursor): Slot["sorts"] {

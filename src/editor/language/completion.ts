@@ -4,6 +4,7 @@ import type { Item } from "../../scene/model";
 import { writeWord } from "../../scene/pwe/edit";
 import type { SceneSymbol, Symbols } from "../../scene/symbols";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
+import { snippetsAt } from "./snippets";
 import { summaryOf } from "./summary";
 import { LARGE, type SymbolCache } from "./symbol-cache";
 
@@ -15,6 +16,8 @@ export function registerCompletion(cache: SymbolCache): vscode.Disposable {
   const provideCompletionItems = async (
     document: vscode.TextDocument,
     position: vscode.Position,
+    _token: vscode.CancellationToken,
+    { triggerCharacter }: vscode.CompletionContext,
   ): Promise<vscode.CompletionList | undefined> => {
     const format = formatOf(document);
     const offset = document.offsetAt(position);
@@ -24,27 +27,59 @@ export function registerCompletion(cache: SymbolCache): vscode.Disposable {
     const typed = document.getText(range.with({ end: position }));
     const additionalTextEdits =
       slot.commaAt === undefined ? [] : [vscode.TextEdit.insert(document.positionAt(slot.commaAt), ",")];
-    const fixed = slot.offers.map((offer) => ({ ...itemFor(offer, typed), range, additionalTextEdits }));
+    // Whoever has just typed the opening quote wants to go on after the closing one.
+    const staysInQuotes =
+      !(triggerCharacter && typed === '"') &&
+      /^".*"$/.test(document.getText(range)) &&
+      typed !== "" &&
+      position.isBefore(range.end);
+    const place = (item: vscode.CompletionItem): vscode.CompletionItem => ({
+      ...item,
+      range,
+      additionalTextEdits,
+      ...(staysInQuotes && withinQuotes(item, range)),
+    });
+    const snippets = snippetsAt(slot, format);
+    const offers = slot.offers.filter(
+      ({ label }) => !snippets.some(({ filterText }) => filterText === label),
+    );
+    const fixed = [...snippets, ...offers.map((offer) => itemFor(offer, typed))].map(place);
     const symbols = slot.sorts.length > 0 && (await cache.latest(document));
     if (!symbols) return new vscode.CompletionList(fixed);
     const found = slot.sorts.flatMap((sort) =>
       sort === "builder" ? symbols.section("builders") : search(symbols, sort, typed),
     );
-    const items = found.map((symbol, place): vscode.CompletionItem => {
+    const items = found.map((symbol, rank) => {
       const insertText = format === "json" ? JSON.stringify(symbol.id) : writeWord(symbol.id);
-      return {
+      return place({
         label: { label: symbol.id, description: summaryOf(symbols.model, symbol) },
         kind: vscode.CompletionItemKind.Variable,
         insertText,
         filterText: typed.startsWith('"') ? insertText : symbol.id,
-        sortText: String(place).padStart(4, "0"),
-        range,
-        additionalTextEdits,
-      };
+        sortText: String(rank).padStart(4, "0"),
+      });
     });
     return new vscode.CompletionList([...items, ...fixed], items.length >= MOST_OFFERED);
   };
   return vscode.languages.registerCompletionItemProvider(SCENE_SELECTOR, { provideCompletionItems }, '"');
+}
+
+/**
+ * Makes an item that is one string replace only what is between the quotes. A snippet's field ends there, and
+ * VS Code ends the snippet as soon as the cursor leaves its fields.
+ */
+function withinQuotes(
+  { insertText = "" }: vscode.CompletionItem,
+  { start, end }: vscode.Range,
+): Partial<vscode.CompletionItem> {
+  const text = typeof insertText === "string" ? insertText : insertText.value;
+  const inner = /^"((?:[^"\\]|\\.)*)"$/.exec(text)?.[1];
+  if (inner === undefined) return {};
+  return {
+    insertText: typeof insertText === "string" ? inner : new vscode.SnippetString(inner),
+    filterText: inner,
+    range: new vscode.Range(start.translate(0, 1), end.translate(0, -1)),
+  };
 }
 
 function itemFor({ label, isKey, snippet, help }: Offer, typed: string): vscode.CompletionItem {

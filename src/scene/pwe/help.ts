@@ -115,9 +115,9 @@ const SORTS = new Map<string, Slot["sorts"]>([
 export function pweSlot(text: string, offset: number): Slot | null {
   const cursor = cursorAt(text, offset);
   if (!cursor) return null;
-  const { span, setting, offers } = cursor;
+  const { span, setting, offers, entry } = cursor;
   if (setting === undefined)
-    return { span, sorts: [], offers: offers.filter(({ help }) => help !== iterations) };
+    return { span, sorts: [], offers: offers.filter(({ help }) => help !== iterations), entry };
   const choices = (CHOICES.get(setting) ?? []).map((label) => ({ label, isKey: false, snippet: label }));
   return { span, sorts: SORTS.get(setting) ?? [], offers: choices };
 }
@@ -134,7 +134,7 @@ export function pweHelp(text: string, offset: number): Help | null {
 function cursorAt(
   text: string,
   offset: number,
-): { span: Span; setting: string | undefined; offers: Offer[] } | null {
+): { span: Span; setting: string | undefined; offers: Offer[]; entry?: Slot["entry"] } | null {
   const tokens = new Tokens(text, new Diagnostics());
   const open: string[] = [];
   let [older, last]: (Token | undefined)[] = [];
@@ -171,5 +171,7 @@ function cursorAt(
     span,
     setting: undefined,
     offers: [...offersOf(blocks, `${label} { $0 }`), ...offersOf(keys, " = $1")],
+    entry:
+      open.length === 1 && standsAlone && !namesBlock ? { section: open[0] ?? "", ending: "" } : undefined,
   };
 }

@@ -59,36 +59,21 @@ test("so does the joint file grammar", async () => {
 
 /** Each snippet's text, as accepting all its placeholders gives it. */
 const snippetsOf = (language: string) =>
-  Object.values<any>(syntax(`${language}.snippets`)).map(({ prefix, body }) => {
+  Object.values<any>(syntax(`${language}.snippets`)).map(({ word, section, body }) => {
     const placeholders = new Map<string, string>();
-    const text = [body]
-      .flat()
-      .join("\n")
-      .replace(/\$\{(\d)[:|]([^,|}]*)[^}]*\}|\$(\d)/g, (_, place, fill, again) =>
-        (again ? placeholders : placeholders.set(place, fill)).get(place ?? again)!,
-      );
-    return [prefix, text];
+    const text = body.replace(/\$\{(\d)[:|]([^,|}]*)[^}]*\}|\$(\d)/g, (_, place, fill, again) =>
+      (again ? placeholders : placeholders.set(place, fill)).get(place ?? again)!,
+    );
+    return [word, text, section];
   });
 
-test.each(snippetsOf("scene"))("the snippet %s is sound as it stands", (_, text) => {
+test.each(snippetsOf("scene"))("the snippet %s is sound as it stands", (_, text, section) => {
   const scene: any = {
     world: { ground: { y: -10 } },
     particles: [{ position: [0, 0] }, { position: [1, 0] }],
     bodies: [{ position: [0, 0, 0] }, { position: [2, 0, 0] }],
   };
-  const entry = JSON.parse(text);
-  const section = entry.a
-    ? "constraints"
-    : entry.type
-      ? "builders"
-      : entry.shape
-        ? "bodies"
-        : entry.position
-          ? "particles"
-          : entry.frame
-            ? "events"
-            : "compare";
-  (scene[section] ??= []).push(entry);
+  (scene[section] ??= []).push(JSON.parse(text));
   expect(remarks(scene, { files: new Map([["mesh.obj", "v 0 0 0"]]) })).toEqual([]);
 });
 
