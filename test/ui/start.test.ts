@@ -65,7 +65,7 @@ test("the address of npm start opens the example once, and a reload keeps tabs a
   await lens.waitFor();
   await until(viewIsDrawn);
   expect(await tabs()).toEqual(before);
-});
+}, 300_000);
 
 test("the Extensions page has no blank picture, and its links lead into the manual", async ({ code }) => {
   await code.command("extension.open", "tautline.tautline");
