@@ -1,5 +1,6 @@
 import type { StepSize } from "../../src/protocol";
 import type { Moment, ViewContext } from "../part";
+import { shortcutKey } from "./keys";
 import type { Timeline } from "./timeline";
 
 /** Something that both a toolbar button and a key do. */
@@ -46,7 +47,7 @@ export function listenForShortcuts(root: HTMLElement, commands: Commands): void 
     if (event.defaultPrevented || event.ctrlKey || event.metaKey || event.altKey) return;
     if (!(root.contains(target) || target.contains(root)) || target.matches(TAKES_LETTERS)) return;
     if (event.key === " " && target.matches(TAKES_SPACE)) return;
-    const key = event.key === " " ? (event.shiftKey ? "Shift+Space" : "Space") : event.key.toUpperCase();
+    const key = event.key === " " ? (event.shiftKey ? "Shift+Space" : "Space") : shortcutKey(event);
     const command = Object.values(commands).find((each) => each.key === key);
     if (!command) return;
     event.preventDefault();
