@@ -9,6 +9,7 @@ import type { Mention } from "../reading/reading";
 import { pathOf } from "../reading/source-map";
 import type { Entry, Scene } from "../scene";
 import type { Sliced } from "../slices";
+import { applySplices, joinSplices } from "../splices";
 
 /** Ends the planning of an edit that cannot be made as things stand. */
 export class Obstacle extends Error {
@@ -49,6 +50,20 @@ export class Draft {
 
   remove(path: Path): void {
     this.set(path, undefined);
+  }
+
+  /** Removes these members, and with the last of them the section that they are in, unless a comment would go too. */
+  removeFrom(section: string, members: readonly (string | number)[]): void {
+    const { text } = this.scene;
+    const whole = this.document.spanOf([section]);
+    const spans = members.map((member) => ({
+      start: this.document.spanOf([section, member], "key").start,
+      end: this.document.spanOf([section, member]).end,
+      text: "",
+    }));
+    const rest = applySplices(text.slice(0, whole.end), joinSplices(spans)).slice(whole.start);
+    if (members.length > 0 && /^[[{][\s,]*[\]}]$/.test(rest)) this.remove([section]);
+    else for (const member of members) this.remove([section, member]);
   }
 
   /** The entry that is this item. What a builder made has none until the builder is expanded. */

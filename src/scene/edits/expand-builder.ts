@@ -35,10 +35,5 @@ export function expandBuilder(draft: Draft, place: number): void {
   const { world } = draft.keys;
   if (built.product.collides && world && world.collisions === undefined)
     draft.set(["world", "collisions"], true);
-
-  // The list goes with its last builder, unless a comment would go with it.
-  const list = draft.document.spanOf(["builders"]);
-  const around =
-    draft.scene.text.slice(list.start, entry.start) + draft.scene.text.slice(entry.end, list.end);
-  draft.remove(/^[\s[\],]*$/.test(around) ? ["builders"] : ["builders", entry.place]);
+  draft.removeFrom("builders", [entry.place]);
 }

@@ -5,6 +5,8 @@ import type { Variant } from "../scene";
 import type { Draft } from "./draft";
 
 export function setSolver(draft: Draft, keys: Readonly<Keys>): void {
+  if (Object.values(keys).every((value) => value === null))
+    return draft.removeFrom("solver", Object.keys(keys));
   for (const [key, value] of Object.entries(keys)) draft.set(["solver", key], value ?? undefined);
 }
 
@@ -39,6 +41,7 @@ export function eventKeys(draft: Draft, event: SceneEvent): Keys {
 /** Variants that stay are left as they are written. */
 export function setCompare(draft: Draft, variants: readonly Variant[]): void {
   const olds = draft.scene.compare.map(writeInline);
+  if (variants.length === 0) return draft.removeFrom("compare", [...olds.keys()]);
   let next = 0;
   for (const variant of variants) {
     const same = olds.indexOf(writeInline(variant), next);
