@@ -31,3 +31,8 @@ export function positionText(budget: Budget, cursor: Cursor): string {
     .map(({ name, done, of }) => `${name} ${countText(done)}${of === null ? "" : ` of ${countText(of)}`}`)
     .join(", ");
 }
+
+/** "frame 12", or in a still solve "pass 3". */
+export function tickText({ world }: Budget, { frame, pass }: Cursor): string {
+  return world ? `frame ${frame}` : `pass ${pass}`;
+}

@@ -55,18 +55,31 @@ export type ViewMessage =
   | { readonly type: "select"; readonly revision: number; readonly item: Item | null }
   | { readonly type: "toggleBreakpoint"; readonly revision: number; readonly item: Item }
   | { readonly type: "edit"; readonly revision: number; readonly edit: SceneEdit }
-  /** During play, holds a particle at a point until a `to` of null lets go. */
-  | { readonly type: "carry"; readonly revision: number; readonly node: number; readonly to: Vec3 | null }
+  /** Holds a node at a point until a `to` of null lets go. With `steps`, each takes a paused run one frame on. */
+  | {
+      readonly type: "carry";
+      readonly revision: number;
+      readonly node: number;
+      readonly to: Vec3 | null;
+      readonly steps?: boolean;
+    }
+  /** Takes back a carry that `steps`. */
+  | { readonly type: "cancelCarry" }
   | { readonly type: "saveDrags" }
   | { readonly type: "discardDrags" }
   | { readonly type: "saveMoment" }
   | { readonly type: "revealError" }
   /** Stops comparing with the run at this place in `SceneInfo.runs`. */
-  | { readonly type: "removeRun"; readonly run: number }
+  | { readonly type: "removeRun"; readonly revision: number; readonly run: number }
   /** Asks the host to make a handout. */
   | { readonly type: "export"; readonly format: "csv" | "html" }
-  /** A picture that the view made, to be saved. */
-  | { readonly type: "savePicture"; readonly format: "svg" | "png"; readonly bytes: Uint8Array }
+  /** A picture that the view made, to be saved. `name` says what it shows, and follows the scene's in the file's name. */
+  | {
+      readonly type: "savePicture";
+      readonly name: string;
+      readonly format: "svg" | "png";
+      readonly bytes: Uint8Array;
+    }
   | ExplainViewMessage;
 
 /** The view's line to its session, be that in the extension host or in the same page. */

@@ -17,6 +17,8 @@ export interface Snapshot {
   readonly stepSize: StepSize;
   /** One for each of `SceneInfo.runs`. */
   readonly runs: readonly RunSnapshot[];
+  /** Whether the scene's own run has done no work yet, and so stands as the text has it. */
+  readonly atStart: boolean;
   /** The furthest frame, or in a still solve the furthest pass, that has been reached. */
   readonly furthest: number;
   /** The work that is next in the scene's own run. */
@@ -25,7 +27,7 @@ export interface Snapshot {
   /** Other poses of the scene's own nodes to draw faintly. */
   readonly ghosts: readonly Ghost[];
   readonly breakpoints: readonly Item[];
-  /** How many frames of drags during play could be saved as events. */
+  /** How many frames of drags could be saved as events. */
   readonly recordedDrags: number;
 }
 

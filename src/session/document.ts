@@ -163,6 +163,7 @@ export class SceneDocument {
 
     if (place) [this.bookmark, session.driver.stepSize] = [null, place.stepSize];
     [this.revision, this.pending] = [revision, { undone: undone && scene.text !== this.text }];
+    session.driver.drags.letGo();
     session.adopt();
     session.events.emit({ type: "shown", cause: previous ? "edit" : "load" });
   }
@@ -170,9 +171,10 @@ export class SceneDocument {
   /** All the drags that the revision with these keys takes over. */
   private dragsFor(keys: ItemKeys): Drag[] {
     const { revision, pending } = this;
-    if (pending.place) return keyedDrags(movesAt(pending.place, keys.scene.model), keys);
-    if (!revision) return [];
-    const drags = [...revision.shelvedDrags, ...keyedDrags(movesOf(revision.runs.main), revision.keys)];
+    const replayed = pending.place
+      ? keyedDrags(movesAt(pending.place, keys.scene.model), keys)
+      : revision && keyedDrags(movesOf(revision.runs.main), revision.keys);
+    const drags = [...(revision?.shelvedDrags ?? []), ...(replayed ?? [])];
     return pending.discardsDrags ? drags.filter(({ state }) => state !== "unsaved") : drags;
   }
 

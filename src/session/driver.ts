@@ -34,6 +34,8 @@ export class Driver {
   private moves = 0;
   private hurriedMoves = 0;
   private scrubbing: Task | null = null;
+  /** The frame of a paused drag that has yet to begin. */
+  private carrying: Task | null = null;
 
   constructor(private readonly session: Session) {}
 
@@ -76,6 +78,29 @@ export class Driver {
   scrub(tick: number, released: boolean, origin: Origin): void {
     const solver = this.session.revision?.runs.main.solver;
     if (solver) this.seekTo(startOfTick(solver, Math.max(0, Math.floor(tick))), origin, undefined, released);
+  }
+
+  /**
+   * A drag while paused: each move of the pointer is a frame. Only the release is a stop, and its frame holds the
+   * node still, so that it is put down and not thrown.
+   */
+  carry(released: boolean): void {
+    const { session, drags } = this;
+    if (!released) session.tasks.drop((task) => task === this.carrying);
+    let begun = false;
+    const task = this.move("seek", "view", function* (this: Driver) {
+      [begun, this.carrying] = [true, null];
+      if (session.revision) yield* drags.step(session.revision);
+      return released ? { reason: "goto" } : null;
+    });
+    this.carrying = begun || released ? null : task;
+  }
+
+  /** Takes back a paused drag, and the frames that it has stepped. */
+  cancelCarry(): void {
+    const { origin } = this.drags;
+    this.drags.letGo();
+    this.session.document.returnTo(origin);
   }
 
   /** Goes to `start`. Recorded drags are kept, and play again. */
@@ -222,9 +247,9 @@ export class Driver {
   private stop(stop: Stop, origin: Origin): void {
     // Play that was asked for after this request is still to come.
     if (!this.session.tasks.has("motion") || !this.session.tasks.has("play")) this.play = null;
-    this.drags.letGo();
+    const ofDrags = this.drags.letGo();
     this.lastStop = stop;
-    this.session.setNotice(stop.notice ?? null);
+    this.session.setNotice(stop.notice ?? ofDrags);
     this.session.events.emit({ type: "stopped", stop, origin });
   }
 }

@@ -1,10 +1,12 @@
 import { planEditSliced } from "../scene/edits/plan-edit";
 import { sceneAtMomentSliced } from "../scene/edits/scene-at-moment";
 import type { SceneEdit } from "../scene/edits/scene-edit";
-import { spliceBetween } from "../scene/splices";
+import { applySplices, spliceBetween } from "../scene/splices";
 import type { Scene, Splice } from "../scene/scene";
+import { EditTrail } from "./edit-trail";
 import { expandThenEdit } from "./expand-then-edit";
 import { inSlices } from "./in-slices";
+import { joinRests, movesOf } from "./recorded-drags";
 import type { Session } from "./session";
 
 const TEXT_CHANGED = "The text changed meanwhile, so nothing was edited. Try again.";
@@ -18,17 +20,32 @@ export class Editing {
   /** Resolves when every edit so far has been made or refused. */
   idle: Promise<unknown> = Promise.resolve();
 
+  private readonly trail = new EditTrail();
+  /** The last request, unless it was refused. The same one again is a double click, or a key that repeats. */
+  private lastRequest = "";
+
   constructor(private readonly session: Session) {}
 
-  /** For a request whose indices are of an older revision. Only an edit that has none can still be made. */
-  applyLate(edit: SceneEdit): Promise<boolean> | false {
-    return holdsIndices(edit) ? this.refuse(TEXT_CHANGED) : this.apply(edit);
+  /**
+   * Returns whether the text was changed. Edits are made in turn, each on what the last one left.
+   * `revision` is the one that its indices are of.
+   */
+  apply(edit: SceneEdit, revision = this.session.revision?.number): Promise<boolean> {
+    const shown = this.session.revision;
+    const asked = shown?.number === revision ? shown?.scene : undefined;
+    const request = JSON.stringify([revision, edit]);
+    if (holdsIndices(edit) && request === this.lastRequest) return Promise.resolve(false);
+    this.lastRequest = request;
+    return this.inTurn(() => this.applyNow(edit, asked));
   }
 
-  /** Returns whether the text was changed. Edits are made in turn, each on what the last one left. */
-  apply(edit: SceneEdit): Promise<boolean> {
-    const asked = this.session.revision?.scene;
-    const applied = this.idle.then(() => this.applyNow(edit, asked));
+  /** Replaces a text that is still `base`, touching only the part that differs. */
+  replaceText(base: string, text: string): Promise<boolean> {
+    return this.splice(base, [spliceBetween(base, text)]);
+  }
+
+  inTurn(edit: () => Promise<boolean>): Promise<boolean> {
+    const applied = this.idle.then(edit);
     this.idle = applied.catch(() => false);
     return applied;
   }
@@ -43,7 +60,13 @@ export class Editing {
     const plan = await inSlices(planEditSliced(scene, edit), unchanged);
     if (!plan) return this.refuse(TEXT_CHANGED);
     if ("refusal" in plan) return this.refuse(plan.refusal);
-    if ("splices" in plan) return this.splice(scene.text, plan.splices);
+    if ("splices" in plan) {
+      if (applySplices(scene.text, plan.splices) === scene.text) return this.refuse(null);
+      // This one is about the text itself, and must outlast a return to an earlier meaning.
+      if (edit.type === "expandBuilder") return this.splice(scene.text, plan.splices);
+      const splices = await inSlices(this.trail.follow(scene, plan.splices), unchanged);
+      return splices ? this.splice(scene.text, splices) : this.refuse(TEXT_CHANGED);
+    }
 
     const id = scene.source.entries[plan.expandFirst].writtenId ?? "this builder";
     const question = `That was made by the builder "${id}". Write out its particles and constraints, so that each can be edited?`;
@@ -53,15 +76,16 @@ export class Editing {
     return typeof text === "string" ? this.replaceText(scene.text, text) : this.refuse(text.refusal);
   }
 
-  /** Replaces a text that is still `base`, touching only the part that differs. */
-  replaceText(base: string, text: string): Promise<boolean> {
-    return this.splice(base, [spliceBetween(base, text)]);
-  }
-
-  async saveDrags(): Promise<void> {
-    const events = this.session.revision?.runs.main.inputs ?? [];
-    if (events.length > 0) await this.apply({ type: "addEvents", events });
-    else this.refuse("No drag has been recorded. Drag a particle while the scene plays.");
+  saveDrags(): Promise<boolean> {
+    const { session } = this;
+    return this.inTurn(async () => {
+      // Drags that an earlier edit has written out are gone only when its replay is done.
+      await session.document.reading();
+      await session.settled();
+      if (!session.revision) return false;
+      const { scene, runs } = session.revision;
+      return this.applyNow({ type: "addEvents", events: joinRests(movesOf(runs.main), scene.model) }, scene);
+    });
   }
 
   async saveMoment(): Promise<void> {
@@ -89,12 +113,12 @@ export class Editing {
   }
 
   private async splice(base: string, splices: readonly Splice[]): Promise<boolean> {
-    if (splices.length === 0) return this.refuse(null);
     const applied = await this.session.host.applyEdit?.(base, splices);
     return applied || this.refuse(TEXT_CHANGED);
   }
 
   private refuse(text: string | null): false {
+    this.lastRequest = "";
     if (text !== null) this.session.setNotice({ tone: "problem", text });
     // The view may be showing what the edit would have done.
     if (this.session.driver.atRest) this.session.events.emit({ type: "shown", cause: "select" });

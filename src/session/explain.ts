@@ -82,7 +82,8 @@ export class Explaining {
   private async apply(serial: number, place: number): Promise<void> {
     const { found } = this;
     const fix = serial === this.serial ? found?.explanation.fixes[place] : undefined;
-    if (!found || !fix) return;
+    // A second press of the same button finds its work done, or under way.
+    if (!found || !fix || fix.text === this.awaited || fix.text === this.session.document.text) return;
     this.awaited = fix.text;
     if (!(await this.session.editing.replaceText(found.source.text, fix.text))) this.awaited = null;
   }

@@ -8,7 +8,7 @@ import { movesOf, type Move } from "./recorded-drags";
 const count = z.int().min(0);
 const cursor = z.object({ frame: count, substep: count, phase: z.enum(Phase), pass: count, item: count });
 const drag = z.object({
-  particle: z.string(),
+  id: z.string(),
   frame: count.min(1),
   to: z.tuple([z.number(), z.number(), z.number()]).readonly(),
 });
@@ -22,7 +22,7 @@ export function placeOf(run: Run): Place {
   return {
     cursor: portableCursor(run),
     stepSize: run.stepSize,
-    drags: movesOf(run).map(({ node, frame, to }) => ({ particle: names.at(node), frame, to })),
+    drags: movesOf(run).map(({ node, frame, to }) => ({ id: names.at(node), frame, to })),
   };
 }
 
@@ -31,11 +31,9 @@ export function readPlace(stored: unknown): Place | null {
   return place.safeParse(stored).data ?? null;
 }
 
-/** A place's drags, for the particles that a model still has. */
+/** A place's drags, for the particles and bodies that a model still has. */
 export function movesAt({ drags }: Place, { nodes }: Model): Move[] {
   return drags
-    .map(({ particle, frame, to }): Move => {
-      return { type: "move", node: nodes.names.indexOf(particle), frame, to, frames: 1 };
-    })
-    .filter(({ node }) => node >= 0 && node < nodes.particleCount);
+    .map(({ id, frame, to }): Move => ({ type: "move", node: nodes.names.indexOf(id), frame, to, frames: 1 }))
+    .filter(({ node }) => node >= 0);
 }

@@ -1,6 +1,6 @@
 import type { Vec3 } from "../math/vec3";
 import type { ItemKeys } from "../scene/item-keys";
-import type { SceneEvent } from "../scene/model";
+import type { Model, SceneEvent } from "../scene/model";
 import { Events } from "../solver/events";
 import type { Run } from "../timeline/run";
 
@@ -33,23 +33,49 @@ export function keyedDrags(moves: readonly Move[], keys: ItemKeys): Drag[] {
 
 /**
  * Sorts drags out for a new text. One that it has as an event is not replayed as well, and comes back if that event
- * is `undone`. One whose particle or whose world is missing waits for it.
+ * is `undone`. One whose node or whose world is missing waits for it.
  */
 export function placeDrags(drags: readonly Drag[], keys: ItemKeys, undone: boolean): PlacedDrags {
-  const { world, events, nodes } = keys.scene.model;
+  const { world, events } = keys.scene.model;
   const written = new Events(drags.length > 0 ? events : []);
   const inputs: Move[] = [];
   const shelved: Drag[] = [];
   for (const drag of drags) {
     const { frame, to } = drag;
     const item = keys.itemOf(drag.key);
-    const node = item?.sort === "node" && item.index < nodes.particleCount ? item.index : -1;
+    const node = item?.sort === "node" ? item.index : -1;
     const isSame = (event: SceneEvent): boolean =>
-      event.type === "move" && event.node === node && event.to.every((part, axis) => part === to[axis]);
+      event.type === "move" && event.node === node && isSamePoint(event.to, to);
     const lost = undone ? "unsaved" : "deleted";
     const state = written.during(frame).some(isSame) ? "saved" : drag.state === "saved" ? lost : drag.state;
     if (state === "unsaved" && world && node >= 0) inputs.push({ type: "move", frame, node, to, frames: 1 });
     else shelved.push({ ...drag, state });
   }
   return { inputs: inputs.sort((a, b) => a.frame - b.frame), shelved };
+}
+
+/** The same moves, with each rest of the pointer as one, wherever that gives the same bits. */
+export function joinRests(moves: readonly Move[], { events, solver }: Model): Move[] {
+  // A long move acts before a frame's other events, and does not put back a pin that a mistake has moved.
+  if (solver.mistakes.includes("equal-split")) return [...moves];
+  const written = new Events(events);
+  const joined: Move[] = [];
+  const latest = new Map<number, { readonly place: number; readonly rests: boolean }>();
+  for (const move of moves) {
+    const { node, frame, to } = move;
+    const last = latest.get(node);
+    const before = last && joined[last.place];
+    const rests =
+      before !== undefined &&
+      before.frame + before.frames === frame &&
+      isSamePoint(before.to, to) &&
+      !written.during(frame).some((event) => "node" in event && event.node === node);
+    if (rests && last?.rests) joined[last.place] = { ...before, frames: before.frames + 1 };
+    else latest.set(node, { place: joined.push(move) - 1, rests });
+  }
+  return joined;
+}
+
+function isSamePoint(a: Vec3, b: Vec3): boolean {
+  return a.every((part, axis) => part === b[axis]);
 }

@@ -6,17 +6,12 @@ export type ViewRequest = Exclude<ViewMessage, { type: "ready" | "drawn" }>;
 
 export function answerView(session: Session, message: ViewRequest): void {
   const late = "revision" in message && message.revision !== session.revision?.number;
-  const answer = late ? answerLate(session, message) : answerNow(session, message);
-  if (answer) answer.catch((error: unknown) => session.reportFailure(error));
+  // The indices of a late message are of a text that has been replaced. An edit can tell whether it has any.
+  if (late && message.type !== "edit") return;
+  answer(session, message)?.catch((error: unknown) => session.reportFailure(error));
 }
 
-/** The message's indices are of a text that has been replaced. */
-function answerLate(session: Session, message: ViewRequest): Promise<unknown> | false | void {
-  if (message.type === "edit") return session.editing.applyLate(message.edit);
-  if (message.type === "carry" && message.to === null) session.driver.drags.letGo();
-}
-
-function answerNow(session: Session, message: ViewRequest): Promise<unknown> | void {
+function answer(session: Session, message: ViewRequest): Promise<unknown> | void {
   const { driver, editing, host } = session;
   switch (message.type) {
     case "step":
@@ -40,9 +35,11 @@ function answerNow(session: Session, message: ViewRequest): Promise<unknown> | v
     case "toggleBreakpoint":
       return session.breakpoints.toggle(message.item);
     case "edit":
-      return editing.apply(message.edit);
+      return editing.apply(message.edit, message.revision);
     case "carry":
-      return session.revision ? driver.drags.hold(session.revision, message.node, message.to) : undefined;
+      return carry(session, message);
+    case "cancelCarry":
+      return driver.cancelCarry();
     case "saveDrags":
       return editing.saveDrags();
     case "discardDrags":
@@ -58,10 +55,17 @@ function answerNow(session: Session, message: ViewRequest): Promise<unknown> | v
     case "export":
       return host.exportHandout?.(message.format);
     case "savePicture":
-      return host.save?.(`${editing.stem}.${message.format}`, message.bytes);
+      return host.save?.(`${editing.stem}-${message.name}.${message.format}`, message.bytes);
     default:
       return session.explaining.receive(message);
   }
+}
+
+function carry({ driver }: Session, { node, to, steps }: Extract<ViewRequest, { type: "carry" }>): void {
+  const stepping = steps && !driver.playing;
+  // The last frame of a paused drag still needs its hold, which the stop after it ends.
+  if (to || !stepping) driver.drags.hold(node, to);
+  if (stepping) driver.carry(to === null);
 }
 
 function removeRun(session: Session, place: number): Promise<unknown> | void {

@@ -1,5 +1,6 @@
 import { chartSvg, exportableCharts } from "../charts/export-chart";
 import type { Moment, Part, ViewContext } from "../part";
+import { tickText } from "../position";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
 import { toggling } from "./popover";
 import { iconButton } from "./toolkit";
@@ -16,16 +17,17 @@ export function createExportButton(context: ViewContext): Part {
 }
 
 function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[] {
-  const saveSvg = (svg: string): void =>
-    send({ type: "savePicture", format: "svg", bytes: new TextEncoder().encode(svg) });
-  const savePng = (bytes: Uint8Array): void => send({ type: "savePicture", format: "png", bytes });
+  const when = tickText(moment.topology, moment.run.cursor);
+  const save = (what: string, format: "svg" | "png", bytes: Uint8Array): void =>
+    send({ type: "savePicture", name: `${what} ${when}`.toLowerCase().replaceAll(" ", "-"), format, bytes });
+  const asSvg = (what: string, draw: () => string): MenuEntry => ({
+    label: `${what} as SVG`,
+    run: () => save(what, "svg", new TextEncoder().encode(draw())),
+  });
   const entries: MenuEntry[] = [
-    { label: "Stage as SVG", run: () => saveSvg(stage.toSvg()) },
-    { label: "Stage as PNG", run: () => void stage.toPng().then(savePng) },
-    ...exportableCharts(moment).map((chart) => ({
-      label: `${chart.label} as SVG`,
-      run: () => saveSvg(chartSvg(chart, moment)),
-    })),
+    asSvg("Stage", () => stage.toSvg()),
+    { label: "Stage as PNG", run: () => void stage.toPng().then((bytes) => save("Stage", "png", bytes)) },
+    ...exportableCharts(moment).map((chart) => asSvg(chart.label, () => chartSvg(chart, moment))),
     "separator",
     { label: "Errors and positions as CSV", run: () => send({ type: "export", format: "csv" }) },
   ];
@@ -37,7 +39,7 @@ function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[
     { label: "Save this moment as a scene", run: () => send({ type: "saveMoment" }) },
     {
       label: "Save drags as events",
-      disabled: moment.snapshot.recordedDrags === 0,
+      disabled: moment.snapshot.recordedDrags === 0 || moment.scene.format !== "json",
       run: () => send({ type: "saveDrags" }),
     },
   ];

@@ -1,4 +1,5 @@
 import { html, icon } from "../dom";
+import { ignoreRestOfClick } from "./double-click";
 import { showPopover, type Point } from "./popover";
 
 export interface MenuItem {
@@ -60,6 +61,7 @@ function menuRow(item: MenuItem, close: () => void): HTMLElement {
   );
   row.addEventListener("pointermove", () => row.focus());
   row.addEventListener("click", () => {
+    ignoreRestOfClick();
     close();
     item.run();
   });

@@ -94,6 +94,11 @@ export function dropdown<Value extends string>(
   });
   element.append(...options);
   let shown: Value | undefined;
+  // The toolkit takes Escape as a choice of the option that the arrows have reached.
+  const giveUp = ({ key }: KeyboardEvent): void => {
+    if (key === "Escape" && shown !== undefined) element.value = shown;
+  };
+  element.addEventListener("keydown", giveUp, { capture: true });
   element.addEventListener("change", () => {
     if (element.value !== shown) onChange((shown = element.value as Value));
   });
@@ -130,11 +135,17 @@ export interface TextInput extends Field<string> {
   select(): void;
 }
 
-/** Calls back on Enter, and when the focus leaves a changed text. */
+/** Calls back on Enter, and when the focus leaves a changed text. Escape takes back what was typed. */
 export function textField(label: string, onCommit: (text: string) => void): TextInput {
   const element = document.createElement("vscode-text-field") as TextField;
   element.textContent = label;
-  element.addEventListener("change", () => onCommit(element.value));
+  let shown = "";
+  element.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape") element.value = shown;
+  });
+  element.addEventListener("change", () => {
+    if (element.value !== shown) onCommit((shown = element.value));
+  });
   return {
     element,
     get: () => element.value,
@@ -143,7 +154,7 @@ export function textField(label: string, onCommit: (text: string) => void): Text
       element.control.select();
     },
     set(text) {
-      element.value = text;
+      element.value = shown = text;
     },
   };
 }

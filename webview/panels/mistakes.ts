@@ -5,7 +5,7 @@ import type { Moment, Part, ViewContext } from "../part";
 import "./mistakes.css";
 
 /** A switch for each classic bug. One that is on also says how to mend it. */
-export function createMistakesTab({ send }: ViewContext): Part {
+export function createMistakesTab({ send, listen }: ViewContext): Part {
   let scene: Moment["scene"] | undefined;
   let chosen: readonly Mistake[] = [];
   const choose = (mistake: Mistake, on: boolean): void => {
@@ -39,19 +39,27 @@ export function createMistakesTab({ send }: ViewContext): Part {
     { class: "muted" },
     "Switch on a classic bug. The right result stays on the stage as a ghost.",
   );
+  const showWritten = (): void => {
+    if (!scene) return;
+    chosen = scene.runs[0].solver.mistakes;
+    for (const { mistake, box, more, element } of rows) {
+      const on = chosen.includes(mistake);
+      box.set(on);
+      setEnabled(box.element, scene.editable && scene.format === "json");
+      show(more, on);
+      element.classList.toggle("on", on);
+    }
+  };
+  // A tick that was refused must not stay.
+  listen((message) => {
+    if (message.type === "status" && message.status.notice?.tone === "problem") showWritten();
+  });
   return {
     element: html("div", { class: "mistakes" }, intro, html("ul", {}, ...rows.map(({ element }) => element))),
     update(moment) {
       if (moment.scene === scene) return;
       scene = moment.scene;
-      chosen = moment.topology.solver.mistakes;
-      for (const { mistake, box, more, element } of rows) {
-        const on = chosen.includes(mistake);
-        box.set(on);
-        setEnabled(box.element, scene.editable && scene.format === "json");
-        show(more, on);
-        element.classList.toggle("on", on);
-      }
+      showWritten();
     },
   };
 }

@@ -5,12 +5,23 @@ export function sameItem(a: Item | null | undefined, b: Item | null | undefined)
   return a?.sort === b?.sort && a?.index === b?.index;
 }
 
+export interface MenuActions {
+  send(message: ViewMessage): void;
+  /** Shows the start. */
+  rewind(): void;
+}
+
+/** What a menu says beside an entry that rewinds. */
+export function startDetail(snapshot: Snapshot | null): string | undefined {
+  return snapshot?.atStart ? undefined : "at the start";
+}
+
 /** What can be done to an item, on the stage and in the tables. `more` goes before Delete. */
 export function itemMenu(
   scene: SceneInfo,
   snapshot: Snapshot,
   item: Item,
-  send: (message: ViewMessage) => void,
+  { send, rewind }: MenuActions,
   more: readonly MenuEntry[] = [],
 ): MenuEntry[] {
   const { revision, editable, runs } = scene;
@@ -26,7 +37,11 @@ export function itemMenu(
   const pinned = runs[0].inverseMass[item.index] === 0;
   const pin = {
     label: pinned ? "Unpin" : "Pin",
-    run: () => edit({ type: "pin", node: item.index, pinned: !pinned }),
+    detail: startDetail(snapshot),
+    run: (): void => {
+      rewind();
+      edit({ type: "pin", node: item.index, pinned: !pinned });
+    },
   };
   return [
     breakpoint,

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../src/math/vec3";
-import type { Item, SceneInfo, Snapshot, StepSize, Topology } from "../../src/protocol";
+import type { Cursor, Item, SceneInfo, Snapshot, StepSize, Topology } from "../../src/protocol";
 import { withNodeAt } from "./blend";
 import { openingAngles } from "./camera";
 import { Framing, type Cast } from "./framing/framing";
@@ -19,6 +19,17 @@ function stepName(size: StepSize, { world, kinds, kind }: Topology): string {
   return size === "pass" && kind.some((place) => kinds[place].positional) ? "last pass" : "last step";
 }
 
+export interface Held {
+  readonly node: number;
+  readonly to: Vec3;
+  /** The run carries it there. Otherwise it is its start that moves. */
+  readonly carried: boolean;
+  /** It is carried while paused, a frame for each move. */
+  readonly steps?: boolean;
+  /** The run went to the start for this drag. */
+  readonly rewound?: boolean;
+}
+
 /** What is on show, and how the user is handling it. It knows nothing of the page. */
 export class Show {
   scene: SceneInfo | null = null;
@@ -34,9 +45,16 @@ export class Show {
   /** Under the pointer or the keyboard's cursor, here or in a table. */
   hover: Item | null = null;
   /** A node that is being dragged. The camera waits until it is let go. */
-  held: { readonly node: number; readonly to: Vec3; readonly carried: boolean } | null = null;
+  held: Held | null = null;
   /** A link that waits for its second end. */
-  linking: { readonly node: number; readonly kind: string; readonly to: Point | null } | null = null;
+  linking: {
+    readonly node: number;
+    readonly kind: string;
+    readonly to: Point | null;
+    readonly rewound: boolean;
+  } | null = null;
+  /** The moment that an edit left for the start, until the run moves on. */
+  rewoundFrom: Cursor | null = null;
 
   private peakForce = 0;
   private aspect = 1;
@@ -59,6 +77,7 @@ export class Show {
       const lastSeen = revised ? topology.startPose : this.subjects[place].pose;
       return new Subject(topology, run, mendPose(run.pose, lastSeen));
     });
+    if (this.snapshot?.atStart && !snapshot.atStart) this.rewoundFrom = null;
     this.scene = scene;
     this.snapshot = snapshot;
 
@@ -67,7 +86,8 @@ export class Show {
     this.peakForce = revised || faded ? strongest : Math.max(this.peakForce, strongest);
     const cause = revised ? "edit" : snapshot.cause === "play" ? "play" : "step";
     const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
-    if (!this.held) this.framing.follow(this.cast(), cause, time);
+    // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
+    if (!this.held) this.framing.follow(this.cast(), this.rewoundFrom ? "play" : cause, time);
     if (revised) this.aspect = this.expectedAspect();
   }
 

@@ -1,18 +1,19 @@
 import type { Item, SceneInfo, Snapshot, Status, ViewMessage } from "../../src/protocol";
-import { html, setAttribute, setText, show as reveal, uniqueId } from "../dom";
+import { html, setAttribute, setText, uniqueId } from "../dom";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
 import { compose } from "./compose";
 import { describeScene } from "./describe";
 import { Director } from "./director";
 import { pngBytes } from "./draw/canvas";
 import { svgText } from "./draw/svg-text";
-import { hintFor } from "./hint";
+import { Hint } from "./hint";
 import { Buttons } from "./input/buttons";
 import type { Desk } from "./input/desk";
 import { Hold } from "./input/hold";
 import { KEYBOARD_HELP, listenToKeyboard } from "./input/keyboard";
 import { zoomBy } from "./input/navigation";
 import { listenToPointer } from "./input/pointer";
+import { rewind, undoRewind } from "./input/rewind";
 import { Tooltip } from "./input/tooltip";
 import { sameItem } from "./item-menu";
 import { estimateWidth } from "./labels/text";
@@ -39,7 +40,7 @@ export class Stage {
   private readonly surface = new Surface();
   private readonly director = new Director(this.show, this.surface, (moving) => this.afterDrawing(moving));
   private readonly tooltip = new Tooltip(this.show);
-  private readonly hint = html("div", { class: "stage-hint", hidden: true });
+  private readonly hint = new Hint(() => this.leaveStart());
   private readonly voice = html("div", { class: "spoken", "aria-live": "polite" });
   private readonly buttons: Buttons;
   private readonly desk: Desk;
@@ -76,7 +77,7 @@ export class Stage {
       { class: "stage-root" },
       element,
       this.buttons.element,
-      this.hint,
+      this.hint.element,
       this.tooltip.element,
       help,
       this.voice,
@@ -163,6 +164,11 @@ export class Stage {
     this.viewChanged();
   }
 
+  /** Shows the start, for an edit of it, and offers the way back. */
+  rewind(): void {
+    rewind(this.desk);
+  }
+
   viewState(): unknown {
     return this.show.scene ? viewStateOf(this.show) : this.stored;
   }
@@ -193,6 +199,12 @@ export class Stage {
     return compose({ ...show.script(), hover: null, tether: null }, { ...setting, ...lettering }).picture;
   }
 
+  private leaveStart(): void {
+    undoRewind(this.desk);
+    // The link that has the focus is about to go.
+    this.desk.element.focus({ preventScroll: true });
+  }
+
   private resize(): void {
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
@@ -202,9 +214,7 @@ export class Stage {
   }
 
   private afterDrawing(moving: boolean): void {
-    const hint = hintFor(this.show);
-    setText(this.hint, hint);
-    reveal(this.hint, hint !== "");
+    this.hint.update(this.show);
     this.root.toggleAttribute("data-moving", moving);
     this.root.toggleAttribute("data-linking", this.show.linking !== null);
   }

@@ -19,9 +19,12 @@ export class OpenScenes {
     const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
       services.readings.onDidRead((document) => this.find(document.uri)?.takeReading(document)),
-      workspace.onDidChangeTextDocument(({ document }) => {
+      workspace.onDidChangeTextDocument(({ document, reason }) => {
         if (isSceneDocument(document))
-          this.find(document.uri)?.session.document.textChanged(document.getText());
+          this.find(document.uri)?.session.document.textChanged(
+            document.getText(),
+            reason === vscode.TextDocumentChangeReason.Undo,
+          );
       }),
       workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
         if (isUntitled && isClosed) this.find(uri)?.close();

@@ -21,6 +21,7 @@ export function* takeSnapshot(
     cause,
     stepSize: main.stepSize,
     runs: taken,
+    atStart: main.solver.last === null,
     furthest: main.furthest,
     next: inspectNext(main.solver),
     selection: session.selector.describe(),

@@ -14,7 +14,7 @@ async function leftSomewhere() {
   for (const frame of [5, 6]) {
     session.driver.scrub(frame, true, "view");
     await session.settled();
-    session.driver.drags.hold(session.revision, 3, [frame / 3, -1, 0]);
+    session.driver.drags.hold(3, [frame / 3, -1, 0]);
     drain(session.driver.drags.record(session.revision));
   }
   session.driver.seek(startOfPass(startOfFrame(20), 2), "view");
@@ -63,7 +63,7 @@ test("what is not a place is ignored", async () => {
   const { text, stored } = await leftSomewhere();
   const { session } = await openSession(text);
   const cursors = [{ frame: -1 }, { pass: 0.5 }, { phase: 9 }, { item: null }];
-  const others = [null, "here", {}, { ...stored, drags: [{ particle: "chain[3]", frame: 2, to: [null] }] }];
+  const others = [null, "here", {}, { ...stored, drags: [{ id: "chain[3]", frame: 2, to: [null] }] }];
   for (const cursor of cursors) others.push({ ...stored, cursor: { ...stored.cursor, ...cursor } });
   for (const other of others) session.document.returnTo(other);
   await session.settled();

@@ -1,47 +1,11 @@
-import { describe, expect, onTestFinished, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { readScene } from "../../../src/scene/read-scene";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { standardRules } from "../../../src/solver/rules";
 import { TWO_RODS, swingingChain } from "../timeline/scenes";
-import { TWO_RODS_TEXT, openSession } from "./open-session";
-
-/** A view that draws at once, unless it is told to hold still. */
-async function openView(text, host = {}) {
-  const opened = await openSession(text, host);
-  const { session } = opened;
-  const view = { messages: [], snapshots: [], scene: null, status: null, holding: false };
-  const link = session.attachView((message) => {
-    view.messages.push(message.type);
-    if (message.type === "scene") view.scene = message.scene;
-    if (message.type === "status") view.status = message.status;
-    if (message.type !== "snapshot") return;
-    view.snapshots.push(message.snapshot);
-    if (!view.holding) queueMicrotask(() => link.receive({ type: "drawn" }));
-  });
-  const quiet = async () => {
-    for (let round = 0; round < 2; round++) {
-      await new Promise(setImmediate);
-      await session.editing.idle;
-      await session.tasks.finished("load", "motion", "aside", "copy");
-    }
-    return view.snapshots.at(-1);
-  };
-  const send = (message) => {
-    link.receive({ ...(view.scene && { revision: view.scene.revision }), ...message });
-    return quiet();
-  };
-  const edit = async (part, by) => {
-    await opened.replace(part, by);
-    return quiet();
-  };
-  onTestFinished(() => {
-    session.dispose();
-    expect(opened.failures).toEqual([]);
-  });
-  await send({ type: "ready" });
-  return { ...opened, view, send, edit, quiet };
-}
+import { TWO_RODS_TEXT } from "./open-session";
+import { openView } from "./open-view";
 
 const xs = (pose) => [...pose].filter((_, i) => i % 3 === 0);
 const STEP = { type: "step", size: "pass" };

@@ -1,6 +1,7 @@
 import type { Variant } from "../../../src/protocol";
 import { LineChart, swatch } from "../../charts/line-chart";
 import { RUN_LINES, comparison, runTitle, type Cost, type Norm } from "../../charts/residual-plots";
+import { ignoreRestOfClick } from "../../controls/double-click";
 import { isMenuOpen, openMenu } from "../../controls/menu";
 import { showPopover, toggling } from "../../controls/popover";
 import { segments } from "../../controls/segments";
@@ -118,7 +119,10 @@ export class CompareTab implements Part {
     const variant = place > 0 ? scene.compare[place - 1] : undefined;
     const title = runTitle(scene.runs, place);
     const summary = describeRun(scene.runs[place], topology, variant);
-    const remove = (): void => this.context.send({ type: "removeRun", run: place });
+    const remove = (): void => {
+      ignoreRestOfClick();
+      this.context.send({ type: "removeRun", revision: scene.revision, run: place });
+    };
     const edit = iconButton("edit", `Change ${title}`, () => variant && this.edit(place, variant, edit));
     const row = html(
       "li",

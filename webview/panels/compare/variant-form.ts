@@ -1,4 +1,4 @@
-import type { Topology, Variant } from "../../../src/protocol";
+import type { SolverSettings, Topology, Variant } from "../../../src/protocol";
 import { numberField, problemLine } from "../../controls/number-field";
 import { solverForm } from "../../controls/solver-form";
 import { textField } from "../../controls/toolkit";
@@ -15,13 +15,21 @@ export function variantForm(
   const title = textField("Title", (text) => change({ title: text.trim() || undefined }));
   title.set(start.title ?? "");
   const problem = problemLine();
+  // A value that is put back is written as it was, which may be not at all.
+  const startRate = run.world && Number((1 / run.world.dt).toPrecision(6));
   const rate = numberField("Frames a second", { whole: false, least: 0, step: 10 }, problem, (frames) =>
-    change({ world: { ...variant.world, dt: 1 / frames } }),
+    change({ world: frames === startRate ? start.world : { ...start.world, dt: 1 / frames } }),
   );
-  if (run.world) rate.set(Number((1 / run.world.dt).toPrecision(6)));
-  const solver = solverForm(run.solver, run.world !== null, (set) =>
-    change({ solver: { ...variant.solver, ...set } }),
-  );
+  if (startRate) rate.set(startRate);
+  const chosen: Record<string, unknown> = {};
+  const solver = solverForm(run.solver, run.world !== null, (set) => {
+    const changed = Object.entries(Object.assign(chosen, set)).filter(
+      ([key, value]) => value !== run.solver[key as keyof SolverSettings],
+    );
+    change({
+      solver: changed.length > 0 ? { ...start.solver, ...Object.fromEntries(changed) } : start.solver,
+    });
+  });
   const first = html("div", { class: "form-row" }, title.element, run.world !== null && rate.element);
   return html("div", {}, first, solver.element, problem);
 }

@@ -1,4 +1,5 @@
 import type { ExplainReport, ShownFix } from "../../../src/protocol";
+import { ignoreRestOfClick } from "../../controls/double-click";
 import { segments } from "../../controls/segments";
 import { button } from "../../controls/toolkit";
 import { fill, html, spoken } from "../../dom";
@@ -21,7 +22,10 @@ export function fixList(
   const { fixes, rejected, measure } = explanation;
   if (fixes.length + rejected.length === 0) return null;
   const rows = fixes.map((fix, place) => {
-    const row = fixRow(fix, measure, () => context.send({ type: "explainApply", serial, fix: place }));
+    const row = fixRow(fix, measure, () => {
+      ignoreRestOfClick();
+      context.send({ type: "explainApply", serial, fix: place });
+    });
     whileAttended(row, (attended) => highlights.choose({ fix: attended ? fix : null }));
     return { fix, row };
   });

@@ -7,10 +7,10 @@ import { itemMenu } from "../../stage/item-menu";
 export function rowMenu(
   { scene, snapshot, topology }: Moment,
   item: Item,
-  send: ViewContext["send"],
+  { send, stage }: ViewContext,
   moveBefore: ((gap: number) => void) | null,
 ): MenuEntry[] {
-  const entries = itemMenu(scene, snapshot, item, send);
+  const entries = itemMenu(scene, snapshot, item, { send, rewind: () => stage.rewind() });
   if (!moveBefore) return entries;
   const { index } = item;
   const last = index === topology.constraintCount - 1;

@@ -1,4 +1,5 @@
 import type { Item } from "../../../src/protocol";
+import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
 import type { Point } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
@@ -162,7 +163,7 @@ export class Table implements Part {
       this.active = this.rowAt(Math.max(0, Math.min(rows.count - 1, this.placeOf(active) + stride)));
       this.context.stage.setHover(this.itemOf(this.active));
     } else if (event.key === "Enter") this.select(active);
-    else if (event.key.toUpperCase() === "M" && !event.ctrlKey && !event.metaKey) this.showMenu(active);
+    else if (shortcutKey(event) === "M" && !event.ctrlKey && !event.metaKey) this.showMenu(active);
     else if (event.key === "Escape")
       this.context.send({ type: "select", revision: this.revision, item: null });
     else return;
@@ -183,7 +184,7 @@ export class Table implements Part {
     if (!item) return;
     const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
     const at = point ?? document.getElementById(this.activeId) ?? this.element;
-    openMenu(this.rows.columns[0].text(row), rowMenu(this.moment, item, this.context.send, move), at);
+    openMenu(this.rows.columns[0].text(row), rowMenu(this.moment, item, this.context, move), at);
   }
 
   /** Dragging changes the written order, so it works only while that is the one on show. */

@@ -3,9 +3,10 @@ import type { Item, SceneEdit } from "../../../src/protocol";
 import { openMenu, type MenuEntry } from "../../controls/menu";
 import { contains, type Point } from "../geometry/plane";
 import { roundToPixel } from "../geometry/round";
-import { itemMenu } from "../item-menu";
+import { itemMenu, startDetail } from "../item-menu";
 import type { Desk } from "./desk";
 import { pointUnder } from "./hold";
+import { rewind, undoRewind } from "./rewind";
 
 const LINKS = ["rod", "rope", "spring"];
 
@@ -17,15 +18,20 @@ export function edit({ show: { scene }, send }: Desk, change: SceneEdit): void {
 export function choose(desk: Desk, item: Item | null): void {
   const { linking, scene, snapshot } = desk.show;
   if (linking) {
+    if (item?.sort !== "node" || item.index === linking.node) return cancelLink(desk);
     stopLinking(desk);
-    if (item?.sort !== "node" || item.index === linking.node) return;
     edit(desk, { type: "link", a: linking.node, b: item.index, kind: linking.kind });
   } else if (scene && (item || snapshot?.selection)) {
     desk.send({ type: "select", revision: scene.revision, item });
   }
 }
 
-export function stopLinking({ show, director }: Desk): void {
+export function cancelLink(desk: Desk): void {
+  if (desk.show.linking?.rewound) undoRewind(desk);
+  stopLinking(desk);
+}
+
+function stopLinking({ show, director }: Desk): void {
   show.linking = null;
   director.drawSoon();
 }
@@ -36,7 +42,13 @@ export function showMenu(desk: Desk, item: Item | null, at: Point): void {
   const { scene, snapshot, subjects } = show;
   if (!scene || !snapshot) return;
   const entries = item
-    ? itemMenu(scene, snapshot, item, desk.send, linkEntries(desk, item))
+    ? itemMenu(
+        scene,
+        snapshot,
+        item,
+        { send: desk.send, rewind: () => rewind(desk) },
+        linkEntries(desk, item),
+      )
     : backgroundEntries(desk, at);
   const { left, top } = element.getBoundingClientRect();
   openMenu(item ? subjects[0].facts.nameOf(item) : "Stage", entries, { x: left + at[0], y: top + at[1] });
@@ -46,8 +58,9 @@ function linkEntries(desk: Desk, { sort, index }: Item): MenuEntry[] {
   if (sort !== "node") return [];
   return LINKS.map((kind) => ({
     label: `Link with a ${kind} to…`,
+    detail: startDetail(desk.show.snapshot),
     run: () => {
-      desk.show.linking = { node: index, kind, to: null };
+      desk.show.linking = { node: index, kind, to: null, rewound: rewind(desk) };
       desk.say(`Go to the ${kind}'s other end with the bracket keys, and press Enter. Escape cancels.`);
       desk.director.drawSoon();
     },
@@ -55,7 +68,7 @@ function linkEntries(desk: Desk, { sort, index }: Item): MenuEntry[] {
 }
 
 function backgroundEntries(desk: Desk, at: Point): MenuEntry[] {
-  const { scene, subjects } = desk.show;
+  const { scene, snapshot, subjects } = desk.show;
   const fit = { label: "Fit to view", detail: "0", run: () => desk.fit() };
   if (!scene?.editable) return [fit];
   const lens =
@@ -66,8 +79,14 @@ function backgroundEntries(desk: Desk, at: Point): MenuEntry[] {
     at,
     subjects[0].topology.dimension === 2 ? ZERO : [centre[0], centre[1], centre[2]],
   );
+  // A still solve never moves a particle that nothing holds, so there it shows where it was put at any moment.
+  const moving = subjects[0].topology.world !== null;
+  const add = (): void => {
+    if (moving) rewind(desk);
+    edit(desk, { type: "addParticle", at: point });
+  };
   return [
-    { label: "Add a particle here", run: () => edit(desk, { type: "addParticle", at: point }) },
+    { label: "Add a particle here", detail: moving ? startDetail(snapshot) : undefined, run: add },
     "separator",
     fit,
   ];

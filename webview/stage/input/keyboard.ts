@@ -1,8 +1,9 @@
 import type { Item } from "../../../src/protocol";
+import { shortcutKey } from "../../controls/keys";
 import { sentenceOf } from "../describe";
 import { centreOf, contains, type Point } from "../geometry/plane";
 import { sameItem } from "../item-menu";
-import { choose, edit, showMenu, stopLinking } from "./commands";
+import { cancelLink, choose, edit, showMenu } from "./commands";
 import type { Desk } from "./desk";
 import { pointUnder, type Hold } from "./hold";
 import { dragBy, zoomBy } from "./navigation";
@@ -57,10 +58,10 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
   const arrow = ([dx, dy]: Point, shift: boolean): void => {
     const item = current();
     tooltip.close();
-    if (!shift || item?.sort !== "node" || !hold.canHold(item.index))
+    if (!shift || item?.sort !== "node" || !hold.canHold)
       return dragBy(desk, [-dx * PAN_STEP, -dy * PAN_STEP], shift);
     const lens = director.lens();
-    const from = nudging && show.held ? show.held.to : show.subjects[0].position(item.index);
+    const from = nudging && show.held ? show.held.to : hold.originOf(item.index);
     const [x, y] = lens.point(from);
     nudging = true;
     hold.moveTo(item.index, pointUnder(lens, [x + dx * NUDGE, y + dy * NUDGE], from));
@@ -75,7 +76,7 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
   const escape = (): void => {
     tooltip.close();
     if (show.held) hold.cancel();
-    else if (show.linking) stopLinking(desk);
+    else if (show.linking) cancelLink(desk);
     else if (cursor()) desk.hover(null);
     else choose(desk, null);
   };
@@ -93,7 +94,8 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
     Enter: () => choose(desk, current()),
     Escape: escape,
     Delete: remove,
-    m: menu,
+    // What a Mac's delete key sends.
+    Backspace: remove,
     M: menu,
     "+": () => zoomBy(desk, ZOOM_STEP),
     "=": () => zoomBy(desk, ZOOM_STEP),
@@ -102,12 +104,12 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
   };
 
   element.addEventListener("keydown", (event) => {
+    const key = shortcutKey(event);
     // Many layouts type brackets with AltGr or Option, which count as Ctrl and Alt.
-    const chord =
-      (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && "[]".includes(event.key));
+    const chord = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && "[]".includes(key));
     if (chord || desk.runs().length === 0) return;
-    if (Object.hasOwn(ARROWS, event.key)) arrow(ARROWS[event.key], event.shiftKey);
-    else if (Object.hasOwn(actions, event.key)) actions[event.key]();
+    if (Object.hasOwn(ARROWS, key)) arrow(ARROWS[key], event.shiftKey);
+    else if (Object.hasOwn(actions, key)) actions[key]();
     else return;
     event.preventDefault();
   });

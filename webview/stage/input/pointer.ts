@@ -40,12 +40,13 @@ export function listenToPointer(desk: Desk, hold: Hold, tooltip: Tooltip): void 
     return index < 0 ? null : { sort, index };
   };
   const gripAt = (event: Event): Grip | null => {
-    const found = show.linking ? null : under(event);
+    // A joint has nothing to drag, and may cover the whole of a small body.
+    const found = show.linking ? null : pick(desk.runs(), placeOf(event), "node");
     const item = own(found);
-    if (!found || item?.sort !== "node" || !hold.canHold(item.index)) return null;
+    if (!found || item?.sort !== "node" || !hold.canHold) return null;
     const { sketch } = found.run;
     const [x, y] = sketch.at(found.item.index);
-    const from = sketch.subject.position(found.item.index);
+    const from = hold.originOf(item.index);
     return { x, y, node: item.index, from, lens: sketch.lens, revision: show.scene?.revision, moved: false };
   };
 
@@ -79,7 +80,7 @@ export function listenToPointer(desk: Desk, hold: Hold, tooltip: Tooltip): void 
       desk.director.drawSoon();
     }
     desk.hover(item);
-    element.dataset.over = item?.sort === "node" && hold.canHold(item.index) ? "handle" : found ? "item" : "";
+    element.dataset.over = gripAt(event) ? "handle" : found ? "item" : "";
     if (found && !show.linking) tooltip.open(found.run.place, found.item, placeOf(event));
     else tooltip.close();
   });
