@@ -5,6 +5,8 @@ export const LIMITS = {
   nesting: 64,
   particles: 5_000_000,
   constraints: 10_000_000,
+  /** Of pairs that touch in one substep. Only a run can count them. */
+  contacts: 100_000_000,
   passes: 1_000_000,
   substeps: 100_000,
   frame: 1_000_000_000,

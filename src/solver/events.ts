@@ -36,17 +36,27 @@ export class Events {
 }
 
 export function applyEvents(solver: Solver, frame: number): void {
-  const { ends, endStart } = solver.system;
-  for (const event of solver.events.during(frame)) {
+  const events = solver.events.during(frame);
+  const attached = constraintsOn(
+    solver.system,
+    events.flatMap((event) => (event.type === "detach" ? event.node : [])),
+  );
+  for (const event of events) {
     if (event.type === "move") carry(solver, event, frame);
     else if (event.type === "impulse") applyImpulse(solver.system, event.node, event.impulse, event.at);
-    else if (event.type === "detach") {
-      for (let c = 0; c < solver.system.count; c++) {
-        if (ends.subarray(endStart[c], endStart[c + 1]).includes(event.node)) remove(solver, c);
-      }
-    } else if (event.type === "remove") remove(solver, event.constraint);
+    else if (event.type === "detach") attached.get(event.node)?.forEach((c) => remove(solver, c));
+    else if (event.type === "remove") remove(solver, event.constraint);
     else solver.setLife(event.constraint, ConstraintState.active);
   }
+}
+
+/** The constraints on each of these nodes, in one sweep however many they are. */
+function constraintsOn({ count, ends, endStart }: System, nodes: readonly number[]): Map<number, number[]> {
+  const found = new Map<number, number[]>(nodes.map((node) => [node, []]));
+  for (let c = 0; c < count && found.size > 0; c++) {
+    for (let end = endStart[c]; end < endStart[c + 1]; end++) found.get(ends[end])?.push(c);
+  }
+  return found;
 }
 
 /** One that broke earlier stays on record as broken. */

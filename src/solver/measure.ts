@@ -22,8 +22,13 @@ export function newReading(): Reading {
   return { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 }
 
+/** All of a solver that measuring a constraint needs. */
+export interface Measurable extends Pick<Solver, "system"> {
+  readonly state: Pick<Solver["state"], "life">;
+}
+
 /** How constraint c stands now. One that is disabled or broken still has an error, but no force. */
-export function measure({ system, state }: Solver, c: number, reading = newReading()): Reading {
+export function measure({ system, state }: Measurable, c: number, reading = newReading()): Reading {
   KINDS[system.kind[c]].measure(system, c, reading);
   if (state.life[c] !== ConstraintState.active) {
     reading.state = state.life[c] as ConstraintState;

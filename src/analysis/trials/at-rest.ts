@@ -17,15 +17,12 @@ export interface Mean {
 export function findSupports(solver: Solver): Support[] {
   solver.advance({ ...solver.cursor, phase: Phase.velocities, pass: 0, item: 0 });
   const { node, other, corner, lambda, count } = solver.contacts;
-  return lambda
-    .slice(0, count)
-    .map((push, i) => ({
-      node: node[i],
-      other: other[i],
-      corner: corner[i],
-      force: push / solver.system.h ** 2,
-    }))
-    .filter(({ force }) => force > 0);
+  return Array.from(lambda.subarray(0, count), (push, i) => ({
+    node: node[i],
+    other: other[i],
+    corner: corner[i],
+    force: push / solver.system.h ** 2,
+  })).filter(({ force }) => force > 0);
 }
 
 /** Leaves the solver at its mean pose, with its mean multipliers. */

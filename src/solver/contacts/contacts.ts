@@ -17,15 +17,15 @@ const SPHERE_TRAVEL = 0.5;
 /** The contacts of one substep, as columns: those with the ground first, then the pairs, each by node. */
 export class Contacts {
   count = 0;
-  readonly node: number[] = [];
+  node = new Int32Array(0);
   /** The higher node of a pair, or `GROUND`. */
-  readonly other: number[] = [];
+  other = new Int32Array(0);
   /** Which of a box's corners, or `NO_CORNER`. */
-  readonly corner: number[] = [];
+  corner = new Int8Array(0);
   /** λ, summed over this substep's passes. Never below 0. */
-  readonly lambda: number[] = [];
+  lambda = new Float64Array(0);
   /** How fast the two sides were closing when the contact was found. */
-  readonly approach: number[] = [];
+  approach = new Float64Array(0);
 
   readonly touch: Touch;
   private hash?: SpatialHash;
@@ -65,6 +65,7 @@ export class Contacts {
   }
 
   private add(node: number, other: number, corner: number): void {
+    if (this.count === this.node.length) this.grow();
     const contact = this.count++;
     this.node[contact] = node;
     this.other[contact] = other;
@@ -72,6 +73,23 @@ export class Contacts {
     this.lambda[contact] = 0;
     const touch = this.touchOf(contact);
     this.approach[contact] = -touch.velocity().dot(touch.normal);
+  }
+
+  /** Typed columns lie outside the heap, which millions of contacts would exhaust. */
+  private grow(): void {
+    const length = Math.max(64, 2 * this.count);
+    const moved = <Column extends Int8Array | Int32Array | Float64Array>(
+      from: Column,
+      to: Column,
+    ): Column => {
+      to.set(from);
+      return to;
+    };
+    this.node = moved(this.node, new Int32Array(length));
+    this.other = moved(this.other, new Int32Array(length));
+    this.corner = moved(this.corner, new Int8Array(length));
+    this.lambda = moved(this.lambda, new Float64Array(length));
+    this.approach = moved(this.approach, new Float64Array(length));
   }
 
   private speedOf(node: number): number {

@@ -5,9 +5,15 @@
  * smaller touches it has its centre in a neighbouring cell. There is a grid for each doubling of the size:
  * with only one, a single large sphere would put all the small ones into the same cell.
  */
+import { formatWhole } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
+import { LIMITS } from "../../scene/limits";
 
 const EMPTY = -1;
+
+export class TooManyContacts extends Error {
+  override readonly message = `more than ${formatWhole(LIMITS.contacts)} pairs of particles touch at once, which is the limit; use a smaller radius, or turn "collisions" off`;
+}
 
 export class SpatialHash {
   /** Each sphere's radius, to be set before a search. 0 leaves it out. */
@@ -99,6 +105,7 @@ export class SpatialHash {
   }
 
   private keep(a: number, b: number): void {
+    if (this.foundCount === LIMITS.contacts) throw new TooManyContacts();
     if (this.foundCount === this.found.length) {
       const grown = new Float64Array(2 * this.foundCount);
       grown.set(this.found);
