@@ -9,12 +9,15 @@ import { describeTrouble } from "./trouble";
 export function healthOf(facts: Facts, causes: readonly Cause[]): Explanation["health"] {
   if (facts.trouble) return "unstable";
   if (causes.length > 0) return "flawed";
+  if (facts.scene.model.nodes.count === 0) return "unknown";
   return isUnfinished(facts) || (facts.hanging.sags && !facts.depth) ? "unknown" : "healthy";
 }
 
 /** The answer in a sentence, and what it would be misleading to leave unsaid. */
 export function summarise(facts: Facts, causes: readonly Cause[]): string {
   const { sag, depth, run, trouble, tolerance, scene } = facts;
+  if (scene.model.nodes.count === 0)
+    return "There is nothing to judge: the scene has no particles or bodies.";
   if (trouble) return `The scene ${describeTrouble(facts)}.`;
   const healthy = healthOf(facts, causes) === "healthy";
   const main = sag ? describeSag(sag, tolerance) : describeResidual(facts);

@@ -9,6 +9,8 @@ export interface KeyMeta {
   aliases?: readonly string[];
   /** Values that the reader treats specially: see `vector`, `quaternion` and `reference`. */
   role?: "vector" | "quaternion" | "reference";
+  /** A key that an earlier release ignored. Files that it opened must still open, so a slip here is only a warning. */
+  added?: boolean;
 }
 
 /** Adds help to a key. */

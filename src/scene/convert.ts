@@ -1,30 +1,52 @@
+import { Diagnostics } from "./diagnostics";
 import { writeScene } from "./json/write";
 import { VERSION } from "./limits";
 import { inspectScene, readDocument } from "./read-scene";
+import { assemble } from "./reading/assemble";
+import { Reading } from "./reading/reading";
 import type { Diagnostic, Scene, Splice } from "./scene";
 import { drain } from "./slices";
 import { applySplices } from "./splices";
+import { adoptVerletToy } from "./verlet-toy";
 
 /** The text of a scene file that gives the same model, in our own words. `relocate` gives its files' paths. */
-export function toSceneText(scene: Scene, relocate = (name: string): string => name): string {
+export function toSceneText(
+  scene: Pick<Scene, "text" | "format" | "files">,
+  relocate = (name: string): string => name,
+): string {
   const { format, files } = scene;
   if (format !== "json")
     return writeScene({ version: VERSION, ...drain(readDocument(scene.text, format))?.value });
-  // A read shows only so many hints, and some fixes lie inside others.
   for (let text = scene.text; ;) {
-    const { diagnostics, document, assembly } = inspectScene(text, { files });
+    const { diagnostics, document, assembly } = inspectScene(text, { files, mostHints: Infinity });
     const splices = spellingFixes(diagnostics);
-    if (splices.length > 0) {
-      text = applySplices(text, splices);
-      continue;
-    }
     const moved = (assembly?.builders ?? []).flatMap(({ place, keys: { file } }) =>
       typeof file === "string" && relocate(file) !== file
         ? { path: ["builders", place, "file"], set: relocate(file) }
         : [],
     );
-    return applySplices(text, document?.splicesFor(moved) ?? []);
+    if (splices.length === 0) return applySplices(text, document?.splicesFor(moved) ?? []);
+    text = applySplices(text, splices);
+    // A fix that lies inside another waits for the next round.
+    const hints = diagnostics.filter(({ severity }) => severity === "hint");
+    if (splices.length === hints.length && moved.length === 0) return text;
   }
+}
+
+/** The text of a scene for a Verlet toy's save, or null after an error. The remarks point into the toy's own text. */
+export function fromVerletToy(text: string): { text: string | null; diagnostics: Diagnostic[] } {
+  const diagnostics = new Diagnostics();
+  const document = drain(readDocument(text, "json", diagnostics));
+  if (!document) return { text: null, diagnostics: diagnostics.list() };
+  const reading = new Reading(document, diagnostics, { files: new Map() });
+  adoptVerletToy(document.value, reading.report);
+  // Checking fills in the defaults, so the text comes first.
+  const adopted = writeScene({ version: VERSION, ...document.value });
+  const sound = drain(assemble(reading, {}))?.source;
+  return {
+    text: sound ? toSceneText({ text: adopted, format: "json", files: reading.files }) : null,
+    diagnostics: diagnostics.list(),
+  };
 }
 
 /** The fixes of all hints on spelling, which change no result, as far as they can be made in one go. */
@@ -45,6 +67,6 @@ export function sceneForMesh(file: string, title: string): string {
     title,
     solver: { passes: 4, substeps: 8 },
     world: { drag: 1 },
-    builders: [{ type: "mesh", id: "mesh", file, pin: "top" }],
+    builders: [{ type: "mesh", id: "mesh", file, weld: true, pin: "top" }],
   });
 }

@@ -10,13 +10,15 @@ export class Diagnostics {
   private readonly counts = { error: 0, warning: 0, hint: 0 };
   private readonly errorStarts = new Set<number>();
 
+  constructor(private readonly mostHints: number = LIMITS.diagnostics) {}
+
   get errorCount(): number {
     return this.counts.error;
   }
 
   /** `make` runs only for a diagnostic that is kept, since finding its range takes time. */
   addLazily(severity: Severity, make: () => Omit<Diagnostic, "severity">): void {
-    if (++this.counts[severity] <= LIMITS.diagnostics) this.kept.push({ severity, ...make() });
+    if (++this.counts[severity] <= this.most(severity)) this.kept.push({ severity, ...make() });
   }
 
   /** A remark on how the text is written. Whatever else is said of an error's place is then its echo. */
@@ -48,13 +50,17 @@ export class Diagnostics {
     });
     listed.sort((a, b) => a.start - b.start);
     for (const severity of ["error", "warning", "hint"] as const) {
-      const more = this.counts[severity] - LIMITS.diagnostics;
+      const more = this.counts[severity] - this.most(severity);
       const last = more > 0 && listed.findLast((diagnostic) => diagnostic.severity === severity);
       if (!last) continue;
       const message = `and ${formatCount(more, `more ${severity}`)}, not shown`;
       listed.push({ severity, start: last.start, end: last.end, message });
     }
     return listed;
+  }
+
+  private most(severity: Severity): number {
+    return severity === "hint" ? this.mostHints : LIMITS.diagnostics;
   }
 }
 

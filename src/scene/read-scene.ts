@@ -1,4 +1,3 @@
-import { looksBinary } from "./decode";
 import { Diagnostics } from "./diagnostics";
 import type { SceneDocument } from "./document";
 import { readJson } from "./json/document";
@@ -8,7 +7,8 @@ import { assemble, type Assembly } from "./reading/assemble";
 import { grouped } from "./reading/expectations";
 import { Overrides } from "./reading/overrides";
 import { Reading, type Mention } from "./reading/reading";
-import type { ReadOptions, ReadResult, SceneFormat } from "./scene";
+import { hasOnlyOurKeys, looksBinary, mistakenFormat, NO_SCENE } from "./recognise";
+import type { Diagnostic, ReadOptions, ReadResult, SceneFormat } from "./scene";
 import { drain, type Sliced } from "./slices";
 
 /** A read with its working, for edits and for the editor. */
@@ -38,15 +38,23 @@ export function* inspectSliced(
   mentions?: Mention[],
 ): Sliced<Inspection> {
   const { format = "json", files = new Map(), variant = {} } = options;
-  const diagnostics = new Diagnostics();
+  const diagnostics = new Diagnostics(options.mostHints);
   const document = yield* readDocument(text, format, diagnostics);
+  const foreign = document && !hasOnlyOurKeys(document.value);
   const reading =
     document && new Reading(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
   const assembly = reading && (yield* assemble(reading, variant));
   const scene = assembly?.source
     ? { text, format, files, model: assembly.model, source: assembly.source, compare: assembly.compare }
     : null;
-  return { scene, diagnostics: diagnostics.list(), fileNames: reading?.fileNames ?? [], document, assembly };
+  // A file of another kind gets one remark that says so, in place of one for each of its keys.
+  const message = scene?.model.nodes.count
+    ? undefined
+    : (mistakenFormat(text, format) ?? (scene && foreign ? NO_SCENE : undefined));
+  const told: Diagnostic[] = message
+    ? [{ start: 0, end: 1, severity: scene ? "warning" : "error", message }]
+    : diagnostics.list();
+  return { scene, diagnostics: told, fileNames: reading?.fileNames ?? [], document, assembly };
 }
 
 /** The text's values, unchecked. Null if it is too broken to have any. */

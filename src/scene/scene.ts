@@ -63,6 +63,8 @@ export interface ReadOptions {
   readonly files?: SceneFiles;
   /** Read the scene with these overrides. */
   readonly variant?: Variant;
+  /** In place of the limit on hints, for a caller that makes their fixes. */
+  readonly mostHints?: number;
 }
 
 export interface Scene {

@@ -10,7 +10,13 @@ export interface Site {
   admit(path: Path, particles: number, constraints: number): boolean;
   /** Null, after an error at `path`, if it cannot be read. */
   readFile(name: string, path: Path): string | null;
-  report(severity: "error" | "warning", path: Path, message: string): void;
+  /** A `fix` sets keys of the builder. */
+  report(
+    severity: "error" | "warning",
+    path: Path,
+    message: string,
+    fix?: { title: string; set: Keys },
+  ): void;
 }
 
 /** Constraints between pairs of a builder's particles, named `id.name[0]` on. */

@@ -4,6 +4,7 @@ import { choice, count } from "../definitions/values";
 import type { Builder } from "./builder";
 import { builderKeys, linkKey, mass, radius } from "./keys";
 import { readObj } from "./obj";
+import { describeSeams, weld } from "./weld";
 
 const pin = choice(["top", "none"], {
   top: "The highest vertices. Of a mesh that lies level, its far edge: those with the least z.",
@@ -15,9 +16,13 @@ const keys = z.object({
   file: key(z.string(), "A Wavefront OBJ file, relative to the scene.", "path"),
   scale: key(z.number().positive().default(1), "Multiplies its coordinates."),
   offset: key(vector.default([0, 0, 0]), "Added after `scale`."),
+  weld: key(
+    z.boolean().optional().meta({ added: true }),
+    "True joins the vertices that are at the same position, which closes seams. Defaults to false, with a warning if there are any.",
+  ),
   pin: key(
     z.union([pin, z.array(count(0))]).default("none"),
-    'What is pinned: `"top"`, or vertex numbers, counted from 0 as in `id[0]`.',
+    'What is pinned: `"top"`, or the file\'s vertex numbers, counted from 0.',
   ),
   mass,
   radius,
@@ -41,16 +46,25 @@ export const mesh: Builder<typeof keys> = {
       return null;
     }
     const count = read.vertices.length / 3;
-    if (!site.admit(["file"], count, read.edges.length / 2)) return null;
+    const welded = spec.weld === false ? null : yield* weld(read);
+    if (welded && !spec.weld) {
+      const fix = { title: "Weld the mesh, which renumbers its particles", set: { weld: true } };
+      site.report("warning", ["file"], describeSeams(read, welded), fix);
+    }
+    const { vertices, edges, placeOf } = welded && spec.weld ? welded : { ...read, placeOf: null };
+    if (!site.admit(["file"], vertices.length / 3, edges.length / 2)) return null;
     const offset = toVec3(spec.offset);
-    const positions = read.vertices.map((value, at) => value * scale + offset[at % 3]);
+    const positions = vertices.map((value, at) => value * scale + offset[at % 3]);
     const listed = typeof pin === "string" ? [] : pin;
     listed.forEach((vertex, place) => {
       if (vertex >= count)
         site.report("error", ["pin", place], `no vertex ${vertex}; here they count from 0 to ${count - 1}`);
     });
-    const pinned = pin === "top" ? topOf(positions, site.down) : listed.filter((vertex) => vertex < count);
-    const constraints = [{ name: "link", key: "link", pairs: read.edges }];
+    const pinned =
+      pin === "top"
+        ? topOf(positions, site.down)
+        : listed.filter((vertex) => vertex < count).map((vertex) => placeOf?.[vertex] ?? vertex);
+    const constraints = [{ name: "link", key: "link", pairs: edges }];
     return { positions, pinned, mass, radius, color, constraints, solid: true };
   },
 };

@@ -1,8 +1,8 @@
 import { formatCount } from "../../math/format";
-import { looksBinary } from "../decode";
 import { LIMITS } from "../limits";
 import { lineEnd } from "../lines";
 import { doubtAbout, numberIn } from "../numbers";
+import { looksBinary } from "../recognise";
 import { isSliceEnd, type Sliced } from "../slices";
 import { quote } from "../words";
 
@@ -90,7 +90,7 @@ export function* readObj(text: string): Sliced<Mesh | MeshProblem> {
 }
 
 /** A vertex has few edges, so each lists the higher vertices that it is joined to. */
-class EdgeSet {
+export class EdgeSet {
   readonly pairs: number[] = [];
   private readonly joined = new Map<number, Set<number>>();
 

@@ -21,6 +21,7 @@ export interface JsonSchema {
   required?: string[];
   anyOf?: JsonSchema[];
   aliases?: string[];
+  added?: boolean;
   /** Other words for the values of an enum, and the value that each means. */
   words?: Record<string, string>;
   /** Help for the values of an enum. */

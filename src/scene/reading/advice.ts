@@ -5,6 +5,7 @@ import { vectorAt } from "../../math/vec3";
 import { startingSystem, substepLength, type Model } from "../model";
 import type { SourceMap } from "../scene";
 import { clip } from "../words";
+import { warnOfCrowding, warnOfWork } from "./cost";
 import { writeFix, type Reporter } from "./reporter";
 import { pathOf } from "./source-map";
 
@@ -17,6 +18,8 @@ export function adviseOn(model: Model, source: SourceMap, report: Reporter): voi
   warnOfOvershoot(model, report);
   warnOfBurial(model, source, report);
   warnOfSpin(model, report);
+  warnOfWork(model, report);
+  warnOfCrowding(model, source, report);
   if (!world && events.length > 0) {
     const message = 'a scene without "world" has no frames, so its events never act; add "world": {}';
     report.add(

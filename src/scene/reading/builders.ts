@@ -1,7 +1,7 @@
 import type { Builder, Links, Product, Site, Whole } from "../builders/builder";
 import { BUILDERS } from "../builders/registry";
 import { shapeOf } from "../definitions/shape";
-import { isKeys, type Keys, type Path } from "../document";
+import { isKeys, setKeys, type Keys, type Path } from "../document";
 import { LIMITS } from "../limits";
 import type { Sliced } from "../slices";
 import { quote } from "../words";
@@ -141,8 +141,10 @@ function* isWithinReach(positions: Float64Array): Sliced<boolean> {
 }
 
 function siteOf(reading: Reading, base: Path, down: 1 | -1): Site {
-  const report: Site["report"] = (severity, path, message) =>
-    reading.report[severity]([...base, ...path], message);
+  const report: Site["report"] = (severity, path, message, fix) => {
+    const fixes = fix ? [{ title: fix.title, changes: setKeys(base, fix.set) }] : [];
+    reading.report[severity]([...base, ...path], message, ...fixes);
+  };
   return {
     down,
     report,

@@ -5,14 +5,13 @@ import { writeInline } from "../json/write";
 import { LIMITS } from "../limits";
 import { doubtAbout } from "../numbers";
 import { clip, fold, nearest, quote } from "../words";
+import { checkColor } from "./colors";
 import { describeShape, describeValue } from "./expectations";
 import { reinterpret } from "./leniency";
 import { writeFix, type Fix, type Remark, type Reporter } from "./reporter";
 import { reportStrayKey } from "./stray-keys";
 
 const BAD = Symbol("bad");
-const COLOR =
-  /^(#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})|[a-z]{3,20}|(rgba?|hsla?|hwb|(ok)?l(ab|ch))\([\w\s.,%/+-]*\))$/i;
 
 /**
  * Checks written values against the definitions, and brings them to our own spelling, in place. A key with
@@ -24,6 +23,8 @@ export class Checker {
   /** Why a key that is unknown here does not apply, where that is worth saying. */
   explainKey: ((key: string) => string | undefined) | null = null;
   private path: (string | number)[] = [];
+  /** Whether the value at hand is that of an `added` key. */
+  private lenient = false;
 
   constructor(private readonly report: Reporter) {}
 
@@ -88,9 +89,7 @@ export class Checker {
   }
 
   private string(shape: Shape, value: string): unknown {
-    if (shape.role === "color" && !COLOR.test(value)) {
-      return this.fail(() => ({ message: `${quote(value)} is no colour; write one as "#e69f00" or "teal"` }));
-    }
+    if (shape.role === "color") return checkColor(this.report, this.path, value) ? value : BAD;
     if (!shape.choices || shape.choices.includes(value)) return value;
     const meant = shape.spellings.get(fold(value));
     if (meant !== undefined) return this.accept(value, meant);
@@ -161,7 +160,10 @@ export class Checker {
 
   /** False if the value is bad. Null stands for a key that is not there. */
   private member(object: Keys, key: string, shape: Shape, value: unknown): boolean {
+    const { lenient } = this;
+    this.lenient ||= shape.schema.added === true;
     const checked = value === null || value === undefined ? undefined : this.inside(key, shape, value);
+    this.lenient = lenient;
     if (checked === undefined || checked === BAD) delete object[key];
     else if (checked !== object[key]) object[key] = checked;
     return checked !== BAD;
@@ -207,7 +209,8 @@ export class Checker {
   }
 
   private fail(remark: () => Remark): typeof BAD {
-    this.report.add("error", this.path, remark);
+    const ignored = (): Remark => ({ ...remark(), message: `this is ignored: ${remark().message}` });
+    this.report.add(this.lenient ? "warning" : "error", this.path, this.lenient ? ignored : remark);
     return BAD;
   }
 

@@ -20,6 +20,8 @@ export function reportStrayKey(
   const rename = (key: string): Fix => ({ title: `Write "${key}"`, changes: [{ path, renameTo: key }] });
   const say = (severity: "error" | "warning" | "hint", message: string, fix: Fix): void =>
     report.add(severity, path, () => ({ message, fixes: [fix] }), "key");
+  const slipAt = (key: string): "error" | "warning" =>
+    shape.keys.get(key)?.schema.added ? "warning" : "error";
 
   const key = shape.spellings.get(fold(written));
   if (key !== undefined) {
@@ -27,7 +29,7 @@ export function reportStrayKey(
     if (accepted) say("hint", `${quote(written)} is read as "${key}"`, rename(key));
     else
       say(
-        "error",
+        slipAt(key),
         `${quote(written)} means "${key}", which is written too; keep one of them`,
         removeFix(path),
       );
@@ -42,7 +44,7 @@ export function reportStrayKey(
         written,
         keys.filter((known) => siblings[known] === undefined),
       );
-  if (near) say("error", `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
+  if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
   else if (reason) say("error", reason, removeFix(path));
   else {
     const known = listOf(

@@ -130,7 +130,7 @@ test("ids that mean something to JavaScript or HTML are only ids", () => {
   const scene = read(text);
   expect([...byId(scene.model).nodes.keys()]).toEqual(ids);
   expect(read(text, { variant: scene.compare[0] }).model.nodes.mass[0]).toBe(2);
-  expect(remarks('{ "__proto__": { "title": "x" } }')).toEqual([
+  expect(remarks('{ "__proto__": { "title": "x" }, "particles": [{ "position": [0, 0] }] }')).toEqual([
     expect.stringContaining('unknown key "__proto__"'),
   ]);
   expect(({} as any).title ?? ({} as any).mass).toBeUndefined();
