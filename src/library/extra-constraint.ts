@@ -6,6 +6,7 @@ import { substepLength, type Constraints, type Model } from "../scene/model";
 import { Names } from "../scene/names";
 import { Checker } from "../scene/reading/checker";
 import { Compiler } from "../scene/reading/compiler";
+import { ConstraintColumns } from "../scene/reading/constraint-columns";
 import { checkConstraint } from "../scene/reading/constraint-keys";
 import { Reporter } from "../scene/reading/reporter";
 import { noSuchNode } from "./ids";
@@ -77,6 +78,8 @@ export function compileExtraConstraint(
   }
   return { kind: checked.kind, ends: compiler.ends, params, id, enabled, breakForce };
 }
+
+export const NO_CONSTRAINTS = new ConstraintColumns(0).named(new Names([]));
 
 /** A table with more constraints after its own. */
 export function withExtras(

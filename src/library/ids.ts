@@ -1,6 +1,7 @@
 import type { Model } from "../scene/model";
 import type { Names } from "../scene/names";
 import { nearest, quote } from "../scene/words";
+import { shown } from "./plain";
 
 /** Looking for a likely id takes time in proportion to their number. */
 const MOST_CANDIDATES = 10_000;
@@ -14,7 +15,7 @@ export function noSuchConstraint({ constraints }: Model, id: string): string {
 }
 
 function noSuch(what: string, names: Names, count: number, id: unknown): string {
-  if (typeof id !== "string") return `a ${what} is named by its id, which is a string, not ${String(id)}`;
+  if (typeof id !== "string") return `a ${what} is named by its id, which is a string, not ${shown(id)}`;
   const ids = Array.from({ length: Math.min(count, MOST_CANDIDATES) }, (_, index) => names.at(index));
   const likely = nearest(id, ids);
   return `no ${what} has the id ${quote(id)}${likely === undefined ? "" : `; did you mean ${quote(likely)}?`}`;

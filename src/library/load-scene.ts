@@ -3,7 +3,7 @@ import { LineIndex } from "../scene/lines";
 import { readScene } from "../scene/read-scene";
 import type { Diagnostic } from "../scene/scene";
 import { TautlineError } from "./error";
-import { located, tagOf, toPlain } from "./plain";
+import { located, shown, tagOf, toPlain } from "./plain";
 import { RunningScene } from "./running-scene";
 import type { LoadOptions, Problem, Simulation } from "./types";
 
@@ -11,10 +11,16 @@ const FILE_NAME = /^[^\n{}"]*\.(json|pwe)$/i;
 
 /** Reads a scene, from its text or from an object with the same keys, and stands at its start. */
 export function loadScene(source: string | object, options?: LoadOptions): Simulation {
+  if (typeof options === "string") refuse(`the options are an object, such as { format: "${options}" }`);
   const { format = "json", files } = options ?? {};
-  if (format !== "json" && format !== "pwe") refuse(`the format is "json" or "pwe", not "${String(format)}"`);
+  if (format !== "json" && format !== "pwe") refuse(`the format is "json" or "pwe", not "${shown(format)}"`);
   const text = textOf(source);
-  const given = new Map(Object.entries(files ?? {}));
+  // The reader asks for a path with / in it, however the scene writes it.
+  const written = Object.entries(files ?? {});
+  const given = new Map([
+    ...written.map(([path, file]) => [path.replaceAll("\\", "/"), file] as const),
+    ...written,
+  ]);
   const { scene, diagnostics, fileNames } = readScene(text, { format, files: given });
   const missing = fileNames.find((name) => typeof given.get(name) !== "string");
   if (missing !== undefined) {

@@ -13,6 +13,11 @@ export function tagOf(value: unknown): string {
   return Object.prototype.toString.call(value).slice("[object ".length, -1);
 }
 
+/** A caller's value, for a message. `String` throws on some objects. */
+export function shown(value: unknown): string {
+  return Object(value) === value ? `a value of type ${tagOf(value)}` : String(value);
+}
+
 /** The numbers of an array or a typed array, with undefined for a hole. Null for anything else. */
 export function elementsOf(value: unknown): unknown[] | null {
   const isList = Array.isArray(value) || ArrayBuffer.isView(value);

@@ -1,6 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
-import { measure, measureResidual } from "../solver/measure";
+import { measure, measureResidual, type Measurable } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import type { BodyReading, ConstraintReading, ParticleReading, SceneReading } from "./types";
 
@@ -29,7 +29,9 @@ export function readBody(solver: Solver, node: number): BodyReading {
   };
 }
 
-function forceOnA({ model, state, system }: Solver, c: number): number[] {
+type Readable = Measurable & Pick<Solver, "model">;
+
+function forceOnA({ model, state, system }: Readable, c: number): number[] {
   const figure: number[] = [];
   // A force's figure starts with the force on A.
   KINDS[system.kind[c]].figure?.(system, c, figure);
@@ -38,7 +40,7 @@ function forceOnA({ model, state, system }: Solver, c: number): number[] {
     .map((value) => (state.life[c] === ConstraintState.active ? value + 0 : 0));
 }
 
-export function readConstraint(solver: Solver, c: number): ConstraintReading {
+export function readConstraint(solver: Readable, c: number): ConstraintReading {
   const kind = KINDS[solver.system.kind[c]];
   const { state, error, force } = measure(solver, c);
   const reading = {
@@ -51,12 +53,31 @@ export function readConstraint(solver: Solver, c: number): ConstraintReading {
   return kind.force ? { ...reading, forceOnA: forceOnA(solver, c) } : reading;
 }
 
+interface LazyList<Element> {
+  readonly length: number;
+  readonly at: (place: number) => Element;
+}
+
+type Lists = Omit<SceneReading, "residual">;
+
+/** The lists of a scene's reading, each element of which is read when it is asked for. */
+export function listsOf(solver: Solver): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
+  const { particleCount, nodeCount, count } = solver.system;
+  return {
+    particles: { length: particleCount, at: (node) => readParticle(solver, node) },
+    bodies: { length: nodeCount - particleCount, at: (body) => readBody(solver, particleCount + body) },
+    constraints: { length: count, at: (c) => readConstraint(solver, c) },
+  };
+}
+
 export function readAll(solver: Solver): SceneReading {
-  const { particleCount, count } = solver.system;
+  const { particles, bodies, constraints } = listsOf(solver);
+  const whole = <Element>({ length, at }: LazyList<Element>): Element[] =>
+    Array.from({ length }, (_, place) => at(place));
   return {
     residual: measureResidual(solver),
-    particles: Array.from({ length: particleCount }, (_, node) => readParticle(solver, node)),
-    bodies: solver.model.nodes.bodies.map((_, body) => readBody(solver, particleCount + body)),
-    constraints: Array.from({ length: count }, (_, c) => readConstraint(solver, c)),
+    particles: whole(particles),
+    bodies: whole(bodies),
+    constraints: whole(constraints),
   };
 }

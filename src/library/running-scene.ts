@@ -2,6 +2,7 @@ import { toVec3 } from "../constraints/keys";
 import { ConstraintState } from "../constraints/system";
 import { ZERO, type Vec3 } from "../math/vec3";
 import { findItem, type Model } from "../scene/model";
+import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { createSolver } from "../solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { applyImpulse } from "../solver/events";
@@ -9,9 +10,9 @@ import { Health, healthOf } from "../solver/outcome";
 import type { Solver } from "../solver/solver";
 import { State } from "../solver/state";
 import { TautlineError } from "./error";
-import { compileExtraConstraint, withExtras, type ExtraConstraint } from "./extra-constraint";
+import { compileExtraConstraint, NO_CONSTRAINTS, withExtras, type ExtraConstraint } from "./extra-constraint";
 import { noSuchConstraint, noSuchNode } from "./ids";
-import { elementsOf } from "./plain";
+import { elementsOf, shown } from "./plain";
 import { readAll, readBody, readConstraint, readParticle } from "./readings";
 import type {
   BodyReading,
@@ -52,12 +53,16 @@ export class RunningScene implements Simulation {
     if (!Number.isSafeInteger(count) || count < 0) {
       throw new TautlineError(
         "bad-argument",
-        `step takes a whole number of ${this.model.world ? "frames" : "passes"}, 0 or more, not ${String(count)}`,
+        `step takes a whole number of ${this.model.world ? "frames" : "passes"}, 0 or more, not ${shown(count)}`,
       );
     }
     const solver = this.current();
     for (let left = count; left > 0; left--) {
-      solver.advance(this.cursorAfter(++this.steps));
+      try {
+        solver.advance(this.cursorAfter(++this.steps));
+      } catch (error) {
+        throw error instanceof TooManyContacts ? new TautlineError("diverged", error.message) : error;
+      }
       if (healthOf(solver) === Health.sound) continue;
       const when = `${this.model.world ? "frame" : "pass"} ${this.steps}`;
       throw new TautlineError("diverged", `the run diverged by ${when}; "tautline explain" says why`);
@@ -84,8 +89,15 @@ export class RunningScene implements Simulation {
 
   constraint(which: ConstraintHandle | string): ConstraintReading {
     const found = this.find(which);
-    const solver = this.current();
-    return readConstraint(solver, typeof found === "number" ? found : found.index);
+    // An outdated solver still knows how its constraints stand, so reading between changes rebuilds nothing.
+    const { solver } = this;
+    const index = typeof found === "number" ? found : found.index;
+    if (typeof found === "number" || index >= 0) return readConstraint(solver, index);
+    const constraints = withExtras(NO_CONSTRAINTS, [found]);
+    const multipliers = new Float64Array(constraints.multiplierStart[1]);
+    const life = Uint8Array.of(found.enabled ? ConstraintState.active : ConstraintState.disabled);
+    const system = { ...solver.system, ...constraints, multipliers };
+    return readConstraint({ model: { ...this.model, constraints }, system, state: { life } }, 0);
   }
 
   addConstraint(keys: ConstraintKeys): ConstraintHandle {

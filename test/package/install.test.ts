@@ -71,8 +71,24 @@ test("the packed tarball gives a working command and library", { timeout: INSTAL
   }
 
   writeFileSync(
+    join(cwd, "both.mjs"),
+    `import { createRequire } from "node:module";
+    import { TautlineError } from "tautline";
+    try { createRequire(import.meta.url)("tautline").loadScene("["); }
+    catch (error) { console.log(String(error instanceof TautlineError)); }`,
+  );
+  expect(await output(process.execPath, ["both.mjs"], { cwd })).toBe("true\n");
+
+  writeFileSync(
     join(cwd, "a.mts"),
-    `${programs["a.mjs"]}\n// @ts-expect-error: the types are not all any.\nsimulation.step("2");`,
+    `${programs["a.mjs"]}
+    // @ts-expect-error: the types are not all any.
+    simulation.step("2");
+    // @ts-expect-error: the module has no default export.
+    import tautline from "tautline";
+    import { TautlineError } from "tautline";
+    const narrow = (error: unknown): TautlineError | null => (error instanceof TautlineError ? error : null);
+    const error: Error | null = narrow(0);`,
   );
   const tsc = [
     inRoot("node_modules/typescript/bin/tsc"),

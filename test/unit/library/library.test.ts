@@ -64,7 +64,9 @@ describe("loading and stepping", () => {
   it("gives errors and warnings their lines and columns", () => {
     const error = failure(() => loadScene('{\n  "solver": { "passes": -1 }\n}'));
     expect(error).toMatchObject({ code: "bad-scene", problems: [{ line: 2, column: 25 }] });
-    expect(loadScene('{ "author": [] }').warnings).toMatchObject([{ line: 1, column: 3 }]);
+    expect(loadScene('{ "author": [], "particles": [{ "position": [0, 0] }] }').warnings).toMatchObject([
+      { line: 1, column: 3 },
+    ]);
   });
 
   it("names the key at fault in a scene that was given as an object", () => {
@@ -215,4 +217,52 @@ it.each([
   const simulation = loadScene(LOOSE);
   expect(failure(() => action(simulation))).toMatchObject({ code, message: expect.stringMatching(message) });
   expect(simulation.state()).toEqual(loadScene(LOOSE).state());
+});
+
+describe("tearing", () => {
+  it("reads and removes 40,000 added constraints in turn, each as state() has it", () => {
+    const simulation = loadScene({ ...LOOSE, solver: { passes: 1 } });
+    const ropes = Array.from({ length: 40_000 }, () => simulation.addConstraint(ROPE));
+    simulation.step();
+    const { constraints } = simulation.state();
+    const read = ropes.map((rope) => {
+      const reading = simulation.constraint(rope);
+      simulation.removeConstraint(rope);
+      return reading;
+    });
+    expect(read).toEqual(constraints);
+    expect(simulation.state().constraints).toEqual([]);
+  });
+
+  it.each([
+    { ...ROPE, length: 0.5 },
+    { ...ROPE, type: "spring", stiffness: 3, length: 2 },
+    { ...ROPE, type: "hinge", enabled: false },
+  ])("reads a $type that has just been added as state() does", (keys) => {
+    const simulation = loadScene(LOOSE);
+    simulation.step(3);
+    expect([simulation.constraint(simulation.addConstraint(keys))]).toEqual(simulation.state().constraints);
+  });
+});
+
+it("finds a mesh by its path as the scene writes it", () => {
+  const scene = { builders: [{ type: "mesh", file: "d\\m.obj" }] };
+  for (const path of ["d\\m.obj", "d/m.obj"])
+    expect(loadScene(scene, { files: { [path]: "v 1 2 3" } }).particle("mesh[0]").position).toEqual([
+      1, 2, 3,
+    ]);
+});
+
+it("refuses arguments of the wrong type with its own error", () => {
+  const bare = Object.create(null);
+  const simulation = loadScene(LOOSE);
+  const calls = [
+    [() => loadScene("{}", "pwe"), "bad-argument"],
+    [() => loadScene("{}", { format: bare }), "bad-argument"],
+    [() => simulation.step(bare), "bad-argument"],
+    [() => simulation.particle(bare), "bad-id"],
+    [() => simulation.applyImpulse(bare, [0, 0, 0]), "bad-id"],
+    [() => simulation.constraint(bare), "bad-handle"],
+  ];
+  expect(calls.map(([call]) => failure(call).code)).toEqual(calls.map(([, code]) => code));
 });
