@@ -65,7 +65,13 @@ const TARGETS = {
       loader: { ".ttf": "dataurl" },
       sourcemap: false,
     }),
-  cli: () => emit("src/entries/cli.ts", "cli.js", { ...NODE, banner: { js: "#!/usr/bin/env node" } }),
+  cli: () =>
+    emit("src/entries/cli.ts", "cli.js", {
+      ...NODE,
+      banner: { js: "#!/usr/bin/env node" },
+      // tinyglobby calls createRequire with it, and CommonJS has no import.meta.
+      define: { "import.meta.url": "__filename" },
+    }),
   library: () =>
     Promise.all([
       emit("src/entries/library.ts", "library.js", { ...NODE, minify: false }),

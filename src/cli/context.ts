@@ -5,7 +5,11 @@ import type { DrawSvg } from "./export";
 export interface Context {
   readonly platform: Platform;
   readonly drawSvg: DrawSvg;
-  /** Each writes one line. */
+  /** Each writes a text and ends the line. */
   out(text: string): void;
   err(text: string): void;
+  /** Writes to standard output with no line break, and resolves once the reader has taken it. */
+  write(text: string): Promise<void>;
+  /** Hears how far long work has come, as often as that changes, and null at its end. */
+  progress?(describe: (() => string) | null): void;
 }

@@ -6,6 +6,8 @@ import { formatCount, formatNumber } from "../math/format";
 import { formatRate } from "../math/format-rate";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { inputFile } from "./input-file";
+import { printable } from "./print";
 import { openScene } from "./scene-file";
 
 const WIDTH = 100;
@@ -14,7 +16,7 @@ export function addExplainCommand(program: Command, context: Context): void {
   program
     .command("explain")
     .description("say why a scene sags, jitters or converges slowly, and try the remedies")
-    .argument("<file>", "a scene or a joint file")
+    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
     .addOption(
       new Option("--sweep <parameter>", "print the error against this instead").choices(SWEEP_PARAMETERS),
     )
@@ -82,13 +84,13 @@ function formatExplanation(explanation: Explanation): string {
         ]),
       ]),
     ],
-    ["Tried, and not offered", rejected.map(({ title, reason }) => `${title}: ${reason}`)],
+    ["Tried, and not offered", rejected.map(({ title, reason }) => printable(`${title}: ${reason}`))],
     ["Notes", notes.flatMap((note) => wrap(note, "  "))],
   ];
   const blocks = sections
     .filter(([, lines]) => lines.length > 0)
     .map(([title, lines]) => [...(title ? [title] : []), ...lines.map((line) => `  ${line}`)].join("\n"));
-  return [summary, ...blocks].join("\n\n");
+  return [printable(summary), ...blocks].join("\n\n");
 }
 
 function formatSweep({ parameter, measure, values, errors, notes }: Sweep): string {
@@ -96,10 +98,11 @@ function formatSweep({ parameter, measure, values, errors, notes }: Sweep): stri
     formatNumber(value),
     Number.isNaN(errors[i]) ? "unstable" : formatNumber(errors[i]),
   ]);
-  return [...table([[parameter, measure], ...rows]), ...notes].join("\n");
+  return [...table([[parameter, measure], ...rows]), ...notes.map(printable)].join("\n");
 }
 
-function table(rows: readonly (readonly string[])[]): string[] {
+function table(cells: readonly (readonly string[])[]): string[] {
+  const rows = cells.map((row) => row.map(printable));
   const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
   return rows.map((row) =>
     row
@@ -110,7 +113,7 @@ function table(rows: readonly (readonly string[])[]): string[] {
 }
 
 function wrap(text: string, indent: string): string[] {
-  const [first, ...words] = text.split(" ");
+  const [first, ...words] = printable(text).split(" ");
   const lines = [first];
   for (const word of words) {
     if (lines[lines.length - 1].length + word.length < WIDTH - 2) lines[lines.length - 1] += ` ${word}`;

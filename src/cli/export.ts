@@ -12,14 +12,14 @@ import { Runs } from "../session/runs";
 import { Session } from "../session/session";
 import { describeScene } from "../session/snapshot/scene-info";
 import { takeSnapshot } from "../session/snapshot/snapshot";
-import { Health } from "../solver/outcome";
 import { alignedCursor } from "../timeline/align";
 import { startOfTick } from "../timeline/boundaries";
-import { Search } from "../timeline/search";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { writeOutput } from "./output-file";
+import { runUntil } from "./progress";
 import { formatFault, openScene } from "./scene-file";
 
 const CHARTS = ["passes", "frames", "energy", "compare"] as const;
@@ -51,7 +51,7 @@ export function addExportCommand(program: Command, context: Context): void {
   program
     .command("export")
     .description("make a handout: a page that steps offline, a picture, or a table")
-    .argument("<file>", "a scene or a joint file")
+    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
     .requiredOption(
       "-o, --output <file>",
       "what to write; it ends in .html, .svg or .csv, or is - for standard output",
@@ -89,7 +89,7 @@ export function addExportCommand(program: Command, context: Context): void {
         throw new Exit(Status.problem, `${file}:1:1: error: ${messageOf(error)}`);
       });
       const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
-      await writeOutput(output, content, [file, ...named]);
+      await writeOutput(context, output, content, [file, ...named]);
     });
 }
 
@@ -139,17 +139,17 @@ async function tabulate(file: string, scene: Scene, flags: ExportFlags, context:
       to < from ? refusal : `${refusal}; export a range, such as --from ${from} ${endFlag(scene)} ${to}`,
     );
   }
-  for (const warning of runThrough(file, scene, runs, range.to)) context.err(warning);
+  for (const warning of runThrough(file, scene, runs, range.to, context)) context.err(warning);
   return drain(table.csv(range));
 }
 
 /** Runs everything to a tick. Returns a warning for each run that diverges on the way, or is left out. */
-function runThrough(file: string, scene: Scene, runs: Runs, tick: number): string[] {
+function runThrough(file: string, scene: Scene, runs: Runs, tick: number, context: Context): string[] {
   const { main } = runs;
   const warnings = runs.leftOut.map((sentence) => `${file}:1:1: warning: ${sentence}`);
   for (const { run, title } of runsOnShow(runs)) {
     const until = run === main ? startOfTick(main.solver, tick) : alignedCursor(main, run.model);
-    const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(until, "pass", false));
+    const finding = runUntil(context, run, until);
     if (finding?.type !== "fault") continue;
     const { fault } = finding;
     // A variant's indices are not those of the text.
@@ -163,22 +163,18 @@ function runThrough(file: string, scene: Scene, runs: Runs, tick: number): strin
   return warnings;
 }
 
-async function drawMoment(
-  file: string,
-  scene: Scene,
-  flags: ExportFlags,
-  { drawSvg, err }: Context,
-): Promise<string> {
+async function drawMoment(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
   const session = new Session(basename(file));
   session.document.setReading(scene.text, { scene, diagnostics: [], fileNames: [] });
   await session.settled();
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);
   const { main } = revision.runs;
-  for (const warning of runThrough(file, scene, revision.runs, ticksOf(scene, flags))) err(warning);
+  for (const warning of runThrough(file, scene, revision.runs, ticksOf(scene, flags), context))
+    context.err(warning);
   drain(main.seek(startOfTick(main.solver, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
-  return drawSvg(
+  return context.drawSvg(
     drain(describeScene(session, revision)),
     drain(takeSnapshot(session, revision, "seek")),
     flags.chart,

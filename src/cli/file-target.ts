@@ -7,7 +7,8 @@ import { RequestError, type DebugTarget } from "../debug/target";
 import { watchFile } from "../platform/watch-file";
 import { messageOf } from "../scene/errors";
 import { Session } from "../session/session";
-import { readSceneText, readText } from "./scene-file";
+import { readText } from "./input-file";
+import { readSceneText } from "./scene-file";
 
 /** A session that follows a file on disk, and the files that it names. `tell` hears why an edit was not taken. */
 export async function openFileTarget(program: string, tell: (text: string) => void): Promise<DebugTarget> {

@@ -1,45 +1,62 @@
-import { basename, dirname, relative, resolve, sep } from "node:path";
+import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { readObj } from "../scene/builders/obj";
-import { sceneForMesh, toSceneText } from "../scene/convert";
-import { messageOf } from "../scene/errors";
+import { fromVerletToy, sceneForMesh, toSceneText } from "../scene/convert";
+import { formatOf } from "../scene/decode";
+import { hasFlatPoints, recognise } from "../scene/recognise";
 import { drain } from "../scene/slices";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { inputFile, STDIN } from "./input-file";
 import { writeOutput } from "./output-file";
-import { openScene, readText } from "./scene-file";
+import { fileError, openText, printDiagnostics, readSceneText } from "./scene-file";
 
 export function addImportCommand(program: Command, context: Context): void {
   program
     .command("import")
     .description("write a scene from a joint file, an OBJ mesh, or JSON in another engine's words")
-    .argument("<file>", "a .pwe, .obj or .json file")
-    .requiredOption("-o, --output <file>", "the scene to write, such as chain.scene.json")
+    .argument("<file>", "a .pwe, .obj or .json file, or - for standard input", inputFile)
+    .requiredOption(
+      "-o, --output <file>",
+      "the scene to write, such as chain.scene.json, or - for standard output",
+    )
     .action(async (file: string, { output }: { output: string }) => {
-      const fromOutput = (name: string): string =>
-        relative(dirname(output), resolve(dirname(file), name.replaceAll("\\", "/"))).replaceAll(sep, "/");
-      const inputs = [file];
-      let text: string;
-      if (/\.obj$/i.test(file)) {
-        await checkMesh(file);
-        text = sceneForMesh(fromOutput(basename(file)), basename(file).slice(0, -".obj".length));
-      } else {
-        const scene = await openScene(file, context);
-        inputs.push(...[...scene.files.keys()].map((name) => resolve(dirname(file), name)));
-        text = toSceneText(scene, fromOutput);
-      }
       if (/\.(pwe|obj)$/i.test(output)) {
         throw new Exit(Status.usage, `error: import writes a scene, so ${output} should end in .scene.json`);
       }
-      await writeOutput(output, text, inputs);
+      const beside = (name: string): string => resolve(dirname(file), name.replaceAll("\\", "/"));
+      const fromOutput = (name: string): string =>
+        relative(dirname(output), beside(name)).replaceAll(sep, "/");
+      const text = await openText(file);
+      const kind = /\.obj$/i.test(file) ? "obj" : recognise(text);
+      if (kind === "obj") {
+        checkMesh(file, text);
+        return writeOutput(context, output, sceneForMesh(fromOutput(basename(file)), parse(file).name), [
+          file,
+        ]);
+      }
+      const format = kind === "pwe" ? kind : formatOf(file);
+      const { scene, diagnostics } = await readSceneText(file, text, format);
+      if (!scene && format === "json" && hasFlatPoints(text)) {
+        const toy = fromVerletToy(text);
+        printDiagnostics(context, file, text, toy.diagnostics);
+        if (toy.text === null) throw new Exit(Status.problem);
+        return writeOutput(context, output, toy.text, [file]);
+      }
+      printDiagnostics(context, file, text, diagnostics);
+      if (!scene) throw new Exit(Status.problem);
+      // A scene that is merely empty has no warning.
+      if (scene.model.nodes.count === 0 && diagnostics.some(({ severity }) => severity === "warning"))
+        throw fileError(file, "there is nothing to import, so no scene was written");
+      const named = [...scene.files.keys()].map(beside);
+      await writeOutput(context, output, toSceneText(scene, fromOutput), [file, ...named]);
     });
 }
 
-async function checkMesh(file: string): Promise<void> {
-  const mesh = await readText(file).then(
-    (text) => drain(readObj(text)),
-    (error: unknown) => ({ line: 1, column: 1, message: messageOf(error) }),
-  );
+function checkMesh(file: string, text: string): void {
+  if (file === STDIN)
+    throw fileError(file, "a scene names its mesh by a path, so save this OBJ mesh and import that file");
+  const mesh = drain(readObj(text));
   if ("message" in mesh)
     throw new Exit(Status.problem, `${file}:${mesh.line}:${mesh.column}: error: ${mesh.message}`);
 }

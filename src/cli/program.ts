@@ -8,6 +8,7 @@ import { Exit, Status } from "./exit";
 import { addExplainCommand } from "./explain";
 import { addImportCommand } from "./import";
 import { addExportCommand } from "./export";
+import { printableLines } from "./print";
 import { addRunCommand } from "./run";
 import { addVerifyCommand } from "./verify";
 
@@ -29,7 +30,13 @@ Exit status:
   3  the run diverged`;
 
 /** Runs a command line, given without the program's own name, and returns its exit status. It never throws. */
-export async function runProgram(args: readonly string[], context: Context): Promise<Status> {
+export async function runProgram(args: readonly string[], given: Context): Promise<Status> {
+  // Ids, titles and what a user's module prints are in nearly all that is said.
+  const context: Context = {
+    ...given,
+    out: (text) => given.out(printableLines(text)),
+    err: (text) => given.err(printableLines(text)),
+  };
   const program = new Command("tautline")
     .description("Solve, check and explain constraint scenes.")
     .version(version)

@@ -1,25 +1,38 @@
-import type { SceneReading } from "../library/types";
+import { listsOf, readBody, readParticle } from "../library/readings";
 import { formatNumber, formatVector } from "../math/format";
+import { measureResidual } from "../solver/measure";
+import type { Solver } from "../solver/solver";
+import { printable } from "./print";
+
+// Both come in pieces, as the report on a large scene is longer than a string can be.
 
 const DIGITS = 10;
 const WIDEST_PADDED_ID = 32;
 
 /** The residual and the positions, for people. */
-export function formatReport({ residual, particles, bodies }: SceneReading): string {
+export function* textReport(solver: Solver): Iterable<string> {
+  const { names, count, particleCount } = solver.model.nodes;
   const number = (value: number): string => formatNumber(value, DIGITS);
-  const rows = [
-    ...particles.map(({ id, position }) => [id, formatVector(position, position.length, number)]),
-    ...bodies.map(({ id, position, orientation }) => [
-      id,
-      `${formatVector(position, 3, number)}  orientation ${formatVector(orientation, 4, number)}`,
-    ]),
-  ];
-  const width = Math.min(
-    WIDEST_PADDED_ID,
-    rows.reduce((widest, [id]) => Math.max(widest, id.length), 0),
-  );
-  return [
-    `residual: max ${number(residual.max)}, rms ${number(residual.rms)}`,
-    ...rows.map(([id, place]) => `${id.padEnd(width)}  ${place}`),
-  ].join("\n");
+  const vector = (values: number[]): string => formatVector(values, values.length, number);
+  const idOf = (node: number): string => printable(names.at(node));
+  let widest = 0;
+  for (let node = 0; node < count; node++) widest = Math.max(widest, idOf(node).length);
+
+  const { max, rms } = measureResidual(solver);
+  yield `residual: max ${number(max)}, rms ${number(rms)}`;
+  for (let node = 0; node < count; node++) {
+    yield `\n${idOf(node).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(readParticle(solver, node).position)}`;
+    if (node >= particleCount) yield `  orientation ${vector(readBody(solver, node).orientation)}`;
+  }
+}
+
+/** What the library's `state()` gives, as JSON. */
+export function* jsonReport(solver: Solver): Iterable<string> {
+  yield `{"residual":${JSON.stringify(measureResidual(solver))}`;
+  for (const [key, { length, at }] of Object.entries(listsOf(solver))) {
+    yield `,"${key}":[`;
+    for (let place = 0; place < length; place++) yield (place > 0 ? "," : "") + JSON.stringify(at(place));
+    yield "]";
+  }
+  yield "}";
 }

@@ -1,21 +1,20 @@
 import { Option, type Command } from "commander";
-import { readAll } from "../library/readings";
 import { METHODS, ORDERS } from "../scene/choices";
 import { LIMITS } from "../scene/limits";
 import { findItem } from "../scene/model";
 import { readScene } from "../scene/read-scene";
 import type { Scene } from "../scene/scene";
-import { drain } from "../scene/slices";
 import { startOfFrame } from "../solver/cursor";
-import { Health } from "../solver/outcome";
 import { nextBoundary } from "../timeline/boundaries";
 import { DEFAULT_FRAMES } from "../timeline/default-length";
 import { Run } from "../timeline/run";
-import { Search } from "../timeline/search";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { inputFile } from "./input-file";
 import { positiveNumber, wholeNumber } from "./options";
-import { formatReport } from "./report";
+import { printPieces } from "./print";
+import { runUntil } from "./progress";
+import { jsonReport, textReport } from "./report";
 import { formatFault, openScene } from "./scene-file";
 
 interface RunFlags {
@@ -36,7 +35,7 @@ export function addRunCommand(program: Command, context: Context): void {
   program
     .command("run")
     .description("solve a scene, and print the residual and the positions")
-    .argument("<file>", "a scene or a joint file")
+    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
     .option(
       "--frames <n>",
       `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
@@ -55,11 +54,10 @@ export function addRunCommand(program: Command, context: Context): void {
       const end = scene.model.world
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
         : nextBoundary(run.solver, "frame");
-      const finding = drain(new Search(run, { faults: [Health.runaway] }).forward(end, "pass", false));
+      const finding = runUntil(context, run, end);
       if (finding?.type === "fault")
         throw new Exit(Status.diverged, formatFault(file, scene, finding.fault, "error"));
-      const report = readAll(run.solver);
-      context.out(flags.json ? JSON.stringify(report) : formatReport(report));
+      await printPieces(context, (flags.json ? jsonReport : textReport)(run.solver));
     });
 }
 

@@ -8,7 +8,9 @@ import type { Verdict } from "../analysis/verify/verdict";
 import { messageOf } from "../scene/errors";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { openScene, readText } from "./scene-file";
+import { inputFile, readText, STDIN } from "./input-file";
+import { printable } from "./print";
+import { openScene } from "./scene-file";
 
 interface VerifyFlags {
   module?: string;
@@ -20,14 +22,13 @@ export function addVerifyCommand(program: Command, context: Context): void {
   program
     .command("verify")
     .description("check your own solver against ours, and name its mistake")
-    .argument("[file]", "a scene; without one, a module is checked on the built-in probes")
+    .argument("[file]", "a scene; without one, a module is checked on the built-in probes", inputFile)
     .addOption(
-      new Option(
-        "--module <js>",
-        "JavaScript or TypeScript that exports projectPass, springForce or both",
-      ).conflicts("trace"),
+      new Option("--module <js>", "JavaScript or TypeScript that exports projectPass, springForce or both")
+        .argParser(inputFile)
+        .conflicts("trace"),
     )
-    .option("--trace <jsonl>", "JSON Lines from any program, one line for each finished pass")
+    .option("--trace <jsonl>", "JSON Lines from any program, one line for each finished pass", inputFile)
     .option("--json", "print the verdict as JSON")
     .action(async (file: string | undefined, flags: VerifyFlags, command: Command) => {
       const subject = flags.module ?? flags.trace;
@@ -35,6 +36,8 @@ export function addVerifyCommand(program: Command, context: Context): void {
       if (file === undefined && flags.module === undefined) {
         return command.error("error: a trace needs the scene that it was recorded from");
       }
+      if (file === STDIN && subject === STDIN)
+        return command.error("error: only one file can be - for standard input");
       const verification = new Verification(context, flags, subject, file);
       const ok = await (file === undefined ? verification.onProbes() : verification.onScene(file));
       if (!ok) throw new Exit(Status.problem);
@@ -66,7 +69,9 @@ class Verification {
     const where =
       verdict.line === undefined ? [] : [`${this.subject}:${verdict.line}:1: the trace differs here.`];
     this.context.out(
-      this.flags.json ? JSON.stringify(verdict) : [...where, ...verdictLines(verdict)].join("\n"),
+      this.flags.json
+        ? JSON.stringify(verdict)
+        : [...where, ...verdictLines(verdict)].map(printable).join("\n"),
     );
     return verdict.ok;
   }

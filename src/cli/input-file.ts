@@ -1,0 +1,72 @@
+import { createReadStream } from "node:fs";
+import { readdir, stat } from "node:fs/promises";
+import { resolve, sep } from "node:path";
+import { formatWhole } from "../math/format";
+import { decodeText } from "../scene/decode";
+import { messageOf } from "../scene/errors";
+import { LIMITS } from "../scene/limits";
+import { similarPath } from "../scene/similar-path";
+
+/** Stands for standard input wherever a path is taken, and names it in messages. */
+export const STDIN = "<stdin>";
+
+/** Parses an argument that names a file to read. */
+export function inputFile(argument: string): string {
+  return argument === "-" ? STDIN : argument;
+}
+
+const FILE_PROBLEMS: Record<string, string> = {
+  ENOENT: "there is no such file",
+  ENOTDIR: "there is no such file",
+  EISDIR: "this is a folder, not a file",
+  EACCES: "there is no permission for this file",
+  EPERM: "there is no permission for this file",
+  EROFS: "the disk is read-only",
+  ENOSPC: "the disk is full",
+  EDQUOT: "your share of the disk is used up",
+  EFBIG: "the file would be larger than the system allows",
+  ELOOP: "its symbolic links lead in a circle",
+};
+
+export function codeOf(error: unknown): string {
+  return (error as NodeJS.ErrnoException).code ?? "";
+}
+
+/** Why a file could not be read or written, without the system's code words. */
+export function fileProblem(error: unknown): string {
+  return FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
+}
+
+/** A relative path starts at `folder`. */
+export async function readText(path: string, folder = "."): Promise<string> {
+  try {
+    return decodeText(await readBytes(path === STDIN ? path : resolve(folder, path)));
+  } catch (error) {
+    const meant =
+      codeOf(error) === "ENOENT" &&
+      (await similarPath(path.replaceAll(sep, "/"), (inner) => readdir(resolve(folder, inner))));
+    throw new Error(fileProblem(error) + (meant ? `; did you mean "${meant}"?` : ""), { cause: error });
+  }
+}
+
+/** UTF-16 takes 2 bytes a character, and nothing legal takes more on average. */
+const MOST_BYTES = 2 * LIMITS.characters;
+const MARK_BYTES = 2;
+
+/** A pipe or a device has no size, and may have no end. */
+async function readBytes(path: string): Promise<Buffer> {
+  const admit = (size: number): void => {
+    if (size > MOST_BYTES + MARK_BYTES)
+      throw new Error(`the file is over ${formatWhole(MOST_BYTES)} bytes, which is too large`);
+  };
+  if (path !== STDIN) admit((await stat(path)).size);
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of path === STDIN
+    ? process.stdin
+    : createReadStream(path, { highWaterMark: 1 << 20 })) {
+    admit((size += (chunk as Buffer).length));
+    chunks.push(chunk as Buffer);
+  }
+  return Buffer.concat(chunks);
+}

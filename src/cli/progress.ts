@@ -1,0 +1,30 @@
+import { formatWhole } from "../math/format";
+import { compareCursors, Phase, type Cursor } from "../solver/cursor";
+import { Health } from "../solver/outcome";
+import { tickOf } from "../timeline/boundaries";
+import type { Run } from "../timeline/run";
+import { Search, type Finding } from "../timeline/search";
+import type { Context } from "./context";
+
+/** Takes a run to a cursor, or to where it diverges, and tells how far it has come. */
+export function runUntil(context: Context, run: Run, until: Cursor): Finding<never> | null {
+  const work = new Search(run, { faults: [Health.runaway] }).forward(until, "pass", false);
+  const ticks = tickOf(run.solver, until);
+  const nth = (unit: string, done: number, count: number): string =>
+    `${unit} ${formatWhole(done + 1)} of ${formatWhole(count)}`;
+  const describe = (): string => {
+    const { at, model, rules } = run.solver;
+    if (!model.world) return `at ${nth("pass", at.pass, ticks)}`;
+    const pass = at.phase === Phase.pass ? `, ${nth("pass", at.pass, rules.passes)}` : "";
+    return `at ${nth("frame", at.frame, ticks)}, ${nth("substep", at.substep, model.solver.substeps)}${pass}`;
+  };
+  try {
+    for (;;) {
+      if (compareCursors(run.solver.at, until) < 0) context.progress?.(describe);
+      const step = work.next();
+      if (step.done) return step.value;
+    }
+  } finally {
+    context.progress?.(null);
+  }
+}
