@@ -5,12 +5,14 @@ import { setImmediate } from "node:timers/promises";
 import { nodeWorker } from "./jobs/node-worker";
 import { jobRunner } from "./jobs/run";
 import type { Platform } from "./platform";
+import { writeWhole } from "./write-whole";
 
 /** @param dist The folder that holds the bundles: `__dirname`, in an entry. */
 export function nodePlatform(dist: string): Platform {
   return {
     kind: "node",
     homeFolder: homedir(),
+    writeWhole,
     runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
     readAsset: (name) => readFile(join(dist, name), "utf8"),
     // The first may come in this very turn of the event loop, before any timer or socket has been looked at.

@@ -5,6 +5,8 @@ export interface Platform {
   readonly kind: "node" | "web";
   /** The path of the user's own folder. A browser has none. */
   readonly homeFolder?: string;
+  /** Writes a file on the disk, whole or not at all. A browser has no disk. */
+  writeWhole?(path: string, content: Uint8Array): Promise<void>;
   readonly runJob: RunJob;
   /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
   readAsset(name: string): Promise<string>;

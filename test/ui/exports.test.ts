@@ -1,5 +1,5 @@
-import { chmodSync, linkSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, lstatSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
@@ -11,7 +11,7 @@ const box = (code) => code.page.locator(".quick-input-widget input.input:visible
 
 async function saveAs(code, view, path: string) {
   await code.saveAs(path);
-  await view.locator(".message", { hasText: `Saved ${path.split(/[\\/]/).at(-1)}` }).waitFor();
+  await view.locator(".message", { hasText: `Saved ${basename(path)}` }).waitFor();
 }
 
 test("a page and a table hold the user's solver and a trace", async ({ code, onTestFinished }) => {
@@ -66,6 +66,9 @@ test("a run too long for a table is offered a range around the moment on show", 
   await box(code).fill("1-300");
   await code.page.locator(".quick-input-message", { hasText: "From 1, a table reaches 100" }).waitFor();
   await code.answer("7 to 8");
+  await code.page
+    .locator(".monaco-aria-container", { hasText: "Preparing the export" })
+    .waitFor({ state: "attached" });
   await expect.poll(() => box(code).inputValue()).toMatch(/test-frames-7-8\.csv$/);
   await saveAs(code, view, path);
   expect(read(path).match(/^\w+/gm)).toEqual(["frame", "7", "8"]);
@@ -78,8 +81,9 @@ test("an example's export is offered the workspace", async ({ code }) => {
   await expect.poll(() => box(code).inputValue()).toBe(join(code.workspace, "door.html"));
 });
 
-async function saveOver(code, path: string) {
-  await code.command("tautline.exportTable");
+async function saveOver(code, view, path: string) {
+  await button(view, "Export").click();
+  await view.getByText("as CSV").click();
   await code.saveAs(path);
   const question = code.page.locator(".quick-input-title", { hasText: "already exists" });
   // The dialog drops an Enter that comes while it lists another folder.
@@ -101,30 +105,36 @@ test("a scene in the desktop's storage is not overwritten under its file: addres
     { path, text },
   );
   const view = await code.openView();
-  await saveOver(code, path);
+  await saveOver(code, view, path);
   await view.locator(".message", { hasText: "stored.scene.json is the scene itself" }).waitFor();
   expect(read(path)).toBe(text);
 });
 
-test("an old file is never written into, so a failure cannot leave half of it; a link stays a link", async ({
-  code,
-}) => {
+test("an old file is replaced whole, and keeps its tab, its permissions and its link", async ({ code }) => {
   const folder = dirname(await code.openCopy("examples/two-rods.scene.json"));
-  const [old, second, link] = [
-    code.write("old.csv", "old"),
-    join(folder, "second"),
-    join(folder, "link.csv"),
-  ];
-  chmodSync(old, 0o600);
-  const { mode } = lstatSync(old);
-  linkSync(old, second);
-  symlinkSync(second, link);
+  const [old, link] = [code.write("old.csv", "old"), join(folder, "link.csv")];
+  chmodSync(old, 0o640);
+  symlinkSync(old, link);
   const view = await code.openView();
-  await saveOver(code, old);
-  await view.locator(".message", { hasText: "Saved old.csv" }).waitFor();
-  expect([read(old).slice(0, 4), read(second), lstatSync(old).mode]).toEqual(["pass", "old", mode]);
-  await saveOver(code, link);
-  await view.locator(".message", { hasText: "Saved link.csv" }).waitFor();
-  expect([lstatSync(link).isSymbolicLink(), read(second)]).toEqual([true, read(old)]);
+  await code.evaluate(
+    (vscode, path) => vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 1 }).then(() => {}),
+    old,
+  );
+  for (const path of [old, link]) {
+    const { ino, mode } = lstatSync(old);
+    await saveOver(code, view, path);
+    await view.locator(".message", { hasText: `Saved ${basename(path)}` }).waitFor();
+    // Had the old file been written into, a failure could have left half of it.
+    expect(lstatSync(old).ino).not.toBe(ino);
+    expect(lstatSync(old).mode).toBe(mode);
+  }
+  await code.page.locator('.monaco-editor[data-uri$="old.csv"]', { hasText: "residual.max" }).waitFor();
+  expect(lstatSync(link).isSymbolicLink()).toBe(true);
   expect(readdirSync(folder).filter((name) => name.endsWith(".tmp"))).toEqual([]);
+});
+
+test("an export of a text that has never run says why there is none", async ({ code }) => {
+  await code.openScene("{ oops");
+  await code.command("tautline.exportTable");
+  await (await code.view()).locator(".message", { hasText: "nothing to export" }).waitFor();
 });

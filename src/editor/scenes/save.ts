@@ -9,8 +9,8 @@ import type { Services } from "../services";
 import { fileKey, isHidden } from "./file-key";
 import type { OpenScene } from "./open-scene";
 
-function statOf(uri: vscode.Uri): Thenable<vscode.FileStat | null> {
-  return vscode.workspace.fs.stat(uri).then(undefined, () => null);
+function exists(uri: vscode.Uri): Thenable<boolean> {
+  return vscode.workspace.fs.stat(uri).then(Boolean, () => false);
 }
 
 /** Where a dialog about a scene starts: beside it, unless it is an example or a lesson in the editor's storage. */
@@ -20,43 +20,40 @@ export function folderToOffer({ context, platform }: Services, scene?: vscode.Ur
   return own ?? vscode.workspace.workspaceFolders?.[0]?.uri ?? home;
 }
 
-/** Writes a file under another name and then renames it, so that a failure leaves the old one as it was. */
-export async function writeWhole(uri: vscode.Uri, content: string | Uint8Array): Promise<void> {
+/** On the disk, a failure leaves the old file as it was. The editor's own rename would close that file's tab. */
+export async function writeFile(
+  { platform }: Services,
+  uri: vscode.Uri,
+  content: string | Uint8Array,
+): Promise<void> {
   const { fs } = vscode.workspace;
   const bytes = typeof content === "string" ? new TextEncoder().encode(content) : content;
-  const old = await statOf(uri);
-  // A rename would replace a link or a device, and the API cannot say where a link leads.
-  const inPlace = old && old.type !== vscode.FileType.File;
-  const draft = vscode.Uri.joinPath(folderOf(uri), `.tautline-${Math.random().toString(36).slice(2)}.tmp`);
   try {
-    if (inPlace) return await fs.writeFile(uri, bytes);
-    // A copy is the only way to give the draft the old file's permissions.
-    if (old) await fs.copy(uri, draft);
-    await fs.writeFile(draft, bytes);
-    await fs.rename(draft, uri, { overwrite: true });
+    await fs.createDirectory(folderOf(uri));
+    if (uri.scheme === "file" && platform.writeWhole) await platform.writeWhole(uri.fsPath, bytes);
+    else await fs.writeFile(uri, bytes);
   } catch (cause) {
-    await fs.delete(draft).then(undefined, () => undefined);
-    const why = messageOf(cause).replaceAll(baseName(draft), () => baseName(uri));
-    throw new Error(`${baseName(uri)} could not be written. ${why}`, { cause });
+    throw new Error(`${baseName(uri)} could not be written: ${messageOf(cause)}`, { cause });
   }
 }
 
 /** Asks where to put something made from a scene, and writes it there. A new scene is then opened. */
 async function saveAs(
   scene: OpenScene,
+  services: Services,
   name: string,
   content: string | Uint8Array,
-  folder: vscode.Uri | undefined,
 ): Promise<void> {
+  const folder = folderToOffer(services, scene.uri);
   const target = await vscode.window.showSaveDialog({
     defaultUri: folder && vscode.Uri.joinPath(folder, name),
   });
   if (!target) return;
   // Where letter case counts, a name that differs only in case is a new file.
-  if (fileKey(target) === fileKey(scene.uri) && (await statOf(target)))
+  if (fileKey(target) === fileKey(scene.uri) && (await exists(target)))
     throw new Error(`${baseName(target)} is the scene itself. Choose another name.`);
 
-  await writeWhole(target, content);
+  await writeFile(services, target, content);
   scene.session.setNotice({ tone: "success", text: `Saved ${baseName(target)}.` });
   if (!name.endsWith(".scene.json")) return;
   const viewColumn = columnFor(scene.uri, scene.view?.panel.viewColumn);
@@ -69,11 +66,19 @@ export function savingHost(
   services: Services,
 ): Pick<SessionHost, "save" | "exportHandout"> {
   return {
-    save: (name, content) => saveAs(scene, name, content, folderToOffer(services, scene.uri)),
+    save: (name, content) => saveAs(scene, services, name, content),
     exportHandout: (format) =>
       exportHandout(scene.session, format, {
         readAsset: services.platform.readAsset,
-        finish: (work) => inSlices(work, () => scene.inUse),
+        finish: async (work) =>
+          vscode.window.withProgress(
+            {
+              location: vscode.ProgressLocation.Notification,
+              title: "Preparing the export",
+              cancellable: true,
+            },
+            (_, token) => inSlices(work, () => scene.inUse && !token.isCancellationRequested),
+          ),
         ask: ({ prompt, value, problemWith }) =>
           vscode.window.showInputBox({
             title: "Export a Range",

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { writeWhole } from "../scenes/save";
+import { writeFile } from "../scenes/save";
 import type { Services } from "../services";
 import { requireText, shipped, textAt } from "./files";
 
@@ -25,7 +25,7 @@ export async function newExercise(services: Services, target?: unknown): Promise
     const uris = FILES.map(({ ending }) => vscode.Uri.joinPath(folder, `${stem}.${ending}`));
     if ((await Promise.all(uris.map(textAt))).some((text) => text !== null)) continue;
     for (const [place, { template }] of FILES.entries()) {
-      await writeWhole(uris[place], await requireText(shipped(services, "lessons", template)));
+      await writeFile(services, uris[place], await requireText(shipped(services, "lessons", template)));
     }
     const editor = await vscode.window.showTextDocument(uris[0], {
       viewColumn: vscode.ViewColumn.One,

@@ -3,7 +3,7 @@ import { decodeText } from "../../scene/decode";
 import type { Scene } from "../../scene/scene";
 import { openSceneDocument } from "../documents/open";
 import { baseName, sameUri } from "../documents/uris";
-import { writeWhole } from "../scenes/save";
+import { writeFile } from "../scenes/save";
 import type { Services } from "../services";
 
 /** A file's text as the user sees it, with its unsaved changes. Null if there is no such file. */
@@ -28,16 +28,16 @@ export function shipped({ context }: Services, ...path: string[]): vscode.Uri {
  * returns the first. A copy that the user has changed is left as it is, and a new one is made.
  */
 export async function editableCopy(
-  { context }: Services,
+  services: Services,
   files: readonly [string, string][],
 ): Promise<vscode.Uri> {
   for (let copy = 1; ; copy++) {
     const uris = files.map(([name]) =>
-      vscode.Uri.joinPath(context.globalStorageUri, "copies", String(copy), name),
+      vscode.Uri.joinPath(services.context.globalStorageUri, "copies", String(copy), name),
     );
     const found = await Promise.all(uris.map(textAt));
     if (found.some((text, place) => text !== null && text !== files[place][1])) continue;
-    await Promise.all(uris.map((uri, place) => found[place] ?? writeWhole(uri, files[place][1])));
+    await Promise.all(uris.map((uri, place) => found[place] ?? writeFile(services, uri, files[place][1])));
     return uris[0];
   }
 }

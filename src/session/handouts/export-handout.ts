@@ -29,7 +29,11 @@ export async function exportHandout(
   tools: HandoutTools,
 ): Promise<void> {
   const { revision, fileName, editing, host } = session;
-  if (!revision) return;
+  if (!revision)
+    return session.setNotice({
+      tone: "problem",
+      text: "There is nothing to export until the text has no errors.",
+    });
   const { scene, runs } = revision;
   const save = async (name: string, work: Sliced<string>): Promise<void> => {
     const content = await tools.finish(work);
