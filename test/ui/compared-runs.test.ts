@@ -1,5 +1,7 @@
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { expect, test } from "../support/ui.mjs";
 import { button, expectMoment, pointIn, showTab } from "../support/view.mjs";
 
@@ -92,4 +94,22 @@ test("the view names a run that is left out, and one that drags cannot reach", a
     compare: [{ title: "Short", set: { chain: { links: 2 } } }],
   });
   await (await code.openView()).locator(".message", { hasText: '"Short" is left out' }).waitFor();
+});
+
+test("a page plays the drags, in every run", async ({ code, onTestFinished }) => {
+  const path = join(dirname(await code.openScene(PENDULUM)), "dragged.html");
+  const view = await code.openView();
+  await addHalfRate(view);
+  await dragDuringPlay(code, view, "P0");
+  await code.command("tautline.exportHandout");
+  await code.saveAs(path);
+  await view.locator(".message", { hasText: "Saved dragged.html" }).waitFor();
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ offline: true });
+  await page.goto(pathToFileURL(path).href);
+  await button(page, "Play").click();
+  const moved = (pins) => pins.map((pin) => Number(pin.dataset.x) > 0.05);
+  await expect.poll(() => page.locator('[data-particle="P0"]').evaluateAll(moved)).toEqual([true, true]);
 });

@@ -98,9 +98,16 @@ test("a trace is stepped beside its scene, and a cut-off one is refused at its l
     .locator(".notification-list-item", { hasText: "two-rods.jsonl:2: the last line is cut off" })
     .waitFor();
 
-  // No scene has this one's name.
+  // No scene has this one's name, and one without a tab is not offered.
+  await code.evaluate(
+    (vscode, path) => vscode.workspace.openTextDocument(path).then(() => {}),
+    code.write("closed.scene.json", "{}"),
+  );
   const opened = onFile(code, "tautline.openTrace", code.write("mine.jsonl", trace));
   await code.page.locator(".quick-input-title", { hasText: "The scene for mine.jsonl" }).waitFor();
+  await expect
+    .poll(() => code.page.locator(".quick-input-list .label-name").allInnerTexts())
+    .toEqual(["two-rods.scene.json", "Another file..."]);
   await code.press("Enter");
   await opened;
   const view = await code.view();

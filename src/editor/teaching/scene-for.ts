@@ -4,8 +4,13 @@ import { isSceneDocument } from "../documents/text";
 import { baseName, folderOf, sameUri } from "../documents/uris";
 import { askForFile, textAt } from "./files";
 
+/** Those with a tab: the editor holds on to a document for some time after it is closed. */
 function openScenes(): vscode.Uri[] {
-  return vscode.workspace.textDocuments.filter(isSceneDocument).map(({ uri }) => uri);
+  const inputs = vscode.window.tabGroups.all.flatMap(({ tabs }) => tabs.map(({ input }) => input));
+  return vscode.workspace.textDocuments
+    .filter(isSceneDocument)
+    .map(({ uri }) => uri)
+    .filter((uri) => inputs.some((input) => input instanceof vscode.TabInputText && sameUri(input.uri, uri)));
 }
 
 /** `name.scene.json` or `name.pwe` beside `name.ts` or `name.jsonl`, if it is there. */
