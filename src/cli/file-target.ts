@@ -1,9 +1,9 @@
 import { realpathSync } from "node:fs";
 import { basename, dirname, resolve } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { fileURLToPath } from "node:url";
+import { fileURLToPath, pathToFileURL } from "node:url";
 import { describeErrors } from "../debug/launch";
-import { RequestError, type DebugTarget } from "../debug/target";
+import { RequestError, type Client, type DebugTarget } from "../debug/target";
 import { watchFile } from "../platform/watch-file";
 import { messageOf } from "../scene/errors";
 import { Session } from "../session/session";
@@ -11,7 +11,11 @@ import { readText } from "./input-file";
 import { readSceneText } from "./scene-file";
 
 /** A session that follows a file on disk, and the files that it names. `tell` hears why an edit was not taken. */
-export async function openFileTarget(program: string, tell: (text: string) => void): Promise<DebugTarget> {
+export async function openFileTarget(
+  program: string,
+  client: Client,
+  tell: (text: string) => void,
+): Promise<DebugTarget> {
   const path = toPath(program);
   const session = new Session(basename(path), { breathe: setImmediate });
   let watchers: (() => void)[] = [];
@@ -47,7 +51,7 @@ export async function openFileTarget(program: string, tell: (text: string) => vo
   const stopWatching = watchFile(path, () => void refresh());
   return {
     session,
-    path,
+    path: client.pathFormat === "uri" ? pathToFileURL(path).href : path,
     isSameFile: (other) => realPath(other) === realPath(path),
     refresh,
     close(): void {
@@ -59,7 +63,7 @@ export async function openFileTarget(program: string, tell: (text: string) => vo
 }
 
 function toPath(name: string): string {
-  return name.startsWith("file://") ? fileURLToPath(name) : resolve(name);
+  return name.startsWith("file:/") ? fileURLToPath(name) : resolve(name);
 }
 
 function realPath(name: string): string {

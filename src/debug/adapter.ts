@@ -1,21 +1,24 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { ExpressionError } from "../expressions/value";
 import { messageOf } from "../scene/errors";
+import { LineIndex } from "../scene/lines";
 import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
 import type { Driver } from "../session/driver";
 import type { SessionEvent, Stop } from "../session/events";
+import { startOfFrame } from "../solver/cursor";
+import { DEFAULT_FRAMES } from "../timeline/default-length";
 import { checkArguments } from "./arguments";
 import { BreakpointRequests } from "./breakpoint-requests";
 import { CAPABILITIES } from "./capabilities";
 import { DebugConsole } from "./console";
 import { dataBreakpointInfo } from "./data-breakpoints";
 import { complete, evaluate } from "./evaluate";
-import { describeErrors, startCursor, type LaunchArguments } from "./launch";
+import { describeErrors, describeResult, startCursor, type LaunchArguments } from "./launch";
 import { stackFrames, startOfLevel } from "./stack";
-import { Debuggee, RequestError, type OpenTarget } from "./target";
+import { StopReports, THREAD_ID } from "./stop-reports";
+import { Debuggee, RequestError, type Client, type OpenTarget } from "./target";
 import { Variables } from "./variables";
 
-const THREAD_ID = 1;
 /** How long a client may take to send `launch`, before it is taken to be waiting for `initialized`. */
 const LAUNCH_WAIT_MS = 100;
 
@@ -26,9 +29,10 @@ type Handler = (args: never, then: (action: () => void) => void) => unknown;
 export class DebugAdapter {
   private seq = 1;
   private answering: Promise<void> = Promise.resolve();
-  private base = { line: 1, column: 1 };
+  private client: Client = {};
   private launchArguments: LaunchArguments = {};
   private launched: Debuggee | null = null;
+  private stops?: StopReports;
   private configured = false;
   private announced = false;
   private urgent = 0;
@@ -95,8 +99,8 @@ export class DebugAdapter {
   }
 
   private readonly handlers: Record<string, Handler> = {
-    initialize: ({ linesStartAt1, columnsStartAt1 }: DebugProtocol.InitializeRequestArguments) => {
-      this.base = { line: linesStartAt1 === false ? 0 : 1, column: columnsStartAt1 === false ? 0 : 1 };
+    initialize: (client: Client) => {
+      this.client = client;
       this.launchTimer = setTimeout(() => this.announce(), LAUNCH_WAIT_MS);
       return CAPABILITIES;
     },
@@ -147,12 +151,13 @@ export class DebugAdapter {
     breakpointLocations: (args: DebugProtocol.BreakpointLocationsArguments) => ({
       breakpoints: this.breakpoints.locations(args),
     }),
-    dataBreakpointInfo: async ({ variablesReference = 0, name }: DebugProtocol.DataBreakpointInfoArguments) =>
-      dataBreakpointInfo(
-        (await this.debuggee.atRest()).solver.model,
-        this.variables.container(variablesReference),
-        name,
-      ),
+    dataBreakpointInfo: async ({
+      variablesReference = 0,
+      name,
+    }: DebugProtocol.DataBreakpointInfoArguments) => {
+      const { revision, solver } = await this.debuggee.atRest();
+      return dataBreakpointInfo(solver.model, this.variables.itemOf(revision, variablesReference), name);
+    },
 
     stackTrace: async ({ startFrame = 0, levels }: DebugProtocol.StackTraceArguments) => {
       const { revision, solver } = await this.debuggee.atRest();
@@ -164,13 +169,15 @@ export class DebugAdapter {
     },
     scopes: async () => ({ scopes: this.variables.scopes((await this.debuggee.atRest()).solver) }),
     variables: async (args: DebugProtocol.VariablesArguments) => ({
-      variables: this.variables.list((await this.debuggee.atRest()).solver, args),
+      variables: this.variables.list(await this.debuggee.atRest(), args, this.client),
     }),
     evaluate: async (args: DebugProtocol.EvaluateArguments) =>
-      evaluate((await this.debuggee.atRest()).solver, args, this.variables),
-    completions: async ({ text, column }: DebugProtocol.CompletionsArguments) => ({
-      targets: complete((await this.debuggee.atRest()).solver, text.slice(0, column - this.base.column)),
-    }),
+      evaluate(await this.debuggee.atRest(), args, this.variables),
+    completions: async ({ text, line, column }: DebugProtocol.CompletionsArguments) => {
+      const { base } = this.debuggee;
+      const caret = new LineIndex(text).offsetAt((line ?? base.line) - base.line, column - base.column);
+      return { targets: complete((await this.debuggee.atRest()).solver, text.slice(0, caret)) };
+    },
     source: () => ({ content: this.debuggee.session.document.text }),
     exceptionInfo: () => {
       const { filter, notice } = this.debuggee.session.driver.lastStop ?? {};
@@ -185,7 +192,10 @@ export class DebugAdapter {
   private driving(action: (driver: Driver) => void, body?: object): Handler {
     return (_, then) => {
       const { driver } = this.debuggee.session;
-      then(() => action(driver));
+      then(() => {
+        this.stops?.expectStop();
+        action(driver);
+      });
       return body;
     };
   }
@@ -219,7 +229,7 @@ export class DebugAdapter {
     if (typeof args.program !== "string" || !args.program)
       throw new RequestError('Set "program" to the scene file to debug.');
     startCursor(args);
-    const target = await this.open(args.program);
+    const target = await this.open(args.program, this.client);
     const { session } = target;
     await session.document.reading();
     session.driver.hurry();
@@ -230,8 +240,13 @@ export class DebugAdapter {
       throw new RequestError(errors);
     }
     this.launchArguments = args;
-    this.launched = new Debuggee(target, this.base);
-    this.unsubscribe = session.events.on((event) => this.relay(event));
+    this.launched = new Debuggee(target, this.client);
+    const stops = (this.stops = new StopReports(this.launched, {
+      event: (event, body): void => this.event(event, body),
+      tell: (text): void => this.tell(text),
+      outdated: (): void => this.variables.expire(),
+    }));
+    this.unsubscribe = session.events.on((event) => this.relay(event, stops));
     if (args.noDebug) session.breakpoints.setFilters([]);
     else this.breakpoints.attach(this.launched);
   }
@@ -242,40 +257,27 @@ export class DebugAdapter {
   }
 
   private start(): void {
-    const { stopOnEntry = true, noDebug = false } = this.launchArguments;
-    this.launched?.session.driver.restart(
-      "debugger",
-      stopOnEntry && !noDebug,
-      startCursor(this.launchArguments),
-    );
+    const { stopOnEntry = true, noDebug } = this.launchArguments;
+    const session = this.launched?.session;
+    // A still solve ends by itself, and a moving scene never does.
+    if (noDebug && session?.revision?.scene.model.world)
+      session.driver.restart("debugger", true, startOfFrame(DEFAULT_FRAMES));
+    else session?.driver.restart("debugger", stopOnEntry && !noDebug, startCursor(this.launchArguments));
   }
 
-  private relay(event: SessionEvent): void {
+  private relay(event: SessionEvent, stops: StopReports): void {
     if (event.type === "breakpoints") this.breakpoints.reportChanges();
     if (!this.configured) return;
-    // A client keeps its last stop until it has asked to move, or hears that the run has.
-    if (event.type === "continued" || (event.type === "stopped" && event.origin === "view")) {
-      this.event("continued", { threadId: THREAD_ID, allThreadsContinued: true });
-    }
-    if (event.type === "stopped") this.stopped(event.stop);
     if (event.type === "output") this.console.log(event.text);
-    // Any wider area would make the editor focus the highlighted line, away from where the user is typing.
-    if (event.type === "shown" && event.cause === "edit") this.event("invalidated", { areas: ["variables"] });
+    if (event.type === "stopped") this.console.flush();
+    if (event.type === "stopped" && this.launchArguments.noDebug) this.finish(event.stop);
+    else stops.relay(event);
   }
 
-  private stopped({ reason, notice, breakpointIds }: Stop): void {
-    this.console.flush();
-    this.variables.clear();
-    this.debuggee.stops++;
-    if (notice) this.tell(notice.text);
-    this.event("stopped", {
-      reason,
-      description: notice?.text,
-      text: notice?.text,
-      hitBreakpointIds: breakpointIds,
-      threadId: THREAD_ID,
-      allThreadsStopped: true,
-    });
+  private finish(stop: Stop): void {
+    this.console.log(describeResult(this.debuggee.session, stop));
+    this.dispose();
+    this.event("terminated");
   }
 
   private event(event: string, body?: object): void {

@@ -103,16 +103,25 @@ export class BreakpointRequests {
     return requests.map((request) => ({ ...request, breakpointId: this.nextId++ }));
   }
 
-  private set(requests: readonly { breakpointId: number }[], setter: Setter): Answer {
+  private set(requests: readonly { breakpointId: number; line?: number }[], setter: Setter): Answer {
     const set = this.debuggee && setter(this.debuggee);
-    if (set) return { breakpoints: set.map((breakpoint) => this.describe(breakpoint)) };
+    // Some clients match an answer to its request by the line, so one that is refused has its line too.
+    if (set)
+      return {
+        breakpoints: set.map((one, place) => ({ line: requests[place].line, ...this.describe(one) })),
+      };
     if (!this.debuggee) this.waiting.push(setter);
     const message = this.debuggee
       ? "This is not the scene that is being debugged."
       : "No scene is being debugged.";
     for (const { breakpointId } of requests) this.told.set(breakpointId, message);
     return {
-      breakpoints: requests.map(({ breakpointId }) => ({ id: breakpointId, verified: false, message })),
+      breakpoints: requests.map(({ breakpointId, line }) => ({
+        id: breakpointId,
+        line,
+        verified: false,
+        message,
+      })),
     };
   }
 

@@ -1,7 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { propertiesOf } from "../expressions/properties";
 import { findItem, nameOf, type Item, type Model } from "../scene/model";
-import type { Container } from "./variables";
 
 const WHOLE: Record<Item["sort"], string> = { node: "position", constraint: "error" };
 const FIXED = ["type", "mass", "length"];
@@ -12,14 +11,14 @@ export function splitDataId(dataId: string): { id: string; property: string } {
   return { id: dataId.slice(0, Math.max(dot, 0)), property: dataId.slice(dot + 1) };
 }
 
-/** `name` is a variable of `container`, or with none an expression such as `P1` or `c0.error`. */
+/** `name` is a variable of `owner`, or with none an expression such as `P1` or `c0.error`. */
 export function dataBreakpointInfo(
   model: Model,
-  container: Container | undefined,
+  owner: Item | null,
   name: string,
 ): DebugProtocol.DataBreakpointInfoResponse["body"] {
-  const written = container?.type === "item" ? `${nameOf(model, container.item)}.${name}` : name;
-  const whole = container?.type === "item" ? null : findItem(model, written);
+  const written = owner ? `${nameOf(model, owner)}.${name}` : name;
+  const whole = owner ? null : findItem(model, written);
   const { id, property } = whole ? { id: written, property: WHOLE[whole.sort] } : splitDataId(written);
   const item = findItem(model, id);
   if (!item || !propertiesOf(item.sort).has(property) || FIXED.includes(property)) {

@@ -6,6 +6,7 @@ import { propertiesOf } from "../expressions/properties";
 import { ExpressionError, formatValue, type Expression, type ValueType } from "../expressions/value";
 import type { Solver } from "../solver/solver";
 import { localValues } from "./locals";
+import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
 function localsOf(solver: Solver): Map<string, Expression> {
@@ -18,17 +19,18 @@ function localsOf(solver: Solver): Map<string, Expression> {
 }
 
 export function evaluate(
-  solver: Solver,
+  paused: Paused,
   { expression, context }: DebugProtocol.EvaluateArguments,
   variables: Variables,
 ): DebugProtocol.EvaluateResponse["body"] {
+  const { solver } = paused;
   const compiled = compileExpression(String(expression), solver.model, localsOf(solver));
   const value = compiled.evaluate({ solver, constraint: solver.nextConstraint });
   const exact = context !== "watch" && context !== "hover" && context !== "variables";
   return {
     result: formatValue(value, solver, exact),
     type: compiled.type === "node" ? "particle" : compiled.type,
-    variablesReference: variables.referenceOf(solver, value, expression),
+    variablesReference: variables.referenceOf(paused, value, expression, exact),
   };
 }
 

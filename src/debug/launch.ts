@@ -1,7 +1,10 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { formatCount, formatNumber } from "../math/format";
 import { formatDiagnostic } from "../scene/errors";
+import type { Stop } from "../session/events";
 import type { Session } from "../session/session";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { measureResidual } from "../solver/measure";
 import { RequestError } from "./target";
 
 export interface LaunchArguments extends DebugProtocol.LaunchRequestArguments {
@@ -34,6 +37,14 @@ export function startCursor({ startAt }: LaunchArguments): Cursor {
   const { frame = 0, substep = 0, pass, projection } = startAt;
   if (pass === undefined && projection === undefined) return { ...startOfFrame(frame), substep };
   return { ...startOfPass({ frame, substep }, pass ?? 0), item: projection ?? 0 };
+}
+
+/** How a run without debugging ended. */
+export function describeResult({ solver }: Session, { notice }: Stop): string {
+  if (notice || !solver) return notice?.text ?? "";
+  const { frame, pass } = solver.at;
+  const length = solver.model.world ? formatCount(frame, "frame") : formatCount(pass, "pass", "passes");
+  return `The residual is ${formatNumber(measureResidual(solver).max, 3)} after ${length}.`;
 }
 
 const MOST_ERRORS_TOLD = 5;

@@ -2,6 +2,7 @@ import { STATE_NAMES } from "../constraints/system";
 import type { Value } from "../expressions/value";
 import { vectorAt } from "../math/vec3";
 import { inspectNext } from "../session/snapshot/inspection";
+import { measure } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 
 /** The terms of the work that is next, and the deltas that it will make, by name. */
@@ -9,7 +10,9 @@ export function localValues(solver: Solver): Map<string, Value> {
   const values = new Map<string, Value>();
   const next = inspectNext(solver);
   if (!next) return values;
-  if (next.constraint >= 0 || next.contact >= 0) values.set("state", STATE_NAMES[next.state]);
+  // A mistaken solver works on what the right one skips, and that does not change the state that it is in.
+  if (next.constraint >= 0) values.set("state", STATE_NAMES[measure(solver, next.constraint).state]);
+  else if (next.contact >= 0) values.set("state", STATE_NAMES[next.state]);
   for (const { name, value } of next.terms)
     values.set(name, value.length === 1 ? value[0] : vectorAt(value, 0));
   next.moves.forEach(({ node, delta, turn }, place) => {

@@ -26,9 +26,8 @@ export function stackFrames(
   const frame = (level: number, name: string, span: Span): DebugProtocol.StackFrame => ({
     id: debuggee.stops * IDS_PER_STOP + level,
     name,
-    source: debuggee.source,
     // With an end as well the editor would select the text, and the next key would replace it.
-    ...debuggee.positionOf(span),
+    ...debuggee.locationOf(span),
     canRestart: true,
   });
 

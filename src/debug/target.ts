@@ -2,7 +2,17 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../scene/scene";
 import type { Revision } from "../session/revision";
 import type { Session } from "../session/session";
+import { traceOffset } from "../session/trace-offset";
 import type { Solver } from "../solver/solver";
+
+/** What a client has said of itself. */
+export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
+
+/** A revision, and its own solver. */
+export interface Paused {
+  readonly revision: Revision;
+  readonly solver: Solver;
+}
 
 /** An open scene, as the adapter's host gives it. */
 export interface DebugTarget {
@@ -17,7 +27,7 @@ export interface DebugTarget {
 }
 
 /** Rejects with a message for the user. By the time it resolves, the session has been given a reading. */
-export type OpenTarget = (program: string) => Promise<DebugTarget>;
+export type OpenTarget = (program: string, client: Client) => Promise<DebugTarget>;
 
 /** A request that cannot be met. Its message is shown as it is. */
 export class RequestError extends Error {}
@@ -25,12 +35,17 @@ export class RequestError extends Error {}
 /** A launched target, with its client's way of counting lines and columns. */
 export class Debuggee {
   readonly session: Session;
+  readonly base: { readonly line: number; readonly column: number };
   stops = 0;
 
   constructor(
     readonly target: DebugTarget,
-    readonly base: { readonly line: number; readonly column: number },
+    readonly client: Client,
   ) {
+    this.base = {
+      line: client.linesStartAt1 === false ? 0 : 1,
+      column: client.columnsStartAt1 === false ? 0 : 1,
+    };
     this.session = target.session;
   }
 
@@ -39,12 +54,19 @@ export class Debuggee {
   }
 
   /** Waits for steps and replays. During play the solver is taken as it stands. */
-  async atRest(): Promise<{ revision: Revision; solver: Solver }> {
+  async atRest(): Promise<Paused> {
     const { session } = this;
     await session.settled();
     const { revision } = session;
     if (!revision) throw new RequestError("The scene has errors.");
     return { revision, solver: revision.runs.main.solver };
+  }
+
+  /** Where a frame points. If the text has errors and has lost that line, it points nowhere. */
+  locationOf(span: Span): Pick<DebugProtocol.StackFrame, "source" | "line" | "column"> {
+    const { revision, document } = this.session;
+    const lost = revision && traceOffset(revision.scene.text, document.text, span.start) === null;
+    return lost ? { line: 0, column: 0 } : { source: this.source, ...this.positionOf(span) };
   }
 
   positionOf({ start }: Span): { line: number; column: number } {

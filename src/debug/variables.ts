@@ -4,46 +4,53 @@ import { propertiesOf } from "../expressions/properties";
 import { formatValue, isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
 import { findItem, nameOf, type Item } from "../scene/model";
+import type { Revision } from "../session/revision";
 import { Phase } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
 import { localValues } from "./locals";
+import { References } from "./references";
+import type { Client, Paused } from "./target";
+
+type ListName = "particles" | "bodies" | "constraints";
 
 /** What a `variablesReference` stands for. It is read anew each time, so it follows edits. */
-export type Container =
-  | { readonly type: "locals" | "solver" | "particles" | "bodies" | "constraints" }
-  | { readonly type: "item"; readonly item: Item }
+type Container =
+  | { readonly type: "locals" | "solver" }
+  | { readonly type: "list"; readonly name: ListName; readonly range?: readonly [first: number, end: number] }
+  | { readonly type: "item"; readonly key: string }
   | { readonly type: "vector"; readonly parts: readonly number[]; readonly expression: string };
 
-/** For a client that does not page. */
-const MOST_UNPAGED = 10_000;
+/** A longer list is not worth fetching at every stop, and a client that does not page gets it in ranges. */
+const LONG_LIST = 1000;
 const READ_ONLY: DebugProtocol.VariablePresentationHint = { attributes: ["readOnly"] };
 
 export class Variables {
-  private readonly containers: Container[] = [];
-  private readonly references = new Map<string, number>();
+  private readonly references = new References<Container>();
 
-  /** References last until the next stop. */
-  clear(): void {
-    this.containers.length = 0;
-    this.references.clear();
+  expire(): void {
+    this.references.expire();
   }
 
-  container(reference: number): Container | undefined {
-    return this.containers[reference - 1];
+  /** Null if the reference is to something else, or its item has been deleted. */
+  itemOf({ keys }: Revision, reference: number): Item | null {
+    const container = this.references.get(reference);
+    return container?.type === "item" ? keys.itemOf(container.key) : null;
   }
 
   scopes(solver: Solver): DebugProtocol.Scope[] {
     const { phase } = solver.at;
     const work = phase === Phase.pass ? "Projection" : phase === Phase.forces ? "Force" : "Phase";
-    const scope = (name: string, container: Container): DebugProtocol.Scope => ({
+    const scope = (name: string, container: Container, expensive = false): DebugProtocol.Scope => ({
       name,
-      variablesReference: this.referTo(container),
-      expensive: false,
+      variablesReference: this.references.to(container, true),
+      expensive,
     });
-    const lists = (["Particles", "Bodies", "Constraints"] as const).flatMap((name) => {
-      const type = name.toLowerCase() as Lowercase<typeof name>;
-      const { count } = listOf(solver, type);
-      return count > 0 ? [{ ...scope(name, { type }), indexedVariables: count }] : [];
+    const lists = (["Particles", "Bodies", "Constraints"] as const).flatMap((title) => {
+      const name = title.toLowerCase() as ListName;
+      const { count } = listOf(solver, name);
+      return count > 0
+        ? [{ ...scope(title, { type: "list", name }, count > LONG_LIST), indexedVariables: count }]
+        : [];
     });
     return [
       ...(phase === Phase.done ? [] : [{ ...scope(work, { type: "locals" }), presentationHint: "locals" }]),
@@ -53,50 +60,63 @@ export class Variables {
   }
 
   list(
-    solver: Solver,
+    paused: Paused,
     { variablesReference, filter, start: asked = 0, count }: DebugProtocol.VariablesArguments,
+    { supportsVariablePaging }: Client,
   ): DebugProtocol.Variable[] {
-    const container = this.container(variablesReference);
+    const container = this.references.get(variablesReference);
     const start = Math.max(0, Math.floor(asked) || 0);
-    if (!container) return [];
-    const { type } = container;
-    if (type === "particles" || type === "bodies" || type === "constraints") {
-      const list = listOf(solver, type);
-      const length = filter === "named" ? 0 : Math.min(count || MOST_UNPAGED, list.count - start);
-      return Array.from({ length }, (_, place) => {
-        const item = { sort: list.sort, index: list.first + start + place };
-        const id = nameOf(solver.model, item);
-        return this.variable(solver, id, item, expressionFor(id));
-      });
-    }
-    return filter === "indexed"
-      ? []
-      : this.named(solver, container).slice(start, count ? start + count : undefined);
+    if (!container || filter === (container.type === "list" ? "named" : "indexed")) return [];
+    if (container.type !== "list")
+      return this.named(paused, container).slice(start, count ? start + count : undefined);
+
+    const { sort, first: offset, count: total } = listOf(paused.solver, container.name);
+    const [from, to] = container.range ?? [0, total];
+    const [first, end] = [from + start, Math.min(to, total, count ? from + start + count : Infinity)];
+    const itemAt = (place: number): Item => ({ sort, index: offset + place });
+    const idAt = (place: number): string => nameOf(paused.solver.model, itemAt(place));
+    let stride = 1;
+    if (!supportsVariablePaging && !count) while (end - first > stride * LONG_LIST) stride *= LONG_LIST;
+    return Array.from({ length: Math.ceil((end - first) / stride) }, (_, row) => {
+      const place = first + row * stride;
+      if (stride === 1) return this.variable(paused, idAt(place), itemAt(place), expressionFor(idAt(place)));
+      const last = Math.min(place + stride, end) - 1;
+      return {
+        name: `[${place}..${last}]`,
+        value: `${idAt(place)} to ${idAt(last)}`,
+        variablesReference: this.references.to({ ...container, range: [place, last + 1] }),
+      };
+    });
   }
 
   /** 0 for a value with no parts. */
-  referenceOf(solver: Solver, value: Value, expression: string): number {
+  referenceOf({ revision, solver }: Paused, value: Value, expression: string, lasting = false): number {
     if (typeof value !== "object") return 0;
-    if (isItem(value)) return this.referTo({ type: "item", item: value });
-    return this.referTo({ type: "vector", parts: value.slice(0, solver.model.dimension), expression });
+    return this.references.to(
+      isItem(value)
+        ? { type: "item", key: revision.keys.keyOf(value) }
+        : { type: "vector", parts: value.slice(0, solver.model.dimension), expression },
+      lasting,
+    );
   }
 
-  private named(solver: Solver, container: Container): DebugProtocol.Variable[] {
+  private named(paused: Paused, container: Container): DebugProtocol.Variable[] {
+    const { revision, solver } = paused;
     switch (container.type) {
       case "locals":
         return [...localValues(solver)].map(([name, value]) =>
-          this.variable(solver, name, value, findItem(solver.model, name) ? undefined : name),
+          this.variable(paused, name, value, findItem(solver.model, name) ? undefined : name),
         );
       case "vector":
         return container.parts.map((part, axis) =>
-          this.variable(solver, "xyz"[axis], part, `${container.expression}.${"xyz"[axis]}`),
+          this.variable(paused, "xyz"[axis], part, `${container.expression}.${"xyz"[axis]}`),
         );
       case "item":
-        return this.properties(solver, container.item);
+        return this.properties(paused, revision.keys.itemOf(container.key));
       default: {
         const { method, order, omega } = solver.model.solver;
         const counters = [...GLOBALS].map(([name, { evaluate }]) =>
-          this.variable(solver, name, evaluate({ solver, constraint: -1 }), name),
+          this.variable(paused, name, evaluate({ solver, constraint: -1 }), name),
         );
         const settings = {
           method,
@@ -105,15 +125,16 @@ export class Variables {
         };
         return [
           ...counters,
-          ...Object.entries(settings).map(([name, value]) => this.variable(solver, name, value)),
+          ...Object.entries(settings).map(([name, value]) => this.variable(paused, name, value)),
         ];
       }
     }
   }
 
-  private properties(solver: Solver, item: Item): DebugProtocol.Variable[] {
+  private properties(paused: Paused, item: Item | null): DebugProtocol.Variable[] {
+    if (!item) return [];
+    const { solver } = paused;
     const { model, system } = solver;
-    if (item.index >= (item.sort === "node" ? system.nodeCount : system.count)) return [];
     const hidden = ["position", "velocity"];
     if (model.dimension === 2) hidden.push("z", "vz");
     if (!model.world) hidden.push("vx", "vy", "vz", "speed");
@@ -122,39 +143,27 @@ export class Variables {
     return [...propertiesOf(item.sort)].flatMap(([name, { read }]) => {
       const value = read(solver, item.index);
       const lacking = name === "length" && Number.isNaN(value);
-      return hidden.includes(name) || lacking ? [] : [this.variable(solver, name, value, `${owner}.${name}`)];
+      return hidden.includes(name) || lacking ? [] : [this.variable(paused, name, value, `${owner}.${name}`)];
     });
   }
 
   private variable(
-    solver: Solver,
+    paused: Paused,
     name: string,
     value: Value,
     evaluateName?: string,
   ): DebugProtocol.Variable {
     return {
       name,
-      value: formatValue(value, solver),
+      value: formatValue(value, paused.solver),
       evaluateName,
-      variablesReference: this.referenceOf(solver, value, evaluateName ?? name),
+      variablesReference: this.referenceOf(paused, value, evaluateName ?? name),
       presentationHint: READ_ONLY,
     };
   }
-
-  private referTo(container: Container): number {
-    const key =
-      container.type === "vector"
-        ? `${container.expression} ${container.parts.join()}`
-        : JSON.stringify(container);
-    if (!this.references.has(key)) this.references.set(key, this.containers.push(container));
-    return this.references.get(key) ?? 0;
-  }
 }
 
-function listOf(
-  { system }: Solver,
-  type: "particles" | "bodies" | "constraints",
-): { sort: Item["sort"]; first: number; count: number } {
+function listOf({ system }: Solver, type: ListName): { sort: Item["sort"]; first: number; count: number } {
   if (type === "constraints") return { sort: "constraint", first: 0, count: system.count };
   if (type === "particles") return { sort: "node", first: 0, count: system.particleCount };
   return { sort: "node", first: system.particleCount, count: system.nodeCount - system.particleCount };

@@ -6,7 +6,7 @@ import type { ExceptionFilter } from "./breakpoints/filters";
 export type Origin = "view" | "debugger";
 
 export interface Stop {
-  /** The Debug Adapter Protocol's words. */
+  /** The Debug Adapter Protocol's words, and "edit". */
   readonly reason:
     | "entry"
     | "step"
@@ -15,7 +15,8 @@ export interface Stop {
     | "breakpoint"
     | "function breakpoint"
     | "data breakpoint"
-    | "exception";
+    | "exception"
+    | "edit";
   readonly notice?: Notice;
   readonly breakpointIds?: readonly number[];
   readonly filter?: ExceptionFilter;

@@ -3,17 +3,21 @@ import { spliceBetween, trackOffset } from "../scene/splices";
 
 /**
  * Where an offset of one text is in another, or null if its line is gone. For a text with errors, which has no
- * entries to match. Between two changes, a line is found again by what it says.
+ * entries to match. A line that the change reaches is found again by what it says: entries begin alike, so one
+ * that is half typed would pass for the one below it.
  */
 export function traceOffset(from: string, to: string, offset: number): number | null {
+  if (from === to) return offset;
   const { start, end } = spliceBetween(from, to);
-  if (offset <= start || offset >= end) return trackOffset(from, to, offset);
-  const lineStart = from.lastIndexOf("\n", offset - 1) + 1;
+  const lineStart = offset === 0 ? 0 : from.lastIndexOf("\n", offset - 1) + 1;
   const line = from.slice(lineStart, lineEnd(from, offset));
-  if (line.trim() === "") return null;
+  const reached = start <= lineStart + line.length && end >= lineStart;
+  if (!reached || offset === 0) return trackOffset(from, to, offset);
   // Of several lines that say the same, the n-th is still the n-th.
-  let [here, there] = [from.indexOf(line), to.indexOf(line)];
+  let [here, there] = [from.indexOf(line), line.trim() ? to.indexOf(line) : -1];
   while (here < lineStart && there >= 0)
     [here, there] = [from.indexOf(line, here + 1), to.indexOf(line, there + 1)];
-  return there < 0 ? null : there + offset - lineStart;
+  if (there >= 0) return there + offset - lineStart;
+  const editedInPlace = (offset <= start || offset >= end) && !from.slice(start, end).includes("\n");
+  return editedInPlace ? trackOffset(from, to, offset) : null;
 }

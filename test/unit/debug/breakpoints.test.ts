@@ -132,8 +132,9 @@ test("at a contact, error and state are the contact's", async () => {
 
 test("a run without debugging passes its breakpoints", async () => {
   const { client } = await connect(TWO_RODS_TEXT);
-  const stop = await client.launch({ noDebug: true }, () => client.setBreakpoints({ line: 10 }));
-  expect(stop.description).toMatch(/^Converged/);
+  void client.launch({ noDebug: true }, () => client.setBreakpoints({ line: 10 }));
+  await client.event("terminated");
+  expect(client.output()[0]).toMatch(/^Converged/);
 });
 
 test("a step is a whole pass, whatever breakpoints are in it", async () => {

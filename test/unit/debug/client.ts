@@ -5,6 +5,7 @@ import { openSession } from "../session/open-session";
 /** A debugger's side of the protocol. `send` takes requests to the adapter, whose messages go to `receive`. */
 export class Client {
   events = [];
+  capabilities: object = { supportsInvalidatedEvent: true };
   private seq = 0;
   private responses = new Map();
   private listeners = new Set<() => void>();
@@ -52,7 +53,7 @@ export class Client {
   }
 
   async launch(args = {}, configure = async () => {}) {
-    await this.request("initialize", { adapterID: "tautline" });
+    await this.request("initialize", { adapterID: "tautline", ...this.capabilities });
     await this.request("launch", { program: this.path, ...args });
     await this.event("initialized");
     await configure();

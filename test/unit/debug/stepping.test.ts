@@ -59,10 +59,10 @@ describe("launch", () => {
     },
   );
 
-  test("keeps its lines when the file is cut short", async () => {
+  test("keeps its stack when the file is cut short", async () => {
     const { client, type } = await launch(TWO_RODS_TEXT);
     await type('{ "a');
-    expect((await client.stack())[0]).toMatchObject({ line: 9, column: 5 });
+    expect((await client.stack())[0]).toMatchObject({ name: "c0: rod P0 – P1", line: 0 });
   });
 
   test("is needed first, and an unknown request is refused", async () => {
