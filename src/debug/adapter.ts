@@ -120,7 +120,7 @@ export class DebugAdapter {
       startCursor(args.arguments ?? {});
       this.launchArguments = args.arguments ?? this.launchArguments;
       await this.debuggee.target.refresh?.();
-      then(() => this.start());
+      then(() => this.start(false));
     },
     terminate: (_, then) => {
       this.dispose();
@@ -256,9 +256,10 @@ export class DebugAdapter {
     this.announced = true;
   }
 
-  private start(): void {
-    const { stopOnEntry = true, noDebug } = this.launchArguments;
+  private start(resumes = this.launched?.target.resumes): void {
+    const { stopOnEntry = true, noDebug, startAt } = this.launchArguments;
     const session = this.launched?.session;
+    if (resumes && !startAt) return session?.driver.pause("debugger");
     // A still solve ends by itself, and a moving scene never does.
     if (noDebug && session?.revision?.scene.model.world)
       session.driver.restart("debugger", true, startOfFrame(DEFAULT_FRAMES));

@@ -14,7 +14,7 @@ export interface StopListener {
 /** Tells a client whenever what it shows of the run has become false: by a move, from either side, or by an edit. */
 export class StopReports {
   /** What the client is showing. Null while it takes the run to be moving. */
-  private shown: { stop: Stop; revision: Revision | null; text: string } | null = null;
+  private shown: { stop: Stop; revision: Revision | null; text: string; path: string } | null = null;
 
   constructor(
     private readonly debuggee: Debuggee,
@@ -39,7 +39,9 @@ export class StopReports {
   private followEdit(): void {
     const { shown, debuggee } = this;
     const { revision, document, driver } = debuggee.session;
-    if (!shown || (revision === shown.revision && (!document.stale || document.text === shown.text))) return;
+    const linesMoved =
+      document.stale && (document.text !== shown?.text || debuggee.target.path !== shown.path);
+    if (!shown || (revision === shown.revision && !linesMoved)) return;
     const reasonLapsed = !driver.lastStop && Boolean(shown.stop.notice ?? shown.stop.breakpointIds);
     if (debuggee.client.supportsInvalidatedEvent && !reasonLapsed) {
       this.show(shown.stop);
@@ -69,7 +71,7 @@ export class StopReports {
 
   private show(stop: Stop): void {
     const { revision, document } = this.debuggee.session;
-    this.shown = { stop, revision, text: document.text };
+    this.shown = { stop, revision, text: document.text, path: this.debuggee.target.path };
     this.debuggee.stops++;
     this.listener.outdated();
   }

@@ -19,6 +19,8 @@ export interface DebugTarget {
   readonly session: Session;
   /** What the client knows the file by: a path, or a URI. It may change when the file is renamed. */
   readonly path: string;
+  /** Whether the first stop is where the run stands, rather than at its start. */
+  readonly resumes?: boolean;
   isSameFile(path: string): boolean;
   /** Reads the file now. A client's breakpoints can arrive before a watcher has seen the text that they are in. */
   refresh?(): Promise<void>;

@@ -5,19 +5,33 @@ import { registerSceneCommands } from "./commands/scene-commands";
 import { registerDebugger } from "./debugging/register";
 import { Readings } from "./documents/readings";
 import { registerLanguageFeatures } from "./language";
+import { followFileMoves } from "./scenes/file-moves";
 import { OpenScenes } from "./scenes/open-scenes";
+import { showSceneContext } from "./scenes/scene-context";
+import { ViewRecords } from "./scenes/view-records";
 import type { Services } from "./services";
 import { registerTeaching } from "./teaching";
 
 export function activateEditor(context: vscode.ExtensionContext, platform: Platform): void {
   const log = vscode.window.createOutputChannel("Tautline", { log: true });
   const readings = new Readings();
-  const services: Services = { context, platform, readings, log };
+  const services: Services = {
+    context,
+    platform,
+    readings,
+    views: new ViewRecords(context.workspaceState),
+    log,
+  };
   const scenes = new OpenScenes(services);
   context.subscriptions.push(
     scenes,
     readings,
-    registerLanguageFeatures({ readings, live: ({ uri }) => scenes.find(uri)?.session }),
+    registerLanguageFeatures({
+      readings,
+      live: ({ uri }) => (scenes.find(uri)?.inUse ? scenes.find(uri)?.session : undefined),
+    }),
+    followFileMoves(scenes),
+    showSceneContext(scenes),
     registerDebugger(scenes),
     registerSceneCommands(scenes, services),
     registerCodeLenses(),

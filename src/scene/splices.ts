@@ -28,8 +28,10 @@ export function joinSplices(splices: readonly Splice[]): Splice[] {
 /** The one splice that turns a text into another: what is left between their common start and end. */
 export function spliceBetween(from: string, to: string): Splice {
   const shorter = Math.min(from.length, to.length);
-  const start = commonLength(from, to, "start", shorter);
-  const tail = commonLength(from, to, "end", shorter - start);
+  let start = commonLength(from, to, "start", shorter);
+  if (splitsPair(from, start)) start--;
+  let tail = commonLength(from, to, "end", shorter - start);
+  if (splitsPair(from, from.length - tail)) tail--;
   return { start, end: from.length - tail, text: to.slice(start, to.length - tail) };
 }
 
@@ -37,6 +39,11 @@ export function spliceBetween(from: string, to: string): Splice {
 export function trackOffset(from: string, to: string, offset: number): number {
   const { start, end } = spliceBetween(from, to);
   return offset >= end ? offset + to.length - from.length : Math.min(offset, start);
+}
+
+/** An editor cannot cut between the two halves of a character such as an emoji. */
+function splitsPair(text: string, offset: number): boolean {
+  return (text.codePointAt(offset - 1) ?? 0) > 0xffff;
 }
 
 const CHUNK = 4096;

@@ -6,7 +6,6 @@ import { FIRST_ROD_LINE, TWO_RODS } from "../support/two-rods";
 
 const ask = <T = any>(what: string, ...args: unknown[]) =>
   vscode.commands.executeCommand<T>(`vscode.execute${what}`, ...args);
-const whole = (document: vscode.TextDocument) => new vscode.Range(0, 0, document.lineCount, 0);
 const problems = (document: vscode.TextDocument) =>
   vscode.languages
     .getDiagnostics(document.uri)
@@ -111,22 +110,13 @@ test("ids have definitions, references, renaming and an outline", async () => {
   assert.equal(document.getText(), TWO_RODS.replaceAll("P1", "left hand"));
 });
 
-test("hovers and inline values follow the debugger and the text", async () => {
+test("hovers follow the debugger", async () => {
   const { document } = await openScene(TWO_RODS);
   assert.match(await hoverOn(document, '"b": "P1"'), /At the start: position = \\\(2, 0\\\)/);
   const debug = await Debugger.start();
   await debug.step("next");
   await debug.step("next");
   assert.match(await hoverOn(document, '"b": "P1"'), /Now: position = \\\(1\\?\.5, 0\\\)/);
-
-  const context = { frameId: 1, stoppedLocation: whole(document) };
-  const inline = async () =>
-    (await ask<vscode.InlineValueText[]>("InlineValueProvider", document.uri, whole(document), context))
-      .map(({ text }) => text)
-      .join("; ");
-  assert.equal(await inline(), "at (0, 0); at (1.5, 0); at (2.5, 0); error 0.5; error 0");
-  await replace(document, '"b": "P2", "length": 1', '"b": "P2", "length": 3');
-  await until(async () => (await inline()) === "at (0, 0); at (1, 0); at (4, 0); error 0; error 0");
 });
 
 test("an id is only text in a hover", async () => {

@@ -117,10 +117,7 @@ export class Workbench {
     await action();
     const stop = await until(() =>
       this.evaluate((vscode, before, debug) => {
-        // With no text on show, no frame is chosen.
-        const chosen =
-          vscode.debug.activeStackItem?.frameId === debug.topFrame ||
-          vscode.window.visibleTextEditors.length === 0;
+        const chosen = debug.frames.includes(vscode.debug.activeStackItem?.frameId);
         return debug.shown > before && chosen && debug.stops.at(-1);
       }, before),
     );
@@ -166,13 +163,15 @@ export class Workbench {
     await input.press("Enter");
   }
 
-  /** Answers the save dialog. It rewrites its box while it lists the folder, so this waits for the list. */
+  /** Answers the save dialog. While it lists a folder it rewrites its box, and takes no Enter. */
   async saveAs(path) {
+    const busy = this.page.locator(".quick-input-progress .monaco-progress-container.active");
     await this.page.locator(".quick-input-widget .monaco-list-row:visible").first().waitFor();
-    await this.page
-      .locator(".quick-input-progress .monaco-progress-container.active")
-      .waitFor({ state: "detached" });
-    await this.answer(path);
+    await busy.waitFor({ state: "detached" });
+    await this.page.locator(".quick-input-widget input.input:visible").fill(path);
+    await this.page.waitForTimeout(500);
+    await busy.waitFor({ state: "detached" });
+    await this.press("Enter");
   }
 
   configure(key, value) {
@@ -206,9 +205,11 @@ export class Workbench {
   /** Ends debugging, and closes everything without saving. */
   async reset() {
     await this.press("Escape");
+    await this.evaluate((vscode) => vscode.debug.stopDebugging());
+    // Until the session has quite ended, F5 would go to it.
+    await until(() => this.evaluate((vscode) => !vscode.debug.activeDebugSession));
     await this.evaluate(async (vscode) => {
       const run = vscode.commands.executeCommand;
-      await vscode.debug.stopDebugging();
       vscode.debug.removeBreakpoints(vscode.debug.breakpoints);
       for (const document of vscode.workspace.textDocuments.filter(({ isDirty }) => isDirty)) {
         await vscode.window.showTextDocument(document, { viewColumn: 1 });

@@ -15,14 +15,9 @@ export function sceneMeant(scenes: OpenScenes, target: unknown): vscode.Uri {
   return uri;
 }
 
-/** The view's edits are in the text's undo stack, which answers only while the text has the focus. */
-async function inText(scene: OpenScene, command: "undo" | "redo"): Promise<void> {
-  await scene.showText({ preserveFocus: false });
-  await vscode.commands.executeCommand(command);
-  scene.view?.panel.reveal();
-}
-
 export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vscode.Disposable {
+  const withScene = (name: string, run: (scene: OpenScene) => unknown): vscode.Disposable =>
+    registerCommand(log, name, (target?: unknown) => scenes.open(sceneMeant(scenes, target), run));
   const withView = (name: string, run: (scene: OpenScene, detail?: string) => unknown): vscode.Disposable =>
     registerCommand(log, name, async (target?: unknown, detail?: unknown) =>
       run(await scenes.show(sceneMeant(scenes, target)), typeof detail === "string" ? detail : undefined),
@@ -31,20 +26,22 @@ export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vs
     withView(name, ({ view }) => messages.forEach((message) => view?.receive(message)));
 
   return vscode.Disposable.from(
-    registerCommand(log, "debug", (target?: unknown) => startDebugging(sceneMeant(scenes, target))),
-    registerCommand(log, "openView", (target?: unknown) =>
-      scenes.open(sceneMeant(scenes, target), async (scene) => {
-        if (!scene.view) await scene.showText({ preserveFocus: false });
-        scene.showView();
-      }),
-    ),
+    registerCommand(log, "debug", (target?: unknown) => startDebugging(scenes, sceneMeant(scenes, target))),
+    withScene("openView", async (scene) => {
+      if (!scene.view) await scene.showText({ preserveFocus: false });
+      scene.showView();
+    }),
     registerCommand(log, "openAsScene", async (target = vscode.window.activeTextEditor?.document.uri) => {
       if (target instanceof vscode.Uri) await vscode.window.showTextDocument(await openSceneDocument(target));
     }),
     registerCommand(log, "showLog", () => log.show()),
     withView("goTo", goTo),
-    withView("undo", (scene) => inText(scene, "undo")),
-    withView("redo", (scene) => inText(scene, "redo")),
+    withScene("undo", ({ undo }) => undo.take("undo")),
+    withScene("redo", ({ undo }) => undo.take("redo")),
+    withScene("save", async (scene) => {
+      await scene.session.editing.idle;
+      await (await scene.document()).save();
+    }),
     withView("explain", ({ session, view }) => {
       session.post({ type: "showTab", tab: "explain" });
       view?.receive({ type: "explain" });

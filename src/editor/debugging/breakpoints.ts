@@ -1,16 +1,45 @@
 import * as vscode from "vscode";
 import type { Span } from "../../scene/scene";
+import type { SourceRequest } from "../../session/breakpoints/breakpoint";
+import type { Wording } from "../../session/breakpoints/meant-items";
 import { rangeOf } from "../documents/text";
 import { sameUri } from "../documents/uris";
 
-export function lineBreakpoints(uri: vscode.Uri): vscode.SourceBreakpoint[] {
-  return vscode.debug.breakpoints
-    .filter((breakpoint) => breakpoint instanceof vscode.SourceBreakpoint)
-    .filter(({ location }) => sameUri(location.uri, uri));
+export function sourceBreakpoints(among = vscode.debug.breakpoints): vscode.SourceBreakpoint[] {
+  return among.filter((breakpoint) => breakpoint instanceof vscode.SourceBreakpoint);
+}
+
+export function lineBreakpoints(
+  uri: vscode.Uri,
+  among = vscode.debug.breakpoints,
+): vscode.SourceBreakpoint[] {
+  return sourceBreakpoints(among).filter(({ location }) => sameUri(location.uri, uri));
 }
 
 export function namedBreakpoints(): vscode.FunctionBreakpoint[] {
   return vscode.debug.breakpoints.filter((breakpoint) => breakpoint instanceof vscode.FunctionBreakpoint);
+}
+
+export function placeOf({ location }: vscode.SourceBreakpoint): SourceRequest {
+  return { line: location.range.start.line, column: location.range.start.character };
+}
+
+export function wordingOf(breakpoint: vscode.Breakpoint): Wording {
+  const { condition, hitCondition, logMessage } = breakpoint;
+  const id = breakpoint instanceof vscode.FunctionBreakpoint ? breakpoint.functionName : undefined;
+  return { id, condition, hitCondition, logMessage };
+}
+
+/** A breakpoint cannot be changed, only replaced. With no location it is a function breakpoint. */
+export function copyOf(
+  original: vscode.Breakpoint,
+  location?: vscode.Location,
+  { id = "", condition, hitCondition, logMessage } = wordingOf(original),
+): vscode.Breakpoint {
+  const options = [original.enabled, condition, hitCondition, logMessage] as const;
+  return location
+    ? new vscode.SourceBreakpoint(location, ...options)
+    : new vscode.FunctionBreakpoint(id, ...options);
 }
 
 function toggle(existing: readonly vscode.Breakpoint[], fresh: vscode.Breakpoint): void {

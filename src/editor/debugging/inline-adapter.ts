@@ -3,19 +3,21 @@ import * as vscode from "vscode";
 import { DebugAdapter } from "../../debug/adapter";
 import { RequestError, type DebugTarget } from "../../debug/target";
 import { messageOf } from "../../scene/errors";
+import { visibleEditor } from "../documents/open";
 import { sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { OpenScenes } from "../scenes/open-scenes";
 import { setting } from "../settings";
-import type { FocusKeeper } from "./focus";
-import { programOf, uriOf } from "./program";
+import { showInlineValues } from "./inline-values";
+import { findProgram, programOf, uriOf } from "./program";
+import { QuietStops } from "./quiet-stops";
 
 /** The debug adapter, run in the extension host on the same session as the view. */
 export class InlineAdapter implements vscode.DebugAdapter {
   private readonly didSend = new vscode.EventEmitter<vscode.DebugProtocolMessage>();
   readonly onDidSendMessage = this.didSend.event;
 
-  private scene?: OpenScene;
+  private held?: { scene: OpenScene; stops: QuietStops; inlineValues: vscode.Disposable };
   private readonly adapter = new DebugAdapter(
     (program) => this.open(program),
     (message) => this.send(message),
@@ -24,7 +26,6 @@ export class InlineAdapter implements vscode.DebugAdapter {
   constructor(
     private readonly debugSession: vscode.DebugSession,
     private readonly scenes: OpenScenes,
-    private readonly focus: FocusKeeper,
   ) {}
 
   handleMessage(message: vscode.DebugProtocolMessage): void {
@@ -41,21 +42,24 @@ export class InlineAdapter implements vscode.DebugAdapter {
     const { command, success, message: reason } = message as Partial<DebugProtocol.Response>;
     // The adapter's errors ask for no dialog, and without a word F5 would seem to do nothing.
     if (command === "launch" && !success) void vscode.window.showErrorMessage(reason ?? "");
-    this.didSend.fire(this.scene ? this.focus.pass(this.scene, message) : message);
+    if (this.held) this.held.stops.pass(message);
+    else this.didSend.fire(message);
   }
 
   private async open(program: string): Promise<DebugTarget> {
-    const { debugSession } = this;
-    const locate = (path: string): vscode.Uri => uriOf(path, debugSession.workspaceFolder);
+    const { workspaceFolder } = this.debugSession;
     const scene = await this.scenes
-      .open(locate(program), (opened) => this.take(opened))
+      .open(await findProgram(program, workspaceFolder), (opened) => this.take(opened))
       .catch((error: unknown) => Promise.reject(new RequestError(messageOf(error))));
+    const resumes = scene.interrupted;
+    scene.interrupted = false;
     return {
       session: scene.session,
+      resumes,
       get path(): string {
         return programOf(scene.uri);
       },
-      isSameFile: (path) => sameUri(locate(path), scene.uri),
+      isSameFile: (path) => path === programOf(scene.uri) || sameUri(uriOf(path, workspaceFolder), scene.uri),
       refresh: () => scene.follow(),
       close: () => this.release(),
     };
@@ -64,9 +68,12 @@ export class InlineAdapter implements vscode.DebugAdapter {
   /** A scene has one cursor, so a new debugger replaces the one that it had. */
   private async take(scene: OpenScene): Promise<OpenScene> {
     if (scene.debugSession) await vscode.debug.stopDebugging(scene.debugSession);
-    this.scene = scene;
+    const stops = new QuietStops(scene, (message) => this.didSend.fire(message));
+    this.held = { scene, stops, inlineValues: showInlineValues(scene) };
     scene.setDebugSession(this.debugSession);
-    await scene.showText({ preserveFocus: scene.view?.panel.active ?? false });
+    const fromView = scene.view?.panel.active ?? false;
+    // Showing a text that is already on show would restore a maximised view.
+    if (!fromView || !visibleEditor(scene.uri)) await scene.showText({ preserveFocus: fromView });
     const [error] = scene.session.document.errors;
     if (error) scene.session.host.reveal?.(error);
     else if (setting("view.openOnDebug")) scene.showView();
@@ -74,7 +81,10 @@ export class InlineAdapter implements vscode.DebugAdapter {
   }
 
   private release(): void {
-    if (this.scene?.debugSession === this.debugSession) this.scene.setDebugSession(undefined);
-    this.scene = undefined;
+    const { held } = this;
+    this.held = undefined;
+    held?.stops.dispose();
+    held?.inlineValues.dispose();
+    if (held?.scene.debugSession === this.debugSession) held.scene.setDebugSession(undefined);
   }
 }

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
+import { SCENE_SELECTOR } from "../documents/text";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
-import { FocusKeeper } from "./focus";
 import { InlineAdapter } from "./inline-adapter";
 import { programOf, uriOf } from "./program";
 
@@ -19,16 +19,20 @@ function configurationFor(uri: vscode.Uri): vscode.DebugConfiguration {
   };
 }
 
-/** Every debug session in the window, of any type, oldest first. */
-const running = new Map<string, vscode.DebugSession>();
-
 /**
  * `launch` holds more keys of a launch configuration, such as `startAt`. Other scenes lose their debuggers,
  * though not their views or their places: VS Code would go on sending F10 to the one that was paused first.
  */
-export async function startDebugging(uri: vscode.Uri, launch: object = {}): Promise<boolean> {
-  const ours = [...running.values()].filter(({ type }) => type === TYPE);
-  await Promise.all(ours.map((session) => vscode.debug.stopDebugging(session)));
+export async function startDebugging(
+  scenes: OpenScenes,
+  uri: vscode.Uri,
+  launch: object = {},
+): Promise<boolean> {
+  for (const scene of scenes.all) {
+    if (!scene.debugSession) continue;
+    scene.interrupted = scene !== scenes.find(uri);
+    await vscode.debug.stopDebugging(scene.debugSession);
+  }
   return vscode.debug.startDebugging(vscode.workspace.getWorkspaceFolder(uri), {
     ...configurationFor(uri),
     ...launch,
@@ -62,16 +66,13 @@ function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationPro
 }
 
 export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
-  const isOldest = ({ id }: vscode.DebugSession): boolean => ([...running.keys()][0] ?? id) === id;
   return vscode.Disposable.from(
-    vscode.debug.onDidStartDebugSession((session) => running.set(session.id, session)),
-    vscode.debug.onDidTerminateDebugSession(({ id }) => running.delete(id)),
     vscode.debug.registerDebugConfigurationProvider(TYPE, configurationProvider(scenes)),
     vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, {
       createDebugAdapterDescriptor: (session) =>
-        new vscode.DebugAdapterInlineImplementation(
-          new InlineAdapter(session, scenes, new FocusKeeper(() => isOldest(session))),
-        ),
+        new vscode.DebugAdapterInlineImplementation(new InlineAdapter(session, scenes)),
     }),
+    // We draw the inline values. With no provider, VS Code would add guesses of its own from Variables.
+    vscode.languages.registerInlineValuesProvider(SCENE_SELECTOR, { provideInlineValues: () => [] }),
   );
 }

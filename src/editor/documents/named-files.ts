@@ -2,7 +2,7 @@ import type * as vscode from "vscode";
 import { fetchFiles } from "../../scene/load-scene";
 import type { SceneFiles } from "../../scene/scene";
 import { readNamedFile } from "./named-file";
-import { homeOf, resolvePath, watchUri } from "./uris";
+import { findPath, homeOf, watchUri } from "./uris";
 
 /** The files that one scene names, such as its meshes: fetched once, and again when they change. */
 export class NamedFiles {
@@ -24,9 +24,9 @@ export class NamedFiles {
     const home = homeOf(this.scene);
     this.dispose();
     this.outdated = false;
-    this.contents = await fetchFiles(names, (name) => {
+    this.contents = await fetchFiles(names, async (name) => {
       if (!home) throw new Error("save the scene first, so that the path has a folder to start from");
-      const uri = resolvePath(home, name);
+      const uri = await findPath(home, name);
       this.watchers.push(watchUri(uri, () => this.invalidate()));
       return readNamedFile(uri);
     });

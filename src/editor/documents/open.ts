@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { formatOf } from "../../scene/decode";
 import { isSceneDocument, LANGUAGES } from "./text";
-import { baseName, sameUri } from "./uris";
+import { baseName, exists, sameUri } from "./uris";
 
 /** Opens a file as a scene, whatever its name. */
 export async function openSceneDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
@@ -9,8 +9,9 @@ export async function openSceneDocument(uri: vscode.Uri): Promise<vscode.TextDoc
   try {
     document = await vscode.workspace.openTextDocument(uri);
   } catch (cause) {
-    const exists = await vscode.workspace.fs.stat(uri).then(Boolean, () => false);
-    const why = exists ? "it is not a text file, or is too large for the editor" : "there is no such file";
+    const why = (await exists(uri))
+      ? "it is not a text file, or is too large for the editor"
+      : "there is no such file";
     throw new Error(`Cannot open ${baseName(uri)}: ${why}.`, { cause });
   }
   if (isSceneDocument(document)) return document;

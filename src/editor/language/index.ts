@@ -6,7 +6,6 @@ import { registerCompletion } from "./completion";
 import { publishDiagnostics } from "./diagnostics";
 import { registerFormatting } from "./formatting";
 import { registerHover } from "./hover";
-import { registerInlineValues } from "./inline-values";
 import type { Live } from "./live";
 import { registerNavigation } from "./navigation";
 import { registerOutline } from "./outline";
@@ -27,7 +26,6 @@ export function registerLanguageFeatures({
     registerCompletion(cache),
     registerFormatting(),
     registerHover(readings, cache, live),
-    registerInlineValues(live),
     registerNavigation(cache),
     registerOutline(cache),
   );

@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Span, Splice } from "../../scene/scene";
 import type { SessionHost } from "../../session/host";
 import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
-import { columnFor } from "../documents/open";
+import { visibleEditor } from "../documents/open";
 import { rangeOf, workspaceEdit } from "../documents/text";
 import type { Services } from "../services";
 import type { OpenScene } from "./open-scene";
@@ -18,9 +18,10 @@ async function applyEdit(scene: OpenScene, base: string, splices: readonly Splic
 }
 
 async function reveal(scene: OpenScene, span: Span): Promise<void> {
-  // Someone who has given the view the whole window does not want it split by a click, unless to mend the text.
-  if (!columnFor(scene.uri, scene.view?.panel.viewColumn) && !scene.session.document.stale) return;
-  const editor = await scene.showText({ preserveFocus: true });
+  // Showing a text would restore a maximised view, so a click does that only to mend it.
+  const { stale } = scene.session.document;
+  const editor = stale ? await scene.showText({ preserveFocus: true }) : visibleEditor(scene.uri);
+  if (!editor) return;
   const range = rangeOf(editor.document, span);
   editor.selection = new vscode.Selection(range.start, range.start);
   editor.revealRange(range, vscode.TextEditorRevealType.InCenterIfOutsideViewport);

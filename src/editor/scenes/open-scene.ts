@@ -8,14 +8,24 @@ import type { Services } from "../services";
 import { setting } from "../settings";
 import { createPanel, ViewPanel } from "../view/panel";
 import { editorHost } from "./editor-host";
+import { ViewUndo } from "./view-undo";
 
-/** A scene that has a view or a debugger: its session, kept in step with its text. */
+/** How often play notes its place, for after a window reload. */
+const NOTE_MS = 1000;
+
+/** A scene's session, kept in step with its text, and its view and debugger if it has them. */
 export class OpenScene {
   readonly session: Session;
   readonly breakpoints: BreakpointKeeper;
+  readonly undo = new ViewUndo(this);
   view?: ViewPanel;
   debugSession?: vscode.DebugSession;
+  /** Whether it has ever had a view or a debugger. */
+  wasUsed = false;
+  /** Another scene has taken its debugger. The next one starts where the run stands. */
+  interrupted = false;
 
+  private notedAt = 0;
   private watcher?: vscode.Disposable;
   private disposed = false;
 
@@ -29,6 +39,10 @@ export class OpenScene {
     this.breakpoints = new BreakpointKeeper(this);
     this.applySettings();
     this.watch();
+    this.session.events.on(({ type }) => {
+      const due = type === "shown" && performance.now() > this.notedAt + NOTE_MS;
+      if (due || type === "stopped" || type === "scene") this.notePlace();
+    });
   }
 
   get inUse(): boolean {
@@ -40,8 +54,12 @@ export class OpenScene {
   }
 
   /** The editor drops a document some time after its last tab closes, so this may have to load it again. */
-  document(): Promise<vscode.TextDocument> {
-    return openSceneDocument(this.uri);
+  async document(): Promise<vscode.TextDocument> {
+    const asked = this.uri;
+    const document = await openSceneDocument(asked);
+    // Where letter case does not count, the editor may answer in another spelling.
+    if (this.uri === asked) this.uri = document.uri;
+    return document;
   }
 
   /** Brings the session up to the text as it stands. */
@@ -58,7 +76,12 @@ export class OpenScene {
 
   takeReading(document: vscode.TextDocument): void {
     if (this.disposed || !sameUri(document.uri, this.uri) || !isSceneDocument(document)) return;
+    this.undo.history.record(document.getText(), "edit");
     this.session.document.setReading(document.getText(), this.services.readings.of(document));
+  }
+
+  takeChange(event: vscode.TextDocumentChangeEvent): void {
+    this.session.document.textChanged(event.document.getText(), this.undo.note(event) === "undo");
   }
 
   applySettings(): void {
@@ -66,7 +89,7 @@ export class OpenScene {
   }
 
   setDebugSession(debugSession: vscode.DebugSession | undefined): void {
-    this.debugSession = debugSession;
+    [this.debugSession, this.wasUsed] = [debugSession, true];
     this.breakpoints.sync();
     this.changed();
   }
@@ -77,12 +100,14 @@ export class OpenScene {
     return this.view ?? this.adopt(createPanel());
   }
 
-  adopt(panel: vscode.WebviewPanel): ViewPanel {
-    const view = new ViewPanel(panel, this.session, this.services.context.extensionUri, this.changed);
-    this.view = view;
+  adopt(panel: vscode.WebviewPanel, id: string = crypto.randomUUID()): ViewPanel {
+    const view = new ViewPanel(id, panel, this.session, this.services.context.extensionUri, this.changed);
+    [this.view, this.wasUsed] = [view, true];
     view.load(this.uri);
+    this.notePlace();
     panel.onDidDispose(() => {
       this.view = undefined;
+      if (!this.disposed) this.services.views.set(id);
       this.changed();
     });
     this.changed();
@@ -103,15 +128,17 @@ export class OpenScene {
   }
 
   moveTo(uri: vscode.Uri): void {
-    this.uri = uri;
-    this.session.fileName = baseName(uri);
-    this.view?.load(uri);
+    const { session, debugSession } = this;
+    if (debugSession?.name === session.fileName) debugSession.name = baseName(uri);
+    [this.uri, session.fileName] = [uri, baseName(uri)];
+    this.view?.showName();
     this.watch();
     void this.follow();
   }
 
   /** Ends the view and the debugger, which lets go of the scene. */
   close(): void {
+    this.interrupted = false;
     if (this.debugSession) void vscode.debug.stopDebugging(this.debugSession);
     this.view?.panel.dispose();
   }
@@ -126,6 +153,18 @@ export class OpenScene {
   /** The editor reloads a document from disk only while it holds it, and something watches its folder. */
   private watch(): void {
     this.watcher?.dispose();
-    if (this.uri.scheme !== "untitled") this.watcher = watchUri(this.uri, () => void this.follow());
+    if (this.uri.scheme !== "untitled")
+      this.watcher = watchUri(this.uri, (deleted) => {
+        if (deleted) this.breakpoints.fileDeleted();
+        void this.follow();
+      });
+  }
+
+  private notePlace(): void {
+    const { view, uri, session, services } = this;
+    if (!view) return;
+    const place = session.document.place ?? services.views.get(view.id)?.place;
+    services.views.set(view.id, { uri: uri.toString(), place });
+    this.notedAt = performance.now();
   }
 }

@@ -1,77 +1,92 @@
 import * as vscode from "vscode";
+import { messageOf } from "../../scene/errors";
+import { placeOf } from "../../session/place";
+import { ORIGIN } from "../../solver/cursor";
+import { lineBreakpoints } from "../debugging/breakpoints";
+import { openSceneDocument } from "../documents/open";
 import { isSceneDocument } from "../documents/text";
-import { movedUri, sameUri } from "../documents/uris";
+import { sameUri } from "../documents/uris";
 import type { Services } from "../services";
 import { onSettingChange } from "../settings";
-import { VIEW_TYPE } from "../view/panel";
+import { VIEW_TYPE, type PageState } from "../view/panel";
 import { OpenScene } from "./open-scene";
 
 const { Keyboard, Mouse } = vscode.TextEditorSelectionChangeKind;
 
-/** One session for each scene that has a view or a debugger. A scene that is only being edited has none. */
+/** One session for each scene that has a view or a debugger, or breakpoints, drags or a place to look after. */
 export class OpenScenes {
   private readonly scenes = new Set<OpenScene>();
   /** How many callers are between asking for a scene and giving it a view or a debugger. */
   private opening = 0;
+  private readonly didChange = new vscode.EventEmitter<void>();
   private readonly subscriptions: vscode.Disposable;
+
+  /** Fires when a view or a debugger has come, gone or moved, or the focus has. */
+  readonly onDidChange = this.didChange.event;
 
   constructor(private readonly services: Services) {
     const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
-      services.readings.onDidRead((document) => this.find(document.uri)?.takeReading(document)),
-      workspace.onDidChangeTextDocument(({ document, reason }) => {
-        if (isSceneDocument(document))
-          this.find(document.uri)?.session.document.textChanged(
-            document.getText(),
-            reason === vscode.TextDocumentChangeReason.Undo,
-          );
+      this.didChange,
+      services.readings.onDidRead((document) => {
+        this.find(document.uri)?.takeReading(document);
+        this.guardBreakpoints(document);
+      }),
+      vscode.debug.onDidChangeBreakpoints(() =>
+        workspace.textDocuments.forEach((document) => this.guardBreakpoints(document)),
+      ),
+      workspace.onDidChangeTextDocument((event) => {
+        if (isSceneDocument(event.document)) this.find(event.document.uri)?.takeChange(event);
       }),
       workspace.onDidCloseTextDocument(({ uri, isUntitled, isClosed }) => {
         if (isUntitled && isClosed) this.find(uri)?.close();
+        this.changed();
       }),
-      workspace.onDidRenameFiles((event) => this.followRenames(event)),
       window.onDidChangeTextEditorSelection((event) => this.followCursor(event)),
       window.onDidChangeActiveTextEditor(() => this.changed()),
       workspace.onDidOpenTextDocument(() => this.changed()),
       onSettingChange("history.megabytes", () => this.scenes.forEach((scene) => scene.applySettings())),
       window.registerWebviewPanelSerializer(VIEW_TYPE, {
-        deserializeWebviewPanel: (panel, state?: { uri?: string }) => this.restore(panel, state?.uri),
+        deserializeWebviewPanel: (panel, state?: PageState) => this.restore(panel, state),
       }),
     );
-    this.changed();
+  }
+
+  get all(): OpenScene[] {
+    return [...this.scenes];
   }
 
   find(uri: vscode.Uri): OpenScene | undefined {
-    return [...this.scenes].find((scene) => sameUri(scene.uri, uri));
+    return this.all.find((scene) => sameUri(scene.uri, uri));
+  }
+
+  /** The scene that the debugger's controls act on. */
+  get debugged(): OpenScene | undefined {
+    const id = vscode.debug.activeDebugSession?.id;
+    return this.all.find(({ debugSession }) => debugSession && debugSession.id === id);
   }
 
   /** The scene that a command is about: that of the active view or text, else the one being debugged. */
   get current(): vscode.Uri | undefined {
-    const scenes = [...this.scenes];
+    const { all } = this;
     const document = vscode.window.activeTextEditor?.document;
-    const debugged = vscode.debug.activeDebugSession?.id;
     return (
-      scenes.find(({ view }) => view?.focused) ??
-      scenes.find(({ view }) => view?.panel.active) ??
+      all.find(({ view }) => view?.focused) ??
+      all.find(({ view }) => view?.panel.active) ??
       (document && isSceneDocument(document) ? document : undefined) ??
-      scenes.find(({ debugSession }) => debugSession && debugSession.id === debugged) ??
-      scenes.find(({ view }) => view?.panel.visible)
+      this.debugged ??
+      all.find(({ view }) => view?.panel.visible)
     )?.uri;
   }
 
   /** Reads a scene and hands it to `use`. It stays open if that gives it a view or a debugger. */
   async open<Result>(uri: vscode.Uri, use: (scene: OpenScene) => Result | Promise<Result>): Promise<Result> {
-    const known = this.find(uri);
-    const scene = known ?? new OpenScene(uri, this.services, () => this.changed());
-    this.scenes.add(scene);
     this.opening++;
     try {
-      if (known?.inUse) {
-        await scene.follow();
-      } else {
-        await scene.refresh();
-        this.services.log.info(`Opened ${uri}`);
-      }
+      // Where letter case does not count, the document says which spelling the editor goes by.
+      const spelt = this.find(uri)?.inUse ? uri : (await openSceneDocument(uri)).uri;
+      const scene = this.find(spelt) ?? this.add(spelt);
+      await (scene.inUse ? scene.follow() : scene.refresh());
       return await use(scene);
     } finally {
       this.opening--;
@@ -87,41 +102,72 @@ export class OpenScenes {
     return scene;
   }
 
+  /** `moved` says where a file has gone, if it has. A scene whose file was written over ends. */
+  move(moved: (uri: vscode.Uri) => vscode.Uri | undefined): void {
+    this.services.views.move(moved);
+    for (const scene of this.all) {
+      const uri = moved(scene.uri);
+      if (!uri) continue;
+      const replaced = this.find(uri);
+      if (replaced && replaced !== scene) this.remove(replaced).close();
+      scene.moveTo(uri);
+    }
+    this.changed();
+  }
+
   dispose(): void {
     this.subscriptions.dispose();
-    for (const scene of this.scenes) scene.dispose();
+    for (const scene of this.all) this.remove(scene);
+  }
+
+  private add(uri: vscode.Uri): OpenScene {
+    const scene = new OpenScene(uri, this.services, () => this.changed());
+    this.scenes.add(scene);
+    this.services.log.info(`Opened ${uri}`);
+    return scene;
+  }
+
+  private remove(scene: OpenScene): OpenScene {
+    this.scenes.delete(scene);
+    scene.dispose();
+    return scene;
+  }
+
+  private guardBreakpoints(document: vscode.TextDocument): void {
+    const { uri } = document;
+    if (isSceneDocument(document) && !this.find(uri) && lineBreakpoints(uri).length > 0)
+      void this.add(uri).follow();
   }
 
   private changed(): void {
-    for (const scene of this.scenes) {
-      if (scene.inUse || this.opening > 0) continue;
-      this.scenes.delete(scene);
-      scene.dispose();
+    for (const scene of this.opening > 0 ? [] : this.all.filter(({ inUse }) => !inUse)) {
+      const { uri, loadedDocument, interrupted, wasUsed, breakpoints, session } = scene;
+      const place = session.document.place ?? (session.revision && placeOf(session.revision.runs.main));
+      const needed = loadedDocument && (interrupted || breakpoints.holdsAny || place?.drags.length);
+      if (needed && (interrupted || !wasUsed)) continue;
+      this.remove(scene);
+      if (!needed) continue;
+      // A run that nobody sees is not worth its memory, or a replay at each keystroke.
+      const fresh = this.add(uri);
+      fresh.session.document.returnTo({ ...place, cursor: ORIGIN });
+      void fresh.follow();
     }
-    const keys = {
-      hasScene: this.current !== undefined,
-      viewFocused: [...this.scenes].some(({ view }) => view?.focused),
-    };
-    for (const [key, value] of Object.entries(keys)) {
-      void vscode.commands.executeCommand("setContext", `tautline.${key}`, value);
-    }
+    this.didChange.fire();
   }
 
-  private async restore(panel: vscode.WebviewPanel, uri = ""): Promise<void> {
+  private async restore(panel: vscode.WebviewPanel, state?: PageState): Promise<void> {
+    const { views } = this.services;
+    const id = state?.id ?? views.idByTitle(panel.title);
+    const { uri = state?.uri, place } = views.get(id ?? "") ?? {};
     try {
-      await this.open(vscode.Uri.parse(uri, true), (scene) =>
-        scene.view ? panel.dispose() : scene.adopt(panel),
-      );
+      await this.open(vscode.Uri.parse(uri ?? "", true), (scene) => {
+        if (scene.view) return panel.dispose();
+        if (!scene.wasUsed) scene.session.document.returnTo(place);
+        scene.adopt(panel, id);
+      });
     } catch (error) {
-      this.services.log.info(`Closing a view whose scene has gone. ${error}`);
+      void vscode.window.showWarningMessage(`"${panel.title}" was closed. ${messageOf(error)}`);
       panel.dispose();
-    }
-  }
-
-  private followRenames({ files }: vscode.FileRenameEvent): void {
-    for (const scene of this.scenes) {
-      const uri = files.map(({ oldUri, newUri }) => movedUri(scene.uri, oldUri, newUri)).find(Boolean);
-      if (uri) scene.moveTo(uri);
     }
   }
 

@@ -3,10 +3,10 @@ import { messageOf } from "../../scene/errors";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { inSlices } from "../../session/in-slices";
+import { fileKey, isHidden } from "../documents/file-key";
 import { columnFor } from "../documents/open";
 import { baseName, folderOf, homeOf } from "../documents/uris";
 import type { Services } from "../services";
-import { fileKey, isHidden } from "./file-key";
 import type { OpenScene } from "./open-scene";
 
 function exists(uri: vscode.Uri): Thenable<boolean> {

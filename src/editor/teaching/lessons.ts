@@ -76,7 +76,7 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     // This ticks the lesson off in the walkthrough.
     await executeCommand("setContext", "tautline.lesson", lesson.name);
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
-    await startDebugging(uri, { startAt: lesson.startAt, internalConsoleOptions: "neverOpen" });
+    await startDebugging(scenes, uri, { startAt: lesson.startAt ?? {} });
     if (lesson.tab) (await scenes.show(uri)).session.post({ type: "showTab", tab: lesson.tab });
   }
 

@@ -7,7 +7,7 @@ function freshNonce(): string {
 }
 
 /** The view's page: empty but for our own script and styles, which are all that its policy lets in. */
-export function viewPage(webview: vscode.Webview, dist: vscode.Uri, scene: vscode.Uri): string {
+export function viewPage(webview: vscode.Webview, dist: vscode.Uri, scene: vscode.Uri, id: string): string {
   const nonce = freshNonce();
   // A URI's string form escapes quotes and angle brackets, so it is safe in an attribute.
   const asset = (name: string): string => webview.asWebviewUri(vscode.Uri.joinPath(dist, name)).toString();
@@ -31,7 +31,7 @@ export function viewPage(webview: vscode.Webview, dist: vscode.Uri, scene: vscod
     <title>Tautline</title>
     <link rel="stylesheet" href="${asset("webview.css")}">
   </head>
-  <body data-scene-uri="${scene.toString()}">
+  <body data-scene-uri="${scene.toString()}" data-view-id="${encodeURIComponent(id)}">
     <script nonce="${nonce}" src="${asset("webview.js")}"></script>
   </body>
 </html>`;

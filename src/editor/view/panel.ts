@@ -6,6 +6,10 @@ import { viewPage } from "./page";
 
 export const VIEW_TYPE = "tautline.view";
 
+export function titleFor(fileName: string): string {
+  return `View ${fileName}`;
+}
+
 /** Beside the text, and in the column of another scene's view if there is one. */
 function viewColumn(): vscode.ViewColumn {
   const isView = ({ input }: vscode.Tab): boolean =>
@@ -22,12 +26,21 @@ export function createPanel(): vscode.WebviewPanel {
   });
 }
 
-type PageMessage = ViewMessage | { readonly type: "focus"; readonly focused: boolean };
+type PageMessage =
+  ViewMessage | { readonly type: "focus"; readonly focused: boolean; readonly typing: boolean };
+
+/** What a page keeps for after a window reload: its view's id, and its scene when it was last on show. */
+export interface PageState {
+  readonly id?: string;
+  readonly uri?: string;
+}
 
 /** A webview panel, tied to a session. */
 export class ViewPanel {
   /** As the page tells it. The panel's `active` comes late, and ends when a stop shows a line of the text. */
   focused = false;
+  /** Whether a field of the page holds typing that has not been entered. */
+  typing = false;
 
   private readonly link: AttachedView;
   private readonly dist: vscode.Uri;
@@ -36,6 +49,7 @@ export class ViewPanel {
   private waiting: (() => void)[] = [];
 
   constructor(
+    readonly id: string,
     readonly panel: vscode.WebviewPanel,
     private readonly session: Session,
     extension: vscode.Uri,
@@ -49,21 +63,25 @@ export class ViewPanel {
     this.link = session.attachView((message) => outbox.send(message).catch(session.host.logError));
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
       if (message.type !== "focus") return this.receive(message);
-      this.focused = message.focused;
+      [this.focused, this.typing] = [message.focused, message.typing];
       stateChanged();
     });
     panel.onDidChangeViewState(() => {
       this.loaded &&= panel.visible;
       this.focused &&= panel.visible;
+      this.typing &&= panel.visible;
       stateChanged();
     });
     panel.onDidDispose(() => this.link.detach());
   }
 
   load(scene: vscode.Uri): void {
-    this.loaded = false;
-    this.panel.title = `View ${this.session.fileName}`;
-    this.panel.webview.html = viewPage(this.panel.webview, this.dist, scene);
+    this.showName();
+    this.panel.webview.html = viewPage(this.panel.webview, this.dist, scene, this.id);
+  }
+
+  showName(): void {
+    this.panel.title = titleFor(this.session.fileName);
   }
 
   /** Resolves once the page can take messages; never, if it is closed first. */

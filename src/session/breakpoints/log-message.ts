@@ -3,10 +3,12 @@ import { OWN_CONSTRAINT } from "../../expressions/names";
 import { formatValue, type Scope } from "../../expressions/value";
 import type { Model } from "../../scene/model";
 
+export const IN_BRACES = /\{([^{}]*)\}/g;
+
 /** Text with expressions in braces: "pass {pass}: {error}". */
 export function compileLogMessage(text: string, model: Model): (scope: Scope) => string {
   const parts = text
-    .split(/\{([^{}]*)\}/)
+    .split(IN_BRACES)
     .map((part, place) => (place % 2 === 0 ? part : compileExpression(part, model, OWN_CONSTRAINT)));
   return (scope) =>
     parts

@@ -3,14 +3,14 @@ const { createInterface } = require("node:readline");
 const vscode = require("vscode");
 
 /** What the debugger has said, for tests to wait on. */
-const debug = { stops: [], shown: 0, topFrame: undefined, output: "" };
+const debug = { stops: [], shown: 0, frames: [], output: "" };
 
 function track(message) {
   if (message.event === "stopped") debug.stops.push(message.body);
   if (message.event === "output") debug.output += message.body.output;
   if (message.command === "stackTrace" && debug.shown < debug.stops.length) {
     debug.shown = debug.stops.length;
-    debug.topFrame = message.body?.stackFrames?.[0]?.id;
+    debug.frames = message.body?.stackFrames?.map(({ id }) => id) ?? [];
   }
 }
 

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { fileKey, isHidden } from "../../../../src/editor/scenes/file-key";
+import { fileKey, isHidden } from "../../../../src/editor/documents/file-key";
 
 function uri(text: string) {
   const { protocol, host, pathname } = new URL(text);

@@ -1,0 +1,87 @@
+import * as vscode from "vscode";
+import { itemOfEntry } from "../../scene/item-keys";
+import type { Entry } from "../../scene/scene";
+import { firstEntryFrom } from "../../session/entry-at";
+import type { Solver } from "../../solver/solver";
+import { sameUri } from "../documents/uris";
+import { liveSolver } from "../language/live";
+import { valuesOf, worstOf } from "../language/values";
+import type { OpenScene } from "../scenes/open-scene";
+
+/** A minified scene has all its entries on one line. */
+const MOST_SHOWN = 300;
+/** A scrub or a scroll asks for many redraws. */
+const GATHER_MS = 30;
+
+/**
+ * While the debugger is stopped: each constraint's error, and each particle's position, after its line.
+ * VS Code's own inline values need a chosen frame in the text, and a quiet stop has none.
+ */
+export function showInlineValues(scene: OpenScene): vscode.Disposable {
+  const { window } = vscode;
+  const style = window.createTextEditorDecorationType({
+    after: {
+      color: new vscode.ThemeColor("editor.inlineValuesForeground"),
+      backgroundColor: new vscode.ThemeColor("editor.inlineValuesBackground"),
+      margin: "0 0 0 1ch",
+    },
+  });
+  let timer: ReturnType<typeof setTimeout> | undefined;
+  const redraw = (): void => {
+    timer ??= setTimeout(() => {
+      timer = undefined;
+      for (const editor of window.visibleTextEditors)
+        if (sameUri(editor.document.uri, scene.uri)) editor.setDecorations(style, valuesIn(editor, scene));
+    }, GATHER_MS);
+  };
+  return vscode.Disposable.from(
+    style,
+    {
+      dispose: scene.session.events.on(
+        (event) => (event.type !== "shown" || event.cause !== "play") && redraw(),
+      ),
+    },
+    window.onDidChangeVisibleTextEditors(redraw),
+    window.onDidChangeTextEditorVisibleRanges(redraw),
+    vscode.workspace.onDidChangeConfiguration(redraw),
+    { dispose: () => clearTimeout(timer) },
+  );
+}
+
+function valuesIn(
+  { document, visibleRanges }: vscode.TextEditor,
+  { session }: OpenScene,
+): vscode.DecorationOptions[] {
+  const wanted = vscode.workspace.getConfiguration("debug", document).get("inlineValues");
+  const solver = liveSolver(session, document);
+  const source = session.revision?.scene.source;
+  if (!solver || !source || session.driver.playing || wanted === "off" || wanted === false) return [];
+
+  const lines = new Map<number, string[]>();
+  for (const { start, end } of visibleRanges) {
+    const first = firstEntryFrom(source, document.offsetAt(start.with({ character: 0 })));
+    for (const entry of source.entries.slice(first, first + MOST_SHOWN)) {
+      const { line } = document.positionAt(entry.start);
+      // The line that the editor's edge cuts is not among the visible ones.
+      const text = line >= start.line - 1 && line <= end.line + 1 && inlineText(solver, entry);
+      if (text) lines.set(line, [...(lines.get(line) ?? []), text]);
+    }
+  }
+  return [...lines].map(([line, texts]) => {
+    const { end } = document.lineAt(line).range;
+    return { range: new vscode.Range(end, end), renderOptions: { after: { contentText: texts.join("; ") } } };
+  });
+}
+
+function inlineText(solver: Solver, entry: Entry): string | undefined {
+  const item = itemOfEntry(entry);
+  if (!item) return worstOf(solver, entry.firstConstraint, entry.constraintCount);
+  const values = valuesOf(solver, item);
+  if (item.sort === "node") return `at ${values.get("position")}`;
+  // The line's end has little room, so what goes without saying is left out.
+  const [state, error, force = "0"] = ["state", "error", "force"].map((name) => values.get(name));
+  const active = state === "active";
+  return [!active && state, (active || error !== "0") && `error ${error}`, force !== "0" && `force ${force}`]
+    .filter(Boolean)
+    .join(", ");
+}

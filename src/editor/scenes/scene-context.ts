@@ -1,0 +1,34 @@
+import * as vscode from "vscode";
+import type { OpenScenes } from "./open-scenes";
+
+/** Tells the keys and menus which scene is meant, and the user which one the debugger's controls act on. */
+export function showSceneContext(scenes: OpenScenes): vscode.Disposable {
+  const item = vscode.window.createStatusBarItem("debugged", vscode.StatusBarAlignment.Left);
+  item.name = "Tautline: Debugged Scene";
+  item.tooltip = "The scene that the debugger's controls act on. Click to show it.";
+
+  function update(): void {
+    const { all, current, debugged } = scenes;
+    const keys = {
+      hasScene: current !== undefined,
+      otherScene: Boolean(current && debugged && !scenes.find(current)?.debugSession),
+      viewFocused: all.some(({ view }) => view?.focused),
+      typingInView: all.some(({ view }) => view?.typing),
+    };
+    for (const [key, value] of Object.entries(keys))
+      void vscode.commands.executeCommand("setContext", `tautline.${key}`, value);
+    if (!debugged) return item.hide();
+    // In a status bar item, `$(name)` is an icon unless it is escaped.
+    item.text = `Debugging ${debugged.session.fileName.replaceAll("$(", () => "\\$(")}`;
+    if (keys.otherScene) item.text += ", not this scene";
+    item.command = { title: "Show", command: "tautline.openView", arguments: [debugged.uri] };
+    item.show();
+  }
+
+  update();
+  return vscode.Disposable.from(
+    item,
+    scenes.onDidChange(update),
+    vscode.debug.onDidChangeActiveDebugSession(update),
+  );
+}

@@ -1,0 +1,42 @@
+import * as vscode from "vscode";
+import { TextHistory, type Change } from "../../session/text-history";
+import type { OpenScene } from "./open-scene";
+
+type Way = "undo" | "redo";
+
+const { Undo, Redo } = vscode.TextDocumentChangeReason;
+
+/** Undo and redo from the view. They edit the text and leave the focus alone, so no key can reach it meanwhile. */
+export class ViewUndo {
+  readonly history = new TextHistory();
+  private asked?: { way: Way; text: string };
+
+  constructor(private readonly scene: OpenScene) {}
+
+  /** Takes every change of the text, and says how it came about. */
+  note({ document, reason, contentChanges }: vscode.TextDocumentChangeEvent): Change {
+    const text = document.getText();
+    const [only, ...others] = contentChanges;
+    const typed = only?.range.isSingleLine && only.text.length <= 2 && others.length === 0;
+    let change: Change = typed && !this.scene.view?.focused ? only.range.start.line : "edit";
+    if (reason === Undo || reason === Redo) change = reason === Undo ? "undo" : "redo";
+    if (this.asked?.text === text) change = this.asked.way;
+    this.history.record(text, change);
+    return change;
+  }
+
+  /** Each press waits for the one before, and for the view's own edits. */
+  take(way: Way): Promise<boolean> {
+    const { session } = this.scene;
+    return session.editing.inTurn(async () => {
+      const text = this.history.next(way);
+      if (text === undefined) {
+        const further = way === "undo" ? " Undo in the text may go further back." : "";
+        session.setNotice({ tone: "info", text: `There is nothing more to ${way} here.${further}` });
+        return false;
+      }
+      this.asked = { way, text };
+      return session.editing.replaceText(session.document.text, text).finally(() => (this.asked = undefined));
+    });
+  }
+}

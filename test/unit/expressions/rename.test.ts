@@ -1,0 +1,29 @@
+import { expect, test } from "vitest";
+import { renameIds } from "../../../src/expressions/rename";
+
+const NOW = {
+  P1: "left hand",
+  "left hand": "Q",
+  c0: "c1",
+  c1: "c2",
+  "chain[0]": "rope[0]",
+  "chain[3]": "rope[3]",
+  "chain.link[0]": "my rope.link[0]",
+  frame: "F",
+  abs: "A",
+  x: "X",
+  e5: "E",
+};
+
+test.each([
+  ["P1.x<1&&  P10.x>P1.position.y", 'id("left hand").x<1&&  P10.x>id("left hand").position.y'],
+  ["dist( id( 'left hand' ), P1)", 'dist( Q, id("left hand"))'],
+  ["c0.error > c1.error", "c1.error > c2.error"],
+  ["chain[3].y + chain[frame % 4].y", "rope[3].y + rope[frame % 4].y"],
+  ["chain.link[abs(x.x)].error", 'id("my rope.link")[abs(X.x)].error'],
+  ['frame > 1e5 && id("frame").x > 1.e5', "frame > 1e5 && F.x > 1.e5"],
+  ["c0.state == \"P1\" || c0.type == 'c0'", "c1.state == \"P1\" || c1.type == 'c0'"],
+  ['P1.x > "unclosed', 'id("left hand").x > "unclosed'],
+])("renames the ids in %s, and nothing else", (before, after) => {
+  expect(renameIds(before, (id) => NOW[id] ?? null)).toBe(after);
+});
