@@ -83,7 +83,7 @@ test("the view saves its stage as a PNG that is wide enough for a slide", async 
   await view.getByText("Stage as PNG").click();
   await expect
     .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
-    .toMatch(/slack-rope\.png$/);
+    .toMatch(/slack-rope-stage-frame-0\.png$/);
   await code.answer(saved);
   await view.locator(".message", { hasText: "Saved stage.png" }).waitFor();
   const { width, data } = PNG.sync.read(readFileSync(saved));

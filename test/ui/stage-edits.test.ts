@@ -6,6 +6,7 @@ const written = async (code) => JSON.parse(await code.text());
 const atRest = (view) => view.locator(".stage-root:not([data-moving])").waitFor();
 const placeOf = async (view, id) =>
   (await Promise.all(["x", "y", "z"].map((axis) => node(view, id).getAttribute(`data-${axis}`)))).map(Number);
+const frameOf = async (view) => Number(/frame (\d+)/.exec(await said(view, ".position"))[1]);
 const apart = (a, b) => Math.hypot(...a.map((part, axis) => part - b[axis]));
 
 const PENDULUM = {
@@ -49,6 +50,11 @@ async function pull(code, view, id, [dx, dy]) {
   return [x + dx, y + dy];
 }
 
+async function dragsEntry(view, name) {
+  await button(view, "Drags").click();
+  return view.getByRole("menuitem", { name });
+}
+
 const expectUnder = (view, id, pointer) =>
   expect.poll(async () => apart(await pointIn(node(view, id)), pointer)).toBeLessThan(3);
 
@@ -63,7 +69,7 @@ test("a paused drag carries a body from where it lies, and leaves its start alon
   const pointer = await pull(code, view, "head", [0, -12]);
   await expect.poll(() => said(view, ".stage-hint")).toMatch(/^Carrying head/);
   await code.page.mouse.up();
-  await button(view, "Discard").waitFor();
+  await button(view, "Drags").waitFor();
   await expectUnder(view, "head", pointer);
   expect(await code.text()).toBe(text);
 });
@@ -77,7 +83,7 @@ test("Esc takes back a paused drag and its frames, and a nudge carries too", asy
   await code.page.mouse.up();
   await expectMoment(view, /frame 30/);
   expect(await placeOf(view, "P2")).toEqual(before);
-  expect(await button(view, "Discard").isVisible()).toBe(false);
+  expect(await button(view, "Drags").isVisible()).toBe(false);
 
   await node(view, "P2").click();
   await view.locator('[data-role="selection"]').waitFor({ state: "attached" });
@@ -136,6 +142,34 @@ test("what is added, linked or pinned in a moving scene is shown at the start", 
   await expectMoment(view, /frame 0/);
 });
 
+test("the debugger stops where a paused drag ends, and the drag outlasts a rewind for an edit", async ({
+  code,
+}) => {
+  await code.openScene(PENDULUM);
+  await code.step("F5");
+  await code.command("workbench.view.debug");
+  const view = await code.view();
+  await code.stopAfter(() => goTo(code, view, "Frame", 30));
+  const pointer = await pull(code, view, "P2", [30, 0]);
+  await code.stopAfter(() => code.page.mouse.up());
+  await expectUnder(view, "P2", pointer);
+  const frame = await frameOf(view);
+  const dragged = await placeOf(view, "P2");
+  // The view counts the frames that are done, and Call Stack names the one under way.
+  await code.page
+    .locator(".debug-call-stack")
+    .getByText(`frame ${frame + 1}`)
+    .first()
+    .waitFor();
+
+  await atRest(view);
+  await code.page.mouse.click(...(await pointIn(view.locator(".stage-view"), 0.1, 0.5)), { button: "right" });
+  await view.getByRole("menuitem", { name: "Add a particle here" }).click();
+  await node(view, "P3").waitFor();
+  await button(view, `Back to frame ${frame}`).click();
+  await expect.poll(() => placeOf(view, "P2")).toEqual(dragged);
+});
+
 test("a joint file's paused drag is carried as well", async ({ code }) => {
   const text = `world {
   entity top { position = (0, 0, 0); dynamic = false }
@@ -150,9 +184,9 @@ systems {
   const view = await openAt(code, text, "Frame", 20, "swing.pwe");
   const pointer = await pull(code, view, "bob", [-20, 0]);
   await code.page.mouse.up();
-  await button(view, "Discard").waitFor();
+  await button(view, "Drags").waitFor();
   await expectUnder(view, "bob", pointer);
-  expect(await button(view, "Save as events").isVisible()).toBe(false);
+  expect(await (await dragsEntry(view, "Save as events")).isDisabled()).toBe(true);
   expect(await code.text()).toBe(text);
 });
 
@@ -165,7 +199,7 @@ test("drags outlast every restart, and saving, Undo and Redo, until they are dis
   await button(view, "Play").click();
   await button(view, "Pause").waitFor();
   await pull(code, view, "P0", [30, 0]);
-  const frame = async () => Number(/frame (\d+)/.exec(await said(view, ".position"))[1]);
+  const frame = () => frameOf(view);
   await expect.poll(async () => (await placeOf(view, "P0"))[0]).toBeGreaterThan(0);
   await expect.poll(frame).toBeGreaterThan((await frame()) + 10);
   await code.page.mouse.up();
@@ -174,7 +208,7 @@ test("drags outlast every restart, and saving, Undo and Redo, until they are dis
   const end = await frame();
   const dragged = await placeOf(view, "P2");
   const expectDragged = async (recorded) => {
-    await button(view, "Discard").waitFor({ state: recorded ? "visible" : "hidden" });
+    await button(view, "Drags").waitFor({ state: recorded ? "visible" : "hidden" });
     await goTo(code, view, "Frame", end);
     expect(await placeOf(view, "P2")).toEqual(dragged);
   };
@@ -189,7 +223,7 @@ test("drags outlast every restart, and saving, Undo and Redo, until they are dis
   await code.command("workbench.action.debug.stop");
   await expectDragged(true);
 
-  await button(view, "Save as events").dblclick();
+  await (await dragsEntry(view, "Save as events")).dblclick();
   await expectDragged(false);
   const { events } = await written(code);
   expect(events.length).toBeLessThan(8);
@@ -205,8 +239,8 @@ test("drags outlast every restart, and saving, Undo and Redo, until they are dis
   }
   expect(await code.text()).toBe(text);
 
-  await button(view, "Discard").click();
-  await button(view, "Discard").waitFor({ state: "hidden" });
+  await (await dragsEntry(view, "Discard")).click();
+  await button(view, "Drags").waitFor({ state: "hidden" });
   await goTo(code, view, "Frame", 150);
   expect(await placeOf(view, "P2")).toEqual(undragged);
 });

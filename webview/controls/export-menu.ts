@@ -1,6 +1,7 @@
 import { chartSvg, exportableCharts } from "../charts/export-chart";
 import type { Moment, Part, ViewContext } from "../part";
 import { tickText } from "../position";
+import { canSaveDrags } from "./drags-menu";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
 import { toggling } from "./popover";
 import { iconButton } from "./toolkit";
@@ -39,7 +40,7 @@ function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[
     { label: "Save this moment as a scene", run: () => send({ type: "saveMoment" }) },
     {
       label: "Save drags as events",
-      disabled: moment.snapshot.recordedDrags === 0 || moment.scene.format !== "json",
+      disabled: !canSaveDrags(moment),
       run: () => send({ type: "saveDrags" }),
     },
   ];

@@ -2,6 +2,7 @@ import { fill, html, setAttribute, setText } from "../dom";
 import { countText } from "../numbers";
 import type { Moment, Part, ViewContext } from "../part";
 import { counters, positionText } from "../position";
+import { createDragsButton } from "./drags-menu";
 import { GoTo } from "./go-to";
 import { isMenuOpen, openMenu } from "./menu";
 import { toggling } from "./popover";
@@ -11,7 +12,7 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, null];
 /** How far a moving scene can be scrubbed before it has been played. */
 const FRAMES_AHEAD = 120;
 
-/** The row under the stage: where the run stands, the scrubber and the speed of play. */
+/** The row under the stage: where the run stands, the scrubber, the recorded drags and the speed of play. */
 export class Timeline implements Part {
   readonly element: HTMLElement;
   private readonly position = html("button", {
@@ -22,6 +23,7 @@ export class Timeline implements Part {
   private readonly scrubber = html("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
   private readonly speedButton = html("button", { class: "speed flat", "aria-haspopup": "menu" });
   private readonly goTo: GoTo;
+  private readonly drags: Part;
   private speed: number | null = 1;
   private held = false;
   private furthest = 0;
@@ -30,7 +32,9 @@ export class Timeline implements Part {
   constructor(private readonly context: ViewContext) {
     const { position, scrubber, speedButton } = this;
     this.goTo = new GoTo(context);
-    this.element = html("div", { class: "timeline" }, position, this.goTo.element, scrubber, speedButton);
+    this.drags = createDragsButton(context);
+    this.element = html("div", { class: "timeline" }, position, this.goTo.element, scrubber);
+    this.element.append(this.drags.element, speedButton);
     position.addEventListener(
       "click",
       toggling(
@@ -67,6 +71,7 @@ export class Timeline implements Part {
     const { topology, run, snapshot } = moment;
     const { position, scrubber } = this;
     this.goTo.update(moment);
+    this.drags.update(moment);
     const text = positionText(topology, run.cursor);
     const counts = counters(topology, run.cursor);
     if (text !== this.shownPosition) {

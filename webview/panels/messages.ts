@@ -1,10 +1,9 @@
 import { formatCount } from "../../src/math/format";
-import type { Notice, Status, ViewMessage } from "../../src/protocol";
-import { ignoreRestOfClick } from "../controls/double-click";
+import type { Notice, Status } from "../../src/protocol";
 import { progressBar } from "../controls/progress-bar";
 import { iconButton } from "../controls/toolkit";
 import { fill, html, icon, setText, show } from "../dom";
-import type { Moment, Part, ViewContext } from "../part";
+import type { Part, ViewContext } from "../part";
 import "./messages.css";
 
 const ICONS: Record<Notice["tone"], string> = { info: "info", success: "pass", problem: "error" };
@@ -22,40 +21,24 @@ export class Messages implements Part {
     this.task,
     this.bar.element,
   );
-  private readonly save: HTMLElement;
-  private readonly drags: HTMLElement;
   private readonly waiting = html("p", { class: "empty" }, "Reading the scene…");
   private shown = { stale: "null", notice: "null" };
   private hasScene = false;
 
   constructor(private readonly context: ViewContext) {
-    this.progress.append(this.action("Stop here", { type: "pause" }));
-    this.save = this.action("Save as events", { type: "saveDrags" });
-    const discard = this.action("Discard", { type: "discardDrags" });
-    const recorded = html("span", {}, "Your drags are recorded.");
-    this.drags = html("div", { class: "message", hidden: "" }, icon("record"), recorded, this.save, discard);
+    const stop = html("button", { class: "link" }, "Stop here");
+    stop.addEventListener("click", () => context.send({ type: "pause" }));
+    this.progress.append(stop);
     this.element = html("div", { class: "messages" });
-    this.element.append(this.stale, this.notice, this.progress, this.drags, this.waiting);
+    this.element.append(this.stale, this.notice, this.progress, this.waiting);
     context.listen((message) => {
       if (message.type === "status") this.showStatus(message.status);
     });
   }
 
-  update({ snapshot, scene, playing }: Moment): void {
+  update(): void {
     this.hasScene = true;
     show(this.waiting, false);
-    show(this.drags, snapshot.recordedDrags > 0 && !playing);
-    show(this.save, scene.editable && scene.format === "json");
-  }
-
-  /** A link whose message goes away when it has been followed. */
-  private action(label: string, message: ViewMessage): HTMLElement {
-    const link = html("button", { class: "link" }, label);
-    link.addEventListener("click", () => {
-      ignoreRestOfClick();
-      this.context.send(message);
-    });
-    return link;
   }
 
   private showStatus({ stale, notice, progress }: Status): void {

@@ -27,7 +27,7 @@ export class Hint {
 function guidanceFor({ subjects, scene, held, linking }: Show): string {
   const [{ topology, facts }] = subjects;
   if (linking) {
-    const lead = linking.rewound ? "Rewound, because a link takes its length from the start. " : "";
+    const lead = linking.rewound ? "Rewound to the start. " : "";
     return `${lead}Click the other end of the ${linking.kind}. Esc cancels.`;
   }
   const name = held && facts.nodeNames.at(held.node);
