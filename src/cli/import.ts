@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import { readObj } from "../scene/builders/obj";
 import { fromVerletToy, sceneForMesh, toSceneText } from "../scene/convert";
 import { formatOf } from "../scene/decode";
-import { hasFlatPoints, recognise } from "../scene/recognise";
+import { isVerletToy, recognise } from "../scene/recognise";
 import { drain } from "../scene/slices";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
@@ -37,7 +37,7 @@ export function addImportCommand(program: Command, context: Context): void {
       }
       const format = kind === "pwe" ? kind : formatOf(file);
       const { scene, diagnostics } = await readSceneText(file, text, format);
-      if (!scene && format === "json" && hasFlatPoints(text)) {
+      if (!scene && format === "json" && isVerletToy(text)) {
         const toy = fromVerletToy(text);
         printDiagnostics(context, file, text, toy.diagnostics);
         if (toy.text === null) throw new Exit(Status.problem);

@@ -26,9 +26,11 @@ export function hasOnlyOurKeys(top: Keys): boolean {
   return Object.keys(top).every((key) => shapeOf(scene).spellings.has(fold(key)));
 }
 
-/** Whether the first point has `x` as a key of its own, which no scene has. */
-export function hasFlatPoints(text: string): boolean {
-  return /\b(points|particles|nodes)["']?\s*:\s*\[\s*\{[^{}]*?["'\s,]x["']?\s*:/i.test(text);
+/** Whether the first point has `x` as a key of its own, or the first stick `p0`. No scene has either. */
+export function isVerletToy(text: string): boolean {
+  return /\b(points|particles|nodes|sticks|links|constraints)["']?\s*:\s*\[\s*\{([^{}]*?["'\s,])?(x|p0)["']?\s*:/i.test(
+    text,
+  );
 }
 
 const unread = (what: string): string => `this is ${what}, which Tautline does not read; ${WANTED}`;
@@ -70,9 +72,9 @@ const FILE_KINDS = {
   },
   toy: {
     start: /^\{/,
-    signs: [{ test: hasFlatPoints }],
+    signs: [{ test: isVerletToy }],
     advice:
-      'these points have flat "x" and "y", as a Verlet toy saves them; "tautline import" writes them as a scene',
+      'these are points and sticks as a Verlet toy saves them; "tautline import" writes them as a scene',
   },
   json: {
     start: /^\{\s*["/}]/,

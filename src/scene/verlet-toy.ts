@@ -15,6 +15,7 @@ import { fold } from "./words";
 const FRAME = 1 / 60;
 /** Toys pull with about 0.5 pixels per frame². From here on a gravity is per second², as 9.81 is. */
 const LEAST_GRAVITY_PER_SECOND = 5;
+const NO_OLD_POSITION = "this point's old position must be numbers, as its x and y are";
 
 /** Brings a toy's values to a scene's, in place. It warns of each guess at a unit, and leaves what it does not know. */
 export function adoptVerletToy(top: Keys, report: Reporter): void {
@@ -25,20 +26,19 @@ export function adoptVerletToy(top: Keys, report: Reporter): void {
   const given = take(top, "dt", "timestep", "deltatime");
   const dt = numberOf(given) ?? FRAME;
   const byPosition = new Map<string, unknown>();
-  const renamed = new Map<unknown, string>();
-  let moves = false;
+  let [moves, numbered] = [false, false];
+  const idOf = (id: unknown): unknown => (numberOf(id) === undefined ? id : `P${numberOf(id)}`);
   points.forEach((point, place) => {
-    if (typeof point.id === "number") renamed.set(point.id, (point.id = `P${point.id}`));
-    moves = adoptPoint(point, dt) || moves;
+    numbered ||= numberOf(point.id) !== undefined;
+    point.id = idOf(point.id);
+    moves = adoptPoint(point, dt, () => report.error(["particles", place], NO_OLD_POSITION)) || moves;
     byPosition.set(String(point.position), place);
   });
   // JSON.stringify writes a copy of each point into its sticks.
-  const endOf = (end: unknown): unknown =>
-    isKeys(end)
-      ? (renamed.get(end.id) ?? end.id ?? byPosition.get(String(axesOf({ ...end }, ""))) ?? end)
-      : typeof end === "number" && renamed.size > 0
-        ? `P${end}`
-        : end;
+  const endOf = (end: unknown): unknown => {
+    if (isKeys(end)) return idOf(end.id) ?? byPosition.get(String(axesOf({ ...end }, ""))) ?? end;
+    return numbered ? idOf(end) : end;
+  };
   for (const stick of sticks) {
     if (typeof stick.id === "number") stick.id = `c${stick.id}`;
     const first = take(stick, "p0");
@@ -66,14 +66,15 @@ export function adoptVerletToy(top: Keys, report: Reporter): void {
 }
 
 /** Returns whether it is moving. */
-function adoptPoint(point: Keys, dt: number): boolean {
-  const position = point.position === undefined && axesOf(point, "");
-  if (!position) return false;
-  const old = ["old", "prev", "last", "p"].map((prefix) => axesOf(point, prefix)).find(Boolean);
-  const velocity = old?.map(
-    (value, axis) => ((numberOf(position[axis]) ?? 0) - (numberOf(value) ?? NaN)) / dt,
-  );
-  const moves = velocity?.some((speed) => speed !== 0) ?? false;
+function adoptPoint(point: Keys, dt: number, refuse: () => void): boolean {
+  const position = point.position === undefined ? axesOf(point, "") : undefined;
+  const old = position && ["old", "prev", "last", "p"].map((prefix) => axesOf(point, prefix)).find(Boolean);
+  const velocity = old?.map((value, axis) => {
+    const now = numberOf(position?.[axis]) ?? 0;
+    return (now - (numberOf(value ?? now) ?? NaN)) / dt;
+  });
+  if (velocity?.some(Number.isNaN)) refuse();
+  const moves = !!velocity?.some(Boolean) && !velocity.some(Number.isNaN);
   lead(point, { id: point.id, position, velocity: moves ? velocity : undefined });
   return moves;
 }

@@ -87,6 +87,17 @@ describe("a Verlet toy's save", () => {
   test.each([
     ["places", { points: [A, B], sticks: [{ p0: 0, p1: 1 }] }],
     ["p1 and p2", { points: [A, B], sticks: [{ p1: 0, p2: 1 }] }],
+    ["vectors", { points: [{ pos: [0, 0], pinned: true }, { pos: [30, 40] }], sticks: [{ p0: 0, p1: 1 }] }],
+    [
+      "ids in quotes, and no old position",
+      {
+        points: [
+          { ...A, id: "1" },
+          { ...B, id: 2, oldx: null },
+        ],
+        sticks: [{ p0: 1, p1: "2" }],
+      },
+    ],
     ["copies of its points", { points: [A, B], sticks: [{ p0: A, p1: B }] }],
     [
       "numeric ids",
@@ -130,6 +141,9 @@ describe("a Verlet toy's save", () => {
       `{ "points": ${JSON.stringify([A, B])},\n"sticks": [{ "p0": 0, "p1": 5 }] }`,
     );
     expect([status, err]).toEqual([1, expect.stringMatching(/^toy.json:2:12: error: .*5/)]);
+    expect(imported({ points: [{ ...B, oldx: "n/a" }] }).err).toMatch(
+      /^toy.json:1:12: error: .*old position.*\n$/,
+    );
   });
 });
 
