@@ -46,8 +46,8 @@ export class Table {
   readonly first: number;
   readonly unit: readonly [one: string, many: string];
   private readonly moving: boolean;
-  /** Named as expressions in the debugger. Runs share the column of an id. */
-  private readonly columns: readonly string[];
+  private readonly leadingColumns: readonly string[];
+  private readonly width: number;
 
   constructor(
     private readonly runs: readonly TableRun[],
@@ -57,12 +57,26 @@ export class Table {
     this.first = models[0].world ? 1 : 0;
     this.unit = models[0].world ? ["frame", "frames"] : ["pass", "passes"];
     this.moving = models.some(({ world }) => world);
-    this.columns = [
+    this.leadingColumns = [
       ...(hasRunColumn ? ["run"] : []),
       ...(this.moving ? ["frame", "substep"] : []),
       "pass",
       "residual.max",
       "residual.rms",
+    ];
+    // Naming millions of columns would exhaust the heap before the table could be refused.
+    const widest = Math.max(
+      ...models.map((model) => model.constraints.count + model.dimension * model.nodes.count),
+    );
+    const isCounted = models.length === 1 || widest * models.length > MOST_CELLS;
+    this.width = isCounted ? this.leadingColumns.length + widest : this.columns().length;
+  }
+
+  /** Named as expressions in the debugger. Runs share the column of an id. */
+  private columns(): string[] {
+    const models = this.runs.map(({ run }) => run.model);
+    return [
+      ...this.leadingColumns,
       ...new Set([...models.flatMap(errorColumns), ...models.flatMap(positionColumns)]),
     ];
   }
@@ -83,8 +97,9 @@ export class Table {
   }
 
   *csv(range: Range): Sliced<string> {
-    const lines = [this.columns.map(textCell).join(",")];
-    const places = new Map(this.columns.map((name, place) => [name, place]));
+    const columns = this.columns();
+    const lines = [columns.map(textCell).join(",")];
+    const places = new Map(columns.map((name, place) => [name, place]));
     for (const each of this.runs) {
       const { model } = each.run;
       const own = [...errorColumns(model), ...positionColumns(model)].map((name) => places.get(name) ?? -1);
@@ -93,7 +108,7 @@ export class Table {
         const { max, rms } = measureResidual(solver);
         const cells: (string | number)[] = [...title, ...(this.moving ? moment : moment.slice(2)), max, rms];
         valuesOf(solver).forEach((value, i) => (cells[own[i]] = value));
-        cells.length = this.columns.length;
+        cells.length = columns.length;
         lines.push(cells.join(","));
       });
     }
@@ -130,7 +145,7 @@ export class Table {
     const lengthOf = ({ from, to }: Range): number => Math.max(0, to - from + 1);
     return this.runs.reduce((sum, { run }) => {
       const { frames, substeps, passes } = this.extentOf(run, range);
-      return sum + lengthOf(frames) * substeps * lengthOf(passes) * this.columns.length;
+      return sum + lengthOf(frames) * substeps * lengthOf(passes) * this.width;
     }, 0);
   }
 

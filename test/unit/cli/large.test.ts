@@ -18,6 +18,13 @@ test("a report that does not fit in the heap is streamed", () => {
   expect([particles.length, constraints.length]).toEqual([350 * 350, 2 * 349 * (350 + 349)]);
 });
 
+test("a table that is too large is refused before it fills the heap", () => {
+  const cloth = { world: {}, builders: [{ type: "cloth", columns: 500, rows: 500 }] };
+  const { sh } = shellWith({ "a.scene.json": cloth }, "--max-old-space-size=64");
+  const { status, err } = sh("tautline export a.scene.json -o a.csv");
+  expect([status, err]).toEqual([1, expect.stringContaining("the most is 10,000,000 cells")]);
+});
+
 test("particles that start inside each other by the thousand get a warning, and a radius that cures it", () => {
   const cloth = (radius) => ({
     world: { collisions: true },
