@@ -1,14 +1,15 @@
 import { Option, type Command } from "commander";
-import { explain } from "../analysis/explain";
 import { SWEEP_PARAMETERS, type Explanation, type Sweep, type SweepParameter } from "../analysis/explanation";
-import { sweep, sweepParameters } from "../analysis/sweep";
+import { sweepParameters } from "../analysis/sweep";
+import type { Progress } from "../analysis/work";
 import { formatCount, formatNumber } from "../math/format";
 import { formatRate } from "../math/format-rate";
+import { messageOf } from "../scene/errors";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile } from "./input-file";
 import { printable } from "./print";
-import { openScene } from "./scene-file";
+import { fileError, openScene } from "./scene-file";
 
 const WIDTH = 100;
 
@@ -23,23 +24,45 @@ export function addExplainCommand(program: Command, context: Context): void {
     .option("--json", "print JSON, with each fix's whole text")
     .action(async (file: string, flags: { json?: boolean; sweep?: SweepParameter }) => {
       const scene = await openScene(file, context);
-      if (!flags.sweep) {
-        const explanation = explain(scene);
+      const source = { text: scene.text, format: scene.format, files: scene.files };
+      const { runJob } = context.platform;
+      const parameter = flags.sweep;
+      if (!parameter) {
+        const { explanation } = await analysed(context, file, (report) =>
+          runJob("explain", source, undefined, report),
+        );
         return context.out(flags.json ? JSON.stringify(toJson(explanation)) : formatExplanation(explanation));
       }
       const possible = sweepParameters(scene);
-      if (!possible.includes(flags.sweep))
+      if (!possible.includes(parameter))
         throw new Exit(
           Status.usage,
-          `error: this scene has no ${flags.sweep} to vary; it has ${possible.join(", ")}`,
+          `error: this scene has no ${parameter} to vary; it has ${possible.join(", ")}`,
         );
-      const swept = sweep(scene, flags.sweep);
+      const swept = await analysed(context, file, (report) =>
+        runJob("sweep", { ...source, parameter }, undefined, report),
+      );
       const { values, errors } = swept;
       context.out(
         flags.json
           ? JSON.stringify({ ...swept, values: [...values], errors: [...errors] })
           : formatSweep(swept),
       );
+    });
+}
+
+/** An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash. */
+function analysed<Result>(
+  context: Context,
+  file: string,
+  start: (report: (progress: Progress) => void) => Promise<Result>,
+): Promise<Result> {
+  return start(({ title, share }) =>
+    context.progress?.(() => printable(`${Math.round(100 * share)}%: ${title}`)),
+  )
+    .finally(() => context.progress?.(null))
+    .catch((error: unknown) => {
+      throw fileError(file, messageOf(error));
     });
 }
 

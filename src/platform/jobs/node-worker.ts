@@ -4,6 +4,8 @@ import { JobError } from "./messages";
 import type { StartWorker } from "./run";
 
 const MEMORY_POLL_MS = 20;
+const HEAP_FULL =
+  "This scene is too large to analyse in the memory that Node has. Try a smaller one like it.";
 
 /**
  * Watches the whole process's growth. A worker's own `resourceLimits` leave out typed arrays, and one
@@ -20,7 +22,13 @@ export function nodeWorker(script: string): StartWorker {
     // Standard output may be carrying JSON or the debug protocol, so what a job prints goes elsewhere.
     worker.stdout.on("data", (text: Buffer) => process.stderr.write(text));
     worker.on("message", reply);
-    worker.on("error", (error) => fail(new JobError("failed", messageOf(error))));
+    worker.on("error", (error: NodeJS.ErrnoException) =>
+      fail(
+        error.code === "ERR_WORKER_OUT_OF_MEMORY" && !limits
+          ? new JobError("memory", HEAP_FULL)
+          : new JobError("failed", messageOf(error)),
+      ),
+    );
     worker.on("exit", () =>
       fail(new JobError("failed", "The code ended its worker before it gave a result.")),
     );

@@ -1,7 +1,9 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
+import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { runProgram } from "../../../src/cli/program";
+import { nodePlatform } from "../../../src/platform/node";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
 const CHAIN = {
@@ -14,7 +16,11 @@ async function explain(scene, ...flags) {
   const file = join(temporaryFolder(), "a.scene.json");
   writeFileSync(file, JSON.stringify(scene));
   const [out, err] = [[], []];
-  const context = { out: (text) => out.push(text), err: (text) => err.push(text) };
+  const context = {
+    platform: nodePlatform(inRoot("dist")),
+    out: (text) => out.push(text),
+    err: (text) => err.push(text),
+  };
   const status = await runProgram(["explain", file, ...flags], context);
   return { status, out: out.join("\n"), err: err.join("\n") };
 }

@@ -25,6 +25,17 @@ test("a table that is too large is refused before it fills the heap", () => {
   expect([status, err]).toEqual([1, expect.stringContaining("the most is 10,000,000 cells")]);
 });
 
+test("an analysis that fills the heap ends in a message", () => {
+  const cloth = {
+    solver: { passes: 1 },
+    builders: [{ type: "cloth", columns: 350, rows: 350, shear: true }],
+  };
+  const { status, err } = shellWith({ "a.scene.json": cloth }, "--max-old-space-size=64").sh(
+    "tautline explain a.scene.json",
+  );
+  expect([status, err]).toEqual([1, expect.stringContaining("error: This scene is too large to analyse")]);
+});
+
 test("particles that start inside each other by the thousand get a warning, and a radius that cures it", () => {
   const cloth = (radius) => ({
     world: { collisions: true },
