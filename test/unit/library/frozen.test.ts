@@ -12,13 +12,11 @@ const files = { "sheet.obj": read("sheet.obj") };
 const modelOf = (name) =>
   readScene(read(name), { format: formatOf(name), files: new Map(Object.entries(files)) }).scene.model;
 
-/** Rounding may change between releases, and keys may be added. Nothing else may. */
-const closely = (_, value) =>
-  typeof value === "number" ? expect.closeTo(value, Math.abs(value) < 100 ? 7 : 5) : value;
-
-it.each(names)("%s gives its result of version 1", (name) => {
+it.each(names)("%s gives its result of version 1, to the bit", (name) => {
   const { world, solver } = modelOf(name);
   const simulation = loadScene(read(name), { format: formatOf(name), files });
   simulation.step(world ? FRAMES : solver.passes);
-  expect(simulation.state()).toMatchObject(JSON.parse(read(`${name}.result.json`), closely));
+  // Keys may be added. JSON keeps every bit of a number but the sign of zero.
+  const printed = JSON.parse(JSON.stringify(simulation.state()));
+  expect(printed).toMatchObject(JSON.parse(read(`${name}.result.json`)));
 });
