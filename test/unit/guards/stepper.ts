@@ -1,0 +1,38 @@
+// The library steps by frames and passes. This is the hashes' only way into the solver, to step by work items.
+import { KINDS } from "../../../src/constraints/registry";
+import { readAll } from "../../../src/library/readings";
+import { readScene } from "../../../src/scene/read-scene";
+import { shownContacts } from "../../../src/solver/contacts/shown";
+import { createSolver } from "../../../src/solver/create-solver";
+import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { describeCursor } from "../../../src/timeline/describe-cursor";
+
+export { METHODS, MISTAKES, ORDERS } from "../../../src/scene/choices";
+
+const labelOf = ({ name, between }) => `${name} between ${between}`;
+export const KIND_LABELS = KINDS.map(labelOf);
+
+export function openStepper(text: string, format: "json" | "pwe", files: Record<string, string>) {
+  const { scene, diagnostics } = readScene(text, { format, files: new Map(Object.entries(files)) });
+  if (!scene) throw new Error(diagnostics.map(({ message }) => message).join("\n"));
+  const { model } = scene;
+  const solver = createSolver(model);
+  return {
+    kinds: Array.from(model.constraints.kind, (kind) => labelOf(KINDS[kind])),
+    /** Does one work item. False if that many frames, or passes of a still solve, are done already. */
+    step: (ticks: number) =>
+      solver.advance(model.world ? startOfFrame(ticks) : startOfPass(ORIGIN, ticks), Infinity, () => true) ===
+      "stopped",
+    /** The work that is next, in a user's words. */
+    where() {
+      const { cursor, nextConstraint, nextContact } = solver;
+      const constraint = nextConstraint >= 0 && model.constraints.names.at(nextConstraint);
+      const contact = nextContact >= 0 && `contact ${nextContact + 1}`;
+      return [describeCursor(model, cursor), constraint, contact].filter(Boolean).join(", ");
+    },
+    /** What the library's `state()` gives. */
+    state: () => readAll(solver),
+    /** As the view gets them: each one's two sides, point, normal, depth and λ. */
+    contacts: () => [...shownContacts(solver)],
+  };
+}
