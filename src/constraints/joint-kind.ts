@@ -23,6 +23,8 @@ import { stepFormula, withoutRepeats } from "./working";
 export interface Lock {
   /** The directions that it holds: all three, those across the joint's axis (and it within limits), or one. */
   readonly holds: "all" | "across" | "one";
+  /** The term that stands for A's lever arm, if that does not end at its anchor. */
+  readonly armA?: string;
   /** Fills `error` with the part that is not allowed, in the world's frame. */
   error(joint: Joint, error: Vector): Vector;
   /** Shows what the error is made from, and returns its formula. */
@@ -87,9 +89,18 @@ function takeStep(system: System, c: number, part: Part, omega: number, W: numbe
 
 /** How each lock's terms are named. */
 const NAMES = {
-  [GAP]: { step: "step", lambda: "λ", error: "{e}", weight: "{wA} + {wB}", along: "{n}" },
-  [TURN]: { step: "twist", lambda: "λθ", error: "{θ}", weight: "{jA} + {jB}", along: "{about}" },
+  [GAP]: { step: "step", lambda: "λ", error: "{e}", weight: "{wA} + {wB}", along: "{n}", matrix: "K" },
+  [TURN]: { step: "twist", lambda: "λθ", error: "{θ}", weight: "{jA} + {jB}", along: "{about}", matrix: "J" },
 };
+
+function aimFormula(system: System, c: number, part: Part, working: Working): string {
+  const names = NAMES[part];
+  const alpha = alphaOf(system, c);
+  if (alpha === 0) return `direction of ${names.matrix}⁻¹ ${names.error}`;
+  working.term("α", alpha);
+  working.term(names.lambda, lambda.toVec3());
+  return `direction of (${names.matrix} + {α})⁻¹ (${names.error} − {α} · {${names.lambda}})`;
+}
 
 function showStep(
   system: System,
@@ -121,7 +132,7 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, worki
   if (working) {
     working.term("θ", error.toVec3(), lock.show(joint, working));
     if (jA + jB > 0) {
-      working.term("about", n.toVec3(), aimed ? "direction of J⁻¹ {θ}" : undefined);
+      working.term("about", n.toVec3(), aimed ? aimFormula(system, c, TURN, working) : undefined);
       working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
       working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
       showStep(system, c, TURN, omega, aimed, working);
@@ -140,11 +151,11 @@ function correctGap(system: System, c: number, lock: Lock, omega: number, workin
     working.term("e", error.toVec3(), lock.show(joint, working));
     working.term("error", error.length(), "|{e}|");
     if (joint.a.turns || joint.b.turns)
-      working.term("n", n.toVec3(), aimed ? "direction of K⁻¹ {e}" : undefined);
-    joint.showWeights(working, n);
+      working.term("n", n.toVec3(), aimed ? aimFormula(system, c, GAP, working) : undefined);
+    joint.showWeights(working, n, lock.armA);
     if (W > 0) {
       showStep(system, c, GAP, omega, aimed, working);
-      joint.showPush(working, step, "{step}");
+      joint.showPush(working, step, "{step}", lock.armA);
     }
   }
   joint.push(step, 1);

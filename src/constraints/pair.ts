@@ -72,14 +72,14 @@ export class Pair {
   }
 
   /** Shows wA and wB along the unit vector n, which is an earlier term wherever an end turns. */
-  showWeights(working: Working, n: Vector): void {
-    showWeight(working, this.a, "A", n);
+  showWeights(working: Working, n: Vector, armA?: string): void {
+    showWeight(working, this.a, "A", n, armA);
     showWeight(working, this.b, "B", n);
   }
 
   /** Shows how a push on A, and its reverse on B, moves and turns the ends that are dynamic bodies. */
-  showPush(working: Working, push: Vector, formula: string): void {
-    showPush(working, this.a, "A", push, formula);
+  showPush(working: Working, push: Vector, formula: string, armA?: string): void {
+    showPush(working, this.a, "A", push, formula, armA);
     showPush(working, this.b, "B", new Vector().subtract(push), `−${formula}`);
   }
 }
@@ -94,17 +94,24 @@ function showPoint(working: Working, end: End, side: string): string {
   return `{p${side}}`;
 }
 
-export function showWeight(working: Working, end: End, side: string, n: Vector): void {
+export function showWeight(working: Working, end: End, side: string, n: Vector, arm = `r${side}`): void {
   if (!end.turns) return working.term(`w${side}`, end.inverseMass);
   working.term(`1/m${side}`, end.inverseMass);
-  working.term(`r${side}×n`, shown.copy(end.arm).cross(n).toVec3());
-  working.term(`spin${side}`, end.spinWeight(n), `{r${side}×n} ∙ I${side}⁻¹ {r${side}×n}`);
+  working.term(`${arm}×n`, shown.copy(end.arm).cross(n).toVec3());
+  working.term(`spin${side}`, end.spinWeight(n), `{${arm}×n} ∙ I${side}⁻¹ {${arm}×n}`);
   working.term(`w${side}`, end.weight(n), `{1/m${side}} + {spin${side}}`);
 }
 
-export function showPush(working: Working, end: End, side: string, push: Vector, formula: string): void {
+export function showPush(
+  working: Working,
+  end: End,
+  side: string,
+  push: Vector,
+  formula: string,
+  arm = `r${side}`,
+): void {
   if (!end.turns) return;
   working.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
   const turn = end.yieldTo(shown.copy(end.arm).cross(push));
-  working.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (r${side} × ${formula})`);
+  working.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
 }

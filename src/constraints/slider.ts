@@ -13,6 +13,7 @@ import { pairEnds } from "./link";
 
 export const onRail: Lock = {
   holds: "across",
+  armA: "armA",
   error(joint, error) {
     const travel = joint.clamp(joint.gap(error).dot(joint.axisA));
     // The rail is pushed where B's anchor rides on it. At A's own anchor the two pushes would be a couple.
@@ -33,6 +34,7 @@ export const onRail: Lock = {
       joint.clamp(d.dot(joint.axisA)),
       limited ? "clamp({d} ∙ {u}, {lo}, {hi})" : "{d} ∙ {u}",
     );
+    if (joint.a.turns) working.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
     return "{d} − {travel} · {u}";
   },
   linearise(joint, equations, compliance, dimension) {

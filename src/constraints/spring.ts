@@ -66,7 +66,7 @@ export function hooke(
     working.term("damping", damping);
     working.term("dist", dist, "|{d}|");
     working.term("error", error, "{dist} − {length}");
-    working.term("u", u.toVec3(), "{d} / {dist}");
+    working.term("u", u.toVec3(), dist === 0 ? undefined : "{d} / {dist}");
     working.term("v", v.toVec3(), "vB − vA");
     const formula = full
       ? "{stiffness} · {error} · {u} + {damping} · {v}"

@@ -2,6 +2,7 @@ import type { Working } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
 import { formatCount } from "../../math/format";
 import type { Inspection, Term } from "../../protocol";
+import type { Mistake } from "../../scene/choices";
 import { PHASES, Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";
 import { tryConstraint, tryNext, type Trial } from "../../solver/trial";
@@ -60,6 +61,19 @@ function inspection(
   };
 }
 
+function predictNote(mistakes: readonly Mistake[]): string {
+  const steps = ["v = v / (1 + drag · h) + h · (g + w · F)", "p = p + h · v"];
+  if (mistakes.includes("explicit-euler")) steps.reverse();
+  return `Everything moves as if unconstrained: ${steps.join(", then ")}.`;
+}
+
+function velocityNote(mistakes: readonly Mistake[]): string {
+  if (mistakes.includes("no-velocity-update"))
+    return "Velocities stay as predicted, whatever the passes did.";
+  const change = mistakes.includes("explicit-euler") ? "v + (p − predicted) / h" : "(p − previous) / h";
+  return `What the passes did becomes motion: v = ${change}.`;
+}
+
 function inspectPhase({ at, model, system, events }: Solver): Inspection {
   const working = new TermList();
   let note: string;
@@ -67,14 +81,12 @@ function inspectPhase({ at, model, system, events }: Solver): Inspection {
     const due = events.during(at.frame + 1);
     note = `Before frame ${at.frame + 1}: ${formatCount(due.length, "event")} (${[...new Set(due.map(({ type }) => type))].join(", ")}).`;
   } else if (at.phase === Phase.predict) {
-    note =
-      "Everything moves as if unconstrained: v = v / (1 + drag · h) + h · (g + w · F), then p = p + h · v.";
+    note = predictNote(model.solver.mistakes);
     working.term("h", system.h);
     working.term("g", model.world?.gravity ?? [0, 0, 0]);
     working.term("drag", model.world?.drag ?? 0);
   } else {
-    note =
-      "What the passes did becomes motion: v = (p − previous) / h. Damping, friction and breaking follow.";
+    note = `${velocityNote(model.solver.mistakes)} Damping, friction and breaking follow.`;
     working.term("h", system.h);
   }
   const title = PHASES[at.phase];
