@@ -1,7 +1,8 @@
-// The library steps by frames and passes. This is the hashes' only way into the solver, to step by work items.
+// The library steps by frames and passes. This is the guards' only way into the solver, to step by work items.
 import { KINDS } from "../../../src/constraints/registry";
 import { readAll } from "../../../src/library/readings";
 import { readScene } from "../../../src/scene/read-scene";
+import { inspectNext } from "../../../src/session/snapshot/inspection";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
@@ -34,5 +35,16 @@ export function openStepper(text: string, format: "json" | "pwe", files: Record<
     state: () => readAll(solver),
     /** As the view gets them: each one's two sides, point, normal, depth and λ. */
     contacts: () => [...shownContacts(solver)],
+    /** What the view says of the work that is next. */
+    shown() {
+      const { constraint = -1, note = "", terms = [], moves = [] } = inspectNext(solver) ?? {};
+      const plain = (value) => (value.length === 1 ? value[0] : [...value]);
+      return {
+        constraint,
+        note,
+        terms: terms.map(({ name, value, formula }) => ({ name, value: plain(value), formula })),
+        nodes: moves.map(({ node }) => node),
+      };
+    },
   };
 }
