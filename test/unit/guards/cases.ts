@@ -130,6 +130,21 @@ const vary = (names, settings) =>
     settings.map((each) => caseOf(name, SCENES[name], each, name === "events" ? 22 : 4)),
   );
 
+/** Every factor differs from 1 and from a power of 2, so that the order of a product shows in its rounding. */
+function softened(name, label, keys): Case {
+  const { particles, constraints } = SCENES[name];
+  const soften = ({ stiffness, compliance: _, ...rest }) =>
+    rest.type === "spring" || rest.type === "shapeMatch" || rest.frequency
+      ? { ...rest, stiffness }
+      : { ...rest, ...keys };
+  const scene = {
+    ...SCENES[name],
+    particles: particles.map(({ inverseMass: _, ...rest }, place) => ({ ...rest, mass: 0.7 + 0.6 * place })),
+    constraints: constraints.map(soften),
+  };
+  return caseOf(`${name} with ${label}`, scene, { omega: 1.1 }, 4);
+}
+
 /** Hashed after every work item. */
 export const CASES: Case[] = [
   ...readdirSync(FOLDER)
@@ -164,6 +179,10 @@ export const CASES: Case[] = [
     ["heap"],
     MISTAKES.map((mistake) => ({ method: "jacobi-averaged", mistakes: [mistake] })),
   ),
+  ...["links", "joints", "soft-plane", "wrenched", "heap"].flatMap((name) => [
+    softened(name, "stiffness", { stiffness: 0.6 }),
+    softened(name, "compliance", { compliance: 3e-4 }),
+  ]),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),
 ];
@@ -178,6 +197,12 @@ export const LARGE_CASES = [
     "soft cloth",
     { world: {}, builders: cloth({ link: { compliance: 1e-4 } }) },
     { order: "colored" },
+    16,
+  ),
+  caseOf(
+    "heavy cloth",
+    { world: {}, builders: cloth({ mass: 0.7, link: { stiffness: 0.6 } }) },
+    { omega: 1.1 },
     16,
   ),
   caseOf("long rope", { world: {}, builders: chain({ type: "rope" }) }, { omega: 1.3, passes: 12 }, 16),
