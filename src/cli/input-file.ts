@@ -3,7 +3,7 @@ import { readdir, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
 import { formatWhole } from "../math/format";
 import { decodeText } from "../scene/decode";
-import { messageOf } from "../scene/errors";
+import { codeOf, fileProblem } from "../scene/errors";
 import { LIMITS } from "../scene/limits";
 import { similarPath } from "../scene/similar-path";
 
@@ -13,28 +13,6 @@ export const STDIN = "<stdin>";
 /** Parses an argument that names a file to read. */
 export function inputFile(argument: string): string {
   return argument === "-" ? STDIN : argument;
-}
-
-const FILE_PROBLEMS: Record<string, string> = {
-  ENOENT: "there is no such file",
-  ENOTDIR: "there is no such file",
-  EISDIR: "this is a folder, not a file",
-  EACCES: "there is no permission for this file",
-  EPERM: "there is no permission for this file",
-  EROFS: "the disk is read-only",
-  ENOSPC: "the disk is full",
-  EDQUOT: "your share of the disk is used up",
-  EFBIG: "the file would be larger than the system allows",
-  ELOOP: "its symbolic links lead in a circle",
-};
-
-export function codeOf(error: unknown): string {
-  return (error as NodeJS.ErrnoException).code ?? "";
-}
-
-/** Why a file could not be read or written, without the system's code words. */
-export function fileProblem(error: unknown): string {
-  return FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
 }
 
 /** A relative path starts at `folder`. */

@@ -3,7 +3,8 @@ import { stat } from "node:fs/promises";
 import { writeWhole } from "../platform/write-whole";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { codeOf, fileProblem, STDIN } from "./input-file";
+import { codeOf, fileProblem } from "../scene/errors";
+import { STDIN } from "./input-file";
 import { printable } from "./print";
 import { fileError } from "./scene-file";
 

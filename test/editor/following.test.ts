@@ -84,6 +84,18 @@ test("a mesh is watched, from before it exists", async () => {
   await debug.reaches("m[1].x", 2.5);
 });
 
+test("for a mesh that is not there, the one that was probably meant is named", async () => {
+  await write("Parts/Sail.obj", "v 0 0 0\nv 1 0 0\nl 1 2\n");
+  const { document } = await openScene(
+    '{ "builders": [{ "type": "mesh", "id": "m", "file": "parts/sail.ob" }] }',
+  );
+  await until(() =>
+    vscode.languages
+      .getDiagnostics(document.uri)
+      .some(({ message }) => message.includes('did you mean "Parts/Sail.obj"?')),
+  );
+});
+
 test("two scenes are debugged at once, each with its own place", async () => {
   await openViewOnDebug();
   const [a, b] = [await write("a.scene.json", TWO_RODS), await write("b.scene.json", MOVED)];

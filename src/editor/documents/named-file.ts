@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { LIMITS } from "../../scene/limits";
-import { folderOf, sameUri } from "./uris";
+import { similarPath } from "../../scene/similar-path";
+import { folderOf, resolvePath, sameUri } from "./uris";
 
 const OUTSIDE = "it lies outside the workspace, which is not trusted";
 
@@ -20,8 +21,16 @@ async function confine(uri: vscode.Uri): Promise<void> {
   }
 }
 
-/** Reads a file that a scene names. An error's message says why it cannot be read. */
-export async function readNamedFile(uri: vscode.Uri): Promise<Uint8Array> {
+/** The names in other folders are not an untrusted scene's to know. */
+async function hintFor(home: vscode.Uri, written: string): Promise<string> {
+  const list = async (folder: string): Promise<string[]> =>
+    (await vscode.workspace.fs.readDirectory(resolvePath(home, folder))).map(([name]) => name);
+  const meant = vscode.workspace.isTrusted && (await similarPath(written.replaceAll("\\", "/"), list));
+  return meant ? `; did you mean "${meant}"?` : "";
+}
+
+/** Reads a file that a scene names, as `written` from `home`. An error's message says why it cannot be read. */
+export async function readNamedFile(uri: vscode.Uri, home: vscode.Uri, written: string): Promise<Uint8Array> {
   try {
     if (!vscode.workspace.isTrusted) await confine(uri);
     const { type, size } = await vscode.workspace.fs.stat(uri);
@@ -30,6 +39,6 @@ export async function readNamedFile(uri: vscode.Uri): Promise<Uint8Array> {
     return await vscode.workspace.fs.readFile(uri);
   } catch (error) {
     const missing = error instanceof vscode.FileSystemError && error.code === "FileNotFound";
-    throw missing ? new Error("there is no such file") : error;
+    throw missing ? new Error(`there is no such file${await hintFor(home, written)}`) : error;
   }
 }

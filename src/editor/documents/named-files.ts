@@ -28,7 +28,7 @@ export class NamedFiles {
       if (!home) throw new Error("save the scene first, so that the path has a folder to start from");
       const uri = await findPath(home, name);
       this.watchers.push(watchUri(uri, () => this.invalidate()));
-      return readNamedFile(uri);
+      return readNamedFile(uri, home, name);
     });
   }
 

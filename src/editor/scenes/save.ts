@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../../scene/errors";
+import { fileProblem } from "../../scene/errors";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { inSlices } from "../../session/in-slices";
@@ -33,7 +33,7 @@ export async function writeFile(
     if (uri.scheme === "file" && platform.writeWhole) await platform.writeWhole(uri.fsPath, bytes);
     else await fs.writeFile(uri, bytes);
   } catch (cause) {
-    throw new Error(`${baseName(uri)} could not be written: ${messageOf(cause)}`, { cause });
+    throw new Error(`${baseName(uri)} could not be written: ${fileProblem(cause)}`, { cause });
   }
 }
 
