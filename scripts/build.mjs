@@ -33,7 +33,7 @@ async function checkCore() {
 }
 
 async function writeSchema() {
-  const { sceneJsonSchema } = await importSource("src/scene/json-schema.ts");
+  const { sceneJsonSchema } = await importSource("src/language/json-schema.ts");
   await writeFile(inRoot("syntaxes/scene.schema.json"), JSON.stringify(sceneJsonSchema()));
 }
 

@@ -1,10 +1,10 @@
 import { Option, type Command } from "commander";
-import { SWEEP_PARAMETERS, type Explanation, type Sweep, type SweepParameter } from "../analysis/explanation";
-import { sweepParameters } from "../analysis/sweep";
-import type { Progress } from "../analysis/work";
+import { messageOf } from "../base/errors";
+import { SWEEP_PARAMETERS, type Explanation, type Sweep, type SweepParameter } from "../explain/explanation";
+import { sweepParameters } from "../explain/sweep";
+import type { Progress } from "../explain/work";
 import { formatCount, formatNumber } from "../math/format";
 import { formatRate } from "../math/format-rate";
-import { messageOf } from "../scene/errors";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile } from "./input-file";

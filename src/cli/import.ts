@@ -1,10 +1,10 @@
 import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
-import { readObj } from "../scene/builders/obj";
-import { fromVerletToy, sceneForMesh, toSceneText } from "../scene/convert";
-import { formatOf } from "../scene/decode";
-import { isVerletToy, recognise } from "../scene/recognise";
-import { drain } from "../scene/slices";
+import { formatOf } from "../base/decode";
+import { drain } from "../base/slices";
+import { fromVerletToy, sceneForMesh, toSceneText } from "../edits/convert";
+import { readObj } from "../formats/obj";
+import { isVerletToy, recognise } from "../formats/recognise";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile, STDIN } from "./input-file";

@@ -1,11 +1,11 @@
 import { createReadStream } from "node:fs";
 import { readdir, stat } from "node:fs/promises";
 import { resolve, sep } from "node:path";
+import { decodeText } from "../base/decode";
+import { codeOf, fileProblem } from "../base/errors";
+import { similarPath } from "../base/similar-path";
 import { formatWhole } from "../math/format";
-import { decodeText } from "../scene/decode";
-import { codeOf, fileProblem } from "../scene/errors";
-import { LIMITS } from "../scene/limits";
-import { similarPath } from "../scene/similar-path";
+import { LIMITS } from "../model/limits";
 
 /** Stands for standard input wherever a path is taken, and names it in messages. */
 export const STDIN = "<stdin>";

@@ -1,9 +1,9 @@
 import { fstatSync, type BigIntStats } from "node:fs";
 import { stat } from "node:fs/promises";
+import { codeOf, fileProblem } from "../base/errors";
 import { writeWhole } from "../platform/write-whole";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { codeOf, fileProblem } from "../scene/errors";
 import { STDIN } from "./input-file";
 import { printable } from "./print";
 import { fileError } from "./scene-file";

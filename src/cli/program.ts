@@ -1,13 +1,13 @@
 import { Command, CommanderError } from "commander";
 import { version } from "../../package.json";
-import { messageOf } from "../scene/errors";
+import { messageOf } from "../base/errors";
 import { addCheckCommand } from "./check";
 import type { Context } from "./context";
 import { addDapCommand } from "./dap";
 import { Exit, Status } from "./exit";
 import { addExplainCommand } from "./explain";
-import { addImportCommand } from "./import";
 import { addExportCommand } from "./export";
+import { addImportCommand } from "./import";
 import { printableLines } from "./print";
 import { addRunCommand } from "./run";
 import { addVerifyCommand } from "./verify";

@@ -1,9 +1,9 @@
 import { Option, type Command } from "commander";
-import { METHODS, ORDERS } from "../scene/choices";
-import { LIMITS } from "../scene/limits";
-import { findItem } from "../scene/model";
-import { readScene } from "../scene/read-scene";
-import type { Scene } from "../scene/scene";
+import { readScene } from "../compile/read-scene";
+import type { Scene } from "../compile/scene";
+import { METHODS, ORDERS } from "../model/choices";
+import { LIMITS } from "../model/limits";
+import { findItem } from "../model/model";
 import { startOfFrame } from "../solver/cursor";
 import { nextBoundary } from "../timeline/boundaries";
 import { DEFAULT_FRAMES } from "../timeline/default-length";

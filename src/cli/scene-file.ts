@@ -1,10 +1,10 @@
 import { dirname } from "node:path";
-import { formatOf } from "../scene/decode";
-import { formatDiagnostic, messageOf } from "../scene/errors";
-import { LineIndex } from "../scene/lines";
-import { loadScene } from "../scene/load-scene";
-import { recognise } from "../scene/recognise";
-import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
+import { formatOf } from "../base/decode";
+import { formatDiagnostic, messageOf } from "../base/errors";
+import { LineIndex } from "../base/lines";
+import { loadScene } from "../compile/load-scene";
+import type { Diagnostic, ReadResult, Scene } from "../compile/scene";
+import { recognise } from "../formats/recognise";
 import type { Fault } from "../timeline/describe-fault";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";

@@ -1,7 +1,7 @@
 import { fstatSync, createWriteStream } from "node:fs";
+import { fileProblem } from "../base/errors";
 import type { Context } from "./context";
 import { Status } from "./exit";
-import { fileProblem } from "../scene/errors";
 import { printableLines } from "./print";
 
 /** A terminal's progress line is redrawn. A log gets a line each time, so seldom. */

@@ -1,11 +1,11 @@
 import { basename, dirname, join } from "node:path";
 import { Option, type Command } from "commander";
-import { isFailure, type Check } from "../analysis/verify/checks";
-import { gatherSources, type ModuleSources } from "../analysis/verify/module/sources";
-import type { Attempt, Problem } from "../analysis/verify/problem";
-import { checkListLines, verdictLines } from "../analysis/verify/report";
-import type { Verdict } from "../analysis/verify/verdict";
-import { messageOf } from "../scene/errors";
+import { messageOf } from "../base/errors";
+import { isFailure, type Check } from "../verify/checks";
+import { gatherSources, type ModuleSources } from "../verify/module/sources";
+import type { Attempt, Problem } from "../verify/problem";
+import { checkListLines, verdictLines } from "../verify/report";
+import type { Verdict } from "../verify/verdict";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile, readText, STDIN } from "./input-file";

@@ -1,7 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { messageOf } from "../base/errors";
+import { LineIndex } from "../base/lines";
 import { ExpressionError } from "../expressions/value";
-import { messageOf } from "../scene/errors";
-import { LineIndex } from "../scene/lines";
 import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
 import type { Driver } from "../session/driver";
 import type { SessionEvent, Stop } from "../session/events";

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { propertiesOf } from "../expressions/properties";
-import { findItem, nameOf, type Item, type Model } from "../scene/model";
+import { findItem, nameOf, type Item, type Model } from "../model/model";
 
 const WHOLE: Record<Item["sort"], string> = { node: "position", constraint: "error" };
 const FIXED = ["type", "mass", "length"];

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { formatDiagnostic } from "../base/errors";
 import { formatCount, formatNumber } from "../math/format";
-import { formatDiagnostic } from "../scene/errors";
 import type { Stop } from "../session/events";
 import type { Session } from "../session/session";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";

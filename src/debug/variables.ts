@@ -3,7 +3,7 @@ import { GLOBALS, expressionFor } from "../expressions/names";
 import { propertiesOf } from "../expressions/properties";
 import { formatValue, isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
-import { findItem, nameOf, type Item } from "../scene/model";
+import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";
 import { Phase } from "../solver/cursor";
 import type { Solver } from "../solver/solver";

@@ -2,17 +2,17 @@
 import { html } from "../../webview/dom";
 import { mountView } from "../../webview/view";
 import "../../webview/handout/handout.css";
-import { replayOptions } from "../analysis/verify/replay";
+import { applySplices } from "../base/splices";
+import { readScene } from "../compile/read-scene";
 import { jobRunner } from "../platform/jobs/run";
 import { webWorker } from "../platform/jobs/web-worker";
-import { readScene } from "../scene/read-scene";
-import { applySplices } from "../scene/splices";
 import { exportHandout, type Question } from "../session/handouts/export-handout";
 import { unpackRecording } from "../session/handouts/packed-recording";
 import { PAGE_IDS, type PageData } from "../session/handouts/page";
 import { inSlices } from "../session/in-slices";
 import { Session } from "../session/session";
 import { ORIGIN } from "../solver/cursor";
+import { replayOptions } from "../verify/replay";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 const data = JSON.parse(textOf(PAGE_IDS.data)) as PageData;

@@ -1,5 +1,5 @@
 // The one script of an exported page. The page starts it again as its worker, for Explain.
-import { ANALYSIS_JOBS } from "../analysis/jobs";
+import { ANALYSIS_JOBS } from "../explain/jobs";
 import { serveJob } from "../platform/jobs/serve";
 
 if (typeof document === "undefined") {

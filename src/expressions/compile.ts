@@ -2,7 +2,7 @@ import jsep from "jsep";
 import { STATE_NAMES } from "../constraints/system";
 import { formatCount } from "../math/format";
 import type { Vec3 } from "../math/vec3";
-import type { Item, Model } from "../scene/model";
+import type { Item, Model } from "../model/model";
 import { itemAt, pathOf, unknownName, variable, type Context } from "./names";
 import { EQUALITY, asCondition, asNumber, binary, call, describeType, unary } from "./operators";
 import { propertiesOf } from "./properties";

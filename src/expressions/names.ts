@@ -1,7 +1,7 @@
 import type jsep from "jsep";
+import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
-import { findItem, type Item, type Model } from "../scene/model";
-import { nearest } from "../scene/words";
+import { findItem, type Item, type Model } from "../model/model";
 import { measureResidual } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { tryNext } from "../solver/trial";

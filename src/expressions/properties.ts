@@ -1,7 +1,7 @@
 import { KINDS } from "../constraints/registry";
 import { STATE_NAMES } from "../constraints/system";
 import { norm, vectorAt } from "../math/vec3";
-import type { Item } from "../scene/model";
+import type { Item } from "../model/model";
 import { measure, newReading } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import type { Value, ValueType } from "./value";

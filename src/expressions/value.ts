@@ -1,6 +1,6 @@
 import { formatExact, formatNumber, formatVector } from "../math/format";
 import { vectorAt, type Vec3 } from "../math/vec3";
-import type { Item } from "../scene/model";
+import type { Item } from "../model/model";
 import type { Solver } from "../solver/solver";
 import { CONSTRAINT_PROPERTIES } from "./properties";
 

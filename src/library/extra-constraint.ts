@@ -1,14 +1,14 @@
+import { Checker } from "../compile/checker";
+import { Compiler } from "../compile/compiler";
+import { ConstraintColumns } from "../compile/constraint-columns";
+import { checkConstraint } from "../compile/constraint-keys";
+import { Reporter } from "../compile/reporter";
 import type { Reference } from "../constraints/keys";
 import { KINDS } from "../constraints/registry";
-import { Diagnostics } from "../scene/diagnostics";
-import { spansFrom, type Path, type SceneDocument } from "../scene/document";
-import { substepLength, type Constraints, type Model } from "../scene/model";
-import { Names } from "../scene/names";
-import { Checker } from "../scene/reading/checker";
-import { Compiler } from "../scene/reading/compiler";
-import { ConstraintColumns } from "../scene/reading/constraint-columns";
-import { checkConstraint } from "../scene/reading/constraint-keys";
-import { Reporter } from "../scene/reading/reporter";
+import { Diagnostics } from "../formats/diagnostics";
+import { spansFrom, type Path, type SceneDocument } from "../formats/document";
+import { substepLength, type Constraints, type Model } from "../model/model";
+import { Names } from "../model/names";
 import { noSuchNode } from "./ids";
 import { located, toPlain } from "./plain";
 

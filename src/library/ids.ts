@@ -1,6 +1,6 @@
-import type { Model } from "../scene/model";
-import type { Names } from "../scene/names";
-import { nearest, quote } from "../scene/words";
+import { nearest, quote } from "../base/words";
+import type { Model } from "../model/model";
+import type { Names } from "../model/names";
 import { shown } from "./plain";
 
 /** Looking for a likely id takes time in proportion to their number. */

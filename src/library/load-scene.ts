@@ -1,7 +1,7 @@
 import { findNodeAtOffset, getNodePath, parseTree } from "jsonc-parser";
-import { LineIndex } from "../scene/lines";
-import { readScene } from "../scene/read-scene";
-import type { Diagnostic } from "../scene/scene";
+import { LineIndex } from "../base/lines";
+import { readScene } from "../compile/read-scene";
+import type { Diagnostic } from "../compile/scene";
 import { TautlineError } from "./error";
 import { located, shown, tagOf, toPlain } from "./plain";
 import { RunningScene } from "./running-scene";

@@ -1,5 +1,5 @@
-import type { Path } from "../scene/document";
-import { LIMITS } from "../scene/limits";
+import type { Path } from "../formats/document";
+import { LIMITS } from "../model/limits";
 import { TautlineError, type ErrorCode } from "./error";
 
 /** A message about a value, led by where that stands: `constraints[0].b: ...`. */

@@ -1,7 +1,7 @@
 import { toVec3 } from "../constraints/keys";
 import { ConstraintState } from "../constraints/system";
 import { ZERO, type Vec3 } from "../math/vec3";
-import { findItem, type Model } from "../scene/model";
+import { findItem, type Model } from "../model/model";
 import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { createSolver } from "../solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";

@@ -1,10 +1,10 @@
 // All that the view may import from the host's side.
 export { ConstraintState, STATE_NAMES, orientationAt, type StateName } from "../constraints/system";
-export { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../scene/choices";
-export type { SceneEdit } from "../scene/edits/scene-edit";
-export type { Body, Ground, Item, SolverSettings } from "../scene/model";
-export { Names } from "../scene/names";
-export type { Variant } from "../scene/scene";
+export { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../model/choices";
+export type { SceneEdit } from "../edits/scene-edit";
+export type { Body, Ground, Item, SolverSettings } from "../model/model";
+export { Names } from "../model/names";
+export type { Variant } from "../compile/scene";
 export {
   ORIGIN,
   PHASES,

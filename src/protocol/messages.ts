@@ -1,6 +1,6 @@
+import type { SceneEdit } from "../edits/scene-edit";
 import type { Vec3 } from "../math/vec3";
-import type { SceneEdit } from "../scene/edits/scene-edit";
-import type { Item } from "../scene/model";
+import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
 import type { Glimpse } from "./glimpse";

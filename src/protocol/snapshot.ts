@@ -1,5 +1,5 @@
 import type { ConstraintState } from "../constraints/system";
-import type { Item } from "../scene/model";
+import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { StepSize } from "../timeline/boundaries";
 import type { Forecast } from "../timeline/forecast";

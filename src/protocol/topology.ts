@@ -1,7 +1,7 @@
+import type { SceneFormat, Variant } from "../compile/scene";
 import type { Vec3 } from "../math/vec3";
-import type { Body, Ground, SolverSettings } from "../scene/model";
-import type { NameGroups } from "../scene/names";
-import type { SceneFormat, Variant } from "../scene/scene";
+import type { Body, Ground, SolverSettings } from "../model/model";
+import type { NameGroups } from "../model/names";
 
 /** What stays the same about one run until the text changes. Nodes are particles, then bodies. */
 export interface Topology {

@@ -1,10 +1,10 @@
+import { LineIndex, type LineColumn } from "../base/lines";
+import type { Diagnostic, ReadResult, Scene } from "../compile/scene";
 import type { Ghost, Status } from "../protocol";
-import { ItemKeys } from "../scene/item-keys";
-import { LineIndex, type LineColumn } from "../scene/lines";
-import type { Diagnostic, ReadResult, Scene } from "../scene/scene";
 import { tickOf } from "../timeline/boundaries";
 import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";
 import type { Run } from "../timeline/run";
+import { ItemKeys } from "./item-keys";
 import { movesAt, placeOf, readPlace, type Place } from "./place";
 import { keyedDrags, movesOf, placeDrags, type Drag } from "./recorded-drags";
 import { bookmarkOf, ghostOf, replayTo, type Bookmark, type Destination, type Revision } from "./revision";

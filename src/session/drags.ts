@@ -1,6 +1,6 @@
+import type { Sliced } from "../base/slices";
 import type { Vec3 } from "../math/vec3";
 import type { Notice } from "../protocol";
-import type { Sliced } from "../scene/slices";
 import { startOfFrame } from "../solver/cursor";
 import { placeOf, type Place } from "./place";
 import type { Revision } from "./revision";

@@ -1,11 +1,11 @@
+import type { Sliced } from "../base/slices";
 import type { Notice, Snapshot } from "../protocol";
 import { ORIGIN, type Cursor } from "../solver/cursor";
 import { beforeConstraint, fitCursor } from "../timeline/align";
 import { startOfTick, tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
-import { stepBack } from "../timeline/step-back";
 import { Search } from "../timeline/search";
-import type { Sliced } from "../scene/slices";
+import { stepBack } from "../timeline/step-back";
 import { Drags } from "./drags";
 import type { Origin, Stop } from "./events";
 import { playUntilFinding, type Play } from "./play";

@@ -1,8 +1,8 @@
-import { Names } from "../scene/names";
-import { readSceneSliced } from "../scene/read-scene";
-import type { Scene, Splice } from "../scene/scene";
-import type { Sliced } from "../scene/slices";
-import { applySplices, spliceBetween } from "../scene/splices";
+import type { Sliced } from "../base/slices";
+import { applySplices, spliceBetween } from "../base/splices";
+import { readSceneSliced } from "../compile/read-scene";
+import type { Scene, Splice } from "../compile/scene";
+import { Names } from "../model/names";
 
 /** The characters and items that the trail may hold, which bounds its memory and the time to search it. */
 const MOST_HELD = 300_000;

@@ -1,8 +1,8 @@
-import { planEditSliced } from "../scene/edits/plan-edit";
-import { sceneAtMomentSliced } from "../scene/edits/scene-at-moment";
-import type { SceneEdit } from "../scene/edits/scene-edit";
-import { applySplices, spliceBetween } from "../scene/splices";
-import type { Scene, Splice } from "../scene/scene";
+import { applySplices, spliceBetween } from "../base/splices";
+import type { Scene, Splice } from "../compile/scene";
+import { planEditSliced } from "../edits/plan-edit";
+import { sceneAtMomentSliced } from "../edits/scene-at-moment";
+import type { SceneEdit } from "../edits/scene-edit";
 import { EditTrail } from "./edit-trail";
 import { expandThenEdit } from "./expand-then-edit";
 import { inSlices } from "./in-slices";

@@ -1,5 +1,5 @@
-import { lastAtMost } from "../scene/lines";
-import type { SourceMap } from "../scene/scene";
+import { lastAtMost } from "../base/lines";
+import type { SourceMap } from "../compile/scene";
 
 /** The place of the first entry that ends after an offset, or the number of entries. */
 export function firstEntryFrom({ entries }: SourceMap, offset: number): number {

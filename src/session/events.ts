@@ -1,5 +1,5 @@
+import type { Item } from "../model/model";
 import type { Notice, Snapshot } from "../protocol";
-import type { Item } from "../scene/model";
 import type { ExceptionFilter } from "./breakpoints/filters";
 
 /** Who asked: after a step from the view, the focus belongs in the view. */

@@ -1,10 +1,10 @@
-import { planEditSliced } from "../scene/edits/plan-edit";
-import type { SceneEdit } from "../scene/edits/scene-edit";
-import { applySplices } from "../scene/splices";
-import { findItem, nameOf, type Item } from "../scene/model";
-import { readSceneSliced } from "../scene/read-scene";
-import type { Scene } from "../scene/scene";
-import type { Sliced } from "../scene/slices";
+import type { Sliced } from "../base/slices";
+import { applySplices } from "../base/splices";
+import { readSceneSliced } from "../compile/read-scene";
+import type { Scene } from "../compile/scene";
+import { planEditSliced } from "../edits/plan-edit";
+import type { SceneEdit } from "../edits/scene-edit";
+import { findItem, nameOf, type Item } from "../model/model";
 
 /** The text after a builder is written out and then edited. Items are found again by id, which expanding keeps. */
 export function* expandThenEdit(

@@ -1,8 +1,8 @@
-import type { Sweep, SweepParameter } from "../analysis/explanation";
-import type { ExplainResult, SceneSource } from "../analysis/jobs";
-import type { Progress } from "../analysis/work";
+import { messageOf } from "../base/errors";
+import type { Sweep, SweepParameter } from "../explain/explanation";
+import type { ExplainResult, SceneSource } from "../explain/jobs";
+import type { Progress } from "../explain/work";
 import type { ExplainStatus, ExplainViewMessage } from "../protocol";
-import { messageOf } from "../scene/errors";
 import type { Session } from "./session";
 
 type Listener = (progress: Progress) => void;

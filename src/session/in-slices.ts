@@ -1,4 +1,4 @@
-import type { Sliced } from "../scene/slices";
+import type { Sliced } from "../base/slices";
 import { SLICE_MS, delay } from "./tasks";
 
 /** Does long work beside a session's tasks, a few milliseconds at a time. Undefined if it stops being `wanted`. */

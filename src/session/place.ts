@@ -1,5 +1,5 @@
 import * as z from "zod";
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import { Phase } from "../solver/cursor";
 import { portableCursor } from "../timeline/align";
 import type { Run } from "../timeline/run";

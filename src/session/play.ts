@@ -1,4 +1,4 @@
-import type { Sliced } from "../scene/slices";
+import type { Sliced } from "../base/slices";
 import { startOfTick } from "../timeline/boundaries";
 import { Search, type Finding } from "../timeline/search";
 import type { Origin, Stop } from "./events";

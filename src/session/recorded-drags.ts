@@ -1,8 +1,8 @@
 import type { Vec3 } from "../math/vec3";
-import type { ItemKeys } from "../scene/item-keys";
-import type { Model, SceneEvent } from "../scene/model";
+import type { Model, SceneEvent } from "../model/model";
 import { Events } from "../solver/events";
 import type { Run } from "../timeline/run";
+import type { ItemKeys } from "./item-keys";
 
 export type Move = Extract<SceneEvent, { type: "move" }>;
 

@@ -1,13 +1,13 @@
+import type { Sliced } from "../base/slices";
+import type { Scene, Span } from "../compile/scene";
 import { orientationAt } from "../constraints/system";
+import type { Item } from "../model/model";
 import type { Ghost } from "../protocol";
-import type { ItemKeys } from "../scene/item-keys";
-import type { Item } from "../scene/model";
-import type { Scene, Span } from "../scene/scene";
 import type { Cursor } from "../solver/cursor";
 import { beforeConstraint, fitCursor, portableCursor } from "../timeline/align";
 import type { StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
-import type { Sliced } from "../scene/slices";
+import type { ItemKeys } from "./item-keys";
 import type { Drag } from "./recorded-drags";
 import type { Runs } from "./runs";
 

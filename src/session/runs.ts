@@ -1,12 +1,12 @@
-import type { Recording } from "../analysis/verify/recording";
+import type { Sliced } from "../base/slices";
+import { readSceneSliced } from "../compile/read-scene";
+import type { Scene } from "../compile/scene";
+import type { Model, SceneEvent } from "../model/model";
 import type { Notice } from "../protocol";
-import type { Model, SceneEvent } from "../scene/model";
-import { readSceneSliced } from "../scene/read-scene";
-import type { Scene } from "../scene/scene";
 import { standardRules } from "../solver/rules";
 import { alignedCursor, alignedInputs } from "../timeline/align";
 import { Run, type RunOptions } from "../timeline/run";
-import type { Sliced } from "../scene/slices";
+import type { Recording } from "../verify/recording";
 
 /** A run from outside the scene's text, such as a trace or a user's solver. */
 export interface GuestRun {

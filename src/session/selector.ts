@@ -1,6 +1,6 @@
 import { KINDS } from "../constraints/registry";
+import type { Item } from "../model/model";
 import type { Selection } from "../protocol";
-import type { Item } from "../scene/model";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
 import { entryAt } from "./entry-at";
 import { spanOf } from "./revision";

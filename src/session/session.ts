@@ -1,5 +1,5 @@
+import { messageOf } from "../base/errors";
 import type { HostMessage, Notice, Status, Transport, ViewMessage } from "../protocol";
-import { messageOf } from "../scene/errors";
 import type { Solver } from "../solver/solver";
 import { Breakpoints } from "./breakpoints/breakpoints";
 import { SceneDocument } from "./document";

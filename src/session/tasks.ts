@@ -1,4 +1,4 @@
-import type { Sliced } from "../scene/slices";
+import type { Sliced } from "../base/slices";
 
 /** Yields where it may be paused or dropped, or a promise to wait for. */
 export type Work<Result = void> = Generator<void | Promise<unknown>, Result, void>;

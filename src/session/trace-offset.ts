@@ -1,5 +1,5 @@
-import { lineEnd } from "../scene/lines";
-import { spliceBetween, trackOffset } from "../scene/splices";
+import { lineEnd } from "../base/lines";
+import { spliceBetween, trackOffset } from "../base/splices";
 
 /**
  * Where an offset of one text is in another, or null if its line is gone. For a text with errors, which has no

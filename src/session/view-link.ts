@@ -1,5 +1,5 @@
+import type { Sliced } from "../base/slices";
 import type { HostMessage, Snapshot, ViewMessage } from "../protocol";
-import type { Sliced } from "../scene/slices";
 import type { SessionEvent } from "./events";
 import type { Revision } from "./revision";
 import type { Session } from "./session";

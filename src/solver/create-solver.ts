@@ -1,4 +1,4 @@
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import { withMistakes } from "./mistakes/with-mistakes";
 import { standardRules } from "./rules";
 import { Solver } from "./solver";

@@ -2,7 +2,7 @@ import { End } from "../constraints/end";
 import { ConstraintState, type System } from "../constraints/system";
 import type { Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
-import type { SceneEvent } from "../scene/model";
+import type { SceneEvent } from "../model/model";
 import type { Solver } from "./solver";
 
 type Move = Extract<SceneEvent, { type: "move" }>;

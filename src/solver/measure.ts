@@ -1,8 +1,8 @@
+import { drain, inStretches, type Sliced } from "../base/slices";
 import type { Reading } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { ZERO } from "../math/vec3";
-import { drain, inStretches, type Sliced } from "../scene/slices";
 import { spinEnergy } from "./bodies";
 import type { Solver } from "./solver";
 

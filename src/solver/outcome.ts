@@ -1,4 +1,4 @@
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import type { Solver } from "./solver";
 
 const CONVERGED = 1e-9;

@@ -1,7 +1,7 @@
 import type { Kind } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
-import type { Method } from "../scene/choices";
-import type { Model } from "../scene/model";
+import type { Method } from "../model/choices";
+import type { Model } from "../model/model";
 import { wholePasses } from "./kernel/whole-passes";
 import { deriveVelocities, predict } from "./phases";
 import type { Solver } from "./solver";

@@ -1,7 +1,7 @@
 import type { Kind } from "../constraints/kind";
 import { ConstraintState, type System } from "../constraints/system";
 import { SeededRandom } from "../math/random";
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import { colored, fromPins, listedFirst } from "./orders";
 
 /** Who takes part in each phase, and in what order, for as long as no constraint joins or leaves. */

@@ -1,7 +1,7 @@
 import type { Kind } from "../constraints/kind";
 import { rod } from "../constraints/rod";
 import type { ConstraintState, System } from "../constraints/system";
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import { Contacts } from "./contacts/contacts";
 import { liftAtStart, liftSunkBoxes } from "./contacts/lift";
 import { projectContact } from "./contacts/project";

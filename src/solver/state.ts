@@ -1,5 +1,5 @@
 import { ConstraintState, type System } from "../constraints/system";
-import { substepLength, type Model } from "../scene/model";
+import { substepLength, type Model } from "../model/model";
 
 /**
  * All that changes during a run. What outlasts a frame (or a pass of a still solve) lies in one arena, so a

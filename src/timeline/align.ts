@@ -1,9 +1,9 @@
-import type { Model, SceneEvent, World } from "../scene/model";
-import { convertFrames, retimeEvents } from "../scene/retime";
+import type { Sliced } from "../base/slices";
+import type { Model, SceneEvent, World } from "../model/model";
+import { convertFrames, retimeEvents } from "../model/retime";
 import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { startOfSubstep } from "./boundaries";
 import type { Run } from "./run";
-import type { Sliced } from "../scene/slices";
 
 /** The nearest moment that a model has. A still solve has no frames, and would run for ever to reach one. */
 export function fitCursor({ world, solver }: Model, cursor: Cursor): Cursor {

@@ -1,4 +1,4 @@
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 
 export const DEFAULT_FRAMES = 60;
 

@@ -1,4 +1,4 @@
-import type { Model } from "../scene/model";
+import type { Model } from "../model/model";
 import { Phase, type Cursor } from "../solver/cursor";
 
 const PHASE_WORDS: Partial<Record<Phase, string>> = {

@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import { KINDS } from "../constraints/registry";
 import { eachCoordinate } from "../constraints/system";
 import { ORIGIN, PHASES, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
@@ -6,7 +7,6 @@ import type { Solver } from "../solver/solver";
 import { tryNext } from "../solver/trial";
 import { shownSubstep, startOfSubstep } from "./boundaries";
 import { advance, type Run } from "./run";
-import type { Sliced } from "../scene/slices";
 
 export interface Disturbance {
   readonly title: string;

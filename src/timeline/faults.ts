@@ -1,10 +1,10 @@
+import type { Sliced } from "../base/slices";
 import { compareCursors, type Cursor } from "../solver/cursor";
 import { Health, divergenceBound, healthOf } from "../solver/outcome";
 import type { Solver } from "../solver/solver";
 import { endOfPhase, startOfTick } from "./boundaries";
 import { describeFault, type Fault } from "./describe-fault";
 import type { Run } from "./run";
-import type { Sliced } from "../scene/slices";
 
 export type FaultLevel = Exclude<Health, typeof Health.sound>;
 

@@ -1,6 +1,6 @@
+import type { Sliced } from "../base/slices";
 import { KINDS } from "../constraints/registry";
-import type { Model } from "../scene/model";
-import type { Sliced } from "../scene/slices";
+import type { Model } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import { measureResidualSliced, type Residual } from "../solver/measure";
 import type { Solver } from "../solver/solver";

@@ -1,4 +1,5 @@
-import type { Model, SceneEvent } from "../scene/model";
+import { drain, type Sliced } from "../base/slices";
+import type { Model, SceneEvent } from "../model/model";
 import { createSolver } from "../solver/create-solver";
 import { ORIGIN, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
 import { Events } from "../solver/events";
@@ -11,7 +12,6 @@ import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
 import { HeatRows, PassLog } from "./pass-log";
 import { Series } from "./series";
-import { drain, type Sliced } from "../scene/slices";
 
 export interface RunOptions {
   readonly historyBytes?: number;

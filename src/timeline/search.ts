@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import { Phase, compareCursors, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
@@ -6,7 +7,6 @@ import { hasPasses, nextBoundary, startOfMotion, startOfTick, tickOf, type StepS
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
 import { advance, type Run } from "./run";
-import type { Sliced } from "../scene/slices";
 
 /** Looks at each moment between two pieces of work. What it sees must depend on the run alone, not on the way there. */
 export interface Watch<Hit> {

@@ -1,4 +1,4 @@
-import type { Sliced } from "../scene/slices";
+import type { Sliced } from "../base/slices";
 import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { hasPasses, shiftSubstep, startOfSubstep, startOfTick, type StepSize } from "./boundaries";
 import type { Run } from "./run";

@@ -17,7 +17,7 @@ async function saveAs(code, view, path: string) {
 test("a page and a table hold the user's solver and a trace", async ({ code, onTestFinished }) => {
   const folder = dirname(await code.openCopy("examples/two-rods.scene.json"));
   for (const [command, name, source] of [
-    ["stepSolver", "two-rods.js", "test/unit/analysis/verify/fixtures/mistaken/equal-split.js"],
+    ["stepSolver", "two-rods.js", "test/unit/verify/fixtures/mistaken/equal-split.js"],
     ["openTrace", "two-rods.jsonl", "test/frozen/traces/two-rods-equal-split.jsonl"],
   ]) {
     await code.evaluate(

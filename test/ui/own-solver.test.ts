@@ -5,7 +5,7 @@ import { expect, test } from "../support/ui.mjs";
 import { button, said } from "../support/view.mjs";
 
 const read = (path: string) => readFileSync(inRoot(path), "utf8");
-const sample = (name: string) => read(`test/unit/analysis/verify/fixtures/${name}`);
+const sample = (name: string) => read(`test/unit/verify/fixtures/${name}`);
 
 /** The check list is loaded anew for each check, so its frame is found anew. */
 async function checkListSays(code, selector: string) {

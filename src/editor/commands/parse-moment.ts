@@ -1,5 +1,5 @@
 import type { LaunchArguments } from "../../debug/launch";
-import type { Model } from "../../scene/model";
+import type { Model } from "../../model/model";
 
 export type Moment = NonNullable<LaunchArguments["startAt"]>;
 

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
 
 /** Registers `tautline.<name>`. If it fails, the user gets one sentence and the log gets the rest. */
 export function registerCommand<Arguments extends unknown[]>(

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import type { Entry } from "../../compile/scene";
 import { formatCount } from "../../math/format";
-import type { ItemKeys } from "../../scene/item-keys";
-import type { Entry } from "../../scene/scene";
 import { MeantItems } from "../../session/breakpoints/meant-items";
+import type { ItemKeys } from "../../session/item-keys";
 import type { OpenScene } from "../scenes/open-scene";
 import { copyOf, lineBreakpoints, markerFor, namedBreakpoints, placeOf, wordingOf } from "./breakpoints";
 

@@ -1,8 +1,8 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
+import { messageOf } from "../../base/errors";
 import { DebugAdapter } from "../../debug/adapter";
 import { RequestError, type DebugTarget } from "../../debug/target";
-import { messageOf } from "../../scene/errors";
 import { visibleEditor } from "../documents/open";
 import { sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { itemOfEntry } from "../../scene/item-keys";
-import type { Entry } from "../../scene/scene";
+import type { Entry } from "../../compile/scene";
 import { firstEntryFrom } from "../../session/entry-at";
+import { itemOfEntry } from "../../session/item-keys";
 import type { Solver } from "../../solver/solver";
 import { sameUri } from "../documents/uris";
 import { liveSolver } from "../language/live";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { LIMITS } from "../../scene/limits";
-import { similarPath } from "../../scene/similar-path";
+import { similarPath } from "../../base/similar-path";
+import { LIMITS } from "../../model/limits";
 import { folderOf, resolvePath, sameUri } from "./uris";
 
 const OUTSIDE = "it lies outside the workspace, which is not trusted";

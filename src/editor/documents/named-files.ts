@@ -1,6 +1,6 @@
 import type * as vscode from "vscode";
-import { fetchFiles } from "../../scene/load-scene";
-import type { SceneFiles } from "../../scene/scene";
+import { fetchFiles } from "../../compile/load-scene";
+import type { SceneFiles } from "../../compile/scene";
 import { readNamedFile } from "./named-file";
 import { findPath, homeOf, watchUri } from "./uris";
 

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { formatOf } from "../../scene/decode";
+import { formatOf } from "../../base/decode";
 import { isSceneDocument, LANGUAGES } from "./text";
 import { baseName, exists, sameUri } from "./uris";
 

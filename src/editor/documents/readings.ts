@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
+import { drain, type Sliced } from "../../base/slices";
+import { readSceneSliced } from "../../compile/read-scene";
+import type { ReadResult, SceneFiles } from "../../compile/scene";
 import { inSlices } from "../../session/in-slices";
-import { readSceneSliced } from "../../scene/read-scene";
-import type { ReadResult, SceneFiles } from "../../scene/scene";
-import { drain, type Sliced } from "../../scene/slices";
 import { NamedFiles } from "./named-files";
 import { formatOf, isSceneDocument } from "./text";
 

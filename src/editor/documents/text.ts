@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { SceneFormat, Span, Splice } from "../../scene/scene";
+import type { SceneFormat, Span, Splice } from "../../compile/scene";
 
 export const LANGUAGES: Readonly<Record<SceneFormat, string>> = {
   json: "tautline-scene",

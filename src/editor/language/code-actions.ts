@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { spellingFixes } from "../../scene/convert";
-import type { Diagnostic, Scene, Splice } from "../../scene/scene";
+import type { Diagnostic, Scene, Splice } from "../../compile/scene";
+import { spellingFixes } from "../../edits/convert";
 import { entryAt } from "../../session/entry-at";
 import type { Readings } from "../documents/readings";
 import { SCENE_SELECTOR, workspaceEdit } from "../documents/text";

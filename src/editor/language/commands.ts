@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
-import { toSceneText } from "../../scene/convert";
-import { planEdit } from "../../scene/edits/plan-edit";
-import { builderId } from "../../scene/item-keys";
-import type { Scene } from "../../scene/scene";
+import type { Scene } from "../../compile/scene";
+import { toSceneText } from "../../edits/convert";
+import { planEdit } from "../../edits/plan-edit";
 import { entryAt } from "../../session/entry-at";
+import { builderId } from "../../session/item-keys";
 import type { Readings } from "../documents/readings";
 import { LANGUAGES, isSceneDocument, workspaceEdit } from "../documents/text";
 import { baseName, homeOf } from "../documents/uris";

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import { slotAt, type Offer } from "../../scene/completion";
-import type { Item } from "../../scene/model";
-import { writeWord } from "../../scene/pwe/edit";
-import type { SceneSymbol, Symbols } from "../../scene/symbols";
+import { writeWord } from "../../formats/pwe/edit";
+import { slotAt, type Offer } from "../../language/completion";
+import type { SceneSymbol, Symbols } from "../../language/symbols";
+import type { Item } from "../../model/model";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
 import { snippetsAt } from "./snippets";
 import { summaryOf } from "./summary";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import { expressionFor } from "../../expressions/names";
-import { helpAt } from "../../scene/completion";
-import type { Model } from "../../scene/model";
+import { helpAt } from "../../language/completion";
+import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
 import type { Readings } from "../documents/readings";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { SECTIONS } from "../../scene/document";
+import { SECTIONS } from "../../formats/document";
 import { SCENE_SELECTOR, rangeOf } from "../documents/text";
 import { summaryOf, symbolKindOf } from "./summary";
 import { isLarge, type SymbolCache } from "./symbol-cache";

@@ -5,9 +5,9 @@
 import * as vscode from "vscode";
 import pwe from "../../../syntaxes/pwe.snippets.json";
 import json from "../../../syntaxes/scene.snippets.json";
-import type { Slot } from "../../scene/completion";
-import { meansKey } from "../../scene/definitions/spellings";
-import type { SceneFormat } from "../../scene/scene";
+import type { SceneFormat } from "../../compile/scene";
+import { meansKey } from "../../formats/spellings";
+import type { Slot } from "../../language/completion";
 
 interface Snippet {
   readonly word: string;

@@ -1,9 +1,9 @@
 import * as vscode from "vscode";
 import { KINDS } from "../../constraints/registry";
+import type { SceneSymbol } from "../../language/symbols";
 import { formatCount, formatVector } from "../../math/format";
 import { vectorAt } from "../../math/vec3";
-import type { Model } from "../../scene/model";
-import type { SceneSymbol } from "../../scene/symbols";
+import type { Model } from "../../model/model";
 
 /** What a symbol is, in a few words: "rod P0 – P1", "pin at (0, 0)". */
 export function summaryOf({ nodes, constraints, dimension }: Model, { item, builder }: SceneSymbol): string {

@@ -1,9 +1,9 @@
 import type * as vscode from "vscode";
+import type { SceneFiles } from "../../compile/scene";
+import { Symbols, type Occurrence } from "../../language/symbols";
 import { inSlices } from "../../session/in-slices";
-import { Symbols, type Occurrence } from "../../scene/symbols";
 import type { Readings } from "../documents/readings";
 import { formatOf } from "../documents/text";
-import type { SceneFiles } from "../../scene/scene";
 
 interface Cached {
   readonly version: number;

@@ -1,5 +1,5 @@
-import { writeScene } from "../../scene/json/write";
-import { VERSION } from "../../scene/limits";
+import { writeScene } from "../../formats/json/write";
+import { VERSION } from "../../model/limits";
 
 export interface Template {
   readonly label: string;

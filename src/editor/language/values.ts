@@ -1,7 +1,7 @@
 import { propertiesOf } from "../../expressions/properties";
 import { formatValue } from "../../expressions/value";
 import { formatNumber } from "../../math/format";
-import type { Item } from "../../scene/model";
+import type { Item } from "../../model/model";
 import { measure, newReading } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 

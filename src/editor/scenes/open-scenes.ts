@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
 import { placeOf } from "../../session/place";
 import { ORIGIN } from "../../solver/cursor";
 import { lineBreakpoints } from "../debugging/breakpoints";

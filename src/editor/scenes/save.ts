@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { fileProblem } from "../../scene/errors";
+import { fileProblem } from "../../base/errors";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { inSlices } from "../../session/in-slices";

@@ -1,15 +1,9 @@
-import {
-  OWN_CHECK,
-  describeTally,
-  isFailure,
-  type Check,
-  type CheckList,
-} from "../../analysis/verify/checks";
-import type { Attempt, Problem } from "../../analysis/verify/problem";
-import { describeEnd, describePositions } from "../../analysis/verify/report";
-import type { Verdict } from "../../analysis/verify/verdict";
 import { escapeMarkup } from "../../session/handouts/markup";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
+import { OWN_CHECK, describeTally, isFailure, type Check, type CheckList } from "../../verify/checks";
+import type { Attempt, Problem } from "../../verify/problem";
+import { describeEnd, describePositions } from "../../verify/report";
+import type { Verdict } from "../../verify/verdict";
 
 export interface CheckPage {
   readonly fileName: string;

@@ -1,8 +1,8 @@
 import * as vscode from "vscode";
-import type { SceneSource } from "../../analysis/jobs";
-import { OWN_CHECK, type Check, type CheckList } from "../../analysis/verify/checks";
-import type { Attempt } from "../../analysis/verify/problem";
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
+import type { SceneSource } from "../../explain/jobs";
+import { OWN_CHECK, type Check, type CheckList } from "../../verify/checks";
+import type { Attempt } from "../../verify/problem";
 import { baseName, sameUri } from "../documents/uris";
 import type { Services } from "../services";
 import { PAGE_COMMANDS, checkPage } from "./check-page";

@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { formatOf } from "../../scene/decode";
-import { loadScene } from "../../scene/load-scene";
-import type { Scene } from "../../scene/scene";
+import { formatOf } from "../../base/decode";
+import { loadScene } from "../../compile/load-scene";
+import type { Scene } from "../../compile/scene";
 import type { Services } from "../services";
 import { editableCopy, requireText, shipped } from "./files";
 

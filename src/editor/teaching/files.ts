@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { decodeText } from "../../scene/decode";
-import type { Scene } from "../../scene/scene";
+import { decodeText } from "../../base/decode";
+import type { Scene } from "../../compile/scene";
 import { openSceneDocument } from "../documents/open";
 import { baseName, sameUri } from "../documents/uris";
 import { writeFile } from "../scenes/save";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { PROBES } from "../../analysis/verify/probes";
+import { PROBES } from "../../verify/probes";
 import { registerCommand } from "../commands/register";
 import { columnFor } from "../documents/open";
 import type { OpenScenes } from "../scenes/open-scenes";

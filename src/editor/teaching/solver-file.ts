@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { gatherSources, type ModuleSources } from "../../analysis/verify/module/sources";
+import { gatherSources, type ModuleSources } from "../../verify/module/sources";
 import { baseName, folderOf, sameUri } from "../documents/uris";
 import type { Services } from "../services";
 import { askForFile, requireText, textAt } from "./files";

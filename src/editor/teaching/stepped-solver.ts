@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
-import { replayOptions } from "../../analysis/verify/replay";
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
+import { replayOptions } from "../../verify/replay";
 import { baseName, sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { Services } from "../services";

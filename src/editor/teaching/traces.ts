@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { replayOptions } from "../../analysis/verify/replay";
+import { replayOptions } from "../../verify/replay";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
 import { folderToOffer } from "../scenes/save";

@@ -1,5 +1,5 @@
 import { Worker } from "node:worker_threads";
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
 import { JobError } from "./messages";
 import type { StartWorker } from "./run";
 

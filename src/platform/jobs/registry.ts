@@ -1,5 +1,5 @@
-import { ANALYSIS_JOBS } from "../../analysis/jobs";
-import { VERIFY_JOBS } from "../../analysis/verify/jobs";
+import { ANALYSIS_JOBS } from "../../explain/jobs";
+import { VERIFY_JOBS } from "../../verify/jobs";
 
 /**
  * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three

@@ -1,4 +1,4 @@
-import { messageOf } from "../../scene/errors";
+import { messageOf } from "../../base/errors";
 import type { JobReply, JobRequest } from "./messages";
 
 export type Job = (data: never, report: (progress: unknown) => void) => unknown;

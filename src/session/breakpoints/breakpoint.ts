@@ -1,11 +1,11 @@
+import type { Entry } from "../../compile/scene";
 import { KINDS } from "../../constraints/registry";
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
 import { asCondition } from "../../expressions/operators";
 import { propertiesOf } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
-import type { Item, Model } from "../../scene/model";
-import type { Entry } from "../../scene/scene";
+import type { Item, Model } from "../../model/model";
 import type { Revision } from "../revision";
 import { compileHitCondition } from "./hit-condition";
 import { changeTrigger, constraintTrigger, nodeTrigger } from "./item-triggers";

@@ -1,5 +1,5 @@
-import { trackOffset } from "../../scene/splices";
-import { findItem, nameOf, type Item } from "../../scene/model";
+import { trackOffset } from "../../base/splices";
+import { findItem, nameOf, type Item } from "../../model/model";
 import { Health } from "../../solver/outcome";
 import type { SearchOptions } from "../../timeline/search";
 import { firstEntryFrom } from "../entry-at";

@@ -1,6 +1,6 @@
 import { propertiesOf } from "../../expressions/properties";
 import { formatValue, type Value } from "../../expressions/value";
-import { nameOf, type Item } from "../../scene/model";
+import { nameOf, type Item } from "../../model/model";
 import { PHASES, Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";
 import { tryNext } from "../../solver/trial";

@@ -1,7 +1,7 @@
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
 import { formatValue, type Scope } from "../../expressions/value";
-import type { Model } from "../../scene/model";
+import type { Model } from "../../model/model";
 
 export const IN_BRACES = /\{([^{}]*)\}/g;
 

@@ -1,6 +1,6 @@
 import { renameIds } from "../../expressions/rename";
-import type { ItemKeys } from "../../scene/item-keys";
-import { findItem, nameOf } from "../../scene/model";
+import { findItem, nameOf } from "../../model/model";
+import type { ItemKeys } from "../item-keys";
 import type { BreakpointOptions } from "./breakpoint";
 import { IN_BRACES } from "./log-message";
 

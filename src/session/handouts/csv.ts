@@ -1,14 +1,14 @@
-import { keyOf, type Recording } from "../../analysis/verify/recording";
+import { lastAtMost } from "../../base/lines";
+import type { Sliced } from "../../base/slices";
 import { formatCount } from "../../math/format";
-import { lastAtMost } from "../../scene/lines";
-import type { Model } from "../../scene/model";
-import type { Sliced } from "../../scene/slices";
+import type { Model } from "../../model/model";
 import { Phase, startOfPass } from "../../solver/cursor";
 import { measure, measureResidual, newReading } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import { alignedFrames } from "../../timeline/align";
 import { hasPasses, startOfTick, tickOf } from "../../timeline/boundaries";
 import type { Run } from "../../timeline/run";
+import { keyOf, type Recording } from "../../verify/recording";
 import type { Runs } from "../runs";
 
 export interface TableRun {

@@ -1,5 +1,5 @@
+import type { Sliced } from "../../base/slices";
 import { formatCount, formatWhole } from "../../math/format";
-import type { Sliced } from "../../scene/slices";
 import { defaultTicks } from "../../timeline/default-length";
 import type { Run } from "../../timeline/run";
 import { placeOf } from "../place";

@@ -1,6 +1,6 @@
-import type { Moment, Recording } from "../../analysis/verify/recording";
+import type { Sliced } from "../../base/slices";
 import { formatExact } from "../../math/format";
-import type { Sliced } from "../../scene/slices";
+import type { Moment, Recording } from "../../verify/recording";
 
 /** As much of a recording as it takes to play it back. Positions are text, since JSON has no NaN or infinity. */
 export interface PackedRecording {

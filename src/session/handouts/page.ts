@@ -1,6 +1,6 @@
-import type { Recording } from "../../analysis/verify/recording";
-import type { Scene, SceneFormat } from "../../scene/scene";
-import type { Sliced } from "../../scene/slices";
+import type { Sliced } from "../../base/slices";
+import type { Scene, SceneFormat } from "../../compile/scene";
+import type { Recording } from "../../verify/recording";
 import type { Place } from "../place";
 import { escapeMarkup } from "./markup";
 import { packRecording, type PackedRecording } from "./packed-recording";

@@ -1,3 +1,4 @@
+import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import {
@@ -9,7 +10,6 @@ import {
   type RunGlimpse,
   type RunSnapshot,
 } from "../../protocol";
-import { inStretches, type Sliced } from "../../scene/slices";
 import { shownContacts } from "../../solver/contacts/shown";
 import { Phase } from "../../solver/cursor";
 import { measure, measureResidualSliced, newReading } from "../../solver/measure";

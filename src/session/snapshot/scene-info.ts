@@ -1,6 +1,6 @@
+import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { SceneInfo, Topology } from "../../protocol";
-import { inStretches, type Sliced } from "../../scene/slices";
 import type { Solver } from "../../solver/solver";
 import type { Revision } from "../revision";
 import type { Session } from "../session";

@@ -1,5 +1,5 @@
+import type { Sliced } from "../../base/slices";
 import type { Ghost, Glimpse, RunGlimpse, RunSnapshot, Snapshot } from "../../protocol";
-import type { Sliced } from "../../scene/slices";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
 import type { Session } from "../session";

@@ -1,6 +1,6 @@
 import type { System } from "../../constraints/system";
 import { norm } from "../../math/vec3";
-import type { Model } from "../../scene/model";
+import type { Model } from "../../model/model";
 import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
 import { SpatialHash } from "./spatial-hash";

@@ -7,7 +7,7 @@
  */
 import { formatWhole } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
-import { LIMITS } from "../../scene/limits";
+import { LIMITS } from "../../model/limits";
 
 const EMPTY = -1;
 

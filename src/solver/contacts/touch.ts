@@ -3,7 +3,7 @@ import type { Equations } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
 import type { Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import type { Model } from "../../scene/model";
+import type { Model } from "../../model/model";
 
 export const GROUND = -1;
 export const NO_CORNER = -1;

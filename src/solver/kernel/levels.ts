@@ -15,8 +15,8 @@
  * The levels that run together are `lag` apart. So they are sorted in `lag` columns (0 2 4, then 1 3), and one
  * plan serves any number of passes.
  */
+import type { Sliced } from "../../base/slices";
 import type { System } from "../../constraints/system";
-import type { Sliced } from "../../scene/slices";
 
 export interface Levels {
   readonly depth: number;

@@ -1,7 +1,7 @@
+import { drain, inStretches, type Sliced } from "../../base/slices";
 import { LENGTH } from "../../constraints/link";
 import { COMPLIANCE, PULLS_ONLY, STIFFNESS } from "../../constraints/rod";
 import type { System } from "../../constraints/system";
-import { drain, inStretches, type Sliced } from "../../scene/slices";
 import { findLevels, type Levels } from "./levels";
 import { workspaceFor, type Workspace } from "./workspace";
 

@@ -1,5 +1,5 @@
+import { drain, type Sliced } from "../../base/slices";
 import { rod } from "../../constraints/rod";
-import { drain, type Sliced } from "../../scene/slices";
 import type { Schedule } from "../schedule";
 import type { Solver } from "../solver";
 import { Plan } from "./plan";

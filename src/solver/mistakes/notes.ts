@@ -1,4 +1,4 @@
-import type { Mistake } from "../../scene/choices";
+import type { Mistake } from "../../model/choices";
 
 export interface MistakeNote {
   readonly title: string;

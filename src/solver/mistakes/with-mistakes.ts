@@ -1,4 +1,4 @@
-import type { Mistake } from "../../scene/choices";
+import type { Mistake } from "../../model/choices";
 import type { Rules } from "../rules";
 import { equalSplit } from "./equal-split";
 import { explicitEuler } from "./explicit-euler";

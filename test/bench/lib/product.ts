@@ -1,10 +1,10 @@
 // What the benchmarks call, as one bundle.
-export { readScene } from "../../../src/scene/read-scene";
+export { readScene } from "../../../src/compile/read-scene";
 export { createSolver } from "../../../src/solver/create-solver";
 export { startOfFrame } from "../../../src/solver/cursor";
 export { Solver } from "../../../src/solver/solver";
 export { Run } from "../../../src/timeline/run";
 export { Search } from "../../../src/timeline/search";
-export { drain } from "../../../src/scene/slices";
+export { drain } from "../../../src/base/slices";
 export { Session } from "../../../src/session/session";
-export { explain } from "../../../src/analysis/explain";
+export { explain } from "../../../src/explain/explain";

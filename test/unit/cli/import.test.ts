@@ -4,7 +4,7 @@ import { expect, test } from "vitest";
 import { runProgram } from "../../../src/cli/program";
 import { nodePlatform } from "../../../src/platform/node";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
-import { JOINT_FILE } from "../scene/support";
+import { JOINT_FILE } from "../compile/support";
 
 const FLAG = "v 0 0 0\nv 1 0 0\nv 1 0 1\nv 0 0 1\nf 1 2 3 4\n";
 

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { describe, expect, test } from "vitest";
-import { fixed, JOINT_FILE } from "../scene/support";
+import { fixed, JOINT_FILE } from "../compile/support";
 import { ROD, shellWith } from "./shell";
 
 describe("encodings", () => {

@@ -2,7 +2,7 @@ import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, statSync, syml
 import { normalize } from "node:path";
 import { describe, expect, test } from "vitest";
 import { globOf } from "../../../src/cli/check";
-import { JOINT_FILE } from "../scene/support";
+import { JOINT_FILE } from "../compile/support";
 import { CHAIN, ROD, shellWith } from "./shell";
 
 describe("-", () => {

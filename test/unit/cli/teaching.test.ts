@@ -9,7 +9,7 @@ import { stillSvg } from "../../../webview/handout/still-svg";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
 const RODS = inRoot("examples/two-rods.scene.json");
-const sample = (name: string) => inRoot("test/unit/analysis/verify/fixtures", name);
+const sample = (name: string) => inRoot("test/unit/verify/fixtures", name);
 
 function file(name: string, text = "") {
   const path = join(temporaryFolder(), name);

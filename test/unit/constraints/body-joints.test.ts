@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { applySplices } from "../../../src/base/splices";
 import { magnitude, subtract } from "../../../src/math/vector-algebra";
-import { METHODS } from "../../../src/scene/choices";
-import { applySplices } from "../../../src/scene/splices";
+import { METHODS } from "../../../src/model/choices";
 import {
   diagnosticsOf,
   directionOf,

@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KINDS } from "../../../src/constraints/registry";
 import { orientationAt } from "../../../src/constraints/system";
-import { METHODS } from "../../../src/scene/choices";
+import { METHODS } from "../../../src/model/choices";
 import { displace } from "../../../src/solver/bodies";
 import { tryConstraint } from "../../../src/solver/trial";
 import {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { readScene } from "../../../src/compile/read-scene";
 import { Packer } from "../../../src/protocol/wire/pack";
 import { fromPlanes, toPlanes } from "../../../src/protocol/wire/planes";
 import { Unpacker } from "../../../src/protocol/wire/unpack";
-import { readScene } from "../../../src/scene/read-scene";
 import { Session } from "../../../src/session/session";
 
 const cloth = (side, origin = [0, 0]) => ({

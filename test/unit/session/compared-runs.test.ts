@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
-import { readScene } from "../../../src/scene/read-scene";
-import { drain } from "../../../src/scene/slices";
+import { drain } from "../../../src/base/slices";
+import { readScene } from "../../../src/compile/read-scene";
 import { Runs } from "../../../src/session/runs";
 import { ORIGIN, startOfFrame } from "../../../src/solver/cursor";
 

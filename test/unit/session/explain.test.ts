@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
-import { ANALYSIS_JOBS } from "../../../src/analysis/jobs";
-import { readScene } from "../../../src/scene/read-scene";
-import { applySplices } from "../../../src/scene/splices";
+import { applySplices } from "../../../src/base/splices";
+import { readScene } from "../../../src/compile/read-scene";
+import { ANALYSIS_JOBS } from "../../../src/explain/jobs";
 import { Session } from "../../../src/session/session";
 
 const TEXT = JSON.stringify({

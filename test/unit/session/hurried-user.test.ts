@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { readScene } from "../../../src/scene/read-scene";
+import { readScene } from "../../../src/compile/read-scene";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
 import { randomScene } from "../timeline/scenes";

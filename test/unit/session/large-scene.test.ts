@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { drain } from "../../../src/base/slices";
 import { withGlimpse } from "../../../src/protocol";
-import { drain } from "../../../src/scene/slices";
 import { snapshotRun } from "../../../src/session/snapshot/run-snapshot";
 import { Run } from "../../../src/timeline/run";
 import { openSession } from "./open-session";

@@ -1,5 +1,5 @@
-import { readScene } from "../../../src/scene/read-scene";
-import { applySplices } from "../../../src/scene/splices";
+import { applySplices } from "../../../src/base/splices";
+import { readScene } from "../../../src/compile/read-scene";
 import { Session } from "../../../src/session/session";
 
 /** A session whose text lives in memory. `type` stands for the user's editing. */

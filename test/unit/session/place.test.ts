@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { drain } from "../../../src/scene/slices";
+import { drain } from "../../../src/base/slices";
+import { readScene } from "../../../src/compile/read-scene";
 import { Session } from "../../../src/session/session";
-import { readScene } from "../../../src/scene/read-scene";
 import { startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { swingingChain } from "../timeline/scenes";
 import { openSession } from "./open-session";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { readScene } from "../../../src/scene/read-scene";
+import { readScene } from "../../../src/compile/read-scene";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { standardRules } from "../../../src/solver/rules";

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { applySplices, spliceBetween } from "../../../src/scene/splices";
+import { applySplices, spliceBetween } from "../../../src/base/splices";
 import { TextHistory } from "../../../src/session/text-history";
 
 function historyOf(...changes) {

@@ -1,8 +1,8 @@
 import { expect } from "vitest";
+import { readScene } from "../../../src/compile/read-scene";
 import { angularAt, orientationAt, STATE_NAMES } from "../../../src/constraints/system";
 import { scaled, vectorAt, ZERO } from "../../../src/math/vec3";
 import { add, cross, rotated } from "../../../src/math/vector-algebra";
-import { readScene } from "../../../src/scene/read-scene";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure } from "../../../src/solver/measure";

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { drain } from "../../../src/scene/slices";
+import { drain } from "../../../src/base/slices";
 import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure, measureResidual } from "../../../src/solver/measure";
 import { alignedCursor } from "../../../src/timeline/align";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { drain } from "../../../src/scene/slices";
+import { drain } from "../../../src/base/slices";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, Phase, compareCursors, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";

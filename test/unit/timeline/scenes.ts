@@ -1,6 +1,6 @@
 import fc from "fast-check";
-import { METHODS, ORDERS } from "../../../src/scene/choices";
-import { readScene } from "../../../src/scene/read-scene";
+import { readScene } from "../../../src/compile/read-scene";
+import { METHODS, ORDERS } from "../../../src/model/choices";
 
 export function modelFrom(scene) {
   const result = readScene(typeof scene === "string" ? scene : JSON.stringify(scene));

@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { TEMPLATES, textOf } from "../../../../src/editor/language/templates";
 import { startOfFrame } from "../../../../src/solver/cursor";
 import { Solver } from "../../../../src/solver/solver";
-import { read, remarks } from "../../scene/support";
+import { read, remarks } from "../../compile/support";
 
 test.each(TEMPLATES)("the template $label has no remarks, and stays in reach", (template) => {
   expect(remarks(textOf(template))).toEqual([]);

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { readScene } from "../../../../src/compile/read-scene";
 import { ConstraintState } from "../../../../src/constraints/system";
 import { startCursor } from "../../../../src/debug/launch";
 import { LESSONS, withQuestion } from "../../../../src/editor/teaching/lesson-list";
-import { readScene } from "../../../../src/scene/read-scene";
 import { createSolver } from "../../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { measure, measureEnergy, measureResidual } from "../../../../src/solver/measure";

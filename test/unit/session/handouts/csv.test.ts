@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
-import { drain } from "../../../../src/scene/slices";
+import { drain } from "../../../../src/base/slices";
 import { Table } from "../../../../src/session/handouts/csv";
 import { startOfFrame } from "../../../../src/solver/cursor";
 import { Run } from "../../../../src/timeline/run";
-import { TWO_RODS, modelOf } from "../../analysis/verify/support";
+import { TWO_RODS, modelOf } from "../../verify/support";
 
 const tableOf = (run: Run) => new Table([{ title: "", run }]);
 const csvOf = (scene: object, to: number) => {

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
+import { drain } from "../../../../src/base/slices";
 import { LENGTH } from "../../../../src/constraints/link";
 import { COMPLIANCE, PULLS_ONLY, STIFFNESS, rod } from "../../../../src/constraints/rod";
 import { ConstraintState, type System } from "../../../../src/constraints/system";
-import { drain } from "../../../../src/scene/slices";
 import { Plan } from "../../../../src/solver/kernel/plan";
 import { bits } from "./bits";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
-import { MISTAKES, ORDERS } from "../../../../src/scene/choices";
-import { readScene } from "../../../../src/scene/read-scene";
+import { readScene } from "../../../../src/compile/read-scene";
+import { MISTAKES, ORDERS } from "../../../../src/model/choices";
 import { createSolver } from "../../../../src/solver/create-solver";
 import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { Solver } from "../../../../src/solver/solver";

@@ -1,13 +1,13 @@
 import { expect, test } from "vitest";
-import { MISTAKES } from "../../../../src/scene/choices";
+import { MISTAKES } from "../../../../src/model/choices";
 import { createSolver } from "../../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { measure, measureEnergy } from "../../../../src/solver/measure";
 import { withMistakes } from "../../../../src/solver/mistakes/with-mistakes";
 import { standardRules } from "../../../../src/solver/rules";
 import { tryNext } from "../../../../src/solver/trial";
-import { EVERYTHING } from "../../analysis/verify/student-engine";
-import { TWO_RODS, modelOf } from "../../analysis/verify/support";
+import { EVERYTHING } from "../../verify/student-engine";
+import { TWO_RODS, modelOf } from "../../verify/support";
 
 const solverWith = (scene: any, ...mistakes: string[]) =>
   createSolver(modelOf({ ...scene, solver: { ...scene.solver, mistakes } }));

@@ -1,4 +1,4 @@
-import { readScene } from "../../../../src/scene/read-scene";
+import { readScene } from "../../../../src/compile/read-scene";
 import { Session } from "../../../../src/session/session";
 import { Moments } from "../../../../webview/moments";
 import { LIGHT_PALETTE } from "../../../../webview/stage/palette";

@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { readScene } from "../../../../src/compile/read-scene";
 import type { Snapshot, StepSize } from "../../../../src/protocol";
-import { readScene } from "../../../../src/scene/read-scene";
 import { Session } from "../../../../src/session/session";
 import { compose } from "../../../../webview/stage/compose";
 import { ErrorScale } from "../../../../webview/stage/error-scale";

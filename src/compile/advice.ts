@@ -1,0 +1,124 @@
+import { clip } from "../base/words";
+import { KINDS } from "../constraints/registry";
+import { formatNumber } from "../math/format";
+import { Groups } from "../math/groups";
+import { vectorAt } from "../math/vec3";
+import { startingSystem, substepLength, type Model } from "../model/model";
+import { warnOfCrowding, warnOfWork } from "./cost";
+import { writeFix, type Reporter } from "./reporter";
+import type { SourceMap } from "./scene";
+import { pathOf } from "./source-map";
+
+/** A depth under this share of the scene's size is too little to throw anything. */
+const BURIED = 1e-3;
+
+/** Warnings about a scene that is sound, but unlikely to be what was meant. */
+export function adviseOn(model: Model, source: SourceMap, report: Reporter): void {
+  const { world, nodes, constraints, events } = model;
+  warnOfOvershoot(model, report);
+  warnOfBurial(model, source, report);
+  warnOfSpin(model, report);
+  warnOfWork(model, report);
+  warnOfCrowding(model, source, report);
+  if (!world && events.length > 0) {
+    const message = 'a scene without "world" has no frames, so its events never act; add "world": {}';
+    report.add(
+      "warning",
+      ["events"],
+      () => ({ message, fixes: [{ title: 'Add "world"', changes: [{ path: ["world"], set: {} }] }] }),
+      "key",
+    );
+  }
+
+  const falls = world && !world.ground && world.gravity.some((part) => part !== 0);
+  const jointed =
+    falls && nodes.bodies.length > 0
+      ? constraints.ends.find((node) => node >= nodes.particleCount)
+      : undefined;
+  if (
+    jointed !== undefined &&
+    !nodes.inverseMass.includes(0) &&
+    !events.some(({ type }) => type === "move")
+  ) {
+    const path = ["bodies", jointed - nodes.particleCount];
+    report.warning(
+      path,
+      'nothing is static, so everything falls; give a body "motion": "static", or add a ground',
+      {
+        title: `Make ${clip(nodes.names.at(jointed))} static`,
+        changes: [{ path: [...path, "motion"], set: "static" }],
+      },
+    );
+  }
+}
+
+/** One warning for all that omega makes overshoot. A stiffness above 1 has its own. */
+function warnOfOvershoot(model: Model, report: Reporter): void {
+  const { omega, method } = model.solver;
+  if (omega <= 1) return;
+  const system = startingSystem(model);
+  let stiffest = 0;
+  for (let c = 0; c < system.count && stiffest < 1; c++) {
+    const kind = KINDS[system.kind[c]];
+    const stiffness = kind.project ? (kind.traits(system, c).stiffness ?? 1) : 0;
+    if (stiffness <= 1) stiffest = Math.max(stiffest, stiffness);
+  }
+  if (stiffest * omega <= 1) return;
+  const danger =
+    method === "jacobi"
+      ? "under Jacobi that can already fail"
+      : model.world
+        ? "a moving scene can fail from 4/3 on"
+        : "a still solve fails from 2 on";
+  const message = `each projection removes ${formatNumber(stiffest * omega)} times the error, so it overshoots; ${danger}`;
+  report.warning(["solver", "omega"], message, writeFix(["solver", "omega"], 1));
+}
+
+/** The solver lifts what is free out of the ground. What hangs from a pin is squeezed out, and thrown. */
+function warnOfBurial(
+  { world, nodes, constraints, yDown, size }: Model,
+  source: SourceMap,
+  report: Reporter,
+): void {
+  const ground = world?.ground;
+  if (!ground) return;
+  const depthOf = (node: number): number => (yDown ? -1 : 1) * (ground.y - nodes.pose[3 * node + 1]);
+  const isBuried = (w: number, node: number): boolean => w > 0 && depthOf(node) > BURIED * size;
+  if (!nodes.inverseMass.some(isBuried)) return;
+
+  const { count, ends, endStart, enabled } = constraints;
+  const groups = new Groups(nodes.count);
+  for (let c = 0; c < count; c++) {
+    for (let end = endStart[c]; enabled[c] && end < endStart[c + 1]; end++)
+      groups.join(ends[endStart[c]], ends[end]);
+  }
+  const held = new Set<number>();
+  nodes.inverseMass.forEach((w, node) => w === 0 && held.add(groups.of(node)));
+  let deepest = -1;
+  nodes.inverseMass.forEach((w, node) => {
+    const counts = isBuried(w, node) && held.has(groups.of(node));
+    if (counts && (deepest < 0 || depthOf(node) > depthOf(deepest))) deepest = node;
+  });
+  if (deepest < 0) return;
+  report.warning(
+    pathOf(source.entries[source.entryOf({ sort: "node", index: deepest })]),
+    `${clip(nodes.names.at(deepest))} starts ${formatNumber(depthOf(deepest))} inside the ground and is tied to a pin, so it will be thrown out; raise it, or lower the ground`,
+  );
+}
+
+/** A body's spin is taken from how far it has turned, and half a turn looks the same either way round. */
+function warnOfSpin(model: Model, report: Reporter): void {
+  const { world, nodes } = model;
+  if (!world) return;
+  nodes.bodies.forEach(({ motion }, place) => {
+    const [x, y, z] = vectorAt(nodes.velocity, nodes.count + place);
+    const spin = Math.sqrt(x * x + y * y + z * z);
+    if (motion !== "dynamic" || spin * substepLength(model) < Math.PI) return;
+    const substeps = Math.floor((spin * world.dt) / Math.PI) + 1;
+    report.warning(
+      ["bodies", place, "angularVelocity"],
+      `this is half a turn or more in one substep, which reads as a slower spin; it needs at least ${substeps} substeps`,
+      { title: `Use ${substeps} substeps`, changes: [{ path: ["solver", "substeps"], set: substeps }] },
+    );
+  });
+}

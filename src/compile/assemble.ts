@@ -1,0 +1,93 @@
+import type { Sliced } from "../base/slices";
+import { VERSION } from "../model/limits";
+import { substepLength, type Model } from "../model/model";
+import { Names } from "../model/names";
+import { retimeEvents } from "../model/retime";
+import { adviseOn } from "./advice";
+import { checkSet, readCompare } from "./compare";
+import { checkConstraints, compileConstraints } from "./constraints";
+import { declareFixes } from "./declare";
+import { scene as sceneKeys, type SceneKeys } from "./definitions/scene";
+import { checkEvents, readEvents } from "./events";
+import { readNodes, sizeOf } from "./nodes";
+import { peekKey } from "./overrides";
+import type { Reading } from "./reading";
+import { admit, readBuilders, type Built } from "./run-builders";
+import type { SourceMap, Variant } from "./scene";
+import { readSolver, settingsKeys, toWorld } from "./settings";
+import { mapSource } from "./source-map";
+
+export interface Assembly {
+  /** The scene's values, in our own spelling and with their defaults. */
+  readonly keys: Partial<SceneKeys>;
+  readonly builders: readonly Built[];
+  /** After an error only its names are worth reading. */
+  readonly model: Model;
+  readonly compare: readonly Variant[];
+  /** Null after an error. */
+  readonly source: SourceMap | null;
+}
+
+/** Takes a document's values to a model, reporting every mistake on the way. Null if the scene is refused. */
+export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly | null> {
+  const { document, checker, ids, report } = reading;
+  const version = Number(peekKey(document.value, "version"));
+  if (version > VERSION) {
+    report.error(
+      ["version"],
+      `this scene is of version ${version}, and this Tautline reads version ${VERSION}; update Tautline`,
+    );
+    return null;
+  }
+  const top = checker.keys(sceneKeys, document.value, []) ?? {};
+  const settings = settingsKeys(reading, top, variant, []);
+  const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
+
+  const builders = yield* readBuilders(reading, top.builders ?? [], yDown ? 1 : -1);
+  const { particles = [], bodies = [], constraints: written = [] } = top;
+  if (!admit(reading, ["particles"], particles.length + bodies.length, 0)) return null;
+  if (!admit(reading, ["constraints"], 0, written.length)) return null;
+  const nodes = yield* readNodes(reading, top, builders);
+  const checked = yield* checkConstraints(reading, written, nodes);
+  yield* ids.checkClashes();
+  const pending = checkEvents(reading, top.events ?? []);
+
+  const solid =
+    checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
+  const dimension = solid ? 3 : 2;
+  const collides = builders.some(({ product }) => product.collides);
+  const world = settings.world ? toWorld(settings.world, collides) : null;
+  const solver = readSolver(reading, settings.solver);
+  const h = substepLength({ world, solver });
+  const scenery = {
+    ...nodes,
+    nodeCount: nodes.count,
+    dimension,
+    moving: world !== null,
+    h,
+    omega: solver.omega,
+  } as const;
+  ids.declare = (id, others, [section, place]) =>
+    declareFixes(scenery, id, others, section === "constraints" ? checked[Number(place)] : null);
+  const constraints = yield* compileConstraints(reading, scenery, builders, checked);
+  const events = readEvents(reading, pending, nodes, constraints);
+
+  const model: Model = {
+    title: top.title ?? "",
+    description: top.description ?? "",
+    dimension,
+    yDown,
+    size: yield* sizeOf(nodes),
+    solver,
+    world,
+    nodes: nodes.named(new Names(ids.groups.node)),
+    constraints,
+    events: top.world && world ? retimeEvents(events, top.world.dt, world.dt) : events,
+  };
+  const compare = readCompare(reading, top, model, builders);
+  checkSet(reading, variant, ["compare"], model, builders);
+  if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
+  const source = yield* mapSource(document, top, builders);
+  adviseOn(model, source, report);
+  return { keys: top, builders, model, compare, source };
+}

@@ -1,0 +1,88 @@
+import * as z from "zod";
+import { key, quaternion, reference, vector } from "../../constraints/keys";
+import { LIMITS } from "../../model/limits";
+import { choice, color, count, id } from "./values";
+
+const position = key(vector, "Where it starts: `[x, y]` or `[x, y, z]`.", "pos");
+const velocity = key(vector.optional(), "Its velocity at the start. Defaults to 0.", "vel", "linearVelocity");
+
+export const particle = z.object({
+  id,
+  position,
+  velocity,
+  mass: key(z.number().min(0).optional(), "Defaults to 1. A mass of 0 pins it."),
+  inverseMass: key(
+    z.number().min(0).optional(),
+    "w = 1 / mass, in place of `mass`. 0 pins it.",
+    "invMass",
+    "w",
+  ),
+  pinned: key(
+    z.boolean().optional(),
+    "True if the solver never moves it.",
+    "static",
+    "isStatic",
+    "fixed",
+    "locked",
+    "pin",
+  ),
+  radius: key(z.number().min(0).optional(), "Its size against the ground and in collisions. Defaults to 0."),
+  color,
+});
+
+const bodyShape = z.object({
+  box: key(
+    z.array(z.number().positive()).min(3).max(3).meta({ role: "vector" }).optional(),
+    "Its full edge lengths.",
+  ),
+  sphere: key(z.number().positive().optional(), "Its radius."),
+});
+
+const motion = choice(
+  ["dynamic", "static", "kinematic"],
+  {
+    dynamic: "Moved by gravity and by constraints.",
+    static: "Never moves.",
+    kinematic: "Keeps its velocity, whatever pulls on it.",
+  },
+  { fixed: "static" },
+);
+
+export const body = z.object({
+  id,
+  position,
+  orientation: key(
+    quaternion.default([0, 0, 0, 1]),
+    "A quaternion: `[x, y, z, w]`.",
+    "rotation",
+    "quaternion",
+  ),
+  velocity,
+  angularVelocity: key(vector.optional(), "In radians per second, about the world's axes. Defaults to 0."),
+  mass: key(
+    z.number().min(0).default(1),
+    "Its inertia is that of the solid shape. A mass of 0 makes it static.",
+  ),
+  shape: key(
+    bodyShape.default({ box: [2, 2, 2] }),
+    "A box or a sphere. The default box has its faces at ±1.",
+  ),
+  motion: key(motion.default("dynamic"), "What moves it.", "motionType"),
+  angularDrag: key(z.number().min(0).default(0), "Slows its spin, per second.", "angularDamping"),
+  color,
+});
+
+export const event = z.object({
+  frame: key(count(1, LIMITS.frame), "It acts before this frame. The first is 1."),
+  impulse: key(vector.optional(), "The momentum to give to `on`."),
+  on: key(reference.optional(), "The particle or body that takes the impulse."),
+  at: key(vector.optional(), "Where the impulse strikes, in the body's own frame. Defaults to its centre."),
+  remove: key(
+    z.string().optional(),
+    "The constraint to remove. For a particle or body, all constraints on it.",
+  ),
+  enable: key(z.string().optional(), "The constraint to switch on."),
+  move: key(reference.optional(), "The particle to carry, pinned or not."),
+  to: key(vector.optional(), "Where `move` carries it."),
+  frames: key(count(1, LIMITS.frame).optional(), "How many frames `move` takes. Defaults to 1."),
+});

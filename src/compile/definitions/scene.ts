@@ -1,0 +1,58 @@
+import * as z from "zod";
+import { key } from "../../constraints/keys";
+import { LIMITS, VERSION } from "../../model/limits";
+import { solver, world } from "./settings";
+import type { Role } from "./shape";
+
+/** A section's entries are checked one by one as they are read, so that the work can be sliced. */
+const section = (role: Role): z.ZodOptional<z.ZodArray> => z.array(z.unknown().meta({ role })).optional();
+const overrides = z.looseObject({}).meta({ role: "overrides" }).optional();
+
+export const variant = z.object({
+  title: key(z.string().optional(), "Its name in the view.", "name"),
+  solver: key(overrides, "Keys of `solver` to override."),
+  world: key(overrides, "Keys of `world` to override."),
+  set: key(overrides, 'Keys to override, by id: `{ "tether": { "enabled": false } }`. `null` removes a key.'),
+});
+
+export const scene = z.object({
+  $schema: key(z.string().optional(), "Ignored: the editor knows the schema."),
+  version: key(z.number().int().min(1).optional(), `The version of the scene format: ${VERSION}.`),
+  title: key(z.string().optional(), "Its name in the view.", "name"),
+  description: key(z.string().optional(), "What it shows."),
+  yDown: key(
+    z.boolean().optional(),
+    "True if y points down, as in pixels. Defaults to whether gravity's y is positive.",
+  ),
+  solver: key(solver.optional(), "How the constraints are solved."),
+  world: key(world.optional(), "Makes the scene move. Without it there is no time, only passes."),
+  builders: key(section("builder"), "Chains, cloths and more, whose particles and constraints come first."),
+  particles: key(
+    section("entry"),
+    "Points with a mass. An id defaults to `P0`, `P1`, ...",
+    "points",
+    "nodes",
+  ),
+  bodies: key(
+    section("entry"),
+    "Rigid bodies, which also turn. An id defaults to `B0`, `B1`, ...",
+    "rigidBodies",
+  ),
+  constraints: key(
+    section("constraint"),
+    "In the order of a pass. An id defaults to `c0`, `c1`, ...",
+    "sticks",
+    "joints",
+    "links",
+  ),
+  events: key(section("entry"), "What happens at given frames."),
+  compare: key(
+    z
+      .array(z.unknown().meta({ role: "entry" }))
+      .max(LIMITS.variants)
+      .optional(),
+    "Variants to run beside the scene.",
+  ),
+});
+
+export type SceneKeys = z.output<typeof scene>;

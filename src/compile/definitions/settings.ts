@@ -1,0 +1,108 @@
+import * as z from "zod";
+import { key, vector } from "../../constraints/keys";
+import { METHODS, MISTAKES, ORDERS } from "../../model/choices";
+import { LIMITS } from "../../model/limits";
+import { choice, count } from "./values";
+
+const order = choice(
+  ORDERS,
+  {
+    input: "As written.",
+    reverse: "From the last to the first.",
+    alternating: "As written, then reversed on every second pass.",
+    random: "A fresh shuffle from `seed` in each pass.",
+    colored: "Colour by colour, where constraints of one colour share no particle: red-black on a chain.",
+    "from-pins": "Breadth first from the pinned particles.",
+  },
+  {
+    forward: "input",
+    reversed: "reverse",
+    symmetric: "alternating",
+    coloured: "colored",
+    "red-black": "colored",
+  },
+);
+
+const method = choice(
+  METHODS,
+  {
+    "gauss-seidel": "Each projection sees the corrections before it.",
+    jacobi: "All projections read the positions at the start of the pass, and their corrections are summed.",
+    "jacobi-averaged": "Jacobi, with each step divided by the most constraints that one of its ends has.",
+  },
+  { gs: "gauss-seidel", pgs: "gauss-seidel", "gauß-seidel": "gauss-seidel" },
+);
+
+const mistake = choice(MISTAKES, {
+  "equal-split": "Each end takes half, whatever its mass, so pins move.",
+  "no-zero-check": "Divides by a distance of zero.",
+  "rope-as-rod": "Ropes push as well as pull.",
+  "single-pass": "Only the first pass runs.",
+  "stale-positions": "Every projection reads the positions at the start of the pass: Jacobi by accident.",
+  "lost-updates": "Every projection reads the positions at the start of the pass, and overwrites the others.",
+  "explicit-euler": "Moves with the old velocity, so an undamped swing grows.",
+  "reset-multiplier": "λ is set to zero in every pass.",
+  "no-velocity-update": "Velocities stay as predicted.",
+  "no-spring-damping": "Springs ignore their damping.",
+});
+
+export const solver = z.object({
+  passes: key(
+    count(1, LIMITS.passes).default(8),
+    "How often each substep projects every constraint. In a still solve, the budget that the plot marks.",
+    "iterations",
+    "constraintIterations",
+    "solverIterations",
+    "numIterations",
+  ),
+  substeps: key(count(1, LIMITS.substeps).default(1), "Into how many steps a frame is cut.", "numSubsteps"),
+  order: key(
+    z.union([order, z.array(z.string())]).default("input"),
+    "The order of a pass: a name, or a list of constraint ids, which the others follow as written.",
+  ),
+  method: key(method.default("gauss-seidel"), "Which positions a projection reads."),
+  omega: key(
+    z.number().positive().default(1),
+    "Scales every correction. Above 1 it over-relaxes.",
+    "relaxation",
+    "sor",
+  ),
+  seed: key(z.number().int().default(1), "The seed of the `random` order."),
+  mistakes: key(z.array(mistake).default([]), "Classic bugs to switch on, to see what they do."),
+});
+
+const ground = z.object({
+  y: key(z.number().default(0), "The height of the ground.", "height"),
+  friction: key(z.number().min(0).default(0), "The coefficient of friction."),
+  restitution: key(
+    z.number().min(0).max(1).default(0),
+    "The share of the approach speed that bounces back.",
+    "bounce",
+  ),
+});
+
+export const world = z.object({
+  gravity: key(
+    vector.default([0, -9.81]),
+    "The acceleration of all that is free. A positive y turns `yDown` on.",
+  ),
+  dt: key(
+    z
+      .number()
+      .min(LIMITS.leastDt)
+      .default(1 / 60),
+    "The length of a frame, in seconds.",
+    "timeStep",
+    "deltaTime",
+  ),
+  drag: key(
+    z.number().min(0).default(0),
+    "Slows all that moves: each substep divides velocities by 1 + drag h.",
+    "linearDamping",
+  ),
+  ground: key(ground.optional(), "A level plane that particles and bodies rest on."),
+  collisions: key(
+    z.boolean().optional(),
+    "Whether particles with a `radius` push each other apart. On by default with a `floor` or `softCube` builder.",
+  ),
+});

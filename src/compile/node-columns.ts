@@ -1,0 +1,130 @@
+import type { z } from "zod";
+import { toVec3 } from "../constraints/keys";
+import type { Keys } from "../formats/document";
+import { ZERO, vectorAt } from "../math/vec3";
+import type { Body, Nodes } from "../model/model";
+import type { Names } from "../model/names";
+import type { Product } from "./builders/builder";
+import type { body, particle } from "./definitions/entries";
+
+export type ParticleKeys = Partial<z.output<typeof particle>>;
+export type BodyKeys = Partial<z.output<typeof body>>;
+
+/** The nodes of a model while they are filled in. */
+export class NodeColumns implements Omit<Nodes, "names"> {
+  readonly count: number;
+  readonly pose: Float64Array;
+  readonly velocity: Float64Array;
+  readonly mass: Float64Array;
+  readonly inverseMass: Float64Array;
+  readonly inverseInertia: Float64Array;
+  readonly radius: Float64Array;
+  readonly colors = new Map<number, string>();
+  readonly bodies: Body[] = [];
+
+  constructor(
+    readonly particleCount: number,
+    bodyCount: number,
+  ) {
+    const count = (this.count = particleCount + bodyCount);
+    this.pose = new Float64Array(3 * count + 4 * bodyCount);
+    this.velocity = new Float64Array(3 * count + 3 * bodyCount);
+    this.mass = new Float64Array(count);
+    this.inverseMass = new Float64Array(count);
+    this.inverseInertia = new Float64Array(3 * bodyCount);
+    this.radius = new Float64Array(count);
+  }
+
+  setProduct(first: number, product: Product): void {
+    const end = first + product.positions.length / 3;
+    this.pose.set(product.positions, 3 * first);
+    this.mass.fill(product.mass, first, end);
+    this.inverseMass.fill(inverseOf(product.mass), first, end);
+    this.radius.fill(product.radius, first, end);
+    if (product.velocities && product.mass > 0) this.velocity.set(product.velocities, 3 * first);
+    if (product.lastMass !== undefined) {
+      this.mass[end - 1] = product.lastMass;
+      this.inverseMass[end - 1] = inverseOf(product.lastMass);
+    }
+    if (product.pinned === "all") this.inverseMass.fill(0, first, end);
+    else for (const pin of product.pinned) this.inverseMass[first + pin] = 0;
+    if (product.color) for (let node = first; node < end; node++) this.colors.set(node, product.color);
+  }
+
+  setParticle(node: number, keys: ParticleKeys): void {
+    const mass = keys.mass ?? inverseOf(keys.inverseMass ?? 1);
+    const w = keys.pinned ? 0 : (keys.inverseMass ?? inverseOf(mass));
+    put(this.pose, node, keys.position ?? ZERO);
+    put(this.velocity, node, (w > 0 && keys.velocity) || ZERO);
+    this.mass[node] = mass;
+    this.inverseMass[node] = w;
+    this.radius[node] = keys.radius ?? 0;
+    if (keys.color) this.colors.set(node, keys.color);
+  }
+
+  addBody(keys: BodyKeys): void {
+    const place = this.bodies.length;
+    const node = this.particleCount + place;
+    const { mass = 1, orientation = [0, 0, 0, 1], angularDrag = 0 } = keys;
+    const motion = mass === 0 && keys.motion === "dynamic" ? "static" : (keys.motion ?? "dynamic");
+    const sphere = keys.shape?.sphere;
+    const [x, y, z] = toVec3(keys.shape?.box ?? [2, 2, 2]);
+    this.bodies.push({ shape: sphere === undefined ? { box: [x, y, z] } : { sphere }, motion, angularDrag });
+
+    this.setParticle(node, {
+      position: keys.position,
+      mass,
+      pinned: motion !== "dynamic",
+      radius: sphere,
+      color: keys.color,
+    });
+    this.pose.set(unitQuaternion(orientation), 3 * this.count + 4 * place);
+    if (motion !== "static") {
+      put(this.velocity, node, keys.velocity ?? ZERO);
+      put(this.velocity, this.count + place, keys.angularVelocity ?? ZERO);
+    }
+    if (motion !== "dynamic") return;
+    // A solid box has I = m (y² + z²) / 12 about x, and a solid sphere I = 2 m r² / 5 about any axis.
+    const perMass = [y * y + z * z, x * x + z * z, x * x + y * y].map((squares) =>
+      sphere === undefined ? squares / 12 : (2 * sphere * sphere) / 5,
+    );
+    put(
+      this.inverseInertia,
+      place,
+      perMass.map((inertia) => 1 / (mass * inertia)),
+    );
+  }
+
+  named(names: Names): Nodes {
+    return { ...this, names };
+  }
+}
+
+/** A particle of a model, as it would be written. */
+export function particleKeys(nodes: Omit<Nodes, "names">, node: number, dimension: number): Keys {
+  const velocity = vectorAt(nodes.velocity, node);
+  return {
+    position: vectorAt(nodes.pose, node).slice(0, dimension),
+    ...(velocity.some((speed) => speed !== 0) && { velocity: velocity.slice(0, dimension) }),
+    ...(nodes.mass[node] !== 1 && { mass: nodes.mass[node] }),
+    ...(nodes.inverseMass[node] === 0 && nodes.mass[node] > 0 && { pinned: true }),
+    ...(nodes.radius[node] > 0 && { radius: nodes.radius[node] }),
+    ...(nodes.colors.has(node) && { color: nodes.colors.get(node) }),
+  };
+}
+
+/** One that is of unit length to rounding is kept, so that a saved moment reads back to the same bits. */
+function unitQuaternion(quaternion: readonly number[]): readonly number[] {
+  const length = Math.sqrt(quaternion.reduce((sum, part) => sum + part * part, 0));
+  return Math.abs(length - 1) <= 4 * Number.EPSILON ? quaternion : quaternion.map((part) => part / length);
+}
+
+function inverseOf(mass: number): number {
+  return mass === 0 ? 0 : 1 / mass;
+}
+
+function put(buffer: Float64Array, index: number, vector: readonly number[]): void {
+  buffer[3 * index] = vector[0];
+  buffer[3 * index + 1] = vector[1];
+  buffer[3 * index + 2] = vector.length > 2 ? vector[2] : 0;
+}

@@ -1,0 +1,113 @@
+import { forEachSliced, type Sliced } from "../base/slices";
+import type { Path } from "../formats/document";
+import { body, particle } from "./definitions/entries";
+import type { SceneKeys } from "./definitions/scene";
+import { NodeColumns, particleKeys, type BodyKeys, type ParticleKeys } from "./node-columns";
+import { overridden } from "./overrides";
+import type { Reading } from "./reading";
+import { removeFix, writeFix } from "./reporter";
+import type { Built } from "./run-builders";
+
+/** The builders' particles, then the written ones, then the bodies. */
+export function* readNodes(
+  reading: Reading,
+  top: Partial<SceneKeys>,
+  builders: readonly Built[],
+): Sliced<NodeColumns> {
+  const { checker, ids, overrides, report } = reading;
+  const { particles = [], bodies = [] } = top;
+  const firstWritten = ids.counts.node;
+  const nodes = new NodeColumns(firstWritten + particles.length, bodies.length);
+  for (const built of builders) {
+    nodes.setProduct(built.firstNode, built.product);
+    yield;
+  }
+  for (const [id, keys] of overrides.byId) {
+    const node = ids.findNode(id);
+    const built = builders.findLast(({ firstNode }) => firstNode <= node);
+    if (built)
+      readParticle(reading, nodes, node, overridden(particleKeys(nodes, node, built.dimension), keys), [
+        "builders",
+        built.place,
+      ]);
+  }
+
+  const particleIds: (string | undefined)[] = [];
+  yield* forEachSliced(particles, (_, place) => {
+    const written = overrides.applyTo(particles, "particles", place);
+    particleIds.push(readParticle(reading, nodes, firstWritten + place, written, ["particles", place]));
+  });
+  yield* ids.addSection("particles", particleIds);
+
+  const bodyIds: (string | undefined)[] = [];
+  yield* forEachSliced(bodies, (_, place) => {
+    const errors = report.errorCount;
+    const keys = checker.keys(body, overrides.applyTo(bodies, "bodies", place), ["bodies", place]) ?? {};
+    checkBody(reading, keys, ["bodies", place], report.errorCount === errors);
+    if (report.errorCount > errors) reading.unsoundNodes.add(nodes.particleCount + place);
+    nodes.addBody(keys);
+    bodyIds.push(keys.id);
+  });
+  yield* ids.addSection("bodies", bodyIds);
+  return nodes;
+}
+
+/** Returns its written id. */
+function readParticle(
+  reading: Reading,
+  nodes: NodeColumns,
+  node: number,
+  written: unknown,
+  path: (string | number)[],
+): string | undefined {
+  const { report } = reading;
+  const errors = report.errorCount;
+  const keys: ParticleKeys = reading.checker.keys(particle, written, path) ?? {};
+  if (keys.mass !== undefined && keys.inverseMass !== undefined) {
+    const message = '"mass" and "inverseMass" set the same thing; write only one of them';
+    report.error(
+      [...path, "inverseMass"],
+      message,
+      removeFix([...path, "inverseMass"]),
+      removeFix([...path, "mass"]),
+    );
+  }
+  nodes.setParticle(node, keys);
+  if (nodes.inverseMass[node] === Infinity)
+    report.error([...path, "mass"], "this mass is too small to divide by");
+  if (report.errorCount > errors) reading.unsoundNodes.add(node);
+  return keys.id;
+}
+
+function checkBody({ report }: Reading, keys: BodyKeys, path: Path, soundSoFar: boolean): void {
+  if (keys.orientation?.every((part) => part * part === 0)) {
+    const at = [...path, "orientation"];
+    report.error(
+      at,
+      "a quaternion of zeros is no rotation; write [0, 0, 0, 1] for none",
+      writeFix(at, [0, 0, 0, 1]),
+    );
+  }
+  if (soundSoFar && (keys.shape?.box === undefined) === (keys.shape?.sphere === undefined)) {
+    report.error([...path, "shape"], 'a shape is either { "box": [2, 2, 2] } or { "sphere": 1 }');
+  }
+}
+
+/** The larger of 1 and the longest side of the box around all nodes. */
+export function* sizeOf({ pose, count }: NodeColumns): Sliced<number> {
+  let size = 1;
+  for (let axis = 0; axis < 3 && count > 0; axis++) {
+    size = Math.max(size, extent(pose, axis, count));
+    yield;
+  }
+  return size;
+}
+
+function extent(pose: Float64Array, axis: number, count: number): number {
+  let [low, high] = [Infinity, -Infinity];
+  for (let at = axis; at < 3 * count; at += 3) {
+    if (pose[at] < low) low = pose[at];
+    if (pose[at] > high) high = pose[at];
+  }
+  return high - low;
+}

@@ -1,0 +1,49 @@
+import type { Diagnostics } from "../formats/diagnostics";
+import type { Path, SceneDocument } from "../formats/document";
+import type { Item } from "../model/model";
+import { Checker } from "./checker";
+import { Ids } from "./ids";
+import { Overrides } from "./overrides";
+import { Reporter } from "./reporter";
+import type { SceneFiles } from "./scene";
+
+/** A place in the text that names an item. */
+export interface Mention {
+  readonly path: Path;
+  readonly item: Item;
+  /** An id, or a place in the written particles. */
+  readonly written: string | number;
+  /** True if the id is a key, as in a variant's `set`. */
+  readonly asKey?: boolean;
+}
+
+export interface ReadingOptions {
+  readonly files: SceneFiles;
+  readonly overrides?: Overrides;
+  /** Receives every mention, for edits and for the editor. */
+  readonly mentions?: Mention[];
+}
+
+/** What the stages of one read share. */
+export class Reading {
+  readonly report: Reporter;
+  readonly checker: Checker;
+  readonly ids: Ids;
+  readonly files: SceneFiles;
+  readonly overrides: Overrides;
+  readonly fileNames: string[] = [];
+  /** Nodes with an error. Constraints on them are not compiled, since their complaints would be echoes. */
+  readonly unsoundNodes = new Set<number>();
+
+  constructor(
+    readonly document: SceneDocument,
+    diagnostics: Diagnostics,
+    options: ReadingOptions,
+  ) {
+    this.report = new Reporter(document, diagnostics);
+    this.checker = new Checker(this.report);
+    this.ids = new Ids(this.report, options.mentions);
+    this.files = options.files;
+    this.overrides = options.overrides ?? new Overrides({});
+  }
+}

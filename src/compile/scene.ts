@@ -1,0 +1,85 @@
+import type { Item, Model } from "../model/model";
+
+/** Offsets into the text, in UTF-16 units; `end` is the first one past it. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Splice extends Span {
+  readonly text: string;
+}
+
+export interface Diagnostic extends Span {
+  readonly severity: "error" | "warning" | "hint";
+  readonly message: string;
+  readonly fixes?: readonly QuickFix[];
+}
+
+export interface QuickFix {
+  readonly title: string;
+  readonly splices: readonly Splice[];
+}
+
+export type SceneFormat = "json" | "pwe";
+
+/** One written particle, body, constraint or builder, and the items that it makes. */
+export interface Entry extends Span {
+  readonly sort: "particle" | "body" | "constraint" | "builder";
+  /** Its place in its own list. */
+  readonly place: number;
+  /** Its id, if one is written. A default id shifts with every insert, so it identifies nothing. */
+  readonly writtenId: string | null;
+  readonly firstNode: number;
+  readonly nodeCount: number;
+  readonly firstConstraint: number;
+  readonly constraintCount: number;
+}
+
+export interface SourceMap {
+  /** In the order of the text. */
+  readonly entries: readonly Entry[];
+  /** The place in `entries` of what made this item. */
+  entryOf(item: Item): number;
+  /** Where `solver` and `world` are written, if they are. */
+  readonly solver: Span | null;
+  readonly world: Span | null;
+}
+
+/** One of a scene's `compare` list, as written. */
+export interface Variant {
+  readonly title?: string;
+  readonly solver?: Readonly<Record<string, unknown>>;
+  readonly world?: Readonly<Record<string, unknown>>;
+  /** Keys to override, by id. */
+  readonly set?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
+}
+
+/** The contents of the files that a scene names, by the path as written, or why one cannot be read. */
+export type SceneFiles = ReadonlyMap<string, string | { readonly problem: string }>;
+
+export interface ReadOptions {
+  readonly format?: SceneFormat;
+  readonly files?: SceneFiles;
+  /** Read the scene with these overrides. */
+  readonly variant?: Variant;
+  /** In place of the limit on hints, for a caller that makes their fixes. */
+  readonly mostHints?: number;
+}
+
+export interface Scene {
+  readonly text: string;
+  readonly format: SceneFormat;
+  readonly files: SceneFiles;
+  readonly model: Model;
+  readonly source: SourceMap;
+  readonly compare: readonly Variant[];
+}
+
+export interface ReadResult {
+  /** Null if there is an error. */
+  readonly scene: Scene | null;
+  readonly diagnostics: readonly Diagnostic[];
+  /** The files that the text names. If `files` lacked one, fetch it and read again. */
+  readonly fileNames: readonly string[];
+}

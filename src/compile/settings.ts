@@ -1,0 +1,55 @@
+import { clip } from "../base/words";
+import { toVec3 } from "../constraints/keys";
+import type { Keys, Path } from "../formats/document";
+import type { SolverSettings, World } from "../model/model";
+import type { SceneKeys } from "./definitions/scene";
+import { solver as solverKeys, world as worldKeys } from "./definitions/settings";
+import { overridden } from "./overrides";
+import type { Reading } from "./reading";
+import { removeFix } from "./reporter";
+import type { Variant } from "./scene";
+
+export type SolverKeys = NonNullable<SceneKeys["solver"]>;
+export type WorldKeys = NonNullable<SceneKeys["world"]>;
+
+/** `solver` and `world` with a variant's overrides, which are reported under `base`. */
+export function settingsKeys(
+  { checker }: Reading,
+  top: Partial<SceneKeys>,
+  variant: Variant,
+  base: Path,
+): { solver: SolverKeys; world: WorldKeys | undefined } {
+  // Every key of these two has a default, so they are whole even after an error.
+  const merged = <Checked>(name: "solver" | "world", keys: Readonly<Keys>): Checked =>
+    checker.keys(name === "solver" ? solverKeys : worldKeys, overridden(top[name], keys), [
+      ...base,
+      name,
+    ]) as Checked;
+  return {
+    solver: variant.solver || !top.solver ? merged("solver", variant.solver ?? {}) : top.solver,
+    world: variant.world ? merged<WorldKeys>("world", variant.world) : top.world,
+  };
+}
+
+export function toWorld(keys: WorldKeys, collides: boolean): World {
+  const { gravity, dt, drag, ground = null, collisions = collides } = keys;
+  return { gravity: toVec3(gravity), dt, drag, ground, collisions };
+}
+
+export function readSolver(reading: Reading, keys: SolverKeys): SolverSettings {
+  const { passes, substeps, order, method, omega, seed, mistakes } = keys;
+  const resolved = typeof order === "string" ? order : resolveOrder(reading, order, ["solver", "order"]);
+  return { passes, substeps, order: resolved, method, omega, seed, mistakes: [...new Set(mistakes)] };
+}
+
+export function resolveOrder({ ids, report }: Reading, order: readonly string[], base: Path): number[] {
+  const listed = new Set<number>();
+  order.forEach((id, place) => {
+    const path = [...base, place];
+    const item = ids.resolve(id, path, "constraint");
+    if (item && listed.has(item.index))
+      report.error(path, `${clip(id)} is listed twice; a pass projects it once`, removeFix(path, "it"));
+    if (item) listed.add(item.index);
+  });
+  return [...listed];
+}

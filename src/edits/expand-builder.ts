@@ -1,0 +1,39 @@
+import { drain } from "../base/slices";
+import type { Entry } from "../compile/scene";
+import { formatCount } from "../math/format";
+import { Obstacle, type Draft } from "./draft";
+import { writtenOut } from "./written-out";
+
+/** More lines than this are of no use to anyone in an editor. */
+const MOST_WRITTEN_OUT = 100_000;
+
+/** Replaces a builder with what it makes, under the same ids and ahead of what is already written out. */
+export function expandBuilder(draft: Draft, place: number): void {
+  const entry = draft.scene.source.entries[place] as Entry | undefined;
+  if (entry?.sort !== "builder") throw new Obstacle({ refusal: "There is no builder here." });
+  const built = draft.builders[entry.place];
+  const lines = entry.nodeCount + entry.constraintCount;
+  if (lines > MOST_WRITTEN_OUT) {
+    throw new Obstacle({
+      refusal: `${built.id} would take ${formatCount(lines, "line")}: too many to write out.`,
+    });
+  }
+
+  const { particles, constraints } = drain(writtenOut(draft.model, built));
+  for (const [section, insert] of [
+    ["particles", particles],
+    ["constraints", constraints],
+  ] as const) {
+    if (insert.length === 0) continue;
+    draft.keepNames(section, () => true);
+    draft.changes.push({ path: [section], insert, before: 0 });
+  }
+  for (const later of draft.builders.slice(entry.place + 1)) {
+    if (later.keys.id === undefined && later.id !== later.builder.name)
+      draft.set(["builders", later.place, "id"], later.id);
+  }
+  const { world } = draft.keys;
+  if (built.product.collides && world && world.collisions === undefined)
+    draft.set(["world", "collisions"], true);
+  draft.removeFrom("builders", [entry.place]);
+}

@@ -1,0 +1,26 @@
+import type { Splice, Variant } from "../compile/scene";
+import type { Vec3 } from "../math/vec3";
+import type { Item, SceneEvent } from "../model/model";
+
+/** Something to change in a scene's text, in terms of its model. Each becomes one undoable edit. */
+export type SceneEdit =
+  | { readonly type: "move"; readonly node: number; readonly to: Vec3 }
+  | { readonly type: "pin"; readonly node: number; readonly pinned: boolean }
+  | { readonly type: "addParticle"; readonly at: Vec3 }
+  | { readonly type: "link"; readonly a: number; readonly b: number; readonly kind: string }
+  | { readonly type: "delete"; readonly item: Item }
+  /** Puts a constraint just before another, or last if `before` is null. */
+  | { readonly type: "reorder"; readonly constraint: number; readonly before: number | null }
+  /** Sets keys of `solver`, and removes those set to null. */
+  | { readonly type: "solver"; readonly set: Readonly<Record<string, unknown>> }
+  /** Writes out what the builder at this place in the source map's entries makes. */
+  | { readonly type: "expandBuilder"; readonly entry: number }
+  | { readonly type: "addEvents"; readonly events: readonly SceneEvent[] }
+  | { readonly type: "compare"; readonly variants: readonly Variant[] };
+
+export type EditPlan =
+  /** Sorted, and apart from each other, with offsets into the scene's text. */
+  | { readonly splices: readonly Splice[] }
+  /** The edit concerns what this entry's builder made: offer to expand it first. */
+  | { readonly expandFirst: number }
+  | { readonly refusal: string };

@@ -1,0 +1,52 @@
+import type { Variant } from "../compile/scene";
+import type { Keys } from "../formats/document";
+import { writeInline } from "../formats/json/write";
+import type { SceneEvent } from "../model/model";
+import type { Draft } from "./draft";
+
+export function setSolver(draft: Draft, keys: Readonly<Keys>): void {
+  if (Object.values(keys).every((value) => value === null))
+    return draft.removeFrom("solver", Object.keys(keys));
+  for (const [key, value] of Object.entries(keys)) draft.set(["solver", key], value ?? undefined);
+}
+
+export function addEvents(draft: Draft, events: readonly SceneEvent[]): void {
+  if (events.length > 0)
+    draft.changes.push({ path: ["events"], insert: events.map((event) => eventKeys(draft, event)) });
+}
+
+/** An event as it would be written. */
+export function eventKeys(draft: Draft, event: SceneEvent): Keys {
+  const { nodes, constraints } = draft.model;
+  const { frame } = event;
+  switch (event.type) {
+    case "impulse": {
+      const at = event.at.some((part) => part !== 0) ? draft.vector(event.at) : undefined;
+      return { frame, impulse: draft.vector(event.impulse), on: nodes.names.at(event.node), at };
+    }
+    case "move":
+      return {
+        frame,
+        move: nodes.names.at(event.node),
+        to: draft.vector(event.to),
+        frames: event.frames > 1 ? event.frames : undefined,
+      };
+    case "detach":
+      return { frame, remove: nodes.names.at(event.node) };
+    default:
+      return { frame, [event.type]: constraints.names.at(event.constraint) };
+  }
+}
+
+/** Variants that stay are left as they are written. */
+export function setCompare(draft: Draft, variants: readonly Variant[]): void {
+  const olds = draft.scene.compare.map(writeInline);
+  if (variants.length === 0) return draft.removeFrom("compare", [...olds.keys()]);
+  let next = 0;
+  for (const variant of variants) {
+    const same = olds.indexOf(writeInline(variant), next);
+    if (same < 0) draft.changes.push({ path: ["compare"], insert: [variant], before: next });
+    for (; next <= same; next++) if (next < same) draft.remove(["compare", next]);
+  }
+  for (; next < olds.length; next++) draft.remove(["compare", next]);
+}

@@ -1,0 +1,33 @@
+import { readScene } from "../compile/read-scene";
+import type { Scene } from "../compile/scene";
+import { explain } from "./explain";
+import type { Explanation, Sweep, SweepParameter } from "./explanation";
+import { sweep, sweepParameters } from "./sweep";
+import type { Progress } from "./work";
+
+/** A scene as a worker gets it: it reads the text again. */
+export type SceneSource = Pick<Scene, "text" | "format" | "files">;
+
+export interface ExplainResult {
+  readonly explanation: Explanation;
+  /** What the scene can be swept over. */
+  readonly parameters: readonly SweepParameter[];
+}
+
+type Report = (progress: Progress) => void;
+
+function sceneOf({ text, format, files }: SceneSource): Scene {
+  const { scene } = readScene(text, { format, files });
+  if (!scene) throw new Error("The scene has errors.");
+  return scene;
+}
+
+export const ANALYSIS_JOBS = {
+  explain(source: SceneSource, report: Report): ExplainResult {
+    const scene = sceneOf(source);
+    return { explanation: explain(scene, report), parameters: sweepParameters(scene) };
+  },
+  sweep(data: SceneSource & { readonly parameter: SweepParameter }, report: Report): Sweep {
+    return sweep(sceneOf(data), data.parameter, report);
+  },
+};

@@ -1,0 +1,40 @@
+import type { Change } from "../../formats/document";
+import type { Facts } from "../facts";
+import type { WorkLimits } from "../work";
+
+/** What a remedy acts on. A cause is weighed by how much of the error its family takes away. */
+export type Family =
+  | "mistakes"
+  | "springs"
+  | "calm"
+  | "stiffness"
+  | "compliance"
+  | "substeps"
+  | "passes"
+  | "masses"
+  | "order"
+  | "method"
+  | "omega"
+  | "tethers";
+
+export interface Remedy {
+  readonly title: string;
+  readonly detail: string;
+  readonly changes: readonly Change[];
+  /** Whether it can move the exact pose. */
+  readonly changesStatics?: boolean;
+}
+
+/** Remedies of which at most one is offered. */
+export interface Alternatives {
+  readonly family: Family;
+  readonly remedies: readonly Remedy[];
+  /** `first` stops at the first that helps, so they go from bold to careful. `best` runs them all. */
+  readonly choose: "first" | "best";
+}
+
+export type Proposer = (facts: Facts, limits: WorkLimits) => Alternatives[];
+
+export function firstOf(family: Family, ...remedies: Remedy[]): Alternatives {
+  return { family, remedies, choose: "first" };
+}

@@ -1,0 +1,47 @@
+import type { Scene } from "../../compile/scene";
+import { largest } from "../../math/dense";
+import { createSolver } from "../../solver/create-solver";
+import type { Assessment, AssessOptions } from "../assessment";
+import { Hanging } from "../hanging";
+import { isStuck, typicalLength } from "../structure";
+import { passWork } from "../work";
+import { assessMoving } from "./assess-moving";
+import { runStill } from "./still-run";
+
+/** A share of a link. */
+const STILL_TOLERANCE = 0.001;
+/** A trial of a still solve runs at least so many passes, to show that it is stable. */
+const STABLE_PASSES = 200;
+const MOST_STILL_PASSES = 200_000;
+
+export function assess(scene: Scene, options: AssessOptions): Assessment {
+  return scene.model.world ? assessMoving(scene, options) : assessStill(scene, options);
+}
+
+function assessStill(scene: Scene, { limits, meter, isTrial }: AssessOptions): Assessment {
+  const { model } = scene;
+  const affordable = Math.max(1, Math.floor(limits.run / (2 * passWork(model))));
+  const beyond = Math.min(isTrial ? STABLE_PASSES : MOST_STILL_PASSES, Math.ceil(affordable / 10));
+  const mostPasses = Math.min(affordable, Math.max(model.solver.passes, beyond));
+  const still = runStill(model, mostPasses, meter.part(0, 1, isTrial ? undefined : "Running the passes"));
+  // An over-relaxed residual can grow a hundredfold before it falls, but not a millionfold.
+  const diverges = still.ending === "diverged" || still.atEnd > 1e6 * still.atStart;
+  const judged = createSolver(model);
+  if (!diverges) judged.system.pose.set(still.pose);
+  const residuals = still.residuals.map((residual, c) => (isStuck(judged, c) ? 0 : residual));
+  return {
+    scene,
+    run: null,
+    still,
+    rest: null,
+    trouble: diverges ? "diverges" : null,
+    judged,
+    hanging: new Hanging(judged),
+    exact: null,
+    depth: null,
+    residuals,
+    error: diverges ? Infinity : largest(residuals),
+    tolerance: STILL_TOLERANCE * typicalLength(judged),
+    work: still.work,
+  };
+}

@@ -1,0 +1,87 @@
+/**
+ * Completion and hover from the scene's schema. VS Code's JSON server could serve them, but it finds a
+ * schema only by the file's name, and would squiggle every slip of syntax a second time.
+ */
+import { fold } from "../base/words";
+import { cursorAt, type Cursor } from "../formats/json/cursor";
+import { writeInline } from "../formats/json/write";
+import type { Help, Offer } from "./completion";
+import { sceneJsonSchema, type EditorSchema } from "./json-schema";
+
+let root: EditorSchema | undefined;
+
+export function jsonOffers(cursor: Cursor): Offer[] {
+  const { atKey, path, holders, next } = cursor;
+  const comma = ",}]".includes(next) ? "" : ",";
+  if (!atKey) return valuesOf(schemasAt(cursor, path.length));
+  const written = holders[holders.length - 1].keys;
+  return propertiesOf(schemasAt(cursor, path.length - 1))
+    .filter((property) => property[0] !== "$schema" && !written.some((one) => means(one, property)))
+    .map(([key, schema]) => ({
+      label: key,
+      isKey: true,
+      snippet: next === ":" ? `"${key}"` : `"${key}": ${firstValueOf(schema)}${comma}`,
+      help: schema.markdownDescription,
+    }));
+}
+
+export function jsonHelp(text: string, offset: number): Help | null {
+  const cursor = cursorAt(text, offset);
+  if (!cursor || cursor.span.start === cursor.span.end) return null;
+  const { span, atKey, path } = cursor;
+  const schemas = schemasAt(cursor, path.length);
+  const written = fold(text.slice(span.start, span.end));
+  const help = atKey
+    ? schemas[0]?.markdownDescription
+    : valuesOf(schemas).find(({ label }) => fold(label) === written)?.help;
+  return help ? { span, text: help } : null;
+}
+
+/** All that describes the value which the first `depth` steps of the path lead to. */
+function schemasAt({ path, holders }: Cursor, depth: number): EditorSchema[] {
+  let schemas = [(root ??= sceneJsonSchema())];
+  for (const [at, step] of path.slice(0, depth).entries()) {
+    const inner =
+      step === null
+        ? schemas.flatMap(({ items }) => items ?? [])
+        : propertiesOf(schemas).flatMap((property) => (means(step, property) ? property[1] : []));
+    schemas = inner.flatMap((schema) => partsOf(schema, holders.at(at + 1)?.type));
+  }
+  return schemas;
+}
+
+/** A schema, its alternatives, and its branch for an object of this `type`. */
+function partsOf(schema: EditorSchema, type?: string): EditorSchema[] {
+  const { $ref, if: condition, then, allOf = [], anyOf = [] } = schema;
+  const holds =
+    type === undefined ? !condition?.required : condition?.properties.type.const.toLowerCase() === fold(type);
+  const referred =
+    $ref === undefined ? undefined : root?.definitions?.[$ref.slice($ref.lastIndexOf("/") + 1)];
+  const parts = [referred ?? [], (holds && then) || [], allOf, anyOf].flat();
+  return [schema, ...parts.flatMap((part) => partsOf(part, type))];
+}
+
+function propertiesOf(schemas: readonly EditorSchema[]): [string, EditorSchema][] {
+  return schemas.flatMap(({ properties = {} }) => Object.entries(properties));
+}
+
+function means(written: string, [key, { aliases = [] }]: [string, EditorSchema]): boolean {
+  return [key, ...aliases].map(fold).includes(fold(written));
+}
+
+function valuesOf(schemas: readonly EditorSchema[]): Offer[] {
+  return schemas.flatMap(({ type, enum: choices = [], markdownEnumDescriptions, defaultSnippets = [] }) => [
+    ...(type === "boolean" ? [true, false] : choices).map((choice, place) => {
+      const label = writeInline(choice);
+      return { label, isKey: false, snippet: label, help: markdownEnumDescriptions?.[place] };
+    }),
+    ...defaultSnippets.map(({ label, bodyText }) => ({ label, isKey: false, snippet: bodyText })),
+  ]);
+}
+
+/** What follows a completed key: its one form, its default to type over, or a stop for the choices. */
+function firstValueOf(schema: EditorSchema): string {
+  const values = valuesOf(partsOf(schema));
+  if (values.length > 0) return values.length === 1 ? values[0].snippet : "$1";
+  return schema.default === undefined ? "$0" : `\${1:${writeInline(schema.default).replaceAll("}", "\\}")}}`;
+}

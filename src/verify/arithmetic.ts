@@ -1,0 +1,103 @@
+import type { Working } from "../constraints/kind";
+import { ConstraintState, STATE_NAMES } from "../constraints/system";
+import { formatNumber, formatVector } from "../math/format";
+import { vectorAt, type Vec3 } from "../math/vec3";
+import type { Model } from "../model/model";
+import { Phase } from "../solver/cursor";
+import type { Solver } from "../solver/solver";
+import { tryConstraint } from "../solver/trial";
+import { CORRECT, solverFor } from "./diagnose";
+import { follow, type Difference } from "./follow";
+import { endOf, startOfForces, type Recording } from "./recording";
+
+/** One piece of our solver's work on the particle that differs. */
+export interface Step {
+  /** "c0, a rod from P0 to P1". */
+  readonly title: string;
+  readonly lines: readonly string[];
+  /** Why it was skipped, if it was. */
+  readonly skipped?: string;
+}
+
+export interface Arithmetic {
+  /** Where the particle stood before the pass. */
+  readonly start: Vec3;
+  readonly steps: readonly Step[];
+}
+
+const MOST_STEPS = 6;
+const DIGITS = 7;
+
+export function showValue(value: number | Vec3, dimension: number): string {
+  const show = (part: number): string => formatNumber(part, DIGITS);
+  return typeof value === "number" ? show(value) : formatVector(value, dimension, show);
+}
+
+/** Goes back to just before a difference, and takes down what our solver does to that particle. */
+export function arithmeticAt(
+  model: Model,
+  recording: Recording,
+  difference: Difference,
+  beat?: () => void,
+): Arithmetic {
+  const solver = solverFor(model, CORRECT);
+  const { pose, ends, endStart } = solver.system;
+  const { node, spring } = difference;
+  follow(solver, recording, beat, difference);
+  solver.advance(startOfForces(difference));
+  if (spring >= 0) return { start: vectorAt(pose, node), steps: [constraintStep(solver, spring)] };
+
+  const steps: Step[] = [];
+  const touches = (c: number): boolean => ends.subarray(endStart[c], endStart[c + 1]).includes(node);
+  if (model.world && difference.pass === 1 && solver.at.phase < Phase.pass) {
+    const springs = [...solver.schedule.springs].filter(touches).slice(0, MOST_STEPS / 2);
+    steps.push(...springs.map((c) => constraintStep(solver, c)), predictStep(solver, difference));
+  }
+  solver.advance(endOf({ ...difference, pass: difference.pass - 1 }));
+  const start = vectorAt(pose, node);
+  const takeDown = (): boolean => {
+    const c = solver.nextConstraint;
+    if (solver.at.pass >= difference.pass) return true;
+    if (c >= 0 && touches(c)) steps.push(constraintStep(solver, c));
+    return steps.length >= MOST_STEPS;
+  };
+  if (solver.at.phase === Phase.pass && !takeDown()) solver.advance(endOf(difference), Infinity, takeDown);
+  return { start, steps };
+}
+
+function predictStep(solver: Solver, difference: Difference): Step {
+  const { pose, velocity, h, dimension } = solver.system;
+  const at = (buffer: Float64Array): string => showValue(vectorAt(buffer, difference.node), dimension);
+  const before = `p = ${at(pose)}, v = ${at(velocity)}, h = ${showValue(h, dimension)}`;
+  solver.advance(endOf({ ...difference, pass: 0 }));
+  return {
+    title: "predict",
+    lines: [before, `v = v / (1 + drag h) + h (g + w F) = ${at(velocity)}`, `p = p + h v = ${at(pose)}`],
+  };
+}
+
+function constraintStep(solver: Solver, c: number): Step {
+  const { dimension, nodes } = solver.model;
+  const values = new Map<string, string>();
+  const inputs: string[] = [];
+  const lines: string[] = [];
+  const working: Working = {
+    term(name, value, formula) {
+      const shown = showValue(value, dimension);
+      const fill = (pick: (term: string) => string | undefined): string | undefined =>
+        formula?.replace(/\{([^}]+)\}/g, (_, term: string) => pick(term) ?? term);
+      const forms = new Set([name, fill((term) => term), fill((term) => values.get(term)), shown]);
+      (formula ? lines : inputs).push([...forms].filter(Boolean).join(" = "));
+      values.set(name, shown.startsWith("-") ? `(${shown})` : shown);
+    },
+  };
+  const trial = tryConstraint(solver, c, working);
+  const names = trial.nodes.map((node) => nodes.names.at(node));
+  const title = `${trial.title}, a ${trial.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
+  const skipped = trial.state === ConstraintState.active ? undefined : STATE_NAMES[trial.state];
+  const moves = trial.moves
+    .slice(0, MOST_STEPS)
+    .map(({ node, delta }) => `${nodes.names.at(node)} += ${showValue(delta, dimension)}`);
+  const outcome = skipped && trial.moves.length > 0 ? `skipped: ${skipped}` : moves.join(", ");
+  return { title, skipped, lines: [inputs.join(", "), ...lines, outcome].filter(Boolean) };
+}
