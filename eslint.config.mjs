@@ -50,7 +50,17 @@ export default defineConfig(
   },
   { files: inFolders(CORE), rules: { "no-restricted-globals": ["error", ...NETWORK, ...HOST_GLOBALS] } },
   {
-    files: inFolders(["math", "constraints", "scene", "solver", "timeline"]),
+    files: inFolders([
+      "base",
+      "math",
+      "constraints",
+      "model",
+      "formats",
+      "compile",
+      "edits",
+      "solver",
+      "timeline",
+    ]),
     rules: {
       "no-restricted-globals": ["error", ...NETWORK, ...HOST_GLOBALS, ...forbidden(["Date"], SAME_BITS)],
       "no-restricted-properties": [

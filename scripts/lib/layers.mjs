@@ -2,23 +2,22 @@ import { isBuiltin } from "node:module";
 import { dirname, relative, resolve, sep } from "node:path";
 import { ROOT } from "./paths.mjs";
 
-/** The folders of src that run anywhere. Each may import only those before it. */
-export const CORE = [
-  "math",
-  "constraints",
-  "scene",
-  "solver",
-  "timeline",
-  "expressions",
-  "analysis",
-  "library",
-  "protocol",
-  "session",
-  "debug",
-];
+const MODEL = ["base", "math", "constraints", "model"];
+const TEXT_TO_MODEL = ["formats", "compile", "edits", "language"];
+const MODEL_TO_RUN = ["solver", "timeline", "expressions"];
+const ON_BOTH = ["explain", "verify", "library", "protocol", "session", "debug"];
+
+/** The folders of src that run anywhere. */
+export const CORE = [...MODEL, ...TEXT_TO_MODEL, ...MODEL_TO_RUN, ...ON_BOTH];
+
+/** Each folder may import those before it. */
+const inOrder = (folders) =>
+  Object.fromEntries(folders.map((folder, place) => [folder, folders.slice(0, place)]));
 
 const MAY_IMPORT = {
-  ...Object.fromEntries(CORE.map((folder, place) => [folder, CORE.slice(0, place)])),
+  ...inOrder(CORE),
+  // The two roads meet at the model, and know nothing of each other.
+  ...inOrder([...MODEL, ...MODEL_TO_RUN]),
   platform: CORE,
   editor: [...CORE, "platform"],
   cli: [...CORE, "platform"],

@@ -1,5 +1,4 @@
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import type { SceneFormat } from "../compile/scene";
 
 const SAMPLE_BYTES = 512;
 
@@ -26,8 +25,4 @@ function encodingIfUnmarked(bytes: Uint8Array): string {
   // One damaged byte among sound accents is still UTF-8; none sound means that it never was.
   const text = legacyHookDecode(bytes);
   return text.includes("\ufffd") && !/[\u0080-\ufffc]/.test(text) ? "windows-1252" : "utf-8";
-}
-
-export function formatOf(fileName: string): SceneFormat {
-  return /\.pwe$/i.test(fileName) ? "pwe" : "json";
 }

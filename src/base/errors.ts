@@ -1,6 +1,3 @@
-import type { Diagnostic } from "../compile/scene";
-import type { LineIndex } from "./lines";
-
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
@@ -25,14 +22,4 @@ export function codeOf(error: unknown): string {
 /** Why a file could not be read or written, without the system's code words. */
 export function fileProblem(error: unknown): string {
   return FILE_PROBLEMS[codeOf(error)] ?? messageOf(error);
-}
-
-/** `file:line:column: severity: text`. */
-export function formatDiagnostic(
-  file: string,
-  lines: LineIndex,
-  { start, severity, message }: Diagnostic,
-): string {
-  const { line, column } = lines.positionAt(start);
-  return `${file}:${line + 1}:${column + 1}: ${severity}: ${message}`;
 }

@@ -1,4 +1,12 @@
-import type { Splice } from "../compile/scene";
+/** Offsets into the text, in UTF-16 units; `end` is the first one past it. */
+export interface Span {
+  readonly start: number;
+  readonly end: number;
+}
+
+export interface Splice extends Span {
+  readonly text: string;
+}
 
 /** `splices` are sorted and apart from each other, with offsets into `text`. */
 export function applySplices(text: string, splices: readonly Splice[]): string {

@@ -1,5 +1,11 @@
 import type { Platform } from "../platform/platform";
-import type { DrawSvg } from "./export";
+import type { SceneInfo, Snapshot } from "../protocol";
+
+export const CHARTS = ["passes", "frames", "energy", "compare"] as const;
+export type Chart = (typeof CHARTS)[number];
+
+/** The view's drawing code, which only an entry may import. Without a chart, it draws the stage. */
+export type DrawSvg = (scene: SceneInfo, snapshot: Snapshot, chart?: Chart) => string;
 
 /** What a command may use of the process. */
 export interface Context {

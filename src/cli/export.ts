@@ -4,7 +4,6 @@ import { messageOf } from "../base/errors";
 import { drain } from "../base/slices";
 import type { Scene } from "../compile/scene";
 import { LIMITS } from "../model/limits";
-import type { SceneInfo, Snapshot } from "../protocol";
 import { runsOnShow, Table } from "../session/handouts/csv";
 import { handoutPage, readPageAssets } from "../session/handouts/page";
 import { Runs } from "../session/runs";
@@ -14,19 +13,13 @@ import { takeSnapshot } from "../session/snapshot/snapshot";
 import { alignedCursor } from "../timeline/align";
 import { startOfTick } from "../timeline/boundaries";
 import { DEFAULT_FRAMES, defaultTicks } from "../timeline/default-length";
-import type { Context } from "./context";
+import { CHARTS, type Chart, type Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { writeOutput } from "./output-file";
 import { runUntil } from "./progress";
 import { formatFault, openScene } from "./scene-file";
-
-const CHARTS = ["passes", "frames", "energy", "compare"] as const;
-type Chart = (typeof CHARTS)[number];
-
-/** The view's drawing code, which only an entry may import. Without a chart, it draws the stage. */
-export type DrawSvg = (scene: SceneInfo, snapshot: Snapshot, chart?: Chart) => string;
 
 interface ExportFlags {
   output: string;

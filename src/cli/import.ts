@@ -1,10 +1,10 @@
 import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
-import { formatOf } from "../base/decode";
 import { drain } from "../base/slices";
 import { fromVerletToy, sceneForMesh, toSceneText } from "../edits/convert";
 import { readObj } from "../formats/obj";
 import { isVerletToy, recognise } from "../formats/recognise";
+import { formatOf } from "../formats/registry";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile, STDIN } from "./input-file";
@@ -35,7 +35,7 @@ export function addImportCommand(program: Command, context: Context): void {
           file,
         ]);
       }
-      const format = kind === "pwe" ? kind : formatOf(file);
+      const format = formatOf(file, kind);
       const { scene, diagnostics } = await readSceneText(file, text, format);
       if (!scene && format === "json" && isVerletToy(text)) {
         const toy = fromVerletToy(text);

@@ -1,10 +1,11 @@
 import { dirname } from "node:path";
-import { formatOf } from "../base/decode";
-import { formatDiagnostic, messageOf } from "../base/errors";
+import { messageOf } from "../base/errors";
 import { LineIndex } from "../base/lines";
 import { loadScene } from "../compile/load-scene";
-import type { Diagnostic, ReadResult, Scene } from "../compile/scene";
+import type { ReadResult, Scene } from "../compile/scene";
+import { formatDiagnostic, type Diagnostic } from "../formats/diagnostics";
 import { recognise } from "../formats/recognise";
+import { formatOf } from "../formats/registry";
 import type { Fault } from "../timeline/describe-fault";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
@@ -65,7 +66,7 @@ export async function openScene(
   options?: { hints: boolean },
 ): Promise<Scene> {
   const text = await openText(path);
-  const format = path === STDIN && recognise(text) === "pwe" ? "pwe" : formatOf(path);
+  const format = formatOf(path, path === STDIN ? recognise(text) : undefined);
   const { scene, diagnostics } = await readSceneText(path, text, format);
   printDiagnostics(context, path, text, diagnostics, options);
   if (!scene) throw new Exit(Status.problem);

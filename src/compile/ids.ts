@@ -2,17 +2,24 @@ import type { Reference } from "../constraints/keys";
 
 import { forEachSliced, type Sliced } from "../base/slices";
 import { clip } from "../base/words";
-import type { Path } from "../formats/document";
+import { DEFAULT_PREFIX, type Path, type WrittenSection } from "../formats/document";
 import type { Item } from "../model/model";
 import { NUMBERED, type NameGroup } from "../model/names";
 import { describeMiss } from "./missing-ids";
-import type { Mention } from "./reading";
 import { removeFix, writeFix, type Fix, type Remark, type Reporter } from "./reporter";
 
 type Sort = Item["sort"];
-export type WrittenSection = keyof typeof DEFAULT_PREFIX;
 
-export const DEFAULT_PREFIX = { particles: "P", bodies: "B", constraints: "c" } as const;
+/** A place in the text that names an item. */
+export interface Mention {
+  readonly path: Path;
+  readonly item: Item;
+  /** An id, or a place in the written particles. */
+  readonly written: string | number;
+  /** True if the id is a key, as in a variant's `set`. */
+  readonly asKey?: boolean;
+}
+
 const DEFAULT_ID = /^[PBc](0|[1-9]\d*)$/;
 /** Of a constraint's ends, so many are kept out of a suggestion. */
 const MOST_ENDS = 16;

@@ -1,7 +1,8 @@
 import { decodeText } from "../base/decode";
 import { messageOf } from "../base/errors";
+import type { SceneFormat } from "../formats/registry";
 import { readScene } from "./read-scene";
-import type { ReadResult, SceneFiles, SceneFormat } from "./scene";
+import type { ReadResult, SceneFiles } from "./scene";
 
 /** Gives the file that a scene names, by its path as written. Its error's message is shown to the user. */
 export type ReadFile = (name: string) => Promise<Uint8Array | string>;

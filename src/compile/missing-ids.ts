@@ -1,17 +1,25 @@
 import { clip, listOf, nearest, quote } from "../base/words";
 import type { Reference } from "../constraints/keys";
+import type { WrittenSection } from "../formats/document";
 import { formatCount } from "../math/format";
 import type { Item } from "../model/model";
-import { NUMBERED, Names } from "../model/names";
-import type { Ids } from "./ids";
+import { NUMBERED, Names, type NameGroups } from "../model/names";
 
 const MOST_CANDIDATES = 300;
 const NEIGHBOURS = 20;
 const EXAMPLES = 3;
 
+interface KnownIds {
+  readonly counts: Readonly<Record<Item["sort"], number>>;
+  readonly groups: Readonly<Record<Item["sort"], NameGroups>>;
+  countOf(section: WrittenSection): number;
+  find(id: string): Item | null | undefined;
+  findNode(id: string): number;
+}
+
 /** What to say of a reference that names nothing of this sort. `others` are a constraint's other ends. */
 export function describeMiss(
-  ids: Ids,
+  ids: KnownIds,
   reference: Reference,
   sort: Item["sort"] | undefined,
   others: readonly number[],

@@ -1,6 +1,5 @@
-import { isKeys, setOwn, type Keys } from "../formats/document";
+import { isKeys, setOwn, DEFAULT_PREFIX, type Keys, type WrittenSection } from "../formats/document";
 import { meansKey } from "../formats/spellings";
-import { DEFAULT_PREFIX, type WrittenSection } from "./ids";
 import type { Variant } from "./scene";
 
 /** Keys that say the same in other terms: an override of one takes the place of the other. */

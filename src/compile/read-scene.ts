@@ -1,15 +1,18 @@
 import { drain, type Sliced } from "../base/slices";
-import { Diagnostics } from "../formats/diagnostics";
-import type { SceneDocument } from "../formats/document";
-import { readJson } from "../formats/json/document";
-import { readPwe } from "../formats/pwe/document";
-import { hasOnlyOurKeys, looksBinary, mistakenFormat, NO_SCENE } from "../formats/recognise";
+import { fold } from "../base/words";
+import { Diagnostics, type Diagnostic } from "../formats/diagnostics";
+import type { Keys, SceneDocument } from "../formats/document";
+import { looksBinary, mistakenFormat, NO_SCENE } from "../formats/recognise";
+import { FORMATS, type SceneFormat } from "../formats/registry";
 import { LIMITS } from "../model/limits";
 import { assemble, type Assembly } from "./assemble";
+import { scene as sceneKeys } from "./definitions/scene";
+import { shapeOf } from "./definitions/shape";
 import { grouped } from "./expectations";
+import type { Mention } from "./ids";
 import { Overrides } from "./overrides";
-import { Reading, type Mention } from "./reading";
-import type { Diagnostic, ReadOptions, ReadResult, SceneFormat } from "./scene";
+import { Reading } from "./reading";
+import type { ReadOptions, ReadResult } from "./scene";
 
 /** A read with its working, for edits and for the editor. */
 export interface Inspection extends ReadResult {
@@ -67,7 +70,11 @@ export function* readDocument(
     ? "this is a binary file, not a scene; a scene is text, in UTF-8 or UTF-16"
     : text.length > LIMITS.characters &&
       `this file has ${grouped(text.length)} characters; a scene may have ${grouped(LIMITS.characters)}`;
-  if (!refusal) return yield* (format === "pwe" ? readPwe : readJson)(text, diagnostics);
+  if (!refusal) return yield* FORMATS[format].read(text, diagnostics);
   diagnostics.addSyntax("error", { start: 0, end: 1 }, refusal);
   return null;
+}
+
+function hasOnlyOurKeys(top: Keys): boolean {
+  return Object.keys(top).every((key) => shapeOf(sceneKeys).spellings.has(fold(key)));
 }

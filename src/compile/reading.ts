@@ -1,21 +1,10 @@
 import type { Diagnostics } from "../formats/diagnostics";
-import type { Path, SceneDocument } from "../formats/document";
-import type { Item } from "../model/model";
+import type { SceneDocument } from "../formats/document";
 import { Checker } from "./checker";
-import { Ids } from "./ids";
+import { Ids, type Mention } from "./ids";
 import { Overrides } from "./overrides";
 import { Reporter } from "./reporter";
 import type { SceneFiles } from "./scene";
-
-/** A place in the text that names an item. */
-export interface Mention {
-  readonly path: Path;
-  readonly item: Item;
-  /** An id, or a place in the written particles. */
-  readonly written: string | number;
-  /** True if the id is a key, as in a variant's `set`. */
-  readonly asKey?: boolean;
-}
 
 export interface ReadingOptions {
   readonly files: SceneFiles;

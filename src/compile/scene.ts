@@ -1,27 +1,7 @@
+import type { Span } from "../base/splices";
+import type { Diagnostic } from "../formats/diagnostics";
+import type { SceneFormat } from "../formats/registry";
 import type { Item, Model } from "../model/model";
-
-/** Offsets into the text, in UTF-16 units; `end` is the first one past it. */
-export interface Span {
-  readonly start: number;
-  readonly end: number;
-}
-
-export interface Splice extends Span {
-  readonly text: string;
-}
-
-export interface Diagnostic extends Span {
-  readonly severity: "error" | "warning" | "hint";
-  readonly message: string;
-  readonly fixes?: readonly QuickFix[];
-}
-
-export interface QuickFix {
-  readonly title: string;
-  readonly splices: readonly Splice[];
-}
-
-export type SceneFormat = "json" | "pwe";
 
 /** One written particle, body, constraint or builder, and the items that it makes. */
 export interface Entry extends Span {
@@ -75,6 +55,9 @@ export interface Scene {
   readonly source: SourceMap;
   readonly compare: readonly Variant[];
 }
+
+/** A scene as a worker gets it: it reads the text again. */
+export type SceneSource = Pick<Scene, "text" | "format" | "files">;
 
 export interface ReadResult {
   /** Null if there is an error. */

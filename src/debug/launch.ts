@@ -1,5 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { formatDiagnostic } from "../base/errors";
+import { formatDiagnostic } from "../formats/diagnostics";
 import { formatCount, formatNumber } from "../math/format";
 import type { Stop } from "../session/events";
 import type { Session } from "../session/session";

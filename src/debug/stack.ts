@@ -1,5 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import type { Span } from "../compile/scene";
+import type { Span } from "../base/splices";
 import { spanOf, type Revision } from "../session/revision";
 import { ORIGIN, PHASES, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import type { Solver } from "../solver/solver";

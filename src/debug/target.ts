@@ -1,5 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import type { Span } from "../compile/scene";
+import type { Span } from "../base/splices";
 import type { Revision } from "../session/revision";
 import type { Session } from "../session/session";
 import { traceOffset } from "../session/trace-offset";

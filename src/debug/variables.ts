@@ -1,7 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { GLOBALS, expressionFor } from "../expressions/names";
-import { propertiesOf } from "../expressions/properties";
-import { formatValue, isItem, type Value } from "../expressions/value";
+import { propertiesOf, formatValue } from "../expressions/properties";
+import { isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
 import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";

@@ -1,10 +1,10 @@
 import { drain } from "../base/slices";
-import { applySplices } from "../base/splices";
+import { applySplices, type Splice } from "../base/splices";
 import { assemble } from "../compile/assemble";
 import { inspectScene, readDocument } from "../compile/read-scene";
 import { Reading } from "../compile/reading";
-import type { Diagnostic, Scene, Splice } from "../compile/scene";
-import { Diagnostics } from "../formats/diagnostics";
+import type { Scene } from "../compile/scene";
+import { Diagnostics, type Diagnostic } from "../formats/diagnostics";
 import { writeScene } from "../formats/json/write";
 import { VERSION } from "../model/limits";
 import { adoptVerletToy } from "./verlet-toy";

@@ -1,6 +1,5 @@
-import type { WrittenSection } from "../compile/ids";
 import { pathOf } from "../compile/source-map";
-import type { Path } from "../formats/document";
+import type { WrittenSection, Path } from "../formats/document";
 import { nameOf, type Item } from "../model/model";
 import { Obstacle, type Draft } from "./draft";
 

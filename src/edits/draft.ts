@@ -1,14 +1,20 @@
 import type { Sliced } from "../base/slices";
 import { applySplices, joinSplices } from "../base/splices";
 import type { Assembly } from "../compile/assemble";
-import { DEFAULT_PREFIX, type WrittenSection } from "../compile/ids";
+import type { Mention } from "../compile/ids";
 import { inspectSliced } from "../compile/read-scene";
-import type { Mention } from "../compile/reading";
 import type { Entry, Scene } from "../compile/scene";
 import { pathOf } from "../compile/source-map";
 import { KINDS } from "../constraints/registry";
 import type { System } from "../constraints/system";
-import type { Change, Keys, Path, SceneDocument } from "../formats/document";
+import {
+  DEFAULT_PREFIX,
+  type WrittenSection,
+  type Change,
+  type Keys,
+  type Path,
+  type SceneDocument,
+} from "../formats/document";
 import { startingSystem, type Item, type Model } from "../model/model";
 
 /** Ends the planning of an edit that cannot be made as things stand. */

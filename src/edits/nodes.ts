@@ -1,6 +1,5 @@
-import { DEFAULT_PREFIX, type WrittenSection } from "../compile/ids";
 import { pathOf } from "../compile/source-map";
-import { setKeys } from "../formats/document";
+import { DEFAULT_PREFIX, setKeys, type WrittenSection } from "../formats/document";
 import type { Vec3 } from "../math/vec3";
 import { findItem } from "../model/model";
 import type { Draft } from "./draft";

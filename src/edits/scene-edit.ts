@@ -1,4 +1,5 @@
-import type { Splice, Variant } from "../compile/scene";
+import type { Splice } from "../base/splices";
+import type { Variant } from "../compile/scene";
 import type { Vec3 } from "../math/vec3";
 import type { Item, SceneEvent } from "../model/model";
 

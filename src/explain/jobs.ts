@@ -1,12 +1,9 @@
 import { readScene } from "../compile/read-scene";
-import type { Scene } from "../compile/scene";
+import type { Scene, SceneSource } from "../compile/scene";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter } from "./explanation";
 import { sweep, sweepParameters } from "./sweep";
 import type { Progress } from "./work";
-
-/** A scene as a worker gets it: it reads the text again. */
-export type SceneSource = Pick<Scene, "text" | "format" | "files">;
 
 export interface ExplainResult {
   readonly explanation: Explanation;

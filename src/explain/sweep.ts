@@ -4,6 +4,7 @@ import { pathOf } from "../compile/source-map";
 import { changeScene, writtenKeys } from "../edits/change-scene";
 import { toSceneText } from "../edits/convert";
 import { setKeys, type Change } from "../formats/document";
+import { FORMATS } from "../formats/registry";
 import { formatNumber } from "../math/format";
 import { retimeEvents } from "../model/retime";
 import { isUnfinished, measureOf, shareMisleads, solverShare, type Assessment } from "./assessment";
@@ -87,7 +88,7 @@ export function sweep(
   const axis = axisOf(scene, parameter);
   if (!axis) throw new Error(`This scene has no "${parameter}" to vary.`);
   // A joint file cannot say every value, such as 128 passes.
-  const varied = (scene.format === "pwe" && readScene(toSceneText(scene)).scene) || scene;
+  const varied = (!FORMATS[scene.format].complete && readScene(toSceneText(scene)).scene) || scene;
   const meter = new Meter(report);
   // From the scene's own value outwards, so that the far ones go if the work runs out.
   const distance = (value: number): number => Math.abs(Math.log(value / axis.current));

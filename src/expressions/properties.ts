@@ -1,10 +1,11 @@
 import { KINDS } from "../constraints/registry";
 import { STATE_NAMES } from "../constraints/system";
+import { formatExact, formatNumber, formatVector } from "../math/format";
 import { norm, vectorAt } from "../math/vec3";
 import type { Item } from "../model/model";
 import { measure, newReading } from "../solver/measure";
 import type { Solver } from "../solver/solver";
-import type { Value, ValueType } from "./value";
+import { isItem, type Value, type ValueType } from "./value";
 
 export interface Property {
   readonly type: ValueType;
@@ -49,4 +50,18 @@ export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
 
 export function propertiesOf(sort: Item["sort"]): ReadonlyMap<string, Property> {
   return sort === "node" ? NODE_PROPERTIES : CONSTRAINT_PROPERTIES;
+}
+
+const SHOWN_DIGITS = 7;
+
+/** With `exact`, each number parses back to the same double. */
+export function formatValue(value: Value, solver: Solver, exact = false): string {
+  const format = exact ? formatExact : (number: number): string => formatNumber(number, SHOWN_DIGITS);
+  if (typeof value === "number") return format(value);
+  if (typeof value !== "object") return String(value);
+  if (!isItem(value)) return formatVector(value, solver.model.dimension, format);
+  if (value.sort === "node") return formatValue(vectorAt(solver.system.pose, value.index), solver, exact);
+  const part = (name: string): string =>
+    formatValue(CONSTRAINT_PROPERTIES.get(name)?.read(solver, value.index) ?? "", solver, exact);
+  return `${part("type")}, ${part("state")}, error ${part("error")}`;
 }

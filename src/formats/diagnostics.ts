@@ -1,6 +1,18 @@
-import type { Diagnostic, QuickFix, Span } from "../compile/scene";
+import type { LineIndex } from "../base/lines";
+import type { Span, Splice } from "../base/splices";
 import { formatCount } from "../math/format";
 import { LIMITS } from "../model/limits";
+
+export interface Diagnostic extends Span {
+  readonly severity: "error" | "warning" | "hint";
+  readonly message: string;
+  readonly fixes?: readonly QuickFix[];
+}
+
+export interface QuickFix {
+  readonly title: string;
+  readonly splices: readonly Splice[];
+}
 
 export type Severity = Diagnostic["severity"];
 
@@ -66,4 +78,14 @@ export class Diagnostics {
 
 export function replaceFix({ start, end }: Span, text: string, title?: string): QuickFix {
   return { title: title ?? (text ? `Write ${text}` : "Remove it"), splices: [{ start, end, text }] };
+}
+
+/** `file:line:column: severity: text`. */
+export function formatDiagnostic(
+  file: string,
+  lines: LineIndex,
+  { start, severity, message }: Diagnostic,
+): string {
+  const { line, column } = lines.positionAt(start);
+  return `${file}:${line + 1}:${column + 1}: ${severity}: ${message}`;
 }

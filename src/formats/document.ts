@@ -1,4 +1,4 @@
-import type { Span, Splice } from "../compile/scene";
+import type { Span, Splice } from "../base/splices";
 import type { KeyPath } from "../constraints/kind";
 
 /** Where a value stands in a scene, in our own key names, such as `["constraints", 3, "length"]`. */
@@ -19,6 +19,11 @@ export type Change =
 
 export const SECTIONS = ["builders", "particles", "bodies", "constraints"] as const;
 export type Section = (typeof SECTIONS)[number];
+
+/** What goes without saying: an item's id is its section's prefix and its place, and a constraint is a rod. */
+export const DEFAULT_PREFIX = { particles: "P", bodies: "B", constraints: "c" } as const;
+export const DEFAULT_TYPE = "rod";
+export type WrittenSection = keyof typeof DEFAULT_PREFIX;
 
 /** A text in any format, as plain values in the layout of a scene file. */
 export interface SceneDocument {

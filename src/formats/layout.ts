@@ -1,5 +1,5 @@
 import { isLineBreak, lineEnd } from "../base/lines";
-import type { Span, Splice } from "../compile/scene";
+import type { Span, Splice } from "../base/splices";
 
 // Blanks, lines and comments around a place in a text, for edits that keep them.
 

@@ -1,8 +1,4 @@
-import { fold } from "../base/words";
-import { scene } from "../compile/definitions/scene";
-import { shapeOf } from "../compile/definitions/shape";
-import type { SceneFormat } from "../compile/scene";
-import type { Keys } from "./document";
+import type { SceneFormat } from "./registry";
 
 // What a text is, by its content. Readers go by a file's name: this explains a text that one of them cannot read.
 
@@ -21,10 +17,6 @@ export function looksBinary(text: string): boolean {
 
 const WANTED = 'a scene has "particles", "bodies" or "builders"';
 export const NO_SCENE = `this file holds no scene, so there is nothing to run; ${WANTED}`;
-
-export function hasOnlyOurKeys(top: Keys): boolean {
-  return Object.keys(top).every((key) => shapeOf(scene).spellings.has(fold(key)));
-}
 
 /** Whether the first point has `x` as a key of its own, or the first stick `p0`. No scene has either. */
 export function isVerletToy(text: string): boolean {

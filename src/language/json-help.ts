@@ -3,14 +3,56 @@
  * schema only by the file's name, and would squiggle every slip of syntax a second time.
  */
 import { fold } from "../base/words";
+import { holdsReferences, keysOf } from "../compile/constraint-keys";
+import { KINDS } from "../constraints/registry";
 import { cursorAt, type Cursor } from "../formats/json/cursor";
 import { writeInline } from "../formats/json/write";
-import type { Help, Offer } from "./completion";
+import { meansKey } from "../formats/spellings";
 import { sceneJsonSchema, type EditorSchema } from "./json-schema";
+import type { Help, Offer, Slot } from "./slot";
 
 let root: EditorSchema | undefined;
 
-export function jsonOffers(cursor: Cursor): Offer[] {
+export function jsonSlot(text: string, offset: number): Slot | null {
+  const cursor = cursorAt(text, offset);
+  return (
+    cursor && {
+      span: cursor.span,
+      commaAt: cursor.commaAt,
+      sorts: sortsAt(cursor),
+      offers: jsonOffers(cursor),
+      entry: entryAt(cursor),
+    }
+  );
+}
+
+function entryAt({ path, next }: Cursor): Slot["entry"] {
+  const [section, inner] = path;
+  if (path.length !== 2 || section === null || inner !== null) return undefined;
+  return { section, ending: next === "{" ? "," : "" };
+}
+
+function sortsAt({ path, atKey }: Cursor): Slot["sorts"] {
+  const is = (depth: number, ...keys: string[]): boolean =>
+    keys.some((key) => meansKey(path[depth] ?? "", key));
+  if (atKey)
+    return is(0, "compare") && is(2, "set") && path.length === 4 ? ["builder", "node", "constraint"] : [];
+  const solver = is(0, "compare") ? 2 : 0;
+  if (is(solver, "solver") && is(solver + 1, "order") && path.length === solver + 3) return ["constraint"];
+  if (is(0, "events") && path.length === 3) {
+    if (is(2, "on", "move")) return ["node"];
+    return is(2, "enable") ? ["constraint"] : is(2, "remove") ? ["constraint", "node"] : [];
+  }
+  const referring = KINDS.flatMap((kind) =>
+    [...keysOf(kind).keys].filter(([, shape]) => holdsReferences(shape)),
+  );
+  const [, shape] = referring.find(([key]) => is(2, key)) ?? [];
+  return is(0, "constraints") && shape && (shape.role === "reference") === (path.length === 3)
+    ? ["node"]
+    : [];
+}
+
+function jsonOffers(cursor: Cursor): Offer[] {
   const { atKey, path, holders, next } = cursor;
   const comma = ",}]".includes(next) ? "" : ",";
   if (!atKey) return valuesOf(schemasAt(cursor, path.length));

@@ -5,13 +5,14 @@
  */
 import type { z } from "zod";
 import { BUILDERS } from "../compile/builders/registry";
-import { DEFAULT_TYPE, commonKeys, definitionsOf, typesOf } from "../compile/definitions/constraint";
+import { commonKeys, definitionsOf, typesOf } from "../compile/definitions/constraint";
 import { body, event, particle } from "../compile/definitions/entries";
 import { scene, variant } from "../compile/definitions/scene";
 import { solver, world } from "../compile/definitions/settings";
 import { toJsonSchema, type JsonSchema } from "../compile/definitions/shape";
 import type { Kind } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
+import { DEFAULT_TYPE } from "../formats/document";
 import { writeInline } from "../formats/json/write";
 
 export interface EditorSchema {

@@ -1,106 +1,11 @@
 import { lineEnd } from "../base/lines";
+import type { Span } from "../base/splices";
 import { fold } from "../base/words";
-import type { Span } from "../compile/scene";
 import { Diagnostics } from "../formats/diagnostics";
 import { JOINT_TYPES } from "../formats/pwe/joints";
 import { Tokens, type Token } from "../formats/pwe/tokens";
-import type { Help, Offer, Slot } from "./completion";
-
-type Words = Readonly<Record<string, string>>;
-
-const iterations =
-  "The passes in each frame. The engine cannot read it here: it takes `iterations` in each joint and soft system.";
-const ownIterations =
-  "The passes that it asks for, up to 64 in the engine. The whole file takes the most, unless `iterations` stands free.";
-const color = "Its colour in the view, such as `0x66ccff`.";
-
-/** By the blocks that they stand in: the help of each block, and of each key. */
-export const PWE_HELP = new Map(
-  Object.entries<{ blocks?: Words; keys: Words }>({
-    "": {
-      blocks: { world: "Declares the entities and soft bodies.", systems: "What moves and holds them." },
-      keys: { iterations },
-    },
-    world: {
-      blocks: { entity: "A particle: `entity NAME { }`.", soft: "A grid of particles: `soft NAME { }`." },
-      keys: {
-        title: "Its name in the view.",
-        gravity: "`(x, y, z)`, for a `gravity` system that has no `gravity_y`.",
-        iterations,
-      },
-    },
-    "world entity": {
-      keys: {
-        position: "Where it starts: `(x, y, z)`. Defaults to the origin.",
-        velocity: "Its velocity at the start. Defaults to 0.",
-        mass: "Defaults to 1. To pin it, write `dynamic = false`.",
-        dynamic: "`false` pins it: the solver never moves it.",
-        size: "Its radius against the ground. Defaults to 0.",
-        color,
-      },
-    },
-    "world soft": {
-      keys: {
-        origin: "Where its first particle starts: `(x, y, z)`.",
-        nx: "How many particles it has along x. Defaults to 8.",
-        ny: "How many particles it has along y. Defaults to 8.",
-        nz: "How many particles it has along z. Defaults to 1.",
-        spacing: "The distance between neighbours. Defaults to 1.",
-        mass: "The mass of each particle. Defaults to 1.",
-        size: "The radius of each particle against the ground. Defaults to 0.",
-        color,
-      },
-    },
-    systems: {
-      blocks: {
-        joint: "A constraint between two entities.",
-        soft: "Holds a soft body together with structural, shear and bend links.",
-        gravity: "Accelerates all that is free. It needs `integrate`.",
-        integrate: "Makes the scene move. Without it there is no time, only passes.",
-        damping: "Slows all that moves.",
-        ground_contact: "A ground at y = 0.",
-      },
-      keys: { iterations },
-    },
-    "systems joint": {
-      keys: {
-        on: "The entity at one end.",
-        other: "The entity at the other end.",
-        type: "The kind of joint. Defaults to `distance`.",
-        length: "The distance to keep. Defaults to the starting distance here, and to 0 in the engine.",
-        stiffness:
-          "The share of the error that a projection removes. Defaults to 1. On a `spring`, 2 or more is read as N/m.",
-        damping:
-          "The share of the ends' separating speed that each frame removes, from 0 to 1; N s/m beside N/m.",
-        axis: "The direction in which a slider is free. Defaults to `(0, 0, 1)`.",
-        limit: "`(lo, hi)`: how far a slider goes along its axis.",
-        anchor: "Added to both ends, so it cancels here. The engine adds it to one end only.",
-        iterations: ownIterations,
-      },
-    },
-    "systems soft": {
-      keys: {
-        body: "The soft body to hold together.",
-        stiffness: "The share of a link's error that a projection removes. Defaults to 1.",
-        damping: "The share of each link's separating speed that a frame removes, from 0 to 1.",
-        iterations: ownIterations,
-      },
-    },
-    "systems gravity": {
-      keys: {
-        gravity_y: "The acceleration along y, such as -9.81.",
-        dt: "The length of a frame, in seconds. That of `integrate` goes first.",
-      },
-    },
-    "systems integrate": { keys: { dt: "The length of a frame, in seconds. Defaults to 1 / 60." } },
-    "systems damping": {
-      keys: { factor: "The share of the velocity that each frame keeps: above 0, at most 1." },
-    },
-    "systems ground_contact": {
-      keys: { restitution: "The share of the approach speed that bounces back. Defaults to 0." },
-    },
-  }),
-);
+import { FREE_ITERATIONS, PWE_HELP, type Words } from "../formats/pwe/vocabulary";
+import type { Help, Offer, Slot } from "./slot";
 
 const CHOICES = new Map([
   ["type", JOINT_TYPES],
@@ -117,7 +22,7 @@ export function pweSlot(text: string, offset: number): Slot | null {
   if (!cursor) return null;
   const { span, setting, offers, entry } = cursor;
   if (setting === undefined)
-    return { span, sorts: [], offers: offers.filter(({ help }) => help !== iterations), entry };
+    return { span, sorts: [], offers: offers.filter(({ help }) => help !== FREE_ITERATIONS), entry };
   const choices = (CHOICES.get(setting) ?? []).map((label) => ({ label, isKey: false, snippet: label }));
   return { span, sorts: SORTS.get(setting) ?? [], offers: choices };
 }

@@ -1,17 +1,17 @@
 import { lastAtMost } from "../base/lines";
 import type { Sliced } from "../base/slices";
-import { applySplices } from "../base/splices";
+import { applySplices, type Span } from "../base/splices";
 import { clip } from "../base/words";
 import type { Assembly } from "../compile/assemble";
-import type { WrittenSection } from "../compile/ids";
+import type { Mention } from "../compile/ids";
 import { inspectSliced, readScene } from "../compile/read-scene";
-import type { Mention } from "../compile/reading";
 import type { Built } from "../compile/run-builders";
-import type { ReadOptions, Span } from "../compile/scene";
+import type { ReadOptions } from "../compile/scene";
 import type { EditPlan } from "../edits/scene-edit";
 import {
   SECTIONS,
   isKeys,
+  type WrittenSection,
   type Change,
   type Path,
   type SceneDocument,

@@ -1,7 +1,8 @@
 import { findNodeAtOffset, getNodePath, parseTree } from "jsonc-parser";
 import { LineIndex } from "../base/lines";
 import { readScene } from "../compile/read-scene";
-import type { Diagnostic } from "../compile/scene";
+import type { Diagnostic } from "../formats/diagnostics";
+import { isFormat } from "../formats/registry";
 import { TautlineError } from "./error";
 import { located, shown, tagOf, toPlain } from "./plain";
 import { RunningScene } from "./running-scene";
@@ -13,7 +14,7 @@ const FILE_NAME = /^[^\n{}"]*\.(json|pwe)$/i;
 export function loadScene(source: string | object, options?: LoadOptions): Simulation {
   if (typeof options === "string") refuse(`the options are an object, such as { format: "${options}" }`);
   const { format = "json", files } = options ?? {};
-  if (format !== "json" && format !== "pwe") refuse(`the format is "json" or "pwe", not "${shown(format)}"`);
+  if (!isFormat(format)) refuse(`the format is "json" or "pwe", not "${shown(format)}"`);
   const text = textOf(source);
   // The reader asks for a path with / in it, however the scene writes it.
   const written = Object.entries(files ?? {});

@@ -1,5 +1,6 @@
-import type { Rotation } from "./rotation";
 import { norm, type Vec3 } from "./vec3";
+
+type Quaternion = Readonly<Record<"x" | "y" | "z" | "w", number>>;
 
 /** A vector that is changed in place, for code that runs inside a pass and may not allocate. */
 export class Vector {
@@ -80,17 +81,17 @@ export class Vector {
     return (Math.abs(z) > Math.abs(x) + Math.abs(y) ? this.set(z, 0, -x) : this.set(-y, x, 0)).normalise();
   }
 
-  rotate(q: Rotation): this {
+  rotate(q: Quaternion): this {
     return this.conjugateBy(q, q.w);
   }
 
   /** Undoes `rotate`. */
-  unrotate(q: Rotation): this {
+  unrotate(q: Quaternion): this {
     return this.conjugateBy(q, -q.w);
   }
 
   /** v + w t + q × t, with t = 2 q × v. */
-  private conjugateBy(q: Rotation, w: number): this {
+  private conjugateBy(q: Quaternion, w: number): this {
     const { x, y, z } = this;
     const tx = 2 * (q.y * z - q.z * y);
     const ty = 2 * (q.z * x - q.x * z);

@@ -1,4 +1,5 @@
-import type { SceneFormat, Variant } from "../compile/scene";
+import type { Variant } from "../compile/scene";
+import type { SceneFormat } from "../formats/registry";
 import type { Vec3 } from "../math/vec3";
 import type { Body, Ground, SolverSettings } from "../model/model";
 import type { NameGroups } from "../model/names";

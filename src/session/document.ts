@@ -1,5 +1,6 @@
 import { LineIndex, type LineColumn } from "../base/lines";
-import type { Diagnostic, ReadResult, Scene } from "../compile/scene";
+import type { ReadResult, Scene } from "../compile/scene";
+import type { Diagnostic } from "../formats/diagnostics";
 import type { Ghost, Status } from "../protocol";
 import { tickOf } from "../timeline/boundaries";
 import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";

@@ -1,7 +1,7 @@
 import type { Sliced } from "../base/slices";
-import { applySplices, spliceBetween } from "../base/splices";
+import { applySplices, spliceBetween, type Splice } from "../base/splices";
 import { readSceneSliced } from "../compile/read-scene";
-import type { Scene, Splice } from "../compile/scene";
+import type { Scene } from "../compile/scene";
 import { Names } from "../model/names";
 
 /** The characters and items that the trail may hold, which bounds its memory and the time to search it. */

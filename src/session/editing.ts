@@ -1,5 +1,5 @@
-import { applySplices, spliceBetween } from "../base/splices";
-import type { Scene, Splice } from "../compile/scene";
+import { applySplices, spliceBetween, type Splice } from "../base/splices";
+import type { Scene } from "../compile/scene";
 import { planEditSliced } from "../edits/plan-edit";
 import { sceneAtMomentSliced } from "../edits/scene-at-moment";
 import type { SceneEdit } from "../edits/scene-edit";

@@ -1,6 +1,7 @@
 import { messageOf } from "../base/errors";
+import type { SceneSource } from "../compile/scene";
 import type { Sweep, SweepParameter } from "../explain/explanation";
-import type { ExplainResult, SceneSource } from "../explain/jobs";
+import type { ExplainResult } from "../explain/jobs";
 import type { Progress } from "../explain/work";
 import type { ExplainStatus, ExplainViewMessage } from "../protocol";
 import type { Session } from "./session";

@@ -1,4 +1,4 @@
-import type { Span, Splice } from "../compile/scene";
+import type { Span, Splice } from "../base/splices";
 import type { RunAnalysis } from "./explain";
 
 /** What a session needs from its surroundings. It goes without the features whose parts are missing. */

@@ -1,5 +1,6 @@
 import type { Sliced } from "../base/slices";
-import type { Scene, Span } from "../compile/scene";
+import type { Span } from "../base/splices";
+import type { Scene } from "../compile/scene";
 import { orientationAt } from "../constraints/system";
 import type { Item } from "../model/model";
 import type { Ghost } from "../protocol";

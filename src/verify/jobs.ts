@@ -1,5 +1,5 @@
 import { readScene } from "../compile/read-scene";
-import type { SceneSource } from "../explain/jobs";
+import type { SceneSource } from "../compile/scene";
 import type { Model } from "../model/model";
 import { defaultTicks } from "../timeline/default-length";
 import { OWN_CHECK, type Check, type CheckList } from "./checks";

@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { key } from "../../constraints/keys";
 import type { Kind } from "../../constraints/kind";
+import { DEFAULT_TYPE } from "../../formats/document";
 import { id } from "./values";
-
-export const DEFAULT_TYPE = "rod";
 
 export const commonKeys = {
   id,

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Span } from "../../compile/scene";
+import type { Span } from "../../base/splices";
 import type { SourceRequest } from "../../session/breakpoints/breakpoint";
 import type { Wording } from "../../session/breakpoints/meant-items";
 import { rangeOf } from "../documents/text";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { formatOf } from "../../base/decode";
+import { formatOf } from "../../formats/registry";
 import { isSceneDocument, LANGUAGES } from "./text";
 import { baseName, exists, sameUri } from "./uris";
 

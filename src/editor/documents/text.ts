@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import type { SceneFormat, Span, Splice } from "../../compile/scene";
+import type { Span, Splice } from "../../base/splices";
+import { FORMAT_NAMES, type SceneFormat } from "../../formats/registry";
 
 export const LANGUAGES: Readonly<Record<SceneFormat, string>> = {
   json: "tautline-scene",
@@ -13,7 +14,7 @@ export function isSceneDocument({ languageId }: vscode.TextDocument): boolean {
 }
 
 export function formatOf({ languageId }: vscode.TextDocument): SceneFormat {
-  return languageId === LANGUAGES.pwe ? "pwe" : "json";
+  return FORMAT_NAMES.find((format) => LANGUAGES[format] === languageId) ?? "json";
 }
 
 export function rangeOf(document: vscode.TextDocument, { start, end }: Span): vscode.Range {

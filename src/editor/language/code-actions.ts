@@ -1,6 +1,8 @@
 import * as vscode from "vscode";
-import type { Diagnostic, Scene, Splice } from "../../compile/scene";
+import type { Splice } from "../../base/splices";
+import type { Scene } from "../../compile/scene";
 import { spellingFixes } from "../../edits/convert";
+import type { Diagnostic } from "../../formats/diagnostics";
 import { entryAt } from "../../session/entry-at";
 import type { Readings } from "../documents/readings";
 import { SCENE_SELECTOR, workspaceEdit } from "../documents/text";

@@ -1,6 +1,7 @@
 import * as vscode from "vscode";
 import { writeWord } from "../../formats/pwe/edit";
-import { slotAt, type Offer } from "../../language/completion";
+import { slotAt } from "../../language/completion";
+import type { Offer } from "../../language/slot";
 import type { SceneSymbol, Symbols } from "../../language/symbols";
 import type { Item } from "../../model/model";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Diagnostic } from "../../compile/scene";
+import type { Diagnostic } from "../../formats/diagnostics";
 import type { Readings } from "../documents/readings";
 import { rangeOf } from "../documents/text";
 

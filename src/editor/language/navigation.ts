@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Span } from "../../compile/scene";
+import type { Span } from "../../base/splices";
 import { SCENE_SELECTOR, rangeOf, workspaceEdit } from "../documents/text";
 import { isLarge, type SymbolCache } from "./symbol-cache";
 

@@ -5,9 +5,9 @@
 import * as vscode from "vscode";
 import pwe from "../../../syntaxes/pwe.snippets.json";
 import json from "../../../syntaxes/scene.snippets.json";
-import type { SceneFormat } from "../../compile/scene";
+import type { SceneFormat } from "../../formats/registry";
 import { meansKey } from "../../formats/spellings";
-import type { Slot } from "../../language/completion";
+import type { Slot } from "../../language/slot";
 
 interface Snippet {
   readonly word: string;

@@ -1,5 +1,4 @@
-import { propertiesOf } from "../../expressions/properties";
-import { formatValue } from "../../expressions/value";
+import { propertiesOf, formatValue } from "../../expressions/properties";
 import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
 import { measure, newReading } from "../../solver/measure";

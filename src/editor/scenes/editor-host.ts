@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Span, Splice } from "../../compile/scene";
+import type { Span, Splice } from "../../base/splices";
 import type { SessionHost } from "../../session/host";
 import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
 import { visibleEditor } from "../documents/open";

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../base/errors";
-import type { SceneSource } from "../../explain/jobs";
+import type { SceneSource } from "../../compile/scene";
 import { OWN_CHECK, type Check, type CheckList } from "../../verify/checks";
 import type { Attempt } from "../../verify/problem";
 import { baseName, sameUri } from "../documents/uris";

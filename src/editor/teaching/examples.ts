@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
-import { formatOf } from "../../base/decode";
 import { loadScene } from "../../compile/load-scene";
 import type { Scene } from "../../compile/scene";
+import { formatOf } from "../../formats/registry";
 import type { Services } from "../services";
 import { editableCopy, requireText, shipped } from "./files";
 

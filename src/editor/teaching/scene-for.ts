@@ -1,5 +1,6 @@
 // Which scene a user's solver or trace goes with.
 import * as vscode from "vscode";
+import { FORMATS } from "../../formats/registry";
 import { isSceneDocument } from "../documents/text";
 import { baseName, folderOf, sameUri } from "../documents/uris";
 import { askForFile, textAt } from "./files";
@@ -16,8 +17,8 @@ function openScenes(): vscode.Uri[] {
 /** `name.scene.json` or `name.pwe` beside `name.ts` or `name.jsonl`, if it is there. */
 export async function matchingScene(file: vscode.Uri): Promise<vscode.Uri | undefined> {
   const stem = baseName(file).replace(/(\.trace)?\.[^.]*$/, "");
-  const uris = ["scene.json", "pwe"].map((ending) =>
-    vscode.Uri.joinPath(folderOf(file), `${stem}.${ending}`),
+  const uris = Object.values(FORMATS).map(({ ending }) =>
+    vscode.Uri.joinPath(folderOf(file), `${stem}${ending}`),
   );
   const texts = await Promise.all(uris.map(textAt));
   return uris.find((_, place) => texts[place] !== null);

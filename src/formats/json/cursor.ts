@@ -1,5 +1,5 @@
 import { createScanner } from "jsonc-parser";
-import type { Span } from "../../compile/scene";
+import type { Span } from "../../base/splices";
 
 /** An object or a list that is open. */
 export interface Holder {

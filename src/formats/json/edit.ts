@@ -1,6 +1,5 @@
 import { drain } from "../../base/slices";
-import { applySplices, joinSplices } from "../../base/splices";
-import type { Splice } from "../../compile/scene";
+import { applySplices, joinSplices, type Splice } from "../../base/splices";
 import { isKeys, setOwn, type Change, type Keys, type Path } from "../document";
 import { spliceMembers, type NewMember } from "./members";
 import type { JsonNode } from "./parser";

@@ -1,6 +1,6 @@
 import { endOfComments, indentAt, indentOfLine, insertion, withBlanks } from "../layout";
 
-import type { Span, Splice } from "../../compile/scene";
+import type { Span, Splice } from "../../base/splices";
 import type { JsonNode } from "./parser";
 import { Char, Scanner } from "./scanner";
 import type { JsonTree } from "./tree";

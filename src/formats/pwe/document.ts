@@ -1,5 +1,5 @@
 import type { Sliced } from "../../base/slices";
-import type { Span } from "../../compile/scene";
+import type { Span } from "../../base/splices";
 import type { Diagnostics } from "../diagnostics";
 import type { Keys, Path, SceneDocument } from "../document";
 import { editPwe } from "./edit";

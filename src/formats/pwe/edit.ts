@@ -1,11 +1,9 @@
 import { lineBreakOf } from "../../base/lines";
-import { joinSplices } from "../../base/splices";
-import { DEFAULT_TYPE } from "../../compile/definitions/constraint";
-import type { Span, Splice } from "../../compile/scene";
+import { joinSplices, type Span, type Splice } from "../../base/splices";
 import { formatExact } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
 import { Diagnostics } from "../diagnostics";
-import { isKeys, type Change, type Keys, type Path } from "../document";
+import { DEFAULT_TYPE, isKeys, type Change, type Keys, type Path } from "../document";
 import { endOfComments, indentAt, indentOfLine, insertion, withBlanks } from "../layout";
 import type { Fields } from "./fields";
 import { JOINT_TYPES } from "./joints";

@@ -1,6 +1,6 @@
 import { doubtAbout, numberIn } from "../../base/numbers";
+import type { Span } from "../../base/splices";
 import { clip, fold, listOf, nearest } from "../../base/words";
-import type { Span } from "../../compile/scene";
 import type { Diagnostics, Severity } from "../diagnostics";
 import type { Block, Setting, Value } from "./parser";
 

@@ -1,5 +1,4 @@
 import { clip, fold, listOf, nearest } from "../../base/words";
-import { keysOf } from "../../compile/constraint-keys";
 import { REFUSED_TYPES } from "../../constraints/refusals";
 import { KINDS, findKind } from "../../constraints/registry";
 import type { Keys } from "../document";
@@ -62,7 +61,7 @@ export function translateJoint(translation: Translation, joint: Fields): Keys {
   const kind = KINDS[findKind(type, "particles")] as (typeof KINDS)[number] | undefined;
   if (!kind) return { type };
   const applies = ([key, value]: [string, unknown]): boolean => {
-    const known = keysOf(kind).keys.has(key);
+    const known = key in kind.keys.shape;
     if (!known && value !== undefined)
       joint.remark(value === 0 ? "hint" : "warning", key, `${key} has no effect on a ${written} joint`);
     return known;

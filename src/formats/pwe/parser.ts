@@ -1,7 +1,7 @@
 import { numberIn } from "../../base/numbers";
 import { isSliceEnd, type Sliced } from "../../base/slices";
+import type { Span } from "../../base/splices";
 import { clip, fold, listOf, nearest } from "../../base/words";
-import type { Span } from "../../compile/scene";
 import type { Diagnostics } from "../diagnostics";
 import { Tokens, type Token } from "./tokens";
 

@@ -1,4 +1,4 @@
-import type { Span } from "../../compile/scene";
+import type { Span } from "../../base/splices";
 import type { Diagnostics } from "../diagnostics";
 import { FENCE, skipFence } from "../fences";
 

@@ -1,8 +1,7 @@
 import { isSliceEnd, type Sliced } from "../../base/slices";
 import { clip, nearest } from "../../base/words";
-import { DEFAULT_PREFIX } from "../../compile/ids";
 import { replaceFix } from "../diagnostics";
-import type { Keys } from "../document";
+import { DEFAULT_PREFIX, type Keys } from "../document";
 import { addBlock, writeEntity, writeWord } from "./edit";
 import type { Fields } from "./fields";
 import { translateJoint } from "./joints";

@@ -1,6 +1,6 @@
-import { PWE_HELP } from "../../language/pwe-help";
 import { JOINT_TYPES } from "./joints";
 import { PWE_KEYS } from "./translation";
+import { PWE_HELP } from "./vocabulary";
 
 const WORDS = new Set([...JOINT_TYPES, ...[...PWE_HELP.values()].flatMap(({ keys }) => Object.keys(keys))]);
 const QUOTED = /"(\w+)"/g;

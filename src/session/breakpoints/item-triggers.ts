@@ -1,5 +1,5 @@
-import { propertiesOf } from "../../expressions/properties";
-import { formatValue, type Value } from "../../expressions/value";
+import { propertiesOf, formatValue } from "../../expressions/properties";
+import type { Value } from "../../expressions/value";
 import { nameOf, type Item } from "../../model/model";
 import { PHASES, Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";

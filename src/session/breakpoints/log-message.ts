@@ -1,6 +1,7 @@
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
-import { formatValue, type Scope } from "../../expressions/value";
+import { formatValue } from "../../expressions/properties";
+import type { Scope } from "../../expressions/value";
 import type { Model } from "../../model/model";
 
 export const IN_BRACES = /\{([^{}]*)\}/g;

@@ -1,5 +1,6 @@
 import type { Sliced } from "../../base/slices";
-import type { Scene, SceneFormat } from "../../compile/scene";
+import type { Scene } from "../../compile/scene";
+import type { SceneFormat } from "../../formats/registry";
 import type { Recording } from "../../verify/recording";
 import type { Place } from "../place";
 import { escapeMarkup } from "./markup";

@@ -2,7 +2,7 @@ import type { Working } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
 import { formatCount } from "../../math/format";
 import type { Inspection, Term } from "../../protocol";
-import type { Mistake } from "../../scene/choices";
+import type { Mistake } from "../../model/choices";
 import { PHASES, Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";
 import { tryConstraint, tryNext, type Trial } from "../../solver/trial";

@@ -2,7 +2,8 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { compileExpression } from "../../../src/expressions/compile";
 import { OWN_CONSTRAINT, expressionFor } from "../../../src/expressions/names";
-import { ExpressionError, formatValue } from "../../../src/expressions/value";
+import { formatValue } from "../../../src/expressions/properties";
+import { ExpressionError } from "../../../src/expressions/value";
 import { createSolver } from "../../../src/solver/create-solver";
 import { modelFrom } from "../timeline/scenes";
 

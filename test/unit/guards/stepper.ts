@@ -1,14 +1,14 @@
 // The library steps by frames and passes. This is the guards' only way into the solver, to step by work items.
 import { KINDS } from "../../../src/constraints/registry";
 import { readAll } from "../../../src/library/readings";
-import { readScene } from "../../../src/scene/read-scene";
+import { readScene } from "../../../src/compile/read-scene";
 import { inspectNext } from "../../../src/session/snapshot/inspection";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { describeCursor } from "../../../src/timeline/describe-cursor";
 
-export { METHODS, MISTAKES, ORDERS } from "../../../src/scene/choices";
+export { METHODS, MISTAKES, ORDERS } from "../../../src/model/choices";
 
 const labelOf = ({ name, between }) => `${name} between ${between}`;
 export const KIND_LABELS = KINDS.map(labelOf);

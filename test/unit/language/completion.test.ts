@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
 import { KNOWN } from "../../../src/formats/pwe/parser";
+import { PWE_HELP } from "../../../src/formats/pwe/vocabulary";
 import { helpAt, slotAt } from "../../../src/language/completion";
-import { PWE_HELP } from "../../../src/language/pwe-help";
 
 /** `|` marks the cursor. */
 const split = (marked: string) =>

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
 import { applySplices } from "../../../src/base/splices";
-import type { SceneFormat } from "../../../src/compile/scene";
+import type { SceneFormat } from "../../../src/formats/registry";
 import { Symbols } from "../../../src/language/symbols";
 import { JOINT_FILE } from "../compile/support";
 

@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { formatOf } from "../../../src/base/decode";
 import { readScene } from "../../../src/compile/read-scene";
 import { loadScene } from "../../../src/entries/library";
+import { formatOf } from "../../../src/formats/registry";
 
 const FOLDER = "test/frozen/scenes";
 const FRAMES = 30;
