@@ -1,4 +1,4 @@
-import { Names, withGlimpse, type Glimpse, type SceneInfo, type Snapshot } from "../src/protocol";
+import { Names, withPreview, type PreviewFrame, type SceneInfo, type Snapshot } from "../src/protocol";
 import type { Moment } from "./part";
 import { ErrorScale } from "./stage/error-scale";
 import type { Palette } from "./stage/palette";
@@ -7,7 +7,7 @@ import type { Palette } from "./stage/palette";
 export class Moments {
   current: Moment | null = null;
   /** True while the stage is ahead of `current`. */
-  glimpsed = false;
+  previewed = false;
   private scene: SceneInfo | null = null;
   private playing = false;
 
@@ -21,7 +21,7 @@ export class Moments {
   takeSnapshot(snapshot: Snapshot): Moment | null {
     const { scene, current, palette, playing } = this;
     if (scene?.revision !== snapshot.revision) return null;
-    this.glimpsed = false;
+    this.previewed = false;
     const [topology] = scene.runs;
     const steady =
       current?.scene === scene
@@ -36,13 +36,13 @@ export class Moments {
     return (this.current = { ...steady, snapshot, run: snapshot.runs[0], palette, playing });
   }
 
-  /** The last snapshot with a glimpse laid over it, for the stage and the timeline alone. */
-  takeGlimpse(glimpse: Glimpse): Moment | null {
+  /** The last snapshot with a preview laid over it, for the stage and the timeline alone. */
+  takePreview(preview: PreviewFrame): Moment | null {
     const { current } = this;
-    if (current?.scene.revision !== glimpse.revision) return null;
-    this.glimpsed = true;
-    const runs = current.snapshot.runs.map((run, place) => withGlimpse(run, glimpse.runs[place]));
-    const snapshot: Snapshot = { ...current.snapshot, ...glimpse, runs, cause: "play", next: null };
+    if (current?.scene.revision !== preview.revision) return null;
+    this.previewed = true;
+    const runs = current.snapshot.runs.map((run, place) => withPreview(run, preview.runs[place]));
+    const snapshot: Snapshot = { ...current.snapshot, ...preview, runs, cause: "play", next: null };
     return { ...current, snapshot, run: runs[0] };
   }
 

@@ -1,6 +1,6 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./styles/base.css";
-import type { Glimpse, HostMessage, Transport } from "../src/protocol";
+import type { PreviewFrame, HostMessage, Transport } from "../src/protocol";
 import { describeMoment } from "./announcement";
 import { createCommands, listenForShortcuts } from "./controls/commands";
 import { Timeline } from "./controls/timeline";
@@ -65,7 +65,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   const render = (moment: Moment | null): void => {
     if (!moment) return;
     for (const part of [toolbar, messages]) part.update(moment);
-    if (!moments.glimpsed) timeline.update(moment);
+    if (!moments.previewed) timeline.update(moment);
     if (moment.playing && performance.now() - panelsUpdatedAt < PANEL_INTERVAL_MS) return;
     layout.update(moment);
     panelsUpdatedAt = performance.now();
@@ -73,10 +73,10 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   watchPalette((palette) => render(moments.takePalette(palette)));
 
   // It waits for the next frame, and gives way to anything newer that comes first.
-  let glimpse: Glimpse | null = null;
-  const drawGlimpse = (): void => {
-    const moment = glimpse && moments.takeGlimpse(glimpse);
-    glimpse = null;
+  let preview: PreviewFrame | null = null;
+  const drawPreview = (): void => {
+    const moment = preview && moments.takePreview(preview);
+    preview = null;
     if (!moment) return;
     stage.setSnapshot(moment.snapshot, true);
     timeline.update(moment);
@@ -90,7 +90,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
     } else if (message.type === "snapshot") {
       // Asked for first: if drawing throws, the host must still send the next one.
       tellWhenDrawn();
-      glimpse = null;
+      preview = null;
       const previous = moments.current;
       const moment = moments.takeSnapshot(message.snapshot);
       if (!moment) return;
@@ -98,10 +98,10 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
       stage.setSnapshot(moment.snapshot);
       render(moment);
       if (["step", "seek"].includes(moment.snapshot.cause)) live.say(describeMoment(moment));
-    } else if (message.type === "glimpse") {
+    } else if (message.type === "preview") {
       tellWhenDrawn();
-      glimpse = message.glimpse;
-      requestAnimationFrame(drawGlimpse);
+      preview = message.preview;
+      requestAnimationFrame(drawPreview);
     } else if (message.type === "status") {
       const previous = moments.current;
       const moment = moments.takePlaying(message.status.playing);
@@ -109,7 +109,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
       if (moment && moment !== previous) {
         render(moment);
         if (moment.playing) live.say("Playing.");
-        else live.say(moments.glimpsed ? "Paused." : `Paused. ${describeMoment(moment)}`);
+        else live.say(moments.previewed ? "Paused." : `Paused. ${describeMoment(moment)}`);
       }
     } else if (message.type === "showTab") {
       tabs.open(message.tab);

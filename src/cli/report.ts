@@ -1,4 +1,4 @@
-import { listsOf, readBody, readParticle } from "../library/readings";
+import { listsOf, readBody, readParticle } from "../library/read-state";
 import { formatNumber, formatVector } from "../math/format";
 import { measureResidual } from "../solver/measure";
 import type { Solver } from "../solver/solver";

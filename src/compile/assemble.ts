@@ -6,12 +6,12 @@ import { retimeEvents } from "../model/retime";
 import { adviseOn } from "./advice";
 import { checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
+import type { CompileContext } from "./context";
 import { declareFixes } from "./declare";
 import { scene as sceneKeys, type SceneKeys } from "./definitions/scene";
 import { checkEvents, readEvents } from "./events";
 import { readNodes, sizeOf } from "./nodes";
 import { peekKey } from "./overrides";
-import type { Reading } from "./reading";
 import { admit, readBuilders, type Built } from "./run-builders";
 import type { SourceMap, Variant } from "./scene";
 import { readSolver, settingsKeys, toWorld } from "./settings";
@@ -29,8 +29,8 @@ export interface Assembly {
 }
 
 /** Takes a document's values to a model, reporting every mistake on the way. Null if the scene is refused. */
-export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly | null> {
-  const { document, checker, ids, report } = reading;
+export function* assemble(context: CompileContext, variant: Variant): Sliced<Assembly | null> {
+  const { document, checker, ids, report } = context;
   const version = Number(peekKey(document.value, "version"));
   if (version > VERSION) {
     report.error(
@@ -40,24 +40,24 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
     return null;
   }
   const top = checker.keys(sceneKeys, document.value, []) ?? {};
-  const settings = settingsKeys(reading, top, variant, []);
+  const settings = settingsKeys(context, top, variant, []);
   const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
 
-  const builders = yield* readBuilders(reading, top.builders ?? [], yDown ? 1 : -1);
+  const builders = yield* readBuilders(context, top.builders ?? [], yDown ? 1 : -1);
   const { particles = [], bodies = [], constraints: written = [] } = top;
-  if (!admit(reading, ["particles"], particles.length + bodies.length, 0)) return null;
-  if (!admit(reading, ["constraints"], 0, written.length)) return null;
-  const nodes = yield* readNodes(reading, top, builders);
-  const checked = yield* checkConstraints(reading, written, nodes);
+  if (!admit(context, ["particles"], particles.length + bodies.length, 0)) return null;
+  if (!admit(context, ["constraints"], 0, written.length)) return null;
+  const nodes = yield* readNodes(context, top, builders);
+  const checked = yield* checkConstraints(context, written, nodes);
   yield* ids.checkClashes();
-  const pending = checkEvents(reading, top.events ?? []);
+  const pending = checkEvents(context, top.events ?? []);
 
   const solid =
     checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
   const dimension = solid ? 3 : 2;
   const collides = builders.some(({ product }) => product.collides);
   const world = settings.world ? toWorld(settings.world, collides) : null;
-  const solver = readSolver(reading, settings.solver);
+  const solver = readSolver(context, settings.solver);
   const h = substepLength({ world, solver });
   const scenery = {
     ...nodes,
@@ -69,8 +69,8 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
   } as const;
   ids.declare = (id, others, [section, place]) =>
     declareFixes(scenery, id, others, section === "constraints" ? checked[Number(place)] : null);
-  const constraints = yield* compileConstraints(reading, scenery, builders, checked);
-  const events = readEvents(reading, pending, nodes, constraints);
+  const constraints = yield* compileConstraints(context, scenery, builders, checked);
+  const events = readEvents(context, pending, nodes, constraints);
 
   const model: Model = {
     title: top.title ?? "",
@@ -84,8 +84,8 @@ export function* assemble(reading: Reading, variant: Variant): Sliced<Assembly |
     constraints,
     events: top.world && world ? retimeEvents(events, top.world.dt, world.dt) : events,
   };
-  const compare = readCompare(reading, top, model, builders);
-  checkSet(reading, variant, ["compare"], model, builders);
+  const compare = readCompare(context, top, model, builders);
+  checkSet(context, variant, ["compare"], model, builders);
   if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
   const source = yield* mapSource(document, top, builders);
   adviseOn(model, source, report);

@@ -3,66 +3,66 @@ import { KINDS } from "../constraints/registry";
 import { isKeys, type Keys, type Path } from "../formats/document";
 import type { Model } from "../model/model";
 import { checkLink } from "./constraint-keys";
+import type { CompileContext } from "./context";
 import { definitionsOf } from "./definitions/constraint";
 import { body, particle } from "./definitions/entries";
 import { variant as variantKeys, type SceneKeys } from "./definitions/scene";
 import { describeValue } from "./expectations";
 import { copyOf, overridden, peekKey } from "./overrides";
-import type { Reading } from "./reading";
 import { linkKeysOf, type Built } from "./run-builders";
 import type { Variant } from "./scene";
 import { resolveOrder, settingsKeys } from "./settings";
 
 /** Checks the `compare` list as far as can be done without reading the scene once for each variant. */
 export function readCompare(
-  reading: Reading,
+  context: CompileContext,
   top: Partial<SceneKeys>,
   model: Model,
   builders: readonly Built[],
 ): Variant[] {
   return (top.compare ?? []).flatMap((written, place) => {
     const path = ["compare", place];
-    const variant = reading.checker.whole(variantKeys, written, [...path]) as Variant | null;
+    const variant = context.checker.whole(variantKeys, written, [...path]) as Variant | null;
     if (!variant) return [];
-    const { solver } = settingsKeys(reading, top, variant, path);
+    const { solver } = settingsKeys(context, top, variant, path);
     if (peekKey(variant.solver, "order") && typeof solver.order !== "string")
-      resolveOrder(reading, solver.order, [...path, "solver", "order"]);
-    checkSet(reading, variant, [...path, "set"], model, builders);
+      resolveOrder(context, solver.order, [...path, "solver", "order"]);
+    checkSet(context, variant, [...path, "set"], model, builders);
     return [variant];
   });
 }
 
 export function checkSet(
-  reading: Reading,
+  context: CompileContext,
   variant: Variant,
   base: Path,
   model: Model,
   builders: readonly Built[],
 ): void {
-  const { ids, report } = reading;
+  const { ids, report } = context;
   for (const [id, keys] of Object.entries(variant.set ?? {})) {
     const path = [...base, id];
     const built = builders.find((one) => one.id === id);
     const item = ids.builders.has(id) ? null : ids.resolve(id, path, undefined, true);
     if (!isKeys(keys)) report.error(path, `write the keys to override in { }, not ${describeValue(keys)}`);
     else if (built) {
-      const checked = checkSome(reading, built.builder.keys, keys, path);
+      const checked = checkSome(context, built.builder.keys, keys, path);
       for (const key of linkKeysOf(built.builder)) {
         const link = checked[key];
-        if (isKeys(link)) checkLink(reading, overridden(built.keys[key], link), [...path, key]);
+        if (isKeys(link)) checkLink(context, overridden(built.keys[key], link), [...path, key]);
       }
     } else if (item?.sort === "node")
-      checkSome(reading, item.index < model.nodes.particleCount ? particle : body, keys, path);
+      checkSome(context, item.index < model.nodes.particleCount ? particle : body, keys, path);
     // Another type brings other keys, which are checked when the variant is read.
     else if (item && report.errorCount === 0 && peekKey(keys, "type") === undefined) {
-      checkSome(reading, definitionsOf(KINDS[model.constraints.kind[item.index]]).whole, keys, path);
+      checkSome(context, definitionsOf(KINDS[model.constraints.kind[item.index]]).whole, keys, path);
     }
   }
 }
 
 const partials = new Map<z.ZodObject, z.ZodObject>();
 
-function checkSome({ checker }: Reading, definition: z.ZodObject, keys: Keys, path: Path): Keys {
+function checkSome({ checker }: CompileContext, definition: z.ZodObject, keys: Keys, path: Path): Keys {
   const partial = partials.get(definition) ?? definition.partial();
   partials.set(definition, partial);
   return checker.keys(partial, copyOf(keys), [...path]) ?? {};

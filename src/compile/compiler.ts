@@ -1,5 +1,5 @@
 import { clip } from "../base/words";
-import type { KeyFix, KeyPath, Start } from "../constraints/kind";
+import type { KeyFix, KeyPath, InitialState } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import type { Severity } from "../formats/diagnostics";
 import { setKeys, type Path } from "../formats/document";
@@ -7,11 +7,11 @@ import { forEachReference, keysOf, type Checked } from "./constraint-keys";
 import type { Ids } from "./ids";
 import type { Reporter } from "./reporter";
 
-export type Scenery = Omit<Start, "ends" | "report">;
+export type Scenery = Omit<InitialState, "ends" | "report">;
 
 /** Takes checked constraints, one at a time, to their ends and parameters. */
 export class Compiler {
-  private readonly start: Scenery & Pick<Start, "report"> & { ends: readonly number[] };
+  private readonly start: Scenery & Pick<InitialState, "report"> & { ends: readonly number[] };
   private path: Path = [];
   /** While a builder's constraints are compiled: what has been said of them, since once is enough. */
   private said: Set<string> | null = null;

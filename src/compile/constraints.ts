@@ -7,18 +7,18 @@ import type { Links } from "./builders/builder";
 import { Compiler, type Scenery } from "./compiler";
 import { ConstraintColumns } from "./constraint-columns";
 import { checkConstraint, keysOf, type Checked, type IsBody } from "./constraint-keys";
+import type { CompileContext } from "./context";
 import type { NodeColumns } from "./node-columns";
 import { overridden, peekKey } from "./overrides";
-import type { Reading } from "./reading";
 import { isLinks, type Built } from "./run-builders";
 
 /** Checks and names the written constraints. They are compiled once all of the scene has been checked. */
 export function* checkConstraints(
-  reading: Reading,
+  context: CompileContext,
   list: unknown[],
   nodes: NodeColumns,
 ): Sliced<(Checked | null)[]> {
-  const { ids, overrides } = reading;
+  const { ids, overrides } = context;
   const isBody: IsBody = (reference) => {
     const node = ids.findNode(reference);
     return node < 0 ? undefined : node >= nodes.particleCount;
@@ -28,7 +28,7 @@ export function* checkConstraints(
   yield* forEachSliced(list, (_, place) => {
     const written = overrides.applyTo(list, "constraints", place);
     const one = checkConstraint(
-      reading,
+      context,
       written,
       ["constraints", place],
       nodes.bodies.length > 0 ? isBody : null,
@@ -43,16 +43,16 @@ export function* checkConstraints(
 
 /** The builders' constraints, then the written ones. */
 export function* compileConstraints(
-  reading: Reading,
+  context: CompileContext,
   scenery: Scenery,
   builders: readonly Built[],
   written: readonly (Checked | null)[],
 ): Sliced<Constraints> {
-  const { ids, report } = reading;
+  const { ids, report } = context;
   const columns = new ConstraintColumns(ids.counts.constraint);
-  const compiler = new Compiler(scenery, report, ids, reading.unsoundNodes);
+  const compiler = new Compiler(scenery, report, ids, context.unsoundNodes);
   const overrides = new Map<number, Readonly<Keys>>();
-  for (const [id, keys] of reading.overrides.byId) {
+  for (const [id, keys] of context.overrides.byId) {
     const item = ids.find(id);
     if (item?.sort === "constraint") overrides.set(item.index, keys);
   }
@@ -61,7 +61,7 @@ export function* compileConstraints(
     const path = ["builders", built.place];
     const addFromKeys = (keys: Keys, c: number): void => {
       const override = overrides.get(c);
-      const checked = checkConstraint(reading, override ? overridden(keys, override) : keys, [...path], null);
+      const checked = checkConstraint(context, override ? overridden(keys, override) : keys, [...path], null);
       if (!checked?.sound) return columns.skip();
       const params = compiler.built(checked);
       columns.add(checked, compiler.ends, params);

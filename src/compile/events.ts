@@ -4,15 +4,15 @@ import { toVec3 } from "../constraints/keys";
 import type { Path } from "../formats/document";
 import { ZERO } from "../math/vec3";
 import type { Constraints, SceneEvent } from "../model/model";
+import type { CompileContext } from "./context";
 import { event as eventKeys } from "./definitions/entries";
 import type { NodeColumns } from "./node-columns";
-import type { Reading } from "./reading";
 import { removeFix } from "./reporter";
 
 type EventKeys = z.output<typeof eventKeys>;
 
 /** Null stands for an event with a bad key. */
-export function checkEvents({ checker }: Reading, list: readonly unknown[]): (EventKeys | null)[] {
+export function checkEvents({ checker }: CompileContext, list: readonly unknown[]): (EventKeys | null)[] {
   return list.map((written, place) => checker.whole(eventKeys, written, ["events", place]));
 }
 
@@ -27,13 +27,13 @@ const ACTION_NAMES = Object.keys(ACTIONS) as (keyof typeof ACTIONS)[];
 
 /** Sorted by frame, and within a frame as written. */
 export function readEvents(
-  reading: Reading,
+  context: CompileContext,
   list: readonly (EventKeys | null)[],
   nodes: NodeColumns,
   constraints: Constraints,
 ): SceneEvent[] {
   const events = list.flatMap((keys, place) => {
-    const read = keys && readEvent(reading, keys, ["events", place], nodes);
+    const read = keys && readEvent(context, keys, ["events", place], nodes);
     return read ? [{ event: read, place }] : [];
   });
   events.sort((a, b) => a.event.frame - b.event.frame);
@@ -49,13 +49,18 @@ export function readEvents(
     if (gone === undefined) continue;
     const what = gone >= nodes.particleCount ? "body" : "particle";
     const message = `${clip(names.at(event.constraint))} names a ${what} that is gone since frame ${goneAt.get(gone)}`;
-    reading.report.warning(["events", place, "enable"], message, removeFix(["events", place], "the event"));
+    context.report.warning(["events", place, "enable"], message, removeFix(["events", place], "the event"));
   }
   return events.map(({ event }) => event);
 }
 
-function readEvent(reading: Reading, keys: EventKeys, path: Path, nodes: NodeColumns): SceneEvent | null {
-  const { ids, report } = reading;
+function readEvent(
+  context: CompileContext,
+  keys: EventKeys,
+  path: Path,
+  nodes: NodeColumns,
+): SceneEvent | null {
+  const { ids, report } = context;
   const [action, second] = ACTION_NAMES.filter((name) => keys[name] !== undefined);
   if (action === undefined || second !== undefined) {
     report.error(

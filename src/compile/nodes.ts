@@ -1,20 +1,20 @@
 import { forEachSliced, type Sliced } from "../base/slices";
 import type { Path } from "../formats/document";
+import type { CompileContext } from "./context";
 import { body, particle } from "./definitions/entries";
 import type { SceneKeys } from "./definitions/scene";
 import { NodeColumns, particleKeys, type BodyKeys, type ParticleKeys } from "./node-columns";
 import { overridden } from "./overrides";
-import type { Reading } from "./reading";
 import { removeFix, writeFix } from "./reporter";
 import type { Built } from "./run-builders";
 
 /** The builders' particles, then the written ones, then the bodies. */
 export function* readNodes(
-  reading: Reading,
+  context: CompileContext,
   top: Partial<SceneKeys>,
   builders: readonly Built[],
 ): Sliced<NodeColumns> {
-  const { checker, ids, overrides, report } = reading;
+  const { checker, ids, overrides, report } = context;
   const { particles = [], bodies = [] } = top;
   const firstWritten = ids.counts.node;
   const nodes = new NodeColumns(firstWritten + particles.length, bodies.length);
@@ -26,7 +26,7 @@ export function* readNodes(
     const node = ids.findNode(id);
     const built = builders.findLast(({ firstNode }) => firstNode <= node);
     if (built)
-      readParticle(reading, nodes, node, overridden(particleKeys(nodes, node, built.dimension), keys), [
+      readParticle(context, nodes, node, overridden(particleKeys(nodes, node, built.dimension), keys), [
         "builders",
         built.place,
       ]);
@@ -35,7 +35,7 @@ export function* readNodes(
   const particleIds: (string | undefined)[] = [];
   yield* forEachSliced(particles, (_, place) => {
     const written = overrides.applyTo(particles, "particles", place);
-    particleIds.push(readParticle(reading, nodes, firstWritten + place, written, ["particles", place]));
+    particleIds.push(readParticle(context, nodes, firstWritten + place, written, ["particles", place]));
   });
   yield* ids.addSection("particles", particleIds);
 
@@ -43,8 +43,8 @@ export function* readNodes(
   yield* forEachSliced(bodies, (_, place) => {
     const errors = report.errorCount;
     const keys = checker.keys(body, overrides.applyTo(bodies, "bodies", place), ["bodies", place]) ?? {};
-    checkBody(reading, keys, ["bodies", place], report.errorCount === errors);
-    if (report.errorCount > errors) reading.unsoundNodes.add(nodes.particleCount + place);
+    checkBody(context, keys, ["bodies", place], report.errorCount === errors);
+    if (report.errorCount > errors) context.unsoundNodes.add(nodes.particleCount + place);
     nodes.addBody(keys);
     bodyIds.push(keys.id);
   });
@@ -54,15 +54,15 @@ export function* readNodes(
 
 /** Returns its written id. */
 function readParticle(
-  reading: Reading,
+  context: CompileContext,
   nodes: NodeColumns,
   node: number,
   written: unknown,
   path: (string | number)[],
 ): string | undefined {
-  const { report } = reading;
+  const { report } = context;
   const errors = report.errorCount;
-  const keys: ParticleKeys = reading.checker.keys(particle, written, path) ?? {};
+  const keys: ParticleKeys = context.checker.keys(particle, written, path) ?? {};
   if (keys.mass !== undefined && keys.inverseMass !== undefined) {
     const message = '"mass" and "inverseMass" set the same thing; write only one of them';
     report.error(
@@ -75,11 +75,11 @@ function readParticle(
   nodes.setParticle(node, keys);
   if (nodes.inverseMass[node] === Infinity)
     report.error([...path, "mass"], "this mass is too small to divide by");
-  if (report.errorCount > errors) reading.unsoundNodes.add(node);
+  if (report.errorCount > errors) context.unsoundNodes.add(node);
   return keys.id;
 }
 
-function checkBody({ report }: Reading, keys: BodyKeys, path: Path, soundSoFar: boolean): void {
+function checkBody({ report }: CompileContext, keys: BodyKeys, path: Path, soundSoFar: boolean): void {
   if (keys.orientation?.every((part) => part * part === 0)) {
     const at = [...path, "orientation"];
     report.error(

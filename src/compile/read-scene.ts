@@ -6,15 +6,15 @@ import { looksBinary, mistakenFormat, NO_SCENE } from "../formats/recognise";
 import { FORMATS, type SceneFormat } from "../formats/registry";
 import { LIMITS } from "../model/limits";
 import { assemble, type Assembly } from "./assemble";
+import { CompileContext } from "./context";
 import { scene as sceneKeys } from "./definitions/scene";
 import { shapeOf } from "./definitions/shape";
 import { grouped } from "./expectations";
 import type { Mention } from "./ids";
 import { Overrides } from "./overrides";
-import { Reading } from "./reading";
 import type { ReadOptions, ReadResult } from "./scene";
 
-/** A read with its working, for edits and for the editor. */
+/** A read with its intermediate results, for edits and for the editor. */
 export interface Inspection extends ReadResult {
   /** Null if the text is too broken to have values. */
   readonly document: SceneDocument | null;
@@ -44,9 +44,10 @@ export function* inspectSliced(
   const diagnostics = new Diagnostics(options.mostHints);
   const document = yield* readDocument(text, format, diagnostics);
   const foreign = document && !hasOnlyOurKeys(document.value);
-  const reading =
-    document && new Reading(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
-  const assembly = reading && (yield* assemble(reading, variant));
+  const context =
+    document &&
+    new CompileContext(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
+  const assembly = context && (yield* assemble(context, variant));
   const scene = assembly?.source
     ? { text, format, files, model: assembly.model, source: assembly.source, compare: assembly.compare }
     : null;
@@ -57,7 +58,7 @@ export function* inspectSliced(
   const told: Diagnostic[] = message
     ? [{ start: 0, end: 1, severity: scene ? "warning" : "error", message }]
     : diagnostics.list();
-  return { scene, diagnostics: told, fileNames: reading?.fileNames ?? [], document, assembly };
+  return { scene, diagnostics: told, fileNames: context?.fileNames ?? [], document, assembly };
 }
 
 /** The text's values, unchecked. Null if it is too broken to have any. */

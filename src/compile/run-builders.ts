@@ -5,10 +5,10 @@ import { LIMITS } from "../model/limits";
 import type { Builder, Links, Product, Site, Whole } from "./builders/builder";
 import { BUILDERS } from "./builders/registry";
 import { checkLink, type Checked } from "./constraint-keys";
+import type { CompileContext } from "./context";
 import { shapeOf } from "./definitions/shape";
 import { describeValue, grouped } from "./expectations";
 import { overridden, peekKey } from "./overrides";
-import type { Reading } from "./reading";
 import { removeFix } from "./reporter";
 import { TypeNames } from "./types";
 
@@ -34,8 +34,12 @@ const TYPES = new TypeNames(
 );
 
 /** Runs the builders, and names what they make. */
-export function* readBuilders(reading: Reading, list: readonly unknown[], down: 1 | -1): Sliced<Built[]> {
-  const { checker, ids, report } = reading;
+export function* readBuilders(
+  context: CompileContext,
+  list: readonly unknown[],
+  down: 1 | -1,
+): Sliced<Built[]> {
+  const { checker, ids, report } = context;
   const builders: Built[] = [];
   const typesSeen = new Set<string | undefined>();
   // Only a definition that is in use has its aliases known.
@@ -56,7 +60,7 @@ export function* readBuilders(reading: Reading, list: readonly unknown[], down: 
     if (!builder) continue;
 
     const errors = report.errorCount;
-    const overrides = reading.overrides.byId.get(id);
+    const overrides = context.overrides.byId.get(id);
     const sawThirdAxis = checker.sawThirdAxis;
     checker.sawThirdAxis = false;
     const keys =
@@ -64,12 +68,12 @@ export function* readBuilders(reading: Reading, list: readonly unknown[], down: 
     const flat = !checker.sawThirdAxis;
     checker.sawThirdAxis ||= sawThirdAxis;
     const sound = report.errorCount === errors && !taken;
-    const links = checkLinks(reading, builder, keys, path);
+    const links = checkLinks(context, builder, keys, path);
     for (const key of ["mass", "endMass"].filter((name) => keys[name] === 0)) {
       const message = `a mass of 0 pins ${key === "mass" ? "every particle that this builds" : "the last particle"}; write a positive one`;
       report.warning([...path, key], message, removeFix([...path, key]));
     }
-    const product = sound ? yield* builder.build(keys, siteOf(reading, path, down)) : null;
+    const product = sound ? yield* builder.build(keys, siteOf(context, path, down)) : null;
     if (!product) continue;
     if (!(yield* isWithinReach(product.positions))) {
       report.error(
@@ -116,11 +120,16 @@ export function linkKeysOf(builder: Builder): string[] {
     .map(([key]) => key);
 }
 
-function checkLinks(reading: Reading, builder: Builder, keys: Keys, path: Path): Map<string, Checked | null> {
+function checkLinks(
+  context: CompileContext,
+  builder: Builder,
+  keys: Keys,
+  path: Path,
+): Map<string, Checked | null> {
   return new Map(
     linkKeysOf(builder).map((key) => [
       key,
-      checkLink(reading, isKeys(keys[key]) ? keys[key] : {}, [...path, key]),
+      checkLink(context, isKeys(keys[key]) ? keys[key] : {}, [...path, key]),
     ]),
   );
 }
@@ -140,18 +149,18 @@ function* isWithinReach(positions: Float64Array): Sliced<boolean> {
   return true;
 }
 
-function siteOf(reading: Reading, base: Path, down: 1 | -1): Site {
+function siteOf(context: CompileContext, base: Path, down: 1 | -1): Site {
   const report: Site["report"] = (severity, path, message, fix) => {
     const fixes = fix ? [{ title: fix.title, changes: setKeys(base, fix.set) }] : [];
-    reading.report[severity]([...base, ...path], message, ...fixes);
+    context.report[severity]([...base, ...path], message, ...fixes);
   };
   return {
     down,
     report,
-    admit: (path, particles, constraints) => admit(reading, [...base, ...path], particles, constraints),
+    admit: (path, particles, constraints) => admit(context, [...base, ...path], particles, constraints),
     readFile(name, path) {
-      if (!reading.fileNames.includes(name)) reading.fileNames.push(name);
-      const file = reading.files.get(name) ?? { problem: "it has not been loaded" };
+      if (!context.fileNames.includes(name)) context.fileNames.push(name);
+      const file = context.files.get(name) ?? { problem: "it has not been loaded" };
       if (typeof file === "string") return file;
       report("error", path, `cannot read ${quote(name)}: ${file.problem}`);
       return null;
@@ -160,7 +169,12 @@ function siteOf(reading: Reading, base: Path, down: 1 | -1): Site {
 }
 
 /** False, after an error, if so many more would take the scene past its limits. */
-export function admit({ ids, report }: Reading, path: Path, particles: number, constraints: number): boolean {
+export function admit(
+  { ids, report }: CompileContext,
+  path: Path,
+  particles: number,
+  constraints: number,
+): boolean {
   const totals = { particles: ids.counts.node + particles, constraints: ids.counts.constraint + constraints };
   const excess = (["particles", "constraints"] as const).find((what) => totals[what] > LIMITS[what]);
   if (excess)

@@ -2,10 +2,10 @@ import { clip } from "../base/words";
 import { toVec3 } from "../constraints/keys";
 import type { Keys, Path } from "../formats/document";
 import type { SolverSettings, World } from "../model/model";
+import type { CompileContext } from "./context";
 import type { SceneKeys } from "./definitions/scene";
 import { solver as solverKeys, world as worldKeys } from "./definitions/settings";
 import { overridden } from "./overrides";
-import type { Reading } from "./reading";
 import { removeFix } from "./reporter";
 import type { Variant } from "./scene";
 
@@ -14,7 +14,7 @@ export type WorldKeys = NonNullable<SceneKeys["world"]>;
 
 /** `solver` and `world` with a variant's overrides, which are reported under `base`. */
 export function settingsKeys(
-  { checker }: Reading,
+  { checker }: CompileContext,
   top: Partial<SceneKeys>,
   variant: Variant,
   base: Path,
@@ -36,13 +36,17 @@ export function toWorld(keys: WorldKeys, collides: boolean): World {
   return { gravity: toVec3(gravity), dt, drag, ground, collisions };
 }
 
-export function readSolver(reading: Reading, keys: SolverKeys): SolverSettings {
+export function readSolver(context: CompileContext, keys: SolverKeys): SolverSettings {
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
-  const resolved = typeof order === "string" ? order : resolveOrder(reading, order, ["solver", "order"]);
+  const resolved = typeof order === "string" ? order : resolveOrder(context, order, ["solver", "order"]);
   return { passes, substeps, order: resolved, method, omega, seed, mistakes: [...new Set(mistakes)] };
 }
 
-export function resolveOrder({ ids, report }: Reading, order: readonly string[], base: Path): number[] {
+export function resolveOrder(
+  { ids, report }: CompileContext,
+  order: readonly string[],
+  base: Path,
+): number[] {
   const listed = new Set<number>();
   order.forEach((id, place) => {
     const path = [...base, place];

@@ -17,13 +17,13 @@ import { pairEnds } from "./link";
 export const together: Lock = {
   holds: "all",
   error: (joint, error) => joint.gap(error),
-  show: (joint, working) => joint.showPoints(working),
-  linearise(joint, equations, compliance, dimension) {
+  show: (joint, derivation) => joint.showPoints(derivation),
+  jacobian(joint, rows, compliance, dimension) {
     const gap = joint.gap(new Vector());
     for (const axis of AXES.slice(0, dimension)) {
       const n = new Vector().read(axis);
-      equations.row(gap.dot(n), compliance, false);
-      joint.deriveGap(equations, n);
+      rows.row(gap.dot(n), compliance, false);
+      joint.deriveGap(rows, n);
     }
   },
 };

@@ -14,10 +14,10 @@
 import type { z } from "zod";
 import { Vector } from "../math/vector";
 import { aim, gapResponse, turnResponse, type Response } from "./aim";
+import { stepFormula, withoutRepeats } from "./derivation";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
-import type { Equations, Kind, Reading, Traits, Working } from "./kind";
+import type { JacobianRows, Kind, Measurement, Traits, Derivation } from "./kind";
 import { ConstraintState, type System } from "./system";
-import { stepFormula, withoutRepeats } from "./working";
 
 /** What a joint holds: the gap between its anchors, or the turn between its ends. */
 export interface Lock {
@@ -28,8 +28,8 @@ export interface Lock {
   /** Fills `error` with the part that is not allowed, in the world's frame. */
   error(joint: Joint, error: Vector): Vector;
   /** Shows what the error is made from, and returns its formula. */
-  show(joint: Joint, working: Working): string;
-  linearise(joint: Joint, equations: Equations, compliance: number, dimension: 2 | 3): void;
+  show(joint: Joint, derivation: Derivation): string;
+  jacobian(joint: Joint, rows: JacobianRows, compliance: number, dimension: 2 | 3): void;
 }
 
 export interface JointDesign {
@@ -40,7 +40,7 @@ export interface JointDesign {
 }
 
 type Mechanics = Required<
-  Pick<Kind<z.ZodObject>, "multipliers" | "traits" | "measure" | "linearise" | "project" | "figure">
+  Pick<Kind<z.ZodObject>, "multipliers" | "traits" | "measure" | "jacobian" | "project" | "figure">
 >;
 
 /** Where each lock's λ starts among the joint's multipliers. */
@@ -93,12 +93,12 @@ const NAMES = {
   [TURN]: { step: "twist", lambda: "λθ", error: "{θ}", weight: "{jA} + {jB}", along: "{about}", matrix: "J" },
 };
 
-function aimFormula(system: System, c: number, part: Part, working: Working): string {
+function aimFormula(system: System, c: number, part: Part, derivation: Derivation): string {
   const names = NAMES[part];
   const alpha = alphaOf(system, c);
   if (alpha === 0) return `direction of ${names.matrix}⁻¹ ${names.error}`;
-  working.term("α", alpha);
-  working.term(names.lambda, lambda.toVec3());
+  derivation.term("α", alpha);
+  derivation.term(names.lambda, lambda.toVec3());
   return `direction of (${names.matrix} + {α})⁻¹ (${names.error} − {α} · {${names.lambda}})`;
 }
 
@@ -108,10 +108,10 @@ function showStep(
   part: Part,
   omega: number,
   aimed: boolean,
-  working: Working,
+  derivation: Derivation,
 ): void {
   const names = NAMES[part];
-  const formula = stepFormula(working, {
+  const formula = stepFormula(derivation, {
     ...names,
     omega,
     stiffness: system.params[system.paramStart[c] + STIFFNESS],
@@ -119,43 +119,43 @@ function showStep(
     lambda: [names.lambda, lambda.toVec3()],
     along: aimed ? names.along : undefined,
   });
-  working.term(names.step, step.toVec3(), formula);
+  derivation.term(names.step, step.toVec3(), formula);
 }
 
-function correctTurn(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
+function correctTurn(system: System, c: number, lock: Lock, omega: number, derivation?: Derivation): void {
   lock.error(joint, error);
   findResidual(system, c, TURN);
   const aimed = takeAim(system, c, lock, turnResponse);
   const jA = joint.a.turnWeight(n);
   const jB = joint.b.turnWeight(n);
   takeStep(system, c, TURN, omega, jA + jB);
-  if (working) {
-    working.term("θ", error.toVec3(), lock.show(joint, working));
+  if (derivation) {
+    derivation.term("θ", error.toVec3(), lock.show(joint, derivation));
     if (jA + jB > 0) {
-      working.term("about", n.toVec3(), aimed ? aimFormula(system, c, TURN, working) : undefined);
-      working.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
-      working.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
-      showStep(system, c, TURN, omega, aimed, working);
+      derivation.term("about", n.toVec3(), aimed ? aimFormula(system, c, TURN, derivation) : undefined);
+      derivation.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
+      derivation.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
+      showStep(system, c, TURN, omega, aimed, derivation);
     }
   }
   joint.twist(step);
 }
 
-function correctGap(system: System, c: number, lock: Lock, omega: number, working?: Working): void {
+function correctGap(system: System, c: number, lock: Lock, omega: number, derivation?: Derivation): void {
   lock.error(joint, error);
   findResidual(system, c, GAP);
   const aimed = takeAim(system, c, lock, gapResponse);
   const W = joint.weight(n);
   takeStep(system, c, GAP, omega, W);
-  if (working) {
-    working.term("e", error.toVec3(), lock.show(joint, working));
-    working.term("error", error.length(), "|{e}|");
+  if (derivation) {
+    derivation.term("e", error.toVec3(), lock.show(joint, derivation));
+    derivation.term("error", error.length(), "|{e}|");
     if (joint.a.turns || joint.b.turns)
-      working.term("n", n.toVec3(), aimed ? aimFormula(system, c, GAP, working) : undefined);
-    joint.showWeights(working, n, lock.armA);
+      derivation.term("n", n.toVec3(), aimed ? aimFormula(system, c, GAP, derivation) : undefined);
+    joint.showWeights(derivation, n, lock.armA);
     if (W > 0) {
-      showStep(system, c, GAP, omega, aimed, working);
-      joint.showPush(working, step, "{step}", lock.armA);
+      showStep(system, c, GAP, omega, aimed, derivation);
+      joint.showPush(derivation, step, "{step}", lock.armA);
     }
   }
   joint.push(step, 1);
@@ -163,7 +163,7 @@ function correctGap(system: System, c: number, lock: Lock, omega: number, workin
 
 /** The parts of a kind that follow from what the joint locks. */
 export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
-  function measure(system: System, c: number, reading: Reading): void {
+  function measure(system: System, c: number, measurement: Measurement): void {
     let errors = 0;
     let residuals = 0;
     if (joint.load(system, c, system.pose).holdsTurn && turn) {
@@ -173,33 +173,33 @@ export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
     }
     errors += gap.error(joint, error).dot(error);
     findResidual(system, c, GAP);
-    reading.state = joint.isFixed ? ConstraintState.pinned : ConstraintState.active;
-    reading.error = Math.sqrt(errors);
-    reading.residual = Math.sqrt(residuals + step.dot(step));
-    reading.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
+    measurement.state = joint.isFixed ? ConstraintState.pinned : ConstraintState.active;
+    measurement.error = Math.sqrt(errors);
+    measurement.residual = Math.sqrt(residuals + step.dot(step));
+    measurement.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
   }
 
   return {
     multipliers: turn ? 6 : 3,
     traits,
     measure,
-    linearise(system, c, equations) {
+    jacobian(system, c, rows) {
       const compliance = system.params[system.paramStart[c] + COMPLIANCE];
-      gap.linearise(joint.load(system, c, system.pose), equations, compliance, system.dimension);
-      if (joint.holdsTurn) turn?.linearise(joint, equations, compliance, system.dimension);
+      gap.jacobian(joint.load(system, c, system.pose), rows, compliance, system.dimension);
+      if (joint.holdsTurn) turn?.jacobian(joint, rows, compliance, system.dimension);
     },
     project(system, c, from, to, omega, shown) {
-      const working = shown && withoutRepeats(shown);
+      const derivation = shown && withoutRepeats(shown);
       if (joint.load(system, c, from).holdsTurn && turn) {
-        if (working) {
-          working.term("gap", gap.error(joint, error).length());
-          working.term("angle", turn.error(joint, error).length());
+        if (derivation) {
+          derivation.term("gap", gap.error(joint, error).length());
+          derivation.term("angle", turn.error(joint, error).length());
           const total = Math.sqrt(turn.error(joint, error).dot(error) + gap.error(joint, error).dot(error));
-          working.term("error", total, "√({gap}² + {angle}²)");
+          derivation.term("error", total, "√({gap}² + {angle}²)");
         }
-        correctTurn(system, c, turn, omega, working);
+        correctTurn(system, c, turn, omega, derivation);
       }
-      correctGap(system, c, gap, omega, working);
+      correctGap(system, c, gap, omega, derivation);
       if (joint.isFixed) return ConstraintState.pinned;
       joint.store(to);
       return ConstraintState.active;

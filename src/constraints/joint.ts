@@ -2,7 +2,7 @@ import * as z from "zod";
 import { Rotation } from "../math/rotation";
 import { Vector } from "../math/vector";
 import { key, pairKeys, toVec3, vector } from "./keys";
-import type { Start } from "./kind";
+import type { InitialState } from "./kind";
 import { Pair } from "./pair";
 import { compileSoftness, softnessKeys } from "./softness";
 import type { System } from "./system";
@@ -45,7 +45,7 @@ export function limitKey(description: string): z.ZodOptional<z.ZodArray<z.ZodNum
 }
 
 /** The parameters up to the anchors, which are all that a ball joint has. */
-export function compileJoint(spec: JointSpec, start: Start): number[] {
+export function compileJoint(spec: JointSpec, start: InitialState): number[] {
   const { stiffness, compliance } = compileSoftness(spec, start, 0);
   return [stiffness, compliance, ...toVec3(spec.anchorA ?? [0, 0]), ...toVec3(spec.anchorB ?? [0, 0])];
 }
@@ -54,7 +54,7 @@ export function compileJoint(spec: JointSpec, start: Start): number[] {
 export function compileAxis(
   axis: readonly number[],
   limit: readonly number[] | undefined,
-  start: Start,
+  start: InitialState,
 ): number[] {
   const unit = new Vector().read(toVec3(axis)).normalise();
   if (!(unit.length() > 0)) {

@@ -7,7 +7,7 @@ import type { ConstraintState, System } from "./system";
 export type KeyPath = readonly (string | number)[];
 
 /** The scene at its start, as one constraint sees it while it is compiled. */
-export interface Start {
+export interface InitialState {
   /** This constraint's nodes, in the order that `Kind.ends` gave. */
   readonly ends: readonly number[];
   readonly particleCount: number;
@@ -32,7 +32,7 @@ export interface KeyFix {
 }
 
 /** How a constraint stands. Filled in place, so that measuring allocates nothing. */
-export interface Reading {
+export interface Measurement {
   state: ConstraintState;
   error: number;
   /** The error, less α λ where the constraint is compliant. 0 for a slack rope. */
@@ -42,7 +42,7 @@ export interface Reading {
 }
 
 /** Receives a projection's arithmetic, line by line, as it runs. */
-export interface Working {
+export interface Derivation {
   /**
    * In `formula`, `{x}` stands for the earlier term named x: it is shown once by name and once by value.
    * A term without a formula is an input.
@@ -51,7 +51,7 @@ export interface Working {
 }
 
 /** Receives a constraint as scalar equations C = 0 (or C <= 0), for exact solves. */
-export interface Equations {
+export interface JacobianRows {
   /** Starts an equation whose force is C / compliance. */
   row(value: number, compliance: number, oneSided: boolean): void;
   /** Adds to the current equation's derivative by one freedom (see `System`). */
@@ -91,13 +91,13 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
 
   ends(spec: z.output<Keys>): readonly { path: KeyPath; reference: Reference }[];
   /** Checks what the keys' types cannot, and returns the constraint's parameters. */
-  compile(spec: z.output<Keys>, start: Start): readonly number[];
+  compile(spec: z.output<Keys>, start: InitialState): readonly number[];
   /** The keys that default from the starting positions, with the values that constraint c got. */
   startingKeys(system: System, c: number): Record<string, unknown>;
 
   traits(system: System, c: number): Traits;
-  measure(system: System, c: number, reading: Reading): void;
-  linearise(system: System, c: number, equations: Equations): void;
+  measure(system: System, c: number, measurement: Measurement): void;
+  jacobian(system: System, c: number, rows: JacobianRows): void;
   /**
    * Reads the pose `from` and adds its corrections to `to`, which may be the same buffer.
    * `scale` is omega, divided by the ends' count under averaged Jacobi.
@@ -108,10 +108,10 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
     from: Float64Array,
     to: Float64Array,
     scale: number,
-    working?: Working,
+    derivation?: Derivation,
   ): ConstraintState;
   /** Adds its force to a buffer of freedoms. */
-  force?(system: System, c: number, forces: Float64Array, working?: Working): ConstraintState;
+  force?(system: System, c: number, forces: Float64Array, derivation?: Derivation): ConstraintState;
   /** Changes velocities after the passes. Called only where `traits` gives a damping above 0. */
   damp?(system: System, c: number): void;
   /**

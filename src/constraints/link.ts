@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { distanceBetween, norm } from "../math/vec3";
 import { key, pairKeys, type Reference } from "./keys";
-import type { Equations, KeyPath, Start } from "./kind";
+import type { JacobianRows, KeyPath, InitialState } from "./kind";
 import { ConstraintState, type System } from "./system";
 
 // What rods, ropes and springs share: two ends and a length, which is their first parameter.
@@ -26,7 +26,7 @@ export function pairEnds(spec: { a: Reference; b: Reference }): { path: KeyPath;
   ];
 }
 
-export function restLength(spec: { length?: number }, start: Start): number {
+export function restLength(spec: { length?: number }, start: InitialState): number {
   return spec.length ?? distanceBetween(start.pose, start.ends[0], start.ends[1]);
 }
 
@@ -48,10 +48,10 @@ export function degeneracy(system: System, c: number, dist: number): ConstraintS
 }
 
 /** C = |pB - pA| - length, whose gradient is -u at A and u at B. */
-export function lineariseLink(
+export function linkJacobian(
   system: System,
   c: number,
-  equations: Equations,
+  rows: JacobianRows,
   compliance: number,
   oneSided: boolean,
 ): void {
@@ -59,10 +59,10 @@ export function lineariseLink(
   const a = 3 * ends[endStart[c]];
   const b = 3 * ends[endStart[c] + 1];
   const dist = norm(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]);
-  equations.row(dist - system.params[system.paramStart[c] + LENGTH], compliance, oneSided);
+  rows.row(dist - system.params[system.paramStart[c] + LENGTH], compliance, oneSided);
   for (let axis = 0; axis < 3; axis++) {
     const u = dist === 0 ? 0 : (pose[b + axis] - pose[a + axis]) / dist;
-    equations.derivative(a + axis, -u);
-    equations.derivative(b + axis, u);
+    rows.derivative(a + axis, -u);
+    rows.derivative(b + axis, u);
   }
 }

@@ -1,14 +1,14 @@
 import { Vector } from "../math/vector";
-import { End } from "./end";
-import type { Equations, Working } from "./kind";
+import { Attachment } from "./attachment";
+import type { JacobianRows, Derivation } from "./kind";
 import type { System } from "./system";
 
 const shown = new Vector();
 
 /** Both ends of a constraint. What acts on A acts on B in reverse, which keeps momentum. */
 export class Pair {
-  readonly a = new End();
-  readonly b = new End();
+  readonly a = new Attachment();
+  readonly b = new Attachment();
 
   /** The two anchors are the 6 parameters from `anchors` on. */
   loadEnds(system: System, c: number, pose: Float64Array, anchors: number): void {
@@ -48,70 +48,80 @@ export class Pair {
     this.b.push(push, -factor);
   }
 
-  kick(velocity: Float64Array, impulse: Vector, factor: number): void {
-    this.a.kick(velocity, impulse, factor);
-    this.b.kick(velocity, impulse, -factor);
+  applyImpulse(velocity: Float64Array, impulse: Vector, factor: number): void {
+    this.a.applyImpulse(velocity, impulse, factor);
+    this.b.applyImpulse(velocity, impulse, -factor);
   }
 
   /** Adds the derivatives of n . (pB - pA) to the current equation. */
-  deriveGap(equations: Equations, n: Vector): void {
-    this.a.derivePoint(equations, n, -1);
-    this.b.derivePoint(equations, n, 1);
+  deriveGap(rows: JacobianRows, n: Vector): void {
+    this.a.derivePoint(rows, n, -1);
+    this.b.derivePoint(rows, n, 1);
   }
 
   /** Adds the derivatives of a value that grows by `gradient` . (B's turn - A's turn). */
-  deriveTurn(equations: Equations, gradient: Vector): void {
-    this.a.deriveTurn(equations, gradient, -1);
-    this.b.deriveTurn(equations, gradient, 1);
+  deriveTurn(rows: JacobianRows, gradient: Vector): void {
+    this.a.deriveTurn(rows, gradient, -1);
+    this.b.deriveTurn(rows, gradient, 1);
   }
 
   /** Shows each anchor's way into the world, and returns the formula of the gap. */
-  showPoints(working: Working): string {
-    const first = showPoint(working, this.a, "A");
-    return `${showPoint(working, this.b, "B")} − ${first}`;
+  showPoints(derivation: Derivation): string {
+    const first = showPoint(derivation, this.a, "A");
+    return `${showPoint(derivation, this.b, "B")} − ${first}`;
   }
 
   /** Shows wA and wB along the unit vector n, which is an earlier term wherever an end turns. */
-  showWeights(working: Working, n: Vector, armA?: string): void {
-    showWeight(working, this.a, "A", n, armA);
-    showWeight(working, this.b, "B", n);
+  showWeights(derivation: Derivation, n: Vector, armA?: string): void {
+    showWeight(derivation, this.a, "A", n, armA);
+    showWeight(derivation, this.b, "B", n);
   }
 
   /** Shows how a push on A, and its reverse on B, moves and turns the ends that are dynamic bodies. */
-  showPush(working: Working, push: Vector, formula: string, armA?: string): void {
-    showPush(working, this.a, "A", push, formula, armA);
-    showPush(working, this.b, "B", new Vector().subtract(push), `−${formula}`);
+  showPush(derivation: Derivation, push: Vector, formula: string, armA?: string): void {
+    showPush(derivation, this.a, "A", push, formula, armA);
+    showPush(derivation, this.b, "B", new Vector().subtract(push), `−${formula}`);
   }
 }
 
-function showPoint(working: Working, end: End, side: string): string {
+function showPoint(derivation: Derivation, end: Attachment, side: string): string {
   if (!end.isBody && end.anchor.length() === 0) return `p${side}`;
-  working.term(`anchor${side}`, end.anchor.toVec3());
+  derivation.term(`anchor${side}`, end.anchor.toVec3());
   if (!end.isBody) return `(p${side} + {anchor${side}})`;
-  working.term(`x${side}`, end.centre.toVec3());
-  working.term(`r${side}`, shown.copy(end.point).subtract(end.centre).toVec3(), `q${side} ∗ {anchor${side}}`);
-  working.term(`p${side}`, end.point.toVec3(), `{x${side}} + {r${side}}`);
+  derivation.term(`x${side}`, end.centre.toVec3());
+  derivation.term(
+    `r${side}`,
+    shown.copy(end.point).subtract(end.centre).toVec3(),
+    `q${side} ∗ {anchor${side}}`,
+  );
+  derivation.term(`p${side}`, end.point.toVec3(), `{x${side}} + {r${side}}`);
   return `{p${side}}`;
 }
 
-export function showWeight(working: Working, end: End, side: string, n: Vector, arm = `r${side}`): void {
-  if (!end.turns) return working.term(`w${side}`, end.inverseMass);
-  working.term(`1/m${side}`, end.inverseMass);
-  working.term(`${arm}×n`, shown.copy(end.arm).cross(n).toVec3());
-  working.term(`spin${side}`, end.spinWeight(n), `{${arm}×n} ∙ I${side}⁻¹ {${arm}×n}`);
-  working.term(`w${side}`, end.weight(n), `{1/m${side}} + {spin${side}}`);
+export function showWeight(
+  derivation: Derivation,
+  end: Attachment,
+  side: string,
+  n: Vector,
+  arm = `r${side}`,
+): void {
+  if (!end.turns) return derivation.term(`w${side}`, end.inverseMass);
+  derivation.term(`1/m${side}`, end.inverseMass);
+  derivation.term(`${arm}×n`, shown.copy(end.arm).cross(n).toVec3());
+  derivation.term(`spin${side}`, end.spinWeight(n), `{${arm}×n} ∙ I${side}⁻¹ {${arm}×n}`);
+  derivation.term(`w${side}`, end.weight(n), `{1/m${side}} + {spin${side}}`);
 }
 
 export function showPush(
-  working: Working,
-  end: End,
+  derivation: Derivation,
+  end: Attachment,
   side: string,
   push: Vector,
   formula: string,
   arm = `r${side}`,
 ): void {
   if (!end.turns) return;
-  working.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
-  const turn = end.yieldTo(shown.copy(end.arm).cross(push));
-  working.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
+  derivation.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
+  const turn = end.applyInverseInertia(shown.copy(end.arm).cross(push));
+  derivation.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
 }

@@ -13,11 +13,12 @@
  */
 import * as z from "zod";
 import { norm } from "../math/vec3";
-import type { Kind, Reading, Start, Traits, Working } from "./kind";
+import { stepFormula } from "./derivation";
+import type { Kind, Measurement, InitialState, Traits, Derivation } from "./kind";
 import {
   LENGTH,
   degeneracy,
-  lineariseLink,
+  linkJacobian,
   linkKeys,
   pairEnds,
   restLength,
@@ -26,7 +27,6 @@ import {
 } from "./link";
 import { compileSoftness, oscillatorKeys, softnessKeys, type SoftnessSpec } from "./softness";
 import { ConstraintState, type System } from "./system";
-import { stepFormula } from "./working";
 
 export const STIFFNESS = 1;
 export const COMPLIANCE = 2;
@@ -42,7 +42,7 @@ function project(
   from: Float64Array,
   to: Float64Array,
   omega: number,
-  working?: Working,
+  derivation?: Derivation,
 ): ConstraintState {
   const { ends, params, multipliers, inverseMass } = system;
   const p = system.paramStart[c];
@@ -57,13 +57,13 @@ function project(
   const dz = from[3 * B + 2] - from[3 * A + 2];
   const dist = norm(dx, dy, dz);
   const error = dist - params[p + LENGTH];
-  if (working) {
-    working.term("wA", wA);
-    working.term("wB", wB);
-    working.term("length", params[p + LENGTH]);
-    working.term("d", [dx, dy, dz], "pB − pA");
-    working.term("dist", dist, "|{d}|");
-    working.term("error", error, "{dist} − {length}");
+  if (derivation) {
+    derivation.term("wA", wA);
+    derivation.term("wB", wB);
+    derivation.term("length", params[p + LENGTH]);
+    derivation.term("d", [dx, dy, dz], "pB − pA");
+    derivation.term("dist", dist, "|{d}|");
+    derivation.term("error", error, "{dist} − {length}");
   }
 
   if (W === 0) return ConstraintState.pinned;
@@ -72,9 +72,9 @@ function project(
 
   const step = stepOf(system, c, error, W, omega);
   const k = step / dist;
-  if (working) {
-    showStep(system, c, omega, step, working);
-    working.term("k", k, "{step} / {dist}");
+  if (derivation) {
+    showStep(system, c, omega, step, derivation);
+    derivation.term("k", k, "{step} / {dist}");
   }
 
   multipliers[system.multiplierStart[c]] += step;
@@ -103,9 +103,15 @@ export function stepOf(system: System, c: number, error: number, W: number, omeg
   return params[p + PULLS_ONLY] === 1 && step < -lambda ? -lambda : step;
 }
 
-export function showStep(system: System, c: number, omega: number, step: number, working: Working): void {
+export function showStep(
+  system: System,
+  c: number,
+  omega: number,
+  step: number,
+  derivation: Derivation,
+): void {
   const { stiffness, compliance, oneSided } = traits(system, c);
-  const formula = stepFormula(working, {
+  const formula = stepFormula(derivation, {
     omega,
     stiffness,
     alpha: compliance / (system.h * system.h),
@@ -113,21 +119,21 @@ export function showStep(system: System, c: number, omega: number, step: number,
     error: "{error}",
     weight: "{wA} + {wB}",
   });
-  working.term("step", step, oneSided && compliance > 0 ? `max(−{λ}, ${formula})` : formula);
+  derivation.term("step", step, oneSided && compliance > 0 ? `max(−{λ}, ${formula})` : formula);
 }
 
-function measure(system: System, c: number, reading: Reading): void {
+function measure(system: System, c: number, measurement: Measurement): void {
   const dist = span(system, c);
-  readRod(system, c, dist, degeneracy(system, c, dist), reading);
+  measureRod(system, c, dist, degeneracy(system, c, dist), measurement);
 }
 
 /** `state` is why the rod can do nothing, or `active`. */
-export function readRod(
+export function measureRod(
   system: System,
   c: number,
   dist: number,
   state: ConstraintState,
-  reading: Reading,
+  measurement: Measurement,
 ): void {
   const { params, h } = system;
   const p = system.paramStart[c];
@@ -138,13 +144,13 @@ export function readRod(
   const loaded = pullsOnly && lambda > 0 && (system.moving || params[p + COMPLIANCE] > 0);
   const slack = state === ConstraintState.active && pullsOnly && stretch <= 0 && !loaded;
 
-  reading.state = slack ? ConstraintState.slack : state;
-  reading.error = pullsOnly && stretch < 0 ? 0 : stretch;
-  reading.residual = slack ? 0 : reading.error - (params[p + COMPLIANCE] / (h * h)) * lambda;
-  reading.force = system.moving ? lambda / (h * h) : 0;
+  measurement.state = slack ? ConstraintState.slack : state;
+  measurement.error = pullsOnly && stretch < 0 ? 0 : stretch;
+  measurement.residual = slack ? 0 : measurement.error - (params[p + COMPLIANCE] / (h * h)) * lambda;
+  measurement.force = system.moving ? lambda / (h * h) : 0;
 }
 
-const scratch: Reading = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
+const scratch: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 
 /** Removes the share `damping` of the speed at which the ends separate, keeping momentum. */
 function damp(system: System, c: number): void {
@@ -180,7 +186,7 @@ function traits({ params, paramStart }: System, c: number): Required<Traits> {
   };
 }
 
-export function compileRod(spec: SoftnessSpec, start: Start, length: number, W: number): number[] {
+export function compileRod(spec: SoftnessSpec, start: InitialState, length: number, W: number): number[] {
   const { stiffness, compliance, damping } = compileSoftness(spec, start, W);
   return [length, stiffness, compliance, damping, 0];
 }
@@ -202,9 +208,9 @@ export const rod: Kind<typeof keys> = {
   startingKeys: startingLength,
   traits,
   measure,
-  linearise(system, c, equations) {
+  jacobian(system, c, rows) {
     const { compliance, oneSided } = traits(system, c);
-    lineariseLink(system, c, equations, compliance, oneSided);
+    linkJacobian(system, c, rows, compliance, oneSided);
   },
   project,
   damp,

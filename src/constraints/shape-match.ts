@@ -13,11 +13,11 @@ import { Rotation } from "../math/rotation";
 import { RotationFit } from "../math/rotation-fit";
 import { vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
+import { showFactor } from "./derivation";
 import { key, listedEnds, reference, toVec3, vector } from "./keys";
-import type { Kind, Working } from "./kind";
-import { lineariseRigid } from "./rigid-equations";
+import type { Kind, Derivation } from "./kind";
+import { rigidJacobian } from "./rigid-jacobian";
 import { ConstraintState, type System } from "./system";
-import { showFactor } from "./working";
 
 const STIFFNESS = 0;
 const ROTATES = 1;
@@ -118,22 +118,22 @@ function stateOf({ ends, endStart, inverseMass }: System, c: number): Constraint
 }
 
 /** Works through the member that is farthest from its target. */
-function show(system: System, c: number, pose: Float64Array, omega: number, working: Working): void {
+function show(system: System, c: number, pose: Float64Array, omega: number, derivation: Derivation): void {
   const stiffness = system.params[system.paramStart[c] + STIFFNESS];
   const rotates = system.params[system.paramStart[c] + ROTATES] === 1;
   findLongestPull(system, c, pose);
-  working.term("c", centre.toVec3(), "Σ m p / Σ m");
-  working.term("p", position.toVec3());
-  working.term("r", offset.toVec3());
+  derivation.term("c", centre.toVec3(), "Σ m p / Σ m");
+  derivation.term("p", position.toVec3());
+  derivation.term("r", offset.toVec3());
   if (rotates) {
     const turn = rotation.toTurn(new Vector());
-    working.term("R", system.dimension === 2 ? turn.z : turn.toVec3(), "best-fitting turn");
-    working.term("Rr", offset.rotate(rotation).toVec3(), "{r} turned by {R}");
+    derivation.term("R", system.dimension === 2 ? turn.z : turn.toVec3(), "best-fitting turn");
+    derivation.term("Rr", offset.rotate(rotation).toVec3(), "{r} turned by {R}");
   }
-  working.term("pull", pull.toVec3(), `{c} + {${rotates ? "Rr" : "r"}} − {p}`);
-  working.term("error", pull.length(), "|{pull}|");
-  const factors = showFactor(working, "ω", omega) + showFactor(working, "stiffness", stiffness);
-  working.term("step", pull.scale(omega * stiffness).toVec3(), `${factors}{pull}`);
+  derivation.term("pull", pull.toVec3(), `{c} + {${rotates ? "Rr" : "r"}} − {p}`);
+  derivation.term("error", pull.length(), "|{pull}|");
+  const factors = showFactor(derivation, "ω", omega) + showFactor(derivation, "stiffness", stiffness);
+  derivation.term("step", pull.scale(omega * stiffness).toVec3(), `${factors}{pull}`);
 }
 
 function restPositions(system: System, c: number): Vec3[] {
@@ -178,21 +178,23 @@ export const shapeMatch: Kind<typeof keys> = {
     rest: restPositions(system, c).map((rest) => rest.slice(0, system.dimension)),
   }),
   traits: ({ params, paramStart }, c) => ({ stiffness: params[paramStart[c] + STIFFNESS], compliance: 0 }),
-  measure(system, c, reading) {
+  measure(system, c, measurement) {
     fitShape(system, c, system.pose);
     findLongestPull(system, c, system.pose);
-    reading.state = stateOf(system, c);
-    reading.error = reading.residual = pull.length();
-    reading.force = system.moving ? system.multipliers[system.multiplierStart[c]] / (system.h * system.h) : 0;
+    measurement.state = stateOf(system, c);
+    measurement.error = measurement.residual = pull.length();
+    measurement.force = system.moving
+      ? system.multipliers[system.multiplierStart[c]] / (system.h * system.h)
+      : 0;
   },
-  linearise(system, c, equations) {
+  jacobian(system, c, rows) {
     const rotates = system.params[system.paramStart[c] + ROTATES] === 1;
-    lineariseRigid(system, c, restPositions(system, c), rotates, equations);
+    rigidJacobian(system, c, restPositions(system, c), rotates, rows);
   },
-  project(system, c, from, to, omega, working) {
+  project(system, c, from, to, omega, derivation) {
     const s = omega * system.params[system.paramStart[c] + STIFFNESS];
     fitShape(system, c, from);
-    if (working) show(system, c, from, omega, working);
+    if (derivation) show(system, c, from, omega, derivation);
     let hardest = 0;
     for (let member = 0; member < memberCount(system, c); member++) {
       const node = findPull(system, c, member, from);

@@ -20,31 +20,31 @@ export const onRail: Lock = {
     joint.a.arm.copy(joint.a.point).subtract(joint.a.centre).add(joint.axisA, travel);
     return error.add(joint.axisA, -travel);
   },
-  show(joint, working) {
+  show(joint, derivation) {
     const d = joint.gap(new Vector());
     const limited = joint.high < Infinity;
-    working.term("u", joint.axisA.toVec3());
+    derivation.term("u", joint.axisA.toVec3());
     if (limited) {
-      working.term("lo", joint.low);
-      working.term("hi", joint.high);
+      derivation.term("lo", joint.low);
+      derivation.term("hi", joint.high);
     }
-    working.term("d", d.toVec3(), joint.showPoints(working));
-    working.term(
+    derivation.term("d", d.toVec3(), joint.showPoints(derivation));
+    derivation.term(
       "travel",
       joint.clamp(d.dot(joint.axisA)),
       limited ? "clamp({d} ∙ {u}, {lo}, {hi})" : "{d} ∙ {u}",
     );
-    if (joint.a.turns) working.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
+    if (joint.a.turns) derivation.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
     return "{d} − {travel} · {u}";
   },
-  linearise(joint, equations, compliance, dimension) {
+  jacobian(joint, rows, compliance, dimension) {
     const { a, b, axisA, low, high } = joint;
     const d = joint.gap(new Vector());
     // The directions turn with A, which comes to the same as A's arm reaching to B's anchor.
     a.arm.copy(b.point).subtract(a.centre);
     const row = (n: Vector, offset: number, oneSided: boolean): void => {
-      equations.row(d.dot(n) - offset, compliance, oneSided);
-      joint.deriveGap(equations, n);
+      rows.row(d.dot(n) - offset, compliance, oneSided);
+      joint.deriveGap(rows, n);
     };
     const across = new Vector().perpendicularTo(joint.axis).rotate(a.orientation);
     row(across, 0, false);

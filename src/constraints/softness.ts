@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { formatNumber } from "../math/format";
 import { key } from "./keys";
-import type { Start } from "./kind";
+import type { InitialState } from "./kind";
 
 export const softnessKeys = {
   stiffness: key(
@@ -45,7 +45,7 @@ const RIVALS = [
 ] as const;
 
 /** Resolves the ways of writing how soft a constraint is. W is its ends' summed inverse mass. */
-export function compileSoftness(spec: SoftnessSpec, start: Start, W: number): Softness {
+export function compileSoftness(spec: SoftnessSpec, start: InitialState, W: number): Softness {
   for (let place = 0; place < RIVALS.length; place++) {
     const { 0: first, 1: second } = RIVALS[place];
     if (spec[first] === undefined || spec[second] === undefined) continue;

@@ -9,11 +9,11 @@
 import * as z from "zod";
 import { Vector } from "../math/vector";
 import { key } from "./keys";
-import type { Kind, Working } from "./kind";
+import type { Kind, Derivation } from "./kind";
 import {
   LENGTH,
   degeneracy,
-  lineariseLink,
+  linkJacobian,
   linkKeys,
   pairEnds,
   restLength,
@@ -45,7 +45,7 @@ export function hooke(
   d: Vector,
   v: Vector,
   force: Vector,
-  working?: Working,
+  derivation?: Derivation,
 ): number {
   const { params } = system;
   const p = system.paramStart[c];
@@ -60,18 +60,18 @@ export function hooke(
   if (full) force.copy(u).scale(elastic).add(v, damping);
   else force.copy(u).scale(along);
 
-  if (working) {
-    working.term("length", params[p + LENGTH]);
-    working.term("stiffness", params[p + STIFFNESS]);
-    working.term("damping", damping);
-    working.term("dist", dist, "|{d}|");
-    working.term("error", error, "{dist} − {length}");
-    working.term("u", u.toVec3(), dist === 0 ? undefined : "{d} / {dist}");
-    working.term("v", v.toVec3(), "vB − vA");
+  if (derivation) {
+    derivation.term("length", params[p + LENGTH]);
+    derivation.term("stiffness", params[p + STIFFNESS]);
+    derivation.term("damping", damping);
+    derivation.term("dist", dist, "|{d}|");
+    derivation.term("error", error, "{dist} − {length}");
+    derivation.term("u", u.toVec3(), dist === 0 ? undefined : "{d} / {dist}");
+    derivation.term("v", v.toVec3(), "vB − vA");
     const formula = full
       ? "{stiffness} · {error} · {u} + {damping} · {v}"
       : "({stiffness} · {error} + {damping} · {v} ∙ {u}) · {u}";
-    working.term("forceOnA", force.toVec3(), formula);
+    derivation.term("forceOnA", force.toVec3(), formula);
   }
   return along;
 }
@@ -81,14 +81,14 @@ const v = new Vector();
 const onA = new Vector();
 
 /** Fills `d` and `onA`, and returns the force's part along u. */
-function evaluate(system: System, c: number, working?: Working): number {
+function evaluate(system: System, c: number, derivation?: Derivation): number {
   const { pose, velocity } = system;
   const a = 3 * system.ends[system.endStart[c]];
   const b = 3 * system.ends[system.endStart[c] + 1];
   d.set(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]);
   v.set(velocity[b] - velocity[a], velocity[b + 1] - velocity[a + 1], velocity[b + 2] - velocity[a + 2]);
-  working?.term("d", d.toVec3(), "pB − pA");
-  return hooke(system, c, d, v, onA, working);
+  derivation?.term("d", d.toVec3(), "pB − pA");
+  return hooke(system, c, d, v, onA, derivation);
 }
 
 export const spring: Kind<typeof keys> = {
@@ -122,18 +122,18 @@ export const spring: Kind<typeof keys> = {
       damping: params[p + DAMPING],
     };
   },
-  measure(system, c, reading) {
+  measure(system, c, measurement) {
     const dist = span(system, c);
-    reading.state = degeneracy(system, c, dist);
-    reading.error = dist - system.params[system.paramStart[c] + LENGTH];
-    reading.residual = 0;
-    reading.force = evaluate(system, c);
+    measurement.state = degeneracy(system, c, dist);
+    measurement.error = dist - system.params[system.paramStart[c] + LENGTH];
+    measurement.residual = 0;
+    measurement.force = evaluate(system, c);
   },
-  linearise(system, c, equations) {
-    lineariseLink(system, c, equations, 1 / system.params[system.paramStart[c] + STIFFNESS], false);
+  jacobian(system, c, rows) {
+    linkJacobian(system, c, rows, 1 / system.params[system.paramStart[c] + STIFFNESS], false);
   },
-  force(system, c, forces, working) {
-    evaluate(system, c, working);
+  force(system, c, forces, derivation) {
+    evaluate(system, c, derivation);
     onA.addTo(forces, 3 * system.ends[system.endStart[c]]);
     onA.addTo(forces, 3 * system.ends[system.endStart[c] + 1], -1);
     return degeneracy(system, c, d.length());

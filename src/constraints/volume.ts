@@ -10,13 +10,13 @@
  */
 import * as z from "zod";
 import { Vector } from "../math/vector";
+import { derive } from "./attachment";
+import { stepFormula } from "./derivation";
 import { Enclosure, openEdge } from "./enclosure";
-import { derive } from "./end";
 import { key, listedEnds, reference, type Reference } from "./keys";
-import type { Kind, KeyPath, Start } from "./kind";
+import type { Kind, KeyPath, InitialState } from "./kind";
 import { compileSoftness, softnessKeys } from "./softness";
 import { ConstraintState, type System } from "./system";
-import { stepFormula } from "./working";
 
 const STIFFNESS = 0;
 const COMPLIANCE = 1;
@@ -52,7 +52,7 @@ function ends({ particles, triangles }: Spec): { path: KeyPath; reference: Refer
 }
 
 /** The triangles' corners as places among the ends. */
-function compileTriangles(spec: Spec, start: Start): number[] {
+function compileTriangles(spec: Spec, start: InitialState): number[] {
   if (!spec.triangles) return [];
   const placeOf = new Map(ends(spec).map(({ reference }, place) => [reference, place]));
   const corners = spec.triangles.flat();
@@ -128,36 +128,32 @@ export const volume: Kind<typeof keys> = {
     stiffness: params[paramStart[c] + STIFFNESS],
     compliance: params[paramStart[c] + COMPLIANCE],
   }),
-  measure(system, c, reading) {
+  measure(system, c, measurement) {
     const force = system.multipliers[system.multiplierStart[c]] / (system.h * system.h);
-    reading.state = stateOf(system, c, evaluate(system, c, system.pose));
-    reading.error = enclosure.size - wantedSize(system, c);
-    reading.residual = reading.error - system.params[system.paramStart[c] + COMPLIANCE] * force;
-    reading.force = system.moving ? force : 0;
+    measurement.state = stateOf(system, c, evaluate(system, c, system.pose));
+    measurement.error = enclosure.size - wantedSize(system, c);
+    measurement.residual = measurement.error - system.params[system.paramStart[c] + COMPLIANCE] * force;
+    measurement.force = system.moving ? force : 0;
   },
-  linearise(system, c, equations) {
+  jacobian(system, c, rows) {
     evaluate(system, c, system.pose);
-    equations.row(
-      enclosure.size - wantedSize(system, c),
-      system.params[system.paramStart[c] + COMPLIANCE],
-      false,
-    );
+    rows.row(enclosure.size - wantedSize(system, c), system.params[system.paramStart[c] + COMPLIANCE], false);
     membersOf(system, c).forEach((node, member) =>
-      derive(equations, 3 * node, gradient.read(enclosure.gradients, 3 * member)),
+      derive(rows, 3 * node, gradient.read(enclosure.gradients, 3 * member)),
     );
   },
-  project(system, c, from, to, omega, working) {
+  project(system, c, from, to, omega, derivation) {
     const { params, ends, endStart, multipliers } = system;
     const p = system.paramStart[c];
     const W = evaluate(system, c, from);
     const error = enclosure.size - wantedSize(system, c);
-    if (working) {
+    if (derivation) {
       const size = system.paramStart[c + 1] > p + SHAPE + 3 ? "volume" : "area";
-      working.term("pressure", params[p + PRESSURE]);
-      working.term("rest", params[p + REST]);
-      working.term(size, enclosure.size);
-      working.term("error", error, `{${size}} − {pressure} · {rest}`);
-      working.term("W", W, `Σ w |∇${size}|²`);
+      derivation.term("pressure", params[p + PRESSURE]);
+      derivation.term("rest", params[p + REST]);
+      derivation.term(size, enclosure.size);
+      derivation.term("error", error, `{${size}} − {pressure} · {rest}`);
+      derivation.term("W", W, `Σ w |∇${size}|²`);
     }
     if (W === 0) return stateOf(system, c, W);
 
@@ -165,10 +161,10 @@ export const volume: Kind<typeof keys> = {
     const alpha = params[p + COMPLIANCE] / (system.h * system.h);
     const lambda = multipliers[system.multiplierStart[c]];
     const step = (omega * stiffness * (error - alpha * lambda)) / (W + alpha);
-    working?.term(
+    derivation?.term(
       "step",
       step,
-      stepFormula(working, {
+      stepFormula(derivation, {
         omega,
         stiffness,
         alpha,

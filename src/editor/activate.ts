@@ -3,7 +3,7 @@ import type { Platform } from "../platform/platform";
 import { registerCodeLenses } from "./commands/code-lens";
 import { registerSceneCommands } from "./commands/scene-commands";
 import { registerDebugger } from "./debugging/register";
-import { Readings } from "./documents/readings";
+import { DocumentCache } from "./documents/document-cache";
 import { registerLanguageFeatures } from "./language";
 import { followFileMoves } from "./scenes/file-moves";
 import { OpenScenes } from "./scenes/open-scenes";
@@ -14,20 +14,20 @@ import { registerTeaching } from "./teaching";
 
 export function activateEditor(context: vscode.ExtensionContext, platform: Platform): void {
   const log = vscode.window.createOutputChannel("Tautline", { log: true });
-  const readings = new Readings();
+  const documents = new DocumentCache();
   const services: Services = {
     context,
     platform,
-    readings,
+    documents,
     views: new ViewRecords(context.workspaceState),
     log,
   };
   const scenes = new OpenScenes(services);
   context.subscriptions.push(
     scenes,
-    readings,
+    documents,
     registerLanguageFeatures({
-      readings,
+      documents,
       live: ({ uri }) => (scenes.find(uri)?.inUse ? scenes.find(uri)?.session : undefined),
     }),
     followFileMoves(scenes),

@@ -1,8 +1,8 @@
 import { drain } from "../base/slices";
 import { applySplices, type Splice } from "../base/splices";
 import { assemble } from "../compile/assemble";
+import { CompileContext } from "../compile/context";
 import { inspectScene, readDocument } from "../compile/read-scene";
-import { Reading } from "../compile/reading";
 import type { Scene } from "../compile/scene";
 import { Diagnostics, type Diagnostic } from "../formats/diagnostics";
 import { writeScene } from "../formats/json/write";
@@ -38,13 +38,13 @@ export function fromVerletToy(text: string): { text: string | null; diagnostics:
   const diagnostics = new Diagnostics();
   const document = drain(readDocument(text, "json", diagnostics));
   if (!document) return { text: null, diagnostics: diagnostics.list() };
-  const reading = new Reading(document, diagnostics, { files: new Map() });
-  adoptVerletToy(document.value, reading.report);
+  const context = new CompileContext(document, diagnostics, { files: new Map() });
+  adoptVerletToy(document.value, context.report);
   // Checking fills in the defaults, so the text comes first.
   const adopted = writeScene({ version: VERSION, ...document.value });
-  const sound = drain(assemble(reading, {}))?.source;
+  const sound = drain(assemble(context, {}))?.source;
   return {
-    text: sound ? toSceneText({ text: adopted, format: "json", files: reading.files }) : null,
+    text: sound ? toSceneText({ text: adopted, format: "json", files: context.files }) : null,
     diagnostics: diagnostics.list(),
   };
 }

@@ -15,7 +15,7 @@ import { eventKeys } from "./settings";
 import { withoutDefaults, writtenOut } from "./written-out";
 
 /** A run's state, laid out as in the solver. */
-export interface Moment {
+export interface MomentState {
   readonly pose: ArrayLike<number>;
   readonly velocity: ArrayLike<number>;
   /** Each constraint's `ConstraintState`: `active` while it takes part. */
@@ -28,7 +28,7 @@ export interface Moment {
  * A new scene file that starts at this moment, with all written out and the rest lengths that it had.
  * The moment's arrays must stay as they are until it is done.
  */
-export function* sceneAtMomentSliced(scene: Scene, moment: Moment): Sliced<string> {
+export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<string> {
   const draft = yield* Draft.of(scene);
   const { keys, model, builders } = draft;
   const { nodes, constraints } = model;

@@ -3,7 +3,7 @@ import { STATE_NAMES } from "../constraints/system";
 import { formatExact, formatNumber, formatVector } from "../math/format";
 import { norm, vectorAt } from "../math/vec3";
 import type { Item } from "../model/model";
-import { measure, newReading } from "../solver/measure";
+import { measure, newMeasurement } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { isItem, type Value, type ValueType } from "./value";
 
@@ -37,14 +37,14 @@ export const NODE_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["angularVelocity", { type: "vector", read: angularVelocity }],
 ]);
 
-const reading = newReading();
+const measurement = newMeasurement();
 
 export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["type", { type: "string", read: ({ system }, c) => KINDS[system.kind[c]].name }],
-  ["state", { type: "string", read: (solver, c) => STATE_NAMES[measure(solver, c, reading).state] }],
-  ["error", number((solver, c) => measure(solver, c, reading).error)],
-  ["force", number((solver, c) => measure(solver, c, reading).force)],
-  ["residual", number((solver, c) => measure(solver, c, reading).residual)],
+  ["state", { type: "string", read: (solver, c) => STATE_NAMES[measure(solver, c, measurement).state] }],
+  ["error", number((solver, c) => measure(solver, c, measurement).error)],
+  ["force", number((solver, c) => measure(solver, c, measurement).force)],
+  ["residual", number((solver, c) => measure(solver, c, measurement).residual)],
   ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
 ]);
 

@@ -13,7 +13,7 @@ import { TautlineError } from "./error";
 import { compileExtraConstraint, NO_CONSTRAINTS, withExtras, type ExtraConstraint } from "./extra-constraint";
 import { noSuchConstraint, noSuchNode } from "./ids";
 import { elementsOf, shown } from "./plain";
-import { readAll, readBody, readConstraint, readParticle } from "./readings";
+import { readAll, readBody, readConstraint, readParticle } from "./read-state";
 import type {
   BodyReading,
   ConstraintHandle,

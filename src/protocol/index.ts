@@ -17,7 +17,7 @@ export {
 export { MISTAKE_NOTES } from "../solver/mistakes/notes";
 export { solvedBelow } from "../solver/outcome";
 export type * from "./explain";
-export * from "./glimpse";
+export * from "./preview";
 export type * from "./messages";
 export * from "./snapshot";
 export type * from "./topology";

@@ -3,7 +3,7 @@ import type { Vec3 } from "../math/vec3";
 import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
-import type { Glimpse } from "./glimpse";
+import type { PreviewFrame } from "./preview";
 import type { Snapshot, StepSize } from "./snapshot";
 import type { SceneInfo } from "./topology";
 
@@ -32,7 +32,7 @@ export type HostMessage =
   | { readonly type: "scene"; readonly scene: SceneInfo }
   /** The view answers each of these two with `drawn`. */
   | { readonly type: "snapshot"; readonly snapshot: Snapshot }
-  | { readonly type: "glimpse"; readonly glimpse: Glimpse }
+  | { readonly type: "preview"; readonly preview: PreviewFrame }
   | { readonly type: "status"; readonly status: Status }
   | { readonly type: "showTab"; readonly tab: TabName }
   | ExplainHostMessage;

@@ -25,7 +25,7 @@ export class Driver {
   lastStop: Stop | null = null;
   /** False while a run is on its way somewhere, and so not fit to show. */
   atRest = true;
-  /** False while play rests at a moment whose passes and deltas it has not measured: fit only for a glimpse. */
+  /** False while play rests at a moment whose passes and deltas it has not measured: fit only for a preview. */
   measured = true;
   readonly drags = new Drags();
 

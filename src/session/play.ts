@@ -63,7 +63,7 @@ export function* playUntilFinding(
     listener.leave();
     const shown = play.reverse || speed !== null || session.viewIsWaiting;
     // Going back, and a still solve's arrows, need what is measured in any case.
-    const measured = shown && (play.reverse || !run.solver.system.moving || !session.glimpseWillDo);
+    const measured = shown && (play.reverse || !run.solver.system.moving || !session.previewWillDo);
     let finding: Finding<Stop> | null;
     if (play.reverse) {
       const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));

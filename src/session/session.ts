@@ -79,9 +79,9 @@ export class Session {
     return [...this.views].some((view) => view.behind);
   }
 
-  /** Whether a glimpse would do for every view. */
-  get glimpseWillDo(): boolean {
-    return [...this.views].every((view) => view.glimpseWillDo);
+  /** Whether a preview would do for every view. */
+  get previewWillDo(): boolean {
+    return [...this.views].every((view) => view.previewWillDo);
   }
 
   get status(): Status {

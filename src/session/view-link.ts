@@ -4,7 +4,7 @@ import type { SessionEvent } from "./events";
 import type { Revision } from "./revision";
 import type { Session } from "./session";
 import { describeScene } from "./snapshot/scene-info";
-import { takeGlimpse, takeSnapshot } from "./snapshot/snapshot";
+import { takePreview, takeSnapshot } from "./snapshot/snapshot";
 import { answerView } from "./view-requests";
 
 /** May return a promise, which settles when the message has reached the view. */
@@ -12,7 +12,7 @@ export type Send = (message: HostMessage) => unknown;
 
 /** A view that takes longer than this over a snapshot is hidden or stuck, and play goes on without it. */
 const PATIENCE_MS = 250;
-/** From this many nodes and constraints on, play sends glimpses, and a snapshot only so often. */
+/** From this many nodes and constraints on, play sends previews, and a snapshot only so often. */
 const LARGE = 4096;
 const SNAPSHOT_INTERVAL_MS = 400;
 
@@ -25,13 +25,13 @@ export class ViewLink {
   /** How many moments have been sent and not yet drawn. */
   private undrawn = 0;
   private sentRevision = 0;
-  /** What glimpses are laid over. */
+  /** What previews are laid over. */
   private last: Snapshot | null = null;
   /** Counts up with each moment, and each time that the page loads. */
   private sent = 0;
   private sentAt = 0;
-  /** Until when play may send glimpses. It is 0 outside a large scene's play. */
-  private glimpsesUntil = 0;
+  /** Until when play may send previews. It is 0 outside a large scene's play. */
+  private previewsUntil = 0;
   private delivered = true;
   /** What the next snapshot will be for, if one is owed. */
   private owed: Snapshot["cause"] | null = null;
@@ -52,7 +52,7 @@ export class ViewLink {
   }
 
   get waiting(): boolean {
-    const overlaps = this.undrawn === 1 && this.delivered && this.glimpsesUntil > 0;
+    const overlaps = this.undrawn === 1 && this.delivered && this.previewsUntil > 0;
     return this.ready && (this.undrawn === 0 || overlaps);
   }
 
@@ -65,8 +65,8 @@ export class ViewLink {
     return busy && performance.now() - this.sentAt < PATIENCE_MS;
   }
 
-  get glimpseWillDo(): boolean {
-    return this.sentRevision === this.session.revision?.number && performance.now() < this.glimpsesUntil;
+  get previewWillDo(): boolean {
+    return this.sentRevision === this.session.revision?.number && performance.now() < this.previewsUntil;
   }
 
   post(message: HostMessage): void {
@@ -97,7 +97,7 @@ export class ViewLink {
     if (event.type !== "shown" && event.type !== "breakpoints") return;
     const cause = event.type === "shown" ? event.cause : "select";
     if (cause !== "select" || this.owed === null) this.owed = cause;
-    if (cause !== "play") this.glimpsesUntil = 0;
+    if (cause !== "play") this.previewsUntil = 0;
     // A new revision's breakpoints are bound before its moment is shown.
     if (event.type === "shown" || this.sentRevision === this.session.revision?.number) this.flush();
   }
@@ -107,12 +107,12 @@ export class ViewLink {
     const { revision, driver } = session;
     if (!this.waiting || owed === null || !revision || !driver.atRest) return;
     const isNew = this.sentRevision !== revision.number;
-    // A view that has no snapshot to lay a glimpse over waits for the next moment, which will be measured.
+    // A view that has no snapshot to lay a preview over waits for the next moment, which will be measured.
     if (isNew && !driver.measured) return;
-    const glimpses = !driver.measured || (owed === "play" && this.glimpseWillDo);
-    const allowGlimpses = (): void => void (this.glimpsesUntil = performance.now() + SNAPSHOT_INTERVAL_MS);
-    if (!glimpses && owed === "play" && isLarge(revision)) allowGlimpses();
-    else if (!glimpses) this.glimpsesUntil = 0;
+    const previews = !driver.measured || (owed === "play" && this.previewWillDo);
+    const allowPreviews = (): void => void (this.previewsUntil = performance.now() + SNAPSHOT_INTERVAL_MS);
+    if (!previews && owed === "play" && isLarge(revision)) allowPreviews();
+    else if (!previews) this.previewsUntil = 0;
 
     const serial = ++this.sent;
     this.undrawn++;
@@ -126,11 +126,11 @@ export class ViewLink {
       if (serial !== this.sent) return;
       this.delivered = true;
       // On a slow line, a snapshot's own journey would use up the whole interval.
-      if (!glimpses && this.glimpsesUntil > 0) allowGlimpses();
+      if (!previews && this.previewsUntil > 0) allowPreviews();
       this.flush();
     };
     this.postponed = [];
-    session.tasks.copy(this.describe(revision, glimpses ? null : owed, isNew), (messages) => {
+    session.tasks.copy(this.describe(revision, previews ? null : owed, isNew), (messages) => {
       // The page has loaded again meanwhile, and needs more than these.
       if (serial !== this.sent || !this.ready) return;
       const postponed = this.postponed ?? [];
@@ -140,7 +140,7 @@ export class ViewLink {
     });
   }
 
-  /** Without a cause, it is a glimpse. */
+  /** Without a cause, it is a preview. */
   private *describe(
     revision: Revision,
     cause: Snapshot["cause"] | null,
@@ -148,7 +148,7 @@ export class ViewLink {
   ): Sliced<HostMessage[]> {
     const { session, last } = this;
     try {
-      if (!cause && last) return [{ type: "glimpse", glimpse: yield* takeGlimpse(session, revision, last) }];
+      if (!cause && last) return [{ type: "preview", preview: yield* takePreview(session, revision, last) }];
       const scene = withScene
         ? [{ type: "scene", scene: yield* describeScene(session, revision) } as const]
         : [];

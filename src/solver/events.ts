@@ -1,4 +1,4 @@
-import { End } from "../constraints/end";
+import { Attachment } from "../constraints/attachment";
 import { ConstraintState, type System } from "../constraints/system";
 import type { Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
@@ -66,7 +66,10 @@ function remove(solver: Solver, c: number): void {
 
 /** `at` is a point in a body's own frame. What the solver never moves ignores an impulse. */
 export function applyImpulse(system: System, node: number, impulse: Vec3, at: Vec3): void {
-  new End().load(system, node, system.pose).attach(at).kick(system.velocity, new Vector().read(impulse), 1);
+  new Attachment()
+    .load(system, node, system.pose)
+    .attach(at)
+    .applyImpulse(system.velocity, new Vector().read(impulse), 1);
 }
 
 /** For this frame the node is as good as pinned, and travels its share of the way that is left. */

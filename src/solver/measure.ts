@@ -1,5 +1,5 @@
 import { drain, inStretches, type Sliced } from "../base/slices";
-import type { Reading } from "../constraints/kind";
+import type { Measurement } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { ZERO } from "../math/vec3";
@@ -18,7 +18,7 @@ export interface Energy {
   readonly potential: number;
 }
 
-export function newReading(): Reading {
+export function newMeasurement(): Measurement {
   return { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 }
 
@@ -28,17 +28,21 @@ export interface Measurable extends Pick<Solver, "system"> {
 }
 
 /** How constraint c stands now. One that is disabled or broken still has an error, but no force. */
-export function measure({ system, state }: Measurable, c: number, reading = newReading()): Reading {
-  KINDS[system.kind[c]].measure(system, c, reading);
+export function measure(
+  { system, state }: Measurable,
+  c: number,
+  measurement = newMeasurement(),
+): Measurement {
+  KINDS[system.kind[c]].measure(system, c, measurement);
   if (state.life[c] !== ConstraintState.active) {
-    reading.state = state.life[c] as ConstraintState;
-    reading.residual = 0;
-    reading.force = 0;
+    measurement.state = state.life[c] as ConstraintState;
+    measurement.residual = 0;
+    measurement.force = 0;
   }
-  return reading;
+  return measurement;
 }
 
-const reading = newReading();
+const measurement = newMeasurement();
 
 /** Over the positional constraints that take part. `each` receives every one's own, by its index. */
 export function measureResidual(solver: Solver, each?: Float64Array): Residual {
@@ -66,10 +70,10 @@ class ResidualSum {
     const { sums } = this;
     for (let place = first; place < end; place++) {
       const c = positional[place];
-      KINDS[system.kind[c]].measure(system, c, reading);
-      if (each) each[c] = reading.residual;
-      sums[0] = Math.max(sums[0], Math.abs(reading.residual));
-      sums[1] += reading.residual * reading.residual;
+      KINDS[system.kind[c]].measure(system, c, measurement);
+      if (each) each[c] = measurement.residual;
+      sums[0] = Math.max(sums[0], Math.abs(measurement.residual));
+      sums[1] += measurement.residual * measurement.residual;
     }
   }
 
@@ -109,7 +113,7 @@ export function* measureEnergySliced(solver: Solver): Sliced<Energy> {
     for (let place = first; place < end; place++) {
       const [c, compliance] = elastic[place];
       if (state.life[c] !== ConstraintState.active) continue;
-      const { error } = measure(solver, c, reading);
+      const { error } = measure(solver, c, measurement);
       energy.potential += (error * error) / (2 * compliance);
     }
   });

@@ -1,7 +1,7 @@
 import { ConstraintState } from "../constraints/system";
 import { ZERO } from "../math/vec3";
 import { deriveSpins, normaliseOrientations, predictTurns } from "./bodies";
-import { newReading } from "./measure";
+import { newMeasurement } from "./measure";
 import type { Solver } from "./solver";
 
 /**
@@ -61,13 +61,14 @@ export function dampVelocities({ rules, schedule, system }: Solver): void {
   }
 }
 
-const reading = newReading();
+const measurement = newMeasurement();
 
 export function breakOverloaded(solver: Solver): void {
   const { model, rules, system } = solver;
   for (const c of solver.schedule.breakable) {
-    rules.kinds[system.kind[c]].measure(system, c, reading);
-    if (Math.abs(reading.force) > model.constraints.breakForce[c]) solver.setLife(c, ConstraintState.broken);
+    rules.kinds[system.kind[c]].measure(system, c, measurement);
+    if (Math.abs(measurement.force) > model.constraints.breakForce[c])
+      solver.setLife(c, ConstraintState.broken);
   }
 }
 

@@ -1,4 +1,4 @@
-import type { Working } from "../constraints/kind";
+import type { Derivation } from "../constraints/kind";
 import { orientationAt, type ConstraintState, type System } from "../constraints/system";
 import { Rotation } from "../math/rotation";
 import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
@@ -54,14 +54,14 @@ function takeMove(system: System, scratch: Float64Array, node: number): TrialMov
   return { node, delta, turn };
 }
 
-export function tryConstraint(solver: Solver, c: number, working?: Working): Trial {
+export function tryConstraint(solver: Solver, c: number, derivation?: Derivation): Trial {
   const { system, rules, model } = solver;
   const kind = rules.kinds[system.kind[c]];
   const scratch = scratchFor(solver);
   const multipliers = system.multipliers.slice(system.multiplierStart[c], system.multiplierStart[c + 1]);
   const state =
-    kind.project?.(system, c, system.pose, scratch, solver.scaleOf(c), working) ??
-    (kind.force?.(system, c, scratch, working) as ConstraintState);
+    kind.project?.(system, c, system.pose, scratch, solver.scaleOf(c), derivation) ??
+    (kind.force?.(system, c, scratch, derivation) as ConstraintState);
   system.multipliers.set(multipliers, system.multiplierStart[c]);
 
   const nodes = [...system.ends.subarray(system.endStart[c], system.endStart[c + 1])];
@@ -80,11 +80,11 @@ export function tryConstraint(solver: Solver, c: number, working?: Working): Tri
 }
 
 /** `contact` is a place in `solver.contacts`. One that does not touch is `slack`. */
-function tryContact(solver: Solver, contact: number, working?: Working): Trial {
+function tryContact(solver: Solver, contact: number, derivation?: Derivation): Trial {
   const { contacts, system, model } = solver;
   const scratch = scratchFor(solver);
   const lambda = contacts.lambda[contact];
-  const state = projectContact(contacts, contact, scratch, model.solver.omega, working);
+  const state = projectContact(contacts, contact, scratch, model.solver.omega, derivation);
   contacts.lambda[contact] = lambda;
   const nodes = contacts.nodesOf(contact);
   const moves = nodes.map((node) => takeMove(system, scratch, node));
@@ -92,8 +92,8 @@ function tryContact(solver: Solver, contact: number, working?: Working): Trial {
 }
 
 /** Null where the next work is a whole phase. */
-export function tryNext(solver: Solver, working?: Working): Trial | null {
+export function tryNext(solver: Solver, derivation?: Derivation): Trial | null {
   const { nextConstraint, nextContact } = solver;
-  if (nextConstraint >= 0) return tryConstraint(solver, nextConstraint, working);
-  return nextContact >= 0 ? tryContact(solver, nextContact, working) : null;
+  if (nextConstraint >= 0) return tryConstraint(solver, nextConstraint, derivation);
+  return nextContact >= 0 ? tryContact(solver, nextContact, derivation) : null;
 }

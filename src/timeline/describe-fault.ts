@@ -21,14 +21,14 @@ export interface Fault {
 /** The solver stands just before the work that goes wrong. */
 export function describeFault(solver: Solver, nonFinite: boolean, node: number): Fault {
   const { model, cursor } = solver;
-  const working = solver.nextConstraint;
-  const constraint = working >= 0 ? working : mostStrained(solver, node);
+  const atWork = solver.nextConstraint;
+  const constraint = atWork >= 0 ? atWork : mostStrained(solver, node);
   const name = model.nodes.names.at(node);
   const culprit = tryNext(solver)?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
   const outcome = nonFinite
     ? `${name} turns NaN or infinite`
     : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;
-  const place = `${describeCursor(model, cursor)}${culprit === null ? "" : `, ${working >= 0 ? "at" : "pulled by"} ${culprit}`}`;
+  const place = `${describeCursor(model, cursor)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
   const message = `${outcome} in ${place}. Likely cause: ${likelyCause(solver, constraint, nonFinite)}.`;
   return { cursor, nonFinite, node, constraint, message };
 }

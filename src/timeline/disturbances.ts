@@ -2,7 +2,7 @@ import type { Sliced } from "../base/slices";
 import { KINDS } from "../constraints/registry";
 import { eachCoordinate } from "../constraints/system";
 import { ORIGIN, PHASES, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
-import { newReading } from "../solver/measure";
+import { newMeasurement } from "../solver/measure";
 import type { Solver } from "../solver/solver";
 import { tryNext } from "../solver/trial";
 import { shownSubstep, startOfSubstep } from "./boundaries";
@@ -60,12 +60,12 @@ function startOfPreviousPass(solver: Solver, now: Cursor): Cursor {
 /** Counts Jacobi's pending corrections as made, so that each is put down to its own constraint. */
 function errorReader({ system, state }: Solver, c: number): () => number {
   const shadow = { ...system, pose: system.pose.slice() };
-  const reading = newReading();
+  const measurement = newMeasurement();
   const places: number[] = [];
   eachCoordinate(system, c, (place) => places.push(place));
   return () => {
     for (const i of places) shadow.pose[i] = system.pose[i] + state.pending[i];
-    KINDS[system.kind[c]].measure(shadow, c, reading);
-    return reading.error;
+    KINDS[system.kind[c]].measure(shadow, c, measurement);
+    return measurement.error;
   };
 }

@@ -5,7 +5,7 @@ import { MISTAKE_NOTES } from "../solver/mistakes/notes";
 import type { Arithmetic } from "./arithmetic";
 import type { Diagnosis, Settings } from "./diagnose";
 import type { Difference } from "./follow";
-import { describeMoment, type Recording } from "./recording";
+import { describePassNumber, type Recording } from "./recording";
 
 /** What to tell the author, a sentence or two to each entry. */
 export function adviceFor(
@@ -33,7 +33,7 @@ export function adviceFor(
     );
   }
   if (remaining) {
-    const where = `${describeMoment(model, remaining)}, at ${model.nodes.names.at(remaining.node)}`;
+    const where = `${describePassNumber(model, remaining)}, at ${model.nodes.names.at(remaining.node)}`;
     advice.push(
       `That is not all: even with it allowed for, the results part at ${where}. Mend it and check again.`,
     );

@@ -1,4 +1,4 @@
-import type { Working } from "../constraints/kind";
+import type { Derivation } from "../constraints/kind";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { formatNumber, formatVector } from "../math/format";
 import { vectorAt, type Vec3 } from "../math/vec3";
@@ -81,7 +81,7 @@ function constraintStep(solver: Solver, c: number): Step {
   const values = new Map<string, string>();
   const inputs: string[] = [];
   const lines: string[] = [];
-  const working: Working = {
+  const derivation: Derivation = {
     term(name, value, formula) {
       const shown = showValue(value, dimension);
       const fill = (pick: (term: string) => string | undefined): string | undefined =>
@@ -91,7 +91,7 @@ function constraintStep(solver: Solver, c: number): Step {
       values.set(name, shown.startsWith("-") ? `(${shown})` : shown);
     },
   };
-  const trial = tryConstraint(solver, c, working);
+  const trial = tryConstraint(solver, c, derivation);
   const names = trial.nodes.map((node) => nodes.names.at(node));
   const title = `${trial.title}, a ${trial.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
   const skipped = trial.state === ConstraintState.active ? undefined : STATE_NAMES[trial.state];

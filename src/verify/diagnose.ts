@@ -3,7 +3,7 @@ import type { Model } from "../model/model";
 import { createSolver } from "../solver/create-solver";
 import type { Solver } from "../solver/solver";
 import { follow, type Difference } from "./follow";
-import { compareMoments, mostPasses, type Recording } from "./recording";
+import { comparePassNumbers, mostPasses, type Recording } from "./recording";
 
 /** Settings other than the scene's. */
 export interface Settings {
@@ -84,7 +84,7 @@ export function findSubtleMistake(
 /** A substep's forces come before its passes. */
 function isLater(a: Difference, b: Difference): boolean {
   const moment = (d: Difference): Difference => (d.what === "force" ? { ...d, pass: 0 } : d);
-  return compareMoments(moment(a), moment(b)) > 0;
+  return comparePassNumbers(moment(a), moment(b)) > 0;
 }
 
 function singleGuesses({ solver }: Model, recording: Recording): Guess[] {

@@ -3,19 +3,19 @@ import { norm, vectorAt, type Vec3 } from "../math/vec3";
 import { Phase } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
 import {
-  compareMoments,
+  comparePassNumbers,
   endOf,
   recordedSprings,
   sameSubstep,
   startOfForces,
-  type Moment,
+  type PassNumber,
   type RecordedPass,
   type Recording,
 } from "./recording";
 import { forceTolerance, positionTolerance } from "./tolerance";
 
 /** The first place where a recording parts from a solver. */
-export interface Difference extends Moment {
+export interface Difference extends PassNumber {
   /** `missing`: the recording ends the substep before this pass, which still had work to do. */
   readonly what: "position" | "force" | "missing";
   readonly node: number;
@@ -35,14 +35,14 @@ export function follow(
   solver: Solver,
   recording: Recording,
   beat?: () => void,
-  upTo?: Moment,
+  upTo?: PassNumber,
 ): Difference | null {
   const springs = recordedSprings(solver.model);
   const forces = new Float64Array(solver.system.velocity.length);
-  let before: Moment | undefined;
+  let before: PassNumber | undefined;
 
   for (const recorded of withIdlePasses(solver, recording)) {
-    if (upTo && compareMoments(recorded, upTo) >= 0) return null;
+    if (upTo && comparePassNumbers(recorded, upTo) >= 0) return null;
     beat?.();
     const beginsSubstep = !before || !sameSubstep(before, recorded);
     if (beginsSubstep) solver.advance(startOfForces(recorded));

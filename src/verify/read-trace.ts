@@ -2,10 +2,10 @@ import { formatCount } from "../math/format";
 import type { Model } from "../model/model";
 import { ProblemError } from "./problem";
 import {
-  compareMoments,
-  describeMoment,
+  comparePassNumbers,
+  describePassNumber,
   recordedSprings,
-  type Moment,
+  type PassNumber,
   type RecordedPass,
   type Recording,
 } from "./recording";
@@ -60,7 +60,7 @@ function readPass(fields: Map<string, unknown>, model: Model, springCount: numbe
   };
 }
 
-function checkSequence(model: Model, before: RecordedPass | undefined, moment: Moment): void {
+function checkSequence(model: Model, before: RecordedPass | undefined, moment: PassNumber): void {
   const { substeps, passes } = model.solver;
   if (!model.world && (moment.frame > 1 || moment.substep > 1)) {
     throw new LineError('the trace moves on in time, but the scene has no "world", so it has only passes');
@@ -70,13 +70,13 @@ function checkSequence(model: Model, before: RecordedPass | undefined, moment: M
       `"substep" is ${moment.substep}, but the scene has ${formatCount(substeps, "substep")}`,
     );
   }
-  if (before && compareMoments(before, moment) >= 0) {
+  if (before && comparePassNumbers(before, moment) >= 0) {
     throw new LineError(
-      `${describeMoment(model, moment)} cannot follow ${describeMoment(model, before)} on line ${before.line}; ` +
+      `${describePassNumber(model, moment)} cannot follow ${describePassNumber(model, before)} on line ${before.line}; ` +
         "each line must come later than the last. Were two runs written to one file, or is a count missing?",
     );
   }
-  const count = ({ frame, substep, pass }: Moment): number =>
+  const count = ({ frame, substep, pass }: PassNumber): number =>
     ((frame - 1) * substeps + substep - 1) * passes + pass;
   if (count(moment) - (before ? count(before) : 0) > LONGEST_GAP) {
     throw new LineError(

@@ -3,13 +3,13 @@ import type { Model } from "../model/model";
 import { Phase, startOfPass, type Cursor } from "../solver/cursor";
 
 /** All three count from 1, as in a trace. */
-export interface Moment {
+export interface PassNumber {
   readonly frame: number;
   readonly substep: number;
   readonly pass: number;
 }
 
-export interface RecordedPass extends Moment {
+export interface RecordedPass extends PassNumber {
   /** 3 numbers for each particle, as the pass left them. */
   readonly positions: Float64Array;
   /** 3 numbers for each of `recordedSprings`: the force on its A at the start of the substep. */
@@ -29,29 +29,29 @@ export interface Recording {
   readonly strict?: boolean;
 }
 
-export function compareMoments(a: Moment, b: Moment): number {
+export function comparePassNumbers(a: PassNumber, b: PassNumber): number {
   return a.frame - b.frame || a.substep - b.substep || a.pass - b.pass;
 }
 
-export function keyOf({ frame, substep, pass }: Moment): string {
+export function keyOf({ frame, substep, pass }: PassNumber): string {
   return `${frame} ${substep} ${pass}`;
 }
 
-export function sameSubstep(a: Moment, b: Moment): boolean {
+export function sameSubstep(a: PassNumber, b: PassNumber): boolean {
   return a.frame === b.frame && a.substep === b.substep;
 }
 
-export function endOf({ frame, substep, pass }: Moment): Cursor {
+export function endOf({ frame, substep, pass }: PassNumber): Cursor {
   return startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
 }
 
 /** After the frame's events, and before the first force. */
-export function startOfForces({ frame, substep }: Moment): Cursor {
+export function startOfForces({ frame, substep }: PassNumber): Cursor {
   return { frame: frame - 1, substep: substep - 1, phase: Phase.forces, pass: 0, item: 0 };
 }
 
 /** "pass 2", or where the scene moves "frame 3, pass 2". */
-export function describeMoment(model: Model, { frame, substep, pass }: Moment): string {
+export function describePassNumber(model: Model, { frame, substep, pass }: PassNumber): string {
   return [
     ...(model.world ? [`frame ${frame}`] : []),
     ...(model.world && model.solver.substeps > 1 ? [`substep ${substep}`] : []),

@@ -7,7 +7,7 @@ import { adviceFor } from "./advice";
 import { arithmeticAt, showValue, type Step } from "./arithmetic";
 import { CORRECT, diagnose, findSubtleMistake, solverFor, type Settings } from "./diagnose";
 import { follow, type Difference } from "./follow";
-import { describeMoment, type Recording } from "./recording";
+import { describePassNumber, type Recording } from "./recording";
 
 export interface FirstDifference {
   /** These two only in a moving scene. */
@@ -51,7 +51,7 @@ export function judge(model: Model, recording: Recording, beat?: () => void): Ve
   const last = recording.passes[recording.passes.length - 1];
   solver.system.pose.set(last.positions);
   const outcome = {
-    end: describeMoment(model, last),
+    end: describePassNumber(model, last),
     residual: measureResidual(solver),
     particles: Array.from({ length: model.nodes.particleCount }, (_, node) => ({
       id: model.nodes.names.at(node),
@@ -118,7 +118,7 @@ function describeDifference(model: Model, difference: Difference, dimension: num
   const show = (vector: Vec3): string =>
     lookAlike ? formatVector(vector, dimension, formatExact) : showValue(vector, dimension);
   const name = model.nodes.names.at(node);
-  const moment = describeMoment(model, difference);
+  const moment = describePassNumber(model, difference);
   if (spring < 0)
     return `After ${moment}, ${name} should be at ${show(expected)}, but is at ${show(actual)}.`;
   const force = `force of ${model.constraints.names.at(spring)} on ${name}`;

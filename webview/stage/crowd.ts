@@ -1,8 +1,8 @@
 import { ConstraintState } from "../../src/protocol";
 import { INVALID_SHADE, SHADES } from "./error-scale";
 import { clamp } from "./geometry/plane";
-import { marksOf } from "./marks/registry";
 import { ballFill, particleColor } from "./marks/particle";
+import { marksOf } from "./marks/registry";
 import { Layer, type Figure, type Glyph } from "./shapes";
 import type { Sketch } from "./sketch";
 
@@ -19,7 +19,7 @@ const SMALLEST_DOT = 1.3;
 const SLABS = 60;
 const SKIPPED = 255;
 
-export interface Census {
+export interface LevelOfDetail {
   /** What is drawn one by one. */
   readonly nodes: number[];
   readonly constraints: number[];
@@ -44,7 +44,7 @@ function outcodes({ screen, lens: { rect, scale }, subject, spacing }: Sketch): 
 }
 
 /** Leaves out what is out of view. If much remains, it is batched. */
-export function takeCensus(sketch: Sketch, budget: number): Census {
+export function chooseLevelOfDetail(sketch: Sketch, budget: number): LevelOfDetail {
   const { topology } = sketch.subject;
   const { constraintCount, nodeCount, ends, endStart } = topology;
   const codes = outcodes(sketch);

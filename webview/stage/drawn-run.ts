@@ -1,7 +1,7 @@
 import { range } from "d3";
 import { formatExact } from "../../src/math/format";
 import { STATE_NAMES } from "../../src/protocol";
-import { takeCensus } from "./crowd";
+import { chooseLevelOfDetail } from "./crowd";
 import { drawBody } from "./marks/body";
 import type { Drawing } from "./marks/mark";
 import { drawParticle } from "./marks/particle";
@@ -33,15 +33,15 @@ export class DrawnRun {
     budget: number | null,
   ) {
     const { nodeCount, constraintCount } = sketch.subject.topology;
-    const census =
+    const levelOfDetail =
       budget !== null
-        ? takeCensus(sketch, budget)
+        ? chooseLevelOfDetail(sketch, budget)
         : { nodes: range(nodeCount), constraints: range(constraintCount), batch: null };
-    this.nodes = census.nodes;
-    this.constraints = census.constraints;
-    this.crowded = census.batch !== null;
+    this.nodes = levelOfDetail.nodes;
+    this.constraints = levelOfDetail.constraints;
+    this.crowded = levelOfDetail.batch !== null;
     this.glyphs = [
-      ...(census.batch ? [census.batch] : []),
+      ...(levelOfDetail.batch ? [levelOfDetail.batch] : []),
       ...this.casings(),
       ...this.supports(),
       ...this.constraints.map((c) => this.constraintGlyph(c)),

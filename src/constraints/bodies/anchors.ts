@@ -1,10 +1,10 @@
 import { formatNumber } from "../../math/format";
 import type { Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import type { End } from "../end";
+import type { Attachment } from "../attachment";
 import type { JointSpec } from "../joint";
 import { toVec3 } from "../keys";
-import type { Start } from "../kind";
+import type { InitialState } from "../kind";
 import { Pair } from "../pair";
 
 /** A repair explains a gap if it leaves less than this share of it. */
@@ -13,14 +13,14 @@ const CLOSED = 0.02;
 const ROUNDING = 1e-3;
 
 /** The ends as they stand at the start, with missing anchors at the centres. */
-export function startingPair(spec: Pick<JointSpec, "anchorA" | "anchorB">, start: Start): Pair {
+export function startingPair(spec: Pick<JointSpec, "anchorA" | "anchorB">, start: InitialState): Pair {
   const pair = new Pair();
   pair.a.load(start, start.ends[0], start.pose).attach(toVec3(spec.anchorA ?? [0, 0]));
   pair.b.load(start, start.ends[1], start.pose).attach(toVec3(spec.anchorB ?? [0, 0]));
   return pair;
 }
 
-function seenFrom(end: End, point: Vector): Vec3 {
+function seenFrom(end: Attachment, point: Vector): Vec3 {
   return new Vector().copy(point).subtract(end.centre).unrotate(end.orientation).toVec3();
 }
 
@@ -31,7 +31,7 @@ function meetingAnchors({ a, b }: Pair): { anchorA: number[]; anchorB: number[] 
     .copy(a.centre)
     .scale(1 - share)
     .add(b.centre, share);
-  const tidy = (end: End): number[] => seenFrom(end, point).map((part) => Number(part.toFixed(9)) + 0);
+  const tidy = (end: Attachment): number[] => seenFrom(end, point).map((part) => Number(part.toFixed(9)) + 0);
   return { anchorA: tidy(a), anchorB: tidy(b) };
 }
 
@@ -39,7 +39,7 @@ function meetingAnchors({ a, b }: Pair): { anchorA: number[]; anchorB: number[] 
  * A joint's `anchorB`, with warnings for the usual slips. `rail` is the axis in A's frame along which a gap
  * is allowed, if there is one.
  */
-export function resolveAnchorB(spec: JointSpec, start: Start, rail?: Vec3): Vec3 {
+export function resolveAnchorB(spec: JointSpec, start: InitialState, rail?: Vec3): Vec3 {
   const pair = startingPair(spec, start);
   if (spec.anchorB !== undefined) {
     warnOfSlips(spec, start, rail);
@@ -56,7 +56,7 @@ export function resolveAnchorB(spec: JointSpec, start: Start, rail?: Vec3): Vec3
   return anchorB;
 }
 
-function warnOfSlips(spec: JointSpec, start: Start, rail?: Vec3): void {
+function warnOfSlips(spec: JointSpec, start: InitialState, rail?: Vec3): void {
   const pair = startingPair(spec, start);
   const free = new Vector()
     .read(rail ?? [0, 0, 0])

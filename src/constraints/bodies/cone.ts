@@ -20,19 +20,19 @@ const withinCone: Lock = {
     const swing = swingOf(joint, error);
     return error.scale(Math.max(0, swing - joint.high));
   },
-  show(joint, working) {
+  show(joint, derivation) {
     const about = new Vector();
-    working.term("axisA", joint.axisA.toVec3());
-    working.term("axisB", joint.axisB.toVec3());
-    working.term("limit", joint.high);
-    working.term("swing", swingOf(joint, about), "angle from {axisA} to {axisB}");
-    working.term("normal", about.toVec3());
+    derivation.term("axisA", joint.axisA.toVec3());
+    derivation.term("axisB", joint.axisB.toVec3());
+    derivation.term("limit", joint.high);
+    derivation.term("swing", swingOf(joint, about), "angle from {axisA} to {axisB}");
+    derivation.term("normal", about.toVec3());
     return "max(0, {swing} − {limit}) · {normal}";
   },
-  linearise(joint, equations, compliance) {
+  jacobian(joint, rows, compliance) {
     const about = new Vector();
-    equations.row(swingOf(joint, about) - joint.high, compliance, true);
-    joint.deriveTurn(equations, about);
+    rows.row(swingOf(joint, about) - joint.high, compliance, true);
+    joint.deriveTurn(rows, about);
   },
 };
 

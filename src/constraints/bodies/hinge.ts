@@ -40,31 +40,31 @@ const aboutAxis: Lock = {
     const opening = openingOf(joint);
     return error.add(joint.axisA, opening - joint.clamp(opening));
   },
-  show(joint, working) {
+  show(joint, derivation) {
     const swing = "turn from {axisA} to {axisB}";
-    working.term("axisA", joint.axisA.toVec3());
-    working.term("axisB", joint.axisB.toVec3());
+    derivation.term("axisA", joint.axisA.toVec3());
+    derivation.term("axisB", joint.axisB.toVec3());
     const opening = openingOf(joint);
-    working.term("opening", opening);
+    derivation.term("opening", opening);
     if (joint.high === Infinity) return swing;
-    working.term("lo", joint.low);
-    working.term("hi", joint.high);
-    working.term("excess", opening - joint.clamp(opening), "{opening} − clamp({opening}, {lo}, {hi})");
+    derivation.term("lo", joint.low);
+    derivation.term("hi", joint.high);
+    derivation.term("excess", opening - joint.clamp(opening), "{opening} − clamp({opening}, {lo}, {hi})");
     return `${swing} + {excess} · {axisA}`;
   },
-  linearise(joint, equations, compliance) {
+  jacobian(joint, rows, compliance) {
     const { axisA, axisB, low, high } = joint;
     const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
     for (const across of [first, new Vector().copy(axisA).cross(first)]) {
-      equations.row(axisB.dot(across), compliance, false);
-      joint.deriveTurn(equations, new Vector().copy(axisB).cross(across));
+      rows.row(axisB.dot(across), compliance, false);
+      joint.deriveTurn(rows, new Vector().copy(axisB).cross(across));
     }
     if (high === Infinity) return;
-    equations.row(openingOf(joint) - high, compliance, low < high);
-    joint.deriveTurn(equations, openingGradient(joint));
+    rows.row(openingOf(joint) - high, compliance, low < high);
+    joint.deriveTurn(rows, openingGradient(joint));
     if (low === high) return;
-    equations.row(low - openingOf(joint), compliance, true);
-    joint.deriveTurn(equations, openingGradient(joint).scale(-1));
+    rows.row(low - openingOf(joint), compliance, true);
+    joint.deriveTurn(rows, openingGradient(joint).scale(-1));
   },
 };
 

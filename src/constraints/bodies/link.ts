@@ -1,5 +1,5 @@
 import { Vector } from "../../math/vector";
-import type { Equations, Traits } from "../kind";
+import type { JacobianRows, Traits } from "../kind";
 import { Pair } from "../pair";
 import { ConstraintState, type System } from "../system";
 
@@ -26,9 +26,9 @@ export class AnchoredLink extends Pair {
     return this.weight(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;
   }
 
-  linearise(equations: Equations, { length = 0, compliance = 0, oneSided = false }: Traits): void {
-    equations.row(this.dist - length, compliance, oneSided);
-    this.deriveGap(equations, this.n);
+  jacobian(rows: JacobianRows, { length = 0, compliance = 0, oneSided = false }: Traits): void {
+    rows.row(this.dist - length, compliance, oneSided);
+    this.deriveGap(rows, this.n);
   }
 
   points(): number[] {

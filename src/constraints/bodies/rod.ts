@@ -4,9 +4,9 @@
  */
 import { Vector } from "../../math/vector";
 import { anchorKeys } from "../joint";
-import type { Kind, Reading } from "../kind";
+import type { Kind, Measurement } from "../kind";
 import { LENGTH } from "../link";
-import { DAMPING, PULLS_ONLY, compileRod, isSlack, readRod, rod, showStep, stepOf } from "../rod";
+import { DAMPING, PULLS_ONLY, compileRod, isSlack, measureRod, rod, showStep, stepOf } from "../rod";
 import { rope } from "../rope";
 import { ConstraintState } from "../system";
 import { startingPair } from "./anchors";
@@ -16,7 +16,7 @@ const keys = rod.keys.extend(anchorKeys);
 
 const link = new AnchoredLink();
 const velocity = new Vector();
-const reading: Reading = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
+const measurement: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 
 export const bodyRod: Kind<typeof keys> = {
   ...rod,
@@ -29,31 +29,31 @@ export const bodyRod: Kind<typeof keys> = {
     const params = compileRod(spec, start, length, pair.weight(d.normalise()));
     return [...params, ...pair.a.anchor.toVec3(), ...pair.b.anchor.toVec3()];
   },
-  measure(system, c, reading) {
+  measure(system, c, measurement) {
     link.load(system, c);
-    readRod(system, c, link.dist, link.degeneracy(), reading);
+    measureRod(system, c, link.dist, link.degeneracy(), measurement);
   },
-  linearise: (system, c, equations) => link.load(system, c).linearise(equations, rod.traits(system, c)),
-  project(system, c, from, to, omega, working) {
+  jacobian: (system, c, rows) => link.load(system, c).jacobian(rows, rod.traits(system, c)),
+  project(system, c, from, to, omega, derivation) {
     const { d, dist, n } = link.load(system, c, from);
     const length = system.params[system.paramStart[c] + LENGTH];
     const error = dist - length;
-    if (working) {
-      working.term("length", length);
-      working.term("d", d.toVec3(), link.showPoints(working));
-      working.term("dist", dist, "|{d}|");
-      working.term("error", error, "{dist} − {length}");
+    if (derivation) {
+      derivation.term("length", length);
+      derivation.term("d", d.toVec3(), link.showPoints(derivation));
+      derivation.term("dist", dist, "|{d}|");
+      derivation.term("error", error, "{dist} − {length}");
     }
     const state = link.degeneracy();
     if (state !== ConstraintState.active) return state;
     if (isSlack(system, c, error)) return ConstraintState.slack;
 
     const step = stepOf(system, c, error, link.weight(n), omega);
-    if (working) {
-      working.term("n", n.toVec3(), "{d} / {dist}");
-      link.showWeights(working, n);
-      showStep(system, c, omega, step, working);
-      link.showPush(working, new Vector().add(n, step), "{step} · {n}");
+    if (derivation) {
+      derivation.term("n", n.toVec3(), "{d} / {dist}");
+      link.showWeights(derivation, n);
+      showStep(system, c, omega, step, derivation);
+      link.showPush(derivation, new Vector().add(n, step), "{step} · {n}");
     }
     system.multipliers[system.multiplierStart[c]] += step;
     link.push(n, step);
@@ -61,11 +61,11 @@ export const bodyRod: Kind<typeof keys> = {
     return ConstraintState.active;
   },
   damp(system, c) {
-    bodyRod.measure(system, c, reading);
-    if (reading.state !== ConstraintState.active) return;
+    bodyRod.measure(system, c, measurement);
+    if (measurement.state !== ConstraintState.active) return;
     const separating = link.relativeVelocity(system.velocity, velocity).dot(link.n);
     const damping = system.params[system.paramStart[c] + DAMPING];
-    link.kick(system.velocity, link.n, (damping * separating) / link.weight(link.n));
+    link.applyImpulse(system.velocity, link.n, (damping * separating) / link.weight(link.n));
   },
   figure: (system, c, figure) => figure.push(...link.load(system, c).points()),
 };

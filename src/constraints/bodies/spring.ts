@@ -1,7 +1,7 @@
 /** A spring between anchors, with a body at one end or both. Its force F also gives a body the torque r × F. */
 import { Vector } from "../../math/vector";
 import { anchorKeys } from "../joint";
-import type { Kind, Working } from "../kind";
+import type { Kind, Derivation } from "../kind";
 import { LENGTH } from "../link";
 import { hooke, spring } from "../spring";
 import type { System } from "../system";
@@ -15,10 +15,10 @@ const velocity = new Vector();
 const onA = new Vector();
 
 /** Fills `link` and `onA`, and returns the force's part along the spring. */
-function evaluate(system: System, c: number, working?: Working): number {
+function evaluate(system: System, c: number, derivation?: Derivation): number {
   link.load(system, c).relativeVelocity(system.velocity, velocity);
-  working?.term("d", link.d.toVec3(), link.showPoints(working));
-  return hooke(system, c, link.d, velocity, onA, working);
+  derivation?.term("d", link.d.toVec3(), link.showPoints(derivation));
+  return hooke(system, c, link.d, velocity, onA, derivation);
 }
 
 export const bodySpring: Kind<typeof keys> = {
@@ -34,20 +34,20 @@ export const bodySpring: Kind<typeof keys> = {
       ...pair.b.anchor.toVec3(),
     ];
   },
-  measure(system, c, reading) {
-    reading.force = evaluate(system, c);
-    reading.state = link.degeneracy();
-    reading.error = link.dist - system.params[system.paramStart[c] + LENGTH];
-    reading.residual = 0;
+  measure(system, c, measurement) {
+    measurement.force = evaluate(system, c);
+    measurement.state = link.degeneracy();
+    measurement.error = link.dist - system.params[system.paramStart[c] + LENGTH];
+    measurement.residual = 0;
   },
-  linearise: (system, c, equations) => link.load(system, c).linearise(equations, spring.traits(system, c)),
-  force(system, c, forces, working) {
-    evaluate(system, c, working);
-    if (working && link.a.turns) {
-      working.term("torqueOnA", new Vector().copy(link.a.arm).cross(onA).toVec3(), "{rA} × {forceOnA}");
+  jacobian: (system, c, rows) => link.load(system, c).jacobian(rows, spring.traits(system, c)),
+  force(system, c, forces, derivation) {
+    evaluate(system, c, derivation);
+    if (derivation && link.a.turns) {
+      derivation.term("torqueOnA", new Vector().copy(link.a.arm).cross(onA).toVec3(), "{rA} × {forceOnA}");
     }
-    if (working && link.b.turns) {
-      working.term("torqueOnB", new Vector().copy(onA).cross(link.b.arm).toVec3(), "{rB} × −{forceOnA}");
+    if (derivation && link.b.turns) {
+      derivation.term("torqueOnB", new Vector().copy(onA).cross(link.b.arm).toVec3(), "{rB} × −{forceOnA}");
     }
     link.a.addForce(forces, onA, 1);
     link.b.addForce(forces, onA, -1);

@@ -5,7 +5,7 @@ import type { Vec3 } from "../../math/vec3";
 import type { Vector } from "../../math/vector";
 import { REST, compileJoint, jointKeys, type Joint } from "../joint";
 import { key, quaternion } from "../keys";
-import type { Start } from "../kind";
+import type { InitialState } from "../kind";
 import type { System } from "../system";
 import { resolveAnchorB, startingPair } from "./anchors";
 import { bodyBall } from "./ball";
@@ -25,7 +25,7 @@ type TurningSpec = z.output<z.ZodObject<typeof turningKeys>>;
 /** `axis` is what `compileAxis` gave, and `rail` what `resolveAnchorB` takes. */
 export function compileTurning(
   spec: TurningSpec,
-  start: Start,
+  start: InitialState,
   axis: readonly number[],
   rail?: Vec3,
 ): number[] {

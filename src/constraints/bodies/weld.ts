@@ -21,7 +21,7 @@ export const noTurn: Lock = {
   error: (joint, error) => joint.relative.toTurn(error).rotate(joint.a.orientation),
   show: () => "turn from qA ∗ rest to qB",
   /** A small turn φ changes θ by φ - ½ θ × φ + bend θ × (θ × φ), all in A's frame. */
-  linearise(joint, equations, compliance) {
+  jacobian(joint, rows, compliance) {
     const { x, y, z, w } = joint.relative;
     const theta = joint.relative.toTurn(new Vector());
     const angle = theta.length();
@@ -29,10 +29,10 @@ export const noTurn: Lock = {
       angle < SMALL_ANGLE ? 1 / 12 : (1 - (angle * Math.abs(w)) / (2 * norm(x, y, z))) / (angle * angle);
     for (const axis of AXES) {
       const n = new Vector().read(axis);
-      equations.row(theta.dot(n), compliance, false);
+      rows.row(theta.dot(n), compliance, false);
       const once = new Vector().copy(n).cross(theta);
       const twice = new Vector().copy(once).cross(theta);
-      joint.deriveTurn(equations, n.add(once, -0.5).add(twice, bend).rotate(joint.a.orientation));
+      joint.deriveTurn(rows, n.add(once, -0.5).add(twice, bend).rotate(joint.a.orientation));
     }
   },
 };

@@ -1,7 +1,7 @@
 import type { LaunchArguments } from "../../debug/launch";
 import type { Model } from "../../model/model";
 
-export type Moment = NonNullable<LaunchArguments["startAt"]>;
+export type StartAt = NonNullable<LaunchArguments["startAt"]>;
 
 const UNITS = ["frame", "substep", "pass"] as const;
 const PART = /([a-z]*)\s*(\d+)[\s,]*/giy;
@@ -11,13 +11,13 @@ export function momentExample({ world }: Pick<Model, "world">): string {
 }
 
 /** Reads "120" or "frame 120 substep 2 pass 3", in counts of what is finished. Returns the fault as a string. */
-export function parseMoment(text: string, model: Pick<Model, "world" | "solver">): Moment | string {
+export function parseMoment(text: string, model: Pick<Model, "world" | "solver">): StartAt | string {
   const written = text.trim();
   const parts = [...written.matchAll(PART)];
   const usage = `Write a whole number, as in ${momentExample(model)}.`;
   if (parts.length === 0 || parts.map(([whole]) => whole).join("") !== written) return usage;
 
-  const moment: { -readonly [Unit in keyof Moment]: number } = {};
+  const moment: { -readonly [Unit in keyof StartAt]: number } = {};
   for (const [, word, digits] of parts) {
     const unit = word
       ? UNITS.find((name) => name.startsWith(word.toLowerCase()))

@@ -4,20 +4,20 @@ import type { Scene } from "../../compile/scene";
 import { spellingFixes } from "../../edits/convert";
 import type { Diagnostic } from "../../formats/diagnostics";
 import { entryAt } from "../../session/entry-at";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { SCENE_SELECTOR, workspaceEdit } from "../documents/text";
 import { toDiagnostic } from "./diagnostics";
 
 const { QuickFix, RefactorInline, SourceFixAll } = vscode.CodeActionKind;
 const RESPELL_ALL = "Use Tautline's spelling everywhere";
 
-export function registerCodeActions(readings: Readings): vscode.Disposable {
+export function registerCodeActions(documents: DocumentCache): vscode.Disposable {
   const provideCodeActions = async (
     document: vscode.TextDocument,
     range: vscode.Range,
     { only }: vscode.CodeActionContext,
   ): Promise<vscode.CodeAction[]> => {
-    const { scene, diagnostics } = await readings.ready(document);
+    const { scene, diagnostics } = await documents.ready(document);
     const action = (
       title: string,
       kind: vscode.CodeActionKind,

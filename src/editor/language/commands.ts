@@ -4,12 +4,12 @@ import { toSceneText } from "../../edits/convert";
 import { planEdit } from "../../edits/plan-edit";
 import { entryAt } from "../../session/entry-at";
 import { builderId } from "../../session/item-keys";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { LANGUAGES, isSceneDocument, workspaceEdit } from "../documents/text";
 import { baseName, homeOf } from "../documents/uris";
 import { TEMPLATES, textOf } from "./templates";
 
-export function registerCommands(readings: Readings): vscode.Disposable {
+export function registerCommands(documents: DocumentCache): vscode.Disposable {
   const onScene = (
     command: string,
     run: (scene: Scene, editor: vscode.TextEditor) => Promise<void>,
@@ -17,7 +17,7 @@ export function registerCommands(readings: Readings): vscode.Disposable {
     vscode.commands.registerCommand(command, async () => {
       const editor = vscode.window.activeTextEditor;
       if (!editor || !isSceneDocument(editor.document)) return tell("Open a scene first.");
-      const { scene } = await readings.ready(editor.document);
+      const { scene } = await documents.ready(editor.document);
       return scene ? run(scene, editor) : tell("The file has errors. Mend them first.");
     });
   return vscode.Disposable.from(

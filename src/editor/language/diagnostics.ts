@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import type { Diagnostic } from "../../formats/diagnostics";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { rangeOf } from "../documents/text";
 
 const SEVERITIES = {
@@ -19,14 +19,14 @@ export function toDiagnostic(document: vscode.TextDocument, diagnostic: Diagnost
   return shown;
 }
 
-export function publishDiagnostics(readings: Readings): vscode.Disposable {
+export function publishDiagnostics(documents: DocumentCache): vscode.Disposable {
   const collection = vscode.languages.createDiagnosticCollection("tautline");
   return vscode.Disposable.from(
     collection,
-    readings.onDidRead((document) => {
+    documents.onDidRead((document) => {
       collection.set(
         document.uri,
-        readings.of(document).diagnostics.map((one) => toDiagnostic(document, one)),
+        documents.of(document).diagnostics.map((one) => toDiagnostic(document, one)),
       );
     }),
     vscode.workspace.onDidCloseTextDocument(({ uri }) => collection.delete(uri)),

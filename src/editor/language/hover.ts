@@ -3,7 +3,7 @@ import { expressionFor } from "../../expressions/names";
 import { helpAt } from "../../language/completion";
 import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
 import { liveSolver, type Live } from "./live";
 import { summaryOf } from "./summary";
@@ -11,7 +11,7 @@ import { LARGE, type SymbolCache } from "./symbol-cache";
 import { valuesOf, worstOf } from "./values";
 
 /** Shows the current values of what is under the pointer: the session's, or else those at the start. */
-export function registerHover(readings: Readings, cache: SymbolCache, live: Live): vscode.Disposable {
+export function registerHover(documents: DocumentCache, cache: SymbolCache, live: Live): vscode.Disposable {
   const starts = new WeakMap<Model, Solver>();
   const startOf = (model: Model): Solver => {
     const solver = starts.get(model) ?? new Solver(model);
@@ -26,7 +26,7 @@ export function registerHover(readings: Readings, cache: SymbolCache, live: Live
     const found = await cache.at(document, position);
     if (!found) return undefined;
     const { symbol, symbols, span, onName } = found;
-    const { scene } = readings.of(document);
+    const { scene } = documents.of(document);
     const running = liveSolver(live(document), document);
     const solver = running ?? (scene && startOf(scene.model));
 

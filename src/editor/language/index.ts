@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { registerCodeActions } from "./code-actions";
 import { registerCommands } from "./commands";
 import { registerCompletion } from "./completion";
@@ -12,20 +12,20 @@ import { registerOutline } from "./outline";
 import { SymbolCache } from "./symbol-cache";
 
 export function registerLanguageFeatures({
-  readings,
+  documents,
   live,
 }: {
-  readings: Readings;
+  documents: DocumentCache;
   live: Live;
 }): vscode.Disposable {
-  const cache = new SymbolCache(readings);
+  const cache = new SymbolCache(documents);
   return vscode.Disposable.from(
-    publishDiagnostics(readings),
-    registerCodeActions(readings),
-    registerCommands(readings),
+    publishDiagnostics(documents),
+    registerCodeActions(documents),
+    registerCommands(documents),
     registerCompletion(cache),
     registerFormatting(),
-    registerHover(readings, cache, live),
+    registerHover(documents, cache, live),
     registerNavigation(cache),
     registerOutline(cache),
   );

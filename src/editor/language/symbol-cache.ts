@@ -2,7 +2,7 @@ import type * as vscode from "vscode";
 import type { SceneFiles } from "../../compile/scene";
 import { Symbols, type Occurrence } from "../../language/symbols";
 import { inSlices } from "../../session/in-slices";
-import type { Readings } from "../documents/readings";
+import type { DocumentCache } from "../documents/document-cache";
 import { formatOf } from "../documents/text";
 
 interface Cached {
@@ -23,11 +23,11 @@ export class SymbolCache {
   private readonly cached = new WeakMap<vscode.TextDocument, Cached>();
   private readonly lastGood = new WeakMap<vscode.TextDocument, Symbols>();
 
-  constructor(private readonly readings: Readings) {}
+  constructor(private readonly documents: DocumentCache) {}
 
   /** Null if the text is too broken, or has changed meanwhile. */
   async of(document: vscode.TextDocument): Promise<Symbols | null> {
-    const { scene } = await this.readings.ready(document);
+    const { scene } = await this.documents.ready(document);
     const { version } = document;
     const old = this.cached.get(document);
     const files = scene?.files ?? old?.files;

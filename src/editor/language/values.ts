@@ -1,7 +1,7 @@
 import { propertiesOf, formatValue } from "../../expressions/properties";
 import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
-import { measure, newReading } from "../../solver/measure";
+import { measure, newMeasurement } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 
 /** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
@@ -34,11 +34,11 @@ const MOST_MEASURED = 200_000;
 /** "max error 0.1 at chain.link[3]", over the constraints that a builder made. */
 export function worstOf(solver: Solver, first: number, count: number): string | undefined {
   if (count === 0 || count > MOST_MEASURED) return undefined;
-  const reading = newReading();
+  const measurement = newMeasurement();
   let [worst, error] = [first, 0];
   for (let c = first; c < first + count && !Number.isNaN(error); c++) {
-    if (!(Math.abs(measure(solver, c, reading).error) <= Math.abs(error)))
-      [worst, error] = [c, reading.error];
+    if (!(Math.abs(measure(solver, c, measurement).error) <= Math.abs(error)))
+      [worst, error] = [c, measurement.error];
   }
   return error === 0
     ? "no error"

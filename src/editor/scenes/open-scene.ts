@@ -65,7 +65,7 @@ export class OpenScene {
   /** Brings the session up to the text as it stands. */
   async refresh(): Promise<void> {
     const document = await this.document();
-    await this.services.readings.ready(document);
+    await this.services.documents.ready(document);
     this.takeReading(document);
   }
 
@@ -77,7 +77,7 @@ export class OpenScene {
   takeReading(document: vscode.TextDocument): void {
     if (this.disposed || !sameUri(document.uri, this.uri) || !isSceneDocument(document)) return;
     this.undo.history.record(document.getText(), "edit");
-    this.session.document.setReading(document.getText(), this.services.readings.of(document));
+    this.session.document.setReading(document.getText(), this.services.documents.of(document));
   }
 
   takeChange(event: vscode.TextDocumentChangeEvent): void {

@@ -28,7 +28,7 @@ export class OpenScenes {
     const { workspace, window } = vscode;
     this.subscriptions = vscode.Disposable.from(
       this.didChange,
-      services.readings.onDidRead((document) => {
+      services.documents.onDidRead((document) => {
         this.find(document.uri)?.takeReading(document);
         this.guardBreakpoints(document);
       }),

@@ -50,9 +50,9 @@ export async function askForFile(
   return (await vscode.window.showOpenDialog({ title, filters, defaultUri: folder }))?.[0];
 }
 
-export async function readSceneAt({ readings }: Services, uri: vscode.Uri): Promise<Scene> {
+export async function readSceneAt({ documents }: Services, uri: vscode.Uri): Promise<Scene> {
   const document = await openSceneDocument(uri);
-  const { scene, diagnostics } = await readings.ready(document);
+  const { scene, diagnostics } = await documents.ready(document);
   if (scene) return scene;
   const [{ start, message }] = diagnostics.filter(({ severity }) => severity === "error");
   throw new Error(`${baseName(uri)} has an error on line ${document.positionAt(start).line + 1}: ${message}`);

@@ -1,8 +1,8 @@
 import type { System } from "../../constraints/system";
 import { Vector } from "../../math/vector";
 import type { Model } from "../../model/model";
+import { GROUND, NO_CORNER, ContactPoint } from "../../solver/contacts/contact-point";
 import { Contacts } from "../../solver/contacts/contacts";
-import { GROUND, NO_CORNER, Touch } from "../../solver/contacts/touch";
 import type { Schedule } from "../../solver/schedule";
 import type { Element } from "./rows";
 
@@ -26,7 +26,7 @@ export function contactElements(model: Model, system: System, schedule: Schedule
     Array.from({ length: contacts.count }, (_, contact): Element => ({
       constraint: -1,
       nodes: contacts.nodesOf(contact),
-      linearise: (equations) => contacts.touchOf(contact).linearise(equations),
+      jacobian: (rows) => contacts.pointOf(contact).jacobian(rows),
     })),
   );
 }
@@ -43,17 +43,17 @@ export function frictionElements(
   grip: number,
 ): Element[] {
   const friction = model.world?.ground?.friction ?? 0;
-  const touch = new Touch(model, system);
+  const point = new ContactPoint(model, system);
   const slides = ({ node, other, corner }: Support): boolean =>
     friction > 0 && other === GROUND && (node < system.particleCount || corner !== NO_CORNER);
   return supports.filter(slides).map(({ node, corner, force }): Element => {
-    const start = new Vector().copy(touch.load(node, GROUND, corner).a.point);
+    const start = new Vector().copy(point.load(node, GROUND, corner).a.point);
     const [slide, slope] = [new Vector(), new Vector()];
     return {
       constraint: -1,
       nodes: [node],
-      linearise(equations) {
-        const { a } = touch.load(node, GROUND, corner);
+      jacobian(rows) {
+        const { a } = point.load(node, GROUND, corner);
         slide.copy(a.point).subtract(start).y = 0;
         const root = Math.sqrt(slide.dot(slide) + grip * grip);
         const factor = Math.sqrt(2 / (root + grip));
@@ -62,8 +62,8 @@ export function frictionElements(
           [0, 1],
         ]) {
           const part = slide.dot(slope.set(x, 0, z));
-          equations.row(factor * part, 1 / (friction * force), false);
-          a.derivePoint(equations, slope.add(slide, -part / (2 * root * (root + grip))), factor);
+          rows.row(factor * part, 1 / (friction * force), false);
+          a.derivePoint(rows, slope.add(slide, -part / (2 * root * (root + grip))), factor);
         }
       },
     };

@@ -1,4 +1,4 @@
-import type { Equations } from "../../constraints/kind";
+import type { JacobianRows } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
 import { Rotation } from "../../math/rotation";
 import type { SparseLdl } from "../../math/sparse/ldl";
@@ -13,7 +13,7 @@ const RELATIVE_STEP = 1e-7;
  * Geometric stiffness, Σ force ∇²C: what makes a taut string resist a sideways push. A kind gives only its
  * gradients, so this takes their differences, one freedom at a time.
  */
-export class Curvature implements Equations {
+export class Curvature implements JacobianRows {
   private readonly blocks: Float64Array[];
   /** Σ force ∇C of the element at hand, by freedom. */
   private readonly pull: Float64Array;
@@ -53,7 +53,7 @@ export class Curvature implements Equations {
       const addPull = (column: number, factor: number): void => {
         for (let i = 0; i < size; i++) pull[unknowns.freedom[clique[i]]] = 0;
         this.at = firstRow[e] - 1;
-        element.linearise(this);
+        element.jacobian(this);
         for (let i = 0; i < size; i++) block[column * size + i] += factor * pull[unknowns.freedom[clique[i]]];
       };
       for (let column = 0; column < size; column++) addPull(column, -1);

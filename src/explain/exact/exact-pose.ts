@@ -1,7 +1,7 @@
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
 import { ZERO } from "../../math/vec3";
-import { GROUND } from "../../solver/contacts/touch";
+import { GROUND } from "../../solver/contacts/contact-point";
 import { Solver } from "../../solver/solver";
 import type { Hanging } from "../hanging";
 import { groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";

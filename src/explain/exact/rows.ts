@@ -1,4 +1,4 @@
-import type { Equations } from "../../constraints/kind";
+import type { JacobianRows } from "../../constraints/kind";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import { endsOf } from "../structure";
@@ -8,7 +8,7 @@ export interface Element {
   /** -1 for a contact. */
   readonly constraint: number;
   readonly nodes: ArrayLike<number> & Iterable<number>;
-  linearise(equations: Equations): void;
+  jacobian(rows: JacobianRows): void;
 }
 
 export function constraintElement(system: System, c: number): Element {
@@ -16,7 +16,7 @@ export function constraintElement(system: System, c: number): Element {
   return {
     constraint: c,
     nodes: endsOf(system, c),
-    linearise: (equations) => kind.linearise(system, c, equations),
+    jacobian: (rows) => kind.jacobian(system, c, rows),
   };
 }
 
@@ -24,7 +24,7 @@ export function constraintElement(system: System, c: number): Element {
  * The equations of some elements at one pose. Element e has the rows from `firstRow[e]`, and row r has the
  * derivatives from `firstEntry[r]`. An element gives the same rows at every pose, so the arrays are reused.
  */
-export class Rows implements Equations {
+export class Rows implements JacobianRows {
   count = 0;
   readonly firstRow: number[] = [0];
   readonly value: number[] = [];
@@ -37,7 +37,7 @@ export class Rows implements Equations {
   read(elements: readonly Element[]): this {
     this.count = 0;
     for (let e = 0; e < elements.length; e++) {
-      elements[e].linearise(this);
+      elements[e].jacobian(this);
       this.firstRow[e + 1] = this.count;
     }
     return this;

@@ -4,7 +4,7 @@ import { magnitude } from "../../math/vector-algebra";
 import type { Model } from "../../model/model";
 import { createSolver } from "../../solver/create-solver";
 import { startOfFrame } from "../../solver/cursor";
-import { measure, measureEnergy, measureResidual, newReading } from "../../solver/measure";
+import { measure, measureEnergy, measureResidual, newMeasurement } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
 import type { Solver } from "../../solver/solver";
 import { canHold, isLink } from "../structure";
@@ -97,14 +97,14 @@ export function runFromStart(model: Model, watchStrain: boolean, limits: WorkLim
   return { solver, frames, cutShort, ending, peak, strain, broken, work: frames * frameWork(model) };
 }
 
-const reading = newReading();
+const measurement = newMeasurement();
 
 function totalStretch(solver: Solver, links: Int32Array): number {
   let sum = 0;
   for (let place = 0; place < links.length; place++) {
     const c = links[place];
     if (solver.state.life[c] === ConstraintState.active)
-      sum += Math.max(0, measure(solver, c, reading).error);
+      sum += Math.max(0, measure(solver, c, measurement).error);
   }
   return sum;
 }

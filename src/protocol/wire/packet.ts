@@ -23,7 +23,7 @@ export type Packet =
   | (HostMessage & { readonly columns?: readonly PackedColumn[] })
   | { readonly type: "piece"; readonly values: Planes };
 
-/** The same for a column of a snapshot and of a glimpse. */
+/** The same for a column of a snapshot and of a preview. */
 export function keyOf(path: Path): string {
   return path.slice(1).join(" ");
 }

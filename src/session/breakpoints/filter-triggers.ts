@@ -2,13 +2,13 @@ import { KINDS } from "../../constraints/registry";
 import { ConstraintState } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import { Phase } from "../../solver/cursor";
-import { measure, newReading } from "../../solver/measure";
+import { measure, newMeasurement } from "../../solver/measure";
 import type { Schedule } from "../../solver/schedule";
 import type { Solver } from "../../solver/solver";
 import type { ExceptionFilter } from "./filters";
 import type { Firing, Trigger } from "./trigger";
 
-const reading = newReading();
+const measurement = newMeasurement();
 
 function firing(solver: Solver, constraints: readonly number[], what: string): Firing {
   const [c] = constraints;
@@ -29,7 +29,7 @@ function ropeTrigger(): Trigger {
   const readStates = (solver: Solver): ConstraintState[] => {
     const { system } = solver;
     ropes ??= [...system.kind.keys()].filter((c) => KINDS[system.kind[c]].traits(system, c).oneSided);
-    return ropes.map((c) => measure(solver, c, reading).state);
+    return ropes.map((c) => measure(solver, c, measurement).state);
   };
   const isSlackOrTaut = (state: ConstraintState): boolean =>
     state === ConstraintState.slack || state === ConstraintState.active;
@@ -61,7 +61,7 @@ function degenerateTrigger(): Trigger {
   return {
     check(solver) {
       const c = solver.nextConstraint;
-      const state = c < 0 ? null : measure(solver, c, reading).state;
+      const state = c < 0 ? null : measure(solver, c, measurement).state;
       if (state === ConstraintState.pinned)
         return firing(solver, [c], "is skipped: both its ends are pinned");
       return state === ConstraintState.coincident

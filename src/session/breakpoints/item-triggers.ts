@@ -38,14 +38,14 @@ export function changeTrigger(item: Item, property: string): Trigger {
   const read = (solver: Solver): Value =>
     propertiesOf(item.sort).get(property)?.read(solver, item.index) ?? NaN;
   let value: Value = NaN;
-  let working = -1;
+  let atWork = -1;
   return {
     reset(solver) {
-      [value, working] = [read(solver), solver.nextConstraint];
+      [value, atWork] = [read(solver), solver.nextConstraint];
     },
     check(solver) {
-      const [was, by] = [value, working];
-      [value, working] = [read(solver), solver.nextConstraint];
+      const [was, by] = [value, atWork];
+      [value, atWork] = [read(solver), solver.nextConstraint];
       if (same(was, value)) return null;
       return {
         constraint: item.sort === "constraint" ? item.index : by,

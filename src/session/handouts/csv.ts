@@ -3,7 +3,7 @@ import type { Sliced } from "../../base/slices";
 import { formatCount } from "../../math/format";
 import type { Model } from "../../model/model";
 import { Phase, startOfPass } from "../../solver/cursor";
-import { measure, measureResidual, newReading } from "../../solver/measure";
+import { measure, measureResidual, newMeasurement } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import { alignedFrames } from "../../timeline/align";
 import { hasPasses, startOfTick, tickOf } from "../../timeline/boundaries";
@@ -188,8 +188,8 @@ function positionColumns({ nodes: { count, names }, dimension }: Model): string[
 function valuesOf(solver: Solver): number[] {
   const { count, nodeCount, dimension, pose } = solver.system;
   const values: number[] = [];
-  const reading = newReading();
-  for (let c = 0; c < count; c++) values.push(measure(solver, c, reading).error);
+  const measurement = newMeasurement();
+  for (let c = 0; c < count; c++) values.push(measure(solver, c, measurement).error);
   for (let node = 0; node < nodeCount; node++) values.push(...pose.subarray(3 * node, 3 * node + dimension));
   return values;
 }

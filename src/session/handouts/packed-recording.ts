@@ -1,11 +1,11 @@
 import type { Sliced } from "../../base/slices";
 import { formatExact } from "../../math/format";
-import type { Moment, Recording } from "../../verify/recording";
+import type { PassNumber, Recording } from "../../verify/recording";
 
 /** As much of a recording as it takes to play it back. Positions are text, since JSON has no NaN or infinity. */
 export interface PackedRecording {
   readonly origin: Recording["origin"];
-  readonly passes: readonly (Moment & { readonly positions: string })[];
+  readonly passes: readonly (PassNumber & { readonly positions: string })[];
 }
 
 export function* packRecording({ origin, passes }: Recording): Sliced<PackedRecording> {

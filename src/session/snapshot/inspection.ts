@@ -1,8 +1,8 @@
-import type { Working } from "../../constraints/kind";
+import type { Derivation } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
 import { formatCount } from "../../math/format";
-import type { Inspection, Term } from "../../protocol";
 import type { Mistake } from "../../model/choices";
+import type { Inspection, Term } from "../../protocol";
 import { PHASES, Phase } from "../../solver/cursor";
 import type { Solver } from "../../solver/solver";
 import { tryConstraint, tryNext, type Trial } from "../../solver/trial";
@@ -18,7 +18,7 @@ const SKIPPED: Record<StateName, string> = {
 
 const NOT_TOUCHING = "They are near but not touching, so it does nothing.";
 
-class TermList implements Working {
+class TermList implements Derivation {
   readonly terms: Term[] = [];
 
   term(name: string, value: number | readonly number[], formula?: string): void {
@@ -29,16 +29,19 @@ class TermList implements Working {
 /** Null when no work is left. */
 export function inspectNext(solver: Solver): Inspection | null {
   if (solver.at.phase === Phase.done) return null;
-  const working = new TermList();
-  const trial = tryNext(solver, working);
-  return trial ? inspection(trial, working) : inspectPhase(solver);
+  const derivation = new TermList();
+  const trial = tryNext(solver, derivation);
+  return trial ? inspection(trial, derivation) : inspectPhase(solver);
 }
 
 export function inspectConstraint(solver: Solver, c: number): Inspection {
-  const working = new TermList();
-  const trial = tryConstraint(solver, c, working);
+  const derivation = new TermList();
+  const trial = tryConstraint(solver, c, derivation);
   const life = solver.state.life[c] as ConstraintState;
-  return inspection(life === ConstraintState.active ? trial : { ...trial, state: life, moves: [] }, working);
+  return inspection(
+    life === ConstraintState.active ? trial : { ...trial, state: life, moves: [] },
+    derivation,
+  );
 }
 
 function inspection(
@@ -75,22 +78,22 @@ function velocityNote(mistakes: readonly Mistake[]): string {
 }
 
 function inspectPhase({ at, model, system, events }: Solver): Inspection {
-  const working = new TermList();
+  const derivation = new TermList();
   let note: string;
   if (at.phase === Phase.events) {
     const due = events.during(at.frame + 1);
     note = `Before frame ${at.frame + 1}: ${formatCount(due.length, "event")} (${[...new Set(due.map(({ type }) => type))].join(", ")}).`;
   } else if (at.phase === Phase.predict) {
     note = predictNote(model.solver.mistakes);
-    working.term("h", system.h);
-    working.term("g", model.world?.gravity ?? [0, 0, 0]);
-    working.term("drag", model.world?.drag ?? 0);
+    derivation.term("h", system.h);
+    derivation.term("g", model.world?.gravity ?? [0, 0, 0]);
+    derivation.term("drag", model.world?.drag ?? 0);
   } else {
     note = `${velocityNote(model.solver.mistakes)} Damping, friction and breaking follow.`;
-    working.term("h", system.h);
+    derivation.term("h", system.h);
   }
   const title = PHASES[at.phase];
-  const { terms } = working;
+  const { terms } = derivation;
   return {
     title,
     type: title,

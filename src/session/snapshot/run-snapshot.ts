@@ -7,12 +7,12 @@ import {
   type FrameSeries,
   type HeatMap,
   type PassSeries,
-  type RunGlimpse,
+  type RunPreview,
   type RunSnapshot,
 } from "../../protocol";
 import { shownContacts } from "../../solver/contacts/shown";
 import { Phase } from "../../solver/cursor";
-import { measure, measureResidualSliced, newReading } from "../../solver/measure";
+import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
 import { forecast } from "../../timeline/forecast";
 import type { Run } from "../../timeline/run";
 
@@ -23,13 +23,13 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
   const { system, at, last } = solver;
   const { count } = system;
   const [errors, forces, states] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
-  const reading = newReading();
+  const measurement = newMeasurement();
   yield* inStretches(count, (first, end) => {
     for (let c = first; c < end; c++) {
-      measure(solver, c, reading);
-      errors[c] = reading.error;
-      forces[c] = reading.force;
-      states[c] = reading.state;
+      measure(solver, c, measurement);
+      errors[c] = measurement.error;
+      forces[c] = measurement.force;
+      states[c] = measurement.state;
     }
   });
   const waiting = solver.rules.method !== "gauss-seidel" && at.phase === Phase.pass && at.item > 0;
@@ -53,16 +53,16 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
 }
 
 /** `shown` is the pose of the last snapshot that the view was sent. */
-export function* glimpseRun(run: Run, shown: Float64Array): Sliced<RunGlimpse> {
+export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
   const { solver, model } = run;
   const { system } = solver;
   const [roughErrors, states] = [new Uint16Array(system.count), new Uint8Array(system.count)];
-  const reading = newReading();
+  const measurement = newMeasurement();
   yield* inStretches(system.count, (first, end) => {
     for (let c = first; c < end; c++) {
-      measure(solver, c, reading);
-      roughErrors[c] = roughen(reading.error);
-      states[c] = reading.state;
+      measure(solver, c, measurement);
+      roughErrors[c] = roughen(measurement.error);
+      states[c] = measurement.state;
     }
   });
   return {

@@ -1,10 +1,10 @@
 import type { Sliced } from "../../base/slices";
-import type { Ghost, Glimpse, RunGlimpse, RunSnapshot, Snapshot } from "../../protocol";
+import type { Ghost, PreviewFrame, RunPreview, RunSnapshot, Snapshot } from "../../protocol";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
 import type { Session } from "../session";
 import { inspectNext } from "./inspection";
-import { glimpseRun, snapshotRun } from "./run-snapshot";
+import { previewRun, snapshotRun } from "./run-snapshot";
 
 // The runs must stay at rest until these are done.
 
@@ -32,9 +32,13 @@ export function* takeSnapshot(
 }
 
 /** `last` is the snapshot that the view will lay it over. */
-export function* takeGlimpse(session: Session, { number, runs }: Revision, last: Snapshot): Sliced<Glimpse> {
-  const taken: RunGlimpse[] = [];
-  for (const [place, run] of runs.shown.entries()) taken.push(yield* glimpseRun(run, last.runs[place].pose));
+export function* takePreview(
+  session: Session,
+  { number, runs }: Revision,
+  last: Snapshot,
+): Sliced<PreviewFrame> {
+  const taken: RunPreview[] = [];
+  for (const [place, run] of runs.shown.entries()) taken.push(yield* previewRun(run, last.runs[place].pose));
   return { revision: number, runs: taken, furthest: runs.main.furthest, ghosts: ghostsOf(session, runs) };
 }
 

@@ -3,8 +3,8 @@ import { norm } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
+import { CORNERS, GROUND, NO_CORNER, ContactPoint } from "./contact-point";
 import { SpatialHash } from "./spatial-hash";
-import { CORNERS, GROUND, NO_CORNER, Touch } from "./touch";
 
 // A contact must be known before the passes push its two sides together, so each is looked for with a margin.
 /** The ground's: this share of the scene's size, and this many substeps of the fastest node's travel. */
@@ -27,14 +27,14 @@ export class Contacts {
   /** How fast the two sides were closing when the contact was found. */
   approach = new Float64Array(0);
 
-  readonly touch: Touch;
+  readonly point: ContactPoint;
   private hash?: SpatialHash;
 
   constructor(
     readonly model: Model,
     readonly system: System,
   ) {
-    this.touch = new Touch(model, system);
+    this.point = new ContactPoint(model, system);
   }
 
   clear(): void {
@@ -49,8 +49,8 @@ export class Contacts {
   }
 
   /** How a contact stands in the system's pose. The object is reused. */
-  touchOf(contact: number): Touch {
-    return this.touch.load(this.node[contact], this.other[contact], this.corner[contact]);
+  pointOf(contact: number): ContactPoint {
+    return this.point.load(this.node[contact], this.other[contact], this.corner[contact]);
   }
 
   nodesOf(contact: number): number[] {
@@ -71,8 +71,8 @@ export class Contacts {
     this.other[contact] = other;
     this.corner[contact] = corner;
     this.lambda[contact] = 0;
-    const touch = this.touchOf(contact);
-    this.approach[contact] = -touch.velocity().dot(touch.normal);
+    const point = this.pointOf(contact);
+    this.approach[contact] = -point.velocity().dot(point.normal);
   }
 
   /** Typed columns lie outside the heap, which millions of contacts would exhaust. */
@@ -98,7 +98,7 @@ export class Contacts {
   }
 
   private findOnGround(extra: number): void {
-    const { model, system, touch } = this;
+    const { model, system, point } = this;
     const { nodeCount, inverseMass } = system;
     let fastest = 0;
     for (let node = 0; node < nodeCount; node++) fastest = Math.max(fastest, this.speedOf(node));
@@ -106,12 +106,12 @@ export class Contacts {
 
     for (let node = 0; node < nodeCount; node++) {
       if (inverseMass[node] === 0) continue;
-      if (!touch.boxOf(node)) {
-        if (touch.sphereDepth(node) >= -margin) this.add(node, GROUND, NO_CORNER);
+      if (!point.boxOf(node)) {
+        if (point.sphereDepth(node) >= -margin) this.add(node, GROUND, NO_CORNER);
         continue;
       }
       for (let corner = 0; corner < CORNERS; corner++) {
-        if (touch.load(node, GROUND, corner).depth >= -margin) this.add(node, GROUND, corner);
+        if (point.load(node, GROUND, corner).depth >= -margin) this.add(node, GROUND, corner);
       }
     }
   }

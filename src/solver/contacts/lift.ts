@@ -5,8 +5,8 @@
  */
 import { Groups } from "../../math/groups";
 import type { Schedule } from "../schedule";
+import { GROUND } from "./contact-point";
 import type { Contacts } from "./contacts";
-import { GROUND } from "./touch";
 
 /** A box is sunk if it is deeper in the ground than this share of its longest edge. */
 const SUNK = 0.05;
@@ -14,13 +14,13 @@ const SUNK = 0.05;
 const ROUNDING = 1e-12;
 
 /** Before any substep, puts each box that is sunk on top of the ground. */
-export function liftSunkBoxes({ model, system, touch }: Contacts): void {
+export function liftSunkBoxes({ model, system, point }: Contacts): void {
   if (!model.world?.ground) return;
   for (let node = system.particleCount; node < system.nodeCount; node++) {
-    const box = touch.boxOf(node);
+    const box = point.boxOf(node);
     if (system.inverseMass[node] === 0 || !box) continue;
-    const depth = touch.groundDepth(node);
-    if (depth > SUNK * Math.max(...box)) system.pose[3 * node + 1] += touch.up * depth;
+    const depth = point.groundDepth(node);
+    if (depth > SUNK * Math.max(...box)) system.pose[3 * node + 1] += point.up * depth;
   }
 }
 
@@ -29,12 +29,12 @@ export function liftSunkBoxes({ model, system, touch }: Contacts): void {
  * it, and all that it would be lifted into. What is tied to a pin stays, and a lone sphere is left to its contact.
  */
 export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
-  const { model, system, touch } = contacts;
+  const { model, system, point } = contacts;
   if (!model.world?.ground) return;
   const { pose, inverseMass, ends, endStart } = system;
   const depths = new Float64Array(system.nodeCount);
   for (let node = 0; node < depths.length; node++)
-    if (inverseMass[node] > 0) depths[node] = touch.groundDepth(node);
+    if (inverseMass[node] > 0) depths[node] = point.groundDepth(node);
   const isSunk = (depth: number): boolean => depth > ROUNDING * model.size;
   if (!depths.some(isSunk)) return;
 
@@ -61,12 +61,12 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
   for (let grown = true; grown;) {
     const lifts = new Float64Array(system.nodeCount);
     depths.forEach((depth, node) => {
-      if (!isSunk(depth) || !isFree(node) || !(tied[node] || touch.boxOf(node))) return;
+      if (!isSunk(depth) || !isFree(node) || !(tied[node] || point.boxOf(node))) return;
       lifts[groups.of(node)] = Math.max(lifts[groups.of(node)], depth);
     });
     const liftOf = lifts.map((_, node) => lifts[groups.of(node)]);
     liftOf.forEach((lift, node) => {
-      if (lift > 0) pose[3 * node + 1] = start[3 * node + 1] + touch.up * lift;
+      if (lift > 0) pose[3 * node + 1] = start[3 * node + 1] + point.up * lift;
     });
 
     grown = false;
@@ -74,7 +74,7 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
     for (let contact = 0; contact < contacts.count; contact++) {
       const [a, b] = [contacts.node[contact], contacts.other[contact]];
       if (b === GROUND || liftOf[a] === liftOf[b] || !isFree(a) || !isFree(b)) continue;
-      if (!(contacts.touchOf(contact).depth > 0)) continue;
+      if (!(contacts.pointOf(contact).depth > 0)) continue;
       groups.join(a, b);
       grown = true;
     }

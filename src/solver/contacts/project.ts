@@ -6,13 +6,13 @@
  * A contact never pulls, but it takes back what it pushed too much in an earlier pass. So λ ends as the push
  * that was needed, which is what friction is measured by.
  */
-import type { Working } from "../../constraints/kind";
+import { showFactor } from "../../constraints/derivation";
+import type { Derivation } from "../../constraints/kind";
 import { showPush, showWeight } from "../../constraints/pair";
 import { ConstraintState } from "../../constraints/system";
-import { showFactor } from "../../constraints/working";
 import { Vector } from "../../math/vector";
+import { NO_CORNER, type ContactPoint } from "./contact-point";
 import type { Contacts } from "./contacts";
-import { NO_CORNER, type Touch } from "./touch";
 
 /** Reads the system's pose, and adds its corrections to `to`. */
 export function projectContact(
@@ -20,51 +20,62 @@ export function projectContact(
   contact: number,
   to: Float64Array,
   omega: number,
-  working?: Working,
+  derivation?: Derivation,
 ): ConstraintState {
-  const touch = contacts.touchOf(contact);
-  const { a, b, normal, depth } = touch;
+  const point = contacts.pointOf(contact);
+  const { a, b, normal, depth } = point;
   const lambda = contacts.lambda[contact];
-  if (working) showDepth(contacts, contact, touch, working);
+  if (derivation) showDepth(contacts, contact, point, derivation);
   if (!(depth > 0) && lambda === 0) return ConstraintState.slack;
 
-  const step = Math.max(-lambda, (omega * depth) / touch.weight(normal));
-  if (working) showStep(touch, omega, lambda, step, working);
+  const step = Math.max(-lambda, (omega * depth) / point.weight(normal));
+  if (derivation) showStep(point, omega, lambda, step, derivation);
   contacts.lambda[contact] = lambda + step;
   a.push(normal, step);
   a.store(to);
-  if (!touch.onGround) normal.addTo(to, 3 * b.node, -step * b.inverseMass);
+  if (!point.onGround) normal.addTo(to, 3 * b.node, -step * b.inverseMass);
   return ConstraintState.active;
 }
 
-function showDepth({ model, corner }: Contacts, contact: number, touch: Touch, working: Working): void {
-  const { a, b, normal, depth } = touch;
+function showDepth(
+  { model, corner }: Contacts,
+  contact: number,
+  point: ContactPoint,
+  derivation: Derivation,
+): void {
+  const { a, b, normal, depth } = point;
   const { radius } = model.nodes;
-  working.term("n", normal.toVec3());
-  if (!touch.onGround) {
-    working.term("radii", radius[a.node] + radius[b.node]);
-    working.term("dist", new Vector().copy(a.centre).subtract(b.centre).length(), "|pA − pB|");
-    return working.term("error", depth, "{radii} − {dist}");
+  derivation.term("n", normal.toVec3());
+  if (!point.onGround) {
+    derivation.term("radii", radius[a.node] + radius[b.node]);
+    derivation.term("dist", new Vector().copy(a.centre).subtract(b.centre).length(), "|pA − pB|");
+    return derivation.term("error", depth, "{radii} − {dist}");
   }
   const isSphere = corner[contact] === NO_CORNER;
-  working.term("ground", model.world?.ground?.y ?? 0);
+  derivation.term("ground", model.world?.ground?.y ?? 0);
   if (isSphere) {
-    working.term("radius", radius[a.node]);
-    working.term("y", a.centre.y);
+    derivation.term("radius", radius[a.node]);
+    derivation.term("y", a.centre.y);
   } else {
-    working.term("corner", a.anchor.toVec3());
-    working.term("rA", a.arm.toVec3(), "qA ∗ {corner}");
-    working.term("y", a.point.y, "(xA + {rA}).y");
+    derivation.term("corner", a.anchor.toVec3());
+    derivation.term("rA", a.arm.toVec3(), "qA ∗ {corner}");
+    derivation.term("y", a.point.y, "(xA + {rA}).y");
   }
   const under = model.yDown ? "{y} − {ground}" : "{ground} − {y}";
-  working.term("error", depth, isSphere ? `${under} + {radius}` : under);
+  derivation.term("error", depth, isSphere ? `${under} + {radius}` : under);
 }
 
-function showStep(touch: Touch, omega: number, lambda: number, step: number, working: Working): void {
-  showWeight(working, touch.a, "A", touch.normal);
-  if (!touch.onGround) showWeight(working, touch.b, "B", touch.normal);
-  const free = `${showFactor(working, "ω", omega)}{error} / ${touch.onGround ? "{wA}" : "({wA} + {wB})"}`;
-  if (lambda > 0) working.term("λ", lambda);
-  working.term("step", step, lambda > 0 ? `max(−{λ}, ${free})` : free);
-  showPush(working, touch.a, "A", new Vector().add(touch.normal, step), "{step} · {n}");
+function showStep(
+  point: ContactPoint,
+  omega: number,
+  lambda: number,
+  step: number,
+  derivation: Derivation,
+): void {
+  showWeight(derivation, point.a, "A", point.normal);
+  if (!point.onGround) showWeight(derivation, point.b, "B", point.normal);
+  const free = `${showFactor(derivation, "ω", omega)}{error} / ${point.onGround ? "{wA}" : "({wA} + {wB})"}`;
+  if (lambda > 0) derivation.term("λ", lambda);
+  derivation.term("step", step, lambda > 0 ? `max(−{λ}, ${free})` : free);
+  showPush(derivation, point.a, "A", new Vector().add(point.normal, step), "{step} · {n}");
 }

@@ -11,8 +11,8 @@
  */
 import { norm } from "../../math/vec3";
 import { Vector } from "../../math/vector";
+import type { ContactPoint } from "./contact-point";
 import type { Contacts } from "./contacts";
-import type { Touch } from "./touch";
 
 const MOST_SWEEPS = 24;
 /** The sweeps end when none changes a substep's travel by this share of the scene's size. */
@@ -38,34 +38,35 @@ export function respondToContacts(contacts: Contacts): void {
     change = 0;
     for (let contact = 0; contact < count; contact++) {
       if (lambda[contact] === 0) continue;
-      const touch = contacts.touchOf(contact);
+      const point = contacts.pointOf(contact);
       const pushed = lambda[contact] / h;
-      const bounce = touch.onGround && approach[contact] > resting ? restitution * approach[contact] : 0;
-      change = Math.max(change, setNormalSpeed(touch, contact, bounce, pushed));
-      if (touch.onGround && friction > 0) change = Math.max(change, rub(touch, contact, friction * pushed));
+      const bounce = point.onGround && approach[contact] > resting ? restitution * approach[contact] : 0;
+      change = Math.max(change, setNormalSpeed(point, contact, bounce, pushed));
+      if (point.onGround && friction > 0)
+        change = Math.max(change, applyFriction(point, contact, friction * pushed));
     }
   }
 }
 
 /** Takes back no more than the passes `pushed`, so that a contact never sticks. Returns the change in speed. */
-function setNormalSpeed(touch: Touch, contact: number, speed: number, pushed: number): number {
-  const W = touch.weight(touch.normal);
-  const wanted = (speed - touch.velocity().dot(touch.normal)) / W;
+function setNormalSpeed(point: ContactPoint, contact: number, speed: number, pushed: number): number {
+  const W = point.weight(point.normal);
+  const wanted = (speed - point.velocity().dot(point.normal)) / W;
   const impulse = Math.max(wanted, -pushed - given[4 * contact + 3]);
   given[4 * contact + 3] += impulse;
-  touch.kick(touch.normal, impulse);
+  point.applyImpulse(point.normal, impulse);
   return Math.abs(impulse) * W;
 }
 
 /** Returns the change in speed. */
-function rub(touch: Touch, contact: number, most: number): number {
-  const velocity = touch.velocity();
-  const speed = sideways.copy(velocity).add(touch.normal, -velocity.dot(touch.normal)).length();
+function applyFriction(point: ContactPoint, contact: number, most: number): number {
+  const velocity = point.velocity();
+  const speed = sideways.copy(velocity).add(point.normal, -velocity.dot(point.normal)).length();
   if (speed === 0) return 0;
-  const W = touch.weight(sideways.normalise());
+  const W = point.weight(sideways.normalise());
   const total = sideways.scale(-speed / W).add(earlier.read(given, 4 * contact));
   if (total.length() > most) total.scale(most / total.length());
   total.write(given, 4 * contact);
-  touch.kick(total.subtract(earlier), 1);
+  point.applyImpulse(total.subtract(earlier), 1);
   return total.length() * W;
 }

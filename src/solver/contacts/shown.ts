@@ -22,7 +22,7 @@ export function shownContacts(solver: Solver): Float64Array {
   }
   const numbers: number[] = [];
   for (let contact = 0; contact < contacts.count; contact++) {
-    const { a, normal, depth } = contacts.touchOf(contact);
+    const { a, normal, depth } = contacts.pointOf(contact);
     if (between && depth < -TOUCHING * model.size) continue;
     numbers.push(
       a.node,

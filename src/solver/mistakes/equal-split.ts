@@ -7,7 +7,7 @@ const massBlind = misread(({ nodeCount }) => ({ inverseMass: new Float64Array(no
 export function equalSplit(rules: Rules): Rules {
   return wrapProjections(
     rules,
-    (project) => (system, c, from, to, scale, working) =>
-      project(massBlind(system), c, from, to, scale, working),
+    (project) => (system, c, from, to, scale, derivation) =>
+      project(massBlind(system), c, from, to, scale, derivation),
   );
 }

@@ -1,15 +1,15 @@
-import type { Working } from "../../constraints/kind";
+import type { Derivation } from "../../constraints/kind";
 import type { Rules } from "../rules";
 import { misread, wrapForces } from "./wrap";
 
 const atRest = misread(({ velocity }) => ({ velocity: new Float64Array(velocity.length) }));
 
-/** The spring's own working, as it reads without its damping term. */
-function hookeOnly(working: Working): Working {
+/** The spring's own derivation, as it reads without its damping term. */
+function hookeOnly(derivation: Derivation): Derivation {
   return {
     term(name, value, formula) {
       if (name === "damping" || name === "v") return;
-      working.term(name, value, formula?.includes("{damping}") ? "{stiffness} · {error} · {u}" : formula);
+      derivation.term(name, value, formula?.includes("{damping}") ? "{stiffness} · {error} · {u}" : formula);
     },
   };
 }
@@ -18,7 +18,7 @@ function hookeOnly(working: Working): Working {
 export function noSpringDamping(rules: Rules): Rules {
   return wrapForces(
     rules,
-    (force) => (system, c, forces, working) =>
-      force(atRest(system), c, forces, working && hookeOnly(working)),
+    (force) => (system, c, forces, derivation) =>
+      force(atRest(system), c, forces, derivation && hookeOnly(derivation)),
   );
 }

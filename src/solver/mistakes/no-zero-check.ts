@@ -17,23 +17,23 @@ function divides(kind: Kind, system: System, c: number): boolean {
 
 /** Where the right code skips a link whose ends coincide, this divides by dist = 0. */
 export function noZeroCheck(rules: Rules): Rules {
-  const projecting = wrapProjections(rules, (project, kind) => (system, c, from, to, scale, working) => {
-    const state = project(system, c, from, to, scale, working);
+  const projecting = wrapProjections(rules, (project, kind) => (system, c, from, to, scale, derivation) => {
+    const state = project(system, c, from, to, scale, derivation);
     if (state !== ConstraintState.coincident || !divides(kind, system, c)) return state;
-    working?.term("direction", [NaN, NaN, NaN], "{d} / {dist}");
+    derivation?.term("direction", [NaN, NaN, NaN], "{d} / {dist}");
     spoilEnds(system, c, to);
     return ConstraintState.active;
   });
 
-  return wrapForces(projecting, (force) => (system, c, forces, working) => {
+  return wrapForces(projecting, (force) => (system, c, forces, derivation) => {
     const state = force(system, c, forces);
     if (state !== ConstraintState.coincident) {
-      if (working) force(system, c, forces.slice(), working);
+      if (derivation) force(system, c, forces.slice(), derivation);
       return state;
     }
-    working?.term("d", [0, 0, 0], "pB − pA");
-    working?.term("dist", 0, "|{d}|");
-    working?.term("u", [NaN, NaN, NaN], "{d} / {dist}");
+    derivation?.term("d", [0, 0, 0], "pB − pA");
+    derivation?.term("dist", 0, "|{d}|");
+    derivation?.term("u", [NaN, NaN, NaN], "{d} / {dist}");
     spoilEnds(system, c, forces);
     return ConstraintState.active;
   });

@@ -16,7 +16,7 @@ const allRods = misread(({ count, kind, params, paramStart }) => {
 export function ropeAsRod(rules: Rules): Rules {
   return wrapProjections(rules, (project, kind) =>
     kind.name === rope.name
-      ? (system, c, from, to, scale, working) => project(allRods(system), c, from, to, scale, working)
+      ? (system, c, from, to, scale, derivation) => project(allRods(system), c, from, to, scale, derivation)
       : project,
   );
 }

@@ -9,9 +9,9 @@ import { wrapProjections } from "./wrap";
  */
 export function singlePass(rules: Rules): Rules {
   const solvers = new WeakMap<System, Solver>();
-  const idling = wrapProjections(rules, (project) => (system, c, from, to, scale, working) => {
-    if (!solvers.get(system)?.at.pass) return project(system, c, from, to, scale, working);
-    working?.term("step", 0, "nothing after the first pass");
+  const idling = wrapProjections(rules, (project) => (system, c, from, to, scale, derivation) => {
+    if (!solvers.get(system)?.at.pass) return project(system, c, from, to, scale, derivation);
+    derivation?.term("step", 0, "nothing after the first pass");
     return ConstraintState.active;
   });
   return {

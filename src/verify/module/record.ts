@@ -13,7 +13,7 @@ import {
   endOf,
   recordedSprings,
   startOfForces,
-  type Moment,
+  type PassNumber,
   type RecordedPass,
   type Recording,
 } from "../recording";
@@ -55,7 +55,7 @@ export function recordModule(model: Model, user: UserSolver, ticks: number, onPa
   return { origin: "module", passes };
 }
 
-function* momentsOf(solver: Solver, ticks: number): Generator<Moment> {
+function* momentsOf(solver: Solver, ticks: number): Generator<PassNumber> {
   const { world, solver: settings } = solver.model;
   for (let frame = 1; frame <= (world ? ticks : 1); frame++) {
     for (let substep = 1; substep <= (world ? settings.substeps : 1); substep++) {

@@ -8,7 +8,7 @@ function notePaints() {
   let arrivals = [];
   let request = 0;
   addEventListener("message", ({ data }) => {
-    if (data.type !== "snapshot" && data.type !== "glimpse") return;
+    if (data.type !== "snapshot" && data.type !== "preview") return;
     const { cause = "play", runs } = data[data.type];
     arrivals.push({ type: data.type, cause, frame: runs[0].cursor.frame, came: Date.now() });
     // This listener follows the view's own, and so does this callback. A task after the frame follows its paint.

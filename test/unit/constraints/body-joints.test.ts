@@ -9,7 +9,7 @@ import {
   momentumOf,
   pin,
   positionOf,
-  readingOf,
+  measurementOf,
   run,
   runTo,
   solverOf,
@@ -87,7 +87,7 @@ describe("a joint with a body", () => {
           hanging({ type, compliance: 0.01 }, {}, { solver, world: { gravity: [0, -10, 0], drag: 20 } }),
           180,
         );
-        expectNear([...positionOf(settled, 1), readingOf(settled).force], [0, -2.1, 0, 10], 1e-4);
+        expectNear([...positionOf(settled, 1), measurementOf(settled).force], [0, -2.1, 0, 10], 1e-4);
       }
     },
   );
@@ -154,7 +154,7 @@ describe("a joint with a body", () => {
       { solver: { substeps: 10 }, world: WEIGHTLESS },
     );
     scene.bodies[0].orientation = [0, 0, Math.SQRT1_2, Math.SQRT1_2];
-    expectNear(readingOf(solverOf(scene)).error, 0);
+    expectNear(measurementOf(solverOf(scene)).error, 0);
     expectNear(positionOf(run(scene, 60), 1), [0, -1 - Math.cos(1), Math.sin(1)], 0.002);
   });
 
@@ -165,7 +165,7 @@ describe("a joint with a body", () => {
       bodies: [{ position: [2, -0.5, 0], shape: { sphere: 0.05 } }],
       constraints: [{ type, a: 0, b: "B0" }],
     });
-    const gaps = Array.from({ length: 120 }, (_, frame) => readingOf(runTo(solver, frame + 1)).error);
+    const gaps = Array.from({ length: 120 }, (_, frame) => measurementOf(runTo(solver, frame + 1)).error);
     expect(Math.max(...gaps)).toBeLessThan(1e-6);
   });
 
@@ -225,7 +225,7 @@ describe("a joint with a body", () => {
       900,
     );
     expectNear(
-      [...positionOf(solver, 1), readingOf(solver).force],
+      [...positionOf(solver, 1), measurementOf(solver).force],
       [0, -1 - stretch - Math.sqrt(3), 0, 10],
       1e-5,
     );
@@ -233,8 +233,8 @@ describe("a joint with a body", () => {
 
   it("breaks, and is removed by an event", () => {
     const world = { gravity: [0, -10, 0] };
-    expect(readingOf(run(hanging({ breakForce: 10.1 }, {}, { world }), 5)).state).toBe("active");
-    expect(readingOf(run(hanging({ breakForce: 9.9 }, {}, { world }), 5)).state).toBe("broken");
+    expect(measurementOf(run(hanging({ breakForce: 10.1 }, {}, { world }), 5)).state).toBe("active");
+    expect(measurementOf(run(hanging({ breakForce: 9.9 }, {}, { world }), 5)).state).toBe("broken");
     expectNear(
       velocityOf(run(hanging({}, {}, { world, events: [{ frame: 4, remove: "c0" }] }), 9), 1),
       [0, -1, 0],
@@ -260,7 +260,7 @@ describe("anchor slips", () => {
     expect(found).toMatchObject([{ severity: "warning", message: expect.stringContaining(words) }]);
     const fixed = applySplices(textOf(scene), found[0].fixes[0].splices);
     expect(diagnosticsOf(fixed)).toEqual([]);
-    expectNear(readingOf(solverOf(fixed)).error, 0);
+    expectNear(measurementOf(solverOf(fixed)).error, 0);
   });
 
   it.each([

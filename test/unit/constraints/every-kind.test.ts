@@ -9,7 +9,7 @@ import {
   expectNear,
   momentumOf,
   positionOf,
-  readingOf,
+  measurementOf,
   run,
   runTo,
   solverOf,
@@ -27,7 +27,7 @@ const kindOf = ({ system }) => KINDS[system.kind[0]];
 
 function rowsOf(solver) {
   const rows = [];
-  kindOf(solver).linearise(solver.system, 0, {
+  kindOf(solver).jacobian(solver.system, 0, {
     row: (value, _, oneSided) =>
       rows.push({ value, oneSided, gradient: solver.system.velocity.map(() => 0) }),
     derivative: (freedom, value) => (rows.at(-1).gradient[freedom] += value),
@@ -90,7 +90,7 @@ describe.each(SAMPLES)("$title", (sample) => {
       const before = solver.state.arena.slice();
       const { trial, lines, terms } = workingOf(solver);
       expect(solver.state.arena).toEqual(before);
-      expectNear(terms.error, readingOf(solver).error, 1e-12);
+      expectNear(terms.error, measurementOf(solver).error, 1e-12);
       expect(Object.keys(terms)).toHaveLength(lines.length);
       lines.forEach(({ formula }, place) => {
         const earlier = lines.slice(0, place).map(({ name }) => name);
@@ -126,7 +126,7 @@ describe.each(SAMPLES)("$title", (sample) => {
   it("converges, to where its equations hold if it is rigid", () =>
     forSeeds(2, (seed) => {
       const solver = run(sceneOf(sample, seed), 400);
-      expectNear(readingOf(solver).residual, 0, 1e-7);
+      expectNear(measurementOf(solver).residual, 0, 1e-7);
       if (kindOf(solver).traits(solver.system, 0).compliance > 0) return;
       for (const { value, oneSided } of rowsOf(solver))
         expect(oneSided ? value : Math.abs(value)).toBeLessThan(1e-6);

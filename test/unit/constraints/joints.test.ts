@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { diagnosticsOf, expectNear, pin, positionOf, readingOf, run } from "../solver/support";
+import { diagnosticsOf, expectNear, pin, positionOf, measurementOf, run } from "../solver/support";
 
 const joined = (keys, position = [3, 4], more = {}) => ({
   particles: [pin([0, 0]), { position }],
@@ -13,7 +13,7 @@ describe("joints between particles", () => {
     (type) => {
       const solver = run(joined({ type, anchorA: [1, 1], anchorB: [1, 1], stiffness: 0.5 }), 1);
       expect(positionOf(solver, 1)).toEqual([1.5, 2, 0]);
-      expect(readingOf(solver).error).toBe(2.5);
+      expect(measurementOf(solver).error).toBe(2.5);
     },
   );
 

@@ -4,7 +4,7 @@ import {
   expectNear,
   pin,
   positionOf,
-  readingOf,
+  measurementOf,
   run,
   runTo,
   solverOf,
@@ -31,7 +31,7 @@ describe("a rod", () => {
   });
 
   it("leaves (1 - stiffness) of the error each pass", () => {
-    expectNear(readingOf(run(pair({ length: 0.5, stiffness: 0.3 }), 4)).error, 0.5 * 0.7 ** 4);
+    expectNear(measurementOf(run(pair({ length: 0.5, stiffness: 0.3 }), 4)).error, 0.5 * 0.7 ** 4);
   });
 
   it.each([
@@ -40,13 +40,13 @@ describe("a rod", () => {
     { passes: 3, substeps: 5 },
     { passes: 30, method: "jacobi", omega: 0.6 },
   ])("stretches by compliance times weight with %j", (solver) => {
-    const reading = readingOf(run(pair({ compliance: 0.01 }, settling(solver)), 400));
+    const reading = measurementOf(run(pair({ compliance: 0.01 }, settling(solver)), 400));
     expectNear([reading.error, reading.force, reading.residual], [0.1, 10, 0], 1e-7);
   });
 
   it("loads the top of 19 links with their 190 N", () => {
     const builders = [{ type: "chain", id: "chain", from: [0, 0], to: [0, -19], links: 19 }];
-    expectNear(readingOf(run({ ...settling({ passes: 10 }), builders }, 400)).force, 190, 1e-6);
+    expectNear(measurementOf(run({ ...settling({ passes: 10 }), builders }, 400)).force, 190, 1e-6);
   });
 
   it("damps the given share of the separating speed, by inverse mass", () => {
@@ -70,7 +70,7 @@ describe("a rod", () => {
     const [angular, ratio, time] = [4 * Math.PI, 0.1, 0.6];
     const damped = angular * Math.sqrt(1 - ratio ** 2);
     const swing = Math.cos(damped * time) + ((ratio * angular) / damped) * Math.sin(damped * time);
-    expectNear(readingOf(run(scene, 36)).error, 0.1 * Math.exp(-ratio * angular * time) * swing, 2e-4);
+    expectNear(measurementOf(run(scene, 36)).error, 0.1 * Math.exp(-ratio * angular * time) * swing, 2e-4);
   });
 
   it.each([
@@ -88,9 +88,9 @@ describe("a rope", () => {
     const solver = solverOf(
       pair({ type: "rope", length: 2, damping: 0.5 }, { world: { gravity: [0, -10] } }),
     );
-    expect(readingOf(runTo(solver, 12))).toEqual({ state: "slack", error: 0, residual: 0, force: 0 });
+    expect(measurementOf(runTo(solver, 12))).toEqual({ state: "slack", error: 0, residual: 0, force: 0 });
     expectNear(velocityOf(solver, 1), [0, -2]);
-    const { state, error, force } = readingOf(runTo(solver, 60));
+    const { state, error, force } = measurementOf(runTo(solver, 60));
     expect(state).toBe("active");
     expectNear([error, force], [0, 10]);
   });
@@ -103,7 +103,7 @@ describe("a rope", () => {
     const pulled = solver.system.multipliers[0];
     expect(pulled).toBeGreaterThan(0);
     expect(workingOf(solver).terms.step).toBe(-pulled);
-    expect(readingOf(runTo(solver, 3)).state).toBe("slack");
+    expect(measurementOf(runTo(solver, 3)).state).toBe("slack");
   });
 });
 
@@ -111,7 +111,7 @@ describe("a spring", () => {
   const spring = (keys, more, second) => pair({ type: "spring", stiffness: 50, ...keys }, more, second);
 
   it("stretches by weight over stiffness", () => {
-    const { error, force } = readingOf(run(spring({}, settling({}), { mass: 2 }), 600));
+    const { error, force } = measurementOf(run(spring({}, settling({}), { mass: 2 }), 600));
     expectNear([error, force], [0.4, 20]);
   });
 

@@ -7,7 +7,7 @@ import {
   expectNear,
   pin,
   positionOf,
-  readingOf,
+  measurementOf,
   run,
   runTo,
   solverOf,
@@ -61,7 +61,7 @@ describe("shape matching", () => {
     ],
   ])("does not pull on %s that is only turned, if rotation is on", (_, rest, axis) => {
     const errorAt = (positions, rotation) =>
-      readingOf(solverOf(group(positions, { type: "shapeMatch", rest, rotation }))).error;
+      measurementOf(solverOf(group(positions, { type: "shapeMatch", rest, rotation }))).error;
     const property = fc.property(axis, degrees, (about, angle) =>
       expectNear(errorAt(turned(rest, about, angle), true), 0, 1e-12),
     );
@@ -74,7 +74,7 @@ describe("shape matching", () => {
     const mirrored = CORNER.map(([x, y, z]) => [-x, y, z]);
     const scene = group(mirrored, { type: "shapeMatch", rest: CORNER, rotation: true, stiffness: 1 });
     scene.constraints.push({ type: "volume", triangles: FACES, enabled: false });
-    expectNear(readingOf(run(scene, 1), 1).error, -2);
+    expectNear(measurementOf(run(scene, 1), 1).error, -2);
   });
 
   it("moves each member 0.18 of the way, and weighs a pin by its stated mass or else 1", () => {

@@ -14,18 +14,18 @@ const sumOf = (values) => values.reduce(plus);
 /** Each particle and body by id, in the solver's order. */
 export function nodesOf(scene, { particles, bodies }) {
   const written = [...(scene.particles ?? []), ...(scene.bodies ?? [])];
-  return [...particles, ...bodies].map((reading, place) => {
+  return [...particles, ...bodies].map((measurement, place) => {
     const { pinned, motion, mass = 1, shape, orientation = UNTURNED } = written[place];
     const [x, y, z] = shape?.box?.map((edge) => (edge * edge) / 12) ?? Array(3).fill(shape?.sphere ** 2 / 5);
     return {
-      id: reading.id,
+      id: measurement.id,
       mass,
       w: pinned || motion ? 0 : 1 / mass,
       inverseInertia: shape ? [y + z, x + z, x + y].map((perMass) => 1 / (mass * perMass)) : ZERO,
-      p: inSpace(reading.position),
-      v: inSpace(reading.velocity),
-      q: reading.orientation ?? UNTURNED,
-      spin: reading.angularVelocity ?? ZERO,
+      p: inSpace(measurement.position),
+      v: inSpace(measurement.velocity),
+      q: measurement.orientation ?? UNTURNED,
+      spin: measurement.angularVelocity ?? ZERO,
       firstQ: unit(orientation),
     };
   });

@@ -1,7 +1,7 @@
 // The library steps by frames and passes. This is the guards' only way into the solver, to step by work items.
-import { KINDS } from "../../../src/constraints/registry";
-import { readAll } from "../../../src/library/readings";
 import { readScene } from "../../../src/compile/read-scene";
+import { KINDS } from "../../../src/constraints/registry";
+import { readAll } from "../../../src/library/read-state";
 import { inspectNext } from "../../../src/session/snapshot/inspection";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { createSolver } from "../../../src/solver/create-solver";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import * as library from "../../../src/entries/library";
-import { readAll } from "../../../src/library/readings";
+import { readAll } from "../../../src/library/read-state";
 import { expectNear, pin, run } from "../solver/support";
 
 const { loadScene, TautlineError } = library;

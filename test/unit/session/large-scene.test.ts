@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { drain } from "../../../src/base/slices";
-import { withGlimpse } from "../../../src/protocol";
+import { withPreview } from "../../../src/protocol";
 import { snapshotRun } from "../../../src/session/snapshot/run-snapshot";
 import { Run } from "../../../src/timeline/run";
 import { openSession } from "./open-session";
@@ -27,11 +27,11 @@ function attach(session) {
   const view = { moments: [], undelivered: [], undrawn: 0, snapshot: null, scene: null };
   const link = session.attachView((message) => {
     if (message.type === "scene") view.scene = message.scene;
-    if (message.type !== "snapshot" && message.type !== "glimpse") return;
+    if (message.type !== "snapshot" && message.type !== "preview") return;
     const { revision, runs } = message[message.type];
     expect(revision).toBe(view.scene.revision);
     view.snapshot = message.snapshot ?? view.snapshot;
-    const shown = message.snapshot ? runs : runs.map((run, i) => withGlimpse(view.snapshot.runs[i], run));
+    const shown = message.snapshot ? runs : runs.map((run, i) => withPreview(view.snapshot.runs[i], run));
     view.moments.push({
       type: message.type,
       runs: shown,
@@ -86,7 +86,7 @@ function expectTrue({ type, runs, stepSize, session: revision }) {
 
 const count = (view, type) => view.moments.filter((moment) => moment.type === type).length;
 
-test("play sends glimpses between snapshots, all true, and a pause ends on a snapshot", async () => {
+test("play sends previews between snapshots, all true, and a pause ends on a snapshot", async () => {
   const { session, failures } = await openSession(cloth(40, { compare: [{ solver: { substeps: 2 } }] }));
   const view = attach(session);
   view.send({ type: "play" });
@@ -95,7 +95,7 @@ test("play sends glimpses between snapshots, all true, and a pause ends on a sna
   await drawUntil(view, () => view.snapshot.cause === "seek");
   session.dispose();
   expect(failures).toEqual([]);
-  expect(count(view, "glimpse")).toBeGreaterThan(3);
+  expect(count(view, "preview")).toBeGreaterThan(3);
   expect(view.moments.at(-1).runs[0].cursor).toEqual(session.solver.cursor);
   view.moments.forEach(expectTrue);
 });
@@ -106,14 +106,14 @@ test("a small scene's play is all snapshots", async () => {
   view.send({ type: "play" });
   await drawUntil(view, () => view.moments.length > 10);
   session.dispose();
-  expect(count(view, "glimpse")).toBe(0);
+  expect(count(view, "preview")).toBe(0);
 });
 
 test("one moment is in flight, and a view that does not draw is sent no more than two", async () => {
   const { session } = await openSession(cloth(40));
   const view = attach(session);
   view.send({ type: "play" });
-  await drawUntil(view, () => view.moments.at(-1)?.type === "glimpse" && view.undrawn === 1);
+  await drawUntil(view, () => view.moments.at(-1)?.type === "preview" && view.undrawn === 1);
   const playOn = async () => {
     const { main } = session.revision.runs;
     for (const until = main.furthest + 10; main.furthest < until;) await turn();
@@ -199,7 +199,7 @@ test("a drag during play never makes a compared run go back", async () => {
     return main.tick > 30;
   });
   session.dispose();
-  expect(count(view, "glimpse")).toBeGreaterThan(5);
+  expect(count(view, "preview")).toBeGreaterThan(5);
   expect(main.inputs.length).toBeGreaterThan(20);
   expect(restore).not.toHaveBeenCalled();
 });

@@ -220,9 +220,9 @@ describe("contacts as steps", () => {
   it("come ground first, each with its arithmetic", () => {
     const solver = atFirstPass(pile);
     const steps = Array.from({ length: 4 }, () => {
-      const working = workingOf(solver);
+      const derivation = workingOf(solver);
       stepOnce(solver);
-      return working;
+      return derivation;
     });
     expect(steps.map(({ trial }) => trial.title)).toEqual([
       "P1 on the ground",
@@ -245,11 +245,11 @@ describe("contacts as steps", () => {
     const slopes = [0, 1, 2, 3].map((contact) => {
       let slope = 0;
       contacts
-        .touchOf(contact)
-        .linearise({ row() {}, derivative: (freedom, value) => (slope += value * direction[freedom]) });
+        .pointOf(contact)
+        .jacobian({ row() {}, derivative: (freedom, value) => (slope += value * direction[freedom]) });
       return slope;
     });
-    const depths = () => [0, 1, 2, 3].map((contact) => contacts.touchOf(contact).depth);
+    const depths = () => [0, 1, 2, 3].map((contact) => contacts.pointOf(contact).depth);
     const before = depths();
     displace(system, direction, 1e-7);
     expectNear(

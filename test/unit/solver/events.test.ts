@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { expectNear, pin, positionOf, readingOf, run, runTo, solverOf, velocityOf } from "./support";
+import { expectNear, pin, positionOf, measurementOf, run, runTo, solverOf, velocityOf } from "./support";
 
 const hanging = (keys, events = []) => ({
   world: { gravity: [0, -10] },
@@ -17,34 +17,34 @@ const floating = (particle, events) => ({
 describe("breaking", () => {
   it.each(["rod", "rope", "ball", "slider"])("a %s holds up to its break force, and no more", (type) => {
     const keys = type === "ball" || type === "slider" ? { type, anchorA: [0, -1] } : { type };
-    expect(readingOf(run(hanging({ ...keys, breakForce: 20.1 }), 30)).state).toBe("active");
+    expect(measurementOf(run(hanging({ ...keys, breakForce: 20.1 }), 30)).state).toBe("active");
     const broken = run(hanging({ ...keys, breakForce: 19.9 }), 30);
-    expect(readingOf(broken)).toMatchObject({ state: "broken", force: 0, residual: 0 });
+    expect(measurementOf(broken)).toMatchObject({ state: "broken", force: 0, residual: 0 });
     expectNear(velocityOf(broken, 1), [0, (-10 * 29) / 60]);
   });
 
   it("breaks a rod that is squeezed, and a spring that is stretched", () => {
-    expect(readingOf(run({ ...hanging({ breakForce: 10 }), world: { gravity: [0, 10] } }, 1)).state).toBe(
+    expect(measurementOf(run({ ...hanging({ breakForce: 10 }), world: { gravity: [0, 10] } }, 1)).state).toBe(
       "broken",
     );
     const spring = solverOf(hanging({ type: "spring", stiffness: 20, breakForce: 30 }));
-    expect(readingOf(runTo(spring, 20)).state).toBe("active");
-    expect(readingOf(runTo(spring, 60)).state).toBe("broken");
+    expect(measurementOf(runTo(spring, 20)).state).toBe("active");
+    expect(measurementOf(runTo(spring, 60)).state).toBe("broken");
   });
 
   it("stays broken when an event removes it later", () => {
     const solver = run(hanging({ breakForce: 1 }, [{ frame: 3, remove: "c0" }]), 5);
-    expect(readingOf(solver).state).toBe("broken");
+    expect(measurementOf(solver).state).toBe("broken");
   });
 });
 
 describe("events", () => {
   it("give an impulse before the frame that they name, and none to a pin", () => {
-    const kick = [{ frame: 3, impulse: [4, 0], on: "P0" }];
-    const solver = solverOf(floating({ position: [0, 0], mass: 2 }, kick));
+    const applyImpulse = [{ frame: 3, impulse: [4, 0], on: "P0" }];
+    const solver = solverOf(floating({ position: [0, 0], mass: 2 }, applyImpulse));
     expect(velocityOf(runTo(solver, 2), 0)).toEqual([0, 0, 0]);
     expectNear(positionOf(runTo(solver, 3), 0), [2 / 60, 0]);
-    expect(positionOf(run(floating(pin([0, 0]), kick), 5), 0)).toEqual([0, 0, 0]);
+    expect(positionOf(run(floating(pin([0, 0]), applyImpulse), 5), 0)).toEqual([0, 0, 0]);
   });
 
   it.each(["c0", "P1"])("remove %s, and enable the link again", (id) => {
@@ -54,7 +54,7 @@ describe("events", () => {
         { frame: 5, enable: "c0" },
       ]),
     );
-    const states = [2, 3, 4, 5].map((frame) => readingOf(runTo(solver, frame)).state);
+    const states = [2, 3, 4, 5].map((frame) => measurementOf(runTo(solver, frame)).state);
     expect(states).toEqual(["active", "disabled", "disabled", "active"]);
     expectNear(positionOf(solver, 1), [0, -1]);
   });

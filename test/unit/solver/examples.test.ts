@@ -4,7 +4,7 @@ import { describe, expect, it } from "vitest";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { Health, healthOf } from "../../../src/solver/outcome";
-import { diagnosticsOf, readingOf, runTo, solverOf } from "./support";
+import { diagnosticsOf, measurementOf, runTo, solverOf } from "./support";
 
 const ENDING = ".scene.json";
 const names = readdirSync("examples").flatMap((file) =>
@@ -41,7 +41,8 @@ it.each([
   const momentOf = () =>
     Buffer.concat([solver.state.arena, new Uint8Array(shownContacts(solver).buffer)]).toString("hex");
   const start = momentOf();
-  const broken = () => Array.from(solver.state.life, (_, c) => readingOf(solver, c).state).includes("broken");
+  const broken = () =>
+    Array.from(solver.state.life, (_, c) => measurementOf(solver, c).state).includes("broken");
   expect(broken()).toBe(false);
   runTo(solver, to);
   const end = momentOf();

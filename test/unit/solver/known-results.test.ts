@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { expectNear, pin, positionOf, readingOf, run } from "./support";
+import { expectNear, pin, positionOf, measurementOf, run } from "./support";
 
 const twoRods = (solver) => ({
   solver,
@@ -55,8 +55,8 @@ describe("results worked out by hand", () => {
       ],
     });
     expect(solver.system.pose).toEqual(solver.model.nodes.pose);
-    expect([0, 1, 2].map((c) => readingOf(solver, c).state)).toEqual(["slack", "coincident", "pinned"]);
-    expect([0, 1, 2].map((c) => readingOf(solver, c).error)).toEqual([0, -1, 3]);
+    expect([0, 1, 2].map((c) => measurementOf(solver, c).state)).toEqual(["slack", "coincident", "pinned"]);
+    expect([0, 1, 2].map((c) => measurementOf(solver, c).error)).toEqual([0, -1, 3]);
   });
 
   it("closes a weld's anchor by mass, and stops a slider at its limit", () => {

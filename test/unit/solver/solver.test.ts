@@ -6,7 +6,7 @@ import {
   expectNear,
   pin,
   positionOf,
-  readingOf,
+  measurementOf,
   run,
   runTo,
   solverOf,
@@ -69,7 +69,7 @@ describe("a substep", () => {
     expect(solver.advance(startOfFrame(1))).toBe("done");
     expect(solver.at.phase).toBe(Phase.done);
     expect(solver.system.pose).toEqual(solver.model.nodes.pose);
-    expect(readingOf(solver)).toMatchObject({ force: 10, error: 2, residual: 0 });
+    expect(measurementOf(solver)).toMatchObject({ force: 10, error: 2, residual: 0 });
   });
 
   it("mirrors a scene exactly when y points down", () => {

@@ -41,7 +41,7 @@ export const spinOf = ({ system }, node) => vectorAt(system.velocity, angularAt(
 export const directionOf = ({ system }, node, local) =>
   rotated(local, system.pose, orientationAt(system, node));
 
-export function readingOf(solver, c = 0) {
+export function measurementOf(solver, c = 0) {
   const reading = measure(solver, c);
   return { ...reading, state: STATE_NAMES[reading.state] };
 }

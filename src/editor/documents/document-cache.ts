@@ -7,7 +7,7 @@ import { NamedFiles } from "./named-files";
 import { formatOf, isSceneDocument } from "./text";
 
 /** One document's latest reading, and the work of keeping it current. */
-class Reading {
+class CachedDocument {
   readonly files: NamedFiles;
   private latest?: { version: number; files: SceneFiles; result: ReadResult };
   private published?: ReadResult;
@@ -61,8 +61,8 @@ class Reading {
 }
 
 /** Reads every open scene once for each change, for the diagnostics, the providers and the session alike. */
-export class Readings {
-  private readonly readings = new Map<vscode.TextDocument, Reading>();
+export class DocumentCache {
+  private readonly documents = new Map<vscode.TextDocument, CachedDocument>();
   private readonly didRead = new vscode.EventEmitter<vscode.TextDocument>();
   private readonly subscriptions: vscode.Disposable;
   private readonly firstReads: ReturnType<typeof setTimeout>;
@@ -80,7 +80,7 @@ export class Readings {
       vscode.workspace.onDidChangeTextDocument(({ document }) => follow(document)),
       vscode.workspace.onDidCloseTextDocument((document) => this.forget(document)),
       vscode.workspace.onDidGrantWorkspaceTrust(() =>
-        this.readings.forEach(({ files }) => files.invalidate()),
+        this.documents.forEach(({ files }) => files.invalidate()),
       ),
     );
     // The first read sets the reader up, and activation need not wait for that.
@@ -89,31 +89,34 @@ export class Readings {
 
   /** The text as it stands, at once. A file that it has only just come to name may be missing. */
   of(document: vscode.TextDocument): ReadResult {
-    return drain(this.readingOf(document).read());
+    return drain(this.cacheOf(document).read());
   }
 
   /** The text as it stands, with its files, read without holding up the editor. */
   ready(document: vscode.TextDocument): Promise<ReadResult> {
-    return this.readingOf(document).update();
+    return this.cacheOf(document).update();
   }
 
   dispose(): void {
     clearTimeout(this.firstReads);
     this.subscriptions.dispose();
-    for (const document of this.readings.keys()) this.forget(document);
+    for (const document of this.documents.keys()) this.forget(document);
   }
 
-  private readingOf(document: vscode.TextDocument): Reading {
-    let reading = this.readings.get(document);
-    if (!reading) {
-      reading = new Reading(document, () => this.readings.has(document) && this.didRead.fire(document));
-      if (!document.isClosed) this.readings.set(document, reading);
+  private cacheOf(document: vscode.TextDocument): CachedDocument {
+    let cached = this.documents.get(document);
+    if (!cached) {
+      cached = new CachedDocument(
+        document,
+        () => this.documents.has(document) && this.didRead.fire(document),
+      );
+      if (!document.isClosed) this.documents.set(document, cached);
     }
-    return reading;
+    return cached;
   }
 
   private forget(document: vscode.TextDocument): void {
-    this.readings.get(document)?.files.dispose();
-    this.readings.delete(document);
+    this.documents.get(document)?.files.dispose();
+    this.documents.delete(document);
   }
 }

@@ -1,10 +1,10 @@
 import type { Vec3 } from "../math/vec3";
-import type { Working } from "./kind";
+import type { Derivation } from "./kind";
 
 /** A factor's place in a formula. One of 1 is left out, so that the plain case reads as it does in a lecture. */
-export function showFactor(working: Working, name: string, value: number): string {
+export function showFactor(derivation: Derivation, name: string, value: number): string {
   if (value === 1) return "";
-  working.term(name, value);
+  derivation.term(name, value);
   return `{${name}} · `;
 }
 
@@ -22,12 +22,12 @@ export interface StepInputs {
 }
 
 /** Shows the inputs of a rigid or compliant step, and returns its formula. */
-export function stepFormula(working: Working, inputs: StepInputs): string {
+export function stepFormula(derivation: Derivation, inputs: StepInputs): string {
   const { omega, stiffness, alpha, lambda, error, weight, along } = inputs;
-  const factors = showFactor(working, "ω", omega) + showFactor(working, "stiffness", stiffness);
+  const factors = showFactor(derivation, "ω", omega) + showFactor(derivation, "stiffness", stiffness);
   if (alpha > 0) {
-    working.term("α", alpha);
-    working.term(...lambda);
+    derivation.term("α", alpha);
+    derivation.term(...lambda);
   }
   const residual = alpha > 0 ? `(${error} − {α} · {${lambda[0]}})` : error;
   const sum = alpha > 0 ? `${weight} + {α}` : weight;
@@ -36,11 +36,11 @@ export function stepFormula(working: Working, inputs: StepInputs): string {
 }
 
 /** For a projection in two parts that have inputs in common: each name is shown only the first time. */
-export function withoutRepeats(working: Working): Working {
+export function withoutRepeats(derivation: Derivation): Derivation {
   const shown = new Set<string>();
   return {
     term(name, value, formula) {
-      if (!shown.has(name)) working.term(name, value, formula);
+      if (!shown.has(name)) derivation.term(name, value, formula);
       shown.add(name);
     },
   };

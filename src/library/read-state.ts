@@ -43,14 +43,14 @@ function forceOnA({ model, state, system }: Readable, c: number): number[] {
 export function readConstraint(solver: Readable, c: number): ConstraintReading {
   const kind = KINDS[solver.system.kind[c]];
   const { state, error, force } = measure(solver, c);
-  const reading = {
+  const measurement = {
     id: solver.model.constraints.names.at(c),
     type: kind.name,
     state: STATE_NAMES[state],
     error,
     force,
   };
-  return kind.force ? { ...reading, forceOnA: forceOnA(solver, c) } : reading;
+  return kind.force ? { ...measurement, forceOnA: forceOnA(solver, c) } : measurement;
 }
 
 interface LazyList<Element> {

@@ -6,7 +6,7 @@ import { Overrides } from "./overrides";
 import { Reporter } from "./reporter";
 import type { SceneFiles } from "./scene";
 
-export interface ReadingOptions {
+export interface CompileOptions {
   readonly files: SceneFiles;
   readonly overrides?: Overrides;
   /** Receives every mention, for edits and for the editor. */
@@ -14,7 +14,7 @@ export interface ReadingOptions {
 }
 
 /** What the stages of one read share. */
-export class Reading {
+export class CompileContext {
   readonly report: Reporter;
   readonly checker: Checker;
   readonly ids: Ids;
@@ -27,7 +27,7 @@ export class Reading {
   constructor(
     readonly document: SceneDocument,
     diagnostics: Diagnostics,
-    options: ReadingOptions,
+    options: CompileOptions,
   ) {
     this.report = new Reporter(document, diagnostics);
     this.checker = new Checker(this.report);

@@ -1,5 +1,5 @@
-import { End } from "../../constraints/end";
-import type { Equations } from "../../constraints/kind";
+import { Attachment } from "../../constraints/attachment";
+import type { JacobianRows } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
 import type { Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
@@ -10,10 +10,10 @@ export const NO_CORNER = -1;
 export const CORNERS = 8;
 
 /** The geometry of one contact, between A and either the ground or the sphere B. */
-export class Touch {
+export class ContactPoint {
   /** Its point lies on A's surface. */
-  readonly a = new End();
-  readonly b = new End();
+  readonly a = new Attachment();
+  readonly b = new Attachment();
   onGround = true;
   /** Towards A. */
   readonly normal = new Vector();
@@ -95,13 +95,13 @@ export class Touch {
     return this.relative;
   }
 
-  kick(impulse: Vector, factor: number): void {
-    this.a.kick(this.system.velocity, impulse, factor);
-    if (!this.onGround) this.b.kick(this.system.velocity, impulse, -factor);
+  applyImpulse(impulse: Vector, factor: number): void {
+    this.a.applyImpulse(this.system.velocity, impulse, factor);
+    if (!this.onGround) this.b.applyImpulse(this.system.velocity, impulse, -factor);
   }
 
   /** One equation: depth <= 0. */
-  linearise(equations: Equations): void {
+  jacobian(equations: JacobianRows): void {
     equations.row(this.depth, 0, true);
     this.a.derivePoint(equations, this.normal, -1);
     if (!this.onGround) this.b.derivePoint(equations, this.normal, 1);

@@ -10,7 +10,7 @@
  */
 import { AXES, ZERO, scaled, vectorAt, type Vec3 } from "../math/vec3";
 import { add, addScaled, cross, dot, magnitude, normalised, subtract } from "../math/vector-algebra";
-import type { Equations } from "./kind";
+import type { JacobianRows } from "./kind";
 import type { System } from "./system";
 
 /** A shape this much thinner than it is long is a line. */
@@ -35,23 +35,23 @@ function chooseFrame(rest: readonly Vec3[], rotates: boolean, dimension: number)
 }
 
 /** `rest` holds a position for each end of constraint c. */
-export function lineariseRigid(
+export function rigidJacobian(
   system: System,
   c: number,
   rest: readonly Vec3[],
   rotates: boolean,
-  equations: Equations,
+  rows: JacobianRows,
 ): void {
   const nodes = system.ends.subarray(system.endStart[c], system.endStart[c + 1]);
   const now = Array.from(nodes, (node) => vectorAt(system.pose, node));
   const frame = chooseFrame(rest, rotates, system.dimension);
   const derive = (member: number, gradient: Vec3, factor = 1): void =>
-    gradient.forEach((part, axis) => equations.derivative(3 * nodes[member] + axis, factor * part));
+    gradient.forEach((part, axis) => rows.derivative(3 * nodes[member] + axis, factor * part));
 
   frame.forEach((a, place) => {
     for (const b of frame.slice(place + 1)) {
       const side = subtract(now[b], now[a]);
-      equations.row(magnitude(side) - magnitude(subtract(rest[b], rest[a])), 0, false);
+      rows.row(magnitude(side) - magnitude(subtract(rest[b], rest[a])), 0, false);
       derive(b, normalised(side));
       derive(a, normalised(side), -1);
     }
@@ -80,7 +80,7 @@ export function lineariseRigid(
     AXES.slice(0, system.dimension).forEach((n, axis) => {
       const byE1 = mix(n, cross(n, up), cross(e2, n));
       const byE2 = third === undefined ? ZERO : mix(ZERO, n, cross(n, e1));
-      equations.row(error[axis], 0, false);
+      rows.row(error[axis], 0, false);
       derive(member, n);
       derive(origin, subtract(add(byE1, byE2), n));
       if (second !== origin) derive(second, byE1, -1);

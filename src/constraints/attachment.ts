@@ -11,7 +11,7 @@
  */
 import { Rotation } from "../math/rotation";
 import { Vector } from "../math/vector";
-import type { Equations } from "./kind";
+import type { JacobianRows } from "./kind";
 import { angularAt, orientationAt, type NodeCounts, type System } from "./system";
 
 export type Masses = NodeCounts & Pick<System, "inverseMass" | "inverseInertia">;
@@ -20,7 +20,7 @@ const moment = new Vector();
 const local = new Vector();
 const turned = new Rotation();
 
-export class End {
+export class Attachment {
   node = 0;
   isBody = false;
   /** True for a dynamic body. */
@@ -98,12 +98,12 @@ export class End {
   /** Adds to `sum` how far a push would move the point. */
   addShift(push: Vector, sum: Vector): void {
     sum.add(push, this.inverseMass);
-    if (this.turns) sum.add(this.yieldTo(moment.copy(this.arm).cross(push)).cross(this.arm));
+    if (this.turns) sum.add(this.applyInverseInertia(moment.copy(this.arm).cross(push)).cross(this.arm));
   }
 
   /** Adds to `sum` how far a twist would turn the end. */
   addTurn(twist: Vector, sum: Vector): void {
-    if (this.turns) sum.add(this.yieldTo(moment.copy(twist)));
+    if (this.turns) sum.add(this.applyInverseInertia(moment.copy(twist)));
   }
 
   /** axis . I⁻¹ axis. */
@@ -114,7 +114,7 @@ export class End {
   }
 
   /** Turns an angular impulse into the turn that it causes, in place. */
-  yieldTo(angular: Vector): Vector {
+  applyInverseInertia(angular: Vector): Vector {
     return angular.unrotate(this.orientation).multiply(this.inverseInertia).rotate(this.orientation);
   }
 
@@ -127,7 +127,7 @@ export class End {
 
   twist(twist: Vector, factor: number): void {
     if (!this.turns) return;
-    const { x, y, z } = this.yieldTo(local.copy(twist).scale(factor / 2));
+    const { x, y, z } = this.applyInverseInertia(local.copy(twist).scale(factor / 2));
     this.orientation.copy(turned.set(x, y, z, 1).multiply(this.orientation).normalise());
   }
 
@@ -138,10 +138,10 @@ export class End {
   }
 
   /** Changes the velocity by `factor` times an impulse at the point. */
-  kick(velocity: Float64Array, impulse: Vector, factor: number): void {
+  applyImpulse(velocity: Float64Array, impulse: Vector, factor: number): void {
     if (this.inverseMass > 0) impulse.addTo(velocity, 3 * this.node, factor * this.inverseMass);
     if (this.turns)
-      this.yieldTo(moment.copy(this.arm).cross(impulse)).addTo(velocity, this.angularAt, factor);
+      this.applyInverseInertia(moment.copy(this.arm).cross(impulse)).addTo(velocity, this.angularAt, factor);
   }
 
   addForce(forces: Float64Array, force: Vector, factor: number): void {
@@ -150,19 +150,19 @@ export class End {
   }
 
   /** Adds the derivatives of `factor` n . p to the current equation. */
-  derivePoint(equations: Equations, n: Vector, factor: number): void {
-    derive(equations, 3 * this.node, n, factor);
-    this.deriveTurn(equations, moment.copy(this.arm).cross(n), factor);
+  derivePoint(rows: JacobianRows, n: Vector, factor: number): void {
+    derive(rows, 3 * this.node, n, factor);
+    this.deriveTurn(rows, moment.copy(this.arm).cross(n), factor);
   }
 
-  deriveTurn(equations: Equations, gradient: Vector, factor: number): void {
-    if (this.isBody) derive(equations, this.angularAt, gradient, factor);
+  deriveTurn(rows: JacobianRows, gradient: Vector, factor: number): void {
+    if (this.isBody) derive(rows, this.angularAt, gradient, factor);
   }
 }
 
 /** Adds `factor` times a gradient to the current equation, at three freedoms in a row. */
-export function derive(equations: Equations, at: number, gradient: Vector, factor = 1): void {
-  equations.derivative(at, gradient.x * factor);
-  equations.derivative(at + 1, gradient.y * factor);
-  equations.derivative(at + 2, gradient.z * factor);
+export function derive(rows: JacobianRows, at: number, gradient: Vector, factor = 1): void {
+  rows.derivative(at, gradient.x * factor);
+  rows.derivative(at + 1, gradient.y * factor);
+  rows.derivative(at + 2, gradient.z * factor);
 }

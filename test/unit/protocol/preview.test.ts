@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { roughen, stepsBetween, withGlimpse } from "../../../src/protocol";
+import { roughen, stepsBetween, withPreview } from "../../../src/protocol";
 
 const laidOver = (from, pose, errors = []) =>
-  withGlimpse({ pose: from }, { pose, roughErrors: Uint16Array.from(errors, roughen) });
+  withPreview({ pose: from }, { pose, roughErrors: Uint16Array.from(errors, roughen) });
 
 test("a rough error is within 0.4%, and finite only if the error is", () => {
   const size = fc.double({ min: 1e-30, max: 1e30, noNaN: true });

@@ -1,12 +1,12 @@
 /** A large scene in play, between two snapshots: only what the stage draws, and only as finely as it draws it. */
 import type { RunSnapshot, Snapshot } from "./snapshot";
 
-export interface Glimpse extends Pick<Snapshot, "revision" | "furthest" | "ghosts"> {
-  readonly runs: readonly RunGlimpse[];
+export interface PreviewFrame extends Pick<Snapshot, "revision" | "furthest" | "ghosts"> {
+  readonly runs: readonly RunPreview[];
 }
 
 /** `deltas` is empty in a moving scene, whose play has no arrows. */
-export interface RunGlimpse extends Pick<
+export interface RunPreview extends Pick<
   RunSnapshot,
   "cursor" | "deltas" | "states" | "figureStart" | "figures" | "contacts"
 > {
@@ -46,8 +46,8 @@ export function roughen(value: number): number {
   return (bits[0] + 0x8000) >>> 16;
 }
 
-/** The last snapshot's run with a glimpse laid over it. Its numbers are not fit to print. */
-export function withGlimpse(last: RunSnapshot, { pose, roughErrors, ...rest }: RunGlimpse): RunSnapshot {
+/** The last snapshot's run with a preview laid over it. Its numbers are not fit to print. */
+export function withPreview(last: RunSnapshot, { pose, roughErrors, ...rest }: RunPreview): RunSnapshot {
   const errors = new Float64Array(roughErrors.length);
   for (let c = 0; c < errors.length; c++) {
     bits[0] = roughErrors[c] << 16;
