@@ -100,6 +100,7 @@ test("steps from a maximised view leave the layout alone, and no key reaches the
   await pause(code, TWO_RODS);
   const view = await code.view();
   await view.locator(".working-head").click();
+  await code.page.locator(".editor-group-container.active .tab.active", { hasText: "View" }).waitFor();
   await code.command("workbench.action.toggleMaximizeEditorGroup");
   const text = code.page.locator(".editor-instance .monaco-editor");
   await text.waitFor({ state: "hidden" });

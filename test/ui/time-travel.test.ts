@@ -51,12 +51,14 @@ test("a click in the heat map goes to that projection", async ({ code }) => {
   await expect.poll(() => said(view, ".working-head .id")).toBe("c1");
   const done = Number(/pass (\d+)/.exec(await said(view, ".position"))[1]);
   expect(done).toBeOneOf([2, 3, 4]);
-  await expect.poll(() => stackOf(code)).toEqual(["c1: rod P1 – P2", `pass ${done + 1} of 8`, "still solve"]);
+  await expect
+    .poll(() => stackOf(code))
+    .toEqual(["c1: rod P1 – P2", `pass ${done + 1} of 8`, "still solve", "test.scene.json"]);
   await showTab(view, "Particles");
   await expectPosition(view, "P1", [1, 0]);
 });
 
-test("the view keeps its place while hidden, and comes back after a reload", async ({ code }) => {
+test("the view keeps its place while hidden, and through a reload", async ({ code }) => {
   await code.openScene(TWO_RODS);
   await button(await code.openView(), "Step pass").click();
   await expectMoment(await code.view(), /pass 1\b/);
@@ -74,7 +76,7 @@ test("the view keeps its place while hidden, and comes back after a reload", asy
 
   await code.reload();
   const view = await code.view();
-  await expectPosition(view, "P2", [4, 0]);
-  await button(view, "Step pass").click();
   await expectPosition(view, "P2", [3, 0]);
+  await button(view, "Step pass").click();
+  await expectPosition(view, "P2", [2.5, 0]);
 });
