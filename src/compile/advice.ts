@@ -1,7 +1,7 @@
 import { clip } from "../base/words";
 import { KINDS } from "../constraints/registry";
+import { DisjointSets } from "../math/disjoint-sets";
 import { formatNumber } from "../math/format";
-import { Groups } from "../math/groups";
 import { vectorAt } from "../math/vec3";
 import { startingSystem, substepLength, type Model } from "../model/model";
 import { warnOfCrowding, warnOfWork } from "./cost";
@@ -87,16 +87,16 @@ function warnOfBurial(
   if (!nodes.inverseMass.some(isBuried)) return;
 
   const { count, ends, endStart, enabled } = constraints;
-  const groups = new Groups(nodes.count);
+  const groups = new DisjointSets(nodes.count);
   for (let c = 0; c < count; c++) {
     for (let end = endStart[c]; enabled[c] && end < endStart[c + 1]; end++)
-      groups.join(ends[endStart[c]], ends[end]);
+      groups.union(ends[endStart[c]], ends[end]);
   }
   const held = new Set<number>();
-  nodes.inverseMass.forEach((w, node) => w === 0 && held.add(groups.of(node)));
+  nodes.inverseMass.forEach((w, node) => w === 0 && held.add(groups.find(node)));
   let deepest = -1;
   nodes.inverseMass.forEach((w, node) => {
-    const counts = isBuried(w, node) && held.has(groups.of(node));
+    const counts = isBuried(w, node) && held.has(groups.find(node));
     if (counts && (deepest < 0 || depthOf(node) > depthOf(deepest))) deepest = node;
   });
   if (deepest < 0) return;

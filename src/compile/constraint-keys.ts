@@ -1,8 +1,7 @@
 import { fold, quote } from "../base/words";
 import type { Reference } from "../constraints/keys";
 import type { Kind } from "../constraints/kind";
-import { REFUSED_TYPES, refusalOf } from "../constraints/refusals";
-import { KINDS, findKind } from "../constraints/registry";
+import { REFUSED_TYPES, refusalOf, KINDS, findKind } from "../constraints/registry";
 import { isKeys, DEFAULT_TYPE, type Keys, type Path } from "../formats/document";
 import type { Checker } from "./checker";
 import { definitionsOf, typesOf, type CommonKeys } from "./definitions/constraint";

@@ -15,13 +15,13 @@ import type { Pair } from "./pair";
 export type Response = (pair: Pair, push: Vector, sum: Vector) => void;
 
 export const gapResponse: Response = ({ a, b }, push, sum) => {
-  a.addShift(push, sum);
-  b.addShift(push, sum);
+  a.addDisplacement(push, sum);
+  b.addDisplacement(push, sum);
 };
 
 export const turnResponse: Response = ({ a, b }, twist, sum) => {
-  a.addTurn(twist, sum);
-  b.addTurn(twist, sum);
+  a.addRotation(twist, sum);
+  b.addRotation(twist, sum);
 };
 
 /** Keeps K invertible where no end can give way in some direction, as a share of its trace. */

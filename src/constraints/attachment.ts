@@ -9,7 +9,7 @@
  *
  * A particle is the case with no orientation and I⁻¹ = 0.
  */
-import { Rotation } from "../math/rotation";
+import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
 import type { JacobianRows } from "./kind";
 import { angularAt, orientationAt, type NodeCounts, type System } from "./system";
@@ -18,16 +18,16 @@ export type Masses = NodeCounts & Pick<System, "inverseMass" | "inverseInertia">
 
 const moment = new Vector();
 const local = new Vector();
-const turned = new Rotation();
+const turned = new Quaternion();
 
 export class Attachment {
   node = 0;
   isBody = false;
   /** True for a dynamic body. */
-  turns = false;
+  rotates = false;
   inverseMass = 0;
   readonly centre = new Vector();
-  readonly orientation = new Rotation();
+  readonly orientation = new Quaternion();
   /** In the body's own frame. */
   readonly anchor = new Vector();
   /** r and p. */
@@ -36,7 +36,7 @@ export class Attachment {
 
   private readonly inverseInertia = new Vector();
   private readonly shift = new Vector();
-  private readonly loaded = new Rotation();
+  private readonly loaded = new Quaternion();
   private orientationAt = 0;
   private angularAt = 0;
 
@@ -53,14 +53,14 @@ export class Attachment {
       this.orientation.copy(this.loaded);
       this.inverseInertia.read(masses.inverseInertia, 3 * (node - masses.particleCount));
     } else this.orientation.set(0, 0, 0, 1);
-    this.turns = this.isBody && this.inverseInertia.x > 0;
+    this.rotates = this.isBody && this.inverseInertia.x > 0;
     return this;
   }
 
   /** Adds what the end has moved since `load` to a pose, or to the corrections that wait for one. */
   store(to: Float64Array): void {
     this.shift.addTo(to, 3 * this.node);
-    if (!this.turns) return;
+    if (!this.rotates) return;
     const { orientation, loaded, orientationAt: at } = this;
     to[at] += orientation.x - loaded.x;
     to[at + 1] += orientation.y - loaded.y;
@@ -70,11 +70,11 @@ export class Attachment {
 
   attach(anchor: ArrayLike<number>, at = 0): this {
     this.anchor.read(anchor, at);
-    return this.locate();
+    return this.updatePoint();
   }
 
   /** Finds `arm` and `point` from the anchor. */
-  locate(): this {
+  updatePoint(): this {
     this.arm.copy(this.anchor);
     if (this.isBody) this.arm.rotate(this.orientation);
     this.point.copy(this.centre).add(this.arm);
@@ -82,33 +82,33 @@ export class Attachment {
   }
 
   get isFixed(): boolean {
-    return this.inverseMass === 0 && !this.turns;
+    return this.inverseMass === 0 && !this.rotates;
   }
 
   /** w. */
-  weight(n: Vector): number {
-    return this.inverseMass + this.spinWeight(n);
+  effectiveInverseMass(n: Vector): number {
+    return this.inverseMass + this.angularInverseMass(n);
   }
 
   /** The rotational part of w. */
-  spinWeight(n: Vector): number {
-    return this.turns ? this.turnWeight(moment.copy(this.arm).cross(n)) : 0;
+  angularInverseMass(n: Vector): number {
+    return this.rotates ? this.inverseInertiaAbout(moment.copy(this.arm).cross(n)) : 0;
   }
 
   /** Adds to `sum` how far a push would move the point. */
-  addShift(push: Vector, sum: Vector): void {
+  addDisplacement(push: Vector, sum: Vector): void {
     sum.add(push, this.inverseMass);
-    if (this.turns) sum.add(this.applyInverseInertia(moment.copy(this.arm).cross(push)).cross(this.arm));
+    if (this.rotates) sum.add(this.applyInverseInertia(moment.copy(this.arm).cross(push)).cross(this.arm));
   }
 
   /** Adds to `sum` how far a twist would turn the end. */
-  addTurn(twist: Vector, sum: Vector): void {
-    if (this.turns) sum.add(this.applyInverseInertia(moment.copy(twist)));
+  addRotation(twist: Vector, sum: Vector): void {
+    if (this.rotates) sum.add(this.applyInverseInertia(moment.copy(twist)));
   }
 
   /** axis . I⁻¹ axis. */
-  turnWeight(axis: Vector): number {
-    if (!this.turns) return 0;
+  inverseInertiaAbout(axis: Vector): number {
+    if (!this.rotates) return 0;
     const { x, y, z } = local.copy(axis).unrotate(this.orientation);
     return x * x * this.inverseInertia.x + y * y * this.inverseInertia.y + z * z * this.inverseInertia.z;
   }
@@ -119,14 +119,14 @@ export class Attachment {
   }
 
   /** Corrects the pose by `factor` times a push at the point. */
-  push(push: Vector, factor: number): void {
+  applyCorrection(push: Vector, factor: number): void {
     this.shift.add(push, factor * this.inverseMass);
     this.centre.add(push, factor * this.inverseMass);
-    if (this.turns) this.twist(moment.copy(this.arm).cross(push), factor);
+    if (this.rotates) this.applyAngularCorrection(moment.copy(this.arm).cross(push), factor);
   }
 
-  twist(twist: Vector, factor: number): void {
-    if (!this.turns) return;
+  applyAngularCorrection(twist: Vector, factor: number): void {
+    if (!this.rotates) return;
     const { x, y, z } = this.applyInverseInertia(local.copy(twist).scale(factor / 2));
     this.orientation.copy(turned.set(x, y, z, 1).multiply(this.orientation).normalise());
   }
@@ -140,7 +140,7 @@ export class Attachment {
   /** Changes the velocity by `factor` times an impulse at the point. */
   applyImpulse(velocity: Float64Array, impulse: Vector, factor: number): void {
     if (this.inverseMass > 0) impulse.addTo(velocity, 3 * this.node, factor * this.inverseMass);
-    if (this.turns)
+    if (this.rotates)
       this.applyInverseInertia(moment.copy(this.arm).cross(impulse)).addTo(velocity, this.angularAt, factor);
   }
 
@@ -150,18 +150,18 @@ export class Attachment {
   }
 
   /** Adds the derivatives of `factor` n . p to the current equation. */
-  derivePoint(rows: JacobianRows, n: Vector, factor: number): void {
-    derive(rows, 3 * this.node, n, factor);
-    this.deriveTurn(rows, moment.copy(this.arm).cross(n), factor);
+  addPointGradient(rows: JacobianRows, n: Vector, factor: number): void {
+    addGradient(rows, 3 * this.node, n, factor);
+    this.addAngularGradient(rows, moment.copy(this.arm).cross(n), factor);
   }
 
-  deriveTurn(rows: JacobianRows, gradient: Vector, factor: number): void {
-    if (this.isBody) derive(rows, this.angularAt, gradient, factor);
+  addAngularGradient(rows: JacobianRows, gradient: Vector, factor: number): void {
+    if (this.isBody) addGradient(rows, this.angularAt, gradient, factor);
   }
 }
 
 /** Adds `factor` times a gradient to the current equation, at three freedoms in a row. */
-export function derive(rows: JacobianRows, at: number, gradient: Vector, factor = 1): void {
+export function addGradient(rows: JacobianRows, at: number, gradient: Vector, factor = 1): void {
   rows.derivative(at, gradient.x * factor);
   rows.derivative(at + 1, gradient.y * factor);
   rows.derivative(at + 2, gradient.z * factor);

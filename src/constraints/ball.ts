@@ -23,7 +23,7 @@ export const together: Lock = {
     for (const axis of AXES.slice(0, dimension)) {
       const n = new Vector().read(axis);
       rows.row(gap.dot(n), compliance, false);
-      joint.deriveGap(rows, n);
+      joint.addGapGradient(rows, n);
     }
   },
 };

@@ -1,4 +1,6 @@
 import type { Vec3 } from "../math/vec3";
+import { Vector } from "../math/vector";
+import type { Attachment } from "./attachment";
 import type { Derivation } from "./kind";
 
 /** A factor's place in a formula. One of 1 is left out, so that the plain case reads as it does in a lecture. */
@@ -44,4 +46,48 @@ export function withoutRepeats(derivation: Derivation): Derivation {
       shown.add(name);
     },
   };
+}
+
+const shown = new Vector();
+
+export function showPoint(derivation: Derivation, end: Attachment, side: string): string {
+  if (!end.isBody && end.anchor.length() === 0) return `p${side}`;
+  derivation.term(`anchor${side}`, end.anchor.toVec3());
+  if (!end.isBody) return `(p${side} + {anchor${side}})`;
+  derivation.term(`x${side}`, end.centre.toVec3());
+  derivation.term(
+    `r${side}`,
+    shown.copy(end.point).subtract(end.centre).toVec3(),
+    `q${side} ∗ {anchor${side}}`,
+  );
+  derivation.term(`p${side}`, end.point.toVec3(), `{x${side}} + {r${side}}`);
+  return `{p${side}}`;
+}
+
+export function showInverseMass(
+  derivation: Derivation,
+  end: Attachment,
+  side: string,
+  n: Vector,
+  arm = `r${side}`,
+): void {
+  if (!end.rotates) return derivation.term(`w${side}`, end.inverseMass);
+  derivation.term(`1/m${side}`, end.inverseMass);
+  derivation.term(`${arm}×n`, shown.copy(end.arm).cross(n).toVec3());
+  derivation.term(`spin${side}`, end.angularInverseMass(n), `{${arm}×n} ∙ I${side}⁻¹ {${arm}×n}`);
+  derivation.term(`w${side}`, end.effectiveInverseMass(n), `{1/m${side}} + {spin${side}}`);
+}
+
+export function showCorrection(
+  derivation: Derivation,
+  end: Attachment,
+  side: string,
+  push: Vector,
+  formula: string,
+  arm = `r${side}`,
+): void {
+  if (!end.rotates) return;
+  derivation.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
+  const turn = end.applyInverseInertia(shown.copy(end.arm).cross(push));
+  derivation.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
 }

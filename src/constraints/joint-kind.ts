@@ -72,7 +72,7 @@ function findResidual(system: System, c: number, part: Part): void {
 
 /** Where a body turns, aims `n`, and leaves in `step` only its part along that. Returns whether `n` changed. */
 function takeAim(system: System, c: number, { holds }: Lock, response: Response): boolean {
-  if (holds === "one" || !(joint.a.turns || joint.b.turns)) return false;
+  if (holds === "one" || !(joint.a.rotates || joint.b.rotates)) return false;
   const length = step.length();
   aim(n, joint, response, alphaOf(system, c), holds === "across" ? joint.axisA : null);
   const along = step.dot(n);
@@ -126,39 +126,39 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, deriv
   lock.error(joint, error);
   findResidual(system, c, TURN);
   const aimed = takeAim(system, c, lock, turnResponse);
-  const jA = joint.a.turnWeight(n);
-  const jB = joint.b.turnWeight(n);
+  const jA = joint.a.inverseInertiaAbout(n);
+  const jB = joint.b.inverseInertiaAbout(n);
   takeStep(system, c, TURN, omega, jA + jB);
   if (derivation) {
     derivation.term("θ", error.toVec3(), lock.show(joint, derivation));
     if (jA + jB > 0) {
       derivation.term("about", n.toVec3(), aimed ? aimFormula(system, c, TURN, derivation) : undefined);
-      derivation.term("jA", jA, joint.a.turns ? "{about} ∙ IA⁻¹ {about}" : undefined);
-      derivation.term("jB", jB, joint.b.turns ? "{about} ∙ IB⁻¹ {about}" : undefined);
+      derivation.term("jA", jA, joint.a.rotates ? "{about} ∙ IA⁻¹ {about}" : undefined);
+      derivation.term("jB", jB, joint.b.rotates ? "{about} ∙ IB⁻¹ {about}" : undefined);
       showStep(system, c, TURN, omega, aimed, derivation);
     }
   }
-  joint.twist(step);
+  joint.applyAngularCorrection(step);
 }
 
 function correctGap(system: System, c: number, lock: Lock, omega: number, derivation?: Derivation): void {
   lock.error(joint, error);
   findResidual(system, c, GAP);
   const aimed = takeAim(system, c, lock, gapResponse);
-  const W = joint.weight(n);
+  const W = joint.effectiveInverseMass(n);
   takeStep(system, c, GAP, omega, W);
   if (derivation) {
     derivation.term("e", error.toVec3(), lock.show(joint, derivation));
     derivation.term("error", error.length(), "|{e}|");
-    if (joint.a.turns || joint.b.turns)
+    if (joint.a.rotates || joint.b.rotates)
       derivation.term("n", n.toVec3(), aimed ? aimFormula(system, c, GAP, derivation) : undefined);
-    joint.showWeights(derivation, n, lock.armA);
+    joint.showInverseMasses(derivation, n, lock.armA);
     if (W > 0) {
       showStep(system, c, GAP, omega, aimed, derivation);
-      joint.showPush(derivation, step, "{step}", lock.armA);
+      joint.showCorrection(derivation, step, "{step}", lock.armA);
     }
   }
-  joint.push(step, 1);
+  joint.applyCorrection(step, 1);
 }
 
 /** The parts of a kind that follow from what the joint locks. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Rotation } from "../math/rotation";
+import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
 import { key, pairKeys, toVec3, vector } from "./keys";
 import type { InitialState } from "./kind";
@@ -70,7 +70,7 @@ export function compileAxis(
   return [...unit.toVec3(), low, high];
 }
 
-const rest = new Rotation();
+const rest = new Quaternion();
 
 /** A joint on a working copy of a pose. */
 export class Joint extends Pair {
@@ -82,7 +82,7 @@ export class Joint extends Pair {
   high = 0;
   holdsTurn = false;
   /** How B has turned from the joint's zero, in A's frame. */
-  readonly relative = new Rotation();
+  readonly relative = new Quaternion();
 
   load(system: System, c: number, pose: Float64Array): this {
     const { params, paramStart } = system;
@@ -103,11 +103,11 @@ export class Joint extends Pair {
   }
 
   /** Turns A by a twist and B by its reverse. */
-  twist(twist: Vector): void {
-    this.a.twist(twist, 1);
-    this.b.twist(twist, -1);
-    this.a.locate();
-    this.b.locate();
+  applyAngularCorrection(twist: Vector): void {
+    this.a.applyAngularCorrection(twist, 1);
+    this.b.applyAngularCorrection(twist, -1);
+    this.a.updatePoint();
+    this.b.updatePoint();
     this.axisA.copy(this.axis).rotate(this.a.orientation);
   }
 

@@ -34,7 +34,7 @@ export function startingLength(system: System, c: number): Record<string, unknow
   return { length: system.params[system.paramStart[c] + LENGTH] };
 }
 
-export function span(system: System, c: number): number {
+export function currentLength(system: System, c: number): number {
   const first = system.endStart[c];
   return distanceBetween(system.pose, system.ends[first], system.ends[first + 1]);
 }

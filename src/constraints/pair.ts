@@ -1,9 +1,8 @@
 import { Vector } from "../math/vector";
 import { Attachment } from "./attachment";
+import { showCorrection, showInverseMass, showPoint } from "./derivation";
 import type { JacobianRows, Derivation } from "./kind";
 import type { System } from "./system";
-
-const shown = new Vector();
 
 /** Both ends of a constraint. What acts on A acts on B in reverse, which keeps momentum. */
 export class Pair {
@@ -39,13 +38,13 @@ export class Pair {
     return v;
   }
 
-  weight(n: Vector): number {
-    return this.a.weight(n) + this.b.weight(n);
+  effectiveInverseMass(n: Vector): number {
+    return this.a.effectiveInverseMass(n) + this.b.effectiveInverseMass(n);
   }
 
-  push(push: Vector, factor: number): void {
-    this.a.push(push, factor);
-    this.b.push(push, -factor);
+  applyCorrection(push: Vector, factor: number): void {
+    this.a.applyCorrection(push, factor);
+    this.b.applyCorrection(push, -factor);
   }
 
   applyImpulse(velocity: Float64Array, impulse: Vector, factor: number): void {
@@ -54,15 +53,15 @@ export class Pair {
   }
 
   /** Adds the derivatives of n . (pB - pA) to the current equation. */
-  deriveGap(rows: JacobianRows, n: Vector): void {
-    this.a.derivePoint(rows, n, -1);
-    this.b.derivePoint(rows, n, 1);
+  addGapGradient(rows: JacobianRows, n: Vector): void {
+    this.a.addPointGradient(rows, n, -1);
+    this.b.addPointGradient(rows, n, 1);
   }
 
   /** Adds the derivatives of a value that grows by `gradient` . (B's turn - A's turn). */
-  deriveTurn(rows: JacobianRows, gradient: Vector): void {
-    this.a.deriveTurn(rows, gradient, -1);
-    this.b.deriveTurn(rows, gradient, 1);
+  addAngularGradient(rows: JacobianRows, gradient: Vector): void {
+    this.a.addAngularGradient(rows, gradient, -1);
+    this.b.addAngularGradient(rows, gradient, 1);
   }
 
   /** Shows each anchor's way into the world, and returns the formula of the gap. */
@@ -72,56 +71,14 @@ export class Pair {
   }
 
   /** Shows wA and wB along the unit vector n, which is an earlier term wherever an end turns. */
-  showWeights(derivation: Derivation, n: Vector, armA?: string): void {
-    showWeight(derivation, this.a, "A", n, armA);
-    showWeight(derivation, this.b, "B", n);
+  showInverseMasses(derivation: Derivation, n: Vector, armA?: string): void {
+    showInverseMass(derivation, this.a, "A", n, armA);
+    showInverseMass(derivation, this.b, "B", n);
   }
 
   /** Shows how a push on A, and its reverse on B, moves and turns the ends that are dynamic bodies. */
-  showPush(derivation: Derivation, push: Vector, formula: string, armA?: string): void {
-    showPush(derivation, this.a, "A", push, formula, armA);
-    showPush(derivation, this.b, "B", new Vector().subtract(push), `−${formula}`);
+  showCorrection(derivation: Derivation, push: Vector, formula: string, armA?: string): void {
+    showCorrection(derivation, this.a, "A", push, formula, armA);
+    showCorrection(derivation, this.b, "B", new Vector().subtract(push), `−${formula}`);
   }
-}
-
-function showPoint(derivation: Derivation, end: Attachment, side: string): string {
-  if (!end.isBody && end.anchor.length() === 0) return `p${side}`;
-  derivation.term(`anchor${side}`, end.anchor.toVec3());
-  if (!end.isBody) return `(p${side} + {anchor${side}})`;
-  derivation.term(`x${side}`, end.centre.toVec3());
-  derivation.term(
-    `r${side}`,
-    shown.copy(end.point).subtract(end.centre).toVec3(),
-    `q${side} ∗ {anchor${side}}`,
-  );
-  derivation.term(`p${side}`, end.point.toVec3(), `{x${side}} + {r${side}}`);
-  return `{p${side}}`;
-}
-
-export function showWeight(
-  derivation: Derivation,
-  end: Attachment,
-  side: string,
-  n: Vector,
-  arm = `r${side}`,
-): void {
-  if (!end.turns) return derivation.term(`w${side}`, end.inverseMass);
-  derivation.term(`1/m${side}`, end.inverseMass);
-  derivation.term(`${arm}×n`, shown.copy(end.arm).cross(n).toVec3());
-  derivation.term(`spin${side}`, end.spinWeight(n), `{${arm}×n} ∙ I${side}⁻¹ {${arm}×n}`);
-  derivation.term(`w${side}`, end.weight(n), `{1/m${side}} + {spin${side}}`);
-}
-
-export function showPush(
-  derivation: Derivation,
-  end: Attachment,
-  side: string,
-  push: Vector,
-  formula: string,
-  arm = `r${side}`,
-): void {
-  if (!end.turns) return;
-  derivation.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
-  const turn = end.applyInverseInertia(shown.copy(end.arm).cross(push));
-  derivation.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
 }

@@ -8,8 +8,20 @@
  *
  * In the plane e2 is e1 turned by a right angle. A shape that may not turn keeps its offsets from the origin.
  */
-import { AXES, ZERO, scaled, vectorAt, type Vec3 } from "../math/vec3";
-import { add, addScaled, cross, dot, magnitude, normalised, subtract } from "../math/vector-algebra";
+import {
+  AXES,
+  ZERO,
+  scaled,
+  vectorAt,
+  add,
+  addScaled,
+  cross,
+  dot,
+  magnitude,
+  normalised,
+  subtract,
+  type Vec3,
+} from "../math/vec3";
 import type { JacobianRows } from "./kind";
 import type { System } from "./system";
 

@@ -22,7 +22,7 @@ import {
   linkKeys,
   pairEnds,
   restLength,
-  span,
+  currentLength,
   startingLength,
 } from "./link";
 import { compileSoftness, oscillatorKeys, softnessKeys, type SoftnessSpec } from "./softness";
@@ -123,7 +123,7 @@ export function showStep(
 }
 
 function measure(system: System, c: number, measurement: Measurement): void {
-  const dist = span(system, c);
+  const dist = currentLength(system, c);
   measureRod(system, c, dist, degeneracy(system, c, dist), measurement);
 }
 
@@ -161,7 +161,7 @@ function damp(system: System, c: number): void {
   const { pose, velocity, inverseMass } = system;
   const A = system.ends[system.endStart[c]];
   const B = system.ends[system.endStart[c] + 1];
-  const dist = span(system, c);
+  const dist = currentLength(system, c);
   let separating = 0;
   for (let axis = 0; axis < 3; axis++) {
     const u = (pose[3 * B + axis] - pose[3 * A + axis]) / dist;

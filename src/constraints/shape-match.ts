@@ -9,7 +9,7 @@
  */
 import * as z from "zod";
 import { formatCount } from "../math/format";
-import { Rotation } from "../math/rotation";
+import { Quaternion } from "../math/quaternion";
 import { RotationFit } from "../math/rotation-fit";
 import { vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
@@ -43,7 +43,7 @@ const keys = z.object({
 });
 
 const centre = new Vector();
-const rotation = new Rotation();
+const rotation = new Quaternion();
 const fit = new RotationFit();
 const position = new Vector();
 const restCentre = new Vector();
@@ -126,7 +126,7 @@ function show(system: System, c: number, pose: Float64Array, omega: number, deri
   derivation.term("p", position.toVec3());
   derivation.term("r", offset.toVec3());
   if (rotates) {
-    const turn = rotation.toTurn(new Vector());
+    const turn = rotation.toRotationVector(new Vector());
     derivation.term("R", system.dimension === 2 ? turn.z : turn.toVec3(), "best-fitting turn");
     derivation.term("Rr", offset.rotate(rotation).toVec3(), "{r} turned by {R}");
   }

@@ -34,7 +34,7 @@ export const onRail: Lock = {
       joint.clamp(d.dot(joint.axisA)),
       limited ? "clamp({d} ∙ {u}, {lo}, {hi})" : "{d} ∙ {u}",
     );
-    if (joint.a.turns) derivation.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
+    if (joint.a.rotates) derivation.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
     return "{d} − {travel} · {u}";
   },
   jacobian(joint, rows, compliance, dimension) {
@@ -44,7 +44,7 @@ export const onRail: Lock = {
     a.arm.copy(b.point).subtract(a.centre);
     const row = (n: Vector, offset: number, oneSided: boolean): void => {
       rows.row(d.dot(n) - offset, compliance, oneSided);
-      joint.deriveGap(rows, n);
+      joint.addGapGradient(rows, n);
     };
     const across = new Vector().perpendicularTo(joint.axis).rotate(a.orientation);
     row(across, 0, false);

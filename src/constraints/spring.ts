@@ -17,7 +17,7 @@ import {
   linkKeys,
   pairEnds,
   restLength,
-  span,
+  currentLength,
   startingLength,
 } from "./link";
 import type { System } from "./system";
@@ -123,7 +123,7 @@ export const spring: Kind<typeof keys> = {
     };
   },
   measure(system, c, measurement) {
-    const dist = span(system, c);
+    const dist = currentLength(system, c);
     measurement.state = degeneracy(system, c, dist);
     measurement.error = dist - system.params[system.paramStart[c] + LENGTH];
     measurement.residual = 0;

@@ -10,7 +10,7 @@
  */
 import * as z from "zod";
 import { Vector } from "../math/vector";
-import { derive } from "./attachment";
+import { addGradient } from "./attachment";
 import { stepFormula } from "./derivation";
 import { Enclosure, openEdge } from "./enclosure";
 import { key, listedEnds, reference, type Reference } from "./keys";
@@ -139,7 +139,7 @@ export const volume: Kind<typeof keys> = {
     evaluate(system, c, system.pose);
     rows.row(enclosure.size - wantedSize(system, c), system.params[system.paramStart[c] + COMPLIANCE], false);
     membersOf(system, c).forEach((node, member) =>
-      derive(rows, 3 * node, gradient.read(enclosure.gradients, 3 * member)),
+      addGradient(rows, 3 * node, gradient.read(enclosure.gradients, 3 * member)),
     );
   },
   project(system, c, from, to, omega, derivation) {

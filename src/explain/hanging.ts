@@ -1,5 +1,4 @@
-import { vectorAt, ZERO, type Vec3 } from "../math/vec3";
-import { dot, magnitude, normalised } from "../math/vector-algebra";
+import { vectorAt, ZERO, dot, magnitude, normalised, type Vec3 } from "../math/vec3";
 import type { Solver } from "../solver/solver";
 import { endsOf, freeEndsOf, groupsOf, holdingConstraints } from "./structure";
 

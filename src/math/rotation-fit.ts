@@ -6,7 +6,7 @@
  * absolute orientation using unit quaternions"). Unlike a polar decomposition, that is a proper rotation
  * even for a flat or inverted shape, and it needs no guess from an earlier step.
  */
-import type { Rotation } from "./rotation";
+import type { Quaternion } from "./quaternion";
 import type { Vector } from "./vector";
 
 const MOST_SWEEPS = 16;
@@ -29,7 +29,7 @@ export class RotationFit {
   }
 
   /** About z. */
-  inPlane(best: Rotation): Rotation {
+  inPlane(best: Quaternion): Quaternion {
     const { moments } = this;
     const cos = moments[0] + moments[4];
     const sin = moments[1] - moments[3];
@@ -39,7 +39,7 @@ export class RotationFit {
     return (cos < 0 ? best.set(0, 0, length - cos, sin) : best.set(0, 0, sin, length + cos)).normalise();
   }
 
-  inSpace(best: Rotation): Rotation {
+  inSpace(best: Quaternion): Quaternion {
     const { moments: s, matrix: n } = this;
     n[0] = s[0] - s[4] - s[8];
     n[5] = s[4] - s[0] - s[8];

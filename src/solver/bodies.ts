@@ -8,14 +8,14 @@
  * spin. And the gyroscopic term ω × I ω is taken at the middle of the step, where at its start it adds energy.
  */
 import { angularAt, orientationAt, type System } from "../constraints/system";
-import { Rotation } from "../math/rotation";
+import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
 import type { Solver } from "./solver";
 
 const MIDPOINT_ROUNDS = 4;
 
-const orientation = new Rotation();
-const change = new Rotation();
+const orientation = new Quaternion();
+const change = new Quaternion();
 const spin = new Vector();
 const torque = new Vector();
 const inverseInertia = new Vector();
@@ -58,7 +58,7 @@ function turnBy(system: System, node: number, turn: Vector, factor: number): voi
   if (turn.length() === 0) return;
   const at = orientationAt(system, node);
   change
-    .fromTurn(turn, factor)
+    .fromRotationVector(turn, factor)
     .multiply(orientation.read(system.pose, at))
     .normalise()
     .write(system.pose, at);
@@ -83,7 +83,7 @@ export function deriveSpins(system: System, previous: Float64Array): void {
     if (!loadBody(system, node)) continue;
     orientation.multiply(change.read(previous, orientationAt(system, node)).invert());
     orientation
-      .toTurn(spin)
+      .toRotationVector(spin)
       .scale(1 / system.h)
       .write(system.velocity, angularAt(system, node));
   }

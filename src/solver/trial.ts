@@ -1,6 +1,6 @@
 import type { Derivation } from "../constraints/kind";
 import { orientationAt, type ConstraintState, type System } from "../constraints/system";
-import { Rotation } from "../math/rotation";
+import { Quaternion } from "../math/quaternion";
 import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
 import { projectContact } from "./contacts/project";
@@ -45,11 +45,11 @@ function takeMove(system: System, scratch: Float64Array, node: number): TrialMov
   if (node < system.particleCount) return { node, delta, turn: null };
   const at = orientationAt(system, node);
   const before = system.pose.subarray(at, at + 4);
-  const after = new Rotation().read(before.map((part, place) => part + scratch[at + place]));
+  const after = new Quaternion().read(before.map((part, place) => part + scratch[at + place]));
   const turned = scratch.subarray(at, at + 4).some((part) => part !== 0);
   scratch.fill(0, at, at + 4);
   const turn = turned
-    ? after.multiply(new Rotation().read(before).invert()).toTurn(new Vector()).toVec3()
+    ? after.multiply(new Quaternion().read(before).invert()).toRotationVector(new Vector()).toVec3()
     : ZERO;
   return { node, delta, turn };
 }

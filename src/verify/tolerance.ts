@@ -1,4 +1,4 @@
-import { span } from "../constraints/link";
+import { currentLength } from "../constraints/link";
 import { KINDS } from "../constraints/registry";
 import type { Solver } from "../solver/solver";
 import type { Recording } from "./recording";
@@ -26,7 +26,7 @@ export function positionTolerance(solver: Solver, { printed, strict }: Recording
   for (const c of solver.schedule.positional) {
     const { length = 0, oneSided } = KINDS[system.kind[c]].traits(system, c);
     if (length === 0 || oneSided) continue;
-    const dist = span(system, c);
+    const dist = currentLength(system, c);
     size = Math.max(size, length);
     if (dist > 0) gain = Math.max(gain, length / dist);
   }

@@ -1,6 +1,5 @@
 import { max } from "d3";
-import { formatCount } from "../../src/math/format";
-import { formatRate } from "../../src/math/format-rate";
+import { formatCount, formatRate } from "../../src/math/format";
 import {
   solvedBelow,
   type FrameSeries,

@@ -1,5 +1,4 @@
-import { scaled, type Vec3 } from "../../src/math/vec3";
-import { add, addScaled, dot, subtract } from "../../src/math/vector-algebra";
+import { scaled, add, addScaled, dot, subtract, type Vec3 } from "../../src/math/vec3";
 import { centreOf, clamp, type Point, type Rect } from "./geometry/plane";
 
 /** Radians. The camera swings to the right by `yaw`, and rises by `pitch`. */

@@ -1,6 +1,5 @@
 import { color, median } from "d3";
-import { distanceBetween, type Vec3 } from "../../src/math/vec3";
-import { magnitude, normalised } from "../../src/math/vector-algebra";
+import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
 import { Names, type Item, type Topology } from "../../src/protocol";
 
 const SAMPLES = 500;

@@ -1,7 +1,7 @@
 import { isSliceEnd, type Sliced } from "../../base/slices";
 import { EdgeSet, type Mesh } from "../../formats/obj";
+import { DisjointSets } from "../../math/disjoint-sets";
 import { formatCount, formatWhole } from "../../math/format";
-import { Groups } from "../../math/groups";
 
 /** A mesh whose vertices at one position have become one. They keep the order in which they first appear. */
 export interface Welded extends Mesh {
@@ -41,9 +41,9 @@ export function describeSeams(mesh: Mesh, welded: Welded): string {
 }
 
 function countPieces({ vertices, edges }: Mesh): number {
-  const groups = new Groups(vertices.length / 3);
-  for (let end = 0; end < edges.length; end += 2) groups.join(edges[end], edges[end + 1]);
+  const groups = new DisjointSets(vertices.length / 3);
+  for (let end = 0; end < edges.length; end += 2) groups.union(edges[end], edges[end + 1]);
   let count = 0;
-  for (let vertex = 0; vertex < vertices.length / 3; vertex++) if (groups.of(vertex) === vertex) count++;
+  for (let vertex = 0; vertex < vertices.length / 3; vertex++) if (groups.find(vertex) === vertex) count++;
   return count;
 }

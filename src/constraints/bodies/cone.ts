@@ -32,7 +32,7 @@ const withinCone: Lock = {
   jacobian(joint, rows, compliance) {
     const about = new Vector();
     rows.row(swingOf(joint, about) - joint.high, compliance, true);
-    joint.deriveTurn(rows, about);
+    joint.addAngularGradient(rows, about);
   },
 };
 

@@ -57,14 +57,14 @@ const aboutAxis: Lock = {
     const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
     for (const across of [first, new Vector().copy(axisA).cross(first)]) {
       rows.row(axisB.dot(across), compliance, false);
-      joint.deriveTurn(rows, new Vector().copy(axisB).cross(across));
+      joint.addAngularGradient(rows, new Vector().copy(axisB).cross(across));
     }
     if (high === Infinity) return;
     rows.row(openingOf(joint) - high, compliance, low < high);
-    joint.deriveTurn(rows, openingGradient(joint));
+    joint.addAngularGradient(rows, openingGradient(joint));
     if (low === high) return;
     rows.row(low - openingOf(joint), compliance, true);
-    joint.deriveTurn(rows, openingGradient(joint).scale(-1));
+    joint.addAngularGradient(rows, openingGradient(joint).scale(-1));
   },
 };
 

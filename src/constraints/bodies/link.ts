@@ -23,12 +23,12 @@ export class AnchoredLink extends Pair {
   degeneracy(): ConstraintState {
     if (this.isFixed) return ConstraintState.pinned;
     if (this.dist === 0) return ConstraintState.coincident;
-    return this.weight(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;
+    return this.effectiveInverseMass(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;
   }
 
   jacobian(rows: JacobianRows, { length = 0, compliance = 0, oneSided = false }: Traits): void {
     rows.row(this.dist - length, compliance, oneSided);
-    this.deriveGap(rows, this.n);
+    this.addGapGradient(rows, this.n);
   }
 
   points(): number[] {

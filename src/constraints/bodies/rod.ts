@@ -26,7 +26,7 @@ export const bodyRod: Kind<typeof keys> = {
     const pair = startingPair(spec, start);
     const d = pair.gap(new Vector());
     const length = spec.length ?? d.length();
-    const params = compileRod(spec, start, length, pair.weight(d.normalise()));
+    const params = compileRod(spec, start, length, pair.effectiveInverseMass(d.normalise()));
     return [...params, ...pair.a.anchor.toVec3(), ...pair.b.anchor.toVec3()];
   },
   measure(system, c, measurement) {
@@ -48,15 +48,15 @@ export const bodyRod: Kind<typeof keys> = {
     if (state !== ConstraintState.active) return state;
     if (isSlack(system, c, error)) return ConstraintState.slack;
 
-    const step = stepOf(system, c, error, link.weight(n), omega);
+    const step = stepOf(system, c, error, link.effectiveInverseMass(n), omega);
     if (derivation) {
       derivation.term("n", n.toVec3(), "{d} / {dist}");
-      link.showWeights(derivation, n);
+      link.showInverseMasses(derivation, n);
       showStep(system, c, omega, step, derivation);
-      link.showPush(derivation, new Vector().add(n, step), "{step} · {n}");
+      link.showCorrection(derivation, new Vector().add(n, step), "{step} · {n}");
     }
     system.multipliers[system.multiplierStart[c]] += step;
-    link.push(n, step);
+    link.applyCorrection(n, step);
     link.store(to);
     return ConstraintState.active;
   },
@@ -65,7 +65,7 @@ export const bodyRod: Kind<typeof keys> = {
     if (measurement.state !== ConstraintState.active) return;
     const separating = link.relativeVelocity(system.velocity, velocity).dot(link.n);
     const damping = system.params[system.paramStart[c] + DAMPING];
-    link.applyImpulse(system.velocity, link.n, (damping * separating) / link.weight(link.n));
+    link.applyImpulse(system.velocity, link.n, (damping * separating) / link.effectiveInverseMass(link.n));
   },
   figure: (system, c, figure) => figure.push(...link.load(system, c).points()),
 };

@@ -43,10 +43,10 @@ export const bodySpring: Kind<typeof keys> = {
   jacobian: (system, c, rows) => link.load(system, c).jacobian(rows, spring.traits(system, c)),
   force(system, c, forces, derivation) {
     evaluate(system, c, derivation);
-    if (derivation && link.a.turns) {
+    if (derivation && link.a.rotates) {
       derivation.term("torqueOnA", new Vector().copy(link.a.arm).cross(onA).toVec3(), "{rA} × {forceOnA}");
     }
-    if (derivation && link.b.turns) {
+    if (derivation && link.b.rotates) {
       derivation.term("torqueOnB", new Vector().copy(onA).cross(link.b.arm).toVec3(), "{rB} × −{forceOnA}");
     }
     link.a.addForce(forces, onA, 1);

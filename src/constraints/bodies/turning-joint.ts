@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { Rotation } from "../../math/rotation";
+import { Quaternion } from "../../math/quaternion";
 import { arcTangent } from "../../math/trig";
 import type { Vec3 } from "../../math/vec3";
 import type { Vector } from "../../math/vector";
@@ -30,7 +30,7 @@ export function compileTurning(
   rail?: Vec3,
 ): number[] {
   const { a, b } = startingPair(spec, start);
-  const rest = new Rotation().copy(a.orientation).invert().multiply(b.orientation);
+  const rest = new Quaternion().copy(a.orientation).invert().multiply(b.orientation);
   if (spec.restOrientation && !Number.isFinite(rest.read(spec.restOrientation).normalise().w)) {
     start.report(
       "error",
@@ -49,7 +49,7 @@ export function compileTurning(
 }
 
 export function turningStartingKeys(system: System, c: number): Record<string, unknown> {
-  const restOrientation = new Rotation().read(system.params, system.paramStart[c] + REST).toArray();
+  const restOrientation = new Quaternion().read(system.params, system.paramStart[c] + REST).toArray();
   return { ...bodyBall.startingKeys(system, c), restOrientation };
 }
 

@@ -18,12 +18,12 @@ const SMALL_ANGLE = 1e-4;
 
 export const noTurn: Lock = {
   holds: "all",
-  error: (joint, error) => joint.relative.toTurn(error).rotate(joint.a.orientation),
+  error: (joint, error) => joint.relative.toRotationVector(error).rotate(joint.a.orientation),
   show: () => "turn from qA ∗ rest to qB",
   /** A small turn φ changes θ by φ - ½ θ × φ + bend θ × (θ × φ), all in A's frame. */
   jacobian(joint, rows, compliance) {
     const { x, y, z, w } = joint.relative;
-    const theta = joint.relative.toTurn(new Vector());
+    const theta = joint.relative.toRotationVector(new Vector());
     const angle = theta.length();
     const bend =
       angle < SMALL_ANGLE ? 1 / 12 : (1 - (angle * Math.abs(w)) / (2 * norm(x, y, z))) / (angle * angle);
@@ -32,7 +32,7 @@ export const noTurn: Lock = {
       rows.row(theta.dot(n), compliance, false);
       const once = new Vector().copy(n).cross(theta);
       const twice = new Vector().copy(once).cross(theta);
-      joint.deriveTurn(rows, n.add(once, -0.5).add(twice, bend).rotate(joint.a.orientation));
+      joint.addAngularGradient(rows, n.add(once, -0.5).add(twice, bend).rotate(joint.a.orientation));
     }
   },
 };

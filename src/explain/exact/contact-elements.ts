@@ -63,7 +63,7 @@ export function frictionElements(
         ]) {
           const part = slide.dot(slope.set(x, 0, z));
           rows.row(factor * part, 1 / (friction * force), false);
-          a.derivePoint(rows, slope.add(slide, -part / (2 * root * (root + grip))), factor);
+          a.addPointGradient(rows, slope.add(slide, -part / (2 * root * (root + grip))), factor);
         }
       },
     };

@@ -1,6 +1,6 @@
 import type { JacobianRows } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
-import { Rotation } from "../../math/rotation";
+import { Quaternion } from "../../math/quaternion";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import { distanceBetween } from "../../math/vec3";
 import { Vector } from "../../math/vector";
@@ -100,7 +100,7 @@ export class Curvature implements JacobianRows {
     const offset = 3 * nodeCount + 4 * Math.floor(freedom / 3 - nodeCount);
     const kept = pose.slice(offset, offset + 4);
     const turn = new Vector().read([0, 0, 0].with(freedom % 3, angle));
-    new Rotation().fromTurn(turn).multiply(new Rotation().read(kept)).write(pose, offset);
+    new Quaternion().fromRotationVector(turn).multiply(new Quaternion().read(kept)).write(pose, offset);
     work();
     pose.set(kept, offset);
   }

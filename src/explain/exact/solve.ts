@@ -8,7 +8,7 @@
  */
 import { difference, largest } from "../../math/dense";
 import { SparseLdl } from "../../math/sparse/ldl";
-import { magnitude } from "../../math/vector-algebra";
+import { magnitude } from "../../math/vec3";
 import { displace } from "../../solver/bodies";
 import type { Meter, WorkLimits } from "../work";
 import { Newton, type Problem } from "./newton";

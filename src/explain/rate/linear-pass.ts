@@ -7,11 +7,9 @@
  * for rigid and compliant constraints alike. The rows of one constraint are made orthogonal, so that taking
  * them in turn is the same as solving them together.
  */
-import type { System } from "../../constraints/system";
-import { ConstraintState } from "../../constraints/system";
+import { ConstraintState, type System } from "../../constraints/system";
 import { addScaled, dot, normalise } from "../../math/dense";
-import type { Vec3 } from "../../math/vec3";
-import { dot as dot3, rotated } from "../../math/vector-algebra";
+import { dot as dot3, rotated, type Vec3 } from "../../math/vec3";
 import { measure } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import { constraintElement, Rows } from "../exact/rows";

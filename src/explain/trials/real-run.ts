@@ -1,6 +1,6 @@
 import { ConstraintState } from "../../constraints/system";
 import { largest } from "../../math/dense";
-import { magnitude } from "../../math/vector-algebra";
+import { magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { createSolver } from "../../solver/create-solver";
 import { startOfFrame } from "../../solver/cursor";

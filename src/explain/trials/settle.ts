@@ -5,8 +5,7 @@
  * where the last one went, the scene is creeping, and the window doubles.
  */
 import { addScaled, difference, dot, largest, scale } from "../../math/dense";
-import { ZERO } from "../../math/vec3";
-import { magnitude } from "../../math/vector-algebra";
+import { ZERO, magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { createSolver } from "../../solver/create-solver";
 import { startOfFrame } from "../../solver/cursor";

@@ -1,6 +1,5 @@
 import { clip, fold, listOf, nearest } from "../../base/words";
-import { REFUSED_TYPES } from "../../constraints/refusals";
-import { KINDS, findKind } from "../../constraints/registry";
+import { REFUSED_TYPES, KINDS, findKind } from "../../constraints/registry";
 import type { Keys } from "../document";
 import type { Fields } from "./fields";
 import type { Translation } from "./translation";

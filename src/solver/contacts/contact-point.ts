@@ -66,7 +66,7 @@ export class ContactPoint {
     if (box) {
       a.anchor.set((corner & 1) - 0.5, ((corner >> 1) & 1) - 0.5, (corner >> 2) - 0.5);
       a.anchor.multiply(this.relative.read(box));
-      this.depth = this.up * (this.groundY - a.locate().point.y);
+      this.depth = this.up * (this.groundY - a.updatePoint().point.y);
       return this;
     }
     if (this.onGround) this.depth = this.sphereDepth(node);
@@ -84,8 +84,8 @@ export class ContactPoint {
   }
 
   /** W along a unit vector. */
-  weight(n: Vector): number {
-    return this.a.weight(n) + (this.onGround ? 0 : this.b.inverseMass);
+  effectiveInverseMass(n: Vector): number {
+    return this.a.effectiveInverseMass(n) + (this.onGround ? 0 : this.b.inverseMass);
   }
 
   /** A's velocity at the point, as the other side sees it. The vector is reused. */
@@ -103,7 +103,7 @@ export class ContactPoint {
   /** One equation: depth <= 0. */
   jacobian(equations: JacobianRows): void {
     equations.row(this.depth, 0, true);
-    this.a.derivePoint(equations, this.normal, -1);
-    if (!this.onGround) this.b.derivePoint(equations, this.normal, 1);
+    this.a.addPointGradient(equations, this.normal, -1);
+    if (!this.onGround) this.b.addPointGradient(equations, this.normal, 1);
   }
 }

@@ -3,7 +3,7 @@
  * a contact's own push, but not what constraints pass on of it, nor the turns of a box that comes out one corner
  * at a time.
  */
-import { Groups } from "../../math/groups";
+import { DisjointSets } from "../../math/disjoint-sets";
 import type { Schedule } from "../schedule";
 import { GROUND } from "./contact-point";
 import type { Contacts } from "./contacts";
@@ -38,22 +38,22 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
   const isSunk = (depth: number): boolean => depth > ROUNDING * model.size;
   if (!depths.some(isSunk)) return;
 
-  const groups = new Groups(system.nodeCount);
+  const groups = new DisjointSets(system.nodeCount);
   const tied = new Uint8Array(system.nodeCount);
   for (const list of [schedule.positional, schedule.springs]) {
     for (let place = 0; place < list.length; place++) {
       const c = list[place];
       for (let e = endStart[c]; e < endStart[c + 1]; e++) {
-        groups.join(ends[endStart[c]], ends[e]);
+        groups.union(ends[endStart[c]], ends[e]);
         tied[ends[e]] = 1;
       }
     }
   }
   const held = new Uint8Array(system.nodeCount);
   inverseMass.forEach((w, node) => {
-    if (w === 0) held[groups.of(node)] = 1;
+    if (w === 0) held[groups.find(node)] = 1;
   });
-  const isFree = (node: number): boolean => !held[groups.of(node)];
+  const isFree = (node: number): boolean => !held[groups.find(node)];
 
   if (!depths.some((depth, node) => isSunk(depth) && isFree(node))) return;
 
@@ -62,9 +62,9 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
     const lifts = new Float64Array(system.nodeCount);
     depths.forEach((depth, node) => {
       if (!isSunk(depth) || !isFree(node) || !(tied[node] || point.boxOf(node))) return;
-      lifts[groups.of(node)] = Math.max(lifts[groups.of(node)], depth);
+      lifts[groups.find(node)] = Math.max(lifts[groups.find(node)], depth);
     });
-    const liftOf = lifts.map((_, node) => lifts[groups.of(node)]);
+    const liftOf = lifts.map((_, node) => lifts[groups.find(node)]);
     liftOf.forEach((lift, node) => {
       if (lift > 0) pose[3 * node + 1] = start[3 * node + 1] + point.up * lift;
     });
@@ -75,7 +75,7 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
       const [a, b] = [contacts.node[contact], contacts.other[contact]];
       if (b === GROUND || liftOf[a] === liftOf[b] || !isFree(a) || !isFree(b)) continue;
       if (!(contacts.pointOf(contact).depth > 0)) continue;
-      groups.join(a, b);
+      groups.union(a, b);
       grown = true;
     }
   }

@@ -6,9 +6,8 @@
  * A contact never pulls, but it takes back what it pushed too much in an earlier pass. So λ ends as the push
  * that was needed, which is what friction is measured by.
  */
-import { showFactor } from "../../constraints/derivation";
+import { showFactor, showCorrection, showInverseMass } from "../../constraints/derivation";
 import type { Derivation } from "../../constraints/kind";
-import { showPush, showWeight } from "../../constraints/pair";
 import { ConstraintState } from "../../constraints/system";
 import { Vector } from "../../math/vector";
 import { NO_CORNER, type ContactPoint } from "./contact-point";
@@ -28,10 +27,10 @@ export function projectContact(
   if (derivation) showDepth(contacts, contact, point, derivation);
   if (!(depth > 0) && lambda === 0) return ConstraintState.slack;
 
-  const step = Math.max(-lambda, (omega * depth) / point.weight(normal));
+  const step = Math.max(-lambda, (omega * depth) / point.effectiveInverseMass(normal));
   if (derivation) showStep(point, omega, lambda, step, derivation);
   contacts.lambda[contact] = lambda + step;
-  a.push(normal, step);
+  a.applyCorrection(normal, step);
   a.store(to);
   if (!point.onGround) normal.addTo(to, 3 * b.node, -step * b.inverseMass);
   return ConstraintState.active;
@@ -72,10 +71,10 @@ function showStep(
   step: number,
   derivation: Derivation,
 ): void {
-  showWeight(derivation, point.a, "A", point.normal);
-  if (!point.onGround) showWeight(derivation, point.b, "B", point.normal);
+  showInverseMass(derivation, point.a, "A", point.normal);
+  if (!point.onGround) showInverseMass(derivation, point.b, "B", point.normal);
   const free = `${showFactor(derivation, "ω", omega)}{error} / ${point.onGround ? "{wA}" : "({wA} + {wB})"}`;
   if (lambda > 0) derivation.term("λ", lambda);
   derivation.term("step", step, lambda > 0 ? `max(−{λ}, ${free})` : free);
-  showPush(derivation, point.a, "A", new Vector().add(point.normal, step), "{step} · {n}");
+  showCorrection(derivation, point.a, "A", new Vector().add(point.normal, step), "{step} · {n}");
 }

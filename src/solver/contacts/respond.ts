@@ -50,7 +50,7 @@ export function respondToContacts(contacts: Contacts): void {
 
 /** Takes back no more than the passes `pushed`, so that a contact never sticks. Returns the change in speed. */
 function setNormalSpeed(point: ContactPoint, contact: number, speed: number, pushed: number): number {
-  const W = point.weight(point.normal);
+  const W = point.effectiveInverseMass(point.normal);
   const wanted = (speed - point.velocity().dot(point.normal)) / W;
   const impulse = Math.max(wanted, -pushed - given[4 * contact + 3]);
   given[4 * contact + 3] += impulse;
@@ -63,7 +63,7 @@ function applyFriction(point: ContactPoint, contact: number, most: number): numb
   const velocity = point.velocity();
   const speed = sideways.copy(velocity).add(point.normal, -velocity.dot(point.normal)).length();
   if (speed === 0) return 0;
-  const W = point.weight(sideways.normalise());
+  const W = point.effectiveInverseMass(sideways.normalise());
   const total = sideways.scale(-speed / W).add(earlier.read(given, 4 * contact));
   if (total.length() > most) total.scale(most / total.length());
   total.write(given, 4 * contact);

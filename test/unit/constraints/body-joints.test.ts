@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { applySplices } from "../../../src/base/splices";
-import { magnitude, subtract } from "../../../src/math/vector-algebra";
+import { magnitude, subtract } from "../../../src/math/vec3";
 import { METHODS } from "../../../src/model/choices";
 import {
   diagnosticsOf,

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { normalised, rotated } from "../../../src/math/vector-algebra";
+import { normalised, rotated } from "../../../src/math/vec3";
 import {
   diagnosticsOf,
   expectNear,

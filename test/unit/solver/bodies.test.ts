@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { magnitude, subtract } from "../../../src/math/vector-algebra";
+import { magnitude, subtract } from "../../../src/math/vec3";
 import { measureEnergy } from "../../../src/solver/measure";
 import {
   directionOf,

@@ -1,8 +1,7 @@
 import { expect } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
 import { angularAt, orientationAt, STATE_NAMES } from "../../../src/constraints/system";
-import { scaled, vectorAt, ZERO } from "../../../src/math/vec3";
-import { add, cross, rotated } from "../../../src/math/vector-algebra";
+import { scaled, vectorAt, ZERO, add, cross, rotated } from "../../../src/math/vec3";
 import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure } from "../../../src/solver/measure";

@@ -1,5 +1,4 @@
-import { formatCount } from "../../../src/math/format";
-import { formatRate } from "../../../src/math/format-rate";
+import { formatCount, formatRate } from "../../../src/math/format";
 import { startOfFrame, type ShownExplanation } from "../../../src/protocol";
 import { html } from "../../dom";
 import { numberText } from "../../numbers";

@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../../src/math/vec3";
-import { dot } from "../../../src/math/vector-algebra";
+import { dot, type Vec3 } from "../../../src/math/vec3";
 import type { Basis } from "../camera";
 import { cornersOf } from "../marks/body";
 import { marksOf } from "../marks/registry";

@@ -1,6 +1,5 @@
 import { range } from "d3";
-import type { Vec3 } from "../../../src/math/vec3";
-import { dot } from "../../../src/math/vector-algebra";
+import { dot, type Vec3 } from "../../../src/math/vec3";
 import { direction, distance, offset, type Point, type Rect } from "../geometry/plane";
 import { drawGround, isEdgeOn } from "../marks/ground";
 import { Layer, line, segments, type Figure, type Glyph, type Shape } from "../shapes";

@@ -7,7 +7,6 @@
  * Ends that stand one above the other would fold the rope onto itself, so there it is opened into a loop.
  */
 import { pairs, sum } from "d3";
-import type { Vec3 } from "../../../src/math/vec3";
 import {
   addScaled,
   dot,
@@ -15,7 +14,8 @@ import {
   normalised,
   perpendicular,
   subtract,
-} from "../../../src/math/vector-algebra";
+  type Vec3,
+} from "../../../src/math/vec3";
 import { distance, type Point } from "./plane";
 
 const SEGMENTS = 40;

@@ -1,5 +1,4 @@
-import { vectorAt, type Vec3 } from "../../../src/math/vec3";
-import { subtract } from "../../../src/math/vector-algebra";
+import { vectorAt, subtract, type Vec3 } from "../../../src/math/vec3";
 import { valueText } from "../../numbers";
 import type { Lens } from "../camera";
 import type { Point } from "../geometry/plane";

@@ -1,5 +1,4 @@
-import { scaled, vectorAt, type Vec3 } from "../../../src/math/vec3";
-import { add, addScaled, cross, dot, rotated } from "../../../src/math/vector-algebra";
+import { scaled, vectorAt, add, addScaled, cross, dot, rotated, type Vec3 } from "../../../src/math/vec3";
 import { hatchedDisc } from "../geometry/figures";
 import { between, distance, hullOf, type Point } from "../geometry/plane";
 import { seriesColor } from "../palette";

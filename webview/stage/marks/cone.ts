@@ -1,5 +1,4 @@
-import { vectorAt } from "../../../src/math/vec3";
-import { addScaled, cross, perpendicular } from "../../../src/math/vector-algebra";
+import { vectorAt, addScaled, cross, perpendicular } from "../../../src/math/vec3";
 import { hullOf } from "../geometry/plane";
 import { line, polygon } from "../shapes";
 import { ball } from "./ball";

@@ -1,5 +1,4 @@
-import { vectorAt, ZERO } from "../../../src/math/vec3";
-import { cross, dot, subtract } from "../../../src/math/vector-algebra";
+import { vectorAt, ZERO, cross, dot, subtract } from "../../../src/math/vec3";
 import type { Point } from "../geometry/plane";
 import { line, polygon } from "../shapes";
 import { ball } from "./ball";

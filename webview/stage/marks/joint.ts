@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../../src/math/vec3";
-import { addScaled } from "../../../src/math/vector-algebra";
+import { addScaled, type Vec3 } from "../../../src/math/vec3";
 import { regularPolygon } from "../geometry/figures";
 import { clamp, distance, type Point } from "../geometry/plane";
 import { circle, line, type Figure, type Style } from "../shapes";

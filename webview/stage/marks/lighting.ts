@@ -1,6 +1,5 @@
 import { interpolateRgb } from "d3";
-import type { Vec3 } from "../../../src/math/vec3";
-import { dot } from "../../../src/math/vector-algebra";
+import { dot, type Vec3 } from "../../../src/math/vec3";
 import type { Lens } from "../camera";
 import type { Point } from "../geometry/plane";
 import { circle, type Figure } from "../shapes";

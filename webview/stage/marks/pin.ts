@@ -1,5 +1,4 @@
-import { vectorAt } from "../../../src/math/vec3";
-import { subtract } from "../../../src/math/vector-algebra";
+import { vectorAt, subtract } from "../../../src/math/vec3";
 import { hatchedWall } from "../geometry/figures";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
 import { polygon, type Figure } from "../shapes";

@@ -1,5 +1,4 @@
-import type { Vec3 } from "../../../src/math/vec3";
-import { magnitude, subtract } from "../../../src/math/vector-algebra";
+import { magnitude, subtract, type Vec3 } from "../../../src/math/vec3";
 import { ConstraintState } from "../../../src/protocol";
 import { bar } from "../geometry/figures";
 import { hangingRope } from "../geometry/hanging-rope";

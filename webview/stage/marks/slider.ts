@@ -1,5 +1,4 @@
-import { vectorAt, type Vec3 } from "../../../src/math/vec3";
-import { addScaled, dot, subtract } from "../../../src/math/vector-algebra";
+import { vectorAt, addScaled, dot, subtract, type Vec3 } from "../../../src/math/vec3";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
 import { segments } from "../shapes";
 import type { Subject } from "../subject";

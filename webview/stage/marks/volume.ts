@@ -1,6 +1,5 @@
 import { range } from "d3";
-import { scaled } from "../../../src/math/vec3";
-import { cross, dot, normalised, subtract } from "../../../src/math/vector-algebra";
+import { scaled, cross, dot, normalised, subtract } from "../../../src/math/vec3";
 import { hullOf } from "../geometry/plane";
 import { seriesColor } from "../palette";
 import { Layer, polygon, type Figure } from "../shapes";

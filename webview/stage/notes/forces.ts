@@ -1,4 +1,4 @@
-import { magnitude } from "../../../src/math/vector-algebra";
+import { magnitude } from "../../../src/math/vec3";
 import { kindsInUse } from "../../labels";
 import { numberText } from "../../numbers";
 import type { DrawnRun } from "../drawn-run";

@@ -1,5 +1,4 @@
-import { vectorAt } from "../../../src/math/vec3";
-import { cross, magnitude, normalised, perpendicular } from "../../../src/math/vector-algebra";
+import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
 import { CONTACT_STRIDE, type Inspection, type Move } from "../../../src/protocol";
 import type { DrawnRun } from "../drawn-run";
 import { arrow } from "../geometry/figures";

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { cross, dot } from "../../../../src/math/vector-algebra";
+import { cross, dot } from "../../../../src/math/vec3";
 import { basisOf, Lens, VIEWPOINTS } from "../../../../webview/stage/camera";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { pointUnder } from "../../../../webview/stage/input/hold";

@@ -1,7 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import type { Vec3 } from "../../../../src/math/vec3";
-import { magnitude, subtract } from "../../../../src/math/vector-algebra";
+import { magnitude, subtract, type Vec3 } from "../../../../src/math/vec3";
 import { hangingRope } from "../../../../webview/stage/geometry/hanging-rope";
 
 const DOWN: Vec3 = [0, -1, 0];

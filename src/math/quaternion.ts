@@ -2,8 +2,8 @@ import { arcTangent, cosine, sine } from "./trig";
 import { norm } from "./vec3";
 import type { Vector } from "./vector";
 
-/** A unit quaternion that is changed in place. A turn is a rotation vector: the axis times the angle in radians. */
-export class Rotation {
+/** A unit quaternion that is changed in place. A rotation vector is the axis times the angle in radians. */
+export class Quaternion {
   x = 0;
   y = 0;
   z = 0;
@@ -17,7 +17,7 @@ export class Rotation {
     return this;
   }
 
-  copy(q: Rotation): this {
+  copy(q: Quaternion): this {
     return this.set(q.x, q.y, q.z, q.w);
   }
 
@@ -41,7 +41,7 @@ export class Rotation {
   }
 
   /** Becomes the product of this and q, which rotates by q first. */
-  multiply(q: Rotation): this {
+  multiply(q: Quaternion): this {
     const { x, y, z, w } = this;
     return this.set(
       w * q.x + x * q.w + y * q.z - z * q.y,
@@ -57,20 +57,20 @@ export class Rotation {
     return this.set(x / length, y / length, z / length, w / length);
   }
 
-  /** Becomes the rotation by `factor` times a turn. */
-  fromTurn(turn: Vector, factor = 1): this {
-    const length = turn.length();
+  /** Becomes the rotation by `factor` times a rotation vector. */
+  fromRotationVector(rotation: Vector, factor = 1): this {
+    const length = rotation.length();
     if (length === 0) return this.set(0, 0, 0, 1);
     const half = (length * factor) / 2;
     const s = sine(half) / length;
-    return this.set(turn.x * s, turn.y * s, turn.z * s, cosine(half));
+    return this.set(rotation.x * s, rotation.y * s, rotation.z * s, cosine(half));
   }
 
-  /** Fills `turn` with the shorter way round. */
-  toTurn(turn: Vector): Vector {
+  /** Fills `rotation` with the shorter way round. */
+  toRotationVector(rotation: Vector): Vector {
     const { x, y, z, w } = this;
     const length = norm(x, y, z);
-    if (length === 0) return turn.set(0, 0, 0);
-    return turn.set(x, y, z).scale(((w < 0 ? -2 : 2) * arcTangent(length, Math.abs(w))) / length);
+    if (length === 0) return rotation.set(0, 0, 0);
+    return rotation.set(x, y, z).scale(((w < 0 ? -2 : 2) * arcTangent(length, Math.abs(w))) / length);
   }
 }
