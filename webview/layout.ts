@@ -1,16 +1,16 @@
+import type { ViewData, Component } from "./component";
 import { Splitter } from "./controls/splitter";
 import { html, show } from "./dom";
-import type { Memory } from "./memory";
 import type { Tabs } from "./panels/tabs";
-import type { Moment, Part } from "./part";
+import type { PersistedState } from "./persisted-state";
 import "./styles/layout.css";
 
 export interface Regions {
   readonly toolbar: HTMLElement;
   readonly stage: HTMLElement;
   readonly timeline: HTMLElement;
-  readonly working: Part;
-  readonly plots: Part;
+  readonly derivation: Component;
+  readonly plots: Component;
   readonly tabs: Tabs;
 }
 
@@ -26,62 +26,64 @@ const CRAMPED = 600;
 export class Layout {
   private readonly side: HTMLElement;
   private readonly splitter: Splitter;
-  private readonly seen = new WeakMap<Part, Moment>();
-  private moment: Moment | null = null;
-  private shown: Part[] = [];
+  private readonly seen = new WeakMap<Component, ViewData>();
+  private data: ViewData | null = null;
+  private shown: Component[] = [];
 
   constructor(
     private readonly root: HTMLElement,
-    memory: Memory,
+    persisted: PersistedState,
     private readonly regions: Regions,
   ) {
-    const { toolbar, stage, timeline, working, plots, tabs } = regions;
+    const { toolbar, stage, timeline, derivation, plots, tabs } = regions;
     this.side = html("div", { class: "side" }, plots.element, tabs.element);
-    this.splitter = new Splitter(this.side, memory);
-    const lead = html("div", { class: "lead" }, stage, timeline, working.element);
+    this.splitter = new Splitter(this.side, persisted);
+    const lead = html("div", { class: "lead" }, stage, timeline, derivation.element);
     root.classList.add("tautline", "vacant");
     root.append(toolbar, html("div", { class: "regions" }, lead, this.splitter.element, this.side));
     new ResizeObserver(() => this.arrange()).observe(root);
     this.arrange();
   }
 
-  update(moment: Moment): void {
+  update(data: ViewData): void {
     const { root, regions } = this;
-    if (moment.palette !== this.moment?.palette) {
+    if (data.palette !== this.data?.palette) {
       for (const name of ["next", "glow", "delta", "breakpoint"] as const) {
-        root.style.setProperty(`--${name}`, moment.palette[name]);
+        root.style.setProperty(`--${name}`, data.palette[name]);
       }
     }
-    this.moment = moment;
+    this.data = data;
     root.classList.remove("vacant");
-    regions.tabs.updateLabels(moment);
-    for (const part of this.shown) {
-      if (this.seen.get(part) !== moment) part.update(moment);
-      this.seen.set(part, moment);
+    regions.tabs.updateLabels(data);
+    for (const component of this.shown) {
+      if (this.seen.get(component) !== data) component.update(data);
+      this.seen.set(component, data);
     }
     regions.tabs.settle();
   }
 
   arrange(): void {
     const { root, side } = this;
-    const { working, plots, tabs } = this.regions;
+    const { derivation, plots, tabs } = this.regions;
     const wide = root.clientWidth >= WIDE;
     const roomy = root.clientHeight >= ROOMY[wide ? "beside" : "below"];
     const tab = tabs.arrange(!roomy, !wide && root.clientHeight < CRAMPED);
     const beside = wide && tab !== null;
     const large = tab?.large === true;
     const plotsShown = roomy ? tab !== null && !large : tab?.name === "plots";
-    const workingShown = beside || !large;
+    const derivationShown = beside || !large;
 
     root.classList.toggle("beside", beside);
     side.dataset.size = !tab ? "closed" : large ? "large" : roomy ? "double" : "single";
     const home = roomy ? side : tabs.plotsSlot;
     if (plots.element.parentElement !== home) home.prepend(plots.element);
     show(plots.element, plotsShown);
-    show(working.element, workingShown);
+    show(derivation.element, derivationShown);
     this.splitter.arrange(!tab ? null : beside ? "beside" : side.dataset.size);
 
-    this.shown = [workingShown && working, plotsShown && plots, tab?.part].filter((part) => !!part);
-    if (this.moment) this.update(this.moment);
+    this.shown = [derivationShown && derivation, plotsShown && plots, tab?.component].filter(
+      (component) => !!component,
+    );
+    if (this.data) this.update(this.data);
   }
 }

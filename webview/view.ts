@@ -1,24 +1,24 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./styles/base.css";
 import type { PreviewFrame, HostMessage, Transport } from "../src/protocol";
-import { describeMoment } from "./announcement";
+import type { ViewData, ViewContext } from "./component";
 import { createCommands, listenForShortcuts } from "./controls/commands";
 import { Timeline } from "./controls/timeline";
 import { createToolbar } from "./controls/toolbar";
 import { html } from "./dom";
 import { Layout } from "./layout";
 import { createLiveRegion } from "./live-region";
-import { Memory, type StateStorage } from "./memory";
-import { Moments } from "./moments";
+import { DerivationPanel } from "./panels/derivation/derivation-panel";
 import { Messages } from "./panels/messages";
 import { createPlots } from "./panels/plots";
 import { createTabs } from "./panels/tab-list";
 import { Tabs } from "./panels/tabs";
-import { WorkingPanel } from "./panels/working/working-panel";
-import type { Moment, ViewContext } from "./part";
+import { PersistedState, type StateStorage } from "./persisted-state";
+import { describeStep } from "./screen-reader";
 import { Stage } from "./stage/stage";
 import { readPalette, watchPalette } from "./stage/theme";
 import { themeStandalonePage } from "./styles/standalone";
+import { ViewStore } from "./view-data";
 
 /** Numbers cannot be read any faster, so during play the panels leave the time to the stage. */
 const PANEL_INTERVAL_MS = 125;
@@ -30,31 +30,31 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   const live = createLiveRegion();
   const stageArea = html("div", { class: "stage-area" });
   const send: ViewContext["send"] = (message) => transport.send(message);
-  const memory = new Memory(storage);
+  const persisted = new PersistedState(storage);
   const stage: Stage = new Stage(stageArea, {
     send,
-    onViewChange: () => memory.keep("stage", stage.viewState()),
+    onViewChange: () => persisted.set("stage", stage.savedState()),
   });
-  stage.restore(memory.raw("stage"));
+  stage.restore(persisted.raw("stage"));
   const context: ViewContext = {
     send,
     listen: (listener) => listeners.push(listener),
     announce: live.say,
     stage,
-    memory,
+    persisted,
   };
 
-  const moments = new Moments(readPalette());
+  const store = new ViewStore(readPalette());
   const timeline = new Timeline(context);
-  const commands = createCommands(context, () => moments.current, timeline);
+  const commands = createCommands(context, () => store.current, timeline);
   const toolbar = createToolbar(context, commands);
   const messages = new Messages(context);
-  const tabs = new Tabs(memory, createTabs(context), () => layout.arrange());
-  const layout: Layout = new Layout(root, memory, {
+  const tabs = new Tabs(persisted, createTabs(context), () => layout.arrange());
+  const layout: Layout = new Layout(root, persisted, {
     toolbar: toolbar.element,
     stage: html("div", { class: "stage-frame" }, stageArea, messages.element),
     timeline: timeline.element,
-    working: new WorkingPanel(context),
+    derivation: new DerivationPanel(context),
     plots: createPlots(context),
     tabs,
   });
@@ -62,54 +62,54 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   listenForShortcuts(root, commands);
 
   let panelsUpdatedAt = -Infinity;
-  const render = (moment: Moment | null): void => {
-    if (!moment) return;
-    for (const part of [toolbar, messages]) part.update(moment);
-    if (!moments.previewed) timeline.update(moment);
-    if (moment.playing && performance.now() - panelsUpdatedAt < PANEL_INTERVAL_MS) return;
-    layout.update(moment);
+  const render = (data: ViewData | null): void => {
+    if (!data) return;
+    for (const component of [toolbar, messages]) component.update(data);
+    if (!store.previewed) timeline.update(data);
+    if (data.playing && performance.now() - panelsUpdatedAt < PANEL_INTERVAL_MS) return;
+    layout.update(data);
     panelsUpdatedAt = performance.now();
   };
-  watchPalette((palette) => render(moments.takePalette(palette)));
+  watchPalette((palette) => render(store.setPalette(palette)));
 
   // It waits for the next frame, and gives way to anything newer that comes first.
   let preview: PreviewFrame | null = null;
   const drawPreview = (): void => {
-    const moment = preview && moments.takePreview(preview);
+    const data = preview && store.applyPreview(preview);
     preview = null;
-    if (!moment) return;
-    stage.setSnapshot(moment.snapshot, true);
-    timeline.update(moment);
+    if (!data) return;
+    stage.setSnapshot(data.snapshot, true);
+    timeline.update(data);
   };
   // The host hears of it once the frame has been painted, as no message is handled in the middle of one.
   const tellWhenDrawn = (): unknown => requestAnimationFrame(() => send({ type: "drawn" }));
 
   transport.listen((message) => {
     if (message.type === "scene") {
-      moments.takeScene(message.scene);
+      store.setScene(message.scene);
     } else if (message.type === "snapshot") {
       // Asked for first: if drawing throws, the host must still send the next one.
       tellWhenDrawn();
       preview = null;
-      const previous = moments.current;
-      const moment = moments.takeSnapshot(message.snapshot);
-      if (!moment) return;
-      if (moment.scene !== previous?.scene) stage.setScene(moment.scene);
-      stage.setSnapshot(moment.snapshot);
-      render(moment);
-      if (["step", "seek"].includes(moment.snapshot.cause)) live.say(describeMoment(moment));
+      const previous = store.current;
+      const data = store.setSnapshot(message.snapshot);
+      if (!data) return;
+      if (data.scene !== previous?.scene) stage.setScene(data.scene);
+      stage.setSnapshot(data.snapshot);
+      render(data);
+      if (["step", "seek"].includes(data.snapshot.cause)) live.say(describeStep(data));
     } else if (message.type === "preview") {
       tellWhenDrawn();
       preview = message.preview;
       requestAnimationFrame(drawPreview);
     } else if (message.type === "status") {
-      const previous = moments.current;
-      const moment = moments.takePlaying(message.status.playing);
+      const previous = store.current;
+      const data = store.setPlaying(message.status.playing);
       stage.setStatus(message.status);
-      if (moment && moment !== previous) {
-        render(moment);
-        if (moment.playing) live.say("Playing.");
-        else live.say(moments.previewed ? "Paused." : `Paused. ${describeMoment(moment)}`);
+      if (data && data !== previous) {
+        render(data);
+        if (data.playing) live.say("Playing.");
+        else live.say(store.previewed ? "Paused." : `Paused. ${describeStep(data)}`);
       }
     } else if (message.type === "showTab") {
       tabs.open(message.tab);

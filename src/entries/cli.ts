@@ -1,10 +1,10 @@
-import { stillSvg } from "../../webview/handout/still-svg";
+import { exportSvg } from "../../webview/handout/export-svg";
 import { runProgram } from "../cli/program";
 import { standardStreams } from "../cli/streams";
 import { nodePlatform } from "../platform/node";
 
 void runProgram(process.argv.slice(2), {
   platform: nodePlatform(__dirname),
-  drawSvg: stillSvg,
+  drawSvg: exportSvg,
   ...standardStreams(),
 }).then((status) => (process.exitCode = status));

@@ -42,7 +42,7 @@ export async function expectNext(code, { id, ends: [a, b], dist }) {
       yellow: await yellowLines(code),
       stack: (await callStack(code))[0],
       variables: await variables(code),
-      view: await said(view, ".working-head .id"),
+      view: await said(view, ".derivation-head .id"),
     }))
     .toEqual({
       yellow: [expect.stringContaining(`"a": "${a}", "b": "${b}"`)],

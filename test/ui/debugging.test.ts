@@ -49,7 +49,7 @@ test("stepping from the view leaves the focus there, and still moves the highlig
   // Any moment that the text had the focus would get a space typed into it.
   for (let press = 0; press < 6; press++) await code.page.keyboard.press("Space", { delay: 30 });
   await expectMoment(view, /pass 3\b/);
-  await expect.poll(() => said(view, ".working-head .id")).toBe("c1");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
   await expect.poll(() => variables.innerText()).toMatch(/dist\s*=?\s*1\.25\b/);
   await code.step("F10");
   await expect.poll(() => stack.innerText()).toContain("c0");

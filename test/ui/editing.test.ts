@@ -39,7 +39,7 @@ test("an edit while paused replays to the same constraint, and leaves the focus 
   await code.page.keyboard.type("10", { delay: 100 });
   await expectPosition(view, "P2", [6, 0]);
   await expectMoment(view, /pass 1\b/);
-  expect(await said(view, ".working-head .id")).toBe("c1");
+  expect(await said(view, ".derivation-head .id")).toBe("c1");
   await view.getByText("before the edit").first().waitFor();
 });
 
@@ -62,7 +62,7 @@ test("the selection and breakpoints are shared between the text and the view", a
     code.evaluate((vscode) => vscode.debug.breakpoints.map(({ location }) => location.range.start.line));
   await expect.poll(lines).toEqual([FIRST_ROD_LINE + 1]);
   await button(view, "Play").click();
-  await expect.poll(() => said(view, ".working-head .id")).toBe("c1");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
   await expectPosition(view, "P1", [1, 0]);
 });
 

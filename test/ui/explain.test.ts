@@ -17,7 +17,7 @@ test("explains a chain, previews a fix, applies it by keyboard, and undoes it", 
   expect(await said(view, ".cause")).toMatch(/^Mass ratio\. chain\[10\] is 20 times as heavy/);
   await expect.poll(() => view.locator(".stage-root").textContent()).toContain("at rest");
 
-  const peak = view.locator(".explain-figures .link");
+  const peak = view.locator(".explain-statistics .link");
   await peak.click();
   await expectMoment(view, new RegExp(`^${await peak.innerText()}\\D`));
 

@@ -39,7 +39,7 @@ test("an exported page steps from a file: address, and asks the network for noth
   await expectPosition(page, "P2", [2.5, 0]);
   await button(page, "Step back").click();
   await expectMoment(page, "pass 1/2");
-  expect(await said(page, ".working-head .id")).toBe("c0");
+  expect(await said(page, ".derivation-head .id")).toBe("c0");
 
   await showTab(page, "Mistakes");
   await page.getByText("Equal split").click();

@@ -142,7 +142,7 @@ test("after a reload each view is where it was, even one that was hidden while i
   await expectMoment(await code.view(), /frame 120\D/);
   await code.page.getByRole("tab", { name: /^View b\.scene/ }).click();
   await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch(/pass 2\b/);
-  expect(await said(await code.view(), ".working-head .id")).toBe("c1");
+  expect(await said(await code.view(), ".derivation-head .id")).toBe("c1");
   await expect.poll(() => breakpoints(code)).toEqual([`b.scene.json:10 ${CONDITION}`]);
 });
 

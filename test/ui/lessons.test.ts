@@ -13,7 +13,7 @@ test("a lesson opens from the walkthrough, paused at its question, and can be st
   await page.locator(".view-line", { hasText: "PREDICT" }).waitFor();
   await showTab(view, "Particles");
   await expectPosition(view, "middle", [1, 0]);
-  expect(await said(view, ".working-head .id")).toBe("second");
+  expect(await said(view, ".derivation-head .id")).toBe("second");
 
   await code.step("F11");
   await expectPosition(view, "middle", [2, 0]);

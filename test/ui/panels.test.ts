@@ -28,19 +28,19 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   await code.openScene(THREE_RODS);
   const view = await code.openView();
   await expectMoment(view, "pass 0/8");
-  const height = (await view.locator(".working").boundingBox()).height;
+  const height = (await view.locator(".derivation").boundingBox()).height;
 
   await button(view, "Step constraint").click();
-  await expect.poll(() => said(view, ".working-head .id")).toBe("second");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("second");
   expect(await line(view, "error")).toBe("error = dist − length = 4 − 1 = 3");
-  expect(await said(view, ".working-outcome")).toBe("P1 += (1.5, 0) P2 += (−1.5, 0)");
+  expect(await said(view, ".derivation-outcome")).toBe("P1 += (1.5, 0) P2 += (−1.5, 0)");
 
   await button(view, "Step pass").click();
   await expectMoment(view, "pass 1/8");
   await showTab(view, "Constraints");
   await view.locator('[data-row="first"]').click();
   await expect.poll(() => said(view, ".culprits")).toBe("Broken again by second +1.5");
-  expect((await view.locator(".working").boundingBox()).height).toBe(height);
+  expect((await view.locator(".derivation").boundingBox()).height).toBe(height);
 
   // The errors are 1.5, 1 and 0.
   const heading = view.getByRole("columnheader", { name: "error" }).getByRole("button");

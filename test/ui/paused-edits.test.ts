@@ -99,7 +99,7 @@ test("mending the point at a NaN stop takes the exception box away", async ({ co
 test("steps from a maximised view leave the layout alone, and no key reaches the text", async ({ code }) => {
   await pause(code, TWO_RODS);
   const view = await code.view();
-  await view.locator(".working-head").click();
+  await view.locator(".derivation-head").click();
   await code.page.locator(".editor-group-container.active .tab.active", { hasText: "View" }).waitFor();
   await code.command("workbench.action.toggleMaximizeEditorGroup");
   const text = code.page.locator(".editor-instance .monaco-editor");

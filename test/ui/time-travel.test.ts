@@ -48,7 +48,7 @@ test("a click in the heat map goes to that projection", async ({ code }) => {
 
   const point = await pointIn(view.locator(".heat-map canvas"), 0.4, 0.75);
   await code.stopAfter(() => code.page.mouse.click(...point));
-  await expect.poll(() => said(view, ".working-head .id")).toBe("c1");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
   const done = Number(/pass (\d+)/.exec(await said(view, ".position"))[1]);
   expect(done).toBeOneOf([2, 3, 4]);
   await expect

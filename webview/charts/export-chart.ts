@@ -1,7 +1,7 @@
 import { create, select } from "d3";
+import type { ViewData } from "../component";
 import { html } from "../dom";
 import { numberText } from "../numbers";
-import type { Moment } from "../part";
 import { CHARACTER_WIDTH, type ChartFrame } from "./chart-frame";
 import type { HeatColours } from "./heat-colours";
 import { HeatMapChart } from "./heat-map";
@@ -21,31 +21,31 @@ const LINE_HEIGHT = 16;
 const PAINT =
   "fill stroke stroke-width stroke-dasharray stroke-linecap stroke-linejoin opacity paint-order font-size font-weight";
 
-export function exportableCharts(moment: Moment): ExportableChart[] {
-  const moving = moment.topology.world !== null;
+export function exportableCharts(data: ViewData): ExportableChart[] {
+  const moving = data.topology.world !== null;
   return [
-    { label: "Residual by pass", plot: residualByPass(moment) },
+    { label: "Residual by pass", plot: residualByPass(data) },
     { label: "Heat map", plot: null },
-    moving && { label: "Residual by frame", plot: residualByFrame(moment) },
-    moving && { label: "Energy", plot: energyByFrame(moment) },
-    moment.scene.runs.length > 1 && {
+    moving && { label: "Residual by frame", plot: residualByFrame(data) },
+    moving && { label: "Energy", plot: energyByFrame(data) },
+    data.scene.runs.length > 1 && {
       label: "Comparison",
-      plot: comparison(moment, moving ? "time" : "passes", "max"),
+      plot: comparison(data, moving ? "time" : "passes", "max"),
     },
   ].filter((chart) => chart !== false);
 }
 
 /** A chart as an SVG file in the current theme. It is drawn afresh, at one size whatever the view's. */
-export function chartSvg({ plot }: ExportableChart, moment: Moment): string {
+export function chartSvg({ plot }: ExportableChart, data: ViewData): string {
   const chart = plot ? new LineChart() : new HeatMapChart();
   const { frame } = chart;
   // Styles are computed only inside the page.
   const offstage = document.body.appendChild(html("div", { class: "spoken" }, chart.element));
   frame.resize(SIZE);
-  if (chart instanceof HeatMapChart) chart.update(moment);
+  if (chart instanceof HeatMapChart) chart.update(data);
   else if (plot) chart.draw(plot);
 
-  const { background, foreground, font } = moment.palette;
+  const { background, foreground, font } = data.palette;
   const svg = create("svg").attr("font-family", font).attr("font-size", 11).attr("fill", foreground);
   const paper = svg.append("rect").attr("fill", background);
   const head = svg.append("g").attr("transform", `translate(${MARGIN},${MARGIN + 10})`);

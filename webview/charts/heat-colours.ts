@@ -1,5 +1,5 @@
 import { interpolateRgb, piecewise, quantize, rgb, type RGBColor } from "d3";
-import type { ErrorScale } from "../stage/error-scale";
+import type { ErrorScale } from "../stage/colour-scales";
 
 const SHADES = 64;
 /** Under 1, so that an error a hundredth of the worst can still be seen. */

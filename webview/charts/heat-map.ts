@@ -1,8 +1,8 @@
 import { bisectRight, pointer } from "d3";
 import { solvedBelow, startOfPass, Phase, type HeatMap } from "../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
-import type { Moment, Part, ViewContext } from "../part";
 import { layAxis } from "./axes";
 import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
 import { HeatColours } from "./heat-colours";
@@ -22,7 +22,7 @@ const TITLE = "Errors";
 const LABEL = "Heat map of constraints by passes";
 
 /** Each constraint's residual after each pass. A cell leads to that constraint's projection in that pass. */
-export class HeatMapChart implements Part {
+export class HeatMapChart implements Component {
   readonly frame = new ChartFrame(() => this.redraw());
   readonly element = this.frame.element;
   private readonly canvas = html("canvas");
@@ -30,7 +30,7 @@ export class HeatMapChart implements Part {
   private readonly empty = html("p", { class: "empty" }, "No constraint to map");
   private readonly ramp = html("span", { class: "heat-ramp" });
   private readonly ends = [html("span"), html("span")];
-  private moment?: Moment;
+  private data?: ViewData;
   private laid?: HeatPicture & { heat: HeatMap; last: number };
   private pointed: Cell | null = null;
 
@@ -53,8 +53,8 @@ export class HeatMapChart implements Part {
     area.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  update(moment: Moment): void {
-    this.moment = moment;
+  update(data: ViewData): void {
+    this.data = data;
     this.redraw();
   }
 
@@ -63,9 +63,9 @@ export class HeatMapChart implements Part {
   }
 
   private redraw(): void {
-    const { moment, frame } = this;
-    if (!moment) return;
-    const { heat, pass } = moment.run.passes;
+    const { data, frame } = this;
+    if (!data) return;
+    const { heat, pass } = data.run.passes;
     const hasRows = heat !== null && heat.rows > 0;
     show(frame.area, hasRows);
     show(frame.key, hasRows);
@@ -73,9 +73,9 @@ export class HeatMapChart implements Part {
     frame.setTitle(TITLE, LABEL);
     if (!hasRows || !frame.hasRoom) return void (this.laid = undefined);
 
-    const last = lastPass(moment.topology, moment.run.passes);
+    const last = lastPass(data.topology, data.run.passes);
     const [top, bottom] = [4, frame.height - 17];
-    const labels = rowLabels(heat, moment.constraintNames, top, bottom, frame.width);
+    const labels = rowLabels(heat, data.constraintNames, top, bottom, frame.width);
     const left = Math.round(8 + CHARACTER_WIDTH * Math.max(4, ...labels.map(({ text }) => text.length)));
     const box = { left, right: Math.floor(frame.width - 5), top, bottom };
     const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
@@ -84,7 +84,7 @@ export class HeatMapChart implements Part {
       grid,
       box,
       last,
-      colours: new HeatColours(grid.values, moment.errorScale, solvedBelow(moment.topology)),
+      colours: new HeatColours(grid.values, data.errorScale, solvedBelow(data.topology)),
     };
 
     const half = (box.right - left) / (last + 1) / 2;
@@ -103,8 +103,8 @@ export class HeatMapChart implements Part {
   }
 
   private drawMarks(): void {
-    const { laid, moment, pointed } = this;
-    if (!laid || !moment) return;
+    const { laid, data, pointed } = this;
+    if (!laid || !data) return;
     const { box, heat, last } = laid;
     const [width, height] = [(box.right - box.left) / (last + 1), (box.bottom - box.top) / heat.rows];
     const span = (kind: string, pass: number, passes: number, row: number, rows: number): Mark => {
@@ -112,10 +112,10 @@ export class HeatMapChart implements Part {
       const [x, y] = [box.left + (pass + passes / 2) * width, box.top + (row + rows / 2) * height];
       return { kind, x: x - w / 2, y: y - h / 2, w, h };
     };
-    const done = passOnShow(moment.topology, moment.run);
-    const sampled = moment.run.passes.pass.at(-1) ?? 0;
+    const done = passOnShow(data.topology, data.run);
+    const sampled = data.run.passes.pass.at(-1) ?? 0;
     const next = this.nextCell();
-    const { selection } = moment.snapshot;
+    const { selection } = data.snapshot;
     const selected = selection?.item.sort === "constraint" ? this.rowOf(selection.item.index) : -1;
     const marks = [
       done < sampled && span("ahead", done + 1, sampled - done, 0, heat.rows),
@@ -132,7 +132,7 @@ export class HeatMapChart implements Part {
       .attr("y", ({ y }) => y)
       .attr("width", ({ w }) => w)
       .attr("height", ({ h }) => h);
-    show(this.frame.key, !pointed && laid.colours.limit > solvedBelow(moment.topology));
+    show(this.frame.key, !pointed && laid.colours.limit > solvedBelow(data.topology));
     setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
   }
 
@@ -142,10 +142,10 @@ export class HeatMapChart implements Part {
   }
 
   private nextCell(): Cell | null {
-    if (!this.laid || this.moment?.run.cursor.phase !== Phase.pass) return null;
+    if (!this.laid || this.data?.run.cursor.phase !== Phase.pass) return null;
     const cell = {
-      row: this.rowOf(this.moment.snapshot.next?.constraint ?? -1),
-      pass: this.moment.run.cursor.pass + 1,
+      row: this.rowOf(this.data.snapshot.next?.constraint ?? -1),
+      pass: this.data.run.cursor.pass + 1,
     };
     return cell.row >= 0 && cell.pass <= this.laid.last ? cell : null;
   }
@@ -155,10 +155,10 @@ export class HeatMapChart implements Part {
   }
 
   private describe(cell: Cell): string {
-    if (!this.laid || !this.moment) return "";
+    if (!this.laid || !this.data) return "";
     const { heat } = this.laid;
-    const { pass } = this.moment.run.passes;
-    const id = this.moment.constraintNames.at(this.constraintOf(cell)) + (heat.perRow > 1 ? " on" : "");
+    const { pass } = this.data.run.passes;
+    const id = this.data.constraintNames.at(this.constraintOf(cell)) + (heat.perRow > 1 ? " on" : "");
     if (!(cell.pass <= (pass.at(-1) ?? -1))) return `${id}, pass ${countText(cell.pass)}`;
     const value = numberText(
       heat.values[Math.max(0, bisectRight(pass, cell.pass) - 1) * heat.rows + cell.row],
@@ -184,8 +184,8 @@ export class HeatMapChart implements Part {
   }
 
   private pick(cell: Cell | null): void {
-    if (!cell || !this.moment) return;
-    const cursor = startOfPass(this.moment.run.passes, Math.max(0, cell.pass - 1));
+    if (!cell || !this.data) return;
+    const cursor = startOfPass(this.data.run.passes, Math.max(0, cell.pass - 1));
     this.context?.send({ type: "seek", cursor, constraint: this.constraintOf(cell) });
   }
 

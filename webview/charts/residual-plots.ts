@@ -7,7 +7,7 @@ import {
   type RunSnapshot,
   type Topology,
 } from "../../src/protocol";
-import type { Moment } from "../part";
+import type { ViewData } from "../component";
 import { passesDone } from "../position";
 import { seriesColor } from "../stage/palette";
 import type { LinePlot, Series } from "./line-chart";
@@ -40,7 +40,7 @@ function aboveRounding(topology: Topology, residuals: Float64Array): number[] {
   return residuals.some((residual) => residual > solved) || !residuals.some(Boolean) ? [] : [solved];
 }
 
-export function residualByPass({ topology, run, palette }: Moment): LinePlot {
+export function residualByPass({ topology, run, palette }: ViewData): LinePlot {
   const { pass, forecast, projectionsPerPass } = run.passes;
   const end = lastPass(topology, run.passes);
   const shared = { x: pass, now: passOnShow(topology, run) };
@@ -72,7 +72,7 @@ export function residualByPass({ topology, run, palette }: Moment): LinePlot {
 }
 
 /** "Rate 0.9755 a pass", and "412 more passes to reach 1e-6". Null while there is no telling. */
-export function forecastText({ topology, run }: Moment): { rate: string; outlook: string } | null {
+export function forecastText({ topology, run }: ViewData): { rate: string; outlook: string } | null {
   const { forecast, pass, max } = run.passes;
   if (!forecast) return null;
   const { rate, target } = forecast;
@@ -99,7 +99,7 @@ function frameResiduals({ frames }: RunSnapshot): Pick<FrameSeries, "frame" | No
   return { frame: after(frames?.frame), max: after(frames?.max), rms: after(frames?.rms) };
 }
 
-function framePlot({ run, snapshot }: Moment, title: string, y: LinePlot["y"], series: Series[]): LinePlot {
+function framePlot({ run, snapshot }: ViewData, title: string, y: LinePlot["y"], series: Series[]): LinePlot {
   return {
     title,
     x: { label: "frame", whole: true, include: [0, roundUp(Math.max(60, snapshot.furthest))] },
@@ -109,22 +109,22 @@ function framePlot({ run, snapshot }: Moment, title: string, y: LinePlot["y"], s
   };
 }
 
-export function residualByFrame(moment: Moment): LinePlot {
-  const { run, topology, palette } = moment;
+export function residualByFrame(data: ViewData): LinePlot {
+  const { run, topology, palette } = data;
   const { frame: x, max, rms } = frameResiduals(run);
-  return framePlot(moment, "Residual", { scale: "log", include: aboveRounding(topology, max) }, [
+  return framePlot(data, "Residual", { scale: "log", include: aboveRounding(topology, max) }, [
     { label: "max", x, y: max, color: seriesColor(palette, 0) },
     { label: "rms", x, y: rms, color: palette.muted, line: "dashed" },
   ]);
 }
 
-export function energyByFrame(moment: Moment): LinePlot {
-  const { run, palette } = moment;
+export function energyByFrame(data: ViewData): LinePlot {
+  const { run, palette } = data;
   const none = new Float64Array();
   const { frame: x = none, kinetic = none, potential = none } = run.frames ?? {};
   // Potential energy has no zero of its own. Taken from the start, it shares an axis with the kinetic.
   const total = kinetic.map((energy, i) => energy + potential[i] - potential[0]);
-  return framePlot(moment, "Energy", { include: [0] }, [
+  return framePlot(data, "Energy", { include: [0] }, [
     { label: "total", x, y: total, color: seriesColor(palette, 2) },
     { label: "kinetic", x, y: kinetic, color: palette.muted, line: "dashed" },
   ]);
@@ -135,7 +135,7 @@ export type Cost = "passes" | "projections" | "time";
 export type Norm = "max" | "rms";
 
 /** Every run's residual, against what it has cost. */
-export function comparison({ scene, snapshot, palette }: Moment, cost: Cost, norm: Norm): LinePlot {
+export function comparison({ scene, snapshot, palette }: ViewData, cost: Cost, norm: Norm): LinePlot {
   const series = snapshot.runs.map((run, place): Series => {
     const topology = scene.runs[place];
     const { solver, world } = topology;

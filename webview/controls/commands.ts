@@ -1,5 +1,5 @@
 import type { StepSize } from "../../src/protocol";
-import type { Moment, ViewContext } from "../part";
+import type { ViewData, ViewContext } from "../component";
 import { shortcutKey } from "./keys";
 import type { Timeline } from "./timeline";
 
@@ -16,7 +16,7 @@ export type Commands = Readonly<
 
 export function createCommands(
   { send, stage }: ViewContext,
-  current: () => Moment | null,
+  current: () => ViewData | null,
   timeline: Timeline,
 ): Commands {
   const step = (key: string, size: StepSize): Command => ({ key, run: () => send({ type: "step", size }) });

@@ -1,10 +1,10 @@
+import type { ViewData, Component, ViewContext } from "../component";
 import { html, icon, show } from "../dom";
-import type { Moment, Part, ViewContext } from "../part";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
 import { toggling } from "./popover";
 
 /** Says that there are recorded drags. They can last a whole session, so it stands clear of the stage. */
-export function createDragsButton({ send }: ViewContext): Part {
+export function createDragsButton({ send }: ViewContext): Component {
   const title = "Your drags are recorded, and play again. Save or discard them.";
   const element = html(
     "button",
@@ -23,14 +23,14 @@ export function createDragsButton({ send }: ViewContext): Part {
   );
   return {
     element,
-    update(moment) {
-      savable = canSaveDrags(moment);
-      show(element, moment.snapshot.recordedDrags > 0);
+    update(data) {
+      savable = canSaveDrags(data);
+      show(element, data.snapshot.recordedDrags > 0);
     },
   };
 }
 
 /** A joint file has no events. */
-export function canSaveDrags({ scene, snapshot }: Moment): boolean {
+export function canSaveDrags({ scene, snapshot }: ViewData): boolean {
   return snapshot.recordedDrags > 0 && scene.editable && scene.format === "json";
 }

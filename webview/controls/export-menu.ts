@@ -1,5 +1,5 @@
 import { chartSvg, exportableCharts } from "../charts/export-chart";
-import type { Moment, Part, ViewContext } from "../part";
+import type { ViewData, Component, ViewContext } from "../component";
 import { tickText } from "../position";
 import { canSaveDrags } from "./drags-menu";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
@@ -8,17 +8,17 @@ import { iconButton } from "./toolkit";
 
 const LABEL = "Export";
 
-export function createExportButton(context: ViewContext): Part {
-  let moment: Moment | undefined;
+export function createExportButton(context: ViewContext): Component {
+  let data: ViewData | undefined;
   const element = iconButton("desktop-download", LABEL, () => toggle());
   const toggle = toggling(element, isMenuOpen, () => {
-    if (moment) openMenu(LABEL, exportEntries(context, moment), element);
+    if (data) openMenu(LABEL, exportEntries(context, data), element);
   });
-  return { element, update: (next) => void (moment = next) };
+  return { element, update: (next) => void (data = next) };
 }
 
-function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[] {
-  const when = tickText(moment.topology, moment.run.cursor);
+function exportEntries({ send, stage }: ViewContext, data: ViewData): MenuEntry[] {
+  const when = tickText(data.topology, data.run.cursor);
   const save = (what: string, format: "svg" | "png", bytes: Uint8Array): void =>
     send({ type: "savePicture", name: `${what} ${when}`.toLowerCase().replaceAll(" ", "-"), format, bytes });
   const asSvg = (what: string, draw: () => string): MenuEntry => ({
@@ -28,11 +28,11 @@ function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[
   const entries: MenuEntry[] = [
     asSvg("Stage", () => stage.toSvg()),
     { label: "Stage as PNG", run: () => void stage.toPng().then((bytes) => save("Stage", "png", bytes)) },
-    ...exportableCharts(moment).map((chart) => asSvg(chart.label, () => chartSvg(chart, moment))),
+    ...exportableCharts(data).map((chart) => asSvg(chart.label, () => chartSvg(chart, data))),
     "separator",
     { label: "Errors and positions as CSV", run: () => send({ type: "export", format: "csv" }) },
   ];
-  if (!moment.scene.editable) return entries;
+  if (!data.scene.editable) return entries;
   return [
     ...entries,
     { label: "Handout as HTML", run: () => send({ type: "export", format: "html" }) },
@@ -40,7 +40,7 @@ function exportEntries({ send, stage }: ViewContext, moment: Moment): MenuEntry[
     { label: "Save this moment as a scene", run: () => send({ type: "saveMoment" }) },
     {
       label: "Save drags as events",
-      disabled: !canSaveDrags(moment),
+      disabled: !canSaveDrags(data),
       run: () => send({ type: "saveDrags" }),
     },
   ];

@@ -1,6 +1,6 @@
 import { startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../component";
 import { fill, html } from "../dom";
-import type { Moment, Part, ViewContext } from "../part";
 import { counters } from "../position";
 import { numberField, problemLine } from "./number-field";
 import { COUNT_FROM_ZERO } from "./number-rule";
@@ -8,14 +8,14 @@ import { showPopover } from "./popover";
 import { button } from "./toolkit";
 
 /** A small form that asks for the counts that the position shows. */
-export class GoTo implements Part {
+export class GoTo implements Component {
   readonly element = html("div", {
     class: "popover go-to",
     popover: "auto",
     role: "dialog",
     "aria-label": "Go to frame or pass",
   });
-  private moment?: Moment;
+  private data?: ViewData;
 
   constructor(private readonly context: ViewContext) {}
 
@@ -23,13 +23,13 @@ export class GoTo implements Part {
     return this.element.matches(":popover-open");
   }
 
-  update(moment: Moment): void {
-    this.moment = moment;
+  update(data: ViewData): void {
+    this.data = data;
   }
 
   open(anchor: Element): void {
-    if (!this.moment || this.isOpen) return;
-    const { topology, run } = this.moment;
+    if (!this.data || this.isOpen) return;
+    const { topology, run } = this.data;
     const problem = problemLine();
     const fields = counters(topology, run.cursor).map(({ name, done }) => {
       const field = numberField(name[0].toUpperCase() + name.slice(1), COUNT_FROM_ZERO, problem);

@@ -1,7 +1,7 @@
 import type { SolverSettings } from "../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../component";
 import { fill, html, setText } from "../dom";
-import { orderName } from "../labels";
-import type { Moment, Part, ViewContext } from "../part";
+import { orderName } from "../names";
 import { problemLine } from "./number-field";
 import { showPopover, toggling } from "./popover";
 import { solverForm } from "./solver-form";
@@ -10,8 +10,8 @@ import { button, setEnabled, setFace, type Field } from "./toolkit";
 const LABEL = "Solver settings";
 
 /** Names the method and the order, and opens the form that edits them in the text. */
-export function createSolverButton({ send, listen }: ViewContext): Part {
-  let moment: Moment | undefined;
+export function createSolverButton({ send, listen }: ViewContext): Component {
+  let data: ViewData | undefined;
   let form: Field<SolverSettings> | undefined;
   const popover = html("div", { class: "popover", popover: "auto", role: "dialog", "aria-label": LABEL });
   const opener = button({ icon: "settings", label: LABEL, text: "", look: "quiet", onClick: () => toggle() });
@@ -19,9 +19,9 @@ export function createSolverButton({ send, listen }: ViewContext): Part {
     opener,
     () => popover.matches(":popover-open"),
     () => {
-      if (!moment) return;
-      form = solverForm(moment.topology.solver, moment.topology.world !== null, (set) => {
-        if (moment) send({ type: "edit", revision: moment.scene.revision, edit: { type: "solver", set } });
+      if (!data) return;
+      form = solverForm(data.topology.solver, data.topology.world !== null, (set) => {
+        if (data) send({ type: "edit", revision: data.scene.revision, edit: { type: "solver", set } });
       });
       setText(refusal, "");
       fill(popover, form.element, refusal);
@@ -39,8 +39,8 @@ export function createSolverButton({ send, listen }: ViewContext): Part {
   return {
     element: html("div", { class: "solver-button" }, opener, popover),
     update(next) {
-      const changed = next.scene !== moment?.scene;
-      moment = next;
+      const changed = next.scene !== data?.scene;
+      data = next;
       if (!changed) return;
       const { solver } = next.topology;
       const text = `${solver.method} · ${orderName(solver)}`;

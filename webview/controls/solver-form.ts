@@ -1,6 +1,6 @@
 import { METHODS, ORDERS, type SolverSettings } from "../../src/protocol";
 import { html } from "../dom";
-import { LISTED, orderName } from "../labels";
+import { LISTED, orderName } from "../names";
 import { numberField, problemLine } from "./number-field";
 import { COUNT, type NumberRule } from "./number-rule";
 import { dropdown, type Field } from "./toolkit";

@@ -1,5 +1,5 @@
 import { html, setAttribute, show } from "../dom";
-import type { Memory } from "../memory";
+import type { PersistedState } from "../persisted-state";
 
 const LEAST = 0.15;
 const MOST = 0.75;
@@ -17,7 +17,7 @@ export class Splitter {
 
   constructor(
     private readonly side: HTMLElement,
-    private readonly memory: Memory,
+    private readonly persisted: PersistedState,
   ) {
     const { element } = this;
     element.addEventListener("pointerdown", (event) => element.setPointerCapture(event.pointerId));
@@ -38,7 +38,7 @@ export class Splitter {
   /** Null while the panels are closed. */
   arrange(arrangement: string | null): void {
     this.arrangement = arrangement;
-    const share = this.memory.number(`share-${arrangement}`);
+    const share = this.persisted.number(`share-${arrangement}`);
     this.side.style.flexBasis = share === null ? "" : `${100 * share}%`;
     show(this.element, arrangement !== null);
     setAttribute(this.element, "aria-orientation", this.beside ? "vertical" : "horizontal");
@@ -61,7 +61,7 @@ export class Splitter {
   /** Null goes back to the default. */
   private resize(share: number | null): void {
     const kept = share === null ? null : Math.min(MOST, Math.max(LEAST, share));
-    this.memory.keep(`share-${this.arrangement}`, kept);
+    this.persisted.set(`share-${this.arrangement}`, kept);
     this.arrange(this.arrangement);
   }
 }

@@ -1,6 +1,6 @@
+import type { ViewData, Component, ViewContext } from "../component";
 import { fill, html, setAttribute, setText } from "../dom";
 import { countText } from "../numbers";
-import type { Moment, Part, ViewContext } from "../part";
 import { counters, positionText } from "../position";
 import { createDragsButton } from "./drags-menu";
 import { GoTo } from "./go-to";
@@ -13,7 +13,7 @@ const SPEEDS = [0.1, 0.25, 0.5, 1, 2, 4, null];
 const FRAMES_AHEAD = 120;
 
 /** The row under the stage: where the run stands, the scrubber, the recorded drags and the speed of play. */
-export class Timeline implements Part {
+export class Timeline implements Component {
   readonly element: HTMLElement;
   private readonly position = html("button", {
     class: "position flat",
@@ -23,7 +23,7 @@ export class Timeline implements Part {
   private readonly scrubber = html("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
   private readonly speedButton = html("button", { class: "speed flat", "aria-haspopup": "menu" });
   private readonly goTo: GoTo;
-  private readonly drags: Part;
+  private readonly drags: Component;
   private speed: number | null = 1;
   private held = false;
   private furthest = 0;
@@ -67,11 +67,11 @@ export class Timeline implements Part {
     this.goTo.open(this.position);
   }
 
-  update(moment: Moment): void {
-    const { topology, run, snapshot } = moment;
+  update(data: ViewData): void {
+    const { topology, run, snapshot } = data;
     const { position, scrubber } = this;
-    this.goTo.update(moment);
-    this.drags.update(moment);
+    this.goTo.update(data);
+    this.drags.update(data);
     const text = positionText(topology, run.cursor);
     const counts = counters(topology, run.cursor);
     if (text !== this.shownPosition) {

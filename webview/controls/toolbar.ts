@@ -1,12 +1,12 @@
+import type { Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
-import type { Part, ViewContext } from "../part";
 import type { Commands } from "./commands";
 import { createExportButton } from "./export-menu";
 import { createSolverButton } from "./solver-button";
 import { button, setFace, type ButtonFace, type ButtonOptions } from "./toolkit";
 import "./controls.css";
 
-export function createToolbar(context: ViewContext, commands: Commands): Part {
+export function createToolbar(context: ViewContext, commands: Commands): Component {
   const face = (name: keyof Commands, icon: string, label: string, text = ""): ButtonFace => ({
     icon,
     label,
@@ -50,8 +50,8 @@ export function createToolbar(context: ViewContext, commands: Commands): Part {
   let shownPlaying = false;
   return {
     element,
-    update(moment) {
-      const { playing, topology, scene } = moment;
+    update(data) {
+      const { playing, topology, scene } = data;
       if (playing !== shownPlaying) {
         setFace(play, playing ? face("play", "debug-pause", "Pause") : face("play", "play", "Play"));
         shownPlaying = playing;
@@ -59,8 +59,8 @@ export function createToolbar(context: ViewContext, commands: Commands): Part {
       show(frame, topology.world !== null);
       setText(title, topology.title || scene.fileName);
       setAttribute(title, "title", scene.description || null);
-      solver.update(moment);
-      exporter.update(moment);
+      solver.update(data);
+      exporter.update(data);
     },
   };
 }

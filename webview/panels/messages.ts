@@ -1,15 +1,15 @@
 import { formatCount } from "../../src/math/format";
 import type { Notice, Status } from "../../src/protocol";
+import type { Component, ViewContext } from "../component";
 import { progressBar } from "../controls/progress-bar";
 import { iconButton } from "../controls/toolkit";
 import { fill, html, icon, setText, show } from "../dom";
-import type { Part, ViewContext } from "../part";
 import "./messages.css";
 
 const ICONS: Record<Notice["tone"], string> = { info: "info", success: "pass", problem: "error" };
 
 /** What floats over the top of the stage. It takes no room, so nothing moves when it comes and goes. */
-export class Messages implements Part {
+export class Messages implements Component {
   readonly element: HTMLElement;
   private readonly stale = html("div", { role: "alert" });
   private readonly notice = html("div", { role: "status" });

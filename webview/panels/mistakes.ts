@@ -1,12 +1,12 @@
 import { MISTAKES, MISTAKE_NOTES, type Mistake } from "../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../component";
 import { checkbox, setEnabled } from "../controls/toolkit";
 import { html, show } from "../dom";
-import type { Moment, Part, ViewContext } from "../part";
 import "./mistakes.css";
 
 /** A switch for each classic bug. One that is on also says how to mend it. */
-export function createMistakesTab({ send, listen }: ViewContext): Part {
-  let scene: Moment["scene"] | undefined;
+export function createMistakesTab({ send, listen }: ViewContext): Component {
+  let scene: ViewData["scene"] | undefined;
   let chosen: readonly Mistake[] = [];
   const choose = (mistake: Mistake, on: boolean): void => {
     if (!scene) return;
@@ -56,9 +56,9 @@ export function createMistakesTab({ send, listen }: ViewContext): Part {
   });
   return {
     element: html("div", { class: "mistakes" }, intro, html("ul", {}, ...rows.map(({ element }) => element))),
-    update(moment) {
-      if (moment.scene === scene) return;
-      scene = moment.scene;
+    update(data) {
+      if (data.scene === scene) return;
+      scene = data.scene;
       showWritten();
     },
   };

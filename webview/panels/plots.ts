@@ -8,9 +8,9 @@ import {
   residualByFrame,
   residualByPass,
 } from "../charts/residual-plots";
+import type { ViewData, Component, ViewContext } from "../component";
 import { segments } from "../controls/segments";
 import { html, setText, show } from "../dom";
-import type { Moment, Part, ViewContext } from "../part";
 import "./plots.css";
 
 const PAIRS = [
@@ -21,8 +21,8 @@ const PAIRS = [
 type Pair = (typeof PAIRS)[number]["value"];
 
 /** Two charts side by side: against the pass, or in a moving scene against the frame. */
-export function createPlots(context: ViewContext): Part {
-  const { send, memory } = context;
+export function createPlots(context: ViewContext): Component {
+  const { send, persisted } = context;
   const [byPass, byFrame, energy] = [new LineChart(), new LineChart(), new LineChart()];
   const heat = new HeatMapChart(context);
   const passCharts = html("div", { class: "chart-pair" }, byPass.element, heat.element);
@@ -30,18 +30,18 @@ export function createPlots(context: ViewContext): Part {
   const lead = html("span", { class: "muted" });
   const outlook = html("span");
   let pair: Pair = "passes";
-  let shown: Moment | undefined;
+  let shown: ViewData | undefined;
   const choice = segments("Plot against", PAIRS, (value) => {
-    memory.keep("plots", value);
+    persisted.set("plots", value);
     if (shown) update(shown);
   });
 
-  const update = (moment: Moment): void => {
-    shown = moment;
-    const { passes } = moment.run;
-    const { world } = moment.topology;
+  const update = (data: ViewData): void => {
+    shown = data;
+    const { passes } = data.run;
+    const { world } = data.topology;
     const solving = passes.projectionsPerPass > 0;
-    pair = PAIRS.find(({ value }) => value === memory.raw("plots"))?.value ?? fitting(moment) ?? pair;
+    pair = PAIRS.find(({ value }) => value === persisted.raw("plots"))?.value ?? fitting(data) ?? pair;
     choice.set(pair);
     const frames = world !== null && (pair === "frames" || !solving);
     show(choice.element, world !== null && solving);
@@ -50,19 +50,19 @@ export function createPlots(context: ViewContext): Part {
     show(frameCharts, frames);
     if (frames) {
       const onPick: LinePlot["onPick"] = (frame) => send({ type: "seek", cursor: startOfFrame(frame) });
-      byFrame.draw({ ...residualByFrame(moment), onPick });
-      energy.draw({ ...energyByFrame(moment), onPick });
+      byFrame.draw({ ...residualByFrame(data), onPick });
+      energy.draw({ ...energyByFrame(data), onPick });
     } else {
       byPass.draw({
-        ...residualByPass(moment),
+        ...residualByPass(data),
         onPick: (pass) => send({ type: "seek", cursor: startOfPass(passes, pass) }),
       });
-      heat.update(moment);
+      heat.update(data);
     }
-    const forecast = frames ? null : forecastText(moment);
+    const forecast = frames ? null : forecastText(data);
     setText(
       lead,
-      forecast ? `${forecast.rate} · ` : frames ? "At the end of each frame" : passesCaption(moment),
+      forecast ? `${forecast.rate} · ` : frames ? "At the end of each frame" : passesCaption(data),
     );
     setText(outlook, forecast?.outlook ?? "");
   };
@@ -74,12 +74,12 @@ export function createPlots(context: ViewContext): Part {
 }
 
 /** Until the user chooses, the plots follow the size of the steps. */
-function fitting({ snapshot: { cause, stepSize } }: Moment): Pair | null {
+function fitting({ snapshot: { cause, stepSize } }: ViewData): Pair | null {
   if (cause === "step") return stepSize === "frame" ? "frames" : "passes";
   return cause === "play" ? "frames" : null;
 }
 
-function passesCaption({ topology: { world, solver }, run }: Moment): string {
+function passesCaption({ topology: { world, solver }, run }: ViewData): string {
   const { passes } = run;
   if (!world)
     return passes.pass.length < 4 && passes.max.every((residual) => residual > 0)

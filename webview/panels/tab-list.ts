@@ -1,4 +1,4 @@
-import type { ViewContext } from "../part";
+import type { ViewContext } from "../component";
 import { CompareTab } from "./compare/compare-tab";
 import { createExplainTab } from "./explain";
 import { createMistakesTab } from "./mistakes";
@@ -9,27 +9,31 @@ import type { Tab } from "./tabs";
 
 export function createTabs(context: ViewContext): Tab[] {
   return [
-    { name: "constraints", label: "Constraints", part: new Table(context, "Constraints", constraintRows) },
+    {
+      name: "constraints",
+      label: "Constraints",
+      component: new Table(context, "Constraints", constraintRows),
+    },
     {
       name: "particles",
       label: "Particles",
       labelFor: ({ topology }) => nodeTableLabel(topology),
-      part: new Table(context, "Particles", nodeRows),
+      component: new Table(context, "Particles", nodeRows),
     },
-    { name: "explain", label: "Explain", large: true, part: createExplainTab(context) },
+    { name: "explain", label: "Explain", large: true, component: createExplainTab(context) },
     {
       name: "compare",
       label: "Compare",
       large: true,
       count: ({ scene }) => scene.runs.length - 1,
-      part: new CompareTab(context),
+      component: new CompareTab(context),
     },
     {
       name: "mistakes",
       label: "Mistakes",
       large: true,
       count: ({ topology }) => topology.solver.mistakes.length,
-      part: createMistakesTab(context),
+      component: createMistakesTab(context),
     },
   ];
 }

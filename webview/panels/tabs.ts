@@ -1,19 +1,19 @@
+import type { ViewData, Component } from "../component";
 import { walkWithArrows } from "../controls/segments";
 import { iconButton, setFace } from "../controls/toolkit";
 import { html, setAttribute, setText, show, uniqueId } from "../dom";
-import type { Memory } from "../memory";
-import type { Moment, Part } from "../part";
+import type { PersistedState } from "../persisted-state";
 
 export interface Tab {
   readonly name: string;
   readonly label: string;
-  readonly part?: Part;
+  readonly component?: Component;
   /** Takes the room of the plots, and in a column that of the arithmetic too. */
   readonly large?: boolean;
   /** A label that depends on the scene. */
-  labelFor?(moment: Moment): string;
+  labelFor?(data: ViewData): string;
   /** A number to print beside the label, unless it is 0. */
-  count?(moment: Moment): number;
+  count?(data: ViewData): number;
 }
 
 interface TabElements {
@@ -40,13 +40,13 @@ export class Tabs {
   private settled: Tab | null = null;
 
   constructor(
-    private readonly memory: Memory,
+    private readonly persisted: PersistedState,
     tabs: readonly Tab[],
     private readonly onChange: () => void,
   ) {
     this.all = [PLOTS, ...tabs].map((tab) => this.build(tab));
     this.plotsSlot = this.all[0].panel;
-    this.chosen = memory.choice(
+    this.chosen = persisted.choice(
       "tab",
       this.all.map(({ tab }) => tab.name),
     );
@@ -59,13 +59,13 @@ export class Tabs {
 
   open(name: string): void {
     this.chosen = name;
-    this.memory.keep("tab", name);
+    this.persisted.set("tab", name);
     this.collapse(false);
   }
 
   /** Returns the tab that is open, if any. In a `cramped` view none is, until the user opens one. */
   arrange(withPlots: boolean, cramped: boolean): Tab | null {
-    this.collapsed = Boolean(this.memory.raw("collapsed") ?? cramped);
+    this.collapsed = Boolean(this.persisted.raw("collapsed") ?? cramped);
     const offered = this.all.slice(withPlots ? 0 : 1);
     const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
     for (const each of this.all) {
@@ -80,10 +80,10 @@ export class Tabs {
     return (this.current = this.collapsed ? null : chosen.tab);
   }
 
-  updateLabels(moment: Moment): void {
+  updateLabels(data: ViewData): void {
     for (const { tab, label, badge } of this.all) {
-      setText(label, tab.labelFor?.(moment) ?? tab.label);
-      setText(badge, String(tab.count?.(moment) || ""));
+      setText(label, tab.labelFor?.(data) ?? tab.label);
+      setText(badge, String(tab.count?.(data) || ""));
     }
   }
 
@@ -92,12 +92,12 @@ export class Tabs {
     const { settled, current } = this;
     if (settled === current) return;
     this.settled = current;
-    settled?.part?.setShown?.(false);
-    current?.part?.setShown?.(true);
+    settled?.component?.setShown?.(false);
+    current?.component?.setShown?.(true);
   }
 
   private collapse(collapsed: boolean): void {
-    this.memory.keep("collapsed", collapsed);
+    this.persisted.set("collapsed", collapsed);
     this.onChange();
   }
 
@@ -108,6 +108,6 @@ export class Tabs {
     const button = html("button", { id: buttonId, role: "tab", "aria-controls": panelId }, label, badge);
     button.addEventListener("click", () => this.open(tab.name));
     const attributes = { id: panelId, class: "tab-panel", role: "tabpanel", "aria-labelledby": buttonId };
-    return { tab, button, label, badge, panel: html("div", attributes, tab.part?.element ?? null) };
+    return { tab, button, label, badge, panel: html("div", attributes, tab.component?.element ?? null) };
   }
 }

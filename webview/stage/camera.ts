@@ -51,7 +51,7 @@ export function basisOf({ yaw, pitch }: Angles, yDown: boolean): Basis {
 const FAR = 1e6;
 
 /** A camera looking into one rectangle of the screen. */
-export class Lens {
+export class Viewport {
   readonly basis: Basis;
   readonly scale: number;
   private readonly middle: Point;
@@ -130,13 +130,13 @@ export function orbited({ yaw, pitch }: Angles, [x, y]: Point): Angles {
   };
 }
 
-export function blendCameras(from: Camera, to: Camera, share: number): Camera {
+export function interpolateCameras(from: Camera, to: Camera, fraction: number): Camera {
   const turn = Math.atan2(Math.sin(to.yaw - from.yaw), Math.cos(to.yaw - from.yaw));
   return {
-    yaw: to.yaw - turn * (1 - share),
-    pitch: from.pitch + (to.pitch - from.pitch) * share,
-    centre: addScaled(from.centre, subtract(to.centre, from.centre), share),
+    yaw: to.yaw - turn * (1 - fraction),
+    pitch: from.pitch + (to.pitch - from.pitch) * fraction,
+    centre: addScaled(from.centre, subtract(to.centre, from.centre), fraction),
     // The width in view blends like the centre, so a point that is in both views stays in view between them.
-    scale: 1 / ((1 - share) / from.scale + share / to.scale),
+    scale: 1 / ((1 - fraction) / from.scale + fraction / to.scale),
   };
 }

@@ -1,24 +1,24 @@
 import { sum } from "d3";
-import { Lens, type Camera } from "./camera";
-import { DETAIL_BUDGET } from "./crowd";
+import { annotate, emphases } from "./annotations/annotate";
+import { magnification } from "./annotations/vector-field";
+import { drawBackdrop, triadBox } from "./backdrop";
+import { Viewport, type Camera } from "./camera";
+import type { ErrorScale } from "./colour-scales";
+import { DrawContext } from "./draw-context";
+import type { DrawInput } from "./draw-input";
 import { DrawnRun } from "./drawn-run";
-import type { ErrorScale } from "./error-scale";
-import { drawBackdrop, triadBox } from "./furniture/backdrop";
-import { drawLegend } from "./furniture/legend";
-import { drawRunTitle } from "./furniture/run-titles";
 import { isFinitePoint } from "./geometry/plane";
-import { drawLabels, type Label, type Lettering } from "./labels/labels";
-import { chooseLabels } from "./labels/naming";
+import { chooseLabels } from "./labels/choose-labels";
+import { drawLabels, type Label, type LabelOptions } from "./labels/labels";
 import type { Layout } from "./layout";
-import { annotate, emphases } from "./notes/annotate";
-import { magnification } from "./notes/arrow-field";
-import type { Script } from "./script";
+import { drawLegend } from "./legend";
+import { DETAIL_BUDGET } from "./level-of-detail";
+import { drawRunTitle } from "./run-titles";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
-import { Sketch } from "./sketch";
 import { ValueScale } from "./value-scale";
 
 /** How a script is to be shown. */
-export interface Setting extends Lettering {
+export interface DrawOptions extends LabelOptions {
   readonly layout: Layout;
   readonly camera: Camera;
   readonly errorScale: ErrorScale;
@@ -31,81 +31,90 @@ export interface Composition {
 }
 
 /** For a scene with too many items to give each an element, how many of each run may be drawn one by one. */
-export function budgetFor({ subjects, playing }: Pick<Script, "subjects" | "playing">): number | null {
-  const budget = playing ? DETAIL_BUDGET.moving : DETAIL_BUDGET.still;
-  const items = sum(subjects, ({ topology }) => topology.nodeCount + topology.constraintCount);
-  return items > budget ? budget / subjects.length : null;
+export function budgetFor({ runFrames, playing }: Pick<DrawInput, "runFrames" | "playing">): number | null {
+  const budget = playing ? DETAIL_BUDGET.playing : DETAIL_BUDGET.paused;
+  const items = sum(runFrames, ({ topology }) => topology.nodeCount + topology.constraintCount);
+  return items > budget ? budget / runFrames.length : null;
 }
 
 /** The whole stage as plain geometry. */
-export function compose(script: Script, setting: Setting): Composition {
-  const { subjects, values } = script;
-  const { layout, camera, palette, measure, errorScale } = setting;
-  const overlaid = subjects.length > layout.panes.length;
+export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composition {
+  const { runFrames, values } = drawInput;
+  const { layout, camera, palette, measure, errorScale } = drawOptions;
+  const overlaid = runFrames.length > layout.panes.length;
   const scale = values ? new ValueScale(values.values, errorScale) : errorScale;
-  const budget = budgetFor(script);
-  const runs = subjects.map((subject, place) => {
-    const lens = new Lens(camera, layout.panes[overlaid ? 0 : place], subjects[0].topology.yDown);
-    const colouring = { scale, values: values && (place === 0 ? values.values : []) };
+  const budget = budgetFor(drawInput);
+  const runs = runFrames.map((runFrame, index) => {
+    const viewport = new Viewport(camera, layout.panes[overlaid ? 0 : index], runFrames[0].topology.yDown);
+    const colourMap = { scale, values: values && (index === 0 ? values.values : []) };
     return new DrawnRun(
-      new Sketch(subject, lens, palette, colouring, overlaid ? place : null),
-      place,
+      new DrawContext(runFrame, viewport, palette, colourMap, overlaid ? index : null),
+      index,
       budget,
     );
   });
 
-  const fields = runs.map(({ sketch }) => ({ sketch, vectors: sketch.subject.moment.deltas }));
-  const factor = script.lastStep && !overlaid ? magnification(fields) : null;
-  const notes = runs.map((run) => annotate(run, script, factor));
+  const fields = runs.map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
+  const factor = drawInput.lastStep && !overlaid ? magnification(fields) : null;
+  const annotations = runs.map((run) => annotate(run, drawInput, factor));
   const glyphsOf = (run: DrawnRun): Glyph[] => [
     ...run.glyphs,
-    ...notes[run.place].flatMap((note) => note.glyphs),
+    ...annotations[run.index].flatMap((annotation) => annotation.glyphs),
   ];
-  const panes = layout.panes.map((_, place) => {
-    const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(runs[place]);
-    const run = runs[place];
+  const panes = layout.panes.map((_, index) => {
+    const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(runs[index]);
+    const run = runs[index];
     const labels = [
-      ...notes[place].flatMap((note) => note.labels ?? []),
-      ...chooseLabels(run, place === 0 ? emphases(run, script) : [], !script.restless),
+      ...annotations[index].flatMap((annotation) => annotation.labels ?? []),
+      ...chooseLabels(run, index === 0 ? emphases(run, drawInput) : [], !drawInput.inMotion),
     ];
-    return composePane(run, [...drawBackdrop(run.sketch), ...glyphs], labels, setting);
+    return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, drawOptions);
   });
 
-  const keys = [
-    ...new Map(notes.flat().flatMap((note) => note.keys.map((key) => [key.text, key] as const))).values(),
+  const legendEntries = [
+    ...new Map(
+      annotations
+        .flat()
+        .flatMap((annotation) => annotation.legendEntries.map((entry) => [entry.text, entry] as const)),
+    ).values(),
   ];
   const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
-  const colours = subjects.some(({ topology }) => topology.constraintCount > 0) ? { title, scale } : null;
-  const furniture = [
-    ...layout.titles.map((strip, place) =>
-      drawRunTitle(subjects[place].topology, place, strip, palette, measure),
+  const colours = runFrames.some(({ topology }) => topology.constraintCount > 0) ? { title, scale } : null;
+  const titlesAndLegend = [
+    ...layout.titles.map((strip, index) =>
+      drawRunTitle(runFrames[index].topology, index, strip, palette, measure),
     ),
-    ...drawLegend({ colours, keys, zoom: camera.scale }, layout.legend, palette, measure),
+    ...drawLegend({ colours, legendEntries, zoom: camera.scale }, layout.legend, palette, measure),
   ];
   const [width, height] = [layout.legend.width, layout.legend.y + layout.legend.height];
-  const whole = { rect: { x: 0, y: 0, width, height }, glyphs: tidy(furniture) };
+  const whole = { rect: { x: 0, y: 0, width, height }, glyphs: tidy(titlesAndLegend) };
   return {
     picture: { width, height, background: palette.background, font: palette.font, panes: [...panes, whole] },
     runs,
   };
 }
 
-function composePane(run: DrawnRun, glyphs: Glyph[], wanted: readonly Label[], setting: Setting): Pane {
+function composePane(
+  run: DrawnRun,
+  glyphs: Glyph[],
+  wanted: readonly Label[],
+  drawOptions: DrawOptions,
+): Pane {
   const drawn = tidy(glyphs);
-  const { rect } = run.sketch.lens;
+  const { rect } = run.context.viewport;
   const labels = wanted.map((label) => ({
     ...label,
-    key: `${run.place} ${label.key}`,
+    key: `${run.index} ${label.key}`,
   }));
-  const solid = run.sketch.subject.topology.dimension === 3;
-  const reserved = [...setting.reserved, ...(solid ? [triadBox(rect)] : [])];
-  return { rect, glyphs: [...drawn, ...drawLabels(labels, drawn, rect, { ...setting, reserved })] };
+  const solid = run.context.runFrame.topology.dimension === 3;
+  const reserved = [...drawOptions.reserved, ...(solid ? [triadBox(rect)] : [])];
+  return { rect, glyphs: [...drawn, ...drawLabels(labels, drawn, rect, { ...drawOptions, reserved })] };
 }
 
 /** Puts glyphs in drawing order, without shapes that are empty or hold a NaN. An item keeps its glyph regardless. */
 function tidy(glyphs: readonly Glyph[]): Glyph[] {
   return glyphs
-    .map((glyph) => ({ ...glyph, shapes: glyph.shapes.filter(isSound).map(withFewDashes) }))
+    .map((glyph) => ({ ...glyph, shapes: glyph.shapes.filter(isFiniteShape).map(withFewDashes) }))
     .filter((glyph) => glyph.item || glyph.shapes.length > 0)
     .sort((a, b) => a.layer - b.layer || (a.depth ?? 0) - (b.depth ?? 0) || 0);
 }
@@ -121,7 +130,7 @@ function withFewDashes(shape: Shape): Shape {
 }
 
 /** The strokes of a batch are checked as they are drawn. */
-function isSound(shape: Shape): boolean {
+function isFiniteShape(shape: Shape): boolean {
   if ("coordinates" in shape) return shape.coordinates.length > 0;
   if ("points" in shape) return shape.points.length > 1 && shape.points.every(isFinitePoint);
   return isFinitePoint(shape.at) && (shape.type === "text" || Number.isFinite(shape.radius));

@@ -1,16 +1,16 @@
 import { range } from "d3";
 import { formatExact } from "../../src/math/format";
 import { STATE_NAMES } from "../../src/protocol";
-import { chooseLevelOfDetail } from "./crowd";
+import type { DrawContext } from "./draw-context";
+import { chooseLevelOfDetail } from "./level-of-detail";
 import { drawBody } from "./marks/body";
-import type { Drawing } from "./marks/mark";
+import { drawInactive } from "./marks/inactive";
+import type { MarkGeometry } from "./marks/mark";
 import { drawParticle } from "./marks/particle";
 import { drawSupport } from "./marks/pin";
 import { markOf } from "./marks/registry";
-import { drawRetired } from "./marks/retired";
 import { seriesColor } from "./palette";
 import { Layer, line, type Glyph } from "./shapes";
-import type { Sketch } from "./sketch";
 
 /** More pins than this are drawn small, so that their supports do not run into each other. */
 const FEW_PINS = 4;
@@ -22,24 +22,24 @@ export class DrawnRun {
   readonly nodes: readonly number[];
   readonly constraints: readonly number[];
   /** True if the others are drawn in batches. */
-  readonly crowded: boolean;
-  private readonly drawings = new Map<number, Drawing>();
+  readonly batched: boolean;
+  private readonly geometries = new Map<number, MarkGeometry>();
 
   /** With a `budget`, what is out of view is left out, and the rest is batched if it is more than that. */
   constructor(
-    readonly sketch: Sketch,
+    readonly context: DrawContext,
     /** Its place among the runs. */
-    readonly place: number,
+    readonly index: number,
     budget: number | null,
   ) {
-    const { nodeCount, constraintCount } = sketch.subject.topology;
+    const { nodeCount, constraintCount } = context.runFrame.topology;
     const levelOfDetail =
       budget !== null
-        ? chooseLevelOfDetail(sketch, budget)
+        ? chooseLevelOfDetail(context, budget)
         : { nodes: range(nodeCount), constraints: range(constraintCount), batch: null };
     this.nodes = levelOfDetail.nodes;
     this.constraints = levelOfDetail.constraints;
-    this.crowded = levelOfDetail.batch !== null;
+    this.batched = levelOfDetail.batch !== null;
     this.glyphs = [
       ...(levelOfDetail.batch ? [levelOfDetail.batch] : []),
       ...this.casings(),
@@ -50,89 +50,92 @@ export class DrawnRun {
   }
 
   /** For any constraint, even one in a batch. */
-  drawingOf(c: number): Drawing {
-    let drawing = this.drawings.get(c);
-    if (!drawing) {
-      const mark = markOf(this.sketch.subject.topology, c);
-      drawing = this.sketch.subject.isLive(c) ? mark.draw(this.sketch, c) : drawRetired(this.sketch, c, mark);
-      this.drawings.set(c, drawing);
+  geometryOf(c: number): MarkGeometry {
+    let geometry = this.geometries.get(c);
+    if (!geometry) {
+      const mark = markOf(this.context.runFrame.topology, c);
+      geometry = this.context.runFrame.isLive(c)
+        ? mark.draw(this.context, c)
+        : drawInactive(this.context, c, mark);
+      this.geometries.set(c, geometry);
     }
-    return drawing;
+    return geometry;
   }
 
   /** A link lies among the particles, unless a body or a flat disc at its end would hide it. */
   layerOf(c: number): Layer {
-    const { subject } = this.sketch;
-    const { radius, dimension } = subject.topology;
-    const hides = (node: number): boolean => subject.isBody(node) || (dimension === 2 && radius[node] > 0);
-    return this.drawingOf(c).layer ?? (subject.facts.endsOf(c).some(hides) ? Layer.joint : Layer.solid);
+    const { runFrame } = this.context;
+    const { radius, dimension } = runFrame.topology;
+    const hides = (node: number): boolean => runFrame.isBody(node) || (dimension === 2 && radius[node] > 0);
+    return this.geometryOf(c).layer ?? (runFrame.info.endsOf(c).some(hides) ? Layer.joint : Layer.solid);
   }
 
   private constraintGlyph(c: number): Glyph {
-    const { subject } = this.sketch;
-    const { shapes } = this.drawingOf(c);
-    const ends = subject.facts.endsOf(c);
+    const { runFrame } = this.context;
+    const { shapes } = this.geometryOf(c);
+    const ends = runFrame.info.endsOf(c);
     // Just behind its farthest end, so that it is under both.
-    const depth = ends.reduce((least, node) => Math.min(least, this.sketch.depth(node)), Infinity);
-    const state = STATE_NAMES[subject.moment.states[c]];
+    const depth = ends.reduce((least, node) => Math.min(least, this.context.depth(node)), Infinity);
+    const state = STATE_NAMES[runFrame.buffers.states[c]];
     return {
       layer: this.layerOf(c),
       depth,
       shapes,
       item: { sort: "constraint", index: c },
-      data: { constraint: subject.facts.constraintNames.at(c), state, run: String(this.place) },
+      data: { constraint: runFrame.info.constraintNames.at(c), state, run: String(this.index) },
     };
   }
 
   private nodeGlyph(node: number): Glyph {
-    const { sketch } = this;
-    const { subject } = sketch;
-    const body = subject.isBody(node);
-    const [x, y, z] = Array.from(subject.moment.pose.subarray(3 * node, 3 * node + 3), (value) =>
+    const { context } = this;
+    const { runFrame } = context;
+    const body = runFrame.isBody(node);
+    const [x, y, z] = Array.from(runFrame.buffers.pose.subarray(3 * node, 3 * node + 3), (value) =>
       formatExact(value + 0),
     );
     // A dot stays over the ends of its links, even of those that lie over the solids.
-    const isDot = !body && subject.topology.radius[node] === 0;
+    const isDot = !body && runFrame.topology.radius[node] === 0;
     const raised =
       isDot &&
-      subject.facts.hasSolids &&
-      subject.facts.constraintsOn(node).some((c) => this.layerOf(c) === Layer.joint);
+      runFrame.info.hasSolids &&
+      runFrame.info.constraintsOn(node).some((c) => this.layerOf(c) === Layer.joint);
     return {
       layer: raised ? Layer.joint : Layer.solid,
-      depth: sketch.depth(node),
-      shapes: body ? drawBody(sketch, node) : drawParticle(sketch, node),
+      depth: context.depth(node),
+      shapes: body ? drawBody(context, node) : drawParticle(context, node),
       item: { sort: "node", index: node },
       data: {
-        [body ? "body" : "particle"]: subject.facts.nodeNames.at(node),
+        [body ? "body" : "particle"]: runFrame.info.nodeNames.at(node),
         x,
         y,
         z,
-        run: String(this.place),
+        run: String(this.index),
       },
     };
   }
 
   private supports(): Glyph[] {
-    const { subject } = this.sketch;
-    const { inverseMass, radius } = subject.topology;
+    const { runFrame } = this.context;
+    const { inverseMass, radius } = runFrame.topology;
     const pins = this.nodes.filter(
-      (node) => inverseMass[node] === 0 && !subject.isBody(node) && radius[node] * this.sketch.lens.scale < 8,
+      (node) =>
+        inverseMass[node] === 0 && !runFrame.isBody(node) && radius[node] * this.context.viewport.scale < 8,
     );
-    const linked = pins.filter((node) => radius[node] === 0 || subject.facts.constraintsOn(node).length > 0);
-    const shapes = linked.flatMap((node) => drawSupport(this.sketch, node, linked.length > FEW_PINS));
+    const linked = pins.filter((node) => radius[node] === 0 || runFrame.info.constraintsOn(node).length > 0);
+    const shapes = linked.flatMap((node) => drawSupport(this.context, node, linked.length > FEW_PINS));
     return [{ layer: Layer.area, depth: Infinity, shapes }];
   }
 
   /** Where runs are overlaid, a band in each one's colour under its links. */
   private casings(): Glyph[] {
-    const { series, palette, subject, weight } = this.sketch;
+    const { series, palette, runFrame, lineScale } = this.context;
     if (series === null) return [];
     const shapes = this.constraints
-      .filter((c) => subject.isLive(c))
+      .filter((c) => runFrame.isLive(c))
       .map((c) =>
-        line(this.drawingOf(c).spine, {
+        line(this.geometryOf(c).centreLine, {
           stroke: seriesColor(palette, series),
-          width: 9 * weight,
+          width: 9 * lineScale,
           opacity: 0.3,
         }),
       );

@@ -1,6 +1,6 @@
 import { greatest, range } from "d3";
-import { LEGEND_HEIGHT } from "./furniture/legend";
 import type { Rect } from "./geometry/plane";
+import { LEGEND_HEIGHT } from "./legend";
 
 export type Arrangement = "side-by-side" | "overlaid";
 
@@ -44,7 +44,7 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
     const titles =
       count <= 1
         ? []
-        : range(count).map((place) => ({ x: place * across, y: top, width: across, height: TITLE_HEIGHT }));
+        : range(count).map((index) => ({ x: index * across, y: top, width: across, height: TITLE_HEIGHT }));
     const y = top + (count <= 1 ? 0 : TITLE_HEIGHT);
     return { panes: [{ x: 0, y, width, height: Math.max(1, legend.y - y) }], titles, legend };
   }
@@ -59,9 +59,9 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
       return Math.min((across - 40) / aspect, down - TITLE_HEIGHT - 30);
     }) ?? count;
   const [across, down] = cell(columns);
-  const titles = range(count).map((place) => ({
-    x: (place % columns) * across,
-    y: top + Math.floor(place / columns) * down,
+  const titles = range(count).map((index) => ({
+    x: (index % columns) * across,
+    y: top + Math.floor(index / columns) * down,
     width: across,
     height: TITLE_HEIGHT,
   }));

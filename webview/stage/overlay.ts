@@ -5,7 +5,7 @@ export interface Overlay {
   /** Other poses, drawn dashed, each named in the legend. The camera keeps them in view. */
   readonly ghosts?: readonly { readonly label: string; readonly pose: Float64Array }[];
   /** Drawn with a glow, and labelled. */
-  readonly lit?: readonly Item[];
+  readonly highlighted?: readonly Item[];
   /** A number for each constraint, which takes the error's place in colour, width, legend and tooltip. */
   readonly values?: { readonly label: string; readonly unit: string; readonly values: ArrayLike<number> };
 }

@@ -26,7 +26,7 @@ export interface Text {
   readonly halo?: string;
 }
 
-export type Figure = Style &
+export type Path = Style &
   (
     | { readonly type: "line" | "polygon"; readonly points: readonly Point[] }
     | { readonly type: "circle"; readonly at: Point; readonly radius: number }
@@ -36,13 +36,13 @@ export type Figure = Style &
     | { readonly type: "discs"; readonly coordinates: ArrayLike<number>; readonly radius: number }
   );
 
-export type Shape = Figure | Text;
+export type Shape = Path | Text;
 
 /** From back to front. Within a layer, glyphs are sorted by depth. */
 export const Layer = {
   backdrop: 0,
   ghost: 1,
-  crowd: 2,
+  batch: 2,
   area: 3,
   glow: 4,
   solid: 5,
@@ -80,23 +80,23 @@ export interface Picture {
 
 export const HALO_WIDTH = 3.5;
 
-export function line(points: readonly Point[], style: Style): Figure {
+export function line(points: readonly Point[], style: Style): Path {
   return { type: "line", points, ...style };
 }
 
-export function polygon(points: readonly Point[], style: Style): Figure {
+export function polygon(points: readonly Point[], style: Style): Path {
   return { type: "polygon", points, ...style };
 }
 
-export function circle(at: Point, radius: number, style: Style): Figure {
+export function circle(at: Point, radius: number, style: Style): Path {
   return { type: "circle", at, radius, ...style };
 }
 
-export function segments(pairs: readonly (readonly [Point, Point])[], style: Style): Figure {
+export function segments(pairs: readonly (readonly [Point, Point])[], style: Style): Path {
   return { type: "segments", coordinates: pairs.flat(2), ...style };
 }
 
-export function rectangle({ x, y, width, height }: Rect, style: Style): Figure {
+export function rectangle({ x, y, width, height }: Rect, style: Style): Path {
   const [right, bottom] = [x + width, y + height];
   return polygon(
     [

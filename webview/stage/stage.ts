@@ -3,15 +3,14 @@ import { html, setAttribute, setText, uniqueId } from "../dom";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
 import { compose } from "./compose";
 import { describeScene } from "./describe";
-import { Director } from "./director";
 import { pngBytes } from "./draw/canvas";
 import { svgText } from "./draw/svg-text";
-import { Hint } from "./hint";
 import { Buttons } from "./input/buttons";
-import type { Desk } from "./input/desk";
-import { Hold } from "./input/hold";
+import { Hint } from "./input/hint";
+import type { InputContext } from "./input/input-context";
 import { KEYBOARD_HELP, listenToKeyboard } from "./input/keyboard";
 import { zoomBy } from "./input/navigation";
+import { NodeDrag } from "./input/node-drag";
 import { listenToPointer } from "./input/pointer";
 import { rewind, undoRewind } from "./input/rewind";
 import { Tooltip } from "./input/tooltip";
@@ -19,12 +18,13 @@ import { sameItem } from "./item-menu";
 import { estimateWidth } from "./labels/text";
 import type { Arrangement } from "./layout";
 import type { Overlay } from "./overlay";
+import { RenderScheduler } from "./render-scheduler";
 import type { Picture } from "./shapes";
-import { Show } from "./show";
+import { StageState } from "./stage-state";
 import "./stage.css";
 import { Surface } from "./surface";
 import { watchPalette } from "./theme";
-import { restoreViewState, viewStateOf } from "./view-state";
+import { restoreStage, saveStage } from "./view-state";
 
 export interface StageOptions {
   send(message: ViewMessage): void;
@@ -36,14 +36,16 @@ export interface StageOptions {
 
 /** The drawing of the scene. It fills its container, which must have a height of its own. */
 export class Stage {
-  private readonly show = new Show();
+  private readonly state = new StageState();
   private readonly surface = new Surface();
-  private readonly director = new Director(this.show, this.surface, (moving) => this.afterDrawing(moving));
-  private readonly tooltip = new Tooltip(this.show);
+  private readonly scheduler = new RenderScheduler(this.state, this.surface, (moving) =>
+    this.afterDrawing(moving),
+  );
+  private readonly tooltip = new Tooltip(this.state);
   private readonly hint = new Hint(() => this.leaveStart());
   private readonly voice = html("div", { class: "spoken", "aria-live": "polite" });
   private readonly buttons: Buttons;
-  private readonly desk: Desk;
+  private readonly input: InputContext;
   private readonly root: HTMLElement;
   /** Indices in a snapshot mean nothing until the scene of its revision is here, and the other way round. */
   private incoming: SceneInfo | null = null;
@@ -66,9 +68,9 @@ export class Stage {
       },
       this.surface.element,
     );
-    this.desk = this.makeDesk(element);
+    this.input = this.createInputContext(element);
     this.buttons = new Buttons({
-      zoom: (factor) => zoomBy(this.desk, factor),
+      zoom: (factor) => zoomBy(this.input, factor),
       setViewpoint: (viewpoint) => this.setViewpoint(viewpoint),
       setArrangement: (arrangement) => this.setArrangement(arrangement),
     });
@@ -84,14 +86,14 @@ export class Stage {
     );
     container.append(this.root);
 
-    const hold = new Hold(this.desk);
-    listenToKeyboard(this.desk, hold, this.tooltip);
-    listenToPointer(this.desk, hold, this.tooltip);
+    const nodeDrag = new NodeDrag(this.input);
+    listenToKeyboard(this.input, nodeDrag, this.tooltip);
+    listenToPointer(this.input, nodeDrag, this.tooltip);
     const sizes = new ResizeObserver(() => this.resize());
     for (const watched of [this.root, this.buttons.zoom]) sizes.observe(watched);
     watchPalette((palette) => {
       this.surface.setPalette(palette);
-      this.director.drawNow();
+      this.scheduler.drawNow();
     });
   }
 
@@ -101,20 +103,20 @@ export class Stage {
 
   /** Draws before it returns. The numbers of a `rough` one are never printed. */
   setSnapshot(snapshot: Snapshot, rough = false): void {
-    const { show, incoming, director } = this;
+    const { state, incoming, scheduler } = this;
     if (incoming?.revision !== snapshot.revision) return;
-    if (show.scene?.revision !== incoming.revision) show.overlay = null;
-    const first = show.scene === null;
+    if (state.scene?.revision !== incoming.revision) state.overlay = null;
+    const first = state.scene === null;
     const moved =
-      show.subjects[0]?.moment.pose.length === snapshot.runs[0].pose.length && snapshot.cause === "step";
-    show.present(incoming, snapshot);
-    if (!rough) show.printable = snapshot;
-    if (first) restoreViewState(show, this.stored);
-    this.buttons.update(show);
-    setAttribute(this.desk.element, "aria-label", describeScene(show.subjects));
+      state.runFrames[0]?.buffers.pose.length === snapshot.runs[0].pose.length && snapshot.cause === "step";
+    state.present(incoming, snapshot);
+    if (!rough) state.printable = snapshot;
+    if (first) restoreStage(state, this.stored);
+    this.buttons.update(state);
+    setAttribute(this.input.element, "aria-label", describeScene(state.runFrames));
     if (first) this.resize();
-    else if (moved) director.glideToPresent();
-    else director.drawNow();
+    else if (moved) scheduler.drawTweened();
+    else scheduler.drawNow();
     // In play, things slip out from under a pointer that has not moved.
     if (snapshot.cause === "play") this.tooltip.close();
     else this.tooltip.refresh();
@@ -122,132 +124,140 @@ export class Stage {
 
   setStatus({ playing, stale }: Status): void {
     this.root.toggleAttribute("data-stale", stale !== null);
-    if (playing === this.show.playing) return;
-    this.show.playing = playing;
-    this.director.drawSoon();
+    if (playing === this.state.playing) return;
+    this.state.playing = playing;
+    this.scheduler.drawSoon();
   }
 
   /** A new revision clears it. */
   setOverlay(overlay: Overlay | null): void {
-    const { show } = this;
-    if (overlay === show.overlay || show.subjects.length === 0) return;
-    show.overlay = overlay;
-    show.framing.follow(show.cast(), "play");
-    this.director.glideToPresent();
+    const { state } = this;
+    if (overlay === state.overlay || state.runFrames.length === 0) return;
+    state.overlay = overlay;
+    state.framing.follow(state.target(), "play");
+    this.scheduler.drawTweened();
   }
 
   setHover(item: Item | null): void {
-    if (sameItem(item, this.show.hover)) return;
-    this.show.hover = item;
-    this.director.drawSoon();
+    if (sameItem(item, this.state.hover)) return;
+    this.state.hover = item;
+    this.scheduler.drawSoon();
   }
 
   setViewpoint(viewpoint: Viewpoint): void {
-    if (this.show.subjects[0]?.topology.dimension !== 3) return;
-    this.show.framing.fit(this.show.cast(), VIEWPOINTS[viewpoint]);
-    this.director.glideToPresent();
+    if (this.state.runFrames[0]?.topology.dimension !== 3) return;
+    this.state.framing.fit(this.state.target(), VIEWPOINTS[viewpoint]);
+    this.scheduler.drawTweened();
     this.viewChanged();
   }
 
   setArrangement(arrangement: Arrangement): void {
-    this.show.arrangement = arrangement;
-    this.show.framing.manual = null;
-    this.director.drawNow();
+    this.state.arrangement = arrangement;
+    this.state.framing.manual = null;
+    this.scheduler.drawNow();
     this.viewChanged();
   }
 
   /** Frames the scene as it is now, and follows it from then on. */
   fit(): void {
-    if (this.show.subjects.length === 0) return;
-    this.show.framing.fit(this.show.cast());
-    this.director.glideToPresent();
+    if (this.state.runFrames.length === 0) return;
+    this.state.framing.fit(this.state.target());
+    this.scheduler.drawTweened();
     this.viewChanged();
   }
 
   /** Shows the start, for an edit of it, and offers the way back. */
   rewind(): void {
-    rewind(this.desk);
+    rewind(this.input);
   }
 
-  viewState(): unknown {
-    return this.show.scene ? viewStateOf(this.show) : this.stored;
+  savedState(): unknown {
+    return this.state.scene ? saveStage(this.state) : this.stored;
   }
 
   /** Takes effect with the first scene. */
-  restore(state: unknown): void {
-    this.stored = state;
+  restore(stored: unknown): void {
+    this.stored = stored;
   }
 
   toSvg(): string {
-    return svgText(this.still(true), describeScene(this.show.subjects));
+    return svgText(this.exportPicture(true), describeScene(this.state.runFrames));
   }
 
   async toPng(): Promise<Uint8Array> {
-    return pngBytes(this.still(false));
+    return pngBytes(this.exportPicture(false));
   }
 
   /** The picture without the pointer's traces. An SVG file may meet another font, so its labels get more room. */
-  private still(anyFont: boolean): Picture {
-    const { show, director, surface } = this;
-    if (!show.scene) throw new Error("There is no scene to export yet.");
-    const setting = surface.setting(show.scene, director.layout(), director.lens().camera, false);
-    const lettering = {
+  private exportPicture(anyFont: boolean): Picture {
+    const { state, scheduler, surface } = this;
+    if (!state.scene) throw new Error("There is no scene to export yet.");
+    const drawOptions = surface.drawOptions(
+      state.scene,
+      scheduler.layout(),
+      scheduler.viewport().camera,
+      false,
+    );
+    const labelOptions = {
       reserved: [],
       choices: new Map(),
-      measure: anyFont ? estimateWidth : setting.measure,
+      measure: anyFont ? estimateWidth : drawOptions.measure,
     };
-    return compose({ ...show.script(), hover: null, tether: null }, { ...setting, ...lettering }).picture;
+    return compose(
+      { ...state.drawInput(), hover: null, rubberBand: null },
+      { ...drawOptions, ...labelOptions },
+    ).picture;
   }
 
   private leaveStart(): void {
-    undoRewind(this.desk);
+    undoRewind(this.input);
     // The link that has the focus is about to go.
-    this.desk.element.focus({ preventScroll: true });
+    this.input.element.focus({ preventScroll: true });
   }
 
   private resize(): void {
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
-    this.director.width = this.root.clientWidth;
-    this.director.height = this.root.clientHeight;
-    this.director.drawNow();
+    this.scheduler.width = this.root.clientWidth;
+    this.scheduler.height = this.root.clientHeight;
+    this.scheduler.drawNow();
   }
 
   private afterDrawing(moving: boolean): void {
-    this.hint.update(this.show);
+    this.hint.update(this.state);
     this.root.toggleAttribute("data-moving", moving);
-    this.root.toggleAttribute("data-linking", this.show.linking !== null);
+    this.root.toggleAttribute("data-linking", this.state.linking !== null);
   }
 
   private viewChanged(): void {
     this.tooltip.close();
-    if (this.show.subjects.length > 0) this.buttons.update(this.show);
+    if (this.state.runFrames.length > 0) this.buttons.update(this.state);
     this.options.onViewChange?.();
   }
 
-  private makeDesk(element: HTMLElement): Desk {
-    const { show, director, options } = this;
+  private createInputContext(element: HTMLElement): InputContext {
+    const { state, scheduler, options } = this;
     const moved = (): void => {
-      director.stop();
-      director.drawSoon();
+      scheduler.stop();
+      scheduler.drawSoon();
       this.viewChanged();
     };
     return {
       element,
-      show,
-      director,
+      state,
+      scheduler,
       runs: () => this.surface.composition?.runs ?? [],
       send: (message) => options.send(message),
       hover: (item) => {
-        if (!sameItem(item, show.hover)) options.onHover?.(item);
+        if (!sameItem(item, state.hover)) options.onHover?.(item);
         this.setHover(item);
       },
-      steer: (camera) => {
-        show.framing.manual = camera;
+      setCamera: (camera) => {
+        state.framing.manual = camera;
         moved();
       },
-      turn: (camera) => {
-        show.framing.adopt(camera, director.lens().rect);
+      orbit: (camera) => {
+        state.framing.adopt(camera, scheduler.viewport().rect);
         moved();
       },
       fit: () => this.fit(),

@@ -2,15 +2,15 @@ import { create } from "d3";
 import type { SceneInfo } from "../../src/protocol";
 import { html } from "../dom";
 import type { Camera } from "./camera";
-import { budgetFor, compose, type Composition, type Setting } from "./compose";
+import { ErrorScale } from "./colour-scales";
+import { budgetFor, compose, type Composition, type DrawOptions } from "./compose";
+import type { DrawInput } from "./draw-input";
 import { drawCanvas, fontMeasure } from "./draw/canvas";
 import { drawSvg } from "./draw/svg-page";
-import { ErrorScale } from "./error-scale";
 import type { Rect } from "./geometry/plane";
-import type { Measure } from "./labels/text";
+import type { MeasureText } from "./labels/text";
 import type { Layout } from "./layout";
 import type { Palette } from "./palette";
-import type { Script } from "./script";
 import { readPalette } from "./theme";
 
 /** What is drawn on: SVG, or a canvas for a large scene. */
@@ -25,7 +25,7 @@ export class Surface {
   private readonly canvas = html("canvas");
   private readonly choices = new Map<string, number>();
   private palette: Palette = readPalette();
-  private measure: Measure = fontMeasure(this.palette.font);
+  private measure: MeasureText = fontMeasure(this.palette.font);
   private scale: { runs: SceneInfo["runs"]; errors: ErrorScale } | null = null;
 
   setPalette(palette: Palette): void {
@@ -35,16 +35,16 @@ export class Surface {
   }
 
   /** With `steady`, labels stay where they were for as long as they can. */
-  setting({ runs }: SceneInfo, layout: Layout, camera: Camera, steady: boolean): Setting {
+  drawOptions({ runs }: SceneInfo, layout: Layout, camera: Camera, steady: boolean): DrawOptions {
     const { palette, measure, reserved, choices } = this;
     if (this.scale?.runs !== runs) this.scale = { runs, errors: new ErrorScale(runs, palette) };
     return { layout, camera, palette, measure, reserved, choices, steady, errorScale: this.scale.errors };
   }
 
-  draw(script: Script, setting: Setting): void {
-    this.composition = compose(script, setting);
+  draw(drawInput: DrawInput, drawOptions: DrawOptions): void {
+    this.composition = compose(drawInput, drawOptions);
     const { picture } = this.composition;
-    const large = budgetFor(script) !== null;
+    const large = budgetFor(drawInput) !== null;
     const target = large ? this.canvas : this.svg;
     if (target.parentNode !== this.element) this.element.replaceChildren(target);
     if (large) drawCanvas(this.canvas, picture, devicePixelRatio);

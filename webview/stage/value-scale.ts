@@ -1,4 +1,4 @@
-import { INVALID_SHADE, SHADES, type ErrorScale } from "./error-scale";
+import { INVALID_SHADE, SHADES, type ErrorScale } from "./colour-scales";
 
 /** The error scale's colours, spread evenly over an overlay's values. */
 export class ValueScale {
@@ -27,6 +27,6 @@ export class ValueScale {
   }
 
   ticks(): number[] {
-    return (this.signed ? [-1, 0, 1] : [0, 0.5, 1]).map((share) => share * this.limit);
+    return (this.signed ? [-1, 0, 1] : [0, 0.5, 1]).map((fraction) => fraction * this.limit);
   }
 }

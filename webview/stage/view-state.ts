@@ -1,25 +1,25 @@
 import type { Angles, Camera } from "./camera";
 import type { Arrangement } from "./layout";
-import type { Show } from "./show";
+import type { StageState } from "./stage-state";
 
 /** What outlasts a reload. */
-export interface ViewState {
+export interface SavedStage {
   readonly arrangement: Arrangement;
   readonly angles: Angles;
   readonly manual: Camera | null;
 }
 
-export function viewStateOf({ arrangement, framing: { angles, manual } }: Show): ViewState {
+export function saveStage({ arrangement, framing: { angles, manual } }: StageState): SavedStage {
   return { arrangement, angles, manual };
 }
 
 /** Stored state may be from another version, or of a scene that has changed since: what does not fit is ignored. */
-export function restoreViewState(show: Show, stored: unknown): void {
-  const { arrangement, angles, manual } = (stored ?? {}) as Partial<ViewState>;
-  if (arrangement === "overlaid" || arrangement === "side-by-side") show.arrangement = arrangement;
-  const turnable = show.subjects[0].topology.dimension === 3;
+export function restoreStage(state: StageState, stored: unknown): void {
+  const { arrangement, angles, manual } = (stored ?? {}) as Partial<SavedStage>;
+  if (arrangement === "overlaid" || arrangement === "side-by-side") state.arrangement = arrangement;
+  const turnable = state.runFrames[0].topology.dimension === 3;
   if (turnable && angles && [angles.yaw, angles.pitch].every(Number.isFinite)) {
-    show.framing.fit(show.cast(), { yaw: angles.yaw, pitch: angles.pitch });
+    state.framing.fit(state.target(), { yaw: angles.yaw, pitch: angles.pitch });
   }
   if (!manual || !Array.isArray(manual.centre)) return;
   const {
@@ -27,6 +27,6 @@ export function restoreViewState(show: Show, stored: unknown): void {
     scale,
   } = manual;
   if ([x, y, z, scale].every(Number.isFinite) && scale > 0) {
-    show.framing.manual = { ...show.framing.angles, centre: [x, y, z], scale };
+    state.framing.manual = { ...state.framing.angles, centre: [x, y, z], scale };
   }
 }

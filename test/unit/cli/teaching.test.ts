@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { runProgram } from "../../../src/cli/program";
 import { nodePlatform } from "../../../src/platform/node";
-import { stillSvg } from "../../../webview/handout/still-svg";
+import { exportSvg } from "../../../webview/handout/export-svg";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
 const RODS = inRoot("examples/two-rods.scene.json");
@@ -22,7 +22,7 @@ async function tautline(...args: string[]) {
   const platform = nodePlatform(inRoot("dist"));
   const context = {
     platform,
-    drawSvg: stillSvg,
+    drawSvg: exportSvg,
     out: (text) => out.push(text),
     err: (text) => err.push(text),
   };

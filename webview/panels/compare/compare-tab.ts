@@ -1,6 +1,7 @@
 import type { Variant } from "../../../src/protocol";
 import { LineChart, swatch } from "../../charts/line-chart";
 import { RUN_LINES, comparison, runTitle, type Cost, type Norm } from "../../charts/residual-plots";
+import type { ViewData, Component, ViewContext } from "../../component";
 import { ignoreRestOfClick } from "../../controls/double-click";
 import { isMenuOpen, openMenu } from "../../controls/menu";
 import { showPopover, toggling } from "../../controls/popover";
@@ -8,7 +9,6 @@ import { segments } from "../../controls/segments";
 import { button, iconButton, setEnabled, type Choice } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show } from "../../dom";
 import { numberText } from "../../numbers";
-import type { Moment, Part, ViewContext } from "../../part";
 import { seriesColor } from "../../stage/palette";
 import { variantForm } from "./variant-form";
 import { MOST_VARIANTS, describeRun, presetsFor } from "./variants";
@@ -25,7 +25,7 @@ const NORMS: Choice<Norm>[] = [
 const MOVING_COSTS: Choice<Cost>[] = [{ value: "time", text: "Time" }, ...STILL_COSTS];
 
 /** The runs that are compared, and one plot of all their residuals. The variants live in the scene's text. */
-export class CompareTab implements Part {
+export class CompareTab implements Component {
   readonly element: HTMLElement;
   private readonly list = html("ul", { class: "runs", "aria-label": "Runs" });
   private readonly chart = new LineChart();
@@ -40,7 +40,7 @@ export class CompareTab implements Part {
   private readonly add = button({ icon: "add", label: "Add variant", onClick: () => this.toggleMenu() });
   private readonly toggleMenu = toggling(this.add, isMenuOpen, () => this.offerPresets());
   private costs: Choice<Cost>[] = [];
-  private moment!: Moment;
+  private data!: ViewData;
 
   constructor(private readonly context: ViewContext) {
     const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
@@ -54,23 +54,23 @@ export class CompareTab implements Part {
     });
   }
 
-  update(moment: Moment): void {
-    const before: Moment | undefined = this.moment;
-    this.moment = moment;
-    if (moment.scene !== before?.scene || moment.palette !== before.palette) this.rebuild();
+  update(data: ViewData): void {
+    const before: ViewData | undefined = this.data;
+    this.data = data;
+    if (data.scene !== before?.scene || data.palette !== before.palette) this.rebuild();
     this.showResiduals();
   }
 
   private showResiduals(): void {
     const norm = this.chosen("norm", NORMS);
     this.list.querySelectorAll(".run-residual").forEach((cell, place) => {
-      setText(cell, numberText(this.moment.snapshot.runs[place].residual[norm === "max" ? 0 : 1], 3));
+      setText(cell, numberText(this.data.snapshot.runs[place].residual[norm === "max" ? 0 : 1], 3));
     });
-    this.chart.draw(comparison(this.moment, this.chosen("cost", this.costs), norm));
+    this.chart.draw(comparison(this.data, this.chosen("cost", this.costs), norm));
   }
 
   private chosen<Value extends string>(key: string, choices: Choice<Value>[]): Value {
-    return this.context.memory.choice(
+    return this.context.persisted.choice(
       key,
       choices.map(({ value }) => value),
     );
@@ -82,7 +82,7 @@ export class CompareTab implements Part {
     choices: Choice<Value>[],
   ): HTMLElement {
     const field = segments(label, choices, (value) => {
-      this.context.memory.keep(key, value);
+      this.context.persisted.set(key, value);
       this.showResiduals();
     });
     field.set(this.chosen(key, choices));
@@ -90,7 +90,7 @@ export class CompareTab implements Part {
   }
 
   private rebuild(): void {
-    const { scene, topology } = this.moment;
+    const { scene, topology } = this.data;
     const hadFocus = this.list.contains(document.activeElement);
     fill(this.list, ...scene.runs.map((_, place) => this.runRow(place)));
     const editable = scene.editable && scene.format === "json";
@@ -115,7 +115,7 @@ export class CompareTab implements Part {
   }
 
   private runRow(place: number): HTMLElement {
-    const { scene, topology, palette } = this.moment;
+    const { scene, topology, palette } = this.data;
     const variant = place > 0 ? scene.compare[place - 1] : undefined;
     const title = runTitle(scene.runs, place);
     const summary = describeRun(scene.runs[place], topology, variant);
@@ -146,8 +146,8 @@ export class CompareTab implements Part {
   }
 
   private edit(place: number, variant: Variant, anchor: Element): void {
-    const form = variantForm(variant, this.moment.scene.runs[place], (changed) => {
-      const { compare } = this.moment.scene;
+    const form = variantForm(variant, this.data.scene.runs[place], (changed) => {
+      const { compare } = this.data.scene;
       if (place <= compare.length) this.setVariants(compare.with(place - 1, changed));
     });
     fill(this.editor, form);
@@ -156,9 +156,8 @@ export class CompareTab implements Part {
   }
 
   private offerPresets(): void {
-    const { topology, scene } = this.moment;
-    const append = (variant: Variant) => (): void =>
-      this.setVariants([...this.moment.scene.compare, variant]);
+    const { topology, scene } = this.data;
+    const append = (variant: Variant) => (): void => this.setVariants([...this.data.scene.compare, variant]);
     const presets = presetsFor(topology).map(({ label, variant }) => ({
       label,
       disabled: scene.compare.some(({ title }) => title === label),
@@ -171,7 +170,7 @@ export class CompareTab implements Part {
   private setVariants(variants: readonly Variant[]): void {
     this.context.send({
       type: "edit",
-      revision: this.moment.scene.revision,
+      revision: this.data.scene.revision,
       edit: { type: "compare", variants },
     });
   }

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
 import type { Topology, Variant } from "../../../src/protocol";
-import { orderName } from "../../labels";
+import { orderName } from "../../names";
 
 export const MOST_VARIANTS = 4;
 

@@ -1,10 +1,10 @@
 import type { ExplainReport, ShownFix } from "../../../src/protocol";
+import type { ViewContext } from "../../component";
 import { ignoreRestOfClick } from "../../controls/double-click";
 import { segments } from "../../controls/segments";
 import { button } from "../../controls/toolkit";
 import { fill, html, spoken } from "../../dom";
 import { numberText } from "../../numbers";
-import type { ViewContext } from "../../part";
 import { whileAttended, type Highlights } from "./highlights";
 import { section } from "./section";
 
@@ -34,10 +34,10 @@ export function fixList(
   const rank = (by: "error" | "cost"): void => {
     const ranked = by === "cost" ? rows.toSorted((a, b) => a.fix.cost - b.fix.cost) : rows;
     fill(list, ...ranked.map(({ row }) => row));
-    context.memory.keep("fixRanking", by);
+    context.persisted.set("fixRanking", by);
   };
   const ranking = segments("Rank the fixes by", RANKINGS, rank);
-  const remembered = context.memory.choice("fixRanking", ["error", "cost"]);
+  const remembered = context.persisted.choice("fixRanking", ["error", "cost"]);
   ranking.set(remembered);
   rank(remembered);
 

@@ -1,8 +1,8 @@
 import type { ExplainStatus, ShownExplanation } from "../../../src/protocol";
+import type { ViewContext } from "../../component";
 import { progressBar } from "../../controls/progress-bar";
 import { button, setFace } from "../../controls/toolkit";
 import { fill, html, icon, setAttribute, setText, show } from "../../dom";
-import type { ViewContext } from "../../part";
 
 const ICONS = { healthy: "pass-filled", flawed: "warning", unstable: "error", unknown: "info" } as const;
 const INVITATION =

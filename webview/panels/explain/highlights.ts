@@ -51,7 +51,7 @@ function overlayOf({ restPose, exactPose, tension }: ShownExplanation, choices: 
   ];
   return {
     ghosts: ghosts.flatMap(({ label, pose }) => (pose ? [{ label, pose }] : [])),
-    lit: fix ? [] : (cause ?? chosen)?.items,
+    highlighted: fix ? [] : (cause ?? chosen)?.items,
     values: choices.tension && tension ? { label: "tension at rest", unit: "", values: tension } : undefined,
   };
 }

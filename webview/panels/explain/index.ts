@@ -1,18 +1,18 @@
 import type { ExplainReport, ExplainStatus, HostMessage } from "../../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../../component";
 import { fill, html, show } from "../../dom";
-import type { Moment, Part, ViewContext } from "../../part";
 import { causeList } from "./causes";
-import { figureList } from "./figures";
 import { fixList } from "./fixes";
 import { Header } from "./header";
 import { Highlights } from "./highlights";
 import { ProfileCharts } from "./profile";
 import { sagBar } from "./sag-bar";
+import { statisticList } from "./statistics";
 import { SweepPlot } from "./sweep";
 import "./explain.css";
 
 /** Why the scene sags, and what would help. The work is the session's: this shows what comes back. */
-class ExplainTab implements Part {
+class ExplainTab implements Component {
   readonly element: HTMLElement;
   private readonly header: Header;
   private readonly highlights: Highlights;
@@ -24,7 +24,7 @@ class ExplainTab implements Part {
 
   private report: ExplainReport | null = null;
   private status: ExplainStatus | null = null;
-  private moment: Moment | null = null;
+  private data: ViewData | null = null;
   private shown = false;
   private asked = false;
 
@@ -45,14 +45,14 @@ class ExplainTab implements Part {
     context.listen((message) => this.receive(message));
   }
 
-  update(moment: Moment): void {
-    const earlier = this.moment;
-    this.moment = moment;
-    if (moment.scene === earlier?.scene && moment.palette === earlier.palette) return;
-    this.element.style.setProperty("--geometry", moment.palette.neutral);
-    this.element.style.setProperty("--elastic", moment.palette.compressed[1]);
-    this.element.style.setProperty("--solver", moment.palette.stretched[1]);
-    this.element.style.setProperty("--lit", moment.palette.force);
+  update(data: ViewData): void {
+    const earlier = this.data;
+    this.data = data;
+    if (data.scene === earlier?.scene && data.palette === earlier.palette) return;
+    this.element.style.setProperty("--geometry", data.palette.neutral);
+    this.element.style.setProperty("--elastic", data.palette.compressed[1]);
+    this.element.style.setProperty("--solver", data.palette.stretched[1]);
+    this.element.style.setProperty("--lit", data.palette.force);
     this.drawCharts();
     this.showStatus();
   }
@@ -82,7 +82,7 @@ class ExplainTab implements Part {
     fill(
       this.findings,
       explanation.sag && sagBar(explanation.sag),
-      figureList(explanation, context),
+      statisticList(explanation, context),
       causeList(explanation.causes, highlights),
       fixList(report, context, highlights),
     );
@@ -94,9 +94,9 @@ class ExplainTab implements Part {
   }
 
   private drawCharts(): void {
-    if (!this.moment) return;
-    this.profile.draw(this.report?.explanation ?? null, this.moment);
-    this.sweep.draw(this.moment.palette);
+    if (!this.data) return;
+    this.profile.draw(this.report?.explanation ?? null, this.data);
+    this.sweep.draw(this.data.palette);
   }
 
   private showStatus(): void {
@@ -118,6 +118,6 @@ class ExplainTab implements Part {
   }
 }
 
-export function createExplainTab(context: ViewContext): Part {
+export function createExplainTab(context: ViewContext): Component {
   return new ExplainTab(context);
 }

@@ -1,8 +1,8 @@
 import type { ShownExplanation } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
+import type { ViewData, ViewContext } from "../../component";
 import { checkbox } from "../../controls/toolkit";
 import { html, show } from "../../dom";
-import type { Moment, ViewContext } from "../../part";
 import type { Highlights } from "./highlights";
 import { section } from "./section";
 
@@ -21,7 +21,7 @@ export class ProfileCharts {
     this.element = section("Along the chain", colour.element, charts);
   }
 
-  draw(explanation: ShownExplanation | null, { palette, scene }: Moment): void {
+  draw(explanation: ShownExplanation | null, { palette, scene }: ViewData): void {
     const profile = explanation?.profile;
     show(this.element, Boolean(profile));
     if (!profile) return;

@@ -1,9 +1,9 @@
 import type { ExplainStatus, Sweep, SweepParameter } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
+import type { ViewContext } from "../../component";
 import { progressBar } from "../../controls/progress-bar";
 import { fill, html, setAttribute, setText, show } from "../../dom";
 import { numberText } from "../../numbers";
-import type { ViewContext } from "../../part";
 import type { Palette } from "../../stage/palette";
 import { section } from "./section";
 

@@ -1,5 +1,5 @@
 import type { Item, Names } from "../../../src/protocol";
-import type { Moment } from "../../part";
+import type { ViewData } from "../../component";
 
 export interface Column {
   readonly name: string;
@@ -34,7 +34,7 @@ export interface Rows {
   idle(row: number): boolean;
 }
 
-export type RowSource = (moment: Moment) => Rows;
+export type RowSource = (data: ViewData) => Rows;
 
 /** Holds "−1.234e−12", in a wide font such as DejaVu Sans too. */
 export const NUMBER_WIDTH = 78;

@@ -1,15 +1,15 @@
 import { CONTACT_STRIDE, ConstraintState, STATE_NAMES } from "../../../src/protocol";
-import { endsText, kindsInUse } from "../../labels";
+import type { ViewData } from "../../component";
+import { endsText, kindsInUse } from "../../names";
 import { countText, numberText } from "../../numbers";
-import type { Moment } from "../../part";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 
 const [NODE, OTHER, DEPTH, LAMBDA] = [0, 1, 8, 9];
 
 /** The scene's constraints, and after them the contacts of this substep. */
-export function constraintRows(moment: Moment): Rows {
-  const { topology, run, constraintNames, nodeNames, errorScale, snapshot } = moment;
+export function constraintRows(data: ViewData): Rows {
+  const { topology, run, constraintNames, nodeNames, errorScale, snapshot } = data;
   const { constraintCount: written, kinds, kind, world } = topology;
   const contact = (row: number, field: number): number =>
     run.contacts[CONTACT_STRIDE * (row - written) + field];
@@ -58,7 +58,7 @@ export function constraintRows(moment: Moment): Rows {
       width: textWidth(Math.max(2 * idLength(nodeNames) + 2, 12)),
       priority: mayTouch ? 2 : 4,
       fixed: true,
-      text: (row) => (row < written ? endsText(moment, row) : contactEnds(row)),
+      text: (row) => (row < written ? endsText(data, row) : contactEnds(row)),
       keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row, NODE)),
     },
     {

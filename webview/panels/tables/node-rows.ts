@@ -1,7 +1,7 @@
 import { norm } from "../../../src/math/vec3";
 import type { Topology } from "../../../src/protocol";
+import type { ViewData } from "../../component";
 import { numberText } from "../../numbers";
-import type { Moment } from "../../part";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 
@@ -10,7 +10,7 @@ export function nodeTableLabel({ bodies }: Topology): string {
 }
 
 /** The particles, and after them the bodies. */
-export function nodeRows({ topology, run, nodeNames }: Moment): Rows {
+export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
   const { nodeCount, particleCount, dimension, inverseMass, mass, world, bodies } = topology;
   const size = (buffer: Float64Array, index: number): number =>
     norm(buffer[3 * index], buffer[3 * index + 1], buffer[3 * index + 2]);

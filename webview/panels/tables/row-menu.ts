@@ -1,11 +1,11 @@
 import type { Item } from "../../../src/protocol";
+import type { ViewData, ViewContext } from "../../component";
 import type { MenuEntry } from "../../controls/menu";
-import type { Moment, ViewContext } from "../../part";
 import { itemMenu } from "../../stage/item-menu";
 
 /** The stage's menu for an item, and where the row can be moved, the moves that a drag makes. */
 export function rowMenu(
-  { scene, snapshot, topology }: Moment,
+  { scene, snapshot, topology }: ViewData,
   item: Item,
   { send, stage }: ViewContext,
   moveBefore: ((gap: number) => void) | null,

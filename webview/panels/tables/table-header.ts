@@ -1,6 +1,6 @@
 import { walkWithArrows } from "../../controls/segments";
 import { fill, html, icon, setAttribute } from "../../dom";
-import type { Memory } from "../../memory";
+import type { PersistedState } from "../../persisted-state";
 import type { Column } from "./columns";
 
 export interface Sort {
@@ -14,7 +14,7 @@ export class TableHeader {
   private columns: readonly Column[] = [];
 
   constructor(
-    private readonly memory: Memory,
+    private readonly persisted: PersistedState,
     private readonly key: string,
     private readonly onSort: () => void,
   ) {
@@ -22,7 +22,7 @@ export class TableHeader {
   }
 
   get sort(): Sort | null {
-    const stored = this.memory.raw(this.key);
+    const stored = this.persisted.raw(this.key);
     const column = this.columns.find(({ name }) => stored === `+${name}` || stored === `-${name}`);
     return column ? { column, descending: stored === `-${column.name}` } : null;
   }
@@ -44,7 +44,7 @@ export class TableHeader {
     );
     button.addEventListener("click", () => {
       const cycle = largestFirst ? [`-${name}`, `+${name}`] : [`+${name}`, `-${name}`];
-      this.memory.keep(this.key, cycle[cycle.indexOf(String(this.memory.raw(this.key))) + 1] ?? null);
+      this.persisted.set(this.key, cycle[cycle.indexOf(String(this.persisted.raw(this.key))) + 1] ?? null);
       this.showSort();
       this.onSort();
     });

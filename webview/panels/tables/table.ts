@@ -1,11 +1,11 @@
 import type { Item } from "../../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../../component";
 import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
 import type { Point } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
-import type { Moment, Part, ViewContext } from "../../part";
 import { fitColumns, type RowSource, type Rows } from "./columns";
-import { paintRow } from "./paint-row";
+import { paintRow } from "./row";
 import { enableRowDrag } from "./row-drag";
 import { rowMenu } from "./row-menu";
 import { sortRows } from "./sorting";
@@ -14,13 +14,13 @@ import { VirtualList } from "./virtual-list";
 import "./table.css";
 
 /** A sortable list of constraints or nodes. A row is an index into the scene; a place is where it is shown. */
-export class Table implements Part {
+export class Table implements Component {
   readonly element: HTMLElement;
   private readonly header: TableHeader;
   private readonly list: VirtualList;
   private readonly empty = html("p", { class: "empty" });
   private readonly activeId = uniqueId();
-  private moment!: Moment;
+  private data!: ViewData;
   private rows!: Rows;
   /** The row at each place. Null is the written order. */
   private order: Int32Array | null = null;
@@ -34,7 +34,7 @@ export class Table implements Part {
     label: string,
     private readonly source: RowSource,
   ) {
-    this.header = new TableHeader(context.memory, `sort-${label}`, () => {
+    this.header = new TableHeader(context.persisted, `sort-${label}`, () => {
       this.sort();
       this.list.reveal(0);
       this.list.render();
@@ -44,7 +44,7 @@ export class Table implements Part {
       (element, place) => this.paint(element, place),
       (width) => {
         this.width = width;
-        if (this.moment) this.showColumns();
+        if (this.data) this.showColumns();
       },
     );
     const grid = this.list.element;
@@ -73,9 +73,9 @@ export class Table implements Part {
     });
   }
 
-  update(moment: Moment): void {
-    const before: Moment | undefined = this.moment;
-    this.moment = moment;
+  update(data: ViewData): void {
+    const before: ViewData | undefined = this.data;
+    this.data = data;
     this.showColumns();
     const { rows } = this;
     this.list.setCount(rows.count);
@@ -87,15 +87,15 @@ export class Table implements Part {
     setText(this.empty, rows.empty);
 
     // During play the order stands still: rows that leap about cannot be read, and sorting costs time.
-    const moved = moment.snapshot.cause !== "select" && !moment.playing && !this.header.sort?.column.fixed;
+    const moved = data.snapshot.cause !== "select" && !data.playing && !this.header.sort?.column.fixed;
     const resized = this.order !== null && this.order.length !== rows.count;
-    if (moment.scene !== before?.scene || moved || resized) this.sort();
+    if (data.scene !== before?.scene || moved || resized) this.sort();
     this.follow(before);
     this.list.render();
   }
 
   private showColumns(): void {
-    const all = this.source(this.moment);
+    const all = this.source(this.data);
     const columns = fitColumns(all.columns, this.width);
     this.rows = { ...all, columns };
     this.header.setColumns(columns);
@@ -113,9 +113,9 @@ export class Table implements Part {
   }
 
   /** Brings a new selection into sight, and the next constraint while stepping one by one. */
-  private follow(before: Moment | undefined): void {
-    const { cause, stepSize } = this.moment.snapshot;
-    const selected = this.selectedRow(this.moment);
+  private follow(before: ViewData | undefined): void {
+    const { cause, stepSize } = this.data.snapshot;
+    const selected = this.selectedRow(this.data);
     if (selected >= 0 && selected !== (before ? this.selectedRow(before) : -1)) {
       this.list.reveal(this.placeOf((this.active = selected)));
     } else if (cause === "step" && stepSize === "projection" && this.rows.next >= 0 && !this.order) {
@@ -124,15 +124,15 @@ export class Table implements Part {
   }
 
   private paint(element: HTMLElement, place: number): void {
-    const { rows, moment, drag } = this;
+    const { rows, data, drag } = this;
     const row = this.rowAt(place);
     paintRow(element, rows, row, {
       place,
       id: row === this.active ? this.activeId : null,
-      selected: row === this.selectedRow(moment),
+      selected: row === this.selectedRow(data),
       breakpoint:
         row < rows.itemCount &&
-        moment.snapshot.breakpoints.some(({ sort, index }) => sort === rows.sort && index === row),
+        data.snapshot.breakpoints.some(({ sort, index }) => sort === rows.sort && index === row),
       drag:
         drag?.place === place
           ? "held"
@@ -184,16 +184,13 @@ export class Table implements Part {
     if (!item) return;
     const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
     const at = point ?? document.getElementById(this.activeId) ?? this.element;
-    openMenu(this.rows.columns[0].text(row), rowMenu(this.moment, item, this.context, move), at);
+    openMenu(this.rows.columns[0].text(row), rowMenu(this.data, item, this.context, move), at);
   }
 
   /** Dragging changes the written order, so it works only while that is the one on show. */
   private canReorder(row: number): boolean {
     return (
-      this.rows.sort === "constraint" &&
-      row < this.rows.itemCount &&
-      !this.order &&
-      this.moment.scene.editable
+      this.rows.sort === "constraint" && row < this.rows.itemCount && !this.order && this.data.scene.editable
     );
   }
 
@@ -210,10 +207,10 @@ export class Table implements Part {
   }
 
   private get revision(): number {
-    return this.moment.scene.revision;
+    return this.data.scene.revision;
   }
 
-  private selectedRow({ snapshot: { selection } }: Moment): number {
+  private selectedRow({ snapshot: { selection } }: ViewData): number {
     return selection?.item.sort === this.rows.sort ? selection.item.index : -1;
   }
 

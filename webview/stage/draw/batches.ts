@@ -1,9 +1,9 @@
 import { rgb } from "d3";
 import type { Rect } from "../geometry/plane";
-import type { Figure, Shape } from "../shapes";
+import type { Path, Shape } from "../shapes";
 import { Raster } from "./raster";
 
-type Batch = Extract<Figure, { coordinates: unknown }>;
+type Batch = Extract<Path, { coordinates: unknown }>;
 
 /** Fewer strokes or dots than this are not worth reading the canvas back for. */
 const MANY_NUMBERS = 2000;

@@ -1,7 +1,7 @@
-import { HALO_WIDTH, type Figure, type Picture, type Text } from "../shapes";
-import type { Measure } from "../labels/text";
+import type { MeasureText } from "../labels/text";
+import { HALO_WIDTH, type Path, type Picture, type Text } from "../shapes";
 import { asBatches, drawBatches } from "./batches";
-import { trace } from "./trace";
+import { tracePath } from "./trace";
 
 function fontOf(family: string, size: number, bold?: boolean): string {
   return `${bold ? 600 : 400} ${size}px ${family}`;
@@ -14,7 +14,7 @@ function contextOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
 }
 
 /** Measures text in a real font. */
-export function fontMeasure(family: string): Measure {
+export function fontMeasure(family: string): MeasureText {
   const context = contextOf(document.createElement("canvas"));
   return (text, size, bold) => {
     context.font = fontOf(family, size, bold);
@@ -41,17 +41,17 @@ export function drawCanvas(canvas: HTMLCanvasElement, picture: Picture, ratio: n
       if (batches) drawBatches(context, batches, rect, ratio);
       for (const shape of batches ? [] : shapes) {
         if (shape.type === "text") drawText(context, shape, picture.font);
-        else drawFigure(context, shape);
+        else drawPath(context, shape);
       }
     }
     context.restore();
   }
 }
 
-function drawFigure(context: CanvasRenderingContext2D, figure: Figure): void {
-  const { fill, stroke, width = 1, dash = [], opacity = 1, fillOpacity = opacity } = figure;
+function drawPath(context: CanvasRenderingContext2D, path: Path): void {
+  const { fill, stroke, width = 1, dash = [], opacity = 1, fillOpacity = opacity } = path;
   context.beginPath();
-  trace(figure, context);
+  tracePath(path, context);
   if (fill) {
     context.globalAlpha = fillOpacity;
     context.fillStyle = fill;

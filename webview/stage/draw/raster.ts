@@ -76,10 +76,10 @@ export class Raster {
   }
 
   /** `share` is out of 256. Red and blue take one multiplication between them. */
-  private blend(at: number, share: number): void {
+  private blend(at: number, fraction: number): void {
     const old = this.pixels[at];
-    const redAndBlue = Math.imul(this.redAndBlue, share) + Math.imul(old & 0xff00ff, 256 - share);
-    const green = Math.imul(this.green, share) + Math.imul(old & 0xff00, 256 - share);
+    const redAndBlue = Math.imul(this.redAndBlue, fraction) + Math.imul(old & 0xff00ff, 256 - fraction);
+    const green = Math.imul(this.green, fraction) + Math.imul(old & 0xff00, 256 - fraction);
     this.pixels[at] = 0xff000000 | ((redAndBlue >>> 8) & 0xff00ff) | ((green >>> 8) & 0xff00);
   }
 }

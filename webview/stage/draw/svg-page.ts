@@ -1,6 +1,6 @@
 import { select } from "d3";
 import type { Picture } from "../shapes";
-import { pictureNode, type SvgNode } from "./svg-nodes";
+import { pictureNode, type SvgNode } from "./svg";
 
 const SVG = "http://www.w3.org/2000/svg";
 const written = new WeakMap<Element, SvgNode>();

@@ -1,5 +1,5 @@
 import type { Picture } from "../shapes";
-import { pictureNode, type SvgNode } from "./svg-nodes";
+import { pictureNode, type SvgNode } from "./svg";
 
 /** What XML 1.0 cannot hold, even escaped. */
 const FORBIDDEN = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;

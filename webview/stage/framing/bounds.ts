@@ -2,7 +2,7 @@ import { dot, type Vec3 } from "../../../src/math/vec3";
 import type { Basis } from "../camera";
 import { cornersOf } from "../marks/body";
 import { marksOf } from "../marks/registry";
-import type { Subject } from "../subject";
+import type { RunFrame } from "../run-frame";
 
 const AXES = [0, 1, 2];
 /** Beyond this many constraints, no one of them adds much to a scene's extent. */
@@ -54,10 +54,10 @@ export class Bounds {
   }
 
   /** Goes a share of the way to another box. */
-  approach(other: Bounds, share: number): void {
+  approach(other: Bounds, fraction: number): void {
     for (const axis of AXES) {
-      this.low[axis] += share * (other.low[axis] - this.low[axis]);
-      this.high[axis] += share * (other.high[axis] - this.high[axis]);
+      this.low[axis] += fraction * (other.low[axis] - this.low[axis]);
+      this.high[axis] += fraction * (other.high[axis] - this.high[axis]);
     }
   }
 
@@ -67,8 +67,8 @@ export class Bounds {
   }
 
   /** Takes in the nodes of a pose, with their sizes. `skip` is 1 for those to leave out. */
-  addPose(subject: Subject, pose: Float64Array, skip?: Uint8Array | null): this {
-    const { nodeCount, particleCount, radius } = subject.topology;
+  addPose(runFrame: RunFrame, pose: Float64Array, skip?: Uint8Array | null): this {
+    const { nodeCount, particleCount, radius } = runFrame.topology;
     const [[rx, ry, rz], [ux, uy, uz], [tx, ty, tz]] = this.basis;
     for (let node = 0; node < nodeCount; node++) {
       if (skip?.[node]) continue;
@@ -76,19 +76,19 @@ export class Bounds {
       const y = pose[3 * node + 1];
       const z = pose[3 * node + 2];
       this.add(x * rx + y * ry + z * rz, x * ux + y * uy + z * uz, x * tx + y * ty + z * tz, radius[node]);
-      if (node >= particleCount) for (const corner of cornersOf(subject, node, pose)) this.addPoint(corner);
+      if (node >= particleCount) for (const corner of cornersOf(runFrame, node, pose)) this.addPoint(corner);
     }
     return this;
   }
 
   /** Takes in what marks draw away from their ends, such as a slack rope's belly. */
-  addMarks(subject: Subject, skip?: Uint8Array | null): this {
-    const { topology, facts } = subject;
+  addMarks(runFrame: RunFrame, skip?: Uint8Array | null): this {
+    const { topology, info } = runFrame;
     if (topology.constraintCount > MOST_EXTENTS) return this;
     const marks = marksOf(topology);
     for (let c = 0; c < topology.constraintCount; c++) {
-      if (!subject.isLive(c) || skip?.[facts.endsOf(c)[0]]) continue;
-      for (const point of marks[topology.kind[c]].extent?.(subject, c) ?? []) this.addPoint(point);
+      if (!runFrame.isLive(c) || skip?.[info.endsOf(c)[0]]) continue;
+      for (const point of marks[topology.kind[c]].extent?.(runFrame, c) ?? []) this.addPoint(point);
     }
     return this;
   }

@@ -1,14 +1,14 @@
 import { ZERO } from "../../../src/math/vec3";
-import { basisOf, Lens, VIEWPOINTS, type Angles, type Camera } from "../camera";
+import { basisOf, Viewport, VIEWPOINTS, type Angles, type Camera } from "../camera";
 import { clamp, type Rect } from "../geometry/plane";
-import type { Subject } from "../subject";
+import type { RunFrame } from "../run-frame";
+import { AutoZoom } from "./auto-zoom";
 import { Bounds } from "./bounds";
-import { Settling } from "./settling";
-import { findStrays } from "./strays";
+import { findDetached } from "./detached";
 
 /** What the camera is to keep in view. */
-export interface Cast {
-  readonly subjects: readonly Subject[];
+export interface FramingTarget {
+  readonly runFrames: readonly RunFrame[];
   /** Other poses of the first subject's nodes. */
   readonly ghosts: readonly Float64Array[];
 }
@@ -31,7 +31,7 @@ export class Framing {
   /** Set once the user has panned or zoomed: the camera then stays where it was put. */
   manual: Camera | null = null;
   private seen: Bounds | null = null;
-  private settling = new Settling();
+  private autoZoom = new AutoZoom();
   /** The width and height that the scene was last given. */
   private room = [1, 1];
   private yDown = false;
@@ -39,40 +39,40 @@ export class Framing {
   private start: { of: unknown; bounds: Bounds } | null = null;
 
   /** Frames the present alone. */
-  fit(cast: Cast, angles: Angles = this.angles): void {
+  fit(target: FramingTarget, angles: Angles = this.angles): void {
     this.angles = angles;
     this.manual = null;
-    this.seen = this.measure(cast, false);
-    this.settling.interrupt();
+    this.seen = this.measure(target, false);
+    this.autoZoom.interrupt();
   }
 
   /** Makes room for a new moment. `time`, in the scene's seconds, is given during play. */
-  follow(cast: Cast, cause: keyof typeof LOOSENESS, time?: number): void {
-    const now = this.measure(cast, true);
+  follow(target: FramingTarget, cause: keyof typeof LOOSENESS, time?: number): void {
+    const now = this.measure(target, true);
     if (now.empty) return;
-    const start = this.startBounds(cast);
+    const start = this.startBounds(target);
     const whole = new Bounds(now.basis).addBounds(now).addBounds(start);
     if (!this.seen || this.seen.empty || this.seen.extent > LOOSENESS[cause] * whole.extent)
       this.seen = whole;
     else this.seen.addBounds(now, SPILL * this.seen.extent);
 
-    const [{ topology }] = cast.subjects;
+    const [{ topology }] = target.runFrames;
     const free = topology.world !== null && !topology.inverseMass.includes(0);
     if (free) this.seen.confine(now, TRAIL * Math.max(start.extent, topology.size));
-    if (cause === "edit") this.settling = new Settling();
-    if (time !== undefined) this.settling.update(this.seen, now, time, this.room);
+    if (cause === "edit") this.autoZoom = new AutoZoom();
+    if (time !== undefined) this.autoZoom.update(this.seen, now, time, this.room);
   }
 
   /** Carries on from a camera that the user has turned, with no jump. */
   adopt(camera: Camera, rect: Rect): void {
     this.angles = { yaw: camera.yaw, pitch: camera.pitch };
     if (this.manual) this.manual = camera;
-    const lens = new Lens(camera, rect, this.yDown);
+    const viewport = new Viewport(camera, rect, this.yDown);
     const [x, y] = margins(rect);
-    this.settling.interrupt();
-    this.seen = new Bounds(lens.basis);
-    this.seen.addPoint(lens.unproject([rect.x + x, rect.y + y]));
-    this.seen.addPoint(lens.unproject([rect.x + rect.width - x, rect.y + rect.height - y]));
+    this.autoZoom.interrupt();
+    this.seen = new Bounds(viewport.basis);
+    this.seen.addPoint(viewport.unproject([rect.x + x, rect.y + y]));
+    this.seen.addPoint(viewport.unproject([rect.x + rect.width - x, rect.y + rect.height - y]));
   }
 
   /** Forgets the scene, for one that lies quite differently. */
@@ -97,27 +97,27 @@ export class Framing {
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
   }
 
-  private measure(cast: Cast, leash: boolean): Bounds {
-    const [own] = cast.subjects;
+  private measure(target: FramingTarget, leash: boolean): Bounds {
+    const [own] = target.runFrames;
     this.yDown = own.topology.yDown;
     this.fallbackExtent = own.topology.size;
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
-    for (const subject of cast.subjects) {
+    for (const runFrame of target.runFrames) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
-      const strays = leash ? findStrays(subject) : null;
-      bounds.addPose(subject, subject.pose, strays).addMarks(subject, strays);
-      if (strays && own.topology.world?.ground) {
-        const start = this.startBounds(cast);
+      const detached = leash ? findDetached(runFrame) : null;
+      bounds.addPose(runFrame, runFrame.pose, detached).addMarks(runFrame, detached);
+      if (detached && own.topology.world?.ground) {
+        const start = this.startBounds(target);
         bounds.addBounds(
-          new Bounds(bounds.basis).addPose(subject, subject.pose).confine(start, LEASH * start.extent),
+          new Bounds(bounds.basis).addPose(runFrame, runFrame.pose).confine(start, LEASH * start.extent),
         );
       }
-      if (subject === own) for (const pose of cast.ghosts) bounds.addPose(own, pose, strays);
+      if (runFrame === own) for (const pose of target.ghosts) bounds.addPose(own, pose, detached);
     }
     return withGround(bounds, own);
   }
 
-  private startBounds({ subjects: [own] }: Cast): Bounds {
+  private startBounds({ runFrames: [own] }: FramingTarget): Bounds {
     const basis = basisOf(this.angles, this.yDown);
     if (this.start?.of !== own.topology || String(this.start.bounds.basis) !== String(basis)) {
       const bounds = withGround(new Bounds(basis).addPose(own, own.topology.startPose), own);
@@ -127,7 +127,7 @@ export class Framing {
   }
 }
 
-function withGround(bounds: Bounds, { topology }: Subject): Bounds {
+function withGround(bounds: Bounds, { topology }: RunFrame): Bounds {
   const level = topology.world?.ground?.y;
   if (level === undefined || bounds.empty) return bounds;
   const [x, y, z] = bounds.centre();

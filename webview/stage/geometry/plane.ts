@@ -18,8 +18,8 @@ export function distance(a: Point, b: Point): number {
   return Math.hypot(b[0] - a[0], b[1] - a[1]);
 }
 
-export function between(a: Point, b: Point, share: number): Point {
-  return [a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share];
+export function between(a: Point, b: Point, fraction: number): Point {
+  return [a[0] + (b[0] - a[0]) * fraction, a[1] + (b[1] - a[1]) * fraction];
 }
 
 /** The unit vector from a to b, or to the right if they coincide. */
@@ -54,8 +54,8 @@ export function centreOf(rect: Rect): Point {
 export function squaredDistanceToSegment(ax: number, ay: number, bx: number, by: number): number {
   const dx = bx - ax;
   const dy = by - ay;
-  const share = clamp(-(ax * dx + ay * dy) / (dx * dx + dy * dy || 1), 0, 1);
-  return (ax + share * dx) ** 2 + (ay + share * dy) ** 2;
+  const fraction = clamp(-(ax * dx + ay * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  return (ax + fraction * dx) ** 2 + (ay + fraction * dy) ** 2;
 }
 
 export function distanceToLine(line: readonly Point[], [x, y]: Point): number {

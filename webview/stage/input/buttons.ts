@@ -1,9 +1,9 @@
 import { segments } from "../../controls/segments";
 import { iconButton, type Field } from "../../controls/toolkit";
-import { html, show as reveal } from "../../dom";
+import { html, show } from "../../dom";
 import { VIEWPOINTS, type Viewpoint } from "../camera";
 import type { Arrangement } from "../layout";
-import type { Show } from "../show";
+import type { StageState } from "../stage-state";
 import { ZOOM_STEP } from "./keyboard";
 
 export interface ButtonActions {
@@ -54,10 +54,10 @@ export class Buttons {
     );
   }
 
-  update({ subjects, framing, arrangement }: Show): void {
-    reveal(this.element, subjects[0].topology.nodeCount > 0);
-    reveal(this.viewpoint.element, subjects[0].topology.dimension === 3);
-    reveal(this.arrangement.element, subjects.length > 1);
+  update({ runFrames, framing, arrangement }: StageState): void {
+    show(this.element, runFrames[0].topology.nodeCount > 0);
+    show(this.viewpoint.element, runFrames[0].topology.dimension === 3);
+    show(this.arrangement.element, runFrames.length > 1);
     const { yaw, pitch } = framing.angles;
     const preset = VIEWPOINT_CHOICES.find(
       ({ value }) => VIEWPOINTS[value].yaw === yaw && VIEWPOINTS[value].pitch === pitch,

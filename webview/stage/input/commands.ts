@@ -4,86 +4,87 @@ import { openMenu, type MenuEntry } from "../../controls/menu";
 import { contains, type Point } from "../geometry/plane";
 import { roundToPixel } from "../geometry/round";
 import { itemMenu, startDetail } from "../item-menu";
-import type { Desk } from "./desk";
-import { pointUnder } from "./hold";
+import type { InputContext } from "./input-context";
+import { pointUnder } from "./node-drag";
 import { rewind, undoRewind } from "./rewind";
 
 const LINKS = ["rod", "rope", "spring"];
 
-export function edit({ show: { scene }, send }: Desk, change: SceneEdit): void {
+export function edit({ state: { scene }, send }: InputContext, change: SceneEdit): void {
   if (scene?.editable) send({ type: "edit", revision: scene.revision, edit: change });
 }
 
 /** A click or Enter: it ends a link that is being drawn, and otherwise selects. */
-export function choose(desk: Desk, item: Item | null): void {
-  const { linking, scene, snapshot } = desk.show;
+export function choose(input: InputContext, item: Item | null): void {
+  const { linking, scene, snapshot } = input.state;
   if (linking) {
-    if (item?.sort !== "node" || item.index === linking.node) return cancelLink(desk);
-    stopLinking(desk);
-    edit(desk, { type: "link", a: linking.node, b: item.index, kind: linking.kind });
+    if (item?.sort !== "node" || item.index === linking.node) return cancelLink(input);
+    stopLinking(input);
+    edit(input, { type: "link", a: linking.node, b: item.index, kind: linking.kind });
   } else if (scene && (item || snapshot?.selection)) {
-    desk.send({ type: "select", revision: scene.revision, item });
+    input.send({ type: "select", revision: scene.revision, item });
   }
 }
 
-export function cancelLink(desk: Desk): void {
-  if (desk.show.linking?.rewound) undoRewind(desk);
-  stopLinking(desk);
+export function cancelLink(input: InputContext): void {
+  if (input.state.linking?.rewound) undoRewind(input);
+  stopLinking(input);
 }
 
-function stopLinking({ show, director }: Desk): void {
-  show.linking = null;
-  director.drawSoon();
+function stopLinking({ state, scheduler }: InputContext): void {
+  state.linking = null;
+  scheduler.drawSoon();
 }
 
 /** The menu of an item, or of the background, at a pixel of the stage. */
-export function showMenu(desk: Desk, item: Item | null, at: Point): void {
-  const { show, element } = desk;
-  const { scene, snapshot, subjects } = show;
+export function showMenu(input: InputContext, item: Item | null, at: Point): void {
+  const { state, element } = input;
+  const { scene, snapshot, runFrames } = state;
   if (!scene || !snapshot) return;
   const entries = item
     ? itemMenu(
         scene,
         snapshot,
         item,
-        { send: desk.send, rewind: () => rewind(desk) },
-        linkEntries(desk, item),
+        { send: input.send, rewind: () => rewind(input) },
+        linkEntries(input, item),
       )
-    : backgroundEntries(desk, at);
+    : backgroundEntries(input, at);
   const { left, top } = element.getBoundingClientRect();
-  openMenu(item ? subjects[0].facts.nameOf(item) : "Stage", entries, { x: left + at[0], y: top + at[1] });
+  openMenu(item ? runFrames[0].info.nameOf(item) : "Stage", entries, { x: left + at[0], y: top + at[1] });
 }
 
-function linkEntries(desk: Desk, { sort, index }: Item): MenuEntry[] {
+function linkEntries(input: InputContext, { sort, index }: Item): MenuEntry[] {
   if (sort !== "node") return [];
   return LINKS.map((kind) => ({
     label: `Link with a ${kind} to…`,
-    detail: startDetail(desk.show.snapshot),
+    detail: startDetail(input.state.snapshot),
     run: () => {
-      desk.show.linking = { node: index, kind, to: null, rewound: rewind(desk) };
-      desk.say(`Go to the ${kind}'s other end with the bracket keys, and press Enter. Escape cancels.`);
-      desk.director.drawSoon();
+      input.state.linking = { node: index, kind, to: null, rewound: rewind(input) };
+      input.say(`Go to the ${kind}'s other end with the bracket keys, and press Enter. Escape cancels.`);
+      input.scheduler.drawSoon();
     },
   }));
 }
 
-function backgroundEntries(desk: Desk, at: Point): MenuEntry[] {
-  const { scene, snapshot, subjects } = desk.show;
-  const fit = { label: "Fit to view", detail: "0", run: () => desk.fit() };
+function backgroundEntries(input: InputContext, at: Point): MenuEntry[] {
+  const { scene, snapshot, runFrames } = input.state;
+  const fit = { label: "Fit to view", detail: "0", run: () => input.fit() };
   if (!scene?.editable) return [fit];
-  const lens =
-    desk.runs().find(({ sketch }) => contains(sketch.lens.rect, at))?.sketch.lens ?? desk.director.lens();
-  const centre = lens.camera.centre.map((value) => roundToPixel(value, lens.scale));
+  const viewport =
+    input.runs().find(({ context }) => contains(context.viewport.rect, at))?.context.viewport ??
+    input.scheduler.viewport();
+  const centre = viewport.camera.centre.map((value) => roundToPixel(value, viewport.scale));
   const point = pointUnder(
-    lens,
+    viewport,
     at,
-    subjects[0].topology.dimension === 2 ? ZERO : [centre[0], centre[1], centre[2]],
+    runFrames[0].topology.dimension === 2 ? ZERO : [centre[0], centre[1], centre[2]],
   );
   // A still solve never moves a particle that nothing holds, so there it shows where it was put at any moment.
-  const moving = subjects[0].topology.world !== null;
+  const moving = runFrames[0].topology.world !== null;
   const add = (): void => {
-    if (moving) rewind(desk);
-    edit(desk, { type: "addParticle", at: point });
+    if (moving) rewind(input);
+    edit(input, { type: "addParticle", at: point });
   };
   return [
     { label: "Add a particle here", detail: moving ? startDetail(snapshot) : undefined, run: add },

@@ -4,10 +4,10 @@ import { sentenceOf } from "../describe";
 import { centreOf, contains, type Point } from "../geometry/plane";
 import { sameItem } from "../item-menu";
 import { cancelLink, choose, edit, showMenu } from "./commands";
-import type { Desk } from "./desk";
-import { pointUnder, type Hold } from "./hold";
+import type { InputContext } from "./input-context";
 import { dragBy, zoomBy } from "./navigation";
-import { placeOf } from "./pick";
+import { pointUnder, type NodeDrag } from "./node-drag";
+import { pixelOf } from "./pick";
 import type { Tooltip } from "./tooltip";
 
 export const KEYBOARD_HELP =
@@ -25,65 +25,65 @@ const ARROWS: Readonly<Record<string, Point>> = {
 };
 
 /** Everything that the pointer can do, from the keyboard. */
-export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void {
-  const { element, show, director } = desk;
+export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, tooltip: Tooltip): void {
+  const { element, state, scheduler } = input;
   let visited: Item | null = null;
   // What the pointer happens to rest on is lit too, but is not what a key is meant for.
-  const cursor = (): Item | null => (sameItem(visited, show.hover) ? visited : null);
-  const current = (): Item | null => cursor() ?? show.snapshot?.selection?.item ?? null;
-  const placeOfItem = (item: Item): Point => placeOf({ run: desk.runs()[0], item });
+  const cursor = (): Item | null => (sameItem(visited, state.hover) ? visited : null);
+  const current = (): Item | null => cursor() ?? state.snapshot?.selection?.item ?? null;
+  const pixelOfItem = (item: Item): Point => pixelOf({ run: input.runs()[0], item });
   let nudging = false;
 
   /** Nodes and then constraints, as one ring. */
   const goTo = (target: (place: number | null) => number): void => {
-    const { nodeCount, constraintCount } = show.subjects[0].topology;
-    const count = show.linking ? nodeCount : nodeCount + constraintCount;
+    const { nodeCount, constraintCount } = state.runFrames[0].topology;
+    const count = state.linking ? nodeCount : nodeCount + constraintCount;
     if (count === 0) return;
-    const from = cursor() ?? (show.linking ? { sort: "node", index: show.linking.node } : current());
+    const from = cursor() ?? (state.linking ? { sort: "node", index: state.linking.node } : current());
     const place = (target(from && from.index + (from.sort === "node" ? 0 : nodeCount)) + count) % count;
     const item: Item =
       place < nodeCount ? { sort: "node", index: place } : { sort: "constraint", index: place - nodeCount };
-    desk.hover((visited = item));
-    const lens = director.lens();
-    const [[x, y], [middleX, middleY]] = [placeOfItem(item), centreOf(lens.rect)];
-    if (!contains(lens.rect, [x, y]) && Number.isFinite(x + y))
-      desk.steer(lens.panned([middleX - x, middleY - y]));
-    director.drawNow();
-    if (show.linking) show.linking = { ...show.linking, to: placeOfItem(item) };
-    director.drawSoon();
-    const description = tooltip.open(0, item, placeOfItem(item));
-    if (description) desk.say(sentenceOf(description));
+    input.hover((visited = item));
+    const viewport = scheduler.viewport();
+    const [[x, y], [middleX, middleY]] = [pixelOfItem(item), centreOf(viewport.rect)];
+    if (!contains(viewport.rect, [x, y]) && Number.isFinite(x + y))
+      input.setCamera(viewport.panned([middleX - x, middleY - y]));
+    scheduler.drawNow();
+    if (state.linking) state.linking = { ...state.linking, to: pixelOfItem(item) };
+    scheduler.drawSoon();
+    const description = tooltip.open(0, item, pixelOfItem(item));
+    if (description) input.say(sentenceOf(description));
   };
 
   const arrow = ([dx, dy]: Point, shift: boolean): void => {
     const item = current();
     tooltip.close();
-    if (!shift || item?.sort !== "node" || !hold.canHold)
-      return dragBy(desk, [-dx * PAN_STEP, -dy * PAN_STEP], shift);
-    const lens = director.lens();
-    const from = nudging && show.held ? show.held.to : hold.originOf(item.index);
-    const [x, y] = lens.point(from);
+    if (!shift || item?.sort !== "node" || !nodeDrag.canDrag)
+      return dragBy(input, [-dx * PAN_STEP, -dy * PAN_STEP], shift);
+    const viewport = scheduler.viewport();
+    const from = nudging && state.dragged ? state.dragged.to : nodeDrag.originOf(item.index);
+    const [x, y] = viewport.point(from);
     nudging = true;
-    hold.moveTo(item.index, pointUnder(lens, [x + dx * NUDGE, y + dy * NUDGE], from));
+    nodeDrag.moveTo(item.index, pointUnder(viewport, [x + dx * NUDGE, y + dy * NUDGE], from));
   };
 
   const menu = (): void => {
     const item = current();
     tooltip.close();
-    showMenu(desk, item, item ? placeOfItem(item) : centreOf(director.lens().rect));
+    showMenu(input, item, item ? pixelOfItem(item) : centreOf(scheduler.viewport().rect));
   };
 
   const escape = (): void => {
     tooltip.close();
-    if (show.held) hold.cancel();
-    else if (show.linking) cancelLink(desk);
-    else if (cursor()) desk.hover(null);
-    else choose(desk, null);
+    if (state.dragged) nodeDrag.cancel();
+    else if (state.linking) cancelLink(input);
+    else if (cursor()) input.hover(null);
+    else choose(input, null);
   };
 
   const remove = (): void => {
     const item = current();
-    if (item) edit(desk, { type: "delete", item });
+    if (item) edit(input, { type: "delete", item });
   };
 
   const actions: Readonly<Record<string, () => void>> = {
@@ -91,23 +91,23 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
     "[": () => goTo((place) => (place ?? 0) - 1),
     Home: () => goTo(() => 0),
     End: () => goTo(() => -1),
-    Enter: () => choose(desk, current()),
+    Enter: () => choose(input, current()),
     Escape: escape,
     Delete: remove,
     // What a Mac's delete key sends.
     Backspace: remove,
     M: menu,
-    "+": () => zoomBy(desk, ZOOM_STEP),
-    "=": () => zoomBy(desk, ZOOM_STEP),
-    "-": () => zoomBy(desk, 1 / ZOOM_STEP),
-    "0": () => desk.fit(),
+    "+": () => zoomBy(input, ZOOM_STEP),
+    "=": () => zoomBy(input, ZOOM_STEP),
+    "-": () => zoomBy(input, 1 / ZOOM_STEP),
+    "0": () => input.fit(),
   };
 
   element.addEventListener("keydown", (event) => {
     const key = shortcutKey(event);
     // Many layouts type brackets with AltGr or Option, which count as Ctrl and Alt.
     const chord = (event.ctrlKey || event.metaKey || event.altKey) && !(event.altKey && "[]".includes(key));
-    if (chord || desk.runs().length === 0) return;
+    if (chord || input.runs().length === 0) return;
     if (Object.hasOwn(ARROWS, key)) arrow(ARROWS[key], event.shiftKey);
     else if (Object.hasOwn(actions, key)) actions[key]();
     else return;
@@ -115,20 +115,20 @@ export function listenToKeyboard(desk: Desk, hold: Hold, tooltip: Tooltip): void
   });
   // The menu key and Shift+F10 arrive as a right click that no button made.
   element.addEventListener("contextmenu", (event) => {
-    if (event.button === 2 || event.ctrlKey || event.pointerType === "touch" || desk.runs().length === 0)
+    if (event.button === 2 || event.ctrlKey || event.pointerType === "touch" || input.runs().length === 0)
       return;
     event.preventDefault();
     menu();
   });
   // Several nudges are one edit, made when Shift is let go.
   const finishNudging = (): void => {
-    if (nudging && show.held) hold.drop();
+    if (nudging && state.dragged) nodeDrag.drop();
     nudging = false;
   };
   element.addEventListener("keyup", (event) => event.key === "Shift" && finishNudging());
   element.addEventListener("blur", () => {
     finishNudging();
     tooltip.close();
-    desk.hover(null);
+    input.hover(null);
   });
 }

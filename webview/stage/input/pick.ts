@@ -4,7 +4,7 @@ import type { DrawnRun } from "../drawn-run";
 import { contains, distanceToLine, middleOf, squaredDistanceToSegment, type Point } from "../geometry/plane";
 import { silhouette } from "../marks/body";
 
-export interface Pick {
+export interface Hit {
   readonly run: DrawnRun;
   readonly item: Item;
 }
@@ -13,9 +13,9 @@ export interface Pick {
 const REACH = 6;
 
 /** What is at a pixel: a particle before a constraint, and that before a body. It needs no DOM, so a canvas picks as SVG does. */
-export function pick(runs: readonly DrawnRun[], point: Point, only?: Item["sort"]): Pick | null {
+export function pick(runs: readonly DrawnRun[], point: Point, only?: Item["sort"]): Hit | null {
   for (const run of runs) {
-    if (!contains(run.sketch.lens.rect, point)) continue;
+    if (!contains(run.context.viewport.rect, point)) continue;
     const particle = particleAt(run, point);
     const constraint = particle < 0 && only !== "node" ? constraintAt(run, point) : -1;
     if (constraint >= 0) return { run, item: { sort: "constraint", index: constraint } };
@@ -26,26 +26,26 @@ export function pick(runs: readonly DrawnRun[], point: Point, only?: Item["sort"
 }
 
 /** Where an item is on the screen. */
-export function placeOf({ run, item }: Pick): Point {
-  return item.sort === "node" ? run.sketch.at(item.index) : middleOf(run.drawingOf(item.index).spine);
+export function pixelOf({ run, item }: Hit): Point {
+  return item.sort === "node" ? run.context.at(item.index) : middleOf(run.geometryOf(item.index).centreLine);
 }
 
-function particleAt({ sketch }: DrawnRun, [x, y]: Point): number {
-  const { screen, subject, lens, spacing } = sketch;
-  const { particleCount, radius, inverseMass } = subject.topology;
+function particleAt({ context }: DrawnRun, [x, y]: Point): number {
+  const { screen, runFrame, viewport, spacing } = context;
+  const { particleCount, radius, inverseMass } = runFrame.topology;
   // On a dense chain the links must keep some room between the particles.
   const slack = Math.min(REACH, 0.12 * spacing);
   let [best, bestScore] = [-1, Infinity];
   for (let node = 0; node < particleCount; node++) {
     const dx = screen[3 * node] - x;
     const dy = screen[3 * node + 1] - y;
-    const outer = 30 + radius[node] * lens.scale;
+    const outer = 30 + radius[node] * viewport.scale;
     if (!(dx * dx + dy * dy < outer * outer)) continue;
-    const gap = Math.hypot(dx, dy) - sketch.radius(node);
-    const prized = inverseMass[node] === 0 || subject.facts.constraintsOn(node).length <= 1;
+    const gap = Math.hypot(dx, dy) - context.radius(node);
+    const prized = inverseMass[node] === 0 || runFrame.info.constraintsOn(node).length <= 1;
     if (gap > (prized ? REACH : slack)) continue;
     // Of those that are hit, the one in front; else the nearest, with a lead for pins and loose ends.
-    const score = gap <= 0 ? -1e6 - screen[3 * node + 2] * lens.scale + gap / 1e3 : gap;
+    const score = gap <= 0 ? -1e6 - screen[3 * node + 2] * viewport.scale + gap / 1e3 : gap;
     const lead = prized && spacing < 2 * REACH ? 2e6 : 0;
     if (score - lead < bestScore) [best, bestScore] = [node, score - lead];
   }
@@ -55,33 +55,33 @@ function particleAt({ sketch }: DrawnRun, [x, y]: Point): number {
 function constraintAt(run: DrawnRun, point: Point): number {
   let [best, least] = [-1, REACH];
   for (const c of run.constraints) {
-    const { spine, girth } = run.drawingOf(c);
-    const gap = distanceToLine(spine, point) - girth;
+    const { centreLine, halfWidth } = run.geometryOf(c);
+    const gap = distanceToLine(centreLine, point) - halfWidth;
     if (gap < least) [best, least] = [c, gap];
   }
-  if (!run.crowded) return best;
+  if (!run.batched) return best;
 
-  const { screen, subject } = run.sketch;
-  const { constraintCount, ends, endStart } = subject.topology;
+  const { screen, runFrame } = run.context;
+  const { constraintCount, ends, endStart } = runFrame.topology;
   const [x, y] = point;
   let squared = Math.max(least, 0) ** 2;
   for (let c = 0; c < constraintCount; c++) {
     const a = 3 * ends[endStart[c]];
     const b = 3 * ends[endStart[c] + 1];
     const gap = squaredDistanceToSegment(screen[a] - x, screen[a + 1] - y, screen[b] - x, screen[b + 1] - y);
-    if (gap < squared && subject.isLive(c)) [best, squared] = [c, gap];
+    if (gap < squared && runFrame.isLive(c)) [best, squared] = [c, gap];
   }
   return best;
 }
 
-function bodyAt({ sketch, nodes }: DrawnRun, [x, y]: Point): number {
+function bodyAt({ context, nodes }: DrawnRun, [x, y]: Point): number {
   const hit = nodes.filter(
     (node) =>
-      sketch.subject.isBody(node) &&
+      context.runFrame.isBody(node) &&
       polygonContains(
-        silhouette(sketch, node).map((corner) => [...corner]),
+        silhouette(context, node).map((corner) => [...corner]),
         [x, y],
       ),
   );
-  return hit.sort((a, b) => sketch.depth(b) - sketch.depth(a))[0] ?? -1;
+  return hit.sort((a, b) => context.depth(b) - context.depth(a))[0] ?? -1;
 }

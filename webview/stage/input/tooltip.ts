@@ -1,10 +1,10 @@
-import { fill, html, show as reveal } from "../../dom";
-import { describeItem, type Description } from "../describe";
-import { runTitle } from "../furniture/run-titles";
-import { clamp, type Point } from "../geometry/plane";
-import type { Show } from "../show";
-import { Subject } from "../subject";
 import type { Item } from "../../../src/protocol";
+import { fill, html, show } from "../../dom";
+import { describeItem, type Description } from "../describe";
+import { clamp, type Point } from "../geometry/plane";
+import { RunFrame } from "../run-frame";
+import { runTitle } from "../run-titles";
+import type { StageState } from "../stage-state";
 
 const GAP = 14;
 const MARGIN = 4;
@@ -19,42 +19,42 @@ export class Tooltip {
     readonly revision?: number;
   } | null = null;
 
-  constructor(private readonly show: Show) {}
+  constructor(private readonly state: StageState) {}
 
   /** Returns what it says. */
   open(run: number, item: Item, at: Point): Description | null {
-    this.target = { run, item, at, revision: this.show.scene?.revision };
+    this.target = { run, item, at, revision: this.state.scene?.revision };
     return this.refresh();
   }
 
   close(): void {
     this.target = null;
-    reveal(this.element, false);
+    show(this.element, false);
   }
 
   refresh(): Description | null {
     const { element, target } = this;
-    const { subjects, printable, scene, overlay, held } = this.show;
+    const { runFrames, printable, scene, overlay, dragged } = this.state;
     const room = element.parentElement;
-    if (!target || !printable || !room || held || target.revision !== scene?.revision) {
+    if (!target || !printable || !room || dragged || target.revision !== scene?.revision) {
       this.close();
       return null;
     }
     const { run, item, at } = target;
     const description = describeItem(
-      new Subject(subjects[run].topology, printable.runs[run]),
+      new RunFrame(runFrames[run].topology, printable.runs[run]),
       printable.runs[run],
       item,
       run === 0 ? overlay?.values : undefined,
     );
     const { name, kind, rows } = description;
-    const all = subjects.length > 1 ? [["run", runTitle(subjects[run].topology, run)], ...rows] : rows;
+    const all = runFrames.length > 1 ? [["run", runTitle(runFrames[run].topology, run)], ...rows] : rows;
     fill(
       element,
       html("div", { class: "stage-tooltip-title" }, html("strong", {}, name), " ", html("span", {}, kind)),
       html("dl", {}, ...all.flatMap(([label, value]) => [html("dt", {}, label), html("dd", {}, value)])),
     );
-    reveal(element, true);
+    show(element, true);
     const beside = (centre: number, size: number, limit: number): string => {
       const after = centre + GAP + size + MARGIN <= limit;
       return `${clamp(after ? centre + GAP : centre - GAP - size, MARGIN, Math.max(MARGIN, limit - size - MARGIN))}px`;

@@ -3,10 +3,10 @@ import { isShallow, isSpacious } from "../layout";
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
 import { Occupancy } from "./occupancy";
-import { FAR, placeLabels, type Spot, type Wish } from "./placement";
-import { shorten, type Measure } from "./text";
+import { FAR, placeLabels, type Placement, type LabelRequest } from "./placement";
+import { shorten, type MeasureText } from "./text";
 
-export interface Label extends Omit<Wish, "width" | "height"> {
+export interface Label extends Omit<LabelRequest, "width" | "height"> {
   readonly text: string;
   /** A second, smaller line. */
   readonly detail?: string;
@@ -16,9 +16,9 @@ export interface Label extends Omit<Wish, "width" | "height"> {
   readonly pointed?: boolean;
 }
 
-export interface Lettering {
+export interface LabelOptions {
   readonly palette: Palette;
-  readonly measure: Measure;
+  readonly measure: MeasureText;
   /** Parts of the picture that buttons or titles cover. */
   readonly reserved: readonly Rect[];
   /** Where each label last stood. Read if `steady`, and always written. */
@@ -33,17 +33,17 @@ export function drawLabels(
   labels: readonly Label[],
   drawn: readonly Glyph[],
   rect: Rect,
-  lettering: Lettering,
+  labelOptions: LabelOptions,
 ): Glyph[] {
   if (labels.length === 0) return [];
-  const { palette, measure, reserved, choices, steady } = lettering;
+  const { palette, measure, reserved, choices, steady } = labelOptions;
   const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
   const widest = Math.min(WIDEST, rect.width / 2);
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes, data } of drawn) {
     // In a crowd there is no clear place, and a label's halo must do.
-    if (layer === Layer.backdrop || layer === Layer.crowd) continue;
+    if (layer === Layer.backdrop || layer === Layer.batch) continue;
     // Of the last step's faint ghost, only the rings count.
     for (const shape of shapes) {
       if (shape.type === "circle" || (shape.type !== "text" && data?.role !== "previous"))
@@ -56,23 +56,23 @@ export function drawLabels(
     const text = `${label.text} · ${detail}`;
     return detail && measure(text, size, label.bold) <= widest ? { ...label, text } : label;
   };
-  const wishes = (isShallow(rect) ? labels.map(flat) : labels).map((label) => {
+  const requests = (isShallow(rect) ? labels.map(flat) : labels).map((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);
     const text = shorten(label.text, widest, widthOf);
     const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);
     return { ...label, text, width, height: size + 1 + (label.detail ? detailSize + 2 : 0) };
   });
-  const spots = placeLabels(wishes, rect, occupancy, reserved, steady ? choices : undefined);
+  const placements = placeLabels(requests, rect, occupancy, reserved, steady ? choices : undefined);
 
-  const shapes = wishes.flatMap((label, i): Shape[] => {
-    const spot = spots[i];
-    if (!spot) return [];
-    choices.set(label.key, spot.choice);
-    const x = spot.box.x + spot.box.width / 2;
-    const baseline = spot.box.y + 0.84 * size;
+  const shapes = requests.flatMap((label, i): Shape[] => {
+    const placement = placements[i];
+    if (!placement) return [];
+    choices.set(label.key, placement.choice);
+    const x = placement.box.x + placement.box.width / 2;
+    const baseline = placement.box.y + 0.84 * size;
     const common = { type: "text", anchor: "middle", halo: palette.background } as const;
     return [
-      ...(spot.gap >= (label.pointed ? FAR / 3 : FAR) ? [leader(label, spot, palette.muted)] : []),
+      ...(placement.gap >= (label.pointed ? FAR / 3 : FAR) ? [leader(label, placement, palette.muted)] : []),
       { ...common, at: [x, baseline], text: label.text, size, fill: label.color, bold: label.bold },
       ...(label.detail
         ? [
@@ -90,7 +90,7 @@ export function drawLabels(
   return [{ layer: Layer.label, shapes, data: { role: "labels" } }];
 }
 
-function leader({ at, clearance }: Label, { box }: Spot, color: string): Shape {
+function leader({ at, clearance }: Label, { box }: Placement, color: string): Shape {
   const nearest: Point = [
     clamp(at[0], box.x - 1, box.x + box.width + 1),
     clamp(at[1], box.y - 1, box.y + box.height + 1),

@@ -1,6 +1,6 @@
 import { pairs } from "d3";
 import { between, clipSegment, distance, type Point, type Rect } from "../geometry/plane";
-import type { Figure } from "../shapes";
+import type { Path } from "../shapes";
 
 const CELL = 3;
 
@@ -17,18 +17,18 @@ export class Occupancy {
   }
 
   /** Marks circles whole, and the outlines of everything else. */
-  add(figure: Figure): void {
-    if (figure.type === "circle") return this.addBox(around(figure.at, figure.radius));
-    if ("points" in figure) {
-      const { points } = figure;
-      for (const [a, b] of pairs(figure.type === "polygon" ? [...points, points[0]] : points))
-        this.addSegment(a, b, (figure.width ?? 0) / 2);
+  add(path: Path): void {
+    if (path.type === "circle") return this.addBox(around(path.at, path.radius));
+    if ("points" in path) {
+      const { points } = path;
+      for (const [a, b] of pairs(path.type === "polygon" ? [...points, points[0]] : points))
+        this.addSegment(a, b, (path.width ?? 0) / 2);
       return;
     }
-    const values = figure.coordinates;
-    const stride = figure.type === "discs" ? 2 : 4;
+    const values = path.coordinates;
+    const stride = path.type === "discs" ? 2 : 4;
     for (let i = 0; i < values.length; i += stride) {
-      if (figure.type === "discs") this.addBox(around([values[i], values[i + 1]], figure.radius));
+      if (path.type === "discs") this.addBox(around([values[i], values[i + 1]], path.radius));
       else this.addSegment([values[i], values[i + 1]], [values[i + 2], values[i + 3]]);
     }
   }
@@ -50,7 +50,7 @@ export class Occupancy {
     return marked;
   }
 
-  private addSegment(from: Point, to: Point, girth = 0): void {
+  private addSegment(from: Point, to: Point, halfWidth = 0): void {
     const inside = clipSegment(from, to, this.rect);
     if (!inside) return;
     const [a, b] = inside;
@@ -58,7 +58,7 @@ export class Occupancy {
     for (let step = 0; step <= steps; step++) {
       const at = between(a, b, step / steps);
       const column = Math.floor((at[0] - this.rect.x) / CELL);
-      if (girth > CELL) this.addBox(around(at, 0.8 * girth));
+      if (halfWidth > CELL) this.addBox(around(at, 0.8 * halfWidth));
       else if (column < this.columns)
         this.cells[Math.floor((at[1] - this.rect.y) / CELL) * this.columns + column] = 1;
     }

@@ -2,7 +2,7 @@ import { range } from "d3";
 import { contains, type Point, type Rect } from "../geometry/plane";
 import type { Occupancy } from "./occupancy";
 
-export interface Wish {
+export interface LabelRequest {
   /** Names it from one picture to the next. */
   readonly key: string;
   readonly at: Point;
@@ -16,7 +16,7 @@ export interface Wish {
   readonly needed: boolean;
 }
 
-export interface Spot {
+export interface Placement {
   readonly box: Rect;
   /** Which of the candidates it is. */
   readonly choice: number;
@@ -41,21 +41,23 @@ const PADDING = 2;
  * `earlier` holds the choices to try first, so that labels do not hop about while a scene moves.
  */
 export function placeLabels(
-  wishes: readonly Wish[],
+  requests: readonly LabelRequest[],
   rect: Rect,
   occupancy: Occupancy,
   reserved: readonly Rect[] = [],
   earlier?: ReadonlyMap<string, number>,
-): (Spot | null)[] {
+): (Placement | null)[] {
   const taken = [...reserved];
-  return wishes.map((wish) => {
-    if (!contains(rect, wish.at)) return null;
-    const choices = range(CANDIDATES.length).filter((choice) => wish.needed || CANDIDATES[choice].gap <= FAR);
-    const before = earlier?.get(wish.key);
-    let best: Spot | null = null;
-    let leastCost = wish.needed ? Infinity : 1;
+  return requests.map((request) => {
+    if (!contains(rect, request.at)) return null;
+    const choices = range(CANDIDATES.length).filter(
+      (choice) => request.needed || CANDIDATES[choice].gap <= FAR,
+    );
+    const before = earlier?.get(request.key);
+    let best: Placement | null = null;
+    let leastCost = request.needed ? Infinity : 1;
     for (const choice of before === undefined ? choices : [before, ...choices]) {
-      const box = candidate(wish, choice);
+      const box = candidate(request, choice);
       if (!isWithin(box, rect) || taken.some((other) => overlaps(box, other))) continue;
       const covered = occupancy.count(box);
       const { gap } = CANDIDATES[choice];
@@ -68,7 +70,7 @@ export function placeLabels(
   });
 }
 
-function candidate({ at, side, clearance, width, height }: Wish, choice: number): Rect {
+function candidate({ at, side, clearance, width, height }: LabelRequest, choice: number): Rect {
   const angle = Math.atan2(side[1], side[0]) + (CANDIDATES[choice].turn * Math.PI) / 4;
   const [dx, dy] = [Math.cos(angle), Math.sin(angle)];
   const gap = clearance + CANDIDATES[choice].gap;

@@ -1,11 +1,11 @@
 /** The width in pixels of a text. */
-export type Measure = (text: string, size: number, bold?: boolean) => number;
+export type MeasureText = (text: string, size: number, bold?: boolean) => number;
 
 const NARROW = /[ .,:;'|!()[\]fijlrt]/;
 const WIDE = /[mwMW@%…]|[^\0-\u10ff\u2000-\u22ff]/u;
 
 /** For where there is no font to ask. It errs wide, since a file may be opened with any sans-serif. */
-export const estimateWidth: Measure = (text, size, bold) => {
+export const estimateWidth: MeasureText = (text, size, bold) => {
   let ems = 0;
   for (const letter of text)
     ems += NARROW.test(letter) ? 0.37 : WIDE.test(letter) ? 1 : /[A-Z+−×=]/.test(letter) ? 0.74 : 0.62;

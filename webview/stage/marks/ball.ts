@@ -4,10 +4,10 @@ import type { Mark } from "./mark";
 // Its figure is both anchors.
 
 export const ball: Mark = {
-  anchors: (subject, c) => subject.anchors(c),
-  extent: (subject, c) => subject.anchors(c),
-  draw(sketch, c) {
-    const [socket, pin] = sketch.project(sketch.subject.anchors(c));
-    return drawJoint(sketch, c, { socket, pin });
+  anchors: (runFrame, c) => runFrame.anchors(c),
+  extent: (runFrame, c) => runFrame.anchors(c),
+  draw(context, c) {
+    const [socket, pin] = context.project(context.runFrame.anchors(c));
+    return drawJoint(context, c, { socket, pin });
   },
 };

@@ -9,25 +9,25 @@ import type { Mark } from "./mark";
 
 export const cone: Mark = {
   ...ball,
-  draw(sketch, c) {
-    const figure = sketch.subject.figure(c);
+  draw(context, c) {
+    const figure = context.runFrame.figure(c);
     const [a, b, axisA, axisB] = [0, 1, 2, 3].map((i) => vectorAt(figure, i));
     const angle = Math.min(figure[12], Math.PI);
-    const length = guideLength(sketch, c);
+    const length = guideLength(context, c);
     const across = perpendicular(axisA);
     const mouth = addScaled(a, axisA, length * Math.cos(angle));
-    const rim = sketch.project(
+    const rim = context.project(
       arcPoints(mouth, across, cross(axisA, across), length * Math.sin(angle), 0, 2 * Math.PI),
     );
 
-    const [socket, pin] = sketch.project([a, b]);
+    const [socket, pin] = context.project([a, b]);
     const outline = hullOf([socket, ...rim]);
-    const style = limitStyle(sketch);
+    const style = limitStyle(context);
     const guides = [
       polygon(outline, style),
       line(rim, { ...style, fill: undefined }),
-      needle(sketch, a, axisB, length),
+      needle(context, a, axisB, length),
     ];
-    return drawJoint(sketch, c, { socket, pin, guides });
+    return drawJoint(context, c, { socket, pin, guides });
   },
 };

@@ -1,30 +1,30 @@
 import { range } from "d3";
 import type { Vec3 } from "../../../src/math/vec3";
-import type { Lens } from "../camera";
-import { hatchedWall } from "../geometry/figures";
+import type { Viewport } from "../camera";
+import type { DrawContext } from "../draw-context";
 import { hullOf, type Point } from "../geometry/plane";
 import { roundDown } from "../geometry/round";
-import { polygon, rectangle, segments, type Figure } from "../shapes";
-import type { Sketch } from "../sketch";
+import { hatchedWall } from "../geometry/symbols";
+import { polygon, rectangle, segments, type Path } from "../shapes";
 import { cornersOf } from "./body";
 import { arcPoints } from "./joint";
 
 const MOST_SHADOWS = 300;
 
-export function isEdgeOn({ basis: [, , toward] }: Lens): boolean {
+export function isEdgeOn({ basis: [, , toward] }: Viewport): boolean {
   return Math.abs(toward[1]) < 0.03;
 }
 
 /** A hatched line where it is seen edge on, and a grid with shadows where it is not. */
-export function drawGround(sketch: Sketch): Figure[] {
-  const { subject, lens, palette } = sketch;
-  const level = subject.topology.world?.ground?.y;
+export function drawGround(context: DrawContext): Path[] {
+  const { runFrame, viewport, palette } = context;
+  const level = runFrame.topology.world?.ground?.y;
   if (level === undefined) return [];
-  const { rect, camera } = lens;
+  const { rect, camera } = viewport;
   const below: Vec3 = [camera.centre[0], level, camera.centre[2]];
 
-  if (isEdgeOn(lens)) {
-    const y = lens.point(below)[1];
+  if (isEdgeOn(viewport)) {
+    const y = viewport.point(below)[1];
     const height = Math.max(0, rect.y + rect.height - y);
     return [
       rectangle({ ...rect, y, height }, { fill: palette.foreground, opacity: 0.045 }),
@@ -32,11 +32,11 @@ export function drawGround(sketch: Sketch): Figure[] {
     ];
   }
 
-  const reach = (0.5 * Math.max(rect.width, rect.height)) / lens.scale;
+  const reach = (0.5 * Math.max(rect.width, rect.height)) / viewport.scale;
   const step = roundDown(reach / 4);
   const [x0, z0] = [below[0], below[2]].map((value) => Math.round(value / step) * step);
   const cells = Math.ceil(reach / step);
-  const at = (i: number, j: number): Point => lens.point([x0 + i * step, level, z0 + j * step]);
+  const at = (i: number, j: number): Point => viewport.point([x0 + i * step, level, z0 + j * step]);
   // Rings of fading strokes, so that the grid has no edge that could be taken for the ground's.
   const rings: [Point, Point][][] = range(cells + 1).map(() => []);
   for (let i = -cells; i <= cells; i++) {
@@ -54,22 +54,22 @@ export function drawGround(sketch: Sketch): Figure[] {
       opacity: (palette.dark ? 0.34 : 0.26) * (1 - (ring / (cells + 1)) ** 2),
     }),
   );
-  return [...grid, ...shadows(sketch, level)];
+  return [...grid, ...shadows(context, level)];
 }
 
 /** Straight under each solid thing: they tell height from depth. */
-function shadows(sketch: Sketch, level: number): Figure[] {
-  const { subject, palette } = sketch;
-  if (subject.topology.nodeCount > MOST_SHADOWS) return [];
+function shadows(context: DrawContext, level: number): Path[] {
+  const { runFrame, palette } = context;
+  if (runFrame.topology.nodeCount > MOST_SHADOWS) return [];
   const style = { fill: palette.dark ? "#000000" : palette.foreground, opacity: palette.dark ? 0.25 : 0.07 };
-  return range(subject.topology.nodeCount).map((node) => {
-    const corners = subject.isBody(node) ? cornersOf(subject, node) : [];
-    const radius = sketch.radius(node) / sketch.lens.scale;
+  return range(runFrame.topology.nodeCount).map((node) => {
+    const corners = runFrame.isBody(node) ? cornersOf(runFrame, node) : [];
+    const radius = context.radius(node) / context.viewport.scale;
     const outline =
       corners.length > 0
         ? corners
-        : arcPoints(subject.position(node), [1, 0, 0], [0, 0, 1], radius, 0, 2 * Math.PI);
+        : arcPoints(runFrame.position(node), [1, 0, 0], [0, 0, 1], radius, 0, 2 * Math.PI);
     const flat = outline.map(([x, , z]): Vec3 => [x, level, z]);
-    return polygon(hullOf(sketch.project(flat)), style);
+    return polygon(hullOf(context.project(flat)), style);
   });
 }

@@ -11,30 +11,30 @@ const ALIGNED = Math.cos(0.02);
 
 export const hinge: Mark = {
   ...ball,
-  draw(sketch, c) {
-    const figure = sketch.subject.figure(c);
+  draw(context, c) {
+    const figure = context.runFrame.figure(c);
     const [a, b, axisA, axisB, zeroA, zeroB] = [0, 1, 2, 3, 4, 5].map((i) => vectorAt(figure, i));
     const [low, high] = figure.subarray(18);
-    const length = guideLength(sketch, c);
+    const length = guideLength(context, c);
     const arc = (radius: number, from: number, to: number): Point[] =>
-      sketch.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));
+      context.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));
 
-    const [socket, pin] = sketch.project([a, b]);
+    const [socket, pin] = context.project([a, b]);
     // The zero angle may point anywhere. Needle and limits are turned together, until the needle points into B.
-    const intoB = subtract(sketch.subject.position(sketch.subject.facts.endsOf(c)[1]), b);
+    const intoB = subtract(context.runFrame.position(context.runFrame.info.endsOf(c)[1]), b);
     const sideB = cross(axisB, zeroB);
     const [x, y] = [dot(intoB, zeroB), dot(intoB, sideB)];
     const turn = Math.hypot(x, y) > 1e-6 * length ? Math.atan2(y, x) : 0;
     const [pointing] = arcPoints(ZERO, zeroB, sideB, 1, turn, turn);
     const guides = Number.isFinite(high - low)
       ? [
-          polygon([socket, ...arc(length, low + turn, high + turn)], limitStyle(sketch)),
-          needle(sketch, a, pointing, length),
+          polygon([socket, ...arc(length, low + turn, high + turn)], limitStyle(context)),
+          needle(context, a, pointing, length),
         ]
-      : [line(arc(0.5 * length, 0, 2 * Math.PI), { ...limitStyle(sketch), fill: undefined })];
-    guides.push(axisLine(sketch, a, axisA, -length, length));
+      : [line(arc(0.5 * length, 0, 2 * Math.PI), { ...limitStyle(context), fill: undefined })];
+    guides.push(axisLine(context, a, axisA, -length, length));
     if (dot(axisA, axisB) < ALIGNED)
-      guides.push({ ...axisLine(sketch, b, axisB, -length, length), stroke: sketch.ink(c).color });
-    return drawJoint(sketch, c, { socket, pin, guides });
+      guides.push({ ...axisLine(context, b, axisB, -length, length), stroke: context.errorStyle(c).color });
+    return drawJoint(context, c, { socket, pin, guides });
   },
 };

@@ -1,10 +1,10 @@
 import { addScaled, type Vec3 } from "../../../src/math/vec3";
-import { regularPolygon } from "../geometry/figures";
+import type { DrawContext } from "../draw-context";
 import { clamp, distance, type Point } from "../geometry/plane";
-import { circle, line, type Figure, type Style } from "../shapes";
-import type { Sketch } from "../sketch";
+import { regularPolygon } from "../geometry/symbols";
+import { circle, line, type Path, type Style } from "../shapes";
 import { anchorArms, jointSize } from "./anchors";
-import type { Drawing } from "./mark";
+import type { MarkGeometry } from "./mark";
 import { errorBar } from "./rod";
 
 // What every joint shares: a socket at A's anchor, a pin at B's, and the gap between them.
@@ -15,28 +15,28 @@ export interface JointParts {
   readonly pin: Point;
   readonly square?: boolean;
   /** Axes and limits, drawn underneath. */
-  readonly guides?: readonly Figure[];
+  readonly guides?: readonly Path[];
 }
 
 export function drawJoint(
-  sketch: Sketch,
+  context: DrawContext,
   c: number,
   { socket, pin, square, guides = [] }: JointParts,
-): Drawing {
-  const { subject, palette } = sketch;
-  const ink = sketch.ink(c);
-  const ends = Array.from(subject.facts.endsOf(c));
-  const anchors = sketch.project(subject.anchors(c));
+): MarkGeometry {
+  const { runFrame, palette } = context;
+  const errorStyle = context.errorStyle(c);
+  const ends = Array.from(runFrame.info.endsOf(c));
+  const anchors = context.project(runFrame.anchors(c));
   // A socket at the very centre of a particle goes round it.
-  const under = ends.filter((node) => !subject.isBody(node) && distance(sketch.at(node), socket) < 2);
-  const size = Math.max(jointSize(sketch), ...under.map((node) => Math.min(sketch.radius(node), 20) + 3.5));
-  const sign = (at: Point, radius: number, style: Style): Figure =>
+  const under = ends.filter((node) => !runFrame.isBody(node) && distance(context.at(node), socket) < 2);
+  const size = Math.max(jointSize(context), ...under.map((node) => Math.min(context.radius(node), 20) + 3.5));
+  const sign = (at: Point, radius: number, style: Style): Path =>
     square ? regularPolygon(at, 1.3 * radius, 4, style, 0.5) : circle(at, radius, style);
 
-  const thin = { ...ink, width: 0.7 * ink.width, hollow: false };
+  const thin = { ...errorStyle, width: 0.7 * errorStyle.width, hollow: false };
   const shapes = [
     ...guides,
-    ...anchorArms(sketch, c, anchors),
+    ...anchorArms(context, c, anchors),
     ...(distance(socket, pin) > 1 ? [errorBar(socket, pin, thin, palette.background)] : []),
     sign(socket, size, {
       fill: palette.background,
@@ -44,22 +44,25 @@ export function drawJoint(
       stroke: palette.foreground,
       width: 1.5,
     }),
-    sign(pin, 0.55 * jointSize(sketch), { fill: ink.color }),
+    sign(pin, 0.55 * jointSize(context), { fill: errorStyle.color }),
   ];
-  return { shapes, spine: [socket, pin], girth: size };
+  return { shapes, centreLine: [socket, pin], halfWidth: size };
 }
 
 /** The world length of an axis or of a limit's arm: in keeping with the smaller body, but readable at any zoom. */
-export function guideLength({ subject, lens }: Sketch, c: number): number {
-  const sizes = Array.from(subject.facts.endsOf(c), (node) => subject.reach(node) || subject.facts.spacing);
-  return clamp(0.6 * Math.min(...sizes) * lens.scale, 11, 48) / lens.scale;
+export function guideLength({ runFrame, viewport }: DrawContext, c: number): number {
+  const sizes = Array.from(
+    runFrame.info.endsOf(c),
+    (node) => runFrame.boundingRadius(node) || runFrame.info.spacing,
+  );
+  return clamp(0.6 * Math.min(...sizes) * viewport.scale, 11, 48) / viewport.scale;
 }
 
 /** The draughtsman's centre line. */
-export function axisLine(sketch: Sketch, through: Vec3, axis: Vec3, from: number, to: number): Figure {
-  const ends = sketch.project([addScaled(through, axis, from), addScaled(through, axis, to)]);
+export function axisLine(context: DrawContext, through: Vec3, axis: Vec3, from: number, to: number): Path {
+  const ends = context.project([addScaled(through, axis, from), addScaled(through, axis, to)]);
   return line(ends, {
-    stroke: sketch.palette.foreground,
+    stroke: context.palette.foreground,
     width: 1.1,
     opacity: 0.8,
     dash: [8, 3.5, 0.5, 3.5],
@@ -76,13 +79,13 @@ export function arcPoints(centre: Vec3, x: Vec3, y: Vec3, radius: number, from: 
 }
 
 /** The room that a limit leaves. */
-export function limitStyle({ palette }: Sketch): Style {
+export function limitStyle({ palette }: DrawContext): Style {
   return { fill: palette.foreground, fillOpacity: 0.1, stroke: palette.foreground, width: 1, opacity: 0.6 };
 }
 
 /** Where B stands within a limit. */
-export function needle(sketch: Sketch, from: Vec3, along: Vec3, length: number): Figure {
-  const points = sketch.project([from, addScaled(from, along, 1.15 * length)]);
+export function needle(context: DrawContext, from: Vec3, along: Vec3, length: number): Path {
+  const points = context.project([from, addScaled(from, along, 1.15 * length)]);
 
-  return line(points, { stroke: sketch.palette.foreground, width: 1.5 });
+  return line(points, { stroke: context.palette.foreground, width: 1.5 });
 }

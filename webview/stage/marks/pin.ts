@@ -1,19 +1,19 @@
 import { vectorAt, subtract } from "../../../src/math/vec3";
-import { hatchedWall } from "../geometry/figures";
+import type { DrawContext } from "../draw-context";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
-import { polygon, type Figure } from "../shapes";
-import type { Sketch } from "../sketch";
+import { hatchedWall } from "../geometry/symbols";
+import { polygon, type Path } from "../shapes";
 
 const UP: Point = [0, -1];
 const NEIGHBOURS_HEEDED = 8;
 
 /** Away from what the pin holds at the start, so that the support never turns. Things that fall hang from above. */
-function supportSide({ subject, lens }: Sketch, node: number): Point {
-  const { startPose, world } = subject.topology;
+function supportSide({ runFrame, viewport }: DrawContext, node: number): Point {
+  const { startPose, world } = runFrame.topology;
   let [x, y] = [0, 0];
-  const neighbours = subject.facts.neighboursOf(node).slice(0, NEIGHBOURS_HEEDED);
+  const neighbours = runFrame.info.neighboursOf(node).slice(0, NEIGHBOURS_HEEDED);
   for (const other of neighbours) {
-    const towards = lens.vector(subtract(vectorAt(startPose, other), vectorAt(startPose, node)));
+    const towards = viewport.vector(subtract(vectorAt(startPose, other), vectorAt(startPose, node)));
     if (towards[0] === 0 && towards[1] === 0) continue;
     const [dx, dy] = direction([0, 0], towards);
     x += dx / neighbours.length;
@@ -25,12 +25,12 @@ function supportSide({ subject, lens }: Sketch, node: number): Point {
 }
 
 /** A bracket on a hatched wall. */
-export function drawSupport(sketch: Sketch, node: number, crowded: boolean): Figure[] {
-  const { foreground, background } = sketch.palette;
-  const at = sketch.at(node);
-  const side = supportSide(sketch, node);
-  const size = crowded ? clamp(0.45 * sketch.spacing, 5, 12) : clamp(1.7 * sketch.dot, 9, 16);
-  const breadth = crowded ? clamp(0.45 * sketch.spacing, 1.5, size) : size;
+export function drawSupport(context: DrawContext, node: number, small: boolean): Path[] {
+  const { foreground, background } = context.palette;
+  const at = context.at(node);
+  const side = supportSide(context, node);
+  const size = small ? clamp(0.45 * context.spacing, 5, 12) : clamp(1.7 * context.dotRadius, 9, 16);
+  const breadth = small ? clamp(0.45 * context.spacing, 1.5, size) : size;
   const corner = (along: number, across: number): Point => offset(at, side, along * size, across * breadth);
   return [
     polygon([at, corner(1.1, 0.62), corner(1.1, -0.62)], {

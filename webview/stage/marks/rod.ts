@@ -1,28 +1,29 @@
-import { bar } from "../geometry/figures";
+import type { ErrorStyle } from "../draw-context";
 import type { Point } from "../geometry/plane";
-import { line, type Figure } from "../shapes";
-import type { Ink } from "../sketch";
+import { bar } from "../geometry/symbols";
+import { line, type Path } from "../shapes";
 import { anchorStuds } from "./anchors";
 import type { Mark } from "./mark";
 
 /** A straight bar: solid when stretched, hollow when compressed, dashed when its error is not a number. */
-export function errorBar(a: Point, b: Point, ink: Ink, background: string): Figure {
-  if (ink.invalid) return line([a, b], { stroke: ink.color, width: ink.width, dash: [3, 6] });
-  if (!ink.hollow) return bar(a, b, ink.width, { fill: ink.color });
-  const wall = ink.width / 3.4;
-  return bar(a, b, ink.width - wall / 2, { fill: background, stroke: ink.color, width: wall });
+export function errorBar(a: Point, b: Point, errorStyle: ErrorStyle, background: string): Path {
+  if (errorStyle.invalid)
+    return line([a, b], { stroke: errorStyle.color, width: errorStyle.width, dash: [3, 6] });
+  if (!errorStyle.hollow) return bar(a, b, errorStyle.width, { fill: errorStyle.color });
+  const wall = errorStyle.width / 3.4;
+  return bar(a, b, errorStyle.width - wall / 2, { fill: background, stroke: errorStyle.color, width: wall });
 }
 
 export const rod: Mark = {
   straight: true,
-  anchors: (subject, c) => subject.anchors(c),
-  draw(sketch, c) {
-    const spine = sketch.project(sketch.subject.anchors(c));
-    const ink = sketch.ink(c);
+  anchors: (runFrame, c) => runFrame.anchors(c),
+  draw(context, c) {
+    const centreLine = context.project(context.runFrame.anchors(c));
+    const errorStyle = context.errorStyle(c);
     const shapes = [
-      errorBar(spine[0], spine[1], ink, sketch.palette.background),
-      ...anchorStuds(sketch, c, spine),
+      errorBar(centreLine[0], centreLine[1], errorStyle, context.palette.background),
+      ...anchorStuds(context, c, centreLine),
     ];
-    return { shapes, spine, girth: ink.width / 2 };
+    return { shapes, centreLine, halfWidth: errorStyle.width / 2 };
   },
 };

@@ -10,28 +10,28 @@ const MOST_TARGETS = 400;
 
 /** The outline of the targets in the body's colour, a ring at each, and a pull line from each member. */
 export const shape: Mark = {
-  draw(sketch, c) {
-    const { subject, lens, palette } = sketch;
-    const figure = subject.figure(c);
-    const members = subject.facts.endsOf(c);
-    const color = seriesColor(palette, Math.max(0, subject.facts.softBody[members[0]]));
-    const ink = sketch.ink(c);
-    const centre = lens.point(vectorAt(figure, 0));
-    const targets = Array.from(members, (_, i) => lens.point(vectorAt(figure, i + 1)));
+  draw(context, c) {
+    const { runFrame, viewport, palette } = context;
+    const figure = runFrame.figure(c);
+    const members = runFrame.info.endsOf(c);
+    const color = seriesColor(palette, Math.max(0, runFrame.info.softBody[members[0]]));
+    const errorStyle = context.errorStyle(c);
+    const centre = viewport.point(vectorAt(figure, 0));
+    const targets = Array.from(members, (_, i) => viewport.point(vectorAt(figure, i + 1)));
     const hull = hullOf(targets);
     const pulls = targets
-      .map((target, i): [Point, Point] => [sketch.at(members[i]), target])
+      .map((target, i): [Point, Point] => [context.at(members[i]), target])
       .filter(([from, to]) => distance(from, to) > 1);
     const rings = targets.length > MOST_TARGETS ? [] : targets;
     const [x, y] = centre;
 
     const shapes = [
       polygon(hull, { stroke: color, width: 1.2, dash: [4, 4] }),
-      segments(pulls, { stroke: ink.color, width: Math.max(1, 0.45 * ink.width) }),
+      segments(pulls, { stroke: errorStyle.color, width: Math.max(1, 0.45 * errorStyle.width) }),
       {
         type: "discs" as const,
         coordinates: rings.flat(),
-        radius: Math.max(1.3, 0.42 * sketch.dot),
+        radius: Math.max(1.3, 0.42 * context.dotRadius),
         fill: palette.background,
         stroke: color,
         width: 1,
@@ -52,7 +52,7 @@ export const shape: Mark = {
       ),
     ];
     // Targets lie inside members that have a radius, and would be hidden under them.
-    const layer = subject.topology.radius[members[0]] > 0 ? Layer.joint : Layer.area;
-    return { shapes, spine: [...hull, hull[0]], girth: 1, layer };
+    const layer = runFrame.topology.radius[members[0]] > 0 ? Layer.joint : Layer.area;
+    return { shapes, centreLine: [...hull, hull[0]], halfWidth: 1, layer };
   },
 };

@@ -1,15 +1,15 @@
 import { vectorAt, addScaled, dot, subtract, type Vec3 } from "../../../src/math/vec3";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
+import type { RunFrame } from "../run-frame";
 import { segments } from "../shapes";
-import type { Subject } from "../subject";
 import { ball } from "./ball";
 import { axisLine, drawJoint, guideLength } from "./joint";
 import type { Mark } from "./mark";
 
 // Its figure is both anchors, the axis, and the limits of B's travel along the axis from A.
 
-function railOf(subject: Subject, c: number): { a: Vec3; b: Vec3; axis: Vec3; limits: number[] } {
-  const figure = subject.figure(c);
+function railOf(runFrame: RunFrame, c: number): { a: Vec3; b: Vec3; axis: Vec3; limits: number[] } {
+  const figure = runFrame.figure(c);
   const [a, b, axis] = [0, 1, 2].map((i) => vectorAt(figure, i));
   return { a, b, axis, limits: [figure[9], figure[10]] };
 }
@@ -17,32 +17,37 @@ function railOf(subject: Subject, c: number): { a: Vec3; b: Vec3; axis: Vec3; li
 /** A rail with a stop at each limit. The socket is the carriage: the nearest place on it that B may take. */
 export const slider: Mark = {
   ...ball,
-  extent(subject, c) {
-    const { a, b, axis, limits } = railOf(subject, c);
-    const near = limits.filter((limit) => Math.abs(limit) < 4 * subject.topology.size);
+  extent(runFrame, c) {
+    const { a, b, axis, limits } = railOf(runFrame, c);
+    const near = limits.filter((limit) => Math.abs(limit) < 4 * runFrame.topology.size);
     return [a, b, ...near.map((limit) => addScaled(a, axis, limit))];
   },
-  draw(sketch, c) {
-    const { a, b, axis, limits } = railOf(sketch.subject, c);
+  draw(context, c) {
+    const { a, b, axis, limits } = railOf(context.runFrame, c);
     const travel = clamp(dot(subtract(b, a), axis), limits[0], limits[1]);
-    const along = (distance: number): Point => sketch.lens.point(addScaled(a, axis, distance));
-    const overrun = guideLength(sketch, c);
+    const along = (distance: number): Point => context.viewport.point(addScaled(a, axis, distance));
+    const overrun = guideLength(context, c);
     const from = Number.isFinite(limits[0]) ? limits[0] : Math.min(0, travel) - overrun;
     const to = Number.isFinite(limits[1]) ? limits[1] : Math.max(0, travel) + overrun;
 
     const heading = direction(along(from), along(from + overrun));
     const across = (distance: number, by: number): Point => offset(along(distance), heading, 0, by);
-    const half = 3.5 * sketch.weight;
+    const half = 3.5 * context.lineScale;
     const rails = [-half, half].map((by): [Point, Point] => [across(from, by), across(to, by)]);
     const stops = limits
       .filter(Number.isFinite)
       .map((at): [Point, Point] => [across(at, -half - 7), across(at, half + 7)]);
-    const { foreground, muted } = sketch.palette;
+    const { foreground, muted } = context.palette;
     const guides = [
-      axisLine(sketch, a, axis, 0, clamp(0, from, to)),
+      axisLine(context, a, axis, 0, clamp(0, from, to)),
       segments(rails, { stroke: muted, width: 1.2 }),
       segments(stops, { stroke: foreground, width: 2.5 }),
     ];
-    return drawJoint(sketch, c, { socket: along(travel), pin: sketch.lens.point(b), square: true, guides });
+    return drawJoint(context, c, {
+      socket: along(travel),
+      pin: context.viewport.point(b),
+      square: true,
+      guides,
+    });
   },
 };

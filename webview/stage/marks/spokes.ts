@@ -6,15 +6,15 @@ import type { Mark } from "./mark";
 /** Lines from the middle to each end: how a kind looks until it has a mark of its own. */
 export const spokes: Mark = {
   straight: true,
-  draw(sketch, c) {
-    const ends = Array.from(sketch.subject.facts.endsOf(c), (node) => sketch.at(node));
+  draw(context, c) {
+    const ends = Array.from(context.runFrame.info.endsOf(c), (node) => context.at(node));
     const hub: Point = [mean(ends, ([x]) => x) ?? NaN, mean(ends, ([, y]) => y) ?? NaN];
     const lines = ends.map((end): [Point, Point] => [hub, end]);
-    const { color, width } = sketch.ink(c);
+    const { color, width } = context.errorStyle(c);
     return {
       shapes: [segments(lines, { stroke: color, width: 0.6 * width })],
-      spine: lines.flat(),
-      girth: width / 2,
+      centreLine: lines.flat(),
+      halfWidth: width / 2,
     };
   },
 };

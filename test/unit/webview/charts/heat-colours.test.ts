@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { HeatColours } from "../../../../webview/charts/heat-colours";
-import { ErrorScale } from "../../../../webview/stage/error-scale";
+import { ErrorScale } from "../../../../webview/stage/colour-scales";
 import { LIGHT_PALETTE } from "../../../../webview/stage/palette";
 
 const colours = (...values: number[]) =>

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { equationsOf, splitSubscripts } from "../../../../webview/panels/working/equations";
+import { equationsOf, splitSubscripts } from "../../../../webview/panels/derivation/equations";
 
 function lines(...terms: [string, number | number[], string?][]) {
   const typed = terms.map(([name, value, formula = null]) => ({

@@ -2,13 +2,13 @@ import { expect, test } from "vitest";
 import { fitColumns } from "../../../../webview/panels/tables/columns";
 import { constraintRows } from "../../../../webview/panels/tables/constraint-rows";
 import { nodeRows } from "../../../../webview/panels/tables/node-rows";
-import { TWO_RODS, momentAfter } from "./moment";
+import { TWO_RODS, viewDataAfter } from "./support";
 
 const cells = ({ columns }, row) =>
   Object.fromEntries(columns.map((column) => [column.name, column.text(row)]));
 
 test("a constraint's turn is its place in the pass's order", async () => {
-  const rows = constraintRows(await momentAfter({ ...TWO_RODS, solver: { order: "reverse" } }));
+  const rows = constraintRows(await viewDataAfter({ ...TWO_RODS, solver: { order: "reverse" } }));
   expect(cells(rows, 0)).toEqual({
     id: "c0",
     type: "rod",
@@ -25,9 +25,9 @@ test("a contact follows the constraints, and bears the weight that rests on it",
     world: { gravity: [0, -10], ground: { y: 0 } },
     particles: [{ position: [0, 0], mass: 2 }],
   };
-  const rows = constraintRows(await momentAfter(scene, "pass", 0));
+  const rows = constraintRows(await viewDataAfter(scene, "pass", 0));
   expect([rows.count, rows.itemCount]).toEqual([1, 0]);
-  const solved = constraintRows(await momentAfter(scene, "projection", 2));
+  const solved = constraintRows(await viewDataAfter(scene, "projection", 2));
   expect(cells(solved, 0)).toMatchObject({
     type: "contact",
     ends: "P0 – ground",
@@ -42,7 +42,7 @@ test("bodies follow the particles, with their spin", async () => {
     { position: [5, 0, 0], motion: "static" },
   ];
   const rows = nodeRows(
-    await momentAfter({ world: {}, particles: [{ position: [0, 0], pinned: true }], bodies }),
+    await viewDataAfter({ world: {}, particles: [{ position: [0, 0], pinned: true }], bodies }),
   );
   expect(cells(rows, 0)).toMatchObject({ id: "P0", spin: "–", mass: "pinned" });
   expect(cells(rows, 1)).toMatchObject({ id: "B0", y: "1", z: "2", spin: "5", mass: "1" });

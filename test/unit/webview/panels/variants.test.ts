@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { describeRun, presetsFor } from "../../../../webview/panels/compare/variants";
-import { TWO_RODS, momentAfter } from "./moment";
+import { TWO_RODS, viewDataAfter } from "./support";
 
 test.each([
   ["still", TWO_RODS],
@@ -13,10 +13,10 @@ test.each([
     },
   ],
 ])("every preset for a %s scene can be read, and changes something", async (_, scene) => {
-  const presets = presetsFor((await momentAfter(scene)).topology);
+  const presets = presetsFor((await viewDataAfter(scene)).topology);
   expect(presets.length).toBeGreaterThan(5);
   for (const { label, variant } of presets) {
-    const [own, run] = (await momentAfter({ ...scene, compare: [variant] })).scene.runs;
+    const [own, run] = (await viewDataAfter({ ...scene, compare: [variant] })).scene.runs;
     expect(run.title).toBe(label);
     expect(describeRun(run, own, variant)).not.toBe("same settings");
   }
@@ -28,6 +28,6 @@ test("a variant is described by how it differs", async () => {
     world: { dt: 1 / 30 },
     set: { c1: { enabled: false } },
   };
-  const [own, run] = (await momentAfter({ ...TWO_RODS, world: {}, compare: [variant] })).scene.runs;
+  const [own, run] = (await viewDataAfter({ ...TWO_RODS, world: {}, compare: [variant] })).scene.runs;
   expect(describeRun(run, own, variant)).toBe("1 pass · 8 substeps · 30 fps · c1 changed");
 });

@@ -1,20 +1,21 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cross, dot } from "../../../../src/math/vec3";
-import { basisOf, Lens, VIEWPOINTS } from "../../../../webview/stage/camera";
+import { basisOf, Viewport, VIEWPOINTS } from "../../../../webview/stage/camera";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
-import { pointUnder } from "../../../../webview/stage/input/hold";
-import { restoreViewState, viewStateOf } from "../../../../webview/stage/view-state";
+import { pointUnder } from "../../../../webview/stage/input/node-drag";
+import { restoreStage, saveStage } from "../../../../webview/stage/view-state";
 import { example, open } from "./support";
 
 const RECT = { x: 10, y: 20, width: 400, height: 300 };
-const lensOf = (angles, yDown = false) => new Lens({ ...angles, centre: [1, 2, 3], scale: 50 }, RECT, yDown);
+const viewportOf = (angles, yDown = false) =>
+  new Viewport({ ...angles, centre: [1, 2, 3], scale: 50 }, RECT, yDown);
 const close = (values) => values.map((value) => expect.closeTo(value, 9));
 
 describe("a lens", () => {
   test("puts y up the screen, or down it", () => {
-    expect(lensOf(VIEWPOINTS.front).point([2, 3, 0])).toEqual([260, 120]);
-    expect(lensOf(VIEWPOINTS.front, true).point([2, 3, 0])).toEqual([260, 220]);
+    expect(viewportOf(VIEWPOINTS.front).point([2, 3, 0])).toEqual([260, 120]);
+    expect(viewportOf(VIEWPOINTS.front, true).point([2, 3, 0])).toEqual([260, 220]);
   });
 
   test("never mirrors, undoes its own projection, and zooms about the pointer", () => {
@@ -23,12 +24,12 @@ describe("a lens", () => {
       fc.property(angle, angle, fc.boolean(), (yaw, pitch, yDown) => {
         const [right, up, toward] = basisOf({ yaw, pitch }, yDown);
         expect(dot(cross(right, up), toward)).toBeCloseTo(1, 9);
-        const lens = lensOf({ yaw, pitch }, yDown);
-        const point = lens.unproject([33, 44], [5, 5, 5]);
-        expect(lens.point(point)).toEqual(close([33, 44]));
-        expect(lens.depth(point)).toBeCloseTo(lens.depth([5, 5, 5]), 9);
-        expect(new Lens(lens.zoomed(3, [33, 44]), RECT, yDown).point(point)).toEqual(close([33, 44]));
-        expect(new Lens(lens.panned([7, -9]), RECT, yDown).point(point)).toEqual(close([40, 35]));
+        const viewport = viewportOf({ yaw, pitch }, yDown);
+        const point = viewport.unproject([33, 44], [5, 5, 5]);
+        expect(viewport.point(point)).toEqual(close([33, 44]));
+        expect(viewport.depth(point)).toBeCloseTo(viewport.depth([5, 5, 5]), 9);
+        expect(new Viewport(viewport.zoomed(3, [33, 44]), RECT, yDown).point(point)).toEqual(close([33, 44]));
+        expect(new Viewport(viewport.panned([7, -9]), RECT, yDown).point(point)).toEqual(close([40, 35]));
       }),
       { seed: 1, numRuns: 40 },
     );
@@ -40,15 +41,15 @@ describe("a lens", () => {
     ["top", 1],
   ])("leaves the hidden axis of a drag in the %s view to the last bit", (name, axis) => {
     const from = [Math.PI, Math.E, Math.SQRT2] as const;
-    const to = pointUnder(lensOf(VIEWPOINTS[name]), [33.3, 44.4], from);
+    const to = pointUnder(viewportOf(VIEWPOINTS[name]), [33.3, 44.4], from);
     to.forEach((value, i) => expect(value).toBe(i === axis ? from[i] : Number(value.toFixed(2))));
   });
 });
 
 describe("framing", () => {
   const outside = (stage) => {
-    const { sketch, nodes } = stage.draw().runs[0];
-    return nodes.filter((node) => !contains(sketch.lens.rect, sketch.at(node), -10));
+    const { context, nodes } = stage.draw().runs[0];
+    return nodes.filter((node) => !contains(context.viewport.rect, context.at(node), -10));
   };
 
   test("a swing stays in view; the camera only backs away, and stands still after the first", async () => {
@@ -66,7 +67,7 @@ describe("framing", () => {
     const scales = cameras.map(({ scale }) => scale);
     expect(scales).toEqual(scales.toSorted((a, b) => b - a));
     // A later swing may be seen a hair nearer its end.
-    const corner = (camera) => new Lens(camera, RECT, false).point([-1, -1, 0]);
+    const corner = (camera) => new Viewport(camera, RECT, false).point([-1, -1, 0]);
     for (const camera of cameras.slice(20))
       expect(distance(corner(camera), corner(cameras.at(-1)))).toBeLessThan(0.5);
   });
@@ -130,7 +131,7 @@ describe("framing", () => {
   });
 
   test("a stored camera comes back, and stored nonsense is ignored", async () => {
-    const { show, camera } = await open(example("two-rods"));
+    const { state, camera } = await open(example("two-rods"));
     const fitted = camera();
     for (const nonsense of [
       null,
@@ -138,11 +139,11 @@ describe("framing", () => {
       { manual: { centre: [0, null, 0], scale: 1 } },
       { angles: VIEWPOINTS.top, manual: {} },
     ]) {
-      restoreViewState(show, nonsense);
+      restoreStage(state, nonsense);
       expect(camera()).toEqual(fitted);
     }
     const manual = { ...fitted, scale: 7 };
-    restoreViewState(show, JSON.parse(JSON.stringify({ ...viewStateOf(show), manual })));
+    restoreStage(state, JSON.parse(JSON.stringify({ ...saveStage(state), manual })));
     expect(camera()).toEqual(manual);
   });
 });

@@ -7,7 +7,7 @@ import { shorten } from "../../../../webview/stage/labels/text";
 import { line } from "../../../../webview/stage/shapes";
 
 const RECT = { x: 0, y: 0, width: 300, height: 200 };
-const wish = (x: number, y: number, more = {}) =>
+const request = (x: number, y: number, more = {}) =>
   ({
     key: `${x} ${y}`,
     at: [x, y],
@@ -28,9 +28,9 @@ test("labels never overlap each other or leave the pane", () => {
   });
   fc.assert(
     fc.property(fc.array(anywhere, { minLength: 1, maxLength: 20 }), (all) => {
-      const wishes = all.map(({ x, y, ...more }) => wish(x, y, more));
-      const boxes = placeLabels(wishes, RECT, new Occupancy(RECT)).flatMap((spot) =>
-        spot ? [spot.box] : [],
+      const requests = all.map(({ x, y, ...more }) => request(x, y, more));
+      const boxes = placeLabels(requests, RECT, new Occupancy(RECT)).flatMap((placement) =>
+        placement ? [placement.box] : [],
       );
       expect(boxes.length).toBeGreaterThan(0);
       boxes.forEach((box, i) => {
@@ -55,19 +55,19 @@ test("a label steps clear of a line, and keeps an earlier place that is still fr
       {},
     ),
   );
-  const [spot] = placeLabels([wish(150, 100)], RECT, occupancy);
-  expect(spot.box.x > 150 || spot.box.x + 50 < 150).toBe(true);
-  expect(placeLabels([wish(150, 100)], RECT, new Occupancy(RECT))[0].box.x).toBeCloseTo(125);
+  const [placement] = placeLabels([request(150, 100)], RECT, occupancy);
+  expect(placement.box.x > 150 || placement.box.x + 50 < 150).toBe(true);
+  expect(placeLabels([request(150, 100)], RECT, new Occupancy(RECT))[0].box.x).toBeCloseTo(125);
   expect(
-    placeLabels([wish(150, 100)], RECT, new Occupancy(RECT), [], new Map([["150 100", spot.choice]])),
-  ).toEqual([spot]);
+    placeLabels([request(150, 100)], RECT, new Occupancy(RECT), [], new Map([["150 100", placement.choice]])),
+  ).toEqual([placement]);
 });
 
 test("where there is no clear place, only a needed label is set", () => {
   const full = new Occupancy(RECT);
   full.addBox(RECT);
-  const spots = placeLabels([wish(50, 50), wish(200, 50, { needed: true })], RECT, full);
-  expect(spots.map(Boolean)).toEqual([false, true]);
+  const placements = placeLabels([request(50, 50), request(200, 50, { needed: true })], RECT, full);
+  expect(placements.map(Boolean)).toEqual([false, true]);
 });
 
 test("a long id loses its middle, and no letter is cut in two", () => {

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { KINDS } from "../../../../src/constraints/registry";
 import { svgText } from "../../../../webview/stage/draw/svg-text";
-import { momentSvg } from "../../../../webview/stage/still";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { MARKS } from "../../../../webview/stage/marks/registry";
+import { stageSvg } from "../../../../webview/stage/still";
 import { boxOf, example, EXAMPLE_NAMES, glyphs, open, texts } from "./support";
 
 /** An arrow is a rim and a body, each with its tail between the first and last corners and its tip in the middle. */
@@ -27,12 +27,12 @@ test.each(EXAMPLE_NAMES)(
     const { picture, runs } = stage.draw();
     expect(svgText(picture, name)).not.toMatch(/NaN|Infinity|undefined/);
 
-    const { sketch, crowded } = runs[0];
-    const { nodeCount, constraintCount } = sketch.subject.topology;
+    const { context, batched } = runs[0];
+    const { nodeCount, constraintCount } = context.runFrame.topology;
     const items = picture.panes[0].glyphs.filter(({ item, shapes }) => item && shapes.length > 0);
-    if (!crowded) expect(items).toHaveLength(nodeCount + constraintCount);
+    if (!batched) expect(items).toHaveLength(nodeCount + constraintCount);
     for (let node = 0; node < nodeCount; node++)
-      expect(contains(sketch.lens.rect, sketch.at(node))).toBe(true);
+      expect(contains(context.viewport.rect, context.at(node))).toBe(true);
 
     const boxes = picture.panes.flatMap(({ rect, glyphs }) =>
       glyphs.flatMap(({ shapes }) =>
@@ -101,8 +101,8 @@ describe("two rods", () => {
 
   test("take the errors of a drag while it lasts", async () => {
     const stage = await open(example("two-rods"));
-    stage.show.held = { node: 2, to: [2, 0.25, 0], carried: false };
-    expect([...stage.show.script().subjects[0].moment.errors]).toEqual([1, -0.75]);
+    stage.state.dragged = { node: 2, to: [2, 0.25, 0], carried: false };
+    expect([...stage.state.drawInput().runFrames[0].buffers.errors]).toEqual([1, -0.75]);
     expect(glyphs(stage.draw().picture, "ghost", "before the drag")).toHaveLength(1);
   });
 });
@@ -110,7 +110,7 @@ describe("two rods", () => {
 test("a heavier particle is larger, and a scale bar is as long as it says", async () => {
   const stage = await open({ particles: [0.1, 1, 8, 1e9].map((mass, x) => ({ position: [x, 0], mass })) });
   const { picture, runs } = stage.draw();
-  const radii = [0, 1, 2, 3].map((node) => runs[0].sketch.radius(node));
+  const radii = [0, 1, 2, 3].map((node) => runs[0].context.radius(node));
   expect(radii).toEqual([...new Set(radii)].sort((a, b) => a - b));
   expect(radii[3]).toBeLessThan(25);
   const [{ points }, { text }] = glyphs(picture, "role", "scale-bar")[0].shapes as any;
@@ -147,13 +147,13 @@ test("compared runs share a camera, in panes of their own or in one", async () =
   );
   await stage.step("pass");
   const apart = stage.draw();
-  const [own, other] = apart.runs.map(({ sketch }) => sketch);
-  expect(other.lens.rect.y).toBeGreaterThanOrEqual(own.lens.rect.y + own.lens.rect.height);
+  const [own, other] = apart.runs.map(({ context }) => context);
+  expect(other.viewport.rect.y).toBeGreaterThanOrEqual(own.viewport.rect.y + own.viewport.rect.height);
   expect(other.at(0)[0]).toBe(own.at(0)[0]);
   expect(texts(apart.picture, "run-title")).toEqual(["Two rods", "Back"]);
 
-  stage.show.arrangement = "overlaid";
-  const [first, second] = stage.draw().runs.map(({ sketch }) => sketch);
+  stage.state.arrangement = "overlaid";
+  const [first, second] = stage.draw().runs.map(({ context }) => context);
   expect(second.at(0)).toEqual(first.at(0));
   expect(second.at(2)).not.toEqual(first.at(2));
 });
@@ -161,13 +161,13 @@ test("compared runs share a camera, in panes of their own or in one", async () =
 test("an overlay's values take the error's place, and its ghost is named", async () => {
   const stage = await open(example("two-rods"));
   const pose = Float64Array.of(0, 0, 0, 1, 0, 0, 2, 0, 0);
-  stage.show.overlay = {
+  stage.state.overlay = {
     ghosts: [{ label: "exact", pose }],
     values: { label: "tension", unit: "N", values: [80, 0] },
   };
   const { picture, runs } = stage.draw();
   expect(texts(picture, "colour-scale")).toEqual(["tension (N)", "0", "40", "80"]);
-  expect(runs[0].sketch.ink(0).width).toBeGreaterThan(2 * runs[0].sketch.ink(1).width);
+  expect(runs[0].context.errorStyle(0).width).toBeGreaterThan(2 * runs[0].context.errorStyle(1).width);
   expect(texts(picture, "labels")).toContain("exact");
 });
 
@@ -195,9 +195,9 @@ test("particles that turn NaN stay where they were, crossed out, and spoil nothi
 
 test("an exported file holds ids and titles as text, and no colour that did not parse", async () => {
   const id = '"><script>&\u0001';
-  const { show } = await open({ title: "</title><a>", particles: [{ id, position: [0, 0] }] });
-  const topology = { ...show.scene.runs[0], colors: [[0, "url(#elsewhere)"]] as const };
-  const svg = momentSvg({ ...show.scene, runs: [topology] }, show.snapshot);
+  const { state } = await open({ title: "</title><a>", particles: [{ id, position: [0, 0] }] });
+  const topology = { ...state.scene.runs[0], colors: [[0, "url(#elsewhere)"]] as const };
+  const svg = stageSvg({ ...state.scene, runs: [topology] }, state.snapshot);
   expect(svg).toContain('data-particle="&#34;&#62;&#60;script&#62;&#38;\ufffd"');
   expect(new Set(svg.match(/<\w+/g))).toEqual(
     new Set(["<svg", "<title", "<rect", "<g", "<path", "<circle", "<text"]),

@@ -1,13 +1,13 @@
 import { lab, range, rgb } from "d3";
 import { expect, test } from "vitest";
-import { ErrorScale, INVALID_SHADE, SHADES } from "../../../../webview/stage/error-scale";
+import { ErrorScale, INVALID_SHADE, SHADES } from "../../../../webview/stage/colour-scales";
+import { styleOfShade } from "../../../../webview/stage/draw-context";
 import { roundDown, roundToPixel } from "../../../../webview/stage/geometry/round";
 import { DARK_PALETTE, LIGHT_PALETTE } from "../../../../webview/stage/palette";
-import { inkOfShade } from "../../../../webview/stage/sketch";
 import { example, open } from "./support";
 
 const scaleOf = async (scene, palette = LIGHT_PALETTE) =>
-  new ErrorScale((await open(scene)).show.scene.runs, palette);
+  new ErrorScale((await open(scene)).state.scene.runs, palette);
 const rod = (span: number, length: number) => ({
   particles: [{ position: [0, 0] }, { position: [span, 0] }],
   constraints: [{ a: 0, b: 1, length }],
@@ -50,9 +50,13 @@ test("a shade is the nearest to where the legend puts its error", async () => {
 
 test("width and hollowness say what colour says", async () => {
   const scale = await scaleOf(example("two-rods"));
-  const ink = (error: number) => inkOfShade({ scale }, scale.shade(error), 1);
-  expect(ink(0.5).width).toBeGreaterThan(1.3 * ink(0.005).width);
-  expect([ink(-0.1).hollow, ink(0).hollow, ink(0.1).hollow]).toEqual([true, false, false]);
+  const errorStyle = (error: number) => styleOfShade({ scale }, scale.shade(error), 1);
+  expect(errorStyle(0.5).width).toBeGreaterThan(1.3 * errorStyle(0.005).width);
+  expect([errorStyle(-0.1).hollow, errorStyle(0).hollow, errorStyle(0.1).hollow]).toEqual([
+    true,
+    false,
+    false,
+  ]);
 });
 
 test.each([LIGHT_PALETTE, DARK_PALETTE])(

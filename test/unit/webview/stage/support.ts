@@ -3,12 +3,12 @@ import { expect } from "vitest";
 import { readScene } from "../../../../src/compile/read-scene";
 import type { Snapshot, StepSize } from "../../../../src/protocol";
 import { Session } from "../../../../src/session/session";
+import { ErrorScale } from "../../../../webview/stage/colour-scales";
 import { compose } from "../../../../webview/stage/compose";
-import { ErrorScale } from "../../../../webview/stage/error-scale";
 import { estimateWidth } from "../../../../webview/stage/labels/text";
 import { LIGHT_PALETTE } from "../../../../webview/stage/palette";
 import type { Picture, Text } from "../../../../webview/stage/shapes";
-import { Show } from "../../../../webview/stage/show";
+import { StageState } from "../../../../webview/stage/stage-state";
 
 const EXAMPLES = new URL("../../../../examples/", import.meta.url);
 
@@ -31,13 +31,13 @@ export async function open(scene: object | string, width = 500, height = 340) {
   session.document.setReading(text, result);
   await session.settled();
 
-  const show = new Show();
+  const state = new StageState();
   let info;
   let cause: Snapshot["cause"] | undefined;
   const view = session.attachView((message) => {
     if (message.type === "scene") info = message.scene;
     if (message.type !== "snapshot") return;
-    show.present(info, { ...message.snapshot, cause: cause ?? message.snapshot.cause });
+    state.present(info, { ...message.snapshot, cause: cause ?? message.snapshot.cause });
     queueMicrotask(() => view.receive({ type: "drawn" }));
   });
   const send = async (message) => {
@@ -47,9 +47,9 @@ export async function open(scene: object | string, width = 500, height = 340) {
   };
   await send({ type: "ready" });
 
-  const camera = () => show.framing.camera(show.layout(width, height).panes[0]);
+  const camera = () => state.framing.camera(state.layout(width, height).panes[0]);
   return {
-    show,
+    state,
     send,
     camera,
     async step(size: StepSize, times = 1) {
@@ -66,8 +66,8 @@ export async function open(scene: object | string, width = 500, height = 340) {
       cause = undefined;
     },
     draw: () =>
-      compose(show.script(), {
-        layout: show.layout(width, height),
+      compose(state.drawInput(), {
+        layout: state.layout(width, height),
         camera: camera(),
         palette: LIGHT_PALETTE,
         errorScale: new ErrorScale(info.runs, LIGHT_PALETTE),

@@ -1,0 +1,158 @@
+import { ConstraintState, Phase, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
+import type { ViewData, Component, ViewContext } from "../../component";
+import { segments } from "../../controls/segments";
+import { iconButton, setFace } from "../../controls/toolkit";
+import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
+import { endsText, kindsInUse, nodeSort } from "../../names";
+import { countText } from "../../numbers";
+import { sameItem } from "../../stage/item-menu";
+import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
+import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
+import "./derivation.css";
+
+type Mode = "next" | "selected";
+
+const MORE = { icon: "unfold", label: "Show more of the working", text: "" };
+const LESS = { icon: "fold", label: "Show less of the working", text: "" };
+
+interface Page {
+  readonly title: string;
+  readonly detail: string;
+  readonly body: Child[];
+  readonly outcome: Child[];
+}
+
+/** The arithmetic of the work that is next, or the inspector of what is selected. Its height is fixed. */
+export class DerivationPanel implements Component {
+  readonly element: HTMLElement;
+  private readonly lead = html("span", { class: "derivation-lead" }, "Next");
+  private readonly title = html("b", { class: "id" });
+  private readonly detail = html("span", { class: "derivation-detail muted" });
+  private readonly body = html("div", {
+    class: "derivation-body",
+    tabindex: 0,
+    role: "group",
+    "aria-label": "Working",
+  });
+  private readonly outcome = html("div", { class: "derivation-outcome" });
+  private readonly choices = [
+    { value: "next", text: "Next" },
+    { value: "selected", text: "Selected" },
+  ] as const;
+  private readonly switch = segments<Mode>("Arithmetic of", this.choices, (mode) => this.choose(mode));
+  private readonly expander = iconButton(MORE.icon, MORE.label, () => {
+    const expanded = this.element.classList.toggle("expanded");
+    setFace(this.expander, expanded ? LESS : MORE);
+  });
+  /** What the body holds. It is as high as that, so that one can tell when it overflows. */
+  private readonly content = html("div");
+  private mode: Mode = "next";
+  /** The inspector was asked for by hand, so it stays through steps. */
+  private kept = false;
+  private data?: ViewData;
+
+  constructor(private readonly context: ViewContext) {
+    const head = html(
+      "div",
+      { class: "derivation-head" },
+      this.lead,
+      this.title,
+      " ",
+      this.detail,
+      this.switch.element,
+      this.expander,
+    );
+    this.element = html(
+      "section",
+      { class: "derivation", "aria-label": "Arithmetic" },
+      head,
+      this.body,
+      this.outcome,
+    );
+    this.body.append(this.content);
+    const sizes = new ResizeObserver(() => {
+      const cut = this.content.offsetHeight > this.body.clientHeight + 2;
+      show(this.expander, cut || this.element.classList.contains("expanded"));
+    });
+    for (const watched of [this.body, this.content]) sizes.observe(watched);
+  }
+
+  update(data: ViewData): void {
+    const { selection, cause } = data.snapshot;
+    const before = this.data?.snapshot;
+    this.data = data;
+    const other = !sameItem(selection?.item, before?.selection?.item);
+    if (!selection) [this.mode, this.kept] = ["next", false];
+    else if (data.snapshot === before) return this.render(data);
+    else if (cause === "select" || (other && cause !== "edit" && cause !== "step")) this.mode = "selected";
+    else if (cause !== "edit" && !this.kept) this.mode = "next";
+    this.render(data);
+  }
+
+  private choose(mode: Mode): void {
+    this.mode = mode;
+    this.kept = mode === "selected";
+    if (this.data) this.render(this.data);
+  }
+
+  private render(data: ViewData): void {
+    const { selection, next } = data.snapshot;
+    const inspected = this.mode === "selected" ? selection : null;
+    const page = inspected ? this.selectionPage(inspected, data) : nextPage(next, data);
+    const { topology } = data;
+    const forces = kindsInUse(topology).some(({ positional }) => !positional);
+    setAttribute(this.element, "data-room", topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null);
+    show(this.lead, !inspected && next !== null);
+    show(this.switch.element, selection !== null);
+    this.switch.set(this.mode);
+    setText(this.title, page.title);
+    setText(this.detail, page.detail);
+    // A link that was followed is gone with its page: keep the keyboard in the panel.
+    const onLink = document.activeElement?.matches(".derivation .link");
+    fill(this.content, ...page.body);
+    fill(this.outcome, ...page.outcome);
+    if (onLink) this.body.focus();
+  }
+
+  private selectionPage(selection: Selection, data: ViewData): Page {
+    const { sort, index } = selection.item;
+    if (sort === "node") {
+      return {
+        title: data.nodeNames.at(index),
+        detail: nodeSort(data.topology, index),
+        body: [describeNode(index, data)],
+        outcome: describeNeighbours(index, data, this.context),
+      };
+    }
+    const { kinds, kind } = data.topology;
+    const { name, positional } = kinds[kind[index]];
+    const page = selection.inspection && inspectionPage(selection.inspection, data);
+    return {
+      title: data.constraintNames.at(index),
+      detail: `${name} · ${endsText(data, index)}`,
+      body: page?.body ?? [typesetNote(`It is ${STATE_NAMES[data.run.states[index]]}.`)],
+      outcome: positional ? [describeDisturbances(selection, this.context)] : (page?.outcome ?? []),
+    };
+  }
+}
+
+function inspectionPage(inspection: Inspection, data: ViewData): Page {
+  const { title, type, constraint, contact, state, terms } = inspection;
+  const { lines, result } = typesetTerms(inspection, data.topology.dimension);
+  const skipped = state !== ConstraintState.active;
+  const sentence = inspection.note !== "" && typesetNote(inspection.note);
+  return {
+    title,
+    detail: constraint >= 0 ? `${type} · ${endsText(data, constraint)}` : contact >= 0 ? type : "",
+    body: terms.length > 0 && skipped ? lines : [sentence, ...lines],
+    outcome: terms.length > 0 && skipped ? [sentence] : [...result, ...typesetMoves(inspection, data)],
+  };
+}
+
+function nextPage(next: Inspection | null, data: ViewData): Page {
+  if (!next)
+    return { title: "", detail: "", body: [html("p", { class: "empty" }, "Nothing to solve.")], outcome: [] };
+  const page = inspectionPage(next, data);
+  const { phase, pass } = data.run.cursor;
+  return phase === Phase.pass ? { ...page, detail: `${page.detail} · in pass ${countText(pass + 1)}` } : page;
+}

@@ -1,0 +1,87 @@
+import { vectorAt } from "../../../src/math/vec3";
+import { orientationAt, type Disturbance, type Selection } from "../../../src/protocol";
+import type { ViewData, ViewContext } from "../../component";
+import { html, type Child } from "../../dom";
+import { numberText, signedText, valueText } from "../../numbers";
+import { symbol } from "./typeset";
+
+const MOST_DISTURBANCES = 6;
+const MOST_NEIGHBOURS = 12;
+
+function link(text: string, tooltip: string, onClick: () => void): HTMLElement {
+  const element = html("button", { class: "link", title: tooltip }, text);
+  element.addEventListener("click", onClick);
+  return element;
+}
+
+/** Who broke the selected constraint again since it was last solved, and by how much. */
+export function describeDisturbances({ disturbances }: Selection, { send }: ViewContext): HTMLElement {
+  const line = (...children: Child[]): HTMLElement => html("p", { class: "culprits" }, ...children);
+  if (disturbances === null) return line(html("span", { class: "muted" }, "Not solved yet."));
+  if (disturbances.length === 0)
+    return line(html("span", { class: "muted" }, "Untouched since it was solved."));
+  const disturber = ({ title, change, cursor }: Disturbance): HTMLElement =>
+    html(
+      "span",
+      {},
+      link(title, "Go to the moment before it", () => send({ type: "seek", cursor })),
+      " ",
+      html("b", {}, signedText(change[0], 3)),
+      " ",
+    );
+  const more = disturbances.length - MOST_DISTURBANCES;
+  return line(
+    html("span", { class: "muted" }, "Broken again by "),
+    ...disturbances.slice(0, MOST_DISTURBANCES).map(disturber),
+    more > 0 && html("span", { class: "muted" }, `and ${more} more`),
+  );
+}
+
+/** A particle's or a body's numbers, as two columns. */
+export function describeNode(node: number, { topology, run }: ViewData): HTMLElement {
+  const { dimension, nodeCount, particleCount, world } = topology;
+  const body = node - particleCount;
+  const vector = (buffer: Float64Array, index = node): string =>
+    valueText(vectorAt(buffer, index), dimension);
+  const quaternion = orientationAt(topology, node);
+  const values: [string, string | false][] = [
+    ["position", vector(run.pose)],
+    ["orientation", body >= 0 && valueText(run.pose.subarray(quaternion, quaternion + 4), 4)],
+    ["velocity", world !== null && vector(run.velocity)],
+    ["spin", body >= 0 && world !== null && vector(run.velocity, nodeCount + body)],
+    ["last step", vector(run.deltas)],
+    ["mass", numberText(topology.mass[node])],
+    ["w", numberText(topology.inverseMass[node])],
+  ];
+  const row = ([name, value]: [string, string | false]): Child =>
+    value !== false &&
+    html(
+      "div",
+      { class: "equation", "data-term": name },
+      html("span", { class: "term" }, symbol(name)),
+      html("span", { class: "spanning" }, " = ", html("b", {}, value)),
+    );
+  return html("div", { class: "equations" }, ...values.map(row));
+}
+
+/** The constraints on a node, each a link that selects it. */
+export function describeNeighbours(node: number, data: ViewData, { send }: ViewContext): Child[] {
+  const { ends, endStart } = data.topology;
+  const found: number[] = [];
+  let constraint = 0;
+  for (
+    let at = ends.indexOf(node);
+    at >= 0 && found.length <= MOST_NEIGHBOURS;
+    at = ends.indexOf(node, at + 1)
+  ) {
+    while (endStart[constraint + 1] <= at) constraint++;
+    if (found.at(-1) !== constraint) found.push(constraint);
+  }
+  const select = (index: number) => (): void =>
+    send({ type: "select", revision: data.scene.revision, item: { sort: "constraint", index } });
+  return [
+    html("span", { class: "muted" }, found.length === 0 ? "No constraint holds it." : "Held by "),
+    ...found.slice(0, MOST_NEIGHBOURS).map((c) => link(data.constraintNames.at(c), "Select it", select(c))),
+    found.length > MOST_NEIGHBOURS && html("span", { class: "muted" }, "and more"),
+  ];
+}

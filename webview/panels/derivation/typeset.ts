@@ -1,0 +1,87 @@
+import { greatest } from "d3";
+import { formatCount } from "../../../src/math/format";
+import { norm } from "../../../src/math/vec3";
+import { ConstraintState, type Inspection, type Move } from "../../../src/protocol";
+import type { ViewData } from "../../component";
+import { html } from "../../dom";
+import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
+
+const MOST_MOVES = 3;
+/** A formula of more characters takes the whole line, and leaves the column of the others narrow. */
+const LONG_FORMULA = 26;
+
+export function symbol(name: string): HTMLElement {
+  return html(
+    "var",
+    {},
+    ...splitSubscripts(name).map((piece, place) => (place % 2 ? html("sub", {}, piece) : piece)),
+  );
+}
+
+function typesetTokens(tokens: readonly Token[]): (HTMLElement | string)[] {
+  return tokens.map(({ sort, text }) => (sort === "symbol" ? symbol(text) : text));
+}
+
+function equationRow({ name, formula, numbers, value }: Equation): HTMLElement {
+  const result = html("span", { class: "result" }, "= ", html("b", {}, value));
+  const substituted =
+    numbers.length > 0 && html("span", { class: "muted" }, "= ", ...typesetTokens(numbers), " ");
+  const long = formula.reduce((length, { text }) => length + text.length, 0) > LONG_FORMULA;
+  const byName = html("span", { class: "formula" }, " = ", ...typesetTokens(formula), " ");
+  const byNumber = html("span", { class: "numbers" }, substituted, result);
+  return html(
+    "div",
+    { class: "equation", "data-term": name },
+    html("span", { class: "term" }, symbol(name)),
+    ...(long ? [html("span", { class: "spanning" }, byName, byNumber)] : [byName, byNumber]),
+  );
+}
+
+/** A sentence, with any formula in it set as one. */
+export function typesetNote(sentence: string): HTMLElement {
+  const pieces = sentence
+    .split(/((?<=^| )[a-z] = [^,.]+)/)
+    .map((piece, place) =>
+      place % 2 === 0 ? piece : html("span", { class: "inline-formula" }, ...typesetTokens(tokenise(piece))),
+    );
+  return html("p", { class: "derivation-note" }, ...pieces);
+}
+
+/**
+ * The lines of a projection, with their equals signs aligned, and then the inputs that no line prints.
+ * A force moves nothing, so its last line is its `result`, which is kept apart to stay in sight.
+ */
+export function typesetTerms(
+  { terms, moves, state }: Inspection,
+  dimension: number,
+): { lines: HTMLElement[]; result: HTMLElement[] } {
+  const equations = equationsOf(terms, dimension);
+  const given = equations
+    .filter(({ formula }) => formula.length === 0)
+    .map(({ name, value }) => html("span", { "data-term": name }, symbol(name), ` = ${value} `));
+  const rows = equations.filter(({ formula }) => formula.length > 0).map(equationRow);
+  const last = moves.length === 0 && state === ConstraintState.active ? rows.splice(-1) : [];
+  const aligned = (some: HTMLElement[]): HTMLElement[] =>
+    some.length > 0 ? [html("div", { class: "equations" }, ...some)] : [];
+  const inputs = given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : [];
+  return { lines: [...aligned(rows), ...inputs], result: aligned(last) };
+}
+
+/** What the work does: "P1 += (1, 0)". */
+export function typesetMoves({ moves }: Inspection, { nodeNames, topology }: ViewData): HTMLElement[] {
+  const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
+  const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
+  const typeset = ({ node, delta, turn }: Move): HTMLElement => {
+    const name = html("span", { class: "id" }, nodeNames.at(node));
+    if (topology.inverseMass[node] === 0 && delta.every((component) => component === 0)) {
+      const held = topology.bodies[node - topology.particleCount]?.motion ?? "pinned";
+      return html("span", { class: "move" }, name, html("span", { class: "muted" }, ` is ${held} `));
+    }
+    const shift = html("b", {}, termText(delta, topology.dimension));
+    const rotation = turn ? [", turns ", html("b", {}, termText(turn, 3)), " rad"] : [];
+    return html("span", { class: "move" }, name, " += ", shift, ...rotation, " ");
+  };
+  const more = moves.length - shown.length;
+  const rest = more > 0 ? [html("span", { class: "muted" }, `and ${formatCount(more, "smaller move")}`)] : [];
+  return [...shown.map(typeset), ...rest];
+}

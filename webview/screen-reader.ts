@@ -1,0 +1,18 @@
+import type { ViewData } from "./component";
+import { numberText } from "./numbers";
+import { positionText } from "./position";
+
+/** What a screen reader says after a step: where it led, how far from solved, and what is next. */
+export function describeStep({ topology, run, snapshot: { next } }: ViewData): string {
+  const position = positionText(topology, run.cursor);
+  const sentences = [
+    position[0].toUpperCase() + position.slice(1),
+    `Residual ${numberText(run.residual[0], 3)}`,
+  ];
+  if (next) {
+    const error = next.terms.find(({ name, value }) => name === "error" && value.length === 1);
+    const what = next.constraint < 0 ? next.title : `${next.type} ${next.title}`;
+    sentences.push(`Next: ${what}${error ? `, error ${numberText(error.value[0], 3)}` : ""}`);
+  }
+  return `${sentences.join(". ")}.`;
+}

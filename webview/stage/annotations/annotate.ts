@@ -1,0 +1,105 @@
+import type { Item } from "../../../src/protocol";
+import type { DrawInput } from "../draw-input";
+import type { DrawnRun } from "../drawn-run";
+import { between } from "../geometry/plane";
+import { cross } from "../geometry/symbols";
+import type { Emphasis } from "../labels/choose-labels";
+import { mix } from "../marks/lighting";
+import { Layer, line, type Glyph } from "../shapes";
+import { NO_ANNOTATION, type LegendEntry, type Annotation } from "./annotation";
+import { contactMarks } from "./contacts";
+import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
+import { forceArrows } from "./forces";
+import { namedGhosts } from "./ghost";
+import { lastStep } from "./last-step";
+import { nextWork } from "./next-work";
+
+const MOST_MARKED = 2000;
+const MOST_HIGHLIGHT_LABELS = 4;
+
+/** All that is said about one run. Only the scene's own has a selection, breakpoints and ghosts. */
+export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: number | null): Annotation[] {
+  const own = run.index === 0;
+  const picked = own
+    ? emphases(run, drawInput).flatMap(({ item }) => (item.sort === "constraint" ? [item.index] : []))
+    : [];
+  const ghosts = own ? (drawInput.ghosts ?? []) : [];
+  return [
+    deltaFactor !== null && drawInput.lastStep
+      ? lastStep(run, deltaFactor, drawInput.lastStep)
+      : NO_ANNOTATION,
+    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, own ? (drawInput.next ?? null) : null),
+    forceArrows(run, drawInput.peakForce, picked),
+    ...namedGhosts(run, ghosts),
+    nonFiniteNodes(run),
+    contactMarks(run.context),
+    own ? interactionMarks(run, drawInput) : NO_ANNOTATION,
+  ];
+}
+
+/** The items that must have a label, whatever the size of the scene. */
+export function emphases(
+  { context }: DrawnRun,
+  { next, selection, highlighted = [], inMotion }: DrawInput,
+): Emphasis[] {
+  const { palette } = context;
+  const upcoming: Item = { sort: "constraint", index: next && !inMotion ? next.constraint : -1 };
+  const some = highlighted.length <= MOST_HIGHLIGHT_LABELS ? highlighted : highlighted.slice(0, 1);
+  return [
+    { item: upcoming, color: palette.next, prefix: "next: " },
+    ...(selection ? [{ item: selection, color: palette.selection }] : []),
+    ...some.map((item) => ({ item, color: palette.foreground })),
+  ].filter(({ item }) => context.isDrawable(item));
+}
+
+function interactionMarks(
+  run: DrawnRun,
+  { selection, hover, highlighted = [], breakpoints = [], rubberBand }: DrawInput,
+): Annotation {
+  const { context } = run;
+  const { palette } = context;
+  const drawable = (items: readonly (Item | null | undefined)[]): Item[] =>
+    items.slice(0, MOST_MARKED).filter((item): item is Item => item != null && context.isDrawable(item));
+  const ring = (role: string, item: Item, color: string, width: number): Glyph =>
+    beneath(
+      run,
+      item,
+      outlineOf(run, item, color, width),
+      { role, of: context.runFrame.info.nameOf(item) },
+      true,
+    );
+  // Not see-through, so that the glows of neighbouring links run together with no blotches.
+  const pale = mix(palette.background, palette.force, 0.35);
+  const band = rubberBand
+    ? [
+        line([context.at(rubberBand.node), rubberBand.to], {
+          stroke: palette.selection,
+          width: 2,
+          dash: [5, 5],
+        }),
+      ]
+    : [];
+  return {
+    glyphs: [
+      ...drawable([hover]).map((item) => ring("hover", item, palette.muted, 1.2)),
+      ...drawable([selection]).map((item) => ring("selection", item, palette.selection, 2)),
+      ...drawable(highlighted).map((item) => beneath(run, item, glowOf(run, item, pale, 1), { role: "lit" })),
+      {
+        layer: Layer.arrow,
+        shapes: drawable(breakpoints).map((item) => breakpointDot(run, item)),
+        data: { role: "breakpoints" },
+      },
+      { layer: Layer.arrow, shapes: band },
+    ],
+    legendEntries: [],
+  };
+}
+
+function nonFiniteNodes({ context: { runFrame, palette } }: DrawnRun): Annotation {
+  if (runFrame.pose === runFrame.buffers.pose || runFrame.buffers.pose.every(Number.isFinite))
+    return NO_ANNOTATION;
+  const sample: LegendEntry["sample"] = (from, to) => [
+    cross(between(from, to, 0.5), 4, { stroke: palette.invalid, width: 2 }),
+  ];
+  return { glyphs: [], legendEntries: [{ text: "not a number", width: 10, sample }] };
+}

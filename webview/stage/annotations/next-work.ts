@@ -1,0 +1,94 @@
+import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
+import { CONTACT_STRIDE, type Inspection, type Move } from "../../../src/protocol";
+import type { DrawContext } from "../draw-context";
+import type { DrawnRun } from "../drawn-run";
+import { direction, offset, type Point } from "../geometry/plane";
+import { arrow } from "../geometry/symbols";
+import { arcPoints } from "../marks/joint";
+import { markOf } from "../marks/registry";
+import { circle, Layer, line, type Path, type Glyph } from "../shapes";
+import type { LegendEntry, Annotation } from "./annotation";
+import { beneath, glowOf, glowOpacity } from "./emphasis";
+import { factorText, layArrows, magnification } from "./vector-field";
+
+const FEW_MOVES = 30;
+
+/** Dashed, with an open head: a correction that is owed but not made. */
+function pendingArrow(from: Point, to: Point, color: string): Path[] {
+  const along = direction(from, to);
+  const style = { stroke: color, width: 1.5 };
+  return [
+    line([from, to], { ...style, dash: [2, 4] }),
+    line([offset(to, along, -6, 4), to, offset(to, along, -6, -4)], style),
+  ];
+}
+
+/** Which way a body is about to turn. The angle is in the arithmetic. */
+function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
+  if (!turn || !(magnitude(vectorAt(turn, 0)) > 1e-12)) return [];
+  const axis = normalised(vectorAt(turn, 0));
+  const x = perpendicular(axis);
+  const arc = context.project(
+    arcPoints(context.runFrame.position(node), x, cross(axis, x), 15 / context.viewport.scale, 0, 4.4),
+  );
+  const { next, background } = context.palette;
+  const [before, end] = arc.slice(-2);
+  const heading = direction(before, end);
+  return [
+    line(arc, { stroke: next, width: 1.8 }),
+    ...arrow(offset(end, heading, -5), offset(end, heading, 6), next, background),
+  ];
+}
+
+/** The constraint or contact that is next, lit, with arrows for what it will do and for what Jacobi has put by. */
+export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
+  const { context } = run;
+  const { runFrame, palette } = context;
+  const { pending, contacts } = runFrame.buffers;
+  const glyphs: Glyph[] = [];
+  const legendEntries: LegendEntry[] = [];
+
+  const item = next && { sort: "constraint" as const, index: next.constraint };
+  const isConstraint = item !== null && context.isDrawable(item);
+  if (isConstraint)
+    glyphs.push(beneath(run, item, glowOf(run, item, palette.glow), { next: runFrame.info.nameOf(item) }));
+  if (next && next.contact >= 0) {
+    const point = context.viewport.point(vectorAt(contacts.subarray(CONTACT_STRIDE * next.contact + 2), 0));
+    const shapes = [
+      circle(point, 10, { fill: palette.glow, opacity: glowOpacity(palette) }),
+      circle(point, 10, { stroke: palette.next, width: 1.5 }),
+    ];
+    glyphs.push({ layer: Layer.arrow, shapes, data: { next: next.title } });
+  }
+
+  // A force moves nothing by itself, and has arrows of its own.
+  const moves = !next || (isConstraint && markOf(runFrame.topology, next.constraint).force) ? [] : next.moves;
+  if (moves.length === 0 && !pending) return { glyphs, legendEntries };
+  const nodes = moves.length <= FEW_MOVES ? moves.map(({ node }) => node) : undefined;
+  const coming = { context, nodes, vectors: new Float64Array(3 * runFrame.topology.nodeCount) };
+  for (const { node, delta } of moves) coming.vectors.set(delta, 3 * node);
+  const accumulated = pending && { context, vectors: pending };
+  const factor = magnification(accumulated ? [coming, accumulated] : [coming]);
+  const turns = moves.length <= 2 ? moves.flatMap((move) => turnArrow(context, move)) : [];
+  glyphs.push({ layer: Layer.arrow, shapes: turns });
+  if (factor === null) return { glyphs, legendEntries };
+
+  const add = (role: string, arrows: [Point, Point][], sample: (from: Point, to: Point) => Path[]): void => {
+    if (arrows.length === 0) return;
+    glyphs.push({
+      layer: Layer.arrow,
+      shapes: arrows.flatMap(([from, to]) => sample(from, to)),
+      data: { role, factor: String(factor) },
+    });
+    legendEntries.push({ text: `${role} ${factorText(factor)}`, sample });
+  };
+  const solid = layArrows(coming, factor, "next");
+  add("next", solid, (from, to) =>
+    arrow(from, to, palette.next, palette.background, context.spacing < 25 ? 0.85 : 1),
+  );
+  if (accumulated)
+    add("pending", layArrows(accumulated, factor, "pending"), (from, to) =>
+      pendingArrow(from, to, palette.foreground),
+    );
+  return { glyphs, legendEntries };
+}

@@ -1,0 +1,25 @@
+import type { Item, ViewMessage } from "../../../src/protocol";
+import type { Camera } from "../camera";
+import type { DrawnRun } from "../drawn-run";
+import type { RenderScheduler } from "../render-scheduler";
+import type { StageState } from "../stage-state";
+
+/** What the stage lends to the parts that take input. */
+export interface InputContext {
+  /** It has the focus, and takes the pointer's events. */
+  readonly element: HTMLElement;
+  readonly state: StageState;
+  readonly scheduler: RenderScheduler;
+  /** As they were last drawn. */
+  runs(): readonly DrawnRun[];
+  send(message: ViewMessage): void;
+  /** Lights an item of the scene's own run, and tells the rest of the view. */
+  hover(item: Item | null): void;
+  /** Puts the camera where the user has panned or zoomed it. */
+  setCamera(camera: Camera): void;
+  /** Turns the camera, which goes on following the scene if it was. */
+  orbit(camera: Camera): void;
+  fit(): void;
+  /** Says a sentence to a screen reader. */
+  say(text: string): void;
+}

@@ -1,0 +1,111 @@
+import { range } from "d3";
+import { ConstraintState, STATE_NAMES, type Item } from "../../../src/protocol";
+import { numberText, signedText, valueText } from "../../numbers";
+import type { DrawnRun } from "../drawn-run";
+import { contains, direction, middleOf, type Point } from "../geometry/plane";
+import { isShallow } from "../layout";
+import { markOf } from "../marks/registry";
+import type { Label } from "./labels";
+
+// What gets a label: everything in a small scene, and only landmarks in a larger one.
+
+const WITH_NUMBERS = 6;
+const ALL_NODES = 16;
+const ALL_CONSTRAINTS = 8;
+const LANDMARKS = 8;
+const ROOMY = 42;
+const BELOW: Point = [0, 1];
+
+export interface Emphasis {
+  readonly item: Item;
+  readonly color: string;
+  readonly prefix?: string;
+}
+
+/** The emphasised items' labels first. Numbers are left out while they change too fast to read. */
+export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], withNumbers: boolean): Label[] {
+  const { runFrame, spacing, viewport } = run.context;
+  const { nodeCount, constraintCount } = runFrame.topology;
+  const most = isShallow(viewport.rect) ? WITH_NUMBERS / 2 : WITH_NUMBERS;
+  const small = nodeCount <= most && constraintCount <= most;
+  // Names along a chain need about their own width between neighbours.
+  const { particleCount } = runFrame.topology;
+  const letters = particleCount > 0 ? runFrame.info.nodeNames.at(particleCount - 1).length : 0;
+  const roomy = spacing >= Math.max(ROOMY, 8 * letters) && !isShallow(viewport.rect);
+  const numbers = small && withNumbers;
+  const labels = new Map<string, Label>();
+  const add = (item: Item, more: Partial<Label> = {}, prefix = ""): void => {
+    const label =
+      item.sort === "node" ? nodeLabel(run, item.index, numbers) : constraintLabel(run, item.index, numbers);
+    if (!labels.has(label.key)) labels.set(label.key, { ...label, text: prefix + label.text, ...more });
+  };
+
+  for (const { item, color, prefix } of emphasised) add(item, { color, bold: true, needed: true }, prefix);
+  const visible = run.nodes.filter((node) => contains(viewport.rect, run.context.at(node)));
+  const everyNode = small || (!run.batched && visible.length <= ALL_NODES && roomy);
+  for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index }, { needed: small });
+  if (constraintCount <= ALL_CONSTRAINTS && (small || roomy)) {
+    for (const index of range(constraintCount)) add({ sort: "constraint", index });
+  }
+  return [...labels.values()];
+}
+
+/** What the user named one by one, and the first and last of what each builder made. */
+function landmarks({ context: { runFrame }, batched }: DrawnRun): number[] {
+  if (batched) return [];
+  const found: number[] = [];
+  let first = 0;
+  for (const group of runFrame.topology.nodeNames) {
+    const count = "ids" in group ? group.ids.length : group.count;
+    const last = first + count - 1;
+    if ("ids" in group && count <= LANDMARKS) found.push(...range(first, last + 1));
+    else if (count > 0 && runFrame.info.neighboursOf(first).length === 1) found.push(first, last);
+    first += count;
+  }
+  return found.length <= LANDMARKS ? found : [];
+}
+
+function nodeLabel({ context }: DrawnRun, node: number, numbers: boolean): Label {
+  const { runFrame, palette } = context;
+  const { mass, inverseMass, dimension } = runFrame.topology;
+  const lost = runFrame.isNonFinite(node);
+  const unusual = inverseMass[node] > 0 && mass[node] !== runFrame.info.typicalMass && !runFrame.isBody(node);
+  const position = runFrame.buffers.pose.subarray(3 * node, 3 * node + 3);
+  const details = [
+    ...((numbers && !runFrame.isBody(node)) || lost ? [valueText(position, dimension)] : []),
+    ...(unusual ? [`m = ${numberText(mass[node])}`] : []),
+  ];
+  return {
+    key: `node ${node}`,
+    at: context.at(node),
+    clearance: runFrame.isBody(node) && runFrame.topology.radius[node] === 0 ? 2 : context.radius(node),
+    pointed: runFrame.isBody(node) && runFrame.topology.radius[node] === 0,
+    side: BELOW,
+    needed: false,
+    text: runFrame.info.nodeNames.at(node),
+    detail: details.join(" · ") || undefined,
+    color: lost ? palette.invalid : palette.foreground,
+  };
+}
+
+function constraintLabel(run: DrawnRun, c: number, numbers: boolean): Label {
+  const { runFrame, palette } = run.context;
+  const { centreLine, halfWidth } = run.geometryOf(c);
+  const half = Math.floor(centreLine.length / 2);
+  const [dx, dy] = direction(centreLine[Math.max(0, half - 1)], centreLine[half]);
+  const state = runFrame.buffers.states[c];
+  const pulls = markOf(runFrame.topology, c).force && !run.context.colourMap.values;
+  const value = pulls
+    ? `${numberText(runFrame.buffers.forces[c], 3)} N`
+    : signedText(run.context.value(c), 3);
+  return {
+    key: `constraint ${c}`,
+    at: middleOf(centreLine),
+    clearance: halfWidth + 1,
+    side: dx >= 0 ? [dy, -dx] : [-dy, dx],
+    needed: false,
+    text: runFrame.info.constraintNames.at(c),
+    detail: state === ConstraintState.active ? (numbers ? value : undefined) : STATE_NAMES[state],
+    color: palette.muted,
+  };
+}

@@ -1,0 +1,76 @@
+import { vectorAt, type Vec3 } from "../../src/math/vec3";
+import { orientationAt, ConstraintState, type RunSnapshot, type Topology } from "../../src/protocol";
+import { TopologyInfo } from "./topology-info";
+
+/** The part of a run's snapshot that is drawn. */
+export type RunBuffers = Pick<
+  RunSnapshot,
+  "pose" | "deltas" | "pending" | "errors" | "forces" | "states" | "figureStart" | "figures" | "contacts"
+>;
+
+/** One run at one moment, in world space. */
+export class RunFrame {
+  readonly info: TopologyInfo;
+
+  constructor(
+    readonly topology: Topology,
+    readonly buffers: RunBuffers,
+    /** The pose to draw. It is not the moment's own during an animation or a drag, or where that holds a NaN. */
+    readonly pose: Float64Array = buffers.pose,
+  ) {
+    this.info = TopologyInfo.of(topology);
+  }
+
+  position(node: number): Vec3 {
+    return vectorAt(this.pose, node);
+  }
+
+  /** Where a body's quaternion starts in a pose. */
+  orientationAt(node: number): number {
+    return orientationAt(this.topology, node);
+  }
+
+  isBody(node: number): boolean {
+    return node >= this.topology.particleCount;
+  }
+
+  /** True for a node whose position is NaN or infinite. */
+  isNonFinite(node: number): boolean {
+    const { pose } = this.buffers;
+    return !Number.isFinite(pose[3 * node] + pose[3 * node + 1] + pose[3 * node + 2]);
+  }
+
+  /** False for a constraint that is disabled or broken. */
+  isLive(c: number): boolean {
+    const state = this.buffers.states[c];
+    return state !== ConstraintState.disabled && state !== ConstraintState.broken;
+  }
+
+  figure(c: number): Float64Array {
+    return this.buffers.figures.subarray(this.buffers.figureStart[c], this.buffers.figureStart[c + 1]);
+  }
+
+  /** The two points that a constraint acts on: its figure's vectors from `first` on, or else its ends. */
+  anchors(c: number, first = 0): [Vec3, Vec3] {
+    const figure = this.figure(c);
+    const [a, b] = this.info.endsOf(c);
+    return figure.length >= 3 * first + 6
+      ? [vectorAt(figure, first), vectorAt(figure, first + 1)]
+      : [this.position(a), this.position(b)];
+  }
+
+  /** The radius of a sphere that holds the node. */
+  boundingRadius(node: number): number {
+    const shape = this.isBody(node) ? this.topology.bodies[node - this.topology.particleCount].shape : null;
+    return shape && "box" in shape ? Math.hypot(...shape.box) / 2 : this.topology.radius[node];
+  }
+}
+
+/** `pose`, with each number that is not finite taken from `fallback`. */
+export function finitePose(pose: Float64Array, fallback: Float64Array): Float64Array {
+  let total = 0;
+  for (let i = 0; i < pose.length; i++) total += pose[i];
+  return Number.isFinite(total)
+    ? pose
+    : pose.map((value, i) => (Number.isFinite(value) ? value : fallback[i]));
+}

@@ -1,0 +1,141 @@
+import type { Vec3 } from "../../src/math/vec3";
+import type { Cursor, Item, SceneInfo, Snapshot, StepSize, Topology } from "../../src/protocol";
+import { strongestForce } from "./annotations/forces";
+import { withNodeAt } from "./blend";
+import { openingAngles } from "./camera";
+import type { DrawInput } from "./draw-input";
+import { Framing, type FramingTarget } from "./framing/framing";
+import type { Point } from "./geometry/plane";
+import { layOut, type Arrangement, type Layout } from "./layout";
+import type { Overlay } from "./overlay";
+import { finitePose, RunFrame } from "./run-frame";
+
+/** Force arrows keep their scale until the forces have fallen to this share of their peak. */
+const FADED = 0.02;
+
+/** A still solve has no frames, and a scene of springs alone has no passes. */
+function stepName(size: StepSize, { world, kinds, kind }: Topology): string {
+  if (size === "frame" && world) return "last frame";
+  return size === "pass" && kind.some((index) => kinds[index].positional) ? "last pass" : "last step";
+}
+
+export interface DraggedNode {
+  readonly node: number;
+  readonly to: Vec3;
+  /** The run carries it there. Otherwise it is its start that moves. */
+  readonly carried: boolean;
+  /** It is carried while paused, a frame for each move. */
+  readonly steps?: boolean;
+  /** The run went to the start for this drag. */
+  readonly rewound?: boolean;
+}
+
+/** What is on show, and how the user is handling it. It knows nothing of the page. */
+export class StageState {
+  scene: SceneInfo | null = null;
+  snapshot: Snapshot | null = null;
+  /** The last snapshot whose numbers are fit to print. */
+  printable: Snapshot | null = null;
+  runFrames: readonly RunFrame[] = [];
+  playing = false;
+  overlay: Overlay | null = null;
+  arrangement: Arrangement = "side-by-side";
+  readonly framing = new Framing();
+
+  /** Under the pointer or the keyboard's cursor, here or in a table. */
+  hover: Item | null = null;
+  /** A node that is being dragged. The camera waits until it is let go. */
+  dragged: DraggedNode | null = null;
+  /** A link that waits for its second end. */
+  linking: {
+    readonly node: number;
+    readonly kind: string;
+    readonly to: Point | null;
+    readonly rewound: boolean;
+  } | null = null;
+  /** The moment that an edit left for the start, until the run moves on. */
+  rewoundFrom: Cursor | null = null;
+
+  private peakForce = 0;
+  private aspect = 1;
+
+  /** Takes a snapshot together with the scene that it belongs to. */
+  present(scene: SceneInfo, snapshot: Snapshot): void {
+    const earlier = this.scene;
+    const revised = scene.revision !== earlier?.revision;
+    const [own] = scene.runs;
+    if (revised) {
+      const old = earlier?.runs[0];
+      this.dragged = this.linking = null;
+      if (old?.nodeCount !== own.nodeCount || old.constraintCount !== own.constraintCount) this.hover = null;
+      const unlike = !old?.nodeCount || old.dimension !== own.dimension || old.yDown !== own.yDown;
+      if (unlike) this.framing.reset(openingAngles(own));
+    }
+    // A node that has turned NaN stays where it was last seen.
+    this.runFrames = scene.runs.map((topology, index) => {
+      const run = snapshot.runs[index];
+      const lastSeen = revised ? topology.startPose : this.runFrames[index].pose;
+      return new RunFrame(topology, run, finitePose(run.pose, lastSeen));
+    });
+    if (this.snapshot?.atStart && !snapshot.atStart) this.rewoundFrom = null;
+    this.scene = scene;
+    this.snapshot = snapshot;
+
+    const strongest = Math.max(...this.runFrames.map(strongestForce));
+    const faded = !this.playing && strongest < FADED * this.peakForce;
+    this.peakForce = revised || faded ? strongest : Math.max(this.peakForce, strongest);
+    const cause = revised ? "edit" : snapshot.cause === "play" ? "play" : "step";
+    const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
+    // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
+    if (!this.dragged) this.framing.follow(this.target(), this.rewoundFrom ? "play" : cause, time);
+    if (revised) this.aspect = this.expectedAspect();
+  }
+
+  target(): FramingTarget {
+    const length = this.runFrames[0].pose.length;
+    const ghosts = this.ghosts()
+      .map(({ pose }) => pose)
+      .filter((pose) => pose.length === length);
+    return { runFrames: this.runFrames, ghosts };
+  }
+
+  layout(width: number, height: number): Layout {
+    const { runFrames, arrangement, aspect } = this;
+    const switches = runFrames.length > 1 || runFrames[0]?.topology.dimension === 3;
+    return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches });
+  }
+
+  /** `subjects` stands in for the runs during an animation. */
+  drawInput(runFrames = this.runFrames): DrawInput {
+    const { snapshot, dragged, linking, playing } = this;
+    const preview = dragged && !dragged.carried;
+    const running = playing && runFrames[0].topology.world !== null;
+    return {
+      ...this.overlay,
+      runFrames: preview ? runFrames.with(0, withNodeAt(runFrames[0], dragged.node, dragged.to)) : runFrames,
+      ghosts: preview ? [{ label: "before the drag", pose: runFrames[0].pose }] : this.ghosts(),
+      peakForce: this.peakForce,
+      lastStep:
+        snapshot && !running && !preview && !this.overlay
+          ? stepName(snapshot.stepSize, runFrames[0].topology)
+          : undefined,
+      next: snapshot?.next,
+      playing,
+      inMotion: playing || preview === true || this.overlay !== null,
+      selection: snapshot?.selection?.item,
+      hover: dragged ? { sort: "node", index: dragged.node } : this.hover,
+      breakpoints: snapshot?.breakpoints,
+      rubberBand: linking?.to ? { node: linking.node, to: linking.to } : null,
+    };
+  }
+
+  private ghosts(): NonNullable<Overlay["ghosts"]> {
+    return [...(this.overlay?.ghosts ?? []), ...(this.snapshot?.ghosts ?? [])];
+  }
+
+  /** Settled once for a scene, so that panes never rearrange in play. What moves will need height too. */
+  private expectedAspect(): number {
+    const aspect = this.framing.aspect();
+    return this.runFrames[0].topology.world ? Math.min(aspect, 1.3) : aspect;
+  }
+}

@@ -1,0 +1,112 @@
+import { color, median } from "d3";
+import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
+import { Names, type Item, type Topology } from "../../src/protocol";
+
+const SAMPLES = 500;
+const known = new WeakMap<Topology, TopologyInfo>();
+
+/** What the stage works out once about a topology. */
+export class TopologyInfo {
+  readonly nodeNames: Names;
+  readonly constraintNames: Names;
+  /** A typical distance between neighbours, which sets the size of marks. */
+  readonly spacing: number;
+  /** True where links run all ways, as in a cloth, and not in chains. */
+  readonly mesh: boolean;
+  /** True if any node has a size of its own. */
+  readonly hasSolids: boolean;
+  /** The mass that is drawn at the usual size. */
+  readonly typicalMass: number;
+  /** Where slack ropes hang to. */
+  readonly down: Vec3;
+  /** The user's colours, parsed: whatever else the text says never reaches an attribute. */
+  readonly colors = new Map<number, string>();
+  /** For each node, which soft body it is in, or -1. A soft body is a constraint with more than two ends. */
+  readonly softBody: Int16Array;
+  private incidence?: { start: Int32Array; constraints: Int32Array };
+
+  static of(topology: Topology): TopologyInfo {
+    let info = known.get(topology);
+    if (!info) known.set(topology, (info = new TopologyInfo(topology)));
+    return info;
+  }
+
+  private constructor(private readonly topology: Topology) {
+    const { world, yDown, mass, inverseMass, particleCount } = topology;
+    this.nodeNames = new Names(topology.nodeNames);
+    this.constraintNames = new Names(topology.constraintNames);
+    this.spacing = typicalSpacing(topology);
+    this.mesh = topology.constraintCount > 1.3 * topology.nodeCount + 4;
+    this.hasSolids = topology.bodies.length > 0 || topology.radius.some((radius) => radius > 0);
+    this.typicalMass = typical(particleCount, (node) => (inverseMass[node] > 0 ? mass[node] : 0)) ?? 1;
+    this.down = world && magnitude(world.gravity) > 0 ? normalised(world.gravity) : [0, yDown ? 1 : -1, 0];
+    for (const [node, text] of topology.colors) {
+      const parsed = color(text);
+      if (parsed) this.colors.set(node, parsed.formatHex());
+    }
+    this.softBody = softBodies(topology);
+  }
+
+  nameOf({ sort, index }: Item): string {
+    return (sort === "node" ? this.nodeNames : this.constraintNames).at(index);
+  }
+
+  endsOf(c: number): Int32Array {
+    return this.topology.ends.subarray(this.topology.endStart[c], this.topology.endStart[c + 1]);
+  }
+
+  constraintsOn(node: number): Int32Array {
+    const { start, constraints } = (this.incidence ??= incidence(this.topology));
+    return constraints.subarray(start[node], start[node + 1]);
+  }
+
+  /** The nodes that two-ended constraints tie it to. */
+  neighboursOf(node: number): number[] {
+    return Array.from(this.constraintsOn(node), (c) => this.endsOf(c))
+      .filter((ends) => ends.length === 2)
+      .map(([a, b]) => (a === node ? b : a));
+  }
+}
+
+/** The median of the positive values in a sample. */
+function typical(count: number, valueAt: (index: number) => number): number | undefined {
+  const values: number[] = [];
+  for (let index = 0; index < count; index += Math.ceil(count / SAMPLES)) values.push(valueAt(index));
+  return median(values.filter((value) => value > 0));
+}
+
+function typicalSpacing(topology: Topology): number {
+  const { constraintCount, restLength, startPose, ends, endStart, size, nodeCount, dimension } = topology;
+  const linked = typical(
+    constraintCount,
+    (c) => restLength[c] || distanceBetween(startPose, ends[endStart[c]], ends[endStart[c] + 1]),
+  );
+  return linked ?? size / Math.max(1, nodeCount) ** (1 / dimension);
+}
+
+function softBodies({ nodeCount, constraintCount, ends, endStart }: Topology): Int16Array {
+  const bodyOf = new Int16Array(nodeCount).fill(-1);
+  let bodies = 0;
+  for (let c = 0; c < constraintCount; c++) {
+    if (endStart[c + 1] - endStart[c] <= 2) continue;
+    const members = ends.subarray(endStart[c], endStart[c + 1]);
+    const body = bodyOf[members[0]] >= 0 ? bodyOf[members[0]] : bodies++ % 0x7fff;
+    for (const node of members) bodyOf[node] = body;
+  }
+  return bodyOf;
+}
+
+function incidence({ nodeCount, constraintCount, ends, endStart }: Topology): {
+  start: Int32Array;
+  constraints: Int32Array;
+} {
+  const start = new Int32Array(nodeCount + 1);
+  for (const node of ends) start[node + 1]++;
+  for (let node = 0; node < nodeCount; node++) start[node + 1] += start[node];
+  const next = start.slice();
+  const constraints = new Int32Array(ends.length);
+  for (let c = 0; c < constraintCount; c++) {
+    for (let end = endStart[c]; end < endStart[c + 1]; end++) constraints[next[ends[end]]++] = c;
+  }
+  return { start, constraints };
+}
