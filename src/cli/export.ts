@@ -158,7 +158,7 @@ function runThrough(file: string, scene: Scene, runs: Runs, tick: number, contex
 
 async function drawMoment(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
   const session = new Session(basename(file));
-  session.document.setReading(scene.text, { scene, diagnostics: [], fileNames: [] });
+  session.document.textCompiled(scene.text, { scene, diagnostics: [], fileNames: [] });
   await session.settled();
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);

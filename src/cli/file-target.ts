@@ -17,7 +17,7 @@ export async function openFileTarget(
   tell: (text: string) => void,
 ): Promise<DebugTarget> {
   const path = toPath(program);
-  const session = new Session(basename(path), { breathe: setImmediate });
+  const session = new Session(basename(path), { yieldToHost: setImmediate });
   let watchers: (() => void)[] = [];
   let closed = false;
 
@@ -26,7 +26,7 @@ export async function openFileTarget(
     if (!always && text === session.document.text) return;
     const result = await readSceneText(path, text);
     if (closed) return;
-    session.document.setReading(text, result);
+    session.document.textCompiled(text, result);
     for (const stop of watchers) stop();
     watchers = result.fileNames.map((name) =>
       watchFile(resolve(dirname(path), name), () => void refresh(true)),
@@ -35,14 +35,14 @@ export async function openFileTarget(
     if (errors) tell(`${errors}\nThe last good version of the scene stays.`);
   }
 
-  let reading = Promise.resolve();
+  let refreshing = Promise.resolve();
   function refresh(always = false): Promise<void> {
-    reading = reading
+    refreshing = refreshing
       .then(() => read(always))
       .catch((error: unknown) =>
         tell(`${path}: ${messageOf(error)}. The last good version of the scene stays.`),
       );
-    return reading;
+    return refreshing;
   }
 
   await read(true).catch((error: unknown) => {

@@ -3,7 +3,7 @@ import { messageOf } from "../base/errors";
 import { LineIndex } from "../base/lines";
 import { ExpressionError } from "../expressions/value";
 import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
-import type { Driver } from "../session/driver";
+import type { Controller } from "../session/controller";
 import type { SessionEvent, Stop } from "../session/events";
 import { startOfFrame } from "../solver/cursor";
 import { DEFAULT_FRAMES } from "../timeline/default-length";
@@ -74,7 +74,7 @@ export class DebugAdapter {
 
   /** Requests that wait for a long seek must not hold up the one that ends it. */
   private makeWay(): void {
-    if (this.urgent > 0) this.launched?.session.driver.hurry();
+    if (this.urgent > 0) this.launched?.session.controller.hurry();
   }
 
   /** Writes to the client's debug console. */
@@ -88,7 +88,7 @@ export class DebugAdapter {
     clearTimeout(this.launchTimer);
     this.console.flush();
     this.unsubscribe?.();
-    launched?.session.driver.pause("view");
+    launched?.session.controller.pause("view");
     launched?.session.breakpoints.dropDebuggerOnly();
     launched?.target.close();
   }
@@ -129,17 +129,19 @@ export class DebugAdapter {
     disconnect: () => this.dispose(),
     threads: () => ({ threads: [{ id: THREAD_ID, name: "Solver" }] }),
 
-    next: this.driving((driver) => driver.step("pass", "debugger")),
-    stepIn: this.driving((driver) => driver.step("projection", "debugger")),
-    stepOut: this.driving((driver) => driver.step("frame", "debugger")),
-    stepBack: this.driving((driver) => driver.stepBack("debugger")),
-    continue: this.driving((driver) => driver.continue(false, "debugger"), { allThreadsContinued: true }),
-    reverseContinue: this.driving((driver) => driver.continue(true, "debugger")),
-    pause: this.driving((driver) => driver.pause("debugger")),
+    next: this.controlling((controller) => controller.step("pass", "debugger")),
+    stepIn: this.controlling((controller) => controller.step("projection", "debugger")),
+    stepOut: this.controlling((controller) => controller.step("frame", "debugger")),
+    stepBack: this.controlling((controller) => controller.stepBack("debugger")),
+    continue: this.controlling((controller) => controller.continue(false, "debugger"), {
+      allThreadsContinued: true,
+    }),
+    reverseContinue: this.controlling((controller) => controller.continue(true, "debugger")),
+    pause: this.controlling((controller) => controller.pause("debugger")),
     restartFrame: async ({ frameId }: DebugProtocol.RestartFrameArguments, then) => {
-      const { driver } = this.debuggee.session;
+      const { controller } = this.debuggee.session;
       const cursor = startOfLevel((await this.debuggee.atRest()).solver, frameId);
-      then(() => driver.seek(cursor, "debugger"));
+      then(() => controller.seek(cursor, "debugger"));
     },
 
     setBreakpoints: (args: DebugProtocol.SetBreakpointsArguments) => this.breakpoints.setSource(args),
@@ -180,7 +182,7 @@ export class DebugAdapter {
     },
     source: () => ({ content: this.debuggee.session.document.text }),
     exceptionInfo: () => {
-      const { filter, notice } = this.debuggee.session.driver.lastStop ?? {};
+      const { filter, notice } = this.debuggee.session.controller.lastStop ?? {};
       return {
         exceptionId: filter ? EXCEPTION_FILTERS[filter].label : "Stopped",
         description: notice?.text,
@@ -189,12 +191,12 @@ export class DebugAdapter {
     },
   };
 
-  private driving(action: (driver: Driver) => void, body?: object): Handler {
+  private controlling(action: (controller: Controller) => void, body?: object): Handler {
     return (_, then) => {
-      const { driver } = this.debuggee.session;
+      const { controller } = this.debuggee.session;
       then(() => {
         this.stops?.expectStop();
-        action(driver);
+        action(controller);
       });
       return body;
     };
@@ -231,8 +233,8 @@ export class DebugAdapter {
     startCursor(args);
     const target = await this.open(args.program, this.client);
     const { session } = target;
-    await session.document.reading();
-    session.driver.hurry();
+    await session.document.compiled();
+    session.controller.hurry();
     await session.settled();
     const errors = describeErrors(session);
     if (errors !== null) {
@@ -259,11 +261,11 @@ export class DebugAdapter {
   private start(resumes = this.launched?.target.resumes): void {
     const { stopOnEntry = true, noDebug, startAt } = this.launchArguments;
     const session = this.launched?.session;
-    if (resumes && !startAt) return session?.driver.pause("debugger");
+    if (resumes && !startAt) return session?.controller.pause("debugger");
     // A still solve ends by itself, and a moving scene never does.
     if (noDebug && session?.revision?.scene.model.world)
-      session.driver.restart("debugger", true, startOfFrame(DEFAULT_FRAMES));
-    else session?.driver.restart("debugger", stopOnEntry && !noDebug, startCursor(this.launchArguments));
+      session.controller.restart("debugger", true, startOfFrame(DEFAULT_FRAMES));
+    else session?.controller.restart("debugger", stopOnEntry && !noDebug, startCursor(this.launchArguments));
   }
 
   private relay(event: SessionEvent, stops: StopReports): void {

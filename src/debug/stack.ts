@@ -68,7 +68,7 @@ function workName(solver: Solver): string {
 function workSpan({ session }: Debuggee, revision: Revision, solver: Solver): Span {
   const c = solver.nextConstraint;
   if (c >= 0) return spanOf(revision, { sort: "constraint", index: c });
-  const subject = session.driver.lastStop?.subject;
+  const subject = session.controller.lastStop?.subject;
   if (subject) return spanOf(revision, subject);
   const [node] = tryNext(solver)?.nodes ?? [];
   return node === undefined

@@ -38,17 +38,17 @@ export class StopReports {
   /** A text with errors changes no value, but it moves the lines. */
   private followEdit(): void {
     const { shown, debuggee } = this;
-    const { revision, document, driver } = debuggee.session;
+    const { revision, document, controller } = debuggee.session;
     const linesMoved =
       document.stale && (document.text !== shown?.text || debuggee.target.path !== shown.path);
     if (!shown || (revision === shown.revision && !linesMoved)) return;
-    const reasonLapsed = !driver.lastStop && Boolean(shown.stop.notice ?? shown.stop.breakpointIds);
+    const reasonLapsed = !controller.lastStop && Boolean(shown.stop.notice ?? shown.stop.breakpointIds);
     if (debuggee.client.supportsInvalidatedEvent && !reasonLapsed) {
       this.show(shown.stop);
       return this.listener.event("invalidated", { areas: ["stacks", "variables"] });
     }
     this.continued();
-    this.stopped(driver.lastStop ?? { reason: "edit" }, true);
+    this.stopped(controller.lastStop ?? { reason: "edit" }, true);
   }
 
   private continued(): void {

@@ -28,7 +28,7 @@ export interface DebugTarget {
   close(): void;
 }
 
-/** Rejects with a message for the user. By the time it resolves, the session has been given a reading. */
+/** Rejects with a message for the user. By the time it resolves, the session has been given a compiled text. */
 export type OpenTarget = (program: string, client: Client) => Promise<DebugTarget>;
 
 /** A request that cannot be met. Its message is shown as it is. */

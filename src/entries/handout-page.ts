@@ -9,7 +9,7 @@ import { webWorker } from "../platform/jobs/web-worker";
 import { exportHandout, type Question } from "../session/handouts/export-handout";
 import { unpackRecording } from "../session/handouts/packed-recording";
 import { PAGE_IDS, type PageData } from "../session/handouts/page";
-import { inSlices } from "../session/in-slices";
+import { pump } from "../session/pump";
 import { Session } from "../session/session";
 import { ORIGIN } from "../solver/cursor";
 import { replayOptions } from "../verify/replay";
@@ -44,7 +44,7 @@ const session: Session = new Session(data.fileName, {
   exportHandout: (format) =>
     exportHandout(session, format, {
       readAsset: async (name) => textOf(name.endsWith(".css") ? PAGE_IDS.style : PAGE_IDS.script),
-      finish: (work) => inSlices(work, () => true),
+      finish: (work) => pump(work, () => true),
       ask: async (question) => ask(question),
     }),
   runJob: jobRunner(webWorker(URL.createObjectURL(script))),
@@ -52,7 +52,7 @@ const session: Session = new Session(data.fileName, {
 });
 
 function read(text: string): void {
-  session.document.setReading(text, readScene(text, { format: data.format, files }));
+  session.document.textCompiled(text, readScene(text, { format: data.format, files }));
 }
 
 read(data.text);

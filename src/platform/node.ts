@@ -16,6 +16,6 @@ export function nodePlatform(dist: string): Platform {
     runJob: jobRunner(nodeWorker(join(dist, "worker.js"))),
     readAsset: (name) => readFile(join(dist, name), "utf8"),
     // The first may come in this very turn of the event loop, before any timer or socket has been looked at.
-    breathe: () => setImmediate().then(() => setImmediate()),
+    yieldToHost: () => setImmediate().then(() => setImmediate()),
   };
 }

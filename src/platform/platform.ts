@@ -11,5 +11,5 @@ export interface Platform {
   /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
   readAsset(name: string): Promise<string>;
   /** Resolves as soon as the messages that are waiting have been handled. */
-  breathe(): Promise<void>;
+  yieldToHost(): Promise<void>;
 }

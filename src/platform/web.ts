@@ -3,7 +3,7 @@ import { webWorker } from "./jobs/web-worker";
 import type { Platform } from "./platform";
 
 /** A message comes round at once, where a browser would stretch a zero timer to 4 ms. */
-function breathe(): Promise<void> {
+function yieldToHost(): Promise<void> {
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
     port1.onmessage = (): void => {
@@ -25,5 +25,5 @@ export function webPlatform(readAsset: Platform["readAsset"]): Platform {
     );
     return runner(...job);
   };
-  return { kind: "web", readAsset, breathe, runJob };
+  return { kind: "web", readAsset, yieldToHost, runJob };
 }

@@ -47,7 +47,7 @@ export class SceneDocument {
     this.dropLoad();
   }
 
-  setReading(text: string, result: ReadResult): void {
+  textCompiled(text: string, result: ReadResult): void {
     if (result === this.result) return;
     [this.text, this.result] = [text, result];
     const { errors } = this;
@@ -61,7 +61,7 @@ export class SceneDocument {
   }
 
   /** The newest text's reading, once it is there. */
-  reading(): Promise<ReadResult> {
+  compiled(): Promise<ReadResult> {
     return this.result ? Promise.resolve(this.result) : new Promise((resolve) => this.readers.push(resolve));
   }
 
@@ -101,7 +101,7 @@ export class SceneDocument {
   /** Where the run stands, or is about to be brought. Null while it is on its way somewhere else. */
   get place(): Place | null {
     const { revision, pending, session } = this;
-    return pending.place ?? (revision && session.driver.atRest ? placeOf(revision.runs.main) : null);
+    return pending.place ?? (revision && session.controller.atRest ? placeOf(revision.runs.main) : null);
   }
 
   /** Replays to the `place` of an earlier session, as soon as there is a good text. Anything else is ignored. */
@@ -143,7 +143,7 @@ export class SceneDocument {
       title: "Replaying",
       share: this.replaying ? Math.min(1, this.replaying.run.tick / Math.max(1, this.replaying.to)) : 0,
     });
-    this.session.driver.interruptPlay({ kind: "load", work: this.replace(scene), progress });
+    this.session.controller.interruptPlay({ kind: "load", work: this.replace(scene), progress });
   }
 
   private *replace(scene: Scene): Work {
@@ -160,11 +160,12 @@ export class SceneDocument {
     const destination = place ?? bookmark;
     const arrived = destination !== null && (yield* this.replay(destination, revision));
     yield* runs.follow();
-    this.ghost = bookmark && arrived && !session.driver.playing ? yield* ghostOf(bookmark, revision) : null;
+    this.ghost =
+      bookmark && arrived && !session.controller.playing ? yield* ghostOf(bookmark, revision) : null;
 
-    if (place) [this.bookmark, session.driver.stepSize] = [null, place.stepSize];
+    if (place) [this.bookmark, session.controller.stepSize] = [null, place.stepSize];
     [this.revision, this.pending] = [revision, { undone: undone && scene.text !== this.text }];
-    session.driver.drags.letGo();
+    session.controller.drags.letGo();
     session.adopt();
     session.events.emit({ type: "shown", cause: previous ? "edit" : "load" });
   }

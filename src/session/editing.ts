@@ -5,7 +5,7 @@ import { sceneAtMomentSliced } from "../edits/scene-at-moment";
 import type { SceneEdit } from "../edits/scene-edit";
 import { EditTrail } from "./edit-trail";
 import { expandThenEdit } from "./expand-then-edit";
-import { inSlices } from "./in-slices";
+import { pump } from "./pump";
 import { joinRests, movesOf } from "./recorded-drags";
 import type { Session } from "./session";
 
@@ -53,25 +53,25 @@ export class Editing {
   private async applyNow(edit: SceneEdit, asked: Scene | undefined): Promise<boolean> {
     const { document, host } = this.session;
     if (!host.applyEdit) return this.refuse("This scene cannot be edited here.");
-    const { scene } = await document.reading();
+    const { scene } = await document.compiled();
     if (!scene) return this.refuse("Mend the text first: the view shows its last good version.");
     if (holdsIndices(edit) && scene.text !== asked?.text) return this.refuse(TEXT_CHANGED);
     const unchanged = (): boolean => document.text === scene.text;
-    const plan = await inSlices(planEditSliced(scene, edit), unchanged);
+    const plan = await pump(planEditSliced(scene, edit), unchanged);
     if (!plan) return this.refuse(TEXT_CHANGED);
     if ("refusal" in plan) return this.refuse(plan.refusal);
     if ("splices" in plan) {
       if (applySplices(scene.text, plan.splices) === scene.text) return this.refuse(null);
       // This one is about the text itself, and must outlast a return to an earlier meaning.
       if (edit.type === "expandBuilder") return this.splice(scene.text, plan.splices);
-      const splices = await inSlices(this.trail.follow(scene, plan.splices), unchanged);
+      const splices = await pump(this.trail.follow(scene, plan.splices), unchanged);
       return splices ? this.splice(scene.text, splices) : this.refuse(TEXT_CHANGED);
     }
 
     const id = scene.source.entries[plan.expandFirst].writtenId ?? "this builder";
     const question = `That was made by the builder "${id}". Write out its particles and constraints, so that each can be edited?`;
     if (!(await host.confirm?.(question, "Expand builder"))) return this.refuse(null);
-    const text = await inSlices(expandThenEdit(scene, plan.expandFirst, edit), unchanged);
+    const text = await pump(expandThenEdit(scene, plan.expandFirst, edit), unchanged);
     if (text === undefined) return this.refuse(TEXT_CHANGED);
     return typeof text === "string" ? this.replaceText(scene.text, text) : this.refuse(text.refusal);
   }
@@ -80,7 +80,7 @@ export class Editing {
     const { session } = this;
     return this.inTurn(async () => {
       // Drags that an earlier edit has written out are gone only when its replay is done.
-      await session.document.reading();
+      await session.document.compiled();
       await session.settled();
       if (!session.revision) return false;
       const { scene, runs } = session.revision;
@@ -90,7 +90,7 @@ export class Editing {
 
   async saveMoment(): Promise<void> {
     const { session } = this;
-    if (session.driver.playing) session.driver.pause("view");
+    if (session.controller.playing) session.controller.pause("view");
     await session.settled();
     const { revision, solver } = session;
     if (!revision || !solver) return;
@@ -102,7 +102,7 @@ export class Editing {
       life: state.life.slice(),
       frame,
     };
-    const text = await inSlices(sceneAtMomentSliced(revision.scene, copy), () => true);
+    const text = await pump(sceneAtMomentSliced(revision.scene, copy), () => true);
     const moment = system.moving ? `frame-${frame}` : `pass-${pass}`;
     if (text !== undefined) await session.host.save?.(`${this.stem}-${moment}.scene.json`, text);
   }
@@ -121,7 +121,7 @@ export class Editing {
     this.lastRequest = "";
     if (text !== null) this.session.setNotice({ tone: "problem", text });
     // The view may be showing what the edit would have done.
-    if (this.session.driver.atRest) this.session.events.emit({ type: "shown", cause: "select" });
+    if (this.session.controller.atRest) this.session.events.emit({ type: "shown", cause: "select" });
     return false;
   }
 }

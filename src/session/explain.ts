@@ -112,7 +112,7 @@ export class Explaining {
     this.postStatus();
     let problem: string | null = null;
     try {
-      const { scene } = await this.session.document.reading();
+      const { scene } = await this.session.document.compiled();
       if (!scene) problem = "The scene has errors. Mend them first.";
       else {
         job.source = { text: scene.text, format: scene.format, files: scene.files };

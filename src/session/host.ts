@@ -4,9 +4,9 @@ import type { RunAnalysis } from "./explain";
 /** What a session needs from its surroundings. It goes without the features whose parts are missing. */
 export interface SessionHost {
   /** Lets waiting messages through. The default is a zero timer, which a browser stretches to 4 ms. */
-  breathe?(): Promise<void>;
+  yieldToHost?(): Promise<void>;
 
-  /** Makes one undoable edit, unless the text is no longer `base`. The new text comes back through `setReading`. */
+  /** Makes one undoable edit, unless the text is no longer `base`. The new text comes back through `textCompiled`. */
   applyEdit?(base: string, splices: readonly Splice[]): Promise<boolean>;
   confirm?(question: string, action: string): Promise<boolean>;
   reveal?(span: Span): void;

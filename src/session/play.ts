@@ -29,9 +29,9 @@ export function* playUntilFinding(
   play: Play,
   listener: PlayListener,
 ): Generator<void | Promise<void>, Finding<Stop>, void> {
-  const { breakpoints, driver } = session;
+  const { breakpoints, controller } = session;
   const run = revision.runs.main;
-  const size = driver.stepSize === "frame" ? "frame" : "pass";
+  const size = controller.stepSize === "frame" ? "frame" : "pass";
   const pace = new Pace();
   let search: Search<Stop> | null = null;
   let searchedVersion = -1;
@@ -39,7 +39,7 @@ export function* playUntilFinding(
   for (;;) {
     // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
     const hurried = !session.hasView || (play.origin === "debugger" && breakpoints.canStop);
-    const speed = hurried ? null : driver.speed;
+    const speed = hurried ? null : controller.speed;
     if (speed !== null && session.viewIsBehind) {
       yield delay(LOOK_AGAIN_MS);
       continue;
@@ -51,11 +51,11 @@ export function* playUntilFinding(
     }
     if (!search || isOutdated()) {
       const { inclusive } = play;
-      const told = driver.lastStop?.filter;
+      const told = controller.lastStop?.filter;
       // On entry a line breakpoint is plain to see on the highlighted line. What a filter has found is not.
       const stopsAtStart = ({ filter }: Stop): boolean =>
         inclusive || (filter !== undefined && told === undefined);
-      const options = { ...breakpoints.searchOptions("all"), pastFault: driver.atFault, stopsAtStart };
+      const options = { ...breakpoints.searchOptions("all"), pastFault: controller.atFault, stopsAtStart };
       search = new Search(run, { ...options, untilSettled: true, isOutdated });
       [searchedVersion, play.inclusive] = [breakpoints.version, false];
     }
@@ -69,7 +69,7 @@ export function* playUntilFinding(
       const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
       finding = yield* search.backward(startOfTick(run.solver, tick), size);
     } else {
-      const dragged = yield* driver.drags.record(revision);
+      const dragged = yield* controller.drags.record(revision);
       finding = yield* search.forward(
         startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
         size,

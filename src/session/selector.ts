@@ -71,17 +71,17 @@ export class Selector {
     const { item, session } = this;
     this.disturbances = null;
     const run = session.revision?.runs.main;
-    if (!run || !session.hasView || session.driver.playing || item?.sort !== "constraint") return;
+    if (!run || !session.hasView || session.controller.playing || item?.sort !== "constraint") return;
     if (!KINDS[run.model.constraints.kind[item.index]].project) return;
     const work = function* (this: Selector): Work {
       if (session.revision?.runs.main !== run) return;
       this.disturbances = (yield* findDisturbances(run, item.index))?.slice(0, MOST_DISTURBANCES) ?? null;
       if (this.disturbances) this.changed();
     };
-    session.tasks.add({ kind: "aside", work: work.call(this) });
+    session.tasks.add({ kind: "background", work: work.call(this) });
   }
 
   private changed(): void {
-    if (this.session.driver.atRest) this.session.events.emit({ type: "shown", cause: "select" });
+    if (this.session.controller.atRest) this.session.events.emit({ type: "shown", cause: "select" });
   }
 }

@@ -2,8 +2,8 @@ import { messageOf } from "../base/errors";
 import type { HostMessage, Notice, Status, Transport, ViewMessage } from "../protocol";
 import type { Solver } from "../solver/solver";
 import { Breakpoints } from "./breakpoints/breakpoints";
+import { Controller } from "./controller";
 import { SceneDocument } from "./document";
-import { Driver } from "./driver";
 import { Editing } from "./editing";
 import { Emitter, type SessionEvent } from "./events";
 import { Explaining } from "./explain";
@@ -23,7 +23,7 @@ export class Session {
   readonly events = new Emitter<SessionEvent>();
   readonly tasks: Tasks;
   readonly document: SceneDocument;
-  readonly driver = new Driver(this);
+  readonly controller = new Controller(this);
   readonly breakpoints = new Breakpoints(this);
   readonly selector = new Selector(this);
   readonly editing = new Editing(this);
@@ -49,10 +49,10 @@ export class Session {
         },
         failed: (task, error): void => {
           const notice = this.reportFailure(error);
-          if (task.kind === "motion" || task.kind === "play") this.driver.abandon(notice);
+          if (task.kind === "move" || task.kind === "play") this.controller.abandon(notice);
         },
       },
-      host.breathe,
+      host.yieldToHost,
     );
   }
 
@@ -63,7 +63,7 @@ export class Session {
 
   /** The scene's own solver, unless it is on its way somewhere. */
   get solver(): Solver | null {
-    return this.driver.atRest ? (this.revision?.runs.main.solver ?? null) : null;
+    return this.controller.atRest ? (this.revision?.runs.main.solver ?? null) : null;
   }
 
   get hasView(): boolean {
@@ -85,14 +85,14 @@ export class Session {
   }
 
   get status(): Status {
-    const { driver, document, progress } = this;
+    const { controller, document, progress } = this;
     const notice = this.notice ?? this.revision?.runs.caveat ?? null;
-    return { playing: driver.playing, speed: driver.speed, stale: document.stale, progress, notice };
+    return { playing: controller.playing, speed: controller.speed, stale: document.stale, progress, notice };
   }
 
   /** Resolves when the newest text has been read and replayed, and every step, seek and snapshot is done. */
   settled(): Promise<void> {
-    return this.tasks.finished("load", "motion", "copy");
+    return this.tasks.finished("load", "move", "snapshot");
   }
 
   setNotice(notice: Notice | null): void {
@@ -109,14 +109,14 @@ export class Session {
   }
 
   setSpeed(speed: number | null): void {
-    this.driver.speed = speed !== null && speed > 0 ? speed : null;
+    this.controller.speed = speed !== null && speed > 0 ? speed : null;
     this.events.emit({ type: "status" });
   }
 
   /** A new revision has come: all that holds a key finds its item again. */
   adopt(): void {
-    this.driver.atRest = this.driver.measured = true;
-    this.driver.lastStop = null;
+    this.controller.atRest = this.controller.measured = true;
+    this.controller.lastStop = null;
     this.breakpoints.rebind();
     this.setNotice(null);
     this.events.emit({ type: "scene" });
@@ -130,7 +130,7 @@ export class Session {
       detach: (): void => {
         link.dispose();
         this.views.delete(link);
-        if (this.driver.playsForView && !this.hasView) this.driver.pause("view");
+        if (this.controller.playsForView && !this.hasView) this.controller.pause("view");
       },
     };
   }

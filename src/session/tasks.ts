@@ -8,7 +8,7 @@ export interface Task {
    * `motion` and `play` move the runs on show. A `load` builds new ones aside. An `aside` only looks, and gives way
    * to any other task. A `copy` looks too, but every other task waits for it.
    */
-  readonly kind: "load" | "motion" | "play" | "aside" | "copy";
+  readonly kind: "load" | "move" | "play" | "background" | "snapshot";
   readonly work: Work<unknown>;
   /** Takes what the work returns. */
   readonly use?: (result: never) => void;
@@ -38,19 +38,19 @@ export class Tasks {
 
   constructor(
     private readonly listener: TaskListener,
-    private readonly breathe = (): Promise<void> => delay(0),
+    private readonly yieldToHost = (): Promise<void> => delay(0),
   ) {}
 
   /** Short work is done before this returns, if nothing is ahead of it. */
   add(task: Task): void {
-    this.queue = [...this.queue.filter(({ kind }) => kind !== "aside"), task];
+    this.queue = [...this.queue.filter(({ kind }) => kind !== "background"), task];
     this.start();
   }
 
   /** Copies something out of the runs before they move again. A short copy is used before this returns. */
-  copy<Copy>(work: Sliced<Copy>, use: (copy: Copy) => void): void {
-    const task: Task = { kind: "copy", work, use };
-    const place = this.queue.findLastIndex(({ kind }) => kind === "copy") + 1;
+  snapshot<Copy>(work: Sliced<Copy>, use: (copy: Copy) => void): void {
+    const task: Task = { kind: "snapshot", work, use };
+    const place = this.queue.findLastIndex(({ kind }) => kind === "snapshot") + 1;
     this.queue = this.queue.toSpliced(place, 0, task);
     const deadline = performance.now() + SLICE_MS;
     while (this.queue[0] === task) {
@@ -95,7 +95,7 @@ export class Tasks {
       }
       await new Promise<void>((resolve) => {
         this.wake = resolve;
-        (wait ?? this.breathe()).then(() => resolve(), resolve);
+        (wait ?? this.yieldToHost()).then(() => resolve(), resolve);
       });
     }
     this.pumping = false;

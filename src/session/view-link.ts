@@ -104,12 +104,12 @@ export class ViewLink {
 
   private flush(): void {
     const { session, owed } = this;
-    const { revision, driver } = session;
-    if (!this.waiting || owed === null || !revision || !driver.atRest) return;
+    const { revision, controller } = session;
+    if (!this.waiting || owed === null || !revision || !controller.atRest) return;
     const isNew = this.sentRevision !== revision.number;
     // A view that has no snapshot to lay a preview over waits for the next moment, which will be measured.
-    if (isNew && !driver.measured) return;
-    const previews = !driver.measured || (owed === "play" && this.previewWillDo);
+    if (isNew && !controller.measured) return;
+    const previews = !controller.measured || (owed === "play" && this.previewWillDo);
     const allowPreviews = (): void => void (this.previewsUntil = performance.now() + SNAPSHOT_INTERVAL_MS);
     if (!previews && owed === "play" && isLarge(revision)) allowPreviews();
     else if (!previews) this.previewsUntil = 0;
@@ -130,7 +130,7 @@ export class ViewLink {
       this.flush();
     };
     this.postponed = [];
-    session.tasks.copy(this.describe(revision, previews ? null : owed, isNew), (messages) => {
+    session.tasks.snapshot(this.describe(revision, previews ? null : owed, isNew), (messages) => {
       // The page has loaded again meanwhile, and needs more than these.
       if (serial !== this.sent || !this.ready) return;
       const postponed = this.postponed ?? [];

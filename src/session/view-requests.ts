@@ -12,24 +12,24 @@ export function answerView(session: Session, message: ViewRequest): void {
 }
 
 function answer(session: Session, message: ViewRequest): Promise<unknown> | void {
-  const { driver, editing, host } = session;
+  const { controller, editing, host } = session;
   switch (message.type) {
     case "step":
-      return driver.step(message.size, "view");
+      return controller.step(message.size, "view");
     case "stepBack":
-      return driver.stepBack("view");
+      return controller.stepBack("view");
     case "play":
-      return driver.continue(message.reverse ?? false, "view");
+      return controller.continue(message.reverse ?? false, "view");
     case "pause":
-      return driver.pause("view");
+      return controller.pause("view");
     case "restart":
-      return driver.restart("view");
+      return controller.restart("view");
     case "speed":
       return session.setSpeed(message.speed);
     case "scrub":
-      return driver.scrub(message.to, message.released, "view");
+      return controller.scrub(message.to, message.released, "view");
     case "seek":
-      return driver.seek(message.cursor, "view", message.constraint);
+      return controller.seek(message.cursor, "view", message.constraint);
     case "select":
       return session.selector.selectAndReveal(message.item);
     case "toggleBreakpoint":
@@ -39,7 +39,7 @@ function answer(session: Session, message: ViewRequest): Promise<unknown> | void
     case "carry":
       return carry(session, message);
     case "cancelCarry":
-      return driver.cancelCarry();
+      return controller.cancelCarry();
     case "saveDrags":
       return editing.saveDrags();
     case "discardDrags":
@@ -61,11 +61,11 @@ function answer(session: Session, message: ViewRequest): Promise<unknown> | void
   }
 }
 
-function carry({ driver }: Session, { node, to, steps }: Extract<ViewRequest, { type: "carry" }>): void {
-  const stepping = steps && !driver.playing;
+function carry({ controller }: Session, { node, to, steps }: Extract<ViewRequest, { type: "carry" }>): void {
+  const stepping = steps && !controller.playing;
   // The last frame of a paused drag still needs its hold, which the stop after it ends.
-  if (to || !stepping) driver.drags.hold(node, to);
-  if (stepping) driver.carry(to === null);
+  if (to || !stepping) controller.drags.hold(node, to);
+  if (stepping) controller.carry(to === null);
 }
 
 function removeRun(session: Session, place: number): Promise<unknown> | void {

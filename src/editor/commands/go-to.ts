@@ -24,5 +24,5 @@ export async function goTo({ session }: OpenScene, given?: string): Promise<void
   const moment = parseMoment(text, model);
   if (typeof moment === "string") throw new Error(moment);
   const here = "frame" in moment ? {} : { frame: solver.at.frame, substep: solver.at.substep };
-  session.driver.seek(startCursor({ startAt: { ...here, ...moment } }), "view");
+  session.controller.seek(startCursor({ startAt: { ...here, ...moment } }), "view");
 }

@@ -55,7 +55,7 @@ function valuesIn(
   const wanted = vscode.workspace.getConfiguration("debug", document).get("inlineValues");
   const solver = liveSolver(session, document);
   const source = session.revision?.scene.source;
-  if (!solver || !source || session.driver.playing || wanted === "off" || wanted === false) return [];
+  if (!solver || !source || session.controller.playing || wanted === "off" || wanted === false) return [];
 
   const lines = new Map<number, string[]>();
   for (const { start, end } of visibleRanges) {

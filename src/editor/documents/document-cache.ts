@@ -2,11 +2,11 @@ import * as vscode from "vscode";
 import { drain, type Sliced } from "../../base/slices";
 import { readSceneSliced } from "../../compile/read-scene";
 import type { ReadResult, SceneFiles } from "../../compile/scene";
-import { inSlices } from "../../session/in-slices";
+import { pump } from "../../session/pump";
 import { NamedFiles } from "./named-files";
 import { formatOf, isSceneDocument } from "./text";
 
-/** One document's latest reading, and the work of keeping it current. */
+/** One document as last compiled, and the work of keeping it current. */
 class CachedDocument {
   readonly files: NamedFiles;
   private latest?: { version: number; files: SceneFiles; result: ReadResult };
@@ -42,7 +42,7 @@ class CachedDocument {
       for (;;) {
         const { version } = this.document;
         const current = (): boolean => this.document.version === version;
-        const result = await inSlices(this.read(), current);
+        const result = await pump(this.read(), current);
         if (!result || !current()) continue;
         if (this.files.covers(result.fileNames)) return this.announce(result);
         await this.files.fetch(result.fileNames);

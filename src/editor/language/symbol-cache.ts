@@ -1,7 +1,7 @@
 import type * as vscode from "vscode";
 import type { SceneFiles } from "../../compile/scene";
 import { Symbols, type Occurrence } from "../../language/symbols";
-import { inSlices } from "../../session/in-slices";
+import { pump } from "../../session/pump";
 import type { DocumentCache } from "../documents/document-cache";
 import { formatOf } from "../documents/text";
 
@@ -33,7 +33,7 @@ export class SymbolCache {
     const files = scene?.files ?? old?.files;
     if (old?.version === version && old.files === files) return old.symbols;
     const work = Symbols.read(document.getText(), { format: formatOf(document), files });
-    const symbols = inSlices(work, () => document.version === version).then((read) => {
+    const symbols = pump(work, () => document.version === version).then((read) => {
       if (read) this.lastGood.set(document, read);
       return read ?? null;
     });

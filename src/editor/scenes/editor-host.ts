@@ -33,7 +33,7 @@ export function editorHost(scene: OpenScene, services: Services): SessionHost {
   const report = (work: Promise<void>): void =>
     void work.catch((error) => scene.session.reportFailure(error));
   return {
-    breathe: platform.breathe,
+    yieldToHost: platform.yieldToHost,
     runJob: platform.runJob,
     applyEdit: (base, splices) => applyEdit(scene, base, splices),
     confirm: async (question, action) =>

@@ -66,7 +66,7 @@ export class OpenScene {
   async refresh(): Promise<void> {
     const document = await this.document();
     await this.services.documents.ready(document);
-    this.takeReading(document);
+    this.takeCompiled(document);
   }
 
   /** Like `refresh`, but a file that has gone leaves its last text on show. */
@@ -74,10 +74,10 @@ export class OpenScene {
     await this.refresh().catch((error: unknown) => this.services.log.info(`Keeping the last text. ${error}`));
   }
 
-  takeReading(document: vscode.TextDocument): void {
+  takeCompiled(document: vscode.TextDocument): void {
     if (this.disposed || !sameUri(document.uri, this.uri) || !isSceneDocument(document)) return;
     this.undo.history.record(document.getText(), "edit");
-    this.session.document.setReading(document.getText(), this.services.documents.of(document));
+    this.session.document.textCompiled(document.getText(), this.services.documents.of(document));
   }
 
   takeChange(event: vscode.TextDocumentChangeEvent): void {

@@ -29,7 +29,7 @@ export class OpenScenes {
     this.subscriptions = vscode.Disposable.from(
       this.didChange,
       services.documents.onDidRead((document) => {
-        this.find(document.uri)?.takeReading(document);
+        this.find(document.uri)?.takeCompiled(document);
         this.guardBreakpoints(document);
       }),
       vscode.debug.onDidChangeBreakpoints(() =>

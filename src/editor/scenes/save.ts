@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import { fileProblem } from "../../base/errors";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
-import { inSlices } from "../../session/in-slices";
+import { pump } from "../../session/pump";
 import { fileKey, isHidden } from "../documents/file-key";
 import { columnFor } from "../documents/open";
 import { baseName, folderOf, homeOf } from "../documents/uris";
@@ -77,7 +77,7 @@ export function savingHost(
               title: "Preparing the export",
               cancellable: true,
             },
-            (_, token) => inSlices(work, () => scene.inUse && !token.isCancellationRequested),
+            (_, token) => pump(work, () => scene.inUse && !token.isCancellationRequested),
           ),
         ask: ({ prompt, value, problemWith }) =>
           vscode.window.showInputBox({

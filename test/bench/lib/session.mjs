@@ -4,8 +4,8 @@ import { product } from "./scenes.mjs";
 /** A scene's session, as the extension host opens it. */
 export async function openSession(scene) {
   const text = JSON.stringify(scene);
-  const session = new product.Session("bench.scene.json", { breathe: setImmediate });
-  session.document.setReading(text, product.readScene(text));
+  const session = new product.Session("bench.scene.json", { yieldToHost: setImmediate });
+  session.document.textCompiled(text, product.readScene(text));
   await session.settled();
   return session;
 }

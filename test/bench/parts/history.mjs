@@ -15,10 +15,10 @@ async function compare(scene) {
   const bare = product.createSolver(run.model);
   const rounds = await collect(WARM_UP + ROUNDS, async () => {
     const [first, start] = [run.tick, performance.now()];
-    session.driver.continue(false, "debugger");
+    session.controller.continue(false, "debugger");
     await pause(TURN_MS);
     const [last, recorded] = [run.tick, performance.now() - start];
-    session.driver.pause("debugger");
+    session.controller.pause("debugger");
     await session.settled();
     bare.advance(product.startOfFrame(first));
     const alone = milliseconds(() => bare.advance(product.startOfFrame(last)));

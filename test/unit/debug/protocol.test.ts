@@ -67,11 +67,11 @@ describe("an edit while paused", () => {
 
 test("a scrub in the view is a run, which stops on release", async () => {
   const { client, session } = await launchWith({});
-  session.driver.scrub(1, false, "view");
-  session.driver.scrub(2, false, "view");
+  session.controller.scrub(1, false, "view");
+  session.controller.scrub(2, false, "view");
   await session.settled();
   expect(eventsOf(client)).toEqual(["continued"]);
-  session.driver.scrub(2, true, "view");
+  session.controller.scrub(2, true, "view");
   await session.settled();
   expect(eventsOf(client)).toEqual(["stopped"]);
 });

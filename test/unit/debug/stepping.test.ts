@@ -222,7 +222,7 @@ describe("Pause", () => {
 
   test("ends a seek that would take hours, though a request is waiting for it", async () => {
     const { client, session } = await launch(swingingChain(50));
-    session.driver.scrub(1e9, true, "view");
+    session.controller.scrub(1e9, true, "view");
     const waiting = client.evaluate("frame");
     expect((await client.go("pause")).reason).toBe("pause");
     expect(Number(await waiting)).toBeLessThan(1e9);

@@ -27,7 +27,7 @@ async function open({ withJobs = true } = {}) {
   let text = TEXT;
   const setText = (next) => {
     text = next;
-    session.document.setReading(text, readScene(text));
+    session.document.textCompiled(text, readScene(text));
     return session.settled();
   };
   const applyEdit = async (base, splices) => {

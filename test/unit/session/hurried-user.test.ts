@@ -58,7 +58,7 @@ test("whatever is asked without waiting for answers, the view ends up with the t
     await session.editing.idle;
     await session.settled();
     link.receive({ type: "pause" });
-    await session.tasks.finished("load", "motion", "play", "aside");
+    await session.tasks.finished("load", "move", "play", "background");
     link.receive({ type: "drawn" });
     session.dispose();
 

@@ -147,7 +147,7 @@ test("whatever is asked while a moment is being copied, each one that is sent is
     view.send({ type: "pause" });
     do {
       view.draw();
-      await session.tasks.finished("load", "motion", "play", "copy");
+      await session.tasks.finished("load", "move", "play", "snapshot");
     } while (view.undrawn > 0);
     session.dispose();
     expect(failures).toEqual([]);
@@ -162,7 +162,7 @@ test("whatever is asked while a moment is being copied, each one that is sent is
 
 test("an edit's replay that is cut short shows the moment that it has reached, with that moment's moves", async () => {
   const { session, type } = await openSession(cloth(10));
-  session.driver.scrub(200, true, "view");
+  session.controller.scrub(200, true, "view");
   await session.settled();
   const view = attach(session);
   view.draw();

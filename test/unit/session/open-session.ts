@@ -7,11 +7,11 @@ export async function openSession(text, host = {}) {
   const failures = [];
   const type = (newText) => {
     session.document.textChanged(newText);
-    session.document.setReading(newText, readScene(newText));
+    session.document.textCompiled(newText, readScene(newText));
     return session.settled();
   };
   const session = new Session("test.scene.json", {
-    breathe: () => new Promise(setImmediate),
+    yieldToHost: () => new Promise(setImmediate),
     logError: (error) => failures.push(error),
     async applyEdit(base, splices) {
       if (base !== session.document.text) return false;

@@ -18,7 +18,7 @@ export async function openView(text, host = {}) {
     for (let round = 0; round < 2; round++) {
       await new Promise(setImmediate);
       await session.editing.idle;
-      await session.tasks.finished("load", "motion", "aside", "copy");
+      await session.tasks.finished("load", "move", "background", "snapshot");
     }
     return view.snapshots.at(-1);
   };

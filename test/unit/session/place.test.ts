@@ -12,13 +12,13 @@ const mainOf = (session) => session.revision.runs.main;
 async function leftSomewhere() {
   const { session } = await openSession(swingingChain(3));
   for (const frame of [5, 6]) {
-    session.driver.scrub(frame, true, "view");
+    session.controller.scrub(frame, true, "view");
     await session.settled();
-    session.driver.drags.hold(3, [frame / 3, -1, 0]);
-    drain(session.driver.drags.record(session.revision));
+    session.controller.drags.hold(3, [frame / 3, -1, 0]);
+    drain(session.controller.drags.record(session.revision));
   }
-  session.driver.seek(startOfPass(startOfFrame(20), 2), "view");
-  session.driver.step("projection", "view");
+  session.controller.seek(startOfPass(startOfFrame(20), 2), "view");
+  session.controller.step("projection", "view");
   await session.settled();
   const stored = JSON.parse(JSON.stringify(session.document.place));
   return { main: mainOf(session), text: session.document.text, stored };
@@ -32,7 +32,7 @@ test("a place brings a fresh session to the same bits, with the same drags and s
   expect(mainOf(session).cursor).toEqual(main.cursor);
   expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
   expect(mainOf(session).inputs).toHaveLength(2);
-  expect(session.driver.stepSize).toBe("projection");
+  expect(session.controller.stepSize).toBe("projection");
   expect(session.document.ghost).toBeNull();
 });
 
@@ -40,9 +40,9 @@ test("a place waits for the first good text", async () => {
   const { main, text, stored } = await leftSomewhere();
   const session = new Session("test.scene.json");
   session.document.returnTo(stored);
-  session.document.setReading("{", readScene("{"));
+  session.document.textCompiled("{", readScene("{"));
   expect(session.document.place).toEqual(stored);
-  session.document.setReading(text, readScene(text));
+  session.document.textCompiled(text, readScene(text));
   await session.settled();
   expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
 });

@@ -20,15 +20,15 @@ export const EXAMPLE_NAMES = readdirSync(EXAMPLES)
   .map((file) => file.replace(".scene.json", ""))
   .filter((name) => !example(name).includes('"mesh"'));
 
-const breathe = () => new Promise<void>((resolve) => setImmediate(resolve));
+const yieldToHost = () => new Promise<void>((resolve) => setImmediate(resolve));
 
 /** A real session, and what the stage would show of it. */
 export async function open(scene: object | string, width = 500, height = 340) {
-  const session = new Session("test.scene.json", { breathe });
+  const session = new Session("test.scene.json", { yieldToHost });
   const text = typeof scene === "string" ? scene : JSON.stringify(scene);
   const result = readScene(text);
   expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  session.document.setReading(text, result);
+  session.document.textCompiled(text, result);
   await session.settled();
 
   const state = new StageState();
@@ -43,7 +43,7 @@ export async function open(scene: object | string, width = 500, height = 340) {
   const send = async (message) => {
     view.receive(message);
     await session.settled();
-    await breathe();
+    await yieldToHost();
   };
   await send({ type: "ready" });
 

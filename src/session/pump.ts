@@ -2,10 +2,7 @@ import type { Sliced } from "../base/slices";
 import { SLICE_MS, delay } from "./tasks";
 
 /** Does long work beside a session's tasks, a few milliseconds at a time. Undefined if it stops being `wanted`. */
-export async function inSlices<Result>(
-  work: Sliced<Result>,
-  wanted: () => boolean,
-): Promise<Result | undefined> {
+export async function pump<Result>(work: Sliced<Result>, wanted: () => boolean): Promise<Result | undefined> {
   let pauseAt = performance.now() + SLICE_MS;
   while (wanted()) {
     const step = work.next();

@@ -8,16 +8,16 @@ import { Search } from "../timeline/search";
 import { stepBack } from "../timeline/step-back";
 import { Drags } from "./drags";
 import type { Origin, Stop } from "./events";
+import { stopFor } from "./moves";
 import { playUntilFinding, type Play } from "./play";
 import type { Runs } from "./runs";
 import type { Session } from "./session";
-import { stopFor } from "./stops";
 import type { Task, Work } from "./tasks";
 
 const LONG_MS = 50;
 
 /** Moves a session's cursor: steps, seeks and play. Each request ends in exactly one `stopped`, or is overtaken. */
-export class Driver {
+export class Controller {
   /** The size of the last forward step, which Step Back takes. */
   stepSize: StepSize = "pass";
   /** 1 is real time, null as fast as possible. */
@@ -54,7 +54,7 @@ export class Driver {
 
   step(size: StepSize, origin: Origin): void {
     this.stepSize = size;
-    this.move("step", origin, function* (this: Driver, run, pastFault) {
+    this.move("step", origin, function* (this: Controller, run, pastFault) {
       const search = new Search(run, { ...this.session.breakpoints.searchOptions("logs"), pastFault });
       return stopFor(yield* search.step(size), run, "step");
     });
@@ -88,7 +88,7 @@ export class Driver {
     const { session, drags } = this;
     if (!released) session.tasks.drop((task) => task === this.carrying);
     let begun = false;
-    const task = this.move("seek", "view", function* (this: Driver) {
+    const task = this.move("seek", "view", function* (this: Controller) {
       [begun, this.carrying] = [true, null];
       if (session.revision) yield* drags.step(session.revision);
       return released ? { reason: "goto" } : null;
@@ -107,7 +107,7 @@ export class Driver {
   restart(origin: Origin, stopOnEntry = true, start = ORIGIN): void {
     this.play = null;
     this.stepSize = "pass";
-    this.session.tasks.drop(({ kind }) => kind === "motion" || kind === "play");
+    this.session.tasks.drop(({ kind }) => kind === "move" || kind === "play");
     this.session.document.cutReplayShort();
     this.move("seek", origin, function* (run) {
       yield* run.seek(fitCursor(run.model, start), "pass");
@@ -123,9 +123,9 @@ export class Driver {
   /** Ends play, a long seek or a long replay where it is. */
   pause(origin: Origin): void {
     const { tasks, document } = this.session;
-    const busy = document.cutReplayShort() || this.play !== null || tasks.has("motion");
+    const busy = document.cutReplayShort() || this.play !== null || tasks.has("move");
     if (!busy && origin === "view") return;
-    tasks.drop(({ kind }) => kind === "motion");
+    tasks.drop(({ kind }) => kind === "move");
     this.move("seek", origin, function* (run) {
       yield* run.seek(run.cursor);
       return { reason: "pause" };
@@ -173,12 +173,12 @@ export class Driver {
   private move(
     cause: Snapshot["cause"],
     origin: Origin,
-    journey: (this: Driver, run: Run, pastFault: boolean) => Sliced<Stop | null>,
+    journey: (this: Controller, run: Run, pastFault: boolean) => Sliced<Stop | null>,
     share: (run: Run) => number = () => 0,
   ): Task {
     const { session } = this;
     const serial = ++this.moves;
-    const work = function* (this: Driver): Work {
+    const work = function* (this: Controller): Work {
       const runs = session.revision?.runs;
       if (!runs) return;
       const way = journey.call(this, runs.main, this.atFault);
@@ -191,7 +191,7 @@ export class Driver {
       title: "Solving",
       share: session.revision ? Math.min(1, share(session.revision.runs.main)) : 0,
     });
-    const task: Task = { kind: "motion", work: work.call(this), progress };
+    const task: Task = { kind: "move", work: work.call(this), progress };
     this.play = null;
     session.tasks.drop(({ kind }) => kind === "play");
     // A scrub ends in no stop, and the view must still hear that play is over.
@@ -246,7 +246,7 @@ export class Driver {
 
   private stop(stop: Stop, origin: Origin): void {
     // Play that was asked for after this request is still to come.
-    if (!this.session.tasks.has("motion") || !this.session.tasks.has("play")) this.play = null;
+    if (!this.session.tasks.has("move") || !this.session.tasks.has("play")) this.play = null;
     const ofDrags = this.drags.letGo();
     this.lastStop = stop;
     this.session.setNotice(stop.notice ?? ofDrags);
