@@ -1,8 +1,9 @@
-import type { ViewData, Component } from "./component";
+import type { Component } from "./component";
 import { Splitter } from "./controls/splitter";
 import { html, show } from "./dom";
 import type { Tabs } from "./panels/tabs";
 import type { PersistedState } from "./persisted-state";
+import type { ViewData } from "./view-data";
 import "./styles/layout.css";
 
 export interface Regions {

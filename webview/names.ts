@@ -1,6 +1,6 @@
 import { formatCount } from "../src/math/format";
-import type { KindInfo, SolverSettings, Topology } from "../src/protocol";
-import type { ViewData } from "./component";
+import type { SolverSettings, Topology } from "../src/protocol";
+import type { ViewData } from "./view-data";
 
 /** "P0 – P1", or how many it holds if they are more than two. */
 export function endsText({ topology: { ends, endStart }, nodeNames }: ViewData, constraint: number): string {
@@ -15,14 +15,6 @@ export function nodeSort({ bodies, particleCount, inverseMass }: Topology, node:
   if (node < particleCount) return inverseMass[node] === 0 ? "pin" : "particle";
   const { motion, shape } = bodies[node - particleCount];
   return `${motion === "dynamic" ? "" : `${motion} `}${"box" in shape ? "box" : "sphere"}`;
-}
-
-const knownKinds = new WeakMap<Topology, KindInfo[]>();
-
-export function kindsInUse(topology: Topology): KindInfo[] {
-  const used = knownKinds.get(topology) ?? topology.kinds.filter((_, place) => topology.kind.includes(place));
-  knownKinds.set(topology, used);
-  return used;
 }
 
 /** What an order that is a list of ids is called. */

@@ -1,6 +1,14 @@
-import type { ViewData } from "./component";
+import { html } from "./dom";
 import { numberText } from "./numbers";
 import { positionText } from "./position";
+import type { ViewData } from "./view-data";
+
+/** Where sentences for a screen reader go. */
+export function createLiveRegion(): { element: HTMLElement; say(text: string): void } {
+  const element = html("div", { class: "spoken live-region", "aria-live": "polite", "aria-atomic": true });
+  // A new node each time, so that the same sentence twice is read twice.
+  return { element, say: (text) => element.replaceChildren(html("p", {}, text)) };
+}
 
 /** What a screen reader says after a step: where it led, how far from solved, and what is next. */
 export function describeStep({ topology, run, snapshot: { next } }: ViewData): string {

@@ -1,9 +1,30 @@
-import { Names, withPreview, type PreviewFrame, type SceneInfo, type Snapshot } from "../src/protocol";
-import type { ViewData } from "./component";
+import {
+  Names,
+  withPreview,
+  type PreviewFrame,
+  type SceneInfo,
+  type Snapshot,
+  type RunSnapshot,
+  type Topology,
+} from "../src/protocol";
 import { ErrorScale } from "./stage/colour-scales";
 import type { Palette } from "./stage/palette";
 
-/** Joins what arrives apart into moments, so that no part sees a snapshot with another revision's scene. */
+/** All that is on show. A member stays the same object for as long as it is unchanged. */
+export interface ViewData {
+  readonly scene: SceneInfo;
+  readonly snapshot: Snapshot;
+  /** Of the scene's own run. */
+  readonly topology: Topology;
+  readonly run: RunSnapshot;
+  readonly nodeNames: Names;
+  readonly constraintNames: Names;
+  readonly playing: boolean;
+  readonly palette: Palette;
+  readonly errorScale: ErrorScale;
+}
+
+/** Joins the host's messages into one `ViewData`, so that no component sees a snapshot with another revision's scene. */
 export class ViewStore {
   current: ViewData | null = null;
   /** True while the stage is ahead of `current`. */
@@ -41,7 +62,7 @@ export class ViewStore {
     const { current } = this;
     if (current?.scene.revision !== preview.revision) return null;
     this.previewed = true;
-    const runs = current.snapshot.runs.map((run, place) => withPreview(run, preview.runs[place]));
+    const runs = current.snapshot.runs.map((run, index) => withPreview(run, preview.runs[index]));
     const snapshot: Snapshot = { ...current.snapshot, ...preview, runs, cause: "play", next: null };
     return { ...current, snapshot, run: runs[0] };
   }

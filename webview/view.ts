@@ -1,24 +1,23 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./styles/base.css";
 import type { PreviewFrame, HostMessage, Transport } from "../src/protocol";
-import type { ViewData, ViewContext } from "./component";
+import type { ViewContext } from "./component";
 import { createCommands, listenForShortcuts } from "./controls/commands";
 import { Timeline } from "./controls/timeline";
 import { createToolbar } from "./controls/toolbar";
 import { html } from "./dom";
 import { Layout } from "./layout";
-import { createLiveRegion } from "./live-region";
 import { DerivationPanel } from "./panels/derivation/derivation-panel";
 import { Messages } from "./panels/messages";
 import { createPlots } from "./panels/plots";
 import { createTabs } from "./panels/tab-list";
 import { Tabs } from "./panels/tabs";
 import { PersistedState, type StateStorage } from "./persisted-state";
-import { describeStep } from "./screen-reader";
+import { createLiveRegion, describeStep } from "./screen-reader";
+import { readPalette, watchPalette } from "./stage/palette";
 import { Stage } from "./stage/stage";
-import { readPalette, watchPalette } from "./stage/theme";
 import { themeStandalonePage } from "./styles/standalone";
-import { ViewStore } from "./view-data";
+import { ViewStore, type ViewData } from "./view-data";
 
 /** Numbers cannot be read any faster, so during play the panels leave the time to the stage. */
 const PANEL_INTERVAL_MS = 125;

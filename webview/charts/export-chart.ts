@@ -1,11 +1,10 @@
 import { create, select } from "d3";
-import type { ViewData } from "../component";
 import { html } from "../dom";
 import { numberText } from "../numbers";
+import type { ViewData } from "../view-data";
 import { CHARACTER_WIDTH, type ChartFrame } from "./chart-frame";
-import type { HeatColours } from "./heat-colours";
 import { HeatMapChart } from "./heat-map";
-import { heatRectangles } from "./heat-picture";
+import { heatRectangles, type HeatColours } from "./heat-picture";
 import { LineChart, type LinePlot } from "./line-chart";
 import { comparison, energyByFrame, residualByFrame, residualByPass } from "./residual-plots";
 

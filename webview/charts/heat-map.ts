@@ -1,13 +1,12 @@
 import { bisectRight, pointer } from "d3";
 import { solvedBelow, startOfPass, Phase, type HeatMap } from "../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
+import type { ViewData } from "../view-data";
 import { layAxis } from "./axes";
 import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
-import { HeatColours } from "./heat-colours";
-import { heatGrid } from "./heat-grid";
-import { paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
+import { HeatColours, heatGrid, paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
 import { lastPass, passOnShow } from "./residual-plots";
 
 /** A row of the map, after this many passes. */

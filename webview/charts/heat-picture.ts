@@ -1,11 +1,87 @@
-import { range } from "d3";
+import { interpolateRgb, piecewise, quantize, range, rgb, type RGBColor } from "d3";
 import type { HeatMap, Names } from "../../src/protocol";
 import { setAttribute } from "../dom";
+import type { ErrorScale } from "../stage/colour-scales";
 import { shorten } from "../stage/labels/text";
 import type { Tick } from "./axes";
 import { CHARACTER_WIDTH, type Box } from "./chart-frame";
-import type { HeatColours } from "./heat-colours";
-import type { HeatGrid } from "./heat-grid";
+
+/** A heat map at no more cells than there are pixels for. */
+export interface HeatGrid {
+  readonly columns: number;
+  readonly rows: number;
+  /** The columns from this one on lie beyond the last sample. */
+  readonly filled: number;
+  /** Column by column: the worst residual of all that a cell covers. */
+  readonly values: Float32Array;
+}
+
+/** Columns stand for the passes 0 to `lastPass`. Between samples, the earlier one holds. */
+export function heatGrid(
+  heat: HeatMap,
+  pass: Float64Array,
+  lastPass: number,
+  room: { readonly width: number; readonly height: number },
+): HeatGrid {
+  const columns = Math.max(1, Math.min(lastPass + 1, Math.floor(room.width)));
+  const rows = Math.max(1, Math.min(heat.rows, Math.floor(room.height)));
+  const values = new Float32Array(columns * rows);
+  let filled = 0;
+  for (let sample = 0; sample < pass.length; sample++) {
+    const column = Math.floor((pass[sample] * columns) / (lastPass + 1));
+    for (; filled > 0 && filled < column; filled++)
+      values.copyWithin(filled * rows, (filled - 1) * rows, filled * rows);
+    filled = column + 1;
+    for (let row = 0; row < heat.rows; row++) {
+      const cell = column * rows + Math.floor((row * rows) / heat.rows);
+      const value = heat.values[sample * heat.rows + row];
+      if (Number.isNaN(value) || Math.abs(value) > Math.abs(values[cell])) values[cell] = value;
+    }
+  }
+  return { columns, rows, filled, values };
+}
+
+const SHADES = 64;
+/** Under 1, so that an error a hundredth of the worst can still be seen. */
+const GAMMA = 0.6;
+
+const ramps = new WeakMap<ErrorScale, RGBColor[]>();
+
+/**
+ * The stage's colours, stretched over what one heat map holds. The stage's own scale spans three decades,
+ * on which the few per cent that a pass takes off a chain's error would not show.
+ */
+export class HeatColours {
+  /** At both ends of the scale: the largest finite error, or `least`, so that rounding stays grey. */
+  readonly limit: number;
+  private readonly ramp: RGBColor[];
+  private readonly invalid: RGBColor;
+
+  constructor(values: Float32Array, errorScale: ErrorScale, least: number) {
+    let limit = least;
+    for (const value of values)
+      if (Math.abs(value) > limit && Number.isFinite(value)) limit = Math.abs(value);
+    this.limit = limit;
+    this.invalid = rgb(errorScale.fill(NaN));
+    this.ramp =
+      ramps.get(errorScale) ??
+      quantize<string>(piecewise(interpolateRgb, errorScale.fills.slice(0, -1)), 2 * SHADES + 1).map(
+        (shade) => rgb(shade),
+      );
+    ramps.set(errorScale, this.ramp);
+  }
+
+  of(error: number): RGBColor {
+    if (!Number.isFinite(error)) return this.invalid;
+    const level = Math.sign(error) * (Math.abs(error) / this.limit) ** GAMMA;
+    return this.ramp[SHADES + Math.round(SHADES * level)];
+  }
+
+  /** Evenly spaced from the most compressed to the most stretched. */
+  stops(): string[] {
+    return this.ramp.filter((_, shade) => shade % 16 === 0).map(String);
+  }
+}
 
 export interface HeatPicture {
   readonly grid: HeatGrid;

@@ -1,9 +1,8 @@
 import { bisectCenter, bisectRight, create, max, pointer, range } from "d3";
 import { fill, html, setText } from "../dom";
 import { numberText } from "../numbers";
-import { layAxis, type Axis, type AxisSpec } from "./axes";
+import { layAxis, linePath, type Axis, type AxisSpec } from "./axes";
 import { CHARACTER_WIDTH, ChartFrame, writeLabels, type Box, type ChartLabel } from "./chart-frame";
-import { linePath } from "./line-path";
 
 export interface Series {
   /** Empty to leave it out of the key. */

@@ -7,9 +7,9 @@ import {
   type RunSnapshot,
   type Topology,
 } from "../../src/protocol";
-import type { ViewData } from "../component";
 import { passesDone } from "../position";
 import { seriesColor } from "../stage/palette";
+import type { ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-chart";
 
 /** The first of 10, 15, 20, 30, 50, 75, 100, ... that holds a count. An axis that ends there seldom moves. */

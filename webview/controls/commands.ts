@@ -1,5 +1,6 @@
 import type { StepSize } from "../../src/protocol";
-import type { ViewData, ViewContext } from "../component";
+import type { ViewContext } from "../component";
+import type { ViewData } from "../view-data";
 import { shortcutKey } from "./keys";
 import type { Timeline } from "./timeline";
 

@@ -1,5 +1,6 @@
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { html, icon, show } from "../dom";
+import type { ViewData } from "../view-data";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
 import { toggling } from "./popover";
 

@@ -1,6 +1,7 @@
 import { chartSvg, exportableCharts } from "../charts/export-chart";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { tickText } from "../position";
+import type { ViewData } from "../view-data";
 import { canSaveDrags } from "./drags-menu";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
 import { toggling } from "./popover";

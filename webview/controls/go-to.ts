@@ -1,7 +1,8 @@
 import { startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { fill, html } from "../dom";
 import { counters } from "../position";
+import type { ViewData } from "../view-data";
 import { numberField, problemLine } from "./number-field";
 import { COUNT_FROM_ZERO } from "./number-rule";
 import { showPopover } from "./popover";

@@ -1,5 +1,4 @@
-import { html, icon } from "../dom";
-import { ignoreRestOfClick } from "./double-click";
+import { html, icon, ignoreRestOfClick } from "../dom";
 import { showPopover, type Point } from "./popover";
 
 export interface MenuItem {

@@ -1,7 +1,8 @@
 import type { SolverSettings } from "../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { fill, html, setText } from "../dom";
 import { orderName } from "../names";
+import type { ViewData } from "../view-data";
 import { problemLine } from "./number-field";
 import { showPopover, toggling } from "./popover";
 import { solverForm } from "./solver-form";

@@ -1,7 +1,8 @@
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { fill, html, setAttribute, setText } from "../dom";
 import { countText } from "../numbers";
 import { counters, positionText } from "../position";
+import type { ViewData } from "../view-data";
 import { createDragsButton } from "./drags-menu";
 import { GoTo } from "./go-to";
 import { isMenuOpen, openMenu } from "./menu";

@@ -2,13 +2,15 @@ import type { SceneInfo, Snapshot } from "../../src/protocol";
 import { layAxis } from "../charts/axes";
 import type { LinePlot } from "../charts/line-chart";
 import { comparison, energyByFrame, residualByFrame, residualByPass } from "../charts/residual-plots";
-import type { ViewData } from "../component";
-import { svgText } from "../stage/draw/svg-text";
+import { ErrorScale } from "../stage/colour-scales";
+import { compose } from "../stage/compose";
+import { describeScene } from "../stage/describe";
+import { svgText } from "../stage/draw/svg";
 import { estimateWidth } from "../stage/labels/text";
 import { LIGHT_PALETTE } from "../stage/palette";
 import { Layer, line, type Shape, type Text } from "../stage/shapes";
-import { stageSvg } from "../stage/still";
-import { ViewStore } from "../view-data";
+import { StageState } from "../stage/stage-state";
+import { ViewStore, type ViewData } from "../view-data";
 
 // Pictures for the command line, which has no page to draw in. The plots' data and axes are the view's.
 
@@ -114,4 +116,27 @@ function plotShapes(plot: LinePlot): Shape[] {
     if (drawn.length > 0) shapes.push(line(drawn, styleOf(place)));
   });
   return shapes;
+}
+
+const [STAGE_WIDTH, STAGE_HEIGHT] = [800, 500];
+
+/** The stage as an SVG file, framed afresh, in light colours. It needs no DOM. */
+export function stageSvg(scene: SceneInfo, snapshot: Snapshot): string {
+  const state = new StageState();
+  state.present(scene, snapshot);
+  const before = snapshot.runs[0].pose.map((value, i) => value - snapshot.runs[0].deltas[i]);
+  const { runFrames, ghosts } = state.framingTarget();
+  state.framing.fit({ runFrames, ghosts: [...ghosts, before] });
+  const layout = state.layout(STAGE_WIDTH, STAGE_HEIGHT);
+  const { picture } = compose(state.drawInput(), {
+    layout,
+    camera: state.framing.camera(layout.panes[0]),
+    palette: LIGHT_PALETTE,
+    errorScale: new ErrorScale(scene.runs, LIGHT_PALETTE),
+    measure: estimateWidth,
+    reserved: [],
+    choices: new Map(),
+    steady: false,
+  });
+  return svgText(picture, describeScene(runFrames));
 }

@@ -1,7 +1,8 @@
 import { MISTAKES, MISTAKE_NOTES, type Mistake } from "../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { checkbox, setEnabled } from "../controls/toolkit";
 import { html, show } from "../dom";
+import type { ViewData } from "../view-data";
 import "./mistakes.css";
 
 /** A switch for each classic bug. One that is on also says how to mend it. */

@@ -8,9 +8,10 @@ import {
   residualByFrame,
   residualByPass,
 } from "../charts/residual-plots";
-import type { ViewData, Component, ViewContext } from "../component";
+import type { Component, ViewContext } from "../component";
 import { segments } from "../controls/segments";
 import { html, setText, show } from "../dom";
+import type { ViewData } from "../view-data";
 import "./plots.css";
 
 const PAIRS = [

@@ -1,8 +1,9 @@
-import type { ViewData, Component } from "../component";
+import type { Component } from "../component";
 import { walkWithArrows } from "../controls/segments";
 import { iconButton, setFace } from "../controls/toolkit";
 import { html, setAttribute, setText, show, uniqueId } from "../dom";
 import type { PersistedState } from "../persisted-state";
+import type { ViewData } from "../view-data";
 
 export interface Tab {
   readonly name: string;

@@ -44,7 +44,7 @@ export class ErrorScale {
     return Math.sign(error) * Math.min(1, Math.log1p((Math.abs(error) * RANGE) / this.limit) / LOG_RANGE);
   }
 
-  /** A place in `strokes` and `fills`. Zero error is `SHADES`. */
+  /** An index into `strokes` and `fills`. Zero error is `SHADES`. */
   shade(error: number): number {
     const size = Math.abs(error);
     if (!(size < Infinity)) return INVALID_SHADE;
@@ -90,4 +90,35 @@ function errorLimit(topology: Topology): number {
   }
   const wanted = Math.max(worst, TopologyInfo.of(topology).spacing / 5);
   return Number.isFinite(wanted) ? Number(`1e${Math.ceil(Math.log10(wanted) - 1e-9)}`) : 1;
+}
+
+/** The error scale's colours, spread evenly over an overlay's values. */
+export class ValueScale {
+  readonly limit: number;
+  readonly strokes: readonly string[];
+  private readonly signed: boolean;
+
+  constructor(values: ArrayLike<number>, errors: ErrorScale) {
+    let [low, high] = [0, 0];
+    for (let i = 0; i < values.length; i++) {
+      if (Number.isFinite(values[i])) [low, high] = [Math.min(low, values[i]), Math.max(high, values[i])];
+    }
+    this.limit = Math.max(high, -low) || 1;
+    this.signed = low < -this.limit / SHADES;
+    this.strokes = errors.strokes;
+  }
+
+  level(value: number): number {
+    return value / this.limit;
+  }
+
+  /** A constraint without a value is drawn as at zero. */
+  shade(value: number): number {
+    if (Number.isNaN(value) || value === undefined) return SHADES;
+    return Number.isFinite(value) ? SHADES + Math.round(SHADES * this.level(value)) : INVALID_SHADE;
+  }
+
+  ticks(): number[] {
+    return (this.signed ? [-1, 0, 1] : [0, 0.5, 1]).map((fraction) => fraction * this.limit);
+  }
 }

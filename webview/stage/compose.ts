@@ -3,7 +3,7 @@ import { annotate, emphases } from "./annotations/annotate";
 import { magnification } from "./annotations/vector-field";
 import { drawBackdrop, triadBox } from "./backdrop";
 import { Viewport, type Camera } from "./camera";
-import type { ErrorScale } from "./colour-scales";
+import { ValueScale, type ErrorScale } from "./colour-scales";
 import { DrawContext } from "./draw-context";
 import type { DrawInput } from "./draw-input";
 import { DrawnRun } from "./drawn-run";
@@ -15,9 +15,8 @@ import { drawLegend } from "./legend";
 import { DETAIL_BUDGET } from "./level-of-detail";
 import { drawRunTitle } from "./run-titles";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
-import { ValueScale } from "./value-scale";
 
-/** How a script is to be shown. */
+/** Where and how a `DrawInput` is drawn. */
 export interface DrawOptions extends LabelOptions {
   readonly layout: Layout;
   readonly camera: Camera;
@@ -71,11 +70,11 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, drawOptions);
   });
 
-  const legendEntries = [
+  const entries = [
     ...new Map(
       annotations
         .flat()
-        .flatMap((annotation) => annotation.legendEntries.map((entry) => [entry.text, entry] as const)),
+        .flatMap((annotation) => annotation.legend.map((entry) => [entry.text, entry] as const)),
     ).values(),
   ];
   const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
@@ -84,7 +83,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     ...layout.titles.map((strip, index) =>
       drawRunTitle(runFrames[index].topology, index, strip, palette, measure),
     ),
-    ...drawLegend({ colours, legendEntries, zoom: camera.scale }, layout.legend, palette, measure),
+    ...drawLegend({ colours, entries, zoom: camera.scale }, layout.legend, palette, measure),
   ];
   const [width, height] = [layout.legend.width, layout.legend.y + layout.legend.height];
   const whole = { rect: { x: 0, y: 0, width, height }, glyphs: tidy(titlesAndLegend) };

@@ -1,7 +1,7 @@
 import { formatCount } from "../../src/math/format";
 import { ConstraintState, STATE_NAMES, type Item, type RunSnapshot } from "../../src/protocol";
 import { numberText, signedText, valueText } from "../numbers";
-import type { Overlay } from "./overlay";
+import type { Overlay } from "./draw-input";
 import type { RunFrame } from "./run-frame";
 
 /** An item in words, for the tooltip and for a screen reader. */

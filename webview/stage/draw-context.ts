@@ -24,7 +24,7 @@ export interface ErrorStyle {
 
 const LARGEST_DOT = 8;
 
-/** One run as seen through a lens: all that a mark needs. */
+/** One run in screen space: all that a mark needs. */
 export class DrawContext {
   /** x, y and depth of each node. */
   readonly screen: Float32Array;
@@ -40,7 +40,7 @@ export class DrawContext {
     readonly viewport: Viewport,
     readonly palette: Palette,
     readonly colourMap: ColourMap,
-    /** The run's place, where several share a pane and each needs a colour and a symbol. */
+    /** The run's index, where several share a pane and each needs a colour and a symbol. */
     readonly series: number | null = null,
   ) {
     this.screen = viewport.projectAll(runFrame.pose, runFrame.topology.nodeCount);

@@ -6,8 +6,7 @@ import { chooseLevelOfDetail } from "./level-of-detail";
 import { drawBody } from "./marks/body";
 import { drawInactive } from "./marks/inactive";
 import type { MarkGeometry } from "./marks/mark";
-import { drawParticle } from "./marks/particle";
-import { drawSupport } from "./marks/pin";
+import { drawParticle, drawSupport } from "./marks/particle";
 import { markOf } from "./marks/registry";
 import { seriesColor } from "./palette";
 import { Layer, line, type Glyph } from "./shapes";
@@ -28,7 +27,7 @@ export class DrawnRun {
   /** With a `budget`, what is out of view is left out, and the rest is batched if it is more than that. */
   constructor(
     readonly context: DrawContext,
-    /** Its place among the runs. */
+    /** Among the runs: 0 is the scene's own. */
     readonly index: number,
     budget: number | null,
   ) {

@@ -1,6 +1,8 @@
 import { greatest, range } from "d3";
 import type { Rect } from "./geometry/plane";
-import { LEGEND_HEIGHT } from "./legend";
+
+/** It never changes with what the legend holds, or the scene would jump at each step. */
+const LEGEND_HEIGHT = 36;
 
 export type Arrangement = "side-by-side" | "overlaid";
 

@@ -1,22 +1,29 @@
-import { numberText } from "../numbers";
-import type { LegendEntry } from "./annotations/annotation";
-import { colourBar, SMALL_TEXT, type Scale } from "./colour-bar";
-import type { Rect } from "./geometry/plane";
-import { roundDown } from "./geometry/round";
+import { range } from "d3";
+import { numberText, signedText, roundDown } from "../numbers";
+import { SHADES, type ErrorScale } from "./colour-scales";
+import { styleOfShade } from "./draw-context";
+import type { Rect, Point } from "./geometry/plane";
 import { shorten, type MeasureText } from "./labels/text";
 import type { Palette } from "./palette";
-import { Layer, line, rectangle, type Glyph, type Shape } from "./shapes";
+import { Layer, line, rectangle, polygon, type Glyph, type Shape } from "./shapes";
+
+/** An entry of the legend. */
+export interface LegendEntry {
+  readonly text: string;
+  /** Draws what it explains, from one point to the other. */
+  sample(from: Point, to: Point): readonly Shape[];
+  /** Of the sample, where that has a meaning. */
+  readonly width?: number;
+}
 
 export interface Legend {
   /** Null where there is nothing to colour. */
   readonly colours: { readonly title: string; readonly scale: Scale } | null;
-  readonly legendEntries: readonly LegendEntry[];
+  readonly entries: readonly LegendEntry[];
   /** Pixels to the unit. */
   readonly zoom: number;
 }
 
-/** It never changes with what the legend holds, or the scene would jump at each step. */
-export const LEGEND_HEIGHT = 36;
 const SIDE = 12;
 const ROW = 15;
 const SAMPLE = 20;
@@ -27,9 +34,9 @@ export function gridStep(zoom: number): number {
   return roundDown(72 / zoom);
 }
 
-/** Along the bottom: the colours, the keys in two rows, and the scale bar. Keys that do not fit stack upwards. */
+/** Along the bottom: the colours, the entries in two rows, and the scale bar. Entries that do not fit stack upwards. */
 export function drawLegend(
-  { colours, legendEntries, zoom }: Legend,
+  { colours, entries, zoom }: Legend,
   strip: Rect,
   palette: Palette,
   measure: MeasureText,
@@ -70,7 +77,7 @@ export function drawLegend(
   const shapes: Shape[] = [];
   let [x, row] = [left, 0];
   const rightOf = (): number => (row < 2 ? start - 8 : end);
-  for (const entry of legendEntries) {
+  for (const entry of entries) {
     const text = shorten(entry.text, strip.width - 2 * SIDE - SAMPLE - 16, widthOf);
     const sample = entry.width ?? SAMPLE;
     const width = sample + 5 + widthOf(text);
@@ -90,5 +97,64 @@ export function drawLegend(
     { layer: Layer.label, shapes: scale, data: { role: "colour-scale" } },
     { layer: Layer.label, shapes, data: { role: "keys" } },
     { layer: Layer.label, shapes: ruler, data: { role: "scale-bar" } },
+  ];
+}
+
+const SMALL_TEXT = 11;
+
+export type Scale = Pick<ErrorScale, "level" | "shade" | "strokes" | "ticks">;
+
+/** The scale as one long rod, drawn as rods are: hollow where compressed, and wider as the error grows. */
+function colourBar(
+  scale: Scale,
+  [left, y]: Point,
+  width: number,
+  palette: Palette,
+  measure: MeasureText,
+): Shape[] {
+  const ticks = scale.ticks();
+  const [low, high] = [scale.level(ticks[0]), scale.level(ticks[ticks.length - 1])];
+  const x = (level: number): number =>
+    left + (width * (Math.min(Math.max(level, low), high) - low)) / (high - low);
+  const half = (shade: number): number =>
+    styleOfShade({ scale }, Math.min(Math.max(Math.round(shade), 0), 2 * SHADES), 1.25).width / 2;
+  const slab = (from: number, to: number, inset: number, fill: string): Shape => {
+    const [x1, x2] = [x(from / SHADES - 1), x(to / SHADES - 1) + 0.4];
+    const [h1, h2] = [half(from) * inset, half(to) * inset];
+    return polygon(
+      [
+        [x1, y - h1],
+        [x2, y - h2],
+        [x2, y + h2],
+        [x1, y + h1],
+      ],
+      { fill },
+    );
+  };
+  const shades = range(Math.round(SHADES * (1 + low)), Math.round(SHADES * (1 + high)) + 1);
+  const hollow = shades.filter((shade) => styleOfShade({ scale }, shade, 1).hollow);
+
+  let clearFrom = -Infinity;
+  const numbers = ticks.flatMap((tick, i): Shape[] => {
+    const text = low < 0 ? signedText(tick, 3) : numberText(tick, 3);
+    const size = measure(text, SMALL_TEXT - 1);
+    const start = x(scale.level(tick)) - (i === 0 ? 0 : i === ticks.length - 1 ? size : size / 2);
+    // The ends and zero are always printed; the ticks between them only where there is room.
+    const optional = ticks.length > 3 && i % 2 === 1;
+    const room =
+      Math.min(
+        Math.abs(x(scale.level(tick)) - x(0)) - 5,
+        width * 0.33 - measure(signedText(ticks[0], 3), SMALL_TEXT - 1),
+      ) - 2;
+    if ((optional && size / 2 > room) || start < clearFrom) return [];
+    clearFrom = start + size;
+    return [{ type: "text", at: [start, y + 16], text, size: SMALL_TEXT - 1, fill: palette.muted }];
+  });
+  return [
+    ...shades.map((shade) => slab(shade - 0.5, shade + 0.5, 1, scale.strokes[shade])),
+    ...(hollow.length > 0
+      ? [slab(hollow[0] - 0.2, hollow[hollow.length - 1], 0.42, palette.background)]
+      : []),
+    ...numbers,
   ];
 }

@@ -1,9 +1,8 @@
 import { easeCubicOut, timer, type Timer } from "d3";
-import { interpolateRunFrames } from "./blend";
 import { interpolateCameras, Viewport, type Camera } from "./camera";
 import { budgetFor, compose } from "./compose";
 import type { Layout } from "./layout";
-import type { RunFrame } from "./run-frame";
+import { interpolateRunFrames, type RunFrame } from "./run-frame";
 import type { StageState } from "./stage-state";
 import type { Surface } from "./surface";
 
@@ -18,7 +17,7 @@ function prefersReducedMotion(): boolean {
   );
 }
 
-/** Decides when the show is drawn: at once, on the next frame, or gliding from what was there. */
+/** Decides when the stage is drawn: at once, on the next animation frame, or tweened from what was there. */
 export class RenderScheduler {
   width = 0;
   height = 0;
@@ -37,7 +36,7 @@ export class RenderScheduler {
     return this.state.layout(this.width, this.height);
   }
 
-  /** The camera as it is, or as it will be when a glide ends, in the first pane. */
+  /** The camera as it is, or as it will be when a tween ends, in the first pane. */
   viewport(): Viewport {
     const [pane] = this.layout().panes;
     return new Viewport(
@@ -57,7 +56,7 @@ export class RenderScheduler {
       );
   }
 
-  /** For changes that come faster than frames do. A glide under way picks them up itself. */
+  /** For changes that come faster than frames do. A tween under way picks them up itself. */
   drawSoon(): void {
     if (!this.tween) this.requested ||= requestAnimationFrame(() => this.drawNow());
   }
@@ -89,7 +88,7 @@ export class RenderScheduler {
     frame(0);
   }
 
-  /** Lets a glide go, so that the user's own pan or zoom is not fought. */
+  /** Ends a tween, so that the user's own pan or zoom is not fought. */
   stop(): void {
     this.tween?.stop();
     cancelAnimationFrame(this.requested);

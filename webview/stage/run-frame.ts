@@ -8,14 +8,14 @@ export type RunBuffers = Pick<
   "pose" | "deltas" | "pending" | "errors" | "forces" | "states" | "figureStart" | "figures" | "contacts"
 >;
 
-/** One run at one moment, in world space. */
+/** One run at one cursor, in world space. */
 export class RunFrame {
   readonly info: TopologyInfo;
 
   constructor(
     readonly topology: Topology,
     readonly buffers: RunBuffers,
-    /** The pose to draw. It is not the moment's own during an animation or a drag, or where that holds a NaN. */
+    /** The pose to draw. It is not the snapshot's own during an animation or a drag, or where that holds a NaN. */
     readonly pose: Float64Array = buffers.pose,
   ) {
     this.info = TopologyInfo.of(topology);
@@ -73,4 +73,23 @@ export function finitePose(pose: Float64Array, fallback: Float64Array): Float64A
   return Number.isFinite(total)
     ? pose
     : pose.map((value, i) => (Number.isFinite(value) ? value : fallback[i]));
+}
+
+function interpolateNumbers(from: Float64Array, to: Float64Array, fraction: number): Float64Array {
+  if (from.length !== to.length) return to;
+  return to.map((value, i) =>
+    Number.isFinite(value - from[i]) ? from[i] + (value - from[i]) * fraction : value,
+  );
+}
+
+/** A run part of the way through a step. Only its geometry lags: every number that is printed is the new one. */
+export function interpolateRunFrames(from: RunFrame, to: RunFrame, fraction: number): RunFrame {
+  const pose = interpolateNumbers(from.pose, to.pose, fraction);
+  for (let at = 3 * to.topology.nodeCount; at < pose.length; at += 4) {
+    const length = Math.hypot(...pose.subarray(at, at + 4));
+    // Half way between q and -q, which are one orientation, lies zero.
+    for (let i = at; i < at + 4; i++) pose[i] = length > 0.5 ? pose[i] / length : to.pose[i];
+  }
+  const figures = interpolateNumbers(from.buffers.figures, to.buffers.figures, fraction);
+  return new RunFrame(to.topology, { ...to.buffers, figures }, pose);
 }

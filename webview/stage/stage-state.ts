@@ -1,16 +1,23 @@
-import type { Vec3 } from "../../src/math/vec3";
-import type { Cursor, Item, SceneInfo, Snapshot, StepSize, Topology } from "../../src/protocol";
+import { distanceBetween, type Vec3 } from "../../src/math/vec3";
+import {
+  ConstraintState,
+  type Cursor,
+  type Item,
+  type SceneInfo,
+  type Snapshot,
+  type StepSize,
+  type Topology,
+} from "../../src/protocol";
 import { strongestForce } from "./annotations/forces";
-import { withNodeAt } from "./blend";
-import { openingAngles } from "./camera";
-import type { DrawInput } from "./draw-input";
+import { openingAngles, type Angles, type Camera } from "./camera";
+import type { DrawInput, Overlay } from "./draw-input";
 import { Framing, type FramingTarget } from "./framing/framing";
 import type { Point } from "./geometry/plane";
 import { layOut, type Arrangement, type Layout } from "./layout";
-import type { Overlay } from "./overlay";
+import { markOf } from "./marks/registry";
 import { finitePose, RunFrame } from "./run-frame";
 
-/** Force arrows keep their scale until the forces have fallen to this share of their peak. */
+/** Force arrows keep their scale until the forces have fallen to this fraction of their peak. */
 const FADED = 0.02;
 
 /** A still solve has no frames, and a scene of springs alone has no passes. */
@@ -53,7 +60,7 @@ export class StageState {
     readonly to: Point | null;
     readonly rewound: boolean;
   } | null = null;
-  /** The moment that an edit left for the start, until the run moves on. */
+  /** The cursor that an edit left for the start, until the run moves on. */
   rewoundFrom: Cursor | null = null;
 
   private peakForce = 0;
@@ -87,11 +94,11 @@ export class StageState {
     const cause = revised ? "edit" : snapshot.cause === "play" ? "play" : "step";
     const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
     // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
-    if (!this.dragged) this.framing.follow(this.target(), this.rewoundFrom ? "play" : cause, time);
+    if (!this.dragged) this.framing.follow(this.framingTarget(), this.rewoundFrom ? "play" : cause, time);
     if (revised) this.aspect = this.expectedAspect();
   }
 
-  target(): FramingTarget {
+  framingTarget(): FramingTarget {
     const length = this.runFrames[0].pose.length;
     const ghosts = this.ghosts()
       .map(({ pose }) => pose)
@@ -105,7 +112,7 @@ export class StageState {
     return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches });
   }
 
-  /** `subjects` stands in for the runs during an animation. */
+  /** `runFrames` stands in for the runs during an animation. */
   drawInput(runFrames = this.runFrames): DrawInput {
     const { snapshot, dragged, linking, playing } = this;
     const preview = dragged && !dragged.carried;
@@ -137,5 +144,53 @@ export class StageState {
   private expectedAspect(): number {
     const aspect = this.framing.aspect();
     return this.runFrames[0].topology.world ? Math.min(aspect, 1.3) : aspect;
+  }
+}
+
+/** A run with one node held elsewhere, and the errors that this gives the links between particles on it. */
+function withNodeAt(runFrame: RunFrame, node: number, to: Vec3): RunFrame {
+  const { topology, buffers, info } = runFrame;
+  const pose = runFrame.pose.slice();
+  pose.set(to, 3 * node);
+  const errors = buffers.errors.slice();
+  const states = buffers.states.slice();
+  for (const c of info.constraintsOn(node)) {
+    const [a, b] = info.endsOf(c);
+    const onBody = runFrame.isBody(a) || runFrame.isBody(b);
+    if (onBody || Number.isNaN(topology.restLength[c]) || !runFrame.isLive(c)) continue;
+    const stretch = distanceBetween(pose, a, b) - topology.restLength[c];
+    const slack = stretch < 0 && markOf(topology, c).slackens === true;
+    errors[c] = slack ? 0 : stretch;
+    states[c] = slack ? ConstraintState.slack : ConstraintState.active;
+  }
+  return new RunFrame(topology, { ...buffers, pose, errors, states });
+}
+
+/** What outlasts a reload. */
+export interface SavedStage {
+  readonly arrangement: Arrangement;
+  readonly angles: Angles;
+  readonly manual: Camera | null;
+}
+
+export function saveStage({ arrangement, framing: { angles, manual } }: StageState): SavedStage {
+  return { arrangement, angles, manual };
+}
+
+/** Stored state may be from another version, or of a scene that has changed since: what does not fit is ignored. */
+export function restoreStage(state: StageState, stored: unknown): void {
+  const { arrangement, angles, manual } = (stored ?? {}) as Partial<SavedStage>;
+  if (arrangement === "overlaid" || arrangement === "side-by-side") state.arrangement = arrangement;
+  const turnable = state.runFrames[0].topology.dimension === 3;
+  if (turnable && angles && [angles.yaw, angles.pitch].every(Number.isFinite)) {
+    state.framing.fit(state.framingTarget(), { yaw: angles.yaw, pitch: angles.pitch });
+  }
+  if (!manual || !Array.isArray(manual.centre)) return;
+  const {
+    centre: [x, y, z],
+    scale,
+  } = manual;
+  if ([x, y, z, scale].every(Number.isFinite) && scale > 0) {
+    state.framing.manual = { ...state.framing.angles, centre: [x, y, z], scale };
   }
 }

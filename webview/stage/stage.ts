@@ -3,28 +3,27 @@ import { html, setAttribute, setText, uniqueId } from "../dom";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
 import { compose } from "./compose";
 import { describeScene } from "./describe";
+import type { Overlay } from "./draw-input";
 import { pngBytes } from "./draw/canvas";
-import { svgText } from "./draw/svg-text";
+import { svgText } from "./draw/svg";
 import { Buttons } from "./input/buttons";
 import { Hint } from "./input/hint";
-import type { InputContext } from "./input/input-context";
+import { rewind, undoRewind, type InputContext } from "./input/input-context";
 import { KEYBOARD_HELP, listenToKeyboard } from "./input/keyboard";
 import { zoomBy } from "./input/navigation";
 import { NodeDrag } from "./input/node-drag";
 import { listenToPointer } from "./input/pointer";
-import { rewind, undoRewind } from "./input/rewind";
 import { Tooltip } from "./input/tooltip";
 import { sameItem } from "./item-menu";
 import { estimateWidth } from "./labels/text";
 import type { Arrangement } from "./layout";
-import type { Overlay } from "./overlay";
 import { RenderScheduler } from "./render-scheduler";
 import type { Picture } from "./shapes";
 import { StageState } from "./stage-state";
 import "./stage.css";
+import { watchPalette } from "./palette";
+import { restoreStage, saveStage } from "./stage-state";
 import { Surface } from "./surface";
-import { watchPalette } from "./theme";
-import { restoreStage, saveStage } from "./view-state";
 
 export interface StageOptions {
   send(message: ViewMessage): void;
@@ -134,7 +133,7 @@ export class Stage {
     const { state } = this;
     if (overlay === state.overlay || state.runFrames.length === 0) return;
     state.overlay = overlay;
-    state.framing.follow(state.target(), "play");
+    state.framing.follow(state.framingTarget(), "play");
     this.scheduler.drawTweened();
   }
 
@@ -146,7 +145,7 @@ export class Stage {
 
   setViewpoint(viewpoint: Viewpoint): void {
     if (this.state.runFrames[0]?.topology.dimension !== 3) return;
-    this.state.framing.fit(this.state.target(), VIEWPOINTS[viewpoint]);
+    this.state.framing.fit(this.state.framingTarget(), VIEWPOINTS[viewpoint]);
     this.scheduler.drawTweened();
     this.viewChanged();
   }
@@ -161,7 +160,7 @@ export class Stage {
   /** Frames the scene as it is now, and follows it from then on. */
   fit(): void {
     if (this.state.runFrames.length === 0) return;
-    this.state.framing.fit(this.state.target());
+    this.state.framing.fit(this.state.framingTarget());
     this.scheduler.drawTweened();
     this.viewChanged();
   }

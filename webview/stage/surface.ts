@@ -6,12 +6,11 @@ import { ErrorScale } from "./colour-scales";
 import { budgetFor, compose, type Composition, type DrawOptions } from "./compose";
 import type { DrawInput } from "./draw-input";
 import { drawCanvas, fontMeasure } from "./draw/canvas";
-import { drawSvg } from "./draw/svg-page";
+import { drawSvg } from "./draw/svg";
 import type { Rect } from "./geometry/plane";
 import type { MeasureText } from "./labels/text";
 import type { Layout } from "./layout";
-import type { Palette } from "./palette";
-import { readPalette } from "./theme";
+import { readPalette, type Palette } from "./palette";
 
 /** What is drawn on: SVG, or a canvas for a large scene. */
 export class Surface {

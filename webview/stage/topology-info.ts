@@ -1,6 +1,6 @@
 import { color, median } from "d3";
 import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
-import { Names, type Item, type Topology } from "../../src/protocol";
+import { Names, type Item, type Topology, type KindInfo } from "../../src/protocol";
 
 const SAMPLES = 500;
 const known = new WeakMap<Topology, TopologyInfo>();
@@ -109,4 +109,12 @@ function incidence({ nodeCount, constraintCount, ends, endStart }: Topology): {
     for (let end = endStart[c]; end < endStart[c + 1]; end++) constraints[next[ends[end]]++] = c;
   }
   return { start, constraints };
+}
+
+const knownKinds = new WeakMap<Topology, KindInfo[]>();
+
+export function kindsInUse(topology: Topology): KindInfo[] {
+  const used = knownKinds.get(topology) ?? topology.kinds.filter((_, index) => topology.kind.includes(index));
+  knownKinds.set(topology, used);
+  return used;
 }

@@ -55,7 +55,7 @@ function circlesIn(graph) {
   return circles.map((circle) => circle.map((file) => relative(ROOT, file)).join(" > "));
 }
 
-const STILL_CIRCULAR = /^(src.(solver|timeline|session|editor)|webview)/;
+const STILL_CIRCULAR = /^src.(solver|timeline|session|editor)/;
 
 test("no files import each other in a circle", () => {
   const graph = importGraph();

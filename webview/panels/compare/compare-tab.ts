@@ -1,15 +1,15 @@
 import type { Variant } from "../../../src/protocol";
 import { LineChart, swatch } from "../../charts/line-chart";
 import { RUN_LINES, comparison, runTitle, type Cost, type Norm } from "../../charts/residual-plots";
-import type { ViewData, Component, ViewContext } from "../../component";
-import { ignoreRestOfClick } from "../../controls/double-click";
+import type { Component, ViewContext } from "../../component";
 import { isMenuOpen, openMenu } from "../../controls/menu";
 import { showPopover, toggling } from "../../controls/popover";
 import { segments } from "../../controls/segments";
 import { button, iconButton, setEnabled, type Choice } from "../../controls/toolkit";
-import { fill, html, setAttribute, setText, show } from "../../dom";
+import { ignoreRestOfClick, fill, html, setAttribute, setText, show } from "../../dom";
 import { numberText } from "../../numbers";
 import { seriesColor } from "../../stage/palette";
+import type { ViewData } from "../../view-data";
 import { variantForm } from "./variant-form";
 import { MOST_VARIANTS, describeRun, presetsFor } from "./variants";
 import "./compare.css";

@@ -1,11 +1,13 @@
 import { ConstraintState, Phase, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../../component";
+import type { Component, ViewContext } from "../../component";
 import { segments } from "../../controls/segments";
 import { iconButton, setFace } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
-import { endsText, kindsInUse, nodeSort } from "../../names";
+import { endsText, nodeSort } from "../../names";
 import { countText } from "../../numbers";
 import { sameItem } from "../../stage/item-menu";
+import { kindsInUse } from "../../stage/topology-info";
+import type { ViewData } from "../../view-data";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
 import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
 import "./derivation.css";

@@ -1,8 +1,9 @@
 import { vectorAt } from "../../../src/math/vec3";
 import { orientationAt, type Disturbance, type Selection } from "../../../src/protocol";
-import type { ViewData, ViewContext } from "../../component";
+import type { ViewContext } from "../../component";
 import { html, type Child } from "../../dom";
 import { numberText, signedText, valueText } from "../../numbers";
+import type { ViewData } from "../../view-data";
 import { symbol } from "./typeset";
 
 const MOST_DISTURBANCES = 6;
@@ -20,7 +21,7 @@ export function describeDisturbances({ disturbances }: Selection, { send }: View
   if (disturbances === null) return line(html("span", { class: "muted" }, "Not solved yet."));
   if (disturbances.length === 0)
     return line(html("span", { class: "muted" }, "Untouched since it was solved."));
-  const disturber = ({ title, change, cursor }: Disturbance): HTMLElement =>
+  const entry = ({ title, change, cursor }: Disturbance): HTMLElement =>
     html(
       "span",
       {},
@@ -32,7 +33,7 @@ export function describeDisturbances({ disturbances }: Selection, { send }: View
   const more = disturbances.length - MOST_DISTURBANCES;
   return line(
     html("span", { class: "muted" }, "Broken again by "),
-    ...disturbances.slice(0, MOST_DISTURBANCES).map(disturber),
+    ...disturbances.slice(0, MOST_DISTURBANCES).map(entry),
     more > 0 && html("span", { class: "muted" }, `and ${more} more`),
   );
 }

@@ -2,8 +2,8 @@ import { greatest } from "d3";
 import { formatCount } from "../../../src/math/format";
 import { norm } from "../../../src/math/vec3";
 import { ConstraintState, type Inspection, type Move } from "../../../src/protocol";
-import type { ViewData } from "../../component";
 import { html } from "../../dom";
+import type { ViewData } from "../../view-data";
 import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
 
 const MOST_MOVES = 3;

@@ -1,9 +1,8 @@
 import type { ExplainReport, ShownFix } from "../../../src/protocol";
 import type { ViewContext } from "../../component";
-import { ignoreRestOfClick } from "../../controls/double-click";
 import { segments } from "../../controls/segments";
 import { button } from "../../controls/toolkit";
-import { fill, html, spoken } from "../../dom";
+import { ignoreRestOfClick, fill, html, spoken } from "../../dom";
 import { numberText } from "../../numbers";
 import { whileAttended, type Highlights } from "./highlights";
 import { section } from "./section";

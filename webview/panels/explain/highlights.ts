@@ -1,5 +1,5 @@
 import type { Cause, ShownExplanation, ShownFix } from "../../../src/protocol";
-import type { Overlay } from "../../stage/overlay";
+import type { Overlay } from "../../stage/draw-input";
 import type { Stage } from "../../stage/stage";
 
 interface Choices {

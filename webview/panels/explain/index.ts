@@ -1,6 +1,7 @@
 import type { ExplainReport, ExplainStatus, HostMessage } from "../../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../../component";
+import type { Component, ViewContext } from "../../component";
 import { fill, html, show } from "../../dom";
+import type { ViewData } from "../../view-data";
 import { causeList } from "./causes";
 import { fixList } from "./fixes";
 import { Header } from "./header";

@@ -1,8 +1,9 @@
 import type { ShownExplanation } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
-import type { ViewData, ViewContext } from "../../component";
+import type { ViewContext } from "../../component";
 import { checkbox } from "../../controls/toolkit";
 import { html, show } from "../../dom";
+import type { ViewData } from "../../view-data";
 import type { Highlights } from "./highlights";
 import { section } from "./section";
 

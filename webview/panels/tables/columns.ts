@@ -1,5 +1,5 @@
 import type { Item, Names } from "../../../src/protocol";
-import type { ViewData } from "../../component";
+import type { ViewData } from "../../view-data";
 
 export interface Column {
   readonly name: string;

@@ -1,7 +1,8 @@
 import { CONTACT_STRIDE, ConstraintState, STATE_NAMES } from "../../../src/protocol";
-import type { ViewData } from "../../component";
-import { endsText, kindsInUse } from "../../names";
+import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
+import { kindsInUse } from "../../stage/topology-info";
+import type { ViewData } from "../../view-data";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 

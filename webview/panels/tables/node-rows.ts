@@ -1,7 +1,7 @@
 import { norm } from "../../../src/math/vec3";
 import type { Topology } from "../../../src/protocol";
-import type { ViewData } from "../../component";
 import { numberText } from "../../numbers";
+import type { ViewData } from "../../view-data";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
 

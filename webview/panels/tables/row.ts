@@ -1,4 +1,9 @@
+import type { Item } from "../../../src/protocol";
+import type { ViewContext } from "../../component";
+import type { MenuEntry } from "../../controls/menu";
 import { fill, html, setAttribute, setText } from "../../dom";
+import { itemMenu } from "../../stage/item-menu";
+import type { ViewData } from "../../view-data";
 import type { Rows } from "./columns";
 
 export interface RowLook {
@@ -36,4 +41,23 @@ export function paintRow(element: HTMLElement, rows: Rows, row: number, look: Ro
     setAttribute(cell, "class", column.swatch ? "numeric swatched" : column.numeric ? "numeric" : null);
     if (column.swatch) cell.style.setProperty("--swatch", column.swatch(row));
   });
+}
+
+/** The stage's menu for an item, and where the row can be moved, the moves that a drag makes. */
+export function rowMenu(
+  { scene, snapshot, topology }: ViewData,
+  item: Item,
+  { send, stage }: ViewContext,
+  moveBefore: ((gap: number) => void) | null,
+): MenuEntry[] {
+  const entries = itemMenu(scene, snapshot, item, { send, rewind: () => stage.rewind() });
+  if (!moveBefore) return entries;
+  const { index } = item;
+  const last = index === topology.constraintCount - 1;
+  return [
+    ...entries,
+    "separator",
+    { label: "Move up", detail: "Alt+↑", disabled: index === 0, run: () => moveBefore(index - 1) },
+    { label: "Move down", detail: "Alt+↓", disabled: last, run: () => moveBefore(index + 2) },
+  ];
 }

@@ -1,13 +1,13 @@
 import type { Item } from "../../../src/protocol";
-import type { ViewData, Component, ViewContext } from "../../component";
+import type { Component, ViewContext } from "../../component";
 import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
 import type { Point } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
+import type { ViewData } from "../../view-data";
 import { fitColumns, type RowSource, type Rows } from "./columns";
-import { paintRow } from "./row";
+import { paintRow, rowMenu } from "./row";
 import { enableRowDrag } from "./row-drag";
-import { rowMenu } from "./row-menu";
 import { sortRows } from "./sorting";
 import { TableHeader } from "./table-header";
 import { VirtualList } from "./virtual-list";

@@ -4,20 +4,20 @@ import type { DrawnRun } from "../drawn-run";
 import { between } from "../geometry/plane";
 import { cross } from "../geometry/symbols";
 import type { Emphasis } from "../labels/choose-labels";
+import type { LegendEntry } from "../legend";
 import { mix } from "../marks/lighting";
 import { Layer, line, type Glyph } from "../shapes";
-import { NO_ANNOTATION, type LegendEntry, type Annotation } from "./annotation";
+import { NO_ANNOTATION, type Annotation } from "./annotation";
 import { contactMarks } from "./contacts";
 import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhosts } from "./ghost";
-import { lastStep } from "./last-step";
-import { nextWork } from "./next-work";
+import { lastStep, nextWork } from "./steps";
 
 const MOST_MARKED = 2000;
 const MOST_HIGHLIGHT_LABELS = 4;
 
-/** All that is said about one run. Only the scene's own has a selection, breakpoints and ghosts. */
+/** All the annotations of one run. Only the scene's own has a selection, breakpoints and ghosts. */
 export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: number | null): Annotation[] {
   const own = run.index === 0;
   const picked = own
@@ -91,7 +91,7 @@ function interactionMarks(
       },
       { layer: Layer.arrow, shapes: band },
     ],
-    legendEntries: [],
+    legend: [],
   };
 }
 
@@ -101,5 +101,5 @@ function nonFiniteNodes({ context: { runFrame, palette } }: DrawnRun): Annotatio
   const sample: LegendEntry["sample"] = (from, to) => [
     cross(between(from, to, 0.5), 4, { stroke: palette.invalid, width: 2 }),
   ];
-  return { glyphs: [], legendEntries: [{ text: "not a number", width: 10, sample }] };
+  return { glyphs: [], legend: [{ text: "not a number", width: 10, sample }] };
 }

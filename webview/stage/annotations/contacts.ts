@@ -7,12 +7,12 @@ import { NO_ANNOTATION, type Annotation } from "./annotation";
 
 const MOST_CONTACTS = 600;
 
-/** A tack at each contact that touches or pushes: its head lies in the surface, and its point is the normal. */
+/** A ⊥ at each contact that touches or pushes: its base lies in the surface, and its stem is the normal. */
 export function contactMarks({ runFrame, viewport, palette, lineScale }: DrawContext): Annotation {
   const { contacts } = runFrame.buffers;
   const count = contacts.length / CONTACT_STRIDE;
   const touching = -1e-4 * runFrame.info.spacing;
-  const tack = (at: Point, normal: Point, size: number): [Point, Point][] => [
+  const symbol = (at: Point, normal: Point, size: number): [Point, Point][] => [
     [offset(at, normal, 0, -size), offset(at, normal, 0, size)],
     [at, offset(at, normal, 1.3 * size)],
   ];
@@ -22,18 +22,18 @@ export function contactMarks({ runFrame, viewport, palette, lineScale }: DrawCon
     const [depth, multiplier] = contact.subarray(6);
     if (!(depth >= touching || multiplier > 0)) continue;
     const normal = direction([0, 0], viewport.vector(vectorAt(contact, 1)));
-    strokes.push(...tack(viewport.point(vectorAt(contact, 0)), normal, 1.5 + 3.5 * lineScale));
+    strokes.push(...symbol(viewport.point(vectorAt(contact, 0)), normal, 1.5 + 3.5 * lineScale));
   }
   if (strokes.length === 0) return NO_ANNOTATION;
 
   const draw = (lines: [Point, Point][]): Path[] => [segments(lines, { stroke: palette.force, width: 2 })];
   return {
     glyphs: [{ layer: Layer.arrow, shapes: draw(strokes), data: { role: "contacts" } }],
-    legendEntries: [
+    legend: [
       {
         text: "contact",
         width: 10,
-        sample: (from, to) => draw(tack(offset(between(from, to, 0.5), [0, 1], 3), [0, -1], 5)),
+        sample: (from, to) => draw(symbol(offset(between(from, to, 0.5), [0, 1], 3), [0, -1], 5)),
       },
     ],
   };

@@ -1,13 +1,12 @@
 import { magnitude } from "../../../src/math/vec3";
-import { kindsInUse } from "../../names";
-import { numberText } from "../../numbers";
+import { numberText, roundDown } from "../../numbers";
 import type { DrawnRun } from "../drawn-run";
 import { clamp, direction, offset } from "../geometry/plane";
-import { roundDown } from "../geometry/round";
 import { arrow } from "../geometry/symbols";
 import { markOf, marksOf } from "../marks/registry";
 import type { RunFrame } from "../run-frame";
 import { Layer, type Path } from "../shapes";
+import { kindsInUse } from "../topology-info";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
 
 /** With more forces than this, arrows would bury the scene, and only those of picked constraints are drawn. */
@@ -55,7 +54,7 @@ export function forceArrows(run: DrawnRun, peak: number, picked: readonly number
   const unit = roundDown(34 / pixelsPerNewton);
   return {
     glyphs: [{ layer: Layer.arrow, shapes, data: { role: "forces" } }],
-    legendEntries: [
+    legend: [
       {
         text: `${numberText(unit)} N`,
         width: unit * pixelsPerNewton,

@@ -2,11 +2,12 @@ import { cross, greatest } from "d3";
 import { vectorAt } from "../../../src/math/vec3";
 import type { DrawnRun } from "../drawn-run";
 import { direction, distance, offset, type Point } from "../geometry/plane";
+import type { LegendEntry } from "../legend";
 import { silhouette } from "../marks/body";
 import { marksOf } from "../marks/registry";
 import { RunFrame } from "../run-frame";
 import { circle, Layer, line, segments, type Path, type Glyph, type Style } from "../shapes";
-import type { LegendEntry, Annotation } from "./annotation";
+import type { Annotation } from "./annotation";
 import { liesAlongLink } from "./vector-field";
 
 /** A ghost nearer than this to its node would only blur it. */
@@ -95,10 +96,8 @@ export function namedGhosts(run: DrawnRun, all: readonly Named[]): Annotation[] 
     const style = { stroke, width: 1.5, opacity: 0.85, dash: DASHES[index % DASHES.length] };
     const layer = run.batched ? Layer.batch : Layer.ghost;
     const glyphs: Glyph[] = [{ layer, shapes: drawGhost(run, pose, style), data: { ghost: label } }];
-    const legendEntries: LegendEntry[] = [
-      { text: label, sample: (from, to) => [segments([[from, to]], style)] },
-    ];
-    if (!farthest || !(apart(farthest) > APART)) return { glyphs, legendEntries };
+    const legend: LegendEntry[] = [{ text: label, sample: (from, to) => [segments([[from, to]], style)] }];
+    if (!farthest || !(apart(farthest) > APART)) return { glyphs, legend };
 
     const [, node] = farthest;
     const [at, along] = [placeIn(ghost, node), direction(placeIn(...farthest), context.at(node))];
@@ -111,6 +110,6 @@ export function namedGhosts(run: DrawnRun, all: readonly Named[]): Annotation[] 
     if (hidden) glyphs.push({ layer: Layer.glow, depth: Infinity, shapes: [tick] });
     const side: Point = hidden ? [along[1], -along[0]] : [-along[0], -along[1]];
     const name = { key: `ghost ${index}`, at, clearance, side, needed: false, text: label, color: stroke };
-    return { glyphs, legendEntries, labels: [name] };
+    return { glyphs, legend, labels: [name] };
   });
 }

@@ -1,10 +1,9 @@
 import { vectorAt } from "../../../src/math/vec3";
-import { countText } from "../../numbers";
+import { countText, roundDown } from "../../numbers";
 import type { DrawContext } from "../draw-context";
 import { between, clamp, contains, direction, distance, offset, type Point } from "../geometry/plane";
-import { roundDown } from "../geometry/round";
 
-/** Moves, 3 numbers for each node, as one run's sketch shows them. */
+/** Displacements, 3 numbers for each node of one run. */
 export interface VectorField {
   readonly context: DrawContext;
   readonly vectors: Float64Array;

@@ -1,7 +1,6 @@
 import type { MeasureText } from "../labels/text";
-import { HALO_WIDTH, type Path, type Picture, type Text } from "../shapes";
-import { asBatches, drawBatches } from "./batches";
-import { tracePath } from "./trace";
+import { HALO_WIDTH, tracePath, type Path, type Picture, type Text } from "../shapes";
+import { asBatches, drawBatches } from "./raster";
 
 function fontOf(family: string, size: number, bold?: boolean): string {
   return `${bold ? 600 : 400} ${size}px ${family}`;

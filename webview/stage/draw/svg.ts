@@ -1,6 +1,5 @@
-import { pathRound } from "d3";
-import { HALO_WIDTH, type Glyph, type Pane, type Picture, type Shape } from "../shapes";
-import { tracePath } from "./trace";
+import { pathRound, select } from "d3";
+import { HALO_WIDTH, tracePath, type Glyph, type Pane, type Picture, type Shape } from "../shapes";
 
 /** An SVG element as data, which goes into the page or into a file. Presentation attributes suit a strict CSP. */
 export interface SvgNode {
@@ -14,7 +13,7 @@ export interface SvgNode {
 
 const round = (value: number): number => Math.round(value * 100) / 100;
 
-export function pictureNode({ width, height, font, panes }: Picture): SvgNode {
+function pictureNode({ width, height, font, panes }: Picture): SvgNode {
   return {
     tag: "svg",
     attributes: {
@@ -51,11 +50,11 @@ function shapeNode(shape: Shape): SvgNode {
   if (shape.type === "text") {
     const { at, text, size, fill, anchor, bold, halo } = shape;
     const outline = halo && { stroke: halo, "stroke-width": HALO_WIDTH, "paint-order": "stroke" };
-    const place = { x: round(at[0]), y: round(at[1]), "text-anchor": anchor };
+    const position = { x: round(at[0]), y: round(at[1]), "text-anchor": anchor };
     return {
       tag: "text",
       text,
-      attributes: { ...place, "font-size": size, "font-weight": bold ? 600 : undefined, fill, ...outline },
+      attributes: { ...position, "font-size": size, "font-weight": bold ? 600 : undefined, fill, ...outline },
     };
   }
   const { fill, stroke, width, dash, opacity, fillOpacity = opacity } = shape;
@@ -79,4 +78,88 @@ function shapeNode(shape: Shape): SvgNode {
   tracePath(shape, path);
   attributes.d = path.toString();
   return { tag: "path", attributes };
+}
+
+const NAMESPACE = "http://www.w3.org/2000/svg";
+const written = new WeakMap<Element, SvgNode>();
+
+/** Makes an `svg` element show a picture. An item keeps its element, and only what has changed is written. */
+export function drawSvg(svg: SVGSVGElement, picture: Picture): void {
+  update(svg, pictureNode(picture));
+}
+
+function update(element: Element, node: SvgNode): void {
+  const old = written.get(element);
+  written.set(element, node);
+  for (const name in old?.attributes) {
+    if (node.attributes[name] === undefined && old.attributes[name] !== undefined)
+      element.removeAttribute(name);
+  }
+  for (const name in node.attributes) {
+    const value = node.attributes[name];
+    if (value !== undefined && value !== old?.attributes[name]) element.setAttribute(name, String(value));
+  }
+  if (node.text !== old?.text) element.textContent = node.text ?? "";
+  if (node.children) updateChildren(element, node.children, old?.children ?? []);
+}
+
+function updateChildren(parent: Element, nodes: readonly SvgNode[], old: readonly SvgNode[]): void {
+  // Most frames only move things, and need no join.
+  if (
+    nodes.length === old.length &&
+    nodes.every(({ tag, key }, i) => tag === old[i].tag && key === old[i].key)
+  ) {
+    let child = parent.firstElementChild;
+    for (let i = 0; child; child = child.nextElementSibling) update(child, nodes[i++]);
+    return;
+  }
+  const keyOf = (node: SvgNode, index: number): string => node.key ?? `${node.tag} ${index}`;
+  select(parent)
+    .selectChildren<Element, SvgNode>()
+    .datum((_, index) => old[index])
+    .data(nodes, keyOf)
+    .join((entering) => entering.append(({ tag }) => document.createElementNS(NAMESPACE, tag)))
+    .each((node, index, elements) => update(elements[index], node));
+}
+
+/** What XML 1.0 cannot hold, even escaped. */
+const FORBIDDEN = /[^\t\n\r\u0020-\ud7ff\ue000-\ufffd\u{10000}-\u{10ffff}]/gu;
+
+function escape(text: string): string {
+  return text.replace(FORBIDDEN, "\ufffd").replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
+}
+
+function write(node: SvgNode): string {
+  if (!node.attributes["paint-order"]) return writeElement(node);
+  // Programs that ignore `paint-order` would put a halo over its text, so in a file the two are separate.
+  const halo = { ...node.attributes, "paint-order": undefined };
+  const letters = { ...halo, stroke: undefined, "stroke-width": undefined };
+  return [{ ...halo, fill: undefined }, letters]
+    .map((attributes) => writeElement({ ...node, attributes }))
+    .join("");
+}
+
+function writeElement({ tag, attributes, children, text }: SvgNode): string {
+  const pairs = Object.entries(attributes)
+    .filter(([, value]) => value !== undefined)
+    .map(([name, value]) => ` ${name}="${escape(String(value))}"`)
+    .join("");
+  const inside =
+    text === undefined ? (children ?? []).map(write).join(tag === "svg" ? "\n" : "") : escape(text);
+  return inside === "" ? `<${tag}${pairs}/>` : `<${tag}${pairs}>${inside}</${tag}>`;
+}
+
+/** A file that stands alone: no style sheet, script or link. */
+export function svgText(picture: Picture, title: string): string {
+  const { attributes, children = [] } = pictureNode(picture);
+  const { width, height, background } = picture;
+  return `${write({
+    tag: "svg",
+    attributes: { xmlns: NAMESPACE, ...attributes, role: "img" },
+    children: [
+      { tag: "title", attributes: {}, text: title },
+      { tag: "rect", attributes: { width, height, fill: background } },
+      ...children,
+    ],
+  })}\n`;
 }

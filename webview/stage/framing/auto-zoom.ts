@@ -2,7 +2,7 @@ import { Bounds } from "./bounds";
 
 /** Seconds that a scene must keep to a smaller space. It doubles each time, so that a slow swing cannot pump the zoom. */
 const FIRST_PATIENCE = 5;
-/** The first share of that time may still hold the end of a fall, and is not framed. */
+/** The first fraction of that time may still hold the end of a fall, and is not framed. */
 const ARRIVING = 0.3;
 /** The least gain in scale that is worth a move of the camera. */
 const WORTHWHILE = 1.45;

@@ -7,7 +7,7 @@ import type { RunFrame } from "../run-frame";
 const AXES = [0, 1, 2];
 /** Beyond this many constraints, no one of them adds much to a scene's extent. */
 const MOST_EXTENTS = 500;
-/** Sizes that would overflow when they are subtracted count as lost. */
+/** Sizes that would overflow when they are subtracted are left out. */
 const HUGE = 1e150;
 
 /** A box along a camera's right, up and toward. */
@@ -53,7 +53,7 @@ export class Bounds {
     return this;
   }
 
-  /** Goes a share of the way to another box. */
+  /** Goes a fraction of the way to another box. */
   approach(other: Bounds, fraction: number): void {
     for (const axis of AXES) {
       this.low[axis] += fraction * (other.low[axis] - this.low[axis]);

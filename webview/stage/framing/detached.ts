@@ -4,7 +4,7 @@ import type { RunFrame } from "../run-frame";
 /** The last answer for each topology, and the constraints that were out then: few frames change them. */
 const known = new WeakMap<Topology, { readonly out: string; readonly detached: Uint8Array }>();
 
-/** 1 for each node that would be tied to a pin, but for what is broken or disabled. Null where nothing can stray. */
+/** 1 for each node that would be tied to a pin, but for what is broken or disabled. Null where nothing can come loose. */
 export function findDetached(runFrame: RunFrame): Uint8Array | null {
   const { topology } = runFrame;
   if (!topology.world) return null;
@@ -14,8 +14,8 @@ export function findDetached(runFrame: RunFrame): Uint8Array | null {
   const last = known.get(topology);
   if (last?.out === out) return last.detached;
 
-  const still = tiedToPins(runFrame, (c) => runFrame.isLive(c));
-  const detached = tiedToPins(runFrame, () => true).map((tied, node) => tied & ~still[node]);
+  const attached = tiedToPins(runFrame, (c) => runFrame.isLive(c));
+  const detached = tiedToPins(runFrame, () => true).map((tied, node) => tied & ~attached[node]);
   known.set(topology, { out, detached });
   return detached;
 }

@@ -9,18 +9,18 @@ import { findDetached } from "./detached";
 /** What the camera is to keep in view. */
 export interface FramingTarget {
   readonly runFrames: readonly RunFrame[];
-  /** Other poses of the first subject's nodes. */
+  /** Other poses of the first run's nodes. */
   readonly ghosts: readonly Float64Array[];
 }
 
-/** The share of its extent by which a scene may spill into the margin before the camera gives way. */
+/** The fraction of its extent by which a scene may spill into the margin before the camera gives way. */
 const SPILL = 0.02;
 /** How much smaller than the view a scene must have become before the camera closes in. */
 const LOOSENESS = { play: Infinity, step: 5, edit: 1.7 };
-/** In starting extents: the farthest ground that is shown, the trail behind a free scene, and how far strays lead. */
+/** In starting extents: the farthest ground that is shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
 const TRAIL = 1.5;
-const LEASH = 0.4;
+const DETACHED_REACH = 0.4;
 
 /**
  * Where the camera looks. It frames all the room that the scene has taken so far. That only grows, so the
@@ -46,7 +46,7 @@ export class Framing {
     this.autoZoom.interrupt();
   }
 
-  /** Makes room for a new moment. `time`, in the scene's seconds, is given during play. */
+  /** Makes room for a new snapshot. `time`, in the scene's seconds, is given during play. */
   follow(target: FramingTarget, cause: keyof typeof LOOSENESS, time?: number): void {
     const now = this.measure(target, true);
     if (now.empty) return;
@@ -97,19 +97,21 @@ export class Framing {
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
   }
 
-  private measure(target: FramingTarget, leash: boolean): Bounds {
+  private measure(target: FramingTarget, skipDetached: boolean): Bounds {
     const [own] = target.runFrames;
     this.yDown = own.topology.yDown;
     this.fallbackExtent = own.topology.size;
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
     for (const runFrame of target.runFrames) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
-      const detached = leash ? findDetached(runFrame) : null;
+      const detached = skipDetached ? findDetached(runFrame) : null;
       bounds.addPose(runFrame, runFrame.pose, detached).addMarks(runFrame, detached);
       if (detached && own.topology.world?.ground) {
         const start = this.startBounds(target);
         bounds.addBounds(
-          new Bounds(bounds.basis).addPose(runFrame, runFrame.pose).confine(start, LEASH * start.extent),
+          new Bounds(bounds.basis)
+            .addPose(runFrame, runFrame.pose)
+            .confine(start, DETACHED_REACH * start.extent),
         );
       }
       if (runFrame === own) for (const pose of target.ghosts) bounds.addPose(own, pose, detached);

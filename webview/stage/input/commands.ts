@@ -1,12 +1,11 @@
 import { ZERO } from "../../../src/math/vec3";
 import type { Item, SceneEdit } from "../../../src/protocol";
 import { openMenu, type MenuEntry } from "../../controls/menu";
+import { roundToPixel } from "../../numbers";
 import { contains, type Point } from "../geometry/plane";
-import { roundToPixel } from "../geometry/round";
 import { itemMenu, startDetail } from "../item-menu";
-import type { InputContext } from "./input-context";
+import { rewind, undoRewind, type InputContext } from "./input-context";
 import { pointUnder } from "./node-drag";
-import { rewind, undoRewind } from "./rewind";
 
 const LINKS = ["rod", "rope", "spring"];
 

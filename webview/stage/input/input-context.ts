@@ -4,7 +4,7 @@ import type { DrawnRun } from "../drawn-run";
 import type { RenderScheduler } from "../render-scheduler";
 import type { StageState } from "../stage-state";
 
-/** What the stage lends to the parts that take input. */
+/** What the stage lends to its input handlers. */
 export interface InputContext {
   /** It has the focus, and takes the pointer's events. */
   readonly element: HTMLElement;
@@ -13,7 +13,7 @@ export interface InputContext {
   /** As they were last drawn. */
   runs(): readonly DrawnRun[];
   send(message: ViewMessage): void;
-  /** Lights an item of the scene's own run, and tells the rest of the view. */
+  /** Highlights an item of the scene's own run, and tells the rest of the view. */
   hover(item: Item | null): void;
   /** Puts the camera where the user has panned or zoomed it. */
   setCamera(camera: Camera): void;
@@ -22,4 +22,21 @@ export interface InputContext {
   fit(): void;
   /** Says a sentence to a screen reader. */
   say(text: string): void;
+}
+
+/**
+ * The text holds the start, so an edit that depends on where things are is made with the start on show.
+ * Returns whether the run had to go there.
+ */
+export function rewind({ state, send }: InputContext): boolean {
+  const { snapshot, playing } = state;
+  if (!snapshot || (snapshot.atStart && !playing)) return false;
+  state.rewoundFrom = snapshot.runs[0].cursor;
+  send({ type: "scrub", to: 0, released: true });
+  return true;
+}
+
+/** Goes back to the moment that was left for the start. */
+export function undoRewind({ state, send }: InputContext): void {
+  if (state.rewoundFrom) send({ type: "seek", cursor: state.rewoundFrom });
 }

@@ -28,7 +28,7 @@ const ARROWS: Readonly<Record<string, Point>> = {
 export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, tooltip: Tooltip): void {
   const { element, state, scheduler } = input;
   let visited: Item | null = null;
-  // What the pointer happens to rest on is lit too, but is not what a key is meant for.
+  // What the pointer happens to rest on is highlighted too, but is not what a key is meant for.
   const cursor = (): Item | null => (sameItem(visited, state.hover) ? visited : null);
   const current = (): Item | null => cursor() ?? state.snapshot?.selection?.item ?? null;
   const pixelOfItem = (item: Item): Point => pixelOf({ run: input.runs()[0], item });

@@ -1,11 +1,9 @@
 import { vectorAt, subtract, type Vec3 } from "../../../src/math/vec3";
-import { valueText } from "../../numbers";
+import { valueText, roundToPixel } from "../../numbers";
 import type { Viewport } from "../camera";
 import type { Point } from "../geometry/plane";
-import { roundToPixel } from "../geometry/round";
 import type { DraggedNode } from "../stage-state";
-import type { InputContext } from "./input-context";
-import { rewind, undoRewind } from "./rewind";
+import { rewind, undoRewind, type InputContext } from "./input-context";
 
 /** How long a dropped node stays where it was dropped, for its edit to come back, before it is taken as refused. */
 const EDIT_WAIT_MS = 700;

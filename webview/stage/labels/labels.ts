@@ -2,8 +2,7 @@ import { clamp, direction, offset, type Point, type Rect } from "../geometry/pla
 import { isShallow, isSpacious } from "../layout";
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
-import { Occupancy } from "./occupancy";
-import { FAR, placeLabels, type Placement, type LabelRequest } from "./placement";
+import { Occupancy, FAR, placeLabels, type Placement, type LabelRequest } from "./placement";
 import { shorten, type MeasureText } from "./text";
 
 export interface Label extends Omit<LabelRequest, "width" | "height"> {
@@ -42,7 +41,7 @@ export function drawLabels(
   const widest = Math.min(WIDEST, rect.width / 2);
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes, data } of drawn) {
-    // In a crowd there is no clear place, and a label's halo must do.
+    // Over a batch there is no clear place, and a label's halo must do.
     if (layer === Layer.backdrop || layer === Layer.batch) continue;
     // Of the last step's faint ghost, only the rings count.
     for (const shape of shapes) {

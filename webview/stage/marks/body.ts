@@ -27,7 +27,7 @@ function halfEdges(runFrame: RunFrame, node: number): Vec3 | null {
   return "box" in shape ? scaled(shape.box, 0.5) : null;
 }
 
-/** A box's corners in world space, in any pose of the subject's nodes. None for a sphere. */
+/** A box's corners in world space, in any pose of the run's nodes. None for a sphere. */
 export function cornersOf(runFrame: RunFrame, node: number, pose = runFrame.pose): Vec3[] {
   const half = halfEdges(runFrame, node);
   if (!half) return [];

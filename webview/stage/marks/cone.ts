@@ -1,8 +1,7 @@
 import { vectorAt, addScaled, cross, perpendicular } from "../../../src/math/vec3";
 import { hullOf } from "../geometry/plane";
 import { line, polygon } from "../shapes";
-import { ball } from "./ball";
-import { arcPoints, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import { ball, arcPoints, drawJoint, guideLength, limitStyle, needle } from "./joint";
 import type { Mark } from "./mark";
 
 // Its figure is both anchors, both axes, and the largest angle between them in radians.

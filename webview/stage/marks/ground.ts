@@ -1,9 +1,9 @@
 import { range } from "d3";
 import type { Vec3 } from "../../../src/math/vec3";
+import { roundDown } from "../../numbers";
 import type { Viewport } from "../camera";
 import type { DrawContext } from "../draw-context";
 import { hullOf, type Point } from "../geometry/plane";
-import { roundDown } from "../geometry/round";
 import { hatchedWall } from "../geometry/symbols";
 import { polygon, rectangle, segments, type Path } from "../shapes";
 import { cornersOf } from "./body";

@@ -1,8 +1,7 @@
 import { vectorAt, ZERO, cross, dot, subtract } from "../../../src/math/vec3";
 import type { Point } from "../geometry/plane";
 import { line, polygon } from "../shapes";
-import { ball } from "./ball";
-import { arcPoints, axisLine, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import { ball, arcPoints, axisLine, drawJoint, guideLength, limitStyle, needle } from "./joint";
 import type { Mark } from "./mark";
 
 // Its figure is both anchors, both axes, both zero-angle directions, and the limits in radians.

@@ -4,11 +4,29 @@ import { clamp, distance, type Point } from "../geometry/plane";
 import { regularPolygon } from "../geometry/symbols";
 import { circle, line, type Path, type Style } from "../shapes";
 import { anchorArms, jointSize } from "./anchors";
-import type { MarkGeometry } from "./mark";
+import type { Mark, MarkGeometry } from "./mark";
 import { errorBar } from "./rod";
 
 // What every joint shares: a socket at A's anchor, a pin at B's, and the gap between them.
 // When the joint holds, the pin sits in the socket.
+
+export const ball: Mark = {
+  anchors: (runFrame, c) => runFrame.anchors(c),
+  extent: (runFrame, c) => runFrame.anchors(c),
+  draw(context, c) {
+    const [socket, pin] = context.project(context.runFrame.anchors(c));
+    return drawJoint(context, c, { socket, pin });
+  },
+};
+
+/** A square peg in a square socket: it cannot turn. */
+export const weld: Mark = {
+  ...ball,
+  draw(context, c) {
+    const [socket, pin] = context.project(context.runFrame.anchors(c));
+    return drawJoint(context, c, { socket, pin, square: true });
+  },
+};
 
 export interface JointParts {
   readonly socket: Point;

@@ -8,9 +8,9 @@ export interface MarkGeometry {
   readonly shapes: readonly Shape[];
   /** The line along it: it is picked near this, and its glow and label follow this. */
   readonly centreLine: readonly Point[];
-  /** How far it spreads on each side of its spine. */
+  /** How far it spreads on each side of its centre line. */
   readonly halfWidth: number;
-  /** For a mark that is mostly air, the thin line that a glow follows in place of the spine. */
+  /** For a mark that is mostly air, the thin line that a glow follows in place of the centre line. */
   readonly wire?: readonly Point[];
   /** By default, among the particles, or over the solids that would hide it. */
   readonly layer?: Layer;

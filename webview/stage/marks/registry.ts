@@ -1,16 +1,33 @@
+import { mean } from "d3";
 import type { Topology } from "../../../src/protocol";
-import { ball } from "./ball";
+import type { Point } from "../geometry/plane";
+import { segments } from "../shapes";
 import { cone } from "./cone";
 import { hinge } from "./hinge";
+import { ball, weld } from "./joint";
 import type { Mark } from "./mark";
 import { rod } from "./rod";
 import { rope } from "./rope";
 import { shape } from "./shape";
 import { slider } from "./slider";
-import { spokes } from "./spokes";
 import { spring } from "./spring";
 import { volume } from "./volume";
-import { weld } from "./weld";
+
+/** Lines from the middle to each end: how a kind looks until it has a mark of its own. */
+const spokes: Mark = {
+  straight: true,
+  draw(context, c) {
+    const ends = Array.from(context.runFrame.info.endsOf(c), (node) => context.at(node));
+    const hub: Point = [mean(ends, ([x]) => x) ?? NaN, mean(ends, ([, y]) => y) ?? NaN];
+    const lines = ends.map((end): [Point, Point] => [hub, end]);
+    const { color, width } = context.errorStyle(c);
+    return {
+      shapes: [segments(lines, { stroke: color, width: 0.6 * width })],
+      centreLine: lines.flat(),
+      halfWidth: width / 2,
+    };
+  },
+};
 
 /** Every mark, by the name that a kind gives. */
 export const MARKS: Readonly<Record<string, Mark>> = {

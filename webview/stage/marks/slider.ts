@@ -2,8 +2,7 @@ import { vectorAt, addScaled, dot, subtract, type Vec3 } from "../../../src/math
 import { clamp, direction, offset, type Point } from "../geometry/plane";
 import type { RunFrame } from "../run-frame";
 import { segments } from "../shapes";
-import { ball } from "./ball";
-import { axisLine, drawJoint, guideLength } from "./joint";
+import { ball, axisLine, drawJoint, guideLength } from "./joint";
 import type { Mark } from "./mark";
 
 // Its figure is both anchors, the axis, and the limits of B's travel along the axis from A.

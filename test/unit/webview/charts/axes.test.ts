@@ -1,6 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { layAxis } from "../../../../webview/charts/axes";
-import { linePath } from "../../../../webview/charts/line-path";
+import { layAxis, linePath } from "../../../../webview/charts/axes";
 
 const log = (values: number[], height = 100) => layAxis({ scale: "log" }, [values], [height, 0], 20);
 const texts = (axis: ReturnType<typeof layAxis>) => axis.ticks.map(({ text }) => text);

@@ -4,7 +4,7 @@ import { cross, dot } from "../../../../src/math/vec3";
 import { basisOf, Viewport, VIEWPOINTS } from "../../../../webview/stage/camera";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { pointUnder } from "../../../../webview/stage/input/node-drag";
-import { restoreStage, saveStage } from "../../../../webview/stage/view-state";
+import { restoreStage, saveStage } from "../../../../webview/stage/stage-state";
 import { example, open } from "./support";
 
 const RECT = { x: 10, y: 20, width: 400, height: 300 };

@@ -1,8 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { contains } from "../../../../webview/stage/geometry/plane";
-import { Occupancy } from "../../../../webview/stage/labels/occupancy";
-import { overlaps, placeLabels } from "../../../../webview/stage/labels/placement";
+import { Occupancy, overlaps, placeLabels } from "../../../../webview/stage/labels/placement";
 import { shorten } from "../../../../webview/stage/labels/text";
 import { line } from "../../../../webview/stage/shapes";
 

@@ -1,9 +1,9 @@
 import { describe, expect, test } from "vitest";
 import { KINDS } from "../../../../src/constraints/registry";
-import { svgText } from "../../../../webview/stage/draw/svg-text";
+import { stageSvg } from "../../../../webview/handout/export-svg";
+import { svgText } from "../../../../webview/stage/draw/svg";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { MARKS } from "../../../../webview/stage/marks/registry";
-import { stageSvg } from "../../../../webview/stage/still";
 import { boxOf, example, EXAMPLE_NAMES, glyphs, open, texts } from "./support";
 
 /** An arrow is a rim and a body, each with its tail between the first and last corners and its tip in the middle. */

@@ -1,8 +1,8 @@
 import { lab, range, rgb } from "d3";
 import { expect, test } from "vitest";
+import { roundDown, roundToPixel } from "../../../../webview/numbers";
 import { ErrorScale, INVALID_SHADE, SHADES } from "../../../../webview/stage/colour-scales";
 import { styleOfShade } from "../../../../webview/stage/draw-context";
-import { roundDown, roundToPixel } from "../../../../webview/stage/geometry/round";
 import { DARK_PALETTE, LIGHT_PALETTE } from "../../../../webview/stage/palette";
 import { example, open } from "./support";
 

@@ -4,16 +4,49 @@ import type { DrawContext } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
 import { arrow } from "../geometry/symbols";
+import type { LegendEntry } from "../legend";
 import { arcPoints } from "../marks/joint";
 import { markOf } from "../marks/registry";
-import { circle, Layer, line, type Path, type Glyph } from "../shapes";
-import type { LegendEntry, Annotation } from "./annotation";
+import { Layer, circle, line, type Path, type Glyph } from "../shapes";
+import type { Annotation } from "./annotation";
 import { beneath, glowOf, glowOpacity } from "./emphasis";
+import { drawGhost } from "./ghost";
 import { factorText, layArrows, magnification } from "./vector-field";
+
+/** Where everything just was, and an arrow for each move. `name` says what the step was. */
+export function lastStep(run: DrawnRun, factor: number, name: string): Annotation {
+  const { context } = run;
+  const { palette, runFrame } = context;
+  const { pose, deltas } = runFrame.buffers;
+  const faint = { stroke: palette.muted, width: 1.1, opacity: palette.highContrast ? 0.8 : 0.5 };
+  const ghost = run.batched
+    ? []
+    : drawGhost(
+        run,
+        pose.map((value, i) => value - deltas[i]),
+        faint,
+      );
+  const weight = context.spacing < 25 ? 0.8 : 1;
+  const arrows = layArrows({ context, vectors: deltas }, factor, "made").flatMap(([from, to]) =>
+    arrow(from, to, palette.delta, palette.background, weight),
+  );
+  return {
+    glyphs: [
+      { layer: Layer.ghost, shapes: ghost, data: { role: "previous" } },
+      { layer: Layer.arrow, shapes: arrows, data: { role: "deltas", factor: String(factor) } },
+    ],
+    legend: [
+      {
+        text: `${name} ${factorText(factor)}`,
+        sample: (from, to) => arrow(from, to, palette.delta, palette.background),
+      },
+    ],
+  };
+}
 
 const FEW_MOVES = 30;
 
-/** Dashed, with an open head: a correction that is owed but not made. */
+/** Dashed, with an open head: a correction that is accumulated but not yet applied. */
 function pendingArrow(from: Point, to: Point, color: string): Path[] {
   const along = direction(from, to);
   const style = { stroke: color, width: 1.5 };
@@ -40,13 +73,13 @@ function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
   ];
 }
 
-/** The constraint or contact that is next, lit, with arrows for what it will do and for what Jacobi has put by. */
+/** The constraint or contact that is next, highlighted, with arrows for its corrections and for Jacobi's pending ones. */
 export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
   const { context } = run;
   const { runFrame, palette } = context;
   const { pending, contacts } = runFrame.buffers;
   const glyphs: Glyph[] = [];
-  const legendEntries: LegendEntry[] = [];
+  const legend: LegendEntry[] = [];
 
   const item = next && { sort: "constraint" as const, index: next.constraint };
   const isConstraint = item !== null && context.isDrawable(item);
@@ -63,7 +96,7 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
 
   // A force moves nothing by itself, and has arrows of its own.
   const moves = !next || (isConstraint && markOf(runFrame.topology, next.constraint).force) ? [] : next.moves;
-  if (moves.length === 0 && !pending) return { glyphs, legendEntries };
+  if (moves.length === 0 && !pending) return { glyphs, legend };
   const nodes = moves.length <= FEW_MOVES ? moves.map(({ node }) => node) : undefined;
   const coming = { context, nodes, vectors: new Float64Array(3 * runFrame.topology.nodeCount) };
   for (const { node, delta } of moves) coming.vectors.set(delta, 3 * node);
@@ -71,7 +104,7 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
   const factor = magnification(accumulated ? [coming, accumulated] : [coming]);
   const turns = moves.length <= 2 ? moves.flatMap((move) => turnArrow(context, move)) : [];
   glyphs.push({ layer: Layer.arrow, shapes: turns });
-  if (factor === null) return { glyphs, legendEntries };
+  if (factor === null) return { glyphs, legend };
 
   const add = (role: string, arrows: [Point, Point][], sample: (from: Point, to: Point) => Path[]): void => {
     if (arrows.length === 0) return;
@@ -80,7 +113,7 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
       shapes: arrows.flatMap(([from, to]) => sample(from, to)),
       data: { role, factor: String(factor) },
     });
-    legendEntries.push({ text: `${role} ${factorText(factor)}`, sample });
+    legend.push({ text: `${role} ${factorText(factor)}`, sample });
   };
   const solid = layArrows(coming, factor, "next");
   add("next", solid, (from, to) =>
@@ -90,5 +123,5 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
     add("pending", layArrows(accumulated, factor, "pending"), (from, to) =>
       pendingArrow(from, to, palette.foreground),
     );
-  return { glyphs, legendEntries };
+  return { glyphs, legend };
 }
