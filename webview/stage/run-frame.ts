@@ -8,6 +8,29 @@ export type RunBuffers = Pick<
   "pose" | "deltas" | "pending" | "errors" | "forces" | "states" | "figureStart" | "figures" | "contacts"
 >;
 
+/** Reads the numbers that a kind's `figure` wrote for one constraint, in the order that it wrote them. */
+class FigureReader {
+  private at = 0;
+
+  constructor(private readonly numbers: Float64Array) {}
+
+  get done(): boolean {
+    return this.at >= this.numbers.length;
+  }
+
+  number(): number {
+    return this.numbers[this.at++];
+  }
+
+  vector(): Vec3 {
+    return [this.number(), this.number(), this.number()];
+  }
+
+  rest(): Float64Array {
+    return this.numbers.subarray(this.at);
+  }
+}
+
 /** One run at one cursor, in world space. */
 export class RunFrame {
   readonly info: TopologyInfo;
@@ -46,17 +69,15 @@ export class RunFrame {
     return state !== ConstraintState.disabled && state !== ConstraintState.broken;
   }
 
-  figure(c: number): Float64Array {
-    return this.buffers.figures.subarray(this.buffers.figureStart[c], this.buffers.figureStart[c + 1]);
+  figure(c: number): FigureReader {
+    const { figures, figureStart } = this.buffers;
+    return new FigureReader(figures.subarray(figureStart[c], figureStart[c + 1]));
   }
 
-  /** The two points that a constraint acts on: its figure's vectors from `first` on, or else its ends. */
-  anchors(c: number, first = 0): [Vec3, Vec3] {
-    const figure = this.figure(c);
+  /** The two points that a constraint acts on: the next two of its figure, or its ends if that has no more. */
+  anchors(c: number, figure = this.figure(c)): [Vec3, Vec3] {
     const [a, b] = this.info.endsOf(c);
-    return figure.length >= 3 * first + 6
-      ? [vectorAt(figure, first), vectorAt(figure, first + 1)]
-      : [this.position(a), this.position(b)];
+    return figure.done ? [this.position(a), this.position(b)] : [figure.vector(), figure.vector()];
   }
 
   /** The radius of a sphere that holds the node. */

@@ -1,4 +1,4 @@
-import { vectorAt } from "../../../src/math/vec3";
+import type { Vec3 } from "../../../src/math/vec3";
 import { CONTACT_STRIDE } from "../../../src/protocol";
 import type { DrawContext } from "../draw-context";
 import { between, direction, offset, type Point } from "../geometry/plane";
@@ -6,6 +6,18 @@ import { Layer, segments, type Path } from "../shapes";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
 
 const MOST_CONTACTS = 600;
+
+interface Contact {
+  readonly point: Vec3;
+  readonly normal: Vec3;
+  readonly depth: number;
+  readonly multiplier: number;
+}
+
+export function contactAt(contacts: Float64Array, index: number): Contact {
+  const [, , x, y, z, nx, ny, nz, depth, multiplier] = contacts.subarray(CONTACT_STRIDE * index);
+  return { point: [x, y, z], normal: [nx, ny, nz], depth, multiplier };
+}
 
 /** A ⊥ at each contact that touches or pushes: its base lies in the surface, and its stem is the normal. */
 export function contactMarks({ runFrame, viewport, palette, lineScale }: DrawContext): Annotation {
@@ -18,11 +30,10 @@ export function contactMarks({ runFrame, viewport, palette, lineScale }: DrawCon
   ];
   const strokes: [Point, Point][] = [];
   for (let i = 0; i < count && count <= MOST_CONTACTS; i++) {
-    const contact = contacts.subarray(CONTACT_STRIDE * i + 2, CONTACT_STRIDE * (i + 1));
-    const [depth, multiplier] = contact.subarray(6);
+    const { point, normal, depth, multiplier } = contactAt(contacts, i);
     if (!(depth >= touching || multiplier > 0)) continue;
-    const normal = direction([0, 0], viewport.vector(vectorAt(contact, 1)));
-    strokes.push(...symbol(viewport.point(vectorAt(contact, 0)), normal, 1.5 + 3.5 * lineScale));
+    const along = direction([0, 0], viewport.vector(normal));
+    strokes.push(...symbol(viewport.point(point), along, 1.5 + 3.5 * lineScale));
   }
   if (strokes.length === 0) return NO_ANNOTATION;
 

@@ -35,7 +35,7 @@ export function drawGhost(run: DrawnRun, pose: Float64Array, style: Style): Path
     const link = endStart[c + 1] - endStart[c] === 2 && a < particleCount && b < particleCount;
     if (!link || !(shift(a) + shift(b) > APART) || !runFrame.isLive(c)) continue;
     // A mark that needs no figure can be laid out in any pose, so a slack rope's ghost hangs too.
-    const curve = !batched && runFrame.figure(c).length === 0 && marks[topology.kind[c]].extent?.(ghost, c);
+    const curve = !batched && runFrame.figure(c).done && marks[topology.kind[c]].extent?.(ghost, c);
     if (curve && curve.length > 2) shapes.push(line(context.project(curve), style));
     else links.push(there[3 * a], there[3 * a + 1], there[3 * b], there[3 * b + 1]);
   }

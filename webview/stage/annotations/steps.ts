@@ -1,5 +1,5 @@
 import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
-import { CONTACT_STRIDE, type Inspection, type Move } from "../../../src/protocol";
+import type { Inspection, Move } from "../../../src/protocol";
 import type { DrawContext } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
@@ -9,6 +9,7 @@ import { arcPoints } from "../marks/joint";
 import { markOf } from "../marks/registry";
 import { Layer, circle, line, type Path, type Glyph } from "../shapes";
 import type { Annotation } from "./annotation";
+import { contactAt } from "./contacts";
 import { beneath, glowOf, glowOpacity } from "./emphasis";
 import { drawGhost } from "./ghost";
 import { factorText, layArrows, magnification } from "./vector-field";
@@ -86,7 +87,7 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
   if (isConstraint)
     glyphs.push(beneath(run, item, glowOf(run, item, palette.glow), { next: runFrame.info.nameOf(item) }));
   if (next && next.contact >= 0) {
-    const point = context.viewport.point(vectorAt(contacts.subarray(CONTACT_STRIDE * next.contact + 2), 0));
+    const point = context.viewport.point(contactAt(contacts, next.contact).point);
     const shapes = [
       circle(point, 10, { fill: palette.glow, opacity: glowOpacity(palette) }),
       circle(point, 10, { stroke: palette.next, width: 1.5 }),

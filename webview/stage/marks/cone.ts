@@ -1,17 +1,28 @@
-import { vectorAt, addScaled, cross, perpendicular } from "../../../src/math/vec3";
+import { addScaled, cross, perpendicular, type Vec3 } from "../../../src/math/vec3";
 import { hullOf } from "../geometry/plane";
+import type { RunFrame } from "../run-frame";
 import { line, polygon } from "../shapes";
-import { ball, arcPoints, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import { ball, arcPoints, drawJoint, guideLength, limitStyle, needle, type JointFigure } from "./joint";
 import type { Mark } from "./mark";
 
-// Its figure is both anchors, both axes, and the largest angle between them in radians.
+interface ConeFigure extends JointFigure {
+  readonly axisA: Vec3;
+  readonly axisB: Vec3;
+  /** Between the axes, in radians. */
+  readonly maxAngle: number;
+}
+
+export function coneFigure(runFrame: RunFrame, c: number): ConeFigure {
+  const figure = runFrame.figure(c);
+  const [a, b] = runFrame.anchors(c, figure);
+  return { a, b, axisA: figure.vector(), axisB: figure.vector(), maxAngle: figure.number() };
+}
 
 export const cone: Mark = {
   ...ball,
   draw(context, c) {
-    const figure = context.runFrame.figure(c);
-    const [a, b, axisA, axisB] = [0, 1, 2, 3].map((i) => vectorAt(figure, i));
-    const angle = Math.min(figure[12], Math.PI);
+    const { a, b, axisA, axisB, maxAngle } = coneFigure(context.runFrame, c);
+    const angle = Math.min(maxAngle, Math.PI);
     const length = guideLength(context, c);
     const across = perpendicular(axisA);
     const mouth = addScaled(a, axisA, length * Math.cos(angle));

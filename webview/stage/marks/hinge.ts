@@ -1,19 +1,44 @@
-import { vectorAt, ZERO, cross, dot, subtract } from "../../../src/math/vec3";
+import { ZERO, cross, dot, subtract, type Vec3 } from "../../../src/math/vec3";
 import type { Point } from "../geometry/plane";
+import type { RunFrame } from "../run-frame";
 import { line, polygon } from "../shapes";
-import { ball, arcPoints, axisLine, drawJoint, guideLength, limitStyle, needle } from "./joint";
+import {
+  ball,
+  arcPoints,
+  axisLine,
+  drawJoint,
+  guideLength,
+  limitStyle,
+  needle,
+  type JointFigure,
+} from "./joint";
 import type { Mark } from "./mark";
 
-// Its figure is both anchors, both axes, both zero-angle directions, and the limits in radians.
+interface HingeFigure extends JointFigure {
+  readonly axisA: Vec3;
+  readonly axisB: Vec3;
+  /** Directions fixed in each body, which coincide at an angle of zero. */
+  readonly zeroA: Vec3;
+  readonly zeroB: Vec3;
+  /** The limits, in radians. */
+  readonly low: number;
+  readonly high: number;
+}
+
+export function hingeFigure(runFrame: RunFrame, c: number): HingeFigure {
+  const figure = runFrame.figure(c);
+  const [a, b] = runFrame.anchors(c, figure);
+  const [axisA, axisB] = [figure.vector(), figure.vector()];
+  const [zeroA, zeroB] = [figure.vector(), figure.vector()];
+  return { a, b, axisA, axisB, zeroA, zeroB, low: figure.number(), high: figure.number() };
+}
 
 const ALIGNED = Math.cos(0.02);
 
 export const hinge: Mark = {
   ...ball,
   draw(context, c) {
-    const figure = context.runFrame.figure(c);
-    const [a, b, axisA, axisB, zeroA, zeroB] = [0, 1, 2, 3, 4, 5].map((i) => vectorAt(figure, i));
-    const [low, high] = figure.subarray(18);
+    const { a, b, axisA, axisB, zeroA, zeroB, low, high } = hingeFigure(context.runFrame, c);
     const length = guideLength(context, c);
     const arc = (radius: number, from: number, to: number): Point[] =>
       context.project(arcPoints(a, zeroA, cross(axisA, zeroA), radius, from, to));

@@ -10,6 +10,12 @@ import { errorBar } from "./rod";
 // What every joint shares: a socket at A's anchor, a pin at B's, and the gap between them.
 // When the joint holds, the pin sits in the socket.
 
+/** Every joint's figure starts with its anchors, in world space. */
+export interface JointFigure {
+  readonly a: Vec3;
+  readonly b: Vec3;
+}
+
 export const ball: Mark = {
   anchors: (runFrame, c) => runFrame.anchors(c),
   extent: (runFrame, c) => runFrame.anchors(c),

@@ -1,10 +1,23 @@
-import { vectorAt } from "../../../src/math/vec3";
+import type { Vec3 } from "../../../src/math/vec3";
 import { distance, hullOf, type Point } from "../geometry/plane";
 import { seriesColor } from "../palette";
+import type { RunFrame } from "../run-frame";
 import { circle, Layer, polygon, segments } from "../shapes";
 import type { Mark } from "./mark";
 
-// Its figure is the centre of mass, then a target for each member.
+interface ShapeFigure {
+  readonly centreOfMass: Vec3;
+  /** Where each member is pulled to. */
+  readonly targets: readonly Vec3[];
+}
+
+export function shapeFigure(runFrame: RunFrame, c: number): ShapeFigure {
+  const figure = runFrame.figure(c);
+  return {
+    centreOfMass: figure.vector(),
+    targets: Array.from(runFrame.info.endsOf(c), () => figure.vector()),
+  };
+}
 
 const MOST_TARGETS = 400;
 
@@ -12,12 +25,12 @@ const MOST_TARGETS = 400;
 export const shape: Mark = {
   draw(context, c) {
     const { runFrame, viewport, palette } = context;
-    const figure = runFrame.figure(c);
+    const figure = shapeFigure(runFrame, c);
     const members = runFrame.info.endsOf(c);
     const color = seriesColor(palette, Math.max(0, runFrame.info.softBody[members[0]]));
     const errorStyle = context.errorStyle(c);
-    const centre = viewport.point(vectorAt(figure, 0));
-    const targets = Array.from(members, (_, i) => viewport.point(vectorAt(figure, i + 1)));
+    const centre = viewport.point(figure.centreOfMass);
+    const targets = context.project(figure.targets);
     const hull = hullOf(targets);
     const pulls = targets
       .map((target, i): [Point, Point] => [context.at(members[i]), target])

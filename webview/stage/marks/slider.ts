@@ -1,28 +1,32 @@
-import { vectorAt, addScaled, dot, subtract, type Vec3 } from "../../../src/math/vec3";
+import { addScaled, dot, subtract, type Vec3 } from "../../../src/math/vec3";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
 import type { RunFrame } from "../run-frame";
 import { segments } from "../shapes";
-import { ball, axisLine, drawJoint, guideLength } from "./joint";
+import { ball, axisLine, drawJoint, guideLength, type JointFigure } from "./joint";
 import type { Mark } from "./mark";
 
-// Its figure is both anchors, the axis, and the limits of B's travel along the axis from A.
+interface SliderFigure extends JointFigure {
+  readonly axis: Vec3;
+  /** Of B's travel along the axis, from A. */
+  readonly limits: readonly [low: number, high: number];
+}
 
-function railOf(runFrame: RunFrame, c: number): { a: Vec3; b: Vec3; axis: Vec3; limits: number[] } {
+export function sliderFigure(runFrame: RunFrame, c: number): SliderFigure {
   const figure = runFrame.figure(c);
-  const [a, b, axis] = [0, 1, 2].map((i) => vectorAt(figure, i));
-  return { a, b, axis, limits: [figure[9], figure[10]] };
+  const [a, b] = runFrame.anchors(c, figure);
+  return { a, b, axis: figure.vector(), limits: [figure.number(), figure.number()] };
 }
 
 /** A rail with a stop at each limit. The socket is the carriage: the nearest place on it that B may take. */
 export const slider: Mark = {
   ...ball,
   extent(runFrame, c) {
-    const { a, b, axis, limits } = railOf(runFrame, c);
+    const { a, b, axis, limits } = sliderFigure(runFrame, c);
     const near = limits.filter((limit) => Math.abs(limit) < 4 * runFrame.topology.size);
     return [a, b, ...near.map((limit) => addScaled(a, axis, limit))];
   },
   draw(context, c) {
-    const { a, b, axis, limits } = railOf(context.runFrame, c);
+    const { a, b, axis, limits } = sliderFigure(context.runFrame, c);
     const travel = clamp(dot(subtract(b, a), axis), limits[0], limits[1]);
     const along = (distance: number): Point => context.viewport.point(addScaled(a, axis, distance));
     const overrun = guideLength(context, c);

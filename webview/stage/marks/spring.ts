@@ -1,19 +1,29 @@
-import { vectorAt } from "../../../src/math/vec3";
+import type { Vec3 } from "../../../src/math/vec3";
 import { clamp, distance } from "../geometry/plane";
 import { coil } from "../geometry/symbols";
 import { isSpacious } from "../layout";
+import type { RunFrame } from "../run-frame";
 import { line } from "../shapes";
 import { anchorStuds } from "./anchors";
 import type { Mark } from "./mark";
 
-// Its figure is the force on A, then both anchors if an end is a body.
+interface SpringFigure {
+  readonly forceOnA: Vec3;
+  readonly anchors: [Vec3, Vec3];
+}
+
+export function springFigure(runFrame: RunFrame, c: number): SpringFigure {
+  const figure = runFrame.figure(c);
+  return { forceOnA: figure.vector(), anchors: runFrame.anchors(c, figure) };
+}
 
 export const spring: Mark = {
-  anchors: (runFrame, c) => runFrame.anchors(c, 1),
-  force: (runFrame, c) => vectorAt(runFrame.figure(c), 0),
+  anchors: (runFrame, c) => springFigure(runFrame, c).anchors,
+  // Not the whole figure: this is read for every spring, even of a large scene.
+  force: (runFrame, c) => runFrame.figure(c).vector(),
   draw(context, c) {
     const { runFrame, viewport } = context;
-    const centreLine = context.project(runFrame.anchors(c, 1));
+    const centreLine = context.project(springFigure(runFrame, c).anchors);
     const errorStyle = context.errorStyle(c);
     // The turns follow from the rest length alone, so that stretch shows as their spread.
     const relaxed = Math.max(runFrame.topology.restLength[c], 0.5 * runFrame.info.spacing) * viewport.scale;

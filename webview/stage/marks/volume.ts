@@ -3,11 +3,22 @@ import { scaled, cross, dot, normalised, subtract } from "../../../src/math/vec3
 import type { DrawContext } from "../draw-context";
 import { hullOf } from "../geometry/plane";
 import { seriesColor } from "../palette";
+import type { RunFrame } from "../run-frame";
 import { Layer, polygon, type Path } from "../shapes";
 import { lighting } from "./lighting";
 import type { Mark } from "./mark";
 
-// Its figure is the size that it has and the size that it wants, then in 3D the nodes of each triangle.
+interface VolumeFigure {
+  readonly size: number;
+  readonly wantedSize: number;
+  /** Three nodes each. None in 2D. */
+  readonly triangles: Float64Array;
+}
+
+export function volumeFigure(runFrame: RunFrame, c: number): VolumeFigure {
+  const figure = runFrame.figure(c);
+  return { size: figure.number(), wantedSize: figure.number(), triangles: figure.rest() };
+}
 
 const MOST_FACETS = 600;
 
@@ -37,7 +48,7 @@ export const volume: Mark = {
   draw(context, c) {
     const { runFrame, palette } = context;
     const members = runFrame.info.endsOf(c);
-    const triangles = runFrame.figure(c).subarray(2);
+    const { triangles } = volumeFigure(runFrame, c);
     const color = seriesColor(palette, Math.max(0, runFrame.info.softBody[members[0]]));
     const errorStyle = context.errorStyle(c);
     const points = Array.from(members, (node) => context.at(node));

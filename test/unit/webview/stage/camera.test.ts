@@ -146,4 +146,12 @@ describe("framing", () => {
     restoreStage(state, JSON.parse(JSON.stringify({ ...saveStage(state), manual })));
     expect(camera()).toEqual(manual);
   });
+
+  test("what version 1 stored is read, and written in the same form", async () => {
+    const { state } = await open(example("door"));
+    const angles = { yaw: 1, pitch: 0.25 };
+    const stored = { arrangement: "overlaid", angles, manual: { ...angles, centre: [1, 2, 3], scale: 80 } };
+    restoreStage(state, stored);
+    expect(saveStage(state)).toEqual(stored);
+  });
 });
