@@ -39,7 +39,7 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   await expectMoment(view, "pass 1/8");
   await showTab(view, "Constraints");
   await view.locator('[data-row="first"]').click();
-  await expect.poll(() => said(view, ".culprits")).toBe("Broken again by second +1.5");
+  await expect.poll(() => said(view, ".disturbances")).toBe("Broken again by second +1.5");
   expect((await view.locator(".derivation").boundingBox()).height).toBe(height);
 
   // The errors are 1.5, 1 and 0.

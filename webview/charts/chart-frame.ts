@@ -3,7 +3,7 @@ import { html, setAttribute, setText } from "../dom";
 import type { Axis } from "./axes";
 import "./charts.css";
 
-export type Layer = Selection<SVGGElement, undefined, null, undefined>;
+export type SvgGroup = Selection<SVGGElement, undefined, null, undefined>;
 
 /** The plotted area, in the drawing's pixels. */
 export interface Box {
@@ -25,7 +25,7 @@ export interface ChartLabel {
 }
 
 /** Touches only what differs: a step moves few labels, and laying text out again is a chart's chief cost. */
-export function writeLabels(layer: Layer, labels: readonly ChartLabel[]): void {
+export function writeLabels(layer: SvgGroup, labels: readonly ChartLabel[]): void {
   layer
     .selectAll<SVGTextElement, ChartLabel>("text")
     .data(labels)
@@ -71,7 +71,7 @@ export class ChartFrame {
     return this.width > 80 && this.height > 36;
   }
 
-  layer(name: string): Layer {
+  layer(name: string): SvgGroup {
     return this.svg.append("g").attr("class", name);
   }
 

@@ -15,7 +15,7 @@ interface Cell {
   readonly pass: number;
 }
 
-type Mark = { readonly kind: string } & Readonly<Record<"x" | "y" | "w" | "h", number>>;
+type Outline = { readonly kind: string } & Readonly<Record<"x" | "y" | "w" | "h", number>>;
 
 const TITLE = "Errors";
 const LABEL = "Heat map of constraints by passes";
@@ -25,7 +25,7 @@ export class HeatMapChart implements Component {
   readonly frame = new ChartFrame(() => this.redraw());
   readonly element = this.frame.element;
   private readonly canvas = html("canvas");
-  private readonly marks = this.frame.layer("chart-marks");
+  private readonly outlines = this.frame.layer("chart-marks");
   private readonly empty = html("p", { class: "empty" }, "No constraint to map");
   private readonly ramp = html("span", { class: "heat-ramp" });
   private readonly ends = [html("span"), html("span")];
@@ -106,7 +106,7 @@ export class HeatMapChart implements Component {
     if (!laid || !data) return;
     const { box, heat, last } = laid;
     const [width, height] = [(box.right - box.left) / (last + 1), (box.bottom - box.top) / heat.rows];
-    const span = (kind: string, pass: number, passes: number, row: number, rows: number): Mark => {
+    const span = (kind: string, pass: number, passes: number, row: number, rows: number): Outline => {
       const [w, h] = [Math.max(3, passes * width), Math.max(3, rows * height)];
       const [x, y] = [box.left + (pass + passes / 2) * width, box.top + (row + rows / 2) * height];
       return { kind, x: x - w / 2, y: y - h / 2, w, h };
@@ -116,15 +116,15 @@ export class HeatMapChart implements Component {
     const next = this.nextCell();
     const { selection } = data.snapshot;
     const selected = selection?.item.sort === "constraint" ? this.rowOf(selection.item.index) : -1;
-    const marks = [
+    const outlines = [
       done < sampled && span("ahead", done + 1, sampled - done, 0, heat.rows),
       selected >= 0 && span("chosen", 0, last + 1, selected, 1),
       next !== null && span("next", next.pass, 1, next.row, 1),
       pointed !== null && span("pointed", pointed.pass, 1, pointed.row, 1),
     ].filter((mark) => mark !== false);
-    this.marks
+    this.outlines
       .selectAll("rect")
-      .data(marks)
+      .data(outlines)
       .join("rect")
       .attr("class", ({ kind }) => kind)
       .attr("x", ({ x }) => x)

@@ -1,5 +1,5 @@
 import { html, icon, ignoreRestOfClick } from "../dom";
-import { showPopover, type Point } from "./popover";
+import { showPopover, type ClientPoint } from "./popover";
 
 export interface MenuItem {
   readonly label: string;
@@ -14,7 +14,7 @@ export interface MenuItem {
 export type MenuEntry = MenuItem | "separator";
 
 /** Opens a menu under an element, or at a point of the window. It gives the focus back when it closes. */
-export function openMenu(label: string, entries: readonly MenuEntry[], at: Element | Point): void {
+export function openMenu(label: string, entries: readonly MenuEntry[], at: Element | ClientPoint): void {
   const opener = document.activeElement;
   const menu = html("div", { class: "popover menu", popover: "auto", role: "menu", "aria-label": label });
   const close = (): void => {

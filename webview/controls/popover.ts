@@ -1,6 +1,6 @@
 import "./popover.css";
 
-export interface Point {
+export interface ClientPoint {
   readonly x: number;
   readonly y: number;
 }
@@ -8,7 +8,7 @@ export interface Point {
 const MARGIN = 4;
 
 /** Shows an element with the `popover` attribute under an anchor or at a point, inside the window. */
-export function showPopover(popover: HTMLElement, at: Element | Point): void {
+export function showPopover(popover: HTMLElement, at: Element | ClientPoint): void {
   popover.showPopover();
   const anchor = at instanceof Element ? at.getBoundingClientRect() : new DOMRect(at.x, at.y, 0, 0);
   const { offsetWidth: width, offsetHeight: height } = popover;

@@ -10,7 +10,7 @@ import { DrawnRun } from "./drawn-run";
 import { isFinitePoint } from "./geometry/plane";
 import { chooseLabels } from "./labels/choose-labels";
 import { drawLabels, type Label, type LabelOptions } from "./labels/labels";
-import type { Layout } from "./layout";
+import type { PaneLayout } from "./layout";
 import { drawLegend } from "./legend";
 import { DETAIL_BUDGET } from "./level-of-detail";
 import { drawRunTitle } from "./run-titles";
@@ -18,7 +18,7 @@ import type { Glyph, Pane, Picture, Shape } from "./shapes";
 
 /** Where and how a `DrawInput` is drawn. */
 export interface DrawOptions extends LabelOptions {
-  readonly layout: Layout;
+  readonly layout: PaneLayout;
   readonly camera: Camera;
   readonly errorScale: ErrorScale;
 }

@@ -6,7 +6,7 @@ const LEGEND_HEIGHT = 36;
 
 export type Arrangement = "side-by-side" | "overlaid";
 
-export interface Layout {
+export interface PaneLayout {
   /** Where runs are drawn. All are of one size, so that one camera serves. */
   readonly panes: readonly Rect[];
   /** A strip for each run's name, where there are several. */
@@ -37,7 +37,7 @@ export interface LayoutOptions {
 }
 
 /** Runs that are side by side get the grid that draws the scene largest. */
-export function layOut(width: number, height: number, options: LayoutOptions = {}): Layout {
+export function layOut(width: number, height: number, options: LayoutOptions = {}): PaneLayout {
   const { runs: count = 1, arrangement, aspect = 1, switches } = options;
   const legend = { x: 0, y: Math.max(1, height - LEGEND_HEIGHT), width, height: LEGEND_HEIGHT };
   const top = switches ? BUTTON_ROW : 0;

@@ -1,7 +1,7 @@
 import { easeCubicOut, timer, type Timer } from "d3";
 import { interpolateCameras, Viewport, type Camera } from "./camera";
 import { budgetFor, compose } from "./compose";
-import type { Layout } from "./layout";
+import type { PaneLayout } from "./layout";
 import { interpolateRunFrames, type RunFrame } from "./run-frame";
 import type { StageState } from "./stage-state";
 import type { Surface } from "./surface";
@@ -32,7 +32,7 @@ export class RenderScheduler {
     private readonly onDrawn: (moving: boolean) => void,
   ) {}
 
-  layout(): Layout {
+  layout(): PaneLayout {
     return this.state.layout(this.width, this.height);
   }
 

@@ -13,7 +13,7 @@ import { openingAngles, type Angles, type Camera } from "./camera";
 import type { DrawInput, Overlay } from "./draw-input";
 import { Framing, type FramingTarget } from "./framing/framing";
 import type { Point } from "./geometry/plane";
-import { layOut, type Arrangement, type Layout } from "./layout";
+import { layOut, type Arrangement, type PaneLayout } from "./layout";
 import { markOf } from "./marks/registry";
 import { finitePose, RunFrame } from "./run-frame";
 
@@ -106,7 +106,7 @@ export class StageState {
     return { runFrames: this.runFrames, ghosts };
   }
 
-  layout(width: number, height: number): Layout {
+  layout(width: number, height: number): PaneLayout {
     const { runFrames, arrangement, aspect } = this;
     const switches = runFrames.length > 1 || runFrames[0]?.topology.dimension === 3;
     return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches });

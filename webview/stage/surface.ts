@@ -9,7 +9,7 @@ import { drawCanvas, fontMeasure } from "./draw/canvas";
 import { drawSvg } from "./draw/svg";
 import type { Rect } from "./geometry/plane";
 import type { MeasureText } from "./labels/text";
-import type { Layout } from "./layout";
+import type { PaneLayout } from "./layout";
 import { readPalette, type Palette } from "./palette";
 
 /** What is drawn on: SVG, or a canvas for a large scene. */
@@ -34,7 +34,7 @@ export class Surface {
   }
 
   /** With `steady`, labels stay where they were for as long as they can. */
-  drawOptions({ runs }: SceneInfo, layout: Layout, camera: Camera, steady: boolean): DrawOptions {
+  drawOptions({ runs }: SceneInfo, layout: PaneLayout, camera: Camera, steady: boolean): DrawOptions {
     const { palette, measure, reserved, choices } = this;
     if (this.scale?.runs !== runs) this.scale = { runs, errors: new ErrorScale(runs, palette) };
     return { layout, camera, palette, measure, reserved, choices, steady, errorScale: this.scale.errors };

@@ -17,7 +17,7 @@ function link(text: string, tooltip: string, onClick: () => void): HTMLElement {
 
 /** Who broke the selected constraint again since it was last solved, and by how much. */
 export function describeDisturbances({ disturbances }: Selection, { send }: ViewContext): HTMLElement {
-  const line = (...children: Child[]): HTMLElement => html("p", { class: "culprits" }, ...children);
+  const line = (...children: Child[]): HTMLElement => html("p", { class: "disturbances" }, ...children);
   if (disturbances === null) return line(html("span", { class: "muted" }, "Not solved yet."));
   if (disturbances.length === 0)
     return line(html("span", { class: "muted" }, "Untouched since it was solved."));

@@ -2,7 +2,7 @@ import type { Item } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
-import type { Point } from "../../controls/popover";
+import type { ClientPoint } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
 import type { ViewData } from "../../view-data";
 import { fitColumns, type RowSource, type Rows } from "./columns";
@@ -179,7 +179,7 @@ export class Table implements Component {
     this.context.send({ type: "select", revision: this.revision, item });
   }
 
-  private showMenu(row: number, point?: Point): void {
+  private showMenu(row: number, point?: ClientPoint): void {
     const item = this.itemOf(row);
     if (!item) return;
     const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
