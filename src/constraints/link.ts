@@ -40,7 +40,7 @@ export function currentLength(system: System, c: number): number {
 }
 
 /** Why a link of this span can do nothing, or `active`. */
-export function degeneracy(system: System, c: number, dist: number): ConstraintState {
+export function linkState(system: System, c: number, dist: number): ConstraintState {
   const first = system.endStart[c];
   const W = system.inverseMass[system.ends[first]] + system.inverseMass[system.ends[first + 1]];
   if (W === 0) return ConstraintState.pinned;

@@ -5,7 +5,7 @@ import type { JacobianRows, Derivation } from "./kind";
 import type { System } from "./system";
 
 /** Both ends of a constraint. What acts on A acts on B in reverse, which keeps momentum. */
-export class Pair {
+export class AttachmentPair {
   readonly a = new Attachment();
   readonly b = new Attachment();
 

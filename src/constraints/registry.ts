@@ -1,16 +1,16 @@
-import { ball, hinge, weld } from "./ball";
 import { bodyBall } from "./bodies/ball";
-import { cone } from "./bodies/cone";
-import { bodyHinge } from "./bodies/hinge";
-import { bodyRod, bodyRope } from "./bodies/rod";
 import { bodySlider } from "./bodies/slider";
 import { bodySpring } from "./bodies/spring";
-import { bodyWeld } from "./bodies/weld";
+import { bodyRod, bodyRope } from "./body-rod";
+import { ball, hinge, weld } from "./joints/ball";
+import { cone } from "./joints/cone";
+import { bodyHinge } from "./joints/hinge";
+import { slider } from "./joints/slider";
+import { bodyWeld } from "./joints/weld";
 import type { Kind } from "./kind";
 import { rod } from "./rod";
 import { rope } from "./rope";
 import { shapeMatch } from "./shape-match";
-import { slider } from "./slider";
 import { spring } from "./spring";
 import { volume } from "./volume";
 

@@ -17,7 +17,7 @@ import { stepFormula } from "./derivation";
 import type { Kind, Measurement, InitialState, Traits, Derivation } from "./kind";
 import {
   LENGTH,
-  degeneracy,
+  linkState,
   linkJacobian,
   linkKeys,
   pairEnds,
@@ -124,7 +124,7 @@ export function showStep(
 
 function measure(system: System, c: number, measurement: Measurement): void {
   const dist = currentLength(system, c);
-  measureRod(system, c, dist, degeneracy(system, c, dist), measurement);
+  measureRod(system, c, dist, linkState(system, c, dist), measurement);
 }
 
 /** `state` is why the rod can do nothing, or `active`. */

@@ -12,7 +12,7 @@ import { key } from "./keys";
 import type { Kind, Derivation } from "./kind";
 import {
   LENGTH,
-  degeneracy,
+  linkState,
   linkJacobian,
   linkKeys,
   pairEnds,
@@ -124,7 +124,7 @@ export const spring: Kind<typeof keys> = {
   },
   measure(system, c, measurement) {
     const dist = currentLength(system, c);
-    measurement.state = degeneracy(system, c, dist);
+    measurement.state = linkState(system, c, dist);
     measurement.error = dist - system.params[system.paramStart[c] + LENGTH];
     measurement.residual = 0;
     measurement.force = evaluate(system, c);
@@ -136,7 +136,7 @@ export const spring: Kind<typeof keys> = {
     evaluate(system, c, derivation);
     onA.addTo(forces, 3 * system.ends[system.endStart[c]]);
     onA.addTo(forces, 3 * system.ends[system.endStart[c] + 1], -1);
-    return degeneracy(system, c, d.length());
+    return linkState(system, c, d.length());
   },
   /** The force on A. */
   figure(system, c, figure) {

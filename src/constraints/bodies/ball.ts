@@ -4,10 +4,10 @@
  *   e = (xB + qB * anchorB) - (xA + qA * anchorA)
  */
 import { vectorAt } from "../../math/vec3";
-import { ball } from "../ball";
-import { ANCHORS, compileJoint } from "../joint";
+import { ball } from "../joints/ball";
+import { resolveAnchorB } from "../joints/compile";
+import { ANCHORS, compileJoint } from "../joints/joint";
 import type { Kind } from "../kind";
-import { resolveAnchorB } from "./anchors";
 
 export const bodyBall: Kind<typeof ball.keys> = {
   ...ball,

@@ -1,12 +1,12 @@
 import { Vector } from "../../math/vector";
 import type { JacobianRows, Traits } from "../kind";
-import { Pair } from "../pair";
+import { AttachmentPair } from "../pair";
 import { ConstraintState, type System } from "../system";
 
 const ANCHOR_COUNT = 6;
 
 /** A rod, rope or spring between anchors, which follow the parameters that it has between particles. */
-export class AnchoredLink extends Pair {
+export class AnchoredLink extends AttachmentPair {
   /** pB - pA, its length, and its direction (zero where it has none). */
   readonly d = new Vector();
   dist = 0;
@@ -20,7 +20,7 @@ export class AnchoredLink extends Pair {
   }
 
   /** Why it can do nothing, or `active`. */
-  degeneracy(): ConstraintState {
+  linkState(): ConstraintState {
     if (this.isFixed) return ConstraintState.pinned;
     if (this.dist === 0) return ConstraintState.coincident;
     return this.effectiveInverseMass(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;

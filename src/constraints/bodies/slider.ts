@@ -1,22 +1,22 @@
 /** Lets B slide along an axis that A carries, between two limits, and allows no rotation. */
 import * as z from "zod";
-import { compileAxis } from "../joint";
-import { jointMechanics } from "../joint-kind";
+import { compileAxis } from "../joints/joint";
+import { jointMethods } from "../joints/project";
+import { sliderPart, sliderFigure, sliderKeys, slider } from "../joints/slider";
+import { fixedRotationPart } from "../joints/weld";
 import { toVec3 } from "../keys";
 import type { Kind } from "../kind";
-import { onRail, railFigure, railKeys, slider } from "../slider";
-import { compileTurning, turningKeys, turningStartingKeys } from "./turning-joint";
-import { noTurn } from "./weld";
+import { compileAngularJoint, angularJointKeys, angularStartingKeys } from "./turning-joint";
 
-const keys = z.object({ ...turningKeys, ...railKeys });
+const keys = z.object({ ...angularJointKeys, ...sliderKeys });
 
 export const bodySlider: Kind<typeof keys> = {
   ...slider,
-  ...jointMechanics({ gap: onRail, turn: noTurn, figure: railFigure }),
+  ...jointMethods({ gap: sliderPart, turn: fixedRotationPart, figure: sliderFigure }),
   between: "bodies",
   help: "Lets `b` slide along an axis of `a`, within `limit`, and allows no rotation.",
   keys,
   compile: (spec, start) =>
-    compileTurning(spec, start, compileAxis(spec.axis, spec.limit, start), toVec3(spec.axis)),
-  startingKeys: turningStartingKeys,
+    compileAngularJoint(spec, start, compileAxis(spec.axis, spec.limit, start), toVec3(spec.axis)),
+  startingKeys: angularStartingKeys,
 };

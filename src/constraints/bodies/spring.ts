@@ -1,11 +1,11 @@
 /** A spring between anchors, with a body at one end or both. Its force F also gives a body the torque r × F. */
 import { Vector } from "../../math/vector";
-import { anchorKeys } from "../joint";
+import { startingPair } from "../joints/compile";
+import { anchorKeys } from "../joints/joint";
 import type { Kind, Derivation } from "../kind";
 import { LENGTH } from "../link";
 import { hooke, spring } from "../spring";
 import type { System } from "../system";
-import { startingPair } from "./anchors";
 import { AnchoredLink } from "./link";
 
 const keys = spring.keys.extend(anchorKeys);
@@ -36,7 +36,7 @@ export const bodySpring: Kind<typeof keys> = {
   },
   measure(system, c, measurement) {
     measurement.force = evaluate(system, c);
-    measurement.state = link.degeneracy();
+    measurement.state = link.linkState();
     measurement.error = link.dist - system.params[system.paramStart[c] + LENGTH];
     measurement.residual = 0;
   },
@@ -51,7 +51,7 @@ export const bodySpring: Kind<typeof keys> = {
     }
     link.a.addForce(forces, onA, 1);
     link.b.addForce(forces, onA, -1);
-    return link.degeneracy();
+    return link.linkState();
   },
   /** The force on A, then the two anchors. */
   figure(system, c, figure) {

@@ -7,19 +7,19 @@
  * moves the ends together, n here is the direction of (K + α)⁻¹ error, which closes the error at once. The
  * two agree where the error lies along the arm or across it.
  */
-import { AXES } from "../math/vec3";
-import { Vector } from "../math/vector";
-import type { Pair } from "./pair";
+import { AXES } from "../../math/vec3";
+import { Vector } from "../../math/vector";
+import type { AttachmentPair } from "../pair";
 
 /** Adds K times a push to `sum`. */
-export type Response = (pair: Pair, push: Vector, sum: Vector) => void;
+export type Response = (pair: AttachmentPair, push: Vector, sum: Vector) => void;
 
-export const gapResponse: Response = ({ a, b }, push, sum) => {
+export const linearResponse: Response = ({ a, b }, push, sum) => {
   a.addDisplacement(push, sum);
   b.addDisplacement(push, sum);
 };
 
-export const turnResponse: Response = ({ a, b }, twist, sum) => {
+export const angularResponse: Response = ({ a, b }, twist, sum) => {
   a.addRotation(twist, sum);
   b.addRotation(twist, sum);
 };
@@ -40,7 +40,13 @@ function intoBasis(v: Vector): Vector {
  * Turns `n` from the error's direction to the one to correct along. `free` is a unit vector along which the
  * joint is free or only limited: an error across it must cause no push along it.
  */
-export function aim(n: Vector, pair: Pair, response: Response, alpha: number, free: Vector | null): Vector {
+export function correctionDirection(
+  n: Vector,
+  pair: AttachmentPair,
+  response: Response,
+  alpha: number,
+  free: Vector | null,
+): Vector {
   if (free) basis[2].copy(basis[0].copy(free)).cross(basis[1].perpendicularTo(free));
   else for (let axis = 0; axis < 3; axis++) basis[axis].read(AXES[axis]);
   for (let axis = 0; axis < 3; axis++) {

@@ -6,15 +6,15 @@
  * Particles do not turn, so between them a ball, a hinge and a weld are this one constraint.
  */
 import * as z from "zod";
-import { AXES } from "../math/vec3";
-import { Vector } from "../math/vector";
+import { AXES } from "../../math/vec3";
+import { Vector } from "../../math/vector";
+import { key, vector } from "../keys";
+import type { Kind } from "../kind";
+import { pairEnds } from "../link";
 import { compileJoint, jointKeys, limitKey } from "./joint";
-import { jointMechanics, type Lock } from "./joint-kind";
-import { key, vector } from "./keys";
-import type { Kind } from "./kind";
-import { pairEnds } from "./link";
+import { jointMethods, type JointPart } from "./project";
 
-export const together: Lock = {
+export const pointPart: JointPart = {
   holds: "all",
   error: (joint, error) => joint.gap(error),
   show: (joint, derivation) => joint.showPoints(derivation),
@@ -31,7 +31,7 @@ export const together: Lock = {
 const keys = z.object(jointKeys);
 
 export const ball: Kind<typeof keys> = {
-  ...jointMechanics({ gap: together }),
+  ...jointMethods({ gap: pointPart }),
   name: "ball",
   synonyms: ["point", "spherical"],
   between: "particles",

@@ -6,18 +6,23 @@
 import * as z from "zod";
 import { toRadians } from "../../math/trig";
 import { Vector } from "../../math/vector";
-import { together } from "../ball";
-import { compileAxis } from "../joint";
-import { jointMechanics, type Lock } from "../joint-kind";
+import {
+  compileAngularJoint,
+  swingAngle,
+  angularJointKeys,
+  angularStartingKeys,
+} from "../bodies/turning-joint";
 import { key, vector } from "../keys";
 import type { Kind } from "../kind";
 import { pairEnds } from "../link";
-import { compileTurning, swingOf, turningKeys, turningStartingKeys } from "./turning-joint";
+import { pointPart } from "./ball";
+import { compileAxis } from "./joint";
+import { jointMethods, type JointPart } from "./project";
 
-const withinCone: Lock = {
+const conePart: JointPart = {
   holds: "one",
   error(joint, error) {
-    const swing = swingOf(joint, error);
+    const swing = swingAngle(joint, error);
     return error.scale(Math.max(0, swing - joint.high));
   },
   show(joint, derivation) {
@@ -25,19 +30,19 @@ const withinCone: Lock = {
     derivation.term("axisA", joint.axisA.toVec3());
     derivation.term("axisB", joint.axisB.toVec3());
     derivation.term("limit", joint.high);
-    derivation.term("swing", swingOf(joint, about), "angle from {axisA} to {axisB}");
+    derivation.term("swing", swingAngle(joint, about), "angle from {axisA} to {axisB}");
     derivation.term("normal", about.toVec3());
     return "max(0, {swing} − {limit}) · {normal}";
   },
   jacobian(joint, rows, compliance) {
     const about = new Vector();
-    rows.row(swingOf(joint, about) - joint.high, compliance, true);
+    rows.row(swingAngle(joint, about) - joint.high, compliance, true);
     joint.addAngularGradient(rows, about);
   },
 };
 
 const keys = z.object({
-  ...turningKeys,
+  ...angularJointKeys,
   axis: key(vector.default([0, 1, 0]), "The middle of the cone, in the frame of `a`. Defaults to y."),
   angle: key(
     z.number().min(0).max(180).default(45),
@@ -47,9 +52,9 @@ const keys = z.object({
 });
 
 export const cone: Kind<typeof keys> = {
-  ...jointMechanics({
-    gap: together,
-    turn: withinCone,
+  ...jointMethods({
+    gap: pointPart,
+    turn: conePart,
     figure: ({ axisA, axisB, high }) => [...axisA.toVec3(), ...axisB.toVec3(), high],
   }),
   name: "cone",
@@ -59,6 +64,6 @@ export const cone: Kind<typeof keys> = {
   keys,
   ends: pairEnds,
   compile: (spec, start) =>
-    compileTurning(spec, start, compileAxis(spec.axis, [0, toRadians(spec.angle)], start)),
-  startingKeys: turningStartingKeys,
+    compileAngularJoint(spec, start, compileAxis(spec.axis, [0, toRadians(spec.angle)], start)),
+  startingKeys: angularStartingKeys,
 };

@@ -6,17 +6,17 @@
 import * as z from "zod";
 import { AXES, norm } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import { together } from "../ball";
-import { compileAxis } from "../joint";
-import { jointMechanics, type Lock } from "../joint-kind";
+import { compileAngularJoint, angularJointKeys, angularStartingKeys } from "../bodies/turning-joint";
 import type { Kind } from "../kind";
 import { pairEnds } from "../link";
-import { compileTurning, turningKeys, turningStartingKeys } from "./turning-joint";
+import { pointPart } from "./ball";
+import { compileAxis } from "./joint";
+import { jointMethods, type JointPart } from "./project";
 
 /** Under this angle the closed form of `bend` loses its digits, and its limit takes over. */
 const SMALL_ANGLE = 1e-4;
 
-export const noTurn: Lock = {
+export const fixedRotationPart: JointPart = {
   holds: "all",
   error: (joint, error) => joint.relative.toRotationVector(error).rotate(joint.a.orientation),
   show: () => "turn from qA ∗ rest to qB",
@@ -37,10 +37,10 @@ export const noTurn: Lock = {
   },
 };
 
-const keys = z.object(turningKeys);
+const keys = z.object(angularJointKeys);
 
 export const bodyWeld: Kind<typeof keys> = {
-  ...jointMechanics({ gap: together, turn: noTurn }),
+  ...jointMethods({ gap: pointPart, turn: fixedRotationPart }),
   name: "weld",
   synonyms: ["fixed"],
   between: "bodies",
@@ -48,6 +48,6 @@ export const bodyWeld: Kind<typeof keys> = {
   mark: "weld",
   keys,
   ends: pairEnds,
-  compile: (spec, start) => compileTurning(spec, start, compileAxis([1, 0], undefined, start)),
-  startingKeys: turningStartingKeys,
+  compile: (spec, start) => compileAngularJoint(spec, start, compileAxis([1, 0], undefined, start)),
+  startingKeys: angularStartingKeys,
 };

@@ -12,15 +12,15 @@
  * when e turns between passes.
  */
 import type { z } from "zod";
-import { Vector } from "../math/vector";
-import { aim, gapResponse, turnResponse, type Response } from "./aim";
-import { stepFormula, withoutRepeats } from "./derivation";
+import { Vector } from "../../math/vector";
+import { stepFormula, withoutRepeats } from "../derivation";
+import type { JacobianRows, Kind, Measurement, Traits, Derivation } from "../kind";
+import { ConstraintState, type System } from "../system";
+import { correctionDirection, linearResponse, angularResponse, type Response } from "./direction";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
-import type { JacobianRows, Kind, Measurement, Traits, Derivation } from "./kind";
-import { ConstraintState, type System } from "./system";
 
 /** What a joint holds: the gap between its anchors, or the turn between its ends. */
-export interface Lock {
+export interface JointPart {
   /** The directions that it holds: all three, those across the joint's axis (and it within limits), or one. */
   readonly holds: "all" | "across" | "one";
   /** The term that stands for A's lever arm, if that does not end at its anchor. */
@@ -33,13 +33,13 @@ export interface Lock {
 }
 
 export interface JointDesign {
-  readonly gap: Lock;
-  readonly turn?: Lock;
+  readonly gap: JointPart;
+  readonly turn?: JointPart;
   /** What its mark needs after the two anchors. */
   figure?(joint: Joint): number[];
 }
 
-type Mechanics = Required<
+type JointMethods = Required<
   Pick<Kind<z.ZodObject>, "multipliers" | "traits" | "measure" | "jacobian" | "project" | "figure">
 >;
 
@@ -71,10 +71,10 @@ function findResidual(system: System, c: number, part: Part): void {
 }
 
 /** Where a body turns, aims `n`, and leaves in `step` only its part along that. Returns whether `n` changed. */
-function takeAim(system: System, c: number, { holds }: Lock, response: Response): boolean {
+function takeAim(system: System, c: number, { holds }: JointPart, response: Response): boolean {
   if (holds === "one" || !(joint.a.rotates || joint.b.rotates)) return false;
   const length = step.length();
-  aim(n, joint, response, alphaOf(system, c), holds === "across" ? joint.axisA : null);
+  correctionDirection(n, joint, response, alphaOf(system, c), holds === "across" ? joint.axisA : null);
   const along = step.dot(n);
   step.copy(n).scale(along);
   return along < (1 - ROUNDING) * length;
@@ -122,10 +122,16 @@ function showStep(
   derivation.term(names.step, step.toVec3(), formula);
 }
 
-function correctTurn(system: System, c: number, lock: Lock, omega: number, derivation?: Derivation): void {
+function correctTurn(
+  system: System,
+  c: number,
+  lock: JointPart,
+  omega: number,
+  derivation?: Derivation,
+): void {
   lock.error(joint, error);
   findResidual(system, c, TURN);
-  const aimed = takeAim(system, c, lock, turnResponse);
+  const aimed = takeAim(system, c, lock, angularResponse);
   const jA = joint.a.inverseInertiaAbout(n);
   const jB = joint.b.inverseInertiaAbout(n);
   takeStep(system, c, TURN, omega, jA + jB);
@@ -141,10 +147,16 @@ function correctTurn(system: System, c: number, lock: Lock, omega: number, deriv
   joint.applyAngularCorrection(step);
 }
 
-function correctGap(system: System, c: number, lock: Lock, omega: number, derivation?: Derivation): void {
+function correctGap(
+  system: System,
+  c: number,
+  lock: JointPart,
+  omega: number,
+  derivation?: Derivation,
+): void {
   lock.error(joint, error);
   findResidual(system, c, GAP);
-  const aimed = takeAim(system, c, lock, gapResponse);
+  const aimed = takeAim(system, c, lock, linearResponse);
   const W = joint.effectiveInverseMass(n);
   takeStep(system, c, GAP, omega, W);
   if (derivation) {
@@ -162,11 +174,11 @@ function correctGap(system: System, c: number, lock: Lock, omega: number, deriva
 }
 
 /** The parts of a kind that follow from what the joint locks. */
-export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
+export function jointMethods({ gap, turn, figure }: JointDesign): JointMethods {
   function measure(system: System, c: number, measurement: Measurement): void {
     let errors = 0;
     let residuals = 0;
-    if (joint.load(system, c, system.pose).holdsTurn && turn) {
+    if (joint.load(system, c, system.pose).holdsRotation && turn) {
       errors = turn.error(joint, error).dot(error);
       findResidual(system, c, TURN);
       residuals = step.dot(step);
@@ -186,11 +198,11 @@ export function jointMechanics({ gap, turn, figure }: JointDesign): Mechanics {
     jacobian(system, c, rows) {
       const compliance = system.params[system.paramStart[c] + COMPLIANCE];
       gap.jacobian(joint.load(system, c, system.pose), rows, compliance, system.dimension);
-      if (joint.holdsTurn) turn?.jacobian(joint, rows, compliance, system.dimension);
+      if (joint.holdsRotation) turn?.jacobian(joint, rows, compliance, system.dimension);
     },
     project(system, c, from, to, omega, shown) {
       const derivation = shown && withoutRepeats(shown);
-      if (joint.load(system, c, from).holdsTurn && turn) {
+      if (joint.load(system, c, from).holdsRotation && turn) {
         if (derivation) {
           derivation.term("gap", gap.error(joint, error).length());
           derivation.term("angle", turn.error(joint, error).length());

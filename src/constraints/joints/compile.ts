@@ -2,10 +2,10 @@ import { formatNumber } from "../../math/format";
 import type { Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import type { Attachment } from "../attachment";
-import type { JointSpec } from "../joint";
 import { toVec3 } from "../keys";
 import type { InitialState } from "../kind";
-import { Pair } from "../pair";
+import { AttachmentPair } from "../pair";
+import type { JointSpec } from "./joint";
 
 /** A repair explains a gap if it leaves less than this share of it. */
 const CLOSED = 0.02;
@@ -13,25 +13,28 @@ const CLOSED = 0.02;
 const ROUNDING = 1e-3;
 
 /** The ends as they stand at the start, with missing anchors at the centres. */
-export function startingPair(spec: Pick<JointSpec, "anchorA" | "anchorB">, start: InitialState): Pair {
-  const pair = new Pair();
+export function startingPair(
+  spec: Pick<JointSpec, "anchorA" | "anchorB">,
+  start: InitialState,
+): AttachmentPair {
+  const pair = new AttachmentPair();
   pair.a.load(start, start.ends[0], start.pose).attach(toVec3(spec.anchorA ?? [0, 0]));
   pair.b.load(start, start.ends[1], start.pose).attach(toVec3(spec.anchorB ?? [0, 0]));
   return pair;
 }
 
-function seenFrom(end: Attachment, point: Vector): Vec3 {
+function toLocal(end: Attachment, point: Vector): Vec3 {
   return new Vector().copy(point).subtract(end.centre).unrotate(end.orientation).toVec3();
 }
 
 /** Anchors that meet at a particle end, else half way between the centres, without the noise of rotating. */
-function meetingAnchors({ a, b }: Pair): { anchorA: number[]; anchorB: number[] } {
+function meetingAnchors({ a, b }: AttachmentPair): { anchorA: number[]; anchorB: number[] } {
   const share = a.isBody ? (b.isBody ? 0.5 : 1) : 0;
   const point = new Vector()
     .copy(a.centre)
     .scale(1 - share)
     .add(b.centre, share);
-  const tidy = (end: Attachment): number[] => seenFrom(end, point).map((part) => Number(part.toFixed(9)) + 0);
+  const tidy = (end: Attachment): number[] => toLocal(end, point).map((part) => Number(part.toFixed(9)) + 0);
   return { anchorA: tidy(a), anchorB: tidy(b) };
 }
 
@@ -39,14 +42,14 @@ function meetingAnchors({ a, b }: Pair): { anchorA: number[]; anchorB: number[] 
  * A joint's `anchorB`, with warnings for the usual slips. `rail` is the axis in A's frame along which a gap
  * is allowed, if there is one.
  */
-export function resolveAnchorB(spec: JointSpec, start: InitialState, rail?: Vec3): Vec3 {
+export function resolveAnchorB(spec: JointSpec, start: InitialState, slideAxis?: Vec3): Vec3 {
   const pair = startingPair(spec, start);
   if (spec.anchorB !== undefined) {
-    warnOfSlips(spec, start, rail);
+    checkAnchors(spec, start, slideAxis);
     return pair.b.anchor.toVec3();
   }
-  const anchorB = seenFrom(pair.b, pair.a.point);
-  if (!pair.b.isBody && spec.anchorA === undefined && !rail && anchorB.some((part) => part !== 0)) {
+  const anchorB = toLocal(pair.b, pair.a.point);
+  if (!pair.b.isBody && spec.anchorA === undefined && !slideAxis && anchorB.some((part) => part !== 0)) {
     const message = `without an "anchorA" this joint holds the body by its centre, not where the particle is; write one`;
     start.report("warning", ["b"], message, {
       title: "Join them at the particle",
@@ -56,10 +59,10 @@ export function resolveAnchorB(spec: JointSpec, start: InitialState, rail?: Vec3
   return anchorB;
 }
 
-function warnOfSlips(spec: JointSpec, start: InitialState, rail?: Vec3): void {
+function checkAnchors(spec: JointSpec, start: InitialState, slideAxis?: Vec3): void {
   const pair = startingPair(spec, start);
   const free = new Vector()
-    .read(rail ?? [0, 0, 0])
+    .read(slideAxis ?? [0, 0, 0])
     .normalise()
     .rotate(pair.a.orientation);
   const gapWith = (anchors: Pick<JointSpec, "anchorA" | "anchorB">): number => {

@@ -1,11 +1,11 @@
 import * as z from "zod";
-import { Quaternion } from "../math/quaternion";
-import { Vector } from "../math/vector";
-import { key, pairKeys, toVec3, vector } from "./keys";
-import type { InitialState } from "./kind";
-import { Pair } from "./pair";
-import { compileSoftness, softnessKeys } from "./softness";
-import type { System } from "./system";
+import { Quaternion } from "../../math/quaternion";
+import { Vector } from "../../math/vector";
+import { key, pairKeys, toVec3, vector } from "../keys";
+import type { InitialState } from "../kind";
+import { AttachmentPair } from "../pair";
+import { compileSoftness, softnessKeys } from "../softness";
+import type { System } from "../system";
 
 // What all joints share: their keys and parameters, and the frame in which their errors are measured.
 
@@ -18,7 +18,7 @@ const HIGH = 12;
 /** B's orientation in A's frame, with the joint at zero. */
 export const REST = 13;
 /** 0 where an end is a free particle, which has no orientation to hold. */
-const HOLDS_TURN = 17;
+const HOLDS_ROTATION = 17;
 
 export const anchorKeys = {
   anchorA: key(
@@ -73,14 +73,14 @@ export function compileAxis(
 const rest = new Quaternion();
 
 /** A joint on a working copy of a pose. */
-export class Joint extends Pair {
+export class Joint extends AttachmentPair {
   /** The axis in A's frame, and in the world as A and as B carry it. */
   readonly axis = new Vector();
   readonly axisA = new Vector();
   readonly axisB = new Vector();
   low = 0;
   high = 0;
-  holdsTurn = false;
+  holdsRotation = false;
   /** How B has turned from the joint's zero, in A's frame. */
   readonly relative = new Quaternion();
 
@@ -89,7 +89,7 @@ export class Joint extends Pair {
     const p = paramStart[c];
     const count = paramStart[c + 1] - p;
     this.loadEnds(system, c, pose, ANCHORS);
-    this.holdsTurn = count > HOLDS_TURN && params[p + HOLDS_TURN] === 1;
+    this.holdsRotation = count > HOLDS_ROTATION && params[p + HOLDS_ROTATION] === 1;
     if (count <= AXIS) return this;
     this.axis.read(params, p + AXIS);
     this.axisA.copy(this.axis).rotate(this.a.orientation);

@@ -2,15 +2,15 @@
  * A rod or rope between anchors, with a body at one end or both. It is the rod between particles, with d
  * between the two anchors and each w taken along n = d / dist (see `End`).
  */
-import { Vector } from "../../math/vector";
-import { anchorKeys } from "../joint";
-import type { Kind, Measurement } from "../kind";
-import { LENGTH } from "../link";
-import { DAMPING, PULLS_ONLY, compileRod, isSlack, measureRod, rod, showStep, stepOf } from "../rod";
-import { rope } from "../rope";
-import { ConstraintState } from "../system";
-import { startingPair } from "./anchors";
-import { AnchoredLink } from "./link";
+import { Vector } from "../math/vector";
+import { AnchoredLink } from "./bodies/link";
+import { startingPair } from "./joints/compile";
+import { anchorKeys } from "./joints/joint";
+import type { Kind, Measurement } from "./kind";
+import { LENGTH } from "./link";
+import { DAMPING, PULLS_ONLY, compileRod, isSlack, measureRod, rod, showStep, stepOf } from "./rod";
+import { rope } from "./rope";
+import { ConstraintState } from "./system";
 
 const keys = rod.keys.extend(anchorKeys);
 
@@ -31,7 +31,7 @@ export const bodyRod: Kind<typeof keys> = {
   },
   measure(system, c, measurement) {
     link.load(system, c);
-    measureRod(system, c, link.dist, link.degeneracy(), measurement);
+    measureRod(system, c, link.dist, link.linkState(), measurement);
   },
   jacobian: (system, c, rows) => link.load(system, c).jacobian(rows, rod.traits(system, c)),
   project(system, c, from, to, omega, derivation) {
@@ -44,7 +44,7 @@ export const bodyRod: Kind<typeof keys> = {
       derivation.term("dist", dist, "|{d}|");
       derivation.term("error", error, "{dist} − {length}");
     }
-    const state = link.degeneracy();
+    const state = link.linkState();
     if (state !== ConstraintState.active) return state;
     if (isSlack(system, c, error)) return ConstraintState.slack;
 

@@ -8,22 +8,27 @@
 import * as z from "zod";
 import { arcTangent, toRadians, wrapAngle } from "../../math/trig";
 import { Vector } from "../../math/vector";
-import { together } from "../ball";
-import { compileAxis, limitKey, type Joint } from "../joint";
-import { jointMechanics, type Lock } from "../joint-kind";
+import {
+  compileAngularJoint,
+  swingAngle,
+  angularJointKeys,
+  angularStartingKeys,
+} from "../bodies/turning-joint";
 import { key, vector } from "../keys";
 import type { Kind } from "../kind";
 import { pairEnds } from "../link";
-import { compileTurning, swingOf, turningKeys, turningStartingKeys } from "./turning-joint";
+import { pointPart } from "./ball";
+import { compileAxis, limitKey, type Joint } from "./joint";
+import { jointMethods, type JointPart } from "./project";
 
 /** Taken within half a turn of the middle of the range, so that the nearer limit is the one that acts. */
-function openingOf({ relative: q, axis, low, high }: Joint): number {
+function hingeAngle({ relative: q, axis, low, high }: Joint): number {
   const middle = high < Infinity ? (low + high) / 2 : 0;
   return middle + wrapAngle(2 * arcTangent(q.x * axis.x + q.y * axis.y + q.z * axis.z, q.w) - middle);
 }
 
 /** The opening is 2 atan(s / w), where B's relative quaternion is (v, w) and s = v . axis. */
-function openingGradient({ relative, axis, a }: Joint): Vector {
+function hingeAngleGradient({ relative, axis, a }: Joint): Vector {
   const { w } = relative;
   const v = new Vector().set(relative.x, relative.y, relative.z);
   const s = v.dot(axis);
@@ -31,20 +36,20 @@ function openingGradient({ relative, axis, a }: Joint): Vector {
   return gradient.scale(w === 0 && s === 0 ? 0 : 1 / (w * w + s * s)).rotate(a.orientation);
 }
 
-const aboutAxis: Lock = {
+const hingePart: JointPart = {
   holds: "across",
   error(joint, error) {
-    const swing = swingOf(joint, error);
+    const swing = swingAngle(joint, error);
     error.scale(swing);
     if (joint.high === Infinity) return error;
-    const opening = openingOf(joint);
+    const opening = hingeAngle(joint);
     return error.add(joint.axisA, opening - joint.clamp(opening));
   },
   show(joint, derivation) {
     const swing = "turn from {axisA} to {axisB}";
     derivation.term("axisA", joint.axisA.toVec3());
     derivation.term("axisB", joint.axisB.toVec3());
-    const opening = openingOf(joint);
+    const opening = hingeAngle(joint);
     derivation.term("opening", opening);
     if (joint.high === Infinity) return swing;
     derivation.term("lo", joint.low);
@@ -60,11 +65,11 @@ const aboutAxis: Lock = {
       joint.addAngularGradient(rows, new Vector().copy(axisB).cross(across));
     }
     if (high === Infinity) return;
-    rows.row(openingOf(joint) - high, compliance, low < high);
-    joint.addAngularGradient(rows, openingGradient(joint));
+    rows.row(hingeAngle(joint) - high, compliance, low < high);
+    joint.addAngularGradient(rows, hingeAngleGradient(joint));
     if (low === high) return;
-    rows.row(low - openingOf(joint), compliance, true);
-    joint.addAngularGradient(rows, openingGradient(joint).scale(-1));
+    rows.row(low - hingeAngle(joint), compliance, true);
+    joint.addAngularGradient(rows, hingeAngleGradient(joint).scale(-1));
   },
 };
 
@@ -75,7 +80,7 @@ function figure(joint: Joint): number[] {
 }
 
 const keys = z.object({
-  ...turningKeys,
+  ...angularJointKeys,
   axis: key(vector.default([0, 0, 1]), "What it turns about, in the frame of `a`. Defaults to z."),
   limit: limitKey(
     "How far `b` may turn from where it starts, as `[lowest, highest]` in degrees, right-handed about the axis. Unlimited by default.",
@@ -83,7 +88,7 @@ const keys = z.object({
 });
 
 export const bodyHinge: Kind<typeof keys> = {
-  ...jointMechanics({ gap: together, turn: aboutAxis, figure }),
+  ...jointMethods({ gap: pointPart, turn: hingePart, figure }),
   name: "hinge",
   synonyms: ["revolute"],
   between: "bodies",
@@ -98,7 +103,7 @@ export const bodyHinge: Kind<typeof keys> = {
       start.report("warning", ["limit"], message, { title: 'Remove "limit"', set: { limit: undefined } });
     }
     const axis = compileAxis(spec.axis, spec.limit, start);
-    return compileTurning(spec, start, [...axis.slice(0, 3), ...axis.slice(3).map(toRadians)]);
+    return compileAngularJoint(spec, start, [...axis.slice(0, 3), ...axis.slice(3).map(toRadians)]);
   },
-  startingKeys: turningStartingKeys,
+  startingKeys: angularStartingKeys,
 };

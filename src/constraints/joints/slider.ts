@@ -4,14 +4,14 @@
  *   d = pB - pA        e = d - clamp(d . u, lo, hi) u        u is the unit axis
  */
 import * as z from "zod";
-import { Vector } from "../math/vector";
+import { Vector } from "../../math/vector";
+import { key, vector } from "../keys";
+import type { Kind } from "../kind";
+import { pairEnds } from "../link";
 import { compileAxis, compileJoint, jointKeys, limitKey, type Joint } from "./joint";
-import { jointMechanics, type Lock } from "./joint-kind";
-import { key, vector } from "./keys";
-import type { Kind } from "./kind";
-import { pairEnds } from "./link";
+import { jointMethods, type JointPart } from "./project";
 
-export const onRail: Lock = {
+export const sliderPart: JointPart = {
   holds: "across",
   armA: "armA",
   error(joint, error) {
@@ -54,7 +54,7 @@ export const onRail: Lock = {
   },
 };
 
-export const railKeys = {
+export const sliderKeys = {
   axis: key(
     vector.default([1, 0]),
     "The direction in which `b` may slide, in the frame of `a` if that is a body. Defaults to x.",
@@ -64,14 +64,14 @@ export const railKeys = {
   ),
 };
 
-export function railFigure({ axisA, low, high }: Joint): number[] {
+export function sliderFigure({ axisA, low, high }: Joint): number[] {
   return [...axisA.toVec3(), low, high];
 }
 
-const keys = z.object({ ...jointKeys, ...railKeys });
+const keys = z.object({ ...jointKeys, ...sliderKeys });
 
 export const slider: Kind<typeof keys> = {
-  ...jointMechanics({ gap: onRail, figure: railFigure }),
+  ...jointMethods({ gap: sliderPart, figure: sliderFigure }),
   name: "slider",
   synonyms: ["prismatic"],
   between: "particles",
