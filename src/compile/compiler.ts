@@ -1,5 +1,6 @@
 import { clip } from "../base/words";
-import type { KeyFix, KeyPath, InitialState } from "../constraints/kind";
+import type { KeyPath } from "../constraints/keys";
+import type { KeyFix, InitialState } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import type { Severity } from "../formats/diagnostics";
 import { setKeys, type Path } from "../formats/document";

@@ -1,24 +1,26 @@
 /**
  * One end of a constraint: a point carried by a particle or a rigid body, on a working copy of its pose.
  * After Müller, Macklin, Chentanez, Jeschke and Kim 2020, "Detailed Rigid Body Simulation with Extended
- * Position Based Dynamics". With x the centre, q the orientation and I the inertia in the world's frame:
+ * Position Based Dynamics".
  *
- *   r = q * anchor      p = x + r
- *   w = 1/m + (r × n) . I⁻¹ (r × n)           how far a unit push along n moves p along n
- *   x += push / m       q += ½ (I⁻¹ (r × push), 0) q, then normalised
+ *   r = q * anchor      p = x + r             x: centre of mass   q: orientation   r: lever arm   p: the point
+ *   w = 1/m + (r × n) . I⁻¹ (r × n)           the effective inverse mass along a unit vector n
+ *   x += P / m                                P: a correction at p, which is an impulse times the substep
+ *   q += ½ (I⁻¹ (r × P), 0) q, normalised     m: mass   I: inertia in the world's frame
  *
  * A particle is the case with no orientation and I⁻¹ = 0.
  */
 import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
-import type { JacobianRows } from "./kind";
+import { toVec3 } from "./keys";
+import type { InitialState, JacobianRows } from "./kind";
 import { angularAt, orientationAt, type NodeCounts, type System } from "./system";
 
 export type Masses = NodeCounts & Pick<System, "inverseMass" | "inverseInertia">;
 
 const moment = new Vector();
 const local = new Vector();
-const turned = new Quaternion();
+const increment = new Quaternion();
 
 export class Attachment {
   node = 0;
@@ -35,7 +37,7 @@ export class Attachment {
   readonly point = new Vector();
 
   private readonly inverseInertia = new Vector();
-  private readonly shift = new Vector();
+  private readonly displacement = new Vector();
   private readonly loaded = new Quaternion();
   private orientationAt = 0;
   private angularAt = 0;
@@ -44,7 +46,7 @@ export class Attachment {
     this.node = node;
     this.inverseMass = masses.inverseMass[node];
     this.centre.read(pose, 3 * node);
-    this.shift.set(0, 0, 0);
+    this.displacement.set(0, 0, 0);
     this.isBody = node >= masses.particleCount;
     if (this.isBody) {
       this.orientationAt = orientationAt(masses, node);
@@ -59,7 +61,7 @@ export class Attachment {
 
   /** Adds what the end has moved since `load` to a pose, or to the corrections that wait for one. */
   store(to: Float64Array): void {
-    this.shift.addTo(to, 3 * this.node);
+    this.displacement.addTo(to, 3 * this.node);
     if (!this.rotates) return;
     const { orientation, loaded, orientationAt: at } = this;
     to[at] += orientation.x - loaded.x;
@@ -85,7 +87,6 @@ export class Attachment {
     return this.inverseMass === 0 && !this.rotates;
   }
 
-  /** w. */
   effectiveInverseMass(n: Vector): number {
     return this.inverseMass + this.angularInverseMass(n);
   }
@@ -95,15 +96,16 @@ export class Attachment {
     return this.rotates ? this.inverseInertiaAbout(moment.copy(this.arm).cross(n)) : 0;
   }
 
-  /** Adds to `sum` how far a push would move the point. */
-  addDisplacement(push: Vector, sum: Vector): void {
-    sum.add(push, this.inverseMass);
-    if (this.rotates) sum.add(this.applyInverseInertia(moment.copy(this.arm).cross(push)).cross(this.arm));
+  /** Adds to `sum` how far a correction would move the point. */
+  addDisplacement(correction: Vector, sum: Vector): void {
+    sum.add(correction, this.inverseMass);
+    if (this.rotates)
+      sum.add(this.applyInverseInertia(moment.copy(this.arm).cross(correction)).cross(this.arm));
   }
 
-  /** Adds to `sum` how far a twist would turn the end. */
-  addRotation(twist: Vector, sum: Vector): void {
-    if (this.rotates) sum.add(this.applyInverseInertia(moment.copy(twist)));
+  /** Adds to `sum` how far an angular correction would rotate the end. */
+  addRotation(correction: Vector, sum: Vector): void {
+    if (this.rotates) sum.add(this.applyInverseInertia(moment.copy(correction)));
   }
 
   /** axis . I⁻¹ axis. */
@@ -113,22 +115,22 @@ export class Attachment {
     return x * x * this.inverseInertia.x + y * y * this.inverseInertia.y + z * z * this.inverseInertia.z;
   }
 
-  /** Turns an angular impulse into the turn that it causes, in place. */
+  /** Turns an angular impulse into the rotation that it causes, in place. */
   applyInverseInertia(angular: Vector): Vector {
     return angular.unrotate(this.orientation).multiply(this.inverseInertia).rotate(this.orientation);
   }
 
-  /** Corrects the pose by `factor` times a push at the point. */
-  applyCorrection(push: Vector, factor: number): void {
-    this.shift.add(push, factor * this.inverseMass);
-    this.centre.add(push, factor * this.inverseMass);
-    if (this.rotates) this.applyAngularCorrection(moment.copy(this.arm).cross(push), factor);
+  /** Corrects the pose by `factor` times a correction at the point. */
+  applyCorrection(correction: Vector, factor: number): void {
+    this.displacement.add(correction, factor * this.inverseMass);
+    this.centre.add(correction, factor * this.inverseMass);
+    if (this.rotates) this.applyAngularCorrection(moment.copy(this.arm).cross(correction), factor);
   }
 
-  applyAngularCorrection(twist: Vector, factor: number): void {
+  applyAngularCorrection(correction: Vector, factor: number): void {
     if (!this.rotates) return;
-    const { x, y, z } = this.applyInverseInertia(local.copy(twist).scale(factor / 2));
-    this.orientation.copy(turned.set(x, y, z, 1).multiply(this.orientation).normalise());
+    const { x, y, z } = this.applyInverseInertia(local.copy(correction).scale(factor / 2));
+    this.orientation.copy(increment.set(x, y, z, 1).multiply(this.orientation).normalise());
   }
 
   /** Adds `factor` times the point's velocity to `sum`. */
@@ -149,7 +151,7 @@ export class Attachment {
     if (this.isBody) moment.copy(this.arm).cross(force).addTo(forces, this.angularAt, factor);
   }
 
-  /** Adds the derivatives of `factor` n . p to the current equation. */
+  /** Adds the derivatives of `factor` n . p to the current row. */
   addPointGradient(rows: JacobianRows, n: Vector, factor: number): void {
     addGradient(rows, 3 * this.node, n, factor);
     this.addAngularGradient(rows, moment.copy(this.arm).cross(n), factor);
@@ -160,7 +162,78 @@ export class Attachment {
   }
 }
 
-/** Adds `factor` times a gradient to the current equation, at three freedoms in a row. */
+/** Both ends of a constraint. What acts on A acts on B in reverse, which keeps momentum. */
+export class AttachmentPair {
+  readonly a = new Attachment();
+  readonly b = new Attachment();
+
+  /** The two anchors are the 6 parameters from `anchors` on. */
+  loadEnds(system: System, c: number, pose: Float64Array, anchors: number): void {
+    const first = system.endStart[c];
+    const at = system.paramStart[c] + anchors;
+    this.a.load(system, system.ends[first], pose).attach(system.params, at);
+    this.b.load(system, system.ends[first + 1], pose).attach(system.params, at + 3);
+  }
+
+  store(to: Float64Array): void {
+    this.a.store(to);
+    this.b.store(to);
+  }
+
+  get isFixed(): boolean {
+    return this.a.isFixed && this.b.isFixed;
+  }
+
+  /** Fills `d` with pB - pA. */
+  gap(d: Vector): Vector {
+    return d.copy(this.b.point).subtract(this.a.point);
+  }
+
+  /** Fills `v` with vB - vA, taken at the two points. */
+  relativeVelocity(velocity: Float64Array, v: Vector): Vector {
+    this.b.addVelocity(velocity, v.set(0, 0, 0), 1);
+    this.a.addVelocity(velocity, v, -1);
+    return v;
+  }
+
+  effectiveInverseMass(n: Vector): number {
+    return this.a.effectiveInverseMass(n) + this.b.effectiveInverseMass(n);
+  }
+
+  applyCorrection(correction: Vector, factor: number): void {
+    this.a.applyCorrection(correction, factor);
+    this.b.applyCorrection(correction, -factor);
+  }
+
+  applyImpulse(velocity: Float64Array, impulse: Vector, factor: number): void {
+    this.a.applyImpulse(velocity, impulse, factor);
+    this.b.applyImpulse(velocity, impulse, -factor);
+  }
+
+  /** Adds the derivatives of n . (pB - pA) to the current row. */
+  addGapGradient(rows: JacobianRows, n: Vector): void {
+    this.a.addPointGradient(rows, n, -1);
+    this.b.addPointGradient(rows, n, 1);
+  }
+
+  /** Adds the derivatives of a value that grows by `gradient` . (B's rotation - A's rotation). */
+  addAngularGradient(rows: JacobianRows, gradient: Vector): void {
+    this.a.addAngularGradient(rows, gradient, -1);
+    this.b.addAngularGradient(rows, gradient, 1);
+  }
+}
+
+export type Anchors = Partial<Record<"anchorA" | "anchorB", number[]>>;
+
+/** The ends as they stand at the start, with missing anchors at the centres. */
+export function startingPair(spec: Anchors, start: InitialState): AttachmentPair {
+  const pair = new AttachmentPair();
+  pair.a.load(start, start.ends[0], start.pose).attach(toVec3(spec.anchorA ?? [0, 0]));
+  pair.b.load(start, start.ends[1], start.pose).attach(toVec3(spec.anchorB ?? [0, 0]));
+  return pair;
+}
+
+/** Adds `factor` times a gradient to the current row, at three freedoms in a row. */
 export function addGradient(rows: JacobianRows, at: number, gradient: Vector, factor = 1): void {
   rows.derivative(at, gradient.x * factor);
   rows.derivative(at + 1, gradient.y * factor);

@@ -1,20 +1,70 @@
 /**
- * A rod or rope between anchors, with a body at one end or both. It is the rod between particles, with d
- * between the two anchors and each w taken along n = d / dist (see `End`).
+ * A rod between two anchors, with a body at one end or both. It takes the step of rod.ts, where now
+ *
+ *   d = pB - pA     dist = |d|     n = d / dist        p: an anchor's position in the world
+ *   W = wA + wB                                        w: an end's effective inverse mass along n
+ *
+ * A gets the correction step n at its anchor, and B the opposite. See attachment.ts for both.
  */
 import { Vector } from "../math/vector";
-import { AnchoredLink } from "./bodies/link";
-import { startingPair } from "./joints/compile";
-import { anchorKeys } from "./joints/joint";
-import type { Kind, Measurement } from "./kind";
-import { LENGTH } from "./link";
-import { DAMPING, PULLS_ONLY, compileRod, isSlack, measureRod, rod, showStep, stepOf } from "./rod";
-import { rope } from "./rope";
+import { startingPair } from "./attachment";
+import { showCorrection, showGap, showInverseMass, showStep, type StepInputs } from "./derivation";
+import { anchorKeys } from "./keys";
+import type { Derivation, Kind, Measurement, Projection } from "./kind";
+import { AnchoredLink, LENGTH } from "./link";
+import {
+  COMPLIANCE,
+  DAMPING,
+  STIFFNESS,
+  compileRod,
+  isSlack,
+  measureRod,
+  rod,
+  stepInputs,
+  xpbdStep,
+} from "./rod";
 import { ConstraintState } from "./system";
 
-const keys = rod.keys.extend(anchorKeys);
-
 const link = new AnchoredLink();
+
+const project: Projection = (system, c, from, to, omega, derivation) => {
+  const { params } = system;
+  const p = system.paramStart[c];
+  const { dist, n } = link.load(system, c, from);
+  const error = dist - params[p + LENGTH];
+  if (derivation) showError(derivation, params[p + LENGTH], error);
+  const state = link.state();
+  if (state !== ConstraintState.active) return state;
+  if (isSlack(system, c, error)) return ConstraintState.slack;
+
+  const W = link.effectiveInverseMass(n);
+  const rigid = params[p + COMPLIANCE] === 0;
+  const step = rigid ? (omega * params[p + STIFFNESS] * error) / W : xpbdStep(system, c, error, W, omega);
+  if (derivation) showCorrections(derivation, step, stepInputs(system, c, omega));
+  link.applyCorrection(n, step);
+  link.store(to);
+  system.multipliers[system.multiplierStart[c]] += step;
+  return ConstraintState.active;
+};
+
+function showError(derivation: Derivation, length: number, error: number): void {
+  derivation.term("length", length);
+  derivation.term("d", link.d.toVec3(), showGap(derivation, link));
+  derivation.term("dist", link.dist, "|{d}|");
+  derivation.term("error", error, "{dist} − {length}");
+}
+
+function showCorrections(derivation: Derivation, step: number, inputs: StepInputs): void {
+  const { a, b, n } = link;
+  derivation.term("n", n.toVec3(), "{d} / {dist}");
+  showInverseMass(derivation, a, "A", n);
+  showInverseMass(derivation, b, "B", n);
+  showStep(derivation, "step", step, inputs);
+  showCorrection(derivation, a, "A", new Vector().add(n, step), "{step} · {n}");
+  showCorrection(derivation, b, "B", new Vector().add(n, -step), "−{step} · {n}");
+}
+
+const keys = rod.keys.extend(anchorKeys);
 const velocity = new Vector();
 const measurement: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 
@@ -31,35 +81,10 @@ export const bodyRod: Kind<typeof keys> = {
   },
   measure(system, c, measurement) {
     link.load(system, c);
-    measureRod(system, c, link.dist, link.linkState(), measurement);
+    measureRod(system, c, link.dist, link.state(), measurement);
   },
   jacobian: (system, c, rows) => link.load(system, c).jacobian(rows, rod.traits(system, c)),
-  project(system, c, from, to, omega, derivation) {
-    const { d, dist, n } = link.load(system, c, from);
-    const length = system.params[system.paramStart[c] + LENGTH];
-    const error = dist - length;
-    if (derivation) {
-      derivation.term("length", length);
-      derivation.term("d", d.toVec3(), link.showPoints(derivation));
-      derivation.term("dist", dist, "|{d}|");
-      derivation.term("error", error, "{dist} − {length}");
-    }
-    const state = link.linkState();
-    if (state !== ConstraintState.active) return state;
-    if (isSlack(system, c, error)) return ConstraintState.slack;
-
-    const step = stepOf(system, c, error, link.effectiveInverseMass(n), omega);
-    if (derivation) {
-      derivation.term("n", n.toVec3(), "{d} / {dist}");
-      link.showInverseMasses(derivation, n);
-      showStep(system, c, omega, step, derivation);
-      link.showCorrection(derivation, new Vector().add(n, step), "{step} · {n}");
-    }
-    system.multipliers[system.multiplierStart[c]] += step;
-    link.applyCorrection(n, step);
-    link.store(to);
-    return ConstraintState.active;
-  },
+  project,
   damp(system, c) {
     bodyRod.measure(system, c, measurement);
     if (measurement.state !== ConstraintState.active) return;
@@ -68,14 +93,4 @@ export const bodyRod: Kind<typeof keys> = {
     link.applyImpulse(system.velocity, link.n, (damping * separating) / link.effectiveInverseMass(link.n));
   },
   figure: (system, c, figure) => figure.push(...link.load(system, c).points()),
-};
-
-export const bodyRope: Kind<typeof keys> = {
-  ...bodyRod,
-  name: rope.name,
-  synonyms: rope.synonyms,
-  aliases: rope.aliases,
-  help: rope.help,
-  mark: rope.mark,
-  compile: (spec, start) => bodyRod.compile(spec, start).with(PULLS_ONLY, 1),
 };

@@ -1,6 +1,8 @@
+// Shows the arithmetic of a projection. Nothing here changes a result.
+
 import type { Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
-import type { Attachment } from "./attachment";
+import type { Attachment, AttachmentPair } from "./attachment";
 import type { Derivation } from "./kind";
 
 /** A factor's place in a formula. One of 1 is left out, so that the plain case reads as it does in a lecture. */
@@ -14,27 +16,37 @@ export interface StepInputs {
   readonly omega: number;
   readonly stiffness: number;
   readonly alpha: number;
-  /** The multiplier's name and value. */
-  readonly lambda: readonly [string, number | Vec3];
-  /** The formulas of the error and of the summed inverse mass. */
-  readonly error: string;
-  readonly weight: string;
-  /** That of a unit vector, if only the part of a vector error along it is corrected. */
+  readonly lambda: number | Vec3;
+  /** The names and formulas of the terms, where they are not those of a rod. */
+  readonly multiplier?: string;
+  readonly error?: string;
+  readonly inverseMass?: string;
+  /** A unit vector, if only the part of a vector error along it is corrected. */
   readonly along?: string;
+  /** True for a step that is at least -λ. */
+  readonly clamped?: boolean;
 }
 
-/** Shows the inputs of a rigid or compliant step, and returns its formula. */
-export function stepFormula(derivation: Derivation, inputs: StepInputs): string {
-  const { omega, stiffness, alpha, lambda, error, weight, along } = inputs;
+/** Shows a rigid or compliant step, after its inputs. */
+export function showStep(
+  derivation: Derivation,
+  name: string,
+  step: number | Vec3,
+  inputs: StepInputs,
+): void {
+  const { omega, stiffness, alpha, along } = inputs;
+  const { multiplier = "λ", error = "{error}", inverseMass = "{wA} + {wB}" } = inputs;
   const factors = showFactor(derivation, "ω", omega) + showFactor(derivation, "stiffness", stiffness);
   if (alpha > 0) {
     derivation.term("α", alpha);
-    derivation.term(...lambda);
+    derivation.term(multiplier, inputs.lambda);
   }
-  const residual = alpha > 0 ? `(${error} − {α} · {${lambda[0]}})` : error;
-  const sum = alpha > 0 ? `${weight} + {α}` : weight;
+  const residual = alpha > 0 ? `(${error} − {α} · {${multiplier}})` : error;
+  const sum = alpha > 0 ? `${inverseMass} + {α}` : inverseMass;
   const divisor = sum.includes("+") ? `(${sum})` : sum;
-  return factors + (along ? `(${residual} ∙ ${along}) / ${divisor} · ${along}` : `${residual} / ${divisor}`);
+  const formula =
+    factors + (along ? `(${residual} ∙ ${along}) / ${divisor} · ${along}` : `${residual} / ${divisor}`);
+  derivation.term(name, step, inputs.clamped ? `max(−{${multiplier}}, ${formula})` : formula);
 }
 
 /** For a projection in two parts that have inputs in common: each name is shown only the first time. */
@@ -50,7 +62,13 @@ export function withoutRepeats(derivation: Derivation): Derivation {
 
 const shown = new Vector();
 
-export function showPoint(derivation: Derivation, end: Attachment, side: string): string {
+/** Shows each anchor's way into the world, and returns the formula of pB - pA. */
+export function showGap(derivation: Derivation, { a, b }: AttachmentPair): string {
+  const first = showPoint(derivation, a, "A");
+  return `${showPoint(derivation, b, "B")} − ${first}`;
+}
+
+function showPoint(derivation: Derivation, end: Attachment, side: string): string {
   if (!end.isBody && end.anchor.length() === 0) return `p${side}`;
   derivation.term(`anchor${side}`, end.anchor.toVec3());
   if (!end.isBody) return `(p${side} + {anchor${side}})`;
@@ -64,6 +82,7 @@ export function showPoint(derivation: Derivation, end: Attachment, side: string)
   return `{p${side}}`;
 }
 
+/** Shows w along the unit vector n, which must be an earlier term if the end rotates. */
 export function showInverseMass(
   derivation: Derivation,
   end: Attachment,
@@ -78,16 +97,21 @@ export function showInverseMass(
   derivation.term(`w${side}`, end.effectiveInverseMass(n), `{1/m${side}} + {spin${side}}`);
 }
 
+/** Shows how a correction moves and rotates an end, if that is a dynamic body. */
 export function showCorrection(
   derivation: Derivation,
   end: Attachment,
   side: string,
-  push: Vector,
+  correction: Vector,
   formula: string,
   arm = `r${side}`,
 ): void {
   if (!end.rotates) return;
-  derivation.term(`Δx${side}`, shown.copy(push).scale(end.inverseMass).toVec3(), `${formula} · {1/m${side}}`);
-  const turn = end.applyInverseInertia(shown.copy(end.arm).cross(push));
-  derivation.term(`Δθ${side}`, turn.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
+  derivation.term(
+    `Δx${side}`,
+    shown.copy(correction).scale(end.inverseMass).toVec3(),
+    `${formula} · {1/m${side}}`,
+  );
+  const rotation = end.applyInverseInertia(shown.copy(end.arm).cross(correction));
+  derivation.term(`Δθ${side}`, rotation.toVec3(), `I${side}⁻¹ (${arm} × ${formula})`);
 }

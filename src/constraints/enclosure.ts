@@ -2,16 +2,17 @@
  * The size of what an outline or a surface encloses, and its gradient. With positions taken from the first
  * member, which keeps the digits of a small shape far from the origin:
  *
- *   area = ½ Σ facing . (p × next)          ∇ = ½ (next - previous) × facing
+ *   area = ½ Σ normal . (p × next)          ∇ = ½ (next - previous) × normal
  *   volume = ± ⅙ Σ a . (b × c)              ∇ at a = ± ⅙ b × c, summed over its triangles
  *
- * `facing` is an outline's unit normal at the start. For a surface its z is the sign, so that either winding
+ * p is a corner of an outline, between `previous` and `next`, and a, b and c are those of a triangle.
+ * `normal` is an outline's unit normal at the start. For a surface its z is the sign, so that either winding
  * gives a positive size.
  */
 import { Vector } from "../math/vector";
 
 const origin = new Vector();
-const facing = new Vector();
+const normal = new Vector();
 const a = new Vector();
 const b = new Vector();
 const c = new Vector();
@@ -23,7 +24,7 @@ export class Enclosure {
   gradients = new Float64Array(0);
 
   /**
-   * The members are `nodes[first]` up to `nodes[end]`. `shape[at]` up to `shape[shapeEnd]` holds the facing,
+   * The members are `nodes[first]` up to `nodes[end]`. `shape[at]` up to `shape[shapeEnd]` holds the normal,
    * then for a surface the triangles' corners, as places among the members.
    */
   measure(
@@ -39,7 +40,7 @@ export class Enclosure {
     if (this.gradients.length < 3 * count) this.gradients = new Float64Array(3 * count);
     const gradients = this.gradients.fill(0, 0, 3 * count);
     origin.read(pose, 3 * nodes[first]);
-    facing.read(shape, at);
+    normal.read(shape, at);
     let sum = 0;
 
     if (shapeEnd === at + 3) {
@@ -47,9 +48,9 @@ export class Enclosure {
         a.read(pose, 3 * nodes[first + ((member + count - 1) % count)]).subtract(origin);
         b.read(pose, 3 * nodes[first + member]).subtract(origin);
         c.read(pose, 3 * nodes[first + ((member + 1) % count)]).subtract(origin);
-        sum += b.cross(c).dot(facing);
+        sum += b.cross(c).dot(normal);
         c.subtract(a)
-          .cross(facing)
+          .cross(normal)
           .addTo(gradients, 3 * member, 1 / 2);
       }
       this.size = sum / 2;
@@ -61,23 +62,23 @@ export class Enclosure {
       b.read(pose, 3 * nodes[first + shape[corner + 1]]).subtract(origin);
       c.read(pose, 3 * nodes[first + shape[corner + 2]]).subtract(origin);
       sum += product.copy(b).cross(c).dot(a);
-      product.addTo(gradients, 3 * shape[corner], facing.z / 6);
-      c.cross(a).addTo(gradients, 3 * shape[corner + 1], facing.z / 6);
-      a.cross(b).addTo(gradients, 3 * shape[corner + 2], facing.z / 6);
+      product.addTo(gradients, 3 * shape[corner], normal.z / 6);
+      c.cross(a).addTo(gradients, 3 * shape[corner + 1], normal.z / 6);
+      a.cross(b).addTo(gradients, 3 * shape[corner + 2], normal.z / 6);
     }
-    this.size = (facing.z * sum) / 6;
+    this.size = (normal.z * sum) / 6;
   }
 
-  /** The `shape` that `measure` takes, facing so that the size is positive in this pose. Leaves `size` set. */
-  facing(pose: Float64Array, nodes: readonly number[], triangles: readonly number[]): number[] {
+  /** The `shape` that `measure` takes, oriented so that the size is positive in this pose. Leaves `size` set. */
+  orient(pose: Float64Array, nodes: readonly number[], triangles: readonly number[]): number[] {
     const sizeWith = (shape: number[]): number => {
       this.measure(pose, nodes, 0, nodes.length, shape, 0, shape.length);
       return this.size;
     };
-    const normal = new Vector().set(0, 0, sizeWith([0, 0, 1, ...triangles]));
-    if (triangles.length === 0) normal.set(sizeWith([1, 0, 0]), sizeWith([0, 1, 0]), normal.z);
-    if (normal.length() === 0) normal.z = 1;
-    const shape = [...normal.normalise().toVec3(), ...triangles];
+    const unit = new Vector().set(0, 0, sizeWith([0, 0, 1, ...triangles]));
+    if (triangles.length === 0) unit.set(sizeWith([1, 0, 0]), sizeWith([0, 1, 0]), unit.z);
+    if (unit.length() === 0) unit.z = 1;
+    const shape = [...unit.normalise().toVec3(), ...triangles];
     sizeWith(shape);
     return shape;
   }

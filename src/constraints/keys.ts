@@ -41,6 +41,11 @@ export const reference = z
   .meta({ role: "reference" } satisfies KeyMeta);
 export type Reference = z.output<typeof reference>;
 
+/** Where a value stands inside a constraint's object, such as `["particles", 2]`. */
+export type KeyPath = readonly (string | number)[];
+/** One end of a constraint as it is written, and where. */
+export type WrittenEnd = { path: KeyPath; reference: Reference };
+
 export function toVec3(written: readonly number[]): Vec3 {
   return [written[0], written[1], written[2] ?? 0];
 }
@@ -50,10 +55,33 @@ export const pairKeys = {
   b: key(reference, "The other end: an id, or a place in `particles` counted from 0.", "bodyB", "p2"),
 };
 
+export const anchorKeys = {
+  anchorA: key(
+    vector.optional(),
+    "Where it holds `a`: an offset from a particle, or a point in a body's own frame. Defaults to the centre.",
+    "pointA",
+    "localAnchorA",
+    "pivotA",
+  ),
+  anchorB: key(
+    vector.optional(),
+    "Where it holds `b`, like `anchorA`. Defaults to the centre, but in a joint with a body to where A's anchor stands at the start.",
+    "pointB",
+    "localAnchorB",
+    "pivotB",
+  ),
+};
+
+const PATHS = { a: ["a"], b: ["b"] } as const;
+
+export function pairEnds(spec: { a: Reference; b: Reference }): WrittenEnd[] {
+  return [
+    { path: PATHS.a, reference: spec.a },
+    { path: PATHS.b, reference: spec.b },
+  ];
+}
+
 /** The ends that a key lists. */
-export function listedEnds(
-  name: string,
-  references: readonly Reference[],
-): { path: [string, number]; reference: Reference }[] {
+export function listedEnds(name: string, references: readonly Reference[]): WrittenEnd[] {
   return references.map((reference, place) => ({ path: [name, place], reference }));
 }

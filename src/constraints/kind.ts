@@ -1,10 +1,7 @@
 import type { z } from "zod";
 import type { Vec3 } from "../math/vec3";
-import type { Reference } from "./keys";
+import type { KeyPath, WrittenEnd } from "./keys";
 import type { ConstraintState, System } from "./system";
-
-/** Where a value stands inside a constraint's object, such as `["particles", 2]`. */
-export type KeyPath = readonly (string | number)[];
 
 /** The scene at its start, as one constraint sees it while it is compiled. */
 export interface InitialState {
@@ -72,6 +69,19 @@ export interface Traits {
   readonly oneSided?: boolean;
 }
 
+/**
+ * Solves constraint c once. It reads the pose `from` and adds its corrections to `to`, which may be the same
+ * buffer. `omega` scales them, and under averaged Jacobi comes divided by the ends' count of constraints.
+ */
+export type Projection = (
+  system: System,
+  c: number,
+  from: Float64Array,
+  to: Float64Array,
+  omega: number,
+  derivation?: Derivation,
+) => ConstraintState;
+
 /** One kind of constraint. It has either `project` (positional) or `force`. */
 export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   /** The `type` that is reported. */
@@ -89,7 +99,7 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   readonly keys: Keys;
   readonly multipliers: number;
 
-  ends(spec: z.output<Keys>): readonly { path: KeyPath; reference: Reference }[];
+  ends(spec: z.output<Keys>): readonly WrittenEnd[];
   /** Checks what the keys' types cannot, and returns the constraint's parameters. */
   compile(spec: z.output<Keys>, start: InitialState): readonly number[];
   /** The keys that default from the starting positions, with the values that constraint c got. */
@@ -98,18 +108,7 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   traits(system: System, c: number): Traits;
   measure(system: System, c: number, measurement: Measurement): void;
   jacobian(system: System, c: number, rows: JacobianRows): void;
-  /**
-   * Reads the pose `from` and adds its corrections to `to`, which may be the same buffer.
-   * `scale` is omega, divided by the ends' count under averaged Jacobi.
-   */
-  project?(
-    system: System,
-    c: number,
-    from: Float64Array,
-    to: Float64Array,
-    scale: number,
-    derivation?: Derivation,
-  ): ConstraintState;
+  readonly project?: Projection;
   /** Adds its force to a buffer of freedoms. */
   force?(system: System, c: number, forces: Float64Array, derivation?: Derivation): ConstraintState;
   /** Changes velocities after the passes. Called only where `traits` gives a damping above 0. */

@@ -1,10 +1,12 @@
-import * as z from "zod";
-import { distanceBetween, norm } from "../math/vec3";
-import { key, pairKeys, type Reference } from "./keys";
-import type { JacobianRows, KeyPath, InitialState } from "./kind";
-import { ConstraintState, type System } from "./system";
-
 // What rods, ropes and springs share: two ends and a length, which is their first parameter.
+
+import * as z from "zod";
+import { distanceBetween } from "../math/vec3";
+import { Vector } from "../math/vector";
+import { AttachmentPair } from "./attachment";
+import { key, pairEnds, pairKeys } from "./keys";
+import type { InitialState, JacobianRows, Kind, Traits } from "./kind";
+import { ConstraintState, type System } from "./system";
 
 export const LENGTH = 0;
 
@@ -16,22 +18,22 @@ export const linkKeys = {
     "restLength",
   ),
 };
-
-const PATHS = { a: ["a"], b: ["b"] } as const;
-
-export function pairEnds(spec: { a: Reference; b: Reference }): { path: KeyPath; reference: Reference }[] {
-  return [
-    { path: PATHS.a, reference: spec.a },
-    { path: PATHS.b, reference: spec.b },
-  ];
-}
+type LinkKeys = z.ZodObject<typeof linkKeys>;
 
 export function restLength(spec: { length?: number }, start: InitialState): number {
   return spec.length ?? distanceBetween(start.pose, start.ends[0], start.ends[1]);
 }
 
-export function startingLength(system: System, c: number): Record<string, unknown> {
-  return { length: system.params[system.paramStart[c] + LENGTH] };
+/** The members of `Kind` that follow from a link's traits. */
+export function linkMethods(
+  traits: Kind["traits"],
+): Pick<Kind<LinkKeys>, "ends" | "startingKeys" | "traits" | "jacobian"> {
+  return {
+    ends: pairEnds,
+    startingKeys: (system, c) => ({ length: traits(system, c).length }),
+    traits,
+    jacobian: (system, c, rows) => linkJacobian(system, c, rows, traits(system, c)),
+  };
 }
 
 export function currentLength(system: System, c: number): number {
@@ -39,7 +41,7 @@ export function currentLength(system: System, c: number): number {
   return distanceBetween(system.pose, system.ends[first], system.ends[first + 1]);
 }
 
-/** Why a link of this span can do nothing, or `active`. */
+/** Why a link whose ends are `dist` apart can do nothing, or `active`. */
 export function linkState(system: System, c: number, dist: number): ConstraintState {
   const first = system.endStart[c];
   const W = system.inverseMass[system.ends[first]] + system.inverseMass[system.ends[first + 1]];
@@ -47,22 +49,50 @@ export function linkState(system: System, c: number, dist: number): ConstraintSt
   return dist === 0 ? ConstraintState.coincident : ConstraintState.active;
 }
 
-/** C = |pB - pA| - length, whose gradient is -u at A and u at B. */
-export function linkJacobian(
-  system: System,
-  c: number,
-  rows: JacobianRows,
-  compliance: number,
-  oneSided: boolean,
-): void {
+/** C = |pB - pA| - length, whose gradient is -u at A and u at B, with u the unit vector from A to B. */
+function linkJacobian(system: System, c: number, rows: JacobianRows, traits: Traits): void {
+  const { length = 0, compliance = 0, oneSided = false } = traits;
   const { pose, ends, endStart } = system;
   const a = 3 * ends[endStart[c]];
   const b = 3 * ends[endStart[c] + 1];
-  const dist = norm(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]);
-  rows.row(dist - system.params[system.paramStart[c] + LENGTH], compliance, oneSided);
+  const dist = currentLength(system, c);
+  rows.row(dist - length, compliance, oneSided);
   for (let axis = 0; axis < 3; axis++) {
     const u = dist === 0 ? 0 : (pose[b + axis] - pose[a + axis]) / dist;
     rows.derivative(a + axis, -u);
     rows.derivative(b + axis, u);
+  }
+}
+
+const ANCHOR_COUNT = 6;
+
+/** A rod, rope or spring between anchors, which follow the parameters that it has between particles. */
+export class AnchoredLink extends AttachmentPair {
+  /** pB - pA, its length, and its direction (zero where it has none). */
+  readonly d = new Vector();
+  dist = 0;
+  readonly n = new Vector();
+
+  load(system: System, c: number, pose = system.pose): this {
+    this.loadEnds(system, c, pose, system.paramStart[c + 1] - system.paramStart[c] - ANCHOR_COUNT);
+    this.dist = this.gap(this.d).length();
+    this.n.copy(this.d).normalise();
+    return this;
+  }
+
+  /** Why it can do nothing, or `active`. */
+  state(): ConstraintState {
+    if (this.isFixed) return ConstraintState.pinned;
+    if (this.dist === 0) return ConstraintState.coincident;
+    return this.effectiveInverseMass(this.n) === 0 ? ConstraintState.pinned : ConstraintState.active;
+  }
+
+  jacobian(rows: JacobianRows, { length = 0, compliance = 0, oneSided = false }: Traits): void {
+    rows.row(this.dist - length, compliance, oneSided);
+    this.addGapGradient(rows, this.n);
+  }
+
+  points(): number[] {
+    return [...this.a.point.toVec3(), ...this.b.point.toVec3()];
   }
 }

@@ -1,17 +1,14 @@
-import { bodyBall } from "./bodies/ball";
-import { bodySlider } from "./bodies/slider";
-import { bodySpring } from "./bodies/spring";
-import { bodyRod, bodyRope } from "./body-rod";
-import { ball, hinge, weld } from "./joints/ball";
+import { bodyRod } from "./body-rod";
+import { ball, bodyBall } from "./joints/ball";
 import { cone } from "./joints/cone";
-import { bodyHinge } from "./joints/hinge";
-import { slider } from "./joints/slider";
-import { bodyWeld } from "./joints/weld";
+import { bodyHinge, hinge } from "./joints/hinge";
+import { bodySlider, slider } from "./joints/slider";
+import { bodyWeld, weld } from "./joints/weld";
 import type { Kind } from "./kind";
 import { rod } from "./rod";
-import { rope } from "./rope";
+import { bodyRope, rope } from "./rope";
 import { shapeMatch } from "./shape-match";
-import { spring } from "./spring";
+import { bodySpring, spring } from "./spring";
 import { volume } from "./volume";
 
 /** Every kind. A constraint's `kind` column holds a place in this list. */

@@ -1,82 +1,44 @@
 /**
- * Keeps two particles `length` apart.
+ * Keeps two particles A and B `length` apart. p is a position and w an inverse mass, which is 0 for a pin.
  *
- *   d = pB - pA     dist = |d|     error = dist - length        positive when stretched
+ *   d = pB - pA     dist = |d|     error = dist - length     W = wA + wB
  *
- *   rigid:      step = omega * stiffness * error / W            W = wA + wB
- *   compliant:  step = omega * (error - α λ) / (W + α)          α = compliance / h²
+ *   rigid (PBD):       step = omega * stiffness * error / W        omega: over-relaxation, usually 1
+ *   compliant (XPBD):  step = omega * (error - α λ) / (W + α)      α = compliance / h², h: the substep
  *
- *   λ += step     k = step / dist     pA += d k wA     pB -= d k wB
- *
- * Each end takes the share w / W of the correction, so a pin (w = 0) stays put. The compliant form is XPBD
- * (Macklin, Müller and Chentanez 2016) with the sign of λ turned, so that tension is positive.
+ *   k = step / dist    λ += step    pA += d k wA    pB -= d k wB   λ: the multiplier, or tension times h²
  */
 import * as z from "zod";
-import { norm } from "../math/vec3";
-import { stepFormula } from "./derivation";
-import type { Kind, Measurement, InitialState, Traits, Derivation } from "./kind";
-import {
-  LENGTH,
-  linkState,
-  linkJacobian,
-  linkKeys,
-  pairEnds,
-  restLength,
-  currentLength,
-  startingLength,
-} from "./link";
+import { norm, type Vec3 } from "../math/vec3";
+import { showStep, type StepInputs } from "./derivation";
+import type { Derivation, InitialState, Kind, Measurement, Projection, Traits } from "./kind";
+import { LENGTH, currentLength, linkKeys, linkMethods, linkState, restLength } from "./link";
 import { compileSoftness, oscillatorKeys, softnessKeys, type SoftnessSpec } from "./softness";
 import { ConstraintState, type System } from "./system";
 
-export const STIFFNESS = 1;
-export const COMPLIANCE = 2;
-export const DAMPING = 3;
-/** 1 for a rope, which is a rod that never pushes. */
-export const PULLS_ONLY = 4;
-
-const keys = z.object({ ...linkKeys, ...softnessKeys, ...oscillatorKeys });
-
-function project(
-  system: System,
-  c: number,
-  from: Float64Array,
-  to: Float64Array,
-  omega: number,
-  derivation?: Derivation,
-): ConstraintState {
-  const { ends, params, multipliers, inverseMass } = system;
+const project: Projection = (system, c, from, to, omega, derivation) => {
+  const { ends, params, inverseMass, multipliers } = system;
   const p = system.paramStart[c];
   const A = ends[system.endStart[c]];
   const B = ends[system.endStart[c] + 1];
   const wA = inverseMass[A];
   const wB = inverseMass[B];
   const W = wA + wB;
-
   const dx = from[3 * B] - from[3 * A];
   const dy = from[3 * B + 1] - from[3 * A + 1];
   const dz = from[3 * B + 2] - from[3 * A + 2];
   const dist = norm(dx, dy, dz);
   const error = dist - params[p + LENGTH];
-  if (derivation) {
-    derivation.term("wA", wA);
-    derivation.term("wB", wB);
-    derivation.term("length", params[p + LENGTH]);
-    derivation.term("d", [dx, dy, dz], "pB − pA");
-    derivation.term("dist", dist, "|{d}|");
-    derivation.term("error", error, "{dist} − {length}");
-  }
-
+  if (derivation) showError(derivation, wA, wB, params[p + LENGTH], [dx, dy, dz], dist, error);
   if (W === 0) return ConstraintState.pinned;
   if (dist === 0) return ConstraintState.coincident;
   if (isSlack(system, c, error)) return ConstraintState.slack;
 
-  const step = stepOf(system, c, error, W, omega);
+  const rigid = params[p + COMPLIANCE] === 0;
+  const step = rigid ? (omega * params[p + STIFFNESS] * error) / W : xpbdStep(system, c, error, W, omega);
   const k = step / dist;
-  if (derivation) {
-    showStep(system, c, omega, step, derivation);
-    derivation.term("k", k, "{step} / {dist}");
-  }
-
+  if (derivation) showStep(derivation, "step", step, stepInputs(system, c, omega));
+  derivation?.term("k", k, "{step} / {dist}");
   multipliers[system.multiplierStart[c]] += step;
   to[3 * A] += dx * k * wA;
   to[3 * A + 1] += dy * k * wA;
@@ -85,41 +47,48 @@ function project(
   to[3 * B + 1] -= dy * k * wB;
   to[3 * B + 2] -= dz * k * wB;
   return ConstraintState.active;
+};
+
+/** Macklin, Müller and Chentanez 2016, with the sign of λ reversed so that tension is positive. */
+export function xpbdStep(system: System, c: number, error: number, W: number, omega: number): number {
+  const { params, h } = system;
+  const p = system.paramStart[c];
+  const alpha = params[p + COMPLIANCE] / (h * h);
+  const lambda = system.multipliers[system.multiplierStart[c]];
+  const step = (omega * (error - alpha * lambda)) / (W + alpha);
+  return params[p + PULLS_ONLY] === 1 && step < -lambda ? -lambda : step;
 }
 
+/** Only a rope can be slack: see rope.ts. */
 export function isSlack(system: System, c: number, error: number): boolean {
   const p = system.paramStart[c];
   if (system.params[p + PULLS_ONLY] === 0 || !(error <= 0)) return false;
   return system.params[p + COMPLIANCE] === 0 || system.multipliers[system.multiplierStart[c]] === 0;
 }
 
-export function stepOf(system: System, c: number, error: number, W: number, omega: number): number {
-  const { params } = system;
-  const p = system.paramStart[c];
-  if (params[p + COMPLIANCE] === 0) return (omega * params[p + STIFFNESS] * error) / W;
-  const alpha = params[p + COMPLIANCE] / (system.h * system.h);
-  const lambda = system.multipliers[system.multiplierStart[c]];
-  const step = (omega * (error - alpha * lambda)) / (W + alpha);
-  return params[p + PULLS_ONLY] === 1 && step < -lambda ? -lambda : step;
-}
+const scratch: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 
-export function showStep(
-  system: System,
-  c: number,
-  omega: number,
-  step: number,
-  derivation: Derivation,
-): void {
-  const { stiffness, compliance, oneSided } = traits(system, c);
-  const formula = stepFormula(derivation, {
-    omega,
-    stiffness,
-    alpha: compliance / (system.h * system.h),
-    lambda: ["λ", system.multipliers[system.multiplierStart[c]]],
-    error: "{error}",
-    weight: "{wA} + {wB}",
-  });
-  derivation.term("step", step, oneSided && compliance > 0 ? `max(−{λ}, ${formula})` : formula);
+/** Removes the share `damping` of the speed at which the ends separate, keeping momentum. */
+function damp(system: System, c: number): void {
+  const damping = system.params[system.paramStart[c] + DAMPING];
+  measure(system, c, scratch);
+  if (scratch.state !== ConstraintState.active) return;
+
+  const { pose, velocity, inverseMass } = system;
+  const A = system.ends[system.endStart[c]];
+  const B = system.ends[system.endStart[c] + 1];
+  const dist = currentLength(system, c);
+  let separating = 0;
+  for (let axis = 0; axis < 3; axis++) {
+    const u = (pose[3 * B + axis] - pose[3 * A + axis]) / dist;
+    separating += (velocity[3 * B + axis] - velocity[3 * A + axis]) * u;
+  }
+  const impulse = (damping * separating) / (inverseMass[A] + inverseMass[B]);
+  for (let axis = 0; axis < 3; axis++) {
+    const u = (pose[3 * B + axis] - pose[3 * A + axis]) / dist;
+    velocity[3 * A + axis] += u * impulse * inverseMass[A];
+    velocity[3 * B + axis] -= u * impulse * inverseMass[B];
+  }
 }
 
 function measure(system: System, c: number, measurement: Measurement): void {
@@ -150,30 +119,38 @@ export function measureRod(
   measurement.force = system.moving ? lambda / (h * h) : 0;
 }
 
-const scratch: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
-
-/** Removes the share `damping` of the speed at which the ends separate, keeping momentum. */
-function damp(system: System, c: number): void {
-  const damping = system.params[system.paramStart[c] + DAMPING];
-  measure(system, c, scratch);
-  if (scratch.state !== ConstraintState.active) return;
-
-  const { pose, velocity, inverseMass } = system;
-  const A = system.ends[system.endStart[c]];
-  const B = system.ends[system.endStart[c] + 1];
-  const dist = currentLength(system, c);
-  let separating = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    const u = (pose[3 * B + axis] - pose[3 * A + axis]) / dist;
-    separating += (velocity[3 * B + axis] - velocity[3 * A + axis]) * u;
-  }
-  const impulse = (damping * separating) / (inverseMass[A] + inverseMass[B]);
-  for (let axis = 0; axis < 3; axis++) {
-    const u = (pose[3 * B + axis] - pose[3 * A + axis]) / dist;
-    velocity[3 * A + axis] += u * impulse * inverseMass[A];
-    velocity[3 * B + axis] -= u * impulse * inverseMass[B];
-  }
+function showError(
+  derivation: Derivation,
+  wA: number,
+  wB: number,
+  length: number,
+  d: Vec3,
+  dist: number,
+  error: number,
+): void {
+  derivation.term("wA", wA);
+  derivation.term("wB", wB);
+  derivation.term("length", length);
+  derivation.term("d", d, "pB − pA");
+  derivation.term("dist", dist, "|{d}|");
+  derivation.term("error", error, "{dist} − {length}");
 }
+
+export function stepInputs(system: System, c: number, omega: number): StepInputs {
+  const { stiffness, compliance, oneSided } = traits(system, c);
+  const alpha = compliance / (system.h * system.h);
+  const lambda = system.multipliers[system.multiplierStart[c]];
+  return { omega, stiffness, alpha, lambda, clamped: oneSided && compliance > 0 };
+}
+
+// The parameters that follow LENGTH.
+export const STIFFNESS = 1;
+export const COMPLIANCE = 2;
+export const DAMPING = 3;
+/** 1 for a rope, which is a rod that never pushes. */
+export const PULLS_ONLY = 4;
+
+const keys = z.object({ ...linkKeys, ...softnessKeys, ...oscillatorKeys });
 
 function traits({ params, paramStart }: System, c: number): Required<Traits> {
   const p = paramStart[c];
@@ -192,6 +169,7 @@ export function compileRod(spec: SoftnessSpec, start: InitialState, length: numb
 }
 
 export const rod: Kind<typeof keys> = {
+  ...linkMethods(traits),
   name: "rod",
   synonyms: ["distance"],
   aliases: ["stick"],
@@ -200,18 +178,11 @@ export const rod: Kind<typeof keys> = {
   mark: "rod",
   keys,
   multipliers: 1,
-  ends: pairEnds,
   compile(spec, start) {
     const W = start.inverseMass[start.ends[0]] + start.inverseMass[start.ends[1]];
     return compileRod(spec, start, restLength(spec, start), W);
   },
-  startingKeys: startingLength,
-  traits,
   measure,
-  jacobian(system, c, rows) {
-    const { compliance, oneSided } = traits(system, c);
-    linkJacobian(system, c, rows, compliance, oneSided);
-  },
   project,
   damp,
 };

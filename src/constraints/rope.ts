@@ -1,18 +1,27 @@
 /**
- * A rod that only pulls: it is skipped while dist <= length.
+ * A rod that only pulls. It has the projection and the symbols of rod.ts, with an inequality:
  *
- * A compliant rope may still owe back what it pulled earlier in the substep, so it is skipped only when
- * also λ = 0, and its step is at least -λ.
+ *   dist <= length:  slack, and skipped        dist > length:  the rod's step
+ *
+ * A compliant rope may have pulled too far earlier in the substep, and must be able to take that back. So it
+ * is skipped only when also λ = 0, and its step is at least -λ.
  */
+import type { z } from "zod";
+import { bodyRod } from "./body-rod";
 import type { Kind } from "./kind";
 import { PULLS_ONLY, rod } from "./rod";
 
-export const rope: Kind<typeof rod.keys> = {
-  ...rod,
-  name: "rope",
-  synonyms: [],
-  aliases: [],
-  help: "Keeps its ends at most `length` apart: it pulls, and goes slack rather than push.",
-  mark: "rope",
-  compile: (spec, start) => rod.compile(spec, start).with(PULLS_ONLY, 1),
-};
+function pullingOnly<Keys extends z.ZodObject>(kind: Kind<Keys>): Kind<Keys> {
+  return {
+    ...kind,
+    name: "rope",
+    synonyms: [],
+    aliases: [],
+    help: "Keeps its ends at most `length` apart: it pulls, and goes slack rather than push.",
+    mark: "rope",
+    compile: (spec, start) => kind.compile(spec, start).with(PULLS_ONLY, 1),
+  };
+}
+
+export const rope = pullingOnly(rod);
+export const bodyRope = pullingOnly(bodyRod);

@@ -2,8 +2,9 @@
  * Pulls a group of particles towards its rest shape (Müller, Heidelberger, Teschner and Gross 2005,
  * "Meshless Deformations Based on Shape Matching").
  *
- *   c = Σ m p / Σ m        r = a member's rest offset from the rest centre
- *   p += omega * stiffness * (c + R r - p)        for each member that is not pinned
+ *   c = Σ m p / Σ m                    the centre of mass, from each member's mass m and position p
+ *   pull = c + R r - p                 r: the member's offset from the centre in the rest shape
+ *   p += omega * stiffness * pull      for each member that is not pinned; omega: over-relaxation
  *
  * R is the identity, or with `rotation` the best-fitting rotation. The error is the longest of the pulls.
  */
@@ -15,54 +16,30 @@ import { vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
 import { showFactor } from "./derivation";
 import { key, listedEnds, reference, toVec3, vector } from "./keys";
-import type { Kind, Derivation } from "./kind";
+import type { Derivation, Kind, Projection } from "./kind";
 import { rigidJacobian } from "./rigid-jacobian";
 import { ConstraintState, type System } from "./system";
 
-const STIFFNESS = 0;
-const ROTATES = 1;
-const REST_CENTRE = 2;
-/** Each member has its mass, then its rest position. */
-const MEMBERS = 5;
-const STRIDE = 4;
+const project: Projection = (system, c, from, to, omega, derivation) => {
+  const share = omega * system.params[system.paramStart[c] + STIFFNESS];
+  fitShape(system, c, from);
+  if (derivation) show(system, c, from, omega, derivation);
+  let hardest = 0;
+  for (let member = 0; member < memberCount(system, c); member++) {
+    const node = findPull(system, c, member, from);
+    if (system.inverseMass[node] === 0) continue;
+    pull.addTo(to, 3 * node, share);
+    hardest = Math.max(hardest, pull.length() / system.inverseMass[node]);
+  }
+  // λ sums each pass's hardest pull on a member, so that `force` and `breakForce` mean something.
+  system.multipliers[system.multiplierStart[c]] += share * hardest;
+  return stateOf(system, c);
+};
 
-const keys = z.object({
-  particles: key(z.array(reference).min(2), "The members: ids, or places in `particles` counted from 0."),
-  stiffness: key(
-    z.number().min(0).default(0.18),
-    "The share of the way to its target that one projection moves each member.",
-  ),
-  rotation: key(
-    z.boolean().default(false),
-    "Lets the shape turn. Without it, the shape keeps its orientation.",
-  ),
-  rest: key(
-    z.array(vector).optional(),
-    "The shape: a position for each member. Defaults to where they start.",
-  ),
-});
-
-const centre = new Vector();
-const rotation = new Quaternion();
-const fit = new RotationFit();
-const position = new Vector();
-const restCentre = new Vector();
-const offset = new Vector();
-const pull = new Vector();
-
-function memberCount({ endStart }: System, c: number): number {
-  return endStart[c + 1] - endStart[c];
-}
-
-function massAt({ paramStart }: System, c: number, member: number): number {
-  return paramStart[c] + MEMBERS + STRIDE * member;
-}
-
-/** Fills `position` and `offset` with a member's p and r, and returns its node. */
-function readMember(system: System, c: number, member: number, pose: Float64Array): number {
-  const node = system.ends[system.endStart[c] + member];
-  position.read(pose, 3 * node);
-  offset.read(system.params, massAt(system, c, member) + 1).subtract(restCentre);
+/** After `fitShape`, fills `pull` with a member's c + R r - p, and returns its node. */
+function findPull(system: System, c: number, member: number, pose: Float64Array): number {
+  const node = readMember(system, c, member, pose);
+  pull.copy(offset).rotate(rotation).add(centre).subtract(position);
   return node;
 }
 
@@ -91,10 +68,27 @@ function fitShape(system: System, c: number, pose: Float64Array): void {
   else fit.inSpace(rotation);
 }
 
-/** After `fitShape`, fills `pull` with a member's c + R r - p, and returns its node. */
-function findPull(system: System, c: number, member: number, pose: Float64Array): number {
-  const node = readMember(system, c, member, pose);
-  pull.copy(offset).rotate(rotation).add(centre).subtract(position);
+const centre = new Vector();
+const rotation = new Quaternion();
+const fit = new RotationFit();
+const position = new Vector();
+const restCentre = new Vector();
+const offset = new Vector();
+const pull = new Vector();
+
+function memberCount({ endStart }: System, c: number): number {
+  return endStart[c + 1] - endStart[c];
+}
+
+function massAt({ paramStart }: System, c: number, member: number): number {
+  return paramStart[c] + MEMBERS + STRIDE * member;
+}
+
+/** Fills `position` and `offset` with a member's p and r, and returns its node. */
+function readMember(system: System, c: number, member: number, pose: Float64Array): number {
+  const node = system.ends[system.endStart[c] + member];
+  position.read(pose, 3 * node);
+  offset.read(system.params, massAt(system, c, member) + 1).subtract(restCentre);
   return node;
 }
 
@@ -126,8 +120,8 @@ function show(system: System, c: number, pose: Float64Array, omega: number, deri
   derivation.term("p", position.toVec3());
   derivation.term("r", offset.toVec3());
   if (rotates) {
-    const turn = rotation.toRotationVector(new Vector());
-    derivation.term("R", system.dimension === 2 ? turn.z : turn.toVec3(), "best-fitting turn");
+    const angles = rotation.toRotationVector(new Vector());
+    derivation.term("R", system.dimension === 2 ? angles.z : angles.toVec3(), "best-fitting turn");
     derivation.term("Rr", offset.rotate(rotation).toVec3(), "{r} turned by {R}");
   }
   derivation.term("pull", pull.toVec3(), `{c} + {${rotates ? "Rr" : "r"}} − {p}`);
@@ -141,6 +135,29 @@ function restPositions(system: System, c: number): Vec3[] {
     position.read(system.params, massAt(system, c, member) + 1).toVec3(),
   );
 }
+
+const STIFFNESS = 0;
+const ROTATES = 1;
+const REST_CENTRE = 2;
+/** Each member has its mass, then its rest position. */
+const MEMBERS = 5;
+const STRIDE = 4;
+
+const keys = z.object({
+  particles: key(z.array(reference).min(2), "The members: ids, or places in `particles` counted from 0."),
+  stiffness: key(
+    z.number().min(0).default(0.18),
+    "The share of the way to its target that one projection moves each member.",
+  ),
+  rotation: key(
+    z.boolean().default(false),
+    "Lets the shape turn. Without it, the shape keeps its orientation.",
+  ),
+  rest: key(
+    z.array(vector).optional(),
+    "The shape: a position for each member. Defaults to where they start.",
+  ),
+});
 
 export const shapeMatch: Kind<typeof keys> = {
   name: "shapeMatch",
@@ -191,21 +208,7 @@ export const shapeMatch: Kind<typeof keys> = {
     const rotates = system.params[system.paramStart[c] + ROTATES] === 1;
     rigidJacobian(system, c, restPositions(system, c), rotates, rows);
   },
-  project(system, c, from, to, omega, derivation) {
-    const s = omega * system.params[system.paramStart[c] + STIFFNESS];
-    fitShape(system, c, from);
-    if (derivation) show(system, c, from, omega, derivation);
-    let hardest = 0;
-    for (let member = 0; member < memberCount(system, c); member++) {
-      const node = findPull(system, c, member, from);
-      if (system.inverseMass[node] === 0) continue;
-      pull.addTo(to, 3 * node, s);
-      hardest = Math.max(hardest, pull.length() / system.inverseMass[node]);
-    }
-    // λ sums each pass's hardest pull on a member, so that `force` and `breakForce` mean something.
-    system.multipliers[system.multiplierStart[c]] += s * hardest;
-    return stateOf(system, c);
-  },
+  project,
   /** The centre, then each member's target. */
   figure(system, c, figure) {
     fitShape(system, c, system.pose);

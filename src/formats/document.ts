@@ -1,5 +1,5 @@
 import type { Span, Splice } from "../base/splices";
-import type { KeyPath } from "../constraints/kind";
+import type { KeyPath } from "../constraints/keys";
 
 /** Where a value stands in a scene, in our own key names, such as `["constraints", 3, "length"]`. */
 export type Path = KeyPath;

@@ -1,72 +1,53 @@
 /**
- * Holds two anchors together.
+ * Holds two anchors together, and leaves all three rotations free. project.ts corrects the error e.
  *
- *   e = (pB + anchorB) - (pA + anchorA)        error = |e|
+ *   e = pB - pA        p = x + q * anchor        x: an end's centre     q: its orientation, none for a particle
  *
- * Particles do not turn, so between them a ball, a hinge and a weld are this one constraint.
+ * Particles do not rotate, so between them a ball, a hinge and a weld are this one constraint.
  */
 import * as z from "zod";
 import { AXES } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import { key, vector } from "../keys";
+import { showGap } from "../derivation";
 import type { Kind } from "../kind";
-import { pairEnds } from "../link";
-import { compileJoint, jointKeys, limitKey } from "./joint";
+import { anchorStartingKeys, compileJoint, jointKeys, resolveAnchorB } from "./compile";
 import { jointMethods, type JointPart } from "./project";
 
 export const pointPart: JointPart = {
   holds: "all",
   error: (joint, error) => joint.gap(error),
-  show: (joint, derivation) => joint.showPoints(derivation),
-  jacobian(joint, rows, compliance, dimension) {
+  jacobian(joint, rows, dimension) {
     const gap = joint.gap(new Vector());
     for (const axis of AXES.slice(0, dimension)) {
       const n = new Vector().read(axis);
-      rows.row(gap.dot(n), compliance, false);
+      rows.row(gap.dot(n), joint.compliance, false);
       joint.addGapGradient(rows, n);
     }
   },
+  show: (joint, derivation) => showGap(derivation, joint),
 };
 
 const keys = z.object(jointKeys);
 
 export const ball: Kind<typeof keys> = {
-  ...jointMethods({ gap: pointPart }),
+  ...jointMethods({ linear: pointPart }),
   name: "ball",
   synonyms: ["point", "spherical"],
   between: "particles",
   help: "Holds two anchors together.",
   mark: "ball",
   keys,
-  ends: pairEnds,
   compile: compileJoint,
   startingKeys: () => ({}),
 };
 
-const SAME_AS_BALL = "Holds two anchors together. Particles do not turn, so between them it is a ball joint.";
+export const SAME_AS_BALL =
+  "Holds two anchors together. Particles do not turn, so between them it is a ball joint.";
 
-export const weld: Kind<typeof keys> = { ...ball, name: "weld", synonyms: ["fixed"], help: SAME_AS_BALL };
-
-const hingeKeys = keys.extend({
-  axis: key(vector.optional(), "Has no effect between particles, which do not turn."),
-  limit: limitKey("Has no effect between particles, which do not turn."),
-});
-
-export const hinge: Kind<typeof hingeKeys> = {
+export const bodyBall: Kind<typeof keys> = {
   ...ball,
-  name: "hinge",
-  synonyms: ["revolute"],
-  help: SAME_AS_BALL,
-  keys: hingeKeys,
-  compile(spec, start) {
-    for (const name of ["axis", "limit"] as const) {
-      if (spec[name] === undefined) continue;
-      const message = `"${name}" has no effect between particles, which do not turn; remove it, or join bodies`;
-      start.report(name === "limit" ? "warning" : "hint", [name], message, {
-        title: `Remove "${name}"`,
-        set: { [name]: undefined },
-      });
-    }
-    return compileJoint(spec, start);
-  },
+  between: "bodies",
+  help: "Holds two anchors together, and leaves all three rotations free.",
+  compile: (spec, start) => compileJoint({ ...spec, anchorB: [...resolveAnchorB(spec, start)] }, start),
+  startingKeys: anchorStartingKeys,
 };

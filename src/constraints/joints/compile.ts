@@ -1,27 +1,100 @@
+// The keys that joints share, and how they become the parameters that `Joint` reads.
+
+import * as z from "zod";
 import { formatNumber } from "../../math/format";
-import type { Vec3 } from "../../math/vec3";
+import { Quaternion } from "../../math/quaternion";
+import { vectorAt, type Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import type { Attachment } from "../attachment";
-import { toVec3 } from "../keys";
+import { startingPair, type Anchors, type Attachment, type AttachmentPair } from "../attachment";
+import { anchorKeys, key, pairKeys, quaternion, toVec3 } from "../keys";
 import type { InitialState } from "../kind";
-import { AttachmentPair } from "../pair";
-import type { JointSpec } from "./joint";
+import { compileSoftness, softnessKeys } from "../softness";
+import type { System } from "../system";
+import { ANCHORS, REST } from "./joint";
+
+export const jointKeys = { ...pairKeys, ...anchorKeys, ...softnessKeys };
+type JointSpec = z.output<z.ZodObject<typeof jointKeys>>;
+
+export function limitKey(description: string): z.ZodOptional<z.ZodArray<z.ZodNumber>> {
+  return key(z.array(z.number()).length(2).optional(), description, "limits");
+}
+
+/** The parameters up to the anchors, which are all that a ball joint has. */
+export function compileJoint(spec: JointSpec, start: InitialState): number[] {
+  const { stiffness, compliance } = compileSoftness(spec, start, 0);
+  return [stiffness, compliance, ...toVec3(spec.anchorA ?? [0, 0]), ...toVec3(spec.anchorB ?? [0, 0])];
+}
+
+/** The parameters that follow the anchors: a unit axis, and the range allowed along or about it. */
+export function compileAxis(
+  axis: readonly number[],
+  limit: readonly number[] | undefined,
+  start: InitialState,
+): number[] {
+  const unit = new Vector().read(toVec3(axis)).normalise();
+  if (!(unit.length() > 0)) {
+    start.report("error", ["axis"], "an axis needs a direction; write one that is not zero, such as [1, 0]");
+  }
+  const [low, high] = limit ?? [-Infinity, Infinity];
+  if (low > high) {
+    start.report("error", ["limit"], `the lower limit comes first; write [${high}, ${low}]`, {
+      title: "Swap the limits",
+      set: { limit: [high, low] },
+    });
+  }
+  return [...unit.toVec3(), low, high];
+}
+
+/** For joints that hold a rotation. */
+export const angularJointKeys = {
+  ...jointKeys,
+  restOrientation: key(
+    quaternion.optional(),
+    "The orientation of `b` in the frame of `a` with the joint at zero, as a quaternion x, y, z, w. Defaults to how they stand at the start.",
+  ),
+};
+
+type AngularJointSpec = z.output<z.ZodObject<typeof angularJointKeys>>;
+
+/** `axis` is what `compileAxis` gave, and `slideAxis` what `resolveAnchorB` takes. */
+export function compileAngularJoint(
+  spec: AngularJointSpec,
+  start: InitialState,
+  axis: readonly number[],
+  slideAxis?: Vec3,
+): number[] {
+  const { a, b } = startingPair(spec, start);
+  const rest = new Quaternion().copy(a.orientation).invert().multiply(b.orientation);
+  if (spec.restOrientation && !Number.isFinite(rest.read(spec.restOrientation).normalise().w)) {
+    start.report(
+      "error",
+      ["restOrientation"],
+      "a quaternion cannot be zero; for no rotation write [0, 0, 0, 1]",
+    );
+  }
+  const loose = [a, b].findIndex((end) => !end.isBody && end.inverseMass > 0);
+  if (loose >= 0 && !slideAxis) {
+    const message =
+      "a free particle has no rotation to hold, so this acts as a ball joint; pin it, or make it a body";
+    start.report("hint", [loose === 0 ? "a" : "b"], message);
+  }
+  const joint = compileJoint({ ...spec, anchorB: [...resolveAnchorB(spec, start, slideAxis)] }, start);
+  return [...joint, ...axis, ...rest.toArray(), loose < 0 ? 1 : 0];
+}
+
+export function anchorStartingKeys({ params, paramStart }: System, c: number): Record<string, unknown> {
+  return { anchorB: vectorAt(params.subarray(paramStart[c] + ANCHORS), 1) };
+}
+
+export function angularStartingKeys(system: System, c: number): Record<string, unknown> {
+  const restOrientation = new Quaternion().read(system.params, system.paramStart[c] + REST).toArray();
+  return { ...anchorStartingKeys(system, c), restOrientation };
+}
 
 /** A repair explains a gap if it leaves less than this share of it. */
 const CLOSED = 0.02;
 /** A gap under this share of the distance between the centres is rounding in the written numbers. */
 const ROUNDING = 1e-3;
-
-/** The ends as they stand at the start, with missing anchors at the centres. */
-export function startingPair(
-  spec: Pick<JointSpec, "anchorA" | "anchorB">,
-  start: InitialState,
-): AttachmentPair {
-  const pair = new AttachmentPair();
-  pair.a.load(start, start.ends[0], start.pose).attach(toVec3(spec.anchorA ?? [0, 0]));
-  pair.b.load(start, start.ends[1], start.pose).attach(toVec3(spec.anchorB ?? [0, 0]));
-  return pair;
-}
 
 function toLocal(end: Attachment, point: Vector): Vec3 {
   return new Vector().copy(point).subtract(end.centre).unrotate(end.orientation).toVec3();
@@ -39,7 +112,7 @@ function meetingAnchors({ a, b }: AttachmentPair): { anchorA: number[]; anchorB:
 }
 
 /**
- * A joint's `anchorB`, with warnings for the usual slips. `rail` is the axis in A's frame along which a gap
+ * A joint's `anchorB`, with warnings for the usual mistakes. `slideAxis` is the axis in A's frame along which a gap
  * is allowed, if there is one.
  */
 export function resolveAnchorB(spec: JointSpec, start: InitialState, slideAxis?: Vec3): Vec3 {
@@ -65,7 +138,7 @@ function checkAnchors(spec: JointSpec, start: InitialState, slideAxis?: Vec3): v
     .read(slideAxis ?? [0, 0, 0])
     .normalise()
     .rotate(pair.a.orientation);
-  const gapWith = (anchors: Pick<JointSpec, "anchorA" | "anchorB">): number => {
+  const gapWith = (anchors: Anchors): number => {
     const d = startingPair(anchors, start).gap(new Vector());
     return d.add(free, -d.dot(free)).length();
   };

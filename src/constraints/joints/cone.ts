@@ -1,22 +1,19 @@
 /**
- * A ball joint whose swing is limited: B's axis stays within `angle` of A's. The twist about it is free.
+ * A ball joint with a swing limit: B's axis stays within `angle` of A's, and the twist about it is free.
+ * project.ts corrects the angular error θ, then the ball's error.
  *
- *   swing = the angle between the axes        θ = max(0, swing - angle) (axisA × axisB) / |axisA × axisB|
+ *   θ = max(0, swing - angle) (axisA × axisB) / |axisA × axisB|
+ *
+ * axisA and axisB are the axis as each end carries it, and `swing` is the angle between them.
  */
 import * as z from "zod";
 import { toRadians } from "../../math/trig";
 import { Vector } from "../../math/vector";
-import {
-  compileAngularJoint,
-  swingAngle,
-  angularJointKeys,
-  angularStartingKeys,
-} from "../bodies/turning-joint";
 import { key, vector } from "../keys";
 import type { Kind } from "../kind";
-import { pairEnds } from "../link";
 import { pointPart } from "./ball";
-import { compileAxis } from "./joint";
+import { angularJointKeys, angularStartingKeys, compileAngularJoint, compileAxis } from "./compile";
+import { swingAngle } from "./joint";
 import { jointMethods, type JointPart } from "./project";
 
 const conePart: JointPart = {
@@ -24,6 +21,11 @@ const conePart: JointPart = {
   error(joint, error) {
     const swing = swingAngle(joint, error);
     return error.scale(Math.max(0, swing - joint.high));
+  },
+  jacobian(joint, rows) {
+    const about = new Vector();
+    rows.row(swingAngle(joint, about) - joint.high, joint.compliance, true);
+    joint.addAngularGradient(rows, about);
   },
   show(joint, derivation) {
     const about = new Vector();
@@ -33,11 +35,6 @@ const conePart: JointPart = {
     derivation.term("swing", swingAngle(joint, about), "angle from {axisA} to {axisB}");
     derivation.term("normal", about.toVec3());
     return "max(0, {swing} − {limit}) · {normal}";
-  },
-  jacobian(joint, rows, compliance) {
-    const about = new Vector();
-    rows.row(swingAngle(joint, about) - joint.high, compliance, true);
-    joint.addAngularGradient(rows, about);
   },
 };
 
@@ -53,8 +50,8 @@ const keys = z.object({
 
 export const cone: Kind<typeof keys> = {
   ...jointMethods({
-    gap: pointPart,
-    turn: conePart,
+    linear: pointPart,
+    angular: conePart,
     figure: ({ axisA, axisB, high }) => [...axisA.toVec3(), ...axisB.toVec3(), high],
   }),
   name: "cone",
@@ -62,7 +59,6 @@ export const cone: Kind<typeof keys> = {
   help: "Holds two anchors together, and keeps the swing of `b` within `angle` of `axis`.",
   mark: "cone",
   keys,
-  ends: pairEnds,
   compile: (spec, start) =>
     compileAngularJoint(spec, start, compileAxis(spec.axis, [0, toRadians(spec.angle)], start)),
   startingKeys: angularStartingKeys,

@@ -1,31 +1,33 @@
 /**
- * The direction n in which a joint with a body corrects its error.
+ * The direction n in which a joint with a body corrects its error e.
  *
- * Müller et al. 2020 take the error's own direction. But an anchor gives way more easily sideways, by turning
- * its body, than along its arm, so a push sized for the one overshoots the other: a hanging chain of boxes
- * buzzes for ever, and a small bob on a long arm comes off its pivot. With K the matrix of how far a push
- * moves the ends together, n here is the direction of (K + α)⁻¹ error, which closes the error at once. The
- * two agree where the error lies along the arm or across it.
+ *   n = the direction of (K + α)⁻¹ e        K: the inverse of the effective mass matrix     α = compliance / h²
+ *
+ * K times a correction is how far that correction moves the two anchors together, so this n closes the error
+ * at once. Müller et al. 2020 take n along e. But an anchor moves more easily sideways, by rotating its body,
+ * than along its lever arm, so a correction sized for the one overshoots the other: a hanging chain of boxes
+ * jitters for ever, and a small bob on a long arm comes off its pivot. The two agree where e lies along the
+ * arm or across it.
  */
 import { AXES } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import type { AttachmentPair } from "../pair";
+import type { AttachmentPair } from "../attachment";
 
-/** Adds K times a push to `sum`. */
-export type Response = (pair: AttachmentPair, push: Vector, sum: Vector) => void;
+/** Adds K times a correction to `sum`. */
+export type Response = (pair: AttachmentPair, correction: Vector, sum: Vector) => void;
 
-export const linearResponse: Response = ({ a, b }, push, sum) => {
-  a.addDisplacement(push, sum);
-  b.addDisplacement(push, sum);
+export const linearResponse: Response = ({ a, b }, correction, sum) => {
+  a.addDisplacement(correction, sum);
+  b.addDisplacement(correction, sum);
 };
 
-export const angularResponse: Response = ({ a, b }, twist, sum) => {
-  a.addRotation(twist, sum);
-  b.addRotation(twist, sum);
+export const angularResponse: Response = ({ a, b }, correction, sum) => {
+  a.addRotation(correction, sum);
+  b.addRotation(correction, sum);
 };
 
-/** Keeps K invertible where no end can give way in some direction, as a share of its trace. */
-const FLOOR = 1e-12;
+/** Keeps K invertible where no end can move in some direction, as a share of its trace. */
+const REGULARISATION = 1e-12;
 
 const basis = AXES.map(() => new Vector());
 const columns = AXES.map(() => new Vector());
@@ -38,7 +40,7 @@ function intoBasis(v: Vector): Vector {
 
 /**
  * Turns `n` from the error's direction to the one to correct along. `free` is a unit vector along which the
- * joint is free or only limited: an error across it must cause no push along it.
+ * joint is free or only limited: an error across it must cause no correction along it.
  */
 export function correctionDirection(
   n: Vector,
@@ -56,7 +58,7 @@ export function correctionDirection(
   const first = columns[0];
   const second = columns[1];
   const third = columns[2];
-  const diagonal = alpha + FLOOR * (first.x + second.y + third.z);
+  const diagonal = alpha + REGULARISATION * (first.x + second.y + third.z);
   first.x += diagonal;
   second.y += diagonal;
   third.z += diagonal;

@@ -1,40 +1,21 @@
 /**
- * A ball joint that leaves one rotation free: that about its axis, between two limits.
+ * A ball joint that leaves one rotation free: that about its axis, between the limits lo and hi. project.ts
+ * corrects the angular error θ, then the ball's error.
  *
- *   θ = (the turn from A's axis to B's) + (opening - clamp(opening, lo, hi)) axis
+ *   θ = (the rotation vector from axisA to axisB) + (angle - clamp(angle, lo, hi)) axisA
  *
- * The opening is how far B has turned about the axis from the joint's zero, right-handed.
+ * axisA and axisB are the axis as each end carries it. `angle` is how far B has rotated about the axis from the
+ * joint's zero, right-handed. The arithmetic on show calls it the opening.
  */
 import * as z from "zod";
 import { arcTangent, toRadians, wrapAngle } from "../../math/trig";
 import { Vector } from "../../math/vector";
-import {
-  compileAngularJoint,
-  swingAngle,
-  angularJointKeys,
-  angularStartingKeys,
-} from "../bodies/turning-joint";
 import { key, vector } from "../keys";
 import type { Kind } from "../kind";
-import { pairEnds } from "../link";
-import { pointPart } from "./ball";
-import { compileAxis, limitKey, type Joint } from "./joint";
+import { SAME_AS_BALL, ball, pointPart } from "./ball";
+import { angularJointKeys, angularStartingKeys, compileAngularJoint, compileAxis, limitKey } from "./compile";
+import { swingAngle, type Joint } from "./joint";
 import { jointMethods, type JointPart } from "./project";
-
-/** Taken within half a turn of the middle of the range, so that the nearer limit is the one that acts. */
-function hingeAngle({ relative: q, axis, low, high }: Joint): number {
-  const middle = high < Infinity ? (low + high) / 2 : 0;
-  return middle + wrapAngle(2 * arcTangent(q.x * axis.x + q.y * axis.y + q.z * axis.z, q.w) - middle);
-}
-
-/** The opening is 2 atan(s / w), where B's relative quaternion is (v, w) and s = v . axis. */
-function hingeAngleGradient({ relative, axis, a }: Joint): Vector {
-  const { w } = relative;
-  const v = new Vector().set(relative.x, relative.y, relative.z);
-  const s = v.dot(axis);
-  const gradient = new Vector().copy(v).cross(axis).add(axis, w).scale(w).add(v, s);
-  return gradient.scale(w === 0 && s === 0 ? 0 : 1 / (w * w + s * s)).rotate(a.orientation);
-}
 
 const hingePart: JointPart = {
   holds: "across",
@@ -42,36 +23,51 @@ const hingePart: JointPart = {
     const swing = swingAngle(joint, error);
     error.scale(swing);
     if (joint.high === Infinity) return error;
-    const opening = hingeAngle(joint);
-    return error.add(joint.axisA, opening - joint.clamp(opening));
+    const angle = hingeAngle(joint);
+    return error.add(joint.axisA, angle - joint.clamp(angle));
+  },
+  jacobian(joint, rows) {
+    const { axisA, axisB, low, high } = joint;
+    const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
+    for (const across of [first, new Vector().copy(axisA).cross(first)]) {
+      rows.row(axisB.dot(across), joint.compliance, false);
+      joint.addAngularGradient(rows, new Vector().copy(axisB).cross(across));
+    }
+    if (high === Infinity) return;
+    rows.row(hingeAngle(joint) - high, joint.compliance, low < high);
+    joint.addAngularGradient(rows, hingeAngleGradient(joint));
+    if (low === high) return;
+    rows.row(low - hingeAngle(joint), joint.compliance, true);
+    joint.addAngularGradient(rows, hingeAngleGradient(joint).scale(-1));
   },
   show(joint, derivation) {
     const swing = "turn from {axisA} to {axisB}";
     derivation.term("axisA", joint.axisA.toVec3());
     derivation.term("axisB", joint.axisB.toVec3());
-    const opening = hingeAngle(joint);
-    derivation.term("opening", opening);
+    const angle = hingeAngle(joint);
+    derivation.term("opening", angle);
     if (joint.high === Infinity) return swing;
     derivation.term("lo", joint.low);
     derivation.term("hi", joint.high);
-    derivation.term("excess", opening - joint.clamp(opening), "{opening} − clamp({opening}, {lo}, {hi})");
+    derivation.term("excess", angle - joint.clamp(angle), "{opening} − clamp({opening}, {lo}, {hi})");
     return `${swing} + {excess} · {axisA}`;
   },
-  jacobian(joint, rows, compliance) {
-    const { axisA, axisB, low, high } = joint;
-    const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
-    for (const across of [first, new Vector().copy(axisA).cross(first)]) {
-      rows.row(axisB.dot(across), compliance, false);
-      joint.addAngularGradient(rows, new Vector().copy(axisB).cross(across));
-    }
-    if (high === Infinity) return;
-    rows.row(hingeAngle(joint) - high, compliance, low < high);
-    joint.addAngularGradient(rows, hingeAngleGradient(joint));
-    if (low === high) return;
-    rows.row(low - hingeAngle(joint), compliance, true);
-    joint.addAngularGradient(rows, hingeAngleGradient(joint).scale(-1));
-  },
 };
+
+/** Taken within half a turn of the middle of the range, so that the nearer limit is the one that acts. */
+function hingeAngle({ relative: q, axis, low, high }: Joint): number {
+  const middle = high < Infinity ? (low + high) / 2 : 0;
+  return middle + wrapAngle(2 * arcTangent(q.x * axis.x + q.y * axis.y + q.z * axis.z, q.w) - middle);
+}
+
+/** The angle is 2 atan(s / w), where B's relative quaternion is (v, w) and s = v . axis. */
+function hingeAngleGradient({ relative, axis, a }: Joint): Vector {
+  const { w } = relative;
+  const v = new Vector().set(relative.x, relative.y, relative.z);
+  const s = v.dot(axis);
+  const gradient = new Vector().copy(v).cross(axis).add(axis, w).scale(w).add(v, s);
+  return gradient.scale(w === 0 && s === 0 ? 0 : 1 / (w * w + s * s)).rotate(a.orientation);
+}
 
 function figure(joint: Joint): number[] {
   const zero = (): Vector => new Vector().perpendicularTo(joint.axis);
@@ -88,14 +84,13 @@ const keys = z.object({
 });
 
 export const bodyHinge: Kind<typeof keys> = {
-  ...jointMethods({ gap: pointPart, turn: hingePart, figure }),
+  ...jointMethods({ linear: pointPart, angular: hingePart, figure }),
   name: "hinge",
   synonyms: ["revolute"],
   between: "bodies",
   help: "Holds two anchors together, and leaves the rotation about `axis` free, within `limit`.",
   mark: "hinge",
   keys,
-  ends: pairEnds,
   compile(spec, start) {
     if (spec.limit && spec.limit[1] - spec.limit[0] >= 360) {
       const message =
@@ -106,4 +101,28 @@ export const bodyHinge: Kind<typeof keys> = {
     return compileAngularJoint(spec, start, [...axis.slice(0, 3), ...axis.slice(3).map(toRadians)]);
   },
   startingKeys: angularStartingKeys,
+};
+
+const particleKeys = ball.keys.extend({
+  axis: key(vector.optional(), "Has no effect between particles, which do not turn."),
+  limit: limitKey("Has no effect between particles, which do not turn."),
+});
+
+export const hinge: Kind<typeof particleKeys> = {
+  ...ball,
+  name: "hinge",
+  synonyms: ["revolute"],
+  help: SAME_AS_BALL,
+  keys: particleKeys,
+  compile(spec, start) {
+    for (const name of ["axis", "limit"] as const) {
+      if (spec[name] === undefined) continue;
+      const message = `"${name}" has no effect between particles, which do not turn; remove it, or join bodies`;
+      start.report(name === "limit" ? "warning" : "hint", [name], message, {
+        title: `Remove "${name}"`,
+        set: { [name]: undefined },
+      });
+    }
+    return ball.compile(spec, start);
+  },
 };

@@ -1,14 +1,10 @@
-import * as z from "zod";
 import { Quaternion } from "../../math/quaternion";
+import { arcTangent } from "../../math/trig";
 import { Vector } from "../../math/vector";
-import { key, pairKeys, toVec3, vector } from "../keys";
-import type { InitialState } from "../kind";
-import { AttachmentPair } from "../pair";
-import { compileSoftness, softnessKeys } from "../softness";
+import { AttachmentPair } from "../attachment";
 import type { System } from "../system";
 
-// What all joints share: their keys and parameters, and the frame in which their errors are measured.
-
+// Where each of a joint's parameters starts. A joint has them as far as it needs.
 export const STIFFNESS = 0;
 export const COMPLIANCE = 1;
 export const ANCHORS = 2;
@@ -20,68 +16,22 @@ export const REST = 13;
 /** 0 where an end is a free particle, which has no orientation to hold. */
 const HOLDS_ROTATION = 17;
 
-export const anchorKeys = {
-  anchorA: key(
-    vector.optional(),
-    "Where it holds `a`: an offset from a particle, or a point in a body's own frame. Defaults to the centre.",
-    "pointA",
-    "localAnchorA",
-    "pivotA",
-  ),
-  anchorB: key(
-    vector.optional(),
-    "Where it holds `b`, like `anchorA`. Defaults to the centre, but in a joint with a body to where A's anchor stands at the start.",
-    "pointB",
-    "localAnchorB",
-    "pivotB",
-  ),
-};
-
-export const jointKeys = { ...pairKeys, ...anchorKeys, ...softnessKeys };
-export type JointSpec = z.output<z.ZodObject<typeof jointKeys>>;
-
-export function limitKey(description: string): z.ZodOptional<z.ZodArray<z.ZodNumber>> {
-  return key(z.array(z.number()).length(2).optional(), description, "limits");
-}
-
-/** The parameters up to the anchors, which are all that a ball joint has. */
-export function compileJoint(spec: JointSpec, start: InitialState): number[] {
-  const { stiffness, compliance } = compileSoftness(spec, start, 0);
-  return [stiffness, compliance, ...toVec3(spec.anchorA ?? [0, 0]), ...toVec3(spec.anchorB ?? [0, 0])];
-}
-
-/** The parameters that follow the anchors: a unit axis, and the range allowed along or about it. */
-export function compileAxis(
-  axis: readonly number[],
-  limit: readonly number[] | undefined,
-  start: InitialState,
-): number[] {
-  const unit = new Vector().read(toVec3(axis)).normalise();
-  if (!(unit.length() > 0)) {
-    start.report("error", ["axis"], "an axis needs a direction; write one that is not zero, such as [1, 0]");
-  }
-  const [low, high] = limit ?? [-Infinity, Infinity];
-  if (low > high) {
-    start.report("error", ["limit"], `the lower limit comes first; write [${high}, ${low}]`, {
-      title: "Swap the limits",
-      set: { limit: [high, low] },
-    });
-  }
-  return [...unit.toVec3(), low, high];
-}
-
 const rest = new Quaternion();
 
-/** A joint on a working copy of a pose. */
+/** A joint on a working copy of a pose: its two anchors, softness, axis and limits. */
 export class Joint extends AttachmentPair {
   /** The axis in A's frame, and in the world as A and as B carry it. */
   readonly axis = new Vector();
   readonly axisA = new Vector();
   readonly axisB = new Vector();
+  stiffness = 0;
+  compliance = 0;
+  /** compliance / h². */
+  alpha = 0;
   low = 0;
   high = 0;
   holdsRotation = false;
-  /** How B has turned from the joint's zero, in A's frame. */
+  /** How B has rotated from the joint's zero, in A's frame. */
   readonly relative = new Quaternion();
 
   load(system: System, c: number, pose: Float64Array): this {
@@ -89,6 +39,9 @@ export class Joint extends AttachmentPair {
     const p = paramStart[c];
     const count = paramStart[c + 1] - p;
     this.loadEnds(system, c, pose, ANCHORS);
+    this.stiffness = params[p + STIFFNESS];
+    this.compliance = params[p + COMPLIANCE];
+    this.alpha = this.compliance / (system.h * system.h);
     this.holdsRotation = count > HOLDS_ROTATION && params[p + HOLDS_ROTATION] === 1;
     if (count <= AXIS) return this;
     this.axis.read(params, p + AXIS);
@@ -102,10 +55,10 @@ export class Joint extends AttachmentPair {
     return this;
   }
 
-  /** Turns A by a twist and B by its reverse. */
-  applyAngularCorrection(twist: Vector): void {
-    this.a.applyAngularCorrection(twist, 1);
-    this.b.applyAngularCorrection(twist, -1);
+  /** Rotates A by an angular correction, and B by its opposite. */
+  applyAngularCorrection(correction: Vector): void {
+    this.a.applyAngularCorrection(correction, 1);
+    this.b.applyAngularCorrection(correction, -1);
     this.a.updatePoint();
     this.b.updatePoint();
     this.axisA.copy(this.axis).rotate(this.a.orientation);
@@ -119,4 +72,12 @@ export class Joint extends AttachmentPair {
   clamp(value: number): number {
     return Math.min(Math.max(value, this.low), this.high);
   }
+}
+
+/** The angle from A's axis to B's. Fills `about` with the unit vector that it is about. */
+export function swingAngle({ axisA, axisB }: Joint, about: Vector): number {
+  const sin = about.copy(axisA).cross(axisB).length();
+  if (sin === 0) about.perpendicularTo(axisA);
+  about.normalise();
+  return arcTangent(sin, axisA.dot(axisB));
 }

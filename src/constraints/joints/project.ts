@@ -1,25 +1,85 @@
 /**
- * The projection of every joint. A joint says which gap e between its anchors, and which turn θ between
- * its ends, it does not allow. The turn is corrected first, then the gap, each along its own direction n:
+ * The projection of every joint. A joint has a linear part, whose error e is the gap that it does not allow
+ * between its anchors. It may have an angular part, whose error θ is the rotation that it does not allow
+ * between its ends. θ is corrected first and then e, both by the rod's step (see rod.ts) with vectors:
  *
- *   rigid:      step = omega * stiffness * e / W           W = wA + wB along n = e / |e|
- *   compliant:  step = omega * (e - α λ) / (W + α)         n along e - α λ,  α = compliance / h²
+ *   step = omega * stiffness * (e - α λ) / (W + α)        α = compliance / h², 0 if rigid
+ *   λ += step        A gets the correction step, and B gets -step
  *
- *   λ += step      A is pushed by step, B by -step
- *
- * Between particles that is pA += step wA and pB -= step wB; `End` has w and the push for a body, and `aim`
- * its n. Müller et al. 2020 keep λ as a length. Here it is a vector, so that a compliant joint stays right
- * when e turns between passes.
+ * W = wA + wB is the ends' effective inverse mass along the step's direction n, or for θ their inverse inertia
+ * about n. Between particles the correction is pA += step wA and pB -= step wB. For bodies, attachment.ts has
+ * w and the correction, and direction.ts has n. Müller et al. 2020 keep λ as a number. Here it is a vector, so
+ * that a compliant joint stays right when e changes direction between passes.
  */
 import type { z } from "zod";
 import { Vector } from "../../math/vector";
-import { stepFormula, withoutRepeats } from "../derivation";
-import type { JacobianRows, Kind, Measurement, Traits, Derivation } from "../kind";
+import { showCorrection, showInverseMass, showStep, withoutRepeats } from "../derivation";
+import { pairEnds, type pairKeys } from "../keys";
+import type { Derivation, JacobianRows, Kind, Projection } from "../kind";
 import { ConstraintState, type System } from "../system";
-import { correctionDirection, linearResponse, angularResponse, type Response } from "./direction";
+import { angularResponse, correctionDirection, linearResponse, type Response } from "./direction";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
 
-/** What a joint holds: the gap between its anchors, or the turn between its ends. */
+const joint = new Joint();
+const error = new Vector();
+const lambda = new Vector();
+const step = new Vector();
+const n = new Vector();
+
+function projection({ linear, angular }: JointDefinition): Projection {
+  return (system, c, from, to, omega, shown) => {
+    const derivation = shown && withoutRepeats(shown);
+    joint.load(system, c, from);
+    if (angular && joint.holdsRotation) {
+      if (derivation) showTotalError(derivation, linear, angular);
+      findResidual(system, c, angular, ANGULAR);
+      const redirected = redirect(angular, angularResponse);
+      takeStep(system, c, ANGULAR, omega, joint.a.inverseInertiaAbout(n) + joint.b.inverseInertiaAbout(n));
+      if (derivation) showAngular(derivation, angular, omega, redirected);
+      joint.applyAngularCorrection(step);
+    }
+    findResidual(system, c, linear, LINEAR);
+    const redirected = redirect(linear, linearResponse);
+    takeStep(system, c, LINEAR, omega, joint.effectiveInverseMass(n));
+    if (derivation) showLinear(derivation, linear, omega, redirected);
+    if (joint.isFixed) return ConstraintState.pinned;
+    joint.applyCorrection(step, 1);
+    joint.store(to);
+    return ConstraintState.active;
+  };
+}
+
+/** Fills `error` and `lambda`, then `step` with error - α λ, and `n` with its direction. */
+function findResidual(system: System, c: number, part: JointPart, slot: Slot): void {
+  part.error(joint, error);
+  lambda.read(system.multipliers, system.multiplierStart[c] + slot);
+  n.copy(step.copy(error).add(lambda, -joint.alpha)).normalise();
+}
+
+/** Where a body rotates, finds a better `n` and keeps only the part of `step` along it. True if `n` changed. */
+function redirect({ holds }: JointPart, response: Response): boolean {
+  if (holds === "one" || !(joint.a.rotates || joint.b.rotates)) return false;
+  const length = step.length();
+  correctionDirection(n, joint, response, joint.alpha, holds === "across" ? joint.axisA : null);
+  const along = step.dot(n);
+  step.copy(n).scale(along);
+  return along < (1 - ROUNDING) * length;
+}
+
+/** Scales the residual in `step` to the step, and adds that to λ. */
+function takeStep(system: System, c: number, slot: Slot, omega: number, W: number): void {
+  step.scale(W === 0 ? 0 : (omega * joint.stiffness) / (W + joint.alpha));
+  step.addTo(system.multipliers, system.multiplierStart[c] + slot);
+}
+
+/** Where each part's λ starts among the joint's multipliers. */
+const LINEAR = 0;
+const ANGULAR = 3;
+type Slot = typeof LINEAR | typeof ANGULAR;
+
+const ROUNDING = 1e-14;
+
+/** One of the two things that a joint can hold: the gap between its anchors, or the rotation between its ends. */
 export interface JointPart {
   /** The directions that it holds: all three, those across the joint's axis (and it within limits), or one. */
   readonly holds: "all" | "across" | "one";
@@ -29,196 +89,108 @@ export interface JointPart {
   error(joint: Joint, error: Vector): Vector;
   /** Shows what the error is made from, and returns its formula. */
   show(joint: Joint, derivation: Derivation): string;
-  jacobian(joint: Joint, rows: JacobianRows, compliance: number, dimension: 2 | 3): void;
+  jacobian(joint: Joint, rows: JacobianRows, dimension: 2 | 3): void;
 }
 
-export interface JointDesign {
-  readonly gap: JointPart;
-  readonly turn?: JointPart;
+export interface JointDefinition {
+  readonly linear: JointPart;
+  readonly angular?: JointPart;
   /** What its mark needs after the two anchors. */
   figure?(joint: Joint): number[];
 }
 
-type JointMethods = Required<
-  Pick<Kind<z.ZodObject>, "multipliers" | "traits" | "measure" | "jacobian" | "project" | "figure">
->;
+type PairKind = Required<Kind<z.ZodObject<typeof pairKeys>>>;
+type Members = "ends" | "multipliers" | "traits" | "measure" | "jacobian" | "project" | "figure";
 
-/** Where each lock's λ starts among the joint's multipliers. */
-const GAP = 0;
-const TURN = 3;
-type Part = typeof GAP | typeof TURN;
-
-const ROUNDING = 1e-14;
-
-const joint = new Joint();
-const error = new Vector();
-const lambda = new Vector();
-const step = new Vector();
-const n = new Vector();
-
-function traits({ params, paramStart }: System, c: number): Traits {
-  return { stiffness: params[paramStart[c] + STIFFNESS], compliance: params[paramStart[c] + COMPLIANCE] };
-}
-
-function alphaOf({ params, paramStart, h }: System, c: number): number {
-  return params[paramStart[c] + COMPLIANCE] / (h * h);
-}
-
-/** Fills `lambda`, then `step` with error - α λ, and `n` with its direction. */
-function findResidual(system: System, c: number, part: Part): void {
-  lambda.read(system.multipliers, system.multiplierStart[c] + part);
-  n.copy(step.copy(error).add(lambda, -alphaOf(system, c))).normalise();
-}
-
-/** Where a body turns, aims `n`, and leaves in `step` only its part along that. Returns whether `n` changed. */
-function takeAim(system: System, c: number, { holds }: JointPart, response: Response): boolean {
-  if (holds === "one" || !(joint.a.rotates || joint.b.rotates)) return false;
-  const length = step.length();
-  correctionDirection(n, joint, response, alphaOf(system, c), holds === "across" ? joint.axisA : null);
-  const along = step.dot(n);
-  step.copy(n).scale(along);
-  return along < (1 - ROUNDING) * length;
-}
-
-/** Scales the residual in `step` to the step, and adds that to λ. */
-function takeStep(system: System, c: number, part: Part, omega: number, W: number): void {
-  const stiffness = system.params[system.paramStart[c] + STIFFNESS];
-  step.scale(W === 0 ? 0 : (omega * stiffness) / (W + alphaOf(system, c)));
-  step.addTo(system.multipliers, system.multiplierStart[c] + part);
-}
-
-/** How each lock's terms are named. */
-const NAMES = {
-  [GAP]: { step: "step", lambda: "λ", error: "{e}", weight: "{wA} + {wB}", along: "{n}", matrix: "K" },
-  [TURN]: { step: "twist", lambda: "λθ", error: "{θ}", weight: "{jA} + {jB}", along: "{about}", matrix: "J" },
-};
-
-function aimFormula(system: System, c: number, part: Part, derivation: Derivation): string {
-  const names = NAMES[part];
-  const alpha = alphaOf(system, c);
-  if (alpha === 0) return `direction of ${names.matrix}⁻¹ ${names.error}`;
-  derivation.term("α", alpha);
-  derivation.term(names.lambda, lambda.toVec3());
-  return `direction of (${names.matrix} + {α})⁻¹ (${names.error} − {α} · {${names.lambda}})`;
-}
-
-function showStep(
-  system: System,
-  c: number,
-  part: Part,
-  omega: number,
-  aimed: boolean,
-  derivation: Derivation,
-): void {
-  const names = NAMES[part];
-  const formula = stepFormula(derivation, {
-    ...names,
-    omega,
-    stiffness: system.params[system.paramStart[c] + STIFFNESS],
-    alpha: alphaOf(system, c),
-    lambda: [names.lambda, lambda.toVec3()],
-    along: aimed ? names.along : undefined,
-  });
-  derivation.term(names.step, step.toVec3(), formula);
-}
-
-function correctTurn(
-  system: System,
-  c: number,
-  lock: JointPart,
-  omega: number,
-  derivation?: Derivation,
-): void {
-  lock.error(joint, error);
-  findResidual(system, c, TURN);
-  const aimed = takeAim(system, c, lock, angularResponse);
-  const jA = joint.a.inverseInertiaAbout(n);
-  const jB = joint.b.inverseInertiaAbout(n);
-  takeStep(system, c, TURN, omega, jA + jB);
-  if (derivation) {
-    derivation.term("θ", error.toVec3(), lock.show(joint, derivation));
-    if (jA + jB > 0) {
-      derivation.term("about", n.toVec3(), aimed ? aimFormula(system, c, TURN, derivation) : undefined);
-      derivation.term("jA", jA, joint.a.rotates ? "{about} ∙ IA⁻¹ {about}" : undefined);
-      derivation.term("jB", jB, joint.b.rotates ? "{about} ∙ IB⁻¹ {about}" : undefined);
-      showStep(system, c, TURN, omega, aimed, derivation);
-    }
-  }
-  joint.applyAngularCorrection(step);
-}
-
-function correctGap(
-  system: System,
-  c: number,
-  lock: JointPart,
-  omega: number,
-  derivation?: Derivation,
-): void {
-  lock.error(joint, error);
-  findResidual(system, c, GAP);
-  const aimed = takeAim(system, c, lock, linearResponse);
-  const W = joint.effectiveInverseMass(n);
-  takeStep(system, c, GAP, omega, W);
-  if (derivation) {
-    derivation.term("e", error.toVec3(), lock.show(joint, derivation));
-    derivation.term("error", error.length(), "|{e}|");
-    if (joint.a.rotates || joint.b.rotates)
-      derivation.term("n", n.toVec3(), aimed ? aimFormula(system, c, GAP, derivation) : undefined);
-    joint.showInverseMasses(derivation, n, lock.armA);
-    if (W > 0) {
-      showStep(system, c, GAP, omega, aimed, derivation);
-      joint.showCorrection(derivation, step, "{step}", lock.armA);
-    }
-  }
-  joint.applyCorrection(step, 1);
-}
-
-/** The parts of a kind that follow from what the joint locks. */
-export function jointMethods({ gap, turn, figure }: JointDesign): JointMethods {
-  function measure(system: System, c: number, measurement: Measurement): void {
-    let errors = 0;
-    let residuals = 0;
-    if (joint.load(system, c, system.pose).holdsRotation && turn) {
-      errors = turn.error(joint, error).dot(error);
-      findResidual(system, c, TURN);
-      residuals = step.dot(step);
-    }
-    errors += gap.error(joint, error).dot(error);
-    findResidual(system, c, GAP);
-    measurement.state = joint.isFixed ? ConstraintState.pinned : ConstraintState.active;
-    measurement.error = Math.sqrt(errors);
-    measurement.residual = Math.sqrt(residuals + step.dot(step));
-    measurement.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
-  }
-
+/** The members of a kind that follow from the joint's parts. */
+export function jointMethods(definition: JointDefinition): Pick<PairKind, Members> {
+  const { linear, angular, figure } = definition;
   return {
-    multipliers: turn ? 6 : 3,
-    traits,
-    measure,
-    jacobian(system, c, rows) {
-      const compliance = system.params[system.paramStart[c] + COMPLIANCE];
-      gap.jacobian(joint.load(system, c, system.pose), rows, compliance, system.dimension);
-      if (joint.holdsRotation) turn?.jacobian(joint, rows, compliance, system.dimension);
-    },
-    project(system, c, from, to, omega, shown) {
-      const derivation = shown && withoutRepeats(shown);
-      if (joint.load(system, c, from).holdsRotation && turn) {
-        if (derivation) {
-          derivation.term("gap", gap.error(joint, error).length());
-          derivation.term("angle", turn.error(joint, error).length());
-          const total = Math.sqrt(turn.error(joint, error).dot(error) + gap.error(joint, error).dot(error));
-          derivation.term("error", total, "√({gap}² + {angle}²)");
-        }
-        correctTurn(system, c, turn, omega, derivation);
+    ends: pairEnds,
+    multipliers: angular ? 6 : 3,
+    project: projection(definition),
+    traits: ({ params, paramStart }, c) => ({
+      stiffness: params[paramStart[c] + STIFFNESS],
+      compliance: params[paramStart[c] + COMPLIANCE],
+    }),
+    measure(system, c, measurement) {
+      let errors = 0;
+      let residuals = 0;
+      if (joint.load(system, c, system.pose).holdsRotation && angular) {
+        findResidual(system, c, angular, ANGULAR);
+        errors = error.dot(error);
+        residuals = step.dot(step);
       }
-      correctGap(system, c, gap, omega, derivation);
-      if (joint.isFixed) return ConstraintState.pinned;
-      joint.store(to);
-      return ConstraintState.active;
+      findResidual(system, c, linear, LINEAR);
+      measurement.state = joint.isFixed ? ConstraintState.pinned : ConstraintState.active;
+      measurement.error = Math.sqrt(errors + error.dot(error));
+      measurement.residual = Math.sqrt(residuals + step.dot(step));
+      measurement.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
+    },
+    jacobian(system, c, rows) {
+      linear.jacobian(joint.load(system, c, system.pose), rows, system.dimension);
+      if (joint.holdsRotation) angular?.jacobian(joint, rows, system.dimension);
     },
     figure(system, c, numbers) {
       joint.load(system, c, system.pose);
       numbers.push(...joint.a.point.toVec3(), ...joint.b.point.toVec3(), ...(figure?.(joint) ?? []));
     },
   };
+}
+
+// The rest only shows the arithmetic.
+
+function showTotalError(derivation: Derivation, linear: JointPart, angular: JointPart): void {
+  const e = linear.error(joint, new Vector());
+  const theta = angular.error(joint, new Vector());
+  derivation.term("gap", e.length());
+  derivation.term("angle", theta.length());
+  derivation.term("error", Math.sqrt(theta.dot(theta) + e.dot(e)), "√({gap}² + {angle}²)");
+}
+
+function showAngular(derivation: Derivation, part: JointPart, omega: number, redirected: boolean): void {
+  const jA = joint.a.inverseInertiaAbout(n);
+  const jB = joint.b.inverseInertiaAbout(n);
+  derivation.term("θ", error.toVec3(), part.show(joint, derivation));
+  if (!(jA + jB > 0)) return;
+  derivation.term("about", n.toVec3(), redirected ? directionFormula(derivation, ANGULAR) : undefined);
+  derivation.term("jA", jA, joint.a.rotates ? "{about} ∙ IA⁻¹ {about}" : undefined);
+  derivation.term("jB", jB, joint.b.rotates ? "{about} ∙ IB⁻¹ {about}" : undefined);
+  showPartStep(derivation, ANGULAR, omega, redirected);
+}
+
+function showLinear(derivation: Derivation, part: JointPart, omega: number, redirected: boolean): void {
+  const { a, b } = joint;
+  derivation.term("e", error.toVec3(), part.show(joint, derivation));
+  derivation.term("error", error.length(), "|{e}|");
+  if (a.rotates || b.rotates)
+    derivation.term("n", n.toVec3(), redirected ? directionFormula(derivation, LINEAR) : undefined);
+  showInverseMass(derivation, a, "A", n, part.armA);
+  showInverseMass(derivation, b, "B", n);
+  if (!(joint.effectiveInverseMass(n) > 0)) return;
+  showPartStep(derivation, LINEAR, omega, redirected);
+  showCorrection(derivation, a, "A", step, "{step}", part.armA);
+  showCorrection(derivation, b, "B", new Vector().subtract(step), "−{step}");
+}
+
+/** How each part's terms are named. */
+const NAMES = {
+  [LINEAR]: { name: "step", multiplier: "λ", error: "{e}", inverseMass: "{wA} + {wB}", n: "{n}" },
+  [ANGULAR]: { name: "twist", multiplier: "λθ", error: "{θ}", inverseMass: "{jA} + {jB}", n: "{about}" },
+};
+
+function directionFormula(derivation: Derivation, slot: Slot): string {
+  const { multiplier, error } = NAMES[slot];
+  const matrix = slot === LINEAR ? "K" : "J";
+  if (joint.alpha === 0) return `direction of ${matrix}⁻¹ ${error}`;
+  derivation.term("α", joint.alpha);
+  derivation.term(multiplier, lambda.toVec3());
+  return `direction of (${matrix} + {α})⁻¹ (${error} − {α} · {${multiplier}})`;
+}
+
+function showPartStep(derivation: Derivation, slot: Slot, omega: number, redirected: boolean): void {
+  const { name, n, ...names } = NAMES[slot];
+  const { stiffness, alpha } = joint;
+  const inputs = { ...names, omega, stiffness, alpha, lambda: lambda.toVec3() };
+  showStep(derivation, name, step.toVec3(), redirected ? { ...inputs, along: n } : inputs);
 }

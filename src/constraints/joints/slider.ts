@@ -1,24 +1,52 @@
 /**
- * Keeps B on a line through A, between two limits.
+ * Keeps B on a line through A, between the limits lo and hi. project.ts corrects the error e.
  *
- *   d = pB - pA        e = d - clamp(d . u, lo, hi) u        u is the unit axis
+ *   d = pB - pA        travel = clamp(d . u, lo, hi)        e = d - travel u
+ *
+ * p is an anchor's position, and u the unit axis as A carries it. Between bodies it also allows no rotation,
+ * as a weld does.
  */
 import * as z from "zod";
 import { Vector } from "../../math/vector";
-import { key, vector } from "../keys";
+import { showGap } from "../derivation";
+import { key, toVec3, vector } from "../keys";
 import type { Kind } from "../kind";
-import { pairEnds } from "../link";
-import { compileAxis, compileJoint, jointKeys, limitKey, type Joint } from "./joint";
+import {
+  angularJointKeys,
+  angularStartingKeys,
+  compileAngularJoint,
+  compileAxis,
+  compileJoint,
+  jointKeys,
+  limitKey,
+} from "./compile";
+import type { Joint } from "./joint";
 import { jointMethods, type JointPart } from "./project";
+import { fixedRotationPart } from "./weld";
 
-export const sliderPart: JointPart = {
+const sliderPart: JointPart = {
   holds: "across",
   armA: "armA",
   error(joint, error) {
     const travel = joint.clamp(joint.gap(error).dot(joint.axisA));
-    // The rail is pushed where B's anchor rides on it. At A's own anchor the two pushes would be a couple.
+    // A is corrected where B's anchor rides on the line. At its own anchor, the pair would make a torque.
     joint.a.arm.copy(joint.a.point).subtract(joint.a.centre).add(joint.axisA, travel);
     return error.add(joint.axisA, -travel);
+  },
+  jacobian(joint, rows, dimension) {
+    const { a, b, axisA, low, high } = joint;
+    const d = joint.gap(new Vector());
+    // The directions rotate with A, which comes to the same as A's arm reaching to B's anchor.
+    a.arm.copy(b.point).subtract(a.centre);
+    const row = (n: Vector, offset: number, oneSided: boolean): void => {
+      rows.row(d.dot(n) - offset, joint.compliance, oneSided);
+      joint.addGapGradient(rows, n);
+    };
+    const across = new Vector().perpendicularTo(joint.axis).rotate(a.orientation);
+    row(across, 0, false);
+    if (dimension === 3) row(across.cross(axisA), 0, false);
+    if (high < Infinity) row(axisA, high, low < high);
+    if (high < Infinity && low < high) row(new Vector().subtract(axisA), -low, true);
   },
   show(joint, derivation) {
     const d = joint.gap(new Vector());
@@ -28,7 +56,7 @@ export const sliderPart: JointPart = {
       derivation.term("lo", joint.low);
       derivation.term("hi", joint.high);
     }
-    derivation.term("d", d.toVec3(), joint.showPoints(derivation));
+    derivation.term("d", d.toVec3(), showGap(derivation, joint));
     derivation.term(
       "travel",
       joint.clamp(d.dot(joint.axisA)),
@@ -37,24 +65,9 @@ export const sliderPart: JointPart = {
     if (joint.a.rotates) derivation.term("armA", joint.a.arm.toVec3(), "{rA} + {travel} · {u}");
     return "{d} − {travel} · {u}";
   },
-  jacobian(joint, rows, compliance, dimension) {
-    const { a, b, axisA, low, high } = joint;
-    const d = joint.gap(new Vector());
-    // The directions turn with A, which comes to the same as A's arm reaching to B's anchor.
-    a.arm.copy(b.point).subtract(a.centre);
-    const row = (n: Vector, offset: number, oneSided: boolean): void => {
-      rows.row(d.dot(n) - offset, compliance, oneSided);
-      joint.addGapGradient(rows, n);
-    };
-    const across = new Vector().perpendicularTo(joint.axis).rotate(a.orientation);
-    row(across, 0, false);
-    if (dimension === 3) row(across.cross(axisA), 0, false);
-    if (high < Infinity) row(axisA, high, low < high);
-    if (high < Infinity && low < high) row(new Vector().subtract(axisA), -low, true);
-  },
 };
 
-export const sliderKeys = {
+const sliderKeys = {
   axis: key(
     vector.default([1, 0]),
     "The direction in which `b` may slide, in the frame of `a` if that is a body. Defaults to x.",
@@ -64,21 +77,33 @@ export const sliderKeys = {
   ),
 };
 
-export function sliderFigure({ axisA, low, high }: Joint): number[] {
+function sliderFigure({ axisA, low, high }: Joint): number[] {
   return [...axisA.toVec3(), low, high];
 }
 
 const keys = z.object({ ...jointKeys, ...sliderKeys });
 
 export const slider: Kind<typeof keys> = {
-  ...jointMethods({ gap: sliderPart, figure: sliderFigure }),
+  ...jointMethods({ linear: sliderPart, figure: sliderFigure }),
   name: "slider",
   synonyms: ["prismatic"],
   between: "particles",
   help: "Keeps `b` on a line through `a`, within `limit`.",
   mark: "slider",
   keys,
-  ends: pairEnds,
   compile: (spec, start) => [...compileJoint(spec, start), ...compileAxis(spec.axis, spec.limit, start)],
   startingKeys: () => ({}),
+};
+
+const bodyKeys = z.object({ ...angularJointKeys, ...sliderKeys });
+
+export const bodySlider: Kind<typeof bodyKeys> = {
+  ...slider,
+  ...jointMethods({ linear: sliderPart, angular: fixedRotationPart, figure: sliderFigure }),
+  between: "bodies",
+  help: "Lets `b` slide along an axis of `a`, within `limit`, and allows no rotation.",
+  keys: bodyKeys,
+  compile: (spec, start) =>
+    compileAngularJoint(spec, start, compileAxis(spec.axis, spec.limit, start), toVec3(spec.axis)),
+  startingKeys: angularStartingKeys,
 };
