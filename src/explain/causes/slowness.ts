@@ -97,7 +97,7 @@ export function tooFewPasses(facts: Facts, others: readonly Finding[]): Finding 
   const worst = standingOut(residuals, 0.9);
   const items = constraintItems(worst);
   if (unsteady) {
-    const message = `With ${effort} the links are left so far off that mending them flings the particles, and the scene ${describeTrouble(facts)}.`;
+    const message = `With ${effort} the links keep large errors. Correcting those gives the particles too much speed, and the scene ${describeTrouble(facts)}.`;
     return { code: "too-few-passes", message, items, weight: 0 };
   }
 

@@ -35,7 +35,15 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
     return `stretches by ${formatNumber(run.peak.stretch, 3)} in frame ${run.peak.frame}, more than the scene does`;
   if (family === "calm" && (facts.rate?.value ?? 0) > 1) return null;
   const share = result.error / facts.error;
-  return share <= HELPS ? null : `leaves ${formatNumber(100 * (share || 1), 3)}% of the error`;
+  return share <= HELPS ? null : describeErrorChange(share);
+}
+
+/** `share` is the error with a remedy over the error without it, which is NaN where both are 0. */
+export function describeErrorChange(share: number): string {
+  const percent = Math.round(100 * (share - 1));
+  if (percent < 0) return `makes the error only ${-percent}% smaller`;
+  if (percent >= 100) return `makes the error ${formatNumber(share, 3)} times as large`;
+  return percent > 0 ? `makes the error ${percent}% larger` : "hardly changes the error";
 }
 
 function jitterOf({ rest }: Assessment): number {

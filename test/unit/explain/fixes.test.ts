@@ -1,5 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { explain } from "../../../src/explain/explain";
+import { describeErrorChange } from "../../../src/explain/remedies/objection";
 import { sweep, sweepParameters } from "../../../src/explain/sweep";
 import { WORK_LIMITS } from "../../../src/explain/work";
 import { createSolver } from "../../../src/solver/create-solver";
@@ -10,6 +11,16 @@ import { chain, depthAfterLongRun, explanationOf, G, H, sceneOf } from "./scenes
 const fixNamed = (source, title) => explanationOf(source).fixes.find((fix) => fix.title.includes(title));
 
 describe("the fixes", () => {
+  it.each([
+    [0.97, "makes the error only 3% smaller"],
+    [1.002, "hardly changes the error"],
+    [NaN, "hardly changes the error"],
+    [1.1, "makes the error 10% larger"],
+    [12.34, "makes the error 12.3 times as large"],
+  ])("say why one that multiplies the error by %d is not offered", (share, reason) =>
+    expect(describeErrorChange(share)).toBe(reason),
+  );
+
   const heavy = chain({ endMass: 50 });
 
   it("are ranked by the error that they leave, and cost their projections", () => {
