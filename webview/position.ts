@@ -1,11 +1,11 @@
-import { Phase, type Cursor, type Topology } from "../src/protocol";
+import { Role, passesBefore, type Cursor, type Topology } from "../src/protocol";
 import { countText } from "./numbers";
 
-type Budget = Pick<Topology, "solver" | "world">;
+type Budget = Pick<Topology, "solver" | "stages" | "world">;
 
-/** Passes finished in this substep, or in the still solve. */
-export function passesDone({ solver, world }: Budget, cursor: Cursor): number {
-  return world && cursor.phase === Phase.velocities ? solver.passes : cursor.pass;
+/** The passes of a substep, in all its stages, or a still solve's budget. */
+export function passesOf({ solver, stages, world }: Budget): number {
+  return world ? passesBefore(stages, Role.done) : solver.passes;
 }
 
 export interface Counter {
@@ -18,8 +18,8 @@ export interface Counter {
 /** What is finished, counted as the debugger's `frame`, `substep` and `pass` are. */
 export function counters(budget: Budget, cursor: Cursor): Counter[] {
   const { solver, world } = budget;
-  const done = passesDone(budget, cursor);
-  const pass = { name: "pass", done, of: done <= solver.passes ? solver.passes : null };
+  const passes = passesOf(budget);
+  const pass = { name: "pass", done: cursor.pass, of: cursor.pass <= passes ? passes : null };
   if (!world) return [pass];
   const substep = solver.substeps > 1 ? [{ name: "substep", done: cursor.substep, of: solver.substeps }] : [];
   return [{ name: "frame", done: cursor.frame, of: null }, ...substep, pass];

@@ -8,7 +8,7 @@ const MODEL_TO_RUN = ["solver", "timeline", "expressions"];
 const ON_BOTH = ["explain", "verify", "library", "protocol", "session", "debug"];
 
 /** The folders of src that run anywhere. */
-export const CORE = [...MODEL, ...TEXT_TO_MODEL, ...MODEL_TO_RUN, ...ON_BOTH];
+export const CORE = [...MODEL, ...MODEL_TO_RUN, ...TEXT_TO_MODEL, ...ON_BOTH];
 
 /** Each folder may import those before it. */
 const inOrder = (folders) =>
@@ -16,8 +16,8 @@ const inOrder = (folders) =>
 
 const MAY_IMPORT = {
   ...inOrder(CORE),
-  // The two roads meet at the model, and know nothing of each other.
-  ...inOrder([...MODEL, ...MODEL_TO_RUN]),
+  // Of a run, the reader knows only the methods: their names, keys and limits.
+  ...inOrder([...MODEL, "solver", ...TEXT_TO_MODEL]),
   platform: CORE,
   editor: [...CORE, "platform"],
   cli: [...CORE, "platform"],

@@ -1,5 +1,5 @@
 import { formatWhole } from "../math/format";
-import { compareCursors, Phase, type Cursor } from "../solver/cursor";
+import { compareCursors, isInPass, type Cursor } from "../solver/cursor";
 import { Health } from "../solver/outcome";
 import { tickOf } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
@@ -13,9 +13,9 @@ export function runUntil(context: Context, run: Run, until: Cursor): Finding<nev
   const nth = (unit: string, done: number, count: number): string =>
     `${unit} ${formatWhole(done + 1)} of ${formatWhole(count)}`;
   const describe = (): string => {
-    const { at, model, rules } = run.solver;
+    const { at, model, passes } = run.solver;
     if (!model.world) return `at ${nth("pass", at.pass, ticks)}`;
-    const pass = at.phase === Phase.pass ? `, ${nth("pass", at.pass, rules.passes)}` : "";
+    const pass = isInPass(at) ? `, ${nth("pass", at.pass, passes)}` : "";
     return `at ${nth("frame", at.frame, ticks)}, ${nth("substep", at.substep, model.solver.substeps)}${pass}`;
   };
   try {

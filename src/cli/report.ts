@@ -1,7 +1,7 @@
 import { listsOf, readBody, readParticle } from "../library/read-state";
 import { formatNumber, formatVector } from "../math/format";
 import { measureResidual } from "../solver/measure";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import { printable } from "./print";
 
 // Both come in pieces, as the report on a large scene is longer than a string can be.
@@ -10,7 +10,7 @@ const DIGITS = 10;
 const WIDEST_PADDED_ID = 32;
 
 /** The residual and the positions, for people. */
-export function* textReport(solver: Solver): Iterable<string> {
+export function* textReport(solver: RunState): Iterable<string> {
   const { names, count, particleCount } = solver.model.nodes;
   const number = (value: number): string => formatNumber(value, DIGITS);
   const vector = (values: number[]): string => formatVector(values, values.length, number);
@@ -27,7 +27,7 @@ export function* textReport(solver: Solver): Iterable<string> {
 }
 
 /** What the library's `state()` gives, as JSON. */
-export function* jsonReport(solver: Solver): Iterable<string> {
+export function* jsonReport(solver: RunState): Iterable<string> {
   yield `{"residual":${JSON.stringify(measureResidual(solver))}`;
   for (const [key, { length, at }] of Object.entries(listsOf(solver))) {
     yield `,"${key}":[`;

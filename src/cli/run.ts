@@ -1,10 +1,11 @@
 import { Option, type Command } from "commander";
 import { readScene } from "../compile/read-scene";
 import type { Scene } from "../compile/scene";
-import { METHODS, ORDERS } from "../model/choices";
+import { ORDERS } from "../model/choices";
 import { LIMITS } from "../model/limits";
 import { findItem } from "../model/model";
 import { startOfFrame } from "../solver/cursor";
+import { METHODS } from "../solver/methods/registry";
 import { nextBoundary } from "../timeline/boundaries";
 import { DEFAULT_FRAMES } from "../timeline/default-length";
 import { Run } from "../timeline/run";
@@ -45,7 +46,11 @@ export function addRunCommand(program: Command, context: Context): void {
     .option("--substeps <n>", "substeps in each frame", wholeNumber(1, LIMITS.substeps))
     .option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120", positiveNumber)
     .option("--order <order>", `${ORDERS.join(", ")}, or ids with commas between them`)
-    .addOption(new Option("--method <method>", "how corrections are applied").choices(METHODS))
+    .addOption(
+      new Option("--method <method>", "how the constraints are solved").choices(
+        METHODS.map(({ name }) => name),
+      ),
+    )
     .option("--omega <x>", "a factor on every correction", positiveNumber)
     .option("--json", "print every particle, body and constraint as JSON")
     .action(async (file: string, flags: RunFlags) => {

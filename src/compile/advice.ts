@@ -4,6 +4,7 @@ import { DisjointSets } from "../math/disjoint-sets";
 import { formatNumber } from "../math/format";
 import { vectorAt } from "../math/vec3";
 import { startingSystem, substepLength, type Model } from "../model/model";
+import { correctionsOf } from "../solver/methods/registry";
 import { warnOfCrowding, warnOfWork } from "./cost";
 import { writeFix, type Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
@@ -54,7 +55,7 @@ export function adviseOn(model: Model, source: SourceMap, report: Reporter): voi
 
 /** One warning for all that omega makes overshoot. A stiffness above 1 has its own. */
 function warnOfOvershoot(model: Model, report: Reporter): void {
-  const { omega, method } = model.solver;
+  const { omega } = model.solver;
   if (omega <= 1) return;
   const system = startingSystem(model);
   let stiffest = 0;
@@ -65,7 +66,7 @@ function warnOfOvershoot(model: Model, report: Reporter): void {
   }
   if (stiffest * omega <= 1) return;
   const danger =
-    method === "jacobi"
+    correctionsOf(model) === "summed"
       ? "under Jacobi that can already fail"
       : model.world
         ? "a moving scene can fail from 4/3 on"

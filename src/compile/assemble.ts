@@ -4,6 +4,7 @@ import { substepLength, type Model } from "../model/model";
 import { Names } from "../model/names";
 import { retimeEvents } from "../model/retime";
 import { adviseOn } from "./advice";
+import { checkMethod } from "./check-method";
 import { checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
 import type { CompileContext } from "./context";
@@ -88,6 +89,8 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   checkSet(context, variant, ["compare"], model, builders);
   if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
   const source = yield* mapSource(document, top, builders);
+  checkMethod(model, source, report);
+  if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
   adviseOn(model, source, report);
   return { keys: top, builders, model, compare, source };
 }

@@ -4,7 +4,7 @@ import type { Keys, Path } from "../formats/document";
 import type { SolverSettings, World } from "../model/model";
 import type { CompileContext } from "./context";
 import type { SceneKeys } from "./definitions/scene";
-import { solver as solverKeys, world as worldKeys } from "./definitions/settings";
+import { METHOD_KEYS, solver as solverKeys, world as worldKeys } from "./definitions/settings";
 import { overridden } from "./overrides";
 import { removeFix } from "./reporter";
 import type { Variant } from "./scene";
@@ -39,7 +39,18 @@ export function toWorld(keys: WorldKeys, collides: boolean): World {
 export function readSolver(context: CompileContext, keys: SolverKeys): SolverSettings {
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
   const resolved = typeof order === "string" ? order : resolveOrder(context, order, ["solver", "order"]);
-  return { passes, substeps, order: resolved, method, omega, seed, mistakes: [...new Set(mistakes)] };
+  const written = Object.entries(keys).filter(([key, value]) => key in METHOD_KEYS && value !== undefined);
+  const settings = Object.fromEntries(written) as Record<string, number>;
+  return {
+    passes,
+    substeps,
+    order: resolved,
+    method,
+    settings,
+    omega,
+    seed,
+    mistakes: [...new Set(mistakes)],
+  };
 }
 
 export function resolveOrder(

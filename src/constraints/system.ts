@@ -62,6 +62,10 @@ export function angularAt({ particleCount, nodeCount }: NodeCounts, node: number
   return 3 * nodeCount + 3 * (node - particleCount);
 }
 
+export function endsOf({ ends, endStart }: ConstraintTable, c: number): Int32Array {
+  return ends.subarray(endStart[c], endStart[c + 1]);
+}
+
 /** Visits the places in a pose that belong to a constraint's ends. */
 export function eachCoordinate(system: System, c: number, visit: (place: number) => void): void {
   for (let e = system.endStart[c]; e < system.endStart[c + 1]; e++) {

@@ -4,12 +4,12 @@ import { GLOBALS, OWN_CONSTRAINT, expressionFor } from "../expressions/names";
 import { FUNCTION_NAMES } from "../expressions/operators";
 import { propertiesOf, formatValue } from "../expressions/properties";
 import { ExpressionError, type Expression, type ValueType } from "../expressions/value";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import { localValues } from "./locals";
 import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
-function localsOf(solver: Solver): Map<string, Expression> {
+function localsOf(solver: RunState): Map<string, Expression> {
   const locals = new Map(solver.nextConstraint >= 0 ? OWN_CONSTRAINT : []);
   for (const [name, value] of localValues(solver)) {
     const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
@@ -39,7 +39,7 @@ const MOST_IDS = 500;
 const OWNER = /((?:id\("[^"]*"\)|[\p{L}\d_$])(?:[\p{L}\d_$.]|\[[^\]]*\])*)\.[\p{L}\d_$]*$/u;
 
 /** `typed` is the console's line up to the caret. */
-export function complete(solver: Solver, typed: string): DebugProtocol.CompletionItem[] {
+export function complete(solver: RunState, typed: string): DebugProtocol.CompletionItem[] {
   const { model } = solver;
   const items = (
     labels: Iterable<string>,

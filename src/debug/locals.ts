@@ -3,10 +3,10 @@ import type { Value } from "../expressions/value";
 import { vectorAt } from "../math/vec3";
 import { inspectNext } from "../session/snapshot/inspection";
 import { measure } from "../solver/measure";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 
 /** The terms of the work that is next, and the deltas that it will make, by name. */
-export function localValues(solver: Solver): Map<string, Value> {
+export function localValues(solver: RunState): Map<string, Value> {
   const values = new Map<string, Value>();
   const next = inspectNext(solver);
   if (!next) return values;

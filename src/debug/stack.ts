@@ -1,9 +1,9 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
 import { spanOf, type Revision } from "../session/revision";
-import { ORIGIN, PHASES, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
-import type { Solver } from "../solver/solver";
-import { tryNext } from "../solver/trial";
+import { ORIGIN, isInPass, startOfFrame, type Cursor } from "../solver/cursor";
+import type { RunState } from "../solver/run-source";
+import { namePass } from "../solver/stage";
 import { startOfSubstep } from "../timeline/boundaries";
 import type { Debuggee } from "./target";
 
@@ -18,9 +18,9 @@ const MOST_ENDS_NAMED = 2;
 export function stackFrames(
   debuggee: Debuggee,
   revision: Revision,
-  solver: Solver,
+  solver: RunState,
 ): DebugProtocol.StackFrame[] {
-  const { at, model, rules } = solver;
+  const { at, model, stages } = solver;
   const { source } = revision.scene;
   const settings = source.solver ?? FILE_START;
   const frame = (level: number, name: string, span: Span): DebugProtocol.StackFrame => ({
@@ -32,9 +32,10 @@ export function stackFrames(
   });
 
   const frames = [frame(Level.work, workName(solver), workSpan(debuggee, revision, solver))];
-  if (at.phase === Phase.pass) {
-    const budget = at.pass < rules.passes ? ` of ${rules.passes}` : ` (past the budget of ${rules.passes})`;
-    frames.push(frame(Level.pass, `pass ${at.pass + 1}${budget}`, settings));
+  const passes = solver.stageAt(at)?.passes;
+  if (passes !== undefined) {
+    const budget = model.world || at.pass < passes ? ` of ${passes}` : ` (past the budget of ${passes})`;
+    frames.push(frame(Level.pass, namePass(stages, at) + budget, settings));
   }
   if (!model.world) return [...frames, frame(Level.frame, "still solve", FILE_START)];
   return [
@@ -45,17 +46,17 @@ export function stackFrames(
 }
 
 /** Where Restart Frame goes: the start of that level. For the work itself, which has not begun, that is here. */
-export function startOfLevel({ at, cursor, system }: Solver, frameId: number): Cursor {
+export function startOfLevel({ at, cursor, system }: RunState, frameId: number): Cursor {
   const level = frameId % IDS_PER_STOP;
-  if (level === Level.pass && at.phase === Phase.pass) return startOfPass(at, at.pass);
+  if (level === Level.pass && isInPass(at)) return { ...at, item: 0 };
   if (level === Level.substep) return startOfSubstep(at);
   if (level === Level.frame) return system.moving ? startOfFrame(at.frame) : ORIGIN;
   return cursor;
 }
 
-function workName(solver: Solver): string {
-  const trial = tryNext(solver);
-  if (!trial) return solver.at.phase === Phase.done ? "nothing left to do" : PHASES[solver.at.phase];
+function workName(solver: RunState): string {
+  const trial = solver.tryNext();
+  if (!trial) return solver.stageAt(solver.at)?.name ?? "nothing left to do";
   if (trial.constraint < 0) return `${trial.type}: ${trial.title}`;
   const { nodes } = trial;
   const ends =
@@ -65,12 +66,12 @@ function workName(solver: Solver): string {
   return `${trial.title}: ${trial.type} ${ends}`;
 }
 
-function workSpan({ session }: Debuggee, revision: Revision, solver: Solver): Span {
+function workSpan({ session }: Debuggee, revision: Revision, solver: RunState): Span {
   const c = solver.nextConstraint;
   if (c >= 0) return spanOf(revision, { sort: "constraint", index: c });
   const subject = session.controller.lastStop?.subject;
   if (subject) return spanOf(revision, subject);
-  const [node] = tryNext(solver)?.nodes ?? [];
+  const [node] = solver.tryNext()?.nodes ?? [];
   return node === undefined
     ? (revision.scene.source.world ?? FILE_START)
     : spanOf(revision, { sort: "node", index: node });

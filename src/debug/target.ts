@@ -3,7 +3,7 @@ import type { Span } from "../base/splices";
 import type { Revision } from "../session/revision";
 import type { Session } from "../session/session";
 import { traceOffset } from "../session/trace-offset";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 
 /** What a client has said of itself. */
 export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
@@ -11,7 +11,7 @@ export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
 /** A revision, and its own solver. */
 export interface Paused {
   readonly revision: Revision;
-  readonly solver: Solver;
+  readonly solver: RunState;
 }
 
 /** An open scene, as the adapter's host gives it. */

@@ -5,11 +5,20 @@ import { isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
 import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";
-import { Phase } from "../solver/cursor";
-import type { Solver } from "../solver/solver";
+import { Role } from "../solver/cursor";
+import type { RunState } from "../solver/run-source";
 import { localValues } from "./locals";
 import { References } from "./references";
 import type { Client, Paused } from "./target";
+
+/** The title of the first scope, by what the next work changes. */
+const WORK_NAMES = {
+  pose: "Projection",
+  pending: "Projection",
+  velocity: "Impulse",
+  forces: "Force",
+  system: "Phase",
+};
 
 type ListName = "particles" | "bodies" | "constraints";
 
@@ -37,9 +46,8 @@ export class Variables {
     return container?.type === "item" ? keys.itemOf(container.key) : null;
   }
 
-  scopes(solver: Solver): DebugProtocol.Scope[] {
-    const { phase } = solver.at;
-    const work = phase === Phase.pass ? "Projection" : phase === Phase.forces ? "Force" : "Phase";
+  scopes(solver: RunState): DebugProtocol.Scope[] {
+    const work = WORK_NAMES[solver.tryNext()?.changes ?? "system"];
     const scope = (name: string, container: Container, expensive = false): DebugProtocol.Scope => ({
       name,
       variablesReference: this.references.to(container, true),
@@ -53,7 +61,9 @@ export class Variables {
         : [];
     });
     return [
-      ...(phase === Phase.done ? [] : [{ ...scope(work, { type: "locals" }), presentationHint: "locals" }]),
+      ...(solver.at.role === Role.done
+        ? []
+        : [{ ...scope(work, { type: "locals" }), presentationHint: "locals" }]),
       ...lists,
       scope("Solver", { type: "solver" }),
     ];
@@ -163,7 +173,7 @@ export class Variables {
   }
 }
 
-function listOf({ system }: Solver, type: ListName): { sort: Item["sort"]; first: number; count: number } {
+function listOf({ system }: RunState, type: ListName): { sort: Item["sort"]; first: number; count: number } {
   if (type === "constraints") return { sort: "constraint", first: 0, count: system.count };
   if (type === "particles") return { sort: "node", first: 0, count: system.particleCount };
   return { sort: "node", first: system.particleCount, count: system.nodeCount - system.particleCount };

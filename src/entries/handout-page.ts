@@ -12,7 +12,7 @@ import { PAGE_IDS, type PageData } from "../session/handouts/page";
 import { pump } from "../session/pump";
 import { Session } from "../session/session";
 import { ORIGIN } from "../solver/cursor";
-import { replayOptions } from "../verify/replay";
+import { openTape } from "../solver/tape";
 
 const textOf = (id: string): string => document.getElementById(id)?.textContent ?? "";
 const data = JSON.parse(textOf(PAGE_IDS.data)) as PageData;
@@ -66,7 +66,7 @@ for (const [place, { title, recording: packed }] of data.recordings.entries()) {
     title,
     recording,
     model: exported,
-    create: (model) => replayOptions(model, recording),
+    create: (model) => openTape(model, recording.passes),
   });
 }
 const description = exported?.description;

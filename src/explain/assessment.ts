@@ -1,8 +1,7 @@
 import type { Scene } from "../compile/scene";
 import type { ConstraintState } from "../constraints/system";
 import type { Model } from "../model/model";
-import { createSolver } from "../solver/create-solver";
-import type { Solver } from "../solver/solver";
+import { Solver } from "../solver/solver";
 import type { Exact } from "./exact/exact-pose";
 import type { Failure } from "./exact/solve";
 import type { Measure } from "./explanation";
@@ -86,9 +85,9 @@ export function beyondNoise(length: number, { size }: Model): number {
 
 /** A solver of the scene with the constraints that `living` has left, at the pose of `placed`. */
 export function standingAt(living: Solver, placed: Solver): Solver {
-  const solver = createSolver(living.model);
+  const solver = new Solver(living.model);
   solver.system.pose.set(placed.system.pose);
   solver.system.multipliers.set(placed.system.multipliers);
-  living.state.life.forEach((life, c) => solver.setLife(c, life as ConstraintState));
+  living.life.forEach((life, c) => solver.setLife(c, life as ConstraintState));
   return solver;
 }

@@ -1,5 +1,5 @@
 import { largest } from "../math/dense";
-import { createSolver } from "../solver/create-solver";
+import { Solver } from "../solver/solver";
 import { beyondNoise, solverShare, standingAt, type Assessment } from "./assessment";
 import { exactPose, type Exact } from "./exact/exact-pose";
 import type { Failure, Verdict } from "./exact/solve";
@@ -73,7 +73,7 @@ function nearestSolution(
     : !trouble && largest(residuals) < 1e-6 * judged.model.size;
   if (holdsAlready) return null;
   // Whether a line is taut shows best from where it starts: the passes have all but straightened it.
-  return exactPose({ from: still ? createSolver(judged.model) : judged }, limits, meter);
+  return exactPose({ from: still ? new Solver(judged.model) : judged }, limits, meter);
 }
 
 function rateOf(

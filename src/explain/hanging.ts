@@ -1,6 +1,7 @@
+import { endsOf } from "../constraints/system";
 import { vectorAt, ZERO, dot, magnitude, normalised, type Vec3 } from "../math/vec3";
 import type { Solver } from "../solver/solver";
-import { endsOf, freeEndsOf, groupsOf, holdingConstraints } from "./structure";
+import { freeEndsOf, groupsOf, holdingConstraints } from "./structure";
 
 /** Which nodes hang from which pins. */
 export class Hanging {

@@ -1,9 +1,10 @@
+import { endsOf } from "../constraints/system";
 import { distanceBetween } from "../math/vec3";
 import { measure } from "../solver/measure";
 import { beyondNoise, standingAt, type Assessment } from "./assessment";
 import type { Solution } from "./exact/solve";
 import type { Profile } from "./explanation";
-import { endsOf, groupsOf, isLink, lengthAcross, pathDownTo, pathsToPins, traitsOf } from "./structure";
+import { groupsOf, isLink, lengthAcross, pathDownTo, pathsToPins, traitsOf } from "./structure";
 
 /** A way along loaded links from one pin to another. */
 export interface Span {

@@ -6,10 +6,10 @@
  *
  * Springs that share a mass add up, so the worst mode is found by power iteration over all of them.
  */
+import { constraintElement, Rows } from "../constraints/rows";
 import { dot, normalise } from "../math/dense";
 import { SeededRandom } from "../math/random";
 import type { Solver } from "../solver/solver";
-import { constraintElement, Rows } from "./exact/rows";
 import { Unknowns } from "./exact/unknowns";
 import { traitsOf } from "./structure";
 import type { WorkLimits } from "./work";

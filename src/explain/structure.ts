@@ -1,6 +1,6 @@
 import type { Traits } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
-import { ConstraintState, type System } from "../constraints/system";
+import { endsOf, ConstraintState, type System } from "../constraints/system";
 import { distanceBetween } from "../math/vec3";
 import { measure } from "../solver/measure";
 import { incidence } from "../solver/orders";
@@ -8,10 +8,6 @@ import type { Solver } from "../solver/solver";
 
 export function traitsOf(system: System, c: number): Traits {
   return KINDS[system.kind[c]].traits(system, c);
-}
-
-export function endsOf({ ends, endStart }: System, c: number): Int32Array {
-  return ends.subarray(endStart[c], endStart[c + 1]);
 }
 
 /** Whether it joins two ends, as against a soft body's many. */
@@ -29,10 +25,8 @@ export function canHold(system: System, c: number): boolean {
   return stiffness !== 0 && compliance !== Infinity;
 }
 
-export function holdingConstraints({ system, state }: Solver): Int32Array {
-  return Int32Array.from(state.life.keys()).filter(
-    (c) => state.life[c] === ConstraintState.active && canHold(system, c),
-  );
+export function holdingConstraints({ system, life }: Solver): Int32Array {
+  return Int32Array.from(life.keys()).filter((c) => life[c] === ConstraintState.active && canHold(system, c));
 }
 
 /** The mean length of a link, which errors are judged against. */

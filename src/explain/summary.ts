@@ -54,7 +54,7 @@ function describeResidual({ judged, still, run, error, tolerance }: Facts): stri
   const residual = still?.atBudget ?? error;
   const holds = residual < 1e-6 * tolerance;
   const left = holds ? "every constraint holds" : `the largest residual is ${formatNumber(residual, 3)}`;
-  if (still) return `after ${passesText(Math.min(judged.rules.passes, still.passes || Infinity))} ${left}`;
+  if (still) return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} ${left}`;
   return run?.strain && !holds ? `${left}, in frame ${run.strain.frame}` : `at rest ${left}`;
 }
 

@@ -3,8 +3,7 @@ import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../model/model";
 import { measureResidual } from "../solver/measure";
-import type { Solver } from "../solver/solver";
-import { tryNext } from "../solver/trial";
+import type { RunState } from "../solver/run-source";
 import { CONSTRAINT_PROPERTIES } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
@@ -26,11 +25,11 @@ export const GLOBALS: ReadonlyMap<string, Expression> = new Map([
 ]);
 
 /** The contact that is next has no id, so only these names reach it. */
-function readContact(solver: Solver, name: string): Value {
+function readContact(solver: RunState, name: string): Value {
   const { contacts, nextContact, system } = solver;
   if (name === "force") return contacts.lambda[nextContact] / (system.h * system.h);
   let error = 0;
-  const trial = tryNext(solver, {
+  const trial = solver.tryNext({
     term(term, value) {
       if (term === "error") error = Number(value);
     },

@@ -4,22 +4,22 @@ import { formatExact, formatNumber, formatVector } from "../math/format";
 import { norm, vectorAt } from "../math/vec3";
 import type { Item } from "../model/model";
 import { measure, newMeasurement } from "../solver/measure";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import { isItem, type Value, type ValueType } from "./value";
 
 export interface Property {
   readonly type: ValueType;
-  read(solver: Solver, index: number): Value;
+  read(solver: RunState, index: number): Value;
 }
 
 const AXES = ["x", "y", "z"] as const;
 
-function number(read: (solver: Solver, index: number) => number): Property {
+function number(read: (solver: RunState, index: number) => number): Property {
   return { type: "number", read };
 }
 
 /** Particles do not turn. */
-function angularVelocity({ system }: Solver, node: number): Value {
+function angularVelocity({ system }: RunState, node: number): Value {
   const body = node - system.particleCount;
   return body < 0 ? [0, 0, 0] : vectorAt(system.velocity, system.nodeCount + body);
 }
@@ -55,7 +55,7 @@ export function propertiesOf(sort: Item["sort"]): ReadonlyMap<string, Property> 
 const SHOWN_DIGITS = 7;
 
 /** With `exact`, each number parses back to the same double. */
-export function formatValue(value: Value, solver: Solver, exact = false): string {
+export function formatValue(value: Value, solver: RunState, exact = false): string {
   const format = exact ? formatExact : (number: number): string => formatNumber(number, SHOWN_DIGITS);
   if (typeof value === "number") return format(value);
   if (typeof value !== "object") return String(value);

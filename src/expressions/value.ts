@@ -1,13 +1,13 @@
 import type { Vec3 } from "../math/vec3";
 import type { Item } from "../model/model";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 
 export type Value = number | boolean | string | Vec3 | Item;
 export type ValueType = "number" | "boolean" | "string" | "vector" | Item["sort"];
 
 /** What an expression is evaluated against. */
 export interface Scope {
-  readonly solver: Solver;
+  readonly solver: RunState;
   /** The constraint that `error`, `force` and `state` mean, or -1. */
   readonly constraint: number;
 }

@@ -1,14 +1,14 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
 import { measure, measureResidual, type Measurable } from "../solver/measure";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import type { BodyReading, ConstraintReading, ParticleReading, SceneReading } from "./types";
 
 function part(buffer: Float64Array, at: number, length: number): number[] {
   return [...buffer.subarray(at, at + length)];
 }
 
-export function readParticle({ model, system }: Solver, node: number): ParticleReading {
+export function readParticle({ model, system }: RunState, node: number): ParticleReading {
   return {
     id: model.nodes.names.at(node),
     position: part(system.pose, 3 * node, model.dimension),
@@ -16,7 +16,7 @@ export function readParticle({ model, system }: Solver, node: number): ParticleR
   };
 }
 
-export function readBody(solver: Solver, node: number): BodyReading {
+export function readBody(solver: RunState, node: number): BodyReading {
   const { system } = solver;
   const { id, position, velocity } = readParticle(solver, node);
   const orientation = part(system.pose, orientationAt(system, node), 4);
@@ -29,15 +29,15 @@ export function readBody(solver: Solver, node: number): BodyReading {
   };
 }
 
-type Readable = Measurable & Pick<Solver, "model">;
+type Readable = Measurable & Pick<RunState, "model">;
 
-function forceOnA({ model, state, system }: Readable, c: number): number[] {
+function forceOnA({ model, life, system }: Readable, c: number): number[] {
   const figure: number[] = [];
   // A force's figure starts with the force on A.
   KINDS[system.kind[c]].figure?.(system, c, figure);
   return figure
     .slice(0, model.dimension)
-    .map((value) => (state.life[c] === ConstraintState.active ? value + 0 : 0));
+    .map((value) => (life[c] === ConstraintState.active ? value + 0 : 0));
 }
 
 export function readConstraint(solver: Readable, c: number): ConstraintReading {
@@ -61,7 +61,7 @@ interface LazyList<Element> {
 type Lists = Omit<SceneReading, "residual">;
 
 /** The lists of a scene's reading, each element of which is read when it is asked for. */
-export function listsOf(solver: Solver): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
+export function listsOf(solver: RunState): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
   const { particleCount, nodeCount, count } = solver.system;
   return {
     particles: { length: particleCount, at: (node) => readParticle(solver, node) },
@@ -70,7 +70,7 @@ export function listsOf(solver: Solver): { [Key in keyof Lists]: LazyList<Lists[
   };
 }
 
-export function readAll(solver: Solver): SceneReading {
+export function readAll(solver: RunState): SceneReading {
   const { particles, bodies, constraints } = listsOf(solver);
   const whole = <Element>({ length, at }: LazyList<Element>): Element[] =>
     Array.from({ length }, (_, place) => at(place));

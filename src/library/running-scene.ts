@@ -3,12 +3,10 @@ import { ConstraintState } from "../constraints/system";
 import { ZERO, type Vec3 } from "../math/vec3";
 import { findItem, type Model } from "../model/model";
 import { TooManyContacts } from "../solver/contacts/spatial-hash";
-import { createSolver } from "../solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { applyImpulse } from "../solver/events";
 import { Health, healthOf } from "../solver/outcome";
-import type { Solver } from "../solver/solver";
-import { State } from "../solver/state";
+import { Solver } from "../solver/solver";
 import { TautlineError } from "./error";
 import { compileExtraConstraint, NO_CONSTRAINTS, withExtras, type ExtraConstraint } from "./extra-constraint";
 import { noSuchConstraint, noSuchNode } from "./ids";
@@ -46,7 +44,7 @@ export class RunningScene implements Simulation {
     private readonly model: Model,
     readonly warnings: readonly Problem[],
   ) {
-    this.solver = createSolver(model);
+    this.solver = new Solver(model);
   }
 
   step(count = 1): void {
@@ -97,7 +95,7 @@ export class RunningScene implements Simulation {
     const multipliers = new Float64Array(constraints.multiplierStart[1]);
     const life = Uint8Array.of(found.enabled ? ConstraintState.active : ConstraintState.disabled);
     const system = { ...solver.system, ...constraints, multipliers };
-    return readConstraint({ model: { ...this.model, constraints }, system, state: { life } }, 0);
+    return readConstraint({ model: { ...this.model, constraints }, system, life }, 0);
   }
 
   addConstraint(keys: ConstraintKeys): ConstraintHandle {
@@ -150,10 +148,13 @@ export class RunningScene implements Simulation {
     const own = this.model.constraints;
     const extras = [...this.added.values()];
     const model = { ...this.model, constraints: withExtras(own, extras) };
-    const { system, life, arena } = new State(model);
+    const solver = new Solver(model);
+    const { system } = solver;
     const carryOver = (from: number, count: number, to: number): void => {
       const { multipliers, multiplierStart } = old.system;
-      life.set(old.state.life.subarray(from, from + count), to);
+      old.life
+        .subarray(from, from + count)
+        .forEach((life, c) => solver.setLife(to + c, life as ConstraintState));
       system.multipliers.set(
         multipliers.subarray(multiplierStart[from], multiplierStart[from + count]),
         system.multiplierStart[to],
@@ -167,8 +168,8 @@ export class RunningScene implements Simulation {
       extra.index = own.count + place;
     });
 
-    const solver = createSolver(model);
-    solver.restore({ cursor: this.cursorAfter(this.steps), last: null, arena });
+    solver.carried.set(old.carried.subarray(0, solver.carried.length));
+    solver.restore({ cursor: this.cursorAfter(this.steps), last: null, arena: solver.arena });
     this.outdated = false;
     return (this.solver = solver);
   }

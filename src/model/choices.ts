@@ -1,9 +1,6 @@
 export const ORDERS = ["input", "reverse", "alternating", "random", "colored", "from-pins"] as const;
 export type OrderName = (typeof ORDERS)[number];
 
-export const METHODS = ["gauss-seidel", "jacobi", "jacobi-averaged"] as const;
-export type Method = (typeof METHODS)[number];
-
 export const MISTAKES = [
   "equal-split",
   "no-zero-check",

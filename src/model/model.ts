@@ -1,6 +1,6 @@
 import type { ConstraintTable, System } from "../constraints/system";
 import type { Vec3 } from "../math/vec3";
-import type { Method, Mistake, OrderName } from "./choices";
+import type { Mistake, OrderName } from "./choices";
 import type { Names } from "./names";
 
 /** A scene ready to solve. It never changes: all that does is in the solver's state. */
@@ -25,7 +25,9 @@ export interface SolverSettings {
   readonly substeps: number;
   /** A name, or the constraints that go first. */
   readonly order: OrderName | readonly number[];
-  readonly method: Method;
+  /** A name in the registry of methods, and those of its own keys that are written. */
+  readonly method: string;
+  readonly settings: Readonly<Record<string, number>>;
   readonly omega: number;
   readonly seed: number;
   readonly mistakes: readonly Mistake[];

@@ -1,19 +1,20 @@
 // All that the view may import from the host's side.
 export { ConstraintState, STATE_NAMES, orientationAt, type StateName } from "../constraints/system";
-export { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../model/choices";
+export { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices";
 export type { SceneEdit } from "../edits/scene-edit";
 export type { Body, Ground, Item, SolverSettings } from "../model/model";
 export { Names } from "../model/names";
 export type { Variant } from "../compile/scene";
 export {
   ORIGIN,
-  PHASES,
-  Phase,
+  Role,
   compareCursors,
+  isInPass,
   startOfFrame,
   startOfPass,
   type Cursor,
 } from "../solver/cursor";
+export { namePass, passesBefore, type StageInfo } from "../solver/stage";
 export { MISTAKE_NOTES } from "../solver/mistakes/notes";
 export { solvedBelow } from "../solver/outcome";
 export type * from "./explain";

@@ -3,6 +3,8 @@ import type { SceneFormat } from "../formats/registry";
 import type { Vec3 } from "../math/vec3";
 import type { Body, Ground, SolverSettings } from "../model/model";
 import type { NameGroups } from "../model/names";
+import type { Method } from "../solver/method";
+import type { StageInfo } from "../solver/stage";
 
 /** What stays the same about one run until the text changes. Nodes are particles, then bodies. */
 export interface Topology {
@@ -11,6 +13,7 @@ export interface Topology {
   readonly yDown: boolean;
   readonly size: number;
   readonly solver: SolverSettings;
+  readonly stages: readonly StageInfo[];
   /** Null in a still solve. */
   readonly world: { readonly gravity: Vec3; readonly dt: number; readonly ground: Ground | null } | null;
 
@@ -53,6 +56,8 @@ export interface SceneInfo {
   /** False where there is no text to change, as in a handout. */
   readonly editable: boolean;
   readonly compare: readonly Variant[];
+  /** Those that take a scene of this sort. */
+  readonly methods: readonly Pick<Method, "name" | "title">[];
   /** The scene's own run, then those that it is compared with. */
   readonly runs: readonly Topology[];
 }

@@ -94,12 +94,12 @@ export class Editing {
     await session.settled();
     const { revision, solver } = session;
     if (!revision || !solver) return;
-    const { system, state } = solver;
+    const { system, life } = solver;
     const { frame, pass } = solver.at;
     const copy = {
       pose: system.pose.slice(),
       velocity: system.velocity.slice(),
-      life: state.life.slice(),
+      life: life.slice(),
       frame,
     };
     const text = await pump(sceneAtMomentSliced(revision.scene, copy), () => true);

@@ -1,12 +1,12 @@
 import * as z from "zod";
 import type { Model } from "../model/model";
-import { Phase } from "../solver/cursor";
+import { Role } from "../solver/cursor";
 import { portableCursor } from "../timeline/align";
 import type { Run } from "../timeline/run";
 import { movesOf, type Move } from "./recorded-drags";
 
 const count = z.int().min(0);
-const cursor = z.object({ frame: count, substep: count, phase: z.enum(Phase), pass: count, item: count });
+const cursor = z.object({ frame: count, substep: count, role: z.enum(Role), pass: count, item: count });
 const drag = z.object({
   id: z.string(),
   frame: count.min(1),

@@ -3,9 +3,10 @@ import { readSceneSliced } from "../compile/read-scene";
 import type { Scene } from "../compile/scene";
 import type { Model, SceneEvent } from "../model/model";
 import type { Notice } from "../protocol";
-import { standardRules } from "../solver/rules";
+import type { RunSource } from "../solver/run-source";
+import { Solver, standardRules } from "../solver/solver";
 import { alignedCursor, alignedInputs } from "../timeline/align";
-import { Run, type RunOptions } from "../timeline/run";
+import { Run } from "../timeline/run";
 import type { Recording } from "../verify/recording";
 
 /** A run from outside the scene's text, such as a trace or a user's solver. */
@@ -18,7 +19,7 @@ export interface GuestRun {
   /** The scene that it runs on, in place of each revision's. */
   readonly model?: Model;
   /** Called for each revision. Null if the recording no longer fits the scene. */
-  create(model: Model): Pick<RunOptions, "rules" | "end"> | null;
+  create(model: Model): RunSource | null;
 }
 
 export interface ComparedRun {
@@ -58,8 +59,8 @@ export class Runs {
       }
     }
     for (const { id, title, recording, create, model: own = model } of guests) {
-      const options = create(own);
-      if (options) compared.push({ title, run: yield* Run.start(own, options), source: id, recording });
+      const source = create(own);
+      if (source) compared.push({ title, run: yield* Run.start(own, { source }), source: id, recording });
       else
         leftOut.push(
           `"${title}" is left out of the comparison: it was recorded on another version of the scene`,
@@ -67,7 +68,7 @@ export class Runs {
     }
     const correct =
       model.solver.mistakes.length > 0
-        ? yield* Run.start(model, { inputs, rules: standardRules(model) })
+        ? yield* Run.start(model, { inputs, source: new Solver(model, standardRules(model)) })
         : null;
     return new Runs(main, compared, correct, leftOut);
   }

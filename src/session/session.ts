@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors";
 import type { HostMessage, Notice, Status, Transport, ViewMessage } from "../protocol";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import { Breakpoints } from "./breakpoints/breakpoints";
 import { Controller } from "./controller";
 import { SceneDocument } from "./document";
@@ -62,7 +62,7 @@ export class Session {
   }
 
   /** The scene's own solver, unless it is on its way somewhere. */
-  get solver(): Solver | null {
+  get solver(): RunState | null {
     return this.controller.atRest ? (this.revision?.runs.main.solver ?? null) : null;
   }
 

@@ -10,7 +10,7 @@
 import { angularAt, orientationAt, type System } from "../constraints/system";
 import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
-import type { Solver } from "./solver";
+import type { State } from "./state";
 
 const MIDPOINT_ROUNDS = 4;
 
@@ -64,11 +64,11 @@ function turnBy(system: System, node: number, turn: Vector, factor: number): voi
     .write(system.pose, at);
 }
 
-export function predictTurns({ model, state, system }: Solver): void {
+export function predictTurns({ model, forces, system }: State): void {
   const { h, particleCount } = system;
   for (let node = particleCount; node < system.nodeCount; node++) {
     if (loadBody(system, node)) {
-      torque.read(state.forces, angularAt(system, node)).unrotate(orientation);
+      torque.read(forces, angularAt(system, node)).unrotate(orientation);
       spin.unrotate(orientation).scale(1 / (1 + model.nodes.bodies[node - particleCount].angularDrag * h));
       spin.add(torque.multiply(inverseInertia), h);
       precess(h);

@@ -1,10 +1,23 @@
-/** The work of a substep, in order. `events` comes only before a frame that has some. */
-export const PHASES = ["events", "forces", "predict", "pass", "velocities", "done"] as const;
-export type PhaseName = (typeof PHASES)[number];
-
-/** `done` ends a still solve that has no positional constraint. */
-export const Phase = { events: 0, forces: 1, predict: 2, pass: 3, velocities: 4, done: 5 } as const;
-export type Phase = (typeof Phase)[PhaseName];
+/**
+ * What a stage of a substep is for, in the order that they come. Every method gives its stages roles, so a cursor
+ * means the same in any run.
+ */
+export const Role = {
+  /** Only before a frame that has some. */
+  events: 0,
+  forces: 1,
+  /** What comes before the passes, such as predicting positions or warm starting. */
+  prepare: 2,
+  /** The passes. */
+  solve: 3,
+  /** For a method that solves velocities: moving by them, and then more passes on the positions. */
+  integrate: 4,
+  stabilise: 5,
+  finish: 6,
+  /** No work is left: the end of a tape, or of a still solve that has nothing to project. */
+  done: 7,
+} as const;
+export type Role = (typeof Role)[keyof typeof Role];
 
 /**
  * A moment of a run: the work that is next. Each count is of what is finished, so all start at 0.
@@ -13,9 +26,10 @@ export type Phase = (typeof Phase)[PhaseName];
 export interface Cursor {
   readonly frame: number;
   readonly substep: number;
-  readonly phase: Phase;
+  readonly role: Role;
+  /** Counts on through the substep: after 8 passes that solve, the first that stabilises is pass 8. */
   readonly pass: number;
-  /** The place among this phase's springs, or this pass's constraints and then contacts. */
+  /** The place among the work items of this pass, or of this stage if it has no passes. */
   readonly item: number;
 }
 
@@ -23,16 +37,25 @@ export interface Cursor {
 export const ORIGIN: Cursor = startOfFrame(0);
 
 export function startOfFrame(frame: number): Cursor {
-  return { frame, substep: 0, phase: Phase.events, pass: 0, item: 0 };
+  return { frame, substep: 0, role: Role.events, pass: 0, item: 0 };
 }
 
+/** The first moment at which so many of a substep's passes are finished, whichever stage has the next. */
 export function startOfPass({ frame, substep }: Pick<Cursor, "frame" | "substep">, pass: number): Cursor {
-  return { frame, substep, phase: Phase.pass, pass, item: 0 };
+  return { frame, substep, role: Role.solve, pass, item: 0 };
+}
+
+export function isInPass({ role }: Pick<Cursor, "role">): boolean {
+  return role === Role.solve || role === Role.stabilise;
+}
+
+/** From a substep's first pass to its last. */
+export function isAmongPasses({ role }: Cursor): boolean {
+  return role >= Role.solve && role < Role.finish;
 }
 
 /** Negative if `a` comes before `b`. */
 export function compareCursors(a: Cursor, b: Cursor): number {
-  return (
-    a.frame - b.frame || a.substep - b.substep || a.phase - b.phase || a.pass - b.pass || a.item - b.item
-  );
+  const passes = isAmongPasses(a) && isAmongPasses(b) ? a.pass - b.pass : 0;
+  return a.frame - b.frame || a.substep - b.substep || passes || a.role - b.role || a.item - b.item;
 }

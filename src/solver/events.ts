@@ -2,8 +2,7 @@ import { Attachment } from "../constraints/attachment";
 import { ConstraintState, type System } from "../constraints/system";
 import type { Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
-import type { SceneEvent } from "../model/model";
-import type { Solver } from "./solver";
+import type { Model, SceneEvent } from "../model/model";
 
 type Move = Extract<SceneEvent, { type: "move" }>;
 
@@ -35,18 +34,27 @@ export class Events {
   }
 }
 
-export function applyEvents(solver: Solver, frame: number): void {
-  const events = solver.events.during(frame);
+/** What events act on. */
+interface Affected {
+  readonly model: Model;
+  readonly system: System;
+  readonly life: Uint8Array;
+  readonly events: Events;
+  setLife(c: number, life: ConstraintState): void;
+}
+
+export function applyEvents(state: Affected, frame: number): void {
+  const events = state.events.during(frame);
   const attached = constraintsOn(
-    solver.system,
+    state.system,
     events.flatMap((event) => (event.type === "detach" ? event.node : [])),
   );
   for (const event of events) {
-    if (event.type === "move") carry(solver, event, frame);
-    else if (event.type === "impulse") applyImpulse(solver.system, event.node, event.impulse, event.at);
-    else if (event.type === "detach") attached.get(event.node)?.forEach((c) => remove(solver, c));
-    else if (event.type === "remove") remove(solver, event.constraint);
-    else solver.setLife(event.constraint, ConstraintState.active);
+    if (event.type === "move") carry(state, event, frame);
+    else if (event.type === "impulse") applyImpulse(state.system, event.node, event.impulse, event.at);
+    else if (event.type === "detach") attached.get(event.node)?.forEach((c) => remove(state, c));
+    else if (event.type === "remove") remove(state, event.constraint);
+    else state.setLife(event.constraint, ConstraintState.active);
   }
 }
 
@@ -60,8 +68,8 @@ function constraintsOn({ count, ends, endStart }: System, nodes: readonly number
 }
 
 /** One that broke earlier stays on record as broken. */
-function remove(solver: Solver, c: number): void {
-  if (solver.state.life[c] === ConstraintState.active) solver.setLife(c, ConstraintState.disabled);
+function remove(state: Affected, c: number): void {
+  if (state.life[c] === ConstraintState.active) state.setLife(c, ConstraintState.disabled);
 }
 
 /** `at` is a point in a body's own frame. What the solver never moves ignores an impulse. */
@@ -73,7 +81,7 @@ export function applyImpulse(system: System, node: number, impulse: Vec3, at: Ve
 }
 
 /** For this frame the node is as good as pinned, and travels its share of the way that is left. */
-function carry({ model, system }: Solver, move: Move, frame: number): void {
+function carry({ model, system }: Affected, move: Move, frame: number): void {
   const secondsLeft = Math.max(1, move.frame + move.frames - frame) * system.h * model.solver.substeps;
   system.inverseMass[move.node] = 0;
   move.to.forEach((target, axis) => {
@@ -83,7 +91,7 @@ function carry({ model, system }: Solver, move: Move, frame: number): void {
 }
 
 /** Ends a frame's moves. A free particle that arrives keeps its speed, as if thrown; a pin stops. */
-export function releaseCarried({ events, model, system }: Solver, frame: number): void {
+export function releaseCarried({ events, model, system }: Affected, frame: number): void {
   // Of two moves of one node, the later one carried it.
   const released = new Set<number>();
   for (const event of events.during(frame).toReversed()) {

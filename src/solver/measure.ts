@@ -4,7 +4,7 @@ import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { ZERO } from "../math/vec3";
 import { spinEnergy } from "./bodies";
-import type { Solver } from "./solver";
+import type { RunState } from "./run-source";
 
 // Measuring always uses the standard kinds: a mistake changes what the solver does, not what is true.
 
@@ -22,20 +22,17 @@ export function newMeasurement(): Measurement {
   return { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 }
 
-/** All of a solver that measuring a constraint needs. */
-export interface Measurable extends Pick<Solver, "system"> {
-  readonly state: Pick<Solver["state"], "life">;
-}
+export type Measurable = Pick<RunState, "system" | "life">;
 
 /** How constraint c stands now. One that is disabled or broken still has an error, but no force. */
 export function measure(
-  { system, state }: Measurable,
+  { system, life }: Measurable,
   c: number,
   measurement = newMeasurement(),
 ): Measurement {
   KINDS[system.kind[c]].measure(system, c, measurement);
-  if (state.life[c] !== ConstraintState.active) {
-    measurement.state = state.life[c] as ConstraintState;
+  if (life[c] !== ConstraintState.active) {
+    measurement.state = life[c] as ConstraintState;
     measurement.residual = 0;
     measurement.force = 0;
   }
@@ -45,15 +42,15 @@ export function measure(
 const measurement = newMeasurement();
 
 /** Over the positional constraints that take part. `each` receives every one's own, by its index. */
-export function measureResidual(solver: Solver, each?: Float64Array): Residual {
-  const sum = new ResidualSum(solver);
-  sum.add(0, solver.schedule.positional.length, each);
+export function measureResidual(state: RunState, each?: Float64Array): Residual {
+  const sum = new ResidualSum(state);
+  sum.add(0, state.schedule.positional.length, each);
   return sum.total();
 }
 
-export function* measureResidualSliced(solver: Solver, each?: Float64Array): Sliced<Residual> {
-  const sum = new ResidualSum(solver);
-  yield* inStretches(solver.schedule.positional.length, (first, end) => sum.add(first, end, each));
+export function* measureResidualSliced(state: RunState, each?: Float64Array): Sliced<Residual> {
+  const sum = new ResidualSum(state);
+  yield* inStretches(state.schedule.positional.length, (first, end) => sum.add(first, end, each));
   return sum.total();
 }
 
@@ -61,11 +58,11 @@ class ResidualSum {
   /** The largest, and the sum of squares. Kept in fields, they would be boxed on every turn of the loop. */
   private readonly sums = new Float64Array(2);
 
-  constructor(private readonly solver: Solver) {}
+  constructor(private readonly state: RunState) {}
 
   /** Takes in a stretch of the positional constraints. */
   add(first: number, end: number, each?: Float64Array): void {
-    const { system, schedule } = this.solver;
+    const { system, schedule } = this.state;
     const { positional } = schedule;
     const { sums } = this;
     for (let place = first; place < end; place++) {
@@ -78,7 +75,7 @@ class ResidualSum {
   }
 
   total(): Residual {
-    const { length } = this.solver.schedule.positional;
+    const { length } = this.state.schedule.positional;
     return { max: this.sums[0], rms: length === 0 ? 0 : Math.sqrt(this.sums[1] / length) };
   }
 }
@@ -99,21 +96,21 @@ function* elasticConstraints(system: System): Sliced<readonly Elastic[]> {
   return found;
 }
 
-export function measureEnergy(solver: Solver): Energy {
-  return drain(measureEnergySliced(solver));
+export function measureEnergy(state: RunState): Energy {
+  return drain(measureEnergySliced(state));
 }
 
 /** Potential energy is that of gravity, zero at the start, plus error² / (2 compliance) for all that is elastic. */
-export function* measureEnergySliced(solver: Solver): Sliced<Energy> {
-  const { model, system, state } = solver;
+export function* measureEnergySliced(state: RunState): Sliced<Energy> {
+  const { model, system, life } = state;
   const energy = { kinetic: spinEnergy(system), potential: 0 };
-  yield* inStretches(model.nodes.count, (first, end) => addNodeEnergy(solver, first, end, energy));
+  yield* inStretches(model.nodes.count, (first, end) => addNodeEnergy(state, first, end, energy));
   const elastic = elasticCache.get(system) ?? (yield* elasticConstraints(system));
   yield* inStretches(elastic.length, (first, end) => {
     for (let place = first; place < end; place++) {
       const [c, compliance] = elastic[place];
-      if (state.life[c] !== ConstraintState.active) continue;
-      const { error } = measure(solver, c, measurement);
+      if (life[c] !== ConstraintState.active) continue;
+      const { error } = measure(state, c, measurement);
       energy.potential += (error * error) / (2 * compliance);
     }
   });
@@ -121,7 +118,7 @@ export function* measureEnergySliced(solver: Solver): Sliced<Energy> {
 }
 
 function addNodeEnergy(
-  { model: { nodes, world }, system: { pose, velocity } }: Solver,
+  { model: { nodes, world }, system: { pose, velocity } }: RunState,
   first: number,
   end: number,
   energy: { kinetic: number; potential: number },

@@ -1,5 +1,5 @@
+import type { System } from "../constraints/system";
 import type { Model } from "../model/model";
-import type { Solver } from "./solver";
 
 const CONVERGED = 1e-9;
 const STALLED = 1e-12;
@@ -13,7 +13,7 @@ export function divergenceBound(model: Model): number {
   return DIVERGED * model.size;
 }
 
-export function healthOf({ model, system }: Solver): Health {
+export function healthOf({ model, system }: { model: Model; system: System }): Health {
   const { pose } = system;
   const bound = divergenceBound(model);
   if (sumOfSizes(pose) <= bound) return Health.sound;

@@ -1,10 +1,10 @@
-import type { Kind } from "../constraints/kind";
+import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { SeededRandom } from "../math/random";
 import type { Model } from "../model/model";
 import { colored, fromPins, listedFirst } from "./orders";
 
-/** Who takes part in each phase, and in what order, for as long as no constraint joins or leaves. */
+/** Who takes part in each sweep, and in what order, for as long as no constraint joins or leaves. */
 export class Schedule {
   /** These three are in input order. */
   readonly positional: Int32Array;
@@ -21,7 +21,6 @@ export class Schedule {
 
   constructor(
     private readonly model: Model,
-    private readonly kinds: readonly Kind[],
     life: Uint8Array,
     private readonly system: System,
   ) {
@@ -29,12 +28,12 @@ export class Schedule {
     this.positional = living(
       kind,
       life,
-      kinds.map(({ project }) => project !== undefined),
+      KINDS.map(({ project }) => project !== undefined),
     );
     this.springs = living(
       kind,
       life,
-      kinds.map(({ force }) => force !== undefined),
+      KINDS.map(({ force }) => force !== undefined),
     );
     this.breakable = breakableOnes(breakForce, life);
     this.base = this.baseOrder();
@@ -75,9 +74,9 @@ export class Schedule {
 
   /** The positional constraints that have damping, in input order. */
   get damped(): Int32Array {
-    const { kinds, system } = this;
+    const { system } = this;
     return (this.dampedOnes ??= this.positional.filter(
-      (c) => kinds[system.kind[c]].damp && kinds[system.kind[c]].traits(system, c).damping,
+      (c) => KINDS[system.kind[c]].damp && KINDS[system.kind[c]].traits(system, c).damping,
     ));
   }
 
@@ -90,7 +89,7 @@ export class Schedule {
       for (const c of this.positional) {
         const low = Math.min(ends[endStart[c]], ends[endStart[c] + 1]);
         const high = Math.max(ends[endStart[c]], ends[endStart[c] + 1]);
-        const isPair = "a" in this.kinds[kind[c]].keys.shape;
+        const isPair = "a" in KINDS[kind[c]].keys.shape;
         if (isPair && radius[low] > 0 && radius[high] > 0) this.ties.add(low * count + high);
       }
     }

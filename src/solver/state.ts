@@ -1,35 +1,56 @@
+import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { substepLength, type Model } from "../model/model";
+import { Contacts } from "./contacts/contacts";
+import { ORIGIN, type Cursor } from "./cursor";
+import { Events } from "./events";
+import { Schedule } from "./schedule";
 
 /**
- * All that changes during a run. What outlasts a frame (or a pass of a still solve) lies in one arena, so a
- * keyframe is one copy. The rest is scratch, which each substep fills before it reads it.
+ * All that changes during a run, and all that a method works on. What outlasts a frame (or a pass of a still solve)
+ * lies in one arena, so a keyframe is one copy. The rest is scratch, which each substep fills before it reads it.
  */
 export class State {
   readonly arena: Uint8Array;
   readonly system: System;
+  /** What a method keeps from one pass or substep to the next, besides λ. */
+  readonly carried: Float64Array;
   /** `active` while a constraint takes part, else `disabled` or `broken`. */
   readonly life: Uint8Array;
 
   /** The pose before the predict phase. */
   readonly previous: Float64Array;
   readonly forces: Float64Array;
-  /** Corrections that wait for the end of a Jacobi pass. */
+  /** Corrections that wait for the end of a sweep. */
   readonly pending: Float64Array;
+  /** This substep's, from when its method finds them. Empty between substeps. */
+  readonly contacts: Contacts;
+  events: Events;
+  /** Counts up whenever the state changes. */
+  version = 0;
 
-  constructor(private readonly model: Model) {
+  protected readonly next = { ...ORIGIN };
+  private cachedSchedule: Schedule | null = null;
+
+  constructor(
+    readonly model: Model,
+    readonly passes: number,
+    carriedLength: number,
+  ) {
     const { nodes, constraints } = model;
     const lengths = [
       nodes.pose.length,
       nodes.velocity.length,
       constraints.multiplierStart[constraints.count],
+      carriedLength,
     ];
-    this.arena = new Uint8Array(8 * (lengths[0] + lengths[1] + lengths[2]) + constraints.count);
+    this.arena = new Uint8Array(8 * lengths.reduce((sum, length) => sum + length) + constraints.count);
     let offset = 0;
-    const [pose, velocity, multipliers] = lengths.map((length) => {
+    const [pose, velocity, multipliers, carried] = lengths.map((length) => {
       offset += 8 * length;
       return new Float64Array(this.arena.buffer, offset - 8 * length, length);
     });
+    this.carried = carried;
     this.life = this.arena.subarray(offset);
     pose.set(nodes.pose);
     velocity.set(nodes.velocity);
@@ -59,17 +80,45 @@ export class State {
       velocity,
       multipliers,
     };
+    this.contacts = new Contacts(model, this.system);
+    this.events = new Events(model.events);
   }
 
-  /** Goes back to a copy of the arena. Returns whether that changed which constraints take part. */
-  restore(arena: Uint8Array): boolean {
+  get at(): Cursor {
+    return this.next;
+  }
+
+  get cursor(): Cursor {
+    return { ...this.next };
+  }
+
+  get schedule(): Schedule {
+    return (this.cachedSchedule ??= new Schedule(this.model, this.life, this.system));
+  }
+
+  orderAt({ frame, substep, pass }: Cursor): Int32Array {
+    return this.schedule.orderOf((frame * this.model.solver.substeps + substep) * this.passes + pass);
+  }
+
+  setLife(c: number, life: ConstraintState): void {
+    this.life[c] = life;
+    this.cachedSchedule = null;
+  }
+
+  protected isSpring(c: number): boolean {
+    return KINDS[this.system.kind[c]].force !== undefined;
+  }
+
+  /** Goes back to a copy of the arena. */
+  protected load(arena: Uint8Array): void {
     const saved = arena.subarray(this.life.byteOffset);
-    let livesDiffer = false;
-    for (let c = 0; c < saved.length && !livesDiffer; c++) livesDiffer = saved[c] !== this.life[c];
+    for (let c = 0; c < saved.length && this.cachedSchedule; c++)
+      if (saved[c] !== this.life[c]) this.cachedSchedule = null;
     this.arena.set(arena);
     this.forces.fill(0);
     this.pending.fill(0);
     this.system.inverseMass.set(this.model.nodes.inverseMass);
-    return livesDiffer;
+    this.contacts.clear();
+    this.version++;
   }
 }

@@ -1,24 +1,26 @@
 import type { Derivation } from "../constraints/kind";
-import { orientationAt, type ConstraintState, type System } from "../constraints/system";
+import { KINDS } from "../constraints/registry";
+import { ConstraintState, endsOf, orientationAt, type System } from "../constraints/system";
 import { Quaternion } from "../math/quaternion";
 import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
-import { projectContact } from "./contacts/project";
-import type { Solver } from "./solver";
+import type { ItemSweep } from "./stage";
+import type { State } from "./state";
 
-/** What a projection or a force would do now. It is the solver's own function, run on scratch. */
+/** What a work item would do now. It is the method's own function, run on scratch. */
 export interface Trial {
   /** "c0". */
   readonly title: string;
   /** "rod". */
   readonly type: string;
-  /** -1 for a contact. */
+  /** -1 for a contact or a particle. */
   readonly constraint: number;
   /** Its place among this substep's contacts, or -1. */
   readonly contact: number;
+  readonly changes: ItemSweep["changes"];
   readonly state: ConstraintState;
   readonly nodes: readonly number[];
-  /** The correction to each of `nodes`. Empty for a force, which moves nothing by itself. */
+  /** The correction to each of `nodes`. Empty for a force or an impulse, which moves nothing by itself. */
   readonly moves: readonly TrialMove[];
 }
 
@@ -30,11 +32,11 @@ export interface TrialMove {
 }
 
 /** All zeros between trials. */
-const scratchOf = new WeakMap<Solver, Float64Array>();
+const scratchOf = new WeakMap<State, Float64Array>();
 
-function scratchFor(solver: Solver): Float64Array {
-  const scratch = scratchOf.get(solver) ?? new Float64Array(solver.system.pose.length);
-  scratchOf.set(solver, scratch);
+function scratchFor(state: State): Float64Array {
+  const scratch = scratchOf.get(state) ?? new Float64Array(state.system.pose.length);
+  scratchOf.set(state, scratch);
   return scratch;
 }
 
@@ -54,46 +56,45 @@ function takeMove(system: System, scratch: Float64Array, node: number): TrialMov
   return { node, delta, turn };
 }
 
-export function tryConstraint(solver: Solver, c: number, derivation?: Derivation): Trial {
-  const { system, rules, model } = solver;
-  const kind = rules.kinds[system.kind[c]];
-  const scratch = scratchFor(solver);
-  const multipliers = system.multipliers.slice(system.multiplierStart[c], system.multiplierStart[c + 1]);
-  const state =
-    kind.project?.(system, c, system.pose, scratch, solver.scaleOf(c), derivation) ??
-    (kind.force?.(system, c, scratch, derivation) as ConstraintState);
-  system.multipliers.set(multipliers, system.multiplierStart[c]);
+/** With no sweep, `item` is a constraint that nothing works on, as on a tape. */
+export function tryItem(sweep: ItemSweep | null, state: State, item: number, derivation?: Derivation): Trial {
+  const { system } = state;
+  const { multipliers, ...identity } = identify(sweep?.over ?? "constraints", state, item);
+  const [scratch, kept] = [scratchFor(state), multipliers.slice()];
+  const outcome = sweep?.solve(state, item, scratch, derivation) ?? ConstraintState.active;
+  multipliers.set(kept);
 
-  const nodes = [...system.ends.subarray(system.endStart[c], system.endStart[c + 1])];
-  const moves = nodes.map((node) => takeMove(system, scratch, node));
-  // A force leaves its torques where the freedoms have them, which is not where a pose has quaternions.
-  if (kind.force) scratch.fill(0, 3 * system.nodeCount);
+  const moves = identity.nodes.map((node) => takeMove(system, scratch, node));
+  const changes = sweep?.changes ?? "forces";
+  const isMove = changes === "pose" || changes === "pending";
+  // A buffer of freedoms has its angular parts where a pose does not have its quaternions.
+  if (!isMove) scratch.fill(0, 3 * system.nodeCount);
+  return { ...identity, changes, state: outcome, moves: isMove ? moves : [] };
+}
+
+type Identity = Omit<Trial, "changes" | "state" | "moves"> & { readonly multipliers: Float64Array };
+
+function identify(over: ItemSweep["over"], { model, system, contacts }: State, item: number): Identity {
+  const none = { constraint: -1, contact: -1, multipliers: new Float64Array() };
+  if (over === "particles")
+    return { ...none, title: model.nodes.names.at(item), type: "particle", nodes: [item] };
+  if (over === "contacts") {
+    const multipliers = contacts.lambda.subarray(item, item + 1);
+    return {
+      ...none,
+      title: contacts.titleOf(item),
+      type: "contact",
+      contact: item,
+      nodes: contacts.nodesOf(item),
+      multipliers,
+    };
+  }
   return {
-    title: model.constraints.names.at(c),
-    type: kind.name,
-    constraint: c,
-    contact: -1,
-    state,
-    nodes,
-    moves: kind.project ? moves : [],
+    ...none,
+    title: model.constraints.names.at(item),
+    type: KINDS[system.kind[item]].name,
+    constraint: item,
+    nodes: [...endsOf(system, item)],
+    multipliers: system.multipliers.subarray(system.multiplierStart[item], system.multiplierStart[item + 1]),
   };
-}
-
-/** `contact` is a place in `solver.contacts`. One that does not touch is `slack`. */
-function tryContact(solver: Solver, contact: number, derivation?: Derivation): Trial {
-  const { contacts, system, model } = solver;
-  const scratch = scratchFor(solver);
-  const lambda = contacts.lambda[contact];
-  const state = projectContact(contacts, contact, scratch, model.solver.omega, derivation);
-  contacts.lambda[contact] = lambda;
-  const nodes = contacts.nodesOf(contact);
-  const moves = nodes.map((node) => takeMove(system, scratch, node));
-  return { title: contacts.titleOf(contact), type: "contact", constraint: -1, contact, state, nodes, moves };
-}
-
-/** Null where the next work is a whole phase. */
-export function tryNext(solver: Solver, derivation?: Derivation): Trial | null {
-  const { nextConstraint, nextContact } = solver;
-  if (nextConstraint >= 0) return tryConstraint(solver, nextConstraint, derivation);
-  return nextContact >= 0 ? tryContact(solver, nextContact, derivation) : null;
 }

@@ -1,23 +1,15 @@
 import type { Sliced } from "../base/slices";
 import type { Model, SceneEvent, World } from "../model/model";
 import { convertFrames, retimeEvents } from "../model/retime";
-import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { ORIGIN, Role, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { startOfSubstep } from "./boundaries";
 import type { Run } from "./run";
 
 /** The nearest moment that a model has. A still solve has no frames, and would run for ever to reach one. */
 export function fitCursor({ world, solver }: Model, cursor: Cursor): Cursor {
-  if (world) {
-    // The velocity phase comes after all the passes, however many they now are.
-    const pass = cursor.phase === Phase.velocities ? 0 : cursor.pass;
-    return { ...cursor, substep: Math.min(cursor.substep, solver.substeps - 1), pass };
-  }
-  return {
-    ...cursor,
-    frame: 0,
-    substep: 0,
-    phase: cursor.phase === Phase.velocities ? Phase.pass : cursor.phase,
-  };
+  if (world) return { ...cursor, substep: Math.min(cursor.substep, solver.substeps - 1) };
+  const role = cursor.role > Role.solve && cursor.role < Role.done ? Role.solve : cursor.role;
+  return { ...cursor, frame: 0, substep: 0, role };
 }
 
 /** A run's cursor in words that hold in another run too, which may start its frames with other work. */
@@ -43,16 +35,21 @@ export function alignedCursor(leader: Run, follower: Model): Cursor {
   const { passes, substeps } = follower.solver;
   const frame = alignedFrames(cursor.frame, world, follower.world);
   if (passes === solver.passes && substeps === solver.substeps) return { ...cursor, frame };
-  if (cursor.substep === 0 && cursor.phase < Phase.pass) return { ...cursor, frame };
+  if (cursor.substep === 0 && cursor.role < Role.solve) return { ...cursor, frame };
 
-  const ownDone = cursor.substep * solver.passes + cursor.pass;
+  const solved = Math.min(cursor.pass, solver.passes);
+  const ownDone = cursor.substep * solver.passes + solved;
   const done = ownDone === solver.substeps * solver.passes ? Infinity : ownDone;
-  if (done >= substeps * passes) return startOfPass({ frame, substep: substeps - 1 }, passes);
-  if (done > 0 && done % passes === 0 && cursor.item === 0) {
-    return startOfPass({ frame, substep: done / passes - 1 }, passes);
-  }
+  // Past the passes that solve, stages line up by their roles.
+  const endOf = (substep: number): Cursor =>
+    cursor.role > Role.solve
+      ? { ...cursor, frame, substep, pass: passes + cursor.pass - solved }
+      : startOfPass({ frame, substep }, passes);
+  if (done >= substeps * passes) return endOf(substeps - 1);
+  if (done > 0 && done % passes === 0 && (cursor.item === 0 || cursor.role > Role.solve))
+    return endOf(done / passes - 1);
   const substep = startOfSubstep({ frame, substep: Math.floor(done / passes) });
-  return { ...startOfPass(substep, done % passes), item: cursor.phase === Phase.pass ? cursor.item : 0 };
+  return { ...startOfPass(substep, done % passes), item: cursor.role === Role.solve ? cursor.item : 0 };
 }
 
 /** The leader's drags as another run takes them: at the same times, on those of its particles with the same ids. */
@@ -70,11 +67,10 @@ export function alignedInputs(
   return retimeEvents(shared, leader.world.dt, follower.world.dt);
 }
 
-/** The moment just before constraint c's turn in a cursor's phase or pass, or the cursor itself if it has none. */
+/** The moment just before constraint c's turn in a cursor's stage or pass, or the cursor itself if it has none. */
 export function* beforeConstraint(run: Run, cursor: Cursor, c: number): Sliced<Cursor> {
   const { solver } = run;
   yield* run.jump({ ...cursor, item: 0 });
-  const list = solver.at.phase === Phase.forces ? solver.schedule.springs : solver.orderAt(solver.at);
-  const item = solver.at.phase === cursor.phase ? list.indexOf(c) : -1;
+  const item = solver.at.role === cursor.role ? solver.itemOf(c) : -1;
   return item < 0 ? cursor : { ...solver.cursor, item };
 }

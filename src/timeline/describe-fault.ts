@@ -1,12 +1,12 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
 import { formatNumber } from "../math/format";
-import { Phase, type Cursor } from "../solver/cursor";
+import { isInPass, type Cursor } from "../solver/cursor";
 import { measure } from "../solver/measure";
+import { correctionsOf } from "../solver/methods/registry";
 import { Health, divergenceBound, healthOf } from "../solver/outcome";
-import type { Solver } from "../solver/solver";
-import { tryNext } from "../solver/trial";
-import { describeCursor } from "./describe-cursor";
+import type { RunState } from "../solver/run-source";
+import { namePass } from "../solver/stage";
 
 export interface Fault {
   /** The work that does it. */
@@ -19,40 +19,54 @@ export interface Fault {
 }
 
 /** The solver stands just before the work that goes wrong. */
-export function describeFault(solver: Solver, nonFinite: boolean, node: number): Fault {
+export function describeFault(solver: RunState, nonFinite: boolean, node: number): Fault {
   const { model, cursor } = solver;
   const atWork = solver.nextConstraint;
   const constraint = atWork >= 0 ? atWork : mostStrained(solver, node);
   const name = model.nodes.names.at(node);
-  const culprit = tryNext(solver)?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
+  const culprit =
+    solver.tryNext()?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
   const outcome = nonFinite
     ? `${name} turns NaN or infinite`
     : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;
-  const place = `${describeCursor(model, cursor)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
+  const place = `${describePlace(solver)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
   const message = `${outcome} in ${place}. Likely cause: ${likelyCause(solver, constraint, nonFinite)}.`;
   return { cursor, nonFinite, node, constraint, message };
 }
 
-function mostStrained(solver: Solver, node: number): number {
+/** Where the next work is, counting from 1: "frame 3, substep 2, pass 5". */
+export function describePlace(state: RunState): string {
+  const { model, at, stages } = state;
+  const { name, phrase = `the ${name} phase` } = state.stageAt(at) ?? { name: "", phrase: "the end" };
+  return [
+    model.world && `frame ${at.frame + 1}`,
+    model.world && model.solver.substeps > 1 && `substep ${at.substep + 1}`,
+    isInPass(at) ? namePass(stages, at) : phrase,
+  ]
+    .filter(Boolean)
+    .join(", ");
+}
+
+function mostStrained(solver: RunState, node: number): number {
   const { count, ends, endStart } = solver.system;
   let worst = -1;
   let strain = -1;
   for (let c = 0; c < count; c++) {
     let onNode = false;
     for (let e = endStart[c]; e < endStart[c + 1]; e++) onNode ||= ends[e] === node;
-    if (!onNode || solver.state.life[c] !== ConstraintState.active) continue;
+    if (!onNode || solver.life[c] !== ConstraintState.active) continue;
     const size = Math.abs(measure(solver, c).force);
     if (!(size <= strain)) [worst, strain] = [c, size];
   }
   return worst;
 }
 
-function likelyCause(solver: Solver, constraint: number, nonFinite: boolean): string {
+function likelyCause(solver: RunState, constraint: number, nonFinite: boolean): string {
   const { model, system, at } = solver;
-  const { mistakes, method, omega } = model.solver;
+  const { mistakes, omega } = model.solver;
   if (nonFinite && healthOf(solver) === Health.runaway)
     return "the solve had already diverged, and a number overflowed";
-  if (nonFinite && constraint >= 0 && at.phase === Phase.pass) {
+  if (nonFinite && constraint >= 0 && isInPass(at)) {
     const { state } = measure(solver, constraint);
     if (state === ConstraintState.coincident)
       return "its ends are at the same point, so it divides by dist = 0";
@@ -70,12 +84,13 @@ function likelyCause(solver: Solver, constraint: number, nonFinite: boolean): st
     return `stiffness times omega is ${formatNumber(stiffness * omega)}, so each projection overshoots; bring it down to 1`;
   }
   if (nonFinite) return "a value in the scene is so large or so small that the arithmetic overflows";
-  if (method === "jacobi") return 'Jacobi adds up corrections that overshoot together; try "jacobi-averaged"';
+  if (correctionsOf(model) === "summed")
+    return 'Jacobi adds up corrections that overshoot together; try "jacobi-averaged"';
   return "the substep is too long for these speeds and masses; try more substeps";
 }
 
 /** A spring alone is stable while k W h² + 2 c W h < 4. With neighbours on both ends the margin is half that. */
-function stiffestSpring({ model, schedule, system }: Solver): string | null {
+function stiffestSpring({ model, schedule, system }: RunState): string | null {
   const { ends, endStart, inverseMass, h } = system;
   let worst: { c: number; load: number } | null = null;
   for (const c of schedule.springs) {

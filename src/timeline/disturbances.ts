@@ -1,10 +1,9 @@
 import type { Sliced } from "../base/slices";
 import { KINDS } from "../constraints/registry";
 import { eachCoordinate } from "../constraints/system";
-import { ORIGIN, PHASES, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
+import { ORIGIN, compareCursors, isInPass, startOfPass, type Cursor } from "../solver/cursor";
 import { newMeasurement } from "../solver/measure";
-import type { Solver } from "../solver/solver";
-import { tryNext } from "../solver/trial";
+import type { RunState } from "../solver/run-source";
 import { shownSubstep, startOfSubstep } from "./boundaries";
 import { advance, type Run } from "./run";
 
@@ -22,7 +21,7 @@ export interface Disturbance {
 export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | null> {
   const now = run.cursor;
   const start = startOfPreviousPass(run.solver, now);
-  const solver = run.fork();
+  const solver = run.solver.fork();
   yield* run.rewind(solver, start);
 
   const errorNow = errorReader(solver, c);
@@ -33,7 +32,7 @@ export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | n
     const change = errorNow() - error;
     error = errorNow();
     const cursor = solver.last ?? ORIGIN;
-    if (next.constraint === c && cursor.phase === Phase.pass) found = [];
+    if (next.constraint === c && isInPass(cursor)) found = [];
     else if (change !== 0 && found) {
       const title = next.title ?? solver.model.constraints.names.at(next.constraint);
       found.push({ title, constraint: next.constraint, change, cursor });
@@ -44,27 +43,30 @@ export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | n
   return (found as Disturbance[] | null)?.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)) ?? null;
 }
 
-function describeNext(solver: Solver): { constraint: number; title: string | null } {
+function describeNext(solver: RunState): { constraint: number; title: string | null } {
   const constraint = solver.nextConstraint;
-  return { constraint, title: constraint >= 0 ? null : (tryNext(solver)?.title ?? PHASES[solver.at.phase]) };
+  return {
+    constraint,
+    title: constraint >= 0 ? null : (solver.tryNext()?.title ?? solver.stageAt(solver.at)?.name ?? ""),
+  };
 }
 
-function startOfPreviousPass(solver: Solver, now: Cursor): Cursor {
+function startOfPreviousPass(solver: RunState, now: Cursor): Cursor {
   if (now.pass > 0) return startOfPass(now, now.pass - 1);
   const substep = shownSubstep(solver, startOfSubstep(now));
   return compareCursors(substep, startOfSubstep(now)) === 0
     ? ORIGIN
-    : startOfPass(substep, solver.rules.passes - 1);
+    : startOfPass(substep, solver.passes - 1);
 }
 
 /** Counts Jacobi's pending corrections as made, so that each is put down to its own constraint. */
-function errorReader({ system, state }: Solver, c: number): () => number {
+function errorReader({ system, pending }: RunState, c: number): () => number {
   const shadow = { ...system, pose: system.pose.slice() };
   const measurement = newMeasurement();
   const places: number[] = [];
   eachCoordinate(system, c, (place) => places.push(place));
   return () => {
-    for (const i of places) shadow.pose[i] = system.pose[i] + state.pending[i];
+    for (const i of places) shadow.pose[i] = system.pose[i] + pending[i];
     KINDS[system.kind[c]].measure(shadow, c, measurement);
     return measurement.error;
   };

@@ -1,12 +1,20 @@
 import type { Sliced } from "../base/slices";
 import { compareCursors, type Cursor } from "../solver/cursor";
 import { Health, divergenceBound, healthOf } from "../solver/outcome";
-import type { Solver } from "../solver/solver";
-import { endOfPhase, startOfTick } from "./boundaries";
+import type { RunState } from "../solver/run-source";
+import { endOfStage, startOfTick } from "./boundaries";
 import { describeFault, type Fault } from "./describe-fault";
-import type { Run } from "./run";
 
 export type FaultLevel = Exclude<Health, typeof Health.sound>;
+
+/** What it takes of a run to find a fault in it. */
+interface Replay {
+  readonly solver: RunState;
+  readonly cursor: Cursor;
+  readonly tick: number;
+  jump(target: Cursor): Sliced;
+  travel(until: Cursor): Sliced<unknown>;
+}
 
 const LEVELS = [Health.runaway, Health.nonFinite] as const;
 
@@ -15,7 +23,7 @@ export class Faults {
   private readonly ticks = new Map<FaultLevel, number>();
   private readonly located = new Map<FaultLevel, Fault>();
 
-  constructor(private readonly run: Run) {}
+  constructor(private readonly run: Replay) {}
 
   /** Checks the state after some of a tick's work. */
   look(tick: number): void {
@@ -45,7 +53,7 @@ export class Faults {
     }
   }
 
-  /** Finds the phase or pass that goes wrong, then halves it down to one piece of work. */
+  /** Finds the stage or pass that goes wrong, then halves it down to one piece of work. */
   private *locate(level: FaultLevel, tick: number): Sliced<Fault> {
     const { run } = this;
     const { solver } = run;
@@ -55,7 +63,7 @@ export class Faults {
     let start: Cursor;
     do {
       start = run.cursor;
-      yield* run.travel(endOfPhase(start));
+      yield* run.travel(endOfStage(start));
     } while (!isBad() && compareCursors(run.cursor, start) > 0 && run.tick <= tick);
 
     let low = start.item;
@@ -74,18 +82,17 @@ export class Faults {
 }
 
 /** Also looks at what has not reached the pose yet: velocities, summed forces and pending corrections. */
-function worstValue({ model, state, system }: Solver): { health: Health; node: number } {
+function worstValue({ model, forces, pending, system }: RunState): { health: Health; node: number } {
   const { pose, velocity, nodeCount, particleCount } = system;
   const nodeAt = (i: number, stride: number): number =>
     i < 3 * nodeCount ? Math.floor(i / 3) : particleCount + Math.floor((i - 3 * nodeCount) / stride);
   for (let i = 0; i < velocity.length; i++) {
-    if (!Number.isFinite(velocity[i] + state.forces[i]))
-      return { health: Health.nonFinite, node: nodeAt(i, 3) };
+    if (!Number.isFinite(velocity[i] + forces[i])) return { health: Health.nonFinite, node: nodeAt(i, 3) };
   }
   let furthest = 0;
   let node = 0;
   for (let i = 0; i < pose.length; i++) {
-    const reach = Math.abs(pose[i] + state.pending[i]);
+    const reach = Math.abs(pose[i] + pending[i]);
     if (!Number.isFinite(reach)) return { health: Health.nonFinite, node: nodeAt(i, 4) };
     if (reach > furthest) [furthest, node] = [reach, nodeAt(i, 4)];
   }

@@ -1,4 +1,4 @@
-import type { Keyframe } from "../solver/solver";
+import type { Keyframe } from "../solver/run-source";
 
 export const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
 

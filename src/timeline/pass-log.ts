@@ -3,7 +3,7 @@ import { KINDS } from "../constraints/registry";
 import type { Model } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import { measureResidualSliced, type Residual } from "../solver/measure";
-import type { Solver } from "../solver/solver";
+import type { RunState } from "../solver/run-source";
 import { Series } from "./series";
 
 const MOST_PASSES = 256;
@@ -34,7 +34,7 @@ export class HeatRows {
     this.residuals = new Float64Array(constraints.count);
   }
 
-  *sample(solver: Solver): Sliced<PassSample> {
+  *sample(solver: RunState): Sliced<PassSample> {
     const residual = yield* measureResidualSliced(solver, this.residuals.fill(0));
     return { at: solver.at.pass, ...residual, heat: this.worstOfEachRow() };
   }

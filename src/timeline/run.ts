@@ -1,12 +1,10 @@
 import { drain, type Sliced } from "../base/slices";
 import type { Model, SceneEvent } from "../model/model";
-import { createSolver } from "../solver/create-solver";
-import { ORIGIN, Phase, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
+import { ORIGIN, Role, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
 import { Events } from "../solver/events";
 import { measureEnergySliced, measureResidualSliced, type Energy, type Residual } from "../solver/measure";
-import type { Rules } from "../solver/rules";
-import { Solver, type Halt, type Keyframe } from "../solver/solver";
-import { State } from "../solver/state";
+import type { Halt, Keyframe, RunSource } from "../solver/run-source";
+import { Solver } from "../solver/solver";
 import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
@@ -17,10 +15,8 @@ export interface RunOptions {
   readonly historyBytes?: number;
   /** The ticks between keyframes at first. By default, a few milliseconds of replay. */
   readonly keyframeSpacing?: number;
-  /** In place of the scene's own. */
-  readonly rules?: Rules;
-  /** Where a recording ends. */
-  readonly end?: Cursor;
+  /** In place of a solver that runs the scene as it is written. */
+  readonly source?: RunSource;
   /** Drags during play, sorted by frame. */
   readonly inputs?: readonly SceneEvent[];
 }
@@ -66,9 +62,7 @@ export class Run {
   }
 
   static *start(model: Model, options: RunOptions = {}): Sliced<Run> {
-    const state = new State(model);
-    yield;
-    const solver = options.rules ? new Solver(model, options.rules, state) : createSolver(model, state);
+    const solver = options.source ?? new Solver(model);
     yield;
     const heatRows = new HeatRows(model);
     yield;
@@ -81,16 +75,16 @@ export class Run {
 
   private constructor(
     readonly model: Model,
-    readonly solver: Solver,
+    readonly solver: RunSource,
     readonly heatRows: HeatRows,
     options: RunOptions,
   ) {
     this.inputs = [...(options.inputs ?? [])];
-    this.end = options.end ?? null;
+    this.end = solver.end;
     if (this.inputs.length > 0) this.loadEvents();
     this.before = model.nodes.pose.slice();
 
-    const passesPerTick = model.world ? model.solver.substeps * model.solver.passes : 1;
+    const passesPerTick = model.world ? model.solver.substeps * solver.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
     const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
     const spacing = options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
@@ -149,7 +143,7 @@ export class Run {
     const sampleDue = (): Cursor | null => {
       if (this.heatRows.count === 0) return null;
       const { due, lastAt } = this.passes;
-      const lastPass = solver.system.moving ? solver.rules.passes : Infinity;
+      const lastPass = solver.system.moving ? solver.passes : Infinity;
       const cursor = startOfPass(substep, Math.min(due, lastPass));
       return lastAt < lastPass && compareCursors(cursor, until) <= 0 ? cursor : null;
     };
@@ -171,7 +165,7 @@ export class Run {
         poseDue = null;
       }
       if (sample && compareCursors(sample, next) === 0) {
-        missedSample = !onTime || solver.at.pass !== sample.pass || solver.at.phase < Phase.pass;
+        missedSample = !onTime || solver.at.pass !== sample.pass || solver.at.role < Role.solve;
         if (!missedSample) this.passes.add(yield* this.heatRows.sample(solver));
       }
       if (compareCursors(next, until) === 0) {
@@ -185,7 +179,7 @@ export class Run {
   *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
     const { solver } = this;
     while (compareCursors(solver.at, until) < 0) {
-      if (solver.at.phase === Phase.done) return "done";
+      if (solver.at.role === Role.done) return "done";
       const { tick } = this;
       const halt = solver.advance(
         earlier(until, startOfTick(solver, tick + 1)),
@@ -234,15 +228,8 @@ export class Run {
     this.loadEvents();
   }
 
-  /** A second solver, with which to look at the past without going there. */
-  fork(): Solver {
-    const solver = new Solver(this.model, this.solver.rules);
-    solver.setEvents(this.solver.events);
-    return solver;
-  }
-
   /** Brings a fork to a moment that this run has passed. */
-  *rewind(fork: Solver, target: Cursor): Sliced {
+  *rewind(fork: RunSource, target: Cursor): Sliced {
     fork.restore(this.keyframes.latest(tickOf(fork, target)).keyframe);
     yield* advance(fork, target);
   }
@@ -289,7 +276,7 @@ export class Run {
 }
 
 /** `look` sees the moment after each piece of work. */
-export function* advance(solver: Solver, until: Cursor, look?: () => void): Sliced {
+export function* advance(solver: RunSource, until: Cursor, look?: () => void): Sliced {
   const stop = look && ((): boolean => (look(), false));
   while (solver.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield;
 }

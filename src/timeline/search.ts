@@ -1,9 +1,9 @@
 import type { Sliced } from "../base/slices";
-import { Phase, compareCursors, type Cursor } from "../solver/cursor";
+import { Role, compareCursors, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
-import type { Halt, Solver } from "../solver/solver";
-import { hasPasses, nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import type { Halt, RunState } from "../solver/run-source";
+import { nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
 import { advance, type Run } from "./run";
@@ -13,9 +13,9 @@ export interface Watch<Hit> {
   /** How far back it must have looked: nowhere, to the start of the tick, or to the start of the run. */
   readonly memory: "none" | "tick" | "run";
   /** The cursor has jumped. */
-  reset(solver: Solver): void;
+  reset(solver: RunState): void;
   /** `log` takes lines that are worth telling, but not worth a stop. */
-  check(solver: Solver, log: (line: string) => void): Hit | null;
+  check(solver: RunState, log: (line: string) => void): Hit | null;
 }
 
 export type Finding<Hit> =
@@ -57,7 +57,7 @@ export class Search<Hit = never> {
     const { solver } = this.run;
     // Whether the coming substep has passes is known only after the breaks and events before it.
     const isEarly = (): boolean =>
-      solver.at.phase === Phase.events || (solver.at.phase === Phase.velocities && hasPasses(solver));
+      solver.at.role === Role.events || (solver.at.role === Role.finish && solver.hasPasses);
     while (size === "pass" && isEarly()) {
       const finding = yield* this.forward(nextBoundary(solver, "projection"), size, false);
       if (finding) return finding;
@@ -123,7 +123,7 @@ export class Search<Hit = never> {
       if (hit) return { type: "hit", hit };
       const outcome = run.tick > tick && options.untilSettled && !solver.system.moving && this.outcome();
       if (outcome) return { type: outcome };
-      if (progress.done) return solver.at.phase === Phase.done ? { type: "end" } : null;
+      if (progress.done) return solver.at.role === Role.done ? { type: "end" } : null;
       tick = run.tick;
       yield;
     }
@@ -141,7 +141,7 @@ export class Search<Hit = never> {
       const hit = watch.check(run.solver, log);
       return hit && stopsAtStart?.(hit) ? hit : null;
     }
-    const past = watch.memory === "none" ? run.solver : run.fork();
+    const past = watch.memory === "none" ? run.solver : run.solver.fork();
     if (past !== run.solver)
       yield* run.rewind(past, startOfTick(past, watch.memory === "run" ? 0 : run.tick));
     watch.reset(past);
@@ -183,7 +183,7 @@ export class Search<Hit = never> {
     const { run } = this;
     const { watch, log = ignore } = this.options;
     if (!watch) return null;
-    const solver = run.fork();
+    const solver = run.solver.fork();
     let end = start;
     let tick = tickOf(solver, start);
     for (;;) {

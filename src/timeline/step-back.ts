@@ -1,6 +1,6 @@
 import type { Sliced } from "../base/slices";
-import { ORIGIN, Phase, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
-import { hasPasses, shiftSubstep, startOfSubstep, startOfTick, type StepSize } from "./boundaries";
+import { ORIGIN, Role, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import { shiftSubstep, startOfSubstep, startOfTick, type StepSize } from "./boundaries";
 import type { Run } from "./run";
 
 /** Goes back to where the step that holds the last work began. */
@@ -10,18 +10,18 @@ export function* stepBack(run: Run, size: StepSize): Sliced {
 
 function* previousBoundary(run: Run, size: StepSize): Sliced<Cursor> {
   const { solver } = run;
-  const { last, rules } = solver;
+  const { last, passes } = solver;
   if (!last) return ORIGIN;
   if (size === "projection") return last;
   if (size === "frame") {
     return solver.system.moving
       ? startOfFrame(last.frame)
-      : startOfTick(solver, last.pass - (last.pass % rules.passes));
+      : startOfTick(solver, last.pass - (last.pass % passes));
   }
   // A step of a pass ends with a pass, or with a substep that has none. Breaks and events change which those are.
-  if (last.phase === Phase.velocities) yield* run.jump(last);
-  if (last.pass > 0 && hasPasses(solver)) return startOfPass(last, last.pass);
+  if (last.role === Role.finish) yield* run.jump(last);
+  if (last.pass > 0 && solver.hasPasses) return startOfPass(last, last.pass);
   if (last.frame === 0 && last.substep === 0) return ORIGIN;
-  yield* run.jump(startOfPass(shiftSubstep(solver, last, -1), rules.passes));
-  return hasPasses(solver) ? run.cursor : startOfSubstep(last);
+  yield* run.jump(startOfPass(shiftSubstep(solver, last, -1), passes));
+  return solver.hasPasses ? run.cursor : startOfSubstep(last);
 }

@@ -3,9 +3,8 @@ import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { formatNumber, formatVector } from "../math/format";
 import { vectorAt, type Vec3 } from "../math/vec3";
 import type { Model } from "../model/model";
-import { Phase } from "../solver/cursor";
+import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
-import { tryConstraint } from "../solver/trial";
 import { CORRECT, solverFor } from "./diagnose";
 import { follow, type Difference } from "./follow";
 import { endOf, startOfForces, type Recording } from "./recording";
@@ -49,7 +48,7 @@ export function arithmeticAt(
 
   const steps: Step[] = [];
   const touches = (c: number): boolean => ends.subarray(endStart[c], endStart[c + 1]).includes(node);
-  if (model.world && difference.pass === 1 && solver.at.phase < Phase.pass) {
+  if (model.world && difference.pass === 1 && solver.at.role < Role.solve) {
     const springs = [...solver.schedule.springs].filter(touches).slice(0, MOST_STEPS / 2);
     steps.push(...springs.map((c) => constraintStep(solver, c)), predictStep(solver, difference));
   }
@@ -61,7 +60,7 @@ export function arithmeticAt(
     if (c >= 0 && touches(c)) steps.push(constraintStep(solver, c));
     return steps.length >= MOST_STEPS;
   };
-  if (solver.at.phase === Phase.pass && !takeDown()) solver.advance(endOf(difference), Infinity, takeDown);
+  if (solver.at.role === Role.solve && !takeDown()) solver.advance(endOf(difference), Infinity, takeDown);
   return { start, steps };
 }
 
@@ -91,7 +90,7 @@ function constraintStep(solver: Solver, c: number): Step {
       values.set(name, shown.startsWith("-") ? `(${shown})` : shown);
     },
   };
-  const trial = tryConstraint(solver, c, derivation);
+  const trial = solver.tryConstraint(c, derivation);
   const names = trial.nodes.map((node) => nodes.names.at(node));
   const title = `${trial.title}, a ${trial.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
   const skipped = trial.state === ConstraintState.active ? undefined : STATE_NAMES[trial.state];

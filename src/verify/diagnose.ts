@@ -1,14 +1,14 @@
-import { METHODS, MISTAKES, ORDERS, type Method, type Mistake, type OrderName } from "../model/choices";
+import { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices";
 import type { Model } from "../model/model";
-import { createSolver } from "../solver/create-solver";
-import type { Solver } from "../solver/solver";
+import { METHODS, correctionsOf } from "../solver/methods/registry";
+import { Solver } from "../solver/solver";
 import { follow, type Difference } from "./follow";
 import { comparePassNumbers, mostPasses, type Recording } from "./recording";
 
 /** Settings other than the scene's. */
 export interface Settings {
   readonly order?: OrderName;
-  readonly method?: Method;
+  readonly method?: string;
   readonly omega?: number;
   readonly passes?: number;
 }
@@ -38,7 +38,7 @@ const MODULE_MISTAKES: readonly Mistake[] = [
 
 /** The mistakes that the scene itself switches on are left out: code is checked against the right solver. */
 export function solverFor(model: Model, { mistakes, settings }: Guess): Solver {
-  return createSolver({ ...model, solver: { ...model.solver, ...settings, mistakes } });
+  return new Solver({ ...model, solver: { ...model.solver, ...settings, mistakes } });
 }
 
 /**
@@ -92,7 +92,9 @@ function singleGuesses({ solver }: Model, recording: Recording): Guess[] {
   const mistakes = recording.origin === "module" ? MODULE_MISTAKES : MISTAKES;
   const settings: Settings[] = [
     ...ORDERS.filter((order) => order !== solver.order).map((order) => ({ order })),
-    ...METHODS.filter((method) => method !== solver.method).map((method) => ({ method })),
+    ...METHODS.filter(({ name, projection }) => projection && name !== solver.method).map(({ name }) => ({
+      method: name,
+    })),
     ...(passes > 1 && passes !== solver.passes ? [{ passes }] : []),
     ...(solver.omega === 1 ? [] : [{ omega: 1 }]),
   ];
@@ -121,7 +123,7 @@ function pairsOf(guesses: readonly Guess[]): Guess[] {
 /** Stale positions and Jacobi are the same code: only its author knows which was meant. */
 function withSynonym({ solver }: Model, guess: Guess): Guess {
   const isJacobi = guess.mistakes.length === 1 && guess.mistakes[0] === "stale-positions";
-  return isJacobi && solver.method === "gauss-seidel"
+  return isJacobi && correctionsOf({ solver }) === "immediate"
     ? { ...guess, settings: { ...guess.settings, method: "jacobi" } }
     : guess;
 }

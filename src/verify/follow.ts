@@ -1,6 +1,6 @@
 import { ConstraintState } from "../constraints/system";
 import { norm, vectorAt, type Vec3 } from "../math/vec3";
-import { Phase } from "../solver/cursor";
+import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
 import {
   comparePassNumbers,
@@ -78,11 +78,7 @@ function* withIdlePasses(solver: Solver, { passes }: Recording): Generator<Follo
     yield recorded;
     const next = passes.at(place + 1);
     if (next ? sameSubstep(recorded, next) : place > 0 || recorded.pass > 1) continue;
-    for (
-      let pass = recorded.pass + 1;
-      pass <= solver.rules.passes && solver.at.phase === Phase.pass;
-      pass++
-    ) {
+    for (let pass = recorded.pass + 1; pass <= solver.passes && solver.at.role === Role.solve; pass++) {
       yield { ...recorded, pass, idle: true };
     }
   }
@@ -120,9 +116,9 @@ function compareForces(
   { frame, substep, pass, line, springForces = new Float64Array() }: RecordedPass,
   tolerance: number,
 ): Difference | null {
-  const { system, rules, state } = solver;
+  const { system, rules, life } = solver;
   for (const [place, spring] of springs.entries()) {
-    if (state.life[spring] !== ConstraintState.active) continue;
+    if (life[spring] !== ConstraintState.active) continue;
     const node = system.ends[system.endStart[spring]];
     forces.fill(0, 3 * node, 3 * node + 3);
     rules.kinds[system.kind[spring]].force?.(system, spring, forces);

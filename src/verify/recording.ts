@@ -1,6 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import type { Model } from "../model/model";
-import { Phase, startOfPass, type Cursor } from "../solver/cursor";
+import { Role, startOfPass, type Cursor } from "../solver/cursor";
 
 /** All three count from 1, as in a trace. */
 export interface PassNumber {
@@ -47,7 +47,7 @@ export function endOf({ frame, substep, pass }: PassNumber): Cursor {
 
 /** After the frame's events, and before the first force. */
 export function startOfForces({ frame, substep }: PassNumber): Cursor {
-  return { frame: frame - 1, substep: substep - 1, phase: Phase.forces, pass: 0, item: 0 };
+  return { frame: frame - 1, substep: substep - 1, role: Role.forces, pass: 0, item: 0 };
 }
 
 /** "pass 2", or where the scene moves "frame 3, pass 2". */

@@ -1,5 +1,5 @@
 import { bisectRight, pointer } from "d3";
-import { solvedBelow, startOfPass, Phase, type HeatMap } from "../../src/protocol";
+import { solvedBelow, startOfPass, isInPass, type HeatMap } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
@@ -141,7 +141,7 @@ export class HeatMapChart implements Component {
   }
 
   private nextCell(): Cell | null {
-    if (!this.laid || this.data?.run.cursor.phase !== Phase.pass) return null;
+    if (!this.laid || !this.data || !isInPass(this.data.run.cursor)) return null;
     const cell = {
       row: this.rowOf(this.data.snapshot.next?.constraint ?? -1),
       pass: this.data.run.cursor.pass + 1,

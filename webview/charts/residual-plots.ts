@@ -7,7 +7,7 @@ import {
   type RunSnapshot,
   type Topology,
 } from "../../src/protocol";
-import { passesDone } from "../position";
+import { passesOf } from "../position";
 import { seriesColor } from "../stage/palette";
 import type { ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-chart";
@@ -19,9 +19,9 @@ export function roundUp(count: number): number {
 }
 
 /** Where the axis of passes ends. A still solve may go past its budget, so it gets room to. */
-export function lastPass({ solver, world }: Topology, { pass }: PassSeries): number {
-  const reach = Math.max(solver.passes, pass.at(-1) ?? 0);
-  return world ? reach : roundUp(Math.ceil(1.2 * reach));
+export function lastPass(topology: Topology, { pass }: PassSeries): number {
+  const reach = Math.max(passesOf(topology), pass.at(-1) ?? 0);
+  return topology.world ? reach : roundUp(Math.ceil(1.2 * reach));
 }
 
 /** False between substeps, where the passes on show are those of the one before. */
@@ -31,7 +31,7 @@ export function inPlottedSubstep({ cursor, passes }: RunSnapshot): boolean {
 
 /** The passes that are finished in the substep that the series is of. */
 export function passOnShow(topology: Topology, run: RunSnapshot): number {
-  return inPlottedSubstep(run) ? passesDone(topology, run.cursor) : topology.solver.passes;
+  return inPlottedSubstep(run) ? run.cursor.pass : passesOf(topology);
 }
 
 /** What the axis must reach, so that residuals that are all rounding lie low on it and do not fill it. */
@@ -147,7 +147,8 @@ export function comparison({ scene, snapshot, palette }: ViewData, cost: Cost, n
       line: RUN_LINES[place % RUN_LINES.length],
     };
     if (world && cost !== "passes") {
-      const unit = cost === "time" ? world.dt : solver.substeps * solver.passes * passes.projectionsPerPass;
+      const unit =
+        cost === "time" ? world.dt : solver.substeps * passesOf(topology) * passes.projectionsPerPass;
       return {
         ...look,
         x: frames.frame.map((frame) => frame * unit),

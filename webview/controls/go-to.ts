@@ -1,7 +1,7 @@
 import { startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { fill, html } from "../dom";
-import { counters } from "../position";
+import { passesOf, counters } from "../position";
 import type { ViewData } from "../view-data";
 import { numberField, problemLine } from "./number-field";
 import { COUNT_FROM_ZERO } from "./number-rule";
@@ -64,11 +64,12 @@ export class GoTo implements Component {
 }
 
 /** The moment at which these counts are finished, or why there is none. */
-function cursorAfter({ solver, world }: Topology, counts: Record<string, number>): Cursor | string {
+function cursorAfter(topology: Topology, counts: Record<string, number>): Cursor | string {
+  const { solver, world } = topology;
   const { frame = 0, substep = 0, pass = 0 } = counts;
   if (!world) return startOfPass({ frame, substep }, pass);
   if (substep > solver.substeps) return `Substep must be at most ${solver.substeps}.`;
-  if (pass > solver.passes) return `Pass must be at most ${solver.passes}.`;
+  if (pass > passesOf(topology)) return `Pass must be at most ${passesOf(topology)}.`;
   const at = substep === solver.substeps ? { frame: frame + 1, substep: 0 } : { frame, substep };
   return pass > 0 ? startOfPass(at, pass) : { ...startOfFrame(at.frame), substep: at.substep };
 }

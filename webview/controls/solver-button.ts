@@ -21,7 +21,7 @@ export function createSolverButton({ send, listen }: ViewContext): Component {
     () => popover.matches(":popover-open"),
     () => {
       if (!data) return;
-      form = solverForm(data.topology.solver, data.topology.world !== null, (set) => {
+      form = solverForm(data.topology.solver, data.topology.world !== null, data.scene.methods, (set) => {
         if (data) send({ type: "edit", revision: data.scene.revision, edit: { type: "solver", set } });
       });
       setText(refusal, "");

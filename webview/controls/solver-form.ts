@@ -1,4 +1,4 @@
-import { METHODS, ORDERS, type SolverSettings } from "../../src/protocol";
+import { ORDERS, type SceneInfo, type SolverSettings } from "../../src/protocol";
 import { html } from "../dom";
 import { LISTED, orderName } from "../names";
 import { numberField, problemLine } from "./number-field";
@@ -11,6 +11,7 @@ const OMEGA: NumberRule = { whole: false, least: 0, step: 0.1 };
 export function solverForm(
   solver: SolverSettings,
   moving: boolean,
+  methods: SceneInfo["methods"],
   onChange: (set: Record<string, unknown>) => void,
 ): Field<SolverSettings> {
   const problem = problemLine();
@@ -29,7 +30,11 @@ export function solverForm(
   const substeps = count("Substeps", "substeps", COUNT);
   const omega = count("Omega", "omega", OMEGA);
   const order = choice("Order", "order", orderName(solver) === LISTED ? [LISTED, ...ORDERS] : ORDERS);
-  const method = choice("Method", "method", METHODS);
+  const method = choice(
+    "Method",
+    "method",
+    methods.map(({ name }) => name),
+  );
 
   const element = html(
     "div",

@@ -1,7 +1,8 @@
 import * as z from "zod";
 import { key, vector } from "../../constraints/keys";
-import { METHODS, MISTAKES, ORDERS } from "../../model/choices";
+import { MISTAKES, ORDERS } from "../../model/choices";
 import { LIMITS } from "../../model/limits";
+import { METHODS } from "../../solver/methods/registry";
 import { choice, count } from "./values";
 
 const order = choice(
@@ -24,13 +25,22 @@ const order = choice(
 );
 
 const method = choice(
-  METHODS,
-  {
-    "gauss-seidel": "Each projection sees the corrections before it.",
-    jacobi: "All projections read the positions at the start of the pass, and their corrections are summed.",
-    "jacobi-averaged": "Jacobi, with each step divided by the most constraints that one of its ends has.",
-  },
-  { gs: "gauss-seidel", pgs: "gauss-seidel", "gauß-seidel": "gauss-seidel" },
+  METHODS.map(({ name }) => name) as [string, ...string[]],
+  Object.fromEntries(METHODS.map(({ name, help }) => [name, help])),
+  Object.fromEntries(METHODS.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name]))),
+);
+
+/** Every method's own keys. Version 1 ignored them, so a value that does not fit is only a warning. */
+export const METHOD_KEYS: Record<string, z.ZodOptional<z.ZodNumber>> = Object.fromEntries(
+  METHODS.flatMap(({ name, settings = {} }) =>
+    Object.entries(settings).map(([word, { least, most, whole, help, default: usual }]) => {
+      const value = (whole ? z.number().int() : z.number()).min(least).max(most);
+      return [
+        word,
+        key(value.optional().meta({ added: true }), `${help} For "${name}", where it defaults to ${usual}.`),
+      ];
+    }),
+  ),
 );
 
 const mistake = choice(MISTAKES, {
@@ -60,7 +70,7 @@ export const solver = z.object({
     z.union([order, z.array(z.string())]).default("input"),
     "The order of a pass: a name, or a list of constraint ids, which the others follow as written.",
   ),
-  method: key(method.default("gauss-seidel"), "Which positions a projection reads."),
+  method: key(method.default(METHODS[0].name), "How the constraints are solved."),
   omega: key(
     z.number().positive().default(1),
     "Scales every correction. Above 1 it over-relaxes.",
@@ -69,6 +79,7 @@ export const solver = z.object({
   ),
   seed: key(z.number().int().default(1), "The seed of the `random` order."),
   mistakes: key(z.array(mistake).default([]), "Classic bugs to switch on, to see what they do."),
+  ...(METHOD_KEYS as object),
 });
 
 const ground = z.object({

@@ -9,7 +9,7 @@ export async function goTo({ session }: OpenScene, given?: string): Promise<void
   if (!solver) throw new Error("Mend the scene's errors first.");
   const { model } = solver;
   const faultIn = (text: string): string | undefined => {
-    const moment = parseMoment(text, model);
+    const moment = parseMoment(text, model, solver.passes);
     return typeof moment === "string" ? moment : undefined;
   };
   const text =
@@ -21,7 +21,7 @@ export async function goTo({ session }: OpenScene, given?: string): Promise<void
     }));
   if (text === undefined) return;
 
-  const moment = parseMoment(text, model);
+  const moment = parseMoment(text, model, solver.passes);
   if (typeof moment === "string") throw new Error(moment);
   const here = "frame" in moment ? {} : { frame: solver.at.frame, substep: solver.at.substep };
   session.controller.seek(startCursor({ startAt: { ...here, ...moment } }), "view");

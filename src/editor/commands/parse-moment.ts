@@ -11,7 +11,11 @@ export function momentExample({ world }: Pick<Model, "world">): string {
 }
 
 /** Reads "120" or "frame 120 substep 2 pass 3", in counts of what is finished. Returns the fault as a string. */
-export function parseMoment(text: string, model: Pick<Model, "world" | "solver">): StartAt | string {
+export function parseMoment(
+  text: string,
+  model: Pick<Model, "world" | "solver">,
+  passes = model.solver.passes,
+): StartAt | string {
   const written = text.trim();
   const parts = [...written.matchAll(PART)];
   const usage = `Write a whole number, as in ${momentExample(model)}.`;
@@ -28,7 +32,7 @@ export function parseMoment(text: string, model: Pick<Model, "world" | "solver">
     moment[unit] = Number(digits);
   }
 
-  const { passes, substeps } = model.solver;
+  const { substeps } = model.solver;
   if (!model.world)
     return "frame" in moment || "substep" in moment ? "A still solve has only passes." : moment;
   if ((moment.substep ?? 0) >= substeps)

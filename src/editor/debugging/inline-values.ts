@@ -2,7 +2,7 @@ import * as vscode from "vscode";
 import type { Entry } from "../../compile/scene";
 import { firstEntryFrom } from "../../session/entry-at";
 import { itemOfEntry } from "../../session/item-keys";
-import type { Solver } from "../../solver/solver";
+import type { RunState } from "../../solver/run-source";
 import { sameUri } from "../documents/uris";
 import { liveSolver } from "../language/live";
 import { valuesOf, worstOf } from "../language/values";
@@ -73,7 +73,7 @@ function valuesIn(
   });
 }
 
-function inlineText(solver: Solver, entry: Entry): string | undefined {
+function inlineText(solver: RunState, entry: Entry): string | undefined {
   const item = itemOfEntry(entry);
   if (!item) return worstOf(solver, entry.firstConstraint, entry.constraintCount);
   const values = valuesOf(solver, item);

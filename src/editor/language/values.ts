@@ -2,10 +2,10 @@ import { propertiesOf, formatValue } from "../../expressions/properties";
 import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
 import { measure, newMeasurement } from "../../solver/measure";
-import type { Solver } from "../../solver/solver";
+import type { RunState } from "../../solver/run-source";
 
 /** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
-export function valuesOf(solver: Solver, { sort, index }: Item): Map<string, string> {
+export function valuesOf(solver: RunState, { sort, index }: Item): Map<string, string> {
   const { moving, particleCount } = solver.system;
   const isForce = sort === "constraint" && measure(solver, index).force !== 0;
   const names =
@@ -32,7 +32,7 @@ export function valuesOf(solver: Solver, { sort, index }: Item): Map<string, str
 const MOST_MEASURED = 200_000;
 
 /** "max error 0.1 at chain.link[3]", over the constraints that a builder made. */
-export function worstOf(solver: Solver, first: number, count: number): string | undefined {
+export function worstOf(solver: RunState, first: number, count: number): string | undefined {
   if (count === 0 || count > MOST_MEASURED) return undefined;
   const measurement = newMeasurement();
   let [worst, error] = [first, 0];

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../base/errors";
-import { replayOptions } from "../../verify/replay";
+import { openTape } from "../../solver/tape";
 import { baseName, sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { Services } from "../services";
@@ -66,7 +66,7 @@ export class SteppedSolver {
       recording: outcome,
       create: (current) => {
         this.asked = true;
-        return current === model ? replayOptions(model, outcome) : null;
+        return current === model ? openTape(model, outcome.passes) : null;
       },
     });
   }

@@ -1,5 +1,5 @@
 import * as vscode from "vscode";
-import { replayOptions } from "../../verify/replay";
+import { openTape } from "../../solver/tape";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
 import { folderToOffer } from "../scenes/save";
@@ -45,7 +45,7 @@ export async function openTrace(
     id: uri.toString(),
     title: `${baseName(uri)}, up to ${verdict.end}`,
     recording,
-    create: (model) => replayOptions(model, recording),
+    create: (model) => openTape(model, recording.passes),
   });
   await session.settled();
   session.post({ type: "showTab", tab: "compare" });

@@ -2,8 +2,8 @@
 import { ConstraintState } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
-import { createSolver } from "../../solver/create-solver";
 import { measure } from "../../solver/measure";
+import { Solver } from "../../solver/solver";
 import type { Facts } from "../facts";
 import { entryOf } from "../remedies/changes";
 import { tightestSpan } from "../span";
@@ -85,7 +85,7 @@ export function impossible(facts: Facts): Finding | null {
 
 export function degenerate(facts: Facts): Finding | null {
   const { scene, judged, solution } = facts;
-  const start = createSolver(scene.model);
+  const start = new Solver(scene.model);
   const living = [...judged.schedule.positional, ...judged.schedule.springs];
   const errorOf = (c: number): number => Math.abs(measure(start, c).error);
   const stuck = living.filter((c) => isStuck(start, c) || isStuck(judged, c));

@@ -1,4 +1,5 @@
 // Causes of an error that more passes would remove. Each is weighed by running the scene without it.
+import { endsOf } from "../../constraints/system";
 import { formatCount, formatNumber } from "../../math/format";
 import { convergenceOf } from "../convergence";
 import type { Facts } from "../facts";
@@ -6,7 +7,7 @@ import { passesText } from "../remedies/effort";
 import { massSpread } from "../remedies/masses";
 import { effectiveStiffness, softConstraints } from "../remedies/softness";
 import type { Trials } from "../remedies/try-remedies";
-import { endsOf, traitsOf } from "../structure";
+import { traitsOf } from "../structure";
 import { blowsUp, describeTrouble } from "../trouble";
 import {
   bestCure,

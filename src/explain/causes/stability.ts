@@ -1,4 +1,5 @@
 // Causes that can make a scene blow up.
+import { correctionsOf } from "../../solver/methods/registry";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import type { Facts } from "../facts";
 import { overstiff } from "../remedies/settings";
@@ -79,14 +80,14 @@ const BLAMED = 0.25;
 
 export function overshoot(facts: Facts, trials: Trials): Finding | null {
   const { judged, rate, trouble, error } = facts;
-  const { omega, method } = judged.model.solver;
+  const { omega } = judged.model.solver;
   const stiff = overstiff(facts);
   const stiffness = stiff.reduce((most, c) => Math.max(most, traitsOf(judged.system, c).stiffness ?? 1), 1);
   const factor = stiffness * omega;
   const cure = bestCure(trials, "calm");
   const grows = (rate?.value ?? 0) > 1 + 1e-9;
   const blamed = grows || (cure ? gainOf(facts, cure) > BLAMED * error || trouble : trouble && factor >= 2);
-  if (!blamed || (factor <= 1 && method !== "jacobi")) return null;
+  if (!blamed || (factor <= 1 && correctionsOf(judged.model) !== "summed")) return null;
 
   const how =
     factor > 1

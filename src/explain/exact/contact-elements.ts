@@ -1,10 +1,10 @@
+import type { Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { Vector } from "../../math/vector";
 import type { Model } from "../../model/model";
 import { GROUND, NO_CORNER, ContactPoint } from "../../solver/contacts/contact-point";
 import { Contacts } from "../../solver/contacts/contacts";
 import type { Schedule } from "../../solver/schedule";
-import type { Element } from "./rows";
 
 /** A contact that pushes while the scene is at rest. */
 export interface Support {

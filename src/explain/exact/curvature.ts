@@ -1,10 +1,10 @@
 import type { JacobianRows } from "../../constraints/kind";
+import type { Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { Quaternion } from "../../math/quaternion";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import { distanceBetween } from "../../math/vec3";
 import { Vector } from "../../math/vector";
-import type { Element } from "./rows";
 import type { Unknowns } from "./unknowns";
 
 const RELATIVE_STEP = 1e-7;

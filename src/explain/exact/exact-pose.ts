@@ -1,3 +1,4 @@
+import { constraintElement, type Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
 import { ZERO } from "../../math/vec3";
@@ -7,7 +8,6 @@ import type { Hanging } from "../hanging";
 import { groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";
 import type { Meter, WorkLimits } from "../work";
 import { contactElements, frictionElements, type Support } from "./contact-elements";
-import { constraintElement, type Element } from "./rows";
 import { solveExactly, type Failure, type Solution } from "./solve";
 import { shake, Unknowns } from "./unknowns";
 

@@ -8,13 +8,13 @@
  * predicted, not weight C, which a small miss makes huge. The search follows a curve, as a swinging link
  * does. And a multiple of the masses, raised after a poor step, holds back what nothing else holds.
  */
+import { Rows, type Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { addScaled, dot } from "../../math/dense";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import type { Vec3 } from "../../math/vec3";
 import { displace } from "../../solver/bodies";
 import { Curvature } from "./curvature";
-import { Rows, type Element } from "./rows";
 import type { Unknowns } from "./unknowns";
 
 export interface Problem {

@@ -1,7 +1,7 @@
+import type { Element } from "../../constraints/rows";
 import { angularAt, type System } from "../../constraints/system";
 import { SeededRandom } from "../../math/random";
 import { displace } from "../../solver/bodies";
-import type { Element } from "./rows";
 
 /** The freedoms that an exact solve may change, numbered from 0. */
 export class Unknowns {

@@ -7,12 +7,12 @@
  * for rigid and compliant constraints alike. The rows of one constraint are made orthogonal, so that taking
  * them in turn is the same as solving them together.
  */
+import { constraintElement, Rows } from "../../constraints/rows";
 import { ConstraintState, type System } from "../../constraints/system";
 import { addScaled, dot, normalise } from "../../math/dense";
 import { dot as dot3, rotated, type Vec3 } from "../../math/vec3";
 import { measure } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
-import { constraintElement, Rows } from "../exact/rows";
 import { traitsOf } from "../structure";
 
 export interface UnitRow {
@@ -44,10 +44,11 @@ export class LinearPass {
   ) {
     const { system, model } = solver;
     this.size = system.velocity.length;
-    this.jacobi = solver.rules.method !== "gauss-seidel";
+    const { projection } = solver.rules.method;
+    this.jacobi = projection?.corrections !== "immediate";
     const rows = new Rows();
     for (const c of solver.schedule.positional) {
-      const factor = solver.scaleOf(c) * (traitsOf(system, c).stiffness ?? 1);
+      const factor = (projection?.scaleOf(solver, c) ?? 1) * (traitsOf(system, c).stiffness ?? 1);
       const skipped = factor === 0 || measure(solver, c).state === ConstraintState.pinned;
       rows.read(skipped ? [] : [constraintElement(system, c)]);
       const scaled: Map<number, number>[] = [];

@@ -4,8 +4,7 @@ import type { Entry, Scene } from "../../compile/scene";
 import { pathOf } from "../../compile/source-map";
 import { changeScene } from "../../edits/change-scene";
 import { setKeys, type Change, type Keys } from "../../formats/document";
-import type { Item } from "../../model/model";
-import { State } from "../../solver/state";
+import { startingSystem, type Item } from "../../model/model";
 import { isPositional, traitsOf } from "../structure";
 
 export function entryOf({ source }: Scene, item: Item): Entry {
@@ -41,7 +40,7 @@ export function changedScene(scene: Scene, changes: readonly Change[]): Scene | 
   const changed = rewritten(scene, changes);
   const ratio = scene.model.solver.substeps / (changed?.model.solver.substeps ?? NaN);
   if (!changed || ratio === 1 || !scene.model.world) return changed;
-  const [before, after] = [scene, changed].map(({ model }) => new State(model).system);
+  const [before, after] = [scene, changed].map(({ model }) => startingSystem(model));
   const dampingOf = (c: number): number => traitsOf(before, c).damping ?? 0;
   const stale = [...before.kind.keys()].filter(
     (c) => isPositional(before, c) && dampingOf(c) > 0 && traitsOf(after, c).damping === dampingOf(c),

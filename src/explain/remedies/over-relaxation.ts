@@ -1,3 +1,4 @@
+import { correctionsOf } from "../../solver/methods/registry";
 import type { Facts } from "../facts";
 import { assess } from "../trials/assess";
 import { Meter, type WorkLimits } from "../work";
@@ -11,14 +12,14 @@ const OMEGAS = [1.8, 1.5, 1.25];
 export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[] {
   const { scene, rate, trouble, judged } = facts;
   const { world, solver } = scene.model;
-  if (trouble || judged.rules.method === "jacobi") return [];
+  if (trouble || judged.rules.method.projection?.corrections === "summed") return [];
   const plain = OMEGAS.filter((omega) => omega > solver.omega).map((omega) => ({
     title: `Over-relax: omega ${omega}`,
     detail: "Larger corrections, at a thinner margin of stability.",
     changes: solverChanges({ omega }),
   }));
   const hasOptimum =
-    !world && rate && rate.value < 1 && solver.omega === 1 && solver.method === "gauss-seidel";
+    !world && rate && rate.value < 1 && solver.omega === 1 && correctionsOf(judged.model) === "immediate";
   return [
     firstOf("omega", ...plain),
     firstOf("omega", ...(hasOptimum ? optimum(facts, rate.value, limits) : [])),

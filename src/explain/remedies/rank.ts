@@ -1,5 +1,5 @@
 import type { Model } from "../../model/model";
-import { createSolver } from "../../solver/create-solver";
+import { Solver } from "../../solver/solver";
 import { shareMisleads, solverShare, type Assessment } from "../assessment";
 import type { Fix } from "../explanation";
 import type { Facts } from "../facts";
@@ -7,7 +7,7 @@ import { blowsUp } from "../trouble";
 import type { Cure } from "./try-remedies";
 
 function projectionsPerFrame(model: Model): number {
-  const { rules, schedule } = createSolver(model);
+  const { rules, schedule } = new Solver(model);
   const perSubstep = rules.passes * schedule.positional.length || 1;
   return perSubstep * (model.world ? model.solver.substeps : 1);
 }

@@ -1,6 +1,7 @@
 // Remedies that change how a pass works, at the same cost.
 import type { OrderName } from "../../model/choices";
-import { createSolver } from "../../solver/create-solver";
+import { correctionsOf } from "../../solver/methods/registry";
+import { Solver } from "../../solver/solver";
 import type { Facts } from "../facts";
 import { traitsOf } from "../structure";
 import { constraintChanges, solverChanges } from "./changes";
@@ -15,9 +16,9 @@ const ORDER_DETAILS: readonly (readonly [OrderName, string])[] = [
 
 /** Each fixed order that differs from the scene's, and from the others. */
 export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
-  if (judged.rules.method !== "gauss-seidel") return [];
+  if (judged.rules.method.projection?.corrections !== "immediate") return [];
   const sequenceOf = (order: typeof model.solver.order): string => {
-    const { schedule } = createSolver({ ...model, solver: { ...model.solver, order } });
+    const { schedule } = new Solver({ ...model, solver: { ...model.solver, order } });
     return `${schedule.orderOf(0).join()};${schedule.orderOf(1).join()}`;
   };
   const seen = new Set([sequenceOf(model.solver.order)]);
@@ -28,7 +29,7 @@ export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
 }
 
 export function gaussSeidel({ scene }: Facts): Alternatives[] {
-  if (scene.model.solver.method === "gauss-seidel") return [];
+  if (correctionsOf(scene.model) === "immediate") return [];
   const detail = "Each projection sees those before it, so they cannot run in parallel.";
   return [
     firstOf("method", { title: "Gauss-Seidel", detail, changes: solverChanges({ method: "gauss-seidel" }) }),
@@ -42,7 +43,7 @@ export function overstiff({ judged: { system, schedule } }: Facts): number[] {
 
 /** Takes away whatever makes a correction larger than the error. */
 export function calm(facts: Facts): Alternatives[] {
-  const { omega, method } = facts.scene.model.solver;
+  const { omega } = facts.scene.model.solver;
   const grows = facts.trouble !== null || (facts.rate?.value ?? 0) > 1;
   if (!grows && facts.error <= facts.tolerance) return [];
   const steps: [string, Remedy["changes"]][] = [];
@@ -51,7 +52,7 @@ export function calm(facts: Facts): Alternatives[] {
   if (stiff.length > 0)
     steps.push(["stiffness 1", constraintChanges(facts.scene, stiff, () => ({ stiffness: 1 }))]);
   const plain = [...steps];
-  if (method === "jacobi" && grows)
+  if (correctionsOf(facts.scene.model) === "summed" && grows)
     steps.push(["averaged Jacobi", solverChanges({ method: "jacobi-averaged" })]);
   const remedies = [...(plain.length < steps.length ? [plain] : []), steps]
     .filter(({ length }) => length > 0)

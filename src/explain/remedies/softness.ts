@@ -1,6 +1,7 @@
+import { endsOf } from "../../constraints/system";
 import { largest } from "../../math/dense";
 import type { Facts } from "../facts";
-import { endsOf, isLink, traitsOf } from "../structure";
+import { isLink, traitsOf } from "../structure";
 import { constraintChanges, rounded } from "./changes";
 import { firstOf, type Alternatives } from "./remedy";
 

@@ -1,7 +1,8 @@
+import { endsOf } from "../../constraints/system";
 import { formatCount } from "../../math/format";
 import { findItem } from "../../model/model";
 import type { Facts } from "../facts";
-import { endsOf, isLink, pathsToPins, traitsOf } from "../structure";
+import { isLink, pathsToPins, traitsOf } from "../structure";
 import { rounded } from "./changes";
 import { firstOf, type Alternatives } from "./remedy";
 

@@ -1,8 +1,7 @@
 import type { Scene } from "../../compile/scene";
 import { difference, largest } from "../../math/dense";
-import { createSolver } from "../../solver/create-solver";
 import { measureResidual } from "../../solver/measure";
-import type { Solver } from "../../solver/solver";
+import { Solver } from "../../solver/solver";
 import { standingAt, type Assessment, type AssessOptions, type Depth, type Trouble } from "../assessment";
 import { exactPose, type Exact } from "../exact/exact-pose";
 import type { Failure } from "../exact/solve";
@@ -26,7 +25,7 @@ export function assessMoving(
   const { model } = scene;
   const titled = (from: number, to: number, title: string): Meter =>
     meter.part(from, to, isTrial ? undefined : title);
-  const start = createSolver(model);
+  const start = new Solver(model);
   const touches = Boolean(model.world?.ground ?? model.world?.collisions);
   // With nothing to bear at rest, only its motion can strain a scene.
   const weightless = !touches && !new Hanging(start).sags;
@@ -100,7 +99,7 @@ function restlessness(rest: Rest | null, hanging: Hanging, tolerance: number): T
     : null;
 }
 
-function borrowedExact({ state }: Solver, earlier?: Assessment): Exact | Failure | null {
-  if (!earlier?.exact || earlier.judged.state.life.some((life, c) => life !== state.life[c])) return null;
+function borrowedExact({ life }: Solver, earlier?: Assessment): Exact | Failure | null {
+  if (!earlier?.exact || earlier.judged.life.some((was, c) => was !== life[c])) return null;
   return typeof earlier.exact === "string" || earlier.exact.work > CHEAP_SOLVE ? earlier.exact : null;
 }

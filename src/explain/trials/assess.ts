@@ -1,6 +1,6 @@
 import type { Scene } from "../../compile/scene";
 import { largest } from "../../math/dense";
-import { createSolver } from "../../solver/create-solver";
+import { Solver } from "../../solver/solver";
 import type { Assessment, AssessOptions } from "../assessment";
 import { Hanging } from "../hanging";
 import { isStuck, typicalLength } from "../structure";
@@ -26,7 +26,7 @@ function assessStill(scene: Scene, { limits, meter, isTrial }: AssessOptions): A
   const still = runStill(model, mostPasses, meter.part(0, 1, isTrial ? undefined : "Running the passes"));
   // An over-relaxed residual can grow a hundredfold before it falls, but not a millionfold.
   const diverges = still.ending === "diverged" || still.atEnd > 1e6 * still.atStart;
-  const judged = createSolver(model);
+  const judged = new Solver(model);
   if (!diverges) judged.system.pose.set(still.pose);
   const residuals = still.residuals.map((residual, c) => (isStuck(judged, c) ? 0 : residual));
   return {

@@ -1,6 +1,6 @@
 // What is read off a copy once it has stopped, or has had its chance to.
 import { addScaled, difference, largest, normalise } from "../../math/dense";
-import { Phase } from "../../solver/cursor";
+import { Role } from "../../solver/cursor";
 import { measure } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import type { Support } from "../exact/contact-elements";
@@ -15,7 +15,7 @@ export interface Mean {
 
 /** Contacts last only while a substep is under way, so this goes into one. */
 export function findSupports(solver: Solver): Support[] {
-  solver.advance({ ...solver.cursor, phase: Phase.velocities, pass: 0, item: 0 });
+  solver.advance({ ...solver.cursor, role: Role.finish, pass: 0, item: 0 });
   const { node, other, corner, lambda, count } = solver.contacts;
   return Array.from(lambda.subarray(0, count), (push, i) => ({
     node: node[i],

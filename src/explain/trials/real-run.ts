@@ -2,11 +2,10 @@ import { ConstraintState } from "../../constraints/system";
 import { largest } from "../../math/dense";
 import { magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
-import { createSolver } from "../../solver/create-solver";
 import { startOfFrame } from "../../solver/cursor";
 import { measure, measureEnergy, measureResidual, newMeasurement } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
-import type { Solver } from "../../solver/solver";
+import { Solver } from "../../solver/solver";
 import { canHold, isLink } from "../structure";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 
@@ -34,7 +33,7 @@ const OPENING = 30;
 
 /** Runs until 10 s after the last event, and on while the stretch still finds new heights. */
 export function runFromStart(model: Model, watchStrain: boolean, limits: WorkLimits, meter: Meter): RealRun {
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   const { system } = solver;
   const dt = system.h * model.solver.substeps;
   const lastEvent = model.events.reduce(
@@ -79,7 +78,7 @@ export function runFromStart(model: Model, watchStrain: boolean, limits: WorkLim
       if (!strain || max > strain.max) strain = { residuals: residuals.slice(), max, frame };
     }
     unbroken = unbroken.filter((constraint) => {
-      const holds = solver.state.life[constraint] !== ConstraintState.broken;
+      const holds = solver.life[constraint] !== ConstraintState.broken;
       if (!holds) broken.push({ constraint, frame });
       return holds;
     });
@@ -103,8 +102,7 @@ function totalStretch(solver: Solver, links: Int32Array): number {
   let sum = 0;
   for (let place = 0; place < links.length; place++) {
     const c = links[place];
-    if (solver.state.life[c] === ConstraintState.active)
-      sum += Math.max(0, measure(solver, c, measurement).error);
+    if (solver.life[c] === ConstraintState.active) sum += Math.max(0, measure(solver, c, measurement).error);
   }
   return sum;
 }

@@ -4,7 +4,7 @@ import type { Model } from "../../model/model";
 import type { Solver } from "../../solver/solver";
 
 /** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
-export function restingCopy({ model, system, state }: Solver, held: Uint8Array): Model {
+export function restingCopy({ model, system, life }: Solver, held: Uint8Array): Model {
   const { nodes, constraints, world } = model;
   const weightless = !held.some((flag, node) => flag && nodes.inverseMass[node] > 0);
   const stays = (node: number): boolean => !weightless && !held[node];
@@ -23,7 +23,7 @@ export function restingCopy({ model, system, state }: Solver, held: Uint8Array):
     },
     constraints: {
       ...constraints,
-      enabled: state.life.map((life) => (life === ConstraintState.active ? 1 : 0)),
+      enabled: life.map((state) => (state === ConstraintState.active ? 1 : 0)),
       breakForce: constraints.breakForce.map(() => Infinity),
     },
   };

@@ -7,10 +7,9 @@
 import { addScaled, difference, dot, largest, scale } from "../../math/dense";
 import { ZERO, magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
-import { createSolver } from "../../solver/create-solver";
 import { startOfFrame } from "../../solver/cursor";
 import { Health, healthOf } from "../../solver/outcome";
-import type { Solver } from "../../solver/solver";
+import { Solver } from "../../solver/solver";
 import type { Support } from "../exact/contact-elements";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { findSupports, takeMean, type Mean } from "./at-rest";
@@ -56,7 +55,7 @@ function settleCopy(
   limits: WorkLimits,
   meter: Meter,
 ): Rest | null {
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   const { pose, velocity, h } = solver.system;
   const dt = h * model.solver.substeps;
   const gravity = magnitude(model.world?.gravity ?? ZERO);

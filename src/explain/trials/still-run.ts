@@ -1,9 +1,8 @@
 import type { Model } from "../../model/model";
-import { createSolver } from "../../solver/create-solver";
-import { Phase, startOfPass } from "../../solver/cursor";
+import { Role, startOfPass } from "../../solver/cursor";
 import { measureResidual } from "../../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../../solver/outcome";
-import type { Solver } from "../../solver/solver";
+import { Solver } from "../../solver/solver";
 import { TARGET_RESIDUAL } from "../../timeline/forecast";
 import { passWork, type Meter } from "../work";
 
@@ -27,7 +26,7 @@ export interface StillRun {
 
 /** Runs at most `mostPasses`, which may be more than the budget or less. */
 export function runStill(model: Model, mostPasses: number, meter: Meter): StillRun {
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   const { pose } = solver.system;
   const residuals = new Float64Array(model.constraints.count);
   const atStart = measureResidual(solver, residuals).max;
@@ -37,10 +36,10 @@ export function runStill(model: Model, mostPasses: number, meter: Meter): StillR
   let ending: StillRun["ending"] =
     hasConverged(model, atStart) && reachedTarget === 0 ? "converged" : "unfinished";
   let passes = 0;
-  while (ending === "unfinished" && passes < mostPasses && solver.at.phase === Phase.pass) {
+  while (ending === "unfinished" && passes < mostPasses && solver.at.role === Role.solve) {
     solver.advance(startOfPass(solver.at, ++passes));
     meter.reach(passes / mostPasses);
-    const withinBudget = passes <= solver.rules.passes;
+    const withinBudget = passes <= solver.passes;
     atEnd = measureResidual(solver, withinBudget ? residuals : undefined).max;
     if (withinBudget) {
       atBudget = atEnd;

@@ -1,16 +1,16 @@
 import { KINDS } from "../../constraints/registry";
 import { ConstraintState } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
-import { Phase } from "../../solver/cursor";
+import { Role } from "../../solver/cursor";
 import { measure, newMeasurement } from "../../solver/measure";
+import type { RunState } from "../../solver/run-source";
 import type { Schedule } from "../../solver/schedule";
-import type { Solver } from "../../solver/solver";
 import type { ExceptionFilter } from "./filters";
 import type { Firing, Trigger } from "./trigger";
 
 const measurement = newMeasurement();
 
-function firing(solver: Solver, constraints: readonly number[], what: string): Firing {
+function firing(solver: RunState, constraints: readonly number[], what: string): Firing {
   const [c] = constraints;
   return {
     constraint: c,
@@ -26,7 +26,7 @@ function firing(solver: Solver, constraints: readonly number[], what: string): F
 function ropeTrigger(): Trigger {
   let ropes: number[] | null = null;
   let states: ConstraintState[] = [];
-  const readStates = (solver: Solver): ConstraintState[] => {
+  const readStates = (solver: RunState): ConstraintState[] => {
     const { system } = solver;
     ropes ??= [...system.kind.keys()].filter((c) => KINDS[system.kind[c]].traits(system, c).oneSided);
     return ropes.map((c) => measure(solver, c, measurement).state);
@@ -39,8 +39,8 @@ function ropeTrigger(): Trigger {
       states = readStates(solver);
     },
     check(solver) {
-      const { phase, item } = solver.at;
-      if (solver.system.moving ? phase !== Phase.velocities : item > 0) return null;
+      const { role, item } = solver.at;
+      if (solver.system.moving ? role !== Role.finish : item > 0) return null;
       const was = states;
       states = readStates(solver);
       const turned = [...states.keys()].filter(
@@ -81,7 +81,7 @@ function breakTrigger(): Trigger {
       // The solver makes a new schedule whenever a constraint joins or leaves.
       if (schedule === solver.schedule) return null;
       const broken = [...(schedule?.breakable ?? [])].filter(
-        (c) => solver.state.life[c] === ConstraintState.broken,
+        (c) => solver.life[c] === ConstraintState.broken,
       );
       schedule = solver.schedule;
       if (broken.length === 0) return null;

@@ -1,9 +1,8 @@
 import { propertiesOf, formatValue } from "../../expressions/properties";
 import type { Value } from "../../expressions/value";
 import { nameOf, type Item } from "../../model/model";
-import { PHASES, Phase } from "../../solver/cursor";
-import type { Solver } from "../../solver/solver";
-import { tryNext } from "../../solver/trial";
+import { isInPass } from "../../solver/cursor";
+import type { RunState } from "../../solver/run-source";
 import type { Trigger } from "./trigger";
 
 /** Before any of these constraints is projected, or its force is taken. */
@@ -17,15 +16,15 @@ export function constraintTrigger(first: number, count: number): Trigger {
 
 /** Before a projection that will move this particle or body. */
 export function nodeTrigger(node: number): Trigger {
-  const touches = ({ system: { ends, endStart } }: Solver, c: number): boolean => {
+  const touches = ({ system: { ends, endStart } }: RunState, c: number): boolean => {
     for (let e = endStart[c]; e < endStart[c + 1]; e++) if (ends[e] === node) return true;
     return false;
   };
   return {
     check(solver) {
       const c = solver.nextConstraint;
-      if (solver.at.phase !== Phase.pass || (c >= 0 && !touches(solver, c))) return null;
-      const move = tryNext(solver)?.moves.find((candidate) => candidate.node === node);
+      if (!isInPass(solver.at) || (c >= 0 && !touches(solver, c))) return null;
+      const move = solver.tryNext()?.moves.find((candidate) => candidate.node === node);
       return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
         ? { constraint: c }
         : null;
@@ -35,7 +34,7 @@ export function nodeTrigger(node: number): Trigger {
 
 /** After any work that changed a property of an item. */
 export function changeTrigger(item: Item, property: string): Trigger {
-  const read = (solver: Solver): Value =>
+  const read = (solver: RunState): Value =>
     propertiesOf(item.sort).get(property)?.read(solver, item.index) ?? NaN;
   let value: Value = NaN;
   let atWork = -1;
@@ -59,11 +58,15 @@ export function changeTrigger(item: Item, property: string): Trigger {
   };
 }
 
-function culprit({ model, last, rules }: Solver, constraint: number): string {
-  const phase = last?.phase ?? Phase.pass;
-  if (phase !== Phase.pass) return `The ${PHASES[phase]} phase`;
-  if (constraint < 0) return "A contact";
-  return rules.method === "gauss-seidel" ? model.constraints.names.at(constraint) : "The pass";
+function culprit(state: RunState, constraint: number): string {
+  const last = state.last ?? state.at;
+  const stage = state.stageAt(last);
+  if (!isInPass(last)) return `The ${stage?.name} phase`;
+  const [sweep] = stage?.sweeps ?? [];
+  if (constraint < 0 && sweep.over !== "system") return "A contact";
+  return sweep.over === "system" || sweep.changes === "pending"
+    ? "The pass"
+    : state.model.constraints.names.at(constraint);
 }
 
 function same(a: Value, b: Value): boolean {

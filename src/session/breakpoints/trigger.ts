@@ -1,4 +1,4 @@
-import type { Solver } from "../../solver/solver";
+import type { RunState } from "../../solver/run-source";
 import type { Stop } from "../events";
 
 export interface Firing {
@@ -12,6 +12,6 @@ export interface Firing {
 export interface Trigger {
   /** True if it compares with the start of the tick. */
   readonly remembersTick?: boolean;
-  reset?(solver: Solver): void;
-  check(solver: Solver): Firing | null;
+  reset?(solver: RunState): void;
+  check(solver: RunState): Firing | null;
 }

@@ -1,5 +1,5 @@
 import { ExpressionError } from "../../expressions/value";
-import type { Solver } from "../../solver/solver";
+import type { RunState } from "../../solver/run-source";
 import type { Watch } from "../../timeline/search";
 import type { Stop } from "../events";
 import type { Binding, Breakpoint } from "./breakpoint";
@@ -62,7 +62,7 @@ function merged(first: Stop, second: Stop): Stop {
   };
 }
 
-function judge(armed: Armed, firing: Firing, solver: Solver, log: (line: string) => void): Stop | null {
+function judge(armed: Armed, firing: Firing, solver: RunState, log: (line: string) => void): Stop | null {
   const { condition, hitCondition, logMessage } = armed.binding ?? {};
   const scope = { solver, constraint: firing.constraint };
   try {

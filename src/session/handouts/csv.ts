@@ -2,19 +2,17 @@ import { lastAtMost } from "../../base/lines";
 import type { Sliced } from "../../base/slices";
 import { formatCount } from "../../math/format";
 import type { Model } from "../../model/model";
-import { Phase, startOfPass } from "../../solver/cursor";
+import { isAmongPasses, startOfPass } from "../../solver/cursor";
 import { measure, measureResidual, newMeasurement } from "../../solver/measure";
-import type { Solver } from "../../solver/solver";
+import type { RunState } from "../../solver/run-source";
 import { alignedFrames } from "../../timeline/align";
-import { hasPasses, startOfTick, tickOf } from "../../timeline/boundaries";
+import { startOfTick, tickOf } from "../../timeline/boundaries";
 import type { Run } from "../../timeline/run";
-import { keyOf, type Recording } from "../../verify/recording";
 import type { Runs } from "../runs";
 
 export interface TableRun {
   readonly title: string;
   readonly run: Run;
-  readonly recording?: Recording;
 }
 
 /** Frames from 1, or passes of a still solve from 0. Both ends are included. */
@@ -119,22 +117,20 @@ export class Table {
 
   /** Replays a run aside, and stops at each of its rows. */
   private *visit(
-    { run, recording }: TableRun,
+    { run }: TableRun,
     range: Range,
-    look: (solver: Solver, moment: readonly number[]) => void,
+    look: (solver: RunState, moment: readonly number[]) => void,
   ): Sliced {
     const { frames, substeps, passes } = this.extentOf(run, range);
-    const recorded = recording && new Set(recording.passes.map(keyOf));
-    const solver = run.fork();
+    const solver = run.solver.fork();
     yield* run.rewind(solver, startOfTick(solver, run.model.world ? frames.from - 1 : passes.from));
     for (let frame = frames.from; frame <= frames.to; frame++) {
       for (let substep = 1; substep <= substeps; substep++) {
         for (let pass = passes.from; pass <= passes.to; pass++) {
-          if (pass > passes.from && solver.at.phase !== Phase.pass) break;
-          solver.advance(startOfPass({ frame: frame - 1, substep: substep - 1 }, pass));
-          // A recording has only the rows that it took down. With nothing to project, it calls its one row pass 1.
-          if (!recorded || recorded.has(keyOf({ frame, substep, pass: hasPasses(solver) ? pass : 1 })))
-            look(solver, [frame, substep, pass]);
+          if (pass > passes.from && !isAmongPasses(solver.at)) break;
+          const start = startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
+          solver.advance(start);
+          if (solver.knows(start)) look(solver, [frame, substep, pass]);
           yield;
         }
       }
@@ -155,7 +151,7 @@ export class Table {
   ): { frames: Range; substeps: number; passes: Range } {
     const { world } = model;
     const leader = this.runs[0].run.model.world;
-    const { passes } = solver.rules;
+    const { passes } = solver;
     if (!world || !leader) {
       // Beside a still solve, a variant that moves stays in its first substep.
       const last = world ? passes : end ? tickOf(solver, end) : Infinity;
@@ -185,7 +181,7 @@ function positionColumns({ nodes: { count, names }, dimension }: Model): string[
 }
 
 /** In the order of a model's error columns, and then its position columns. */
-function valuesOf(solver: Solver): number[] {
+function valuesOf(solver: RunState): number[] {
   const { count, nodeCount, dimension, pose } = solver.system;
   const values: number[] = [];
   const measurement = newMeasurement();

@@ -1,11 +1,8 @@
 import type { Derivation } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
-import { formatCount } from "../../math/format";
-import type { Mistake } from "../../model/choices";
 import type { Inspection, Term } from "../../protocol";
-import { PHASES, Phase } from "../../solver/cursor";
-import type { Solver } from "../../solver/solver";
-import { tryConstraint, tryNext, type Trial } from "../../solver/trial";
+import type { RunState } from "../../solver/run-source";
+import type { Trial } from "../../solver/trial";
 
 const SKIPPED: Record<StateName, string> = {
   active: "",
@@ -27,17 +24,30 @@ class TermList implements Derivation {
 }
 
 /** Null when no work is left. */
-export function inspectNext(solver: Solver): Inspection | null {
-  if (solver.at.phase === Phase.done) return null;
+export function inspectNext(solver: RunState): Inspection | null {
+  const title = solver.stageAt(solver.at)?.name;
+  if (title === undefined) return null;
   const derivation = new TermList();
-  const trial = tryNext(solver, derivation);
-  return trial ? inspection(trial, derivation) : inspectPhase(solver);
+  const trial = solver.tryNext(derivation);
+  if (trial) return inspection(trial, derivation);
+  const note = solver.describeNext(derivation);
+  const { terms } = derivation;
+  return {
+    title,
+    type: title,
+    constraint: -1,
+    contact: -1,
+    state: ConstraintState.active,
+    note,
+    terms,
+    moves: [],
+  };
 }
 
-export function inspectConstraint(solver: Solver, c: number): Inspection {
+export function inspectConstraint(solver: RunState, c: number): Inspection {
   const derivation = new TermList();
-  const trial = tryConstraint(solver, c, derivation);
-  const life = solver.state.life[c] as ConstraintState;
+  const trial = solver.tryConstraint(c, derivation);
+  const life = solver.life[c] as ConstraintState;
   return inspection(
     life === ConstraintState.active ? trial : { ...trial, state: life, moves: [] },
     derivation,
@@ -61,47 +71,5 @@ function inspection(
       delta: Float64Array.from(delta),
       turn: turn && Float64Array.from(turn),
     })),
-  };
-}
-
-function predictNote(mistakes: readonly Mistake[]): string {
-  const steps = ["v = v / (1 + drag · h) + h · (g + w · F)", "p = p + h · v"];
-  if (mistakes.includes("explicit-euler")) steps.reverse();
-  return `Everything moves as if unconstrained: ${steps.join(", then ")}.`;
-}
-
-function velocityNote(mistakes: readonly Mistake[]): string {
-  if (mistakes.includes("no-velocity-update"))
-    return "Velocities stay as predicted, whatever the passes did.";
-  const change = mistakes.includes("explicit-euler") ? "v + (p − predicted) / h" : "(p − previous) / h";
-  return `What the passes did becomes motion: v = ${change}.`;
-}
-
-function inspectPhase({ at, model, system, events }: Solver): Inspection {
-  const derivation = new TermList();
-  let note: string;
-  if (at.phase === Phase.events) {
-    const due = events.during(at.frame + 1);
-    note = `Before frame ${at.frame + 1}: ${formatCount(due.length, "event")} (${[...new Set(due.map(({ type }) => type))].join(", ")}).`;
-  } else if (at.phase === Phase.predict) {
-    note = predictNote(model.solver.mistakes);
-    derivation.term("h", system.h);
-    derivation.term("g", model.world?.gravity ?? [0, 0, 0]);
-    derivation.term("drag", model.world?.drag ?? 0);
-  } else {
-    note = `${velocityNote(model.solver.mistakes)} Damping, friction and breaking follow.`;
-    derivation.term("h", system.h);
-  }
-  const title = PHASES[at.phase];
-  const { terms } = derivation;
-  return {
-    title,
-    type: title,
-    constraint: -1,
-    contact: -1,
-    state: ConstraintState.active,
-    note,
-    terms,
-    moves: [],
   };
 }

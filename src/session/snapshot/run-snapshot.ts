@@ -11,9 +11,10 @@ import {
   type RunSnapshot,
 } from "../../protocol";
 import { shownContacts } from "../../solver/contacts/shown";
-import { Phase } from "../../solver/cursor";
+import { Role, startOfPass, type Cursor } from "../../solver/cursor";
 import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
 import { forecast } from "../../timeline/forecast";
+import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
 
 // Every array has a buffer of its own: a view of the arena would send the whole of it.
@@ -32,19 +33,20 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
       states[c] = measurement.state;
     }
   });
-  const waiting = solver.rules.method !== "gauss-seidel" && at.phase === Phase.pass && at.item > 0;
+  const [sweep] = solver.stageAt(at)?.sweeps ?? [];
+  const waiting = sweep && sweep.over !== "system" && sweep.changes === "pending" && at.item > 0;
   const { max, rms } = yield* measureResidualSliced(solver);
   return {
     cursor: solver.cursor,
     pose: system.pose.slice(),
     deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
-    pending: waiting ? solver.state.pending.slice() : null,
+    pending: waiting ? solver.pending.slice() : null,
     errors,
     forces,
     states,
     ...(yield* figuresOf(system)),
-    order: solver.orderAt(at.phase === Phase.velocities && last ? last : at).slice(),
+    order: solver.orderAt(at.role === Role.finish && last ? last : at).slice(),
     contacts: shownContacts(solver),
     residual: Float64Array.of(max, rms),
     passes: passSeries(run, withHeat),
@@ -114,7 +116,10 @@ function column<Sample>(samples: readonly Sample[], pick: (sample: Sample) => nu
 }
 
 function passSeries(run: Run, withHeat: boolean): PassSeries {
-  const { samples, substep } = run.passes;
+  const { substep } = run.passes;
+  const samples = run.passes.samples.filter(({ at }) => run.solver.knows(startOfPass(substep, at)));
+  // One rate cannot be read across passes of two sorts.
+  const hasOneRate = !run.solver.stages.some(({ role }) => role === Role.stabilise);
   return {
     frame: substep.frame,
     substep: substep.substep,
@@ -122,18 +127,21 @@ function passSeries(run: Run, withHeat: boolean): PassSeries {
     max: column(samples, ({ max }) => max),
     rms: column(samples, ({ rms }) => rms),
     projectionsPerPass: run.solver.schedule.positional.length,
-    heat: withHeat ? heatMap(run) : null,
-    forecast: forecast(samples, run.model.size),
+    heat: withHeat ? heatMap(run, samples) : null,
+    forecast: hasOneRate ? forecast(samples, run.model.size) : null,
   };
 }
 
-function heatMap({ heatRows, passes }: Run): HeatMap {
-  const values = new Float32Array(heatRows.count * passes.samples.length);
-  passes.samples.forEach(({ heat }, place) => values.set(heat, place * heatRows.count));
+function heatMap({ heatRows }: Run, samples: readonly PassSample[]): HeatMap {
+  const values = new Float32Array(heatRows.count * samples.length);
+  samples.forEach(({ heat }, place) => values.set(heat, place * heatRows.count));
   return { rows: heatRows.count, perRow: heatRows.perRow, constraints: heatRows.constraints, values };
 }
 
-function frameSeries({ frames: { samples } }: Run): FrameSeries {
+function frameSeries({ frames, solver, model }: Run): FrameSeries {
+  const endOf = (frame: number): Cursor =>
+    startOfPass({ frame: frame - 1, substep: model.solver.substeps - 1 }, solver.passes);
+  const samples = frames.samples.filter(({ at }) => at === 0 || solver.knows(endOf(at)));
   return {
     frame: column(samples, ({ at }) => at),
     max: column(samples, ({ max }) => max),

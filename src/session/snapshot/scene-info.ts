@@ -1,7 +1,9 @@
 import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { SceneInfo, Topology } from "../../protocol";
-import type { Solver } from "../../solver/solver";
+import { lackedBy } from "../../solver/method";
+import { METHODS } from "../../solver/methods/registry";
+import type { RunState } from "../../solver/run-source";
 import type { Revision } from "../revision";
 import type { Session } from "../session";
 
@@ -15,11 +17,14 @@ export function* describeScene(session: Session, { number, scene, runs }: Revisi
     format: scene.format,
     editable: session.host.applyEdit !== undefined,
     compare: scene.compare,
+    methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(
+      ({ name, title }) => ({ name, title }),
+    ),
     runs: topologies,
   };
 }
 
-function* describeTopology({ model, system }: Solver, title: string): Sliced<Topology> {
+function* describeTopology({ model, system, stages }: RunState, title: string): Sliced<Topology> {
   const { nodes, constraints, world } = model;
   const restLength = new Float64Array(constraints.count);
   yield* inStretches(constraints.count, (first, end) => {
@@ -32,6 +37,7 @@ function* describeTopology({ model, system }: Solver, title: string): Sliced<Top
     yDown: model.yDown,
     size: model.size,
     solver: model.solver,
+    stages: stages.map(({ role, name, passes }) => ({ role, name, passes })),
     world: world && { gravity: world.gravity, dt: world.dt, ground: world.ground },
     nodeNames: nodes.names.groups,
     nodeCount: nodes.count,

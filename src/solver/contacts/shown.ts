@@ -1,17 +1,17 @@
-import type { Solver } from "../solver";
+import type { RunState } from "../run-source";
 import { Contacts } from "./contacts";
 
 /** Between substeps, sides this share of the scene's size apart count as touching. */
 const TOUCHING = 1e-4;
 
-const spareOf = new WeakMap<Solver, Contacts>();
+const spareOf = new WeakMap<RunState, Contacts>();
 
 /**
  * 10 numbers for each contact: its node, the other node or -1 for the ground, the point, the normal towards
  * the node, the depth, and λ. In a substep they are the solver's own, in its order. Between substeps it has
  * none, so they are those that touch, with λ = 0: the same whether the moment was played or rewound to.
  */
-export function shownContacts(solver: Solver): Float64Array {
+export function shownContacts(solver: RunState): Float64Array {
   const { model, system } = solver;
   const between = solver.contacts.count === 0;
   let { contacts } = solver;

@@ -1,7 +1,9 @@
 import { drain, type Sliced } from "../../base/slices";
+import type { Kind } from "../../constraints/kind";
 import { rod } from "../../constraints/rod";
 import type { Schedule } from "../schedule";
-import type { Solver } from "../solver";
+import type { Stage } from "../stage";
+import type { State } from "../state";
 import { Plan } from "./plan";
 
 /** With fewer links, or fewer projections in a call, copying to and from the kernel costs more than it saves. */
@@ -28,15 +30,25 @@ interface Progress {
   /** Null if it can have none. */
   plan?: Plan | null;
   planning?: Sliced<Plan | null>;
-  /** A batch that is under way. It holds only while the solver's `version` is this one. */
+  /** A batch that is under way. It holds only while the state's `version` is this one. */
   batch?: { readonly work: Sliced; readonly passes: number; readonly version: number };
 }
 
 const progressOf = new WeakMap<Schedule, Progress>();
 
-/** `Rules.wholePasses`, in WebAssembly. */
-export function wholePasses(solver: Solver, wanted: number, budget: number): number | "busy" {
-  const { schedule, system, version } = solver;
+/** Gauss-Seidel passes over rods and ropes, in WebAssembly. */
+export function wholePasses(kinds: readonly Kind[]): Stage["wholePasses"] {
+  const isLink = kinds.map((kind) => kind.project === rod.project);
+  return (state, wanted, budget) => runPasses(state, isLink, wanted, budget);
+}
+
+function runPasses(
+  state: State,
+  isLink: readonly boolean[],
+  wanted: number,
+  budget: number,
+): number | "busy" {
+  const { schedule, system, version } = state;
   const links = schedule.positional.length;
   if (links < LEAST_LINKS) return 0;
   const slice = budget < LOOSE_BUDGET ? budget : BUDGETS_PER_SLICE * budget;
@@ -49,7 +61,7 @@ export function wholePasses(solver: Solver, wanted: number, budget: number): num
   if (progress.plan === undefined) {
     const work = progress.passesWithoutPlan++ + passes;
     if (work < PASSES_BEFORE_PLAN || work * links < PROJECTIONS_BEFORE_PLAN) return 0;
-    progress.planning ??= makePlan(solver);
+    progress.planning ??= makePlan(state, isLink);
     const stage = links > budget ? progress.planning.next() : { done: true, value: drain(progress.planning) };
     if (!stage.done) return "busy";
     progress.plan = stage.value as Plan | null;
@@ -61,19 +73,10 @@ export function wholePasses(solver: Solver, wanted: number, budget: number): num
   return progress.batch.work.next().done ? passes : "busy";
 }
 
-function* makePlan(solver: Solver): Sliced<Plan | null> {
-  const { system, schedule, model } = solver;
-  return isPlain(solver) ? yield* Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
-}
-
-/** Whether every pass is the rod's own projection, in one order, with nothing wrapped around it. */
-function isPlain({ rules, schedule, system }: Solver): boolean {
-  if (rules.method !== "gauss-seidel" || rules.beforePass || rules.afterPass || !schedule.isFixed)
-    return false;
-  const isLink = rules.kinds.map((kind) => kind.project === rod.project);
-  const { positional } = schedule;
-  for (let place = 0; place < positional.length; place++) {
-    if (!isLink[system.kind[positional[place]]]) return false;
-  }
-  return true;
+/** Null unless every pass is the rod's own projection, in one order, with nothing wrapped around it. */
+function* makePlan({ system, schedule, model }: State, isLink: readonly boolean[]): Sliced<Plan | null> {
+  const { positional, isFixed } = schedule;
+  for (let place = 0; place < positional.length; place++)
+    if (!isLink[system.kind[positional[place]]]) return null;
+  return isFixed ? yield* Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
 }

@@ -1,4 +1,4 @@
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { misread, wrapProjections } from "./wrap";
 
 const massBlind = misread(({ nodeCount }) => ({ inverseMass: new Float64Array(nodeCount).fill(1) }));

@@ -1,5 +1,5 @@
 import { ConstraintState, eachCoordinate } from "../../constraints/system";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { stalePositions } from "./stale-positions";
 import { wrapProjections } from "./wrap";
 

@@ -1,5 +1,5 @@
 import type { Derivation } from "../../constraints/kind";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { misread, wrapForces } from "./wrap";
 
 const atRest = misread(({ velocity }) => ({ velocity: new Float64Array(velocity.length) }));

@@ -1,6 +1,6 @@
 import type { Kind } from "../../constraints/kind";
 import { ConstraintState, type System } from "../../constraints/system";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { wrapForces, wrapProjections } from "./wrap";
 
 /** 0 / 0 has no value, and w = 0 does not keep it from a pin: NaN times 0 is NaN. */

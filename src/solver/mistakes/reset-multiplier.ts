@@ -1,4 +1,4 @@
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { wrapProjections } from "./wrap";
 
 /** λ starts every pass at 0, so the term α λ never holds a compliant constraint back. */

@@ -1,7 +1,7 @@
 import { KINDS } from "../../constraints/registry";
 import { PULLS_ONLY } from "../../constraints/rod";
 import { rope } from "../../constraints/rope";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { misread, wrapProjections } from "./wrap";
 
 const allRods = misread(({ count, kind, params, paramStart }) => {

@@ -1,6 +1,6 @@
 import { ConstraintState, type System } from "../../constraints/system";
-import type { Rules } from "../rules";
-import type { Solver } from "../solver";
+import type { Rules } from "../method";
+import type { State } from "../state";
 import { wrapProjections } from "./wrap";
 
 /**
@@ -8,18 +8,18 @@ import { wrapProjections } from "./wrap";
  * through without end, gets one that works and then idle ones, so that it stays where such a solver stops.
  */
 export function singlePass(rules: Rules): Rules {
-  const solvers = new WeakMap<System, Solver>();
+  const states = new WeakMap<System, State>();
   const idling = wrapProjections(rules, (project) => (system, c, from, to, scale, derivation) => {
-    if (!solvers.get(system)?.at.pass) return project(system, c, from, to, scale, derivation);
+    if (!states.get(system)?.at.pass) return project(system, c, from, to, scale, derivation);
     derivation?.term("step", 0, "nothing after the first pass");
     return ConstraintState.active;
   });
   return {
     ...idling,
     passes: 1,
-    beforePass(solver) {
-      solvers.set(solver.system, solver);
-      rules.beforePass?.(solver);
+    beforePass(state) {
+      states.set(state.system, state);
+      rules.beforePass?.(state);
     },
   };
 }

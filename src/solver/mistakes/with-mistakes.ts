@@ -1,5 +1,5 @@
 import type { Mistake } from "../../model/choices";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 import { equalSplit } from "./equal-split";
 import { explicitEuler } from "./explicit-euler";
 import { lostUpdates } from "./lost-updates";

@@ -1,6 +1,6 @@
 import type { Kind } from "../../constraints/kind";
 import type { System } from "../../constraints/system";
-import type { Rules } from "../rules";
+import type { Rules } from "../method";
 
 export type Project = NonNullable<Kind["project"]>;
 export type Force = NonNullable<Kind["force"]>;

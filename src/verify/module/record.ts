@@ -5,9 +5,9 @@ import { spring } from "../../constraints/spring";
 import { ConstraintState, type System } from "../../constraints/system";
 import { vectorAt } from "../../math/vec3";
 import type { Model } from "../../model/model";
+import type { Rules } from "../../solver/method";
 import { wrapForces, wrapProjections } from "../../solver/mistakes/wrap";
-import { standardRules, type Rules } from "../../solver/rules";
-import { Solver } from "../../solver/solver";
+import { standardRules, Solver } from "../../solver/solver";
 import { ProblemError } from "../problem";
 import {
   endOf,
@@ -42,7 +42,7 @@ export function recordModule(model: Model, user: UserSolver, ticks: number, onPa
       solver.advance(startOfForces(moment));
       const all = (springForces = new Float64Array(3 * springs.length));
       springs.forEach((c, place) => {
-        if (solver.state.life[c] === ConstraintState.active) all.set(userForce(system, c, user), 3 * place);
+        if (solver.life[c] === ConstraintState.active) all.set(userForce(system, c, user), 3 * place);
         forces.set(c, all.subarray(3 * place, 3 * place + 3));
       });
     }

@@ -23,9 +23,9 @@ const engine = (name, create) => ({
       countProjections: () => stepFrame(solver),
       position: (node) => solver.system.pose.subarray(3 * node, 3 * node + 2),
       verify() {
-        const stepped = createSolver(model);
+        const stepped = new Solver(model);
         while (stepped.at.frame < solver.at.frame) stepFrame(stepped);
-        assert(Buffer.compare(stepped.state.arena, solver.state.arena) === 0, "Stepping gives other bits.");
+        assert(Buffer.compare(stepped.arena, solver.arena) === 0, "Stepping gives other bits.");
       },
     };
   },
@@ -35,5 +35,5 @@ export const tautline = engine("Tautline", createSolver);
 
 export const withoutKernel = engine(
   "Tautline without WebAssembly",
-  (model) => new Solver(model, { ...createSolver(model).rules, wholePasses: undefined }),
+  (model) => new Solver(model, { ...new Solver(model).rules, kernel: false }),
 );

@@ -1,8 +1,7 @@
 // What the benchmarks call, as one bundle.
 export { readScene } from "../../../src/compile/read-scene";
-export { createSolver } from "../../../src/solver/create-solver";
-export { startOfFrame } from "../../../src/solver/cursor";
 export { Solver } from "../../../src/solver/solver";
+export { startOfFrame } from "../../../src/solver/cursor";
 export { Run } from "../../../src/timeline/run";
 export { Search } from "../../../src/timeline/search";
 export { drain } from "../../../src/base/slices";

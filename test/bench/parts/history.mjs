@@ -12,7 +12,7 @@ const ROUNDS = 25;
 async function compare(scene) {
   const session = await openSession(scene);
   const run = session.revision.runs.main;
-  const bare = product.createSolver(run.model);
+  const bare = new product.Solver(run.model);
   const rounds = await collect(WARM_UP + ROUNDS, async () => {
     const [first, start] = [run.tick, performance.now()];
     session.controller.continue(false, "debugger");

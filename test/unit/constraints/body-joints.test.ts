@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { applySplices } from "../../../src/base/splices";
 import { magnitude, subtract } from "../../../src/math/vec3";
-import { METHODS } from "../../../src/model/choices";
 import {
+  METHODS,
   diagnosticsOf,
   directionOf,
   expectNear,

@@ -2,10 +2,9 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KINDS } from "../../../src/constraints/registry";
 import { orientationAt } from "../../../src/constraints/system";
-import { METHODS } from "../../../src/model/choices";
 import { displace } from "../../../src/solver/bodies";
-import { tryConstraint } from "../../../src/solver/trial";
 import {
+  METHODS,
   expectNear,
   momentumOf,
   positionOf,
@@ -87,9 +86,9 @@ describe.each(SAMPLES)("$title", (sample) => {
   it("shows arithmetic that names only earlier terms, and tries just what it then does", () =>
     forSeeds(2, (seed) => {
       const solver = solverOf(sceneOf(sample, seed));
-      const before = solver.state.arena.slice();
+      const before = solver.arena.slice();
       const { trial, lines, terms } = workingOf(solver);
-      expect(solver.state.arena).toEqual(before);
+      expect(solver.arena).toEqual(before);
       expectNear(terms.error, measurementOf(solver).error, 1e-12);
       expect(Object.keys(terms)).toHaveLength(lines.length);
       lines.forEach(({ formula }, place) => {
@@ -104,7 +103,7 @@ describe.each(SAMPLES)("$title", (sample) => {
         if (turn) freedoms.set(turn, 3 * (predicted.nodeCount + node - predicted.particleCount));
       }
       displace(predicted, freedoms);
-      expect(tryConstraint(solver, 0)).toEqual(trial);
+      expect(solver.tryConstraint(0)).toEqual(trial);
       stepOnce(solver);
       expectNear(solver.system.pose, predicted.pose, 1e-12);
     }));

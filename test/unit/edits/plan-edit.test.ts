@@ -165,7 +165,7 @@ test("a saved moment runs on as the scene would have", () => {
   solver.advance(startOfFrame(5));
   const { pose, velocity } = solver.system;
   const saved = new Solver(
-    read(drain(sceneAtMomentSliced(scene, { pose, velocity, life: solver.state.life, frame: 5 }))).model,
+    read(drain(sceneAtMomentSliced(scene, { pose, velocity, life: solver.life, frame: 5 }))).model,
   );
   expect(saved.system.pose).toEqual(pose.map((value) => value));
   solver.advance(startOfFrame(15));

@@ -3,9 +3,9 @@ import { explain } from "../../../src/explain/explain";
 import { describeErrorChange } from "../../../src/explain/remedies/objection";
 import { sweep, sweepParameters } from "../../../src/explain/sweep";
 import { WORK_LIMITS } from "../../../src/explain/work";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";
+import { Solver } from "../../../src/solver/solver";
 import { chain, depthAfterLongRun, explanationOf, G, H, sceneOf } from "./scenes";
 
 const fixNamed = (source, title) => explanationOf(source).fixes.find((fix) => fix.title.includes(title));
@@ -86,7 +86,7 @@ describe("the fixes", () => {
       4,
     );
     for (const { text, solver: promised } of explanationOf(source).fixes) {
-      const solver = createSolver(sceneOf(text).model);
+      const solver = new Solver(sceneOf(text).model);
       solver.advance(startOfPass(ORIGIN, solver.model.solver.passes));
       expect(measureResidual(solver).max).toBeCloseTo(promised, 8);
     }

@@ -2,14 +2,14 @@ import { describe, expect, it } from "vitest";
 import { convergenceOf } from "../../../src/explain/convergence";
 import { convergenceRate } from "../../../src/explain/rate/rate";
 import { WORK_LIMITS } from "../../../src/explain/work";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";
+import { Solver } from "../../../src/solver/solver";
 import { chain, explanationOf, factsOf, free, pin, sceneOf } from "./scenes";
 
 const QUICK = { ...WORK_LIMITS, run: 2e7 };
 const rateOf = (source, limits = QUICK) =>
-  convergenceRate(createSolver(sceneOf(source).model), () => true, limits);
+  convergenceRate(new Solver(sceneOf(source).model), () => true, limits);
 const chainRate = (links, solver = {}, keys = {}) => rateOf(chain({ links, ...keys }, solver, null)).value;
 const gaussSeidel = (links) => Math.cos(Math.PI / (2 * links)) ** 2;
 
@@ -20,7 +20,7 @@ function expectRate(actual, expected, tolerance = 1e-6) {
 
 /** What the real solver shows between two passes, from a slightly disturbed solution. */
 function measuredRate(source, from, to) {
-  const solver = createSolver(sceneOf(source).model);
+  const solver = new Solver(sceneOf(source).model);
   const { pose, inverseMass, dimension, nodeCount } = solver.system;
   for (let i = 0; i < 3 * nodeCount; i++) {
     if (inverseMass[Math.floor(i / 3)] > 0 && i % 3 < dimension) pose[i] += 1e-4 * (1 + Math.sin(i * i));

@@ -3,8 +3,8 @@ import { exactPose } from "../../../src/explain/exact/exact-pose";
 import { explain } from "../../../src/explain/explain";
 import { Hanging } from "../../../src/explain/hanging";
 import { Meter, WORK_LIMITS } from "../../../src/explain/work";
-import { createSolver } from "../../../src/solver/create-solver";
 import { startOfFrame } from "../../../src/solver/cursor";
+import { Solver } from "../../../src/solver/solver";
 import {
   bridge,
   catenaryDepth,
@@ -63,7 +63,7 @@ describe("the solver's share of a straight chain", () => {
 
 describe("the exact solve, from the start and with no help from the passes", () => {
   function solve(source) {
-    const from = createSolver(sceneOf(source).model);
+    const from = new Solver(sceneOf(source).model);
     const hanging = new Hanging(from);
     const solution = exactPose({ from, hanging }, WORK_LIMITS, new Meter());
     return { ...solution, depth: Math.max(...hanging.depths(solution.pose)) };
@@ -214,7 +214,7 @@ describe("the split", () => {
 it("finds the frame of a swinging load's peak stretch", () => {
   const source = chain({ to: [2, 0], endMass: 20 });
   const { peak } = factsOf(source).run;
-  const solver = createSolver(sceneOf(source).model);
+  const solver = new Solver(sceneOf(source).model);
   const lengths = Array.from({ length: 600 }, (_, frame) => {
     solver.advance(startOfFrame(frame));
     const { pose } = solver.system;

@@ -3,8 +3,8 @@ import { explain } from "../../../src/explain/explain";
 import { gatherFacts } from "../../../src/explain/facts";
 import { assess } from "../../../src/explain/trials/assess";
 import { Meter, WORK_LIMITS } from "../../../src/explain/work";
-import { createSolver } from "../../../src/solver/create-solver";
 import { startOfFrame } from "../../../src/solver/cursor";
+import { Solver } from "../../../src/solver/solver";
 
 export const G = 9.81;
 export const H = 1 / 60;
@@ -48,7 +48,7 @@ export const free = (x, y, keys = {}) => ({ position: [x, y], ...keys });
 /** The oracle for a sag: the plain solver under a fixed drag, for a long time. The pins are at y = 0. */
 export function depthAfterLongRun(source) {
   const { model } = sceneOf(source);
-  const solver = createSolver({ ...model, world: { ...model.world, drag: 3 } });
+  const solver = new Solver({ ...model, world: { ...model.world, drag: 3 } });
   solver.advance(startOfFrame(1200));
   return -Math.min(...solver.system.pose.filter((_, i) => i % 3 === 1));
 }

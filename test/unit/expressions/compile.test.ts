@@ -4,7 +4,7 @@ import { compileExpression } from "../../../src/expressions/compile";
 import { OWN_CONSTRAINT, expressionFor } from "../../../src/expressions/names";
 import { formatValue } from "../../../src/expressions/properties";
 import { ExpressionError } from "../../../src/expressions/value";
-import { createSolver } from "../../../src/solver/create-solver";
+import { Solver } from "../../../src/solver/solver";
 import { modelFrom } from "../timeline/scenes";
 
 const ODD_IDS = ["left hand", "frame", "__proto__", "点", "a.b", "true", 'say "hi"', "2nd"];
@@ -18,7 +18,7 @@ const model = modelFrom({
   ],
   constraints: [{ type: "rope", a: "P0", b: "P1", length: 6 }],
 });
-const solver = createSolver(model);
+const solver = new Solver(model);
 const value = (text, constraint = -1) =>
   compileExpression(text, model, constraint < 0 ? undefined : OWN_CONSTRAINT).evaluate({
     solver,

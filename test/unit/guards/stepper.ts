@@ -4,11 +4,14 @@ import { KINDS } from "../../../src/constraints/registry";
 import { readAll } from "../../../src/library/read-state";
 import { inspectNext } from "../../../src/session/snapshot/inspection";
 import { shownContacts } from "../../../src/solver/contacts/shown";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
-import { describeCursor } from "../../../src/timeline/describe-cursor";
+import { METHODS as ALL_METHODS } from "../../../src/solver/methods/registry";
+import { Solver } from "../../../src/solver/solver";
+import { describePlace } from "../../../src/timeline/describe-fault";
 
-export { METHODS, MISTAKES, ORDERS } from "../../../src/model/choices";
+export { MISTAKES, ORDERS } from "../../../src/model/choices";
+
+export const METHODS = ALL_METHODS.map(({ name }) => name);
 
 const labelOf = ({ name, between }) => `${name} between ${between}`;
 export const KIND_LABELS = KINDS.map(labelOf);
@@ -17,7 +20,7 @@ export function openStepper(text: string, format: "json" | "pwe", files: Record<
   const { scene, diagnostics } = readScene(text, { format, files: new Map(Object.entries(files)) });
   if (!scene) throw new Error(diagnostics.map(({ message }) => message).join("\n"));
   const { model } = scene;
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   return {
     kinds: Array.from(model.constraints.kind, (kind) => labelOf(KINDS[kind])),
     /** Does one work item. False if that many frames, or passes of a still solve, are done already. */
@@ -26,10 +29,10 @@ export function openStepper(text: string, format: "json" | "pwe", files: Record<
       "stopped",
     /** The work that is next, in a user's words. */
     where() {
-      const { cursor, nextConstraint, nextContact } = solver;
+      const { nextConstraint, nextContact } = solver;
       const constraint = nextConstraint >= 0 && model.constraints.names.at(nextConstraint);
       const contact = nextContact >= 0 && `contact ${nextContact + 1}`;
-      return [describeCursor(model, cursor), constraint, contact].filter(Boolean).join(", ");
+      return [describePlace(solver), constraint, contact].filter(Boolean).join(", ");
     },
     /** What the library's `state()` gives. */
     state: () => readAll(solver),

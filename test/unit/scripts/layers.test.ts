@@ -18,7 +18,7 @@ test.each([
 ])("%s may %s", (file, code) => expect(objections(file, code)).toEqual([]));
 
 test.each([
-  ["src/compile/a.js", 'export * from "../solver/solver";'],
+  ["src/compile/a.js", 'export * from "../timeline/run";'],
   ["src/solver/a.js", 'import "../compile/scene";'],
   ["src/formats/a.js", 'import "../compile/ids";'],
   ["src/debug/a.js", 'import("vscode");'],
@@ -55,7 +55,7 @@ function circlesIn(graph) {
   return circles.map((circle) => circle.map((file) => relative(ROOT, file)).join(" > "));
 }
 
-const STILL_CIRCULAR = /^src.(solver|timeline|session|editor)/;
+const STILL_CIRCULAR = /^src.(session|editor)/;
 
 test("no files import each other in a circle", () => {
   const graph = importGraph();

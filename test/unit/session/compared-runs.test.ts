@@ -2,7 +2,8 @@ import { describe, expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
 import { readScene } from "../../../src/compile/read-scene";
 import { Runs } from "../../../src/session/runs";
-import { ORIGIN, startOfFrame } from "../../../src/solver/cursor";
+import { startOfFrame } from "../../../src/solver/cursor";
+import { openTape } from "../../../src/solver/tape";
 
 const DT = 1 / 60;
 /** Longer and shorter, dividing evenly and not. All end a frame together after every 30 of the scene's. */
@@ -30,7 +31,7 @@ function drag(runs, frames, place, node = 0) {
 }
 
 const between = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
-const bitsOf = (runs) => runs.shown.map(({ solver }) => Buffer.from(solver.state.arena).toString("hex"));
+const bitsOf = (runs) => runs.shown.map(({ solver }) => Buffer.from(solver.arena).toString("hex"));
 
 describe.each(STEPS)("in a variant with a step of %f s", (dt) => {
   test("an impulse comes less than a frame from its time", () => {
@@ -59,7 +60,7 @@ describe.each(STEPS)("in a variant with a step of %f s", (dt) => {
     const runs = start(scene);
     for (const frame of [30, 60, 90]) {
       goTo(runs, frame);
-      const [own, varied] = runs.shown.map(({ solver }) => [...solver.state.life]);
+      const [own, varied] = runs.shown.map(({ solver }) => [...solver.life]);
       expect(varied).toEqual(own);
     }
   });
@@ -139,7 +140,18 @@ describe("in a variant with other particles", () => {
 
 test("a recording that a drag cannot reach is named", () => {
   const runs = drain(
-    Runs.start(weightless(DT), [{ id: "t", title: "Mine", create: () => ({ end: ORIGIN }) }], []),
+    Runs.start(
+      weightless(DT),
+      [
+        {
+          id: "t",
+          title: "Mine",
+          create: (model) =>
+            openTape(model, [{ frame: 1, substep: 1, pass: 1, positions: model.nodes.pose }]),
+        },
+      ],
+      [],
+    ),
   );
   expect(runs.caveat).toBeNull();
   drag(runs, [1], () => [1, 0, 0]);

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
-import { createSolver } from "../../../src/solver/create-solver";
 import { startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { Solver } from "../../../src/solver/solver";
 import { openView } from "./open-view";
 
 const scene = (more = {}) => ({
@@ -87,7 +87,7 @@ test("saved drags give the same bits, whatever rests, events and mistakes they m
       }
       const [{ pose }] = (await send(goTo(40))).runs;
       expect(await send({ type: "saveDrags" })).toMatchObject({ recordedDrags: 0 });
-      const solver = createSolver(readScene(session.document.text).scene.model);
+      const solver = new Solver(readScene(session.document.text).scene.model);
       solver.advance(startOfFrame(40));
       expect(solver.system.pose).toEqual(pose);
     }),

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
+import { Solver } from "../../../src/solver/solver";
 import { randomScene } from "../timeline/scenes";
 import { openSession } from "./open-session";
 
@@ -66,7 +66,7 @@ test("whatever is asked without waiting for answers, the view ends up with the t
     expect(view.status).toMatchObject({ playing: false, progress: null });
     const model = readScene(session.document.text).scene?.model;
     expect(view.status.stale === null).toBe(model !== undefined);
-    const straight = createSolver(model ?? session.revision.scene.model);
+    const straight = new Solver(model ?? session.revision.scene.model);
     const [shown] = view.snapshot.runs;
     straight.advance(shown.cursor);
     expect(shown.cursor).toEqual(session.solver.cursor);

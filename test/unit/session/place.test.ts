@@ -62,7 +62,7 @@ test.each([
 test("what is not a place is ignored", async () => {
   const { text, stored } = await leftSomewhere();
   const { session } = await openSession(text);
-  const cursors = [{ frame: -1 }, { pass: 0.5 }, { phase: 9 }, { item: null }];
+  const cursors = [{ frame: -1 }, { pass: 0.5 }, { role: 9 }, { item: null }];
   const others = [null, "here", {}, { ...stored, drags: [{ id: "chain[3]", frame: 2, to: [null] }] }];
   for (const cursor of cursors) others.push({ ...stored, cursor: { ...stored.cursor, ...cursor } });
   for (const other of others) session.document.returnTo(other);

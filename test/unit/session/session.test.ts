@@ -1,8 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
-import { standardRules } from "../../../src/solver/rules";
+import { Solver } from "../../../src/solver/solver";
+import { openTape } from "../../../src/solver/tape";
 import { TWO_RODS, swingingChain } from "../timeline/scenes";
 import { TWO_RODS_TEXT } from "./open-session";
 import { openView } from "./open-view";
@@ -221,7 +221,7 @@ describe("a drag during play", () => {
     await send({ type: "scrub", to: 0, released: true });
     expect((await send(end)).runs[0].pose).toEqual(pose);
     expect(await send({ type: "saveDrags" })).toMatchObject({ recordedDrags: 0, runs: [{ pose }] });
-    const solver = createSolver(readScene(session.document.text).scene.model);
+    const solver = new Solver(readScene(session.document.text).scene.model);
     solver.advance(startOfFrame(end.to));
     expect(solver.system.pose).toEqual(pose);
   });
@@ -239,7 +239,7 @@ test("a saved moment goes on as the run itself would", async () => {
   await send({ type: "scrub", to: 30, released: true });
   await send({ type: "saveMoment" });
   expect(saved[0][0]).toBe("test-frame-30.scene.json");
-  const solver = createSolver(readScene(saved[0][1]).scene.model);
+  const solver = new Solver(readScene(saved[0][1]).scene.model);
   solver.advance(startOfFrame(10));
   expect(solver.system.pose).toEqual((await send({ type: "scrub", to: 40, released: true })).runs[0].pose);
 });
@@ -264,7 +264,10 @@ describe("other runs follow the one cursor:", () => {
     session.document.addRun({
       id: "t",
       title: "Trace",
-      create: (model) => ({ rules: standardRules(model), end: startOfPass(ORIGIN, 1) }),
+      create: (model) =>
+        openTape(model, [
+          { frame: 1, substep: 1, pass: 1, positions: Float64Array.of(0, 0, 0, 2, 0, 0, 3, 0, 0) },
+        ]),
     });
     await send(STEP);
     expect((await send(STEP)).runs.map(({ cursor }) => cursor.pass)).toEqual([2, 1]);

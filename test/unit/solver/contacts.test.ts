@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { distanceBetween } from "../../../src/math/vec3";
-import { METHODS } from "../../../src/model/choices";
 import { CONTACT_STRIDE } from "../../../src/protocol/snapshot";
 import { displace } from "../../../src/solver/bodies";
 import { shownContacts } from "../../../src/solver/contacts/shown";
@@ -10,6 +9,7 @@ import { SpatialHash } from "../../../src/solver/contacts/spatial-hash";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
 import { measureEnergy } from "../../../src/solver/measure";
 import {
+  METHODS,
   expectNear,
   momentumOf,
   pin,

@@ -39,10 +39,9 @@ it.each([
   const solver = runTo(solverOf(textOf(name)), from);
   const keyframe = solver.save();
   const momentOf = () =>
-    Buffer.concat([solver.state.arena, new Uint8Array(shownContacts(solver).buffer)]).toString("hex");
+    Buffer.concat([solver.arena, new Uint8Array(shownContacts(solver).buffer)]).toString("hex");
   const start = momentOf();
-  const broken = () =>
-    Array.from(solver.state.life, (_, c) => measurementOf(solver, c).state).includes("broken");
+  const broken = () => Array.from(solver.life, (_, c) => measurementOf(solver, c).state).includes("broken");
   expect(broken()).toBe(false);
   runTo(solver, to);
   const end = momentOf();

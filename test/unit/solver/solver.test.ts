@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { Phase, PHASES, startOfFrame } from "../../../src/solver/cursor";
+import { Role, startOfFrame } from "../../../src/solver/cursor";
 import { measureEnergy, measureResidual } from "../../../src/solver/measure";
 import { hasConverged, hasStalled, Health, healthOf } from "../../../src/solver/outcome";
 import {
@@ -46,7 +46,7 @@ describe("a substep", () => {
     });
     const work = [];
     while (solver.at.frame === 0) {
-      work.push(`${PHASES[solver.at.phase]} ${solver.nextConstraint} ${solver.nextContact}`);
+      work.push(`${solver.stageAt(solver.at).name} ${solver.nextConstraint} ${solver.nextContact}`);
       stepOnce(solver);
     }
     const pass = ["pass 1 -1", "pass -1 0"];
@@ -67,7 +67,7 @@ describe("a substep", () => {
       constraints: [{ type: "spring", a: 0, b: 1, length: 1, stiffness: 5 }],
     });
     expect(solver.advance(startOfFrame(1))).toBe("done");
-    expect(solver.at.phase).toBe(Phase.done);
+    expect(solver.at.role).toBe(Role.done);
     expect(solver.system.pose).toEqual(solver.model.nodes.pose);
     expect(measurementOf(solver)).toMatchObject({ force: 10, error: 2, residual: 0 });
   });

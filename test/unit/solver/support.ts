@@ -2,17 +2,17 @@ import { expect } from "vitest";
 import { readScene } from "../../../src/compile/read-scene";
 import { angularAt, orientationAt, STATE_NAMES } from "../../../src/constraints/system";
 import { scaled, vectorAt, ZERO, add, cross, rotated } from "../../../src/math/vec3";
-import { createSolver } from "../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure } from "../../../src/solver/measure";
-import { tryNext } from "../../../src/solver/trial";
+import { METHODS as ALL_METHODS } from "../../../src/solver/methods/registry";
+import { Solver } from "../../../src/solver/solver";
 
 export const textOf = (scene) => (typeof scene === "string" ? scene : JSON.stringify(scene));
 
 export function solverOf(scene) {
   const { scene: read, diagnostics } = readScene(textOf(scene));
   if (!read) throw new Error(diagnostics.map(({ message }) => message).join("\n"));
-  return createSolver(read.model);
+  return new Solver(read.model);
 }
 
 /** Goes on to the end of a frame, or in a still solve of a pass. */
@@ -73,7 +73,7 @@ export function momentumOf(solver) {
 /** The next projection's trial, with its terms in order and by name. */
 export function workingOf(solver) {
   const lines = [];
-  const trial = tryNext(solver, { term: (name, value, formula) => lines.push({ name, value, formula }) });
+  const trial = solver.tryNext({ term: (name, value, formula) => lines.push({ name, value, formula }) });
   return { trial, lines, terms: Object.fromEntries(lines.map(({ name, value }) => [name, value])) };
 }
 
@@ -87,3 +87,6 @@ export function diagnosticsOf(scene) {
 }
 
 export const pin = (position, more = {}) => ({ position, pinned: true, ...more });
+
+/** The methods that take every scene. */
+export const METHODS = ALL_METHODS.filter(({ projection }) => projection).map(({ name }) => name);

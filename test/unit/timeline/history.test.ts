@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
-import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { ORIGIN, Role, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure, measureResidual } from "../../../src/solver/measure";
 import { alignedCursor } from "../../../src/timeline/align";
 import { findDisturbances } from "../../../src/timeline/disturbances";
@@ -89,7 +89,7 @@ describe("another run stands", () => {
   test("after as many passes inside a frame", () => {
     const substepped = modelFrom(swingingChain(3, { passes: 1, substeps: 10 }));
     const cursor = alignedCursor(runAt(leader, startOfPass(startOfFrame(2), 4)), substepped);
-    expect(cursor).toEqual({ frame: 2, substep: 3, phase: Phase.pass, pass: 1, item: 0 });
+    expect(cursor).toEqual({ frame: 2, substep: 3, role: Role.solve, pass: 1, item: 0 });
   });
 
   test("after all its passes, when the leader's are over", () => {

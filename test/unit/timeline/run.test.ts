@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
-import { createSolver } from "../../../src/solver/create-solver";
-import { ORIGIN, Phase, compareCursors, startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { ORIGIN, Role, compareCursors, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";
+import { Solver } from "../../../src/solver/solver";
 import { startOfMotion, startOfTick } from "../../../src/timeline/boundaries";
 import { Run } from "../../../src/timeline/run";
 import { Search } from "../../../src/timeline/search";
@@ -14,7 +14,7 @@ const step = (run, size) => drain(new Search(run, { faults: [] }).step(size));
 const bytes = (array) => Buffer.from(array.buffer, array.byteOffset, array.byteLength).toString("hex");
 
 function straightTo(model, cursor) {
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   solver.advance(cursor);
   return solver;
 }
@@ -42,8 +42,8 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
         const straight = straightTo(model, run.cursor);
         expect(straight.cursor).toEqual(run.cursor);
         expect(straight.last).toEqual(run.solver.last);
-        expect(bytes(run.solver.state.arena)).toBe(bytes(straight.state.arena));
-        expect(bytes(run.solver.state.pending)).toBe(bytes(straight.state.pending));
+        expect(bytes(run.solver.arena)).toBe(bytes(straight.arena));
+        expect(bytes(run.solver.pending)).toBe(bytes(straight.pending));
         for (const { at, max } of run.passes.samples.slice(-2)) {
           expect(max).toBe(measureResidual(straightTo(model, startOfPass(run.passes.substep, at))).max);
         }
@@ -63,7 +63,7 @@ test("a step back from a boundary undoes a step of its size", () => {
       const run = Run.of(modelFrom(scene));
       for (let taken = 0; taken < steps; taken++) step(run, stepSize);
       const from = run.cursor;
-      fc.pre(from.phase !== Phase.done);
+      fc.pre(from.role !== Role.done);
       step(run, stepSize);
       expect(compareCursors(run.cursor, from)).toBeGreaterThan(0);
       drain(stepBack(run, stepSize));
@@ -129,7 +129,7 @@ test("over 100,000 frames history stays within its budget, and an early frame st
   expect(run.frames.samples.length).toBeLessThanOrEqual(1024);
   expect(run.frames.lastAt).toBe(100_000);
   drain(run.seek(startOfFrame(5001)));
-  expect(bytes(run.solver.state.arena)).toBe(bytes(straightTo(model, startOfFrame(5001)).state.arena));
+  expect(bytes(run.solver.arena)).toBe(bytes(straightTo(model, startOfFrame(5001)).arena));
 });
 
 test("a long still solve is sampled, and is plotted finely again near its start", () => {
@@ -150,7 +150,7 @@ test("a recorded drag is replayed after a rewind, and a new one replaces the fut
     drain(run.seek(ORIGIN));
     drain(run.seek(startOfFrame(30)));
     const written = straightTo(modelFrom({ ...scene, events }), startOfFrame(30));
-    expect(bytes(run.solver.state.arena)).toBe(bytes(written.state.arena));
+    expect(bytes(run.solver.arena)).toBe(bytes(written.arena));
   };
   drain(run.seek(startOfFrame(10)));
   run.record(drag(11, 2));

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { readScene } from "../../../src/compile/read-scene";
-import { METHODS, ORDERS } from "../../../src/model/choices";
+import { ORDERS } from "../../../src/model/choices";
+import { METHODS } from "../solver/support";
 
 export function modelFrom(scene) {
   const result = readScene(typeof scene === "string" ? scene : JSON.stringify(scene));

@@ -1,9 +1,9 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
-import { createSolver } from "../../../src/solver/create-solver";
-import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { ORIGIN, Role, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { Health, healthOf } from "../../../src/solver/outcome";
+import { Solver } from "../../../src/solver/solver";
 import { startOfTick } from "../../../src/timeline/boundaries";
 import { Run } from "../../../src/timeline/run";
 import { Search } from "../../../src/timeline/search";
@@ -57,7 +57,7 @@ describe("a still solve ends", () => {
 describe("a fault", () => {
   /** The slow way: one piece of work at a time. */
   function firstUnhealthy(model, level) {
-    const solver = createSolver(model);
+    const solver = new Solver(model);
     solver.advance(startOfTick(solver, 1e6), Infinity, () => healthOf(solver) >= level);
     return solver.last;
   }
@@ -96,7 +96,7 @@ describe("a fault", () => {
     ];
     const run = Run.of(modelFrom({ ...TWO_RODS, constraints, world: {} }));
     const { fault } = play(run);
-    expect(fault.cursor.phase).toBe(Phase.predict);
+    expect(fault.cursor.role).toBe(Role.prepare);
     expect(fault.message).toMatch(/diverges.*frame \d+.*pulled by stiff.*of stiff is too high/);
   });
 

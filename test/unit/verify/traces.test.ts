@@ -2,9 +2,9 @@ import { describe, expect, test } from "vitest";
 import { MISTAKES } from "../../../src/model/choices";
 import { startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";
+import { openTape } from "../../../src/solver/tape";
 import { Run } from "../../../src/timeline/run";
 import { readTrace } from "../../../src/verify/read-trace";
-import { replayOptions } from "../../../src/verify/replay";
 import { EVERYTHING, studentTrace } from "./student-engine";
 import { TWO_RODS, checkTrace, modelOf } from "./support";
 
@@ -162,7 +162,7 @@ describe("a trace as a run", () => {
   test("shows the recorded passes, forwards and back, with errors measured against the scene", () => {
     const model = modelOf(EVERYTHING);
     const recording = readTrace(studentTrace(EVERYTHING, { bugs: ["equal-split"] }), model);
-    const run = Run.of(model, replayOptions(model, recording)!);
+    const run = Run.of(model, { source: openTape(model, recording.passes)! });
     for (const place of [200, 3, 239, 77]) {
       const { frame, substep, pass, positions } = recording.passes[place];
       finish(run.seek(startOfPass({ frame: frame - 1, substep: substep - 1 }, pass)));
@@ -174,6 +174,6 @@ describe("a trace as a run", () => {
   });
 
   test("is dropped when the scene has other particles", () => {
-    expect(replayOptions(modelOf(EVERYTHING), readTrace(ONE, modelOf(TWO_RODS)))).toBeNull();
+    expect(openTape(modelOf(EVERYTHING), readTrace(ONE, modelOf(TWO_RODS)).passes)).toBeNull();
   });
 });

@@ -146,7 +146,7 @@ export class CompareTab implements Component {
   }
 
   private edit(place: number, variant: Variant, anchor: Element): void {
-    const form = variantForm(variant, this.data.scene.runs[place], (changed) => {
+    const form = variantForm(variant, this.data.scene.runs[place], this.data.scene.methods, (changed) => {
       const { compare } = this.data.scene;
       if (place <= compare.length) this.setVariants(compare.with(place - 1, changed));
     });
@@ -158,7 +158,7 @@ export class CompareTab implements Component {
   private offerPresets(): void {
     const { topology, scene } = this.data;
     const append = (variant: Variant) => (): void => this.setVariants([...this.data.scene.compare, variant]);
-    const presets = presetsFor(topology).map(({ label, variant }) => ({
+    const presets = presetsFor(topology, scene.methods).map(({ label, variant }) => ({
       label,
       disabled: scene.compare.some(({ title }) => title === label),
       run: append(variant),

@@ -1,4 +1,4 @@
-import type { SolverSettings, Topology, Variant } from "../../../src/protocol";
+import type { SceneInfo, SolverSettings, Topology, Variant } from "../../../src/protocol";
 import { numberField, problemLine } from "../../controls/number-field";
 import { solverForm } from "../../controls/solver-form";
 import { textField } from "../../controls/toolkit";
@@ -8,6 +8,7 @@ import { html } from "../../dom";
 export function variantForm(
   start: Variant,
   run: Topology,
+  methods: SceneInfo["methods"],
   onChange: (variant: Variant) => void,
 ): HTMLElement {
   let variant = start;
@@ -22,7 +23,7 @@ export function variantForm(
   );
   if (startRate) rate.set(startRate);
   const chosen: Record<string, unknown> = {};
-  const solver = solverForm(run.solver, run.world !== null, (set) => {
+  const solver = solverForm(run.solver, run.world !== null, methods, (set) => {
     const changed = Object.entries(Object.assign(chosen, set)).filter(
       ([key, value]) => value !== run.solver[key as keyof SolverSettings],
     );

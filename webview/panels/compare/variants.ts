@@ -1,5 +1,5 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
-import type { Topology, Variant } from "../../../src/protocol";
+import type { SceneInfo, Topology, Variant } from "../../../src/protocol";
 import { orderName } from "../../names";
 
 export const MOST_VARIANTS = 4;
@@ -10,7 +10,7 @@ export interface Preset {
 }
 
 /** The comparisons that people make first, leaving out those that would change nothing. */
-export function presetsFor({ solver, world }: Topology): Preset[] {
+export function presetsFor({ solver, world }: Topology, methods: SceneInfo["methods"]): Preset[] {
   const { passes, substeps, order, method, omega, mistakes } = solver;
   const preset = (label: string, set: Record<string, unknown>): Preset => ({
     label,
@@ -24,10 +24,7 @@ export function presetsFor({ solver, world }: Topology): Preset[] {
     order !== "alternating" && preset("Alternating", { order: "alternating" }),
     order !== "random" && preset("Random order", { order: "random" }),
     order !== "colored" && preset("Red-black", { order: "colored" }),
-    method === "gauss-seidel"
-      ? preset("Jacobi", { method: "jacobi" })
-      : preset("Gauss-Seidel", { method: "gauss-seidel" }),
-    method !== "jacobi-averaged" && preset("Averaged Jacobi", { method: "jacobi-averaged" }),
+    ...methods.map(({ name, title }) => name !== method && preset(title, { method: name })),
     // A moving scene can blow up from 4/3 on.
     omega === 1 ? preset("Over-relaxed", { omega: world ? 1.25 : 1.5 }) : preset("Not relaxed", { omega: 1 }),
     world && preset("Twice the passes", { passes: 2 * passes }),

@@ -1,4 +1,11 @@
-import { ConstraintState, Phase, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
+import {
+  ConstraintState,
+  isInPass,
+  namePass,
+  STATE_NAMES,
+  type Inspection,
+  type Selection,
+} from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { segments } from "../../controls/segments";
 import { iconButton, setFace } from "../../controls/toolkit";
@@ -155,6 +162,8 @@ function nextPage(next: Inspection | null, data: ViewData): Page {
   if (!next)
     return { title: "", detail: "", body: [html("p", { class: "empty" }, "Nothing to solve.")], outcome: [] };
   const page = inspectionPage(next, data);
-  const { phase, pass } = data.run.cursor;
-  return phase === Phase.pass ? { ...page, detail: `${page.detail} · in pass ${countText(pass + 1)}` } : page;
+  const { cursor } = data.run;
+  return isInPass(cursor)
+    ? { ...page, detail: `${page.detail} · in ${namePass(data.topology.stages, cursor, countText)}` }
+    : page;
 }

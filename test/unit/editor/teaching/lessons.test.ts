@@ -4,9 +4,9 @@ import { readScene } from "../../../../src/compile/read-scene";
 import { ConstraintState } from "../../../../src/constraints/system";
 import { startCursor } from "../../../../src/debug/launch";
 import { LESSONS, withQuestion } from "../../../../src/editor/teaching/lesson-list";
-import { createSolver } from "../../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { measure, measureEnergy, measureResidual } from "../../../../src/solver/measure";
+import { Solver } from "../../../../src/solver/solver";
 
 const read = (path: string) => readFileSync(new URL(`../../../../${path}`, import.meta.url), "utf8");
 
@@ -19,7 +19,7 @@ function open(name: string, changes: any = {}, compared?: number) {
   const { model } = readScene(text, {
     variant: { solver: { ...base.solver, ...changes.solver }, set },
   }).scene!;
-  const solver = createSolver(model);
+  const solver = new Solver(model);
   const node = (id: string) => model.nodes.names.indexOf(id);
   const run = {
     model,

@@ -2,8 +2,7 @@ import fc from "fast-check";
 import { afterEach, expect, test, vi } from "vitest";
 import { readScene } from "../../../../src/compile/read-scene";
 import { MISTAKES, ORDERS } from "../../../../src/model/choices";
-import { createSolver } from "../../../../src/solver/create-solver";
-import { ORIGIN, Phase, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
+import { ORIGIN, Role, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { Solver } from "../../../../src/solver/solver";
 import { bits } from "./bits";
 
@@ -14,15 +13,17 @@ const chain = (links, keys = {}) => ({ type: "chain", id: "it", from: [0, 0], to
 function pair(scene) {
   const { scene: read, diagnostics } = readScene(JSON.stringify(scene));
   expect(diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  const { model, rules } = createSolver(read!.model);
+  const { model, rules } = new Solver(read!.model);
   const calls: number[] = [];
-  const wholePasses = (solver, wanted, budget) => {
-    const passes = rules.wholePasses!(solver, wanted, budget);
+  const quick = new Solver(model, rules);
+  const plain = new Solver(model, { ...new Solver(model).rules, kernel: false });
+  const stage = quick.stages.find(({ passes }) => passes);
+  const { wholePasses } = stage;
+  stage.wholePasses &&= (...args) => {
+    const passes = wholePasses(...args);
     if (passes > 0) calls.push(passes);
     return passes;
   };
-  const quick = new Solver(model, { ...rules, wholePasses });
-  const plain = new Solver(model, { ...createSolver(model).rules, wholePasses: undefined });
   const advance = (until, budget = Infinity) => {
     while (quick.advance(until, budget) === "spent");
     plain.advance(until);
@@ -31,11 +32,11 @@ function pair(scene) {
   return { quick, calls, advance };
 }
 
-function summary({ system, state, cursor, last }: Solver) {
+function summary({ system, life, cursor, last }: Solver) {
   return {
     cursor,
     last,
-    life: state.life.join(),
+    life: life.join(),
     bits: bits(system.pose, system.velocity, system.multipliers),
   };
 }
@@ -64,7 +65,7 @@ test("a run has the same bits and cursors with the kernel, wherever it is stoppe
           { frame: 11, remove: "it.link[30]" },
         ],
       });
-      advance({ frame: 9, substep: 0, phase: Phase.pass, ...stop }, budget);
+      advance({ frame: 9, substep: 0, role: Role.solve, ...stop }, budget);
       advance(startOfFrame(18), budget);
       if (!ground && !builder.link.breakForce) expect(calls).not.toEqual([]);
     },
@@ -158,7 +159,7 @@ test("a large scene gets its own memory, and runs on where that is refused", () 
   const refused = pair(scene);
   refused.quick.advance(startOfFrame(1));
   expect(refused.calls).toEqual([]);
-  expect(Buffer.compare(refused.quick.state.arena, granted.quick.state.arena)).toBe(0);
+  expect(Buffer.compare(refused.quick.arena, granted.quick.arena)).toBe(0);
 });
 
 test("a module that may not be compiled is tried once", async () => {

@@ -1,16 +1,14 @@
 import { expect, test } from "vitest";
 import { MISTAKES } from "../../../../src/model/choices";
-import { createSolver } from "../../../../src/solver/create-solver";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { measure, measureEnergy } from "../../../../src/solver/measure";
 import { withMistakes } from "../../../../src/solver/mistakes/with-mistakes";
-import { standardRules } from "../../../../src/solver/rules";
-import { tryNext } from "../../../../src/solver/trial";
+import { Solver, standardRules } from "../../../../src/solver/solver";
 import { EVERYTHING } from "../../verify/student-engine";
 import { TWO_RODS, modelOf } from "../../verify/support";
 
 const solverWith = (scene: any, ...mistakes: string[]) =>
-  createSolver(modelOf({ ...scene, solver: { ...scene.solver, mistakes } }));
+  new Solver(modelOf({ ...scene, solver: { ...scene.solver, mistakes } }));
 
 function xsAfter(passes: number, scene: object, ...mistakes: string[]) {
   const solver = solverWith(scene, ...mistakes);
@@ -73,7 +71,9 @@ test("without the velocity update, a hanging particle gains speed as if it fell"
 test("the arithmetic on show is the wrong arithmetic", () => {
   const terms = (scene: object, mistake: string) => {
     const shown: Record<string, unknown> = {};
-    tryNext(solverWith(scene, mistake), { term: (name, value, formula) => (shown[name] = [value, formula]) });
+    solverWith(scene, mistake).tryNext({
+      term: (name, value, formula) => (shown[name] = [value, formula]),
+    });
     return shown;
   };
   expect(terms(TWO_RODS, "equal-split").step).toEqual([0.5, "{error} / ({wA} + {wB})"]);
@@ -101,7 +101,7 @@ test.each([...MISTAKES.map((mistake) => [[mistake]]), [MISTAKES.filter((name) =>
     const keyframe = stepped.save();
     stepped.advance({ ...startOfPass({ frame: 6, substep: 1 }, 0), item: 2 });
     stepped.restore(keyframe);
-    stepped.advance(startOfFrame(8), Infinity, () => (tryNext(stepped, { term() {} }), false));
+    stepped.advance(startOfFrame(8), Infinity, () => (stepped.tryNext({ term() {} }), false));
     expect(stepped.system.pose).toEqual(played.system.pose);
     expect(played.system.pose).not.toEqual(right.system.pose);
   },

@@ -13,7 +13,8 @@ test.each([
     },
   ],
 ])("every preset for a %s scene can be read, and changes something", async (_, scene) => {
-  const presets = presetsFor((await viewDataAfter(scene)).topology);
+  const data = await viewDataAfter(scene);
+  const presets = presetsFor(data.topology, data.scene.methods);
   expect(presets.length).toBeGreaterThan(5);
   for (const { label, variant } of presets) {
     const [own, run] = (await viewDataAfter({ ...scene, compare: [variant] })).scene.runs;

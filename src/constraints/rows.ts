@@ -1,7 +1,6 @@
-import type { JacobianRows } from "../../constraints/kind";
-import { KINDS } from "../../constraints/registry";
-import type { System } from "../../constraints/system";
-import { endsOf } from "../structure";
+import type { JacobianRows } from "./kind";
+import { KINDS } from "./registry";
+import { endsOf, type System } from "./system";
 
 /** A constraint or a contact, as equations on some nodes. */
 export interface Element {

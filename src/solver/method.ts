@@ -1,0 +1,72 @@
+import type { Kind } from "../constraints/kind";
+import type { System } from "../constraints/system";
+import type { Model } from "../model/model";
+import type { Stage } from "./stage";
+import type { State } from "./state";
+
+/**
+ * One way to solve a scene. Whatever it does, it leaves in `system.multipliers` each constraint's λ as XPBD has it,
+ * force times h², from which the kinds measure forces. They outlast a substep unless the method clears them.
+ */
+export interface Method<Setting extends string = string> {
+  /** What `solver.method` says. */
+  readonly name: string;
+  readonly aliases?: readonly string[];
+  readonly title: string;
+  readonly help: string;
+  /** Its own keys in `solver`. */
+  readonly settings?: Readonly<Record<Setting, MethodSetting>>;
+  /** A scene that has one of these is refused, at the key. */
+  readonly lacks?: readonly Feature[];
+  /** What of constraint c it does not take, such as "a hinge", if there is something. */
+  refuses?(system: System, c: number): string | undefined;
+  /** Set if a pass is the kinds' own projections and no more. Explain and verify hold only for such a method. */
+  readonly projection?: Projection;
+  /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */
+  carried?(model: Model): number;
+  /** Of one substep, after the events and the springs' forces. A still solve repeats the one that solves. */
+  stages(rules: Rules, settings: Readonly<Record<Setting, number>>): Stage[];
+}
+
+const HAS_FEATURE = {
+  "still solves": ({ world }) => world === null,
+  contacts: ({ world }) => Boolean(world?.ground ?? world?.collisions),
+  bodies: ({ nodes }) => nodes.bodies.length > 0,
+  mistakes: ({ solver }) => solver.mistakes.length > 0,
+} satisfies Record<string, (model: Model) => boolean>;
+
+export type Feature = keyof typeof HAS_FEATURE;
+
+/** What a scene has that a method does not take. */
+export function lackedBy({ lacks = [] }: Method, model: Model): Feature[] {
+  return lacks.filter((feature) => HAS_FEATURE[feature](model));
+}
+
+export interface Projection {
+  /** Each at once, or all at the end of the pass. */
+  readonly corrections: "immediate" | "summed" | "averaged";
+  /** The factor on constraint c's correction. */
+  scaleOf(state: State, c: number): number;
+}
+
+export interface MethodSetting {
+  readonly default: number;
+  readonly least: number;
+  readonly most: number;
+  readonly whole?: boolean;
+  readonly help: string;
+}
+
+/** The parts of a method that a mistake, or a user's own code, takes the place of. */
+export interface Rules {
+  readonly method: Method;
+  /** In the registry's order. */
+  readonly kinds: readonly Kind[];
+  readonly passes: number;
+  /** With their formulas, as the view prints them. */
+  readonly predict: { run(state: State): void; readonly formulas: readonly string[] };
+  readonly deriveVelocities: { run(state: State): void; readonly formula: string } | null;
+  beforePass?(state: State): void;
+  /** False keeps the passes out of WebAssembly, which gives the same bits sooner. */
+  readonly kernel: boolean;
+}

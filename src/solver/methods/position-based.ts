@@ -1,0 +1,147 @@
+/**
+ * The substep of every method that corrects positions:
+ *
+ *   predict       move as if there were no constraints, and find the contacts
+ *   passes        the method's own sweeps, and then the contacts one after another
+ *   velocities    what the passes did becomes motion
+ */
+import { rod } from "../../constraints/rod";
+import { ConstraintState } from "../../constraints/system";
+import { ZERO } from "../../math/vec3";
+import { deriveSpins, predictTurns } from "../bodies";
+import { liftAtStart, liftSunkBoxes } from "../contacts/lift";
+import { projectContact } from "../contacts/project";
+import { Role } from "../cursor";
+import type { Rules } from "../method";
+import type { ItemSweep, Stage, SystemStep } from "../stage";
+import type { State } from "../state";
+
+export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps" | "wholePasses">): Stage[] {
+  return [
+    { role: Role.prepare, name: "predict", sweeps: [predicting(rules)] },
+    { role: Role.solve, name: "pass", passes: rules.passes, ...pass, sweeps: [...pass.sweeps, contacts] },
+    { role: Role.finish, name: "velocities", phrase: "the velocity phase", sweeps: [deriving(rules)] },
+  ];
+}
+
+const commonest = rod.project;
+
+/** Each constraint's own `project`, which reads the pose. */
+export function projections(
+  { kinds, beforePass }: Rules,
+  changes: "pose" | "pending",
+  scaleOf: (state: State, c: number) => number,
+): ItemSweep {
+  const projects = kinds.map((kind) => kind.project);
+  return {
+    over: "constraints",
+    changes,
+    before: beforePass,
+    solve(state, c, to, derivation) {
+      const { system } = state;
+      return (
+        projects[system.kind[c]]?.(system, c, system.pose, to, scaleOf(state, c), derivation) ??
+        ConstraintState.active
+      );
+    },
+    solveMany(state, order, first, end, to) {
+      const { system } = state;
+      const { pose, kind } = system;
+      for (let place = first; place < end; place++) {
+        const c = order[place];
+        const project = projects[kind[c]];
+        // The same call twice: an engine inlines a call only if it has always led to one function.
+        if (project === commonest) commonest?.(system, c, pose, to, scaleOf(state, c));
+        else project?.(system, c, pose, to, scaleOf(state, c));
+      }
+    },
+  };
+}
+
+const contacts: ItemSweep = {
+  over: "contacts",
+  changes: "pose",
+  solve: (state, contact, to, derivation) =>
+    projectContact(state.contacts, contact, to, state.model.solver.omega, derivation),
+};
+
+function predicting({ predict }: Rules): SystemStep {
+  return {
+    over: "system",
+    run(state) {
+      const { at, contacts, schedule } = state;
+      if (at.frame === 0 && at.substep === 0) liftAtStart(contacts, schedule);
+      liftSunkBoxes(contacts);
+      predict.run(state);
+      state.forces.fill(0);
+      contacts.find(schedule);
+    },
+    describe({ model, system }, derivation) {
+      derivation.term("h", system.h);
+      derivation.term("g", model.world?.gravity ?? ZERO);
+      derivation.term("drag", model.world?.drag ?? 0);
+      return `Everything moves as if unconstrained: ${predict.formulas.join(", then ")}.`;
+    },
+  };
+}
+
+function deriving({ deriveVelocities }: Rules): SystemStep {
+  return {
+    over: "system",
+    run: (state) => deriveVelocities?.run(state),
+    describe({ system }, derivation) {
+      derivation.term("h", system.h);
+      const change = deriveVelocities
+        ? `What the passes did becomes motion: ${deriveVelocities.formula}.`
+        : "Velocities stay as predicted, whatever the passes did.";
+      return `${change} Damping, friction and breaking follow.`;
+    },
+  };
+}
+
+/**
+ *   v = v / (1 + drag h) + h (g + w F)      previous = p      p = p + h v
+ *
+ * At a fixed h this is Verlet integration. A node with w = 0 keeps its velocity, which is zero unless it is carried.
+ */
+export function predict(state: State): void {
+  const { model, system, forces } = state;
+  const { pose, velocity, inverseMass, nodeCount, h } = system;
+  const [gx, gy, gz] = model.world?.gravity ?? ZERO;
+  const slowing = 1 + (model.world?.drag ?? 0) * h;
+  state.previous.set(pose);
+  // The axes are written out, here and below: a loop over three costs more than their arithmetic.
+  for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
+    const w = inverseMass[node];
+    let vx = velocity[i];
+    let vy = velocity[i + 1];
+    let vz = velocity[i + 2];
+    if (w > 0) {
+      if (slowing !== 1) {
+        vx /= slowing;
+        vy /= slowing;
+        vz /= slowing;
+      }
+      velocity[i] = vx += h * (gx + w * forces[i]);
+      velocity[i + 1] = vy += h * (gy + w * forces[i + 1]);
+      velocity[i + 2] = vz += h * (gz + w * forces[i + 2]);
+    }
+    pose[i] += h * vx;
+    pose[i + 1] += h * vy;
+    pose[i + 2] += h * vz;
+  }
+  predictTurns(state);
+  system.multipliers.fill(0);
+}
+
+/** v = (p - previous) / h: whatever the passes did to a position becomes motion. */
+export function deriveVelocities({ system, previous }: State): void {
+  const { pose, velocity, inverseMass, nodeCount, h } = system;
+  for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
+    if (inverseMass[node] === 0) continue;
+    velocity[i] = (pose[i] - previous[i]) / h;
+    velocity[i + 1] = (pose[i + 1] - previous[i + 1]) / h;
+    velocity[i + 2] = (pose[i + 2] - previous[i + 2]) / h;
+  }
+  deriveSpins(system, previous);
+}

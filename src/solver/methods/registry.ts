@@ -1,0 +1,21 @@
+import type { Model } from "../../model/model";
+import type { Method, Projection } from "../method";
+import { gaussSeidel } from "./gauss-seidel";
+import { averagedJacobi, jacobi } from "./jacobi";
+
+/** Every method. The first is the default. */
+export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi];
+
+export function methodOf({ solver }: Pick<Model, "solver">): Method {
+  return METHODS.find(({ name }) => name === solver.method) ?? METHODS[0];
+}
+
+/** When a scene's method makes its corrections. Undefined if its passes are not projections. */
+export function correctionsOf(model: Pick<Model, "solver">): Projection["corrections"] | undefined {
+  return methodOf(model).projection?.corrections;
+}
+
+/** What to say of something that a method does not take. */
+export function refusal({ name }: Method, what: string): string {
+  return `the method "${name}" does not take ${what}; use "${METHODS[0].name}"`;
+}
