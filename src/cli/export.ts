@@ -8,8 +8,6 @@ import { runsOnShow, Table } from "../session/handouts/csv";
 import { handoutPage, readPageAssets } from "../session/handouts/page";
 import { Runs } from "../session/runs";
 import { Session } from "../session/session";
-import { describeScene } from "../session/snapshot/scene-info";
-import { takeSnapshot } from "../session/snapshot/snapshot";
 import { alignedCursor } from "../timeline/align";
 import { startOfTick } from "../timeline/boundaries";
 import { DEFAULT_FRAMES, defaultTicks } from "../timeline/default-length";
@@ -158,7 +156,7 @@ function runThrough(file: string, scene: Scene, runs: Runs, tick: number, contex
 
 async function drawMoment(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
   const session = new Session(basename(file));
-  session.document.textCompiled(scene.text, { scene, diagnostics: [], fileNames: [] });
+  session.loader.textCompiled(scene.text, { scene, diagnostics: [], fileNames: [] });
   await session.settled();
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);
@@ -168,8 +166,8 @@ async function drawMoment(file: string, scene: Scene, flags: ExportFlags, contex
   drain(main.seek(startOfTick(main.solver, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
   return context.drawSvg(
-    drain(describeScene(session, revision)),
-    drain(takeSnapshot(session, revision, "seek")),
+    drain(session.snapshots.scene(revision)),
+    drain(session.snapshots.take(revision, "seek")),
     flags.chart,
   );
 }

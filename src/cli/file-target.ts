@@ -26,7 +26,7 @@ export async function openFileTarget(
     if (!always && text === session.document.text) return;
     const result = await readSceneText(path, text);
     if (closed) return;
-    session.document.textCompiled(text, result);
+    session.loader.textCompiled(text, result);
     for (const stop of watchers) stop();
     watchers = result.fileNames.map((name) =>
       watchFile(resolve(dirname(path), name), () => void refresh(true)),

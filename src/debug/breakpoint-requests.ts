@@ -1,7 +1,7 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Breakpoint, BreakpointOptions } from "../session/breakpoints/breakpoint";
 import { FILTER_NAMES } from "../session/breakpoints/filters";
-import { firstEntryFrom } from "../session/entry-at";
+import { firstEntryFrom } from "../session/offsets";
 import { splitDataId } from "./data-breakpoints";
 import type { Debuggee } from "./target";
 

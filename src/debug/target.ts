@@ -1,8 +1,8 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
+import { traceOffset } from "../session/offsets";
 import type { Revision } from "../session/revision";
 import type { Session } from "../session/session";
-import { traceOffset } from "../session/trace-offset";
 import type { RunState } from "../solver/run-source";
 
 /** What a client has said of itself. */

@@ -44,7 +44,7 @@ const session: Session = new Session(data.fileName, {
   exportHandout: (format) =>
     exportHandout(session, format, {
       readAsset: async (name) => textOf(name.endsWith(".css") ? PAGE_IDS.style : PAGE_IDS.script),
-      finish: (work) => pump(work, () => true),
+      finish: pump,
       ask: async (question) => ask(question),
     }),
   runJob: jobRunner(webWorker(URL.createObjectURL(script))),
@@ -52,16 +52,16 @@ const session: Session = new Session(data.fileName, {
 });
 
 function read(text: string): void {
-  session.document.textCompiled(text, readScene(text, { format: data.format, files }));
+  session.loader.textCompiled(text, readScene(text, { format: data.format, files }));
 }
 
 read(data.text);
 const exported = session.document.result?.scene?.model;
-session.document.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
+session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
 for (const [place, { title, recording: packed }] of data.recordings.entries()) {
   const recording = unpackRecording(packed);
   // It cannot be recorded again here, so it stays on the scene that it was made on, whatever a student changes.
-  session.document.addRun({
+  session.loader.addRun({
     id: String(place),
     title,
     recording,

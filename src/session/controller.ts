@@ -1,255 +1,279 @@
 import type { Sliced } from "../base/slices";
-import type { Notice, Snapshot } from "../protocol";
+import type { Vec3 } from "../math/vec3";
+import type { Ghost, Notice, Snapshot, Status } from "../protocol";
 import { ORIGIN, type Cursor } from "../solver/cursor";
-import { beforeConstraint, fitCursor } from "../timeline/align";
-import { startOfTick, tickOf, type StepSize } from "../timeline/boundaries";
+import { startOfTick, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
-import { Search } from "../timeline/search";
-import { stepBack } from "../timeline/step-back";
+import type { Breakpoints } from "./breakpoints/breakpoints";
+import type { SceneDocument } from "./document";
 import { Drags } from "./drags";
-import type { Origin, Stop } from "./events";
-import { stopFor } from "./moves";
-import { playUntilFinding, type Play } from "./play";
+import type { Events, Notify, Origin, Stop } from "./events";
+import { seekTo, shareDone, stepBackward, stepForward, stopFor, unlessHurried } from "./moves";
+import { playUntilFinding, type Audience, type Play } from "./play";
+import type { Work } from "./pump";
+import type { Bookmark, Revision } from "./revision";
 import type { Runs } from "./runs";
-import type { Session } from "./session";
-import type { Task, Work } from "./tasks";
+import type { Task, Tasks } from "./tasks";
 
-const LONG_MS = 50;
+export type Motion = "paused" | "moving" | "playing";
+/** A new text's runs are built, then replayed to the moment on show. Meanwhile the old ones stay, in any motion. */
+export type Loading = "idle" | "building" | "replaying";
 
-/** Moves a session's cursor: steps, seeks and play. Each request ends in exactly one `stopped`, or is overtaken. */
+/** Where the user was before they began to edit, and what they saw there if the edit has changed it. */
+export interface BeforeEdit {
+  readonly bookmark: Bookmark;
+  readonly ghost: Ghost | null;
+}
+
+interface Move {
+  readonly cause: Snapshot["cause"];
+  readonly origin: Origin;
+  readonly label?: Task["label"];
+  /** Where it is going, if that is known. */
+  readonly to?: Cursor;
+  /** Takes the main run from one stop to the next. With none, as in the middle of a scrub, no debugger is told. */
+  travel(run: Run, from: Stop | null, task: Task): Sliced<Stop | null>;
+}
+
+/**
+ * Decides what a session's runs do: step, seek, play, or give way to a new text's. Each request is a task, and
+ * ends in exactly one `stopped` or is overtaken. Both states are read off the queue, so they cannot disagree with it.
+ */
 export class Controller {
   /** The size of the last forward step, which Step Back takes. */
   stepSize: StepSize = "pass";
   /** 1 is real time, null as fast as possible. */
   speed: number | null = 1;
+  /** What the runs are fit to give: nothing on their way, and only a preview where play has not measured them. */
+  fitFor: "nothing" | "preview" | "snapshot" = "snapshot";
+  /** These two last until the runs move. */
   lastStop: Stop | null = null;
-  /** False while a run is on its way somewhere, and so not fit to show. */
-  atRest = true;
-  /** False while play rests at a moment whose passes and deltas it has not measured: fit only for a preview. */
-  measured = true;
+  beforeEdit: BeforeEdit | null = null;
   readonly drags = new Drags();
 
-  private play: Play | null = null;
-  /** How many moves have been asked for, and how many of them are to be cut short if they take long. */
-  private moves = 0;
-  private hurriedMoves = 0;
-  private scrubbing: Task | null = null;
-  /** The frame of a paused drag that has yet to begin. */
-  private carrying: Task | null = null;
+  /** The play that was last asked for. */
+  private play: Play = { reverse: false, origin: "debugger", stopsAtStart: false };
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly document: SceneDocument,
+    private readonly tasks: Tasks,
+    private readonly breakpoints: Breakpoints,
+    private readonly audience: Audience,
+    private readonly events: Events,
+    private readonly notify: Notify,
+  ) {}
 
-  get playing(): boolean {
-    return this.play !== null;
+  get motion(): Motion {
+    return this.tasks.has("play") ? "playing" : this.tasks.has("move") ? "moving" : "paused";
   }
 
-  get playsForView(): boolean {
-    return this.play?.origin === "view";
+  get loading(): Loading {
+    return this.tasks.has("replay") ? "replaying" : this.tasks.has("load") ? "building" : "idle";
   }
 
-  /** Whether the run stands where it stopped for a NaN or for divergence. */
-  get atFault(): boolean {
-    return this.lastStop?.filter === "nan" || this.lastStop?.filter === "diverged";
+  /** The scene's own run, unless it is on its way somewhere. */
+  get runAtRest(): Run | null {
+    return this.fitFor === "nothing" ? null : (this.document.revision?.runs.main ?? null);
+  }
+
+  /** Resolves when the newest text has been replayed, and every step, seek and snapshot is done. */
+  settled(): Promise<void> {
+    return this.tasks.finished("load", "move", "snapshot");
   }
 
   step(size: StepSize, origin: Origin): void {
     this.stepSize = size;
-    this.move("step", origin, function* (this: Controller, run, pastFault) {
-      const search = new Search(run, { ...this.session.breakpoints.searchOptions("logs"), pastFault });
-      return stopFor(yield* search.step(size), run, "step");
+    this.move({
+      cause: "step",
+      origin,
+      travel: (run, from) => stepForward(run, size, this.breakpoints.searchOptions("logs", from)),
     });
   }
 
   stepBack(origin: Origin): void {
-    const size = this.stepSize;
-    this.move("step", origin, function* (run) {
-      const atStart = run.solver.last === null;
-      yield* stepBack(run, size);
-      return stopFor(atStart ? { type: "start" } : null, run, "step");
+    const { stepSize } = this;
+    this.move({ cause: "step", origin, travel: (run) => stepBackward(run, stepSize) });
+  }
+
+  /** With `constraint`, goes to just before its turn in the cursor's pass. Only a `released` seek is a stop. */
+  seek(cursor: Cursor, origin: Origin, constraint?: number, released = true): void {
+    this.tasks.cancel("scrub");
+    this.move({
+      cause: "seek",
+      origin,
+      label: released ? undefined : "scrub",
+      travel: (run) => seekTo(run, cursor, released ? { reason: "goto" } : null, constraint),
+      to: cursor,
     });
   }
 
-  /** With `constraint`, goes to just before its turn in the cursor's pass. */
-  seek(cursor: Cursor, origin: Origin, constraint?: number): void {
-    this.seekTo(cursor, origin, constraint, true);
-  }
-
-  /** Goes to the end of so many frames, or passes of a still solve. Only the release is a stop. */
+  /** Goes to the end of so many frames, or passes of a still solve. */
   scrub(tick: number, released: boolean, origin: Origin): void {
-    const solver = this.session.revision?.runs.main.solver;
-    if (solver) this.seekTo(startOfTick(solver, Math.max(0, Math.floor(tick))), origin, undefined, released);
+    const solver = this.document.revision?.runs.main.solver;
+    if (solver) this.seek(startOfTick(solver, Math.max(0, Math.floor(tick))), origin, undefined, released);
   }
 
   /**
-   * A drag while paused: each move of the pointer is a frame. Only the release is a stop, and its frame holds the
-   * node still, so that it is put down and not thrown.
+   * Holds a node at a point, or lets it go. While paused, each move of the pointer `steps` a frame. Only the release
+   * is a stop, and its frame still holds the node, so that it is put down and not thrown.
    */
-  carry(released: boolean): void {
-    const { session, drags } = this;
-    if (!released) session.tasks.drop((task) => task === this.carrying);
-    let begun = false;
-    const task = this.move("seek", "view", function* (this: Controller) {
-      [begun, this.carrying] = [true, null];
-      if (session.revision) yield* drags.step(session.revision);
-      return released ? { reason: "goto" } : null;
+  drag(node: number, to: Vec3 | null, steps = false): void {
+    const { document, drags } = this;
+    if (!steps || this.motion === "playing") return drags.hold(node, to);
+    const released = to === null;
+    if (!released) {
+      drags.hold(node, to);
+      this.tasks.cancel("drag");
+    }
+    this.move({
+      cause: "seek",
+      origin: "view",
+      label: released ? undefined : "drag",
+      *travel(_run, _from, task) {
+        // A later move of the pointer replaces only a frame that has not begun.
+        task.label = undefined;
+        if (document.revision) yield* drags.step(document.revision);
+        return released ? { reason: "goto" } : null;
+      },
     });
-    this.carrying = begun || released ? null : task;
-  }
-
-  /** Takes back a paused drag, and the frames that it has stepped. */
-  cancelCarry(): void {
-    const { origin } = this.drags;
-    this.drags.letGo();
-    this.session.document.returnTo(origin);
   }
 
   /** Goes to `start`. Recorded drags are kept, and play again. */
   restart(origin: Origin, stopOnEntry = true, start = ORIGIN): void {
-    this.play = null;
     this.stepSize = "pass";
-    this.session.tasks.drop(({ kind }) => kind === "move" || kind === "play");
-    this.session.document.cutReplayShort();
-    this.move("seek", origin, function* (run) {
-      yield* run.seek(fitCursor(run.model, start), "pass");
-      return stopOnEntry ? { reason: "entry" } : null;
-    });
-    if (!stopOnEntry) this.startPlay({ reverse: false, origin, inclusive: start === ORIGIN });
+    this.tasks.cancel("move", "replay");
+    const stop: Stop | null = stopOnEntry ? { reason: "entry" } : null;
+    this.move({ cause: "seek", origin, travel: (run) => seekTo(run, start, stop) });
+    if (!stopOnEntry) this.continue(false, origin, start === ORIGIN);
   }
 
-  continue(reverse: boolean, origin: Origin): void {
-    this.startPlay({ reverse, origin, inclusive: false });
+  continue(reverse: boolean, origin: Origin, stopsAtStart = false): void {
+    if (!this.document.revision) return;
+    this.tasks.cancel("play");
+    this.play = { reverse, origin, stopsAtStart };
+    this.tasks.add({ kind: "play", work: this.playOn(this.play) }, () => {
+      this.notify(null);
+      this.events.emit({ type: "continued", origin });
+    });
   }
 
   /** Ends play, a long seek or a long replay where it is. */
   pause(origin: Origin): void {
-    const { tasks, document } = this.session;
-    const busy = document.cutReplayShort() || this.play !== null || tasks.has("move");
-    if (!busy && origin === "view") return;
-    tasks.drop(({ kind }) => kind === "move");
-    this.move("seek", origin, function* (run) {
-      yield* run.seek(run.cursor);
-      return { reason: "pause" };
+    if (origin === "view" && this.motion === "paused" && this.loading !== "replaying") return;
+    this.tasks.cancel("move", "replay");
+    this.move({
+      cause: "seek",
+      origin,
+      *travel(run) {
+        yield* run.seek(run.cursor);
+        return { reason: "pause" };
+      },
     });
   }
 
   /** Ends any long seek or replay that has been asked for, so that `settled` comes soon. */
   hurry(): void {
-    this.session.document.cutReplayShort();
-    this.hurriedMoves = this.moves;
+    this.tasks.cancel("replay");
+    this.tasks.hurry();
   }
 
-  /** Does a load before play goes on. */
-  interruptPlay(load: Task): void {
-    const { tasks } = this.session;
-    tasks.drop(({ kind }) => kind === "play");
-    tasks.add(load);
-    if (this.play) tasks.add({ kind: "play", work: this.playOn(this.play) });
+  /** Play that a view asked for ends with the last view. */
+  viewsClosed(): void {
+    if (this.motion === "playing" && this.play.origin === "view") this.pause("view");
   }
 
-  /** Ends a request that failed inside, so that no debugger is left waiting. */
-  abandon(notice: Notice): void {
-    this.atRest = this.measured = true;
-    this.stop({ reason: "exception", notice }, this.play?.origin ?? "debugger");
+  /** Has the views shown again what is not the runs' doing, such as the selection. */
+  redraw(): void {
+    if (this.fitFor !== "nothing") this.events.emit({ type: "shown", cause: "select" });
   }
 
-  private seekTo(cursor: Cursor, origin: Origin, constraint: number | undefined, stops: boolean): void {
-    this.session.tasks.drop((task) => task === this.scrubbing);
-    const task = this.move(
-      "seek",
-      origin,
-      function* (run) {
-        const target = fitCursor(run.model, cursor);
-        yield* run.seek(
-          constraint === undefined ? target : yield* beforeConstraint(run, target, constraint),
-          "pass",
-        );
-        return stops ? { reason: "goto" } : null;
-      },
-      (run) => run.tick / Math.max(1, tickOf(run.solver, cursor)),
-    );
-    this.scrubbing = stops ? null : task;
+  /** Takes the place of any earlier load, and comes before play goes on. The work ends in `adopt`. */
+  load(work: Work): void {
+    const wasPlaying = this.motion === "playing";
+    this.tasks.cancel("load", "play");
+    this.tasks.add({ kind: "load", work, progress: () => ({ title: "Replaying", share: 0 }) });
+    if (wasPlaying) this.tasks.add({ kind: "play", work: this.playOn(this.play) });
   }
 
-  private move(
-    cause: Snapshot["cause"],
-    origin: Origin,
-    journey: (this: Controller, run: Run, pastFault: boolean) => Sliced<Stop | null>,
-    share: (run: Run) => number = () => 0,
-  ): Task {
-    const { session } = this;
-    const serial = ++this.moves;
-    const work = function* (this: Controller): Work {
-      const runs = session.revision?.runs;
-      if (!runs) return;
-      const way = journey.call(this, runs.main, this.atFault);
-      this.leave();
-      const stop = yield* this.unlessCutShort(way, runs.main, serial);
-      yield* this.settle(runs, cause);
-      if (stop) this.stop(stop, origin);
+  /** Puts a new revision on show. All that holds a key finds its item again. */
+  adopt(revision: Revision, beforeEdit: BeforeEdit | null): void {
+    const cause = this.document.revision ? "edit" : "load";
+    this.document.revision = revision;
+    [this.fitFor, this.lastStop, this.beforeEdit] = ["snapshot", null, beforeEdit];
+    this.drags.letGo();
+    this.breakpoints.rebind();
+    this.notify(null);
+    this.events.emit({ type: "scene" });
+    this.events.emit({ type: "shown", cause });
+  }
+
+  /** Ends a request whose task failed, so that no debugger is left waiting. */
+  abandon({ kind, label }: Task, notice: Notice): void {
+    if (label === "replay") this.tasks.cancel("load");
+    if (kind !== "move" && kind !== "play") return;
+    this.fitFor = "snapshot";
+    const ofPlay = kind === "play" || this.motion === "playing";
+    this.stop({ reason: "exception", notice }, ofPlay ? this.play.origin : "debugger");
+  }
+
+  private move(move: Move): void {
+    const { label, to } = move;
+    const progress = (): Status["progress"] => {
+      const run = this.document.revision?.runs.main;
+      return { title: "Solving", share: run && to ? shareDone(run, to) : 0 };
     };
-    const progress = (): { title: string; share: number } => ({
-      title: "Solving",
-      share: session.revision ? Math.min(1, share(session.revision.runs.main)) : 0,
-    });
-    const task: Task = { kind: "move", work: work.call(this), progress };
-    this.play = null;
-    session.tasks.drop(({ kind }) => kind === "play");
+    this.tasks.cancel("play");
     // A scrub ends in no stop, and the view must still hear that play is over.
-    if (cause === "seek") session.setNotice(null);
-    session.tasks.add(task);
-    return task;
+    if (move.cause === "seek") this.notify(null);
+    this.tasks.add({ kind: "move", label, progress, work: this.makeMove(move) });
   }
 
-  private *unlessCutShort(journey: Sliced<Stop | null>, run: Run, serial: number): Sliced<Stop | null> {
-    const longAt = performance.now() + LONG_MS;
-    for (; serial > this.hurriedMoves || performance.now() < longAt; yield) {
-      const progress = journey.next();
-      if (progress.done) return progress.value;
-    }
-    yield* run.seek(run.cursor);
-    return null;
-  }
-
-  private startPlay(play: Play): void {
-    const { session } = this;
-    if (!session.revision) return;
-    session.tasks.drop(({ kind }) => kind === "play");
-    this.play = play;
-    session.setNotice(null);
-    session.events.emit({ type: "continued", origin: play.origin });
-    session.tasks.add({ kind: "play", work: this.playOn(play) });
+  private *makeMove({ cause, origin, travel }: Move): Work {
+    const runs = this.document.revision?.runs;
+    if (!runs) return;
+    const task = this.tasks.current;
+    const stop = yield* unlessHurried(travel(runs.main, this.leave(), task), runs.main, task);
+    yield* this.arrive(runs, cause);
+    if (stop) this.stop(stop, origin);
   }
 
   private *playOn(play: Play): Work {
-    const { revision } = this.session;
+    const { breakpoints, audience, drags, stepSize } = this;
+    const { revision } = this.document;
     if (!revision) return;
-    const finding = yield* playUntilFinding(this.session, revision, play, {
+    const finding = yield* playUntilFinding(revision, play, {
+      breakpoints,
+      audience,
+      drags,
+      stepSize,
+      speed: () => this.speed,
       leave: () => this.leave(),
-      settle: (measured) => this.settle(revision.runs, "play", measured),
+      arrive: (measured) => this.arrive(revision.runs, "play", measured),
     });
-    yield* this.settle(revision.runs, "seek");
+    yield* this.arrive(revision.runs, "seek");
+    this.tasks.cancel("play");
     this.stop(stopFor(finding, revision.runs.main, "pause"), play.origin);
   }
 
-  private leave(): void {
-    this.atRest = false;
-    this.lastStop = null;
-    this.session.document.forgetBookmark();
+  /** The runs are about to move. Returns the stop that they leave. */
+  private leave(): Stop | null {
+    const { lastStop } = this;
+    [this.fitFor, this.lastStop, this.beforeEdit] = ["nothing", null, null];
+    return lastStop;
   }
 
-  private *settle(runs: Runs, cause: Snapshot["cause"], measured = true): Sliced {
+  /** The main run has got somewhere: the others follow, and the views are told. */
+  private *arrive(runs: Runs, cause: Snapshot["cause"], measured = true): Sliced {
     yield* runs.follow(measured);
     if (!measured) for (const run of runs.shown) yield* run.sampleFrame();
-    [this.atRest, this.measured] = [true, measured];
-    this.session.events.emit({ type: "shown", cause });
+    this.fitFor = measured ? "snapshot" : "preview";
+    this.events.emit({ type: "shown", cause });
   }
 
   private stop(stop: Stop, origin: Origin): void {
-    // Play that was asked for after this request is still to come.
-    if (!this.session.tasks.has("move") || !this.session.tasks.has("play")) this.play = null;
     const ofDrags = this.drags.letGo();
     this.lastStop = stop;
-    this.session.setNotice(stop.notice ?? ofDrags);
-    this.session.events.emit({ type: "stopped", stop, origin });
+    this.notify(stop.notice ?? ofDrags);
+    this.events.emit({ type: "stopped", stop, origin });
   }
 }

@@ -1,13 +1,18 @@
+import type { Sliced } from "../base/slices";
 import { applySplices, spliceBetween, type Splice } from "../base/splices";
+import { readSceneSliced } from "../compile/read-scene";
 import type { Scene } from "../compile/scene";
 import { planEditSliced } from "../edits/plan-edit";
 import { sceneAtMomentSliced } from "../edits/scene-at-moment";
 import type { SceneEdit } from "../edits/scene-edit";
+import { findItem, nameOf, type Item } from "../model/model";
+import type { Controller } from "./controller";
+import type { SceneDocument } from "./document";
 import { EditTrail } from "./edit-trail";
-import { expandThenEdit } from "./expand-then-edit";
+import type { Notify } from "./events";
+import type { SessionHost } from "./host";
 import { pump } from "./pump";
 import { joinRests, movesOf } from "./recorded-drags";
-import type { Session } from "./session";
 
 const TEXT_CHANGED = "The text changed meanwhile, so nothing was edited. Try again.";
 
@@ -24,14 +29,19 @@ export class Editing {
   /** The last request, unless it was refused. The same one again is a double click, or a key that repeats. */
   private lastRequest = "";
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly document: SceneDocument,
+    private readonly controller: Pick<Controller, "motion" | "runAtRest" | "pause" | "settled" | "redraw">,
+    private readonly notify: Notify,
+    private readonly host: Pick<SessionHost, "applyEdit" | "confirm" | "save">,
+  ) {}
 
   /**
    * Returns whether the text was changed. Edits are made in turn, each on what the last one left.
    * `revision` is the one that its indices are of.
    */
-  apply(edit: SceneEdit, revision = this.session.revision?.number): Promise<boolean> {
-    const shown = this.session.revision;
+  apply(edit: SceneEdit, revision = this.document.revision?.number): Promise<boolean> {
+    const shown = this.document.revision;
     const asked = shown?.number === revision ? shown?.scene : undefined;
     const request = JSON.stringify([revision, edit]);
     if (holdsIndices(edit) && request === this.lastRequest) return Promise.resolve(false);
@@ -51,7 +61,7 @@ export class Editing {
   }
 
   private async applyNow(edit: SceneEdit, asked: Scene | undefined): Promise<boolean> {
-    const { document, host } = this.session;
+    const { document, host } = this;
     if (!host.applyEdit) return this.refuse("This scene cannot be edited here.");
     const { scene } = await document.compiled();
     if (!scene) return this.refuse("Mend the text first: the view shows its last good version.");
@@ -77,22 +87,23 @@ export class Editing {
   }
 
   saveDrags(): Promise<boolean> {
-    const { session } = this;
+    const { document, controller } = this;
     return this.inTurn(async () => {
       // Drags that an earlier edit has written out are gone only when its replay is done.
-      await session.document.compiled();
-      await session.settled();
-      if (!session.revision) return false;
-      const { scene, runs } = session.revision;
+      await document.compiled();
+      await controller.settled();
+      if (!document.revision) return false;
+      const { scene, runs } = document.revision;
       return this.applyNow({ type: "addEvents", events: joinRests(movesOf(runs.main), scene.model) }, scene);
     });
   }
 
   async saveMoment(): Promise<void> {
-    const { session } = this;
-    if (session.controller.playing) session.controller.pause("view");
-    await session.settled();
-    const { revision, solver } = session;
+    const { document, controller } = this;
+    if (controller.motion === "playing") controller.pause("view");
+    await controller.settled();
+    const { revision } = document;
+    const solver = controller.runAtRest?.solver;
     if (!revision || !solver) return;
     const { system, life } = solver;
     const { frame, pass } = solver.at;
@@ -102,26 +113,58 @@ export class Editing {
       life: life.slice(),
       frame,
     };
-    const text = await pump(sceneAtMomentSliced(revision.scene, copy), () => true);
+    const text = await pump(sceneAtMomentSliced(revision.scene, copy));
     const moment = system.moving ? `frame-${frame}` : `pass-${pass}`;
-    if (text !== undefined) await session.host.save?.(`${this.stem}-${moment}.scene.json`, text);
-  }
-
-  /** The file's name without its ending. */
-  get stem(): string {
-    return this.session.fileName.replace(/(\.scene)?\.[^.]*$/, "");
+    if (text !== undefined) await this.host.save?.(`${document.stem}-${moment}.scene.json`, text);
   }
 
   private async splice(base: string, splices: readonly Splice[]): Promise<boolean> {
-    const applied = await this.session.host.applyEdit?.(base, splices);
+    const applied = await this.host.applyEdit?.(base, splices);
     return applied || this.refuse(TEXT_CHANGED);
   }
 
   private refuse(text: string | null): false {
     this.lastRequest = "";
-    if (text !== null) this.session.setNotice({ tone: "problem", text });
+    if (text !== null) this.notify({ tone: "problem", text });
     // The view may be showing what the edit would have done.
-    if (this.session.controller.atRest) this.session.events.emit({ type: "shown", cause: "select" });
+    this.controller.redraw();
     return false;
+  }
+}
+
+/** The text after a builder is written out and then edited. Items are found again by id, which expanding keeps. */
+function* expandThenEdit(scene: Scene, entry: number, edit: SceneEdit): Sliced<string | { refusal: string }> {
+  const expansion = yield* planEditSliced(scene, { type: "expandBuilder", entry });
+  if ("expandFirst" in expansion) return yield* expandThenEdit(scene, expansion.expandFirst, edit);
+  if ("refusal" in expansion) return expansion;
+  const { format, files } = scene;
+  const expanded = (yield* readSceneSliced(applySplices(scene.text, expansion.splices), { format, files }))
+    .scene;
+  if (!expanded) return { refusal: "The builder is too large to write out." };
+
+  const again = renumber(
+    edit,
+    (sort, index) => findItem(expanded.model, nameOf(scene.model, { sort, index }))?.index ?? index,
+  );
+  const plan = yield* planEditSliced(expanded, again);
+  if ("expandFirst" in plan) return yield* expandThenEdit(expanded, plan.expandFirst, again);
+  return "refusal" in plan ? plan : applySplices(expanded.text, plan.splices);
+}
+
+function renumber(edit: SceneEdit, find: (sort: Item["sort"], index: number) => number): SceneEdit {
+  switch (edit.type) {
+    case "move":
+    case "pin":
+      return { ...edit, node: find("node", edit.node) };
+    case "link":
+      return { ...edit, a: find("node", edit.a), b: find("node", edit.b) };
+    case "delete":
+      return { ...edit, item: { ...edit.item, index: find(edit.item.sort, edit.item.index) } };
+    case "reorder": {
+      const before = edit.before === null ? null : find("constraint", edit.before);
+      return { ...edit, constraint: find("constraint", edit.constraint), before };
+    }
+    default:
+      return edit;
   }
 }

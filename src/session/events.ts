@@ -38,6 +38,11 @@ export type SessionEvent =
   /** A view has loaded, and has been sent the scene. */
   | { readonly type: "viewReady" };
 
+export type Events = Emitter<SessionEvent>;
+
+/** Shows a sentence in the view, or clears it. */
+export type Notify = (notice: Notice | null) => void;
+
 export class Emitter<Event> {
   private readonly listeners = new Set<(event: Event) => void>();
 

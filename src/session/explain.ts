@@ -4,20 +4,11 @@ import type { Sweep, SweepParameter } from "../explain/explanation";
 import type { ExplainResult } from "../explain/jobs";
 import type { Progress } from "../explain/work";
 import type { ExplainStatus, ExplainViewMessage } from "../protocol";
-import type { Session } from "./session";
-
-type Listener = (progress: Progress) => void;
-
-type Runs<Name, Data, Result> = (
-  name: Name,
-  data: Data,
-  signal: AbortSignal,
-  onProgress: Listener,
-) => Promise<Result>;
-
-/** Runs an analysis away from the editor's thread. */
-export type RunAnalysis = Runs<"explain", SceneSource, ExplainResult> &
-  Runs<"sweep", SceneSource & { readonly parameter: SweepParameter }, Sweep>;
+import type { SceneDocument } from "./document";
+import type { Editing } from "./editing";
+import type { Events } from "./events";
+import type { RunAnalysis, SessionHost } from "./host";
+import type { Views } from "./view-link";
 
 interface Job {
   readonly name: "explain" | "sweep";
@@ -38,10 +29,13 @@ export class Explaining {
   private readonly stopListening: () => void;
 
   constructor(
-    private readonly session: Session,
-    private readonly runJob?: RunAnalysis,
+    private readonly document: SceneDocument,
+    private readonly editing: Pick<Editing, "replaceText">,
+    private readonly views: Pick<Views, "post">,
+    events: Events,
+    private readonly host: Pick<SessionHost, "runJob" | "logError">,
   ) {
-    this.stopListening = session.events.on(({ type }) => {
+    this.stopListening = events.on(({ type }) => {
       if (type === "scene") this.sceneChanged();
       if (type === "viewReady") this.postAll();
     });
@@ -76,7 +70,7 @@ export class Explaining {
       const sweep = await runJob("sweep", { ...source, parameter }, signal, listener);
       if (signal.aborted || !this.found || !isSame(this.found.source, source)) return;
       this.found.sweep = sweep;
-      this.session.post({ type: "explainSwept", sweep });
+      this.views.post({ type: "explainSwept", sweep });
     });
   }
 
@@ -84,9 +78,9 @@ export class Explaining {
     const { found } = this;
     const fix = serial === this.serial ? found?.explanation.fixes[place] : undefined;
     // A second press of the same button finds its work done, or under way.
-    if (!found || !fix || fix.text === this.awaited || fix.text === this.session.document.text) return;
+    if (!found || !fix || fix.text === this.awaited || fix.text === this.document.text) return;
     this.awaited = fix.text;
-    if (!(await this.session.editing.replaceText(found.source.text, fix.text))) this.awaited = null;
+    if (!(await this.editing.replaceText(found.source.text, fix.text))) this.awaited = null;
   }
 
   private async run(
@@ -95,10 +89,10 @@ export class Explaining {
       runJob: RunAnalysis,
       source: SceneSource,
       signal: AbortSignal,
-      listener: Listener,
+      listener: (progress: Progress) => void,
     ) => Promise<void>,
   ): Promise<void> {
-    if (!this.runJob) return this.postStatus();
+    if (!this.host.runJob) return this.postStatus();
     if (name === "explain" && this.job?.name === name) return;
     this.job?.controller.abort();
     const job: Job = {
@@ -112,18 +106,18 @@ export class Explaining {
     this.postStatus();
     let problem: string | null = null;
     try {
-      const { scene } = await this.session.document.compiled();
+      const { scene } = await this.document.compiled();
       if (!scene) problem = "The scene has errors. Mend them first.";
       else {
         job.source = { text: scene.text, format: scene.format, files: scene.files };
-        await work(this.runJob, job.source, signal, (progress) => {
+        await work(this.host.runJob, job.source, signal, (progress) => {
           job.progress = progress;
           if (!signal.aborted) this.postStatus();
         });
       }
     } catch (error) {
       if (signal.aborted) return;
-      this.session.host.logError?.(error);
+      this.host.logError?.(error);
       problem = `That failed: ${messageOf(error)}`;
     }
     if (this.job !== job) return;
@@ -139,7 +133,7 @@ export class Explaining {
   }
 
   private sceneChanged(): void {
-    const scene = this.session.revision?.scene;
+    const scene = this.document.revision?.scene;
     if (!scene) return;
     if (this.job?.source && !isSame(this.job.source, scene))
       this.cancel("Stopped, because the scene changed.");
@@ -151,7 +145,7 @@ export class Explaining {
 
   private postAll(): void {
     this.postReport();
-    if (this.found?.sweep) this.session.post({ type: "explainSwept", sweep: this.found.sweep });
+    if (this.found?.sweep) this.views.post({ type: "explainSwept", sweep: this.found.sweep });
     this.postStatus();
   }
 
@@ -160,19 +154,19 @@ export class Explaining {
     const { explanation, parameters } = this.found;
     const fixes = explanation.fixes.map(({ text, ...fix }) => fix);
     const report = { serial: this.serial, explanation: { ...explanation, fixes }, parameters };
-    this.session.post({ type: "explainReport", report });
+    this.views.post({ type: "explainReport", report });
   }
 
   private postStatus(): void {
     const { found, job, problem } = this;
-    const scene = this.session.revision?.scene;
+    const scene = this.document.revision?.scene;
     const status: ExplainStatus = {
-      available: this.runJob !== undefined,
+      available: this.host.runJob !== undefined,
       outOfDate: found !== null && !(scene && isSame(found.source, scene)),
       running: job && { job: job.name, ...job.progress },
       problem,
     };
-    this.session.post({ type: "explainStatus", status });
+    this.views.post({ type: "explainStatus", status });
   }
 }
 

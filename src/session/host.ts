@@ -1,5 +1,19 @@
 import type { Span, Splice } from "../base/splices";
-import type { RunAnalysis } from "./explain";
+import type { SceneSource } from "../compile/scene";
+import type { Sweep, SweepParameter } from "../explain/explanation";
+import type { ExplainResult } from "../explain/jobs";
+import type { Progress } from "../explain/work";
+
+type RunJob<Name, Data, Result> = (
+  name: Name,
+  data: Data,
+  signal: AbortSignal,
+  onProgress: (progress: Progress) => void,
+) => Promise<Result>;
+
+/** Runs an analysis away from the editor's thread. */
+export type RunAnalysis = RunJob<"explain", SceneSource, ExplainResult> &
+  RunJob<"sweep", SceneSource & { readonly parameter: SweepParameter }, Sweep>;
 
 /** What a session needs from its surroundings. It goes without the features whose parts are missing. */
 export interface SessionHost {

@@ -1,8 +1,56 @@
+import type { Sliced } from "../base/slices";
 import { formatCount, formatNumber } from "../math/format";
+import type { Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
+import { beforeConstraint, fitCursor } from "../timeline/align";
+import { tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
-import type { Finding } from "../timeline/search";
+import { Search, type Finding, type SearchOptions } from "../timeline/search";
+import { stepBack } from "../timeline/step-back";
 import type { Stop } from "./events";
+import type { Task } from "./tasks";
+
+const LONG_MS = 50;
+
+export function* stepForward(run: Run, size: StepSize, options: SearchOptions<Stop>): Sliced<Stop> {
+  return stopFor(yield* new Search(run, options).step(size), run, "step");
+}
+
+export function* stepBackward(run: Run, size: StepSize): Sliced<Stop> {
+  const atStart = run.solver.last === null;
+  yield* stepBack(run, size);
+  return stopFor(atStart ? { type: "start" } : null, run, "step");
+}
+
+export function* seekTo(
+  run: Run,
+  cursor: Cursor,
+  stop: Stop | null,
+  constraint?: number,
+): Sliced<Stop | null> {
+  const target = fitCursor(run.model, cursor);
+  yield* run.seek(
+    constraint === undefined ? target : yield* beforeConstraint(run, target, constraint),
+    "pass",
+  );
+  return stop;
+}
+
+/** A hurried move that takes long ends where it has got to, with no stop. */
+export function* unlessHurried(move: Sliced<Stop | null>, run: Run, task: Task): Sliced<Stop | null> {
+  const longAt = performance.now() + LONG_MS;
+  for (; !task.hurried || performance.now() < longAt; yield) {
+    const step = move.next();
+    if (step.done) return step.value;
+  }
+  yield* run.seek(run.cursor);
+  return null;
+}
+
+/** How much of the way to a cursor a run has come. */
+export function shareDone(run: Run, to: Cursor): number {
+  return Math.min(1, run.tick / Math.max(1, tickOf(run.solver, to)));
+}
 
 /** Puts what a search found into words. `usual` is the reason for a stop that needs none of its own. */
 export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["reason"]): Stop {

@@ -1,46 +1,59 @@
 import type { Sliced } from "../base/slices";
-import { startOfTick } from "../timeline/boundaries";
+import { startOfTick, type StepSize } from "../timeline/boundaries";
+import type { Run } from "../timeline/run";
 import { Search, type Finding } from "../timeline/search";
+import type { Breakpoints } from "./breakpoints/breakpoints";
+import type { Drags } from "./drags";
 import type { Origin, Stop } from "./events";
-import { Pace } from "./pace";
+import { delay, type Work } from "./pump";
 import type { Revision } from "./revision";
-import type { Session } from "./session";
-import { delay } from "./tasks";
 
 export interface Play {
   readonly reverse: boolean;
   readonly origin: Origin;
   /** Stop for a breakpoint on the very first work, as a launch that does not stop on entry must. */
-  inclusive: boolean;
+  stopsAtStart: boolean;
 }
 
-/** What play tells its driver, around each batch of ticks. */
-export interface PlayListener {
-  leave(): void;
-  settle(measured: boolean): Sliced;
+/** The views, as far as play must keep pace with them. */
+export interface Audience {
+  readonly present: boolean;
+  /** Whether some view could take a moment now. */
+  readonly waiting: boolean;
+  /** Whether some view is still busy with the last. */
+  readonly behind: boolean;
+  /** Whether a preview would do for every view. */
+  readonly previewWillDo: boolean;
+}
+
+interface PlayContext {
+  readonly breakpoints: Breakpoints;
+  readonly audience: Audience;
+  readonly drags: Drags;
+  readonly stepSize: StepSize;
+  speed(): number | null;
+  /** Before each batch of ticks. Returns the stop that is left behind, if there is one. */
+  leave(): Stop | null;
+  /** After each batch that is to be shown. */
+  arrive(measured: boolean): Sliced;
 }
 
 const LOOK_AGAIN_MS = 1;
 
 /** Plays a batch of ticks at a time, until something is found. */
-export function* playUntilFinding(
-  session: Session,
-  revision: Revision,
-  play: Play,
-  listener: PlayListener,
-): Generator<void | Promise<void>, Finding<Stop>, void> {
-  const { breakpoints, controller } = session;
+export function* playUntilFinding(revision: Revision, play: Play, context: PlayContext): Work<Finding<Stop>> {
+  const { breakpoints, audience, drags } = context;
   const run = revision.runs.main;
-  const size = controller.stepSize === "frame" ? "frame" : "pass";
+  const size = context.stepSize === "frame" ? "frame" : "pass";
   const pace = new Pace();
   let search: Search<Stop> | null = null;
   let searchedVersion = -1;
   const isOutdated = (): boolean => searchedVersion !== breakpoints.version;
   for (;;) {
     // Nobody is watching a run with no view, and a debugger's Continue to a breakpoint is in a hurry.
-    const hurried = !session.hasView || (play.origin === "debugger" && breakpoints.canStop);
-    const speed = hurried ? null : controller.speed;
-    if (speed !== null && session.viewIsBehind) {
+    const hurried = !audience.present || (play.origin === "debugger" && breakpoints.canStop);
+    const speed = hurried ? null : context.speed();
+    if (speed !== null && audience.behind) {
       yield delay(LOOK_AGAIN_MS);
       continue;
     }
@@ -49,27 +62,26 @@ export function* playUntilFinding(
       yield delay(waitMs);
       continue;
     }
+    const from = context.leave();
     if (!search || isOutdated()) {
-      const { inclusive } = play;
-      const told = controller.lastStop?.filter;
+      const always = play.stopsAtStart;
       // On entry a line breakpoint is plain to see on the highlighted line. What a filter has found is not.
       const stopsAtStart = ({ filter }: Stop): boolean =>
-        inclusive || (filter !== undefined && told === undefined);
-      const options = { ...breakpoints.searchOptions("all"), pastFault: controller.atFault, stopsAtStart };
+        always || (filter !== undefined && from?.filter === undefined);
+      const options = { ...breakpoints.searchOptions("all", from), stopsAtStart };
       search = new Search(run, { ...options, untilSettled: true, isOutdated });
-      [searchedVersion, play.inclusive] = [breakpoints.version, false];
+      [searchedVersion, play.stopsAtStart] = [breakpoints.version, false];
     }
 
-    listener.leave();
-    const shown = play.reverse || speed !== null || session.viewIsWaiting;
+    const shown = play.reverse || speed !== null || audience.waiting;
     // Going back, and a still solve's arrows, need what is measured in any case.
-    const measured = shown && (play.reverse || !run.solver.system.moving || !session.previewWillDo);
+    const measured = shown && (play.reverse || !run.solver.system.moving || !audience.previewWillDo);
     let finding: Finding<Stop> | null;
     if (play.reverse) {
       const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
       finding = yield* search.backward(startOfTick(run.solver, tick), size);
     } else {
-      const dragged = yield* controller.drags.record(revision);
+      const dragged = yield* drags.record(revision);
       finding = yield* search.forward(
         startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
         size,
@@ -78,8 +90,46 @@ export function* playUntilFinding(
     }
     if (finding) return finding;
     // Unseen, the other runs still keep up, or Pause would have to wait for them.
-    yield* shown ? listener.settle(measured) : revision.runs.follow(false);
+    yield* shown ? context.arrive(measured) : revision.runs.follow(false);
     pace.played(ticks);
     yield;
+  }
+}
+
+/** A batch of ticks is sized to take about this long, so that the view hears from a free run often. */
+const BATCH_MS = 16;
+const SHORTEST_WAIT_MS = 4;
+/** A still solve starts slowly enough to follow, and speeds up as its passes do less and less. */
+const LEAST_PASSES_A_SECOND = 6;
+const GROWTH_A_SECOND = 0.8;
+
+/** Says how far to play next. Time that the machine could not keep up with is let go, never made up. */
+class Pace {
+  private batch = 1;
+  private owed = 1;
+  private askedAt = performance.now();
+
+  /** The ticks that are due now; with none, how long to wait. A null speed is as fast as possible. */
+  next(run: Run, speed: number | null): { ticks: number; waitMs: number } {
+    const now = performance.now();
+    const seconds = (now - this.askedAt) / 1000;
+    this.askedAt = now;
+    if (speed === null) return { ticks: this.batch, waitMs: 0 };
+
+    const { world } = run.model;
+    const perSecond =
+      speed * (world ? 1 / world.dt : Math.max(LEAST_PASSES_A_SECOND, GROWTH_A_SECOND * run.tick));
+    this.owed = Math.min(this.owed + seconds * perSecond, this.batch + 1);
+    const ticks = Math.floor(this.owed);
+    this.owed -= ticks;
+    const waitMs = Math.min(2 * BATCH_MS, Math.max(SHORTEST_WAIT_MS, (1000 * (1 - this.owed)) / perSecond));
+    return { ticks, waitMs };
+  }
+
+  /** Those ticks have been played. */
+  played(ticks: number): void {
+    const took = performance.now() - this.askedAt;
+    if (took > 2 * BATCH_MS) this.batch = Math.ceil(this.batch / 2);
+    else if (took < BATCH_MS && ticks >= this.batch) this.batch *= 2;
   }
 }

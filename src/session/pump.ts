@@ -1,15 +1,35 @@
-import type { Sliced } from "../base/slices";
-import { SLICE_MS, delay } from "./tasks";
+/** Yields where it may be paused or cancelled, or a promise to wait for. */
+export type Work<Result = void> = Generator<Wait, Result, void>;
+type Wait = void | Promise<unknown>;
 
-/** Does long work beside a session's tasks, a few milliseconds at a time. Undefined if it stops being `wanted`. */
-export async function pump<Result>(work: Sliced<Result>, wanted: () => boolean): Promise<Result | undefined> {
-  let pauseAt = performance.now() + SLICE_MS;
-  while (wanted()) {
+const SLICE_MS = 8;
+
+export function delay(milliseconds: number): Promise<void> {
+  return new Promise((resolve) => setTimeout(resolve, milliseconds));
+}
+
+/** Works until it is done, has something to wait for, or has had a few milliseconds. */
+export function runSlice<Result>(work: Work<Result>): IteratorResult<Wait, Result> {
+  const deadline = performance.now() + SLICE_MS;
+  for (;;) {
     const step = work.next();
+    if (step.done || step.value || performance.now() > deadline) return step;
+  }
+}
+
+/**
+ * Does long work a slice at a time, so that the thread is never held for long. The first slice is done before this
+ * returns. Resolves to undefined if the work stops being `wanted`.
+ */
+export async function pump<Result>(
+  work: Work<Result>,
+  wanted = (): boolean => true,
+  pause = (wait: Wait): Promise<unknown> => wait ?? delay(0),
+): Promise<Result | undefined> {
+  while (wanted()) {
+    const step = runSlice(work);
     if (step.done) return step.value;
-    if (performance.now() < pauseAt) continue;
-    await delay(0);
-    pauseAt = performance.now() + SLICE_MS;
+    await pause(step.value);
   }
   return undefined;
 }

@@ -2,11 +2,16 @@ import { KINDS } from "../constraints/registry";
 import type { Item } from "../model/model";
 import type { Selection } from "../protocol";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
-import { entryAt } from "./entry-at";
+import type { Controller } from "./controller";
+import type { SceneDocument } from "./document";
+import type { Events } from "./events";
+import type { SessionHost } from "./host";
+import { entryAt } from "./offsets";
+import type { Audience } from "./play";
+import type { Work } from "./pump";
 import { spanOf } from "./revision";
-import type { Session } from "./session";
 import { inspectConstraint } from "./snapshot/inspection";
-import type { Work } from "./tasks";
+import type { Tasks } from "./tasks";
 
 const MOST_DISTURBANCES = 12;
 
@@ -15,36 +20,43 @@ export class Selector {
   private key: string | null = null;
   private disturbances: readonly Disturbance[] | null = null;
 
-  constructor(private readonly session: Session) {
-    session.events.on((event) => {
+  constructor(
+    private readonly document: SceneDocument,
+    private readonly tasks: Tasks,
+    private readonly controller: Pick<Controller, "motion" | "runAtRest" | "redraw">,
+    private readonly audience: Audience,
+    events: Events,
+    private readonly host: Pick<SessionHost, "reveal">,
+  ) {
+    events.on((event) => {
       if (event.type === "shown" && event.cause !== "select") this.lookBack();
       else if (event.type === "stopped" && !this.disturbances) this.lookBack();
     });
   }
 
   get item(): Item | null {
-    return this.key === null ? null : (this.session.revision?.keys.itemOf(this.key) ?? null);
+    return this.key === null ? null : (this.document.revision?.keys.itemOf(this.key) ?? null);
   }
 
   select(item: Item | null): void {
-    const key = item && (this.session.revision?.keys.keyOf(item) ?? null);
+    const key = item && (this.document.revision?.keys.keyOf(item) ?? null);
     if (key === this.key) return;
     this.key = key;
     this.lookBack();
-    this.changed();
+    this.controller.redraw();
   }
 
   /** A click in the view also shows the item's line. */
   selectAndReveal(item: Item | null): void {
-    const { revision, host, document } = this.session;
+    const { revision, text } = this.document;
     this.select(item);
-    if (item && revision?.scene.text === document.text) host.reveal?.(spanOf(revision, item));
+    if (item && revision?.scene.text === text) this.host.reveal?.(spanOf(revision, item));
   }
 
   /** Follows the text cursor. Within a builder it keeps whichever of its items was picked in the view. */
   selectAt(offset: number): void {
-    const { revision, document } = this.session;
-    if (revision?.scene.text !== document.text) return;
+    const { revision, text } = this.document;
+    if (revision?.scene.text !== text) return;
     const { source } = revision.scene;
     const place = entryAt(source, offset);
     if (this.item && source.entryOf(this.item) === place) return;
@@ -56,7 +68,7 @@ export class Selector {
 
   describe(): Selection | null {
     const { item } = this;
-    const { solver } = this.session;
+    const solver = this.controller.runAtRest?.solver;
     if (!item || !solver) return null;
     return {
       item,
@@ -68,20 +80,17 @@ export class Selector {
 
   /** Finding who broke a constraint takes a replay, so it comes after the moment has been shown. */
   private lookBack(): void {
-    const { item, session } = this;
+    const { item, document, controller } = this;
     this.disturbances = null;
-    const run = session.revision?.runs.main;
-    if (!run || !session.hasView || session.controller.playing || item?.sort !== "constraint") return;
+    const run = document.revision?.runs.main;
+    if (!run || !this.audience.present || controller.motion === "playing" || item?.sort !== "constraint")
+      return;
     if (!KINDS[run.model.constraints.kind[item.index]].project) return;
     const work = function* (this: Selector): Work {
-      if (session.revision?.runs.main !== run) return;
+      if (document.revision?.runs.main !== run) return;
       this.disturbances = (yield* findDisturbances(run, item.index))?.slice(0, MOST_DISTURBANCES) ?? null;
-      if (this.disturbances) this.changed();
+      if (this.disturbances) this.controller.redraw();
     };
-    session.tasks.add({ kind: "background", work: work.call(this) });
-  }
-
-  private changed(): void {
-    if (this.session.controller.atRest) this.session.events.emit({ type: "shown", cause: "select" });
+    this.tasks.add({ kind: "background", work: work.call(this) });
   }
 }

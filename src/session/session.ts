@@ -5,55 +5,61 @@ import { Breakpoints } from "./breakpoints/breakpoints";
 import { Controller } from "./controller";
 import { SceneDocument } from "./document";
 import { Editing } from "./editing";
-import { Emitter, type SessionEvent } from "./events";
+import { Emitter, type Notify, type SessionEvent } from "./events";
 import { Explaining } from "./explain";
 import type { SessionHost } from "./host";
+import { Loader } from "./loader";
 import type { Revision } from "./revision";
 import { Selector } from "./selector";
-import { Tasks } from "./tasks";
-import { ViewLink, type Send } from "./view-link";
+import { Snapshots } from "./snapshot/snapshot";
+import { Tasks, type Task } from "./tasks";
+import { ViewLink, Views, type Send } from "./view-link";
 
 export interface AttachedView {
   receive(message: ViewMessage): void;
   detach(): void;
 }
 
-/** One open scene. The debug adapter and the view are two faces of it, so they cannot disagree. */
+/**
+ * One open scene. The debug adapter and the view are two faces of it, so they cannot disagree.
+ * It makes its parts, each from those before it, and hands them the view's messages. No part knows the session.
+ */
 export class Session {
   readonly events = new Emitter<SessionEvent>();
+  readonly views = new Views();
   readonly tasks: Tasks;
   readonly document: SceneDocument;
-  readonly controller = new Controller(this);
-  readonly breakpoints = new Breakpoints(this);
-  readonly selector = new Selector(this);
-  readonly editing = new Editing(this);
+  readonly breakpoints: Breakpoints;
+  readonly controller: Controller;
+  readonly loader: Loader;
+  readonly selector: Selector;
+  readonly snapshots: Snapshots;
+  readonly editing: Editing;
   readonly explaining: Explaining;
 
-  private readonly views = new Set<ViewLink>();
   private notice: Notice | null = null;
   private progress: Status["progress"] = null;
 
   constructor(
-    /** Without its folder. It changes when the file is renamed. */
-    public fileName: string,
+    fileName: string,
     readonly host: SessionHost = {},
   ) {
-    this.document = new SceneDocument(this);
-    this.explaining = new Explaining(this, host.runJob);
-    this.tasks = new Tasks(
-      {
-        progress: (progress): void => {
-          if (!progress && !this.progress) return;
-          this.progress = progress;
-          this.events.emit({ type: "status" });
-        },
-        failed: (task, error): void => {
-          const notice = this.reportFailure(error);
-          if (task.kind === "move" || task.kind === "play") this.controller.abandon(notice);
-        },
-      },
-      host.yieldToHost,
-    );
+    const { events, views, setNotice } = this;
+    const failed = (task: Task, error: unknown): void =>
+      this.controller.abandon(task, this.reportFailure(error));
+    const tasks = (this.tasks = new Tasks({ progress: this.setProgress, failed }, host.yieldToHost));
+    const document = (this.document = new SceneDocument(fileName, events));
+    this.breakpoints = new Breakpoints(document, events, host);
+    this.controller = new Controller(document, tasks, this.breakpoints, views, events, setNotice);
+    this.loader = new Loader(document, tasks, this.controller);
+    this.selector = new Selector(document, tasks, this.controller, views, events, host);
+    this.snapshots = new Snapshots(document, this.controller, this.selector, this.breakpoints, host);
+    this.editing = new Editing(document, this.controller, setNotice, host);
+    this.explaining = new Explaining(document, this.editing, views, events, host);
+  }
+
+  get fileName(): string {
+    return this.document.fileName;
   }
 
   /** The last good text and its runs. Null until there has been one. */
@@ -63,74 +69,55 @@ export class Session {
 
   /** The scene's own solver, unless it is on its way somewhere. */
   get solver(): RunState | null {
-    return this.controller.atRest ? (this.revision?.runs.main.solver ?? null) : null;
-  }
-
-  get hasView(): boolean {
-    return this.views.size > 0;
-  }
-
-  /** Whether some view could take a snapshot now. */
-  get viewIsWaiting(): boolean {
-    return [...this.views].some((view) => view.waiting);
-  }
-
-  get viewIsBehind(): boolean {
-    return [...this.views].some((view) => view.behind);
-  }
-
-  /** Whether a preview would do for every view. */
-  get previewWillDo(): boolean {
-    return [...this.views].every((view) => view.previewWillDo);
+    return this.controller.runAtRest?.solver ?? null;
   }
 
   get status(): Status {
-    const { controller, document, progress } = this;
+    const { motion, speed } = this.controller;
     const notice = this.notice ?? this.revision?.runs.caveat ?? null;
-    return { playing: controller.playing, speed: controller.speed, stale: document.stale, progress, notice };
+    return {
+      playing: motion === "playing",
+      speed,
+      stale: this.document.stale,
+      progress: this.progress,
+      notice,
+    };
   }
 
-  /** Resolves when the newest text has been read and replayed, and every step, seek and snapshot is done. */
   settled(): Promise<void> {
-    return this.tasks.finished("load", "move", "snapshot");
+    return this.controller.settled();
   }
 
-  setNotice(notice: Notice | null): void {
+  readonly setNotice: Notify = (notice) => {
     this.notice = notice;
     this.events.emit({ type: "status" });
-  }
+  };
 
   /** For a fault of our own, or of the host's: the user gets one sentence and the log gets the rest. */
   reportFailure(error: unknown): Notice {
     this.host.logError?.(error);
-    const text = `That failed: ${messageOf(error)}`;
-    this.setNotice({ tone: "problem", text });
-    return { tone: "problem", text };
+    const notice: Notice = { tone: "problem", text: `That failed: ${messageOf(error)}` };
+    this.setNotice(notice);
+    return notice;
   }
 
-  setSpeed(speed: number | null): void {
-    this.controller.speed = speed !== null && speed > 0 ? speed : null;
-    this.events.emit({ type: "status" });
-  }
-
-  /** A new revision has come: all that holds a key finds its item again. */
-  adopt(): void {
-    this.controller.atRest = this.controller.measured = true;
-    this.controller.lastStop = null;
-    this.breakpoints.rebind();
-    this.setNotice(null);
-    this.events.emit({ type: "scene" });
-  }
-
-  attachView(post: Send): AttachedView {
-    const link = new ViewLink(this, post);
-    this.views.add(link);
+  attachView(send: Send): AttachedView {
+    const { views, controller } = this;
+    const link = new ViewLink(this.document, this.tasks, controller, this.snapshots, send);
+    views.links.add(link);
+    const stopListening = this.events.on((event) => {
+      if (event.type === "shown") link.show(event.cause);
+      if (event.type === "breakpoints") link.breakpointsChanged();
+      if (event.type === "status") link.post({ type: "status", status: this.status });
+    });
     return {
-      receive: (message) => link.receive(message),
+      receive: (message) =>
+        void this.answer(message, link)?.catch((error: unknown) => this.reportFailure(error)),
       detach: (): void => {
-        link.dispose();
-        this.views.delete(link);
-        if (this.controller.playsForView && !this.hasView) this.controller.pause("view");
+        stopListening();
+        link.close();
+        views.links.delete(link);
+        if (!views.present) controller.viewsClosed();
       },
     };
   }
@@ -146,15 +133,82 @@ export class Session {
     };
   }
 
-  /** Sends a message to every view that has loaded. */
-  post(message: HostMessage): void {
-    for (const view of this.views) view.post(message);
+  dispose(): void {
+    this.tasks.cancel("load", "move", "play", "background", "snapshot");
+    this.explaining.dispose();
+    for (const link of this.views.links) link.close();
+    this.views.links.clear();
   }
 
-  dispose(): void {
-    this.tasks.drop(() => true);
-    this.explaining.dispose();
-    for (const view of this.views) view.dispose();
-    this.views.clear();
+  private readonly setProgress = (progress: Status["progress"]): void => {
+    if (!progress && !this.progress) return;
+    this.progress = progress;
+    this.events.emit({ type: "status" });
+  };
+
+  private answer(message: ViewMessage, link: ViewLink): Promise<unknown> | void {
+    const { document, controller, loader, editing, host } = this;
+    const late = "revision" in message && message.revision !== this.revision?.number;
+    // The indices of a late message are of a text that has been replaced. An edit can tell whether it has any.
+    if (late && message.type !== "edit") return;
+    switch (message.type) {
+      case "ready":
+        link.loaded();
+        link.post({ type: "status", status: this.status });
+        return this.events.emit({ type: "viewReady" });
+      case "drawn":
+        return link.drawn();
+      case "step":
+        return controller.step(message.size, "view");
+      case "stepBack":
+        return controller.stepBack("view");
+      case "play":
+        return controller.continue(message.reverse ?? false, "view");
+      case "pause":
+        return controller.pause("view");
+      case "restart":
+        return controller.restart("view");
+      case "speed":
+        controller.speed = message.speed !== null && message.speed > 0 ? message.speed : null;
+        return this.events.emit({ type: "status" });
+      case "scrub":
+        return controller.scrub(message.to, message.released, "view");
+      case "seek":
+        return controller.seek(message.cursor, "view", message.constraint);
+      case "carry":
+        return controller.drag(message.node, message.to, message.steps);
+      case "cancelCarry":
+        return loader.cancelDrag();
+      case "discardDrags":
+        return loader.discardDrags();
+      case "select":
+        return this.selector.selectAndReveal(message.item);
+      case "toggleBreakpoint":
+        return this.breakpoints.toggle(message.item);
+      case "edit":
+        return editing.apply(message.edit, message.revision);
+      case "saveDrags":
+        return editing.saveDrags();
+      case "saveMoment":
+        return editing.saveMoment();
+      case "removeRun":
+        return this.removeRun(message.run);
+      case "revealError":
+        return document.errors[0] && host.reveal?.(document.errors[0]);
+      case "export":
+        return host.exportHandout?.(message.format);
+      case "savePicture":
+        return host.save?.(`${document.stem}-${message.name}.${message.format}`, message.bytes);
+      default:
+        return this.explaining.receive(message);
+    }
+  }
+
+  private removeRun(place: number): Promise<unknown> | void {
+    const { revision } = this;
+    const source = revision?.runs.compared[place - 1]?.source;
+    if (typeof source === "string") return this.loader.removeRun(source);
+    if (revision && source !== undefined)
+      return this.editing.apply({ type: "compare", variants: revision.scene.compare.toSpliced(source, 1) });
   }
 }

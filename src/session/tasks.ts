@@ -1,128 +1,148 @@
 import type { Sliced } from "../base/slices";
-
-/** Yields where it may be paused or dropped, or a promise to wait for. */
-export type Work<Result = void> = Generator<void | Promise<unknown>, Result, void>;
+import type { Status } from "../protocol";
+import { delay, pump, runSlice, type Work } from "./pump";
 
 export interface Task {
   /**
-   * `motion` and `play` move the runs on show. A `load` builds new ones aside. An `aside` only looks, and gives way
-   * to any other task. A `copy` looks too, but every other task waits for it.
+   * `move` and `play` move the runs on show. A `load` builds new ones beside them. A `background` task only looks,
+   * and gives way to any other. A `snapshot` looks too, but every other task waits for it.
    */
   readonly kind: "load" | "move" | "play" | "background" | "snapshot";
+  /** Lets it be cancelled apart from the rest of its kind. */
+  label?: "replay" | "scrub" | "drag";
+  /** A request is waiting behind it, so it should end where it is if it takes long. */
+  hurried?: boolean;
   readonly work: Work<unknown>;
   /** Takes what the work returns. */
   readonly use?: (result: never) => void;
   /** What to show if it takes long. */
-  readonly progress?: () => { title: string; share: number };
+  readonly progress?: () => Status["progress"];
 }
 
+type Name = Task["kind"] | NonNullable<Task["label"]>;
+
 export interface TaskListener {
-  progress(progress: { title: string; share: number } | null): void;
+  progress(progress: Status["progress"]): void;
   failed(task: Task, error: unknown): void;
 }
 
-export function delay(milliseconds: number): Promise<void> {
-  return new Promise((resolve) => setTimeout(resolve, milliseconds));
-}
-
-export const SLICE_MS = 8;
 const PROGRESS_MS = 150;
 
-/** Does a session's work in turn, a few milliseconds at a time, so that the thread is never held for long. */
+function isAnyOf(names: readonly Name[], { kind, label }: Task): boolean {
+  return names.some((name) => name === kind || name === label);
+}
+
+/** A session's queue: all that moves or copies its runs, done in turn. */
 export class Tasks {
   private queue: Task[] = [];
   private pumping = false;
-  private waiters: { isDone: () => boolean; resolve: () => void }[] = [];
-  /** Ends the wait for a promise whose task has been dropped. */
-  private wake: (() => void) | null = null;
+  private progressAt = 0;
+  private waiters: { names: readonly Name[]; resolve: () => void }[] = [];
+  /** Ends the pause between two slices, when another task has come to the front. */
+  private wake?: () => void;
 
   constructor(
     private readonly listener: TaskListener,
     private readonly yieldToHost = (): Promise<void> => delay(0),
   ) {}
 
-  /** Short work is done before this returns, if nothing is ahead of it. */
-  add(task: Task): void {
+  /** The task in hand. */
+  get current(): Task {
+    return this.queue[0];
+  }
+
+  /** Short work is done before this returns, if nothing is ahead of it. `announce` is called before it begins. */
+  add(task: Task, announce?: () => void): void {
     this.queue = [...this.queue.filter(({ kind }) => kind !== "background"), task];
+    announce?.();
     this.start();
+  }
+
+  /** For the task in hand: waits for another, which can be cancelled alone. Returns whether that got to its end. */
+  *subtask(task: Omit<Task, "use">): Sliced<boolean> {
+    let done = false;
+    this.queue.unshift({ ...task, use: () => (done = true) });
+    yield;
+    return done;
   }
 
   /** Copies something out of the runs before they move again. A short copy is used before this returns. */
   snapshot<Copy>(work: Sliced<Copy>, use: (copy: Copy) => void): void {
     const task: Task = { kind: "snapshot", work, use };
-    const place = this.queue.findLastIndex(({ kind }) => kind === "snapshot") + 1;
-    this.queue = this.queue.toSpliced(place, 0, task);
-    const deadline = performance.now() + SLICE_MS;
-    while (this.queue[0] === task) {
-      this.advance(task);
-      if (performance.now() > deadline) break;
-    }
-    if (!this.queue.includes(task)) return;
+    this.queue.splice(this.queue.findLastIndex(({ kind }) => kind === "snapshot") + 1, 0, task);
+    runSlice(this.workWhile(() => this.queue[0] === task));
     if (this.pumping) this.wake?.();
-    else void delay(0).then(() => this.start());
+    else if (this.queue.includes(task)) void delay(0).then(() => this.start());
   }
 
-  has(...kinds: Task["kind"][]): boolean {
-    return this.queue.some(({ kind }) => kinds.includes(kind));
+  has(...names: Name[]): boolean {
+    return this.queue.some((task) => isAnyOf(names, task));
   }
 
-  drop(unwanted: (task: Task) => boolean): void {
+  /** The one way to stop work: it leaves the queue, and is never resumed. */
+  cancel(...names: Name[]): void {
     const [current] = this.queue;
-    this.queue = this.queue.filter((task) => !unwanted(task));
+    this.queue = this.queue.filter((task) => !isAnyOf(names, task));
     if (this.queue[0] !== current) this.wake?.();
   }
 
-  /** Resolves once no task of these kinds is left. */
-  finished(...kinds: Task["kind"][]): Promise<void> {
-    const isDone = (): boolean => !this.has(...kinds);
-    return isDone() ? Promise.resolve() : new Promise((resolve) => this.waiters.push({ isDone, resolve }));
+  hurry(): void {
+    for (const task of this.queue) task.hurried = true;
+  }
+
+  /** Resolves once no such task is left. */
+  finished(...names: Name[]): Promise<void> {
+    if (!this.has(...names)) return Promise.resolve();
+    return new Promise((resolve) => this.waiters.push({ names, resolve }));
   }
 
   private start(): void {
-    if (!this.pumping) void this.pump();
+    if (!this.pumping) void pump(this.workThrough(), undefined, (wait) => this.pause(wait));
   }
 
-  private async pump(): Promise<void> {
-    this.pumping = true;
-    let reportedAt = performance.now();
-    while (this.queue.length > 0) {
-      const wait = this.runSlice();
-      this.waiters = this.waiters.filter(({ isDone, resolve }) => !isDone() || void resolve());
-      if (this.queue.length === 0) break;
-      if (performance.now() - reportedAt > PROGRESS_MS) {
-        reportedAt = performance.now();
-        this.listener.progress(this.queue[0].progress?.() ?? null);
-      }
-      await new Promise<void>((resolve) => {
-        this.wake = resolve;
-        (wait ?? this.yieldToHost()).then(() => resolve(), resolve);
-      });
-    }
+  private *workThrough(): Work {
+    [this.pumping, this.progressAt] = [true, performance.now()];
+    yield* this.workWhile(() => this.queue.length > 0);
     this.pumping = false;
-    this.waiters.splice(0).forEach(({ resolve }) => resolve());
+    this.releaseWaiters();
     this.listener.progress(null);
   }
 
-  /** Works until the slice is spent or the queue is empty, or returns what a task waits for. */
-  private runSlice(): Promise<unknown> | void {
-    const deadline = performance.now() + SLICE_MS;
-    while (this.queue.length > 0 && performance.now() < deadline) {
+  private *workWhile(more: () => boolean): Work {
+    while (more()) {
       const [task] = this.queue;
       const wait = this.advance(task);
-      if (wait && this.queue[0] === task) return wait;
+      if (more()) yield this.queue[0] === task ? wait : undefined;
     }
   }
 
   /** Does a task up to its next yield, and returns what it waits for. */
   private advance(task: Task): Promise<unknown> | void {
+    const remove = (): void => void (this.queue = this.queue.filter((other) => other !== task));
     try {
       const step = task.work.next();
       if (!step.done) return step.value;
-      this.drop((other) => other === task);
+      remove();
       task.use?.(step.value as never);
     } catch (error) {
-      this.drop((other) => other === task);
+      remove();
       this.listener.failed(task, error);
     }
+  }
+
+  private pause(wait: Promise<unknown> | void): Promise<unknown> {
+    this.releaseWaiters();
+    if (performance.now() > this.progressAt + PROGRESS_MS) {
+      this.progressAt = performance.now();
+      this.listener.progress(this.queue[0].progress?.() ?? null);
+    }
+    return new Promise((resolve) => {
+      this.wake = (): void => resolve(null);
+      (wait ?? this.yieldToHost()).then(resolve, resolve);
+    });
+  }
+
+  private releaseWaiters(): void {
+    this.waiters = this.waiters.filter(({ names, resolve }) => this.has(...names) || void resolve());
   }
 }

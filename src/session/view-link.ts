@@ -1,11 +1,11 @@
 import type { Sliced } from "../base/slices";
-import type { HostMessage, Snapshot, ViewMessage } from "../protocol";
-import type { SessionEvent } from "./events";
+import type { HostMessage, Snapshot } from "../protocol";
+import type { Controller } from "./controller";
+import type { SceneDocument } from "./document";
+import type { Audience } from "./play";
 import type { Revision } from "./revision";
-import type { Session } from "./session";
-import { describeScene } from "./snapshot/scene-info";
-import { takePreview, takeSnapshot } from "./snapshot/snapshot";
-import { answerView } from "./view-requests";
+import type { Snapshots } from "./snapshot/snapshot";
+import type { Tasks } from "./tasks";
 
 /** May return a promise, which settles when the message has reached the view. */
 export type Send = (message: HostMessage) => unknown;
@@ -16,43 +16,44 @@ const PATIENCE_MS = 250;
 const LARGE = 4096;
 const SNAPSHOT_INTERVAL_MS = 400;
 
+/** One moment on its way to the view. */
+interface Transfer {
+  readonly revision: number;
+  readonly startedAt: number;
+  stage: "copying" | "travelling" | "arrived";
+  /** The messages that must not overtake it while it is being copied. */
+  readonly postponed: HostMessage[];
+}
+
 /**
- * One view's line to the session. Only one moment is in flight, and those that pass meanwhile are dropped. The next
- * leaves when that has been drawn, or in a large scene's play when it has arrived, to travel while it is drawn.
+ * The line to one view. Only one moment is in flight, and those that pass meanwhile are dropped. The next leaves
+ * when that has been drawn, or in a large scene's play when it has arrived, to travel while it is drawn.
  */
 export class ViewLink {
+  /** Whether the page has loaded. */
   private ready = false;
+  /** The latest one to this page. */
+  private transfer: Transfer | null = null;
   /** How many moments have been sent and not yet drawn. */
   private undrawn = 0;
-  private sentRevision = 0;
-  /** What previews are laid over. */
-  private last: Snapshot | null = null;
-  /** Counts up with each moment, and each time that the page loads. */
-  private sent = 0;
-  private sentAt = 0;
-  /** Until when play may send previews. It is 0 outside a large scene's play. */
-  private previewsUntil = 0;
-  private delivered = true;
   /** What the next snapshot will be for, if one is owed. */
   private owed: Snapshot["cause"] | null = null;
-  /** While a moment is being copied, the messages that must not overtake it. */
-  private postponed: HostMessage[] | null = null;
-  private readonly stopListening: () => void;
+  /** What previews are laid over. */
+  private last: Snapshot | null = null;
+  /** Until when play may send previews. It is 0 outside a large scene's play. */
+  private previewsUntil = 0;
 
   constructor(
-    private readonly session: Session,
+    private readonly document: SceneDocument,
+    private readonly tasks: Tasks,
+    private readonly controller: Pick<Controller, "fitFor">,
+    private readonly snapshots: Snapshots,
     private readonly send: Send,
-  ) {
-    this.stopListening = session.events.on((event) => this.notice(event));
-  }
+  ) {}
 
-  dispose(): void {
-    this.ready = false;
-    this.stopListening();
-  }
-
+  /** Whether it could take a moment now. */
   get waiting(): boolean {
-    const overlaps = this.undrawn === 1 && this.delivered && this.previewsUntil > 0;
+    const overlaps = this.undrawn === 1 && this.transfer?.stage === "arrived" && this.previewsUntil > 0;
     return this.ready && (this.undrawn === 0 || overlaps);
   }
 
@@ -61,82 +62,82 @@ export class ViewLink {
    * A remote window's socket takes a turn of this thread for every few kilobytes.
    */
   get behind(): boolean {
-    const busy = this.undrawn > 0 && (this.owed !== null || !this.delivered);
-    return busy && performance.now() - this.sentAt < PATIENCE_MS;
+    const { transfer } = this;
+    if (!transfer || this.undrawn === 0 || performance.now() >= transfer.startedAt + PATIENCE_MS)
+      return false;
+    return this.owed !== null || transfer.stage !== "arrived";
   }
 
   get previewWillDo(): boolean {
-    return this.sentRevision === this.session.revision?.number && performance.now() < this.previewsUntil;
+    return this.hasRevision && performance.now() < this.previewsUntil;
+  }
+
+  private get hasRevision(): boolean {
+    return this.transfer !== null && this.transfer.revision === this.document.revision?.number;
   }
 
   post(message: HostMessage): void {
-    if (this.postponed) this.postponed.push(message);
+    if (this.transfer?.stage === "copying") this.transfer.postponed.push(message);
     else if (this.ready) this.send(message);
   }
 
-  receive(message: ViewMessage): void {
-    if (message.type === "ready") return this.startOver();
-    if (message.type !== "drawn") return answerView(this.session, message);
-    // A new page may answer what was meant for the last one, but never the moment that is still being copied.
-    this.undrawn = Math.max(this.postponed ? 1 : 0, this.undrawn - 1);
-    this.flush();
-  }
-
   /** The page has loaded, and has nothing. */
-  private startOver(): void {
-    [this.ready, this.undrawn, this.sentRevision, this.owed, this.postponed] = [true, 0, 0, "load", null];
-    this.sent++;
+  loaded(): void {
+    [this.ready, this.transfer, this.undrawn, this.owed] = [true, null, 0, "load"];
     this.flush();
-    this.post({ type: "status", status: this.session.status });
-    this.session.events.emit({ type: "viewReady" });
   }
 
-  private notice(event: SessionEvent): void {
-    if (event.type === "status" || event.type === "continued")
-      this.post({ type: "status", status: this.session.status });
-    if (event.type !== "shown" && event.type !== "breakpoints") return;
-    const cause = event.type === "shown" ? event.cause : "select";
+  drawn(): void {
+    // A new page may answer what was meant for the last one, but never the moment that is still being copied.
+    this.undrawn = Math.max(this.transfer?.stage === "copying" ? 1 : 0, this.undrawn - 1);
+    this.flush();
+  }
+
+  /** Sends the moment on show, as soon as the view can take it. */
+  show(cause: Snapshot["cause"]): void {
     if (cause !== "select" || this.owed === null) this.owed = cause;
     if (cause !== "play") this.previewsUntil = 0;
-    // A new revision's breakpoints are bound before its moment is shown.
-    if (event.type === "shown" || this.sentRevision === this.session.revision?.number) this.flush();
+    this.flush();
+  }
+
+  breakpointsChanged(): void {
+    // A new revision's breakpoints are bound before its moment is shown, and go with that.
+    if (this.hasRevision) this.show("select");
+  }
+
+  close(): void {
+    [this.ready, this.transfer] = [false, null];
   }
 
   private flush(): void {
-    const { session, owed } = this;
-    const { revision, controller } = session;
-    if (!this.waiting || owed === null || !revision || !controller.atRest) return;
-    const isNew = this.sentRevision !== revision.number;
+    const { owed, hasRevision } = this;
+    const { revision } = this.document;
+    const { fitFor } = this.controller;
+    if (!this.waiting || owed === null || !revision || fitFor === "nothing") return;
     // A view that has no snapshot to lay a preview over waits for the next moment, which will be measured.
-    if (isNew && !controller.measured) return;
-    const previews = !controller.measured || (owed === "play" && this.previewWillDo);
+    if (fitFor === "preview" && !hasRevision) return;
+    const isPreview = fitFor === "preview" || (owed === "play" && this.previewWillDo);
     const allowPreviews = (): void => void (this.previewsUntil = performance.now() + SNAPSHOT_INTERVAL_MS);
-    if (!previews && owed === "play" && isLarge(revision)) allowPreviews();
-    else if (!previews) this.previewsUntil = 0;
+    if (!isPreview && owed === "play" && isLarge(revision)) allowPreviews();
+    else if (!isPreview) this.previewsUntil = 0;
 
-    const serial = ++this.sent;
+    const startedAt = performance.now();
+    const transfer: Transfer = { revision: revision.number, startedAt, stage: "copying", postponed: [] };
+    [this.transfer, this.owed] = [transfer, null];
     this.undrawn++;
-    [this.owed, this.sentRevision, this.sentAt, this.delivered] = [
-      null,
-      revision.number,
-      performance.now(),
-      false,
-    ];
     const arrive = (): void => {
-      if (serial !== this.sent) return;
-      this.delivered = true;
+      if (transfer !== this.transfer) return;
+      transfer.stage = "arrived";
       // On a slow line, a snapshot's own journey would use up the whole interval.
-      if (!previews && this.previewsUntil > 0) allowPreviews();
+      if (!isPreview && this.previewsUntil > 0) allowPreviews();
       this.flush();
     };
-    this.postponed = [];
-    session.tasks.snapshot(this.describe(revision, previews ? null : owed, isNew), (messages) => {
+    this.tasks.snapshot(this.describe(revision, isPreview ? null : owed, !hasRevision), (messages) => {
       // The page has loaded again meanwhile, and needs more than these.
-      if (serial !== this.sent || !this.ready) return;
-      const postponed = this.postponed ?? [];
-      this.postponed = null;
+      if (transfer !== this.transfer) return;
+      transfer.stage = "travelling";
       Promise.all(messages.map((message) => this.send(message))).then(arrive, arrive);
-      for (const message of postponed) this.post(message);
+      for (const message of transfer.postponed) this.post(message);
     });
   }
 
@@ -146,19 +147,43 @@ export class ViewLink {
     cause: Snapshot["cause"] | null,
     withScene: boolean,
   ): Sliced<HostMessage[]> {
-    const { session, last } = this;
+    const { snapshots, last } = this;
     try {
-      if (!cause && last) return [{ type: "preview", preview: yield* takePreview(session, revision, last) }];
-      const scene = withScene
-        ? [{ type: "scene", scene: yield* describeScene(session, revision) } as const]
-        : [];
-      this.last = yield* takeSnapshot(session, revision, cause ?? "play");
+      if (!cause && last) return [{ type: "preview", preview: yield* snapshots.preview(revision, last) }];
+      const scene = withScene ? [{ type: "scene", scene: yield* snapshots.scene(revision) } as const] : [];
+      this.last = yield* snapshots.take(revision, cause ?? "play");
       return [...scene, { type: "snapshot", snapshot: this.last }];
     } catch (error) {
       // Nothing will be drawn, and the next moment must not wait for that.
-      [this.undrawn, this.sentRevision, this.postponed] = [0, 0, null];
+      [this.undrawn, this.transfer] = [0, null];
       throw error;
     }
+  }
+}
+
+/** All of a session's views. */
+export class Views implements Audience {
+  readonly links = new Set<ViewLink>();
+
+  get present(): boolean {
+    return this.links.size > 0;
+  }
+
+  get waiting(): boolean {
+    return [...this.links].some((link) => link.waiting);
+  }
+
+  get behind(): boolean {
+    return [...this.links].some((link) => link.behind);
+  }
+
+  get previewWillDo(): boolean {
+    return [...this.links].every((link) => link.previewWillDo);
+  }
+
+  /** Sends a message to every view that has loaded. */
+  post(message: HostMessage): void {
+    for (const link of this.links) link.post(message);
   }
 }
 

@@ -43,7 +43,7 @@ export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vs
       await (await scene.document()).save();
     }),
     withView("explain", ({ session, view }) => {
-      session.post({ type: "showTab", tab: "explain" });
+      session.views.post({ type: "showTab", tab: "explain" });
       view?.receive({ type: "explain" });
     }),
     asView("play", { type: "restart" }, { type: "play" }),

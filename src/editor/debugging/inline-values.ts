@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { Entry } from "../../compile/scene";
-import { firstEntryFrom } from "../../session/entry-at";
 import { itemOfEntry } from "../../session/item-keys";
+import { firstEntryFrom } from "../../session/offsets";
 import type { RunState } from "../../solver/run-source";
 import { sameUri } from "../documents/uris";
 import { liveSolver } from "../language/live";
@@ -55,7 +55,8 @@ function valuesIn(
   const wanted = vscode.workspace.getConfiguration("debug", document).get("inlineValues");
   const solver = liveSolver(session, document);
   const source = session.revision?.scene.source;
-  if (!solver || !source || session.controller.playing || wanted === "off" || wanted === false) return [];
+  if (!solver || !source || session.controller.motion === "playing" || wanted === "off" || wanted === false)
+    return [];
 
   const lines = new Map<number, string[]>();
   for (const { start, end } of visibleRanges) {

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import * as vscode from "vscode";
-import { delay } from "../../session/tasks";
+import { delay } from "../../session/pump";
 import { visibleEditor } from "../documents/open";
 import type { OpenScene } from "../scenes/open-scene";
 

@@ -3,7 +3,7 @@ import type { Splice } from "../../base/splices";
 import type { Scene } from "../../compile/scene";
 import { spellingFixes } from "../../edits/convert";
 import type { Diagnostic } from "../../formats/diagnostics";
-import { entryAt } from "../../session/entry-at";
+import { entryAt } from "../../session/offsets";
 import type { DocumentCache } from "../documents/document-cache";
 import { SCENE_SELECTOR, workspaceEdit } from "../documents/text";
 import { toDiagnostic } from "./diagnostics";

@@ -77,15 +77,15 @@ export class OpenScene {
   takeCompiled(document: vscode.TextDocument): void {
     if (this.disposed || !sameUri(document.uri, this.uri) || !isSceneDocument(document)) return;
     this.undo.history.record(document.getText(), "edit");
-    this.session.document.textCompiled(document.getText(), this.services.documents.of(document));
+    this.session.loader.textCompiled(document.getText(), this.services.documents.of(document));
   }
 
   takeChange(event: vscode.TextDocumentChangeEvent): void {
-    this.session.document.textChanged(event.document.getText(), this.undo.note(event) === "undo");
+    this.session.loader.textChanged(event.document.getText(), this.undo.note(event) === "undo");
   }
 
   applySettings(): void {
-    this.session.document.setHistoryBytes(Math.max(1, setting("history.megabytes")) * 2 ** 20);
+    this.session.loader.setHistoryBytes(Math.max(1, setting("history.megabytes")) * 2 ** 20);
   }
 
   setDebugSession(debugSession: vscode.DebugSession | undefined): void {
@@ -130,7 +130,7 @@ export class OpenScene {
   moveTo(uri: vscode.Uri): void {
     const { session, debugSession } = this;
     if (debugSession?.name === session.fileName) debugSession.name = baseName(uri);
-    [this.uri, session.fileName] = [uri, baseName(uri)];
+    [this.uri, session.document.fileName] = [uri, baseName(uri)];
     this.view?.showName();
     this.watch();
     void this.follow();
@@ -163,7 +163,7 @@ export class OpenScene {
   private notePlace(): void {
     const { view, uri, session, services } = this;
     if (!view) return;
-    const place = session.document.place ?? services.views.get(view.id)?.place;
+    const place = session.loader.place ?? services.views.get(view.id)?.place;
     services.views.set(view.id, { uri: uri.toString(), place });
     this.notedAt = performance.now();
   }

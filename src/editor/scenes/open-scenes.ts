@@ -142,14 +142,14 @@ export class OpenScenes {
   private changed(): void {
     for (const scene of this.opening > 0 ? [] : this.all.filter(({ inUse }) => !inUse)) {
       const { uri, loadedDocument, interrupted, wasUsed, breakpoints, session } = scene;
-      const place = session.document.place ?? (session.revision && placeOf(session.revision.runs.main));
+      const place = session.loader.place ?? (session.revision && placeOf(session.revision.runs.main));
       const needed = loadedDocument && (interrupted || breakpoints.holdsAny || place?.drags.length);
       if (needed && (interrupted || !wasUsed)) continue;
       this.remove(scene);
       if (!needed) continue;
       // A run that nobody sees is not worth its memory, or a replay at each keystroke.
       const fresh = this.add(uri);
-      fresh.session.document.returnTo({ ...place, cursor: ORIGIN });
+      fresh.session.loader.returnTo({ ...place, cursor: ORIGIN });
       void fresh.follow();
     }
     this.didChange.fire();
@@ -162,7 +162,7 @@ export class OpenScenes {
     try {
       await this.open(vscode.Uri.parse(uri ?? "", true), (scene) => {
         if (scene.view) return panel.dispose();
-        if (!scene.wasUsed) scene.session.document.returnTo(place);
+        if (!scene.wasUsed) scene.session.loader.returnTo(place);
         scene.adopt(panel, id);
       });
     } catch (error) {

@@ -52,7 +52,7 @@ export function registerOwnSolver(
     stepped = new SteppedSolver(new SolverFile(solver, services), scene, services, markers);
     await stepped.record();
     await scene.session.settled();
-    scene.session.post({ type: "showTab", tab: "compare" });
+    scene.session.views.post({ type: "showTab", tab: "compare" });
   }
 
   async function step(target?: unknown, how?: unknown): Promise<void> {

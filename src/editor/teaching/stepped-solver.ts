@@ -60,7 +60,7 @@ export class SteppedSolver {
       if (typeof source === "string") throw new Error(`${baseName(scene.uri)}: ${message}`);
       throw markers.fail({ uri: solver.uriOf(source.file), line, message });
     }
-    scene.session.document.addRun({
+    scene.session.loader.addRun({
       id: RUN_ID,
       title: baseName(solver.uri),
       recording: outcome,

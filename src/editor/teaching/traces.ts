@@ -41,13 +41,13 @@ export async function openTrace(
   const finding = [verdict.summary, ...verdict.advice].join(" ");
   markers.show(verdict.ok ? [] : [{ uri, line: verdict.line, message: finding }]);
   const { session } = await scenes.show(sceneUri);
-  session.document.addRun({
+  session.loader.addRun({
     id: uri.toString(),
     title: `${baseName(uri)}, up to ${verdict.end}`,
     recording,
     create: (model) => openTape(model, recording.passes),
   });
   await session.settled();
-  session.post({ type: "showTab", tab: "compare" });
+  session.views.post({ type: "showTab", tab: "compare" });
   session.setNotice({ tone: verdict.ok ? "success" : "info", text: finding });
 }

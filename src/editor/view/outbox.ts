@@ -1,7 +1,7 @@
 import type { HostMessage } from "../../protocol";
 import { Packer } from "../../protocol/wire/pack";
 import type { Packet } from "../../protocol/wire/packet";
-import { SLICE_MS, delay } from "../../session/tasks";
+import { delay, pump, type Work } from "../../session/pump";
 
 /** Packs and posts a view's messages in order, a few milliseconds at a time. */
 export class Outbox {
@@ -14,23 +14,22 @@ export class Outbox {
   /** Settles when the message has reached the view. A short one is posted before this returns. */
   send(message: HostMessage): Promise<unknown> {
     return new Promise((settle) => {
-      if (this.waiting.push({ message, settle }) === 1) void this.empty();
+      if (this.waiting.push({ message, settle }) === 1) void pump(this.empty());
     });
   }
 
-  private async empty(): Promise<void> {
-    let pauseAt = performance.now() + SLICE_MS;
+  private *empty(): Work {
     for (; this.waiting.length > 0; this.waiting.shift()) {
       const [{ message, settle }] = this.waiting;
       try {
         for (const packet of this.packer.pack(message)) {
-          if (packet && packet.type !== "piece") settle(this.post(packet));
-          else if (packet) void this.post(packet);
-          // VS Code writes all that it has been given in one later turn, so each piece waits for that.
-          const pauses = packet ? packet.type === "piece" : performance.now() > pauseAt;
-          if (!pauses) continue;
-          await delay(0);
-          pauseAt = performance.now() + SLICE_MS;
+          if (!packet) yield;
+          else if (packet.type !== "piece") settle(this.post(packet));
+          else {
+            void this.post(packet);
+            // VS Code writes all that it has been given in one later turn, so each piece waits for that.
+            yield delay(0);
+          }
         }
       } catch (error) {
         settle(Promise.reject(error));

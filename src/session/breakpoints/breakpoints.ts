@@ -2,10 +2,10 @@ import { trackOffset } from "../../base/splices";
 import { findItem, nameOf, type Item } from "../../model/model";
 import { Health } from "../../solver/outcome";
 import type { SearchOptions } from "../../timeline/search";
-import { firstEntryFrom } from "../entry-at";
-import type { Stop } from "../events";
-import type { Session } from "../session";
-import { traceOffset } from "../trace-offset";
+import type { SceneDocument } from "../document";
+import type { Events, Stop } from "../events";
+import type { SessionHost } from "../host";
+import { firstEntryFrom, traceOffset } from "../offsets";
 import { bind, type Breakpoint, type DataRequest, type NamedRequest, type SourceRequest } from "./breakpoint";
 import { FILTER_TRIGGERS } from "./filter-triggers";
 import { EXCEPTION_FILTERS, FILTER_NAMES, type ExceptionFilter } from "./filters";
@@ -25,7 +25,11 @@ export class Breakpoints {
   private readonly refused = new WeakSet<Breakpoint>();
   private filters: readonly ExceptionFilter[] = DEFAULT_FILTERS;
 
-  constructor(private readonly session: Session) {}
+  constructor(
+    private readonly document: SceneDocument,
+    private readonly events: Events,
+    private readonly host: Pick<SessionHost, "toggleBreakpoint">,
+  ) {}
 
   get all(): readonly Breakpoint[] {
     return [...this.source, ...this.named, ...this.data];
@@ -71,7 +75,8 @@ export class Breakpoints {
 
   /** From a right click in the view. */
   toggle(item: Item): void {
-    const { revision, host, document } = this.session;
+    const { host, document } = this;
+    const { revision } = document;
     if (!revision) return;
     const { source, model } = revision.scene;
     const entry = source.entries[source.entryOf(item)];
@@ -84,13 +89,13 @@ export class Breakpoints {
 
   /** Finds every breakpoint's item in the current revision. */
   rebind(): void {
-    const { revision, events } = this.session;
+    const { revision } = this.document;
     for (const breakpoint of this.all) {
       const { request } = breakpoint;
       if (revision && breakpoint.key === null) {
         if ("line" in request) {
           breakpoint.key = this.refused.has(breakpoint) ? null : this.keyAt(request);
-          if (revision.scene.text === this.session.document.text) this.refused.add(breakpoint);
+          if (revision.scene.text === this.document.text) this.refused.add(breakpoint);
         } else {
           const item = findItem(revision.scene.model, request.id);
           breakpoint.key = item && revision.keys.keyOf(item);
@@ -99,7 +104,7 @@ export class Breakpoints {
       bind(breakpoint, revision);
     }
     this.version++;
-    events.emit({ type: "breakpoints" });
+    this.events.emit({ type: "breakpoints" });
   }
 
   /** What the view marks. A breakpoint on a whole builder marks nothing. */
@@ -107,16 +112,17 @@ export class Breakpoints {
     return this.sound.flatMap(({ binding }) => (binding?.count === 1 ? [binding.item] : []));
   }
 
-  /** A step runs past breakpoints, but still tells what its logpoints say. Both stop for a fault. */
-  searchOptions(heed: "all" | "logs"): SearchOptions<Stop> {
+  /** A step runs past breakpoints, but still tells what its logpoints say. Both stop for a fault, unless they start `from` it. */
+  searchOptions(heed: "all" | "logs", from: Stop | null): SearchOptions<Stop> {
     const breakpoints = this.sound.filter(({ binding }) => heed === "all" || binding?.logMessage);
     return {
       faults: [
         ...(this.filters.includes("diverged") ? [Health.runaway] : []),
         ...(this.filters.includes("nan") ? [Health.nonFinite] : []),
       ],
+      pastFault: from?.filter === "nan" || from?.filter === "diverged",
       watch: watchFor(breakpoints, heed === "all" ? this.filters : []) ?? undefined,
-      log: (text) => this.session.events.emit({ type: "output", text }),
+      log: (text) => this.events.emit({ type: "output", text }),
     };
   }
 
@@ -137,8 +143,8 @@ export class Breakpoints {
 
   /** The entry that holds the position or starts later on its line. With a column past them all, the line's last. */
   keyAt({ line, column = 0 }: SourceRequest): string | null {
-    const { revision, document } = this.session;
-    const { lines } = document;
+    const { document } = this;
+    const { revision, lines } = document;
     if (!revision || line >= lines.lineCount) return null;
     const { source, text } = revision.scene;
     const [lineStart, offset, lineEnd] = [0, column, Infinity].map((at) => {

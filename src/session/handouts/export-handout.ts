@@ -2,8 +2,10 @@ import type { Sliced } from "../../base/slices";
 import { formatCount, formatWhole } from "../../math/format";
 import { defaultTicks } from "../../timeline/default-length";
 import type { Run } from "../../timeline/run";
+import type { SceneDocument } from "../document";
+import type { Notify } from "../events";
+import type { SessionHost } from "../host";
 import { placeOf } from "../place";
-import type { Session } from "../session";
 import { runsOnShow, Table, type Range } from "./csv";
 import { handoutPage, readPageAssets } from "./page";
 
@@ -24,13 +26,13 @@ export interface HandoutTools {
 
 /** Makes a handout of what a session shows, and has its host save it. A table goes as far as the run has been. */
 export async function exportHandout(
-  session: Session,
+  { document, host, setNotice }: { document: SceneDocument; host: SessionHost; setNotice: Notify },
   format: "csv" | "html",
   tools: HandoutTools,
 ): Promise<void> {
-  const { revision, fileName, editing, host } = session;
+  const { revision, fileName, stem } = document;
   if (!revision)
-    return session.setNotice({
+    return setNotice({
       tone: "problem",
       text: "There is nothing to export until the text has no errors.",
     });
@@ -41,13 +43,13 @@ export async function exportHandout(
   };
   if (format === "html") {
     const unwritten = { drags: placeOf(runs.main).drags, runs: runs.compared };
-    return save(editing.stem, handoutPage(scene, fileName, await readPageAssets(tools.readAsset), unwritten));
+    return save(stem, handoutPage(scene, fileName, await readPageAssets(tools.readAsset), unwritten));
   }
   const table = new Table(runsOnShow(runs));
   const whole = { from: table.first, to: runs.main.furthest || defaultTicks(scene.model) };
-  if (!table.refusal(whole)) return save(editing.stem, table.csv(whole));
+  if (!table.refusal(whole)) return save(stem, table.csv(whole));
   const range = await askForRange(table, whole, runs.main, tools);
-  if (range) await save(`${editing.stem}-${table.unit[1]}-${range.from}-${range.to}`, table.csv(range));
+  if (range) await save(`${stem}-${table.unit[1]}-${range.from}-${range.to}`, table.csv(range));
 }
 
 /** Offers the longest range that a table holds, placed so that it has the moment on show. */

@@ -5,17 +5,20 @@ import { lackedBy } from "../../solver/method";
 import { METHODS } from "../../solver/methods/registry";
 import type { RunState } from "../../solver/run-source";
 import type { Revision } from "../revision";
-import type { Session } from "../session";
 
-export function* describeScene(session: Session, { number, scene, runs }: Revision): Sliced<SceneInfo> {
+export function* describeScene(
+  { number, scene, runs }: Revision,
+  fileName: string,
+  editable: boolean,
+): Sliced<SceneInfo> {
   const topologies = [yield* describeTopology(runs.main.solver, scene.model.title)];
   for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.solver, title));
   return {
     revision: number,
-    fileName: session.fileName,
+    fileName,
     description: scene.model.description,
     format: scene.format,
-    editable: session.host.applyEdit !== undefined,
+    editable,
     compare: scene.compare,
     methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(
       ({ name, title }) => ({ name, title }),

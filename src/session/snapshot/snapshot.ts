@@ -1,50 +1,62 @@
 import type { Sliced } from "../../base/slices";
-import type { Ghost, PreviewFrame, RunPreview, RunSnapshot, Snapshot } from "../../protocol";
+import type { Ghost, PreviewFrame, RunPreview, RunSnapshot, SceneInfo, Snapshot } from "../../protocol";
+import type { Breakpoints } from "../breakpoints/breakpoints";
+import type { Controller } from "../controller";
+import type { SceneDocument } from "../document";
+import type { SessionHost } from "../host";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
-import type { Session } from "../session";
+import type { Selector } from "../selector";
 import { inspectNext } from "./inspection";
 import { previewRun, snapshotRun } from "./run-snapshot";
+import { describeScene } from "./scene-info";
 
-// The runs must stay at rest until these are done.
+/** Copies out what a view draws. The runs must stay at rest until each copy is done. */
+export class Snapshots {
+  constructor(
+    private readonly document: SceneDocument,
+    private readonly controller: Pick<Controller, "beforeEdit">,
+    private readonly selector: Pick<Selector, "describe">,
+    private readonly breakpoints: Pick<Breakpoints, "markedItems">,
+    private readonly host: Pick<SessionHost, "applyEdit">,
+  ) {}
 
-export function* takeSnapshot(
-  session: Session,
-  { number, runs }: Revision,
-  cause: Snapshot["cause"],
-): Sliced<Snapshot> {
-  const { main } = runs;
-  const taken: RunSnapshot[] = [];
-  for (const run of runs.shown) taken.push(yield* snapshotRun(run, run === main));
-  return {
-    revision: number,
-    cause,
-    stepSize: main.stepSize,
-    runs: taken,
-    atStart: main.solver.last === null,
-    furthest: main.furthest,
-    next: inspectNext(main.solver),
-    selection: session.selector.describe(),
-    ghosts: ghostsOf(session, runs),
-    breakpoints: session.breakpoints.markedItems(),
-    recordedDrags: main.inputs.length,
-  };
-}
+  scene(revision: Revision): Sliced<SceneInfo> {
+    return describeScene(revision, this.document.fileName, this.host.applyEdit !== undefined);
+  }
 
-/** `last` is the snapshot that the view will lay it over. */
-export function* takePreview(
-  session: Session,
-  { number, runs }: Revision,
-  last: Snapshot,
-): Sliced<PreviewFrame> {
-  const taken: RunPreview[] = [];
-  for (const [place, run] of runs.shown.entries()) taken.push(yield* previewRun(run, last.runs[place].pose));
-  return { revision: number, runs: taken, furthest: runs.main.furthest, ghosts: ghostsOf(session, runs) };
-}
+  *take({ number, runs }: Revision, cause: Snapshot["cause"]): Sliced<Snapshot> {
+    const { main } = runs;
+    const taken: RunSnapshot[] = [];
+    for (const run of runs.shown) taken.push(yield* snapshotRun(run, run === main));
+    return {
+      revision: number,
+      cause,
+      stepSize: main.stepSize,
+      runs: taken,
+      atStart: main.solver.last === null,
+      furthest: main.furthest,
+      next: inspectNext(main.solver),
+      selection: this.selector.describe(),
+      ghosts: this.ghosts(runs),
+      breakpoints: this.breakpoints.markedItems(),
+      recordedDrags: main.inputs.length,
+    };
+  }
 
-function ghostsOf({ document }: Session, { correct }: Runs): Ghost[] {
-  const ghosts = document.ghost ? [document.ghost] : [];
-  if (correct)
-    ghosts.push({ role: "correct", label: "the right result", pose: correct.solver.system.pose.slice() });
-  return ghosts;
+  /** `last` is the snapshot that the view will lay it over. */
+  *preview({ number, runs }: Revision, last: Snapshot): Sliced<PreviewFrame> {
+    const taken: RunPreview[] = [];
+    for (const [place, run] of runs.shown.entries())
+      taken.push(yield* previewRun(run, last.runs[place].pose));
+    return { revision: number, runs: taken, furthest: runs.main.furthest, ghosts: this.ghosts(runs) };
+  }
+
+  private ghosts({ correct }: Runs): Ghost[] {
+    const { ghost } = this.controller.beforeEdit ?? {};
+    const ghosts = ghost ? [ghost] : [];
+    if (correct)
+      ghosts.push({ role: "correct", label: "the right result", pose: correct.solver.system.pose.slice() });
+    return ghosts;
+  }
 }

@@ -5,7 +5,7 @@ import { product } from "./scenes.mjs";
 export async function openSession(scene) {
   const text = JSON.stringify(scene);
   const session = new product.Session("bench.scene.json", { yieldToHost: setImmediate });
-  session.document.textCompiled(text, product.readScene(text));
+  session.loader.textCompiled(text, product.readScene(text));
   await session.settled();
   return session;
 }

@@ -22,7 +22,7 @@ function bytesIn(value): number {
 async function open(scene) {
   const text = JSON.stringify(scene);
   const session = new Session("test.scene.json");
-  session.document.textCompiled(text, readScene(text));
+  session.loader.textCompiled(text, readScene(text));
   await session.settled();
   const messages = [];
   const view = session.attachView((message) => message.type !== "status" && messages.push(message));

@@ -27,7 +27,7 @@ async function open({ withJobs = true } = {}) {
   let text = TEXT;
   const setText = (next) => {
     text = next;
-    session.document.textCompiled(text, readScene(text));
+    session.loader.textCompiled(text, readScene(text));
     return session.settled();
   };
   const applyEdit = async (base, splices) => {

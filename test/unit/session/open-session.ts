@@ -6,8 +6,8 @@ import { Session } from "../../../src/session/session";
 export async function openSession(text, host = {}) {
   const failures = [];
   const type = (newText) => {
-    session.document.textChanged(newText);
-    session.document.textCompiled(newText, readScene(newText));
+    session.loader.textChanged(newText);
+    session.loader.textCompiled(newText, readScene(newText));
     return session.settled();
   };
   const session = new Session("test.scene.json", {

@@ -20,29 +20,29 @@ async function leftSomewhere() {
   session.controller.seek(startOfPass(startOfFrame(20), 2), "view");
   session.controller.step("projection", "view");
   await session.settled();
-  const stored = JSON.parse(JSON.stringify(session.document.place));
+  const stored = JSON.parse(JSON.stringify(session.loader.place));
   return { main: mainOf(session), text: session.document.text, stored };
 }
 
 test("a place brings a fresh session to the same bits, with the same drags and size of step", async () => {
   const { main, text, stored } = await leftSomewhere();
   const { session } = await openSession(text);
-  session.document.returnTo(stored);
+  session.loader.returnTo(stored);
   await session.settled();
   expect(mainOf(session).cursor).toEqual(main.cursor);
   expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
   expect(mainOf(session).inputs).toHaveLength(2);
   expect(session.controller.stepSize).toBe("projection");
-  expect(session.document.ghost).toBeNull();
+  expect(session.controller.beforeEdit).toBeNull();
 });
 
 test("a place waits for the first good text", async () => {
   const { main, text, stored } = await leftSomewhere();
   const session = new Session("test.scene.json");
-  session.document.returnTo(stored);
-  session.document.textCompiled("{", readScene("{"));
-  expect(session.document.place).toEqual(stored);
-  session.document.textCompiled(text, readScene(text));
+  session.loader.returnTo(stored);
+  session.loader.textCompiled("{", readScene("{"));
+  expect(session.loader.place).toEqual(stored);
+  session.loader.textCompiled(text, readScene(text));
   await session.settled();
   expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
 });
@@ -53,7 +53,7 @@ test.each([
 ])("a place fits a text that %s", async (_, scene, frame) => {
   const { stored } = await leftSomewhere();
   const { session, failures } = await openSession(scene);
-  session.document.returnTo(stored);
+  session.loader.returnTo(stored);
   await session.settled();
   expect(mainOf(session).cursor).toMatchObject({ frame, pass: 2 });
   expect([mainOf(session).inputs, failures]).toEqual([[], []]);
@@ -65,7 +65,7 @@ test("what is not a place is ignored", async () => {
   const cursors = [{ frame: -1 }, { pass: 0.5 }, { role: 9 }, { item: null }];
   const others = [null, "here", {}, { ...stored, drags: [{ id: "chain[3]", frame: 2, to: [null] }] }];
   for (const cursor of cursors) others.push({ ...stored, cursor: { ...stored.cursor, ...cursor } });
-  for (const other of others) session.document.returnTo(other);
+  for (const other of others) session.loader.returnTo(other);
   await session.settled();
   expect(session.revision.number).toBe(1);
 });

@@ -261,7 +261,7 @@ describe("other runs follow the one cursor:", () => {
 
   test("a guest, as far as its recording goes", async () => {
     const { session, send } = await openView(TWO_RODS_TEXT);
-    session.document.addRun({
+    session.loader.addRun({
       id: "t",
       title: "Trace",
       create: (model) =>
@@ -283,7 +283,7 @@ describe("other runs follow the one cursor:", () => {
 
   test("and they share the history's budget", async () => {
     const { session, send } = await openView({ ...swingingChain(500), compare: [{ solver: { passes: 4 } }] });
-    session.document.setHistoryBytes(300_000);
+    session.loader.setHistoryBytes(300_000);
     await send({ type: "scrub", to: 800, released: true });
     expect(session.revision.runs.historyBytes).toBeLessThanOrEqual(300_000);
     expect(session.revision.runs.historyBytes).toBeGreaterThan(100_000);

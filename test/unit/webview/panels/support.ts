@@ -11,7 +11,7 @@ export async function viewDataAfter(
 ) {
   const text = JSON.stringify(scene);
   const session = new Session("test.scene.json");
-  session.document.textCompiled(text, readScene(text));
+  session.loader.textCompiled(text, readScene(text));
   await session.settled();
   const stepper = session.attachView(() => {});
   for (let step = 0; step < steps; step++) stepper.receive({ type: "step", size });

@@ -28,7 +28,7 @@ export async function open(scene: object | string, width = 500, height = 340) {
   const text = typeof scene === "string" ? scene : JSON.stringify(scene);
   const result = readScene(text);
   expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  session.document.textCompiled(text, result);
+  session.loader.textCompiled(text, result);
   await session.settled();
 
   const state = new StageState();
