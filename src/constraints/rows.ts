@@ -1,3 +1,4 @@
+import type { Vec3 } from "../math/vec3";
 import type { JacobianRows } from "./kind";
 import { KINDS } from "./registry";
 import { endsOf, type System } from "./system";
@@ -42,6 +43,12 @@ export class Rows implements JacobianRows {
     return this;
   }
 
+  readOne(system: System, c: number): this {
+    this.count = 0;
+    KINDS[system.kind[c]].jacobian(system, c, this);
+    return this;
+  }
+
   row(value: number, compliance: number, oneSided: boolean): void {
     const r = this.count++;
     this.value[r] = value;
@@ -74,5 +81,28 @@ export class Rows implements JacobianRows {
   spread(r: number, factor: number, to: Float64Array): void {
     for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
       to[this.freedom[k]] += factor * this.slope[k];
+  }
+
+  // These three are for rows on particles, whose inverse mass is one number.
+
+  /** W = J w Jᵀ. */
+  inverseMassOf(r: number, inverseMass: Float64Array): number {
+    let sum = 0;
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
+      sum += inverseMass[Math.floor(this.freedom[k] / 3)] * this.slope[k] * this.slope[k];
+    return sum;
+  }
+
+  /** Adds w Jᵀ `impulse` to velocities, or to a pose. */
+  applyImpulse(r: number, impulse: number, inverseMass: Float64Array, to: Float64Array): void {
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
+      to[this.freedom[k]] += inverseMass[Math.floor(this.freedom[k] / 3)] * this.slope[k] * impulse;
+  }
+
+  gradientAt(r: number, node: number): Vec3 {
+    const gradient: [number, number, number] = [0, 0, 0];
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
+      if (Math.floor(this.freedom[k] / 3) === node) gradient[this.freedom[k] % 3] += this.slope[k];
+    return gradient;
   }
 }

@@ -1,5 +1,6 @@
 import { readScene } from "../compile/read-scene";
 import type { Scene, SceneSource } from "../compile/scene";
+import { whyNotProjecting } from "../solver/methods/registry";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter } from "./explanation";
 import { sweep, sweepParameters } from "./sweep";
@@ -16,6 +17,8 @@ type Report = (progress: Progress) => void;
 function sceneOf({ text, format, files }: SceneSource): Scene {
   const { scene } = readScene(text, { format, files });
   if (!scene) throw new Error("The scene has errors.");
+  const refusal = whyNotProjecting(scene.model, "Explain");
+  if (refusal) throw new Error(refusal);
   return scene;
 }
 

@@ -5,6 +5,7 @@ import { findItem, type Model } from "../model/model";
 import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { applyImpulse } from "../solver/events";
+import { refusal } from "../solver/methods/registry";
 import { Health, healthOf } from "../solver/outcome";
 import { Solver } from "../solver/solver";
 import { TautlineError } from "./error";
@@ -101,6 +102,12 @@ export class RunningScene implements Simulation {
   addConstraint(keys: ConstraintKeys): ConstraintHandle {
     const extra = compileExtraConstraint(this.model, this.solver.system.pose, keys);
     if ("problems" in extra) throw new TautlineError("bad-constraint", extra.problems.join("\n"));
+    const { method } = this.solver.rules;
+    const refused = method.refuses?.(
+      { ...this.solver.system, ...withExtras(NO_CONSTRAINTS, [{ ...extra, id: "" }]) },
+      0,
+    );
+    if (refused) throw new TautlineError("bad-constraint", refusal(method, refused));
     const isTaken = (id: string): boolean => this.added.has(id) || findItem(this.model, id) !== null;
     let { id } = extra;
     if (id !== null && isTaken(id)) throw new TautlineError("bad-constraint", `the id "${id}" is taken`);

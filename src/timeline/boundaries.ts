@@ -35,7 +35,7 @@ export function endOfStage(cursor: Cursor): Cursor {
   return { ...cursor, item: Number.MAX_SAFE_INTEGER };
 }
 
-/** For a pass, the cursor must not be at the last stage of a substep that had passes: take that step first. */
+/** For a pass, the cursor must not be past the last pass of its substep: finish that substep first. */
 export function nextBoundary(solver: RunState, size: StepSize): Cursor {
   const { at, passes } = solver;
   if (size === "projection") return { ...at, item: at.item + 1 };

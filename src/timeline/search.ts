@@ -57,7 +57,11 @@ export class Search<Hit = never> {
     const { solver } = this.run;
     // Whether the coming substep has passes is known only after the breaks and events before it.
     const isEarly = (): boolean =>
-      solver.at.role === Role.events || (solver.at.role === Role.finish && solver.hasPasses);
+      solver.at.role === Role.events ||
+      (solver.at.role > Role.solve &&
+        solver.at.role < Role.done &&
+        solver.at.pass >= solver.passes &&
+        solver.hasPasses);
     while (size === "pass" && isEarly()) {
       const finding = yield* this.forward(nextBoundary(solver, "projection"), size, false);
       if (finding) return finding;

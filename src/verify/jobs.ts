@@ -1,6 +1,7 @@
 import { readScene } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
 import type { Model } from "../model/model";
+import { whyNotProjecting } from "../solver/methods/registry";
 import { defaultTicks } from "../timeline/default-length";
 import { OWN_CHECK, type Check, type CheckList } from "./checks";
 import { Loader } from "./module/loader";
@@ -41,8 +42,9 @@ function heartbeat(report: Report): () => void {
 
 function modelOf({ text, format, files }: SceneSource): Model {
   const { scene, diagnostics } = readScene(text, { format, files });
-  if (scene) return scene.model;
-  throw new ProblemError({ message: diagnostics[0].message, source: "scene" });
+  const refusal = scene && whyNotProjecting(scene.model, "Checking another solver");
+  if (scene && !refusal) return scene.model;
+  throw new ProblemError({ message: refusal ?? diagnostics[0].message, source: "scene" });
 }
 
 function open(module: ModuleSources, watchdog: Watchdog, printed: string[]): UserSolver {

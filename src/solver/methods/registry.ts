@@ -19,3 +19,10 @@ export function correctionsOf(model: Pick<Model, "solver">): Projection["correct
 export function refusal({ name }: Method, what: string): string {
   return `the method "${name}" does not take ${what}; use "${METHODS[0].name}"`;
 }
+
+/** Why Explain or a check of a user's solver cannot be done on this scene, if its method is the reason. */
+export function whyNotProjecting(model: Pick<Model, "solver">, what: string): string | undefined {
+  const { name, projection } = methodOf(model);
+  if (projection) return undefined;
+  return `${what} needs a method that projects positions, and "${name}" does not. Set "method" to "${METHODS[0].name}" for it, and add "${name}" to "compare".`;
+}
