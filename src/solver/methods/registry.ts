@@ -1,10 +1,11 @@
 import type { Model } from "../../model/model";
 import type { Method, Projection } from "../method";
 import { gaussSeidel } from "./gauss-seidel";
+import { impulses } from "./impulses";
 import { averagedJacobi, jacobi } from "./jacobi";
 
 /** Every method. The first is the default. */
-export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi];
+export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses];
 
 export function methodOf({ solver }: Pick<Model, "solver">): Method {
   return METHODS.find(({ name }) => name === solver.method) ?? METHODS[0];

@@ -1,26 +1,29 @@
+// Follows the contributor's page on files in memory: its new file, its registry line and its tests.
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
-import { resolve } from "node:path";
+import { basename, resolve } from "node:path";
 import { build } from "esbuild";
 import ts from "typescript";
 import * as vitest from "vitest";
-
-// Follows the contributor's page on files in memory: its kind, registry line, sample and test.
 
 const blocks = new Map(
   [...readFileSync("docs/contributing.md", "utf8").matchAll(/```ts\n\/\/ (\S+)\n([^]*?)```/g)].map(
     ([, path, code]) => [resolve(path), code],
   ),
 );
-const [KIND, REGISTRY, SAMPLES, TEST] = blocks.keys();
+const [KIND, KINDS, SAMPLES, KIND_TEST, METHOD, METHODS, METHOD_TEST] = blocks.keys();
+const registered = (registry, name) =>
+  blocks.get(registry) + readFileSync(registry, "utf8").replace(/,?\s*\];/, `, ${name}];`);
 const files = new Map([
-  [KIND, blocks.get(KIND)],
-  [REGISTRY, blocks.get(REGISTRY) + readFileSync(REGISTRY, "utf8").replace(/,?\s*\];/, ", level];")],
+  ...blocks,
+  [KINDS, registered(KINDS, "level")],
+  [METHODS, registered(METHODS, "heavyBall")],
   [
     SAMPLES,
     readFileSync(SAMPLES, "utf8").replace("\n].map(", `\n${blocks.get(SAMPLES).replace(";", "")}].map(`),
   ],
-  [TEST, `${blocks.get(TEST)}\nimport "./every-kind.test";`],
+  [KIND_TEST, `${blocks.get(KIND_TEST)}\nimport "./every-kind.test";`],
+  [METHOD_TEST, `${blocks.get(METHOD_TEST)}\nimport "./every-method.test";`],
 ]);
 
 vitest.it("compiles under the project's strict settings", () => {
@@ -36,11 +39,17 @@ vitest.it("compiles under the project's strict settings", () => {
     tsBuildInfoFile: undefined,
   };
   const host = ts.createCompilerHost(lean);
-  host.readFile = (path) => (resolve(path) === KIND ? files.get(KIND) : ts.sys.readFile(path));
-  const program = ts.createProgram([KIND], lean, host);
-  const source = program.getSourceFile(KIND);
-  const problems = [...program.getSyntacticDiagnostics(source), ...program.getSemanticDiagnostics(source)];
-  vitest.expect(source.text).toContain("export const level");
+  host.readFile = (path) =>
+    [KIND, METHOD].includes(resolve(path)) ? files.get(resolve(path)) : ts.sys.readFile(path);
+  const program = ts.createProgram([KIND, METHOD], lean, host);
+  const sources = [KIND, METHOD].map((path) => program.getSourceFile(path));
+  const problems = sources.flatMap((source) => [
+    ...program.getSyntacticDiagnostics(source),
+    ...program.getSemanticDiagnostics(source),
+  ]);
+  vitest
+    .expect(sources.map(({ text }) => /export const (\w+)/.exec(text)[1]))
+    .toEqual(["level", "heavyBall"]);
   vitest
     .expect(problems.map(({ messageText }) => ts.flattenDiagnosticMessageText(messageText, "\n")))
     .toEqual([]);
@@ -49,26 +58,29 @@ vitest.it("compiles under the project's strict settings", () => {
 const inMemory = {
   name: "in-memory",
   setup(builder) {
-    builder.onResolve({ filter: /level(\.test\.ts)?$/ }, ({ path }) => ({
-      path: path === TEST ? TEST : KIND,
+    builder.onResolve({ filter: /(level|heavy-ball)(\.test\.ts)?$/ }, ({ path }) => ({
+      path: files.has(path) ? path : [KIND, METHOD].find((file) => basename(file, ".ts") === basename(path)),
     }));
-    builder.onLoad({ filter: /(level|registry|samples)[.\w]*$/ }, ({ path }) =>
+    builder.onLoad({ filter: /\.ts$/ }, ({ path }) =>
       files.has(path) ? { contents: files.get(path), loader: "ts" } : undefined,
     );
   },
 };
-const { outputFiles } = await build({
-  entryPoints: [TEST],
-  bundle: true,
-  write: false,
-  format: "cjs",
-  packages: "external",
-  loader: { ".wat": "empty" },
-  plugins: [inMemory],
-});
 
-const onlyLevel = { each: (samples) => vitest.describe.each(samples.filter(({ type }) => type === "level")) };
+const isNew = (sample) => sample.type === "level" || sample === "heavy-ball";
+const onlyNew = { each: (samples) => vitest.describe.each(samples.filter(isNew)) };
 const require = createRequire(import.meta.url);
-new Function("require", outputFiles[0].text)((name) =>
-  name === "vitest" ? { ...vitest, describe: onlyLevel } : require(name),
-);
+for (const test of [KIND_TEST, METHOD_TEST]) {
+  const { outputFiles } = await build({
+    entryPoints: [test],
+    bundle: true,
+    write: false,
+    format: "cjs",
+    packages: "external",
+    loader: { ".wat": "empty" },
+    plugins: [inMemory],
+  });
+  new Function("require", outputFiles[0].text)((name) =>
+    name === "vitest" ? { ...vitest, describe: onlyNew } : require(name),
+  );
+}

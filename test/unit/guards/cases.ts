@@ -145,6 +145,17 @@ function softened(name, label, keys): Case {
   return caseOf(`${name} with ${label}`, scene, { omega: 1.1 }, 4);
 }
 
+const RODS_AND_ROPES = {
+  world: { drag: 0.4 },
+  builders: [{ type: "chain", id: "it", from: [0, 0], to: [3, 0.5], links: 3, endMass: 7 }],
+  particles: [{ id: "bob", position: [3.2, -0.4], velocity: [1, -6], mass: 0.7 }],
+  constraints: [
+    { type: "rope", a: "it[3]", b: "bob", length: 1 },
+    { type: "rod", a: "it[1]", b: "bob", compliance: 3e-3, damping: 0.1 },
+    { type: "spring", a: "it[2]", b: "bob", stiffness: 13 },
+  ],
+};
+
 /** Hashed after every work item. */
 export const CASES: Case[] = [
   ...readdirSync(FOLDER)
@@ -183,6 +194,9 @@ export const CASES: Case[] = [
     softened(name, "stiffness", { stiffness: 0.6 }),
     softened(name, "compliance", { compliance: 3e-4 }),
   ]),
+  ...[{}, { warmStart: 0.6, baumgarte: 0.3, omega: 0.9, order: "random" }].map((settings) =>
+    caseOf("rods and ropes", RODS_AND_ROPES, { method: "impulses", ...settings }, 6),
+  ),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),
 ];

@@ -94,6 +94,11 @@ export function scenesWith(soft) {
   const area = { type: "volume", particles: outline, rest: 1.4, pressure: 1.2, ...soft };
   return {
     particles: { world: {}, particles, constraints: ofParticles },
+    links: {
+      world: {},
+      particles,
+      constraints: ofParticles.filter(({ type }) => /rod|rope|spring/.test(type)),
+    },
     still: { particles, constraints: ofParticles },
     solid: {
       world: {},

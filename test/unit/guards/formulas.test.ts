@@ -4,10 +4,11 @@ import { expect, it } from "vitest";
 import { evaluate, minus, plus, size, times } from "./formula-reader";
 import { CONTACT_SCENES, FLIGHT, scenesWith } from "./formula-scenes";
 import { groupFormulas, nodesOf, pairSymbols, twisted } from "./formula-symbols";
-import { KIND_LABELS, METHODS, MISTAKES, openStepper } from "./stepper";
+import { isTaken, KIND_LABELS, METHODS, MISTAKES, openStepper } from "./stepper";
 
 const SOLVERS = [
   ...METHODS.flatMap((method) => [{ method }, { method, omega: 0.8 }]),
+  { method: "impulses", baumgarte: 0.3, warmStart: 0.7 },
   ...MISTAKES.map((mistake) => ({ mistakes: [mistake] })),
 ];
 const SCENES = [{}, { stiffness: 0.6 }, { compliance: 2e-4 }]
@@ -16,7 +17,9 @@ const SCENES = [{}, { stiffness: 0.6 }, { compliance: 2e-4 }]
 
 /** Each work item of a scene's first frames: what the view shows of it, and the nodes before and after. */
 function* workOf(scene, solver, ticks) {
-  const stepper = openStepper(JSON.stringify({ ...scene, solver: { passes: 2, ...solver } }), "json", {});
+  const text = JSON.stringify({ ...scene, solver: { passes: 2, ...solver } });
+  if (!isTaken(text)) return;
+  const stepper = openStepper(text, "json", {});
   let after = nodesOf(scene, stepper.state());
   for (;;) {
     const [shown, before, where] = [stepper.shown(), after, `${JSON.stringify(solver)}, ${stepper.where()}`];

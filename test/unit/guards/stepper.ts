@@ -16,6 +16,10 @@ export const METHODS = ALL_METHODS.map(({ name }) => name);
 const labelOf = ({ name, between }) => `${name} between ${between}`;
 export const KIND_LABELS = KINDS.map(labelOf);
 
+/** Whether a scene's method takes it. */
+export const isTaken = (text: string) =>
+  !readScene(text).diagnostics.some(({ message }) => message.includes("does not take"));
+
 export function openStepper(text: string, format: "json" | "pwe", files: Record<string, string>) {
   const { scene, diagnostics } = readScene(text, { format, files: new Map(Object.entries(files)) });
   if (!scene) throw new Error(diagnostics.map(({ message }) => message).join("\n"));

@@ -62,7 +62,17 @@ export const randomScene = fc
     }),
     world: fc.constantFrom(undefined, {}, { drag: 1 }, { ground: { friction: 0.4 }, collisions: true }),
     eventFrame: fc.integer({ min: 1, max: 12 }),
+    positionPasses: fc.option(fc.nat(2), { freq: 2, nil: undefined }),
   })
+  .map(({ positionPasses, ...scene }) =>
+    positionPasses === undefined || !scene.world || "ground" in scene.world
+      ? scene
+      : {
+          ...scene,
+          solver: { ...scene.solver, method: "impulses", positionPasses },
+          links: scene.links.filter(([{ type }]) => type !== "slider"),
+        },
+  )
   .map(({ particles, links, solver, world, eventFrame }) => {
     const count = particles.length;
     const constraints = links.map(([keys, a, step]) => ({

@@ -1,0 +1,46 @@
+import { describe, expect, it } from "vitest";
+import { startOfFrame } from "../../../../src/solver/cursor";
+import { measureResidual } from "../../../../src/solver/measure";
+import { METHODS } from "../../../../src/solver/methods/registry";
+import { expectNear, momentumOf, pin, positionOf, run, runTo, solverOf, stepOnce } from "../support";
+
+const free = (place) => ({
+  position: [place + 1, 0.1 * place * place],
+  velocity: [1 - place, place],
+  mass: 1 + place,
+});
+const links = [0, 1, 2].map((a) => ({ type: a === 2 ? "rope" : "rod", a, b: a + 1, length: 0.95 }));
+
+describe.each(METHODS.map(({ name }) => name))("%s", (method) => {
+  const hanging = (solver = {}) => ({
+    solver: { method, ...solver },
+    world: { drag: 1 },
+    particles: [pin([0, 0]), free(0), free(1), free(2)],
+    constraints: links,
+  });
+
+  it("never moves a pin, and brings a chain close to its lengths", () => {
+    const solver = run(hanging({ passes: 100 }), 120);
+    expect(positionOf(solver, 0)).toEqual([0, 0, 0]);
+    expect(measureResidual(solver).max).toBeLessThan(1e-3);
+  });
+
+  it("keeps the momentum of free particles", () => {
+    const solver = solverOf({
+      ...hanging(),
+      world: { gravity: [0, 0] },
+      particles: [-1, 0, 1, 2].map((place) => ({ ...free(place), mass: 2 + place })),
+    });
+    const { linear } = momentumOf(solver);
+    expectNear(momentumOf(runTo(solver, 30)).linear, linear);
+  });
+
+  it("gives the same bits when it is played, stepped with every item tried first, or rewound", () => {
+    const [played, stepped] = [run(hanging(), 6), run(hanging(), 2)];
+    const keyframe = stepped.save();
+    for (let item = 0; item < 50; item++) stepOnce(stepped);
+    stepped.restore(keyframe);
+    stepped.advance(startOfFrame(6), Infinity, () => (stepped.tryNext({ term() {} }), false));
+    expect(stepped.arena).toEqual(played.arena);
+  });
+});
