@@ -3,10 +3,18 @@ import type { Entry } from "../../compile/scene";
 import { formatCount } from "../../math/format";
 import { MeantItems } from "../../session/breakpoints/meant-items";
 import type { ItemKeys } from "../../session/item-keys";
-import type { OpenScene } from "../scenes/open-scene";
+import type { Session } from "../../session/session";
 import { copyOf, lineBreakpoints, markerFor, namedBreakpoints, placeOf, wordingOf } from "./breakpoints";
 
 type Marker = vscode.SourceBreakpoint;
+
+interface MarkedScene {
+  readonly uri: vscode.Uri;
+  readonly session: Pick<Session, "events" | "revision" | "document" | "breakpoints">;
+  readonly debugSession?: vscode.DebugSession;
+  readonly inUse: boolean;
+  readonly loadedDocument: vscode.TextDocument | undefined;
+}
 
 /** Long enough for VS Code to have moved its own markers after an edit. */
 const SETTLE_MS = 200;
@@ -31,7 +39,7 @@ export class BreakpointKeeper {
   private timer?: ReturnType<typeof setTimeout>;
   private readonly subscriptions: vscode.Disposable;
 
-  constructor(private readonly scene: OpenScene) {
+  constructor(private readonly scene: MarkedScene) {
     this.subscriptions = vscode.Disposable.from(
       vscode.debug.onDidChangeBreakpoints(({ removed }) => {
         const markers = lineBreakpoints(scene.uri, removed);

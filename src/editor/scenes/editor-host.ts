@@ -5,10 +5,15 @@ import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakp
 import { visibleEditor } from "../documents/open";
 import { rangeOf, workspaceEdit } from "../documents/text";
 import type { Services } from "../services";
-import type { OpenScene } from "./open-scene";
-import { savingHost } from "./save";
+import { savingHost, type SavedScene } from "./save";
 
-async function applyEdit(scene: OpenScene, base: string, splices: readonly Splice[]): Promise<boolean> {
+interface HostedScene extends SavedScene {
+  document(): Promise<vscode.TextDocument>;
+  refresh(): Promise<void>;
+  showText(options: { preserveFocus: boolean }): Promise<vscode.TextEditor>;
+}
+
+async function applyEdit(scene: HostedScene, base: string, splices: readonly Splice[]): Promise<boolean> {
   const document = await scene.document();
   // The edit is stamped with the version that was compared here, so a keystroke still on its way refuses it.
   if (document.getText() !== base || !(await vscode.workspace.applyEdit(workspaceEdit(document, splices))))
@@ -17,7 +22,7 @@ async function applyEdit(scene: OpenScene, base: string, splices: readonly Splic
   return true;
 }
 
-async function reveal(scene: OpenScene, span: Span): Promise<void> {
+async function reveal(scene: HostedScene, span: Span): Promise<void> {
   // Showing a text would restore a maximised view, so a click does that only to mend it.
   const { stale } = scene.session.document;
   const editor = stale ? await scene.showText({ preserveFocus: true }) : visibleEditor(scene.uri);
@@ -28,7 +33,7 @@ async function reveal(scene: OpenScene, span: Span): Promise<void> {
 }
 
 /** What a session can ask of VS Code. */
-export function editorHost(scene: OpenScene, services: Services): SessionHost {
+export function editorHost(scene: HostedScene, services: Services): SessionHost {
   const { log, platform } = services;
   const report = (work: Promise<void>): void =>
     void work.catch((error) => scene.session.reportFailure(error));

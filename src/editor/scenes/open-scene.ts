@@ -17,7 +17,7 @@ const NOTE_MS = 1000;
 export class OpenScene {
   readonly session: Session;
   readonly breakpoints: BreakpointKeeper;
-  readonly undo = new ViewUndo(this);
+  readonly undo: ViewUndo;
   view?: ViewPanel;
   debugSession?: vscode.DebugSession;
   /** Whether it has ever had a view or a debugger. */
@@ -37,6 +37,7 @@ export class OpenScene {
   ) {
     this.session = new Session(baseName(uri), editorHost(this, services));
     this.breakpoints = new BreakpointKeeper(this);
+    this.undo = new ViewUndo(this.session, () => this.view?.focused === true);
     this.applySettings();
     this.watch();
     this.session.events.on(({ type }) => {

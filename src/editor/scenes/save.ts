@@ -3,11 +3,20 @@ import { fileProblem } from "../../base/errors";
 import { exportHandout } from "../../session/handouts/export-handout";
 import type { SessionHost } from "../../session/host";
 import { pump } from "../../session/pump";
+import type { Session } from "../../session/session";
 import { fileKey, isHidden } from "../documents/file-key";
 import { columnFor } from "../documents/open";
 import { baseName, folderOf, homeOf } from "../documents/uris";
 import type { Services } from "../services";
-import type { OpenScene } from "./open-scene";
+import type { ViewPanel } from "../view/panel";
+
+/** The scene that a file is made from. */
+export interface SavedScene {
+  readonly uri: vscode.Uri;
+  readonly session: Session;
+  readonly view?: ViewPanel;
+  readonly inUse: boolean;
+}
 
 function exists(uri: vscode.Uri): Thenable<boolean> {
   return vscode.workspace.fs.stat(uri).then(Boolean, () => false);
@@ -39,7 +48,7 @@ export async function writeFile(
 
 /** Asks where to put something made from a scene, and writes it there. A new scene is then opened. */
 async function saveAs(
-  scene: OpenScene,
+  scene: SavedScene,
   services: Services,
   name: string,
   content: string | Uint8Array,
@@ -62,7 +71,7 @@ async function saveAs(
 
 /** How a session's exports reach the user's files. */
 export function savingHost(
-  scene: OpenScene,
+  scene: SavedScene,
   services: Services,
 ): Pick<SessionHost, "save" | "exportHandout"> {
   return {

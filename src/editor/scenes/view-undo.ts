@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
+import type { Session } from "../../session/session";
 import { TextHistory, type Change } from "../../session/text-history";
-import type { OpenScene } from "./open-scene";
 
 type Way = "undo" | "redo";
 
@@ -11,14 +11,17 @@ export class ViewUndo {
   readonly history = new TextHistory();
   private asked?: { way: Way; text: string };
 
-  constructor(private readonly scene: OpenScene) {}
+  constructor(
+    private readonly session: Pick<Session, "document" | "editing" | "setNotice">,
+    private readonly viewIsFocused: () => boolean,
+  ) {}
 
   /** Takes every change of the text, and says how it came about. */
   note({ document, reason, contentChanges }: vscode.TextDocumentChangeEvent): Change {
     const text = document.getText();
     const [only, ...others] = contentChanges;
     const typed = only?.range.isSingleLine && only.text.length <= 2 && others.length === 0;
-    let change: Change = typed && !this.scene.view?.focused ? only.range.start.line : "edit";
+    let change: Change = typed && !this.viewIsFocused() ? only.range.start.line : "edit";
     if (reason === Undo || reason === Redo) change = reason === Undo ? "undo" : "redo";
     if (this.asked?.text === text) change = this.asked.way;
     this.history.record(text, change);
@@ -27,7 +30,7 @@ export class ViewUndo {
 
   /** Each press waits for the one before, and for the view's own edits. */
   take(way: Way): Promise<boolean> {
-    const { session } = this.scene;
+    const { session } = this;
     return session.editing.inTurn(async () => {
       const text = this.history.next(way);
       if (text === undefined) {

@@ -55,11 +55,9 @@ function circlesIn(graph) {
   return circles.map((circle) => circle.map((file) => relative(ROOT, file)).join(" > "));
 }
 
-const STILL_CIRCULAR = /^src.(session|editor)/;
-
 test("no files import each other in a circle", () => {
   const graph = importGraph();
-  expect(circlesIn(graph).filter((circle) => !STILL_CIRCULAR.test(circle))).toEqual([]);
+  expect(circlesIn(graph)).toEqual([]);
 
   graph.get(inRoot("src/math/vec3.ts")).push(inRoot("src/model/model.ts"));
   expect(circlesIn(graph).join()).toMatch(/vec3\.ts > \S+model\.ts/);
