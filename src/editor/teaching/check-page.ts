@@ -1,4 +1,4 @@
-import { escapeMarkup } from "../../session/handouts/markup";
+import { escapeMarkup } from "../../session/handouts/page";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import { OWN_CHECK, describeTally, isFailure, type Check, type CheckList } from "../../verify/checks";
 import type { Attempt, Problem } from "../../verify/problem";

@@ -3,13 +3,11 @@ import { KINDS } from "../../constraints/registry";
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
 import { asCondition } from "../../expressions/operators";
-import { propertiesOf } from "../../expressions/properties";
+import { propertiesOf, formatValue } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
 import type { Item, Model } from "../../model/model";
 import type { Revision } from "../revision";
-import { compileHitCondition } from "./hit-condition";
 import { changeTrigger, constraintTrigger, nodeTrigger } from "./item-triggers";
-import { compileLogMessage } from "./log-message";
 import type { Trigger } from "./trigger";
 
 export interface BreakpointOptions {
@@ -134,4 +132,42 @@ function compileOptions(
     hitCondition: labelled("hit count", hitCondition, compileHitCondition),
     logMessage: labelled("log message", logMessage, (text) => compileLogMessage(text, model)),
   };
+}
+
+const HIT_CONDITION = /^\s*(===?|=|>=|<=|>|<|%)?\s*(\d+)\s*$/;
+
+/** "5" is the fifth hit alone, ">= 5" the fifth and later, "% 5" every fifth. Hits count from the run's start. */
+function compileHitCondition(text: string): (hits: number) => boolean {
+  const match = HIT_CONDITION.exec(text);
+  const count = Number(match?.[2]);
+  if (!match || (count === 0 && match[1] !== ">" && match[1] !== ">=")) {
+    throw new ExpressionError('write a hit count from 1 up, such as "5", ">= 5" or "% 5"');
+  }
+  switch (match[1]) {
+    case ">":
+      return (hits) => hits > count;
+    case ">=":
+      return (hits) => hits >= count;
+    case "<":
+      return (hits) => hits < count;
+    case "<=":
+      return (hits) => hits <= count;
+    case "%":
+      return (hits) => hits % count === 0;
+    default:
+      return (hits) => hits === count;
+  }
+}
+
+export const IN_BRACES = /\{([^{}]*)\}/g;
+
+/** Text with expressions in braces: "pass {pass}: {error}". */
+function compileLogMessage(text: string, model: Model): (scope: Scope) => string {
+  const parts = text
+    .split(IN_BRACES)
+    .map((part, place) => (place % 2 === 0 ? part : compileExpression(part, model, OWN_CONSTRAINT)));
+  return (scope) =>
+    parts
+      .map((part) => (typeof part === "string" ? part : formatValue(part.evaluate(scope), scope.solver)))
+      .join("");
 }

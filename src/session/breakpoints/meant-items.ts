@@ -1,8 +1,7 @@
 import { renameIds } from "../../expressions/rename";
 import { findItem, nameOf } from "../../model/model";
 import type { ItemKeys } from "../item-keys";
-import type { BreakpointOptions } from "./breakpoint";
-import { IN_BRACES } from "./log-message";
+import { IN_BRACES, type BreakpointOptions } from "./breakpoint";
 
 /** What a breakpoint has been told in words. `id` is that of a function breakpoint. */
 export type Wording = BreakpointOptions & { readonly id?: string };

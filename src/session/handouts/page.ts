@@ -1,10 +1,9 @@
 import type { Sliced } from "../../base/slices";
 import type { Scene } from "../../compile/scene";
 import type { SceneFormat } from "../../formats/registry";
-import type { Recording } from "../../verify/recording";
+import { formatExact } from "../../math/format";
+import type { Recording, PassNumber } from "../../verify/recording";
 import type { Place } from "../place";
-import { escapeMarkup } from "./markup";
-import { packRecording, type PackedRecording } from "./packed-recording";
 
 /** The bundle of `entries/handout.ts`. */
 export interface PageAssets {
@@ -81,4 +80,29 @@ export function* handoutPage(
 export async function readPageAssets(readAsset: (name: string) => Promise<string>): Promise<PageAssets> {
   const [script, style] = await Promise.all(["handout.js", "handout.css"].map((name) => readAsset(name)));
   return { script, style };
+}
+
+/** As much of a recording as it takes to play it back. Positions are text, since JSON has no NaN or infinity. */
+interface PackedRecording {
+  readonly origin: Recording["origin"];
+  readonly passes: readonly (PassNumber & { readonly positions: string })[];
+}
+
+function* packRecording({ origin, passes }: Recording): Sliced<PackedRecording> {
+  const packed = [];
+  for (const { frame, substep, pass, positions } of passes) {
+    packed.push({ frame, substep, pass, positions: Array.from(positions, formatExact).join(" ") });
+    yield;
+  }
+  return { origin, passes: packed };
+}
+
+export function unpackRecording({ origin, passes }: PackedRecording): Recording {
+  const numbersIn = (text: string): Float64Array => Float64Array.from(text.match(/\S+/g) ?? [], Number);
+  return { origin, passes: passes.map((pass) => ({ ...pass, positions: numbersIn(pass.positions) })) };
+}
+
+/** Makes any text safe inside an HTML element or a quoted attribute. */
+export function escapeMarkup(text: string): string {
+  return text.replace(/[&<>"']/g, (sign) => `&#${sign.charCodeAt(0)};`);
 }
