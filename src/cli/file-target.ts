@@ -7,6 +7,7 @@ import { describeErrors } from "../debug/launch";
 import { RequestError, type Client, type DebugTarget } from "../debug/target";
 import { watchFile } from "../platform/watch-file";
 import { Session } from "../session/session";
+import { VERIFY_JOBS } from "../verify/jobs";
 import { readText } from "./input-file";
 import { readSceneText } from "./scene-file";
 
@@ -54,6 +55,8 @@ export async function openFileTarget(
     path: client.pathFormat === "uri" ? pathToFileURL(path).href : path,
     isSameFile: (other) => realPath(other) === realPath(path),
     refresh,
+    loadTrace: async (name, scene) =>
+      VERIFY_JOBS.loadTrace({ scene, trace: await readText(name, dirname(path)) }, () => {}),
     close(): void {
       closed = true;
       for (const stop of [stopWatching, ...watchers]) stop();

@@ -13,7 +13,14 @@ import { CAPABILITIES } from "./capabilities";
 import { DebugConsole } from "./console";
 import { dataBreakpointInfo } from "./data-breakpoints";
 import { complete, evaluate } from "./evaluate";
-import { describeErrors, describeResult, startCursor, type LaunchArguments } from "./launch";
+import {
+  LAUNCHED_TRACE,
+  describeErrors,
+  describeResult,
+  leadWithTrace,
+  startCursor,
+  type LaunchArguments,
+} from "./launch";
 import { stackFrames, startOfLevel } from "./stack";
 import { StopReports, THREAD_ID } from "./stop-reports";
 import { Debuggee, RequestError, type Client, type OpenTarget } from "./target";
@@ -90,6 +97,7 @@ export class DebugAdapter {
     this.unsubscribe?.();
     launched?.session.controller.pause("view");
     launched?.session.breakpoints.dropDebuggerOnly();
+    if (this.launchArguments.trace) launched?.session.loader.removeRun(LAUNCHED_TRACE);
     launched?.target.close();
   }
 
@@ -117,6 +125,9 @@ export class DebugAdapter {
       if (program && program !== this.launchArguments.program && !this.debuggee.target.isSameFile(program)) {
         throw new RequestError("A restart keeps its scene. Launch again to debug another.");
       }
+      const { trace } = args.arguments ?? this.launchArguments;
+      if (trace !== undefined) await leadWithTrace(this.debuggee.target, trace);
+      else if (this.launchArguments.trace) this.debuggee.session.loader.removeRun(LAUNCHED_TRACE);
       startCursor(args.arguments ?? {});
       this.launchArguments = args.arguments ?? this.launchArguments;
       await this.debuggee.target.refresh?.();
@@ -236,10 +247,13 @@ export class DebugAdapter {
     await session.document.compiled();
     session.controller.hurry();
     await session.settled();
-    const errors = describeErrors(session);
-    if (errors !== null) {
+    try {
+      const errors = describeErrors(session);
+      if (errors !== null) throw new RequestError(errors);
+      if (args.trace !== undefined) await leadWithTrace(target, args.trace);
+    } catch (error) {
       target.close();
-      throw new RequestError(errors);
+      throw error;
     }
     this.launchArguments = args;
     this.launched = new Debuggee(target, this.client);

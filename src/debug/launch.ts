@@ -1,14 +1,20 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
+import { messageOf } from "../base/errors";
 import { formatDiagnostic } from "../formats/diagnostics";
 import { formatCount, formatNumber } from "../math/format";
+import type { Model } from "../model/model";
 import type { Stop } from "../session/events";
 import type { Session } from "../session/session";
 import { ORIGIN, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
-import { RequestError } from "./target";
+import type { RunSource } from "../solver/run-source";
+import { openTape } from "../solver/tape";
+import { RequestError, type DebugTarget } from "./target";
 
 export interface LaunchArguments extends DebugProtocol.LaunchRequestArguments {
   readonly program?: string;
+  /** A trace of the scene, to step through in place of our solver. */
+  readonly trace?: string;
   readonly stopOnEntry?: boolean;
   /** How much is already done at the first stop. */
   readonly startAt?: {
@@ -37,6 +43,28 @@ export function startCursor({ startAt }: LaunchArguments): Cursor {
   const { frame = 0, substep = 0, pass, projection } = startAt;
   if (pass === undefined && projection === undefined) return { ...startOfFrame(frame), substep };
   return { ...startOfPass({ frame, substep }, pass ?? 0), item: projection ?? 0 };
+}
+
+/** The id of the run that a launch's `trace` adds. */
+export const LAUNCHED_TRACE = "launched trace";
+
+/** Makes a trace the session's main run. */
+export async function leadWithTrace(target: DebugTarget, path: unknown): Promise<void> {
+  const { session } = target;
+  if (typeof path !== "string" || !path || !target.loadTrace || !session.revision)
+    throw new RequestError('Set "trace" to the path of a trace of this scene, or leave it out.');
+  const { text, format, files } = session.revision.scene;
+  const recording = await target
+    .loadTrace(path, { text, format, files })
+    .catch((error: unknown) => Promise.reject(new RequestError(`${path}: ${messageOf(error)}`)));
+  if ("problem" in recording) {
+    const { line, message } = recording.problem;
+    throw new RequestError(`${path}${line ? `:${line}` : ""}: ${message}`);
+  }
+  const title = path.replace(/.*[\\/]/, "");
+  const create = (model: Model): RunSource | null => openTape(model, recording.passes);
+  session.loader.addRun({ id: LAUNCHED_TRACE, title, leads: true, recording, create });
+  await session.settled();
 }
 
 /** How a run without debugging ended. */

@@ -1,9 +1,12 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
+import type { SceneSource } from "../compile/scene";
 import { traceOffset } from "../session/offsets";
 import type { Revision } from "../session/revision";
 import type { Session } from "../session/session";
 import type { RunState } from "../solver/run-source";
+import type { Attempt } from "../verify/problem";
+import type { Recording } from "../verify/recording";
 
 /** What a client has said of itself. */
 export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
@@ -24,6 +27,8 @@ export interface DebugTarget {
   isSameFile(path: string): boolean;
   /** Reads the file now. A client's breakpoints can arrive before a watcher has seen the text that they are in. */
   refresh?(): Promise<void>;
+  /** Reads a trace of the scene. A relative path starts at the scene's folder. */
+  loadTrace?(path: string, scene: SceneSource): Promise<Attempt<Recording>>;
   /** The debugger has let go. */
   close(): void;
 }

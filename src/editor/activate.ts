@@ -32,7 +32,7 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     }),
     followFileMoves(scenes),
     showSceneContext(scenes),
-    registerDebugger(scenes),
+    registerDebugger(scenes, platform),
     registerSceneCommands(scenes, services),
     registerCodeLenses(),
     registerTeaching(scenes, services),

@@ -57,12 +57,13 @@ function read(text: string): void {
 read(data.text);
 const exported = session.document.result?.scene?.model;
 session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
-for (const [place, { title, recording: packed }] of data.recordings.entries()) {
+for (const [place, { title, leads, recording: packed }] of data.recordings.entries()) {
   const recording = unpackRecording(packed);
   // It cannot be recorded again here, so it stays on the scene that it was made on, whatever a student changes.
   session.loader.addRun({
     id: String(place),
     title,
+    leads,
     recording,
     model: exported,
     create: (model) => openTape(model, recording.passes),

@@ -30,7 +30,7 @@ export class Drags {
   /** Gives the next frame its moves. Returns whether anything is held. */
   *record({ runs }: Revision): Sliced<boolean> {
     const { main } = runs;
-    if (!main.model.world || !main.betweenTicks) return false;
+    if (!main.model.world || main.end || !main.betweenTicks) return false;
     for (const [node, to] of this.held) {
       const before = main.inputs.length;
       yield* runs.record({ type: "move", frame: main.tick + 1, node, to, frames: 1 });
@@ -44,7 +44,7 @@ export class Drags {
   /** Takes a paused run through the next whole frame, with what is held. */
   *step(revision: Revision): Sliced {
     const { main } = revision.runs;
-    if (!main.model.world || this.held.size === 0) return;
+    if (!main.model.world || main.end || this.held.size === 0) return;
     this.origin ??= placeOf(main);
     if (!main.betweenTicks) yield* main.jump(startOfFrame(main.tick + 1));
     yield* this.record(revision);

@@ -86,6 +86,8 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
     case "start":
       return { reason: "entry", notice: { tone: "info", text: "This is the start of the run." } };
     case "end": {
+      if (run.end)
+        return { reason: "pause", notice: { tone: "info", text: "This is the end of the recording." } };
       const text =
         run.solver.schedule.springs.length > 0
           ? 'These are the springs\' forces. A still solve never applies them: add "world": {} to make the scene move.'

@@ -16,6 +16,8 @@ export interface GuestRun {
   readonly title: string;
   /** What it plays back, for exports. */
   readonly recording?: Recording;
+  /** Whether it takes the place of our solver as the main run, and is not just compared with it. */
+  readonly leads?: boolean;
   /** The scene that it runs on, in place of each revision's. */
   readonly model?: Model;
   /** Called for each revision. Null if the recording no longer fits the scene. */
@@ -34,6 +36,8 @@ export interface ComparedRun {
 export class Runs {
   private constructor(
     readonly main: Run,
+    /** What the main run plays back, if it is not our solver. */
+    readonly leader: GuestRun | null,
     readonly compared: readonly ComparedRun[],
     /** The same scene without its mistakes, if it has some. */
     readonly correct: Run | null,
@@ -43,9 +47,14 @@ export class Runs {
 
   static *start(scene: Scene, guests: readonly GuestRun[], inputs: readonly SceneEvent[]): Sliced<Runs> {
     const { model, text, format, files } = scene;
-    const main = yield* Run.start(model, { inputs });
+    const leader = guests.find(({ leads }) => leads) ?? null;
+    const tape = leader?.create(model) ?? undefined;
+    const main = yield* Run.start(model, { inputs, source: tape });
     const compared: ComparedRun[] = [];
-    const leftOut: string[] = [];
+    const leftOut =
+      leader && !tape
+        ? [`"${leader.title}" was recorded on another version of the scene, so this is Tautline's solver`]
+        : [];
     for (const [place, variant] of scene.compare.entries()) {
       yield;
       const title = variant.title || `Variant ${place + 1}`;
@@ -58,7 +67,9 @@ export class Runs {
         leftOut.push(`"${title}" is left out of the comparison. In that variant, ${error?.message}`);
       }
     }
-    for (const { id, title, recording, create, model: own = model } of guests) {
+    for (const { id, title, recording, create, model: own = model } of guests.filter(
+      (guest) => guest !== leader,
+    )) {
       const source = create(own);
       if (source) compared.push({ title, run: yield* Run.start(own, { source }), source: id, recording });
       else
@@ -67,16 +78,19 @@ export class Runs {
         );
     }
     const correct =
-      model.solver.mistakes.length > 0
+      model.solver.mistakes.length > 0 && !tape
         ? yield* Run.start(model, { inputs, source: new Solver(model, standardRules(model)) })
         : null;
-    return new Runs(main, compared, correct, leftOut);
+    return new Runs(main, tape ? leader : null, compared, correct, leftOut);
   }
 
   /** Why the runs on show are not the experiment that was asked for, if they are not. */
   get caveat(): Notice | null {
     const undragged = this.main.inputs.length > 0 ? this.compared.filter(({ run }) => run.end) : [];
     const sentences = [
+      ...(this.leader
+        ? [`This is the recording "${this.leader.title}". Edits and drags do not change it`]
+        : []),
       ...this.leftOut,
       ...undragged.map(({ title }) => `Your drags do not reach "${title}", which is a recording`),
     ];
@@ -115,6 +129,7 @@ export class Runs {
   /** Between frames, gives an input to every run but the recordings. */
   *record(input: SceneEvent): Sliced {
     const { main } = this;
+    if (main.end) return;
     yield* this.follow(false);
     main.record(input);
     // One of a follower's frames may hold several inputs, so it takes them all anew, as a replay would.

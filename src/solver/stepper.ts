@@ -141,7 +141,7 @@ export class Stepper extends State implements RunSource {
   }
 
   setEvents(events: Events): void {
-    this.events = events;
+    if (!this.end) this.events = events;
     this.enter(Role.events, 0);
   }
 

@@ -24,6 +24,11 @@ interface ModuleRequest {
   readonly seconds?: number;
 }
 
+interface TraceRequest {
+  readonly scene: SceneSource;
+  readonly trace: string;
+}
+
 type Report = (progress: null) => void;
 
 /** How far a module can be stepped in the view. */
@@ -118,7 +123,7 @@ function recordForView(
 
 /** Reads and checks a trace. It runs no user code, but a long trace would hold up the editor. */
 function verifyTrace(
-  { scene, trace }: { readonly scene: SceneSource; readonly trace: string },
+  { scene, trace }: TraceRequest,
   report: Report,
 ): Attempt<{ readonly recording: Recording; readonly verdict: Verdict }> {
   return attempt(() => {
@@ -129,4 +134,8 @@ function verifyTrace(
   });
 }
 
-export const VERIFY_JOBS = { verifyModule, probeModule, recordForView, verifyTrace };
+function loadTrace({ scene, trace }: TraceRequest, report: Report): Attempt<Recording> {
+  return attempt(() => readTrace(trace, modelOf(scene), heartbeat(report)));
+}
+
+export const VERIFY_JOBS = { verifyModule, probeModule, recordForView, verifyTrace, loadTrace };

@@ -3,11 +3,13 @@ import * as vscode from "vscode";
 import { messageOf } from "../../base/errors";
 import { DebugAdapter } from "../../debug/adapter";
 import { RequestError, type DebugTarget } from "../../debug/target";
+import type { Platform } from "../../platform/platform";
 import { visibleEditor } from "../documents/open";
-import { sameUri } from "../documents/uris";
+import { findPath, homeOf, sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { OpenScenes } from "../scenes/open-scenes";
 import { setting } from "../settings";
+import { requireText } from "../teaching/files";
 import { showInlineValues } from "./inline-values";
 import { findProgram, programOf, uriOf } from "./program";
 import { QuietStops } from "./quiet-stops";
@@ -26,6 +28,7 @@ export class InlineAdapter implements vscode.DebugAdapter {
   constructor(
     private readonly debugSession: vscode.DebugSession,
     private readonly scenes: OpenScenes,
+    private readonly platform: Platform,
   ) {}
 
   handleMessage(message: vscode.DebugProtocolMessage): void {
@@ -61,6 +64,10 @@ export class InlineAdapter implements vscode.DebugAdapter {
       },
       isSameFile: (path) => path === programOf(scene.uri) || sameUri(uriOf(path, workspaceFolder), scene.uri),
       refresh: () => scene.follow(),
+      loadTrace: async (path, source) => {
+        const trace = await requireText(await findPath(homeOf(scene.uri) ?? vscode.Uri.file("/"), path));
+        return this.platform.runJob("loadTrace", { scene: source, trace });
+      },
       close: () => this.release(),
     };
   }

@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import type { Platform } from "../../platform/platform";
 import { SCENE_SELECTOR } from "../documents/text";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
@@ -65,12 +66,12 @@ function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationPro
   };
 }
 
-export function registerDebugger(scenes: OpenScenes): vscode.Disposable {
+export function registerDebugger(scenes: OpenScenes, platform: Platform): vscode.Disposable {
   return vscode.Disposable.from(
     vscode.debug.registerDebugConfigurationProvider(TYPE, configurationProvider(scenes)),
     vscode.debug.registerDebugAdapterDescriptorFactory(TYPE, {
       createDebugAdapterDescriptor: (session) =>
-        new vscode.DebugAdapterInlineImplementation(new InlineAdapter(session, scenes)),
+        new vscode.DebugAdapterInlineImplementation(new InlineAdapter(session, scenes, platform)),
     }),
     // We draw the inline values. With no provider, VS Code would add guesses of its own from Variables.
     vscode.languages.registerInlineValuesProvider(SCENE_SELECTOR, { provideInlineValues: () => [] }),

@@ -102,6 +102,7 @@ function whyUnknown({ id, property }: DataRequest, { sort }: Item): string | nul
 }
 
 function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {
+  if (runs.main.end) return "a recording has no projections to stop before; use Break on Value Change";
   if (count === 0) return "this builder makes no constraint";
   if (item.sort === "node" || model.world || runs.main.solver.schedule.positional.length === 0) return null;
   const kinds = model.constraints.kind.subarray(item.index, item.index + count);

@@ -42,7 +42,10 @@ export async function exportHandout(
     if (content !== undefined) await host.save?.(`${name}.${format}`, content);
   };
   if (format === "html") {
-    const unwritten = { drags: placeOf(runs.main).drags, runs: runs.compared };
+    const unwritten = {
+      drags: placeOf(runs.main).drags,
+      runs: [...(runs.leader ? [runs.leader] : []), ...runs.compared],
+    };
     return save(stem, handoutPage(scene, fileName, await readPageAssets(tools.readAsset), unwritten));
   }
   const table = new Table(runsOnShow(runs));

@@ -4,6 +4,7 @@ import type { SceneFormat } from "../../formats/registry";
 import { formatExact } from "../../math/format";
 import type { Recording, PassNumber } from "../../verify/recording";
 import type { Place } from "../place";
+import type { GuestRun } from "../runs";
 
 /** The bundle of `entries/handout.ts`. */
 export interface PageAssets {
@@ -18,13 +19,17 @@ export interface PageData {
   readonly format: SceneFormat;
   readonly files: readonly [name: string, file: string | { readonly problem: string }][];
   readonly drags: Place["drags"];
-  readonly recordings: readonly { readonly title: string; readonly recording: PackedRecording }[];
+  readonly recordings: readonly {
+    readonly title: string;
+    readonly recording: PackedRecording;
+    readonly leads?: boolean;
+  }[];
 }
 
 /** What a view shows that is not in the scene's text. */
 export interface Unwritten {
   readonly drags?: Place["drags"];
-  readonly runs?: readonly { readonly title: string; readonly recording?: Recording }[];
+  readonly runs?: readonly Pick<GuestRun, "title" | "recording" | "leads">[];
 }
 
 export const PAGE_IDS = {
@@ -51,8 +56,8 @@ export function* handoutPage(
   { drags = [], runs = [] }: Unwritten = {},
 ): Sliced<string> {
   const recordings = [];
-  for (const { title, recording } of runs) {
-    if (recording) recordings.push({ title, recording: yield* packRecording(recording) });
+  for (const { title, recording, leads } of runs) {
+    if (recording) recordings.push({ title, leads, recording: yield* packRecording(recording) });
   }
   const data: PageData = { fileName, text, format, files: [...files], drags, recordings };
   const title = escapeMarkup(model.title || fileName);

@@ -11,7 +11,7 @@ export function* describeScene(
   fileName: string,
   editable: boolean,
 ): Sliced<SceneInfo> {
-  const topologies = [yield* describeTopology(runs.main.solver, scene.model.title)];
+  const topologies = [yield* describeTopology(runs.main.solver, runs.leader?.title ?? scene.model.title)];
   for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.solver, title));
   return {
     revision: number,
