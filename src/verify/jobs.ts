@@ -47,7 +47,7 @@ function heartbeat(report: Report): () => void {
 
 function modelOf({ text, format, files }: SceneSource): Model {
   const { scene, diagnostics } = readScene(text, { format, files });
-  const refusal = scene && whyNotProjecting(scene.model, "Checking another solver");
+  const refusal = scene && whyNotProjecting(scene.model, "This check");
   if (scene && !refusal) return scene.model;
   throw new ProblemError({ message: refusal ?? diagnostics[0].message, source: "scene" });
 }

@@ -25,5 +25,6 @@ export function refusal({ name }: Method, what: string): string {
 export function whyNotProjecting(model: Pick<Model, "solver">, what: string): string | undefined {
   const { name, projection } = methodOf(model);
   if (projection) return undefined;
-  return `${what} needs a method that projects positions, and "${name}" does not. Set "method" to "${METHODS[0].name}" for it, and add "${name}" to "compare".`;
+  const known = METHODS.filter((method) => method.projection).map((method) => `"${method.name}"`);
+  return `${what} cannot judge the method "${name}". It knows ${known.join(", ")}.`;
 }

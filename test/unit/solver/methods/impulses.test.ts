@@ -186,7 +186,7 @@ describe("what it does not take", () => {
       "does not take a slider",
     );
     expect(() => ANALYSIS_JOBS.explain({ text, format: "json", files: new Map() }, () => {})).toThrow(
-      "Explain needs a method",
+      'Explain cannot judge the method "impulses"',
     );
   });
 
