@@ -56,7 +56,7 @@ export function startOfLevel({ at, cursor, system }: RunState, frameId: number):
 
 function workName(solver: RunState): string {
   const trial = solver.tryNext();
-  if (!trial) return solver.stageAt(solver.at)?.name ?? "nothing left to do";
+  if (!trial) return solver.describeNext()?.name ?? "nothing left to do";
   if (trial.constraint < 0) return `${trial.type}: ${trial.title}`;
   const { nodes } = trial;
   const ends =

@@ -89,7 +89,9 @@ export class Runs {
     const undragged = this.main.inputs.length > 0 ? this.compared.filter(({ run }) => run.end) : [];
     const sentences = [
       ...(this.leader
-        ? [`This is the recording "${this.leader.title}". Edits and drags do not change it`]
+        ? [
+            `This is the recording "${this.leader.title}". It holds positions only, so rods show no force. Edits and drags do not move it`,
+          ]
         : []),
       ...this.leftOut,
       ...undragged.map(({ title }) => `Your drags do not reach "${title}", which is a recording`),

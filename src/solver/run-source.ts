@@ -42,9 +42,10 @@ export interface RunState {
   readonly nextContact: number;
   /** The cursor's `item` at constraint c's turn in this stage, or -1 if it has none. */
   itemOf(c: number): number;
-  /** What the next work item would do. Null if it acts on the whole system: `describeNext` then says what it does. */
+  /** What the next work item would do. Null if it acts on the whole system, or if no work is left. */
   tryNext(derivation?: Derivation): Trial | null;
-  describeNext(derivation: Derivation): string;
+  /** The next work item, if it acts on the whole system. */
+  describeNext(derivation?: Derivation): { readonly name: string; readonly note: string } | null;
   /** What constraint c would do if its turn were now. */
   tryConstraint(c: number, derivation?: Derivation): Trial;
 }

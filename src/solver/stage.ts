@@ -44,6 +44,8 @@ export interface ItemSweep {
 /** One work item that acts on everything at once. */
 export interface SystemStep {
   readonly over: "system";
+  /** In place of its stage's, where that has other work too. */
+  readonly name?: string;
   /** Whether there is anything to do. By default there is. */
   isDue?(state: State): boolean;
   run(state: State): void;

@@ -96,9 +96,10 @@ export class Stepper extends State implements RunSource {
     return tryItem(sweep, this, constraintsOf(sweep, this)?.[place] ?? place, derivation);
   }
 
-  describeNext(derivation: Derivation): string {
+  describeNext(derivation: Derivation = { term() {} }): { name: string; note: string } | null {
     const sweep = this.locate()?.sweep;
-    return sweep?.over === "system" ? sweep.describe(this, derivation) : "";
+    if (sweep?.over !== "system") return null;
+    return { name: sweep.name ?? this.stageAt(this.at)?.name ?? "", note: sweep.describe(this, derivation) };
   }
 
   tryConstraint(c: number, derivation?: Derivation): Trial {

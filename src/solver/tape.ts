@@ -42,6 +42,7 @@ export function openTape(model: Model, takes: readonly Take[]): RunSource | null
 
   const playPass: SystemStep = {
     over: "system",
+    name: "playback",
     run: ({ at, system }) => system.pose.set(after(at, at.pass + 1) ?? []),
     describe: ({ at }) =>
       after(at, at.pass + 1)

@@ -47,7 +47,7 @@ function describeNext(solver: RunState): { constraint: number; title: string | n
   const constraint = solver.nextConstraint;
   return {
     constraint,
-    title: constraint >= 0 ? null : (solver.tryNext()?.title ?? solver.stageAt(solver.at)?.name ?? ""),
+    title: constraint >= 0 ? null : (solver.tryNext()?.title ?? solver.describeNext()?.name ?? ""),
   };
 }
 

@@ -25,12 +25,12 @@ class TermList implements Derivation {
 
 /** Null when no work is left. */
 export function inspectNext(solver: RunState): Inspection | null {
-  const title = solver.stageAt(solver.at)?.name;
-  if (title === undefined) return null;
   const derivation = new TermList();
   const trial = solver.tryNext(derivation);
   if (trial) return inspection(trial, derivation);
-  const note = solver.describeNext(derivation);
+  const step = solver.describeNext(derivation);
+  if (!step) return null;
+  const { name: title, note } = step;
   const { terms } = derivation;
   return {
     title,

@@ -71,6 +71,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
 
 const accelerate: SystemStep = {
   over: "system",
+  name: "accelerate",
   run({ model: { world }, system, forces, life }) {
     const { velocity, inverseMass, h } = system;
     const { gravity = ZERO, drag = 0 } = world ?? {};

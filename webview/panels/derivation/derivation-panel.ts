@@ -164,6 +164,9 @@ function nextPage(next: Inspection | null, data: ViewData): Page {
   const page = inspectionPage(next, data);
   const { cursor } = data.run;
   return isInPass(cursor)
-    ? { ...page, detail: `${page.detail} · in ${namePass(data.topology.stages, cursor, countText)}` }
+    ? {
+        ...page,
+        detail: `${page.detail && `${page.detail} · `}in ${namePass(data.topology.stages, cursor, countText)}`,
+      }
     : page;
 }
