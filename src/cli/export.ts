@@ -139,7 +139,7 @@ function runThrough(file: string, scene: Scene, runs: Runs, tick: number, contex
   const { main } = runs;
   const warnings = runs.leftOut.map((sentence) => `${file}:1:1: warning: ${sentence}`);
   for (const { run, title } of runsOnShow(runs)) {
-    const until = run === main ? startOfTick(main.solver, tick) : alignedCursor(main, run.model);
+    const until = run === main ? startOfTick(main.source, tick) : alignedCursor(main, run.model);
     const finding = runUntil(context, run, until);
     if (finding?.type !== "fault") continue;
     const { fault } = finding;
@@ -163,7 +163,7 @@ async function drawMoment(file: string, scene: Scene, flags: ExportFlags, contex
   const { main } = revision.runs;
   for (const warning of runThrough(file, scene, revision.runs, ticksOf(scene, flags), context))
     context.err(warning);
-  drain(main.seek(startOfTick(main.solver, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
+  drain(main.seek(startOfTick(main.source, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
   return context.drawSvg(
     drain(session.snapshots.scene(revision)),

@@ -9,18 +9,18 @@ import type { Context } from "./context";
 /** Takes a run to a cursor, or to where it diverges, and tells how far it has come. */
 export function runUntil(context: Context, run: Run, until: Cursor): Finding<never> | null {
   const work = new Search(run, { faults: [Health.runaway] }).forward(until, "pass", false);
-  const ticks = tickOf(run.solver, until);
+  const ticks = tickOf(run.source, until);
   const nth = (unit: string, done: number, count: number): string =>
     `${unit} ${formatWhole(done + 1)} of ${formatWhole(count)}`;
   const describe = (): string => {
-    const { at, model, passes } = run.solver;
+    const { at, model, passes } = run.source;
     if (!model.world) return `at ${nth("pass", at.pass, ticks)}`;
     const pass = isInPass(at) ? `, ${nth("pass", at.pass, passes)}` : "";
     return `at ${nth("frame", at.frame, ticks)}, ${nth("substep", at.substep, model.solver.substeps)}${pass}`;
   };
   try {
     for (;;) {
-      if (compareCursors(run.solver.at, until) < 0) context.progress?.(describe);
+      if (compareCursors(run.source.at, until) < 0) context.progress?.(describe);
       const step = work.next();
       if (step.done) return step.value;
     }

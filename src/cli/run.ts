@@ -58,11 +58,11 @@ export function addRunCommand(program: Command, context: Context): void {
       const run = Run.of(scene.model, { historyBytes: HISTORY_BYTES });
       const end = scene.model.world
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
-        : nextBoundary(run.solver, "frame");
+        : nextBoundary(run.source, "frame");
       const finding = runUntil(context, run, end);
       if (finding?.type === "fault")
         throw new Exit(Status.diverged, formatFault(file, scene, finding.fault, "error"));
-      await printPieces(context, (flags.json ? jsonReport : textReport)(run.solver));
+      await printPieces(context, (flags.json ? jsonReport : textReport)(run.source));
     });
 }
 

@@ -151,7 +151,7 @@ export class DebugAdapter {
     pause: this.controlling((controller) => controller.pause("debugger")),
     restartFrame: async ({ frameId }: DebugProtocol.RestartFrameArguments, then) => {
       const { controller } = this.debuggee.session;
-      const cursor = startOfLevel((await this.debuggee.atRest()).solver, frameId);
+      const cursor = startOfLevel((await this.debuggee.atRest()).state, frameId);
       then(() => controller.seek(cursor, "debugger"));
     },
 
@@ -168,19 +168,19 @@ export class DebugAdapter {
       variablesReference = 0,
       name,
     }: DebugProtocol.DataBreakpointInfoArguments) => {
-      const { revision, solver } = await this.debuggee.atRest();
-      return dataBreakpointInfo(solver.model, this.variables.itemOf(revision, variablesReference), name);
+      const { revision, state } = await this.debuggee.atRest();
+      return dataBreakpointInfo(state.model, this.variables.itemOf(revision, variablesReference), name);
     },
 
     stackTrace: async ({ startFrame = 0, levels }: DebugProtocol.StackTraceArguments) => {
-      const { revision, solver } = await this.debuggee.atRest();
-      const frames = stackFrames(this.debuggee, revision, solver);
+      const { revision, state } = await this.debuggee.atRest();
+      const frames = stackFrames(this.debuggee, revision, state);
       return {
         stackFrames: frames.slice(startFrame, levels ? startFrame + levels : undefined),
         totalFrames: frames.length,
       };
     },
-    scopes: async () => ({ scopes: this.variables.scopes((await this.debuggee.atRest()).solver) }),
+    scopes: async () => ({ scopes: this.variables.scopes((await this.debuggee.atRest()).state) }),
     variables: async (args: DebugProtocol.VariablesArguments) => ({
       variables: this.variables.list(await this.debuggee.atRest(), args, this.client),
     }),
@@ -189,7 +189,7 @@ export class DebugAdapter {
     completions: async ({ text, line, column }: DebugProtocol.CompletionsArguments) => {
       const { base } = this.debuggee;
       const caret = new LineIndex(text).offsetAt((line ?? base.line) - base.line, column - base.column);
-      return { targets: complete((await this.debuggee.atRest()).solver, text.slice(0, caret)) };
+      return { targets: complete((await this.debuggee.atRest()).state, text.slice(0, caret)) };
     },
     source: () => ({ content: this.debuggee.session.document.text }),
     exceptionInfo: () => {

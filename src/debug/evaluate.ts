@@ -9,9 +9,9 @@ import { localValues } from "./locals";
 import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
-function localsOf(solver: RunState): Map<string, Expression> {
-  const locals = new Map(solver.nextConstraint >= 0 ? OWN_CONSTRAINT : []);
-  for (const [name, value] of localValues(solver)) {
+function localsOf(state: RunState): Map<string, Expression> {
+  const locals = new Map(state.nextConstraint >= 0 ? OWN_CONSTRAINT : []);
+  for (const [name, value] of localValues(state)) {
     const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
     locals.set(name, { type, evaluate: () => value });
   }
@@ -23,12 +23,12 @@ export function evaluate(
   { expression, context }: DebugProtocol.EvaluateArguments,
   variables: Variables,
 ): DebugProtocol.EvaluateResponse["body"] {
-  const { solver } = paused;
-  const compiled = compileExpression(String(expression), solver.model, localsOf(solver));
-  const value = compiled.evaluate({ solver, constraint: solver.nextConstraint });
+  const { state } = paused;
+  const compiled = compileExpression(String(expression), state.model, localsOf(state));
+  const value = compiled.evaluate({ state, constraint: state.nextConstraint });
   const exact = context !== "watch" && context !== "hover" && context !== "variables";
   return {
-    result: formatValue(value, solver, exact),
+    result: formatValue(value, state, exact),
     type: compiled.type === "node" ? "particle" : compiled.type,
     variablesReference: variables.referenceOf(paused, value, expression, exact),
   };
@@ -39,8 +39,8 @@ const MOST_IDS = 500;
 const OWNER = /((?:id\("[^"]*"\)|[\p{L}\d_$])(?:[\p{L}\d_$.]|\[[^\]]*\])*)\.[\p{L}\d_$]*$/u;
 
 /** `typed` is the console's line up to the caret. */
-export function complete(solver: RunState, typed: string): DebugProtocol.CompletionItem[] {
-  const { model } = solver;
+export function complete(state: RunState, typed: string): DebugProtocol.CompletionItem[] {
+  const { model } = state;
   const items = (
     labels: Iterable<string>,
     type: DebugProtocol.CompletionItemType,
@@ -50,13 +50,13 @@ export function complete(solver: RunState, typed: string): DebugProtocol.Complet
   const owner = OWNER.exec(typed.slice(-200))?.[1];
   if (owner === undefined) {
     return [
-      ...items([...localsOf(solver).keys(), ...GLOBALS.keys()], "variable"),
+      ...items([...localsOf(state).keys(), ...GLOBALS.keys()], "variable"),
       ...items(ids.slice(0, MOST_IDS).map(expressionFor), "value"),
       ...items(FUNCTION_NAMES, "function"),
     ];
   }
   try {
-    const { type } = compileExpression(owner, model, localsOf(solver));
+    const { type } = compileExpression(owner, model, localsOf(state));
     if (type === "node" || type === "constraint") return items(propertiesOf(type).keys(), "property");
     return items(type === "vector" ? "xyz" : "", "property");
   } catch (error) {

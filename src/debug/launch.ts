@@ -68,11 +68,11 @@ export async function leadWithTrace(target: DebugTarget, path: unknown): Promise
 }
 
 /** How a run without debugging ended. */
-export function describeResult({ solver }: Session, { notice }: Stop): string {
-  if (notice || !solver) return notice?.text ?? "";
-  const { frame, pass } = solver.at;
-  const length = solver.model.world ? formatCount(frame, "frame") : formatCount(pass, "pass", "passes");
-  return `The residual is ${formatNumber(measureResidual(solver).max, 3)} after ${length}.`;
+export function describeResult({ state }: Session, { notice }: Stop): string {
+  if (notice || !state) return notice?.text ?? "";
+  const { frame, pass } = state.at;
+  const length = state.model.world ? formatCount(frame, "frame") : formatCount(pass, "pass", "passes");
+  return `The residual is ${formatNumber(measureResidual(state).max, 3)} after ${length}.`;
 }
 
 const MOST_ERRORS_TOLD = 5;

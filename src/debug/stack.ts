@@ -18,9 +18,9 @@ const MOST_ENDS_NAMED = 2;
 export function stackFrames(
   debuggee: Debuggee,
   revision: Revision,
-  solver: RunState,
+  state: RunState,
 ): DebugProtocol.StackFrame[] {
-  const { at, model, stages } = solver;
+  const { at, model, stages } = state;
   const { source } = revision.scene;
   const settings = source.solver ?? FILE_START;
   const frame = (level: number, name: string, span: Span): DebugProtocol.StackFrame => ({
@@ -31,8 +31,8 @@ export function stackFrames(
     canRestart: true,
   });
 
-  const frames = [frame(Level.work, workName(solver), workSpan(debuggee, revision, solver))];
-  const passes = solver.stageAt(at)?.passes;
+  const frames = [frame(Level.work, workName(state), workSpan(debuggee, revision, state))];
+  const passes = state.stageAt(at)?.passes;
   if (passes !== undefined) {
     const budget = model.world || at.pass < passes ? ` of ${passes}` : ` (past the budget of ${passes})`;
     frames.push(frame(Level.pass, namePass(stages, at) + budget, settings));
@@ -54,24 +54,24 @@ export function startOfLevel({ at, cursor, system }: RunState, frameId: number):
   return cursor;
 }
 
-function workName(solver: RunState): string {
-  const trial = solver.tryNext();
-  if (!trial) return solver.describeNext()?.name ?? "nothing left to do";
-  if (trial.constraint < 0) return `${trial.type}: ${trial.title}`;
-  const { nodes } = trial;
+function workName(state: RunState): string {
+  const dryRun = state.tryNext();
+  if (!dryRun) return state.describeNext()?.name ?? "nothing left to do";
+  if (dryRun.constraint < 0) return `${dryRun.type}: ${dryRun.title}`;
+  const { nodes } = dryRun;
   const ends =
     nodes.length > MOST_ENDS_NAMED
       ? `of ${nodes.length} particles`
-      : nodes.map((node) => solver.model.nodes.names.at(node)).join(" – ");
-  return `${trial.title}: ${trial.type} ${ends}`;
+      : nodes.map((node) => state.model.nodes.names.at(node)).join(" – ");
+  return `${dryRun.title}: ${dryRun.type} ${ends}`;
 }
 
-function workSpan({ session }: Debuggee, revision: Revision, solver: RunState): Span {
-  const c = solver.nextConstraint;
+function workSpan({ session }: Debuggee, revision: Revision, state: RunState): Span {
+  const c = state.nextConstraint;
   if (c >= 0) return spanOf(revision, { sort: "constraint", index: c });
   const subject = session.controller.lastStop?.subject;
   if (subject) return spanOf(revision, subject);
-  const [node] = solver.tryNext()?.nodes ?? [];
+  const [node] = state.tryNext()?.nodes ?? [];
   return node === undefined
     ? (revision.scene.source.world ?? FILE_START)
     : spanOf(revision, { sort: "node", index: node });

@@ -11,10 +11,10 @@ import type { Recording } from "../verify/recording";
 /** What a client has said of itself. */
 export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
 
-/** A revision, and its own solver. */
+/** A revision, and its main run as it stands. */
 export interface Paused {
   readonly revision: Revision;
-  readonly solver: RunState;
+  readonly state: RunState;
 }
 
 /** An open scene, as the adapter's host gives it. */
@@ -60,13 +60,13 @@ export class Debuggee {
     return { name: this.session.fileName, path: this.target.path };
   }
 
-  /** Waits for steps and replays. During play the solver is taken as it stands. */
+  /** Waits for steps and replays. During play the run is taken as it stands. */
   async atRest(): Promise<Paused> {
     const { session } = this;
     await session.settled();
     const { revision } = session;
     if (!revision) throw new RequestError("The scene has errors.");
-    return { revision, solver: revision.runs.main.solver };
+    return { revision, state: revision.runs.main.source };
   }
 
   /** Where a frame points. If the text has errors and has lost that line, it points nowhere. */

@@ -46,8 +46,8 @@ export class Variables {
     return container?.type === "item" ? keys.itemOf(container.key) : null;
   }
 
-  scopes(solver: RunState): DebugProtocol.Scope[] {
-    const work = WORK_NAMES[solver.tryNext()?.changes ?? "system"];
+  scopes(state: RunState): DebugProtocol.Scope[] {
+    const work = WORK_NAMES[state.tryNext()?.changes ?? "system"];
     const scope = (name: string, container: Container, expensive = false): DebugProtocol.Scope => ({
       name,
       variablesReference: this.references.to(container, true),
@@ -55,13 +55,13 @@ export class Variables {
     });
     const lists = (["Particles", "Bodies", "Constraints"] as const).flatMap((title) => {
       const name = title.toLowerCase() as ListName;
-      const { count } = listOf(solver, name);
+      const { count } = listOf(state, name);
       return count > 0
         ? [{ ...scope(title, { type: "list", name }, count > LONG_LIST), indexedVariables: count }]
         : [];
     });
     return [
-      ...(solver.at.role === Role.done
+      ...(state.at.role === Role.done
         ? []
         : [{ ...scope(work, { type: "locals" }), presentationHint: "locals" }]),
       ...lists,
@@ -80,11 +80,11 @@ export class Variables {
     if (container.type !== "list")
       return this.named(paused, container).slice(start, count ? start + count : undefined);
 
-    const { sort, first: offset, count: total } = listOf(paused.solver, container.name);
+    const { sort, first: offset, count: total } = listOf(paused.state, container.name);
     const [from, to] = container.range ?? [0, total];
     const [first, end] = [from + start, Math.min(to, total, count ? from + start + count : Infinity)];
     const itemAt = (place: number): Item => ({ sort, index: offset + place });
-    const idAt = (place: number): string => nameOf(paused.solver.model, itemAt(place));
+    const idAt = (place: number): string => nameOf(paused.state.model, itemAt(place));
     let stride = 1;
     if (!supportsVariablePaging && !count) while (end - first > stride * LONG_LIST) stride *= LONG_LIST;
     return Array.from({ length: Math.ceil((end - first) / stride) }, (_, row) => {
@@ -100,22 +100,22 @@ export class Variables {
   }
 
   /** 0 for a value with no parts. */
-  referenceOf({ revision, solver }: Paused, value: Value, expression: string, lasting = false): number {
+  referenceOf({ revision, state }: Paused, value: Value, expression: string, lasting = false): number {
     if (typeof value !== "object") return 0;
     return this.references.to(
       isItem(value)
         ? { type: "item", key: revision.keys.keyOf(value) }
-        : { type: "vector", parts: value.slice(0, solver.model.dimension), expression },
+        : { type: "vector", parts: value.slice(0, state.model.dimension), expression },
       lasting,
     );
   }
 
   private named(paused: Paused, container: Container): DebugProtocol.Variable[] {
-    const { revision, solver } = paused;
+    const { revision, state } = paused;
     switch (container.type) {
       case "locals":
-        return [...localValues(solver)].map(([name, value]) =>
-          this.variable(paused, name, value, findItem(solver.model, name) ? undefined : name),
+        return [...localValues(state)].map(([name, value]) =>
+          this.variable(paused, name, value, findItem(state.model, name) ? undefined : name),
         );
       case "vector":
         return container.parts.map((part, axis) =>
@@ -124,9 +124,9 @@ export class Variables {
       case "item":
         return this.properties(paused, revision.keys.itemOf(container.key));
       default: {
-        const { method, order, omega } = solver.model.solver;
+        const { method, order, omega } = state.model.solver;
         const counters = [...GLOBALS].map(([name, { evaluate }]) =>
-          this.variable(paused, name, evaluate({ solver, constraint: -1 }), name),
+          this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
         );
         const settings = {
           method,
@@ -143,15 +143,15 @@ export class Variables {
 
   private properties(paused: Paused, item: Item | null): DebugProtocol.Variable[] {
     if (!item) return [];
-    const { solver } = paused;
-    const { model, system } = solver;
+    const { state } = paused;
+    const { model, system } = state;
     const hidden = ["position", "velocity"];
     if (model.dimension === 2) hidden.push("z", "vz");
     if (!model.world) hidden.push("vx", "vy", "vz", "speed");
     if (item.index < system.particleCount) hidden.push("angularVelocity");
     const owner = expressionFor(nameOf(model, item));
     return [...propertiesOf(item.sort)].flatMap(([name, { read }]) => {
-      const value = read(solver, item.index);
+      const value = read(state, item.index);
       const lacking = name === "length" && Number.isNaN(value);
       return hidden.includes(name) || lacking ? [] : [this.variable(paused, name, value, `${owner}.${name}`)];
     });
@@ -165,7 +165,7 @@ export class Variables {
   ): DebugProtocol.Variable {
     return {
       name,
-      value: formatValue(value, paused.solver),
+      value: formatValue(value, paused.state),
       evaluateName,
       variablesReference: this.referenceOf(paused, value, evaluateName ?? name),
       presentationHint: READ_ONLY,

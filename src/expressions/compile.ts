@@ -100,7 +100,7 @@ function member(owner: Expression, name: string): Expression {
   }
   return {
     type: property.type,
-    evaluate: (scope) => property.read(scope.solver, (owner.evaluate(scope) as Item).index),
+    evaluate: (scope) => property.read(scope.state, (owner.evaluate(scope) as Item).index),
   };
 }
 

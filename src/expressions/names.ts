@@ -17,24 +17,24 @@ function counter(evaluate: (scope: Scope) => number): Expression {
 }
 
 export const GLOBALS: ReadonlyMap<string, Expression> = new Map([
-  ["residual", counter(({ solver }) => measureResidual(solver).max)],
-  ["rms", counter(({ solver }) => measureResidual(solver).rms)],
-  ["pass", counter(({ solver }) => solver.at.pass)],
-  ["substep", counter(({ solver }) => solver.at.substep)],
-  ["frame", counter(({ solver }) => solver.at.frame)],
+  ["residual", counter(({ state }) => measureResidual(state).max)],
+  ["rms", counter(({ state }) => measureResidual(state).rms)],
+  ["pass", counter(({ state }) => state.at.pass)],
+  ["substep", counter(({ state }) => state.at.substep)],
+  ["frame", counter(({ state }) => state.at.frame)],
 ]);
 
 /** The contact that is next has no id, so only these names reach it. */
-function readContact(solver: RunState, name: string): Value {
-  const { contacts, nextContact, system } = solver;
+function readContact(state: RunState, name: string): Value {
+  const { contacts, nextContact, system } = state;
   if (name === "force") return contacts.lambda[nextContact] / (system.h * system.h);
   let error = 0;
-  const trial = solver.tryNext({
+  const dryRun = state.tryNext({
     term(term, value) {
       if (term === "error") error = Number(value);
     },
   });
-  return name === "state" ? STATE_NAMES[trial?.state ?? ConstraintState.slack] : error;
+  return name === "state" ? STATE_NAMES[dryRun?.state ?? ConstraintState.slack] : error;
 }
 
 /** The names that a breakpoint's condition has for its own constraint. */
@@ -45,9 +45,9 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
       name,
       {
         type: property.type,
-        evaluate({ solver, constraint }) {
-          if (constraint >= 0) return property.read(solver, constraint);
-          if (solver.nextContact >= 0) return readContact(solver, name);
+        evaluate({ state, constraint }) {
+          if (constraint >= 0) return property.read(state, constraint);
+          if (state.nextContact >= 0) return readContact(state, name);
           throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
         },
       },

@@ -32,7 +32,7 @@ function asPoint(expression: Expression): (scope: Scope) => Vec3 {
   }
   return (scope) => {
     const value = expression.evaluate(scope);
-    return isItem(value) ? vectorAt(scope.solver.system.pose, value.index) : (value as Vec3);
+    return isItem(value) ? vectorAt(scope.state.system.pose, value.index) : (value as Vec3);
   };
 }
 

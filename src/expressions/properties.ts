@@ -9,12 +9,12 @@ import { isItem, type Value, type ValueType } from "./value";
 
 export interface Property {
   readonly type: ValueType;
-  read(solver: RunState, index: number): Value;
+  read(state: RunState, index: number): Value;
 }
 
 const AXES = ["x", "y", "z"] as const;
 
-function number(read: (solver: RunState, index: number) => number): Property {
+function number(read: (state: RunState, index: number) => number): Property {
   return { type: "number", read };
 }
 
@@ -41,10 +41,10 @@ const measurement = newMeasurement();
 
 export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["type", { type: "string", read: ({ system }, c) => KINDS[system.kind[c]].name }],
-  ["state", { type: "string", read: (solver, c) => STATE_NAMES[measure(solver, c, measurement).state] }],
-  ["error", number((solver, c) => measure(solver, c, measurement).error)],
-  ["force", number((solver, c) => measure(solver, c, measurement).force)],
-  ["residual", number((solver, c) => measure(solver, c, measurement).residual)],
+  ["state", { type: "string", read: (state, c) => STATE_NAMES[measure(state, c, measurement).state] }],
+  ["error", number((state, c) => measure(state, c, measurement).error)],
+  ["force", number((state, c) => measure(state, c, measurement).force)],
+  ["residual", number((state, c) => measure(state, c, measurement).residual)],
   ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
 ]);
 
@@ -55,13 +55,13 @@ export function propertiesOf(sort: Item["sort"]): ReadonlyMap<string, Property> 
 const SHOWN_DIGITS = 7;
 
 /** With `exact`, each number parses back to the same double. */
-export function formatValue(value: Value, solver: RunState, exact = false): string {
+export function formatValue(value: Value, state: RunState, exact = false): string {
   const format = exact ? formatExact : (number: number): string => formatNumber(number, SHOWN_DIGITS);
   if (typeof value === "number") return format(value);
   if (typeof value !== "object") return String(value);
-  if (!isItem(value)) return formatVector(value, solver.model.dimension, format);
-  if (value.sort === "node") return formatValue(vectorAt(solver.system.pose, value.index), solver, exact);
+  if (!isItem(value)) return formatVector(value, state.model.dimension, format);
+  if (value.sort === "node") return formatValue(vectorAt(state.system.pose, value.index), state, exact);
   const part = (name: string): string =>
-    formatValue(CONSTRAINT_PROPERTIES.get(name)?.read(solver, value.index) ?? "", solver, exact);
+    formatValue(CONSTRAINT_PROPERTIES.get(name)?.read(state, value.index) ?? "", state, exact);
   return `${part("type")}, ${part("state")}, error ${part("error")}`;
 }

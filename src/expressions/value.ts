@@ -7,7 +7,7 @@ export type ValueType = "number" | "boolean" | "string" | "vector" | Item["sort"
 
 /** What an expression is evaluated against. */
 export interface Scope {
-  readonly solver: RunState;
+  readonly state: RunState;
   /** The constraint that `error`, `force` and `state` mean, or -1. */
   readonly constraint: number;
 }

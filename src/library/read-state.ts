@@ -16,9 +16,9 @@ export function readParticle({ model, system }: RunState, node: number): Particl
   };
 }
 
-export function readBody(solver: RunState, node: number): BodyReading {
-  const { system } = solver;
-  const { id, position, velocity } = readParticle(solver, node);
+export function readBody(state: RunState, node: number): BodyReading {
+  const { system } = state;
+  const { id, position, velocity } = readParticle(state, node);
   const orientation = part(system.pose, orientationAt(system, node), 4);
   return {
     id,
@@ -61,21 +61,21 @@ interface LazyList<Element> {
 type Lists = Omit<SceneReading, "residual">;
 
 /** The lists of a scene's reading, each element of which is read when it is asked for. */
-export function listsOf(solver: RunState): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
-  const { particleCount, nodeCount, count } = solver.system;
+export function listsOf(state: RunState): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
+  const { particleCount, nodeCount, count } = state.system;
   return {
-    particles: { length: particleCount, at: (node) => readParticle(solver, node) },
-    bodies: { length: nodeCount - particleCount, at: (body) => readBody(solver, particleCount + body) },
-    constraints: { length: count, at: (c) => readConstraint(solver, c) },
+    particles: { length: particleCount, at: (node) => readParticle(state, node) },
+    bodies: { length: nodeCount - particleCount, at: (body) => readBody(state, particleCount + body) },
+    constraints: { length: count, at: (c) => readConstraint(state, c) },
   };
 }
 
-export function readAll(solver: RunState): SceneReading {
-  const { particles, bodies, constraints } = listsOf(solver);
+export function readAll(state: RunState): SceneReading {
+  const { particles, bodies, constraints } = listsOf(state);
   const whole = <Element>({ length, at }: LazyList<Element>): Element[] =>
     Array.from({ length }, (_, place) => at(place));
   return {
-    residual: measureResidual(solver),
+    residual: measureResidual(state),
     particles: whole(particles),
     bodies: whole(bodies),
     constraints: whole(constraints),

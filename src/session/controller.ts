@@ -109,8 +109,8 @@ export class Controller {
 
   /** Goes to the end of so many frames, or passes of a still solve. */
   scrub(tick: number, released: boolean, origin: Origin): void {
-    const solver = this.document.revision?.runs.main.solver;
-    if (solver) this.seek(startOfTick(solver, Math.max(0, Math.floor(tick))), origin, undefined, released);
+    const source = this.document.revision?.runs.main.source;
+    if (source) this.seek(startOfTick(source, Math.max(0, Math.floor(tick))), origin, undefined, released);
   }
 
   /**

@@ -103,10 +103,10 @@ export class Editing {
     if (controller.motion === "playing") controller.pause("view");
     await controller.settled();
     const { revision } = document;
-    const solver = controller.runAtRest?.solver;
-    if (!revision || !solver) return;
-    const { system, life } = solver;
-    const { frame, pass } = solver.at;
+    const source = controller.runAtRest?.source;
+    if (!revision || !source) return;
+    const { system, life } = source;
+    const { frame, pass } = source.at;
     const copy = {
       pose: system.pose.slice(),
       velocity: system.velocity.slice(),

@@ -17,7 +17,7 @@ export function* stepForward(run: Run, size: StepSize, options: SearchOptions<St
 }
 
 export function* stepBackward(run: Run, size: StepSize): Sliced<Stop> {
-  const atStart = run.solver.last === null;
+  const atStart = run.source.last === null;
   yield* stepBack(run, size);
   return stopFor(atStart ? { type: "start" } : null, run, "step");
 }
@@ -49,14 +49,14 @@ export function* unlessHurried(move: Sliced<Stop | null>, run: Run, task: Task):
 
 /** How much of the way to a cursor a run has come. */
 export function shareDone(run: Run, to: Cursor): number {
-  return Math.min(1, run.tick / Math.max(1, tickOf(run.solver, to)));
+  return Math.min(1, run.tick / Math.max(1, tickOf(run.source, to)));
 }
 
 /** Puts what a search found into words. `usual` is the reason for a stop that needs none of its own. */
 export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["reason"]): Stop {
   if (!finding) return { reason: usual };
   const passes = formatCount(run.cursor.pass, "pass", "passes");
-  const residual = (): string => formatNumber(measureResidual(run.solver).max, 3);
+  const residual = (): string => formatNumber(measureResidual(run.source).max, 3);
   switch (finding.type) {
     case "hit":
       return finding.hit;
@@ -89,7 +89,7 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
       if (run.end)
         return { reason: "pause", notice: { tone: "info", text: "This is the end of the recording." } };
       const text =
-        run.solver.schedule.springs.length > 0
+        run.source.schedule.springs.length > 0
           ? 'These are the springs\' forces. A still solve never applies them: add "world": {} to make the scene move.'
           : 'There is no constraint to solve. Add one, or add "world": {} to make the scene move.';
       return { reason: usual, notice: { tone: "info", text } };

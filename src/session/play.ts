@@ -75,15 +75,15 @@ export function* playUntilFinding(revision: Revision, play: Play, context: PlayC
 
     const shown = play.reverse || speed !== null || audience.waiting;
     // Going back, and a still solve's arrows, need what is measured in any case.
-    const measured = shown && (play.reverse || !run.solver.system.moving || !audience.previewWillDo);
+    const measured = shown && (play.reverse || !run.source.system.moving || !audience.previewWillDo);
     let finding: Finding<Stop> | null;
     if (play.reverse) {
       const tick = hurried ? 0 : Math.max(0, run.tick - ticks + (run.betweenTicks ? 0 : 1));
-      finding = yield* search.backward(startOfTick(run.solver, tick), size);
+      finding = yield* search.backward(startOfTick(run.source, tick), size);
     } else {
       const dragged = yield* drags.record(revision);
       finding = yield* search.forward(
-        startOfTick(run.solver, run.tick + (dragged ? 1 : ticks)),
+        startOfTick(run.source, run.tick + (dragged ? 1 : ticks)),
         size,
         measured,
       );

@@ -46,7 +46,7 @@ export interface Bookmark extends Destination {
 }
 
 export function bookmarkOf({ keys, runs: { main } }: Revision): Bookmark {
-  const { at, nextConstraint, system } = main.solver;
+  const { at, nextConstraint, system } = main.source;
   const midway = at.item > 0 && nextConstraint >= 0;
   return {
     cursor: portableCursor(main),
@@ -69,7 +69,7 @@ const NODES_PER_SLICE = 2048;
 
 /** The bookmark's pose in a new revision's indices. Null if the edit moved nothing. */
 export function* ghostOf(bookmark: Bookmark, { keys, runs }: Revision): Sliced<Ghost | null> {
-  const now = runs.main.solver.system;
+  const now = runs.main.source.system;
   const pose = new Float64Array(now.pose.length).fill(NaN);
   for (let node = 0; node < now.nodeCount; node++) {
     if (node % NODES_PER_SLICE === 0) yield;

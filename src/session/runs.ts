@@ -28,7 +28,7 @@ export interface ComparedRun {
   readonly title: string;
   readonly run: Run;
   /** Its place in the scene's `compare`, or its guest's id. */
-  readonly source: number | string;
+  readonly key: number | string;
   readonly recording?: Recording;
 }
 
@@ -61,7 +61,7 @@ export class Runs {
       const { scene: varied, diagnostics } = yield* readSceneSliced(text, { format, files, variant });
       if (varied) {
         const run = yield* Run.start(varied.model, { inputs: alignedInputs(inputs, model, varied.model) });
-        compared.push({ title, run, source: place });
+        compared.push({ title, run, key: place });
       } else {
         const error = diagnostics.find(({ severity }) => severity === "error");
         leftOut.push(`"${title}" is left out of the comparison. In that variant, ${error?.message}`);
@@ -71,7 +71,7 @@ export class Runs {
       (guest) => guest !== leader,
     )) {
       const source = create(own);
-      if (source) compared.push({ title, run: yield* Run.start(own, { source }), source: id, recording });
+      if (source) compared.push({ title, run: yield* Run.start(own, { source }), key: id, recording });
       else
         leftOut.push(
           `"${title}" is left out of the comparison: it was recorded on another version of the scene`,

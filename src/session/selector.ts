@@ -68,11 +68,11 @@ export class Selector {
 
   describe(): Selection | null {
     const { item } = this;
-    const solver = this.controller.runAtRest?.solver;
-    if (!item || !solver) return null;
+    const source = this.controller.runAtRest?.source;
+    if (!item || !source) return null;
     return {
       item,
-      inspection: item.sort === "constraint" ? inspectConstraint(solver, item.index) : null,
+      inspection: item.sort === "constraint" ? inspectConstraint(source, item.index) : null,
       disturbances:
         this.disturbances?.map((found) => ({ ...found, change: Float64Array.of(found.change) })) ?? null,
     };

@@ -67,9 +67,9 @@ export class Session {
     return this.document.revision;
   }
 
-  /** The scene's own solver, unless it is on its way somewhere. */
-  get solver(): RunState | null {
-    return this.controller.runAtRest?.solver ?? null;
+  /** The main run as it stands, unless it is on its way somewhere. */
+  get state(): RunState | null {
+    return this.controller.runAtRest?.source ?? null;
   }
 
   get status(): Status {
@@ -206,7 +206,7 @@ export class Session {
 
   private removeRun(place: number): Promise<unknown> | void {
     const { revision } = this;
-    const source = revision?.runs.compared[place - 1]?.source;
+    const source = revision?.runs.compared[place - 1]?.key;
     if (typeof source === "string") return this.loader.removeRun(source);
     if (revision && source !== undefined)
       return this.editing.apply({ type: "compare", variants: revision.scene.compare.toSpliced(source, 1) });

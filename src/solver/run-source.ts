@@ -3,10 +3,10 @@ import type { System } from "../constraints/system";
 import type { Model } from "../model/model";
 import type { Contacts } from "./contacts/contacts";
 import type { Cursor } from "./cursor";
+import type { DryRun } from "./dry-run";
 import type { Events } from "./events";
 import type { Schedule } from "./schedule";
 import type { Stage } from "./stage";
-import type { Trial } from "./trial";
 
 /** A run at one moment, for all that only reads it: the view, Variables, expressions and breakpoints. */
 export interface RunState {
@@ -43,11 +43,11 @@ export interface RunState {
   /** The cursor's `item` at constraint c's turn in this stage, or -1 if it has none. */
   itemOf(c: number): number;
   /** What the next work item would do. Null if it acts on the whole system, or if no work is left. */
-  tryNext(derivation?: Derivation): Trial | null;
+  tryNext(derivation?: Derivation): DryRun | null;
   /** The next work item, if it acts on the whole system. */
   describeNext(derivation?: Derivation): { readonly name: string; readonly note: string } | null;
   /** What constraint c would do if its turn were now. */
-  tryConstraint(c: number, derivation?: Derivation): Trial;
+  tryConstraint(c: number, derivation?: Derivation): DryRun;
 }
 
 /** Why `advance` returned: it reached `until`, `stop` said so, the budget ran out, or no work is left. */

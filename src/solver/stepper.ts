@@ -1,6 +1,7 @@
 import type { Derivation } from "../constraints/kind";
 import type { Model } from "../model/model";
 import { ORIGIN, Role, compareCursors, type Cursor } from "./cursor";
+import { tryItem, type DryRun } from "./dry-run";
 import type { Events } from "./events";
 import type { Halt, Keyframe, RunSource } from "./run-source";
 import {
@@ -13,7 +14,6 @@ import {
   type Sweep,
 } from "./stage";
 import { State } from "./state";
-import { tryItem, type Trial } from "./trial";
 
 /** All that a stepper is told of what it runs. */
 export interface Program {
@@ -90,7 +90,7 @@ export class Stepper extends State implements RunSource {
     return -1;
   }
 
-  tryNext(derivation?: Derivation): Trial | null {
+  tryNext(derivation?: Derivation): DryRun | null {
     const { sweep, place = 0 } = this.locate() ?? {};
     if (!sweep || sweep.over === "system") return null;
     return tryItem(sweep, this, constraintsOf(sweep, this)?.[place] ?? place, derivation);
@@ -102,7 +102,7 @@ export class Stepper extends State implements RunSource {
     return { name: sweep.name ?? this.stageAt(this.at)?.name ?? "", note: sweep.describe(this, derivation) };
   }
 
-  tryConstraint(c: number, derivation?: Derivation): Trial {
+  tryConstraint(c: number, derivation?: Derivation): DryRun {
     const over = this.isSpring(c) ? "springs" : "constraints";
     const sweeps = [this.at.role, Role.solve, Role.forces].flatMap((role) => this.byRole[role]?.sweeps ?? []);
     const sweep = sweeps.find((one): one is ItemSweep => one.over === over);

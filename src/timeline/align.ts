@@ -14,7 +14,7 @@ export function fitCursor({ world, solver }: Model, cursor: Cursor): Cursor {
 
 /** A run's cursor in words that hold in another run too, which may start its frames with other work. */
 export function portableCursor(run: Run): Cursor {
-  if (run.solver.last === null) return ORIGIN;
+  if (run.source.last === null) return ORIGIN;
   return run.model.world && run.betweenTicks ? startOfFrame(run.tick) : run.cursor;
 }
 
@@ -69,8 +69,8 @@ export function alignedInputs(
 
 /** The moment just before constraint c's turn in a cursor's stage or pass, or the cursor itself if it has none. */
 export function* beforeConstraint(run: Run, cursor: Cursor, c: number): Sliced<Cursor> {
-  const { solver } = run;
+  const { source } = run;
   yield* run.jump({ ...cursor, item: 0 });
-  const item = solver.at.role === cursor.role ? solver.itemOf(c) : -1;
-  return item < 0 ? cursor : { ...solver.cursor, item };
+  const item = source.at.role === cursor.role ? source.itemOf(c) : -1;
+  return item < 0 ? cursor : { ...source.cursor, item };
 }

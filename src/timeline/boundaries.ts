@@ -36,38 +36,38 @@ export function endOfStage(cursor: Cursor): Cursor {
 }
 
 /** For a pass, the cursor must not be past the last pass of its substep: finish that substep first. */
-export function nextBoundary(solver: RunState, size: StepSize): Cursor {
-  const { at, passes } = solver;
+export function nextBoundary(state: RunState, size: StepSize): Cursor {
+  const { at, passes } = state;
   if (size === "projection") return { ...at, item: at.item + 1 };
   if (size === "frame") {
-    if (solver.system.moving) return startOfFrame(at.frame + 1);
+    if (state.system.moving) return startOfFrame(at.frame + 1);
     return startOfPass(at, (Math.floor(at.pass / passes) + 1) * passes);
   }
-  if (!solver.hasPasses) return solver.system.moving ? shiftSubstep(solver, at, 1) : endOfStage(at);
+  if (!state.hasPasses) return state.system.moving ? shiftSubstep(state, at, 1) : endOfStage(at);
   return startOfPass(at, at.pass + 1);
 }
 
 /** The substep whose passes are on show at a cursor: its own once they have begun, else the one before. */
-export function shownSubstep(solver: RunState, cursor: Cursor): Cursor {
-  return cursor.role >= Role.solve ? startOfSubstep(cursor) : shiftSubstep(solver, cursor, -1);
+export function shownSubstep(state: RunState, cursor: Cursor): Cursor {
+  return cursor.role >= Role.solve ? startOfSubstep(cursor) : shiftSubstep(state, cursor, -1);
 }
 
 /** The start of the pass or frame that is under way at a cursor, or that ended there. Deltas are taken from it. */
 export function startOfMotion(
-  solver: RunState,
+  state: RunState,
   cursor: Cursor,
   size: Exclude<StepSize, "projection">,
 ): Cursor {
-  const { passes } = solver;
-  const substep = shownSubstep(solver, cursor);
-  if (size === "frame" && solver.system.moving) return startOfFrame(substep.frame);
+  const { passes } = state;
+  const substep = shownSubstep(state, cursor);
+  if (size === "frame" && state.system.moving) return startOfFrame(substep.frame);
   const counted = cursor.pass + (cursor.item > 0 ? 1 : 0);
   // A cursor from before an edit, or from the user, may count more or fewer passes than a substep has.
-  const over = solver.system.moving && (cursor.role >= Role.finish || counted > passes);
+  const over = state.system.moving && (cursor.role >= Role.finish || counted > passes);
   const begun = cursor.role < Role.solve || over ? passes : counted;
-  if (begun === 0 || (cursor.role < Role.solve && !solver.hasPasses)) return substep;
+  if (begun === 0 || (cursor.role < Role.solve && !state.hasPasses)) return substep;
   const pass = size === "frame" ? begun - 1 - ((begun - 1) % passes) : begun - 1;
   // What integrating moved is no part of the pass after it.
-  const stabilises = solver.system.moving && pass >= passesBefore(solver.stages, Role.stabilise);
+  const stabilises = state.system.moving && pass >= passesBefore(state.stages, Role.stabilise);
   return earlier({ ...startOfPass(substep, pass), role: stabilises ? Role.stabilise : Role.solve }, cursor);
 }

@@ -19,18 +19,17 @@ export interface Fault {
 }
 
 /** The solver stands just before the work that goes wrong. */
-export function describeFault(solver: RunState, nonFinite: boolean, node: number): Fault {
-  const { model, cursor } = solver;
-  const atWork = solver.nextConstraint;
-  const constraint = atWork >= 0 ? atWork : mostStrained(solver, node);
+export function describeFault(state: RunState, nonFinite: boolean, node: number): Fault {
+  const { model, cursor } = state;
+  const atWork = state.nextConstraint;
+  const constraint = atWork >= 0 ? atWork : mostStrained(state, node);
   const name = model.nodes.names.at(node);
-  const culprit =
-    solver.tryNext()?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
+  const culprit = state.tryNext()?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
   const outcome = nonFinite
     ? `${name} turns NaN or infinite`
     : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;
-  const place = `${describePlace(solver)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
-  const message = `${outcome} in ${place}. Likely cause: ${likelyCause(solver, constraint, nonFinite)}.`;
+  const place = `${describePlace(state)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
+  const message = `${outcome} in ${place}. Likely cause: ${likelyCause(state, constraint, nonFinite)}.`;
   return { cursor, nonFinite, node, constraint, message };
 }
 
@@ -47,36 +46,36 @@ export function describePlace(state: RunState): string {
     .join(", ");
 }
 
-function mostStrained(solver: RunState, node: number): number {
-  const { count, ends, endStart } = solver.system;
+function mostStrained(state: RunState, node: number): number {
+  const { count, ends, endStart } = state.system;
   let worst = -1;
   let strain = -1;
   for (let c = 0; c < count; c++) {
     let onNode = false;
     for (let e = endStart[c]; e < endStart[c + 1]; e++) onNode ||= ends[e] === node;
-    if (!onNode || solver.life[c] !== ConstraintState.active) continue;
-    const size = Math.abs(measure(solver, c).force);
+    if (!onNode || state.life[c] !== ConstraintState.active) continue;
+    const size = Math.abs(measure(state, c).force);
     if (!(size <= strain)) [worst, strain] = [c, size];
   }
   return worst;
 }
 
-function likelyCause(solver: RunState, constraint: number, nonFinite: boolean): string {
-  const { model, system, at } = solver;
+function likelyCause(state: RunState, constraint: number, nonFinite: boolean): string {
+  const { model, system, at } = state;
   const { mistakes, omega } = model.solver;
-  if (nonFinite && healthOf(solver) === Health.runaway)
+  if (nonFinite && healthOf(state) === Health.runaway)
     return "the solve had already diverged, and a number overflowed";
   if (nonFinite && constraint >= 0 && isInPass(at)) {
-    const { state } = measure(solver, constraint);
-    if (state === ConstraintState.coincident)
+    const standing = measure(state, constraint).state;
+    if (standing === ConstraintState.coincident)
       return "its ends are at the same point, so it divides by dist = 0";
-    if (state === ConstraintState.pinned) return "both its ends are pinned, so it divides by wA + wB = 0";
+    if (standing === ConstraintState.pinned) return "both its ends are pinned, so it divides by wA + wB = 0";
   }
   if (mistakes.length > 0) return `"mistakes" switches on ${mistakes.join(" and ")}`;
 
-  const spring = stiffestSpring(solver);
+  const spring = stiffestSpring(state);
   if (spring) return spring;
-  const stiffness = solver.schedule.positional.reduce(
+  const stiffness = state.schedule.positional.reduce(
     (most, c) => Math.max(most, KINDS[system.kind[c]].traits(system, c).stiffness ?? 1),
     0,
   );

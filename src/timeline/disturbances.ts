@@ -20,43 +20,41 @@ export interface Disturbance {
 /** The work that changed constraint c's error since c was last projected, weightiest first. Null if it never was. */
 export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | null> {
   const now = run.cursor;
-  const start = startOfPreviousPass(run.solver, now);
-  const solver = run.solver.fork();
-  yield* run.rewind(solver, start);
+  const start = startOfPreviousPass(run.source, now);
+  const source = run.source.fork();
+  yield* run.rewind(source, start);
 
-  const errorNow = errorReader(solver, c);
+  const errorNow = errorReader(source, c);
   let found: Disturbance[] | null = null;
   let error = errorNow();
-  let next = describeNext(solver);
+  let next = describeNext(source);
   const look = (): void => {
     const change = errorNow() - error;
     error = errorNow();
-    const cursor = solver.last ?? ORIGIN;
+    const cursor = source.last ?? ORIGIN;
     if (next.constraint === c && isInPass(cursor)) found = [];
     else if (change !== 0 && found) {
-      const title = next.title ?? solver.model.constraints.names.at(next.constraint);
+      const title = next.title ?? source.model.constraints.names.at(next.constraint);
       found.push({ title, constraint: next.constraint, change, cursor });
     }
-    next = describeNext(solver);
+    next = describeNext(source);
   };
-  yield* advance(solver, now, look);
+  yield* advance(source, now, look);
   return (found as Disturbance[] | null)?.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)) ?? null;
 }
 
-function describeNext(solver: RunState): { constraint: number; title: string | null } {
-  const constraint = solver.nextConstraint;
+function describeNext(state: RunState): { constraint: number; title: string | null } {
+  const constraint = state.nextConstraint;
   return {
     constraint,
-    title: constraint >= 0 ? null : (solver.tryNext()?.title ?? solver.describeNext()?.name ?? ""),
+    title: constraint >= 0 ? null : (state.tryNext()?.title ?? state.describeNext()?.name ?? ""),
   };
 }
 
-function startOfPreviousPass(solver: RunState, now: Cursor): Cursor {
+function startOfPreviousPass(state: RunState, now: Cursor): Cursor {
   if (now.pass > 0) return startOfPass(now, now.pass - 1);
-  const substep = shownSubstep(solver, startOfSubstep(now));
-  return compareCursors(substep, startOfSubstep(now)) === 0
-    ? ORIGIN
-    : startOfPass(substep, solver.passes - 1);
+  const substep = shownSubstep(state, startOfSubstep(now));
+  return compareCursors(substep, startOfSubstep(now)) === 0 ? ORIGIN : startOfPass(substep, state.passes - 1);
 }
 
 /** Counts Jacobi's pending corrections as made, so that each is put down to its own constraint. */

@@ -9,7 +9,7 @@ export type FaultLevel = Exclude<Health, typeof Health.sound>;
 
 /** What it takes of a run to find a fault in it. */
 interface Replay {
-  readonly solver: RunState;
+  readonly source: RunState;
   readonly cursor: Cursor;
   readonly tick: number;
   jump(target: Cursor): Sliced;
@@ -28,7 +28,7 @@ export class Faults {
   /** Checks the state after some of a tick's work. */
   look(tick: number): void {
     if (this.ticks.has(Health.nonFinite)) return;
-    const health = healthOf(this.run.solver);
+    const health = healthOf(this.run.source);
     for (const level of LEVELS) if (health >= level && !this.ticks.has(level)) this.ticks.set(level, tick);
   }
 
@@ -56,10 +56,10 @@ export class Faults {
   /** Finds the stage or pass that goes wrong, then halves it down to one piece of work. */
   private *locate(level: FaultLevel, tick: number): Sliced<Fault> {
     const { run } = this;
-    const { solver } = run;
-    const isBad = (): boolean => worstValue(solver).health >= level;
+    const { source: state } = run;
+    const isBad = (): boolean => worstValue(state).health >= level;
     // A velocity can be infinite a tick before it moves anything.
-    yield* run.jump(startOfTick(solver, Math.max(0, tick - 1)));
+    yield* run.jump(startOfTick(state, Math.max(0, tick - 1)));
     let start: Cursor;
     do {
       start = run.cursor;
@@ -67,7 +67,7 @@ export class Faults {
     } while (!isBad() && compareCursors(run.cursor, start) > 0 && run.tick <= tick);
 
     let low = start.item;
-    let high = solver.last?.item ?? low;
+    let high = state.last?.item ?? low;
     while (low < high) {
       const middle = (low + high) >> 1;
       yield* run.jump({ ...start, item: middle + 1 });
@@ -75,9 +75,9 @@ export class Faults {
       else low = middle + 1;
     }
     yield* run.jump({ ...start, item: low + 1 });
-    const after = worstValue(solver);
+    const after = worstValue(state);
     yield* run.jump({ ...start, item: low });
-    return describeFault(solver, after.health === Health.nonFinite, after.node);
+    return describeFault(state, after.health === Health.nonFinite, after.node);
   }
 }
 

@@ -34,9 +34,9 @@ export class HeatRows {
     this.residuals = new Float64Array(constraints.count);
   }
 
-  *sample(solver: RunState): Sliced<PassSample> {
-    const residual = yield* measureResidualSliced(solver, this.residuals.fill(0));
-    return { at: solver.at.pass, ...residual, heat: this.worstOfEachRow() };
+  *sample(state: RunState): Sliced<PassSample> {
+    const residual = yield* measureResidualSliced(state, this.residuals.fill(0));
+    return { at: state.at.pass, ...residual, heat: this.worstOfEachRow() };
   }
 
   private worstOfEachRow(): Float32Array {

@@ -62,34 +62,34 @@ export class Run {
   }
 
   static *start(model: Model, options: RunOptions = {}): Sliced<Run> {
-    const solver = options.source ?? new Solver(model);
+    const source = options.source ?? new Solver(model);
     yield;
     const heatRows = new HeatRows(model);
     yield;
-    const run = new Run(model, solver, heatRows, options);
+    const run = new Run(model, source, heatRows, options);
     yield;
     if (model.world) yield* run.sampleFrame();
-    else run.passes.add(yield* run.heatRows.sample(solver));
+    else run.passes.add(yield* run.heatRows.sample(source));
     return run;
   }
 
   private constructor(
     readonly model: Model,
-    readonly solver: RunSource,
+    readonly source: RunSource,
     readonly heatRows: HeatRows,
     options: RunOptions,
   ) {
     this.inputs = [...(options.inputs ?? [])];
-    this.end = solver.end;
+    this.end = source.end;
     if (this.inputs.length > 0) this.loadEvents();
     this.before = model.nodes.pose.slice();
 
-    const passesPerTick = model.world ? model.solver.substeps * solver.passes : 1;
+    const passesPerTick = model.world ? model.solver.substeps * source.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
     const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
     const spacing = options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
     this.keyframes = new Keyframes(
-      this.solver.save(),
+      this.source.save(),
       spacing,
       options.historyBytes ?? DEFAULT_HISTORY_BYTES,
     );
@@ -97,27 +97,27 @@ export class Run {
   }
 
   get cursor(): Cursor {
-    return this.solver.cursor;
+    return this.source.cursor;
   }
 
   get tick(): number {
-    return tickOf(this.solver, this.solver.at);
+    return tickOf(this.source, this.source.at);
   }
 
   /** Whether the cursor is between two ticks. */
   get betweenTicks(): boolean {
-    const { last } = this.solver;
-    return last === null || tickOf(this.solver, last) < this.tick;
+    const { last } = this.source;
+    return last === null || tickOf(this.source, last) < this.tick;
   }
 
   /** Goes to a moment, with the deltas and the passes that lead up to it. */
   *seek(target: Cursor, size: StepSize = this.stepSize): Sliced {
     const until = this.within(target);
     if (size !== "projection") {
-      yield* this.arrive(until, startOfMotion(this.solver, until, size));
+      yield* this.arrive(until, startOfMotion(this.source, until, size));
     } else {
       yield* this.jump(until);
-      yield* this.arrive(this.cursor, this.solver.last ?? ORIGIN);
+      yield* this.arrive(this.cursor, this.source.last ?? ORIGIN);
     }
     this.stepSize = size;
   }
@@ -134,16 +134,16 @@ export class Run {
    * With `mayRewind` false it never goes back for what it has missed, so `stop` sees each moment once.
    */
   *arrive(until: Cursor, motionStart: Cursor, stop?: () => boolean, mayRewind = true): Sliced<Halt> {
-    const { solver } = this;
-    const substep = shownSubstep(solver, until);
+    const { source } = this;
+    const substep = shownSubstep(source, until);
     const coarse =
-      this.passes.stride > 1 && until.pass < COARSE_SAMPLES * this.passes.stride && !solver.system.moving;
+      this.passes.stride > 1 && until.pass < COARSE_SAMPLES * this.passes.stride && !source.system.moving;
     if (compareCursors(substep, this.passes.substep) !== 0 || (coarse && mayRewind))
       this.passes = new PassLog(substep);
     const sampleDue = (): Cursor | null => {
       if (this.heatRows.count === 0) return null;
       const { due, lastAt } = this.passes;
-      const lastPass = solver.system.moving ? solver.passes : Infinity;
+      const lastPass = source.system.moving ? source.passes : Infinity;
       const cursor = startOfPass(substep, Math.min(due, lastPass));
       return lastAt < lastPass && compareCursors(cursor, until) <= 0 ? cursor : null;
     };
@@ -160,13 +160,13 @@ export class Run {
       if (halt === "stopped") return halt;
       const onTime = !this.isPast(next);
       if (poseDue && compareCursors(poseDue, next) === 0) {
-        if (onTime) this.before.set(solver.system.pose);
+        if (onTime) this.before.set(source.system.pose);
         this.beforeAt = onTime ? poseDue : null;
         poseDue = null;
       }
       if (sample && compareCursors(sample, next) === 0) {
-        missedSample = !onTime || solver.at.pass !== sample.pass || solver.at.role < Role.solve;
-        if (!missedSample) this.passes.add(yield* this.heatRows.sample(solver));
+        missedSample = !onTime || source.at.pass !== sample.pass || source.at.role < Role.solve;
+        if (!missedSample) this.passes.add(yield* this.heatRows.sample(source));
       }
       if (compareCursors(next, until) === 0) {
         yield* this.sampleFrame();
@@ -177,12 +177,12 @@ export class Run {
 
   /** Goes forward to `until`, keeping history on the way. */
   *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
-    const { solver } = this;
-    while (compareCursors(solver.at, until) < 0) {
-      if (solver.at.role === Role.done) return "done";
+    const { source } = this;
+    while (compareCursors(source.at, until) < 0) {
+      if (source.at.role === Role.done) return "done";
       const { tick } = this;
-      const halt = solver.advance(
-        earlier(until, startOfTick(solver, tick + 1)),
+      const halt = source.advance(
+        earlier(until, startOfTick(source, tick + 1)),
         stop ? WATCHED_SLICE : SLICE,
         stop,
       );
@@ -190,7 +190,7 @@ export class Run {
       if (this.tick > tick) {
         this.finishTick();
         // It is overdue if a journey was given up in the middle of measuring it.
-        if (solver.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
+        if (source.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
       }
       if (halt === "stopped" || halt === "done") return halt;
       yield;
@@ -200,10 +200,10 @@ export class Run {
 
   /** Adds this moment to `frames`, if it is the end of a frame beyond them. */
   *sampleFrame(): Sliced {
-    const { solver, tick } = this;
-    if (!solver.system.moving || tick <= this.frames.lastAt || !this.betweenTicks) return;
-    const residual = yield* measureResidualSliced(solver);
-    this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(solver)) });
+    const { source, tick } = this;
+    if (!source.system.moving || tick <= this.frames.lastAt || !this.betweenTicks) return;
+    const residual = yield* measureResidualSliced(source);
+    this.frames.add({ at: tick, ...residual, ...(yield* measureEnergySliced(source)) });
   }
 
   /** Between frames, adds an input to the next one. It replaces those of the same node from then on. */
@@ -217,8 +217,8 @@ export class Run {
     }
     this.forgetFuture();
     inputs.push(input);
-    this.solver.events.add(input);
-    this.solver.setEvents(this.solver.events);
+    this.source.events.add(input);
+    this.source.setEvents(this.source.events);
   }
 
   /** Between frames, takes inputs that differ only in the frames to come. */
@@ -240,21 +240,21 @@ export class Run {
 
   /** Whether work at or after a cursor has been done. */
   private isPast(cursor: Cursor): boolean {
-    const { last } = this.solver;
+    const { last } = this.source;
     return last !== null && compareCursors(last, cursor) >= 0;
   }
 
   /** Restores a keyframe, if the target lies behind the cursor or a keyframe is nearer to it. */
   private approach(target: Cursor): void {
-    const { tick, keyframe } = this.keyframes.latest(tickOf(this.solver, target));
+    const { tick, keyframe } = this.keyframes.latest(tickOf(this.source, target));
     if (!this.isPast(target) && tick <= this.tick) return;
-    this.solver.restore(keyframe);
-    this.revisit = tickOf(this.solver, target);
+    this.source.restore(keyframe);
+    this.revisit = tickOf(this.source, target);
   }
 
   private finishTick(): void {
-    const { solver, tick } = this;
-    const save = (): Keyframe => solver.save();
+    const { source, tick } = this;
+    const save = (): Keyframe => source.save();
     this.furthest = Math.max(this.furthest, tick);
     this.keyframes.offer(tick, save);
     if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
@@ -271,12 +271,12 @@ export class Run {
   }
 
   private loadEvents(): void {
-    this.solver.setEvents(new Events([...this.model.events, ...this.inputs]));
+    this.source.setEvents(new Events([...this.model.events, ...this.inputs]));
   }
 }
 
 /** `look` sees the moment after each piece of work. */
-export function* advance(solver: RunSource, until: Cursor, look?: () => void): Sliced {
+export function* advance(source: RunSource, until: Cursor, look?: () => void): Sliced {
   const stop = look && ((): boolean => (look(), false));
-  while (solver.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield;
+  while (source.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield;
 }

@@ -13,9 +13,9 @@ export interface Watch<Hit> {
   /** How far back it must have looked: nowhere, to the start of the tick, or to the start of the run. */
   readonly memory: "none" | "tick" | "run";
   /** The cursor has jumped. */
-  reset(solver: RunState): void;
+  reset(state: RunState): void;
   /** `log` takes lines that are worth telling, but not worth a stop. */
-  check(solver: RunState, log: (line: string) => void): Hit | null;
+  check(state: RunState, log: (line: string) => void): Hit | null;
 }
 
 export type Finding<Hit> =
@@ -54,19 +54,19 @@ export class Search<Hit = never> {
   }
 
   *step(size: StepSize): Sliced<Finding<Hit> | null> {
-    const { solver } = this.run;
+    const { source } = this.run;
     // Whether the coming substep has passes is known only after the breaks and events before it.
     const isEarly = (): boolean =>
-      solver.at.role === Role.events ||
-      (solver.at.role > Role.solve &&
-        solver.at.role < Role.done &&
-        solver.at.pass >= solver.passes &&
-        solver.hasPasses);
+      source.at.role === Role.events ||
+      (source.at.role > Role.solve &&
+        source.at.role < Role.done &&
+        source.at.pass >= source.passes &&
+        source.hasPasses);
     while (size === "pass" && isEarly()) {
-      const finding = yield* this.forward(nextBoundary(solver, "projection"), size, false);
+      const finding = yield* this.forward(nextBoundary(source, "projection"), size, false);
       if (finding) return finding;
     }
-    return yield* this.forward(nextBoundary(solver, size), size);
+    return yield* this.forward(nextBoundary(source, size), size);
   }
 
   /**
@@ -75,8 +75,8 @@ export class Search<Hit = never> {
    */
   *forward(until: Cursor, size: StepSize, measured = true): Sliced<Finding<Hit> | null> {
     const { run } = this;
-    const motionStart = size === "projection" ? run.cursor : startOfMotion(run.solver, until, size);
-    const measures = measured || !run.solver.system.moving;
+    const motionStart = size === "projection" ? run.cursor : startOfMotion(run.source, until, size);
+    const measures = measured || !run.source.system.moving;
     const finding = yield* this.scanForward((stop) =>
       measures ? run.arrive(until, motionStart, stop, false) : run.travel(until, stop),
     );
@@ -107,17 +107,17 @@ export class Search<Hit = never> {
     const found = progress.value;
     if (found) [stopAt, finding] = [found.cursor, { type: "hit", hit: found.hit }];
     yield* run.seek(stopAt, size);
-    return finding ?? (run.solver.last ? null : { type: "start" });
+    return finding ?? (run.source.last ? null : { type: "start" });
   }
 
   private *scanForward(setOut: (stop?: () => boolean) => Sliced<Halt>): Sliced<Finding<Hit> | null> {
     const { run, options } = this;
-    const { solver } = run;
+    const { source } = run;
     const { watch, log = ignore } = options;
     let hit = yield* this.startWatching();
     if (hit) return { type: "hit", hit };
 
-    const stop = watch && ((): boolean => (hit = watch.check(solver, log)) !== null);
+    const stop = watch && ((): boolean => (hit = watch.check(source, log)) !== null);
     const journey = setOut(stop);
     let { tick } = run;
     for (;;) {
@@ -125,9 +125,9 @@ export class Search<Hit = never> {
       const fault = yield* this.faultPassed();
       if (fault) return { type: "fault", fault };
       if (hit) return { type: "hit", hit };
-      const outcome = run.tick > tick && options.untilSettled && !solver.system.moving && this.outcome();
+      const outcome = run.tick > tick && options.untilSettled && !source.system.moving && this.outcome();
       if (outcome) return { type: outcome };
-      if (progress.done) return solver.at.role === Role.done ? { type: "end" } : null;
+      if (progress.done) return source.at.role === Role.done ? { type: "end" } : null;
       tick = run.tick;
       yield;
     }
@@ -139,14 +139,14 @@ export class Search<Hit = never> {
     const { watch, stopsAtStart, log = ignore } = this.options;
     if (!watch || this.watching) return null;
     this.watching = true;
-    if (run.solver.last === null) {
+    if (run.source.last === null) {
       // No journey leads to the run's first moment, so it is looked at on leaving it.
-      watch.reset(run.solver);
-      const hit = watch.check(run.solver, log);
+      watch.reset(run.source);
+      const hit = watch.check(run.source, log);
       return hit && stopsAtStart?.(hit) ? hit : null;
     }
-    const past = watch.memory === "none" ? run.solver : run.solver.fork();
-    if (past !== run.solver)
+    const past = watch.memory === "none" ? run.source : run.source.fork();
+    if (past !== run.source)
       yield* run.rewind(past, startOfTick(past, watch.memory === "run" ? 0 : run.tick));
     watch.reset(past);
     watch.check(past, ignore);
@@ -161,7 +161,7 @@ export class Search<Hit = never> {
       const reached = run.faults.isUnlocated(level) ? run.cursor : null;
       const fault = yield* run.faults.find(level);
       if (reached) yield* run.jump(reached);
-      if (!fault || compareCursors(fault.cursor, run.solver.at) >= 0) continue;
+      if (!fault || compareCursors(fault.cursor, run.source.at) >= 0) continue;
       if (compareCursors(fault.cursor, this.from) < (options.pastFault ? 1 : 0)) continue;
       yield* run.jump(fault.cursor);
       return fault;
@@ -170,11 +170,11 @@ export class Search<Hit = never> {
   }
 
   private outcome(): "converged" | "stalled" | "diverged" | null {
-    const { solver, model } = this.run;
-    const { pose } = solver.system;
-    const { max } = measureResidual(solver);
+    const { source, model } = this.run;
+    const { pose } = source.system;
+    const { max } = measureResidual(source);
     if (hasConverged(model, max)) return "converged";
-    if (healthOf(solver) === Health.nonFinite) return "diverged";
+    if (healthOf(source) === Health.nonFinite) return "diverged";
     const oldest = this.recentPoses.length === 2 ? this.recentPoses.shift() : undefined;
     if (oldest && max < Infinity && hasStalled(pose, oldest, max)) return "stalled";
     oldest?.set(pose);
@@ -187,27 +187,27 @@ export class Search<Hit = never> {
     const { run } = this;
     const { watch, log = ignore } = this.options;
     if (!watch) return null;
-    const solver = run.solver.fork();
+    const source = run.source.fork();
     let end = start;
-    let tick = tickOf(solver, start);
+    let tick = tickOf(source, start);
     for (;;) {
       const first = watch.memory === "run" ? 0 : run.keyframes.latest(tick).tick;
       let found: { cursor: Cursor; hit: Hit } | null = null;
       let lines: string[] = [];
       const look = (): void => {
-        const inRange = compareCursors(solver.at, start) < 0 && compareCursors(solver.at, floor) >= 0;
+        const inRange = compareCursors(source.at, start) < 0 && compareCursors(source.at, floor) >= 0;
         const told = lines.length;
-        const hit = watch.check(solver, inRange ? (line): number => lines.push(line) : ignore);
-        if (hit && inRange) [found, lines] = [{ cursor: solver.cursor, hit }, lines.slice(told)];
+        const hit = watch.check(source, inRange ? (line): number => lines.push(line) : ignore);
+        if (hit && inRange) [found, lines] = [{ cursor: source.cursor, hit }, lines.slice(told)];
         if (lines.length > 2 * MOST_REVERSE_LINES) lines = lines.slice(-MOST_REVERSE_LINES);
       };
-      yield* run.rewind(solver, startOfTick(solver, first));
-      const stretchStart = solver.cursor;
-      watch.reset(solver);
+      yield* run.rewind(source, startOfTick(source, first));
+      const stretchStart = source.cursor;
+      watch.reset(source);
       // A stretch's first moment is the last of the stretch before, which also saw what led to it.
       if (first === 0) look();
-      else watch.check(solver, ignore);
-      yield* advance(solver, end, look);
+      else watch.check(source, ignore);
+      yield* advance(source, end, look);
       yield;
       for (const line of lines.reverse()) log(line);
       if (found || first === 0 || compareCursors(stretchStart, floor) < 0) return found;

@@ -9,19 +9,19 @@ export function* stepBack(run: Run, size: StepSize): Sliced {
 }
 
 function* previousBoundary(run: Run, size: StepSize): Sliced<Cursor> {
-  const { solver } = run;
-  const { last, passes } = solver;
+  const { source } = run;
+  const { last, passes } = source;
   if (!last) return ORIGIN;
   if (size === "projection") return last;
   if (size === "frame") {
-    return solver.system.moving
+    return source.system.moving
       ? startOfFrame(last.frame)
-      : startOfTick(solver, last.pass - (last.pass % passes));
+      : startOfTick(source, last.pass - (last.pass % passes));
   }
   // A step of a pass ends with a pass, or with a substep that has none. Breaks and events change which those are.
   if (last.role === Role.finish) yield* run.jump(last);
-  if (last.pass > 0 && solver.hasPasses) return startOfPass(last, last.pass);
+  if (last.pass > 0 && source.hasPasses) return startOfPass(last, last.pass);
   if (last.frame === 0 && last.substep === 0) return ORIGIN;
-  yield* run.jump(startOfPass(shiftSubstep(solver, last, -1), passes));
-  return solver.hasPasses ? run.cursor : startOfSubstep(last);
+  yield* run.jump(startOfPass(shiftSubstep(source, last, -1), passes));
+  return source.hasPasses ? run.cursor : startOfSubstep(last);
 }

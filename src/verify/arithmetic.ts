@@ -90,13 +90,13 @@ function constraintStep(solver: Solver, c: number): Step {
       values.set(name, shown.startsWith("-") ? `(${shown})` : shown);
     },
   };
-  const trial = solver.tryConstraint(c, derivation);
-  const names = trial.nodes.map((node) => nodes.names.at(node));
-  const title = `${trial.title}, a ${trial.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
-  const skipped = trial.state === ConstraintState.active ? undefined : STATE_NAMES[trial.state];
-  const moves = trial.moves
+  const dryRun = solver.tryConstraint(c, derivation);
+  const names = dryRun.nodes.map((node) => nodes.names.at(node));
+  const title = `${dryRun.title}, a ${dryRun.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
+  const skipped = dryRun.state === ConstraintState.active ? undefined : STATE_NAMES[dryRun.state];
+  const moves = dryRun.moves
     .slice(0, MOST_STEPS)
     .map(({ node, delta }) => `${nodes.names.at(node)} += ${showValue(delta, dimension)}`);
-  const outcome = skipped && trial.moves.length > 0 ? `skipped: ${skipped}` : moves.join(", ");
+  const outcome = skipped && dryRun.moves.length > 0 ? `skipped: ${skipped}` : moves.join(", ");
   return { title, skipped, lines: [inputs.join(", "), ...lines, outcome].filter(Boolean) };
 }

@@ -5,11 +5,11 @@ import { momentExample, parseMoment } from "./parse-moment";
 
 /** Goes to a moment, which it asks for unless one is given. A pass alone is one of the frame on show. */
 export async function goTo({ session }: OpenScene, given?: string): Promise<void> {
-  const solver = session.revision?.runs.main.solver;
-  if (!solver) throw new Error("Mend the scene's errors first.");
-  const { model } = solver;
+  const source = session.revision?.runs.main.source;
+  if (!source) throw new Error("Mend the scene's errors first.");
+  const { model } = source;
   const faultIn = (text: string): string | undefined => {
-    const moment = parseMoment(text, model, solver.passes);
+    const moment = parseMoment(text, model, source.passes);
     return typeof moment === "string" ? moment : undefined;
   };
   const text =
@@ -21,8 +21,8 @@ export async function goTo({ session }: OpenScene, given?: string): Promise<void
     }));
   if (text === undefined) return;
 
-  const moment = parseMoment(text, model, solver.passes);
+  const moment = parseMoment(text, model, source.passes);
   if (typeof moment === "string") throw new Error(moment);
-  const here = "frame" in moment ? {} : { frame: solver.at.frame, substep: solver.at.substep };
+  const here = "frame" in moment ? {} : { frame: source.at.frame, substep: source.at.substep };
   session.controller.seek(startCursor({ startAt: { ...here, ...moment } }), "view");
 }

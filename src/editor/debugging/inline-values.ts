@@ -53,9 +53,9 @@ function valuesIn(
   { session }: OpenScene,
 ): vscode.DecorationOptions[] {
   const wanted = vscode.workspace.getConfiguration("debug", document).get("inlineValues");
-  const solver = liveSolver(session, document);
+  const state = liveSolver(session, document);
   const source = session.revision?.scene.source;
-  if (!solver || !source || session.controller.motion === "playing" || wanted === "off" || wanted === false)
+  if (!state || !source || session.controller.motion === "playing" || wanted === "off" || wanted === false)
     return [];
 
   const lines = new Map<number, string[]>();
@@ -64,7 +64,7 @@ function valuesIn(
     for (const entry of source.entries.slice(first, first + MOST_SHOWN)) {
       const { line } = document.positionAt(entry.start);
       // The line that the editor's edge cuts is not among the visible ones.
-      const text = line >= start.line - 1 && line <= end.line + 1 && inlineText(solver, entry);
+      const text = line >= start.line - 1 && line <= end.line + 1 && inlineText(state, entry);
       if (text) lines.set(line, [...(lines.get(line) ?? []), text]);
     }
   }
@@ -74,15 +74,19 @@ function valuesIn(
   });
 }
 
-function inlineText(solver: RunState, entry: Entry): string | undefined {
+function inlineText(state: RunState, entry: Entry): string | undefined {
   const item = itemOfEntry(entry);
-  if (!item) return worstOf(solver, entry.firstConstraint, entry.constraintCount);
-  const values = valuesOf(solver, item);
+  if (!item) return worstOf(state, entry.firstConstraint, entry.constraintCount);
+  const values = valuesOf(state, item);
   if (item.sort === "node") return `at ${values.get("position")}`;
   // The line's end has little room, so what goes without saying is left out.
-  const [state, error, force = "0"] = ["state", "error", "force"].map((name) => values.get(name));
-  const active = state === "active";
-  return [!active && state, (active || error !== "0") && `error ${error}`, force !== "0" && `force ${force}`]
+  const [standing, error, force = "0"] = ["state", "error", "force"].map((name) => values.get(name));
+  const active = standing === "active";
+  return [
+    !active && standing,
+    (active || error !== "0") && `error ${error}`,
+    force !== "0" && `force ${force}`,
+  ]
     .filter(Boolean)
     .join(", ");
 }

@@ -28,15 +28,15 @@ export function registerHover(documents: DocumentCache, cache: SymbolCache, live
     const { symbol, symbols, span, onName } = found;
     const { scene } = documents.of(document);
     const running = liveSolver(live(document), document);
-    const solver = running ?? (scene && startOf(scene.model));
+    const state = running ?? (scene && startOf(scene.model));
 
     // Ids are the user's, so they go in as text and never as Markdown.
     const text = new vscode.MarkdownString().appendText(`${symbol.id}: ${summaryOf(symbols.model, symbol)}`);
-    if (solver) {
+    if (state) {
       const { item, builder } = symbol;
       const lines = item
-        ? [...valuesOf(solver, item)].map(([name, value]) => `${name} = ${value}`)
-        : [worstOf(solver, builder?.firstConstraint ?? 0, builder?.constraintCount ?? 0) ?? ""];
+        ? [...valuesOf(state, item)].map(([name, value]) => `${name} = ${value}`)
+        : [worstOf(state, builder?.firstConstraint ?? 0, builder?.constraintCount ?? 0) ?? ""];
       const moment = running?.last ? "Now" : "At the start";
       if (lines[0]) text.appendText(`\n${moment}: ${lines.join(" · ")}`);
     }

@@ -7,5 +7,5 @@ export type Live = (document: vscode.TextDocument) => Session | undefined;
 
 /** The session's solver, if it is at rest and runs the text as it stands. */
 export function liveSolver(session: Session | undefined, document: vscode.TextDocument): RunState | null {
-  return session?.revision?.scene.text === document.getText() ? session.solver : null;
+  return session?.revision?.scene.text === document.getText() ? session.state : null;
 }

@@ -5,16 +5,16 @@ import { measure, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
 
 /** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
-export function valuesOf(solver: RunState, { sort, index }: Item): Map<string, string> {
-  const { moving, particleCount } = solver.system;
-  const isForce = sort === "constraint" && measure(solver, index).force !== 0;
+export function valuesOf(state: RunState, { sort, index }: Item): Map<string, string> {
+  const { moving, particleCount } = state.system;
+  const isForce = sort === "constraint" && measure(state, index).force !== 0;
   const names =
     sort === "node"
       ? ["position", moving && "velocity", moving && index >= particleCount && "angularVelocity", "mass"]
       : ["error", (moving || isForce) && "force", "state", "length"];
   const values = new Map<string, string>();
   for (const name of names.filter((one) => one !== false)) {
-    const value = propertiesOf(sort).get(name)?.read(solver, index);
+    const value = propertiesOf(sort).get(name)?.read(state, index);
     if (value === undefined || (name === "length" && Number.isNaN(value))) continue;
     values.set(
       name,
@@ -22,7 +22,7 @@ export function valuesOf(solver: RunState, { sort, index }: Item): Map<string, s
         ? value
         : typeof value === "number"
           ? formatNumber(value)
-          : formatValue(value, solver),
+          : formatValue(value, state),
     );
   }
   return values;
@@ -32,15 +32,15 @@ export function valuesOf(solver: RunState, { sort, index }: Item): Map<string, s
 const MOST_MEASURED = 200_000;
 
 /** "max error 0.1 at chain.link[3]", over the constraints that a builder made. */
-export function worstOf(solver: RunState, first: number, count: number): string | undefined {
+export function worstOf(state: RunState, first: number, count: number): string | undefined {
   if (count === 0 || count > MOST_MEASURED) return undefined;
   const measurement = newMeasurement();
   let [worst, error] = [first, 0];
   for (let c = first; c < first + count && !Number.isNaN(error); c++) {
-    if (!(Math.abs(measure(solver, c, measurement).error) <= Math.abs(error)))
+    if (!(Math.abs(measure(state, c, measurement).error) <= Math.abs(error)))
       [worst, error] = [c, measurement.error];
   }
   return error === 0
     ? "no error"
-    : `max error ${formatNumber(error)} at ${solver.model.constraints.names.at(worst)}`;
+    : `max error ${formatNumber(error)} at ${state.model.constraints.names.at(worst)}`;
 }

@@ -81,7 +81,7 @@ export class SteppedSolver {
     if (!this.asked) return this.dispose();
     this.asked = false;
     const { session } = this.scene;
-    if (session.revision?.runs.compared.some(({ source }) => source === RUN_ID)) return;
+    if (session.revision?.runs.compared.some(({ key: source }) => source === RUN_ID)) return;
     session.setNotice({
       tone: "info",
       text: `Save the scene to run ${baseName(this.solver.uri)} on it again.`,

@@ -104,7 +104,7 @@ function whyUnknown({ id, property }: DataRequest, { sort }: Item): string | nul
 function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {
   if (runs.main.end) return "a recording has no projections to stop before; use Break on Value Change";
   if (count === 0) return "this builder makes no constraint";
-  if (item.sort === "node" || model.world || runs.main.solver.schedule.positional.length === 0) return null;
+  if (item.sort === "node" || model.world || runs.main.source.schedule.positional.length === 0) return null;
   const kinds = model.constraints.kind.subarray(item.index, item.index + count);
   return kinds.some((kind) => KINDS[kind].project)
     ? null
@@ -169,6 +169,6 @@ function compileLogMessage(text: string, model: Model): (scope: Scope) => string
     .map((part, place) => (place % 2 === 0 ? part : compileExpression(part, model, OWN_CONSTRAINT)));
   return (scope) =>
     parts
-      .map((part) => (typeof part === "string" ? part : formatValue(part.evaluate(scope), scope.solver)))
+      .map((part) => (typeof part === "string" ? part : formatValue(part.evaluate(scope), scope.state)))
       .join("");
 }

@@ -10,13 +10,13 @@ import type { Firing, Trigger } from "./trigger";
 
 const measurement = newMeasurement();
 
-function firing(solver: RunState, constraints: readonly number[], what: string): Firing {
+function firing(state: RunState, constraints: readonly number[], what: string): Firing {
   const [c] = constraints;
   return {
     constraint: c,
     explain() {
       const others = constraints.length > 1 ? ` (and ${constraints.length - 1} more)` : "";
-      const text = `${solver.model.constraints.names.at(c)} ${what}${others}.`;
+      const text = `${state.model.constraints.names.at(c)} ${what}${others}.`;
       return { notice: { tone: "info", text }, subject: { sort: "constraint", index: c } };
     },
   };
@@ -26,30 +26,30 @@ function firing(solver: RunState, constraints: readonly number[], what: string):
 function ropeTrigger(): Trigger {
   let ropes: number[] | null = null;
   let states: ConstraintState[] = [];
-  const readStates = (solver: RunState): ConstraintState[] => {
-    const { system } = solver;
+  const readStates = (state: RunState): ConstraintState[] => {
+    const { system } = state;
     ropes ??= [...system.kind.keys()].filter((c) => KINDS[system.kind[c]].traits(system, c).oneSided);
-    return ropes.map((c) => measure(solver, c, measurement).state);
+    return ropes.map((c) => measure(state, c, measurement).state);
   };
   const isSlackOrTaut = (state: ConstraintState): boolean =>
     state === ConstraintState.slack || state === ConstraintState.active;
   return {
     remembersTick: true,
-    reset(solver) {
-      states = readStates(solver);
+    reset(state) {
+      states = readStates(state);
     },
-    check(solver) {
-      const { role, item } = solver.at;
-      if (solver.system.moving ? role !== Role.finish : item > 0) return null;
+    check(state) {
+      const { role, item } = state.at;
+      if (state.system.moving ? role !== Role.finish : item > 0) return null;
       const was = states;
-      states = readStates(solver);
+      states = readStates(state);
       const turned = [...states.keys()].filter(
         (i) => states[i] !== was[i] && isSlackOrTaut(states[i]) && isSlackOrTaut(was[i]),
       );
       if (turned.length === 0) return null;
       const what = states[turned[0]] === ConstraintState.slack ? "turned slack" : "turned taut";
       return firing(
-        solver,
+        state,
         turned.map((i) => ropes?.[i] ?? -1),
         what,
       );
@@ -59,13 +59,13 @@ function ropeTrigger(): Trigger {
 
 function degenerateTrigger(): Trigger {
   return {
-    check(solver) {
-      const c = solver.nextConstraint;
-      const state = c < 0 ? null : measure(solver, c, measurement).state;
-      if (state === ConstraintState.pinned)
-        return firing(solver, [c], "is skipped: both its ends are pinned");
-      return state === ConstraintState.coincident
-        ? firing(solver, [c], "is skipped: its ends are at one point")
+    check(state) {
+      const c = state.nextConstraint;
+      const standing = c < 0 ? null : measure(state, c, measurement).state;
+      if (standing === ConstraintState.pinned)
+        return firing(state, [c], "is skipped: both its ends are pinned");
+      return standing === ConstraintState.coincident
+        ? firing(state, [c], "is skipped: its ends are at one point")
         : null;
     },
   };
@@ -74,19 +74,17 @@ function degenerateTrigger(): Trigger {
 function breakTrigger(): Trigger {
   let schedule: Schedule | null = null;
   return {
-    reset(solver) {
-      schedule = solver.schedule;
+    reset(state) {
+      schedule = state.schedule;
     },
-    check(solver) {
+    check(state) {
       // The solver makes a new schedule whenever a constraint joins or leaves.
-      if (schedule === solver.schedule) return null;
-      const broken = [...(schedule?.breakable ?? [])].filter(
-        (c) => solver.life[c] === ConstraintState.broken,
-      );
-      schedule = solver.schedule;
+      if (schedule === state.schedule) return null;
+      const broken = [...(schedule?.breakable ?? [])].filter((c) => state.life[c] === ConstraintState.broken);
+      schedule = state.schedule;
       if (broken.length === 0) return null;
-      const limit = formatNumber(solver.model.constraints.breakForce[broken[0]]);
-      return firing(solver, broken, `broke: its force passed ${limit}`);
+      const limit = formatNumber(state.model.constraints.breakForce[broken[0]]);
+      return firing(state, broken, `broke: its force passed ${limit}`);
     },
   };
 }

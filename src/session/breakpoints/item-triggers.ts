@@ -21,10 +21,10 @@ export function nodeTrigger(node: number): Trigger {
     return false;
   };
   return {
-    check(solver) {
-      const c = solver.nextConstraint;
-      if (!isInPass(solver.at) || (c >= 0 && !touches(solver, c))) return null;
-      const move = solver.tryNext()?.moves.find((candidate) => candidate.node === node);
+    check(state) {
+      const c = state.nextConstraint;
+      if (!isInPass(state.at) || (c >= 0 && !touches(state, c))) return null;
+      const move = state.tryNext()?.moves.find((candidate) => candidate.node === node);
       return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
         ? { constraint: c }
         : null;
@@ -34,23 +34,23 @@ export function nodeTrigger(node: number): Trigger {
 
 /** After any work that changed a property of an item. */
 export function changeTrigger(item: Item, property: string): Trigger {
-  const read = (solver: RunState): Value =>
-    propertiesOf(item.sort).get(property)?.read(solver, item.index) ?? NaN;
+  const read = (state: RunState): Value =>
+    propertiesOf(item.sort).get(property)?.read(state, item.index) ?? NaN;
   let value: Value = NaN;
   let atWork = -1;
   return {
-    reset(solver) {
-      [value, atWork] = [read(solver), solver.nextConstraint];
+    reset(state) {
+      [value, atWork] = [read(state), state.nextConstraint];
     },
-    check(solver) {
+    check(state) {
       const [was, by] = [value, atWork];
-      [value, atWork] = [read(solver), solver.nextConstraint];
+      [value, atWork] = [read(state), state.nextConstraint];
       if (same(was, value)) return null;
       return {
         constraint: item.sort === "constraint" ? item.index : by,
         explain() {
-          const what = `${nameOf(solver.model, item)}.${property}`;
-          const text = `${culprit(solver, by)} changed ${what} from ${formatValue(was, solver)} to ${formatValue(value, solver)}.`;
+          const what = `${nameOf(state.model, item)}.${property}`;
+          const text = `${culprit(state, by)} changed ${what} from ${formatValue(was, state)} to ${formatValue(value, state)}.`;
           return { notice: { tone: "info", text }, subject: item };
         },
       };

@@ -12,6 +12,6 @@ export interface Firing {
 export interface Trigger {
   /** True if it compares with the start of the tick. */
   readonly remembersTick?: boolean;
-  reset?(solver: RunState): void;
-  check(solver: RunState): Firing | null;
+  reset?(state: RunState): void;
+  check(state: RunState): Firing | null;
 }

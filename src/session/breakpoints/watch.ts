@@ -35,18 +35,18 @@ export function watchFor(
   const remembersTick = armed.some(({ trigger }) => trigger.remembersTick);
   return {
     memory: armed.some(({ binding }) => binding?.hitCondition) ? "run" : remembersTick ? "tick" : "none",
-    reset(solver) {
+    reset(state) {
       for (const each of armed) {
         each.hits = 0;
-        each.trigger.reset?.(solver);
+        each.trigger.reset?.(state);
       }
     },
-    check(solver, log) {
+    check(state, log) {
       let found: Stop | null = null;
       // Every one is asked, as each keeps its own count and its own last value.
       for (const each of armed) {
-        const firing = each.trigger.check(solver);
-        const stop = firing && judge(each, firing, solver, log);
+        const firing = each.trigger.check(state);
+        const stop = firing && judge(each, firing, state, log);
         if (stop) found = found ? merged(found, stop) : stop;
       }
       return found;
@@ -62,9 +62,9 @@ function merged(first: Stop, second: Stop): Stop {
   };
 }
 
-function judge(armed: Armed, firing: Firing, solver: RunState, log: (line: string) => void): Stop | null {
+function judge(armed: Armed, firing: Firing, state: RunState, log: (line: string) => void): Stop | null {
   const { condition, hitCondition, logMessage } = armed.binding ?? {};
-  const scope = { solver, constraint: firing.constraint };
+  const scope = { state, constraint: firing.constraint };
   try {
     if (condition && !condition(scope)) return null;
     armed.hits++;

@@ -102,10 +102,10 @@ export class Table {
       const { model } = each.run;
       const own = [...errorColumns(model), ...positionColumns(model)].map((name) => places.get(name) ?? -1);
       const title = this.hasRunColumn ? [textCell(each.title)] : [];
-      yield* this.visit(each, range, (solver, moment) => {
-        const { max, rms } = measureResidual(solver);
+      yield* this.visit(each, range, (state, moment) => {
+        const { max, rms } = measureResidual(state);
         const cells: (string | number)[] = [...title, ...(this.moving ? moment : moment.slice(2)), max, rms];
-        valuesOf(solver).forEach((value, i) => (cells[own[i]] = value));
+        valuesOf(state).forEach((value, i) => (cells[own[i]] = value));
         cells.length = columns.length;
         lines.push(cells.join(","));
       });
@@ -119,18 +119,18 @@ export class Table {
   private *visit(
     { run }: TableRun,
     range: Range,
-    look: (solver: RunState, moment: readonly number[]) => void,
+    look: (state: RunState, moment: readonly number[]) => void,
   ): Sliced {
     const { frames, substeps, passes } = this.extentOf(run, range);
-    const solver = run.solver.fork();
-    yield* run.rewind(solver, startOfTick(solver, run.model.world ? frames.from - 1 : passes.from));
+    const source = run.source.fork();
+    yield* run.rewind(source, startOfTick(source, run.model.world ? frames.from - 1 : passes.from));
     for (let frame = frames.from; frame <= frames.to; frame++) {
       for (let substep = 1; substep <= substeps; substep++) {
         for (let pass = passes.from; pass <= passes.to; pass++) {
-          if (pass > passes.from && !isAmongPasses(solver.at)) break;
+          if (pass > passes.from && !isAmongPasses(source.at)) break;
           const start = startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
-          solver.advance(start);
-          if (solver.knows(start)) look(solver, [frame, substep, pass]);
+          source.advance(start);
+          if (source.knows(start)) look(source, [frame, substep, pass]);
           yield;
         }
       }
@@ -146,15 +146,15 @@ export class Table {
   }
 
   private extentOf(
-    { model, solver, end }: Run,
+    { model, source, end }: Run,
     { from, to }: Range,
   ): { frames: Range; substeps: number; passes: Range } {
     const { world } = model;
     const leader = this.runs[0].run.model.world;
-    const { passes } = solver;
+    const { passes } = source;
     if (!world || !leader) {
       // Beside a still solve, a variant that moves stays in its first substep.
-      const last = world ? passes : end ? tickOf(solver, end) : Infinity;
+      const last = world ? passes : end ? tickOf(source, end) : Infinity;
       return { frames: { from: 1, to: 1 }, substeps: 1, passes: { from, to: Math.min(to, last) } };
     }
     const frames = {
@@ -181,11 +181,11 @@ function positionColumns({ nodes: { count, names }, dimension }: Model): string[
 }
 
 /** In the order of a model's error columns, and then its position columns. */
-function valuesOf(solver: RunState): number[] {
-  const { count, nodeCount, dimension, pose } = solver.system;
+function valuesOf(state: RunState): number[] {
+  const { count, nodeCount, dimension, pose } = state.system;
   const values: number[] = [];
   const measurement = newMeasurement();
-  for (let c = 0; c < count; c++) values.push(measure(solver, c, measurement).error);
+  for (let c = 0; c < count; c++) values.push(measure(state, c, measurement).error);
   for (let node = 0; node < nodeCount; node++) values.push(...pose.subarray(3 * node, 3 * node + dimension));
   return values;
 }

@@ -1,8 +1,8 @@
 import type { Derivation } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
 import type { Inspection, Term } from "../../protocol";
+import type { DryRun } from "../../solver/dry-run";
 import type { RunState } from "../../solver/run-source";
-import type { Trial } from "../../solver/trial";
 
 const SKIPPED: Record<StateName, string> = {
   active: "",
@@ -24,11 +24,11 @@ class TermList implements Derivation {
 }
 
 /** Null when no work is left. */
-export function inspectNext(solver: RunState): Inspection | null {
+export function inspectNext(state: RunState): Inspection | null {
   const derivation = new TermList();
-  const trial = solver.tryNext(derivation);
-  if (trial) return inspection(trial, derivation);
-  const step = solver.describeNext(derivation);
+  const dryRun = state.tryNext(derivation);
+  if (dryRun) return inspection(dryRun, derivation);
+  const step = state.describeNext(derivation);
   if (!step) return null;
   const { name: title, note } = step;
   const { terms } = derivation;
@@ -44,18 +44,18 @@ export function inspectNext(solver: RunState): Inspection | null {
   };
 }
 
-export function inspectConstraint(solver: RunState, c: number): Inspection {
+export function inspectConstraint(state: RunState, c: number): Inspection {
   const derivation = new TermList();
-  const trial = solver.tryConstraint(c, derivation);
-  const life = solver.life[c] as ConstraintState;
+  const dryRun = state.tryConstraint(c, derivation);
+  const life = state.life[c] as ConstraintState;
   return inspection(
-    life === ConstraintState.active ? trial : { ...trial, state: life, moves: [] },
+    life === ConstraintState.active ? dryRun : { ...dryRun, state: life, moves: [] },
     derivation,
   );
 }
 
 function inspection(
-  { title, type, constraint, contact, state, moves }: Trial,
+  { title, type, constraint, contact, state, moves }: DryRun,
   { terms }: TermList,
 ): Inspection {
   return {

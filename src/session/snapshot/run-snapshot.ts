@@ -20,34 +20,34 @@ import type { Run } from "../../timeline/run";
 // Every array has a buffer of its own: a view of the arena would send the whole of it.
 
 export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
-  const { solver } = run;
-  const { system, at, last } = solver;
+  const { source } = run;
+  const { system, at, last } = source;
   const { count } = system;
   const [errors, forces, states] = [new Float64Array(count), new Float64Array(count), new Uint8Array(count)];
   const measurement = newMeasurement();
   yield* inStretches(count, (first, end) => {
     for (let c = first; c < end; c++) {
-      measure(solver, c, measurement);
+      measure(source, c, measurement);
       errors[c] = measurement.error;
       forces[c] = measurement.force;
       states[c] = measurement.state;
     }
   });
-  const [sweep] = solver.stageAt(at)?.sweeps ?? [];
+  const [sweep] = source.stageAt(at)?.sweeps ?? [];
   const waiting = sweep && sweep.over !== "system" && sweep.changes === "pending" && at.item > 0;
-  const { max, rms } = yield* measureResidualSliced(solver);
+  const { max, rms } = yield* measureResidualSliced(source);
   return {
-    cursor: solver.cursor,
+    cursor: source.cursor,
     pose: system.pose.slice(),
     deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
-    pending: waiting ? solver.pending.slice() : null,
+    pending: waiting ? source.pending.slice() : null,
     errors,
     forces,
     states,
     ...(yield* figuresOf(system)),
-    order: solver.orderAt(at.role === Role.finish && last ? last : at).slice(),
-    contacts: shownContacts(solver),
+    order: source.orderAt(at.role === Role.finish && last ? last : at).slice(),
+    contacts: shownContacts(source),
     residual: Float64Array.of(max, rms),
     passes: passSeries(run, withHeat),
     frames: system.moving ? frameSeries(run) : null,
@@ -56,25 +56,25 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
 
 /** `shown` is the pose of the last snapshot that the view was sent. */
 export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
-  const { solver, model } = run;
-  const { system } = solver;
+  const { source, model } = run;
+  const { system } = source;
   const [roughErrors, states] = [new Uint16Array(system.count), new Uint8Array(system.count)];
   const measurement = newMeasurement();
   yield* inStretches(system.count, (first, end) => {
     for (let c = first; c < end; c++) {
-      measure(solver, c, measurement);
+      measure(source, c, measurement);
       roughErrors[c] = roughen(measurement.error);
       states[c] = measurement.state;
     }
   });
   return {
-    cursor: solver.cursor,
+    cursor: source.cursor,
     pose: stepsBetween(shown, system.pose, model.size) ?? system.pose.slice(),
     deltas: system.moving ? new Float64Array() : yield* deltasOf(run),
     roughErrors,
     states,
     ...(yield* figuresOf(system)),
-    contacts: shownContacts(solver),
+    contacts: shownContacts(source),
   };
 }
 
@@ -102,8 +102,8 @@ function* figuresOf(system: System): Sliced<Figures> {
   return figures;
 }
 
-function* deltasOf({ solver, before }: Run): Sliced<Float64Array> {
-  const { pose } = solver.system;
+function* deltasOf({ source, before }: Run): Sliced<Float64Array> {
+  const { pose } = source.system;
   const deltas = new Float64Array(pose.length);
   yield* inStretches(pose.length, (first, end) => {
     for (let i = first; i < end; i++) deltas[i] = pose[i] - before[i];
@@ -117,16 +117,16 @@ function column<Sample>(samples: readonly Sample[], pick: (sample: Sample) => nu
 
 function passSeries(run: Run, withHeat: boolean): PassSeries {
   const { substep } = run.passes;
-  const samples = run.passes.samples.filter(({ at }) => run.solver.knows(startOfPass(substep, at)));
+  const samples = run.passes.samples.filter(({ at }) => run.source.knows(startOfPass(substep, at)));
   // One rate cannot be read across passes of two sorts.
-  const hasOneRate = !run.solver.stages.some(({ role }) => role === Role.stabilise);
+  const hasOneRate = !run.source.stages.some(({ role }) => role === Role.stabilise);
   return {
     frame: substep.frame,
     substep: substep.substep,
     pass: column(samples, ({ at }) => at),
     max: column(samples, ({ max }) => max),
     rms: column(samples, ({ rms }) => rms),
-    projectionsPerPass: run.solver.schedule.positional.length,
+    projectionsPerPass: run.source.schedule.positional.length,
     heat: withHeat ? heatMap(run, samples) : null,
     forecast: hasOneRate ? forecast(samples, run.model.size) : null,
   };
@@ -138,10 +138,10 @@ function heatMap({ heatRows }: Run, samples: readonly PassSample[]): HeatMap {
   return { rows: heatRows.count, perRow: heatRows.perRow, constraints: heatRows.constraints, values };
 }
 
-function frameSeries({ frames, solver, model }: Run): FrameSeries {
+function frameSeries({ frames, source, model }: Run): FrameSeries {
   const endOf = (frame: number): Cursor =>
-    startOfPass({ frame: frame - 1, substep: model.solver.substeps - 1 }, solver.passes);
-  const samples = frames.samples.filter(({ at }) => at === 0 || solver.knows(endOf(at)));
+    startOfPass({ frame: frame - 1, substep: model.solver.substeps - 1 }, source.passes);
+  const samples = frames.samples.filter(({ at }) => at === 0 || source.knows(endOf(at)));
   return {
     frame: column(samples, ({ at }) => at),
     max: column(samples, ({ max }) => max),

@@ -11,8 +11,8 @@ export function* describeScene(
   fileName: string,
   editable: boolean,
 ): Sliced<SceneInfo> {
-  const topologies = [yield* describeTopology(runs.main.solver, runs.leader?.title ?? scene.model.title)];
-  for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.solver, title));
+  const topologies = [yield* describeTopology(runs.main.source, runs.leader?.title ?? scene.model.title)];
+  for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.source, title));
   return {
     revision: number,
     fileName,

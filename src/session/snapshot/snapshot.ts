@@ -34,9 +34,9 @@ export class Snapshots {
       cause,
       stepSize: main.stepSize,
       runs: taken,
-      atStart: main.solver.last === null,
+      atStart: main.source.last === null,
       furthest: main.furthest,
-      next: inspectNext(main.solver),
+      next: inspectNext(main.source),
       selection: this.selector.describe(),
       ghosts: this.ghosts(runs),
       breakpoints: this.breakpoints.markedItems(),
@@ -56,7 +56,7 @@ export class Snapshots {
     const { ghost } = this.controller.beforeEdit ?? {};
     const ghosts = ghost ? [ghost] : [];
     if (correct)
-      ghosts.push({ role: "correct", label: "the right result", pose: correct.solver.system.pose.slice() });
+      ghosts.push({ role: "correct", label: "the right result", pose: correct.source.system.pose.slice() });
     return ghosts;
   }
 }

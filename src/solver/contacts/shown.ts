@@ -11,14 +11,14 @@ const spareOf = new WeakMap<RunState, Contacts>();
  * the node, the depth, and λ. In a substep they are the solver's own, in its order. Between substeps it has
  * none, so they are those that touch, with λ = 0: the same whether the moment was played or rewound to.
  */
-export function shownContacts(solver: RunState): Float64Array {
-  const { model, system } = solver;
-  const between = solver.contacts.count === 0;
-  let { contacts } = solver;
+export function shownContacts(state: RunState): Float64Array {
+  const { model, system } = state;
+  const between = state.contacts.count === 0;
+  let { contacts } = state;
   if (between) {
-    contacts = spareOf.get(solver) ?? new Contacts(model, system);
-    spareOf.set(solver, contacts);
-    contacts.find(solver.schedule);
+    contacts = spareOf.get(state) ?? new Contacts(model, system);
+    spareOf.set(state, contacts);
+    contacts.find(state.schedule);
   }
   const numbers: number[] = [];
   for (let contact = 0; contact < contacts.count; contact++) {

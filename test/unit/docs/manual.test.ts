@@ -72,8 +72,8 @@ describe.each(PAGES)("$path", ({ path, text, prose, fences }) => {
       const { scene, diagnostics } = readScene(body, { format: language === "pwe" ? "pwe" : "json" });
       expect(diagnostics.filter(({ severity }) => severity !== "hint")).toEqual([]);
       const run = Run.of(scene.model);
-      drain(run.jump(startOfTick(run.solver, 60)));
-      expect(healthOf(run.solver)).toBe(Health.sound);
+      drain(run.jump(startOfTick(run.source, 60)));
+      expect(healthOf(run.source)).toBe(Health.sound);
     },
   );
 

@@ -21,7 +21,7 @@ const model = modelFrom({
 const solver = new Solver(model);
 const value = (text, constraint = -1) =>
   compileExpression(text, model, constraint < 0 ? undefined : OWN_CONSTRAINT).evaluate({
-    solver,
+    state: solver,
     constraint,
   });
 

@@ -20,7 +20,7 @@ function weightless(dt, keys = {}) {
 function goTo(runs, frame) {
   drain(runs.main.seek(startOfFrame(frame)));
   drain(runs.follow());
-  return runs.shown.map(({ solver }) => solver.system);
+  return runs.shown.map(({ source }) => source.system);
 }
 
 function drag(runs, frames, place, node = 0) {
@@ -31,7 +31,7 @@ function drag(runs, frames, place, node = 0) {
 }
 
 const between = (first, last) => Array.from({ length: last - first + 1 }, (_, i) => first + i);
-const bitsOf = (runs) => runs.shown.map(({ solver }) => Buffer.from(solver.arena).toString("hex"));
+const bitsOf = (runs) => runs.shown.map(({ source }) => Buffer.from(source.arena).toString("hex"));
 
 describe.each(STEPS)("in a variant with a step of %f s", (dt) => {
   test("an impulse comes less than a frame from its time", () => {
@@ -60,7 +60,7 @@ describe.each(STEPS)("in a variant with a step of %f s", (dt) => {
     const runs = start(scene);
     for (const frame of [30, 60, 90]) {
       goTo(runs, frame);
-      const [own, varied] = runs.shown.map(({ solver }) => [...solver.life]);
+      const [own, varied] = runs.shown.map(({ source }) => [...source.life]);
       expect(varied).toEqual(own);
     }
   });

@@ -58,5 +58,5 @@ test.each([
   seek.mockRestore();
   expect([failures.length, session.status.notice.text, stops]).toEqual([1, "That failed: broken", expected]);
   expect([...states(session), session.revision.number]).toEqual(["paused", "idle", 1]);
-  expect(session.solver).not.toBeNull();
+  expect(session.state).not.toBeNull();
 });

@@ -27,7 +27,7 @@ test("a paused drag takes a frame for each move, stops once, and puts the node d
   session.events.on((event) => event.type === "stopped" && stops.push(event.stop.reason));
   for (const x of [1, 1.1, 1.2]) await send(carry(2, [x, -1, 0]));
   expect(frameOf(await send(carry(2, null)))).toBe(24);
-  const { pose, velocity } = session.solver.system;
+  const { pose, velocity } = session.state.system;
   expect([...pose.subarray(6, 9), ...velocity.subarray(6, 9)]).toEqual([1.2, -1, 0, 0, 0, 0]);
   expect(stops).toEqual(["goto"]);
   expect(session.document.text).toBe(text);

@@ -69,7 +69,7 @@ test("whatever is asked without waiting for answers, the view ends up with the t
     const straight = new Solver(model ?? session.revision.scene.model);
     const [shown] = view.snapshot.runs;
     straight.advance(shown.cursor);
-    expect(shown.cursor).toEqual(session.solver.cursor);
+    expect(shown.cursor).toEqual(session.state.cursor);
     expect(shown.pose).toEqual(straight.system.pose);
   };
   await fc.assert(fc.asyncProperty(randomScene, fc.array(action, { minLength: 8, maxLength: 25 }), check), {

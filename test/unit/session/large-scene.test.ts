@@ -96,7 +96,7 @@ test("play sends previews between snapshots, all true, and a pause ends on a sna
   session.dispose();
   expect(failures).toEqual([]);
   expect(count(view, "preview")).toBeGreaterThan(3);
-  expect(view.moments.at(-1).runs[0].cursor).toEqual(session.solver.cursor);
+  expect(view.moments.at(-1).runs[0].cursor).toEqual(session.state.cursor);
   view.moments.forEach(expectTrue);
 });
 
@@ -153,7 +153,7 @@ test("whatever is asked while a moment is being copied, each one that is sent is
     expect(failures).toEqual([]);
     expect(view.snapshot.revision).toBe(session.revision.number);
     expect(view.moments.at(-1).type).toBe("snapshot");
-    expect(view.snapshot.runs[0].cursor).toEqual(session.solver.cursor);
+    expect(view.snapshot.runs[0].cursor).toEqual(session.state.cursor);
     view.moments.forEach(expectTrue);
   };
   const script = fc.array(fc.tuple(action, fc.nat(12)), { minLength: 10, maxLength: 20 });
@@ -192,7 +192,7 @@ test("a drag during play never makes a compared run go back", async () => {
   const { session } = await openSession(cloth(40, { compare: [{ solver: { passes: 3 } }] }));
   const view = attach(session);
   const { main, compared } = session.revision.runs;
-  const restore = vi.spyOn(compared[0].run.solver, "restore");
+  const restore = vi.spyOn(compared[0].run.source, "restore");
   view.send({ type: "play" });
   await drawUntil(view, () => {
     view.send({ type: "carry", revision: 1, node: 0, to: [main.tick / 100, 0, 0] });

@@ -30,7 +30,7 @@ test("a place brings a fresh session to the same bits, with the same drags and s
   session.loader.returnTo(stored);
   await session.settled();
   expect(mainOf(session).cursor).toEqual(main.cursor);
-  expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
+  expect(mainOf(session).source.system.pose).toEqual(main.source.system.pose);
   expect(mainOf(session).inputs).toHaveLength(2);
   expect(session.controller.stepSize).toBe("projection");
   expect(session.controller.beforeEdit).toBeNull();
@@ -44,7 +44,7 @@ test("a place waits for the first good text", async () => {
   expect(session.loader.place).toEqual(stored);
   session.loader.textCompiled(text, readScene(text));
   await session.settled();
-  expect(mainOf(session).solver.system.pose).toEqual(main.solver.system.pose);
+  expect(mainOf(session).source.system.pose).toEqual(main.source.system.pose);
 });
 
 test.each([

@@ -24,9 +24,9 @@ describe("the forecast", () => {
     const { rate: measured, passesLeft } = forecast(run.passes.samples, run.model.size);
     expect(measured).toBeCloseTo(rate, 6);
     drain(run.seek(startOfPass(ORIGIN, 200 + Math.ceil(1.01 * passesLeft))));
-    expect(measureResidual(run.solver).max).toBeLessThan(1e-6);
+    expect(measureResidual(run.source).max).toBeLessThan(1e-6);
     drain(run.seek(startOfPass(ORIGIN, 200 + Math.floor(0.99 * passesLeft))));
-    expect(measureResidual(run.solver).max).toBeGreaterThan(1e-6);
+    expect(measureResidual(run.source).max).toBeGreaterThan(1e-6);
   });
 
   test("is silent about a residual that jumps about", () => {
@@ -52,7 +52,7 @@ test("the heat map holds each constraint's residual after each pass", () => {
 test("a row of a large heat map is the worst of its constraints", () => {
   const scene = stretchedChain(1000);
   const run = runAt(scene, startOfPass(ORIGIN, 1));
-  const errors = [0, 1, 2, 3, 4].map((c) => measure(run.solver, c).error);
+  const errors = [0, 1, 2, 3, 4].map((c) => measure(run.source, c).error);
   expect(run.heatRows.perRow).toBe(5);
   expect(run.passes.samples[1].heat[0]).toBe(Math.fround(Math.max(...errors)));
 });
@@ -74,7 +74,7 @@ describe("who broke it", () => {
     const run = runAt(swingingChain(5), { ...startOfPass(startOfFrame(20), 0), item: 2 });
     const found = drain(findDisturbances(run, 2));
     expect(found.map(({ title }) => title).sort()).toEqual(["chain.link[1]", "chain.link[3]", "predict"]);
-    expect(found.reduce((sum, { change }) => sum + change, 0)).toBeCloseTo(measure(run.solver, 2).error, 13);
+    expect(found.reduce((sum, { change }) => sum + change, 0)).toBeCloseTo(measure(run.source, 2).error, 13);
   });
 });
 

@@ -36,19 +36,19 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
       for (const { step: forward, back, tick, pass, item, size } of moves) {
         if (forward) step(run, forward);
         else if (back) drain(stepBack(run, back));
-        else if (pass === undefined) drain(run.seek(startOfTick(run.solver, tick), "pass"));
+        else if (pass === undefined) drain(run.seek(startOfTick(run.source, tick), "pass"));
         else drain(run.seek({ ...startOfPass(startOfFrame(model.world ? tick : 0), pass), item }, size));
 
         const straight = straightTo(model, run.cursor);
         expect(straight.cursor).toEqual(run.cursor);
-        expect(straight.last).toEqual(run.solver.last);
-        expect(bytes(run.solver.arena)).toBe(bytes(straight.arena));
-        expect(bytes(run.solver.pending)).toBe(bytes(straight.pending));
+        expect(straight.last).toEqual(run.source.last);
+        expect(bytes(run.source.arena)).toBe(bytes(straight.arena));
+        expect(bytes(run.source.pending)).toBe(bytes(straight.pending));
         for (const { at, max } of run.passes.samples.slice(-2)) {
           expect(max).toBe(measureResidual(straightTo(model, startOfPass(run.passes.substep, at))).max);
         }
         if (forward === "pass" && scene.world === undefined) {
-          const start = startOfMotion(run.solver, run.cursor, "pass");
+          const start = startOfMotion(run.source, run.cursor, "pass");
           expect(bytes(run.before)).toBe(bytes(straightTo(model, start).system.pose));
         }
       }
@@ -106,7 +106,7 @@ describe("step sizes", () => {
 
 test("deltas are those of the last step alone, however the moment was reached", () => {
   const run = Run.of(modelFrom(TWO_RODS));
-  const deltas = () => [3, 6].map((i) => run.solver.system.pose[i] - run.before[i]);
+  const deltas = () => [3, 6].map((i) => run.source.system.pose[i] - run.before[i]);
   step(run, "pass");
   step(run, "pass");
   expect(deltas()).toEqual([-0.5, -0.5]);
@@ -129,7 +129,7 @@ test("over 100,000 frames history stays within its budget, and an early frame st
   expect(run.frames.samples.length).toBeLessThanOrEqual(1024);
   expect(run.frames.lastAt).toBe(100_000);
   drain(run.seek(startOfFrame(5001)));
-  expect(bytes(run.solver.arena)).toBe(bytes(straightTo(model, startOfFrame(5001)).arena));
+  expect(bytes(run.source.arena)).toBe(bytes(straightTo(model, startOfFrame(5001)).arena));
 });
 
 test("a long still solve is sampled, and is plotted finely again near its start", () => {
@@ -150,7 +150,7 @@ test("a recorded drag is replayed after a rewind, and a new one replaces the fut
     drain(run.seek(ORIGIN));
     drain(run.seek(startOfFrame(30)));
     const written = straightTo(modelFrom({ ...scene, events }), startOfFrame(30));
-    expect(bytes(run.solver.arena)).toBe(bytes(written.arena));
+    expect(bytes(run.source.arena)).toBe(bytes(written.arena));
   };
   drain(run.seek(startOfFrame(10)));
   run.record(drag(11, 2));

@@ -13,7 +13,7 @@ const BOTH = [Health.runaway, Health.nonFinite];
 
 function play(run, options = {}) {
   const search = new Search(run, { faults: BOTH, untilSettled: true, pastFault: true, ...options });
-  return drain(search.forward(startOfTick(run.solver, 1e6), "pass"));
+  return drain(search.forward(startOfTick(run.source, 1e6), "pass"));
 }
 
 test("going back finds the moments that going forward found, in reverse", () => {
@@ -22,14 +22,14 @@ test("going back finds the moments that going forward found, in reverse", () => 
       const run = Run.of(modelFrom(scene), { keyframeSpacing: 2 });
       const check = ({ nextConstraint, at }) => (nextConstraint === 0 && at.frame % 3 !== 1 ? "hit" : null);
       const search = () => new Search(run, { faults: [], watch: { memory, reset() {}, check } });
-      const end = startOfTick(run.solver, 7);
-      const forward = check(run.solver) ? [run.cursor] : [];
+      const end = startOfTick(run.source, 7);
+      const forward = check(run.source) ? [run.cursor] : [];
       while (drain(search().forward(end, "pass"))?.type === "hit") forward.push(run.cursor);
-      if (check(run.solver)) forward.pop();
+      if (check(run.source)) forward.pop();
       const backward = [];
       while (drain(search().backward(ORIGIN, "pass")).type === "hit") backward.unshift(run.cursor);
       expect(backward).toEqual(forward);
-      expect(run.solver.last).toBeNull();
+      expect(run.source.last).toBeNull();
     }),
     { seed: 3, numRuns: 80 },
   );
@@ -68,7 +68,7 @@ describe("a fault", () => {
     for (const level of BOTH) {
       const { fault } = play(run);
       expect(run.cursor).toEqual(firstUnhealthy(model, level));
-      expect(fault.constraint).toBe(run.solver.nextConstraint);
+      expect(fault.constraint).toBe(run.source.nextConstraint);
       expect(fault.message).toMatch(
         level === Health.runaway ? /stiffness times omega is 3/ : /already diverged/,
       );

@@ -166,11 +166,11 @@ describe("a trace as a run", () => {
     for (const place of [200, 3, 239, 77]) {
       const { frame, substep, pass, positions } = recording.passes[place];
       finish(run.seek(startOfPass({ frame: frame - 1, substep: substep - 1 }, pass)));
-      expect(run.solver.system.pose).toEqual(positions);
+      expect(run.source.system.pose).toEqual(positions);
     }
     finish(run.seek(startOfFrame(500)));
     expect(run.cursor.frame).toBe(30);
-    expect(measureResidual(run.solver).max).toBe(1);
+    expect(measureResidual(run.source).max).toBe(1);
   });
 
   test("is dropped when the scene has other particles", () => {

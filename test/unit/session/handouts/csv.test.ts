@@ -36,7 +36,7 @@ test("a moving scene's rows end on the run's own bits, and the run is left where
     [1, 2, 0],
   ]);
   expect(rows).toHaveLength(18);
-  expect(rows[17].slice(-2)).toEqual([...run.solver.system.pose.subarray(6, 8)]);
+  expect(rows[17].slice(-2)).toEqual([...run.source.system.pose.subarray(6, 8)]);
   expect(run.tick).toBe(3);
 });
 

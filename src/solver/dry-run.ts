@@ -8,7 +8,7 @@ import type { ItemSweep } from "./stage";
 import type { State } from "./state";
 
 /** What a work item would do now. It is the method's own function, run on scratch. */
-export interface Trial {
+export interface DryRun {
   /** "c0". */
   readonly title: string;
   /** "rod". */
@@ -21,17 +21,17 @@ export interface Trial {
   readonly state: ConstraintState;
   readonly nodes: readonly number[];
   /** The correction to each of `nodes`. Empty for a force or an impulse, which moves nothing by itself. */
-  readonly moves: readonly TrialMove[];
+  readonly moves: readonly Correction[];
 }
 
-export interface TrialMove {
+export interface Correction {
   readonly node: number;
   readonly delta: Vec3;
   /** For a body, the rotation vector in radians. */
   readonly turn: Vec3 | null;
 }
 
-/** All zeros between trials. */
+/** All zeros between dry runs. */
 const scratchOf = new WeakMap<State, Float64Array>();
 
 function scratchFor(state: State): Float64Array {
@@ -41,7 +41,7 @@ function scratchFor(state: State): Float64Array {
 }
 
 /** Takes a node's correction out of the scratch. */
-function takeMove(system: System, scratch: Float64Array, node: number): TrialMove {
+function takeMove(system: System, scratch: Float64Array, node: number): Correction {
   const delta = vectorAt(scratch, node);
   scratch.fill(0, 3 * node, 3 * node + 3);
   if (node < system.particleCount) return { node, delta, turn: null };
@@ -57,7 +57,12 @@ function takeMove(system: System, scratch: Float64Array, node: number): TrialMov
 }
 
 /** With no sweep, `item` is a constraint that nothing works on, as on a tape. */
-export function tryItem(sweep: ItemSweep | null, state: State, item: number, derivation?: Derivation): Trial {
+export function tryItem(
+  sweep: ItemSweep | null,
+  state: State,
+  item: number,
+  derivation?: Derivation,
+): DryRun {
   const { system } = state;
   const { multipliers, ...identity } = identify(sweep?.over ?? "constraints", state, item);
   const [scratch, kept] = [scratchFor(state), multipliers.slice()];
@@ -72,7 +77,7 @@ export function tryItem(sweep: ItemSweep | null, state: State, item: number, der
   return { ...identity, changes, state: outcome, moves: isMove ? moves : [] };
 }
 
-type Identity = Omit<Trial, "changes" | "state" | "moves"> & { readonly multipliers: Float64Array };
+type Identity = Omit<DryRun, "changes" | "state" | "moves"> & { readonly multipliers: Float64Array };
 
 function identify(over: ItemSweep["over"], { model, system, contacts }: State, item: number): Identity {
   const none = { constraint: -1, contact: -1, multipliers: new Float64Array() };
