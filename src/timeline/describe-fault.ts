@@ -24,7 +24,8 @@ export function describeFault(state: RunState, nonFinite: boolean, node: number)
   const atWork = state.nextConstraint;
   const constraint = atWork >= 0 ? atWork : mostStrained(state, node);
   const name = model.nodes.names.at(node);
-  const culprit = state.tryNext()?.title ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
+  const contact = state.nextContact >= 0 ? state.contacts.titleOf(state.nextContact) : null;
+  const culprit = contact ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
   const outcome = nonFinite
     ? `${name} turns NaN or infinite`
     : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;

@@ -64,7 +64,12 @@ function inspection(
     constraint,
     contact,
     state,
-    note: contact >= 0 && state === ConstraintState.slack ? NOT_TOUCHING : SKIPPED[STATE_NAMES[state]],
+    note:
+      constraint >= 0 || state === ConstraintState.active
+        ? SKIPPED[STATE_NAMES[state]]
+        : contact >= 0
+          ? NOT_TOUCHING
+          : `It is ${STATE_NAMES[state]}, so it stays where it is.`,
     terms,
     moves: moves.map(({ node, delta, turn }) => ({
       node,

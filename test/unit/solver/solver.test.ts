@@ -1,16 +1,19 @@
 import { describe, expect, it } from "vitest";
+import { ConstraintState } from "../../../src/constraints/system";
+import { inspectNext } from "../../../src/session/snapshot/inspection";
 import { Role, startOfFrame } from "../../../src/solver/cursor";
 import { measureEnergy, measureResidual } from "../../../src/solver/measure";
 import { hasConverged, hasStalled, Health, healthOf } from "../../../src/solver/outcome";
+import { Stepper } from "../../../src/solver/stepper";
 import {
+  runTo,
+  solverOf,
+  stepOnce,
   expectNear,
   pin,
   positionOf,
   measurementOf,
   run,
-  runTo,
-  solverOf,
-  stepOnce,
   velocityOf,
 } from "./support";
 
@@ -192,4 +195,23 @@ describe("measures and outcomes", () => {
     expect(kinetic).toBeGreaterThan(10);
     expectNear(kinetic + potential, 20, 0.05);
   });
+});
+
+it("a sweep over particles has a work item for each, which can be tried", () => {
+  const { model } = solverOf({ particles: [{ position: [0, 0], pinned: true }, { position: [2, 0] }] });
+  const nudge = {
+    over: "particles",
+    changes: "pose",
+    solve({ system }, node, to) {
+      to[3 * node + 1] += system.inverseMass[node];
+      return system.inverseMass[node] > 0 ? ConstraintState.active : ConstraintState.pinned;
+    },
+  };
+  const stepper = new Stepper(model, {
+    stages: [{ role: Role.solve, name: "pass", passes: 1, sweeps: [nudge] }],
+  });
+  expect(inspectNext(stepper)).toMatchObject({ title: "P0", note: "It is pinned, so it stays where it is." });
+  stepOnce(stepper);
+  expect(stepper.tryNext().moves).toEqual([{ node: 1, delta: [0, 1, 0], turn: null }]);
+  expect(runTo(stepper, 3).system.pose[4]).toBe(3);
 });

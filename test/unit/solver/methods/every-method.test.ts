@@ -2,7 +2,20 @@ import { describe, expect, it } from "vitest";
 import { startOfFrame } from "../../../../src/solver/cursor";
 import { measureResidual } from "../../../../src/solver/measure";
 import { METHODS } from "../../../../src/solver/methods/registry";
-import { expectNear, momentumOf, pin, positionOf, run, runTo, solverOf, stepOnce } from "../support";
+import {
+  expectNear,
+  measurementOf,
+  momentumOf,
+  pin,
+  positionOf,
+  run,
+  runTo,
+  solverOf,
+  stepOnce,
+} from "../support";
+
+/** A method that moves one particle at a time cannot keep it exactly. */
+const LOSES_MOMENTUM = [];
 
 const free = (place) => ({
   position: [place + 1, 0.1 * place * place],
@@ -25,15 +38,30 @@ describe.each(METHODS.map(({ name }) => name))("%s", (method) => {
     expect(measureResidual(solver).max).toBeLessThan(1e-3);
   });
 
-  it("keeps the momentum of free particles", () => {
-    const solver = solverOf({
-      ...hanging(),
-      world: { gravity: [0, 0] },
-      particles: [-1, 0, 1, 2].map((place) => ({ ...free(place), mass: 2 + place })),
-    });
-    const { linear } = momentumOf(solver);
-    expectNear(momentumOf(runTo(solver, 30)).linear, linear);
+  it("leaves the force of a hanging weight in λ", () => {
+    const scene = {
+      ...hanging({ passes: 100 }),
+      world: {},
+      particles: [pin([0, 0]), { position: [0, -1], mass: 3 }],
+      constraints: [{ a: 0, b: 1 }],
+    };
+    expect(measurementOf(run(scene, 60)).force / (3 * 9.81)).toBeCloseTo(1, 2);
   });
+
+  it("heeds omega", () => {
+    expect(run(hanging({ omega: 0.5 }), 3).system.pose).not.toEqual(run(hanging(), 3).system.pose);
+  });
+
+  if (!LOSES_MOMENTUM.includes(method))
+    it("keeps the momentum of free particles", () => {
+      const solver = solverOf({
+        ...hanging(),
+        world: { gravity: [0, 0] },
+        particles: [-1, 0, 1, 2].map((place) => ({ ...free(place), mass: 2 + place })),
+      });
+      const { linear } = momentumOf(solver);
+      expectNear(momentumOf(runTo(solver, 30)).linear, linear);
+    });
 
   it("gives the same bits when it is played, stepped with every item tried first, or rewound", () => {
     const [played, stepped] = [run(hanging(), 6), run(hanging(), 2)];
