@@ -6,7 +6,7 @@ import { EXCEPTION_FILTERS } from "../session/breakpoints/filters";
 import type { Controller } from "../session/controller";
 import type { SessionEvent, Stop } from "../session/events";
 import { startOfFrame } from "../solver/cursor";
-import { DEFAULT_FRAMES } from "../timeline/default-length";
+import { DEFAULT_FRAMES } from "../timeline/boundaries";
 import { checkArguments } from "./arguments";
 import { BreakpointRequests } from "./breakpoint-requests";
 import { CAPABILITIES } from "./capabilities";

@@ -1,3 +1,4 @@
+import type { Model } from "../model/model";
 import { ORIGIN, Role, compareCursors, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
 import { passesBefore } from "../solver/stage";
@@ -70,4 +71,11 @@ export function startOfMotion(
   // What integrating moved is no part of the pass after it.
   const stabilises = state.system.moving && pass >= passesBefore(state.stages, Role.stabilise);
   return earlier({ ...startOfPass(substep, pass), role: stabilises ? Role.stabilise : Role.solve }, cursor);
+}
+
+export const DEFAULT_FRAMES = 60;
+
+/** How many ticks a run, a check or a handout covers unless it is told. */
+export function defaultTicks({ world, solver }: Model): number {
+  return world ? DEFAULT_FRAMES : solver.passes;
 }

@@ -4,7 +4,37 @@ import type { Model } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import { measureResidualSliced, type Residual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
-import { Series } from "./series";
+
+/** Samples at rising whole-number places. When it is full, the stride doubles and those off it are dropped. */
+export class Series<Sample extends { readonly at: number }> {
+  samples: Sample[] = [];
+
+  constructor(
+    private readonly capacity: number,
+    public stride = 1,
+  ) {}
+
+  get lastAt(): number {
+    return this.samples.at(-1)?.at ?? -1;
+  }
+
+  /** The first place on the stride that has no sample yet. */
+  get due(): number {
+    return (Math.floor(this.lastAt / this.stride) + 1) * this.stride;
+  }
+
+  add(sample: Sample): void {
+    this.samples.push(sample);
+    while (this.samples.length > this.capacity) {
+      if (this.samples.every(({ at }) => at % this.stride === 0)) this.stride *= 2;
+      this.samples = this.samples.filter(({ at }) => at % this.stride === 0);
+    }
+  }
+
+  dropAfter(at: number): void {
+    while (this.lastAt > at) this.samples.pop();
+  }
+}
 
 const MOST_PASSES = 256;
 const MOST_ROWS = 200;

@@ -8,8 +8,7 @@ import { Solver } from "../solver/solver";
 import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
-import { HeatRows, PassLog } from "./pass-log";
-import { Series } from "./series";
+import { HeatRows, PassLog, Series } from "./pass-log";
 
 export interface RunOptions {
   readonly historyBytes?: number;

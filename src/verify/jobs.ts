@@ -2,7 +2,7 @@ import { readScene } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
 import type { Model } from "../model/model";
 import { whyNotProjecting } from "../solver/methods/registry";
-import { defaultTicks } from "../timeline/default-length";
+import { defaultTicks } from "../timeline/boundaries";
 import { OWN_CHECK, type Check, type CheckList } from "./checks";
 import { Loader } from "./module/loader";
 import { recordingConsole } from "./module/printed";

@@ -2,10 +2,9 @@ import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { choice, count } from "../definitions/values";
 import { peekKey } from "../overrides";
-import type { Builder } from "./builder";
+import { builderKeys, linkKey, mass, radius, type Builder } from "./builder";
 import { gridPairs } from "./grid";
 import { hangingCurve, spanOf } from "./hanging-curve";
-import { builderKeys, linkKey, mass, radius } from "./keys";
 
 const pin = choice(["start", "end", "both", "none"], {
   start: "The particle at `from`.",

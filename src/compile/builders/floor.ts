@@ -2,10 +2,9 @@ import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { SeededRandom } from "../../math/random";
 import { count } from "../definitions/values";
-import type { Builder } from "./builder";
+import { builderKeys, type Builder } from "./builder";
 import { gridPositions } from "./grid";
 import { spanOf } from "./hanging-curve";
-import { builderKeys } from "./keys";
 
 const keys = z.object({
   ...builderKeys,

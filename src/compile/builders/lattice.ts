@@ -1,9 +1,8 @@
 import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { count } from "../definitions/values";
-import type { Builder } from "./builder";
+import { builderKeys, mass, radius, type Builder } from "./builder";
 import { gridPositions } from "./grid";
-import { builderKeys, mass, radius } from "./keys";
 import { weave, weaveKeys } from "./weave";
 
 const keys = z.object({

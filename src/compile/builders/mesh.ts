@@ -2,8 +2,7 @@ import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { readObj } from "../../formats/obj";
 import { choice, count } from "../definitions/values";
-import type { Builder } from "./builder";
-import { builderKeys, linkKey, mass, radius } from "./keys";
+import { builderKeys, linkKey, mass, radius, type Builder } from "./builder";
 import { describeSeams, weld } from "./weld";
 
 const pin = choice(["top", "none"], {

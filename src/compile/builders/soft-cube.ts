@@ -2,9 +2,8 @@ import * as z from "zod";
 import { key, toVec3, vector } from "../../constraints/keys";
 import type { Vec3 } from "../../math/vec3";
 import { count } from "../definitions/values";
-import type { Builder, Links, Whole } from "./builder";
+import { builderKeys, extraLinks, linkKey, mass, type Builder, type Links, type Whole } from "./builder";
 import { NEIGHBOURS, countPairs, gridPairs, gridPositions } from "./grid";
-import { builderKeys, extraLinks, linkKey, mass } from "./keys";
 
 /** Its shape is one constraint over all particles, which cannot be read in slices. */
 const MOST_PER_EDGE = 50;

@@ -3,9 +3,8 @@ import type { Sliced } from "../../base/slices";
 import { key } from "../../constraints/keys";
 import type { Keys } from "../../formats/document";
 import type { Vec3 } from "../../math/vec3";
-import type { Links, Site } from "./builder";
+import { extraLinks, linkKey, type Links, type Site } from "./builder";
 import { DIAGONALS, NEIGHBOURS, SECOND_NEIGHBOURS, countPairs, gridPairs } from "./grid";
-import { extraLinks, linkKey } from "./keys";
 
 // What a cloth and a lattice share: links between neighbours, and on request across and past them.
 

@@ -4,8 +4,7 @@ import { itemOfEntry } from "../../session/item-keys";
 import { firstEntryFrom } from "../../session/offsets";
 import type { RunState } from "../../solver/run-source";
 import { sameUri } from "../documents/uris";
-import { liveSolver } from "../language/live";
-import { valuesOf, worstOf } from "../language/values";
+import { liveSolver, valuesOf, worstOf } from "../language/values";
 import type { OpenScene } from "../scenes/open-scene";
 
 /** A minified scene has all its entries on one line. */

@@ -5,10 +5,9 @@ import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
 import type { DocumentCache } from "../documents/document-cache";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
-import { liveSolver, type Live } from "./live";
 import { summaryOf } from "./summary";
 import { LARGE, type SymbolCache } from "./symbol-cache";
-import { valuesOf, worstOf } from "./values";
+import { liveSolver, valuesOf, worstOf, type Live } from "./values";
 
 /** Shows the current values of what is under the pointer: the session's, or else those at the start. */
 export function registerHover(documents: DocumentCache, cache: SymbolCache, live: Live): vscode.Disposable {

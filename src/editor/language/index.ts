@@ -6,10 +6,10 @@ import { registerCompletion } from "./completion";
 import { publishDiagnostics } from "./diagnostics";
 import { registerFormatting } from "./formatting";
 import { registerHover } from "./hover";
-import type { Live } from "./live";
 import { registerNavigation } from "./navigation";
 import { registerOutline } from "./outline";
 import { SymbolCache } from "./symbol-cache";
+import type { Live } from "./values";
 
 export function registerLanguageFeatures({
   documents,

@@ -1,8 +1,18 @@
+import type * as vscode from "vscode";
 import { propertiesOf, formatValue } from "../../expressions/properties";
 import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
+import type { Session } from "../../session/session";
 import { measure, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
+
+/** The document's session, if it has one. */
+export type Live = (document: vscode.TextDocument) => Session | undefined;
+
+/** The session's solver, if it is at rest and runs the text as it stands. */
+export function liveSolver(session: Session | undefined, document: vscode.TextDocument): RunState | null {
+  return session?.revision?.scene.text === document.getText() ? session.state : null;
+}
 
 /** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
 export function valuesOf(state: RunState, { sort, index }: Item): Map<string, string> {

@@ -1,9 +1,4 @@
-/**
- * Brings a copy of a scene to rest. Drag acts on velocity alone, so it decides how soon rest comes but not
- * where. Too little rings and too much creeps, and the right amount is twice the slowest swing's frequency,
- * which is unknown. So the copy runs in windows, with a drag of 4 / window: while each window carries on
- * where the last one went, the scene is creeping, and the window doubles.
- */
+import { ConstraintState } from "../../constraints/system";
 import { addScaled, difference, dot, largest, scale } from "../../math/dense";
 import { ZERO, magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
@@ -13,7 +8,39 @@ import { Solver } from "../../solver/solver";
 import type { Support } from "../exact/contact-elements";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { findSupports, takeMean, type Mean } from "./at-rest";
-import { restingCopy } from "./resting-copy";
+
+/** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
+export function restingCopy({ model, system, life }: Solver, held: Uint8Array): Model {
+  const { nodes, constraints, world } = model;
+  const weightless = !held.some((flag, node) => flag && nodes.inverseMass[node] > 0);
+  const stays = (node: number): boolean => !weightless && !held[node];
+  return {
+    ...model,
+    events: [],
+    world: world && { ...world, drag: 0, gravity: weightless ? ZERO : world.gravity },
+    nodes: {
+      ...nodes,
+      pose: system.pose.slice(),
+      velocity: new Float64Array(nodes.velocity.length),
+      inverseMass: nodes.inverseMass.map((w, node) => (stays(node) ? 0 : w)),
+      inverseInertia: nodes.inverseInertia.map((w, i) =>
+        stays(nodes.particleCount + Math.floor(i / 3)) ? 0 : w,
+      ),
+    },
+    constraints: {
+      ...constraints,
+      enabled: life.map((state) => (state === ConstraintState.active ? 1 : 0)),
+      breakForce: constraints.breakForce.map(() => Infinity),
+    },
+  };
+}
+
+/**
+ * Brings a copy of a scene to rest. Drag acts on velocity alone, so it decides how soon rest comes but not
+ * where. Too little rings and too much creeps, and the right amount is twice the slowest swing's frequency,
+ * which is unknown. So the copy runs in windows, with a drag of 4 / window: while each window carries on
+ * where the last one went, the scene is creeping, and the window doubles.
+ */
 
 export interface Rest extends Mean {
   /** The copy, standing at the rest pose. */

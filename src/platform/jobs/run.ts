@@ -1,6 +1,21 @@
-import { JOB_LIMITS, type JobLimits } from "./limits";
 import { JobError, type JobReply, type JobRequest } from "./messages";
 import type { JobName, JOBS } from "./registry";
+
+export interface JobLimits {
+  /** The longest a job may go without reporting progress. */
+  readonly seconds: number;
+  /** Browsers cannot measure a worker's memory, so this holds only under Node. */
+  readonly megabytes: number;
+}
+
+export const USER_CODE_LIMITS: JobLimits = { seconds: 5, megabytes: 512 };
+
+/** The jobs that run a user's code. The others run until they finish or are cancelled. */
+export const JOB_LIMITS: Partial<Record<JobName, JobLimits>> = {
+  verifyModule: USER_CODE_LIMITS,
+  probeModule: USER_CODE_LIMITS,
+  recordForView: USER_CODE_LIMITS,
+};
 
 type Jobs = typeof JOBS;
 type DataOf<Job> = Job extends (data: infer Data, report: never) => unknown ? Data : never;

@@ -7,8 +7,7 @@ import { propertiesOf, formatValue } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
 import type { Item, Model } from "../../model/model";
 import type { Revision } from "../revision";
-import { changeTrigger, constraintTrigger, nodeTrigger } from "./item-triggers";
-import type { Trigger } from "./trigger";
+import { changeTrigger, constraintTrigger, nodeTrigger, type Trigger } from "./triggers";
 
 export interface BreakpointOptions {
   /** What a debugger knows it by. */

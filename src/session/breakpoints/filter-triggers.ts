@@ -6,7 +6,7 @@ import { measure, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
 import type { Schedule } from "../../solver/schedule";
 import type { ExceptionFilter } from "./filters";
-import type { Firing, Trigger } from "./trigger";
+import type { Firing, Trigger } from "./triggers";
 
 const measurement = newMeasurement();
 

@@ -5,7 +5,7 @@ import type { Stop } from "../events";
 import type { Binding, Breakpoint } from "./breakpoint";
 import { FILTER_TRIGGERS } from "./filter-triggers";
 import type { ExceptionFilter } from "./filters";
-import type { Firing, Trigger } from "./trigger";
+import type { Firing, Trigger } from "./triggers";
 
 interface Armed {
   readonly trigger: Trigger;

@@ -1,6 +1,6 @@
 import type { Sliced } from "../../base/slices";
 import { formatCount, formatWhole } from "../../math/format";
-import { defaultTicks } from "../../timeline/default-length";
+import { defaultTicks } from "../../timeline/boundaries";
 import type { Run } from "../../timeline/run";
 import type { SceneDocument } from "../document";
 import type { Notify } from "../events";

@@ -1,15 +1,7 @@
 import type { Mistake } from "../../model/choices";
 import type { Rules } from "../method";
-import { equalSplit } from "./equal-split";
-import { explicitEuler } from "./explicit-euler";
-import { lostUpdates } from "./lost-updates";
-import { noSpringDamping } from "./no-spring-damping";
-import { noVelocityUpdate } from "./no-velocity-update";
-import { noZeroCheck } from "./no-zero-check";
-import { resetMultiplier } from "./reset-multiplier";
-import { ropeAsRod } from "./rope-as-rod";
-import { singlePass } from "./single-pass";
-import { stalePositions } from "./stale-positions";
+import { noSpringDamping, resetMultiplier, ropeAsRod, noZeroCheck, equalSplit } from "./wrong-formulas";
+import { noVelocityUpdate, explicitEuler, lostUpdates, stalePositions, singlePass } from "./wrong-loops";
 
 /** Innermost first. The division by zero must see the inputs as the other mistakes have changed them. */
 const WRAPPERS: Record<Mistake, (rules: Rules) => Rules> = {

@@ -3,7 +3,22 @@ import type { Value } from "../../expressions/value";
 import { nameOf, type Item } from "../../model/model";
 import { isInPass } from "../../solver/cursor";
 import type { RunState } from "../../solver/run-source";
-import type { Trigger } from "./trigger";
+import type { Stop } from "../events";
+
+export interface Firing {
+  /** The constraint that a condition's `error`, `force` and `state` mean, or -1. */
+  readonly constraint: number;
+  /** Only asked for when the run does stop. */
+  readonly explain?: () => Pick<Stop, "notice" | "subject">;
+}
+
+/** Notices one sort of moment. It is asked between every two pieces of work, so it must be quick to say no. */
+export interface Trigger {
+  /** True if it compares with the start of the tick. */
+  readonly remembersTick?: boolean;
+  reset?(state: RunState): void;
+  check(state: RunState): Firing | null;
+}
 
 /** Before any of these constraints is projected, or its force is taken. */
 export function constraintTrigger(first: number, count: number): Trigger {
