@@ -74,6 +74,8 @@ export class Loader {
     const { origin } = drags;
     drags.letGo();
     this.returnTo(origin);
+    // The drag told a debugger that the run was moving, and no release will come to end that.
+    if (origin) this.controller.seek(origin.cursor, "view");
   }
 
   /** Replays to the same moment without the drags that have not been saved. */

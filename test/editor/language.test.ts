@@ -150,7 +150,7 @@ test("a joint file has its own diagnostics and fixes, and converts to a scene", 
   await write("x.scene.json", "{}");
   await vscode.commands.executeCommand("tautline.convertToScene");
   const converted = vscode.window.activeTextEditor!.document;
-  assert.match(converted.uri.path, /x-2\.scene\.json$/);
+  assert.match(converted.uri.path, vscode.env.remoteName ? /^Untitled-/ : /x-2\.scene\.json$/);
   assert.deepEqual(JSON.parse(converted.getText()).constraints, [
     { type: "distance", a: "a", b: "tip", length: 1 },
   ]);

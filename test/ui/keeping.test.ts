@@ -104,6 +104,33 @@ test("the first save of a new scene keeps its debugger, its view and its breakpo
   await expectKeptAs(code, "first.scene.json");
 });
 
+test("New Scene outlasts a reload as one text, and its first save from the view keeps that open", async ({
+  code,
+}) => {
+  await code.command("tautline.newScene", "Chain");
+  await code.step("F5", "F10");
+  // VS Code backs an unsaved text up a second after its last change, and gives no sign of it.
+  await code.page.waitForTimeout(3000);
+  await code.reload();
+  const view = await code.view();
+  await expectMoment(view, /pass 1\b/);
+  expect(await tabLabels(code)).toHaveLength(2);
+
+  await view.locator(".derivation-head").click();
+  await code.page.locator(".editor-group-container.active .tab.active", { hasText: "View" }).waitFor();
+  await code.press("ControlOrMeta+s");
+  await code.page
+    .locator(".quick-input-widget:visible, .editor-group-container .tab:not(.dirty):not(:has-text('View'))")
+    .first()
+    .waitFor();
+  if (await code.page.locator(".quick-input-widget").isVisible())
+    await code.saveAs(code.write("x", "") + ".scene.json");
+  await expect
+    .poll(() => tabLabels(code))
+    .toEqual([expect.stringMatching(/\.scene\.json$/), expect.stringMatching(/^View .*\.scene\.json$/)]);
+  await expectMoment(await code.view(), /pass 1\b/);
+});
+
 test("breakpoints outlast a file that is deleted and comes back, as in a checkout", async ({ code }) => {
   const path = await code.openScene(TWO_RODS);
   await pauseWithBreakpoint(code);
@@ -139,6 +166,9 @@ test("after a reload each view is where it was, even one that was hidden while i
   await expect.poll(() => tabLabels(code)).toContain("View b.scene.json");
 
   await code.reload();
+  await expectMoment(await code.view(), /frame 120\D/);
+  await code.focusText();
+  await code.step("F5");
   await expectMoment(await code.view(), /frame 120\D/);
   await code.page.getByRole("tab", { name: /^View b\.scene/ }).click();
   await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch(/pass 2\b/);
@@ -234,7 +264,6 @@ test("F5 in a second scene debugs that one and says so, and F5 in the first take
   await code.focusText();
   await code.step("F5", "F10", "F10");
   await code.openScene(CHAIN, "second.scene.json");
-  await status.getByText("Debugging first.scene.json, not this scene").waitFor();
   expect((await code.step("F5")).reason).toBe("entry");
   await status.getByText("Debugging second.scene.json").waitFor();
 

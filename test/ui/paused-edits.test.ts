@@ -120,3 +120,14 @@ test("steps from a maximised view leave the layout alone, and no key reaches the
   await code.command("workbench.action.toggleMaximizeEditorGroup");
   await expectNext(code, { ...SECOND, dist: 1.125 });
 });
+
+test("a step takes the arithmetic from a selected rod back to the next one", async ({ code }) => {
+  await pause(code, TWO_RODS, "F10");
+  const view = await code.view();
+  await code.press("ArrowDown");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
+  await code.step("F10");
+  // Who broke the selected rod is found later, and must not bring it back.
+  await code.page.waitForTimeout(1000);
+  await expectNext(code, { ...FIRST, dist: 1.5 });
+});

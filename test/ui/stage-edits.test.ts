@@ -150,6 +150,10 @@ test("the debugger stops where a paused drag ends, and the drag outlasts a rewin
   await code.command("workbench.view.debug");
   const view = await code.view();
   await code.stopAfter(() => goTo(code, view, "Frame", 30));
+  await pull(code, view, "P2", [30, 0]);
+  await code.stopAfter(() => code.press("Escape"));
+  await code.page.mouse.up();
+  expect(await frameOf(view)).toBe(30);
   const pointer = await pull(code, view, "P2", [30, 0]);
   await code.stopAfter(() => code.page.mouse.up());
   await expectUnder(view, "P2", pointer);

@@ -40,7 +40,9 @@ export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vs
     withScene("redo", ({ undo }) => undo.take("redo")),
     withScene("save", async (scene) => {
       await scene.session.editing.idle;
-      await (await scene.document()).save();
+      // Only a save through its tab keeps a new scene's text open, under its new name.
+      const document = await scene.document();
+      await (document.isUntitled ? vscode.workspace.save(document.uri) : document.save());
     }),
     withView("explain", ({ session, view }) => {
       session.views.post({ type: "showTab", tab: "explain" });

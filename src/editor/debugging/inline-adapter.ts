@@ -32,6 +32,7 @@ export class InlineAdapter implements vscode.DebugAdapter {
   ) {}
 
   handleMessage(message: vscode.DebugProtocolMessage): void {
+    this.held?.stops.hear(message as DebugProtocol.ProtocolMessage);
     this.adapter.handle(message as DebugProtocol.ProtocolMessage);
   }
 

@@ -64,7 +64,8 @@ async function expandBuilder(scene: Scene, { document, selection }: vscode.TextE
 
 /** Opens a new scene that will be saved into `folder`, under a name that no file has. */
 async function openUnsaved(folder: vscode.Uri | undefined, stem: string, content: string): Promise<void> {
-  if (!folder || !["file", "vscode-remote"].includes(folder.scheme)) {
+  // A remote window brings back a named unsaved file twice after a reload, under two addresses.
+  if (folder?.scheme !== "file" || vscode.env.remoteName) {
     await vscode.window.showTextDocument(
       await vscode.workspace.openTextDocument({ language: LANGUAGES.json, content }),
     );

@@ -22,7 +22,7 @@ export class OpenScene {
   debugSession?: vscode.DebugSession;
   /** Whether it has ever had a view or a debugger. */
   wasUsed = false;
-  /** Another scene has taken its debugger. The next one starts where the run stands. */
+  /** Another scene has taken its debugger, or the window has reloaded. The next debugger starts where the run stands. */
   interrupted = false;
 
   private notedAt = 0;

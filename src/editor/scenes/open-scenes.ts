@@ -163,6 +163,7 @@ export class OpenScenes {
       await this.open(vscode.Uri.parse(uri ?? "", true), (scene) => {
         if (scene.view) return panel.dispose();
         if (!scene.wasUsed) scene.session.loader.returnTo(place);
+        scene.interrupted ||= !scene.wasUsed && place !== undefined;
         scene.adopt(panel, id);
       });
     } catch (error) {

@@ -12,6 +12,7 @@ export function showSceneContext(scenes: OpenScenes): vscode.Disposable {
     const keys = {
       hasScene: current !== undefined,
       otherScene: Boolean(current && debugged && !scenes.find(current)?.debugSession),
+      debuggedPaths: all.flatMap(({ debugSession, uri }) => (debugSession ? [uri.path, uri.fsPath] : [])),
       viewFocused: all.some(({ view }) => view?.focused),
       typingInView: all.some(({ view }) => view?.typing),
     };

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { product } from "../lib/scenes.mjs";
 
-const { Solver, createSolver, startOfFrame } = product;
+const { Solver, startOfFrame } = product;
 
 /** Takes one frame a piece of work at a time, as F11 does, and counts the projections. */
 function stepFrame(solver) {
@@ -31,7 +31,7 @@ const engine = (name, create) => ({
   },
 });
 
-export const tautline = engine("Tautline", createSolver);
+export const tautline = engine("Tautline", (model) => new Solver(model));
 
 export const withoutKernel = engine(
   "Tautline without WebAssembly",

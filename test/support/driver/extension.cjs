@@ -8,7 +8,7 @@ const debug = { stops: [], shown: 0, frames: [], output: "" };
 function track(message) {
   if (message.event === "stopped") debug.stops.push(message.body);
   if (message.event === "output") debug.output += message.body.output;
-  if (message.command === "stackTrace" && debug.shown < debug.stops.length) {
+  if (message.command === "stackTrace") {
     debug.shown = debug.stops.length;
     debug.frames = message.body?.stackFrames?.map(({ id }) => id) ?? [];
   }

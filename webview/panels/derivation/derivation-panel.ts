@@ -93,8 +93,8 @@ export class DerivationPanel implements Component {
     const other = !sameItem(selection?.item, before?.selection?.item);
     if (!selection) [this.mode, this.kept] = ["next", false];
     else if (data.snapshot === before) return this.render(data);
-    else if (cause === "select" || (other && cause !== "edit" && cause !== "step")) this.mode = "selected";
-    else if (cause !== "edit" && !this.kept) this.mode = "next";
+    else if (other && cause !== "edit" && cause !== "step") this.mode = "selected";
+    else if (cause !== "edit" && cause !== "select" && !this.kept) this.mode = "next";
     this.render(data);
   }
 
