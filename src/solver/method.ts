@@ -45,8 +45,8 @@ export function lackedBy({ lacks = [] }: Method, model: Model): Feature[] {
 export interface Projection {
   /** Each at once, or all at the end of the pass. */
   readonly corrections: "immediate" | "summed" | "averaged";
-  /** The factor on constraint c's correction. */
-  scaleOf(state: State, c: number): number;
+  /** The factor on constraint c's correction, if it is not omega. */
+  scaleOf?(state: State, c: number): number;
 }
 
 export interface MethodSetting {

@@ -48,7 +48,9 @@ export class LinearPass {
     this.jacobi = projection?.corrections !== "immediate";
     const rows = new Rows();
     for (const c of solver.schedule.positional) {
-      const factor = (projection?.scaleOf(solver, c) ?? 1) * (traitsOf(system, c).stiffness ?? 1);
+      const factor =
+        (projection?.scaleOf?.(solver, c) ?? solver.model.solver.omega) *
+        (traitsOf(system, c).stiffness ?? 1);
       const skipped = factor === 0 || measure(solver, c).state === ConstraintState.pinned;
       rows.read(skipped ? [] : [constraintElement(system, c)]);
       const scaled: Map<number, number>[] = [];

@@ -6,20 +6,17 @@
  */
 import { wholePasses } from "../kernel/whole-passes";
 import type { Method } from "../method";
-import type { State } from "../state";
 import { positionBased, projections } from "./position-based";
-
-const scaleOf = ({ model }: State): number => model.solver.omega;
 
 export const gaussSeidel: Method = {
   name: "gauss-seidel",
   aliases: ["gs", "pgs", "gauß-seidel"],
   title: "Gauss-Seidel",
   help: "Each projection sees the corrections before it.",
-  projection: { corrections: "immediate", scaleOf },
+  projection: { corrections: "immediate" },
   stages: (rules) =>
     positionBased(rules, {
-      sweeps: [projections(rules, "pose", scaleOf)],
+      sweeps: [projections(rules, "pose")],
       wholePasses: rules.kernel && !rules.beforePass ? wholePasses(rules.kinds) : undefined,
     }),
 };

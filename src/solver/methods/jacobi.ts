@@ -32,7 +32,7 @@ export const jacobi: Method = {
   name: "jacobi",
   title: "Jacobi",
   help: "All projections read the positions at the start of the pass, and their corrections are summed.",
-  ...simultaneous({ corrections: "summed", scaleOf: ({ model }) => model.solver.omega }),
+  ...simultaneous({ corrections: "summed" }),
 };
 
 export const averagedJacobi: Method = {

@@ -26,11 +26,11 @@ export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps" | "wholeP
 
 const commonest = rod.project;
 
-/** Each constraint's own `project`, which reads the pose. */
+/** Each constraint's own `project`, which reads the pose. Its correction is scaled by omega, or else by `scaleOf`. */
 export function projections(
   { kinds, beforePass }: Rules,
   changes: "pose" | "pending",
-  scaleOf: (state: State, c: number) => number,
+  scaleOf?: (state: State, c: number) => number,
 ): ItemSweep {
   const projects = kinds.map((kind) => kind.project);
   return {
@@ -39,20 +39,22 @@ export function projections(
     before: beforePass,
     solve(state, c, to, derivation) {
       const { system } = state;
+      const scale = scaleOf?.(state, c) ?? state.model.solver.omega;
       return (
-        projects[system.kind[c]]?.(system, c, system.pose, to, scaleOf(state, c), derivation) ??
-        ConstraintState.active
+        projects[system.kind[c]]?.(system, c, system.pose, to, scale, derivation) ?? ConstraintState.active
       );
     },
     solveMany(state, order, first, end, to) {
       const { system } = state;
       const { pose, kind } = system;
+      const { omega } = state.model.solver;
       for (let place = first; place < end; place++) {
         const c = order[place];
         const project = projects[kind[c]];
+        const scale = scaleOf ? scaleOf(state, c) : omega;
         // The same call twice: an engine inlines a call only if it has always led to one function.
-        if (project === commonest) commonest?.(system, c, pose, to, scaleOf(state, c));
-        else project?.(system, c, pose, to, scaleOf(state, c));
+        if (project === commonest) commonest?.(system, c, pose, to, scale);
+        else project?.(system, c, pose, to, scale);
       }
     },
   };
