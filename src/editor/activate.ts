@@ -28,7 +28,10 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     documents,
     registerLanguageFeatures({
       documents,
-      live: ({ uri }) => (scenes.find(uri)?.inUse ? scenes.find(uri)?.session : undefined),
+      live: ({ uri }) => {
+        const scene = scenes.find(uri);
+        return scene?.inUse ? scene.session : undefined;
+      },
     }),
     followFileMoves(scenes),
     showSceneContext(scenes),

@@ -26,8 +26,11 @@ export function isFormat(name: unknown): name is SceneFormat {
   return FORMAT_NAMES.some((format) => format === name);
 }
 
+export function formatByName(fileName: string): SceneFormat | undefined {
+  return FORMAT_NAMES.find((format) => fileName.toLowerCase().endsWith(FORMATS[format].ending));
+}
+
 /** By a file's name. If its ending says nothing, by what its text `looksLike`, and else JSON. */
 export function formatOf(fileName: string, looksLike?: string): SceneFormat {
-  const byName = FORMAT_NAMES.find((format) => fileName.toLowerCase().endsWith(FORMATS[format].ending));
-  return byName ?? (isFormat(looksLike) ? looksLike : "json");
+  return formatByName(fileName) ?? (isFormat(looksLike) ? looksLike : "json");
 }

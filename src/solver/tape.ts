@@ -5,12 +5,24 @@ import { EVENTS } from "./solver";
 import type { SystemStep } from "./stage";
 import { Stepper } from "./stepper";
 
-/** The particles as a pass of another solver left them. All three numbers count from 1, as in a trace. */
-export interface Take {
+/** All three count from 1, as in a trace. */
+export interface PassNumber {
   readonly frame: number;
   readonly substep: number;
   readonly pass: number;
+}
+
+export interface Take extends PassNumber {
+  /** 3 numbers for each particle, as this pass of another solver left them. */
   readonly positions: Float64Array;
+}
+
+export function endOf({ frame, substep, pass }: PassNumber): Cursor {
+  return startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
+}
+
+export function mostPasses(takes: readonly Take[]): number {
+  return takes.reduce((most, { pass }) => Math.max(most, pass), 0);
 }
 
 /**
@@ -21,13 +33,9 @@ export function openTape(model: Model, takes: readonly Take[]): RunSource | null
   const last = takes[takes.length - 1];
   if (last.positions.length !== 3 * model.nodes.particleCount) return null;
   const { substeps } = model.solver;
-  const passes = model.world
-    ? takes.reduce((most, { pass }) => Math.max(most, pass), 0)
-    : model.solver.passes;
+  const passes = model.world ? mostPasses(takes) : model.solver.passes;
 
   const substepOf = ({ frame, substep }: Cursor): number => frame * substeps + substep;
-  const endOf = ({ frame, substep, pass }: Take): Cursor =>
-    startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
   const recorded = new Map(takes.map((take) => [`${substepOf(endOf(take))} ${take.pass}`, take.positions]));
   const after = (cursor: Cursor, pass: number): Float64Array | undefined =>
     recorded.get(`${substepOf(cursor)} ${pass}`);

@@ -5,9 +5,10 @@ import { vectorAt, type Vec3 } from "../math/vec3";
 import type { Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
+import { endOf } from "../solver/tape";
 import { CORRECT, solverFor } from "./diagnose";
 import { follow, type Difference } from "./follow";
-import { endOf, startOfForces, type Recording } from "./recording";
+import { startOfForces, type Recording } from "./recording";
 
 /** One piece of our solver's work on the particle that differs. */
 export interface Step {

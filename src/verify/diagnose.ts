@@ -2,8 +2,9 @@ import { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices
 import type { Model } from "../model/model";
 import { METHODS, correctionsOf } from "../solver/methods/registry";
 import { Solver } from "../solver/solver";
+import { mostPasses } from "../solver/tape";
 import { follow, type Difference } from "./follow";
-import { comparePassNumbers, mostPasses, type Recording } from "./recording";
+import { comparePassNumbers, type Recording } from "./recording";
 
 /** Settings other than the scene's. */
 export interface Settings {
@@ -88,7 +89,7 @@ function isLater(a: Difference, b: Difference): boolean {
 }
 
 function singleGuesses({ solver }: Model, recording: Recording): Guess[] {
-  const passes = mostPasses(recording);
+  const passes = mostPasses(recording.passes);
   const mistakes = recording.origin === "module" ? MODULE_MISTAKES : MISTAKES;
   const settings: Settings[] = [
     ...ORDERS.filter((order) => order !== solver.order).map((order) => ({ order })),

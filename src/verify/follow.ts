@@ -2,13 +2,12 @@ import { ConstraintState } from "../constraints/system";
 import { norm, vectorAt, type Vec3 } from "../math/vec3";
 import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
+import { endOf, type PassNumber } from "../solver/tape";
 import {
   comparePassNumbers,
-  endOf,
   recordedSprings,
   sameSubstep,
   startOfForces,
-  type PassNumber,
   type RecordedPass,
   type Recording,
 } from "./recording";

@@ -1,11 +1,11 @@
 import { formatCount } from "../math/format";
 import type { Model } from "../model/model";
+import type { PassNumber } from "../solver/tape";
 import { ProblemError } from "./problem";
 import {
   comparePassNumbers,
   describePassNumber,
   recordedSprings,
-  type PassNumber,
   type RecordedPass,
   type Recording,
 } from "./recording";

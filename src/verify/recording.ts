@@ -1,17 +1,9 @@
 import { KINDS } from "../constraints/registry";
 import type { Model } from "../model/model";
-import { Role, startOfPass, type Cursor } from "../solver/cursor";
+import { Role, type Cursor } from "../solver/cursor";
+import type { PassNumber, Take } from "../solver/tape";
 
-/** All three count from 1, as in a trace. */
-export interface PassNumber {
-  readonly frame: number;
-  readonly substep: number;
-  readonly pass: number;
-}
-
-export interface RecordedPass extends PassNumber {
-  /** 3 numbers for each particle, as the pass left them. */
-  readonly positions: Float64Array;
+export interface RecordedPass extends Take {
   /** 3 numbers for each of `recordedSprings`: the force on its A at the start of the substep. */
   readonly springForces?: Float64Array;
   /** Where it stands in a trace. */
@@ -41,10 +33,6 @@ export function sameSubstep(a: PassNumber, b: PassNumber): boolean {
   return a.frame === b.frame && a.substep === b.substep;
 }
 
-export function endOf({ frame, substep, pass }: PassNumber): Cursor {
-  return startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
-}
-
 /** After the frame's events, and before the first force. */
 export function startOfForces({ frame, substep }: PassNumber): Cursor {
   return { frame: frame - 1, substep: substep - 1, role: Role.forces, pass: 0, item: 0 };
@@ -57,10 +45,6 @@ export function describePassNumber(model: Model, { frame, substep, pass }: PassN
     ...(model.world && model.solver.substeps > 1 ? [`substep ${substep}`] : []),
     `pass ${pass}`,
   ].join(", ");
-}
-
-export function mostPasses({ passes }: Recording): number {
-  return passes.reduce((most, { pass }) => Math.max(most, pass), 0);
 }
 
 /** The springs that a recording gives forces for: all of the scene's, in input order. */

@@ -1,12 +1,11 @@
 import * as vscode from "vscode";
+import { formatByName } from "../../formats/registry";
 import { copyOf, sourceBreakpoints } from "../debugging/breakpoints";
 import { movedUri, sameUri } from "../documents/uris";
 import type { OpenScene } from "./open-scene";
 import type { OpenScenes } from "./open-scenes";
 
 type Moves = vscode.FileRenameEvent["files"];
-
-const SCENE_NAME = /\.(scene\.json|pwe)$/i;
 
 /** Takes a scene's run, view and breakpoints along when its file is renamed, moved, or saved under a new name. */
 export function followFileMoves(scenes: OpenScenes): vscode.Disposable {
@@ -25,7 +24,7 @@ export function followFileMoves(scenes: OpenScenes): vscode.Disposable {
     for (const marker of markers) {
       const { uri, range } = marker.location;
       const [scene, to] = [scenes.find(uri), moved(uri)];
-      if (!to || !(scene ?? SCENE_NAME.test(uri.path))) continue;
+      if (!to || !(scene ?? formatByName(uri.path))) continue;
       const copy = copyOf(marker, new vscode.Location(to, range));
       scene?.breakpoints.inherit(copy, marker);
       old.push(marker);

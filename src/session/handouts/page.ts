@@ -2,7 +2,8 @@ import type { Sliced } from "../../base/slices";
 import type { Scene } from "../../compile/scene";
 import type { SceneFormat } from "../../formats/registry";
 import { formatExact } from "../../math/format";
-import type { Recording, PassNumber } from "../../verify/recording";
+import type { PassNumber } from "../../solver/tape";
+import type { Recording } from "../../verify/recording";
 import type { Place } from "../place";
 import type { GuestRun } from "../runs";
 

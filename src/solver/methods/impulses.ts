@@ -19,6 +19,7 @@ import type { Derivation } from "../../constraints/kind";
 import { KINDS } from "../../constraints/registry";
 import { Rows } from "../../constraints/rows";
 import { ConstraintState, endsOf } from "../../constraints/system";
+import { addScaled } from "../../math/dense";
 import { ZERO, scaled } from "../../math/vec3";
 import { Role } from "../cursor";
 import { measure } from "../measure";
@@ -126,9 +127,7 @@ function solvingVelocities(baumgarte: number): ItemSweep {
 
 const integrate: SystemStep = {
   over: "system",
-  run({ system: { pose, velocity, h } }) {
-    for (let i = 0; i < velocity.length; i++) pose[i] += h * velocity[i];
-  },
+  run: ({ system: { pose, velocity, h } }) => addScaled(pose, velocity, h),
   describe({ system }, derivation) {
     derivation.term("h", system.h);
     return "Everything moves by the velocity that the passes left: p = p + h · v.";

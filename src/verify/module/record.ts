@@ -8,15 +8,9 @@ import type { Model } from "../../model/model";
 import type { Rules } from "../../solver/method";
 import { wrapForces, wrapProjections } from "../../solver/mistakes/wrap";
 import { standardRules, Solver } from "../../solver/solver";
+import { endOf, type PassNumber } from "../../solver/tape";
 import { ProblemError } from "../problem";
-import {
-  endOf,
-  recordedSprings,
-  startOfForces,
-  type PassNumber,
-  type RecordedPass,
-  type Recording,
-} from "../recording";
+import { recordedSprings, startOfForces, type RecordedPass, type Recording } from "../recording";
 import type { UserParticle, UserSolver } from "./user-solver";
 
 /** Roughly what a recording may take. A large scene is recorded for fewer passes. */
