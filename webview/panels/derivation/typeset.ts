@@ -50,6 +50,7 @@ export function typesetNote(sentence: string): HTMLElement {
 /**
  * The lines of a projection, with their equals signs aligned, and then the inputs that no line prints.
  * A force moves nothing, so its last line is its `result`, which is kept apart to stay in sight.
+ * A line for B stays with its twin for A.
  */
 export function typesetTerms(
   { terms, moves, state }: Inspection,
@@ -60,7 +61,9 @@ export function typesetTerms(
     .filter(({ formula }) => formula.length === 0)
     .map(({ name, value }) => html("span", { "data-term": name }, symbol(name), ` = ${value} `));
   const rows = equations.filter(({ formula }) => formula.length > 0).map(equationRow);
-  const last = moves.length === 0 && state === ConstraintState.active ? rows.splice(-1) : [];
+  const [before, final] = [equations.at(-2)?.name, equations.at(-1)?.name];
+  const endsInPair = before !== undefined && before.replace(/A$/, "B") === final;
+  const last = moves.length === 0 && state === ConstraintState.active && !endsInPair ? rows.splice(-1) : [];
   const aligned = (some: HTMLElement[]): HTMLElement[] =>
     some.length > 0 ? [html("div", { class: "equations" }, ...some)] : [];
   const inputs = given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : [];
