@@ -1,24 +1,20 @@
-import { Option, type Command } from "commander";
-import { readScene } from "../compile/read-scene";
-import type { Scene } from "../compile/scene";
+import type { Command } from "commander";
 import { listsOf, readBody, readParticle } from "../library/read-state";
 import { formatNumber, formatVector } from "../math/format";
-import { ORDERS } from "../model/choices";
 import { LIMITS } from "../model/limits";
-import { findItem } from "../model/model";
 import { startOfFrame } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
-import { METHODS } from "../solver/methods/registry";
 import type { RunState } from "../solver/run-source";
 import { nextBoundary, DEFAULT_FRAMES } from "../timeline/boundaries";
 import { Run } from "../timeline/run";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile } from "./input-file";
-import { positiveNumber, wholeNumber } from "./options";
+import { wholeNumber } from "./options";
 import { printable, printPieces } from "./print";
 import { runUntil } from "./progress";
 import { formatFault, openScene } from "./scene-file";
+import { addSolverFlags, readWithFlags, warnOfStillSolve, type SolverFlags } from "./solver-flags";
 
 // Both come in pieces, as the report on a large scene is longer than a string can be.
 
@@ -53,14 +49,8 @@ export function* jsonReport(state: RunState): Iterable<string> {
   yield "}";
 }
 
-interface RunFlags {
+interface RunFlags extends SolverFlags {
   frames?: number;
-  passes?: number;
-  substeps?: number;
-  dt?: number;
-  order?: string;
-  method?: string;
-  omega?: number;
   json?: boolean;
 }
 
@@ -68,7 +58,7 @@ interface RunFlags {
 const HISTORY_BYTES = 32 * 1024 * 1024;
 
 export function addRunCommand(program: Command, context: Context): void {
-  program
+  const command = program
     .command("run")
     .description("solve a scene, and print the residual and the positions")
     .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
@@ -76,20 +66,13 @@ export function addRunCommand(program: Command, context: Context): void {
       "--frames <n>",
       `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
       wholeNumber(0, LIMITS.frame),
-    )
-    .option("--passes <n>", "passes in each substep, or in a still solve", wholeNumber(1, LIMITS.passes))
-    .option("--substeps <n>", "substeps in each frame", wholeNumber(1, LIMITS.substeps))
-    .option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120", positiveNumber)
-    .option("--order <order>", `${ORDERS.join(", ")}, or ids with commas between them`)
-    .addOption(
-      new Option("--method <method>", "how the constraints are solved").choices(
-        METHODS.map(({ name }) => name),
-      ),
-    )
-    .option("--omega <x>", "a factor on every correction", positiveNumber)
+    );
+  addSolverFlags(command)
     .option("--json", "print every particle, body and constraint as JSON")
     .action(async (file: string, flags: RunFlags) => {
-      const scene = withFlags(await openScene(file, context), flags, context);
+      const written = await openScene(file, context);
+      if (!written.model.world) warnOfStillSolve(context, { frames: flags.frames });
+      const scene = readWithFlags(written, flags, context).varied;
       const run = Run.of(scene.model, { historyBytes: HISTORY_BYTES });
       const end = scene.model.world
         ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
@@ -99,39 +82,4 @@ export function addRunCommand(program: Command, context: Context): void {
         throw new Exit(Status.diverged, formatFault(file, scene, finding.fault, "error"));
       await printPieces(context, (flags.json ? jsonReport : textReport)(run.source));
     });
-}
-
-function withFlags(scene: Scene, flags: RunFlags, context: Context): Scene {
-  const { passes, substeps, dt, method, omega } = flags;
-  const moving = scene.model.world !== null;
-  for (const flag of ["frames", "substeps", "dt"] as const) {
-    if (!moving && flags[flag] !== undefined)
-      context.err(`warning: --${flag} is ignored: a scene without "world" is a still solve`);
-  }
-  const order = flags.order === undefined ? undefined : orderFrom(flags.order, scene);
-  const given = Object.entries({ passes, substeps: moving ? substeps : undefined, order, method, omega });
-  const solver = Object.fromEntries(given.filter(([, value]) => value !== undefined));
-  const world = moving && dt !== undefined ? { dt } : undefined;
-  if (Object.keys(solver).length === 0 && !world) return scene;
-
-  const { text, format, files } = scene;
-  const varied = readScene(text, { format, files, variant: { solver, world } });
-  const told = varied.diagnostics.length > 0 ? readScene(text, { format, files }).diagnostics : [];
-  const known = new Set(told.map(({ message }) => message));
-  for (const { severity, message } of varied.diagnostics) {
-    if (!known.has(message)) context.err(`${severity}: with these options, ${message}`);
-  }
-  if (!varied.scene) throw new Exit(Status.usage);
-  return varied.scene;
-}
-
-function orderFrom(text: string, { model }: Scene): string | string[] {
-  if (ORDERS.some((name) => name === text)) return text;
-  const ids = text.split(",").map((id) => id.trim());
-  const unknown = ids.find((id) => findItem(model, id)?.sort !== "constraint");
-  if (unknown === undefined) return ids;
-  throw new Exit(
-    Status.usage,
-    `error: --order takes ${ORDERS.join(", ")}, or constraints' ids; "${unknown}" is none of them`,
-  );
 }
