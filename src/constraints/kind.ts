@@ -38,6 +38,15 @@ export interface Measurement {
   force: number;
 }
 
+/** A joint's residual in its own units. */
+export interface JointMeasurement {
+  readonly gap: number;
+  /** In radians. */
+  readonly angle: number;
+  /** Where it stands and the limit that it has passed, if it has. */
+  readonly limit: { readonly value: number; readonly bound: number; readonly isAngle: boolean } | null;
+}
+
 /** Receives a projection's arithmetic, line by line, as it runs. */
 export interface Derivation {
   /**
@@ -59,6 +68,8 @@ export interface JacobianRows {
 export interface Traits {
   /** The distance that it keeps between two ends. */
   readonly length?: number;
+  /** For a kind with many ends, what its error is a share of. Infinity if it is meant to deform. */
+  readonly size?: number;
   /** The scale on a rigid correction. */
   readonly stiffness?: number;
   /** m/N. For a spring, one over its stiffness. */
@@ -107,6 +118,7 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
 
   traits(system: System, c: number): Traits;
   measure(system: System, c: number, measurement: Measurement): void;
+  measureJoint?(system: System, c: number): JointMeasurement;
   jacobian(system: System, c: number, rows: JacobianRows): void;
   readonly project?: Projection;
   /** Adds its force to a buffer of freedoms. */

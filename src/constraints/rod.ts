@@ -152,7 +152,7 @@ export const PULLS_ONLY = 4;
 
 const keys = z.object({ ...linkKeys, ...softnessKeys, ...oscillatorKeys });
 
-function traits({ params, paramStart }: System, c: number): Required<Traits> {
+function traits({ params, paramStart }: System, c: number): Required<Omit<Traits, "size">> {
   const p = paramStart[c];
   return {
     length: params[p + LENGTH],

@@ -136,6 +136,13 @@ function restPositions(system: System, c: number): Vec3[] {
   );
 }
 
+/** Twice the farthest member's distance from the centre, in the rest shape. */
+function widthOf(system: System, c: number): number {
+  restCentre.read(system.params, system.paramStart[c] + REST_CENTRE);
+  const reach = (rest: Vec3): number => offset.read(rest).subtract(restCentre).length();
+  return 2 * restPositions(system, c).reduce((most, rest) => Math.max(most, reach(rest)), 0);
+}
+
 const STIFFNESS = 0;
 const ROTATES = 1;
 const REST_CENTRE = 2;
@@ -194,7 +201,10 @@ export const shapeMatch: Kind<typeof keys> = {
   startingKeys: (system, c) => ({
     rest: restPositions(system, c).map((rest) => rest.slice(0, system.dimension)),
   }),
-  traits: ({ params, paramStart }, c) => ({ stiffness: params[paramStart[c] + STIFFNESS], compliance: 0 }),
+  traits(system, c) {
+    const stiffness = system.params[system.paramStart[c] + STIFFNESS];
+    return { stiffness, compliance: 0, size: stiffness < 1 ? Infinity : widthOf(system, c) };
+  },
   measure(system, c, measurement) {
     fitShape(system, c, system.pose);
     findLongestPull(system, c, system.pose);

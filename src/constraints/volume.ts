@@ -157,6 +157,7 @@ export const volume: Kind<typeof keys> = {
   },
   startingKeys: ({ params, paramStart }, c) => ({ rest: params[paramStart[c] + REST] }),
   traits: ({ params, paramStart }, c) => ({
+    size: params[paramStart[c] + REST] * (params[paramStart[c] + PRESSURE] || 1),
     stiffness: params[paramStart[c] + STIFFNESS],
     compliance: params[paramStart[c] + COMPLIANCE],
   }),

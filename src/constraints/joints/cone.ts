@@ -18,6 +18,7 @@ import { jointMethods, type JointPart } from "./project";
 
 const conePart: JointPart = {
   holds: "one",
+  limited: (joint) => swingAngle(joint, new Vector()),
   error(joint, error) {
     const swing = swingAngle(joint, error);
     return error.scale(Math.max(0, swing - joint.high));

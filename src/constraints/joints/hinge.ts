@@ -19,6 +19,7 @@ import { jointMethods, type JointPart } from "./project";
 
 const hingePart: JointPart = {
   holds: "across",
+  limited: hingeAngle,
   error(joint, error) {
     const swing = swingAngle(joint, error);
     error.scale(swing);

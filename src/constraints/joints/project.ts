@@ -87,6 +87,8 @@ export interface JointPart {
   readonly armA?: string;
   /** Fills `error` with the part that is not allowed, in the world's frame. */
   error(joint: Joint, error: Vector): Vector;
+  /** The angle or travel that the joint's limits bound, if this part has them. */
+  limited?(joint: Joint): number;
   /** Shows what the error is made from, and returns its formula. */
   show(joint: Joint, derivation: Derivation): string;
   jacobian(joint: Joint, rows: JacobianRows, dimension: 2 | 3): void;
@@ -100,7 +102,8 @@ export interface JointDefinition {
 }
 
 type PairKind = Required<Kind<z.ZodObject<typeof pairKeys>>>;
-type Members = "ends" | "multipliers" | "traits" | "measure" | "jacobian" | "project" | "figure";
+type Members =
+  "ends" | "multipliers" | "traits" | "measure" | "measureJoint" | "jacobian" | "project" | "figure";
 
 /** The members of a kind that follow from the joint's parts. */
 export function jointMethods(definition: JointDefinition): Pick<PairKind, Members> {
@@ -126,6 +129,16 @@ export function jointMethods(definition: JointDefinition): Pick<PairKind, Member
       measurement.error = Math.sqrt(errors + error.dot(error));
       measurement.residual = Math.sqrt(residuals + step.dot(step));
       measurement.force = system.moving ? lambda.length() / (system.h * system.h) : 0;
+    },
+    measureJoint(system, c) {
+      const rotating = joint.load(system, c, system.pose).holdsRotation ? angular : undefined;
+      if (rotating) findResidual(system, c, rotating, ANGULAR);
+      const angle = rotating ? step.length() : 0;
+      findResidual(system, c, linear, LINEAR);
+      const value = (rotating?.limited ?? linear.limited)?.(joint);
+      const isPast = value !== undefined && joint.clamp(value) !== value;
+      const limit = isPast ? { value, bound: joint.clamp(value), isAngle: !linear.limited } : null;
+      return { gap: step.length(), angle, limit };
     },
     jacobian(system, c, rows) {
       linear.jacobian(joint.load(system, c, system.pose), rows, system.dimension);

@@ -27,6 +27,7 @@ import { fixedRotationPart } from "./weld";
 const sliderPart: JointPart = {
   holds: "across",
   armA: "armA",
+  limited: (joint) => joint.gap(new Vector()).dot(joint.axisA),
   error(joint, error) {
     const travel = joint.clamp(joint.gap(error).dot(joint.axisA));
     // A is corrected where B's anchor rides on the line. At its own anchor, the pair would make a torque.
