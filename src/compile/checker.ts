@@ -6,7 +6,7 @@ import { writeInline } from "../formats/json/write";
 import { LIMITS } from "../model/limits";
 import { checkColor } from "./colors";
 import { shapeOf, type Shape } from "./definitions/shape";
-import { describeShape, describeValue } from "./expectations";
+import { describeShape, describeValue } from "./describe";
 import { reinterpret } from "./leniency";
 import { writeFix, type Fix, type Remark, type Reporter } from "./reporter";
 import { reportStrayKey } from "./stray-keys";

@@ -7,7 +7,7 @@ import type { CompileContext } from "./context";
 import { definitionsOf } from "./definitions/constraint";
 import { body, particle } from "./definitions/entries";
 import { variant as variantKeys, type SceneKeys } from "./definitions/scene";
-import { describeValue } from "./expectations";
+import { describeValue } from "./describe";
 import { copyOf, overridden, peekKey } from "./overrides";
 import { linkKeysOf, type Built } from "./run-builders";
 import type { Variant } from "./scene";

@@ -6,7 +6,7 @@ import { isKeys, DEFAULT_TYPE, type Keys, type Path } from "../formats/document"
 import type { Checker } from "./checker";
 import { definitionsOf, typesOf, type CommonKeys } from "./definitions/constraint";
 import { shapeOf, type Shape } from "./definitions/shape";
-import { describeValue } from "./expectations";
+import { describeValue } from "./describe";
 import { peekKey } from "./overrides";
 import type { Reporter } from "./reporter";
 import { TypeNames } from "./types";

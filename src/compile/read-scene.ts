@@ -9,7 +9,7 @@ import { assemble, type Assembly } from "./assemble";
 import { CompileContext } from "./context";
 import { scene as sceneKeys } from "./definitions/scene";
 import { shapeOf } from "./definitions/shape";
-import { grouped } from "./expectations";
+import { grouped } from "./describe";
 import type { Mention } from "./ids";
 import { Overrides } from "./overrides";
 import type { ReadOptions, ReadResult } from "./scene";

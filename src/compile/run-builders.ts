@@ -7,7 +7,7 @@ import { BUILDERS } from "./builders/registry";
 import { checkLink, type Checked } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import { shapeOf } from "./definitions/shape";
-import { describeValue, grouped } from "./expectations";
+import { describeValue, grouped } from "./describe";
 import { overridden, peekKey } from "./overrides";
 import { removeFix } from "./reporter";
 import { TypeNames } from "./types";

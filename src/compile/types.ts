@@ -1,6 +1,6 @@
 import { fold, listOf, nearest, quote } from "../base/words";
 import type { Path } from "../formats/document";
-import { describeValue } from "./expectations";
+import { describeValue } from "./describe";
 import { writeFix, type Reporter } from "./reporter";
 
 /** The words that a `type` may be. */

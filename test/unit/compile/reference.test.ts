@@ -5,7 +5,7 @@ import { definitionsOf, typesOf } from "../../../src/compile/definitions/constra
 import { body, event, particle } from "../../../src/compile/definitions/entries";
 import { scene, variant } from "../../../src/compile/definitions/scene";
 import { shapeOf, type Shape } from "../../../src/compile/definitions/shape";
-import { grouped } from "../../../src/compile/expectations";
+import { grouped } from "../../../src/compile/describe";
 import { KINDS } from "../../../src/constraints/registry";
 import { JOINT_TYPES } from "../../../src/formats/pwe/joints";
 import { LIMITS } from "../../../src/model/limits";
