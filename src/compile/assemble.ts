@@ -11,10 +11,11 @@ import type { CompileContext } from "./context";
 import { declareFixes } from "./declare";
 import { scene as sceneKeys, type SceneKeys } from "./definitions/scene";
 import { checkEvents, readEvents } from "./events";
+import { readExpectations } from "./expectations";
 import { readNodes, sizeOf } from "./nodes";
 import { peekKey } from "./overrides";
 import { admit, readBuilders, type Built } from "./run-builders";
-import type { SourceMap, Variant } from "./scene";
+import type { SourceMap, Variant, WrittenExpectation } from "./scene";
 import { readSolver, settingsKeys, toWorld } from "./settings";
 import { mapSource } from "./source-map";
 
@@ -25,6 +26,7 @@ export interface Assembly {
   /** After an error only its names are worth reading. */
   readonly model: Model;
   readonly compare: readonly Variant[];
+  readonly expect: readonly WrittenExpectation[];
   /** Null after an error. */
   readonly source: SourceMap | null;
 }
@@ -87,10 +89,12 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   };
   const compare = readCompare(context, top, model, builders);
   checkSet(context, variant, ["compare"], model, builders);
-  if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
+  const expect = yield* readExpectations(context, top.expect ?? [], model);
+  const read = { keys: top, builders, model, compare, expect };
+  if (report.errorCount > 0) return { ...read, source: null };
   const source = yield* mapSource(document, top, builders);
   checkMethod(model, source, report);
-  if (report.errorCount > 0) return { keys: top, builders, model, compare, source: null };
+  if (report.errorCount > 0) return { ...read, source: null };
   adviseOn(model, source, report);
-  return { keys: top, builders, model, compare, source };
+  return { ...read, source };
 }

@@ -25,6 +25,8 @@ export class Checker {
   private path: (string | number)[] = [];
   /** Whether the value at hand is that of an `added` key. */
   private lenient = false;
+  /** Counts the bad values and the misspelt keys. */
+  private slips = 0;
 
   constructor(private readonly report: Reporter) {}
 
@@ -48,6 +50,19 @@ export class Checker {
     const before = this.report.errorCount;
     const keys = this.keys(definition, value, path);
     return this.report.errorCount === before ? (keys as z.output<Definition>) : null;
+  }
+
+  /** For an entry of an `added` list. Null if one of its keys is wrong, which is only a warning. */
+  orIgnored<Definition extends z.ZodType>(
+    definition: Definition,
+    value: unknown,
+    path: (string | number)[],
+  ): z.output<Definition> | null {
+    const before = this.slips;
+    [this.path, this.lenient] = [path, true];
+    const checked = this.check(shapeOf(definition), value);
+    this.lenient = false;
+    return this.slips === before ? (checked as z.output<Definition>) : null;
   }
 
   private check(shape: Shape, value: unknown): unknown {
@@ -147,6 +162,7 @@ export class Checker {
         object,
         this.explainKey,
       );
+      if (!accepted && shape.keys.has(key)) this.slips++;
       const inner = accepted ? shape.keys.get(key) : undefined;
       if (!inner || !this.member(object, key, inner, value)) (excused ??= []).push(key);
     }
@@ -209,6 +225,7 @@ export class Checker {
   }
 
   private fail(remark: () => Remark): typeof BAD {
+    this.slips++;
     const ignored = (): Remark => ({ ...remark(), message: `this is ignored: ${remark().message}` });
     this.report.add(this.lenient ? "warning" : "error", this.path, this.lenient ? ignored : remark);
     return BAD;

@@ -1,6 +1,7 @@
 import type { Reference } from "../constraints/keys";
 
 import { forEachSliced, type Sliced } from "../base/slices";
+import type { Span } from "../base/splices";
 import { clip } from "../base/words";
 import { DEFAULT_PREFIX, type Path, type WrittenSection } from "../formats/document";
 import type { Item } from "../model/model";
@@ -18,6 +19,8 @@ export interface Mention {
   readonly written: string | number;
   /** True if the id is a key, as in a variant's `set`. */
   readonly asKey?: boolean;
+  /** Where it is in the value, if that is an expression. */
+  readonly within?: Span;
 }
 
 const DEFAULT_ID = /^[PBc](0|[1-9]\d*)$/;
@@ -183,6 +186,10 @@ export class Ids {
     }
     this.reportMiss(id, path, sort, [], undefined, asKey);
     return null;
+  }
+
+  mention(mention: Mention): void {
+    this.mentions?.push(mention);
   }
 
   private isFree(id: string): boolean {

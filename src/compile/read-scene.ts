@@ -49,7 +49,15 @@ export function* inspectSliced(
     new CompileContext(document, diagnostics, { files, overrides: new Overrides(variant), mentions });
   const assembly = context && (yield* assemble(context, variant));
   const scene = assembly?.source
-    ? { text, format, files, model: assembly.model, source: assembly.source, compare: assembly.compare }
+    ? {
+        text,
+        format,
+        files,
+        model: assembly.model,
+        source: assembly.source,
+        compare: assembly.compare,
+        expect: assembly.expect,
+      }
     : null;
   // A file of another kind gets one remark that says so, in place of one for each of its keys.
   const message = scene?.model.nodes.count

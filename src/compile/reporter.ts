@@ -1,6 +1,6 @@
 import { clip } from "../base/words";
 import type { Diagnostics, Severity } from "../formats/diagnostics";
-import type { Change, Path, SceneDocument } from "../formats/document";
+import type { Change, Part, Path, SceneDocument } from "../formats/document";
 import { writeInline } from "../formats/json/write";
 
 export interface Fix {
@@ -33,7 +33,7 @@ export class Reporter {
   }
 
   /** `remark` runs at once, or never if there are too many diagnostics already. */
-  add(severity: Severity, path: Path, remark: () => Remark, part?: "key" | "value"): void {
+  add(severity: Severity, path: Path, remark: () => Remark, part?: Part): void {
     this.diagnostics.addLazily(severity, () => {
       const { message, fixes: offered = [] } = remark();
       const fixes = offered.flatMap(({ title, changes }) => {

@@ -35,6 +35,18 @@ export interface Variant {
   readonly set?: Readonly<Record<string, Readonly<Record<string, unknown>>>>;
 }
 
+/** What must be true at the end of each frame, or pass of a still solve, from `from` to `to`. */
+export interface Expectation {
+  readonly that: string;
+  readonly from?: number;
+  readonly to?: number;
+}
+
+export interface WrittenExpectation extends Span {
+  /** Null if it has a mistake, which a warning tells. */
+  readonly expectation: Expectation | null;
+}
+
 /** The contents of the files that a scene names, by the path as written, or why one cannot be read. */
 export type SceneFiles = ReadonlyMap<string, string | { readonly problem: string }>;
 
@@ -54,6 +66,7 @@ export interface Scene {
   readonly model: Model;
   readonly source: SourceMap;
   readonly compare: readonly Variant[];
+  readonly expect: readonly WrittenExpectation[];
 }
 
 /** A scene as a worker gets it: it reads the text again. */

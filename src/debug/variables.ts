@@ -1,5 +1,5 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
-import { GLOBALS, expressionFor } from "../expressions/names";
+import { wordsOf, expressionFor } from "../expressions/names";
 import { propertiesOf, formatValue } from "../expressions/properties";
 import { isItem, type Value } from "../expressions/value";
 import { formatNumber } from "../math/format";
@@ -152,7 +152,7 @@ export class Variables {
         return this.properties(paused, revision.keys.itemOf(container.key));
       default: {
         const { method, order, omega } = state.model.solver;
-        const counters = [...GLOBALS].map(([name, { evaluate }]) =>
+        const counters = [...wordsOf(state.model)].map(([name, { evaluate }]) =>
           this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
         );
         const settings = {

@@ -1,3 +1,4 @@
+import type { Mention } from "../compile/ids";
 import { pathOf } from "../compile/source-map";
 import type { WrittenSection, Path } from "../formats/document";
 import { nameOf, type Item } from "../model/model";
@@ -6,7 +7,7 @@ import { Obstacle, type Draft } from "./draft";
 /** A constraint over no more particles than this goes with any of them. A larger one only loses a member. */
 const SMALLEST_GROUP = 3;
 
-/** Deletes an item with all that names it: a node's constraints, events, and places in lists. */
+/** Deletes an item with all that names it: a node's constraints, events, expressions, and places in lists. */
 export function deleteItem(draft: Draft, item: Item): void {
   const entry = draft.entryOf(item);
   const gone = new Set([`${item.sort} ${item.index}`]);
@@ -17,11 +18,9 @@ export function deleteItem(draft: Draft, item: Item): void {
   const firstWritten = draft.model.constraints.count - draft.section("constraints").length;
   remove(pathOf(entry));
 
-  const mentionsOfGone = (): Path[] =>
-    draft.mentions
-      .filter(({ item: { sort, index } }) => gone.has(`${sort} ${index}`))
-      .map(({ path }) => path);
-  for (const path of mentionsOfGone().filter(([section]) => section === "constraints")) {
+  const mentionsOfGone = (): Mention[] =>
+    draft.mentions.filter(({ item: { sort, index } }) => gone.has(`${sort} ${index}`));
+  for (const { path } of mentionsOfGone().filter((mention) => mention.path[0] === "constraints")) {
     const [, place, key, member, ...deeper] = path as [string, number, string, number?, ...number[]];
     const keys = draft.section("constraints")[place];
     const members = keys[key];
@@ -41,8 +40,8 @@ export function deleteItem(draft: Draft, item: Item): void {
       if (Array.isArray(list) && list.length === members.length) remove(["constraints", place, name, member]);
     }
   }
-  for (const path of mentionsOfGone())
-    if (!isRemoved(path)) remove(path[0] === "events" ? path.slice(0, 2) : path);
+  for (const { path, within } of mentionsOfGone())
+    if (!isRemoved(path)) remove(path[0] === "events" || within ? path.slice(0, 2) : path);
 
   for (const section of ["particles", "bodies", "constraints"] satisfies WrittenSection[]) {
     const first = draft.section(section).findIndex((_, place) => isRemoved([section, place]));

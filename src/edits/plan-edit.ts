@@ -7,6 +7,7 @@ import { addLink, reorder } from "./constraints";
 import { deleteItem } from "./delete";
 import { Draft, Obstacle } from "./draft";
 import { expandBuilder } from "./expand-builder";
+import { addExpectation } from "./expectations";
 import { addParticle, move, pin } from "./nodes";
 import type { EditPlan, SceneEdit } from "./scene-edit";
 import { addEvents, setCompare, setSolver } from "./settings";
@@ -55,6 +56,8 @@ function decide(draft: Draft, edit: SceneEdit): void {
       return expandBuilder(draft, edit.entry);
     case "addEvents":
       return addEvents(draft, edit.events);
+    case "expect":
+      return addExpectation(draft, edit.expectation);
     case "compare":
       return setCompare(draft, edit.variants);
   }

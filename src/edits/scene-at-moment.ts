@@ -11,6 +11,7 @@ import { vectorAt } from "../math/vec3";
 import { VERSION } from "../model/limits";
 import type { SceneEvent } from "../model/model";
 import { Draft } from "./draft";
+import { stillExpected } from "./expectations";
 import { eventKeys } from "./settings";
 import { withoutDefaults, writtenOut } from "./written-out";
 
@@ -83,6 +84,9 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
       .flatMap((event) => stillToCome(event, moment.frame))
       .map((event) => eventKeys(draft, event)),
     compare: scene.compare.filter(({ set = {} }) => !builders.some(({ id }) => Object.hasOwn(set, id))),
+    expect: scene.expect.flatMap(({ expectation }, place) =>
+      expectation ? stillExpected(expectation, moment.frame) : [keys.expect?.[place]],
+    ),
   });
 }
 

@@ -1,5 +1,5 @@
 import type { Splice } from "../base/splices";
-import type { Variant } from "../compile/scene";
+import type { Expectation, Variant } from "../compile/scene";
 import type { Vec3 } from "../math/vec3";
 import type { Item, SceneEvent } from "../model/model";
 
@@ -17,6 +17,8 @@ export type SceneEdit =
   /** Writes out what the builder at this place in the source map's entries makes. */
   | { readonly type: "expandBuilder"; readonly entry: number }
   | { readonly type: "addEvents"; readonly events: readonly SceneEvent[] }
+  /** Gives no splices if the scene has this expectation already. */
+  | { readonly type: "expect"; readonly expectation: Expectation }
   | { readonly type: "compare"; readonly variants: readonly Variant[] };
 
 export type EditPlan =

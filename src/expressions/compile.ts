@@ -1,12 +1,13 @@
-import jsep from "jsep";
+import type jsep from "jsep";
 import { STATE_NAMES } from "../constraints/system";
 import { formatCount } from "../math/format";
 import type { Vec3 } from "../math/vec3";
 import type { Item, Model } from "../model/model";
 import { itemAt, pathOf, unknownName, variable, type Context } from "./names";
 import { EQUALITY, asCondition, asNumber, binary, call, describeType, unary } from "./operators";
+import { parse, spanOf } from "./parse";
 import { propertiesOf } from "./properties";
-import { ExpressionError, type Expression } from "./value";
+import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export const MOST_CHARACTERS = 1000;
 
@@ -25,20 +26,36 @@ export function compileExpression(
   return compile(parse(text), { model, locals });
 }
 
-function parse(text: string): jsep.Expression {
+function compile(syntax: jsep.Expression, context: Context): Expression {
   try {
-    return jsep(text);
+    const compiled = compilePart(syntax, context);
+    return context.watch?.(syntax, compiled) ?? compiled;
   } catch (error) {
-    const { description = "this cannot be read", index = 0 } = error as {
-      description?: string;
-      index?: number;
-    };
-    const advice = text[index] === "=" ? '; to compare, write "=="' : "";
-    throw new ExpressionError(`${description.trim()} at character ${index + 1}${advice}`);
+    if (error instanceof ExpressionError) error.span ??= spanOf(syntax);
+    throw error;
   }
 }
 
-function compile(syntax: jsep.Expression, context: Context): Expression {
+/** Evaluates an expression, and gives each name and call that it read, as written, with its value. */
+export function valuesRead(text: string, scope: Scope): Map<string, Value> {
+  const values = new Map<string, Value>();
+  const watch: Context["watch"] = (syntax, { type, evaluate }) => {
+    const span = ["Identifier", "MemberExpression", "CallExpression"].includes(syntax.type) && spanOf(syntax);
+    if (!span) return { type, evaluate };
+    return {
+      type,
+      evaluate(given): Value {
+        const value = evaluate(given);
+        values.set(text.slice(span.start, span.end), value);
+        return value;
+      },
+    };
+  };
+  compile(parse(text), { model: scope.state.model, locals: new Map(), watch }).evaluate(scope);
+  return values;
+}
+
+function compilePart(syntax: jsep.Expression, context: Context): Expression {
   const node = syntax as jsep.CoreExpression;
   const part = (child: jsep.Expression): Expression => compile(child, context);
   const named = node.type === "Identifier" ? variable(node.name, context) : null;

@@ -4,25 +4,53 @@ import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../model/model";
 import { measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
+import { worstStrain } from "../solver/strain";
 import { CONSTRAINT_PROPERTIES } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export interface Context {
   readonly model: Model;
   readonly locals: ReadonlyMap<string, Expression>;
+  /** Gives what takes the place of each part, once that is compiled. */
+  readonly watch?: (syntax: jsep.Expression, part: Expression) => Expression;
 }
 
-function counter(evaluate: (scope: Scope) => number): Expression {
-  return { type: "number", evaluate };
+/** A name for something of the whole scene. */
+export interface Word extends Expression {
+  /** In Markdown. */
+  readonly help: string;
 }
 
-export const GLOBALS: ReadonlyMap<string, Expression> = new Map([
-  ["residual", counter(({ state }) => measureResidual(state).max)],
-  ["rms", counter(({ state }) => measureResidual(state).rms)],
-  ["pass", counter(({ state }) => state.at.pass)],
-  ["substep", counter(({ state }) => state.at.substep)],
-  ["frame", counter(({ state }) => state.at.frame)],
+function word(help: string, read: (state: RunState) => number): Word {
+  return { type: "number", help, evaluate: ({ state }) => read(state) };
+}
+
+/** These win over ids, which `id("frame")` still reaches. */
+const RESERVED: ReadonlyMap<string, Word> = new Map([
+  ["residual", word("The largest residual, as a length.", (state) => measureResidual(state).max)],
+  ["rms", word("The root mean square of the residuals.", (state) => measureResidual(state).rms)],
+  ["pass", word("How many passes of this substep, or still solve, are finished.", ({ at }) => at.pass)],
+  ["substep", word("How many substeps of this frame are finished.", ({ at }) => at.substep)],
+  ["frame", word("How many frames are finished: at the end of frame 5 it is 5.", ({ at }) => at.frame)],
 ]);
+
+/** Every new word goes here. Scenes may have used it as an id, so an id wins over it. */
+export const UNRESERVED: ReadonlyMap<string, Word> = new Map([
+  [
+    "strain",
+    word(
+      "The worst link's error as a share of its length: 0.05 is 5%.",
+      (state) => worstStrain(state).strain,
+    ),
+  ],
+]);
+
+export const WORDS: ReadonlyMap<string, Word> = new Map([...RESERVED, ...UNRESERVED]);
+
+/** The words that this scene's ids leave. */
+export function wordsOf(model: Model): Map<string, Word> {
+  return new Map([...WORDS].filter(([name]) => RESERVED.has(name) || !findItem(model, name)));
+}
 
 /** The contact that is next has no id, so only these names reach it. */
 function readContact(state: RunState, name: string): Value {
@@ -54,10 +82,10 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
     ]),
 );
 
-/** Built-in words win over ids, which `id("frame")` still reaches. Ids win over the terms of a projection. */
+/** Ids win over the terms of a projection, and those over the words that are not reserved. */
 export function variable(name: string, { model, locals }: Context): Expression | null {
-  const local = locals.get(name) ?? null;
-  return GLOBALS.get(name) ?? (OWN_CONSTRAINT.has(name) || !findItem(model, name) ? local : null);
+  const yielding = locals.get(name) ?? UNRESERVED.get(name) ?? null;
+  return RESERVED.get(name) ?? (OWN_CONSTRAINT.has(name) || !findItem(model, name) ? yielding : null);
 }
 
 /** A chain such as `chain.link[frame % 10]`, which may spell an id. */
@@ -128,13 +156,15 @@ export function unknownName(name: string, { model, locals }: Context): Expressio
     );
   }
   const ids = groups.flatMap((group) => ("ids" in group ? group.ids : group.prefix));
-  const meant = nearest(name, [...GLOBALS.keys(), ...locals.keys(), ...ids]);
-  return new ExpressionError(`nothing is called ${name}${meant ? `; did you mean ${meant}?` : ""}`);
+  const meant = nearest(name, [...wordsOf(model).keys(), ...locals.keys(), ...ids]);
+  if (!meant) return new ExpressionError(`nothing is called ${name}`);
+  const slip = { written: name, meant: findItem(model, meant) ? expressionFor(meant) : meant };
+  return new ExpressionError(`nothing is called ${name}; did you mean ${meant}?`, undefined, slip);
 }
 
 /** How to write an id in an expression. */
 export function expressionFor(id: string): string {
   const plain = /^[\p{L}_$][\p{L}\d_$]*(\.[\p{L}_$][\p{L}\d_$]*|\[(0|[1-9]\d*)\])*$/u.test(id);
-  const reserved = GLOBALS.has(id) || OWN_CONSTRAINT.has(id) || /^(true|false|null|this)\b/.test(id);
+  const reserved = RESERVED.has(id) || OWN_CONSTRAINT.has(id) || /^(true|false|null|this)\b/.test(id);
   return plain && !reserved ? id : `id(${JSON.stringify(id)})`;
 }

@@ -5,6 +5,7 @@ import { norm, vectorAt } from "../math/vec3";
 import type { Item } from "../model/model";
 import { measure, newMeasurement } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
+import { strainOf } from "../solver/strain";
 import { isItem, type Value, type ValueType } from "./value";
 
 export interface Property {
@@ -45,6 +46,7 @@ export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["error", number((state, c) => measure(state, c, measurement).error)],
   ["force", number((state, c) => measure(state, c, measurement).force)],
   ["residual", number((state, c) => measure(state, c, measurement).residual)],
+  ["strain", number((state, c) => strainOf(state, c))],
   ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
 ]);
 

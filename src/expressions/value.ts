@@ -1,3 +1,4 @@
+import type { Span } from "../base/splices";
 import type { Vec3 } from "../math/vec3";
 import type { Item } from "../model/model";
 import type { RunState } from "../solver/run-source";
@@ -18,7 +19,17 @@ export interface Expression {
 }
 
 /** A fault in what the user wrote. Its message is shown as it is. */
-export class ExpressionError extends Error {}
+export class ExpressionError extends Error {
+  constructor(
+    message: string,
+    /** Where it is in the expression's text. */
+    public span?: Span,
+    /** A name that nothing has, and the one that is near it. */
+    readonly slip?: { readonly written: string; readonly meant: string },
+  ) {
+    super(message);
+  }
+}
 
 export function isItem(value: Value): value is Item {
   return typeof value === "object" && !Array.isArray(value);

@@ -25,6 +25,9 @@ export const DEFAULT_PREFIX = { particles: "P", bodies: "B", constraints: "c" } 
 export const DEFAULT_TYPE = "rod";
 export type WrittenSection = keyof typeof DEFAULT_PREFIX;
 
+/** Of a member: its key, its value, or these characters of a value that is text. */
+export type Part = "key" | "value" | Span;
+
 /** A text in any format, as plain values in the layout of a scene file. */
 export interface SceneDocument {
   /** Puts a message about a scene into the words of another format. */
@@ -33,7 +36,7 @@ export interface SceneDocument {
   /** Where each element of a section is written. */
   spansOf(section: Section): Spans;
   /** Where a value, or its key, is written; if it is not, the nearest thing around it that is. */
-  spanOf(path: Path, part?: "key" | "value"): Span;
+  spanOf(path: Path, part?: Part): Span;
   /** Null if the format cannot say it. */
   splicesFor(changes: readonly Change[]): Splice[] | null;
 }

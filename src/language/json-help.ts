@@ -2,9 +2,11 @@
  * Completion and hover from the scene's schema. VS Code's JSON server could serve them, but it finds a
  * schema only by the file's name, and would squiggle every slip of syntax a second time.
  */
+import type { Span } from "../base/splices";
 import { fold } from "../base/words";
 import { holdsReferences, keysOf } from "../compile/constraint-keys";
 import { KINDS } from "../constraints/registry";
+import { WORDS } from "../expressions/names";
 import { cursorAt, type Cursor } from "../formats/json/cursor";
 import { writeInline } from "../formats/json/write";
 import { meansKey } from "../formats/spellings";
@@ -15,6 +17,11 @@ let root: EditorSchema | undefined;
 
 export function jsonSlot(text: string, offset: number): Slot | null {
   const cursor = cursorAt(text, offset);
+  const word = cursor && wordInExpression(text, offset, cursor);
+  if (word) {
+    const expression = text.slice(cursor.span.start + 1, offset).replace(/\\(["\\])/g, "$1");
+    return { span: word, sorts: [], offers: [], expression };
+  }
   return (
     cursor && {
       span: cursor.span,
@@ -24,6 +31,19 @@ export function jsonSlot(text: string, offset: number): Slot | null {
       entry: entryAt(cursor),
     }
   );
+}
+
+/** The word at an offset, perhaps empty, if that is inside the quotes of an expression. */
+function wordInExpression(text: string, offset: number, cursor: Cursor): Span | null {
+  const { span, atKey, path } = cursor;
+  const [before, after] = [text.slice(span.start, offset), text.slice(offset, span.end)];
+  const inQuotes = !atKey && /^"(?:[^"\\]|\\.)*$/.test(before);
+  if (!inQuotes || !schemasAt(cursor, path.length).some(({ expression }) => expression)) return null;
+  const lengthOf = (found: RegExpExecArray | null): number => found?.[0].length ?? 0;
+  return {
+    start: offset - lengthOf(/[\p{L}\d_$]*$/u.exec(before.slice(-200))),
+    end: offset + lengthOf(/^[\p{L}\d_$]*/u.exec(after)),
+  };
 }
 
 function entryAt({ path, next }: Cursor): Slot["entry"] {
@@ -70,6 +90,11 @@ function jsonOffers(cursor: Cursor): Offer[] {
 export function jsonHelp(text: string, offset: number): Help | null {
   const cursor = cursorAt(text, offset);
   if (!cursor || cursor.span.start === cursor.span.end) return null;
+  const word = wordInExpression(text, offset, cursor);
+  if (word) {
+    const meaning = text[word.start - 1] !== "." && WORDS.get(text.slice(word.start, word.end));
+    return meaning ? { span: word, text: meaning.help } : null;
+  }
   const { span, atKey, path } = cursor;
   const schemas = schemasAt(cursor, path.length);
   const written = fold(text.slice(span.start, span.end));

@@ -7,7 +7,7 @@ import type { z } from "zod";
 import { BUILDERS } from "../compile/builders/registry";
 import { commonKeys, definitionsOf, typesOf } from "../compile/definitions/constraint";
 import { body, event, particle } from "../compile/definitions/entries";
-import { scene, variant } from "../compile/definitions/scene";
+import { expectation, scene, variant } from "../compile/definitions/scene";
 import { solver, world } from "../compile/definitions/settings";
 import { toJsonSchema, type JsonSchema } from "../compile/definitions/shape";
 import type { Kind } from "../constraints/kind";
@@ -21,6 +21,8 @@ export interface EditorSchema {
   /** Other engines' words for its key. */
   aliases?: string[];
   defaultSnippets?: { label: string; bodyText: string }[];
+  /** Set where the value is an expression. */
+  expression?: true;
   type?: "boolean";
   enum?: unknown[];
   markdownEnumDescriptions?: string[];
@@ -39,8 +41,16 @@ export interface EditorSchema {
 }
 
 /** The definitions of what the scene's own definition leaves to be checked later, by key. */
-const LATER = new Map<string, z.ZodObject>(
-  Object.entries({ particles: particle, bodies: body, events: event, compare: variant, solver, world }),
+const LATER = new Map<string, z.ZodType>(
+  Object.entries({
+    particles: particle,
+    bodies: body,
+    events: event,
+    compare: variant,
+    expect: expectation,
+    solver,
+    world,
+  }),
 );
 
 export function sceneJsonSchema(): EditorSchema {
@@ -102,6 +112,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
     const fallback = schema.default === undefined ? "" : ` Defaults to \`${writeInline(schema.default)}\`.`;
     parts.markdownDescription = description + fallback;
   }
+  if (role === "expression") parts.expression = true;
   if (schema.aliases?.length) parts.aliases = schema.aliases;
   if (schema.default !== undefined) parts.default = schema.default;
   if (role === "constraint" || role === "link" || role === "builder")
@@ -114,7 +125,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
   if (items) parts.items = convert(items, key);
 
   const snippet = snippetOf(schema);
-  if (snippet && schema.default === undefined) parts.defaultSnippets = [snippet];
+  if (snippet && schema.default === undefined && !parts.anyOf) parts.defaultSnippets = [snippet];
   if (schema.anyOf) parts.anyOf = [...schema.anyOf.map((option) => convert(option, key)), {}];
   if (schema.type === "boolean") parts.anyOf = [{ type: "boolean" }, {}];
   if (schema.enum) {
@@ -127,6 +138,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
 /** With no `type` in the schema, this is what tells the editor which brackets to insert. */
 function snippetOf({ type, role }: JsonSchema): { label: string; bodyText: string } | undefined {
   if (role === "vector") return { label: "[x, y]", bodyText: "[${1:0}, ${2:0}]" };
+  if (role === "expression") return { label: '" "', bodyText: '"$1"' };
   if (type === "array") return { label: "[ ]", bodyText: "[$1]" };
   const isObject = type === "object" || role === "entry" || role === "constraint" || role === "builder";
   return isObject ? { label: "{ }", bodyText: "{ $1 }" } : undefined;

@@ -18,6 +18,8 @@ export interface Slot {
   /** The sorts of ids that fit. */
   readonly sorts: readonly (Item["sort"] | "builder")[];
   readonly offers: readonly Offer[];
+  /** Set inside the quotes of an expression: its text up to the cursor. */
+  readonly expression?: string;
   /** Where a comma is missing before it. */
   readonly commaAt?: number;
   /** Set where a whole entry may begin: the list or block that it is in, and what must follow it. */

@@ -8,11 +8,13 @@ import { inspectSliced, readScene } from "../compile/read-scene";
 import type { Built } from "../compile/run-builders";
 import type { ReadOptions } from "../compile/scene";
 import type { EditPlan } from "../edits/scene-edit";
+import { renameIds } from "../expressions/rename";
 import {
   SECTIONS,
   isKeys,
   type WrittenSection,
   type Change,
+  type Keys,
   type Path,
   type SceneDocument,
   type Section,
@@ -113,10 +115,20 @@ export class Symbols {
       return { refusal: `The id ${clip(id)} is taken.` };
     }
     const changes: Change[] = [{ path: [...owner.path, "id"], set: id }];
-    for (const { path, item, written, asKey } of this.mentionsOf(owner)) {
+    const mentions = this.mentionsOf(owner);
+    const oldIds = new Set(mentions.map(({ item }) => nameOf(this.model, item)));
+    const idNow = (old: string): string | null =>
+      oldIds.has(old) ? id + old.slice(owner.id.length) : findItem(this.model, old) && old;
+    const expressions = new Map<string, Path>();
+    for (const { path, item, written, asKey, within } of mentions) {
       const renamed = id + nameOf(this.model, item).slice(owner.id.length);
-      if (typeof written === "string")
+      if (within) expressions.set(path.join(), path);
+      else if (typeof written === "string")
         changes.push(asKey ? { path, renameTo: renamed } : { path, set: renamed });
+    }
+    for (const path of expressions.values()) {
+      const text = path.reduce<unknown>((outer, step) => (outer as Keys)[step], this.assembly.keys);
+      changes.push({ path, set: renameIds(String(text), idNow) });
     }
     this.assembly.keys.compare?.forEach((variant, place) => {
       const overridesIt =
@@ -142,8 +154,8 @@ export class Symbols {
     );
   }
 
-  private spanOfMention({ path, asKey }: Mention): Span {
-    return this.document.spanOf(path, asKey ? "key" : "value");
+  private spanOfMention({ path, asKey, within }: Mention): Span {
+    return this.document.spanOf(path, within ?? (asKey ? "key" : "value"));
   }
 
   private entryAt(offset: number): SceneSymbol | undefined {

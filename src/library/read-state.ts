@@ -2,6 +2,7 @@ import { KINDS } from "../constraints/registry";
 import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
 import { measure, measureResidual, type Measurable } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
+import { strainOf, type Gauges } from "../solver/strain";
 import type { BodyReading, ConstraintReading, ParticleReading, SceneReading } from "./types";
 
 function part(buffer: Float64Array, at: number, length: number): number[] {
@@ -40,7 +41,7 @@ function forceOnA({ model, life, system }: Readable, c: number): number[] {
     .map((value) => (life[c] === ConstraintState.active ? value + 0 : 0));
 }
 
-export function readConstraint(solver: Readable, c: number): ConstraintReading {
+export function readConstraint(solver: Readable, c: number, gauges?: Gauges): ConstraintReading {
   const kind = KINDS[solver.system.kind[c]];
   const { state, error, force } = measure(solver, c);
   const measurement = {
@@ -49,6 +50,7 @@ export function readConstraint(solver: Readable, c: number): ConstraintReading {
     state: STATE_NAMES[state],
     error,
     force,
+    strain: strainOf(solver, c, gauges),
   };
   return kind.force ? { ...measurement, forceOnA: forceOnA(solver, c) } : measurement;
 }

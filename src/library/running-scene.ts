@@ -8,6 +8,7 @@ import { applyImpulse } from "../solver/events";
 import { refusal } from "../solver/methods/registry";
 import { Health, healthOf } from "../solver/outcome";
 import { Solver } from "../solver/solver";
+import { gaugesOf } from "../solver/strain";
 import { TautlineError } from "./error";
 import { compileExtraConstraint, NO_CONSTRAINTS, withExtras, type ExtraConstraint } from "./extra-constraint";
 import { noSuchConstraint, noSuchNode } from "./ids";
@@ -96,7 +97,8 @@ export class RunningScene implements Simulation {
     const multipliers = new Float64Array(constraints.multiplierStart[1]);
     const life = Uint8Array.of(found.enabled ? ConstraintState.active : ConstraintState.disabled);
     const system = { ...solver.system, ...constraints, multipliers };
-    return readConstraint({ model: { ...this.model, constraints }, system, life }, 0);
+    const model = { ...this.model, constraints };
+    return readConstraint({ model, system, life }, 0, gaugesOf(model, gaugesOf(solver.model).meanLink));
   }
 
   addConstraint(keys: ConstraintKeys): ConstraintHandle {

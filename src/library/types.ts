@@ -36,6 +36,8 @@ export interface ConstraintReading {
   readonly error: number;
   /** Tension is positive. */
   readonly force: number;
+  /** The error as a share of the length, without what compliance allows. 0 for a spring or a slack rope. */
+  readonly strain: number;
   /** For a spring. */
   readonly forceOnA?: number[];
 }

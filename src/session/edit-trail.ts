@@ -45,10 +45,14 @@ function inverseOf(text: string, splices: readonly Splice[]): Splice[] {
   });
 }
 
-function meaningOf({ model, compare }: Scene): unknown {
+function meaningOf({ model, compare, expect }: Scene): unknown {
   const solver = { ...model.solver, mistakes: model.solver.mistakes.toSorted() };
   // A pin that was written as a mass of 0 is still the same pin.
-  return [{ ...model, solver, nodes: { ...model.nodes, mass: null } }, compare];
+  return [
+    { ...model, solver, nodes: { ...model.nodes, mass: null } },
+    compare,
+    expect.map(({ expectation }) => expectation),
+  ];
 }
 
 function isSame(a: unknown, b: unknown): boolean {

@@ -17,7 +17,7 @@ import { joinRests, movesOf } from "./recorded-drags";
 const TEXT_CHANGED = "The text changed meanwhile, so nothing was edited. Try again.";
 
 function holdsIndices({ type }: SceneEdit): boolean {
-  return type !== "solver" && type !== "compare";
+  return type !== "solver" && type !== "compare" && type !== "expect";
 }
 
 /** Changes that come from the view. Each goes to the text, and comes back through the reader. */

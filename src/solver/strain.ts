@@ -35,7 +35,8 @@ const ROUNDING = 1e-9;
 
 const gaugeCache = new WeakMap<Model, Gauges>();
 
-export function gaugesOf(model: Model): Gauges {
+/** `sceneMean` is for a model that holds only some of a scene's constraints. */
+export function gaugesOf(model: Model, sceneMean = 0): Gauges {
   const cached = gaugeCache.get(model);
   if (cached) return cached;
   const system = startingSystem(model);
@@ -49,7 +50,8 @@ export function gaugesOf(model: Model): Gauges {
   });
   const least = ROUNDING * links.reduce((longest, c) => Math.max(longest, lengths[c]), 0);
   const real = links.filter((c) => lengths[c] > least);
-  const meanLink = real.reduce((sum, c) => sum + lengths[c], 0) / real.length || largestThing(model) || 1;
+  const meanLink =
+    sceneMean || real.reduce((sum, c) => sum + lengths[c], 0) / real.length || largestThing(model) || 1;
   for (const c of links) {
     if (!KINDS[system.kind[c]].project) lengths[c] = Infinity;
     else if (lengths[c] <= least) lengths[c] = meanLink;

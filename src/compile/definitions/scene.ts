@@ -15,6 +15,23 @@ export const variant = z.object({
   set: key(overrides, 'Keys to override, by id: `{ "tether": { "enabled": false } }`. `null` removes a key.'),
 });
 
+/** Text in the language of Watch. It is checked once the scene's ids are known. */
+export const expression = z.string().meta({ role: "expression" });
+
+const tick = z.number().int().min(1).max(LIMITS.frame).optional().meta({ added: true });
+
+export const expectation = z.union([
+  expression,
+  z.object({
+    that: key(expression.meta({ added: true }), "What must be true, such as `strain < 0.05`."),
+    from: key(
+      tick,
+      "The first frame at whose end it must hold. Defaults to 1. In a still solve it counts passes, and defaults to `solver.passes`.",
+    ),
+    to: key(tick, "The last frame, or pass, at whose end it must hold. Defaults to the last that is run."),
+  }),
+]);
+
 export const scene = z.object({
   $schema: key(z.string().optional(), "Ignored: the editor knows the schema."),
   version: key(z.number().int().min(1).optional(), `The version of the scene format: ${VERSION}.`),
@@ -52,6 +69,10 @@ export const scene = z.object({
       .max(LIMITS.variants)
       .optional(),
     "Variants to run beside the scene.",
+  ),
+  expect: key(
+    section("entry").meta({ added: true }),
+    'What must be true at the end of every frame, such as `"strain < 0.05"`. The Test Explorer and `tautline test` check it.',
   ),
 });
 

@@ -31,7 +31,16 @@ export interface JsonSchema {
 
 /** The last five are objects whose keys depend on their `type` or their id, and are checked later. */
 export type Role =
-  "vector" | "quaternion" | "reference" | "color" | "builder" | "constraint" | "link" | "entry" | "overrides";
+  | "vector"
+  | "quaternion"
+  | "reference"
+  | "color"
+  | "expression"
+  | "builder"
+  | "constraint"
+  | "link"
+  | "entry"
+  | "overrides";
 
 export function toJsonSchema(definition: z.ZodType): JsonSchema {
   const { $schema: _, ...schema } = z.toJSONSchema(definition, { io: "input" });

@@ -1,4 +1,6 @@
 import * as vscode from "vscode";
+import { completeExpression } from "../../expressions/complete";
+import { WORDS } from "../../expressions/names";
 import { writeWord } from "../../formats/pwe/edit";
 import { slotAt } from "../../language/completion";
 import type { Offer } from "../../language/slot";
@@ -24,7 +26,10 @@ export function registerCompletion(cache: SymbolCache): vscode.Disposable {
     const offset = document.offsetAt(position);
     const slot = offset <= LARGE && slotAt(document.getText(), format, offset);
     if (!slot) return undefined;
+    if (triggerCharacter === "." && slot.expression === undefined) return undefined;
     const range = rangeOf(document, slot.span);
+    if (slot.expression !== undefined)
+      return inExpression(slot.expression, range, await cache.latest(document));
     const typed = document.getText(range.with({ end: position }));
     const additionalTextEdits =
       slot.commaAt === undefined ? [] : [vscode.TextEdit.insert(document.positionAt(slot.commaAt), ",")];
@@ -62,7 +67,36 @@ export function registerCompletion(cache: SymbolCache): vscode.Disposable {
     });
     return new vscode.CompletionList([...items, ...fixed], items.length >= MOST_OFFERED);
   };
-  return vscode.languages.registerCompletionItemProvider(SCENE_SELECTOR, { provideCompletionItems }, '"');
+  return vscode.languages.registerCompletionItemProvider(
+    SCENE_SELECTOR,
+    { provideCompletionItems },
+    '"',
+    ".",
+  );
+}
+
+const KINDS_OF_WORDS = {
+  variable: vscode.CompletionItemKind.Constant,
+  value: vscode.CompletionItemKind.Variable,
+  function: vscode.CompletionItemKind.Function,
+  property: vscode.CompletionItemKind.Field,
+};
+
+function inExpression(
+  typed: string,
+  range: vscode.Range,
+  symbols: Symbols | undefined,
+): vscode.CompletionList {
+  const found = symbols ? completeExpression(typed, symbols.model) : [];
+  return new vscode.CompletionList(
+    found.map(({ label, type }) => ({
+      label,
+      kind: KINDS_OF_WORDS[type],
+      insertText: JSON.stringify(label).slice(1, -1),
+      documentation: type === "variable" ? new vscode.MarkdownString(WORDS.get(label)?.help) : undefined,
+      range,
+    })),
+  );
 }
 
 /**

@@ -1,4 +1,5 @@
 import type { Sliced } from "../../base/slices";
+import type { Span } from "../../base/splices";
 import type { Diagnostics } from "../diagnostics";
 import { isKeys, spansFrom, type SceneDocument } from "../document";
 import { editJson } from "./edit";
@@ -42,9 +43,18 @@ export function* readJson(text: string, diagnostics?: Diagnostics): Sliced<Scene
     spanOf(path, part) {
       const { node, rest } = tree.reach(path);
       if (node === root) return { start: root.start, end: root.start + 1 };
+      if (typeof part === "object" && rest.length === 0 && part.end > part.start)
+        return { start: offsetInString(text, node, part.start), end: offsetInString(text, node, part.end) };
       const onKey = part === "key" && rest.length === 0 && node.key !== null;
       return onKey ? { start: node.keyStart, end: node.keyEnd } : { start: node.start, end: node.end };
     },
     splicesFor: (changes) => editJson(tree, changes),
   };
+}
+
+/** Where a string's character is written, since an escape takes more room than what it means. */
+function offsetInString(text: string, { start, end }: Span, index: number): number {
+  let at = start + 1;
+  for (let count = 0; count < index; count++) at += text[at] !== "\\" ? 1 : text[at + 1] === "u" ? 6 : 2;
+  return Math.min(at, end);
 }

@@ -1,7 +1,7 @@
 import type { Sliced } from "../../base/slices";
 import type { Span } from "../../base/splices";
 import type { Diagnostics } from "../diagnostics";
-import type { Keys, Path, SceneDocument } from "../document";
+import type { Keys, Part, Path, SceneDocument } from "../document";
 import { editPwe } from "./edit";
 import { Parser } from "./parser";
 import { translate } from "./translate";
@@ -21,7 +21,7 @@ export function* readPwe(text: string, diagnostics: Diagnostics): Sliced<SceneDo
   }
   const value = yield* translate(translation);
 
-  const spanOf = (path: Path, part?: "key" | "value"): Span => {
+  const spanOf = (path: Path, part?: Part): Span => {
     let span: Span = file.head;
     let inner: unknown = value;
     for (const [depth, step] of path.entries()) {

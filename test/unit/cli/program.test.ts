@@ -42,9 +42,9 @@ describe("run", () => {
       particles: [0, 1.5, 2.5].map((x, n) => ({ id: `P${n}`, position: [x, 0], velocity: [0, 0] })),
       bodies: [],
       constraints: [
-        { id: "c0", type: "rod", state: "active", error: 0.5, force: 0 },
-        { id: "c1", type: "rod", state: "active", error: 0, force: 0 },
-        { id: "c2", type: "spring", state: "active", error: 0.5, force: 5, forceOnA: [5, 0] },
+        { id: "c0", type: "rod", state: "active", error: 0.5, force: 0, strain: 0.5 },
+        { id: "c1", type: "rod", state: "active", error: 0, force: 0, strain: 0 },
+        { id: "c2", type: "spring", state: "active", error: 0.5, force: 5, strain: 0, forceOnA: [5, 0] },
       ],
     });
   });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { compileExpression } from "../../../src/expressions/compile";
-import { OWN_CONSTRAINT, expressionFor } from "../../../src/expressions/names";
+import { compileExpression, valuesRead } from "../../../src/expressions/compile";
+import { OWN_CONSTRAINT, UNRESERVED, WORDS, expressionFor, wordsOf } from "../../../src/expressions/names";
 import { formatValue } from "../../../src/expressions/properties";
 import { ExpressionError } from "../../../src/expressions/value";
 import { Solver } from "../../../src/solver/solver";
@@ -152,4 +152,30 @@ test("damaged input gives a value or a message, and never a crash", () => {
   ])
     attempt(deep);
   expect(refused).toBeGreaterThan(1000);
+});
+
+test("strain is the worst link's error over its length, and a slack rope has none", () => {
+  expect(["strain", "chain.link[0].strain", "c0.strain"].map((text) => value(text))).toEqual([1, 1, 0]);
+});
+
+test.each([...UNRESERVED.keys()])("an id wins over the word %s", (word) => {
+  const own = modelFrom({ world: {}, particles: [{ id: word, position: [7, 0] }] });
+  const scope = { state: new Solver(own), constraint: -1 };
+  expect(compileExpression(word, model).type).toBe("number");
+  expect(compileExpression(`${expressionFor(word)}.x`, own).evaluate(scope)).toBe(7);
+  expect([expressionFor(word), wordsOf(own).has(word)]).toEqual([word, false]);
+});
+
+test("only the first release's words win over an id", () => {
+  const reserved = [...WORDS.keys()].filter((word) => !UNRESERVED.has(word));
+  expect(reserved).toEqual(["residual", "rms", "pass", "substep", "frame"]);
+});
+
+test("the values that an expression read are its names and calls, without those that it skipped", () => {
+  const read = valuesRead("abs(chain[1 + 1].y) > P1.x || P0.x > 0", { state: solver, constraint: -1 });
+  expect([...read]).toEqual([
+    ["chain[1 + 1].y", -4],
+    ["abs(chain[1 + 1].y)", 4],
+    ["P1.x", 3],
+  ]);
 });

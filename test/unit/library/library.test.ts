@@ -38,6 +38,7 @@ describe("loading and stepping", () => {
       state: "active",
       error: 0.5,
       force: 0,
+      strain: 0.5,
     });
   });
 
