@@ -16,8 +16,8 @@ const inOrder = (folders) =>
 
 const MAY_IMPORT = {
   ...inOrder(CORE),
-  // Of a run, the reader knows only the methods: their names, keys and limits.
-  ...inOrder([...MODEL, "solver", ...TEXT_TO_MODEL]),
+  // Of a run, the reader knows only the methods (their names, keys and limits) and what expressions can name.
+  ...inOrder([...MODEL, "solver", "expressions", ...TEXT_TO_MODEL]),
   platform: CORE,
   editor: [...CORE, "platform"],
   cli: [...CORE, "platform"],
