@@ -3,6 +3,7 @@ export type OrderName = (typeof ORDERS)[number];
 
 export const MISTAKES = [
   "equal-split",
+  "half-at-pin",
   "no-zero-check",
   "rope-as-rod",
   "single-pass",

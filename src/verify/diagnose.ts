@@ -30,6 +30,7 @@ export const CORRECT: Guess = { mistakes: [], settings: {} };
 /** The others lie outside `projectPass` and `springForce`. */
 const MODULE_MISTAKES: readonly Mistake[] = [
   "equal-split",
+  "half-at-pin",
   "no-zero-check",
   "rope-as-rod",
   "stale-positions",

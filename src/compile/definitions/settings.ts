@@ -45,6 +45,7 @@ export const METHOD_KEYS: Record<string, z.ZodOptional<z.ZodNumber>> = Object.fr
 
 const mistake = choice(MISTAKES, {
   "equal-split": "Each end takes half, whatever its mass, so pins move.",
+  "half-at-pin": "A pin's share of a correction is dropped, so its neighbour gets only half.",
   "no-zero-check": "Divides by a distance of zero.",
   "rope-as-rod": "Ropes push as well as pull.",
   "single-pass": "Only the first pass runs.",

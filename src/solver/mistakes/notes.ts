@@ -13,9 +13,17 @@ export interface MistakeNote {
 export const MISTAKE_NOTES: Readonly<Record<Mistake, MistakeNote>> = {
   "equal-split": {
     title: "Equal split",
-    sentence: "Each end takes half the correction whatever its mass, so pins move and heavy ends give way.",
+    sentence:
+      "Each end takes half the correction whatever its mass, so heavy ends give way, and so do pins unless they are skipped.",
     remedy: "Give each end the share w / (wA + wB), and skip the constraint if both w are 0.",
     needs: "a pin or unequal masses",
+  },
+  "half-at-pin": {
+    title: "Half at a pin",
+    sentence:
+      "The correction is split in two and the pin's half is dropped, so a link on a pin mends only half of its error.",
+    remedy: "Give the free end the whole correction: its share w / (wA + wB) is 1, as a pin has w = 0.",
+    needs: "a rod or rope on a pin",
   },
   "no-zero-check": {
     title: "No zero check",

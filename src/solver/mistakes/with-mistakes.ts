@@ -1,12 +1,20 @@
 import type { Mistake } from "../../model/choices";
 import type { Rules } from "../method";
-import { noSpringDamping, resetMultiplier, ropeAsRod, noZeroCheck, equalSplit } from "./wrong-formulas";
+import {
+  noSpringDamping,
+  resetMultiplier,
+  ropeAsRod,
+  noZeroCheck,
+  equalSplit,
+  halfAtPin,
+} from "./wrong-formulas";
 import { noVelocityUpdate, explicitEuler, lostUpdates, stalePositions, singlePass } from "./wrong-loops";
 
 /** Innermost first. The division by zero must see the inputs as the other mistakes have changed them. */
 const WRAPPERS: Record<Mistake, (rules: Rules) => Rules> = {
   "no-zero-check": noZeroCheck,
   "equal-split": equalSplit,
+  "half-at-pin": halfAtPin,
   "rope-as-rod": ropeAsRod,
   "reset-multiplier": resetMultiplier,
   "no-spring-damping": noSpringDamping,

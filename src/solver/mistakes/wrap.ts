@@ -1,4 +1,6 @@
 import type { Kind } from "../../constraints/kind";
+import { KINDS } from "../../constraints/registry";
+import { rod } from "../../constraints/rod";
 import type { System } from "../../constraints/system";
 import type { Rules } from "../method";
 
@@ -11,6 +13,13 @@ export function wrapProjections(rules: Rules, wrap: (project: Project, kind: Kin
     kind.project ? { ...kind, project: wrap(kind.project.bind(kind), kind) } : kind,
   );
   return { ...rules, kinds };
+}
+
+/** The same for rods and ropes between particles alone. */
+export function wrapLinks(rules: Rules, wrap: (project: Project) => Project): Rules {
+  return wrapProjections(rules, (project, kind) =>
+    KINDS[rules.kinds.indexOf(kind)].project === rod.project ? wrap(project) : project,
+  );
 }
 
 export function wrapForces(rules: Rules, wrap: (force: Force, kind: Kind) => Force): Rules {

@@ -1,11 +1,11 @@
 // Mistakes in the arithmetic of one constraint. Each wraps the right projection or force.
 import type { Kind, Derivation } from "../../constraints/kind";
 import { KINDS } from "../../constraints/registry";
-import { PULLS_ONLY } from "../../constraints/rod";
+import { PULLS_ONLY, rod } from "../../constraints/rod";
 import { rope } from "../../constraints/rope";
 import { ConstraintState, type System } from "../../constraints/system";
 import type { Rules } from "../method";
-import { misread, wrapProjections, wrapForces } from "./wrap";
+import { misread, wrapLinks, wrapProjections, wrapForces } from "./wrap";
 
 const massBlind = misread(({ nodeCount }) => ({ inverseMass: new Float64Array(nodeCount).fill(1) }));
 
@@ -16,6 +16,24 @@ export function equalSplit(rules: Rules): Rules {
     (project) => (system, c, from, to, scale, derivation) =>
       project(massBlind(system), c, from, to, scale, derivation),
   );
+}
+
+const reweighed = misread(({ nodeCount }) => ({ inverseMass: new Float64Array(nodeCount) }));
+
+/** A pin counts as much as the other end, and then its move is dropped. With equal split, that is Jakobsen's stick. */
+export function halfAtPin(rules: Rules): Rules {
+  return wrapLinks(rules, (project) => (system, c, from, to, scale, derivation) => {
+    const [a, b] = system.ends.subarray(system.endStart[c]);
+    const [wA, wB] = [system.inverseMass[a], system.inverseMass[b]];
+    if (wA > 0 && wB > 0) return project(system, c, from, to, scale, derivation);
+    if (wA + wB === 0) return rod.project?.(system, c, from, to, scale, derivation) ?? ConstraintState.pinned;
+    const [double, pin] = [reweighed(system), 3 * (wA === 0 ? a : b)];
+    double.inverseMass[a] = double.inverseMass[b] = wA + wB;
+    const kept = to.slice(pin, pin + 3);
+    const state = project(double, c, from, to, scale, derivation);
+    to.set(kept, pin);
+    return state;
+  });
 }
 
 /** 0 / 0 has no value, and w = 0 does not keep it from a pin: NaN times 0 is NaN. */

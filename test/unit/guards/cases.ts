@@ -197,6 +197,7 @@ export const CASES: Case[] = [
   ...[{}, { warmStart: 0.6, baumgarte: 0.3, omega: 0.9, order: "random" }].map((settings) =>
     caseOf("rods and ropes", RODS_AND_ROPES, { method: "impulses", ...settings }, 6),
   ),
+  ...vary(["links"], [{ mistakes: ["half-at-pin"] }]),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),
 ];

@@ -54,13 +54,15 @@ export function studentTrace(scene: any, options: Options = {}) {
     for (const c of links) {
       if (bug("reset-multiplier")) c.lambda = 0;
       const [a, b] = [{ ...old[c.a] }, { ...old[c.b] }];
-      const [wa, wb] = bug("equal-split") ? [1, 1] : [a.w, b.w];
+      const halves = bug("half-at-pin") && a.w * b.w === 0;
+      let [wa, wb] = bug("equal-split") ? [1, 1] : halves ? [a.w + b.w, a.w + b.w] : [a.w, b.w];
       const dist = round(Math.hypot(b.x - a.x, b.y - a.y));
       if (wa + wb === 0 || (dist === 0 && !bug("no-zero-check"))) continue;
       if (c.type === "rope" && dist <= c.length && !bug("rope-as-rod")) continue;
       const alpha = (c.compliance ?? 0) / h / h;
       const step = round((dist - c.length - alpha * c.lambda) / (wa + wb + alpha));
       c.lambda += step;
+      if (halves) [wa, wb] = [a.w && wa, b.w && wb];
       const [cx, cy] = [round(((b.x - a.x) / dist) * step), round(((b.y - a.y) / dist) * step)];
       const [fromA, fromB] = bug("lost-updates") ? [a, b] : [ps[c.a], ps[c.b]];
       Object.assign(ps[c.a], { x: round(fromA.x + cx * wa), y: round(fromA.y + cy * wa) });

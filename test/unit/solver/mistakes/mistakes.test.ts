@@ -25,6 +25,8 @@ const pair = (x: number, constraint: object, more = {}) => ({
 test.each([
   [[], 1, [0, 2, 3]],
   [["equal-split"], 1, [0.5, 2.25, 3.25]],
+  [["half-at-pin"], 1, [0, 2.25, 3.25]],
+  [["half-at-pin", "equal-split"], 1, [0, 2.25, 3.25]],
   [["stale-positions"], 1, [0, 1.5, 3.5]],
   [["lost-updates"], 1, [0, 2.5, 3.5]],
   [["single-pass"], 5, [0, 2, 3]],
