@@ -1,11 +1,17 @@
 import type { Command } from "commander";
-import { listsOf, readBody, readParticle } from "../library/read-state";
-import { formatNumber, formatVector } from "../math/format";
+import { overridden } from "../compile/overrides";
+import { readScene } from "../compile/read-scene";
+import type { Scene, Variant } from "../compile/scene";
 import { LIMITS } from "../model/limits";
+import type { Model } from "../model/model";
+import { runTitles } from "../session/runs";
+import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { startOfFrame } from "../solver/cursor";
-import { measureResidual } from "../solver/measure";
+import { methodOf } from "../solver/methods/registry";
 import type { RunState } from "../solver/run-source";
+import { alignedFrames } from "../timeline/align";
 import { nextBoundary, DEFAULT_FRAMES } from "../timeline/boundaries";
+import type { Fault } from "../timeline/describe-fault";
 import { Run } from "../timeline/run";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
@@ -13,46 +19,16 @@ import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable, printPieces } from "./print";
 import { runUntil } from "./progress";
+import { describeEnd, jsonMembers, textReport } from "./run-report";
 import { formatFault, openScene } from "./scene-file";
 import { addSolverFlags, readWithFlags, warnOfStillSolve, type SolverFlags } from "./solver-flags";
-
-// Both come in pieces, as the report on a large scene is longer than a string can be.
-
-const DIGITS = 10;
-const WIDEST_PADDED_ID = 32;
-
-/** The residual and the positions, for people. */
-export function* textReport(state: RunState): Iterable<string> {
-  const { names, count, particleCount } = state.model.nodes;
-  const number = (value: number): string => formatNumber(value, DIGITS);
-  const vector = (values: number[]): string => formatVector(values, values.length, number);
-  const idOf = (node: number): string => printable(names.at(node));
-  let widest = 0;
-  for (let node = 0; node < count; node++) widest = Math.max(widest, idOf(node).length);
-
-  const { max, rms } = measureResidual(state);
-  yield `residual: max ${number(max)}, rms ${number(rms)}`;
-  for (let node = 0; node < count; node++) {
-    yield `\n${idOf(node).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(readParticle(state, node).position)}`;
-    if (node >= particleCount) yield `  orientation ${vector(readBody(state, node).orientation)}`;
-  }
-}
-
-/** What the library's `state()` gives, as JSON. */
-export function* jsonReport(state: RunState): Iterable<string> {
-  yield `{"residual":${JSON.stringify(measureResidual(state))}`;
-  for (const [key, { length, at }] of Object.entries(listsOf(state))) {
-    yield `,"${key}":[`;
-    for (let place = 0; place < length; place++) yield (place > 0 ? "," : "") + JSON.stringify(at(place));
-    yield "]";
-  }
-  yield "}";
-}
 
 interface RunFlags extends SolverFlags {
   frames?: number;
   json?: boolean;
 }
+
+type Outcome = { readonly title: string } & ({ readonly state: RunState } | { readonly error: string });
 
 /** History is kept only to find where a run diverged. */
 const HISTORY_BYTES = 32 * 1024 * 1024;
@@ -60,7 +36,7 @@ const HISTORY_BYTES = 32 * 1024 * 1024;
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
-    .description("solve a scene, and print the residual and the positions")
+    .description("solve a scene and its variants, and print the residual, the positions and the worst link")
     .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
     .option(
       "--frames <n>",
@@ -72,14 +48,112 @@ export function addRunCommand(program: Command, context: Context): void {
     .action(async (file: string, flags: RunFlags) => {
       const written = await openScene(file, context);
       if (!written.model.world) warnOfStillSolve(context, { frames: flags.frames });
-      const scene = readWithFlags(written, flags, context).varied;
-      const run = Run.of(scene.model, { historyBytes: HISTORY_BYTES });
-      const end = scene.model.world
-        ? startOfFrame(flags.frames ?? DEFAULT_FRAMES)
-        : nextBoundary(run.source, "frame");
-      const finding = runUntil(context, run, end);
-      if (finding?.type === "fault")
-        throw new Exit(Status.diverged, formatFault(file, scene, finding.fault, "error"));
-      await printPieces(context, (flags.json ? jsonReport : textReport)(run.source));
+      const { varied: scene, variant: settings } = readWithFlags(written, flags, context);
+      const frames = flags.frames ?? DEFAULT_FRAMES;
+      const state = solve(scene.model, frames, context);
+      const [title, ...titles] = runTitles(scene);
+      // One at a time, so that a large scene's variants are never all in memory.
+      const variants = function* (): Iterable<Outcome> {
+        for (const [place, title] of titles.entries()) {
+          const outcome = solveVariant(scene, over(settings, scene.compare[place]), frames, context);
+          if ("error" in outcome)
+            context.err(printable(`${file}:1:1: warning: in "${title}": ${outcome.error}`));
+          yield { title, ...outcome };
+        }
+      };
+
+      if ("message" in state) {
+        context.err(formatFault(file, scene, state, "error"));
+        const flagged = scene === written ? "" : ", with the same options,";
+        if (methodOf(scene.model).projection)
+          context.err(
+            `"tautline explain"${flagged} looks for the cause, and tries each cure before it offers it.`,
+          );
+        if (!flags.json) for (const outcome of variants()) context.out(summaryOf(outcome));
+        throw new Exit(Status.diverged);
+      }
+      const runs = function* (): Iterable<Outcome> {
+        yield { title, state };
+        yield* variants();
+      };
+      await printPieces(context, (flags.json ? asJson : asText)(state, titles.length > 0 ? runs() : null));
     });
+}
+
+/** Runs so many frames, or a still solve's budget. */
+function solve(model: Model, frames: number, context: Context): RunState | Fault {
+  const run = Run.of(model, { historyBytes: HISTORY_BYTES });
+  const finding = runUntil(
+    context,
+    run,
+    model.world ? startOfFrame(frames) : nextBoundary(run.source, "frame"),
+  );
+  return finding?.type === "fault" ? finding.fault : run.source;
+}
+
+/** It runs for as many seconds as the scene's own `frames` take. */
+function solveVariant(
+  { text, format, files, model: { world } }: Scene,
+  variant: Variant,
+  frames: number,
+  context: Context,
+): { state: RunState } | { error: string } {
+  const { scene, diagnostics } = readScene(text, { format, files, variant });
+  if (!scene)
+    return {
+      error: `It cannot be run: ${diagnostics.find(({ severity }) => severity === "error")?.message}`,
+    };
+  const { model } = scene;
+  try {
+    const state = solve(
+      model,
+      world && model.world ? alignedFrames(frames, world, model.world) : frames,
+      context,
+    );
+    return "message" in state ? { error: state.message } : { state };
+  } catch (error) {
+    if (error instanceof TooManyContacts) return { error: error.message };
+    throw error;
+  }
+}
+
+/** The flags stand for the scene's own settings, so a variant overrides them too. */
+function over(settings: Variant, variant: Variant): Variant {
+  const [solver, world] = (["solver", "world"] as const).map((key) =>
+    variant[key] ? overridden(settings[key], variant[key]) : settings[key],
+  );
+  return { ...variant, solver, world };
+}
+
+function* asText(own: RunState, runs: Iterable<Outcome> | null): Iterable<string> {
+  if (!runs) {
+    yield* textReport(own);
+    return yield `\n${describeEnd(own)}`;
+  }
+  const summaries: string[] = [];
+  for (const outcome of runs) {
+    summaries.push(summaryOf(outcome));
+    if ("error" in outcome) continue;
+    yield `${printable(outcome.title)}\n`;
+    yield* textReport(outcome.state);
+    yield "\n\n";
+  }
+  yield summaries.join("\n");
+}
+
+function summaryOf(outcome: Outcome): string {
+  return printable(`${outcome.title}: ${"error" in outcome ? outcome.error : describeEnd(outcome.state)}`);
+}
+
+function* asJson(own: RunState, runs: Iterable<Outcome> | null): Iterable<string> {
+  yield "{";
+  yield* jsonMembers(own);
+  let lead = ',"runs":[';
+  for (const outcome of runs ?? []) {
+    yield `${lead}{"title":${JSON.stringify(outcome.title)},`;
+    yield* "error" in outcome ? [`"error":${JSON.stringify(outcome.error)}`] : jsonMembers(outcome.state);
+    yield "}";
+    lead = ",";
+  }
+  yield runs ? "]}" : "}";
 }

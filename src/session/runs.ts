@@ -32,6 +32,11 @@ export interface ComparedRun {
   readonly recording?: Recording;
 }
 
+/** Of the scene's own run, and then of each variant. */
+export function runTitles({ model, compare }: Scene): string[] {
+  return [model.title || "This scene", ...compare.map(({ title }, place) => title || `Variant ${place + 1}`)];
+}
+
 /** The runs of one revision, on one cursor. */
 export class Runs {
   private constructor(
@@ -57,7 +62,7 @@ export class Runs {
         : [];
     for (const [place, variant] of scene.compare.entries()) {
       yield;
-      const title = variant.title || `Variant ${place + 1}`;
+      const title = runTitles(scene)[place + 1];
       const { scene: varied, diagnostics } = yield* readSceneSliced(text, { format, files, variant });
       if (varied) {
         const run = yield* Run.start(varied.model, { inputs: alignedInputs(inputs, model, varied.model) });

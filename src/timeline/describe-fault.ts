@@ -30,7 +30,8 @@ export function describeFault(state: RunState, nonFinite: boolean, node: number)
     ? `${name} turns NaN or infinite`
     : `The solve diverges: ${name} goes beyond ${formatNumber(divergenceBound(model), 3)}`;
   const place = `${describePlace(state)}${culprit === null ? "" : `, ${atWork >= 0 ? "at" : "pulled by"} ${culprit}`}`;
-  const message = `${outcome} in ${place}. Likely cause: ${likelyCause(state, constraint, nonFinite)}.`;
+  const cause = likelyCause(state, constraint, nonFinite);
+  const message = `${outcome} in ${place}.${cause ? ` Likely cause: ${cause}.` : ""}`;
   return { cursor, nonFinite, node, constraint, message };
 }
 
@@ -61,7 +62,8 @@ function mostStrained(state: RunState, node: number): number {
   return worst;
 }
 
-function likelyCause(state: RunState, constraint: number, nonFinite: boolean): string {
+/** Only what can be read off the scene. It names no cure, since none has been tried. */
+function likelyCause(state: RunState, constraint: number, nonFinite: boolean): string | null {
   const { model, system, at } = state;
   const { mistakes, omega } = model.solver;
   if (nonFinite && healthOf(state) === Health.runaway)
@@ -81,12 +83,11 @@ function likelyCause(state: RunState, constraint: number, nonFinite: boolean): s
     0,
   );
   if (stiffness * omega > 1) {
-    return `stiffness times omega is ${formatNumber(stiffness * omega)}, so each projection overshoots; bring it down to 1`;
+    return `stiffness times omega is ${formatNumber(stiffness * omega)}, so each projection overshoots`;
   }
   if (nonFinite) return "a value in the scene is so large or so small that the arithmetic overflows";
-  if (correctionsOf(model) === "summed")
-    return 'Jacobi adds up corrections that overshoot together; try "jacobi-averaged"';
-  return "the substep is too long for these speeds and masses; try more substeps";
+  if (correctionsOf(model) === "summed") return "Jacobi adds up corrections that overshoot together";
+  return null;
 }
 
 /** A spring alone is stable while k W h² + 2 c W h < 4. With neighbours on both ends the margin is half that. */
@@ -102,5 +103,5 @@ function stiffestSpring({ model, schedule, system }: RunState): string | null {
     if (load > (worst?.load ?? 1)) worst = { c, load };
   }
   if (!worst) return null;
-  return `the stiffness or damping of ${model.constraints.names.at(worst.c)} is too high for a substep of ${formatNumber(h, 3)} s; try more substeps`;
+  return `the stiffness or damping of ${model.constraints.names.at(worst.c)} is too high for a substep of ${formatNumber(h, 3)} s`;
 }

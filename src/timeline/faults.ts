@@ -2,7 +2,7 @@ import type { Sliced } from "../base/slices";
 import { compareCursors, type Cursor } from "../solver/cursor";
 import { Health, divergenceBound, healthOf } from "../solver/outcome";
 import type { RunState } from "../solver/run-source";
-import { endOfStage, startOfTick } from "./boundaries";
+import { endOfStage, startOfTick, tickOf } from "./boundaries";
 import { describeFault, type Fault } from "./describe-fault";
 
 export type FaultLevel = Exclude<Health, typeof Health.sound>;
@@ -23,12 +23,16 @@ export class Faults {
   private readonly ticks = new Map<FaultLevel, number>();
   private readonly located = new Map<FaultLevel, Fault>();
 
+  /** The last tick that went beyond the bound and came back before its end. */
+  private cameBack = -1;
+
   constructor(private readonly run: Replay) {}
 
   /** Checks the state after some of a tick's work. */
   look(tick: number): void {
     if (this.ticks.has(Health.nonFinite)) return;
     const health = healthOf(this.run.source);
+    if (health === Health.runaway && tick === this.cameBack) return;
     for (const level of LEVELS) if (health >= level && !this.ticks.has(level)) this.ticks.set(level, tick);
   }
 
@@ -40,12 +44,20 @@ export class Faults {
   /** The first fault of this level among the moments that the run has been to. It may move the cursor. */
   *find(level: FaultLevel): Sliced<Fault | null> {
     const tick = this.ticks.get(level);
-    if (tick !== undefined && !this.located.has(level))
-      this.located.set(level, yield* this.locate(level, tick));
+    if (tick !== undefined && !this.located.has(level)) {
+      // A free run looks only at the ends of ticks, and a run that is stepped must name the same one.
+      yield* this.run.jump(startOfTick(this.run.source, tick + 1));
+      if (healthOf(this.run.source) >= level) this.located.set(level, yield* this.locate(level, tick));
+      else {
+        this.cameBack = tick;
+        this.ticks.delete(level);
+      }
+    }
     return this.located.get(level) ?? null;
   }
 
   dropFrom(tick: number): void {
+    if (this.cameBack >= tick) this.cameBack = -1;
     for (const [level, found] of this.ticks) {
       if (found < tick) continue;
       this.ticks.delete(level);
@@ -57,8 +69,10 @@ export class Faults {
   private *locate(level: FaultLevel, tick: number): Sliced<Fault> {
     const { run } = this;
     const { source: state } = run;
-    const isBad = (): boolean => worstValue(state).health >= level;
-    // A velocity can be infinite a tick before it moves anything.
+    // A velocity can be infinite a tick before it moves anything. Nothing less counts in that tick.
+    const isBad = (): boolean =>
+      worstValue(state).health >=
+      (state.last && tickOf(state, state.last) >= tick ? level : Health.nonFinite);
     yield* run.jump(startOfTick(state, Math.max(0, tick - 1)));
     let start: Cursor;
     do {

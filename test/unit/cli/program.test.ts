@@ -31,7 +31,8 @@ const json = async (scene, ...flags) =>
 
 describe("run", () => {
   test("prints the residual and the positions", async () => {
-    const out = "residual: max 0.5, rms 0.3535533906\nP0  (0, 0)\nP1  (1.5, 0)\nP2  (2.5, 0)";
+    const out =
+      "residual: max 0.5, rms 0.3535533906\nP0  (0, 0)\nP1  (1.5, 0)\nP2  (2.5, 0)\nAfter 2 passes, the worst link is c0, stretched by 50%.";
     expect(await tautline("run", file(TWO_RODS))).toEqual({ status: 0, out, err: "" });
   });
 
@@ -98,6 +99,69 @@ describe("run", () => {
     expect(err).toMatch(
       /test.scene.json:\d+:\d+: error: The solve diverges.* frame \d+, pass \d+, at chain.link\[\d\]/,
     );
+  });
+});
+
+describe("run, at its end", () => {
+  const lastLine = async (scene, ...flags) =>
+    (await tautline("run", file(scene), ...flags)).out.split("\n").at(-1);
+  const pins = [0, 1].map((x) => ({ position: [x, 0], pinned: x === 0 }));
+  const half = { solver: { passes: 1, omega: 0.5 }, particles: pins };
+
+  test.each([
+    [
+      { ...half, constraints: [{ a: 0, b: 1, length: 2 }] },
+      "After 1 pass, the worst link is c0, squeezed by 25%.",
+    ],
+    [
+      { ...half, constraints: [{ a: 0, b: 1, length: 0 }] },
+      "the worst joint is c0, whose gap is a strain of 50%.",
+    ],
+    [
+      { world: { dt: 0.5 }, particles: pins, constraints: [{ a: 0, b: 1, breakForce: 0.1 }] },
+      "After 60 frames (30 s), no link is strained. c0 has broken.",
+    ],
+  ])("says how far it ran, and how the worst link stands (%#)", async (scene, said) => {
+    expect(await lastLine(scene)).toContain(said);
+  });
+
+  const compare = [{ title: "Reversed", solver: { order: "reverse" } }, { solver: { iterations: 1 } }];
+
+  test("reports every run, each as if it were the scene", async () => {
+    const { runs, ...own } = await json({ ...TWO_RODS, compare }, "--passes", "3");
+    expect(own).toEqual(await json(TWO_RODS, "--passes", "3"));
+    expect(runs).toEqual([
+      { title: TWO_RODS.title ?? "This scene", ...own },
+      { title: "Reversed", ...(await json(TWO_RODS, "--passes", "3", "--order", "reverse")) },
+      { title: "Variant 2", ...(await json(TWO_RODS, "--passes", "1")) },
+    ]);
+    expect(await lastLine({ ...TWO_RODS, compare })).toBe(
+      "Variant 2: After 1 pass, the worst link is c0, stretched by 100%.",
+    );
+  });
+
+  test("runs a variant with another dt for as many seconds", async () => {
+    const scene = { world: { dt: 0.1 }, particles: pins, compare: [{ title: "Fine", world: { dt: 0.05 } }] };
+    expect(await lastLine(scene, "--frames", "5")).toMatch(/^Fine: After 10 frames \(0.5 s\)/);
+  });
+
+  test("a variant that diverges is a warning, and the scene's own run still counts", async () => {
+    const path = file({
+      ...stretchedChain(4),
+      world: {},
+      compare: [{ title: "Wild", solver: { omega: 3 } }],
+    });
+    const { status, out, err } = await tautline("run", path, "--json");
+    expect([status, err]).toEqual([0, expect.stringContaining('warning: in "Wild": The solve diverges')]);
+    expect(JSON.parse(out).runs[1]).toEqual({ title: "Wild", error: expect.stringContaining("diverges") });
+  });
+
+  test("gives no advice that it has not run, and points to explain", async () => {
+    const cloth = { type: "cloth", columns: 50, rows: 50, spacing: 0.02 };
+    const path = file({ world: {}, solver: { passes: 1, substeps: 10 }, builders: [cloth] });
+    const { status, err } = await tautline("run", path, "--frames", "200");
+    expect([status, err]).toEqual([3, expect.stringContaining('"tautline explain" looks for the cause')]);
+    expect(err).not.toMatch(/substeps|Likely/);
   });
 });
 

@@ -89,6 +89,24 @@ describe("a fault", () => {
     expect(run.cursor).toEqual(at);
   });
 
+  test.each(["frame", "pass"])(
+    "is in the first frame that ends beyond the bound, by steps of a %s",
+    (size) => {
+      const builders = [{ type: "chain", from: [0, 0], to: [2, 0], links: 20 }];
+      const model = modelFrom({ solver: { passes: 3, omega: 1.9 }, world: {}, builders });
+      const solver = new Solver(model);
+      while (healthOf(solver) === Health.sound) solver.advance(startOfFrame(solver.at.frame + 1));
+      const { frame } = solver.at;
+      // It goes beyond a frame sooner, and the passes bring it back.
+      expect(firstUnhealthy(model, Health.runaway).frame + 1).toBe(frame - 1);
+
+      const run = Run.of(model);
+      let finding = null;
+      while (!finding && run.tick <= frame) finding = drain(new Search(run, { faults: BOTH }).step(size));
+      expect(finding.fault.message).toContain(`in frame ${frame},`);
+    },
+  );
+
   test("names a spring that is too stiff for the substep, though it is the predict phase that moves", () => {
     const constraints = [
       { type: "spring", a: 0, b: 1, stiffness: 1, length: 1 },

@@ -1,0 +1,66 @@
+// The reports come in pieces, as one on a large scene is longer than a string can be.
+import { KINDS } from "../constraints/registry";
+import { ConstraintState } from "../constraints/system";
+import { listsOf, readBody, readParticle } from "../library/read-state";
+import { formatCount, formatNumber, formatVector } from "../math/format";
+import { measure, measureResidual } from "../solver/measure";
+import type { RunState } from "../solver/run-source";
+import { worstStrain } from "../solver/strain";
+import { printable } from "./print";
+
+const DIGITS = 10;
+const NEGLIGIBLE = 1e-5;
+const WIDEST_PADDED_ID = 32;
+
+/** The residual and the positions, for people. */
+export function* textReport(state: RunState): Iterable<string> {
+  const { names, count, particleCount } = state.model.nodes;
+  const number = (value: number): string => formatNumber(value, DIGITS);
+  const vector = (values: number[]): string => formatVector(values, values.length, number);
+  const idOf = (node: number): string => printable(names.at(node));
+  let widest = 0;
+  for (let node = 0; node < count; node++) widest = Math.max(widest, idOf(node).length);
+
+  const { max, rms } = measureResidual(state);
+  yield `residual: max ${number(max)}, rms ${number(rms)}`;
+  for (let node = 0; node < count; node++) {
+    yield `\n${idOf(node).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(readParticle(state, node).position)}`;
+    if (node >= particleCount) yield `  orientation ${vector(readBody(state, node).orientation)}`;
+  }
+}
+
+/** The members of what the library's `state()` gives, as JSON without its braces. */
+export function* jsonMembers(state: RunState): Iterable<string> {
+  yield `"residual":${JSON.stringify(measureResidual(state))}`;
+  for (const [key, { length, at }] of Object.entries(listsOf(state))) {
+    yield `,"${key}":[`;
+    for (let place = 0; place < length; place++) yield (place > 0 ? "," : "") + JSON.stringify(at(place));
+    yield "]";
+  }
+}
+
+/** "After 60 frames (1 s), the worst link is c0, stretched by 2.5%." */
+export function describeEnd(state: RunState): string {
+  const { model, at, life } = state;
+  const length = model.world
+    ? `${formatCount(at.frame, "frame")} (${formatNumber(at.frame * model.world.dt)} s)`
+    : formatCount(at.pass, "pass", "passes");
+  const broken = life.reduce((count, own) => count + Number(own === ConstraintState.broken), 0);
+  const first = broken > 0 && model.constraints.names.at(life.indexOf(ConstraintState.broken));
+  const breaks =
+    broken > 1 ? ` ${first} and ${formatCount(broken - 1, "other")} have broken.` : ` ${first} has broken.`;
+  return printable(`After ${length}, ${describeWorst(state)}.${first ? breaks : ""}`);
+}
+
+function describeWorst(state: RunState): string {
+  const { strain, constraint: c } = worstStrain(state);
+  if (c < 0) return "no link is strained";
+  if (strain < NEGLIGIBLE) return `every strain is under ${formatNumber(100 * NEGLIGIBLE)}%`;
+  const { model, system } = state;
+  const [id, share] = [model.constraints.names.at(c), `${formatNumber(100 * strain, 3)}%`];
+  const kind = KINDS[system.kind[c]];
+  const { length, size } = kind.traits(system, c);
+  if (size !== undefined) return `the worst constraint is ${id}, off by ${share} of its size`;
+  if (!length) return `the worst joint is ${id}, whose gap is a strain of ${share}`;
+  return `the worst link is ${id}, ${measure(state, c).residual > 0 ? "stretched" : "squeezed"} by ${share}`;
+}
