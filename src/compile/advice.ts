@@ -107,6 +107,16 @@ function warnOfBurial(
   );
 }
 
+/** For a scene that asks for collisions in so many words. */
+export function warnOfBodiesInCollisions({ nodes }: Model, report: Reporter): void {
+  if (nodes.bodies.length === 0) return;
+  const first = clip(nodes.names.at(nodes.particleCount));
+  report.warning(
+    ["world", "collisions"],
+    `bodies collide with nothing but the ground, so things pass through ${first}; only particles with a radius collide with each other`,
+  );
+}
+
 /** A body's spin is taken from how far it has turned, and half a turn looks the same either way round. */
 function warnOfSpin(model: Model, report: Reporter): void {
   const { world, nodes } = model;

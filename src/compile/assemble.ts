@@ -3,7 +3,7 @@ import { VERSION } from "../model/limits";
 import { substepLength, type Model } from "../model/model";
 import { Names } from "../model/names";
 import { retimeEvents } from "../model/retime";
-import { adviseOn } from "./advice";
+import { adviseOn, warnOfBodiesInCollisions } from "./advice";
 import { checkMethod } from "./check-method";
 import { checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
@@ -46,7 +46,8 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   const settings = settingsKeys(context, top, variant, []);
   const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
 
-  const builders = yield* readBuilders(context, top.builders ?? [], yDown ? 1 : -1);
+  const removed = (top.events ?? []).flatMap((event) => peekKey(event, "remove") ?? []).map(String);
+  const builders = yield* readBuilders(context, top.builders ?? [], yDown ? 1 : -1, removed);
   const { particles = [], bodies = [], constraints: written = [] } = top;
   if (!admit(context, ["particles"], particles.length + bodies.length, 0)) return null;
   if (!admit(context, ["constraints"], 0, written.length)) return null;
@@ -96,5 +97,6 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   checkMethod(model, source, report);
   if (report.errorCount > 0) return { ...read, source: null };
   adviseOn(model, source, report);
+  if (settings.world?.collisions) warnOfBodiesInCollisions(model, report);
   return { ...read, source };
 }

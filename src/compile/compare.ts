@@ -1,7 +1,9 @@
 import type { z } from "zod";
+import { quote } from "../base/words";
 import { KINDS } from "../constraints/registry";
 import { isKeys, type Keys, type Path } from "../formats/document";
 import type { Model } from "../model/model";
+import { TETHERS } from "./builders/tethers";
 import { checkLink } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import { definitionsOf } from "./definitions/constraint";
@@ -57,7 +59,28 @@ export function checkSet(
     else if (item && report.errorCount === 0 && peekKey(keys, "type") === undefined) {
       checkSome(context, definitionsOf(KINDS[model.constraints.kind[item.index]]).whole, keys, path);
     }
+    if (item?.sort === "constraint" && isKeys(keys)) warnOfTethers(context, variant, id, path, builders);
   }
+}
+
+/** Tethers are worked out from a builder's own keys, and know nothing of a change to one of its links. */
+function warnOfTethers(
+  { report }: CompileContext,
+  { set = {} }: Variant,
+  id: string,
+  path: Path,
+  builders: readonly Built[],
+): void {
+  const built = builders.find((one) => id.startsWith(`${one.id}.`) && !id.startsWith(`${one.id}.tether[`));
+  const changed = ["length", "enabled", "breakForce", "type"].find(
+    (key) => peekKey(set[id], key) !== undefined,
+  );
+  if (!built || !changed || (peekKey(set[built.id], TETHERS) ?? built.keys[TETHERS]) !== true) return;
+  const name = quote(built.id);
+  report.warning(
+    [...path, changed],
+    `the tethers of ${name} do not follow a change to one link; add ${name}: { "tethers": false } to this "set"`,
+  );
 }
 
 const partials = new Map<z.ZodObject, z.ZodObject>();

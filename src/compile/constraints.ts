@@ -3,14 +3,14 @@ import { KINDS } from "../constraints/registry";
 import type { Keys } from "../formats/document";
 import type { Constraints } from "../model/model";
 import { Names } from "../model/names";
-import type { Links } from "./builders/builder";
+import { isLinks, type Links } from "./builders/builder";
 import { Compiler, type Scenery } from "./compiler";
 import { ConstraintColumns } from "./constraint-columns";
 import { checkConstraint, keysOf, type Checked, type IsBody } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import type { NodeColumns } from "./node-columns";
 import { overridden, peekKey } from "./overrides";
-import { isLinks, type Built } from "./run-builders";
+import type { Built } from "./run-builders";
 
 /** Checks and names the written constraints. They are compiled once all of the scene has been checked. */
 export function* checkConstraints(
@@ -86,7 +86,8 @@ export function* compileConstraints(
         else {
           ends[0] = built.firstNode + made.pairs[2 * link];
           ends[1] = built.firstNode + made.pairs[2 * link + 1];
-          columns.add(shared, ends, compiler.built(shared, ends));
+          const own = made.lengths ? withLength(shared, made.lengths[link]) : shared;
+          columns.add(own, ends, compiler.built(own, ends));
         }
         if (isSliceEnd(link)) yield;
       }
@@ -106,14 +107,22 @@ function sharedKeys(built: Built, links: Links): Checked | null {
   const checked = built.links.get(links.key);
   if (!checked?.sound) return null;
   const takesLength = links.length !== undefined && keysOf(KINDS[checked.kind]).keys.has("length");
-  return takesLength
-    ? { ...checked, keys: { ...checked.keys, length: checked.keys.length ?? links.length } }
-    : checked;
+  return takesLength ? withLength(checked, checked.keys.length ?? links.length) : checked;
+}
+
+function withLength(checked: Checked, length: unknown): Checked {
+  return { ...checked, keys: { ...checked.keys, length } };
 }
 
 /** One of a builder's links, as it would be written. */
 export function keysOfLink(built: Built, links: Links, link: number): Keys {
   const { type, ...rest } = sharedKeys(built, links)?.keys ?? {};
   const [a, b] = [0, 1].map((end) => `${built.id}[${links.pairs[2 * link + end]}]`);
-  return { ...(type !== undefined && { type }), a, b, ...rest };
+  return {
+    ...(type !== undefined && { type }),
+    a,
+    b,
+    ...rest,
+    ...(links.lengths && { length: links.lengths[link] }),
+  };
 }

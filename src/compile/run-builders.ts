@@ -2,8 +2,9 @@ import type { Sliced } from "../base/slices";
 import { quote } from "../base/words";
 import { isKeys, setKeys, type Keys, type Path } from "../formats/document";
 import { LIMITS } from "../model/limits";
-import type { Builder, Links, Product, Site, Whole } from "./builders/builder";
+import { isLinks, type Builder, type Product, type Site } from "./builders/builder";
 import { BUILDERS } from "./builders/registry";
+import { TETHERS, withTethers } from "./builders/tethers";
 import { checkLink, type Checked } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import { shapeOf } from "./definitions/shape";
@@ -33,11 +34,12 @@ const TYPES = new TypeNames(
   BUILDERS.flatMap(({ name, aliases = [] }) => aliases.map((alias) => [alias, name] as const)),
 );
 
-/** Runs the builders, and names what they make. */
+/** Runs the builders, and names what they make. `removed` holds the ids that events remove. */
 export function* readBuilders(
   context: CompileContext,
   list: readonly unknown[],
   down: 1 | -1,
+  removed: readonly string[],
 ): Sliced<Built[]> {
   const { checker, ids, report } = context;
   const builders: Built[] = [];
@@ -73,7 +75,8 @@ export function* readBuilders(
       const message = `a mass of 0 pins ${key === "mass" ? "every particle that this builds" : "the last particle"}; write a positive one`;
       report.warning([...path, key], message, removeFix([...path, key]));
     }
-    const product = sound ? yield* builder.build(keys, siteOf(context, path, down)) : null;
+    const site = siteOf(context, path, down);
+    let product = sound ? yield* builder.build(keys, site) : null;
     if (!product) continue;
     if (!(yield* isWithinReach(product.positions))) {
       report.error(
@@ -81,6 +84,10 @@ export function* readBuilders(
         `this builds particles too far out; stay within ±${LIMITS.coordinate.toExponential()}`,
       );
       continue;
+    }
+    if (keys[TETHERS] === true) {
+      links.set(TETHERS, checkLink(context, { type: "rope" }, [...path, TETHERS]));
+      product = yield* withTethers(id, product, links, removed, site);
     }
 
     const { node: firstNode, constraint: firstConstraint } = ids.counts;
@@ -107,10 +114,6 @@ export function* readBuilders(
     });
   }
   return builders;
-}
-
-export function isLinks(made: Links | Whole): made is Links {
-  return "pairs" in made;
 }
 
 /** The keys of a builder that may hold keys of its links. */

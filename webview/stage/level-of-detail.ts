@@ -74,13 +74,20 @@ function batchLinks(context: DrawContext, shown: Uint8Array, special: number[]):
   const { runFrame, screen, colourMap, viewport } = context;
   const { constraintCount, particleCount, ends, endStart, kind, restLength } = runFrame.topology;
   const { states } = runFrame.buffers;
+  const { tethers } = runFrame.info;
   const values = colourMap.values ?? runFrame.buffers.errors;
   const straight = marksOf(runFrame.topology).map((mark) => mark.straight === true);
   const shades = new Uint8Array(constraintCount).fill(SKIPPED);
   const counts = new Int32Array(INVALID_SHADE + 1);
 
   for (let c = 0; c < constraintCount; c++) {
-    if (!shown[c] || states[c] === ConstraintState.disabled || states[c] === ConstraintState.broken) continue;
+    if (
+      !shown[c] ||
+      tethers[c] ||
+      states[c] === ConstraintState.disabled ||
+      states[c] === ConstraintState.broken
+    )
+      continue;
     const first = endStart[c];
     const pair = endStart[c + 1] - first === 2;
     const stroke = straight[kind[c]] || restLength[c] * viewport.scale < SHORT;

@@ -1,4 +1,4 @@
-import { color, median } from "d3";
+import { color, median, sum } from "d3";
 import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
 import { Names, type Item, type Topology, type KindInfo } from "../../src/protocol";
 
@@ -23,6 +23,9 @@ export class TopologyInfo {
   readonly colors = new Map<number, string>();
   /** For each node, which soft body it is in, or -1. A soft body is a constraint with more than two ends. */
   readonly softBody: Int16Array;
+  /** 1 for each of a builder's tethers, written out or not. They are no part of the scene's shape. */
+  readonly tethers: Uint8Array;
+  readonly tetherCount: number;
   private incidence?: { start: Int32Array; constraints: Int32Array };
 
   static of(topology: Topology): TopologyInfo {
@@ -35,8 +38,10 @@ export class TopologyInfo {
     const { world, yDown, mass, inverseMass, particleCount } = topology;
     this.nodeNames = new Names(topology.nodeNames);
     this.constraintNames = new Names(topology.constraintNames);
-    this.spacing = typicalSpacing(topology);
-    this.mesh = topology.constraintCount > 1.3 * topology.nodeCount + 4;
+    this.tethers = tethersOf(topology);
+    this.tetherCount = sum(this.tethers);
+    this.spacing = typicalSpacing(topology, this.tethers);
+    this.mesh = topology.constraintCount - this.tetherCount > 1.3 * topology.nodeCount + 4;
     this.hasSolids = topology.bodies.length > 0 || topology.radius.some((radius) => radius > 0);
     this.typicalMass = typical(particleCount, (node) => (inverseMass[node] > 0 ? mass[node] : 0)) ?? 1;
     this.down = world && magnitude(world.gravity) > 0 ? normalised(world.gravity) : [0, yDown ? 1 : -1, 0];
@@ -62,7 +67,9 @@ export class TopologyInfo {
 
   /** The nodes that two-ended constraints tie it to. */
   neighboursOf(node: number): number[] {
-    return Array.from(this.constraintsOn(node), (c) => this.endsOf(c))
+    return [...this.constraintsOn(node)]
+      .filter((c) => !this.tethers[c])
+      .map((c) => this.endsOf(c))
       .filter((ends) => ends.length === 2)
       .map(([a, b]) => (a === node ? b : a));
   }
@@ -75,11 +82,20 @@ function typical(count: number, valueAt: (index: number) => number): number | un
   return median(values.filter((value) => value > 0));
 }
 
-function typicalSpacing(topology: Topology): number {
+function tethersOf({ constraintNames, constraintCount }: Topology): Uint8Array {
+  const tethers = new Uint8Array(constraintCount);
+  let c = 0;
+  for (const group of constraintNames) {
+    if ("ids" in group) for (const id of group.ids) tethers[c++] = Number(/\.tether\[\d+\]$/.test(id));
+    else tethers.fill(Number(group.prefix.endsWith(".tether")), c, (c += group.count));
+  }
+  return tethers;
+}
+
+function typicalSpacing(topology: Topology, tethers: Uint8Array): number {
   const { constraintCount, restLength, startPose, ends, endStart, size, nodeCount, dimension } = topology;
-  const linked = typical(
-    constraintCount,
-    (c) => restLength[c] || distanceBetween(startPose, ends[endStart[c]], ends[endStart[c] + 1]),
+  const linked = typical(constraintCount, (c) =>
+    tethers[c] ? 0 : restLength[c] || distanceBetween(startPose, ends[endStart[c]], ends[endStart[c] + 1]),
   );
   return linked ?? size / Math.max(1, nodeCount) ** (1 / dimension);
 }

@@ -49,6 +49,8 @@ export interface Links {
   readonly pairs: Int32Array;
   /** Their length, unless the keys give one. Otherwise it is the starting distance. */
   readonly length?: number;
+  /** One for each, in place of `length`. */
+  readonly lengths?: Float64Array;
 }
 
 /** One constraint over a builder's particles, named `id.name`. */
@@ -56,6 +58,10 @@ export interface Whole {
   readonly name: string;
   /** Its keys, as they would be written. */
   keys(idOf: (particle: number) => string): Keys;
+}
+
+export function isLinks(made: Links | Whole): made is Links {
+  return "pairs" in made;
 }
 
 /** What a builder makes. Its particles count from 0. */

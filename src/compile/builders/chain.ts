@@ -5,6 +5,7 @@ import { peekKey } from "../overrides";
 import { builderKeys, linkKey, mass, radius, type Builder } from "./builder";
 import { gridPairs } from "./grid";
 import { hangingCurve, spanOf } from "./hanging-curve";
+import { tethers } from "./tethers";
 
 const pin = choice(["start", "end", "both", "none"], {
   start: "The particle at `from`.",
@@ -27,6 +28,7 @@ const keys = z.object({
   endMass: key(z.number().min(0).optional(), "The mass of the last particle: a load."),
   radius,
   link: linkKey,
+  tethers,
 });
 
 export const chain: Builder<typeof keys> = {

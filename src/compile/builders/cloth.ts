@@ -3,6 +3,7 @@ import { key, toVec3, vector } from "../../constraints/keys";
 import { choice, count } from "../definitions/values";
 import { builderKeys, mass, radius, type Builder } from "./builder";
 import { gridPositions } from "./grid";
+import { tethers } from "./tethers";
 import { weave, weaveKeys } from "./weave";
 
 const pin = choice(["corners", "top", "none"], {
@@ -20,6 +21,7 @@ const keys = z.object({
   mass,
   radius,
   ...weaveKeys,
+  tethers,
 });
 
 export const cloth: Builder<typeof keys> = {

@@ -21,3 +21,12 @@ test("a spin of half a turn in a substep is told how many substeps it needs", ()
   expect(read(fixed(scene)).model.solver.substeps).toBe(2);
   expect(remarks(fixed(scene))).toEqual([]);
 });
+
+test("collisions in a scene with bodies say that the bodies take no part", () => {
+  const bodies = [{ id: "block", position: [2, 0, 0], motion: "static" }];
+  expect(remarks({ world: { collisions: true }, bodies })).toEqual([
+    expect.stringMatching(/^warning at true: bodies collide with nothing but the ground.* through block/),
+  ]);
+  expect(remarks({ world: {}, bodies })).toEqual([]);
+  expect(remarks({ world: { collisions: true }, particles: [{ position: [0, 0] }] })).toEqual([]);
+});

@@ -33,7 +33,7 @@ export function drawGhost(run: DrawnRun, pose: Float64Array, style: Style): Path
     const a = ends[endStart[c]];
     const b = ends[endStart[c] + 1];
     const link = endStart[c + 1] - endStart[c] === 2 && a < particleCount && b < particleCount;
-    if (!link || !(shift(a) + shift(b) > APART) || !runFrame.isLive(c)) continue;
+    if (!link || runFrame.info.tethers[c] || !(shift(a) + shift(b) > APART) || !runFrame.isLive(c)) continue;
     // A mark that needs no figure can be laid out in any pose, so a slack rope's ghost hangs too.
     const curve = !batched && runFrame.figure(c).done && marks[topology.kind[c]].extent?.(ghost, c);
     if (curve && curve.length > 2) shapes.push(line(context.project(curve), style));

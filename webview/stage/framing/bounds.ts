@@ -1,7 +1,7 @@
 import { dot, type Vec3 } from "../../../src/math/vec3";
 import type { Basis } from "../camera";
 import { cornersOf } from "../marks/body";
-import { marksOf } from "../marks/registry";
+import { markOf } from "../marks/registry";
 import type { RunFrame } from "../run-frame";
 
 const AXES = [0, 1, 2];
@@ -85,10 +85,9 @@ export class Bounds {
   addMarks(runFrame: RunFrame, skip?: Uint8Array | null): this {
     const { topology, info } = runFrame;
     if (topology.constraintCount > MOST_EXTENTS) return this;
-    const marks = marksOf(topology);
     for (let c = 0; c < topology.constraintCount; c++) {
       if (!runFrame.isLive(c) || skip?.[info.endsOf(c)[0]]) continue;
-      for (const point of marks[topology.kind[c]].extent?.(runFrame, c) ?? []) this.addPoint(point);
+      for (const point of markOf(topology, c).extent?.(runFrame, c) ?? []) this.addPoint(point);
     }
     return this;
   }

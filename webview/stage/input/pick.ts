@@ -53,10 +53,12 @@ function particleAt({ context }: DrawnRun, [x, y]: Point): number {
 }
 
 function constraintAt(run: DrawnRun, point: Point): number {
+  const { tethers } = run.context.runFrame.info;
   let [best, least] = [-1, REACH];
   for (const c of run.constraints) {
     const { centreLine, halfWidth } = run.geometryOf(c);
-    const gap = distanceToLine(centreLine, point) - halfWidth;
+    // A tether often lies along the links, which come first.
+    const gap = distanceToLine(centreLine, point) - halfWidth + (REACH / 2) * tethers[c];
     if (gap < least) [best, least] = [c, gap];
   }
   if (!run.batched) return best;
@@ -69,7 +71,7 @@ function constraintAt(run: DrawnRun, point: Point): number {
     const a = 3 * ends[endStart[c]];
     const b = 3 * ends[endStart[c] + 1];
     const gap = squaredDistanceToSegment(screen[a] - x, screen[a + 1] - y, screen[b] - x, screen[b + 1] - y);
-    if (gap < squared && runFrame.isLive(c)) [best, squared] = [c, gap];
+    if (gap < squared && !tethers[c] && runFrame.isLive(c)) [best, squared] = [c, gap];
   }
   return best;
 }

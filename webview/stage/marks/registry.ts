@@ -2,6 +2,7 @@ import { mean } from "d3";
 import type { Topology } from "../../../src/protocol";
 import type { Point } from "../geometry/plane";
 import { segments } from "../shapes";
+import { TopologyInfo } from "../topology-info";
 import { cone } from "./cone";
 import { hinge } from "./hinge";
 import { ball, weld } from "./joint";
@@ -11,6 +12,7 @@ import { rope } from "./rope";
 import { shape } from "./shape";
 import { slider } from "./slider";
 import { spring } from "./spring";
+import { tether } from "./tether";
 import { volume } from "./volume";
 
 /** Lines from the middle to each end: how a kind looks until it has a mark of its own. */
@@ -49,5 +51,6 @@ export function marksOf(topology: Topology): Mark[] {
 }
 
 export function markOf(topology: Topology, c: number): Mark {
+  if (TopologyInfo.of(topology).tethers[c]) return tether;
   return MARKS[topology.kinds[topology.kind[c]].mark] ?? spokes;
 }
