@@ -45,7 +45,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   const budget = budgetFor(drawInput);
   const runs = runFrames.map((runFrame, index) => {
     const viewport = new Viewport(camera, layout.panes[overlaid ? 0 : index], runFrames[0].topology.yDown);
-    const colourMap = { scale, values: values && (index === 0 ? values.values : []) };
+    const colourMap = { scale, values: values && (index === (drawInput.run ?? 0) ? values.values : []) };
     return new DrawnRun(
       new DrawContext(runFrame, viewport, palette, colourMap, overlaid ? index : null),
       index,
@@ -55,7 +55,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
 
   const fields = runs.map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
   const factor = drawInput.lastStep && !overlaid ? magnification(fields) : null;
-  const annotations = runs.map((run) => annotate(run, drawInput, factor));
+  const annotations = runs.map((run) => annotate(run, shareOf(drawInput, run.index), factor));
   const glyphsOf = (run: DrawnRun): Glyph[] => [
     ...run.glyphs,
     ...annotations[run.index].flatMap((annotation) => annotation.glyphs),
@@ -65,7 +65,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     const run = runs[index];
     const labels = [
       ...annotations[index].flatMap((annotation) => annotation.labels ?? []),
-      ...chooseLabels(run, index === 0 ? emphases(run, drawInput) : [], !drawInput.inMotion),
+      ...chooseLabels(run, emphases(run, shareOf(drawInput, index)), !drawInput.inMotion),
     ];
     return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, drawOptions);
   });
@@ -90,6 +90,16 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   return {
     picture: { width, height, background: palette.background, font: palette.font, panes: [...panes, whole] },
     runs,
+  };
+}
+
+/** What concerns one run. Only the scene's own has a selection, breakpoints and work that is next. */
+function shareOf(drawInput: DrawInput, index: number): DrawInput {
+  const { runFrames, peakForce, lastStep, inMotion, ghosts, highlighted, run = 0 } = drawInput;
+  return {
+    ...(index === 0 ? drawInput : { runFrames, peakForce, lastStep, inMotion }),
+    ghosts: ghosts?.filter((ghost) => (ghost.run ?? 0) === index),
+    highlighted: run === index ? highlighted : [],
   };
 }
 

@@ -2,17 +2,26 @@ import type { Item, Inspection } from "../../src/protocol";
 import type { Point } from "./geometry/plane";
 import type { RunFrame } from "./run-frame";
 
-/** What an analysis lays over the scene's own run. Indices are those of the current revision. */
+export interface NamedPose {
+  readonly label: string;
+  readonly pose: Float64Array;
+  /** The place of the run that it is drawn with. By default the scene's own. */
+  readonly run?: number;
+}
+
+/** What an analysis lays over one run. Indices are those of that run, in the current revision. */
 export interface Overlay {
+  /** Its place among the runs. By default the scene's own. */
+  readonly run?: number;
   /** Other poses, drawn dashed, each named in the legend. The camera keeps them in view. */
-  readonly ghosts?: readonly { readonly label: string; readonly pose: Float64Array }[];
+  readonly ghosts?: readonly NamedPose[];
   /** Drawn with a glow, and labelled. */
   readonly highlighted?: readonly Item[];
   /** A number for each constraint, which takes the error's place in colour, width, legend and tooltip. */
   readonly values?: { readonly label: string; readonly unit: string; readonly values: ArrayLike<number> };
 }
 
-/** What a picture is to show. Items are those of the first run, which is the scene's own run. */
+/** What a picture is to show. Items that are not the overlay's are those of the scene's own run. */
 export interface DrawInput extends Overlay {
   readonly runFrames: readonly RunFrame[];
   /** The force that gets the longest arrow. */

@@ -137,7 +137,8 @@ export class StageState {
   }
 
   private ghosts(): NonNullable<Overlay["ghosts"]> {
-    return [...(this.overlay?.ghosts ?? []), ...(this.snapshot?.ghosts ?? [])];
+    const { run, ghosts = [] } = this.overlay ?? {};
+    return [...ghosts.map((ghost) => ({ ...ghost, run })), ...(this.snapshot?.ghosts ?? [])];
   }
 
   /** Settled once for a scene, so that panes never rearrange in play. What moves will need height too. */

@@ -17,23 +17,21 @@ import { lastStep, nextWork } from "./steps";
 const MOST_MARKED = 2000;
 const MOST_HIGHLIGHT_LABELS = 4;
 
-/** All the annotations of one run. Only the scene's own has a selection, breakpoints and ghosts. */
+/** All the annotations of one run. `drawInput` is its own share. */
 export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: number | null): Annotation[] {
-  const own = run.index === 0;
-  const picked = own
-    ? emphases(run, drawInput).flatMap(({ item }) => (item.sort === "constraint" ? [item.index] : []))
-    : [];
-  const ghosts = own ? (drawInput.ghosts ?? []) : [];
+  const picked = emphases(run, drawInput).flatMap(({ item }) =>
+    item.sort === "constraint" ? [item.index] : [],
+  );
   return [
     deltaFactor !== null && drawInput.lastStep
       ? lastStep(run, deltaFactor, drawInput.lastStep)
       : NO_ANNOTATION,
-    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, own ? (drawInput.next ?? null) : null),
+    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, drawInput.next ?? null),
     forceArrows(run, drawInput.peakForce, picked),
-    ...namedGhosts(run, ghosts),
+    ...namedGhosts(run, drawInput.ghosts ?? []),
     nonFiniteNodes(run),
     contactMarks(run.context),
-    own ? interactionMarks(run, drawInput) : NO_ANNOTATION,
+    interactionMarks(run, drawInput),
   ];
 }
 

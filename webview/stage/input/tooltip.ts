@@ -45,7 +45,7 @@ export class Tooltip {
       new RunFrame(runFrames[run].topology, printable.runs[run]),
       printable.runs[run],
       item,
-      run === 0 ? overlay?.values : undefined,
+      run === (overlay?.run ?? 0) ? overlay?.values : undefined,
     );
     const { name, kind, rows } = description;
     const all = runFrames.length > 1 ? [["run", runTitle(runFrames[run].topology, run)], ...rows] : rows;

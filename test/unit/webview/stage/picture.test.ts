@@ -171,6 +171,25 @@ test("an overlay's values take the error's place, and its ghost is named", async
   expect(texts(picture, "labels")).toContain("exact");
 });
 
+test("an overlay is drawn on the run that it names, and on no other", async () => {
+  const stage = await open({
+    particles: [{ position: [0, 0] }, { position: [3, 0] }],
+    constraints: [{ a: 0, b: 1, length: 1 }],
+    compare: [{ solver: { omega: 0.5 } }],
+  });
+  stage.state.overlay = {
+    run: 1,
+    ghosts: [{ label: "exact", pose: Float64Array.of(1, 0, 0, 2, 0, 0) }],
+    highlighted: [{ sort: "constraint", index: 0 }],
+  };
+  const marks = stage
+    .draw()
+    .picture.panes.map(
+      ({ glyphs }) => glyphs.filter(({ data }) => data?.ghost || data?.role === "lit").length,
+    );
+  expect(marks).toEqual([0, 2, 0]);
+});
+
 test("particles that turn NaN stay where they were, crossed out, and spoil nothing else", async () => {
   const stage = await open({
     solver: { mistakes: ["no-zero-check"] },
