@@ -10,11 +10,13 @@ import { addExportCommand } from "./export";
 import { addImportCommand } from "./import";
 import { printableLines } from "./print";
 import { addRunCommand } from "./run";
+import { addTestCommand } from "./test";
 import { addVerifyCommand } from "./verify";
 
 const COMMANDS = [
   addRunCommand,
   addCheckCommand,
+  addTestCommand,
   addDapCommand,
   addExplainCommand,
   addVerifyCommand,
@@ -25,7 +27,7 @@ const COMMANDS = [
 const STATUSES = `
 Exit status:
   0  fine
-  1  a problem in your file, or a failed verify
+  1  a problem in your file, or a failed test or verify
   2  wrong usage
   3  the run diverged`;
 

@@ -11,6 +11,7 @@ import { showSceneContext } from "./scenes/scene-context";
 import { ViewRecords } from "./scenes/view-records";
 import type { Services } from "./services";
 import { registerTeaching } from "./teaching";
+import { registerTesting } from "./testing";
 
 export function activateEditor(context: vscode.ExtensionContext, platform: Platform): void {
   const log = vscode.window.createOutputChannel("Tautline", { log: true });
@@ -39,6 +40,7 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     registerSceneCommands(scenes, services),
     registerCodeLenses(),
     registerTeaching(scenes, services),
+    registerTesting(scenes, services),
     log,
   );
   log.info(

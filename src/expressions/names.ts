@@ -156,10 +156,24 @@ export function unknownName(name: string, { model, locals }: Context): Expressio
     );
   }
   const ids = groups.flatMap((group) => ("ids" in group ? group.ids : group.prefix));
-  const meant = nearest(name, [...wordsOf(model).keys(), ...locals.keys(), ...ids]);
+  const candidates = [...wordsOf(model).keys(), ...locals.keys(), ...ids];
+  // In `chian[3]` the slip is in the builder's id.
+  const stem = name.replace(/\[\d+\]$/, "");
+  const builder =
+    stem === name
+      ? undefined
+      : nearest(
+          stem,
+          groups.flatMap((group) => ("ids" in group ? [] : group.prefix)),
+        );
+  const [written, meant] = builder ? [stem, builder] : [name, nearest(name, candidates)];
   if (!meant) return new ExpressionError(`nothing is called ${name}`);
-  const slip = { written: name, meant: findItem(model, meant) ? expressionFor(meant) : meant };
-  return new ExpressionError(`nothing is called ${name}; did you mean ${meant}?`, undefined, slip);
+  const slip = { written, meant: WORDS.has(meant) ? meant : expressionFor(meant) };
+  return new ExpressionError(
+    `nothing is called ${name}; did you mean ${meant}${name.slice(written.length)}?`,
+    undefined,
+    slip,
+  );
 }
 
 /** How to write an id in an expression. */

@@ -1,3 +1,4 @@
+import { TEST_JOBS } from "../../expect/jobs";
 import { ANALYSIS_JOBS } from "../../explain/jobs";
 import { VERIFY_JOBS } from "../../verify/jobs";
 
@@ -5,6 +6,6 @@ import { VERIFY_JOBS } from "../../verify/jobs";
  * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three
  * must survive a structured clone.
  */
-export const JOBS = { ...ANALYSIS_JOBS, ...VERIFY_JOBS };
+export const JOBS = { ...ANALYSIS_JOBS, ...VERIFY_JOBS, ...TEST_JOBS };
 
 export type JobName = keyof typeof JOBS;

@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, linkSync, lstatSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { normalize } from "node:path";
 import { describe, expect, test } from "vitest";
-import { globOf } from "../../../src/cli/check";
+import { globOf } from "../../../src/cli/file-patterns";
 import { JOINT_FILE } from "../compile/support";
 import { CHAIN, ROD, shellWith } from "./shell";
 

@@ -66,6 +66,7 @@ describe("reading", () => {
 
   test("a misspelt name has a quick fix", () => {
     expect(fixed(scene(["1 < 2 && hok.y < 0"]))).toBe(scene(["1 < 2 && hook.y < 0"]));
+    expect(fixed(scene(["roep.link[1].error < 1"]))).toBe(scene(["rope.link[1].error < 1"]));
   });
 });
 

@@ -1,0 +1,140 @@
+import type { Command } from "commander";
+import { messageOf } from "../base/errors";
+import { LineIndex } from "../base/lines";
+import type { Scene } from "../compile/scene";
+import { judge, TEST_FRAMES } from "../expect/judge";
+import { describeOutcome, type Outcome } from "../expect/outcome";
+import { recordedRun, type RecordedRun } from "../expect/recorded-run";
+import { formatCount, formatWhole } from "../math/format";
+import { LIMITS } from "../model/limits";
+import { ProblemError, type Problem } from "../verify/problem";
+import { readTrace } from "../verify/read-trace";
+import type { Context } from "./context";
+import { Exit, Status } from "./exit";
+import { expandPattern } from "./file-patterns";
+import { inputFile, readText, STDIN } from "./input-file";
+import { wholeNumber } from "./options";
+import { printable } from "./print";
+import { fileError, openScene } from "./scene-file";
+import { addSolverFlags, readWithFlags, warnOfStillSolve, type SolverFlags } from "./solver-flags";
+
+interface TestFlags extends SolverFlags {
+  frames?: number;
+  expect?: string[];
+  trace?: string;
+  json?: boolean;
+}
+
+interface FileReport {
+  readonly file: string;
+  readonly ok: boolean;
+  /** Why nothing was judged. */
+  readonly error?: string;
+  readonly expectations: readonly object[];
+}
+
+const UNSOUND: Outcome = { status: "error", message: "it has a mistake, which the warning names" };
+
+export function addTestCommand(program: Command, context: Context): void {
+  const command = program
+    .command("test")
+    .description('check what scenes say in "expect"')
+    .argument("<files...>", "the scenes: paths, patterns with * and ?, or - for standard input")
+    .option(
+      "--frames <n>",
+      `frames of a moving scene, unless a "from" or "to" is later (default: ${TEST_FRAMES})`,
+      wholeNumber(1, LIMITS.frame),
+    )
+    .option(
+      "--expect <expression>",
+      "one more expectation; it can be repeated",
+      (text, all: string[] = []) => [...all, text],
+    )
+    .option("--trace <jsonl>", "judge this recorded run, and not Tautline's solver", inputFile);
+  addSolverFlags(command)
+    .option("--json", "print every outcome as JSON")
+    .action(async (patterns: string[], flags: TestFlags) => {
+      if (flags.trace === STDIN && patterns.includes("-"))
+        return command.error("error: only one file can be - for standard input");
+      const reports: FileReport[] = [];
+      const unread = (file: string, error: unknown): [] => {
+        const message = (error instanceof Exit ? error : fileError(file, messageOf(error))).message;
+        if (error instanceof Exit && error.status === Status.usage) throw error;
+        if (message) context.err(message);
+        reports.push({ file, ok: false, error: message || "the scene has errors", expectations: [] });
+        return [];
+      };
+      for (const pattern of patterns) {
+        for (const file of await expandPattern(pattern).catch((error: unknown) => unread(pattern, error))) {
+          await testFile(file, flags, context).then(
+            (report) => reports.push(report),
+            (error: unknown) => unread(file, error),
+          );
+        }
+      }
+      const failed = reports.filter(({ ok }) => !ok).length;
+      if (flags.json) context.out(JSON.stringify({ ok: failed === 0, files: reports }));
+      else if (reports.length > 1)
+        context.out(
+          `${formatWhole(reports.length - failed)} of ${formatCount(reports.length, "file")} passed.`,
+        );
+      if (failed > 0) throw new Exit(Status.problem);
+    });
+}
+
+async function testFile(file: string, flags: TestFlags, context: Context): Promise<FileReport> {
+  const opened = await openScene(file, context);
+  if (!opened.model.world) warnOfStillSolve(context, { frames: flags.frames });
+  const scene = readWithFlags(opened, flags, context).varied;
+  const { model, text } = scene;
+  const all = [
+    ...scene.expect,
+    ...(flags.expect ?? []).map((that) => ({ start: 0, end: 0, expectation: { that } })),
+  ];
+  if (all.length === 0) {
+    const inFile = scene.format === "json" ? 'add "expect": ["strain < 0.05"] to the scene, or ' : "";
+    throw fileError(file, `there is nothing to test; ${inFile}give --expect "strain < 0.05"`);
+  }
+
+  const recorded = flags.trace === undefined ? undefined : await openTrace(flags.trace, scene);
+  const unit = model.world ? "frame" : "pass";
+  const progress = (tick: number, last: number): void =>
+    context.progress?.(() => printable(`${file}: at ${unit} ${formatWhole(tick)} of ${formatWhole(last)}`));
+  let outcomes: (Outcome | undefined)[];
+  try {
+    outcomes = judge(
+      model,
+      all.map(({ expectation }) => expectation),
+      { frames: flags.frames, recorded, progress },
+    );
+  } finally {
+    context.progress?.(null);
+  }
+
+  const lines = new LineIndex(text);
+  const expectations = all.map(({ start, end, expectation }, place) => {
+    const outcome = outcomes[place] ?? UNSOUND;
+    const that = expectation?.that ?? text.slice(start, end);
+    const at = lines.positionAt(start);
+    const [line, column] = [at.line + 1, at.column + 1];
+    const message = `${that} ${describeOutcome(model, outcome)}`;
+    if (outcome.status !== "passed") context.err(printable(`${file}:${line}:${column}: error: ${message}`));
+    else if (!flags.json) context.out(printable(`${file}:${line}:${column}: ok: ${message}`));
+    const { tick, ...told } = { tick: undefined, ...outcome };
+    return { that, line, column, ...told, [unit]: tick, message };
+  });
+  return { file, ok: expectations.every(({ status }) => status === "passed"), expectations };
+}
+
+async function openTrace(path: string, { model }: Scene): Promise<RecordedRun> {
+  const located = ({ line = 1, message }: Problem, severity: string): string =>
+    printable(`${path}:${line}:1: ${severity}: ${message}`);
+  try {
+    const recording = readTrace(await readText(path), model);
+    return recordedRun(model, recording.passes);
+  } catch (error) {
+    throw error instanceof ProblemError
+      ? new Exit(Status.problem, located(error.problem, "error"))
+      : fileError(path, messageOf(error));
+  }
+}
