@@ -46,6 +46,10 @@ export class Layout {
     this.arrange();
   }
 
+  get showsPlots(): boolean {
+    return this.shown.includes(this.regions.plots);
+  }
+
   update(data: ViewData): void {
     const { root, regions } = this;
     if (data.palette !== this.data?.palette) {

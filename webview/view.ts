@@ -9,7 +9,7 @@ import { html } from "./dom";
 import { Layout } from "./layout";
 import { DerivationPanel } from "./panels/derivation/derivation-panel";
 import { Messages } from "./panels/messages";
-import { createPlots } from "./panels/plots";
+import { PlotsPanel } from "./panels/plots";
 import { createTabs } from "./panels/tab-list";
 import { Tabs } from "./panels/tabs";
 import { PersistedState, type StateStorage } from "./persisted-state";
@@ -54,7 +54,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
     stage: html("div", { class: "stage-frame" }, stageArea, messages.element),
     timeline: timeline.element,
     derivation: new DerivationPanel(context),
-    plots: createPlots(context),
+    plots: new PlotsPanel(context),
     tabs,
   });
   root.append(live.element);
@@ -111,7 +111,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
         else live.say(store.previewed ? "Paused." : `Paused. ${describeStep(data)}`);
       }
     } else if (message.type === "showTab") {
-      tabs.open(message.tab);
+      if (message.tab !== "plots" || !layout.showsPlots) tabs.open(message.tab);
     }
     for (const listener of listeners) listener(message);
   });

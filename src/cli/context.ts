@@ -1,7 +1,7 @@
 import type { Platform } from "../platform/platform";
 import type { SceneInfo, Snapshot } from "../protocol";
 
-export const CHARTS = ["passes", "frames", "energy", "compare"] as const;
+export const CHARTS = ["passes", "frames", "energy", "compare", "plots"] as const;
 export type Chart = (typeof CHARTS)[number];
 
 /** The view's drawing code, which only an entry may import. Without a chart, it draws the stage. */

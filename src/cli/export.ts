@@ -2,10 +2,15 @@ import { basename, dirname, extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { messageOf } from "../base/errors";
 import { drain } from "../base/slices";
-import type { Scene } from "../compile/scene";
+import { quote } from "../base/words";
+import { asHeight } from "../compile/plots";
+import type { Plot, Scene } from "../compile/scene";
+import { compileExpression } from "../expressions/compile";
+import { ExpressionError } from "../expressions/value";
 import { LIMITS } from "../model/limits";
-import { runsOnShow, Table } from "../session/handouts/csv";
+import { Table } from "../session/handouts/csv";
 import { handoutPage, readPageAssets } from "../session/handouts/page";
+import { plotCsv } from "../session/handouts/plot-csv";
 import { Runs } from "../session/runs";
 import { Session } from "../session/session";
 import { alignedCursor } from "../timeline/align";
@@ -15,30 +20,39 @@ import { Exit, Status } from "./exit";
 import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { writeOutput } from "./output-file";
+import { printable } from "./print";
 import { runUntil } from "./progress";
 import { formatFault, openScene } from "./scene-file";
+import { addSolverFlags, withSolverFlags, type SolverFlags } from "./solver-flags";
 
-interface ExportFlags {
+interface ExportFlags extends SolverFlags {
   output: string;
   format?: string;
   frames?: number;
-  passes?: number;
   from?: number;
   runs?: "main" | "all";
   chart?: Chart;
+  plot?: string[];
 }
 
-type Writer = (file: string, scene: Scene, flags: ExportFlags, context: Context) => Promise<string>;
+/** The scene to export, and the one in the file, whose text has the places that messages give. */
+interface Job {
+  readonly file: string;
+  readonly scene: Scene;
+  readonly written: Scene;
+  readonly flags: ExportFlags;
+  readonly context: Context;
+}
 
-const WRITERS: Record<string, Writer> = {
-  ".html": async (file, scene, _, { platform }) =>
-    drain(handoutPage(scene, basename(file), await readPageAssets(platform.readAsset))),
+const WRITERS: Record<string, (job: Job) => Promise<string>> = {
+  ".html": async ({ file, scene, context }) =>
+    drain(handoutPage(scene, basename(file), await readPageAssets(context.platform.readAsset))),
   ".csv": tabulate,
   ".svg": drawMoment,
 };
 
 export function addExportCommand(program: Command, context: Context): void {
-  program
+  const command = program
     .command("export")
     .description("make a handout: a page that steps offline, a picture, or a table")
     .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
@@ -56,31 +70,52 @@ export function addExportCommand(program: Command, context: Context): void {
     )
     .option(
       "--passes <n>",
-      "how far a still solve is run (default: its passes)",
+      "passes in each substep; or how far a still solve is run (default: its passes)",
       wholeNumber(0, LIMITS.passes),
     )
     .option("--from <n>", "for .csv: the first frame, or pass of a still solve", wholeNumber(0, LIMITS.frame))
     .addOption(
-      new Option("--runs <which>", "for .csv: all adds the scene's variants, and a run column").choices([
-        "main",
-        "all",
-      ]),
+      new Option(
+        "--runs <which>",
+        "for .csv: all adds the scene's variants, and a run column; for a plot as .svg: main leaves them out",
+      ).choices(["main", "all"]),
     )
-    .addOption(new Option("--chart <chart>", "for .svg: a chart in place of the stage").choices(CHARTS))
-    .action(async (file: string, flags: ExportFlags) => {
-      const { output, format } = flags;
-      const ending = (format ? `.${format}` : extname(output)).toLowerCase().replace(/^\.htm$/, ".html");
-      if (!Object.hasOwn(WRITERS, ending))
-        throw misuse(`the output must end in .html, .svg or .csv, but is ${output}; or add --format`);
-      const scene = await openScene(file, context);
-      checkFlags(scene, ending, flags);
+    .addOption(
+      new Option(
+        "--chart <chart>",
+        "for .svg: a chart in place of the stage; plots also goes into .csv",
+      ).choices(CHARTS),
+    )
+    .option(
+      "--plot <expression>",
+      "for .svg or .csv: an expression, or the title of one of the scene's plots; may be repeated",
+      (text, earlier: string[] = []) => [...earlier, text],
+    );
+  addSolverFlags(command).action(async (file: string, flags: ExportFlags) => {
+    const { output, format } = flags;
+    const ending = (format ? `.${format}` : extname(output)).toLowerCase().replace(/^\.htm$/, ".html");
+    if (!Object.hasOwn(WRITERS, ending))
+      throw misuse(`the output must end in .html, .svg or .csv, but is ${output}; or add --format`);
+    const written = await openScene(file, context);
+    checkFlags(written, ending, flags);
+    const countsPasses = !written.model.world && ending !== ".html";
+    const varied = withSolverFlags(
+      written,
+      { ...flags, passes: countsPasses ? undefined : flags.passes },
+      context,
+    );
+    const plots =
+      flags.plot?.map((text) => plotOf(text, varied)) ?? (flags.chart === "plots" ? varied.plots : []);
+    const scene = { ...varied, plots };
 
-      const content = await WRITERS[ending](file, scene, flags, context).catch((error: unknown) => {
+    const content = await WRITERS[ending]({ file, scene, written, flags, context }).catch(
+      (error: unknown) => {
         throw new Exit(Status.problem, `${file}:1:1: error: ${messageOf(error)}`);
-      });
-      const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
-      await writeOutput(context, output, content, [file, ...named]);
-    });
+      },
+    );
+    const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
+    await writeOutput(context, output, content, [file, ...named]);
+  });
 }
 
 function misuse(message: string): Exit {
@@ -89,16 +124,22 @@ function misuse(message: string): Exit {
 
 function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   const { model } = scene;
-  const { frames, passes, chart, from = 0 } = flags;
-  for (const flag of ["from", "runs"] as const) {
-    if (flags[flag] !== undefined && ending !== ".csv")
-      throw misuse(`--${flag} needs an output that ends in .csv`);
-  }
-  if (chart && ending !== ".svg") throw misuse("--chart needs an output that ends in .svg");
-  if (ending === ".html" && (frames ?? passes) !== undefined) {
-    throw misuse("--frames and --passes are for .svg and .csv; a page starts at the beginning");
-  }
-  if (model.world && passes !== undefined) throw misuse("this scene moves, so say how far with --frames");
+  const { frames, passes, chart, plot, runs, from = 0 } = flags;
+  const plotted = plot !== undefined || chart === "plots";
+  if (flags.from !== undefined && ending !== ".csv") throw misuse("--from needs an output that ends in .csv");
+  if (plot && chart) throw misuse("give --plot or --chart, not both");
+  if (plot && plot.length > LIMITS.plots) throw misuse(`--plot may be given ${LIMITS.plots} times`);
+  if (plotted && ending === ".html")
+    throw misuse(
+      `a page shows the plots in the scene's "plots"; --${plot ? "plot" : "chart"} is for .svg and .csv`,
+    );
+  if (runs && !plotted && ending !== ".csv") throw misuse("--runs needs an output that ends in .csv");
+  if (chart && !plotted && ending !== ".svg") throw misuse("--chart needs an output that ends in .svg");
+  if (chart === "plots" && scene.plots.length === 0)
+    throw misuse('this scene has no "plots"; try --plot strain');
+  if (ending === ".html" && frames !== undefined)
+    throw misuse("--frames is for .svg and .csv; a page starts at the beginning");
+  if (passes === 0 && (model.world || ending === ".html")) throw misuse("--passes must be at least 1 here");
   if (!model.world && frames !== undefined)
     throw misuse("this is a still solve, so say how far with --passes");
   if (!model.world && (chart === "frames" || chart === "energy")) {
@@ -109,64 +150,89 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
     throw misuse(`--from is ${from}, but the table ends at ${to}; say how far with ${endFlag(scene)}`);
 }
 
+function plotOf(text: string, { model, plots }: Scene): Plot {
+  const titled = plots.find(({ title }) => title === text);
+  try {
+    if (!titled) asHeight(compileExpression(text, model));
+  } catch (error) {
+    if (error instanceof ExpressionError) throw misuse(printable(`--plot ${quote(text)}: ${error.message}`));
+    throw error;
+  }
+  return titled ?? { title: text, y: text, place: -1 };
+}
+
 function ticksOf({ model }: Scene, { frames, passes }: ExportFlags): number {
-  return frames ?? passes ?? defaultTicks(model);
+  return (model.world ? frames : passes) ?? defaultTicks(model);
 }
 
 function endFlag({ model }: Scene): string {
   return model.world ? "--frames" : "--passes";
 }
 
-async function tabulate(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
+async function tabulate(job: Job): Promise<string> {
+  const { scene, flags } = job;
   const all = flags.runs === "all";
   const runs = drain(Runs.start(all ? scene : { ...scene, compare: [] }, [], []));
-  const table = new Table(runsOnShow(runs), all);
-  const range = { from: Math.max(table.first, flags.from ?? 0), to: ticksOf(scene, flags) };
+  const [first, to] = [scene.model.world ? 1 : 0, ticksOf(scene, flags)];
+  if (scene.plots.length > 0) {
+    const range = { from: flags.from ?? first, to };
+    const csv = plotCsv(
+      runs.titled,
+      scene.plots.map(({ title }) => title),
+      range,
+      all,
+    );
+    runThrough(job, runs, to);
+    return drain(csv);
+  }
+  const table = new Table(runs.titled, all);
+  const range = { from: Math.max(first, flags.from ?? 0), to };
   const refusal = table.refusal(range);
   if (refusal) {
-    const { from, to } = table.fit(range);
-    throw new Error(
-      to < from ? refusal : `${refusal}; export a range, such as --from ${from} ${endFlag(scene)} ${to}`,
-    );
+    const fit = table.fit(range);
+    const advice = `; export a range, such as --from ${fit.from} ${endFlag(scene)} ${fit.to}`;
+    throw new Error(fit.to < fit.from ? refusal : refusal + advice);
   }
-  for (const warning of runThrough(file, scene, runs, range.to, context)) context.err(warning);
+  runThrough(job, runs, to);
   return drain(table.csv(range));
 }
 
-/** Runs everything to a tick. Returns a warning for each run that diverges on the way, or is left out. */
-function runThrough(file: string, scene: Scene, runs: Runs, tick: number, context: Context): string[] {
+/** Runs everything to a tick. Warns of each run that diverges on the way or is left out, and of values that it lacks. */
+function runThrough({ file, written, scene, context }: Job, runs: Runs, tick: number): void {
   const { main } = runs;
-  const warnings = runs.leftOut.map((sentence) => `${file}:1:1: warning: ${sentence}`);
-  for (const { run, title } of runsOnShow(runs)) {
+  const warn = (sentence: string): void => context.err(printable(`${file}:1:1: warning: ${sentence}`));
+  runs.leftOut.forEach(warn);
+  for (const { run, title } of runs.titled) {
     const until = run === main ? startOfTick(main.source, tick) : alignedCursor(main, run.model);
     const finding = runUntil(context, run, until);
-    if (finding?.type !== "fault") continue;
-    const { fault } = finding;
-    // A variant's indices are not those of the text.
-    warnings.push(
-      run === main
-        ? formatFault(file, scene, fault, "warning")
-        : `${file}:1:1: warning: in "${title}": ${fault.message}`,
-    );
-    drain(run.jump(until));
+    const whose = run === main ? "" : `in "${title}": `;
+    if (finding?.type === "fault") {
+      // A variant's indices are not those of the text.
+      if (run === main) context.err(formatFault(file, written, finding.fault, "warning"));
+      else warn(whose + finding.fault.message);
+      drain(run.jump(until));
+    }
+    run.plots.forEach(({ problem }, place) => {
+      if (problem) warn(`${whose}${quote(scene.plots[place].y)} lacks values: ${problem}`);
+    });
   }
-  return warnings;
 }
 
-async function drawMoment(file: string, scene: Scene, flags: ExportFlags, context: Context): Promise<string> {
+async function drawMoment(job: Job): Promise<string> {
+  const { file, flags, context } = job;
+  const scene = flags.runs === "main" ? { ...job.scene, compare: [] } : job.scene;
   const session = new Session(basename(file));
   session.loader.textCompiled(scene.text, { scene, diagnostics: [], fileNames: [] });
   await session.settled();
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);
   const { main } = revision.runs;
-  for (const warning of runThrough(file, scene, revision.runs, ticksOf(scene, flags), context))
-    context.err(warning);
+  runThrough(job, revision.runs, ticksOf(scene, flags));
   drain(main.seek(startOfTick(main.source, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
   drain(revision.runs.follow());
   return context.drawSvg(
     drain(session.snapshots.scene(revision)),
     drain(session.snapshots.take(revision, "seek")),
-    flags.chart,
+    flags.plot ? "plots" : flags.chart,
   );
 }

@@ -14,8 +14,9 @@ import { checkEvents, readEvents } from "./events";
 import { readExpectations } from "./expectations";
 import { readNodes, sizeOf } from "./nodes";
 import { peekKey } from "./overrides";
+import { readPlots } from "./plots";
 import { admit, readBuilders, type Built } from "./run-builders";
-import type { SourceMap, Variant, WrittenExpectation } from "./scene";
+import type { Plot, SourceMap, Variant, WrittenExpectation } from "./scene";
 import { readSolver, settingsKeys, toWorld } from "./settings";
 import { mapSource } from "./source-map";
 
@@ -27,6 +28,7 @@ export interface Assembly {
   readonly model: Model;
   readonly compare: readonly Variant[];
   readonly expect: readonly WrittenExpectation[];
+  readonly plots: readonly Plot[];
   /** Null after an error. */
   readonly source: SourceMap | null;
 }
@@ -91,7 +93,8 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   const compare = readCompare(context, top, model, builders);
   checkSet(context, variant, ["compare"], model, builders);
   const expect = yield* readExpectations(context, top.expect ?? [], model);
-  const read = { keys: top, builders, model, compare, expect };
+  const plots = readPlots(context, top.plots ?? [], model);
+  const read = { keys: top, builders, model, compare, expect, plots };
   if (report.errorCount > 0) return { ...read, source: null };
   const source = yield* mapSource(document, top, builders);
   checkMethod(model, source, report);

@@ -57,6 +57,7 @@ export function* inspectSliced(
         source: assembly.source,
         compare: assembly.compare,
         expect: assembly.expect,
+        plots: assembly.plots,
       }
     : null;
   // A file of another kind gets one remark that says so, in place of one for each of its keys.

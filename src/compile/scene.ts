@@ -47,6 +47,14 @@ export interface WrittenExpectation extends Span {
   readonly expectation: Expectation | null;
 }
 
+/** An expression to draw against frames or passes. */
+export interface Plot {
+  readonly title: string;
+  readonly y: string;
+  /** Its place in the scene's `plots`. */
+  readonly place: number;
+}
+
 /** The contents of the files that a scene names, by the path as written, or why one cannot be read. */
 export type SceneFiles = ReadonlyMap<string, string | { readonly problem: string }>;
 
@@ -67,6 +75,7 @@ export interface Scene {
   readonly source: SourceMap;
   readonly compare: readonly Variant[];
   readonly expect: readonly WrittenExpectation[];
+  readonly plots: readonly Plot[];
 }
 
 /** A scene as a worker gets it: it reads the text again. */

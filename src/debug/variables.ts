@@ -152,9 +152,11 @@ export class Variables {
         return this.properties(paused, revision.keys.itemOf(container.key));
       default: {
         const { method, order, omega } = state.model.solver;
-        const counters = [...wordsOf(state.model)].map(([name, { evaluate }]) =>
-          this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
-        );
+        const counters = [...wordsOf(state.model)]
+          .filter(([, { ofMotion }]) => state.system.moving || !ofMotion)
+          .map(([name, { evaluate }]) =>
+            this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
+          );
         const settings = {
           method,
           order: typeof order === "string" ? order : "a list",

@@ -58,6 +58,15 @@ export class Draft {
     this.set(path, undefined);
   }
 
+  /** Adds to a list whose mistakes are only warnings, and so may be no list at all. */
+  append(list: "expect" | "plots", value: unknown): void {
+    const { start, end } = this.document.spanOf([list]);
+    const written = start !== this.document.spanOf([]).start && this.scene.text.slice(start, end) !== "null";
+    if (written && !this.keys[list])
+      throw new Obstacle({ refusal: `"${list}" is not a list. Put it in [ ] first.` });
+    this.changes.push({ path: [list], insert: [value] });
+  }
+
   /** Removes these members, and with the last of them the section that they are in, unless a comment would go too. */
   removeFrom(section: string, members: readonly (string | number)[]): void {
     const { text } = this.scene;

@@ -6,18 +6,13 @@ import { Obstacle, type Draft } from "./draft";
 
 /** Changes nothing if the scene already expects the same of the same frames. */
 export function addExpectation(draft: Draft, { that, from, to }: Expectation): void {
-  const { scene, keys, document, model } = draft;
+  const { scene, model } = draft;
   try {
     asClaim(compileExpression(that, model));
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     throw new Obstacle({ refusal: `That cannot be expected: ${error.message}.` });
   }
-  const { start, end } = document.spanOf(["expect"]);
-  const written = start !== document.spanOf([]).start && scene.text.slice(start, end) !== "null";
-  if (written && !keys.expect)
-    throw new Obstacle({ refusal: '"expect" is not a list. Put it in [ ] first.' });
-
   const first = model.world ? 1 : undefined;
   const there = scene.expect.some(
     ({ expectation: old }) =>
@@ -26,7 +21,7 @@ export function addExpectation(draft: Draft, { that, from, to }: Expectation): v
       (old.from ?? first) === (from ?? first) &&
       old.to === to,
   );
-  if (!there) draft.changes.push({ path: ["expect"], insert: [(from ?? to) ? { from, to, that } : that] });
+  if (!there) draft.append("expect", (from ?? to) ? { from, to, that } : that);
 }
 
 /** Without the blanks outside quotes. */

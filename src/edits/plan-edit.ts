@@ -9,6 +9,7 @@ import { Draft, Obstacle } from "./draft";
 import { expandBuilder } from "./expand-builder";
 import { addExpectation } from "./expectations";
 import { addParticle, move, pin } from "./nodes";
+import { addPlot } from "./plots";
 import type { EditPlan, SceneEdit } from "./scene-edit";
 import { addEvents, setCompare, setSolver } from "./settings";
 
@@ -58,6 +59,10 @@ function decide(draft: Draft, edit: SceneEdit): void {
       return addEvents(draft, edit.events);
     case "expect":
       return addExpectation(draft, edit.expectation);
+    case "addPlot":
+      return addPlot(draft, edit.item, edit.property);
+    case "removePlot":
+      return draft.removeFrom("plots", [edit.place]);
     case "compare":
       return setCompare(draft, edit.variants);
   }

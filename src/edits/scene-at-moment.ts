@@ -87,6 +87,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     expect: scene.expect.flatMap(({ expectation }, place) =>
       expectation ? stillExpected(expectation, moment.frame) : [keys.expect?.[place]],
     ),
+    plots: keys.plots,
   });
 }
 

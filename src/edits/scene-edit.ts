@@ -19,6 +19,9 @@ export type SceneEdit =
   | { readonly type: "addEvents"; readonly events: readonly SceneEvent[] }
   /** Gives no splices if the scene has this expectation already. */
   | { readonly type: "expect"; readonly expectation: Expectation }
+  /** Plots a property of an item, such as its `force`. */
+  | { readonly type: "addPlot"; readonly item: Item; readonly property: string }
+  | { readonly type: "removePlot"; readonly place: number }
   | { readonly type: "compare"; readonly variants: readonly Variant[] };
 
 export type EditPlan =

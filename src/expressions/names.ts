@@ -2,7 +2,7 @@ import type jsep from "jsep";
 import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../model/model";
-import { measureResidual } from "../solver/measure";
+import { measureEnergy, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { worstStrain } from "../solver/strain";
 import { CONSTRAINT_PROPERTIES } from "./properties";
@@ -19,10 +19,16 @@ export interface Context {
 export interface Word extends Expression {
   /** In Markdown. */
   readonly help: string;
+  /** Set if it says nothing of a still solve. */
+  readonly ofMotion?: true;
 }
 
 function word(help: string, read: (state: RunState) => number): Word {
   return { type: "number", help, evaluate: ({ state }) => read(state) };
+}
+
+function motionWord(help: string, read: (state: RunState) => number): Word {
+  return { ...word(help, read), ofMotion: true };
 }
 
 /** These win over ids, which `id("frame")` still reaches. */
@@ -41,6 +47,21 @@ export const UNRESERVED: ReadonlyMap<string, Word> = new Map([
     word(
       "The worst link's error as a share of its length: 0.05 is 5%.",
       (state) => worstStrain(state).strain,
+    ),
+  ],
+  [
+    "energy",
+    motionWord("Kinetic and elastic energy, plus that of gravity, which is 0 at the start.", (state) => {
+      const { kinetic, potential } = measureEnergy(state);
+      return kinetic + potential;
+    }),
+  ],
+  ["kinetic", motionWord("The energy of motion, spin included.", (state) => measureEnergy(state).kinetic)],
+  [
+    "time",
+    motionWord(
+      "The seconds that the finished frames and substeps cover. It is 0 in a still solve.",
+      ({ at, model }) => (model.world ? (at.frame + at.substep / model.solver.substeps) * model.world.dt : 0),
     ),
   ],
 ]);

@@ -7,7 +7,7 @@ import type { z } from "zod";
 import { BUILDERS } from "../compile/builders/registry";
 import { commonKeys, definitionsOf, typesOf } from "../compile/definitions/constraint";
 import { body, event, particle } from "../compile/definitions/entries";
-import { expectation, scene, variant } from "../compile/definitions/scene";
+import { expectation, plot, scene, variant } from "../compile/definitions/scene";
 import { solver, world } from "../compile/definitions/settings";
 import { toJsonSchema, type JsonSchema } from "../compile/definitions/shape";
 import type { Kind } from "../constraints/kind";
@@ -48,6 +48,7 @@ const LATER = new Map<string, z.ZodType>(
     events: event,
     compare: variant,
     expect: expectation,
+    plots: plot,
     solver,
     world,
   }),

@@ -15,6 +15,7 @@ export const LIMITS = {
   /** The solver divides by the square of a substep's length, which must not round to 0. */
   leastDt: 1e-15,
   variants: 4,
+  plots: 16,
   /** Of each severity. The rest are counted. */
   diagnostics: 200,
 } as const;

@@ -25,7 +25,7 @@ export interface Notice {
   readonly text: string;
 }
 
-export type TabName = "constraints" | "particles" | "explain" | "compare";
+export type TabName = "plots" | "constraints" | "particles" | "explain" | "compare";
 
 export type HostMessage =
   /** Always followed by a snapshot of the same revision. */

@@ -2,11 +2,12 @@ import type { ConstraintState } from "../constraints/system";
 import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { StepSize } from "../timeline/boundaries";
+import type { Ending } from "../timeline/ending";
 import type { Forecast } from "../timeline/forecast";
 
 // A number that can be NaN or infinite travels in a typed array: elsewhere it would arrive as null.
 
-export type { Forecast, StepSize };
+export type { Ending, Forecast, StepSize };
 
 /** The moment on show. */
 export interface Snapshot {
@@ -21,6 +22,8 @@ export interface Snapshot {
   readonly atStart: boolean;
   /** The furthest frame, or in a still solve the furthest pass, that has been reached. */
   readonly furthest: number;
+  /** Of the scene's own run, once it has been made. Only a still solve has one. */
+  readonly forecast: Forecast | null;
   /** The work that is next in the scene's own run. */
   readonly next: Inspection | null;
   readonly selection: Selection | null;
@@ -59,6 +62,10 @@ export interface RunSnapshot {
   readonly passes: PassSeries;
   /** Null in a still solve. */
   readonly frames: FrameSeries | null;
+  /** One for each of `SceneInfo.plots`. */
+  readonly plots: readonly PlotSeries[];
+  /** It may lie ahead of the cursor. A still solve's convergence is watched only where runs are compared. */
+  readonly ending: Ending | null;
 }
 
 export const CONTACT_STRIDE = 10;
@@ -74,8 +81,8 @@ export interface PassSeries {
   readonly projectionsPerPass: number;
   /** Only for the scene's own run. */
   readonly heat: HeatMap | null;
-  /** Null until there are enough passes to tell, and for a residual that does not fall. */
-  readonly forecast: Forecast | null;
+  /** The share of the rms residual that each recent pass left. Null until there are enough, and if it does not fall. */
+  readonly rate: number | null;
 }
 
 /** Signed residuals: column i holds `rows` values, after `pass[i]` passes. */
@@ -95,6 +102,21 @@ export interface FrameSeries {
   readonly kinetic: Float64Array;
   /** Of gravity, springs and compliant constraints. */
   readonly potential: Float64Array;
+}
+
+/** What one of the scene's plots read off a run. */
+export interface PlotSeries {
+  /** At the ends of frames, or of a still solve's passes. Of a long run, the highs and lows. */
+  readonly byTick: Samples;
+  /** After the passes that `PassSeries` has. Null in a still solve. */
+  readonly byPass: Samples | null;
+  /** Why some samples are missing, if they are. */
+  readonly problem: string | null;
+}
+
+export interface Samples {
+  readonly x: Float64Array;
+  readonly y: Float64Array;
 }
 
 /** One piece of work, tried on scratch by the very function that will do it. */

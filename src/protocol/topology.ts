@@ -1,4 +1,4 @@
-import type { Variant } from "../compile/scene";
+import type { Plot, Variant } from "../compile/scene";
 import type { SceneFormat } from "../formats/registry";
 import type { Vec3 } from "../math/vec3";
 import type { Body, Ground, SolverSettings } from "../model/model";
@@ -56,6 +56,7 @@ export interface SceneInfo {
   /** False where there is no text to change, as in a handout. */
   readonly editable: boolean;
   readonly compare: readonly Variant[];
+  readonly plots: readonly Plot[];
   /** Those that take a scene of this sort. */
   readonly methods: readonly Pick<Method, "name" | "title">[];
   /** The scene's own run, then those that it is compared with. */

@@ -45,13 +45,14 @@ function inverseOf(text: string, splices: readonly Splice[]): Splice[] {
   });
 }
 
-function meaningOf({ model, compare, expect }: Scene): unknown {
+function meaningOf({ model, compare, expect, plots }: Scene): unknown {
   const solver = { ...model.solver, mistakes: model.solver.mistakes.toSorted() };
   // A pin that was written as a mass of 0 is still the same pin.
   return [
     { ...model, solver, nodes: { ...model.nodes, mass: null } },
     compare,
     expect.map(({ expectation }) => expectation),
+    plots,
   ];
 }
 

@@ -4,6 +4,7 @@ import type { Run } from "../timeline/run";
 import { Search, type Finding } from "../timeline/search";
 import type { Breakpoints } from "./breakpoints/breakpoints";
 import type { Drags } from "./drags";
+import { describeEndings, lastEnding, racesToEnd } from "./endings";
 import type { Origin, Stop } from "./events";
 import { delay, type Work } from "./pump";
 import type { Revision } from "./revision";
@@ -39,12 +40,16 @@ interface PlayContext {
 }
 
 const LOOK_AGAIN_MS = 1;
+/** Compared runs follow after each batch, so play finds their end late: by at most this share of the passes. */
+const OVERSHOOT = 0.05;
 
-/** Plays a batch of ticks at a time, until something is found. */
+/** Plays a batch of ticks at a time, until something is found or every compared run has ended. */
 export function* playUntilFinding(revision: Revision, play: Play, context: PlayContext): Work<Finding<Stop>> {
   const { breakpoints, audience, drags } = context;
   const run = revision.runs.main;
   const size = context.stepSize === "frame" ? "frame" : "pass";
+  const races = !play.reverse && racesToEnd(revision.runs);
+  const firstTick = run.tick + 1;
   const pace = new Pace();
   let search: Search<Stop> | null = null;
   let searchedVersion = -1;
@@ -69,7 +74,7 @@ export function* playUntilFinding(revision: Revision, play: Play, context: PlayC
       const stopsAtStart = ({ filter }: Stop): boolean =>
         always || (filter !== undefined && from?.filter === undefined);
       const options = { ...breakpoints.searchOptions("all", from), stopsAtStart };
-      search = new Search(run, { ...options, untilSettled: true, isOutdated });
+      search = new Search(run, { ...options, untilSettled: !races, isOutdated });
       [searchedVersion, play.stopsAtStart] = [breakpoints.version, false];
     }
 
@@ -82,13 +87,22 @@ export function* playUntilFinding(revision: Revision, play: Play, context: PlayC
       finding = yield* search.backward(startOfTick(run.source, tick), size);
     } else {
       const dragged = yield* drags.record(revision);
+      const most = dragged ? 1 : races ? Math.ceil(OVERSHOOT * (run.tick + 1)) : Infinity;
       finding = yield* search.forward(
-        startOfTick(run.source, run.tick + (dragged ? 1 : ticks)),
+        startOfTick(run.source, run.tick + Math.min(ticks, most)),
         size,
         measured,
       );
     }
     if (finding) return finding;
+    if (races) {
+      yield* revision.runs.follow();
+      const last = lastEnding(revision.runs, firstTick);
+      if (last <= run.tick) {
+        yield* run.seek(startOfTick(run.source, last), size);
+        return { type: "hit", hit: { reason: "pause", notice: describeEndings(revision.runs) } };
+      }
+    }
     // Unseen, the other runs still keep up, or Pause would have to wait for them.
     yield* shown ? context.arrive(measured) : revision.runs.follow(false);
     pace.played(ticks);

@@ -6,8 +6,9 @@ import type { Notice } from "../protocol";
 import type { RunSource } from "../solver/run-source";
 import { Solver, standardRules } from "../solver/solver";
 import { alignedCursor, alignedInputs } from "../timeline/align";
-import { Run } from "../timeline/run";
+import { Run, type RunOptions } from "../timeline/run";
 import type { Recording } from "../verify/recording";
+import { gaugesOf } from "./gauges";
 
 /** A run from outside the scene's text, such as a trace or a user's solver. */
 export interface GuestRun {
@@ -24,9 +25,12 @@ export interface GuestRun {
   create(model: Model): RunSource | null;
 }
 
-export interface ComparedRun {
+export interface TitledRun {
   readonly title: string;
   readonly run: Run;
+}
+
+export interface ComparedRun extends TitledRun {
   /** Its place in the scene's `compare`, or its guest's id. */
   readonly key: number | string;
   readonly recording?: Recording;
@@ -54,7 +58,14 @@ export class Runs {
     const { model, text, format, files } = scene;
     const leader = guests.find(({ leads }) => leads) ?? null;
     const tape = leader?.create(model) ?? undefined;
-    const main = yield* Run.start(model, { inputs, source: tape });
+    const watchesConvergence = scene.compare.length > 0 || guests.some((guest) => guest !== leader);
+    const start = (own: Model, options: RunOptions): Sliced<Run> =>
+      Run.start(own, {
+        ...options,
+        watchesConvergence,
+        gauges: gaugesOf(scene.plots, own, !!options.source?.end),
+      });
+    const main = yield* start(model, { inputs, source: tape });
     const compared: ComparedRun[] = [];
     const leftOut =
       leader && !tape
@@ -65,7 +76,7 @@ export class Runs {
       const title = runTitles(scene)[place + 1];
       const { scene: varied, diagnostics } = yield* readSceneSliced(text, { format, files, variant });
       if (varied) {
-        const run = yield* Run.start(varied.model, { inputs: alignedInputs(inputs, model, varied.model) });
+        const run = yield* start(varied.model, { inputs: alignedInputs(inputs, model, varied.model) });
         compared.push({ title, run, key: place });
       } else {
         const error = diagnostics.find(({ severity }) => severity === "error");
@@ -76,7 +87,7 @@ export class Runs {
       (guest) => guest !== leader,
     )) {
       const source = create(own);
-      if (source) compared.push({ title, run: yield* Run.start(own, { source }), key: id, recording });
+      if (source) compared.push({ title, run: yield* start(own, { source }), key: id, recording });
       else
         leftOut.push(
           `"${title}" is left out of the comparison: it was recorded on another version of the scene`,
@@ -108,6 +119,18 @@ export class Runs {
   /** Those that a view draws in full. */
   get shown(): Run[] {
     return [this.main, ...this.compared.map(({ run }) => run)];
+  }
+
+  /** The same, each under a title of its own. */
+  get titled(): TitledRun[] {
+    const { main, compared } = this;
+    const taken = new Set<string>();
+    return [{ title: main.model.title || "This scene", run: main }, ...compared].map((each) => {
+      let { title } = each;
+      for (let count = 2; taken.has(title); count++) title = `${each.title} (${count})`;
+      taken.add(title);
+      return { title, run: each.run };
+    });
   }
 
   private get followers(): Run[] {

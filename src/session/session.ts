@@ -7,6 +7,7 @@ import { SceneDocument } from "./document";
 import { Editing } from "./editing";
 import { Emitter, type Notify, type SessionEvent } from "./events";
 import { Explaining } from "./explain";
+import { Forecaster } from "./forecaster";
 import type { SessionHost } from "./host";
 import { Loader } from "./loader";
 import type { Revision } from "./revision";
@@ -53,7 +54,15 @@ export class Session {
     this.controller = new Controller(document, tasks, this.breakpoints, views, events, setNotice);
     this.loader = new Loader(document, tasks, this.controller);
     this.selector = new Selector(document, tasks, this.controller, views, events, host);
-    this.snapshots = new Snapshots(document, this.controller, this.selector, this.breakpoints, host);
+    const forecaster = new Forecaster(document, tasks, this.controller, views, events);
+    this.snapshots = new Snapshots(
+      document,
+      this.controller,
+      this.selector,
+      forecaster,
+      this.breakpoints,
+      host,
+    );
     this.editing = new Editing(document, this.controller, setNotice, host);
     this.explaining = new Explaining(document, this.editing, views, events, host);
   }
@@ -134,7 +143,7 @@ export class Session {
   }
 
   dispose(): void {
-    this.tasks.cancel("load", "move", "play", "background", "snapshot");
+    this.tasks.cancel("load", "move", "play", "background", "snapshot", "idle");
     this.explaining.dispose();
     for (const link of this.views.links) link.close();
     this.views.links.clear();
@@ -186,6 +195,7 @@ export class Session {
       case "toggleBreakpoint":
         return this.breakpoints.toggle(message.item);
       case "edit":
+        if (message.edit.type === "addPlot") link.post({ type: "showTab", tab: "plots" });
         return editing.apply(message.edit, message.revision);
       case "saveDrags":
         return editing.saveDrags();

@@ -5,9 +5,10 @@ import { delay, pump, runSlice, type Work } from "./pump";
 export interface Task {
   /**
    * `move` and `play` move the runs on show. A `load` builds new ones beside them. A `background` task only looks,
-   * and gives way to any other. A `snapshot` looks too, but every other task waits for it.
+   * and gives way to any other. A `snapshot` looks too, but every other task waits for it. An `idle` task works on a
+   * copy, and goes on whenever there is no other.
    */
-  readonly kind: "load" | "move" | "play" | "background" | "snapshot";
+  readonly kind: "load" | "move" | "play" | "background" | "snapshot" | "idle";
   /** Lets it be cancelled apart from the rest of its kind. */
   label?: "replay" | "scrub" | "drag";
   /** A request is waiting behind it, so it should end where it is if it takes long. */
@@ -53,7 +54,11 @@ export class Tasks {
 
   /** Short work is done before this returns, if nothing is ahead of it. `announce` is called before it begins. */
   add(task: Task, announce?: () => void): void {
-    this.queue = [...this.queue.filter(({ kind }) => kind !== "background"), task];
+    const idle = this.queue.filter(({ kind }) => kind === "idle");
+    const ahead = this.queue.filter(
+      ({ kind }) => kind !== "idle" && (kind !== "background" || task.kind === "idle"),
+    );
+    this.queue = [...ahead, task, ...idle];
     announce?.();
     this.start();
   }

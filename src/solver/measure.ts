@@ -54,6 +54,15 @@ export function* measureResidualSliced(state: RunState, each?: Float64Array): Sl
   return sum.total();
 }
 
+/** Whether the max residual is under a bound. It stops at the first that is not, so it seldom costs much. */
+export function isResidualUnder({ system, schedule }: RunState, bound: number): boolean {
+  for (const c of schedule.positional) {
+    KINDS[system.kind[c]].measure(system, c, measurement);
+    if (!(Math.abs(measurement.residual) < bound)) return false;
+  }
+  return true;
+}
+
 class ResidualSum {
   /** The largest, and the sum of squares. Kept in fields, they would be boxed on every turn of the loop. */
   private readonly sums = new Float64Array(2);

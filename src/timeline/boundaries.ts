@@ -16,6 +16,15 @@ export function startOfTick({ system }: RunState, tick: number): Cursor {
   return system.moving ? startOfFrame(tick) : tick === 0 ? ORIGIN : startOfPass(ORIGIN, tick);
 }
 
+/** Whether the pose after so many ticks is real. A tape may have skipped it. */
+export function knowsTick(state: RunState, tick: number): boolean {
+  const { model, passes } = state;
+  const lastSubstep = { frame: tick - 1, substep: model.solver.substeps - 1 };
+  return (
+    tick === 0 || state.knows(model.world ? startOfPass(lastSubstep, passes) : startOfPass(ORIGIN, tick))
+  );
+}
+
 export function earlier(a: Cursor, b: Cursor): Cursor {
   return compareCursors(a, b) <= 0 ? a : b;
 }

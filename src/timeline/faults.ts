@@ -36,6 +36,12 @@ export class Faults {
     for (const level of LEVELS) if (health >= level && !this.ticks.has(level)) this.ticks.set(level, tick);
   }
 
+  /** The tick whose work first ran away, counted from 1, or null. */
+  get divergedIn(): number | null {
+    const before = this.ticks.get(Health.runaway);
+    return before === undefined ? null : before + 1;
+  }
+
   /** Whether a fault of this level has been seen, but not yet located. */
   isUnlocated(level: FaultLevel): boolean {
     return this.ticks.has(level) && !this.located.has(level);

@@ -44,6 +44,8 @@ export interface PassSample extends Residual {
   readonly at: number;
   /** For each row, the signed residual that is furthest from zero. */
   readonly heat: Float32Array;
+  /** In a moving scene, what each of the run's gauges read. */
+  readonly plotted?: readonly (number | string)[];
 }
 
 /** How a model's positional constraints are gathered into the heat map's rows. */

@@ -5,10 +5,20 @@ import { Events } from "../solver/events";
 import { measureEnergySliced, measureResidualSliced, type Energy, type Residual } from "../solver/measure";
 import type { Halt, Keyframe, RunSource } from "../solver/run-source";
 import { Solver } from "../solver/solver";
-import { earlier, shownSubstep, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import {
+  earlier,
+  knowsTick,
+  shownSubstep,
+  startOfMotion,
+  startOfTick,
+  tickOf,
+  type StepSize,
+} from "./boundaries";
+import { ConvergenceWatch, type Ending } from "./ending";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
 import { HeatRows, PassLog, Series } from "./pass-log";
+import { PlotLog, type Gauge } from "./plot-log";
 
 export interface RunOptions {
   readonly historyBytes?: number;
@@ -18,6 +28,10 @@ export interface RunOptions {
   readonly source?: RunSource;
   /** Drags during play, sorted by frame. */
   readonly inputs?: readonly SceneEvent[];
+  /** What is to be plotted. */
+  readonly gauges?: readonly Gauge[];
+  /** Whether to find the very pass at which a still solve converges. */
+  readonly watchesConvergence?: boolean;
 }
 
 export interface FrameSample extends Residual, Energy {
@@ -42,6 +56,8 @@ export class Run {
   readonly keyframes: Keyframes;
   readonly faults = new Faults(this);
   readonly frames: Series<FrameSample>;
+  /** One for each gauge. */
+  readonly plots: readonly PlotLog[];
   /** `seek` and `jump` go no further. */
   readonly end: Cursor | null;
   passes = new PassLog(ORIGIN);
@@ -55,6 +71,7 @@ export class Run {
   private beforeAt: Cursor | null = null;
   /** The tick that the last rewind was for. */
   private revisit = -1;
+  private readonly convergence: ConvergenceWatch | null;
 
   static of(model: Model, options?: RunOptions): Run {
     return drain(Run.start(model, options));
@@ -69,6 +86,8 @@ export class Run {
     yield;
     if (model.world) yield* run.sampleFrame();
     else run.passes.add(yield* run.heatRows.sample(source));
+    run.convergence?.look(source);
+    run.readGauges(true);
     return run;
   }
 
@@ -93,6 +112,9 @@ export class Run {
       options.historyBytes ?? DEFAULT_HISTORY_BYTES,
     );
     this.frames = new Series(MOST_FRAMES, model.constraints.count >= LARGE ? LEAST_SPACING : 1);
+    this.plots = (options.gauges ?? []).map((gauge) => new PlotLog(gauge));
+    const converges = options.watchesConvergence && !model.world && source.hasPasses;
+    this.convergence = converges ? new ConvergenceWatch() : null;
   }
 
   get cursor(): Cursor {
@@ -107,6 +129,12 @@ export class Run {
   get betweenTicks(): boolean {
     const { last } = this.source;
     return last === null || tickOf(this.source, last) < this.tick;
+  }
+
+  /** How it turns out, if it has been far enough to tell. */
+  get ending(): Ending | null {
+    const tick = this.faults.divergedIn;
+    return tick === null ? (this.convergence?.ending ?? null) : { type: "diverged", tick };
   }
 
   /** Goes to a moment, with the deltas and the passes that lead up to it. */
@@ -165,7 +193,7 @@ export class Run {
       }
       if (sample && compareCursors(sample, next) === 0) {
         missedSample = !onTime || source.at.pass !== sample.pass || source.at.role < Role.solve;
-        if (!missedSample) this.passes.add(yield* this.heatRows.sample(source));
+        if (!missedSample) yield* this.samplePass();
       }
       if (compareCursors(next, until) === 0) {
         yield* this.sampleFrame();
@@ -188,6 +216,7 @@ export class Run {
       if (halt !== "spent") this.faults.look(tick);
       if (this.tick > tick) {
         this.finishTick();
+        this.readGauges(this.tick === tickOf(source, until));
         // It is overdue if a journey was given up in the middle of measuring it.
         if (source.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
       }
@@ -249,11 +278,26 @@ export class Run {
     if (!this.isPast(target) && tick <= this.tick) return;
     this.source.restore(keyframe);
     this.revisit = tickOf(this.source, target);
+    this.readGauges(true);
+  }
+
+  private *samplePass(): Sliced {
+    const { source } = this;
+    const plotted = source.system.moving ? this.plots.map(({ gauge }) => gauge(source)) : undefined;
+    this.passes.add({ ...(yield* this.heatRows.sample(source)), plotted });
+  }
+
+  /** Between ticks. A replay reads them again only at a tick that may be put on show. */
+  private readGauges(mayBeShown: boolean): void {
+    const { source, tick, plots } = this;
+    if (plots.length === 0 || !knowsTick(source, tick)) return;
+    for (const log of plots) if (mayBeShown || tick > log.lastAt) log.read(source, tick);
   }
 
   private finishTick(): void {
     const { source, tick } = this;
     const save = (): Keyframe => source.save();
+    if (tick > this.furthest) this.convergence?.look(source);
     this.furthest = Math.max(this.furthest, tick);
     this.keyframes.offer(tick, save);
     if (tick === this.revisit) this.keyframes.keepRecent(tick, save);
@@ -263,6 +307,7 @@ export class Run {
     const { tick } = this;
     this.keyframes.dropAfter(tick);
     this.frames.dropAfter(tick);
+    for (const log of this.plots) log.dropAfter(tick);
     this.faults.dropFrom(tick);
     this.furthest = tick;
     if (this.passes.substep.frame >= tick) this.passes = new PassLog(this.passes.substep);

@@ -1,5 +1,6 @@
 import { range, scaleLinear, scaleLog } from "d3";
 import { formatNumber } from "../../src/math/format";
+import type { Point } from "../stage/geometry/plane";
 
 export interface AxisSpec {
   readonly label?: string;
@@ -22,6 +23,25 @@ export interface Axis {
   readonly ticks: readonly Tick[];
 }
 
+/** The plotted area, in the drawing's pixels. */
+export interface Box {
+  readonly left: number;
+  readonly right: number;
+  readonly top: number;
+  readonly bottom: number;
+}
+
+export interface ChartLabel {
+  readonly x: number;
+  readonly y: number;
+  readonly anchor: "start" | "middle" | "end";
+  readonly text: string;
+  readonly kind?: string;
+  readonly color?: string;
+}
+
+/** What is far outside a chart is drawn no further than this, in pixels. */
+const FAR = 1e4;
 /** The pixels that a log axis sets aside for exact zeros. */
 const ZERO_GAP = 13;
 /** Below this share of the largest value, a double holds only rounding. */
@@ -39,7 +59,11 @@ export function layAxis(
   return spec.scale === "log" ? logAxis(all, from, to, spacing) : linearAxis(spec, all, from, to, count);
 }
 
-function bounds(columns: readonly ArrayLike<number>[], counts: (value: number) => boolean): [number, number] {
+/** The lowest and highest of the finite values that count. */
+export function bounds(
+  columns: readonly ArrayLike<number>[],
+  counts = (_value: number): boolean => true,
+): [number, number] {
   let low = Infinity;
   let high = -Infinity;
   for (const column of columns) {
@@ -59,9 +83,9 @@ function linearAxis(
   to: number,
   count: number,
 ): Axis {
-  let [low, high] = bounds(columns, () => true);
+  let [low, high] = bounds(columns, (value) => Math.abs(value) < 1e300);
   if (low > high) [low, high] = [0, 1];
-  if (high - low <= 1e-12 * Math.abs(high)) {
+  if (high - low <= 1e-9 * Math.abs(high)) {
     const room = spec.whole || high === 0 ? 1 : Math.abs(high) / 10;
     [low, high] = [spec.whole || high === 0 ? low : low - room, high + room];
   }
@@ -70,10 +94,12 @@ function linearAxis(
   const values = scale.ticks(Math.max(2, count)).filter((value) => !spec.whole || Number.isInteger(value));
   // d3 takes the count as a hint, and may give up to twice as many.
   const kept = values.length > count + 2 ? values.filter((_, place) => place % 2 === 0) : values;
+  // Ticks that are close beside their size need more digits to differ.
+  const digits = Math.max(6, Math.ceil(Math.log10(Math.max(-low, high) / (high - low))) + 3);
   return {
-    place: (value) => (Number.isFinite(value) ? scale(value) : NaN),
+    place: (value) => (Number.isFinite(value) ? Math.max(-FAR, Math.min(FAR, scale(value))) : NaN),
     valueAt: scale.invert,
-    ticks: kept.map((value) => ({ at: scale(value), text: tickText(value) })),
+    ticks: kept.map((value) => ({ at: scale(value), text: tickText(value, digits) })),
   };
 }
 
@@ -85,7 +111,7 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
     low > high
       ? decades(0.1, 1, 1)
       : (hasZero ? decades : logTicks)(low, high, Math.abs(to - start) / spacing);
-  const scale = scaleLog(domain, [start, to]).clamp(true);
+  const scale = scaleLog(domain, [start, to]);
   // Where all is zero, the decades above would mean nothing.
   const ticks = (hasZero && low > high ? [] : values).map((value) => ({
     at: scale(value),
@@ -93,7 +119,12 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
   }));
   if (hasZero) ticks.unshift({ at: from, text: "0" });
   return {
-    place: (value) => (value === 0 ? from : value > 0 && Number.isFinite(value) ? scale(value) : NaN),
+    place: (value) =>
+      value === 0
+        ? from
+        : value > 0 && Number.isFinite(value)
+          ? scale(Math.min(1e308, Math.max(value, domain[0])))
+          : NaN,
     valueAt: scale.invert,
     ticks,
   };
@@ -144,20 +175,19 @@ function logText(value: number): string {
     : value.toExponential().replace("+", "").replace("-", "−");
 }
 
-function tickText(value: number): string {
+function tickText(value: number, digits: number): string {
   const size = Math.abs(value);
   const [unit, suffix] =
     size >= 1e9 ? [1, ""] : size >= 1e6 ? [1e6, "M"] : size >= 1e4 ? [1e3, "k"] : [1, ""];
-  return formatNumber(value / unit, 6).replaceAll("-", "−") + suffix;
+  return formatNumber(value / unit, digits).replaceAll("-", "−") + suffix;
 }
 
 /**
- * An SVG path through samples sorted by x. It breaks at a value that has no place. Samples that share a
+ * A line through samples sorted by x, in pieces: it breaks at a value that has no place. Samples that share a
  * column of pixels are drawn as that column's first, highest, lowest and last, so no spike is lost.
  */
-export function linePath(xs: ArrayLike<number>, ys: ArrayLike<number>, x: Axis, y: Axis): string {
-  let path = "";
-  let command = "M";
+export function linePieces(xs: ArrayLike<number>, ys: ArrayLike<number>, x: Axis, y: Axis): Point[][] {
+  const pieces: Point[][] = [[]];
   let column: number[] = [];
   let columnX = NaN;
   const flush = (): void => {
@@ -165,17 +195,14 @@ export function linePath(xs: ArrayLike<number>, ys: ArrayLike<number>, x: Axis, 
       column.length > 4
         ? [column[0], Math.min(...column), Math.max(...column), column[column.length - 1]]
         : column;
-    for (const height of heights) {
-      path += `${command}${columnX.toFixed(1)},${height.toFixed(1)}`;
-      command = "L";
-    }
+    for (const height of heights) pieces[pieces.length - 1].push([columnX, height]);
     column = [];
   };
   for (let i = 0; i < xs.length; i++) {
     const [px, py] = [x.place(xs[i]), y.place(ys[i])];
     if (Number.isNaN(px + py)) {
       flush();
-      command = "M";
+      pieces.push([]);
       continue;
     }
     if (column.length === 0 || Math.abs(px - columnX) >= 1) {
@@ -185,5 +212,5 @@ export function linePath(xs: ArrayLike<number>, ys: ArrayLike<number>, x: Axis, 
     column.push(py);
   }
   flush();
-  return path;
+  return pieces.filter((piece) => piece.length > 1);
 }

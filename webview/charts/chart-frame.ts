@@ -1,28 +1,13 @@
 import { create, type Selection } from "d3";
-import { html, setAttribute, setText } from "../dom";
-import type { Axis } from "./axes";
+import { showPopover } from "../controls/popover";
+import { fill, html, setAttribute, setText, type Child } from "../dom";
+import type { Axis, Box, ChartLabel } from "./axes";
 import "./charts.css";
 
 export type SvgGroup = Selection<SVGGElement, undefined, null, undefined>;
 
-/** The plotted area, in the drawing's pixels. */
-export interface Box {
-  readonly left: number;
-  readonly right: number;
-  readonly top: number;
-  readonly bottom: number;
-}
-
 /** Chart text is 10 px high, and about this wide a character. */
 export const CHARACTER_WIDTH = 5.9;
-
-export interface ChartLabel {
-  readonly x: number;
-  readonly y: number;
-  readonly anchor: string;
-  readonly text: string;
-  readonly kind?: string | null;
-}
 
 /** Touches only what differs: a step moves few labels, and laying text out again is a chart's chief cost. */
 export function writeLabels(layer: SvgGroup, labels: readonly ChartLabel[]): void {
@@ -30,17 +15,19 @@ export function writeLabels(layer: SvgGroup, labels: readonly ChartLabel[]): voi
     .selectAll<SVGTextElement, ChartLabel>("text")
     .data(labels)
     .join("text")
-    .each(function ({ x, y, anchor, text, kind }) {
+    .each(function ({ x, y, anchor, text, kind, color }) {
       for (const [name, value] of Object.entries({ class: kind, x, y, "text-anchor": anchor }))
         setAttribute(this, name, value);
+      this.style.fill = color ?? "";
       setText(this, text);
     });
 }
 
-/** What every chart has: a title, a key beside it, and a drawing that follows its element's size. */
+/** What every chart has: a title, a legend beside it, a tip for the pointer, and a drawing that follows its element's size. */
 export class ChartFrame {
   readonly title = html("span", { class: "chart-title" });
   readonly key = html("span", { class: "chart-key" });
+  readonly tools = html("span", { class: "chart-tools" });
   readonly svg = create("svg").attr("aria-hidden", true);
   readonly area = html(
     "div",
@@ -50,11 +37,12 @@ export class ChartFrame {
   readonly element = html(
     "div",
     { class: "chart" },
-    html("div", { class: "chart-head" }, this.title, this.key),
+    html("div", { class: "chart-head" }, html("div", {}, this.title, this.key), this.tools),
     this.area,
   );
   width = 0;
   height = 0;
+  private readonly tip = html("div", { class: "popover chart-tip", popover: "manual", "aria-hidden": true });
   private readonly grid = this.layer("chart-grid");
   private readonly labels = this.layer("chart-labels");
 
@@ -80,14 +68,31 @@ export class ChartFrame {
     setAttribute(this.area, "aria-label", description);
   }
 
+  /** Over the pointer, and clear of the drawing. The cells fill rows of three. */
+  showTip({ clientX }: Pick<MouseEvent, "clientX">, heading: string, ...cells: Child[]): void {
+    const { tip, area } = this;
+    fill(tip, html("strong", {}, heading), ...cells);
+    if (!tip.isConnected) this.element.append(tip);
+    const { top } = area.getBoundingClientRect();
+    tip.showPopover();
+    showPopover(tip, {
+      x: clientX - tip.offsetWidth / 2,
+      y: top - tip.offsetHeight - 4 > 0 ? top - tip.offsetHeight - 4 : top + this.height,
+    });
+  }
+
+  hideTip(): void {
+    this.tip.remove();
+  }
+
   /** The x axis is named at its right end, in place of any tick that would run into the name. */
   drawAxes(box: Box, x: Axis["ticks"], y: Axis["ticks"], xLabel: string, gridLines: boolean): void {
     const labelStart = box.right - CHARACTER_WIDTH * xLabel.length - 6;
     const clear = x.filter(({ at, text }) => at + (CHARACTER_WIDTH * text.length) / 2 < labelStart);
     const base = box.bottom + 13;
-    const texts = [
-      ...y.map(({ at, text }) => ({ x: box.left - 6, y: at + 3.5, anchor: "end", text })),
-      ...clear.map(({ at, text }) => ({ x: at, y: base, anchor: "middle", text })),
+    const texts: ChartLabel[] = [
+      ...y.map(({ at, text }) => ({ x: box.left - 6, y: at + 3.5, anchor: "end" as const, text })),
+      ...clear.map(({ at, text }) => ({ x: at, y: base, anchor: "middle" as const, text })),
       { x: box.right, y: base, anchor: "end", text: xLabel },
     ];
     writeLabels(this.labels, texts);

@@ -1,12 +1,14 @@
-import { create, select } from "d3";
+import { create } from "d3";
 import { html } from "../dom";
+import { plotsSvg } from "../handout/plots-svg";
 import { numberText } from "../numbers";
 import type { ViewData } from "../view-data";
-import { CHARACTER_WIDTH, type ChartFrame } from "./chart-frame";
+import { CHARACTER_WIDTH, type SvgGroup } from "./chart-frame";
 import { HeatMapChart } from "./heat-map";
 import { heatRectangles, type HeatColours } from "./heat-picture";
-import { LineChart, type LinePlot } from "./line-chart";
+import type { LinePlot } from "./line-plot";
 import { comparison, energyByFrame, residualByFrame, residualByPass } from "./residual-plots";
+import { scenePlot } from "./scene-plots";
 
 export interface ExportableChart {
   readonly label: string;
@@ -23,6 +25,7 @@ const PAINT =
 export function exportableCharts(data: ViewData): ExportableChart[] {
   const moving = data.topology.world !== null;
   return [
+    ...data.scene.plots.map(({ title }, place) => ({ label: title, plot: scenePlot(data, place, "frames") })),
     { label: "Residual by pass", plot: residualByPass(data) },
     { label: "Heat map", plot: null },
     moving && { label: "Residual by frame", plot: residualByFrame(data) },
@@ -36,21 +39,25 @@ export function exportableCharts(data: ViewData): ExportableChart[] {
 
 /** A chart as an SVG file in the current theme. It is drawn afresh, at one size whatever the view's. */
 export function chartSvg({ plot }: ExportableChart, data: ViewData): string {
-  const chart = plot ? new LineChart() : new HeatMapChart();
+  return plot ? plotsSvg([plot], data.palette) : heatMapSvg(data);
+}
+
+function heatMapSvg(data: ViewData): string {
+  const chart = new HeatMapChart();
   const { frame } = chart;
   // Styles are computed only inside the page.
   const offstage = document.body.appendChild(html("div", { class: "spoken" }, chart.element));
   frame.resize(SIZE);
-  if (chart instanceof HeatMapChart) chart.update(data);
-  else if (plot) chart.draw(plot);
+  chart.update(data);
 
   const { background, foreground, font } = data.palette;
   const svg = create("svg").attr("font-family", font).attr("font-size", 11).attr("fill", foreground);
   const paper = svg.append("rect").attr("fill", background);
   const head = svg.append("g").attr("transform", `translate(${MARGIN},${MARGIN + 10})`);
   head.append("text").attr("font-weight", 600).text(frame.title.textContent);
-  const heat = chart instanceof HeatMapChart ? chart.picture : undefined;
-  const top = MARGIN + LINE_HEIGHT * (1 + drawKey(head.node() as SVGGElement, frame, heat?.colours));
+  const heat = chart.picture;
+  if (heat) drawKey(head, heat.colours);
+  const top = MARGIN + 2 * LINE_HEIGHT;
   const body = svg.append("g").attr("transform", `translate(${MARGIN},${top})`);
   for (const cell of heat ? heatRectangles(heat) : []) {
     const rect = body.append("rect").attr("shape-rendering", "crispEdges");
@@ -68,40 +75,21 @@ export function chartSvg({ plot }: ExportableChart, data: ViewData): string {
   return new XMLSerializer().serializeToString(svg.node() as SVGSVGElement);
 }
 
-/** The key's entries, in lines under the title. Returns how many lines that took. */
-function drawKey(parent: SVGGElement, frame: ChartFrame, colours?: HeatColours): number {
-  const lines = Array.from(frame.key.querySelectorAll(".key-entry"), (entry) => ({
-    mark: withPaint(entry.querySelector("path") as Element),
-    width: 24,
-    text: Array.from(entry.querySelectorAll("span, b"), (part) => part.textContent).join(" "),
-  }));
-  const shades = (colours ? [-1, -0.25, 0, 0.25, 1].map((share) => share * colours.limit) : []).map(
-    (error) => ({
-      mark: create("svg:rect")
-        .attr("width", 9)
-        .attr("height", 9)
-        .attr("fill", String(colours?.of(error)))
-        .node() as Element,
-      width: 9,
-      text: numberText(error, 2),
-    }),
-  );
-  let [x, line] = [0, 1];
-  for (const { mark, width, text } of [...lines, ...shades]) {
-    const room = width + 18 + 1.1 * CHARACTER_WIDTH * text.length;
-    if (x > 0 && x + room > SIZE.width) [x, line] = [0, line + 1];
-    const group = select(parent)
-      .append("g")
-      .attr("transform", `translate(${x},${LINE_HEIGHT * line - 8})`);
-    group.append(() => mark);
-    group
-      .append("text")
-      .attr("x", width + 5)
-      .attr("y", 8)
-      .text(text);
-    x += room;
+/** Five shades with their errors, in a line under the title. */
+function drawKey(head: SvgGroup, colours: HeatColours): void {
+  let x = 0;
+  for (const share of [-1, -0.25, 0, 0.25, 1]) {
+    const error = share * colours.limit;
+    const text = numberText(error, 2);
+    const entry = head.append("g").attr("transform", `translate(${x},${LINE_HEIGHT - 8})`);
+    entry
+      .append("rect")
+      .attr("width", 9)
+      .attr("height", 9)
+      .attr("fill", String(colours.of(error)));
+    entry.append("text").attr("x", 14).attr("y", 8).text(text);
+    x += 27 + 1.1 * CHARACTER_WIDTH * text.length;
   }
-  return line;
 }
 
 /** A copy that carries as attributes the paint that the style sheet gave it. */

@@ -7,7 +7,7 @@ import type { ViewData } from "../view-data";
 import { layAxis } from "./axes";
 import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
 import { HeatColours, heatGrid, paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
-import { lastPass, passOnShow } from "./residual-plots";
+import { lastPass, passOnShow } from "./run-series";
 
 /** A row of the map, after this many passes. */
 interface Cell {
@@ -46,7 +46,7 @@ export class HeatMapChart implements Component {
       "Arrow keys move from cell to cell. Enter goes to its projection.",
     );
     area.tabIndex = 0;
-    area.addEventListener("pointermove", (event) => this.point(this.cellAt(event)));
+    area.addEventListener("pointermove", (event) => this.point(this.cellAt(event), event));
     for (const type of ["pointerleave", "blur"]) area.addEventListener(type, () => this.point(null));
     area.addEventListener("click", (event) => this.pick(this.cellAt(event)));
     area.addEventListener("keydown", (event) => this.onKey(event));
@@ -67,7 +67,7 @@ export class HeatMapChart implements Component {
     const { heat, pass } = data.run.passes;
     const hasRows = heat !== null && heat.rows > 0;
     show(frame.area, hasRows);
-    show(frame.key, hasRows);
+    if (!hasRows) show(frame.key, false);
     show(this.empty, !hasRows);
     frame.setTitle(TITLE, LABEL);
     if (!hasRows || !frame.hasRoom) return void (this.laid = undefined);
@@ -91,6 +91,7 @@ export class HeatMapChart implements Component {
     frame.drawAxes(box, x.ticks, labels, "pass", false);
     paintHeat(this.canvas, this.laid);
     this.drawKey(this.laid);
+    show(frame.key, this.laid.colours.limit > solvedBelow(data.topology));
     this.drawMarks();
   }
 
@@ -131,8 +132,6 @@ export class HeatMapChart implements Component {
       .attr("y", ({ y }) => y)
       .attr("width", ({ w }) => w)
       .attr("height", ({ h }) => h);
-    show(this.frame.key, !pointed && laid.colours.limit > solvedBelow(data.topology));
-    setText(this.frame.title, pointed ? this.describe(pointed) : TITLE);
   }
 
   private rowOf(constraint: number): number {
@@ -175,7 +174,10 @@ export class HeatMapChart implements Component {
     return { row: Math.floor(down * heat.rows), pass: Math.floor(across * (last + 1)) };
   }
 
-  private point(cell: Cell | null): void {
+  private point(cell: Cell | null, event?: MouseEvent): void {
+    const { left, width } = this.frame.area.getBoundingClientRect();
+    if (cell) this.frame.showTip(event ?? { clientX: left + width / 2 }, this.describe(cell));
+    else this.frame.hideTip();
     if (cell?.row === this.pointed?.row && cell?.pass === this.pointed?.pass) return;
     this.pointed = cell;
     this.context?.stage.setHover(cell && { sort: "constraint", index: this.constraintOf(cell) });

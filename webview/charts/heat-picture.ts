@@ -3,8 +3,8 @@ import type { HeatMap, Names } from "../../src/protocol";
 import { setAttribute } from "../dom";
 import type { ErrorScale } from "../stage/colour-scales";
 import { shorten } from "../stage/labels/text";
-import type { Tick } from "./axes";
-import { CHARACTER_WIDTH, type Box } from "./chart-frame";
+import type { Box, Tick } from "./axes";
+import { CHARACTER_WIDTH } from "./chart-frame";
 
 /** A heat map at no more cells than there are pixels for. */
 export interface HeatGrid {

@@ -18,10 +18,15 @@ export function createExportButton(context: ViewContext): Component {
   return { element, update: (next) => void (data = next) };
 }
 
+/** A plot's title may hold anything, and a file's name may not. */
+function fileWords(text: string): string {
+  return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-").slice(-80);
+}
+
 function exportEntries({ send, stage }: ViewContext, data: ViewData): MenuEntry[] {
   const when = tickText(data.topology, data.run.cursor);
   const save = (what: string, format: "svg" | "png", bytes: Uint8Array): void =>
-    send({ type: "savePicture", name: `${what} ${when}`.toLowerCase().replaceAll(" ", "-"), format, bytes });
+    send({ type: "savePicture", name: fileWords(`${what} ${when}`), format, bytes });
   const asSvg = (what: string, draw: () => string): MenuEntry => ({
     label: `${what} as SVG`,
     run: () => save(what, "svg", new TextEncoder().encode(draw())),

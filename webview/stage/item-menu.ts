@@ -1,5 +1,6 @@
 import type { Item, SceneEdit, SceneInfo, Snapshot, ViewMessage } from "../../src/protocol";
 import type { MenuEntry } from "../controls/menu";
+import { plotEntries } from "../controls/plot-menu";
 
 export function sameItem(a: Item | null | undefined, b: Item | null | undefined): boolean {
   return a?.sort === b?.sort && a?.index === b?.index;
@@ -45,6 +46,7 @@ export function itemMenu(
   };
   return [
     breakpoint,
+    ...plotEntries(scene, item, send).slice(0, 2),
     "separator",
     ...(item.sort === "node" && item.index < runs[0].particleCount ? [pin] : []),
     ...more,

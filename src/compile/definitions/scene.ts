@@ -32,6 +32,14 @@ export const expectation = z.union([
   }),
 ]);
 
+export const plot = z.union([
+  expression,
+  z.object({
+    y: key(expression.meta({ added: true }), "What to plot, such as `chain.link[0].force` or `energy`."),
+    title: key(z.string().optional().meta({ added: true }), "Its name in the view. Defaults to `y`.", "name"),
+  }),
+]);
+
 export const scene = z.object({
   $schema: key(z.string().optional(), "Ignored: the editor knows the schema."),
   version: key(z.number().int().min(1).optional(), `The version of the scene format: ${VERSION}.`),
@@ -73,6 +81,10 @@ export const scene = z.object({
   expect: key(
     section("entry").meta({ added: true }),
     'What must be true at the end of every frame, such as `"strain < 0.05"`. The Test Explorer and `tautline test` check it.',
+  ),
+  plots: key(
+    section("entry").meta({ added: true }),
+    'Expressions to plot against frames or passes, such as `"chain.link[0].force"`. Each compared run gets a line.',
   ),
 });
 

@@ -8,12 +8,7 @@ import type { RunState } from "../../solver/run-source";
 import { alignedFrames } from "../../timeline/align";
 import { startOfTick, tickOf } from "../../timeline/boundaries";
 import type { Run } from "../../timeline/run";
-import type { Runs } from "../runs";
-
-export interface TableRun {
-  readonly title: string;
-  readonly run: Run;
-}
+import type { TitledRun } from "../runs";
 
 /** Frames from 1, or passes of a still solve from 0. Both ends are included. */
 export interface Range {
@@ -22,18 +17,7 @@ export interface Range {
 }
 
 /** About 200 MB, and more than a spreadsheet opens. */
-const MOST_CELLS = 10_000_000;
-
-/** Every run on show, each under a title of its own. */
-export function runsOnShow({ main, compared }: Runs): TableRun[] {
-  const taken = new Set<string>();
-  return [{ title: main.model.title || "This scene", run: main }, ...compared].map((each) => {
-    let { title } = each;
-    for (let count = 2; taken.has(title); count++) title = `${each.title} (${count})`;
-    taken.add(title);
-    return { ...each, title };
-  });
-}
+export const MOST_CELLS = 10_000_000;
 
 /**
  * Errors and positions after every pass. Pass 0 is the state before the passes: in a moving scene, what the
@@ -48,7 +32,7 @@ export class Table {
   private readonly width: number;
 
   constructor(
-    private readonly runs: readonly TableRun[],
+    private readonly runs: readonly TitledRun[],
     private readonly hasRunColumn = runs.length > 1,
   ) {
     const models = runs.map(({ run }) => run.model);
@@ -110,14 +94,12 @@ export class Table {
         lines.push(cells.join(","));
       });
     }
-    // Without a byte-order mark, Excel misreads text that is not ASCII.
-    const words = [lines[0], ...(this.hasRunColumn ? this.runs.map(({ title }) => title) : [])];
-    return `${/[\u0080-\uffff]/.test(words.join()) ? "\uFEFF" : ""}${lines.join("\n")}\n`;
+    return csvText(lines, this.hasRunColumn ? this.runs : []);
   }
 
   /** Replays a run aside, and stops at each of its rows. */
   private *visit(
-    { run }: TableRun,
+    { run }: TitledRun,
     range: Range,
     look: (state: RunState, moment: readonly number[]) => void,
   ): Sliced {
@@ -165,8 +147,14 @@ export class Table {
   }
 }
 
+/** Without a byte-order mark, Excel misreads text that is not ASCII. Only the headings and titles can be such. */
+export function csvText(lines: readonly string[], named: readonly TitledRun[]): string {
+  const words = [lines[0], ...named.map(({ title }) => title)];
+  return `${/[\u0080-\uffff]/.test(words.join()) ? "\uFEFF" : ""}${lines.join("\n")}\n`;
+}
+
 /** A spreadsheet runs a cell that starts like a formula, even in quotes. An apostrophe keeps it text. */
-function textCell(text: string): string {
+export function textCell(text: string): string {
   const inert = /^\s*[=+\-@]|^[\t\r]/.test(text) ? `'${text}` : text;
   return /[",;\t\r\n]/.test(inert) ? `"${inert.replaceAll('"', '""')}"` : inert;
 }

@@ -6,7 +6,7 @@ import type { SceneDocument } from "../document";
 import type { Notify } from "../events";
 import type { SessionHost } from "../host";
 import { placeOf } from "../place";
-import { runsOnShow, Table, type Range } from "./csv";
+import { Table, type Range } from "./csv";
 import { handoutPage, readPageAssets } from "./page";
 
 export interface Question {
@@ -48,7 +48,7 @@ export async function exportHandout(
     };
     return save(stem, handoutPage(scene, fileName, await readPageAssets(tools.readAsset), unwritten));
   }
-  const table = new Table(runsOnShow(runs));
+  const table = new Table(runs.titled);
   const whole = { from: table.first, to: runs.main.furthest || defaultTicks(scene.model) };
   if (!table.refusal(whole)) return save(stem, table.csv(whole));
   const range = await askForRange(table, whole, runs.main, tools);

@@ -7,13 +7,15 @@ import {
   type FrameSeries,
   type HeatMap,
   type PassSeries,
+  type PlotSeries,
   type RunPreview,
   type RunSnapshot,
 } from "../../protocol";
 import { shownContacts } from "../../solver/contacts/shown";
-import { Role, startOfPass, type Cursor } from "../../solver/cursor";
+import { Role, startOfPass } from "../../solver/cursor";
 import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
-import { forecast } from "../../timeline/forecast";
+import { knowsTick } from "../../timeline/boundaries";
+import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
 
@@ -51,6 +53,8 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
     residual: Float64Array.of(max, rms),
     passes: passSeries(run, withHeat),
     frames: system.moving ? frameSeries(run) : null,
+    plots: plotSeries(run),
+    ending: run.ending,
   };
 }
 
@@ -115,9 +119,13 @@ function column<Sample>(samples: readonly Sample[], pick: (sample: Sample) => nu
   return Float64Array.from(samples.map(pick));
 }
 
+function knownPasses({ passes, source }: Run): PassSample[] {
+  return passes.samples.filter(({ at }) => source.knows(startOfPass(passes.substep, at)));
+}
+
 function passSeries(run: Run, withHeat: boolean): PassSeries {
   const { substep } = run.passes;
-  const samples = run.passes.samples.filter(({ at }) => run.source.knows(startOfPass(substep, at)));
+  const samples = knownPasses(run);
   // One rate cannot be read across passes of two sorts.
   const hasOneRate = !run.source.stages.some(({ role }) => role === Role.stabilise);
   return {
@@ -128,7 +136,7 @@ function passSeries(run: Run, withHeat: boolean): PassSeries {
     rms: column(samples, ({ rms }) => rms),
     projectionsPerPass: run.source.schedule.positional.length,
     heat: withHeat ? heatMap(run, samples) : null,
-    forecast: hasOneRate ? forecast(samples, run.model.size) : null,
+    rate: hasOneRate ? recentRate(samples, run.model.size) : null,
   };
 }
 
@@ -138,10 +146,22 @@ function heatMap({ heatRows }: Run, samples: readonly PassSample[]): HeatMap {
   return { rows: heatRows.count, perRow: heatRows.perRow, constraints: heatRows.constraints, values };
 }
 
-function frameSeries({ frames, source, model }: Run): FrameSeries {
-  const endOf = (frame: number): Cursor =>
-    startOfPass({ frame: frame - 1, substep: model.solver.substeps - 1 }, source.passes);
-  const samples = frames.samples.filter(({ at }) => at === 0 || source.knows(endOf(at)));
+function plotSeries(run: Run): PlotSeries[] {
+  const passes = run.plots.length > 0 && run.model.world ? knownPasses(run) : null;
+  return run.plots.map(({ ticks, values, problem }, place) => {
+    const read = passes?.filter(({ plotted }) => typeof plotted?.[place] === "number");
+    return {
+      byTick: { x: Float64Array.from(ticks), y: Float64Array.from(values) },
+      byPass: read
+        ? { x: column(read, ({ at }) => at), y: column(read, ({ plotted }) => Number(plotted?.[place])) }
+        : null,
+      problem,
+    };
+  });
+}
+
+function frameSeries({ frames, source }: Run): FrameSeries {
+  const samples = frames.samples.filter(({ at }) => knowsTick(source, at));
   return {
     frame: column(samples, ({ at }) => at),
     max: column(samples, ({ max }) => max),

@@ -20,6 +20,7 @@ export function* describeScene(
     format: scene.format,
     editable,
     compare: scene.compare,
+    plots: scene.plots,
     methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(
       ({ name, title }) => ({ name, title }),
     ),

@@ -3,6 +3,7 @@ import type { Ghost, PreviewFrame, RunPreview, RunSnapshot, SceneInfo, Snapshot 
 import type { Breakpoints } from "../breakpoints/breakpoints";
 import type { Controller } from "../controller";
 import type { SceneDocument } from "../document";
+import type { Forecaster } from "../forecaster";
 import type { SessionHost } from "../host";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
@@ -17,6 +18,7 @@ export class Snapshots {
     private readonly document: SceneDocument,
     private readonly controller: Pick<Controller, "beforeEdit">,
     private readonly selector: Pick<Selector, "describe">,
+    private readonly forecaster: Pick<Forecaster, "current">,
     private readonly breakpoints: Pick<Breakpoints, "markedItems">,
     private readonly host: Pick<SessionHost, "applyEdit">,
   ) {}
@@ -36,6 +38,7 @@ export class Snapshots {
       runs: taken,
       atStart: main.source.last === null,
       furthest: main.furthest,
+      forecast: this.forecaster.current,
       next: inspectNext(main.source),
       selection: this.selector.describe(),
       ghosts: this.ghosts(runs),

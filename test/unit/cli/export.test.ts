@@ -104,3 +104,71 @@ test("--format stands in for the ending", () => {
     /^frame,substep,pass,/,
   );
 });
+
+const FALL = {
+  world: { gravity: [0, -10], dt: 0.1 },
+  particles: [{ position: [0, 0], mass: 2 }],
+  compare: [{ title: "Fine, really", world: { dt: 0.05 } }],
+  plots: [{ title: "Drop", y: "-P0.y" }],
+};
+const numbersOf = (row) => row.split(",").map(Number);
+
+test("--plot gives a column for each expression or title, and a row for each frame", () => {
+  const flags = ["--plot", "time", "--plot", "kinetic", "--plot", "energy", "--plot", "Drop"];
+  const [heading, ...rows] = rowsOf(tautline("export", FALL, "-o", "t.csv", "--frames", "10", ...flags));
+  expect([heading, rows.length]).toEqual(["frame,time,kinetic,energy,Drop", 10]);
+  // After n steps the drop is g h² n (n + 1) / 2.
+  expect(numbersOf(rows[9])).toEqual([10, 1, 100, -10, 5.5].map((value) => expect.closeTo(value, 9)));
+});
+
+test("--plot with --runs all gives each run's frames for the same seconds", () => {
+  const flags = ["--plot", "time", "--runs", "all", "--from", "2", "--frames", "2"];
+  expect(rowsOf(tautline("export", FALL, "-o", "t.csv", ...flags))).toEqual([
+    "run,frame,time",
+    "This scene,2,0.2",
+    `"Fine, really",3,${3 * 0.05}`,
+    '"Fine, really",4,0.2',
+  ]);
+});
+
+test("a still solve's plot goes by passes, from 0", () => {
+  const rows = rowsOf(
+    tautline("export", "examples/two-rods.scene.json", "-o", "t.csv", "--plot", "residual", "--passes", "3"),
+  );
+  expect(rows).toEqual(["pass,residual", "0,1", "1,1", "2,0.5", "3,0.25"]);
+});
+
+test("a plot as SVG names each run with its last value", () => {
+  const { written } = tautline("export", FALL, "-o", "t.svg", "--plot", "Drop", "--frames", "10");
+  for (const text of ["Drop", "This scene", "5.5", "Fine, really", "5.25"])
+    expect(written).toContain(`>${text}</text>`);
+});
+
+test("a variant that lacks an id has empty cells, and a warning", () => {
+  const exported = tautline("export", CHAINS, "-o", "t.csv", "--plot", "chain[frame].y", "--frames", "2");
+  expect(rowsOf(exported).at(-1)).toBe("2,");
+  expect(exported.stderr).toContain("no chain[2]");
+});
+
+test("the solver's flags give what they give to run, and reach a page", () => {
+  const scene = "examples/swinging-chain.scene.json";
+  const flags = ["--passes", "2", "--substeps", "3", "--dt", "1/50", "--omega", "1.1", "--order", "reverse"];
+  const { residual } = JSON.parse(tautline("run", scene, "--json", ...flags).stdout);
+  expect(rowsOf(tautline("export", scene, "-o", "t.csv", "--plot", "residual", ...flags)).at(-1)).toBe(
+    `60,${residual.max}`,
+  );
+  expect(tautline("export", scene, "-o", "t.html", ...flags).written).toContain('\\"omega\\": 1.1');
+});
+
+test.each([
+  [["-o", "t.svg", "--plot", "P1.y"], "did you mean P0?"],
+  [["-o", "t.csv", "--plot", "P0"], "needs a number"],
+  [["-o", "t.html", "--plot", "time"], '"plots"'],
+  [["-o", "t.csv", "--passes", "0"], "at least 1"],
+])("%j is refused, and nothing is written", (flags, words) => {
+  expect(tautline("export", FALL, ...flags)).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining(words),
+    written: null,
+  });
+});

@@ -4,7 +4,7 @@ import { ORIGIN, Role, startOfFrame, startOfPass } from "../../../src/solver/cur
 import { measure, measureResidual } from "../../../src/solver/measure";
 import { alignedCursor } from "../../../src/timeline/align";
 import { findDisturbances } from "../../../src/timeline/disturbances";
-import { forecast } from "../../../src/timeline/forecast";
+import { forecast, recentRate } from "../../../src/timeline/forecast";
 import { Run } from "../../../src/timeline/run";
 import { TWO_RODS, modelFrom, stretchedChain, swingingChain } from "./scenes";
 
@@ -19,24 +19,25 @@ describe("the forecast", () => {
   test.each([
     ["gauss-seidel", Math.cos(angle) ** 2],
     ["jacobi", Math.cos(angle)],
-  ])("measures the rate of %s on 10 links, and the passes still needed to 1%", (method, rate) => {
+  ])("measures the rate of %s on 10 links, and counts the very pass that reaches 1e-6", (method, rate) => {
     const run = runAt(stretchedChain(10, { method }), startOfPass(ORIGIN, 200));
-    const { rate: measured, passesLeft } = forecast(run.passes.samples, run.model.size);
-    expect(measured).toBeCloseTo(rate, 6);
-    drain(run.seek(startOfPass(ORIGIN, 200 + Math.ceil(1.01 * passesLeft))));
+    expect(recentRate(run.passes.samples, run.model.size)).toBeCloseTo(rate, 6);
+    const { pass, reached } = drain(forecast(run, 0));
+    expect([reached, run.cursor.pass]).toEqual([true, 200]);
+    drain(run.seek(startOfPass(ORIGIN, pass.at(-1))));
     expect(measureResidual(run.source).max).toBeLessThan(1e-6);
-    drain(run.seek(startOfPass(ORIGIN, 200 + Math.floor(0.99 * passesLeft))));
+    drain(run.seek(startOfPass(ORIGIN, pass.at(-1) - 1)));
     expect(measureResidual(run.source).max).toBeGreaterThan(1e-6);
   });
 
-  test("is silent about a residual that jumps about", () => {
+  test("has no rate for a residual that jumps about", () => {
     const run = runAt({ ...TWO_RODS, solver: { omega: 2.6 } }, startOfPass(ORIGIN, 72));
-    expect(forecast(run.passes.samples, run.model.size)).toBeNull();
+    expect(recentRate(run.passes.samples, run.model.size)).toBeNull();
   });
 
-  test("is silent about a residual that grows", () => {
+  test("has no rate for a residual that grows", () => {
     const run = runAt(stretchedChain(5, { omega: 2.5 }), startOfPass(ORIGIN, 20));
-    expect(forecast(run.passes.samples, run.model.size)).toBeNull();
+    expect(recentRate(run.passes.samples, run.model.size)).toBeNull();
   });
 });
 

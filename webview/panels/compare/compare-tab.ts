@@ -1,6 +1,7 @@
 import type { Variant } from "../../../src/protocol";
 import { LineChart, swatch } from "../../charts/line-chart";
-import { RUN_LINES, comparison, runTitle, type Cost, type Norm } from "../../charts/residual-plots";
+import { comparison, type Cost, type Norm } from "../../charts/residual-plots";
+import { runLook } from "../../charts/run-series";
 import type { Component, ViewContext } from "../../component";
 import { isMenuOpen, openMenu } from "../../controls/menu";
 import { showPopover, toggling } from "../../controls/popover";
@@ -8,8 +9,9 @@ import { segments } from "../../controls/segments";
 import { button, iconButton, setEnabled, type Choice } from "../../controls/toolkit";
 import { ignoreRestOfClick, fill, html, setAttribute, setText, show } from "../../dom";
 import { numberText } from "../../numbers";
-import { seriesColor } from "../../stage/palette";
+import { runTitle } from "../../stage/run-titles";
 import type { ViewData } from "../../view-data";
+import { describeEnding } from "./ending";
 import { variantForm } from "./variant-form";
 import { MOST_VARIANTS, describeRun, presetsFor } from "./variants";
 import "./compare.css";
@@ -43,9 +45,16 @@ export class CompareTab implements Component {
   private data!: ViewData;
 
   constructor(private readonly context: ViewContext) {
+    const heading = html(
+      "div",
+      { class: "runs-heading", "aria-hidden": true },
+      html("span", {}, "Converged"),
+      html("span", {}, "Residual"),
+    );
     const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
-    const plot = html("div", { class: "compare-plot" }, this.chart.element, this.switches);
-    this.element = html("div", { class: "compare" }, this.list, actions, plot, this.editor);
+    const plot = html("div", { class: "compare-plot" }, this.chart.element);
+    this.chart.frame.title.after(this.switches);
+    this.element = html("div", { class: "compare" }, heading, this.list, actions, plot, this.editor);
     // The button that opened the form is made anew with each edit, so the browser cannot return to it.
     this.editor.addEventListener("toggle", () => {
       const stranded =
@@ -63,8 +72,15 @@ export class CompareTab implements Component {
 
   private showResiduals(): void {
     const norm = this.chosen("norm", NORMS);
+    const { scene, snapshot } = this.data;
     this.list.querySelectorAll(".run-residual").forEach((cell, place) => {
-      setText(cell, numberText(this.data.snapshot.runs[place].residual[norm === "max" ? 0 : 1], 3));
+      setText(cell, numberText(snapshot.runs[place].residual[norm === "max" ? 0 : 1], 3));
+    });
+    this.element.classList.toggle("alone", scene.runs.length === 1);
+    this.list.querySelectorAll(".run-ending").forEach((cell, place) => {
+      const { text, detail } = describeEnding(scene.runs[place], snapshot.runs[place]);
+      setText(cell, text);
+      setAttribute(cell, "title", detail);
     });
     this.chart.draw(comparison(this.data, this.chosen("cost", this.costs), norm));
   }
@@ -117,7 +133,7 @@ export class CompareTab implements Component {
   private runRow(place: number): HTMLElement {
     const { scene, topology, palette } = this.data;
     const variant = place > 0 ? scene.compare[place - 1] : undefined;
-    const title = runTitle(scene.runs, place);
+    const title = runTitle(scene.runs[place], place);
     const summary = describeRun(scene.runs[place], topology, variant);
     const remove = (): void => {
       ignoreRestOfClick();
@@ -127,7 +143,7 @@ export class CompareTab implements Component {
     const row = html(
       "li",
       {},
-      swatch({ color: seriesColor(palette, place), line: RUN_LINES[place % RUN_LINES.length] }),
+      swatch(runLook(palette, place)),
       html(
         "span",
         { class: "run-name" },
@@ -135,6 +151,7 @@ export class CompareTab implements Component {
         " ",
         html("span", { class: "muted" }, summary),
       ),
+      html("span", { class: "run-ending" }),
       html("span", { class: "run-residual", title: "Its residual now" }),
       variant && scene.editable ? edit : html("span"),
       place > 0 && (scene.editable || !variant)

@@ -7,6 +7,9 @@ import {
   type Selection,
 } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
+import { isMenuOpen, openMenu, type MenuItem } from "../../controls/menu";
+import { plotEntries } from "../../controls/plot-menu";
+import { toggling } from "../../controls/popover";
 import { segments } from "../../controls/segments";
 import { iconButton, setFace } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
@@ -53,6 +56,11 @@ export class DerivationPanel implements Component {
     const expanded = this.element.classList.toggle("expanded");
     setFace(this.expander, expanded ? LESS : MORE);
   });
+  private readonly plotter = iconButton("graph-line", "Plot the selected item", () => this.togglePlotMenu());
+  private readonly togglePlotMenu = toggling(this.plotter, isMenuOpen, () =>
+    openMenu("Plot", this.plots, this.plotter),
+  );
+  private plots: MenuItem[] = [];
   /** What the body holds. It is as high as that, so that one can tell when it overflows. */
   private readonly content = html("div");
   private mode: Mode = "next";
@@ -68,6 +76,7 @@ export class DerivationPanel implements Component {
       this.title,
       " ",
       this.detail,
+      this.plotter,
       this.switch.element,
       this.expander,
     );
@@ -114,6 +123,8 @@ export class DerivationPanel implements Component {
     show(this.lead, !inspected && next !== null);
     show(this.switch.element, selection !== null);
     this.switch.set(this.mode);
+    this.plots = inspected ? plotEntries(data.scene, inspected.item, this.context.send) : [];
+    show(this.plotter, this.plots.length > 0);
     setText(this.title, page.title);
     setText(this.detail, page.detail);
     // A link that was followed is gone with its page: keep the keyboard in the panel.

@@ -1,5 +1,6 @@
 import { pathRound, select } from "d3";
-import { HALO_WIDTH, tracePath, type Glyph, type Pane, type Picture, type Shape } from "../shapes";
+import type { Rect } from "../geometry/plane";
+import { HALO_WIDTH, Layer, tracePath, type Glyph, type Pane, type Picture, type Shape } from "../shapes";
 
 /** An SVG element as data, which goes into the page or into a file. Presentation attributes suit a strict CSP. */
 export interface SvgNode {
@@ -86,6 +87,11 @@ const written = new WeakMap<Element, SvgNode>();
 /** Makes an `svg` element show a picture. An item keeps its element, and only what has changed is written. */
 export function drawSvg(svg: SVGSVGElement, picture: Picture): void {
   update(svg, pictureNode(picture));
+}
+
+/** Makes an `svg` element show some shapes, cut off at a rectangle. */
+export function drawShapes(svg: SVGSVGElement, rect: Rect, shapes: readonly Shape[]): void {
+  update(svg, paneNode({ rect, glyphs: [{ layer: Layer.solid, shapes }] }));
 }
 
 function update(element: Element, node: SvgNode): void {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { layAxis, linePath } from "../../../../webview/charts/axes";
+import { layAxis, linePieces } from "../../../../webview/charts/axes";
 
 const log = (values: number[], height = 100) => layAxis({ scale: "log" }, [values], [height, 0], 20);
 const texts = (axis: ReturnType<typeof layAxis>) => axis.ticks.map(({ text }) => text);
@@ -56,20 +56,27 @@ describe("a line", () => {
   const pixels = { place: (value: number) => value, valueAt: (at: number) => at, ticks: [] };
 
   test("breaks at a NaN", () => {
-    expect(linePath([0, 1, 2, 3, 4], [5, 6, NaN, 7, 8], pixels, pixels)).toBe(
-      "M0.0,5.0L1.0,6.0M3.0,7.0L4.0,8.0",
-    );
+    expect(linePieces([0, 1, 2, 3, 4], [5, 6, NaN, 7, 8], pixels, pixels)).toEqual([
+      [
+        [0, 5],
+        [1, 6],
+      ],
+      [
+        [3, 7],
+        [4, 8],
+      ],
+    ]);
   });
 
   test("of 100,000 samples is as long as its pixels, and keeps a spike", () => {
     const xs = Float64Array.from({ length: 100_000 }, (_, i) => i / 1000);
-    const path = linePath(
+    const [points] = linePieces(
       xs,
       xs.map((_, i) => (i === 54_321 ? 99 : 1)),
       pixels,
       pixels,
     );
-    expect(path.split("L").length).toBeLessThanOrEqual(4 * 101);
-    expect(path).toContain(",99.0");
+    expect(points.length).toBeLessThanOrEqual(4 * 101);
+    expect(points.map(([, y]) => y)).toContain(99);
   });
 });

@@ -1,34 +1,75 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import {
   comparison,
   energyByFrame,
-  forecastText,
+  convergenceText,
   residualByPass,
-  roundUp,
 } from "../../../../webview/charts/residual-plots";
+import { roundUp } from "../../../../webview/charts/run-series";
 import { TWO_RODS, viewDataAfter } from "../panels/support";
 
 test("the predicted line goes on halving two rods' residual, and the caption counts the passes", async () => {
   const data = await viewDataAfter(TWO_RODS, "pass", 6);
   const { series, rules } = residualByPass(data);
   expect(Array.from(series[0].y)).toEqual([1, 1, 1 / 2, 1 / 4, 1 / 8, 1 / 16, 1 / 32]);
-  expect(series[2]).toMatchObject({ line: "guide", x: [6, 10], y: [1 / 32, expect.closeTo(1 / 512, 12)] });
+  expect(series[2]).toMatchObject({
+    line: "guide",
+    x: [6, 7, 8, 9, 10],
+    y: [32, 64, 128, 256, 512].map((n) => 1 / n),
+  });
   expect(rules).toEqual([{ x: 8, label: "budget" }]);
   // 2^-20 is the first power of two under 1e-6.
-  expect(forecastText(data)).toEqual({
-    rate: "Rate 0.5 a pass",
-    outlook: "15 more passes to reach 1e-6",
-  });
+  expect(convergenceText(data)).toEqual(["Rate 0.5 a pass", "15 more passes to reach 1e-6"]);
 });
 
 test.each([6, 30])(
   "rewound from pass %i, the passes left are counted from the one on show",
   async (passes) => {
     const data = await viewDataAfter(TWO_RODS, "pass", passes);
-    const rewound = { ...data, run: { ...data.run, cursor: { ...data.run.cursor, pass: 4 } } };
-    expect(forecastText(rewound)?.outlook).toBe("17 more passes to reach 1e-6");
+    const rewound = {
+      ...data,
+      run: { ...data.run, residual: [1 / 8, 0], cursor: { ...data.run.cursor, pass: 4 } },
+    };
+    expect(convergenceText(rewound)[1]).toBe("17 more passes to reach 1e-6");
   },
 );
+
+test("while the rate is still changing, the passes left are those that it really takes", async () => {
+  const lesson = JSON.parse(readFileSync("lessons/order.scene.json", "utf8"));
+  const outlook = async (passes) => convergenceText(await viewDataAfter(lesson, "pass", passes)).at(-1);
+  const left = parseInt(await outlook(4));
+  expect(left).toBeGreaterThan(250);
+  expect(await outlook(4 + left - 1)).toBe("1 more pass to reach 1e-6");
+  expect(await outlook(4 + left)).toBe("now under 1e-6");
+});
+
+test("a solve that cannot converge is promised nothing", async () => {
+  const particles = TWO_RODS.particles.with(2, { position: [4, 0], pinned: true });
+  const data = await viewDataAfter({ ...TWO_RODS, particles }, "pass", 5);
+  expect(convergenceText(data).at(-1)).toBe("still over 1e-6 at pass 100,000");
+});
+
+test("a moving scene is told what its own passes did, and nothing of passes that it does not have", async () => {
+  const builders = [{ type: "chain", from: [0, 0], to: [0, -2], links: 20, endMass: 700 }];
+  const data = await viewDataAfter({ world: {}, solver: { passes: 5 }, builders }, "frame", 3);
+  expect(convergenceText(data).at(-1)).toBe("over 1e-6 after its 5 passes");
+  expect(residualByPass(data).series.map(({ label }) => label)).toEqual(["max", "rms"]);
+});
+
+test("the Energy plot has every run, at the frames of the scene's own that end at the same time", async () => {
+  const compare = [{ title: "Half rate", world: { dt: 1 / 30 } }];
+  const data = await viewDataAfter(
+    { world: { gravity: [0, -10] }, particles: [{ position: [0, 9] }], compare },
+    "frame",
+    60,
+  );
+  const ends = energyByFrame(data).series.map(({ label, x, y }) => [label, x.length, x.at(-1), y.at(-1)]);
+  expect(ends).toEqual([
+    ["This scene", 61, 60, expect.closeTo(-50 / 60)],
+    ["Half rate", 31, 60, expect.closeTo(-50 / 30)],
+  ]);
+});
 
 test("a scene with only springs says why its plot is empty", async () => {
   const data = await viewDataAfter({

@@ -15,7 +15,7 @@ export async function viewDataAfter(
   await session.settled();
   const stepper = session.attachView(() => {});
   for (let step = 0; step < steps; step++) stepper.receive({ type: "step", size });
-  await session.settled();
+  await session.tasks.finished("move", "idle");
 
   const store = new ViewStore(LIGHT_PALETTE);
   await new Promise((resolve) => {

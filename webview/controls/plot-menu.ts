@@ -1,0 +1,19 @@
+import type { Item, SceneInfo, ViewMessage } from "../../src/protocol";
+import type { MenuItem } from "./menu";
+
+/** An entry for each property of an item that is worth a plot, the likeliest first. A joint file has no `plots`. */
+export function plotEntries(scene: SceneInfo, item: Item, send: (message: ViewMessage) => void): MenuItem[] {
+  const { revision, editable, format, runs } = scene;
+  if (!editable || format !== "json") return [];
+  const { world, dimension, kinds, kind, particleCount } = runs[0];
+  const axes = ["y", "x", "z"].slice(0, dimension);
+  const spins = item.index < particleCount ? [] : axes.toSorted().map((axis) => `angularVelocity.${axis}`);
+  const properties =
+    item.sort === "node"
+      ? [...axes, ...(world ? ["speed", ...axes.map((axis) => `v${axis}`), ...spins] : [])]
+      : [...(world ? ["force"] : []), "error", ...(kinds[kind[item.index]].positional ? ["strain"] : [])];
+  return properties.map((property) => ({
+    label: `Plot ${property}`,
+    run: () => send({ type: "edit", revision, edit: { type: "addPlot", item, property } }),
+  }));
+}
