@@ -1,4 +1,4 @@
-import { Role, passesBefore, type Cursor, type Topology } from "../src/protocol";
+import { Role, passesBefore, type RunSnapshot, type Topology } from "../src/protocol";
 import { countText } from "./numbers";
 
 type Budget = Pick<Topology, "solver" | "stages" | "world">;
@@ -8,31 +8,38 @@ export function passesOf({ solver, stages, world }: Budget): number {
   return world ? passesBefore(stages, Role.done) : solver.passes;
 }
 
+export type Moment = Pick<RunSnapshot, "cursor" | "atFrameEnd">;
+
 export interface Counter {
   readonly name: string;
-  readonly done: number;
+  readonly value: number;
   /** Null where there is no limit, and past a still solve's budget. */
   readonly of: number | null;
 }
 
-/** What is finished, counted as the debugger's `frame`, `substep` and `pass` are. */
-export function counters(budget: Budget, cursor: Cursor): Counter[] {
+/** The frame and substep that a moment is in, or has just ended, and how many of their passes are done. */
+export function counters(budget: Budget, { cursor, atFrameEnd }: Moment): Counter[] {
   const { solver, world } = budget;
   const passes = passesOf(budget);
-  const pass = { name: "pass", done: cursor.pass, of: cursor.pass <= passes ? passes : null };
+  const begun = cursor.frame > 0;
+  const [frame, substep, done] = atFrameEnd
+    ? [cursor.frame, begun ? solver.substeps : 0, begun ? passes : 0]
+    : [cursor.frame + 1, cursor.substep + 1, cursor.pass];
+  const pass = { name: "pass", value: done, of: done <= passes ? passes : null };
   if (!world) return [pass];
-  const substep = solver.substeps > 1 ? [{ name: "substep", done: cursor.substep, of: solver.substeps }] : [];
-  return [{ name: "frame", done: cursor.frame, of: null }, ...substep, pass];
+  const substeps = solver.substeps > 1 ? [{ name: "substep", value: substep, of: solver.substeps }] : [];
+  return [{ name: "frame", value: frame, of: null }, ...substeps, pass];
 }
 
 /** "frame 12, pass 3 of 8". */
-export function positionText(budget: Budget, cursor: Cursor): string {
-  return counters(budget, cursor)
-    .map(({ name, done, of }) => `${name} ${countText(done)}${of === null ? "" : ` of ${countText(of)}`}`)
+export function positionText(budget: Budget, moment: Moment): string {
+  return counters(budget, moment)
+    .map(({ name, value, of }) => `${name} ${countText(value)}${of === null ? "" : ` of ${countText(of)}`}`)
     .join(", ");
 }
 
 /** "frame 12", or in a still solve "pass 3". */
-export function tickText({ world }: Budget, { frame, pass }: Cursor): string {
-  return world ? `frame ${frame}` : `pass ${pass}`;
+export function tickText(budget: Budget, moment: Moment): string {
+  const [{ name, value }] = counters(budget, moment);
+  return `${name} ${value}`;
 }

@@ -12,7 +12,7 @@ export function createLiveRegion(): { element: HTMLElement; say(text: string): v
 
 /** What a screen reader says after a step: where it led, how far from solved, and what is next. */
 export function describeStep({ topology, run, snapshot: { next } }: ViewData): string {
-  const position = positionText(topology, run.cursor);
+  const position = positionText(topology, run);
   const sentences = [
     position[0].toUpperCase() + position.slice(1),
     `Residual ${numberText(run.residual[0], 3)}`,

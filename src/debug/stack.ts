@@ -1,5 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
+import { isAtFrameEnd } from "../session/frame-number";
 import { spanOf, type Revision } from "../session/revision";
 import { ORIGIN, isInPass, startOfFrame, type Cursor } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
@@ -7,14 +8,14 @@ import { namePass } from "../solver/stage";
 import { startOfSubstep } from "../timeline/boundaries";
 import type { Debuggee } from "./target";
 
-const Level = { work: 1, pass: 2, substep: 3, frame: 4 } as const;
+const Level = { work: 1, pass: 2, substep: 3, frame: 4, endedFrame: 5 } as const;
 /** A frame's id is its level plus this for each stop so far: a client takes an id that it knows for no news. */
 const IDS_PER_STOP = 8;
 
 const FILE_START: Span = { start: 0, end: 0 };
 const MOST_ENDS_NAMED = 2;
 
-/** The work that is next, inside its pass, substep and frame. Each counts from 1. */
+/** The work that is next, inside its pass, substep and frame, or after the frame that has just ended. */
 export function stackFrames(
   debuggee: Debuggee,
   revision: Revision,
@@ -32,6 +33,10 @@ export function stackFrames(
   });
 
   const frames = [frame(Level.work, workName(state), workSpan(debuggee, revision, state))];
+  if (isAtFrameEnd(state, debuggee.session.controller.lastStop)) {
+    const name = at.frame === 0 ? "start (frame 0)" : `end of frame ${at.frame}`;
+    return [...frames, frame(Level.endedFrame, name, source.world ?? FILE_START)];
+  }
   const passes = state.stageAt(at)?.passes;
   if (passes !== undefined) {
     const budget = model.world || at.pass < passes ? ` of ${passes}` : ` (past the budget of ${passes})`;
@@ -51,7 +56,7 @@ export function startOfLevel({ at, cursor, system }: RunState, frameId: number):
   if (level === Level.pass && isInPass(at)) return { ...at, item: 0 };
   if (level === Level.substep) return startOfSubstep(at);
   if (level === Level.frame) return system.moving ? startOfFrame(at.frame) : ORIGIN;
-  return cursor;
+  return level === Level.endedFrame ? startOfFrame(Math.max(0, at.frame - 1)) : cursor;
 }
 
 function workName(state: RunState): string {

@@ -23,6 +23,8 @@ export interface MomentState {
   readonly life: ArrayLike<number>;
   /** The frames that are finished. */
   readonly frame: number;
+  /** The frame that the moment is in, if that is the next one. */
+  readonly inFrame?: number;
 }
 
 /**
@@ -33,6 +35,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
   const draft = yield* Draft.of(scene);
   const { keys, model, builders } = draft;
   const { nodes, constraints } = model;
+  const { inFrame = moment.frame } = moment;
   yield* forEachSliced(draft.mentions, ({ path, item, written }) => {
     if (typeof written !== "number") return;
     const holder = path.slice(0, -1).reduce((outer, step) => outer[step] as Keys, keys as Keys);
@@ -70,7 +73,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
 
   return yield* writeSceneSliced({
     version: VERSION,
-    title: keys.title && moment.frame > 0 ? `${keys.title}, from frame ${moment.frame}` : keys.title,
+    title: keys.title && inFrame > 0 ? `${keys.title}, from frame ${inFrame}` : keys.title,
     description: keys.description,
     yDown: keys.yDown,
     solver: keys.solver && withoutDefaults(solverKeys, keys.solver),

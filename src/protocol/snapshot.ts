@@ -36,6 +36,8 @@ export interface Snapshot {
 
 export interface RunSnapshot {
   readonly cursor: Cursor;
+  /** Whether the moment is named after the frame that has just ended, and not the one that is next. */
+  readonly atFrameEnd: boolean;
   /** 3 numbers for each node, then a quaternion (x, y, z, w) for each body. */
   readonly pose: Float64Array;
   /** 3 numbers for each node, then an angular velocity for each body. */

@@ -10,6 +10,7 @@ import type { Controller } from "./controller";
 import type { SceneDocument } from "./document";
 import { EditTrail } from "./edit-trail";
 import type { Notify } from "./events";
+import { isAtFrameEnd } from "./frame-number";
 import type { SessionHost } from "./host";
 import { pump } from "./pump";
 import { joinRests, movesOf } from "./recorded-drags";
@@ -31,7 +32,10 @@ export class Editing {
 
   constructor(
     private readonly document: SceneDocument,
-    private readonly controller: Pick<Controller, "motion" | "runAtRest" | "pause" | "settled" | "redraw">,
+    private readonly controller: Pick<
+      Controller,
+      "motion" | "lastStop" | "runAtRest" | "pause" | "settled" | "redraw"
+    >,
     private readonly notify: Notify,
     private readonly host: Pick<SessionHost, "applyEdit" | "confirm" | "save">,
   ) {}
@@ -112,9 +116,10 @@ export class Editing {
       velocity: system.velocity.slice(),
       life: life.slice(),
       frame,
+      inFrame: system.moving && !isAtFrameEnd(source, controller.lastStop) ? frame + 1 : frame,
     };
     const text = await pump(sceneAtMomentSliced(revision.scene, copy));
-    const moment = system.moving ? `frame-${frame}` : `pass-${pass}`;
+    const moment = system.moving ? `frame-${copy.inFrame}` : `pass-${pass}`;
     if (text !== undefined) await this.host.save?.(`${document.stem}-${moment}.scene.json`, text);
   }
 

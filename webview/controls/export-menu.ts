@@ -24,7 +24,7 @@ function fileWords(text: string): string {
 }
 
 function exportEntries({ send, stage }: ViewContext, data: ViewData): MenuEntry[] {
-  const when = tickText(data.topology, data.run.cursor);
+  const when = tickText(data.topology, data.run);
   const save = (what: string, format: "svg" | "png", bytes: Uint8Array): void =>
     send({ type: "savePicture", name: fileWords(`${what} ${when}`), format, bytes });
   const asSvg = (what: string, draw: () => string): MenuEntry => ({

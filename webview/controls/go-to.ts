@@ -1,4 +1,4 @@
-import { startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
+import { ORIGIN, startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { fill, html } from "../dom";
 import { passesOf, counters } from "../position";
@@ -32,9 +32,10 @@ export class GoTo implements Component {
     if (!this.data || this.isOpen) return;
     const { topology, run } = this.data;
     const problem = problemLine();
-    const fields = counters(topology, run.cursor).map(({ name, done }) => {
+    const fields = counters(topology, run).map(({ name, value, of }) => {
       const field = numberField(name[0].toUpperCase() + name.slice(1), COUNT_FROM_ZERO, problem);
-      field.set(done);
+      // At the start too, typing a frame alone leads to its end.
+      field.set(run.atFrameEnd ? (of ?? value) : value);
       return { name, field };
     });
     const go = (): void => {
@@ -44,7 +45,7 @@ export class GoTo implements Component {
         if (value === null) return;
         counts[name] = value;
       }
-      const cursor = cursorAfter(topology, counts);
+      const cursor = cursorAt(topology, counts);
       if (typeof cursor === "string") return fill(problem, cursor);
       this.element.hidePopover();
       this.context.send({ type: "seek", cursor });
@@ -63,13 +64,14 @@ export class GoTo implements Component {
   }
 }
 
-/** The moment at which these counts are finished, or why there is none. */
-function cursorAfter(topology: Topology, counts: Record<string, number>): Cursor | string {
+/** The moment whose position shows these counts, or why there is none. */
+function cursorAt(topology: Topology, counts: Record<string, number>): Cursor | string {
   const { solver, world } = topology;
-  const { frame = 0, substep = 0, pass = 0 } = counts;
-  if (!world) return startOfPass({ frame, substep }, pass);
-  if (substep > solver.substeps) return `Substep must be at most ${solver.substeps}.`;
+  const { frame = 0, substep = 1, pass = 0 } = counts;
+  if (!world) return startOfPass(ORIGIN, pass);
+  if (frame === 0) return ORIGIN;
+  if (substep < 1 || substep > solver.substeps) return `Substep must be from 1 to ${solver.substeps}.`;
   if (pass > passesOf(topology)) return `Pass must be at most ${passesOf(topology)}.`;
-  const at = substep === solver.substeps ? { frame: frame + 1, substep: 0 } : { frame, substep };
-  return pass > 0 ? startOfPass(at, pass) : { ...startOfFrame(at.frame), substep: at.substep };
+  if (substep === solver.substeps && pass === passesOf(topology)) return startOfFrame(frame);
+  return startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
 }

@@ -1,7 +1,7 @@
 import type { Component, ViewContext } from "../component";
 import { fill, html, setAttribute, setText } from "../dom";
 import { countText } from "../numbers";
-import { counters, positionText } from "../position";
+import { counters, positionText, tickText } from "../position";
 import type { ViewData } from "../view-data";
 import { createDragsButton } from "./drags-menu";
 import { GoTo } from "./go-to";
@@ -73,16 +73,16 @@ export class Timeline implements Component {
     const { position, scrubber } = this;
     this.goTo.update(data);
     this.drags.update(data);
-    const text = positionText(topology, run.cursor);
-    const counts = counters(topology, run.cursor);
+    const text = positionText(topology, run);
+    const counts = counters(topology, run);
     if (text !== this.shownPosition) {
       this.shownPosition = text;
-      const words = counts.map(({ name, done, of }) =>
+      const words = counts.map(({ name, value, of }) =>
         html(
           "span",
           { class: name },
           `${name} `,
-          html("b", {}, countText(done)),
+          html("b", {}, countText(value)),
           of === null ? " " : `/${countText(of)} `,
         ),
       );
@@ -90,14 +90,14 @@ export class Timeline implements Component {
     }
     // Under the pointer, the thumb and the scale belong to the user.
     if (this.held) return;
-    const [{ name, done }] = counts;
+    const done = topology.world ? run.cursor.frame : run.cursor.pass;
     this.furthest = Math.max(snapshot.furthest, done);
     setAttribute(
       scrubber,
       "max",
       Math.max(this.furthest, topology.world ? FRAMES_AHEAD : topology.solver.passes),
     );
-    setAttribute(scrubber, "aria-valuetext", `${name} ${done}`);
+    setAttribute(scrubber, "aria-valuetext", tickText(topology, run));
     scrubber.valueAsNumber = done;
     this.paintTrack();
   }

@@ -1,13 +1,13 @@
 import { distanceBetween, type Vec3 } from "../../src/math/vec3";
 import {
   ConstraintState,
-  type Cursor,
   type Item,
   type SceneInfo,
   type Snapshot,
   type StepSize,
   type Topology,
 } from "../../src/protocol";
+import type { Moment } from "../position";
 import { strongestForce } from "./annotations/forces";
 import { openingAngles, type Angles, type Camera } from "./camera";
 import type { DrawInput, Overlay } from "./draw-input";
@@ -61,7 +61,7 @@ export class StageState {
     readonly rewound: boolean;
   } | null = null;
   /** The cursor that an edit left for the start, until the run moves on. */
-  rewoundFrom: Cursor | null = null;
+  rewoundFrom: Moment | null = null;
 
   private peakForce = 0;
   private aspect = 1;

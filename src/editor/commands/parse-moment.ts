@@ -10,11 +10,15 @@ export function momentExample({ world }: Pick<Model, "world">): string {
   return world ? '"120", or "frame 120 pass 3"' : '"20", or "pass 20"';
 }
 
-/** Reads "120" or "frame 120 substep 2 pass 3", in counts of what is finished. Returns the fault as a string. */
+/**
+ * Reads "120" or "frame 120 substep 2 pass 3", and gives the counts of what is then finished, or the fault as a
+ * string. `first` is the number of the first frame and substep: 1 as the view shows them, or 0 as in `startAt`.
+ */
 export function parseMoment(
   text: string,
   model: Pick<Model, "world" | "solver">,
   passes = model.solver.passes,
+  first: 0 | 1 = 1,
 ): StartAt | string {
   const written = text.trim();
   const parts = [...written.matchAll(PART)];
@@ -35,7 +39,11 @@ export function parseMoment(
   const { substeps } = model.solver;
   if (!model.world)
     return "frame" in moment || "substep" in moment ? "A still solve has only passes." : moment;
-  if ((moment.substep ?? 0) >= substeps)
-    return `Within a frame, at most ${substeps - 1} substeps are finished.`;
+  // A frame alone is its end.
+  if (moment.substep === undefined && moment.pass === undefined) return moment;
+  if (moment.frame !== undefined && (moment.frame -= first) < 0)
+    return "Frame 0 is the start, and has no passes.";
+  if (moment.substep !== undefined && ((moment.substep -= first) < 0 || moment.substep >= substeps))
+    return `Write a substep from ${first} to ${substeps - 1 + first}.`;
   return (moment.pass ?? 0) > passes ? `A substep has ${passes} passes.` : moment;
 }

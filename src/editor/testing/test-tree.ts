@@ -7,7 +7,7 @@ import { LIMITS } from "../../model/limits";
 import { pump } from "../../session/pump";
 import type { DocumentCache } from "../documents/document-cache";
 import { LANGUAGES } from "../documents/text";
-import { baseName, folderOf, movedUri, sameUri } from "../documents/uris";
+import { baseName, exists, folderOf, movedUri, sameUri } from "../documents/uris";
 
 const SCENES = `**/*${FORMATS.json.ending}`;
 
@@ -33,7 +33,7 @@ export class TestTree {
     const watcher = vscode.workspace.createFileSystemWatcher(SCENES);
     // A folder that is deleted is one event, under its own name.
     const deletions = vscode.workspace.createFileSystemWatcher("**", true, true);
-    const onDisk = (uri: vscode.Uri): unknown => openDocument(uri) ?? this.update(uri);
+    const onDisk = (uri: vscode.Uri): unknown => this.update(uri);
     // Not the other side of a diff.
     const ours = ({ languageId, uri }: vscode.TextDocument): boolean =>
       languageId === LANGUAGES.json &&
@@ -123,7 +123,8 @@ export class TestTree {
 /** With its unsaved changes. Empty for a file that is gone, or that is no scene of the workspace and not open. */
 async function textOf(uri: vscode.Uri): Promise<string> {
   const open = openDocument(uri);
-  if (open) return open.getText();
+  // A document can outlive its file, even with no tab.
+  if (open) return open.isDirty || open.isUntitled || (await exists(uri)) ? open.getText() : "";
   if (!vscode.workspace.getWorkspaceFolder(uri) || !uri.path.endsWith(FORMATS.json.ending)) return "";
   try {
     const { size } = await vscode.workspace.fs.stat(uri);

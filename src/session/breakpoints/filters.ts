@@ -6,7 +6,7 @@ export const EXCEPTION_FILTERS = {
   },
   diverged: {
     label: "The solve diverges",
-    description: "Stops before a coordinate first goes beyond 1e9 times the scene's size.",
+    description: "Stops before a coordinate goes beyond 1e9 times the scene's size.",
     default: true,
   },
   rope: {

@@ -18,6 +18,7 @@ import { knowsTick } from "../../timeline/boundaries";
 import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
+import { isAtFrameEnd } from "../frame-number";
 
 // Every array has a buffer of its own: a view of the arena would send the whole of it.
 
@@ -40,6 +41,7 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
   const { max, rms } = yield* measureResidualSliced(source);
   return {
     cursor: source.cursor,
+    atFrameEnd: isAtFrameEnd(source),
     pose: system.pose.slice(),
     deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
@@ -73,6 +75,7 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
   });
   return {
     cursor: source.cursor,
+    atFrameEnd: isAtFrameEnd(source),
     pose: stepsBetween(shown, system.pose, model.size) ?? system.pose.slice(),
     deltas: system.moving ? new Float64Array() : yield* deltasOf(run),
     roughErrors,

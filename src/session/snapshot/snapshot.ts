@@ -4,6 +4,7 @@ import type { Breakpoints } from "../breakpoints/breakpoints";
 import type { Controller } from "../controller";
 import type { SceneDocument } from "../document";
 import type { Forecaster } from "../forecaster";
+import { isAtFrameEnd } from "../frame-number";
 import type { SessionHost } from "../host";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
@@ -16,7 +17,7 @@ import { describeScene } from "./scene-info";
 export class Snapshots {
   constructor(
     private readonly document: SceneDocument,
-    private readonly controller: Pick<Controller, "beforeEdit">,
+    private readonly controller: Pick<Controller, "beforeEdit" | "lastStop">,
     private readonly selector: Pick<Selector, "describe">,
     private readonly forecaster: Pick<Forecaster, "current">,
     private readonly breakpoints: Pick<Breakpoints, "markedItems">,
@@ -31,6 +32,7 @@ export class Snapshots {
     const { main } = runs;
     const taken: RunSnapshot[] = [];
     for (const run of runs.shown) taken.push(yield* snapshotRun(run, run === main));
+    taken[0] = { ...taken[0], atFrameEnd: isAtFrameEnd(main.source, this.controller.lastStop) };
     return {
       revision: number,
       cause,

@@ -141,6 +141,27 @@ describe("the call stack", () => {
     ]);
   });
 
+  test("between frames names the one that has ended, as `frame` does, and can run it again", async () => {
+    const { client } = await launch(MOVING, { startAt: { frame: 34 } });
+    const stack = await client.stack();
+    expect([stack.map(({ name }) => name), await client.evaluate("frame")]).toEqual([
+      ["predict", "end of frame 34"],
+      "34",
+    ]);
+    await client.go("restartFrame", { frameId: stack[1].id });
+    await client.go("stepIn");
+    expect((await client.stack()).at(-1).name).toBe("frame 34");
+  });
+
+  test("at a divergence names the frame of its message, though no work of that frame is done", async () => {
+    const builders = [{ type: "chain", from: [0, 0], to: [2, 0], links: 20 }];
+    const { client } = await launch(
+      JSON.stringify({ solver: { passes: 3, omega: 1.9 }, world: {}, builders }),
+    );
+    const { description } = await client.go("continue");
+    expect(description).toContain(`in ${(await client.stack()).at(-1).name}, the predict phase`);
+  });
+
   test.each([
     [0, "2.1:c1", "1"],
     [1, "2.1:c0", "1"],

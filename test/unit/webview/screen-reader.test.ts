@@ -15,6 +15,6 @@ test("past its budget, a still solve no longer counts towards it", async () => {
 test("the last pass of a substep counts as finished", async () => {
   const scene = { ...TWO_RODS, world: { gravity: [0, 0] }, solver: { passes: 2, substeps: 3 } };
   expect(describeStep(await viewDataAfter(scene, "pass", 2))).toBe(
-    "Frame 0, substep 0 of 3, pass 2 of 2. Residual 0.5. Next: velocities.",
+    "Frame 1, substep 1 of 3, pass 2 of 2. Residual 0.5. Next: velocities.",
   );
 });

@@ -31,12 +31,13 @@ export interface InputContext {
 export function rewind({ state, send }: InputContext): boolean {
   const { snapshot, playing } = state;
   if (!snapshot || (snapshot.atStart && !playing)) return false;
-  state.rewoundFrom = snapshot.runs[0].cursor;
+  const [{ cursor, atFrameEnd }] = snapshot.runs;
+  state.rewoundFrom = { cursor, atFrameEnd };
   send({ type: "scrub", to: 0, released: true });
   return true;
 }
 
 /** Goes back to the moment that was left for the start. */
 export function undoRewind({ state, send }: InputContext): void {
-  if (state.rewoundFrom) send({ type: "seek", cursor: state.rewoundFrom });
+  if (state.rewoundFrom) send({ type: "seek", cursor: state.rewoundFrom.cursor });
 }
