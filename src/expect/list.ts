@@ -11,7 +11,7 @@ export interface Listed extends Span {
 
 /** The expectations in a scene's text, without the cost of building the scene. Null if the text does not parse. */
 export function* listExpectations(text: string): Sliced<Listed[] | null> {
-  if (!/expect/i.test(text)) return [];
+  if (!/expect\W*[:=]/i.test(text)) return [];
   const document = yield* readDocument(text, "json");
   if (!document) return null;
   const list = peekKey(document.value, "expect");

@@ -39,10 +39,10 @@ test("a failure marks its line, and one click opens the debugger at its frame", 
 });
 
 test("the Test Explorer follows scenes that are not open, and runs them", async ({ code }) => {
+  await code.openScene(falling(), "plain.scene.json");
   await code.command("workbench.view.testing.focus");
-  const path = code.write("closed.scene.json", JSON.stringify(falling("ball.x == 0")));
+  const path = code.write("new/folder/closed.scene.json", JSON.stringify(falling("ball.x == 0")));
   code.write("misspelt.scene.json", JSON.stringify(falling("bal.x == 0")));
-  code.write("plain.scene.json", JSON.stringify(falling()));
   for (const file of ["closed", "misspelt"]) await expectState(code, file, "Not yet run");
   expect(await rows(code).allInnerTexts()).not.toContainEqual(expect.stringContaining("plain"));
   await code.command("testing.runAll");

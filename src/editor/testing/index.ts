@@ -54,22 +54,20 @@ export function registerTesting(scenes: OpenScenes, services: Services): vscode.
       controller.invalidateTestResults(file);
       lensesChanged.fire();
     }),
-    registerCommand(services.log, "debugFailure", async ({ test }: { test: vscode.TestItem }) =>
-      debug(failures.get(test) ?? (await run(new vscode.TestRunRequest([test])))[0]),
-    ),
+    registerCommand(services.log, "debugFailure", debug),
     vscode.languages.registerCodeLensProvider(LANGUAGES.json, {
       onDidChangeCodeLenses: lensesChanged.event,
       provideCodeLenses: ({ uri }) =>
         [...(controller.items.get(uri.toString())?.children ?? [])].flatMap(([, test]) => {
-          const moment = failures.get(test)?.moment;
-          if (!moment || !test.range) return [];
+          const failure = failures.get(test);
+          if (!failure || !test.range) return [];
           const tooltip = `Open the debugger where ${test.label} first fails`;
           const command = "tautline.debugFailure";
           return new vscode.CodeLens(test.range, {
-            title: `Debug at ${moment}`,
+            title: `Debug at ${failure.moment}`,
             tooltip,
             command,
-            arguments: [{ test }],
+            arguments: [failure],
           });
         }),
     }),

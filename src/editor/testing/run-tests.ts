@@ -94,7 +94,7 @@ export async function runTests(
       if (outcome?.status === "passed") run.passed(item);
       else if (outcome?.status !== "failed") run.errored(item, at(sentence(said), written));
       if (outcome?.status !== "failed") return [];
-      run.failed(item, Object.assign(at(sentence(said), written), { contextValue: "tautline.failure" }));
+      run.failed(item, at(sentence(said), written));
       const { tick } = outcome;
       return {
         item,

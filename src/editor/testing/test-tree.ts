@@ -10,6 +10,7 @@ import { LANGUAGES } from "../documents/text";
 import { baseName, exists, folderOf, movedUri, sameUri } from "../documents/uris";
 
 const SCENES = `**/*${FORMATS.json.ending}`;
+const QUIET_MS = 1000;
 
 function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
   return vscode.workspace.textDocuments.find((document) => !document.isClosed && sameUri(document.uri, uri));
@@ -22,6 +23,7 @@ export class TestTree {
   private readonly reads = new Map<string, object>();
   private readonly texts = new WeakMap<vscode.TestItem, string>();
   private readonly subscriptions: vscode.Disposable;
+  private search?: ReturnType<typeof setTimeout>;
 
   /** Fires with a scene's item when its text has changed. */
   readonly onDidChange = this.changed.event;
@@ -31,8 +33,8 @@ export class TestTree {
     documents: DocumentCache,
   ) {
     const watcher = vscode.workspace.createFileSystemWatcher(SCENES);
-    // A folder that is deleted is one event, under its own name.
-    const deletions = vscode.workspace.createFileSystemWatcher("**", true, true);
+    // A folder that comes or goes can be one event, under its own name.
+    const anything = vscode.workspace.createFileSystemWatcher("**", false, true);
     const onDisk = (uri: vscode.Uri): unknown => this.update(uri);
     // Not the other side of a diff.
     const ours = ({ languageId, uri }: vscode.TextDocument): boolean =>
@@ -42,20 +44,21 @@ export class TestTree {
     this.subscriptions = vscode.Disposable.from(
       this.changed,
       watcher,
-      deletions,
+      anything,
       watcher.onDidCreate(onDisk),
       watcher.onDidChange(onDisk),
-      deletions.onDidDelete((gone) =>
+      anything.onDidCreate((uri) => baseName(uri).includes(".") || this.findSoon()),
+      anything.onDidDelete((gone) =>
         controller.items.forEach(({ uri }) => uri && movedUri(uri, gone, gone) && this.update(uri)),
       ),
       documents.onDidRead((document) => ours(document) && this.update(document.uri)),
       vscode.workspace.onDidCloseTextDocument((document) => ours(document) && this.update(document.uri)),
-      vscode.workspace.onDidRenameFiles(() => this.findAll()),
       vscode.workspace.onDidChangeWorkspaceFolders(() => this.findAll()),
     );
   }
 
   dispose(): void {
+    clearTimeout(this.search);
     this.reads.clear();
     this.subscriptions.dispose();
   }
@@ -63,10 +66,13 @@ export class TestTree {
   /** Brings a scene's items up to this text, and returns its expectations' by their places. */
   async itemsFor(uri: vscode.Uri, text: string, wanted?: () => boolean): Promise<vscode.TestItem[]> {
     const listed = await pump(listExpectations(text), wanted);
-    // While the text does not parse, as in the middle of typing, its items stay.
     if (listed?.length === 0) this.controller.items.delete(uri.toString());
     const items = listed?.length ? this.show(uri, text, listed) : [];
+    // While the text does not parse, as in the middle of typing, its items stay.
+    if (listed === null && !this.controller.items.get(uri.toString())) this.show(uri, text, []);
     const file = this.controller.items.get(uri.toString());
+    if (file?.children.size === 0) file.error = "The text has errors.";
+    else if (file) file.error = undefined;
     if (!file || listed === undefined || this.texts.get(file) === text) return items;
     this.texts.set(file, text);
     this.changed.fire(file);
@@ -79,6 +85,12 @@ export class TestTree {
     const wanted = (): boolean => this.reads.get(id) === read;
     await this.itemsFor(uri, await textOf(uri), wanted);
     if (wanted()) this.reads.delete(id);
+  }
+
+  /** A build or a checkout makes many folders at once. */
+  private findSoon(): void {
+    clearTimeout(this.search);
+    this.search = setTimeout(() => void this.findAll(), QUIET_MS);
   }
 
   private async findAll(): Promise<void> {
