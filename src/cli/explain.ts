@@ -1,118 +1,216 @@
-import { Option, type Command } from "commander";
-import { messageOf } from "../base/errors";
-import { SWEEP_PARAMETERS, type Explanation, type Sweep, type SweepParameter } from "../explain/explanation";
+import { readFile } from "node:fs/promises";
+import { InvalidArgumentError, Option, type Command } from "commander";
+import { decodeText } from "../base/decode";
+import { fileProblem, messageOf } from "../base/errors";
+import type { Scene } from "../compile/scene";
+import {
+  parseStrain,
+  SWEEP_PARAMETERS,
+  type Explanation,
+  type Fix,
+  type Sweep,
+  type SweepParameter,
+} from "../explain/explanation";
 import { sweepParameters } from "../explain/sweep";
 import type { Progress } from "../explain/work";
-import { formatCount, formatNumber, formatRate } from "../math/format";
+import { formatCount, formatNumber } from "../math/format";
+import { writeWhole } from "../platform/write-whole";
+import { runTitles } from "../session/runs";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { inputFile } from "./input-file";
+import { explanationJson, formatExplanation, formatFix, table } from "./explain-report";
+import { inputFile, STDIN } from "./input-file";
+import { wholeNumber } from "./options";
 import { printable } from "./print";
 import { fileError, openScene } from "./scene-file";
+import { addSolverFlags, withSolverFlags, type SolverFlags } from "./solver-flags";
 
-const WIDTH = 100;
+interface ExplainFlags extends SolverFlags {
+  maxStrain?: number;
+  apply?: number;
+  all?: boolean;
+  sweep?: SweepParameter;
+  json?: boolean;
+}
+
+/** One run's report. The fixes are numbered on through the runs. */
+type Report = { readonly title: string } & (
+  { readonly explanation: Explanation; readonly firstFix: number } | { readonly error: string }
+);
 
 export function addExplainCommand(program: Command, context: Context): void {
-  program
+  const command = program
     .command("explain")
-    .description("say why a scene sags, jitters or converges slowly, and try the remedies")
+    .description("say what goes wrong in a scene and why, and try the remedies")
     .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
-    .addOption(
-      new Option("--sweep <parameter>", "print the error against this instead").choices(SWEEP_PARAMETERS),
+    .option(
+      "--max-strain <strain>",
+      "find the cheapest fix that keeps the strain under this, such as 1%",
+      strainOption,
     )
+    .option("--apply <n>", "make the edit of fix n in the file", wholeNumber(1, 1000))
+    .option("--all", "print every fix in full, with its code")
+    .addOption(
+      new Option("--sweep <parameter>", "print the error against this instead")
+        .choices(SWEEP_PARAMETERS)
+        .conflicts(["apply", "maxStrain"]),
+    );
+  addSolverFlags(command)
     .option("--json", "print JSON, with each fix's whole text")
-    .action(async (file: string, flags: { json?: boolean; sweep?: SweepParameter }) => {
-      const scene = await openScene(file, context);
-      const source = { text: scene.text, format: scene.format, files: scene.files };
-      const { runJob } = context.platform;
-      const parameter = flags.sweep;
-      if (!parameter) {
-        const { explanation } = await analysed(context, file, (report) =>
-          runJob("explain", source, undefined, report),
-        );
-        return context.out(flags.json ? JSON.stringify(toJson(explanation)) : formatExplanation(explanation));
-      }
-      const possible = sweepParameters(scene);
-      if (!possible.includes(parameter))
+    .action(async (file: string, flags: ExplainFlags) => {
+      const written = await openScene(file, context);
+      const scene = withSolverFlags(written, flags, context);
+      if (flags.sweep) return printSweep(context, file, scene, flags.sweep, flags.json);
+      if (flags.apply && scene.format !== written.format)
         throw new Exit(
           Status.usage,
-          `error: this scene has no ${parameter} to vary; it has ${possible.join(", ")}`,
+          'error: a joint file cannot hold these options; make a scene of it with "import"',
         );
-      const swept = await analysed(context, file, (report) =>
-        runJob("sweep", { ...source, parameter }, undefined, report),
-      );
-      const { values, errors } = swept;
-      context.out(
-        flags.json
-          ? JSON.stringify({ ...swept, values: [...values], errors: [...errors] })
-          : formatSweep(swept),
-      );
+      const reports = await explainRuns(context, file, scene, flags);
+      if (flags.apply) await applyFix(context, file, written, reports, flags);
+      if (flags.json && !(flags.apply && file === STDIN)) context.out(JSON.stringify(reportsJson(reports)));
+      else if (!flags.apply) context.out(formatReports(reports, flags.all));
     });
+}
+
+function strainOption(text: string): number {
+  const strain = parseStrain(text);
+  if (strain === null) throw new InvalidArgumentError("Write a strain above 0, such as 1% or 0.01.");
+  return strain;
+}
+
+/** The scene's own run, then those that it compares. To apply a fix, only as far as the run that has it. */
+async function explainRuns(
+  context: Context,
+  file: string,
+  scene: Scene,
+  flags: ExplainFlags,
+): Promise<Report[]> {
+  const { text, format, files } = scene;
+  const { maxStrain, apply = Infinity } = flags;
+  const reports: Report[] = [];
+  let firstFix = 1;
+  for (const [run, title] of runTitles(scene).entries()) {
+    if (firstFix > apply) break;
+    try {
+      const { explanation } = await analysed(
+        context,
+        scene.compare.length > 0 ? `${title}: ` : "",
+        (report) =>
+          context.platform.runJob("explain", { text, format, files, run, maxStrain }, undefined, report),
+      );
+      reports.push({ title, explanation, firstFix });
+      firstFix += explanation.fixes.length;
+    } catch (error) {
+      if (run === 0) throw fileError(file, messageOf(error));
+      reports.push({ title, error: messageOf(error) });
+    }
+  }
+  return reports;
 }
 
 /** An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash. */
 function analysed<Result>(
   context: Context,
-  file: string,
+  lead: string,
   start: (report: (progress: Progress) => void) => Promise<Result>,
 ): Promise<Result> {
-  return start(({ title, share }) =>
-    context.progress?.(() => printable(`${Math.round(100 * share)}%: ${title}`)),
-  )
-    .finally(() => context.progress?.(null))
-    .catch((error: unknown) => {
-      throw fileError(file, messageOf(error));
-    });
+  let describe = (): string => printable(`${lead}0%`);
+  // One step of the work may be long, and the line must not wait for the next.
+  const timer = setInterval(() => context.progress?.(describe), 100);
+  return start(({ title, share }) => {
+    describe = () => printable(`${lead}${Math.round(100 * share)}%: ${title}`);
+    context.progress?.(describe);
+  }).finally(() => {
+    clearInterval(timer);
+    context.progress?.(null);
+  });
 }
 
-/** Without what only a drawing needs. */
-function toJson({ health, measure, restPose, exactPose, tension, profile, ...told }: Explanation): object {
-  return {
-    ...told,
-    causes: told.causes.map(({ items, ...cause }) => cause),
-    fixes: told.fixes.map(({ pose, left, error, ...fix }) => fix),
-  };
+function reportsJson(reports: readonly Report[]): object {
+  const runs = reports.map((report) =>
+    "error" in report
+      ? report
+      : { title: report.title, ...explanationJson(report.explanation, report.firstFix) },
+  );
+  const { title, ...own } = runs[0];
+  return runs.length > 1 ? { ...own, runs } : own;
 }
 
-function formatExplanation(explanation: Explanation): string {
-  const { summary, measure, sag, peak, rate, convergence, causes, fixes, rejected, notes } = explanation;
-  const more = convergence?.morePasses;
-  const figures = [
-    sag && [
-      "sag",
-      `${formatNumber(sag.total)} = geometry ${formatNumber(sag.geometry)} + elastic ${formatNumber(sag.elastic)} + solver ${formatNumber(sag.solver)}`,
-    ],
-    peak && ["peak", `stretch ${formatNumber(peak.stretch)} in frame ${peak.frame}`],
-    rate !== null && ["rate", `${formatRate(rate)} per pass`],
-    more && [
-      "needs",
-      `${convergence.counted ? "" : "about "}${formatCount(more, "more pass", "more passes")} to reach ${formatNumber(convergence.target)}`,
-    ],
-  ].filter((row) => Array.isArray(row));
-  const sections: [string, string[]][] = [
-    ["", table(figures)],
-    [
-      "Causes",
-      causes.flatMap(({ code, message }, place) => wrap(`${place + 1}. ${code}: ${message}`, "   ")),
-    ],
-    [
-      "Fixes",
-      table([
-        ...(fixes.length > 0 ? [[measure, "cost", ""]] : []),
-        ...fixes.map(({ title, error, cost }) => [
-          formatNumber(error, 3),
-          `${formatNumber(cost, 3)}x`,
-          title,
-        ]),
-      ]),
-    ],
-    ["Tried, and not offered", rejected.map(({ title, reason }) => printable(`${title}: ${reason}`))],
-    ["Notes", notes.flatMap((note) => wrap(note, "  "))],
-  ];
-  const blocks = sections
-    .filter(([, lines]) => lines.length > 0)
-    .map(([title, lines]) => [...(title ? [title] : []), ...lines.map((line) => `  ${line}`)].join("\n"));
-  return [printable(summary), ...blocks].join("\n\n");
+function formatReports(reports: readonly Report[], inFull?: boolean): string {
+  const texts = reports.map((report) => {
+    const text =
+      "error" in report
+        ? printable(report.error)
+        : formatExplanation(report.explanation, { ...report, inFull });
+    return reports.length > 1 ? `== ${printable(report.title)} ==\n${text}` : text;
+  });
+  return texts.join("\n\n");
+}
+
+/** A scene from standard input goes to standard output. */
+async function applyFix(
+  context: Context,
+  file: string,
+  written: Scene,
+  reports: readonly Report[],
+  { apply = 1, json }: ExplainFlags,
+): Promise<void> {
+  const fixes = reports.flatMap((report) => ("error" in report ? [] : report.explanation.fixes));
+  const fix: Fix | undefined = fixes[apply - 1];
+  if (!fix)
+    throw new Exit(
+      Status.usage,
+      `error: there is no fix ${apply}; the report has ${formatCount(fixes.length, "fix", "fixes")}`,
+    );
+  if (file === STDIN) await context.write(fix.text);
+  else await replaceText(context, file, written.text, fix.text);
+  const lines = formatFix(fix, apply);
+  if (file !== STDIN) lines.push("", printable(`${file} has the edit.`));
+  if (fix.expectation)
+    lines.push(
+      `To keep it fixed, add "expect": [${JSON.stringify(fix.expectation)}], and run "tautline test".`,
+    );
+  context[json || file === STDIN ? "err" : "out"](lines.join("\n"));
+}
+
+async function replaceText(context: Context, file: string, old: string, text: string): Promise<void> {
+  try {
+    const bytes = await readFile(file);
+    if (decodeText(bytes) !== old) throw new Error("it has changed since it was read");
+    const asUtf8 = bytes.toString();
+    const isUtf8 = asUtf8.endsWith(old);
+    // Whatever comes before the text is a byte order mark.
+    await writeWhole(file, isUtf8 ? asUtf8.slice(0, -old.length) + text : text);
+    if (!isUtf8) context.err(printable(`${file}: now saved as UTF-8`));
+  } catch (error) {
+    throw fileError(file, `cannot write it: ${fileProblem(error)}`);
+  }
+}
+
+async function printSweep(
+  context: Context,
+  file: string,
+  scene: Scene,
+  parameter: SweepParameter,
+  json?: boolean,
+): Promise<void> {
+  const { text, format, files } = scene;
+  const possible = sweepParameters(scene);
+  if (!possible.includes(parameter))
+    throw new Exit(
+      Status.usage,
+      `error: this scene has no ${parameter} to vary; it has ${possible.join(", ")}`,
+    );
+  const swept = await analysed(context, "", (report) =>
+    context.platform.runJob("sweep", { text, format, files, parameter }, undefined, report),
+  ).catch((error: unknown) => {
+    throw fileError(file, messageOf(error));
+  });
+  const { values, errors } = swept;
+  context.out(
+    json ? JSON.stringify({ ...swept, values: [...values], errors: [...errors] }) : formatSweep(swept),
+  );
 }
 
 function formatSweep({ parameter, measure, values, errors, notes }: Sweep): string {
@@ -121,25 +219,4 @@ function formatSweep({ parameter, measure, values, errors, notes }: Sweep): stri
     Number.isNaN(errors[i]) ? "unstable" : formatNumber(errors[i]),
   ]);
   return [...table([[parameter, measure], ...rows]), ...notes.map(printable)].join("\n");
-}
-
-function table(cells: readonly (readonly string[])[]): string[] {
-  const rows = cells.map((row) => row.map(printable));
-  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
-  return rows.map((row) =>
-    row
-      .map((cell, column) => cell.padEnd(width(column)))
-      .join("  ")
-      .trimEnd(),
-  );
-}
-
-function wrap(text: string, indent: string): string[] {
-  const [first, ...words] = printable(text).split(" ");
-  const lines = [first];
-  for (const word of words) {
-    if (lines[lines.length - 1].length + word.length < WIDTH - 2) lines[lines.length - 1] += ` ${word}`;
-    else lines.push(indent + word);
-  }
-  return lines;
 }

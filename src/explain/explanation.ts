@@ -2,19 +2,48 @@ import type { Item } from "../model/model";
 
 // What Explain answers with. All of it is plain, finite data, so it survives a worker, a webview and JSON.
 
-export type CauseCode =
-  | "too-few-passes"
-  | "mass-ratio"
-  | "order"
-  | "low-stiffness"
-  | "slack"
-  | "elastic"
-  | "taut"
-  | "impossible"
-  | "unstable-spring"
-  | "overshoot"
-  | "degenerate"
-  | "mistake";
+export const CAUSE_TITLES = {
+  "too-few-passes": "Too few passes",
+  "mass-ratio": "Mass ratio",
+  order: "Order",
+  "low-stiffness": "Low stiffness",
+  slack: "Slack",
+  elastic: "Elasticity",
+  taut: "Taut",
+  impossible: "Impossible lengths",
+  "unstable-spring": "Unstable spring",
+  overshoot: "Overshoot",
+  degenerate: "Degenerate",
+  mistake: "Mistake",
+  motion: "Motion",
+  "start-error": "Error at the start",
+  unheld: "Unheld",
+  "contact-conflict": "Contacts against links",
+  "energy-loss": "Energy loss",
+  "energy-gain": "Energy gain",
+  "order-bias": "Order bias",
+  floppy: "Floppy",
+  limit: "Past a limit",
+} as const;
+export type CauseCode = keyof typeof CAUSE_TITLES;
+
+export type Verdict = "healthy" | "trouble" | "unknown";
+
+/** Each is null where it was not measured. A still solve has its strain at the end of its budget as both. */
+export interface Strain {
+  /** Null too for a scene that has no rest by its nature. */
+  readonly rest: number | null;
+  readonly peak: number | null;
+}
+
+/** The measured thing that is furthest past its limit. The fixes are ranked by it. */
+export interface Figure {
+  /** Such as "peak strain". */
+  readonly label: string;
+  /** In `unit`. Null if the scene is too unstable to have one. */
+  readonly value: number | null;
+  readonly unit: "%" | "°" | "";
+}
 
 /** The depth at rest, under the highest pin that it hangs from, of what hangs lowest. The shares sum to `total`. */
 export interface Sag {
@@ -28,10 +57,9 @@ export interface Sag {
   readonly solver: number;
   /** If not, the depth is a mean of 60 frames. */
   readonly settled: boolean;
+  /** False for such a thing as a door, whose depth says nothing. */
+  readonly hangs: boolean;
 }
-
-/** The solver's share of the sag, the most that any node hangs off its exact depth, or the max residual. */
-export type Measure = "solver's sag" | "worst droop" | "residual";
 
 export interface Peak {
   /** Summed over the links. */
@@ -63,9 +91,18 @@ export interface Fix {
   readonly title: string;
   /** What it changes, and what to weigh against it. */
   readonly detail: string;
+  /** What it did when it was run, in a sentence or two, with the figures before and after. */
+  readonly outcome: string;
+  /** A few lines that show the change in a game loop. */
+  readonly code: string;
+  readonly strain: Strain;
+  /** Null without a target. */
+  readonly meetsTarget: boolean | null;
+  /** An expression for `expect` that holds with the fix. */
+  readonly expectation: string | null;
   /** The solver's share of the sag with the fix, or where there is no sag the max residual. */
   readonly solver: number;
-  /** What it is ranked by: the size of `solver`, or the worst droop where that would hide the error. */
+  /** The explanation's `figure` with the fix. */
   readonly error: number;
   /** The whole sag with the fix. */
   readonly total: number | null;
@@ -89,18 +126,23 @@ export interface Profile {
 }
 
 export interface Explanation {
-  /** The answer in a sentence. */
+  readonly verdict: Verdict;
+  /** What is wrong, with its number; or what was checked; or what could not be. */
   readonly summary: string;
-  readonly health: "healthy" | "flawed" | "unstable" | "unknown";
-  /** What the fixes' `error` is. */
-  readonly measure: Measure;
+  /** The place in `causes` of the one that says why. Null unless there is trouble. */
+  readonly why: number | null;
+  /** With the frame and the constraint of the peak. */
+  readonly strain: Strain & { readonly frame: number | null; readonly constraint: string | null };
+  readonly figure: Figure;
+  /** The strain that was asked for, whether the scene or else a fix meets it, and that in a sentence. */
+  readonly target: { readonly maxStrain: number; readonly met: boolean; readonly message: string } | null;
   readonly sag: Sag | null;
   readonly peak: Peak | null;
   readonly rate: number | null;
   readonly convergence: Convergence | null;
   /** Weightiest first. */
   readonly causes: readonly Cause[];
-  /** Least error first, and the cheaper of two that leave the same. */
+  /** Least error first, and the cheaper of two that leave the same. With a target, the cheapest that meets it. */
   readonly fixes: readonly Fix[];
   /** Remedies that were run and are not offered, each with why. */
   readonly rejected: readonly { readonly title: string; readonly reason: string }[];
@@ -118,7 +160,8 @@ export type SweepParameter = (typeof SWEEP_PARAMETERS)[number];
 
 export interface Sweep {
   readonly parameter: SweepParameter;
-  readonly measure: Measure;
+  /** What `errors` are. */
+  readonly measure: string;
   /** The scene's own value. */
   readonly current: number;
   /** Ascending. */
@@ -126,4 +169,11 @@ export interface Sweep {
   /** NaN where the scene is unstable. */
   readonly errors: Float64Array;
   readonly notes: readonly string[];
+}
+
+/** "1%" or "0.01". Null unless it is a strain above 0, and for a bare "5", which may mean either. */
+export function parseStrain(text: string): number | null {
+  const [, digits, sign] = /^\s*(.*?)\s*(%?)\s*$/s.exec(text) ?? [];
+  const strain = Number(digits) / (sign ? 100 : 1);
+  return strain > 0 && strain < (sign ? Infinity : 1) ? strain : null;
 }

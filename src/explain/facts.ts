@@ -1,12 +1,22 @@
-import { largest } from "../math/dense";
+import { KINDS } from "../constraints/registry";
+import { endsOf } from "../constraints/system";
 import { Solver } from "../solver/solver";
-import { beyondNoise, solverShare, standingAt, type Assessment } from "./assessment";
+import {
+  beyondNoise,
+  solverShare,
+  standingAt,
+  type Assessment,
+  type Depth,
+  type Symptom,
+} from "./assessment";
 import { exactPose, type Exact } from "./exact/exact-pose";
 import type { Failure, Verdict } from "./exact/solve";
 import type { Sag } from "./explanation";
 import { convergenceRate, type Rate } from "./rate/rate";
 import { springLoad, type SpringLoad } from "./spring-load";
 import { traitsOf } from "./structure";
+import { isPastLimit, isResidual } from "./symptoms";
+import { unusedIn } from "./trials/assess-moving";
 import type { Meter, WorkLimits } from "./work";
 
 /** What is found out about the scene itself, beyond what its remedies are measured by. */
@@ -21,6 +31,11 @@ export interface Facts extends Assessment {
   readonly sag: Sag | null;
   readonly rate: Rate | null;
   readonly springs: SpringLoad | null;
+  /** What the report opens with, if anything is past its limit; and the worst error that the passes leave, if that is. */
+  readonly lead: Symptom | null;
+  readonly residual: Symptom | null;
+  /** The links of a beam that is straight and has no depth, so that it bends while they keep their lengths. */
+  readonly beam: readonly number[] | null;
 }
 
 export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter): Facts {
@@ -34,7 +49,7 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
   const stiffened =
     depth && stretches
       ? exactPose(
-          { from: judged, hanging, supports: rest?.supports, rigid: true },
+          { from: judged, hanging, supports: rest?.supports, rigid: true, unused: unusedIn(judged) },
           limits,
           meter.part(0, 0.6, "Solving with rigid links"),
         )
@@ -54,23 +69,44 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
       elastic,
       solver,
       settled: rest?.ending === "settled",
+      hangs: hangs(base, depth),
     };
   }
 
   meter.part(0.6, 1, "Finding the rate");
   const rate = verdict === "holds" ? rateOf(base, solution, limits) : { value: 1, exact: true };
   const failure = [found, stiffened].find((result) => typeof result === "string") ?? null;
-  return { ...base, solution, failure, verdict, rigid, sag, rate, springs: springLoad(judged, limits) };
+  // A taut line between pins is all in tension.
+  const bends = rigid?.verdict === "taut" && rigid.culprits.some((c) => rigid.forces[c] < 0);
+  const beam = bends && sag && sag.total - sag.geometry > base.tolerance ? rigid.culprits : null;
+  const past = base.symptoms.filter(isPastLimit);
+  // Soft links that cannot hold are rubber bands, and are meant to stay stretched.
+  const areBands =
+    verdict === "impossible" && solution?.culprits.every((c) => (traitsOf(system, c).stiffness ?? 1) < 1);
+  const outgrows = base.bias?.drift && base.bias.excess > past[0]?.excess;
+  const telling = past.find(
+    ({ sort }) => ((areBands || outgrows) && sort === "bias") || (beam && sort === "droop"),
+  );
+  const lead = (past[0] && isResidual(past[0]) && telling) || past[0] || null;
+  const residual = lead && isResidual(lead) ? lead : (past.find(isResidual) ?? null);
+  const springs = springLoad(judged, limits);
+  return { ...base, solution, failure, verdict, rigid, sag, rate, springs, lead, residual, beam };
+}
+
+/** A body that a hinge, weld or slider keeps at the height where it starts is carried, as a door is. */
+function hangs({ judged: { system, model }, hanging, tolerance }: Assessment, depth: Depth): boolean {
+  const holdsRotation = (c: number): boolean =>
+    KINDS[system.kind[c]].multipliers > 3 && endsOf(system, c).includes(depth.node);
+  const sinks = Math.abs(depth.total - hanging.depths(model.nodes.pose)[depth.node]) > tolerance;
+  return sinks || (Math.abs(depth.total) > tolerance && !hanging.constraints.some(holdsRotation));
 }
 
 function nearestSolution(
-  { judged, still, residuals, trouble }: Assessment,
+  { judged, still, trouble, atRest }: Assessment,
   limits: WorkLimits,
   meter: Meter,
 ): Exact | Failure | null {
-  const holdsAlready = still
-    ? still.ending === "converged"
-    : !trouble && largest(residuals) < 1e-6 * judged.model.size;
+  const holdsAlready = still ? still.ending === "converged" : !trouble && (atRest?.largestShare ?? 0) < 1e-6;
   if (holdsAlready) return null;
   // Whether a line is taut shows best from where it starts: the passes have all but straightened it.
   return exactPose({ from: still ? new Solver(judged.model) : judged }, limits, meter);

@@ -52,17 +52,27 @@ export class Hanging {
     return Float64Array.from(this.group, (group, node) => level(node) - (top.get(group) ?? level(node)));
   }
 
+  /** The nodes that are tied to this one, with their pins. */
+  partOf(node: number): number[] {
+    const tied = [...this.group.keys()].filter((other) => this.group[other] === this.group[node]);
+    return [...tied, ...(this.pinsOf.get(this.group[node]) ?? [])];
+  }
+
   /** Marks the nodes that will not fall for ever. With collisions, any that has not yet fallen past the rest. */
-  heldUp({ model: { world, size }, system }: Solver): Uint8Array {
+  heldUp({ model, system }: Solver): Uint8Array {
+    const { world, yDown, nodes } = model;
+    const lands = magnitude(this.down) === 0 || (world?.ground && this.down[1] * (yDown ? 1 : -1) > 0);
     const levels = Float64Array.from(this.group, (_, node) => dot(vectorAt(system.pose, node), this.down));
-    const isFixture = (node: number): boolean => system.inverseMass[node] === 0 || this.has(node);
+    const isFixture = (node: number): boolean => nodes.inverseMass[node] === 0 || this.has(node);
     const bottom = levels.reduce(
-      (most, level, node) => (isFixture(node) ? Math.max(most, level) : most),
+      (most, level, node) => (isFixture(node) ? Math.max(most, level + nodes.radius[node]) : most),
       -Infinity,
     );
-    return Uint8Array.from(levels, (level, node) =>
-      world?.ground || isFixture(node) || (world?.collisions && level < bottom + size) ? 1 : 0,
-    );
+    const held = new Set<number>();
+    levels.forEach((level, node) => {
+      if (lands || isFixture(node) || (world?.collisions && level < bottom)) held.add(this.group[node]);
+    });
+    return Uint8Array.from(this.group, (group) => (held.has(group) ? 1 : 0));
   }
 
   lowest(depths: Float64Array): number {

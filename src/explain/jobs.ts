@@ -1,8 +1,8 @@
-import { readScene } from "../compile/read-scene";
-import type { Scene, SceneSource } from "../compile/scene";
+import type { SceneSource } from "../compile/scene";
 import { whyNotProjecting } from "../solver/methods/registry";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter } from "./explanation";
+import { readSubject, type Subject } from "./subject";
 import { sweep, sweepParameters } from "./sweep";
 import type { Progress } from "./work";
 
@@ -14,8 +14,11 @@ export interface ExplainResult {
 
 type Report = (progress: Progress) => void;
 
-function sceneOf({ text, format, files }: SceneSource): Scene {
-  const { scene } = readScene(text, { format, files });
+/** `run` is 0 for the scene's own, and i for `compare[i - 1]`. */
+export type SubjectSource = SceneSource & { readonly run?: number };
+
+function sceneOf(source: SubjectSource): Subject {
+  const scene = readSubject(source);
   if (!scene) throw new Error("The scene has errors.");
   const refusal = whyNotProjecting(scene.model, "Explain");
   if (refusal) throw new Error(refusal);
@@ -23,11 +26,14 @@ function sceneOf({ text, format, files }: SceneSource): Scene {
 }
 
 export const ANALYSIS_JOBS = {
-  explain(source: SceneSource, report: Report): ExplainResult {
+  explain(source: SubjectSource & { readonly maxStrain?: number }, report: Report): ExplainResult {
     const scene = sceneOf(source);
-    return { explanation: explain(scene, report), parameters: sweepParameters(scene) };
+    return {
+      explanation: explain(scene, { report, maxStrain: source.maxStrain }),
+      parameters: sweepParameters(scene),
+    };
   },
-  sweep(data: SceneSource & { readonly parameter: SweepParameter }, report: Report): Sweep {
+  sweep(data: SubjectSource & { readonly parameter: SweepParameter }, report: Report): Sweep {
     return sweep(sceneOf(data), data.parameter, report);
   },
 };

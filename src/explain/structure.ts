@@ -1,10 +1,13 @@
 import type { Traits } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { endsOf, ConstraintState, type System } from "../constraints/system";
-import { distanceBetween } from "../math/vec3";
+import { largest } from "../math/dense";
+import { distanceBetween, vectorAt } from "../math/vec3";
+import type { Model } from "../model/model";
 import { measure } from "../solver/measure";
 import { incidence } from "../solver/orders";
 import type { Solver } from "../solver/solver";
+import { gaugesOf } from "../solver/strain";
 
 export function traitsOf(system: System, c: number): Traits {
   return KINDS[system.kind[c]].traits(system, c);
@@ -29,17 +32,26 @@ export function holdingConstraints({ system, life }: Solver): Int32Array {
   return Int32Array.from(life.keys()).filter((c) => life[c] === ConstraintState.active && canHold(system, c));
 }
 
-/** The mean length of a link, which errors are judged against. */
-export function typicalLength({ system, model }: Solver): number {
-  let sum = 0;
-  let count = 0;
-  for (let c = 0; c < system.count; c++) {
-    const [a, b] = endsOf(system, c);
-    const length = traitsOf(system, c).length ?? distanceBetween(model.nodes.pose, a, b ?? a);
-    sum += length;
-    if (length > 0) count++;
+/** The longest side of the box around these nodes, or the mean link if that is longer. */
+export function extentOf(model: Model, pose: Float64Array, nodes: Iterable<number>): number {
+  const [low, high] = [Infinity, -Infinity].map((bound) => [bound, bound, bound]);
+  for (const node of nodes) {
+    for (let axis = 0; axis < 3; axis++) {
+      low[axis] = Math.min(low[axis], pose[3 * node + axis]);
+      high[axis] = Math.max(high[axis], pose[3 * node + axis]);
+    }
   }
-  return count > 0 ? sum / count : model.size;
+  return Math.max(gaugesOf(model).meanLink, ...high.map((bound, axis) => bound - low[axis]));
+}
+
+/** Unlike `model.size`, which is at least 1, this scales with the scene. */
+export function sizeOf(model: Model): number {
+  return extentOf(model, model.nodes.pose, model.nodes.mass.keys());
+}
+
+/** A length under this is lost in the rounding of the scene's coordinates. */
+export function roundingOf({ nodes }: Model): number {
+  return 100 * Number.EPSILON * largest(nodes.pose.subarray(0, 3 * nodes.count));
 }
 
 /** For each node, the shortest way along constraints to a pin. */
@@ -104,8 +116,25 @@ export function groupsOf(nodeCount: number, ties: Iterable<ArrayLike<number>>): 
   return group.map((_, node) => root(node));
 }
 
+export function membersBy(nodes: Iterable<number>, groupOf: (node: number) => number): Map<number, number[]> {
+  const members = new Map<number, number[]>();
+  for (const node of nodes) {
+    if (!members.get(groupOf(node))?.push(node)) members.set(groupOf(node), [node]);
+  }
+  return members;
+}
+
 /** Whether no projection can do anything about it: its ends are pinned, or meet where they should not. */
 export function isStuck(solver: Solver, c: number): boolean {
   const { state, error } = measure(solver, c);
   return state === ConstraintState.pinned || (state === ConstraintState.coincident && error !== 0);
+}
+
+/** Whether a kinematic body keeps something moving for ever. */
+export function isDriven({ nodes, constraints }: Model): boolean {
+  return nodes.bodies.some(({ motion }, place) => {
+    const node = nodes.particleCount + place;
+    const speeds = [...vectorAt(nodes.velocity, node), ...vectorAt(nodes.velocity, nodes.count + place)];
+    return motion === "kinematic" && largest(speeds) > 0 && constraints.ends.includes(node);
+  });
 }

@@ -1,89 +1,161 @@
 import { formatCount, formatNumber } from "../math/format";
-import { isUnfinished, shareMisleads } from "./assessment";
-import type { Cause, Explanation, Sag } from "./explanation";
+import { isUnfinished, strainOfRun } from "./assessment";
+import { isIntended } from "./causes/causes";
+import type { Cause, Explanation, Fix, Verdict } from "./explanation";
 import type { Facts } from "./facts";
-import { passesText } from "./remedies/effort";
-import type { Trials } from "./remedies/try-remedies";
-import { describeTrouble } from "./trouble";
+import { MOST_TARGET_COST, strainToMeet } from "./remedies/target";
+import { isDriven } from "./structure";
+import { describeTrouble, isResidual, valueText } from "./symptoms";
+import { figure, passesText, percent, sentences, strainText, UNSTRAINED } from "./words";
 
-export function healthOf(facts: Facts, causes: readonly Cause[]): Explanation["health"] {
-  if (facts.trouble) return "unstable";
-  if (causes.length > 0) return "flawed";
-  if (facts.scene.model.nodes.count === 0) return "unknown";
-  return isUnfinished(facts) || (facts.hanging.sags && !facts.depth) ? "unknown" : "healthy";
+export function verdictOf(facts: Facts, causes: readonly Cause[]): Verdict {
+  if (!causes.every(isIntended)) return "trouble";
+  return facts.scene.model.nodes.count === 0 || isUnfinished(facts) || facts.run?.cutShort
+    ? "unknown"
+    : "healthy";
 }
 
-/** The answer in a sentence, and what it would be misleading to leave unsaid. */
-export function summarise(facts: Facts, causes: readonly Cause[]): string {
-  const { sag, depth, run, trouble, tolerance, scene } = facts;
+/** What is wrong, with its number; or what was checked; or what could not be. */
+export function summarise(facts: Facts, verdict: Verdict): string {
+  const { lead, run, scene } = facts;
   if (scene.model.nodes.count === 0)
     return "There is nothing to judge: the scene has no particles or bodies.";
-  if (trouble) return `The scene ${describeTrouble(facts)}.`;
-  const healthy = healthOf(facts, causes) === "healthy";
-  const main = sag ? describeSag(sag, tolerance) : describeResidual(facts);
-  const { nodes, constraints } = scene.model;
+  if (verdict === "unknown") return `Unknown: ${describeUnmeasured(facts)}.`;
   const [first, ...more] = run?.broken ?? [];
-  return [
-    healthy ? `Healthy: ${main}.` : `${sag ? main : main[0].toUpperCase() + main.slice(1)}.`,
-    depth &&
-      depth.droop > tolerance &&
-      shareMisleads(facts) &&
-      `But ${nodes.names.at(depth.drooping)} is off by ${formatNumber(depth.droop, 3)}.`,
-    healthy &&
-      sag &&
-      run &&
-      run.peak.frame > 1 &&
-      run.peak.stretch > 2 * tolerance &&
-      `In motion it stretches by up to ${formatNumber(run.peak.stretch, 3)}.`,
+  const checked = describeChecked(facts);
+  const sag = (!lead || (isResidual(lead) && lead.when !== "peak")) && describeSag(facts);
+  if (sag && lead?.sort === "droop" && facts.depth?.drooping === facts.depth?.node) return sag;
+  return sentences(
+    lead
+      ? describeLead(facts)
+      : verdict === "healthy"
+        ? `Healthy: ${checked}.`
+        : `The scene has a fault, though ${checked}.`,
+    facts.trouble === "jitters" && lead?.sort !== "jitter" && `It also ${describeTrouble(facts)}.`,
+    sag,
     first &&
-      `${constraints.names.at(first.constraint)} breaks in frame ${first.frame}${more.length > 0 ? `, and ${more.length} more with it or after` : ""}.`,
-    isUnfinished(facts) && "The bound on work ran out before the end.",
-  ]
-    .filter((sentence) => typeof sentence === "string")
-    .join(" ");
+      `${scene.model.constraints.names.at(first.constraint)} breaks in frame ${first.frame}${more.length > 0 ? `, and ${more.length} more with it or after` : ""}.`,
+  );
 }
 
-function describeSag({ particle, total, solver }: Sag, tolerance: number): string {
+/** With its other half: a peak is told with the same at rest, and the other way round. */
+function describeLead({ lead, symptoms, still, atRest, hasRest, run }: Facts): string | undefined {
+  if (!lead?.when || still) return lead?.sentence;
+  const other = symptoms.find(({ sort, when }) => sort === lead.sort && when !== lead.when);
+  if (lead.when === "peak") {
+    const isSame = other?.items[0]?.index === lead.items[0]?.index;
+    if (lead.sort !== "strain") return sentences(lead.sentence, other && other.excess >= 1 && other.sentence);
+    const rest = atRest && hasRest && strainText(atRest.shareOf("strain"));
+    return sentences(lead.sentence, rest && `At rest ${isSame ? "its" : "the largest"} strain is ${rest}.`);
+  }
+  const isHigher = other && (other.value ?? 0) > 1.1 * (lead.value ?? 0);
+  const frame = run?.misfits.worst[lead.sort as "strain"]?.frame;
+  return sentences(
+    lead.sentence,
+    isHigher && lead.sort === "strain" && `The peak is ${valueText(other)}, in frame ${frame}.`,
+  );
+}
+
+function describeChecked(facts: Facts): string {
+  const { judged, still, run, hasRest, scene } = facts;
+  const { rest, peak } = strainOfRun(facts);
+  const isStrained = judged.schedule.positional.length > 0;
+  if (still && !isStrained) return "there is nothing for the passes to solve";
+  if (still)
+    return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} the largest strain is ${strainText(rest ?? 0)}`;
+  if (!isStrained || Math.max(rest ?? 0, peak ?? 0) < UNSTRAINED)
+    return `in ${formatCount(run?.frames ?? 0, "frame")} nothing ${isStrained ? "is strained, " : ""}falls away, sinks in or blows up`;
+  const why = isDriven(scene.model) ? "driven" : "in free flight";
+  return hasRest && rest !== null
+    ? `the strain is ${strainText(rest)} at rest, and ${strainText(peak ?? 0)} at its peak`
+    : `the strain is ${strainText(peak ?? 0)} at its peak${hasRest ? "" : `. It has no rest, as it is ${why}`}`;
+}
+
+function describeSag({ sag, hasRest, tolerance }: Facts): string | false {
+  if (!sag?.hangs || !hasRest) return false;
+  const { particle, total, solver } = sag;
   const place = total < 0 ? `stands ${formatNumber(-total)} above` : `hangs ${formatNumber(total)} below`;
-  const share = Math.abs(solver) < 1e-4 * tolerance ? "none" : formatNumber(solver, 3);
-  return `${particle} ${place} its pin, and ${share} of that is the solver's`;
+  const share =
+    Math.abs(solver) < 1e-2 * tolerance
+      ? "as an exact solve would have it"
+      : `${figure(Math.abs(solver))} ${solver > 0 ? "lower" : "higher"} than an exact solve would have it`;
+  return `${particle} ${place} its pin, ${share}.`;
 }
 
-function describeResidual({ judged, still, run, error, tolerance }: Facts): string {
-  if (judged.schedule.positional.length === 0) return "there is nothing for the passes to solve";
-  const residual = still?.atBudget ?? error;
-  const holds = residual < 1e-6 * tolerance;
-  const left = holds ? "every constraint holds" : `the largest residual is ${formatNumber(residual, 3)}`;
-  if (still) return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} ${left}`;
-  return run?.strain && !holds ? `${left}, in frame ${run.strain.frame}` : `at rest ${left}`;
+function describeUnmeasured({ run, still, judged }: Facts): string {
+  if (still)
+    return `the bound on work allowed only ${passesText(still.passes)} of the ${formatNumber(judged.passes, 9)}, so the strain after them was not measured`;
+  if (run?.frames === 0)
+    return "one frame takes more work than the bound allows, so neither the run nor the pose at rest was measured";
+  return run?.cutShort
+    ? `the bound on work allowed only ${formatCount(run.frames, "frame")}, which is too few to find the peak. Nothing went wrong in those`
+    : "the scene did not come to rest within the bound on work, so the strain at rest was not measured. Nothing went wrong in its run";
+}
+
+export function describeTarget(
+  facts: Facts,
+  fixes: readonly Fix[],
+  maxStrain: number,
+): Explanation["target"] {
+  const [first] = fixes;
+  const target = percent(maxStrain);
+  const told = (met: boolean, message: string): Explanation["target"] => ({ maxStrain, met, message });
+  const cost = `${figure(first?.cost ?? 0)} times the cost`;
+  if (strainToMeet(facts) <= maxStrain)
+    return told(
+      true,
+      sentences(
+        `The scene meets the target of ${target} as it is.`,
+        first?.meetsTarget && first.cost < 1 && `So does fix 1, at ${cost}.`,
+      ),
+    );
+  if (first?.meetsTarget)
+    return told(true, `Fix 1 is the cheapest found that meets the target of ${target}, at ${cost}.`);
+  const tried = facts.still ? "" : `, at up to ${MOST_TARGET_COST} times the cost,`;
+  const best = first && Math.max(first.strain.rest ?? 0, first.strain.peak ?? Infinity);
+  return told(
+    false,
+    sentences(
+      `None of the fixes that were tried${tried} meets the target of ${target}.`,
+      best < Infinity && `Fix 1 is the best, at ${strainText(best)}.`,
+    ),
+  );
 }
 
 /** What was left out, or could not be found. */
-export function notesOn(facts: Facts, { untried }: Trials): string[] {
-  const { run, rest, still, failure, rigid, solution, rate, scene, hanging } = facts;
+export function notesOn(facts: Facts, verdict: Verdict, untried: readonly string[]): string[] {
+  const { run, rest, still, failure, rigid, solution, rate, scene, hanging, hasRest, lead } = facts;
   const frames = (count: number): string => formatCount(count, "frame");
+  const restless = rest && scene.model.nodes.names.at(rest.restless);
+  const isTold = verdict === "unknown";
   return [
-    rest && scene.model.events.length > 0 && "The figures at rest are for the scene as its events leave it.",
+    rest &&
+      hasRest &&
+      scene.model.events.length > 0 &&
+      "The figures at rest are for the scene as its events leave it.",
     run?.cutShort &&
+      !isTold &&
       `The bound on work allowed only ${frames(run.frames)} of the real run, so a later peak or blow-up would be missed.`,
-    rest?.ending === "unfinished" &&
-      `A copy under drag was still moving after ${frames(rest.solver.at.frame)}, so the figures at rest are a mean of its last frames.`,
-    rest?.ending === "drifts" &&
-      `A copy under drag keeps sliding, ${scene.model.nodes.names.at(rest.restless)} by ${formatNumber(2 * rest.jitter, 2)} in 60 frames, so the figures at rest are their mean.`,
-    rest?.ending === "jitters" &&
-      `A copy under drag still jitters by ${formatNumber(rest.jitter, 2)}, so the figures at rest are a mean of 60 frames.`,
-    still &&
+    !isTold &&
       isUnfinished(facts) &&
-      `The bound on work allowed only ${passesText(still.passes)}, so the residual is that after them.`,
+      `The bound on work ran out before ${still ? "the last pass" : "it came to rest"}, so the strain there was not measured.`,
+    rest?.ending === "drifts" &&
+      hasRest &&
+      `A copy under drag keeps sliding, ${restless} by ${formatNumber(2 * rest.jitter, 2)} in 60 frames, so the figures at rest are their mean.`,
+    rest?.ending === "jitters" &&
+      hasRest &&
+      `A copy under drag still jitters by ${formatNumber(rest.jitter, 2)}, so the figures at rest are a mean of 60 frames.`,
+    solution?.balanced && "The scene only balances as it stands. A nudge to the side would topple it.",
     failure === "too-large" &&
       `The scene is too large for an exact solve${hanging.sags ? ", so the sag is not split" : ""}.`,
     failure === "no-convergence" &&
-      `The exact solve found no ${hanging.sags ? "pose at rest, so the sag is not split. Something may be free to fall for ever" : "solution"}.`,
+      (hanging.sags || lead) &&
+      `The exact solve found no ${hanging.sags ? "pose at rest, so the sag is not split" : "solution"}.`,
     rigid?.verdict === "impossible" &&
       solution?.verdict !== "impossible" &&
+      facts.sag?.hangs &&
       "Made rigid, the springs could not all have their lengths, so the geometry is that of the nearest pose.",
     rate?.exact === false && "The scene is too large to find its slowest mode, so the rate is a lower bound.",
-    isUnfinished(facts) && "So no remedy was tried for its error.",
-    untried.length > 0 && `Not tried, to stay within the bound on work: ${untried.join("; ")}.`,
+    untried.length > 0 && `Not tried, to stay within the bound on work: ${[...new Set(untried)].join("; ")}.`,
   ].filter((note) => typeof note === "string");
 }

@@ -7,7 +7,7 @@ import { setKeys, type Change } from "../formats/document";
 import { FORMATS } from "../formats/registry";
 import { formatNumber } from "../math/format";
 import { retimeEvents } from "../model/retime";
-import { isUnfinished, measureOf, shareMisleads, solverShare, type Assessment } from "./assessment";
+import { isUnfinished, shareMisleads, solverShare, type Assessment } from "./assessment";
 import { SWEEP_PARAMETERS, type Sweep, type SweepParameter } from "./explanation";
 import { changedScene, rounded, solverChanges } from "./remedies/changes";
 import { assess } from "./trials/assess";
@@ -120,10 +120,8 @@ export function sweep(
   });
 
   points.sort((a, b) => a.value - b.value);
-  const measure = measureOf(
-    own,
-    points.map(({ result }) => result),
-  );
+  const hangs = points.some(({ result }) => result.depth);
+  const measure = shareMisleads(own) ? "worst droop" : hangs ? "solver's sag" : "residual";
   const errorOf = (result: Assessment): number =>
     result.trouble || (measure !== "residual" && !result.depth)
       ? NaN

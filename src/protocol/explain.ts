@@ -1,5 +1,6 @@
 import type { Explanation, Fix, Sweep, SweepParameter } from "../explain/explanation";
 
+export { CAUSE_TITLES, parseStrain } from "../explain/explanation";
 export type { Cause, CauseCode, Profile, Sag, Sweep, SweepParameter } from "../explain/explanation";
 
 /** The fixes' texts stay with the session: the view names a fix by its place. */

@@ -18,7 +18,7 @@ export { namePass, passesBefore, type StageInfo } from "../solver/stage";
 export { MISTAKE_NOTES } from "../solver/mistakes/notes";
 export { solvedBelow } from "../solver/outcome";
 export { TARGET_RESIDUAL } from "../timeline/forecast";
-export type * from "./explain";
+export * from "./explain";
 export * from "./preview";
 export type * from "./messages";
 export * from "./snapshot";

@@ -1,37 +1,36 @@
 import { largest } from "../../math/dense";
-import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
+import { blowsUp, type Symptom } from "../assessment";
 import type { CauseCode } from "../explanation";
 import type { Facts } from "../facts";
+import { describeFall } from "../fixes";
+import type { Trial } from "../remedies/bench";
+import { shareLeft } from "../remedies/objection";
 import type { Family } from "../remedies/remedy";
-import type { Cure, Trials } from "../remedies/try-remedies";
-import { blowsUp } from "../trouble";
+import type { Trials } from "../remedies/try-remedies";
+import { itemsOf, listed } from "../words";
 
 export interface Finding {
   readonly code: CauseCode;
   readonly message: string;
   readonly items: readonly Item[];
-  /** How much of the sag or the residual it accounts for. `DECISIVE` for what makes the rest moot. */
+  /** The share of the error that it accounts for, or one of `WEIGHTS`. */
   readonly weight: number;
-  /** The error that its cure leaves, if it has one. */
+  /** The share of the error that its cure leaves, if it has one. */
   readonly leaves?: number;
 }
 
-export const DECISIVE = Number.MAX_VALUE;
+/** What makes the rest moot; what the report opens with; and what it does not. */
+export const WEIGHTS = { decisive: 1e9, leading: 1e6, aside: 0 };
 
 export type Detector = (facts: Facts, trials: Trials) => Finding | null;
 
-const MOST_ITEMS = 200;
-
-export function constraintItems(constraints: readonly number[]): Item[] {
-  return constraints.slice(0, MOST_ITEMS).map((index) => ({ sort: "constraint", index }));
+/** The weight of the cause of one symptom. */
+export function weightOf({ lead }: Facts, symptom: Symptom): number {
+  return symptom === lead ? WEIGHTS.leading : WEIGHTS.aside;
 }
 
-export function nodeItem(index: number): Item {
-  return { sort: "node", index };
-}
-
-/** The places of the largest absolute values, largest first: those within `share` of the top. */
+/** The constraints whose values are within `share` of the largest, largest first. */
 export function standingOut(values: Float64Array, share: number): number[] {
   const top = largest(values);
   // Rounded, so that equals keep their order.
@@ -39,35 +38,40 @@ export function standingOut(values: Float64Array, share: number): number[] {
   return [...values.keys()].filter((place) => size(place) >= 1e6 * share).sort((a, b) => size(b) - size(a));
 }
 
-export function bestCure({ cures }: Trials, family: Family): Cure | null {
-  const own = cures.filter((cure) => cure.family === family);
-  return own.sort((a, b) => a.result.error - b.result.error)[0] ?? null;
+/** Where the error that the passes leave is worst. */
+export function worstItems({ residual, atRest, run }: Facts, share: number): readonly Item[] {
+  const strains = (residual?.when === "peak" ? run?.misfits : atRest)?.strains;
+  if (residual?.sort !== "strain" || !strains) return residual?.items ?? [];
+  return itemsOf("constraint", standingOut(strains, share));
 }
 
-/** How much a cure takes away. To make an unstable scene stable is to take away everything. */
-export function gainOf({ trouble, error }: Facts, { result }: Cure): number {
-  return trouble ? DECISIVE : error - result.error;
+/** A trial, and the share of a symptom that it leaves. */
+export interface Evidence {
+  readonly trial: Trial;
+  readonly leaves: number;
+  /** "it is stable", or "the strain at rest falls from 4% to 1.3%". */
+  readonly outcome: string;
 }
 
-export function figure(value: number): string {
-  return formatNumber(value, 3);
+/** The best trial of a family. By default it is judged on the instability, or else on the error that the passes leave. */
+export function evidenceOf(
+  facts: Facts,
+  { stable }: Trials,
+  family: Family,
+  symptom = blowsUp(facts) ? facts.lead : (facts.residual ?? facts.lead),
+): Evidence | null {
+  if (!symptom) return null;
+  const [best] = stable
+    .filter((trial) => trial.family === family)
+    .map((trial) => ({ trial, leaves: shareLeft(symptom, trial.result) }))
+    .sort((a, b) => a.leaves - b.leaves);
+  if (!best) return null;
+  if (blowsUp(facts)) return { ...best, outcome: "it is stable" };
+  const isGone =
+    best.leaves === 0 && { jitter: "it comes to rest", fall: "nothing falls" }[symptom.sort as string];
+  return { ...best, outcome: isGone || describeFall(symptom, best.trial.result) };
 }
 
-export function percent(share: number): string {
-  return `${figure(100 * share)}%`;
-}
-
-/** "the scene is stable", or "the error falls from 4.02 to 1.35". */
-export function outcomeOf(facts: Facts, { result }: Cure): string {
-  if (blowsUp(facts)) return "the scene is stable";
-  if (facts.trouble)
-    return result.trouble ? `it jitters by ${figure(result.rest?.jitter ?? 0)}` : "it comes to rest";
-  return `the ${facts.depth ? "solver's error" : "residual"} falls from ${figure(facts.error)} to ${figure(result.error)}`;
-}
-
-/** "c0", "c0 and c1", "c0 and 7 others". */
-export function namesOf({ scene }: Facts, constraints: readonly number[]): string {
-  const [first, second] = constraints.slice(0, 2).map((c) => scene.model.constraints.names.at(c));
-  if (constraints.length > 2) return `${first} and ${constraints.length - 1} others`;
-  return second === undefined ? first : `${first} and ${second}`;
+export function constraintNames({ scene }: Facts, constraints: readonly number[]): string {
+  return listed(scene.model.constraints.names, constraints);
 }

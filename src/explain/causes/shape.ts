@@ -1,30 +1,36 @@
 // Causes that lie in the scene's lengths and springs, which no solver would change.
-import { ConstraintState } from "../../constraints/system";
+import { ConstraintState, endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
 import { measure } from "../../solver/measure";
 import { Solver } from "../../solver/solver";
+import { strainOf } from "../../solver/strain";
 import type { Facts } from "../facts";
 import { entryOf } from "../remedies/changes";
 import { tightestSpan } from "../span";
 import { isStuck, traitsOf } from "../structure";
-import {
-  constraintItems,
-  DECISIVE,
-  figure,
-  namesOf,
-  nodeItem,
-  percent,
-  standingOut,
-  type Finding,
-} from "./finding";
+import { isPastLimit, isResidual } from "../symptoms";
+import { agreeing, figure, itemsOf, percent } from "../words";
+import { constraintNames, standingOut, WEIGHTS, type Finding } from "./finding";
+
+/** A share of the sag as a weight: its size against the solver's share, which counts as 1. */
+function weightOfDepth({ sag, tolerance }: Facts, depth: number): number {
+  return Math.min(
+    WEIGHTS.leading / 2,
+    Math.abs(depth) / Math.max(Math.abs(sag?.solver ?? 0), 1e-3 * tolerance),
+  );
+}
 
 export function slack(facts: Facts): Finding | null {
-  const { rigid, sag, tolerance, scene } = facts;
+  const { rigid, sag, tolerance, scene, hanging, judged } = facts;
   const span = rigid?.verdict === "holds" && tightestSpan(facts, rigid);
   if (!rigid || !sag || !span) return null;
   const apart = distanceBetween(rigid.pose, ...span.pins);
-  if (span.length < apart * (1 + 1e-4) || sag.geometry < tolerance / 10) return null;
+  const depths = hanging.depths(rigid.pose);
+  const depth = span.constraints
+    .flatMap((c) => [...endsOf(judged.system, c)])
+    .reduce((deepest, node) => Math.max(deepest, depths[node]), 0);
+  if (span.length < apart * (1 + 1e-4) || depth < tolerance / 10) return null;
   const [a, b] = span.pins.map((pin) => scene.model.nodes.names.at(pin));
   const excess =
     apart > 0
@@ -32,9 +38,9 @@ export function slack(facts: Facts): Finding | null {
       : "";
   return {
     code: "slack",
-    message: `The links from ${a} to ${b} are ${formatNumber(span.length, 6)} long${excess}. Rigid and solved exactly, they hang ${figure(sag.geometry)} deep. Only shorter links or pins further apart change that.`,
-    items: [...span.pins.map(nodeItem), ...constraintItems(span.constraints)],
-    weight: sag.geometry,
+    message: `The links from ${a} to ${b} are ${formatNumber(span.length, 6)} long${excess}. Rigid and solved exactly, they hang ${figure(depth)} deep. Only shorter links or pins further apart change that.`,
+    items: [...itemsOf("node", span.pins), ...itemsOf("constraint", span.constraints)],
+    weight: weightOfDepth(facts, depth),
   };
 }
 
@@ -50,36 +56,39 @@ export function elastic(facts: Facts): Finding | null {
   return {
     code: "elastic",
     message: `Springs and compliance ${sag.elastic > 0 ? "add" : "take away"} ${figure(Math.abs(sag.elastic))}, as they are set to. ${name} gives most: ${figure(Math.abs(stretches[worst]))} under a force of ${figure(Math.abs(solution.forces[worst]))}, at a stiffness of ${figure(1 / complianceOf(worst))} N/m. More passes will not change that; stiffer links will.`,
-    items: constraintItems(soft),
-    weight: Math.abs(sag.elastic),
+    items: itemsOf("constraint", soft),
+    weight: weightOfDepth(facts, sag.elastic),
   };
 }
 
 export function taut(facts: Facts): Finding | null {
-  const { solution, depth, error } = facts;
-  if (solution?.verdict !== "taut") return null;
+  const { solution, depth, error, lead, beam, trouble } = facts;
+  const shows = facts.symptoms.some(
+    (symptom) => isPastLimit(symptom) && symptom.when !== "peak" && isResidual(symptom),
+  );
+  if (solution?.verdict !== "taut" || !lead || !(shows || trouble) || beam) return null;
   const consequence = depth
     ? `No finite tension holds a straight line level, so it droops by ${figure(error)}, and eight times the passes would only about halve that`
     : "The straighter it gets, the less a projection moves it sideways, so the passes slow to a crawl";
   return {
     code: "taut",
-    message: `${namesOf(facts, solution.culprits)} run straight between two pins, with no length to spare. ${consequence}. Give it some slack, or some compliance.`,
-    items: constraintItems(solution.culprits),
-    weight: facts.trouble ? error : 2 * error,
+    message: `${constraintNames(facts, solution.culprits)} run straight between two pins, with no length to spare. ${consequence}. Give it some slack, or some compliance.`,
+    items: itemsOf("constraint", solution.culprits),
+    weight: trouble ? WEIGHTS.aside : 2,
   };
 }
 
 export function impossible(facts: Facts): Finding | null {
   const { solution } = facts;
-  if (solution?.verdict !== "impossible") return null;
+  if (solution?.verdict !== "impossible" || !facts.lead) return null;
   const culprits = solution.culprits;
   const sum = culprits.reduce((total, c) => total + Math.abs(solution.errors[c]), 0);
   const short = culprits.every((c) => solution.errors[c] > 0);
   return {
     code: "impossible",
-    message: `${namesOf(facts, culprits)} cannot ${culprits.length > 1 ? "all " : ""}hold: the best that an exact solve finds leaves them ${figure(sum)} ${short ? "too short" : "off"} in all. The passes only hand that error from one to the next. Change a length, move a pin, or let one of them give.`,
-    items: constraintItems(culprits),
-    weight: facts.trouble ? sum : DECISIVE / 2,
+    message: `${constraintNames(facts, culprits)} cannot ${agreeing(culprits, "", "all ")}hold: the best that an exact solve finds leaves them ${figure(sum)} ${short ? "too short" : "off"} in all. The passes only hand that error from one to the next. Change a length, move a pin, or let one of them give.`,
+    items: itemsOf("constraint", culprits),
+    weight: facts.trouble ? 1 : WEIGHTS.decisive / 2,
   };
 }
 
@@ -89,11 +98,13 @@ export function degenerate(facts: Facts): Finding | null {
   const living = [...judged.schedule.positional, ...judged.schedule.springs];
   const errorOf = (c: number): number => Math.abs(measure(start, c).error);
   const stuck = living.filter((c) => isStuck(start, c) || isStuck(judged, c));
-  // A cloth pinned along its top has such links by design.
-  const byDesign = (c: number): boolean => {
-    const { sort, constraintCount } = entryOf(scene, { sort: "constraint", index: c });
-    return sort === "builder" && constraintCount > 1 && errorOf(c) < 1e-9 * scene.model.size;
-  };
+  // A cloth pinned along its top has such links by design: they hold, and so do their pins.
+  const { system } = start;
+  const holding = new Set(living.filter((c) => !isStuck(start, c)).flatMap((c) => [...endsOf(system, c)]));
+  const byDesign = (c: number): boolean =>
+    strainOf(start, c) < 1e-4 &&
+    (endsOf(system, c).some((node) => holding.has(node)) ||
+      entryOf(scene, { sort: "constraint", index: c }).constraintCount > 1);
   const isPinned = (c: number): boolean => measure(start, c).state === ConstraintState.pinned;
   const pinned = stuck.filter((c) => isPinned(c) && !byDesign(c));
   const coincident = stuck.filter((c) => !isPinned(c));
@@ -102,19 +113,20 @@ export function degenerate(facts: Facts): Finding | null {
   const worst = pinned.reduce((most, c) => Math.max(most, errorOf(c)), 0);
   const sentences = [
     pinned.length > 0 &&
-      `Both ends of ${namesOf(facts, pinned)} are pinned, so nothing can move${worst > 0 ? `, and an error of ${figure(worst)} stays in the residual for good` : ""}.`,
+      `Both ends of ${constraintNames(facts, pinned)} are pinned, so nothing can move${worst > 0 ? `, and an error of ${figure(worst)} stays in the residual for good` : ""}.`,
     coincident.length > 0 &&
-      `The ends of ${namesOf(facts, coincident)} are at one point, so there is no direction to push them apart in. Move one a little.`,
+      `The ends of ${constraintNames(facts, coincident)} are at one point, so there is no direction to push them apart in. Move one a little.`,
     jammed.length > 0 &&
-      `${namesOf(facts, jammed)} are too long for their place but lie in one line, so no projection can make them buckle. Move a particle off the line.`,
+      `${constraintNames(facts, jammed)} are too long for their place but lie in one line, so no projection can make them buckle. Move a particle off the line.`,
   ].filter((sentence) => sentence !== false);
   if (sentences.length === 0) return null;
-  const lasting = [...pinned, ...coincident].filter((c) => isStuck(judged, c));
+  const [item] = facts.residual?.items ?? [];
+  const isWorst = jammed.length > 0 || (item?.sort === "constraint" && isStuck(judged, item.index));
   return {
     code: "degenerate",
     message: sentences.join(" "),
-    items: constraintItems([...jammed, ...coincident, ...pinned]),
-    weight: jammed.length > 0 ? DECISIVE / 2 : lasting.reduce((most, c) => Math.max(most, errorOf(c)), 0),
-    leaves: jammed.length > 0 ? 0 : undefined,
+    items: itemsOf("constraint", [...jammed, ...coincident, ...pinned]),
+    weight: isWorst ? WEIGHTS.decisive / 2 : WEIGHTS.aside,
+    leaves: isWorst ? 0 : undefined,
   };
 }

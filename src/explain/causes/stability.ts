@@ -6,56 +6,40 @@ import { overstiff } from "../remedies/settings";
 import type { Trials } from "../remedies/try-remedies";
 import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
-import { describeTrouble } from "../trouble";
-import {
-  bestCure,
-  constraintItems,
-  DECISIVE,
-  figure,
-  gainOf,
-  namesOf,
-  outcomeOf,
-  standingOut,
-  type Finding,
-} from "./finding";
+import { figure, itemsOf, passesText, sentences } from "../words";
+import { constraintNames, evidenceOf, standingOut, WEIGHTS, worstItems, type Finding } from "./finding";
 
 export function mistake(facts: Facts, trials: Trials): Finding | null {
   const { mistakes } = facts.scene.model.solver;
   if (mistakes.length === 0) return null;
-  const cure = bestCure(trials, "mistakes");
-  const told = mistakes.map(
-    (name) => `The mistake "${name}" is switched on. ${MISTAKE_NOTES[name].sentence}`,
-  );
-  const helps = cure && gainOf(facts, cure) > facts.tolerance / 10;
+  const cure = evidenceOf(facts, trials, "mistakes");
+  const result = trials.stable.find(({ family }) => family === "mistakes")?.result;
   const isIdle =
-    cure &&
     !facts.trouble &&
-    cure.result.error === facts.error &&
-    cure.result.run?.peak.stretch === facts.run?.peak.stretch;
+    result?.judged.system.pose.every((place, i) => place === facts.judged.system.pose[i]) &&
+    result.run?.energy.total.at(-1) === facts.run?.energy.total.at(-1);
   const needs = mistakes.map((name) => MISTAKE_NOTES[name].needs).join(", or ");
-  const effect = helps
-    ? ` Switched off, ${outcomeOf(facts, cure)}.`
-    : isIdle
-      ? ` Here that changes nothing: it shows with ${needs}.`
-      : "";
   return {
     code: "mistake",
-    message: told.join(" ") + effect,
+    message: sentences(
+      ...mistakes.map((name) => `The mistake "${name}" is switched on. ${MISTAKE_NOTES[name].sentence}`),
+      cure && cure.leaves < 0.9 && `Switched off, ${cure.outcome}.`,
+      isIdle && `Here that changes nothing: it shows with ${needs}.`,
+    ),
     items: [],
-    weight: DECISIVE,
-    leaves: cure?.result.error,
+    weight: WEIGHTS.decisive,
+    leaves: cure?.leaves,
   };
 }
 
-export function unstableSpring(facts: Facts, trials: Trials): Finding | null {
+export function unstableSpring(facts: Facts): Finding | null {
   const { springs, trouble, judged } = facts;
   if (!springs) return null;
-  const cure = bestCure(trials, "springs");
-  const found = { code: "unstable-spring", weight: DECISIVE, leaves: cure?.result.error ?? 0 } as const;
+  const found = { code: "unstable-spring", weight: WEIGHTS.decisive, leaves: 0 } as const;
   if (springs.driven.length > 0) {
     const damping = figure(traitsOf(judged.system, springs.driven[0]).damping ?? 0);
-    const message = `The damping of ${namesOf(facts, springs.driven)} is negative (${damping}), so every swing adds energy.`;
-    return { ...found, message, items: constraintItems(springs.driven) };
+    const message = `The damping of ${constraintNames(facts, springs.driven)} is negative (${damping}), so every swing adds energy.`;
+    return { ...found, message, items: itemsOf("constraint", springs.driven) };
   }
 
   const load = springs.stiffness + springs.damping;
@@ -70,40 +54,56 @@ export function unstableSpring(facts: Facts, trials: Trials): Finding | null {
       : `Per unit of mass, k h² + 2 c h is ${figure(load)} and must stay under ${figure(springs.limit)}, which takes a substep under ${figure(h / shorteningFor(springs, springs.limit))} s.`;
   return {
     ...found,
-    message: `The ${culprit} of ${namesOf(facts, worst.length > 0 ? worst : [...judged.schedule.springs])} is too high for a substep of ${figure(h)} s, so the scene ${describeTrouble(facts)}. ${reckoning}`,
-    items: constraintItems(worst),
+    message: `The ${culprit} of ${constraintNames(facts, worst.length > 0 ? worst : [...judged.schedule.springs])} is too high for a substep of ${figure(h)} s. ${reckoning}`,
+    items: itemsOf("constraint", worst),
   };
 }
 
-/** A cure must take away this share of the error for the overshoot to be blamed. */
-const BLAMED = 0.25;
+/** The most of the error that a cure may leave for the overshoot to be blamed. */
+const BLAMED = 0.75;
 
 export function overshoot(facts: Facts, trials: Trials): Finding | null {
-  const { judged, rate, trouble, error } = facts;
+  const { judged, rate, trouble } = facts;
   const { omega } = judged.model.solver;
   const stiff = overstiff(facts);
   const stiffness = stiff.reduce((most, c) => Math.max(most, traitsOf(judged.system, c).stiffness ?? 1), 1);
   const factor = stiffness * omega;
-  const cure = bestCure(trials, "calm");
+  const cure = evidenceOf(facts, trials, "calm");
   const grows = (rate?.value ?? 0) > 1 + 1e-9;
-  const blamed = grows || (cure ? gainOf(facts, cure) > BLAMED * error || trouble : trouble && factor >= 2);
+  const blamed = grows || (cure ? cure.leaves <= BLAMED : trouble && factor >= 2);
   if (!blamed || (factor <= 1 && correctionsOf(judged.model) !== "summed")) return null;
-
-  const how =
-    factor > 1
-      ? `Stiffness times omega is ${figure(factor)}, so each projection removes more than the error and leaves one of the other sign.`
-      : "Jacobi adds up the corrections of all the constraints on a particle, and together they overshoot.";
-  const growth = grows ? ` Each pass multiplies the residual by ${figure(rate?.value ?? 1)}.` : "";
-  const result = trouble ? ` The scene ${describeTrouble(facts)}.` : "";
   return {
     code: "overshoot",
-    message:
-      how +
-      growth +
-      result +
-      (cure && (trouble || !grows) ? ` Without the overshoot ${outcomeOf(facts, cure)}.` : ""),
-    items: constraintItems(stiff.length > 0 ? stiff : standingOut(facts.residuals, 0.5)),
-    weight: cure && !grows ? gainOf(facts, cure) : DECISIVE,
-    leaves: cure?.result.error ?? 0,
+    message: sentences(
+      factor > 1
+        ? `Stiffness times omega is ${figure(factor)}, so each projection removes more than the error and leaves one of the other sign.`
+        : "Jacobi adds up the corrections of all the constraints on a particle, and together they overshoot.",
+      grows && `Each pass multiplies the residual by ${figure(rate?.value ?? 1)}.`,
+      cure && `Without the overshoot ${cure.outcome}.`,
+    ),
+    items: stiff.length > 0 ? itemsOf("constraint", stiff) : worstItems(facts, 0.5),
+    weight: cure && !grows && !trouble ? 1 - cure.leaves : WEIGHTS.decisive,
+    leaves: cure?.leaves ?? 0,
+  };
+}
+
+/** A scene that blows up for a reason in `others` needs no more said. */
+export function energyGain(facts: Facts, trials: Trials, others: readonly Finding[]): Finding | null {
+  const { trouble, judged, run } = facts;
+  const isExplained = others.some(({ weight }) => weight > WEIGHTS.leading);
+  if (!run || !(trouble === "gains-energy" || (trouble === "diverges" && !isExplained))) return null;
+  const [cure] = trials.cures.toSorted(
+    (a, b) => Number(b.family === "passes") - Number(a.family === "passes"),
+  );
+  return {
+    code: "energy-gain",
+    message: isExplained
+      ? "So each step ends with more energy than it began with."
+      : sentences(
+          `The solver stops after ${passesText(judged.rules.passes)} (iterations). What it corrects becomes speed, and here that speed makes a larger error in the next step.`,
+          cure && `With ${cure.remedy.title.toLowerCase()} it is stable.`,
+        ),
+    items: [],
+    weight: WEIGHTS.leading,
   };
 }

@@ -1,11 +1,12 @@
 import { constraintElement, type Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
-import { ZERO } from "../../math/vec3";
+import { ZERO, scaled, vectorAt, type Vec3 } from "../../math/vec3";
 import { GROUND } from "../../solver/contacts/contact-point";
 import { Solver } from "../../solver/solver";
+import { gaugesOf } from "../../solver/strain";
 import type { Hanging } from "../hanging";
-import { groupsOf, holdingConstraints, isPositional, isStuck, typicalLength } from "../structure";
+import { groupsOf, holdingConstraints, isPositional, isStuck, sizeOf } from "../structure";
 import type { Meter, WorkLimits } from "../work";
 import { contactElements, frictionElements, type Support } from "./contact-elements";
 import { solveExactly, type Failure, type Solution } from "./solve";
@@ -14,6 +15,8 @@ import { shake, Unknowns } from "./unknowns";
 export interface Exact extends Solution {
   /** Links that are too long, but lie in one line, where no projection can make them buckle. */
   readonly jammed: readonly number[];
+  /** Whether it only balances in this pose, so that a nudge would topple it. */
+  readonly balanced: boolean;
 }
 
 export interface Question {
@@ -24,6 +27,8 @@ export interface Question {
   readonly supports?: readonly Support[];
   /** Whether to take springs and compliant constraints as rigid. */
   readonly rigid?: boolean;
+  /** The freedoms that the scene never moved along. */
+  readonly unused?: (freedom: number) => boolean;
 }
 
 /** Shares of a link: enough to break a symmetry, and the slide within which friction builds up. */
@@ -32,22 +37,50 @@ const GRIP = 0.01;
 const MOST_CONTACT_SEARCHES = 4;
 
 export function exactPose(question: Question, limits: WorkLimits, meter: Meter): Exact | Failure {
-  const first = attempt(question, 0, limits, meter);
+  const { from } = question;
+  const first = attempt({ ...question, unused: undefined }, 0, limits, meter);
   if (typeof first === "string") return first;
+  const upright = topples(question, first.pose) && attempt(question, 0, limits, meter);
+  const wayTo = ({ pose }: Solution): number => largest(difference(pose, from.system.pose));
+  if (typeof upright === "object" && upright.verdict !== "impossible" && wayTo(upright) < wayTo(first) / 2)
+    return { ...upright, jammed: [], balanced: true };
   const squeezed = first.verdict === "impossible" && first.culprits.some((c) => first.forces[c] < 0);
-  const second = squeezed ? attempt(question, NUDGE, limits, meter) : first;
+  const second = squeezed ? attempt({ ...question, unused: undefined }, NUDGE, limits, meter) : first;
   const freed = typeof second !== "string" && second.verdict !== "impossible" && second !== first;
-  return freed ? { ...second, jammed: first.culprits } : { ...first, jammed: [] };
+  return { ...(freed ? second : first), jammed: freed ? first.culprits : [], balanced: false };
 }
 
+/** Unfinished passes let things hang lower, so an exact pose that is lower still has fallen off a balance. */
+function topples({ from, hanging, unused }: Question, pose: Float64Array): boolean {
+  if (!hanging || !unused) return false;
+  const drops = difference(hanging.depths(pose), hanging.depths(from.system.pose));
+  return drops.some((drop) => drop > gaugesOf(from.model).meanLink / 4);
+}
+
+/** Solves near the origin, where the digits are. */
 function attempt(question: Question, nudge: number, limits: WorkLimits, meter: Meter): Solution | Failure {
-  const { from, hanging, supports = [], rigid = false } = question;
-  const { model } = from;
-  const { system } = new Solver(model);
-  system.pose.set(from.system.pose);
-  const length = typicalLength(from);
+  const { model, system } = question.from;
+  const { world } = model;
+  const origin = vectorAt(system.pose, question.hanging?.nodes[0] ?? 0);
+  const shifted = (pose: Float64Array, by: Vec3): Float64Array =>
+    pose.map((place, i) => (i < 3 * system.nodeCount ? place + by[i % 3] : place));
+  const ground = world?.ground ? { ...world.ground, y: world.ground.y - origin[1] } : null;
+  const near = new Solver({ ...model, world: world && { ...world, ground } });
+  near.system.pose.set(shifted(system.pose, scaled(origin, -1)));
+  const solution = solveFrom(near, question, nudge, limits, meter);
+  return typeof solution === "string" ? solution : { ...solution, pose: shifted(solution.pose, origin) };
+}
+
+function solveFrom(
+  { model, system }: Solver,
+  { from, hanging, supports = [], rigid = false, unused }: Question,
+  nudge: number,
+  limits: WorkLimits,
+  meter: Meter,
+): Solution | Failure {
+  const length = gaugesOf(from.model).meanLink;
   const moves = hanging ? loadsOn(hanging, system, supports) : () => true;
-  const unknowns = new Unknowns(system, moves);
+  const unknowns = new Unknowns(system, moves, unused);
   if (nudge > 0) shake(system, unknowns, nudge * length);
 
   const matters = ({ nodes }: Element): boolean =>
@@ -69,7 +102,7 @@ function attempt(question: Question, nudge: number, limits: WorkLimits, meter: M
       // Passes move the masses as little as they can, and weigh that against compliance / h².
       anchor: hanging ? 0 : 1 / (system.h * system.h),
       rigid,
-      size: Math.max(model.size, length),
+      size: sizeOf(model),
       length,
     };
     const solution = solveExactly(problem, limits, meter);

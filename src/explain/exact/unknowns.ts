@@ -15,10 +15,12 @@ export class Unknowns {
   constructor(
     private readonly system: System,
     moves: (node: number) => boolean,
+    isFrozen?: (freedom: number) => boolean,
   ) {
     this.of = new Int32Array(system.velocity.length).fill(-1);
     const add = (node: number, first: number, axes: number, inertia: number): void => {
       for (let axis = 0; axis < axes; axis++) {
+        if (isFrozen?.(first + axis)) continue;
         this.of[first + axis] = this.freedom.push(first + axis) - 1;
         this.node.push(node);
         this.inertia.push(inertia);

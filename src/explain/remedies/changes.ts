@@ -1,11 +1,42 @@
-import { applySplices } from "../../base/splices";
-import { readScene } from "../../compile/read-scene";
+import { drain } from "../../base/slices";
+import type { Built } from "../../compile/run-builders";
 import type { Entry, Scene } from "../../compile/scene";
 import { pathOf } from "../../compile/source-map";
-import { changeScene } from "../../edits/change-scene";
+import { Draft } from "../../edits/draft";
 import { setKeys, type Change, type Keys } from "../../formats/document";
 import { startingSystem, type Item } from "../../model/model";
 import { isPositional, traitsOf } from "../structure";
+import { rewritten, type Subject } from "../subject";
+
+const drafts = new WeakMap<Scene, Draft>();
+
+/** The scene as it is written. Only for reading. */
+export function draftOf(scene: Scene): Draft {
+  const draft = drafts.get(scene) ?? drain(Draft.of(scene));
+  drafts.set(scene, draft);
+  return draft;
+}
+
+/** The builder that made a node, if one did. */
+export function builderOf(scene: Scene, node: number): Built | undefined {
+  const { sort, place } = entryOf(scene, { sort: "node", index: node });
+  return sort === "builder" ? draftOf(scene).builders.find((built) => built.place === place) : undefined;
+}
+
+/** Sets keys of the entries that made these nodes. Of two changes to one key, the later stands. */
+export function nodeChanges(scene: Scene, nodes: Iterable<number>, keysOf: (node: number) => Keys): Change[] {
+  return distinct(
+    [...nodes].flatMap((node) =>
+      setKeys(pathOf(entryOf(scene, { sort: "node", index: node })), keysOf(node)),
+    ),
+  );
+}
+
+export function distinct(changes: readonly Change[]): Change[] {
+  const keyOf = (change: Change, place: number): string | number =>
+    "set" in change ? change.path.join() : place;
+  return [...new Map(changes.map((change, place) => [keyOf(change, place), change])).values()];
+}
 
 export function entryOf({ source }: Scene, item: Item): Entry {
   return source.entries[source.entryOf(item)];
@@ -36,7 +67,7 @@ export function constraintChanges(
  * The scene that the changed text gives, or null if its format cannot say the change. A rod's `damping` is
  * per substep, so where their number changes it is rescaled to take the same share of the speed per frame.
  */
-export function changedScene(scene: Scene, changes: readonly Change[]): Scene | null {
+export function changedScene(scene: Subject, changes: readonly Change[]): Subject | null {
   const changed = rewritten(scene, changes);
   const ratio = scene.model.solver.substeps / (changed?.model.solver.substeps ?? NaN);
   if (!changed || ratio === 1 || !scene.model.world) return changed;
@@ -49,13 +80,12 @@ export function changedScene(scene: Scene, changes: readonly Change[]): Scene | 
   return stale.length > 0 ? rewritten(changed, constraintChanges(changed, stale, rescaled)) : changed;
 }
 
-function rewritten(scene: Scene, changes: readonly Change[]): Scene | null {
-  const { text, format, files } = scene;
-  const plan = changeScene(scene, changes);
-  return "splices" in plan ? readScene(applySplices(text, plan.splices), { format, files }).scene : null;
-}
-
 /** A number fit to be written into a scene. */
 export function rounded(value: number, digits = 3): number {
   return Number(value.toPrecision(digits));
+}
+
+/** A coordinate, to a ten-millionth of a length that matters. */
+export function roundedTo(value: number, length: number): number {
+  return Number(value.toFixed(Math.min(100, Math.max(0, 7 - Math.floor(Math.log10(length)))))) || 0;
 }

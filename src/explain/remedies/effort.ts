@@ -6,20 +6,31 @@ import { convergenceOf } from "../convergence";
 import type { Facts } from "../facts";
 import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
+import { passesText } from "../words";
 import { constraintChanges, solverChanges } from "./changes";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
 const MORE_PASSES = 4;
-/** The most that a remedy may multiply the work by to get within the tolerance. */
+/** The most that a remedy may multiply the work by to get within the limits. */
 const MOST_COST = 8;
 
-export function passesText(count: number): string {
-  return formatCount(count, "pass", "passes");
+export function stepping(substeps: number, passes: number, detail: string): Remedy {
+  const title = `${formatCount(substeps, "substep")} of ${passesText(passes)}`;
+  const code = `const h = dt / ${substeps};
+for (let step = 0; step < ${substeps}; step++) {
+  integrate(h); // damping per step: perFrame ** (1 / ${substeps})
+  ${passLoop(passes)}
+  updateVelocities(h); // Verlet needs none
+}`;
+  return { title, detail, code, changes: solverChanges({ passes, substeps }) };
 }
 
-function stepping(substeps: number, passes: number, detail: string): Remedy {
-  const title = `${formatCount(substeps, "substep")} of ${passesText(passes)}`;
-  return { title, detail, changes: solverChanges({ passes, substeps }) };
+export function passing(passes: number, detail: string): Remedy {
+  return { title: passesText(passes), detail, code: passLoop(passes), changes: solverChanges({ passes }) };
+}
+
+function passLoop(passes: number): string {
+  return `${passes > 1 ? `for (let i = 0; i < ${passes}; i++) ` : ""}solveConstraints();`;
 }
 
 /** So many projections a frame as substeps of few passes, from bold to careful. */
@@ -34,22 +45,28 @@ function split({ solver }: Model, total: number, detail: string): Alternatives {
 export function substepsForPasses({ scene: { model } }: Facts): Alternatives[] {
   const { passes, substeps } = model.solver;
   return model.world
-    ? [split(model, passes * substeps, "The same projections, spent on shorter steps.")]
+    ? [split(model, passes * substeps, "The same number of projections, spent on shorter steps.")]
     : [];
 }
 
-/** Aims at half the tolerance. */
-export function moreSubsteps({ scene: { model }, error, tolerance, trouble }: Facts): Alternatives[] {
-  const { passes, substeps } = model.solver;
-  const wanted = trouble ? 4 : Math.ceil(Math.sqrt(error / passes / (tolerance / 2)));
-  const total = Math.min(MOST_COST, Math.max(2, wanted)) * passes * substeps;
+/** Aims at half the limit. */
+export function moreSubsteps({ scene: { model }, lead, residual }: Facts): Alternatives[] {
+  const aimed = residual && lead?.sort !== "loss" && Math.sqrt((2 * residual.excess) / model.solver.passes);
+  return substepsAtCost(model, aimed ? Math.max(2, Math.ceil(aimed)) : MOST_COST);
+}
+
+export function mostSubsteps({ scene: { model } }: Facts): Alternatives[] {
+  return substepsAtCost(model, MOST_COST);
+}
+
+function substepsAtCost(model: Model, cost: number): Alternatives[] {
+  const total = Math.min(MOST_COST, cost) * model.solver.passes * model.solver.substeps;
   return model.world ? [split(model, total, "Shorter steps, and more projections in all.")] : [];
 }
 
 export function morePasses(facts: Facts): Alternatives[] {
   const { passes } = facts.scene.model.solver;
-  const raised = (count: number, detail: string): Alternatives =>
-    firstOf("passes", { title: passesText(count), detail, changes: solverChanges({ passes: count }) });
+  const raised = (count: number, detail: string): Alternatives => firstOf("passes", passing(count, detail));
   const needed = passes + (convergenceOf(facts)?.morePasses ?? Infinity);
   const some = raised(MORE_PASSES * passes, `${MORE_PASSES} times as many passes, and nothing else changed.`);
   if (needed > LIMITS.passes) return [some];
@@ -65,13 +82,20 @@ export function springSteps({ scene, springs, trouble, judged }: Facts): Alterna
       damping: -(traitsOf(judged.system, c).damping ?? 0),
     });
     const changes = constraintChanges(scene, springs.driven, positive);
-    return [firstOf("springs", { title: "Positive damping", detail: "It then takes energy out.", changes })];
+    const code = "force = stiffness * stretch + Math.abs(damping) * separatingSpeed;";
+    return [
+      firstOf("springs", { title: "Positive damping", detail: "It then takes energy out.", code, changes }),
+    ];
   }
   if (!trouble || springs.stiffness + springs.damping < 1) return [];
   const safe = Math.max(substeps + 1, Math.ceil(substeps * shorteningFor(springs, springs.limit / 2)));
   const remedies = [safe, 2 * safe, 4 * safe].map((count) => ({
+    ...stepping(
+      count,
+      scene.model.solver.passes,
+      `A step of ${formatNumber((judged.system.h * substeps) / count, 3)} s, which the springs can bear.`,
+    ),
     title: formatCount(count, "substep"),
-    detail: `A step of ${formatNumber((judged.system.h * substeps) / count, 3)} s, which the springs can bear.`,
     changes: solverChanges({ substeps: count }),
   }));
   return [firstOf("springs", ...remedies)];

@@ -1,40 +1,57 @@
-import { pathOf } from "../../compile/source-map";
-import { setKeys, type Change } from "../../formats/document";
+import { endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import type { Facts } from "../facts";
-import { freeEndsOf, groupsOf, isPositional } from "../structure";
-import { entryOf, rounded } from "./changes";
+import { freeEndsOf, groupsOf, isLink, isPositional, membersBy } from "../structure";
+import { entryOf, nodeChanges, rounded } from "./changes";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
-/** Of the sets of nodes that the passes tie together, that whose masses differ most. */
+/** Nodes that the passes tie together, by constraints or by contacts, and whose masses differ. */
 export interface MassSpread {
   readonly nodes: readonly number[];
   readonly heaviest: number;
-  readonly lightest: number;
   readonly ratio: number;
+  /** Of the pairs that one projection acts on, the most uneven: the heavier first. */
+  readonly pair: readonly [number, number];
 }
 
 const NOTABLE_RATIO = 3;
 const MILD_RATIO = 10;
 
-export function massSpread({ judged: { system, model }, hanging }: Facts): MassSpread | null {
-  const ties = [...hanging.constraints]
-    .filter((c) => isPositional(system, c))
-    .map((c) => freeEndsOf(system, c));
-  const members = new Map<number, number[]>();
-  groupsOf(system.nodeCount, ties).forEach((group, node) => {
-    if (!members.has(group)) members.set(group, []);
-    members.get(group)?.push(node);
-  });
-  const w = model.nodes.inverseMass;
-  let widest: MassSpread | null = null;
-  for (const nodes of members.values()) {
-    const heaviest = nodes.reduce((best, node) => (w[node] < w[best] ? node : best));
-    const lightest = nodes.reduce((best, node) => (w[node] >= w[best] ? node : best));
-    const ratio = w[lightest] / w[heaviest];
-    if (ratio >= (widest?.ratio ?? NOTABLE_RATIO)) widest = { nodes, heaviest, lightest, ratio };
-  }
-  return widest;
+/** Of the part that has the worst error, or else of the one whose masses differ most. */
+export function massSpread({ judged: { system, model }, hanging, run, residual }: Facts): MassSpread | null {
+  const { count, inverseMass: w } = model.nodes;
+  const ties = [
+    ...[...hanging.constraints].filter((c) => isPositional(system, c)).map((c) => [...freeEndsOf(system, c)]),
+    ...[...(run?.touches.pairs ?? [])].map((pair) => [Math.floor(pair / count), pair % count]),
+  ].filter((tie) => tie.length > 1 && tie.every((node) => w[node] > 0));
+  const group = groupsOf(count, ties);
+  const extremes = (nodes: readonly number[]): [number, number] => [
+    nodes.reduce((best, node) => (w[node] < w[best] ? node : best)),
+    nodes.reduce((best, node) => (w[node] >= w[best] ? node : best)),
+  ];
+  const ratioOf = ([heavy, light]: readonly number[]): number => w[light] / w[heavy];
+  const [item] = residual?.items ?? [];
+  const worst = new Set(!item ? [] : item.sort === "node" ? [item.index] : endsOf(system, item.index));
+  const parts = [...membersBy(group.keys(), (node) => group[node]).values()]
+    .map((nodes) => ({
+      nodes,
+      ratio: ratioOf(extremes(nodes)),
+      isWorst: nodes.some((node) => worst.has(node)),
+    }))
+    .filter(({ ratio }) => ratio >= NOTABLE_RATIO)
+    .sort((a, b) => Number(b.isWorst) - Number(a.isWorst) || b.ratio - a.ratio);
+  if (parts.length === 0) return null;
+  const { nodes, ratio } = parts[0];
+  const pair = ties
+    .filter(([node]) => group[node] === group[nodes[0]])
+    .map(extremes)
+    .reduce((best, other) => (ratioOf(other) > ratioOf(best) ? other : best));
+  return { nodes, heaviest: extremes(nodes)[0], ratio, pair };
+}
+
+/** The links on a node. */
+export function linksOn({ judged: { system }, hanging }: Facts, node: number): number[] {
+  return [...hanging.constraints].filter((c) => isLink(system, c) && endsOf(system, c).includes(node));
 }
 
 /** Raises the light masses and leaves the load alone, as the load is what the rest of a game feels. */
@@ -42,22 +59,19 @@ export function evenerMasses(facts: Facts): Alternatives[] {
   const spread = massSpread(facts);
   if (!spread) return [];
   const { scene } = facts;
-  const massOf = (node: number): number => 1 / scene.model.nodes.inverseMass[node];
+  const { mass, inverseMass } = scene.model.nodes;
   const raisedTo = (least: number, title: string): Remedy => {
-    const light = spread.nodes.filter((node) => massOf(node) < least * (1 - 1e-9));
-    const changes = new Map<string, Change[]>();
-    for (const node of light) {
-      const entry = entryOf(scene, { sort: "node", index: node });
-      const isLightEnd =
-        node === entry.firstNode + entry.nodeCount - 1 &&
-        scene.model.nodes.mass[node] !== scene.model.nodes.mass[entry.firstNode];
-      const keys = isLightEnd ? { endMass: least } : { mass: least, inverseMass: undefined };
-      changes.set(`${pathOf(entry).join()} ${isLightEnd}`, setKeys(pathOf(entry), keys));
-    }
-    const detail = `Every lighter mass becomes ${formatNumber(least)}, which changes the swing.`;
-    return { title, detail, changes: [...changes.values()].flat(), changesStatics: true };
+    const light = spread.nodes.filter((node) => 1 / inverseMass[node] < least * (1 - 1e-9));
+    const changes = nodeChanges(scene, light, (node) => {
+      const { firstNode, nodeCount } = entryOf(scene, { sort: "node", index: node });
+      const isLightEnd = node === firstNode + nodeCount - 1 && mass[node] !== mass[firstNode];
+      return isLightEnd ? { endMass: least } : { mass: least, inverseMass: undefined };
+    });
+    const detail = `Every lighter mass becomes ${formatNumber(least)}, which changes how it moves.`;
+    const code = `for (const p of parts) p.mass = Math.max(p.mass, ${least});`;
+    return { title, detail, code, changes, changesStatics: true };
   };
-  const heavy = massOf(spread.heaviest);
+  const heavy = 1 / inverseMass[spread.heaviest];
   const even = firstOf("masses", raisedTo(rounded(heavy, 12), "Even masses"));
   if (spread.ratio < NOTABLE_RATIO * MILD_RATIO) return [even];
   return [even, firstOf("masses", raisedTo(rounded(heavy / MILD_RATIO), `Masses within ${MILD_RATIO} to 1`))];

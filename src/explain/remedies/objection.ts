@@ -1,51 +1,88 @@
 import { formatNumber } from "../../math/format";
-import { isUnfinished, solverShare, type Assessment } from "../assessment";
+import { blowsUp, isUnfinished, type Assessment, type Symptom } from "../assessment";
 import type { Facts } from "../facts";
-import { describeTrouble } from "../trouble";
+import { describeTrouble, isPastLimit, isResidual, rankOf, sameIn, valueText } from "../symptoms";
 import type { Family } from "./remedy";
 
 /** These are offered for being right, even where they leave more error. */
-const ON_PRINCIPLE: readonly Family[] = ["mistakes", "springs", "compliance"];
-/** A remedy must leave no more than this share of the error. */
-const HELPS = 0.95;
+const ON_PRINCIPLE: readonly Family[] = ["mistakes", "springs"];
+/** The most that a remedy may leave of the symptom that the report opens with, or else of another. */
+const HELPS = { lead: 0.95, other: 0.75 };
+/** A symptom that is past its limit may grow by this factor before that counts against a remedy. */
+const WORSENS = 1.5;
 
-/** Why a remedy is not offered, or null if it is. */
-export function objection(facts: Facts, result: Assessment, family: Family): string | null {
-  const calmer =
-    facts.trouble === "jitters" && result.trouble === "jitters" && jitterOf(result) < jitterOf(facts) / 2;
-  if (result.trouble && !calmer) return describeTrouble(result);
-  const { run, rest, scene } = result;
-  if (isUnfinished(result) || (run?.cutShort && run.frames < (facts.run?.frames ?? 0)))
+/** The share of a symptom that is left with a remedy. Half a fall, a throw or a collapse is no better than a whole one. */
+export function shareLeft(symptom: Symptom, result: Assessment): number {
+  const after = sameIn(result.symptoms, symptom);
+  if (blowsUp(result)) return Infinity;
+  if (!["unstable", "fall", "throw", "collapse"].includes(symptom.sort))
+    return (after?.excess ?? 0) / symptom.excess;
+  return after && isPastLimit(after) ? 1 : 0;
+}
+
+/** What rules a remedy out, whatever it cures. Null if nothing does. */
+export function flaw(facts: Facts, result: Assessment): string | null {
+  const { run, scene } = result;
+  if (blowsUp(result)) return describeTrouble(result);
+  if (
+    (isUnfinished(result) && !isUnfinished(facts)) ||
+    (run?.cutShort && run.frames < (facts.run?.frames ?? 0))
+  )
     return "could not be run to its end within the bound on work";
   // What has broken no longer sags.
   const breaks = facts.run?.broken.length === 0 && !facts.trouble ? run?.broken[0] : undefined;
   if (breaks) return `breaks ${scene.model.constraints.names.at(breaks.constraint)} in frame ${breaks.frame}`;
-  if (facts.depth && !result.depth && !ON_PRINCIPLE.includes(family)) return "could not be solved exactly";
-  if (ON_PRINCIPLE.includes(family) || (family === "stiffness" && result.depth && !facts.depth)) return null;
-  if (result.depth && solverShare(result) < -Math.max(5 * result.tolerance, facts.trouble ? 0 : facts.error))
-    return "comes to rest in the wrong shape";
-  if (facts.trouble && !calmer) return null;
-  if (rest?.ending === "jitters" && facts.rest?.ending === "settled") return "never comes to rest";
-  if (
-    run &&
-    facts.run &&
-    run.peak.frame > 0 &&
-    run.peak.stretch > 1.5 * facts.run.peak.stretch + facts.tolerance
-  )
-    return `stretches by ${formatNumber(run.peak.stretch, 3)} in frame ${run.peak.frame}, more than the scene does`;
-  if (family === "calm" && (facts.rate?.value ?? 0) > 1) return null;
-  const share = result.error / facts.error;
-  return share <= HELPS ? null : describeErrorChange(share);
+  return facts.depth && !result.depth && result.hanging.sags ? "could not be solved exactly" : null;
 }
 
-/** `share` is the error with a remedy over the error without it, which is NaN where both are 0. */
-export function describeErrorChange(share: number): string {
+/** What a remedy makes worse, of the symptoms up to this rank. Mending a graver fault may bring a lesser one to light. */
+export function sideEffect(facts: Facts, result: Assessment, rank: number): string | null {
+  // Things that went through each other rest with no overlap, and are none the better for it.
+  const wentThrough = (facts.run?.misfits.shareOf("overlap") ?? 0) > 0.5;
+  const worse = result.symptoms.find(
+    (symptom) =>
+      isPastLimit(symptom) &&
+      (rankOf(symptom) <= rank || (symptom.sort === "jitter" && !blowsUp(facts))) &&
+      !(symptom.sort === "overlap" && wentThrough) &&
+      symptom.excess > WORSENS * (sameIn(facts.symptoms, symptom)?.excess ?? 0),
+  );
+  if (!worse) return null;
+  if (worse.sort === "jitter") return describeTrouble(result);
+  return worse.sort === "fall" ? "lets a part fall" : `raises the ${worse.label} to ${valueText(worse)}`;
+}
+
+/** The lead if a remedy helps it, or else a fault of another kind. A fall may be meant, so with one any other counts. */
+export function helpedBy({ lead, symptoms, verdict }: Facts, result: Assessment): Symptom | undefined {
+  if (lead && shareLeft(lead, result) <= HELPS.lead) return lead;
+  const counts = (symptom: Symptom): boolean =>
+    !isResidual(symptom) || lead?.sort === "fall" || (lead?.sort === "bias" && verdict !== "impossible");
+  return symptoms.find(
+    (symptom) => isPastLimit(symptom) && counts(symptom) && shareLeft(symptom, result) <= HELPS.other,
+  );
+}
+
+/** Why a remedy is not offered, or null if it is. */
+export function objection(facts: Facts, result: Assessment, family: Family): string | null {
+  const { lead, rate } = facts;
+  const ruledOut = flaw(facts, result);
+  if (ruledOut || ON_PRINCIPLE.includes(family) || (family === "calm" && (rate?.value ?? 0) > 1))
+    return ruledOut;
+  if (!lead) return "has nothing to mend";
+  const helped = helpedBy(facts, result);
+  if (helped)
+    return sideEffect(
+      facts,
+      result,
+      Math.max(rankOf(helped), helped === lead ? 0 : rankOf({ sort: "strain" })),
+    );
+  if (lead.sort === "fall") return "does not stop the fall";
+  return describeChange(lead.label, (sameIn(result.symptoms, lead)?.excess ?? 0) / lead.excess);
+}
+
+/** `share` is a figure with a remedy over the same without it, which is NaN where both are 0. */
+export function describeChange(label: string, share: number): string {
   const percent = Math.round(100 * (share - 1));
-  if (percent < 0) return `makes the error only ${-percent}% smaller`;
-  if (percent >= 100) return `makes the error ${formatNumber(share, 3)} times as large`;
-  return percent > 0 ? `makes the error ${percent}% larger` : "hardly changes the error";
-}
-
-function jitterOf({ rest }: Assessment): number {
-  return rest?.jitter ?? Infinity;
+  if (percent < 0) return `makes the ${label} only ${-percent}% smaller`;
+  if (percent >= 100) return `makes the ${label} ${formatNumber(share, 3)} times as large`;
+  return percent > 0 ? `makes the ${label} ${percent}% larger` : `hardly changes the ${label}`;
 }

@@ -1,9 +1,10 @@
 import { correctionsOf } from "../../solver/methods/registry";
 import type { Facts } from "../facts";
 import { assess } from "../trials/assess";
+import { passesText } from "../words";
 import { Meter, type WorkLimits } from "../work";
 import { changedScene, rounded, solverChanges } from "./changes";
-import { passesText } from "./effort";
+import { passing } from "./effort";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
 /** From bold to careful. */
@@ -16,6 +17,7 @@ export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[]
   const plain = OMEGAS.filter((omega) => omega > solver.omega).map((omega) => ({
     title: `Over-relax: omega ${omega}`,
     detail: "Larger corrections, at a thinner margin of stability.",
+    code: relaxing(omega),
     changes: solverChanges({ omega }),
   }));
   const hasOptimum =
@@ -24,6 +26,10 @@ export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[]
     firstOf("omega", ...plain),
     firstOf("omega", ...(hasOptimum ? optimum(facts, rate.value, limits) : [])),
   ];
+}
+
+function relaxing(omega: number): string {
+  return `const step = ${omega} * error / (wA + wB);`;
 }
 
 /**
@@ -40,6 +46,7 @@ function optimum({ scene }: Facts, rate: number, limits: WorkLimits): Remedy[] {
       title: `Omega ${omega} and ${passesText(passes)}`,
       detail:
         "The omega that converges fastest, and enough passes for a residual of 1e-6. A moving scene would not bear it.",
+      code: `${relaxing(omega)}\n${passing(passes, "").code}`,
       changes: solverChanges({ omega, passes }),
     },
   ];

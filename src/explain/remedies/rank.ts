@@ -1,36 +1,62 @@
 import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
-import { shareMisleads, solverShare, type Assessment } from "../assessment";
-import type { Fix } from "../explanation";
+import type { Assessment } from "../assessment";
+import type { Figure } from "../explanation";
 import type { Facts } from "../facts";
-import { blowsUp } from "../trouble";
-import type { Cure } from "./try-remedies";
+import { isPastLimit, sameIn } from "../symptoms";
+import type { Trial } from "./bench";
+import { shareLeft } from "./objection";
 
-function projectionsPerFrame(model: Model): number {
-  const { rules, schedule } = new Solver(model);
-  const perSubstep = rules.passes * schedule.positional.length || 1;
-  return perSubstep * (model.world ? model.solver.substeps : 1);
+/** Figures under this share of their limit are too small to tell apart. */
+const NEGLIGIBLE = { strain: 1e-4, other: 0.05 };
+
+/** The symptom that the fixes are ranked by. A fall, a throw or a blow-up is either cured or not, so strain stands in. */
+export function rankedBy({ lead, symptoms, still }: Facts): Figure {
+  if (lead && !["unstable", "fall", "throw"].includes(lead.sort)) return lead;
+  const [strain] = symptoms.filter(({ sort }) => sort === "strain").sort((a, b) => b.excess - a.excess);
+  return (
+    (lead?.sort !== "unstable" && strain) || {
+      label: still ? "strain" : "peak strain",
+      value: null,
+      unit: "%",
+    }
+  );
 }
 
-/** Least error first. Of errors too small to tell apart, the cheapest first. */
-export function rankFixes(facts: Facts, cures: readonly Cure[]): Fix[] {
-  const ownCost = projectionsPerFrame(facts.scene.model);
-  const negligible = 1e-4 * facts.tolerance;
-  const errorOf = (assessment: Assessment): number =>
-    shareMisleads(facts) ? assessment.error : Math.abs(solverShare(assessment));
-  const fixes = cures.map(({ remedy, result }) => ({
-    rank: Math.max(negligible, errorOf(result)),
-    fix: {
-      title: remedy.title,
-      detail: remedy.detail,
-      solver: solverShare(result),
-      error: errorOf(result),
-      total: result.depth?.total ?? null,
-      left: blowsUp(facts) || !(facts.error > negligible) ? null : errorOf(result) / errorOf(facts),
-      cost: projectionsPerFrame(result.scene.model) / ownCost,
-      pose: result.judged.system.pose.slice(),
-      text: result.scene.text,
-    },
-  }));
-  return fixes.sort((a, b) => a.rank - b.rank || a.fix.cost - b.fix.cost).map(({ fix }) => fix);
+/** Projections per frame, over those of the scene. Contacts count as one, as they come and go. */
+export function costOf({ scene, run }: Facts, changed: Model): number {
+  const projections = (model: Model): number => {
+    const { rules, schedule } = new Solver(model);
+    const perSubstep = rules.passes * (schedule.positional.length || Number(run?.touches.possible ?? 0)) || 1;
+    return perSubstep * (model.world ? model.solver.substeps : 1);
+  };
+  return projections(changed) / projections(scene.model);
+}
+
+/** Those that mend what the report opens with come first. Then the least error, and of equal errors the least cost. */
+export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
+  const { lead } = facts;
+  const figure = rankedBy(facts);
+  const least = NEGLIGIBLE[figure.label.includes("strain") ? "strain" : "other"];
+  const excessIn = ({ symptoms }: Assessment): number =>
+    Math.max(least, sameIn(symptoms, figure)?.excess ?? 0);
+  const ranked = cures
+    .map((cure) => ({
+      cure,
+      // Compliance takes the strain away by calling it elastic, and leaves the stretch.
+      isAside: Number(cure.family === "compliance" || (lead !== null && shareLeft(lead, cure.result) >= 1)),
+      excess: excessIn(cure.result),
+      isFlawed: Number(cure.result.symptoms.some(isPastLimit)),
+      cost: costOf(facts, cure.result.scene.model),
+    }))
+    .sort(
+      (a, b) => a.isAside - b.isAside || a.excess - b.excess || a.isFlawed - b.isFlawed || a.cost - b.cost,
+    )
+    .map(({ cure }) => cure);
+  // One rope is the smaller change, so it goes before a rope to everything.
+  const [rope, tethers] = ["rope", "tethers"].map((family) =>
+    ranked.findIndex((cure) => cure.family === family),
+  );
+  if (tethers >= 0 && rope > tethers) ranked.splice(tethers, 0, ...ranked.splice(rope, 1));
+  return ranked;
 }

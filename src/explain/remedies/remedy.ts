@@ -1,6 +1,8 @@
 import type { Change } from "../../formats/document";
 import type { Facts } from "../facts";
+import { sentences } from "../words";
 import type { WorkLimits } from "../work";
+import { distinct } from "./changes";
 
 /** What a remedy acts on. A cause is weighed by how much of the error its family takes away. */
 export type Family =
@@ -15,11 +17,19 @@ export type Family =
   | "order"
   | "method"
   | "omega"
-  | "tethers";
+  | "hold"
+  | "start"
+  | "brace"
+  | "radii"
+  | "rope"
+  | "tethers"
+  | "combination";
 
 export interface Remedy {
   readonly title: string;
   readonly detail: string;
+  /** The change in a game loop, in no engine's words. */
+  readonly code: string;
   readonly changes: readonly Change[];
   /** Whether it can move the exact pose. */
   readonly changesStatics?: boolean;
@@ -37,4 +47,17 @@ export type Proposer = (facts: Facts, limits: WorkLimits) => Alternatives[];
 
 export function firstOf(family: Family, ...remedies: Remedy[]): Alternatives {
   return { family, remedies, choose: "first" };
+}
+
+export function combined(remedies: readonly Remedy[]): Remedy {
+  const titles = remedies.map(({ title }, place) =>
+    place > 0 ? title[0].toLowerCase() + title.slice(1) : title,
+  );
+  return {
+    title: titles.join(", and "),
+    detail: sentences(...remedies.map(({ detail }) => detail)),
+    code: remedies.map(({ code }) => code).join("\n\n"),
+    changes: distinct(remedies.flatMap(({ changes }) => changes)),
+    changesStatics: remedies.some(({ changesStatics }) => changesStatics),
+  };
 }

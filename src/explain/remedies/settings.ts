@@ -1,18 +1,32 @@
 // Remedies that change how a pass works, at the same cost.
 import type { OrderName } from "../../model/choices";
 import { correctionsOf } from "../../solver/methods/registry";
+import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import { Solver } from "../../solver/solver";
 import type { Facts } from "../facts";
 import { traitsOf } from "../structure";
 import { constraintChanges, solverChanges } from "./changes";
-import { firstOf, type Alternatives, type Remedy } from "./remedy";
+import { stepping } from "./effort";
+import { combined, firstOf, type Alternatives, type Remedy } from "./remedy";
+import { FULL_STEP } from "./softness";
 
-const ORDER_DETAILS: readonly (readonly [OrderName, string])[] = [
-  ["input", "The constraints as they are written."],
-  ["from-pins", "Outwards from the pins."],
-  ["reverse", "The last constraint first."],
-  ["colored", "Constraints that share no particle go together."],
+const ORDERS: readonly (readonly [order: OrderName, detail: string, code: string])[] = [
+  ["input", "The constraints as they are written.", "for (const c of constraints) solve(c);"],
+  [
+    "from-pins",
+    "Outwards from the pins.",
+    "constraints.sort((a, b) => a.linksFromPin - b.linksFromPin); // once\nfor (const c of constraints) solve(c);",
+  ],
+  ["reverse", "The last constraint first.", "for (const c of constraints.toReversed()) solve(c);"],
+  [
+    "colored",
+    "Constraints that share no particle go together.",
+    "// On a chain: the even links, then the odd ones.\nfor (const batch of batches) for (const c of batch) solve(c);",
+  ],
 ];
+
+const AVERAGING = `for (const c of constraints) addCorrections(c, delta, 1 / mostLinksOnAnEnd(c));
+for (const p of particles) p.position += delta[p]; // only now`;
 
 /** Each fixed order that differs from the scene's, and from the others. */
 export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
@@ -22,8 +36,13 @@ export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
     return `${schedule.orderOf(0).join()};${schedule.orderOf(1).join()}`;
   };
   const seen = new Set([sequenceOf(model.solver.order)]);
-  const remedies = ORDER_DETAILS.filter(([order]) => seen.size < seen.add(sequenceOf(order)).size).map(
-    ([order, detail]) => ({ title: `Order "${order}"`, detail, changes: solverChanges({ order }) }),
+  const remedies = ORDERS.filter(([order]) => seen.size < seen.add(sequenceOf(order)).size).map(
+    ([order, detail, code]) => ({
+      title: `Order "${order}"`,
+      detail,
+      code,
+      changes: solverChanges({ order }),
+    }),
   );
   return [{ family: "order", remedies, choose: "best" }];
 }
@@ -31,9 +50,30 @@ export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
 export function gaussSeidel({ scene }: Facts): Alternatives[] {
   if (correctionsOf(scene.model) === "immediate") return [];
   const detail = "Each projection sees those before it, so they cannot run in parallel.";
-  return [
-    firstOf("method", { title: "Gauss-Seidel", detail, changes: solverChanges({ method: "gauss-seidel" }) }),
-  ];
+  const code = "for (const c of constraints) solve(c); // moves its ends at once";
+  const changes = solverChanges({ method: "gauss-seidel" });
+  return [firstOf("method", { title: "Gauss-Seidel", detail, code, changes })];
+}
+
+/** Ways to favour neither end of the list. */
+export function evenHanded({ bias, scene }: Facts): Alternatives[] {
+  if (!bias || bias.excess < 1) return [];
+  const jacobi = {
+    title: "Averaged Jacobi",
+    detail:
+      "Every constraint sees the same pose, so the order makes no difference. It converges more slowly.",
+    code: AVERAGING,
+    changes: solverChanges({ method: "jacobi-averaged" }),
+  };
+  const alternating = {
+    title: 'Order "alternating"',
+    detail: "Each pass goes the opposite way to the last.",
+    code: "constraints.reverse(); // before each pass\nfor (const c of constraints) solve(c);",
+    changes: solverChanges({ order: "alternating" }),
+  };
+  const { passes, substeps } = scene.model.solver;
+  const brisker = combined([jacobi, stepping(4 * substeps, passes, "The shorter steps make up for that.")]);
+  return [firstOf("method", jacobi, brisker), firstOf("method", alternating)];
 }
 
 /** The positional constraints whose stiffness is over 1. */
@@ -45,27 +85,32 @@ export function overstiff({ judged: { system, schedule } }: Facts): number[] {
 export function calm(facts: Facts): Alternatives[] {
   const { omega } = facts.scene.model.solver;
   const grows = facts.trouble !== null || (facts.rate?.value ?? 0) > 1;
-  if (!grows && facts.error <= facts.tolerance) return [];
-  const steps: [string, Remedy["changes"]][] = [];
+  if (!grows && !facts.residual) return [];
+  const steps: [words: string, code: string, changes: Remedy["changes"]][] = [];
   const stiff = overstiff(facts);
-  if (omega > 1) steps.push(["omega 1", solverChanges({ omega: 1 })]);
+  if (omega > 1) steps.push(["omega 1", FULL_STEP, solverChanges({ omega: 1 })]);
   if (stiff.length > 0)
-    steps.push(["stiffness 1", constraintChanges(facts.scene, stiff, () => ({ stiffness: 1 }))]);
+    steps.push(["stiffness 1", FULL_STEP, constraintChanges(facts.scene, stiff, () => ({ stiffness: 1 }))]);
   const plain = [...steps];
   if (correctionsOf(facts.scene.model) === "summed" && grows)
-    steps.push(["averaged Jacobi", solverChanges({ method: "jacobi-averaged" })]);
+    steps.push(["averaged Jacobi", AVERAGING, solverChanges({ method: "jacobi-averaged" })]);
   const remedies = [...(plain.length < steps.length ? [plain] : []), steps]
     .filter(({ length }) => length > 0)
     .map((taken) => ({
       title: `Use ${taken.map(([words]) => words).join(" and ")}`,
       detail: "No correction is then larger than the error.",
-      changes: taken.flatMap(([, changes]) => changes),
+      code: [...new Set(taken.map(([, code]) => code))].join("\n"),
+      changes: taken.flatMap(([, , changes]) => changes),
     }));
   return [firstOf("calm", ...remedies)];
 }
 
 export function noMistakes({ scene }: Facts): Alternatives[] {
-  if (scene.model.solver.mistakes.length === 0) return [];
+  const { mistakes } = scene.model.solver;
+  if (mistakes.length === 0) return [];
+  const code = mistakes.map((name) => `// ${MISTAKE_NOTES[name].remedy}`).join("\n");
   const changes = solverChanges({ mistakes: undefined });
-  return [firstOf("mistakes", { title: "Switch the mistakes off", detail: "The correct solver.", changes })];
+  return [
+    firstOf("mistakes", { title: "Switch the mistakes off", detail: "The correct solver.", code, changes }),
+  ];
 }

@@ -1,17 +1,22 @@
 import { endsOf } from "../../constraints/system";
-import { largest } from "../../math/dense";
 import type { Facts } from "../facts";
 import { isLink, traitsOf } from "../structure";
 import { constraintChanges, rounded } from "./changes";
 import { firstOf, type Alternatives } from "./remedy";
 
-/** The constraints whose stiffness is under 1. A soft body is meant to be soft, and counts only if it slumps. */
-export function softConstraints({ judged, residuals, error, tolerance }: Facts): number[] {
+/** Nobody writes a higher stiffness to get a link that gives. */
+const MEANT_TO_GIVE = 0.8;
+
+export const FULL_STEP = "const step = error / (wA + wB); // with no other factor";
+
+/** The constraints whose stiffness is under 1. A soft body is meant to be soft, and counts only if it collapses. */
+export function softConstraints({ judged, lead, collapse }: Facts): number[] {
   const { system } = judged;
-  const worst = largest(residuals);
-  const sagging = (c: number): boolean => error > tolerance && Math.abs(residuals[c]) > worst / 10;
+  const collapsed = new Set(lead?.sort === "collapse" ? collapse?.nodes : []);
+  const matters = (c: number): boolean =>
+    traitsOf(system, c).size !== Infinity || collapsed.has(endsOf(system, c)[0]);
   return [...judged.schedule.positional].filter(
-    (c) => (traitsOf(system, c).stiffness ?? 1) < 1 && (isLink(system, c) || sagging(c)),
+    (c) => (traitsOf(system, c).stiffness ?? 1) < 1 && matters(c),
   );
 }
 
@@ -24,11 +29,12 @@ export function stiffening(facts: Facts): Alternatives[] {
   const { scene, judged } = facts;
   const { system } = judged;
   const soft = softConstraints(facts);
-  if (soft.length === 0) return [];
+  if (soft.length === 0 || !facts.lead) return [];
   const stiffnessOf = (c: number): number => traitsOf(system, c).stiffness ?? 1;
   const rigid = firstOf("stiffness", {
     title: "Stiffness 1",
     detail: "For links that are meant to be rigid.",
+    code: FULL_STEP,
     changes: constraintChanges(scene, soft, () => ({ stiffness: 1 })),
     changesStatics: soft.some((c) => stiffnessOf(c) === 0),
   });
@@ -44,9 +50,12 @@ export function stiffening(facts: Facts): Alternatives[] {
   const compliant = firstOf("compliance", {
     title: "Compliance in place of stiffness",
     detail:
-      "For links that are meant to give. What they give is then elastic, and the same at any number of passes.",
+      "For links that are meant to give. They give as much as before, but as springs do, whatever the number of passes.",
+    code: `const alpha = ${complianceOf(links[0])} / (h * h); // lambda is 0 at the start of each step
+const step = (error - alpha * lambda) / (wA + wB + alpha);
+lambda += step;`,
     changes: constraintChanges(scene, links, (c) => ({ stiffness: undefined, compliance: complianceOf(c) })),
     changesStatics: true,
   });
-  return [rigid, compliant];
+  return links.some((c) => stiffnessOf(c) < MEANT_TO_GIVE) ? [rigid, compliant] : [rigid];
 }

@@ -1,49 +1,119 @@
-import { endsOf } from "../../constraints/system";
-import { formatCount } from "../../math/format";
-import { findItem } from "../../model/model";
+/**
+ * Long-range attachments (Kim, Chentanez and Müller 2012): a rope from a pin, as long as the way along the links.
+ * It forbids nothing that rigid links allow, and needs one projection to act.
+ */
+import { Attachment } from "../../constraints/attachment";
+import { KINDS } from "../../constraints/registry";
+import { endsOf, type System } from "../../constraints/system";
+import type { Keys } from "../../formats/document";
+import { formatCount, formatNumber } from "../../math/format";
+import { magnitude, subtract, vectorAt, type Vec3 } from "../../math/vec3";
+import { Vector } from "../../math/vector";
+import { findItem, startingSystem } from "../../model/model";
+import { blowsUp } from "../assessment";
 import type { Facts } from "../facts";
-import { isLink, pathsToPins, traitsOf } from "../structure";
-import { rounded } from "./changes";
+import { isLink, pathDownTo, pathsToPins, traitsOf, type Paths } from "../structure";
+import { builderOf, nodeChanges, rounded, roundedTo } from "./changes";
+import { massSpread } from "./masses";
 import { firstOf, type Alternatives } from "./remedy";
 
 /** More would bury the scene's own text. */
-const MOST_TETHERS = 1000;
+const MOST_WRITTEN = 200;
 
-/**
- * Long-range attachments (Kim, Chentanez and Müller 2012): a rope from the nearest pin to each particle, as
- * long as the way along the links. It forbids nothing that rigid links allow, and needs one projection to act.
- */
-export function tethers({ scene: { model }, judged: { system }, hanging, trouble }: Facts): Alternatives[] {
+export function tethers(facts: Facts): Alternatives[] {
+  const { scene, hanging } = facts;
+  const { model } = scene;
   // A tether would outlast the links that it stands for.
   const mayPart =
     model.constraints.breakForce.some(Number.isFinite) ||
     model.events.some(({ type }) => type !== "move" && type !== "impulse");
-  if (mayPart || trouble) return [];
-  const rigid = hanging.constraints.filter((c) => {
-    const { length, compliance = 0 } = traitsOf(system, c);
-    const betweenParticles = endsOf(system, c).every((node) => node < system.particleCount);
-    return isLink(system, c) && betweenParticles && length !== undefined && compliance === 0;
-  });
-  const { pin, length, towards } = pathsToPins(system, rigid, model.nodes.pose);
+  if (mayPart || blowsUp(facts)) return [];
+  const system = startingSystem(model);
+  const keepsDistance = (c: number): boolean =>
+    isLink(system, c) && !traitsOf(system, c).compliance && KINDS[system.kind[c]].name !== "slider";
+  const paths = pathsToPins(system, hanging.constraints.filter(keepsDistance), system.pose);
+  const { pin, towards } = paths;
   const far = [...pin.keys()].filter((node) => towards[node] >= 0 && towards[node] !== pin[node]);
-  const stride = Math.ceil(far.length / MOST_TETHERS);
-  const chosen = far.filter((_, place) => (far.length - 1 - place) % stride === 0);
-  if (chosen.length === 0) return [];
+
   const { names } = model.nodes;
-  let serial = 0;
-  const freshId = (): string => (findItem(model, `tether${++serial}`) ? freshId() : `tether${serial}`);
-  const insert = chosen.map((node) => ({
-    id: freshId(),
-    type: "rope",
-    a: names.at(pin[node]),
-    b: names.at(node),
-    length: rounded(length[node], 12),
-  }));
+  const ropesTo = (nodes: readonly number[]): Keys[] => {
+    let serial = 0;
+    const freshId = (): string => (findItem(model, `tether${++serial}`) ? freshId() : `tether${serial}`);
+    return nodes.map((node) => ({
+      id: freshId(),
+      type: "rope",
+      a: names.at(pin[node]),
+      b: names.at(node),
+      ...ropeAlong(system, paths, node),
+    }));
+  };
+  const found: Alternatives[] = [];
+  const load = massSpread(facts)?.heaviest ?? -1;
+  if (far.includes(load)) {
+    const [rope] = ropesTo([load]);
+    const length = Number(rope.length);
+    found.push(
+      firstOf("rope", {
+        title: `One rope from ${names.at(pin[load])} to ${names.at(load)}`,
+        detail: `It carries the load past the links. Its length is theirs, ${formatNumber(length)}: if you change them, change it too.`,
+        code: `// Last in each pass. It only pulls.\nif (distance(pin, load) > ${rounded(length, 6)}) solveDistance(pin, load, ${rounded(length, 6)});`,
+        changes: [{ path: ["constraints"], insert: [rope] }],
+      }),
+    );
+  }
+
+  const hasKey = (node: number): boolean => {
+    const built = builderOf(scene, node);
+    return (
+      built !== undefined && "tethers" in built.builder.keys.shape && built === builderOf(scene, pin[node])
+    );
+  };
+  const others = far.filter((node) => !hasKey(node));
+  const stride = Math.ceil(others.length / MOST_WRITTEN);
+  const insert = ropesTo(others.filter((_, place) => (others.length - 1 - place) % stride === 0));
+  if (far.length <= found.length) return found;
+  const changes = nodeChanges(scene, far.filter(hasKey), () => ({ tethers: true }));
   return [
+    ...found,
     firstOf("tethers", {
-      title: `${formatCount(insert.length, "tether")} from the pin`,
-      detail: "Ropes that cap each particle's distance from its pin.",
-      changes: [{ path: ["constraints"], insert }],
+      title:
+        changes.length > 0
+          ? "Add tethers from the pin"
+          : `${formatCount(insert.length, "tether")} from the pin`,
+      detail: `Ropes that cap how far each part gets from its nearest pin.${insert.length > 0 ? " If you change the links, change the lengths of these too." : ""}`,
+      code: `// Last in each pass. reach: the length of the links from the pin to p.
+for (const p of parts)
+  if (distance(p.pin, p) > p.reach) solveDistance(p.pin, p, p.reach);`,
+      changes: insert.length > 0 ? [...changes, { path: ["constraints"], insert }] : changes,
     }),
   ];
+}
+
+/** The keys of a rope that goes from anchor to anchor: along each link, and across each body between its anchors. */
+function ropeAlong(system: System, paths: Paths, load: number): Keys {
+  const points: Vec3[] = [];
+  let [length, node] = [0, paths.pin[load]];
+  for (const c of pathDownTo(paths, load)) {
+    const [a, b] = endsOf(system, c);
+    const figure: number[] = [];
+    KINDS[system.kind[c]].figure?.(system, c, figure);
+    const anchors =
+      figure.length > 0
+        ? [0, 1].map((end) => vectorAt(figure, end))
+        : [a, b].map((end) => vectorAt(system.pose, end));
+    const [near, far] = node === a ? anchors : anchors.toReversed();
+    length += magnitude(subtract(near, points.at(-1) ?? near)) + (traitsOf(system, c).length ?? 0);
+    points.push(near, far);
+    node = node === a ? b : a;
+  }
+  const anchorOn = (end: number, point: Vec3): number[] | undefined => {
+    const { centre, orientation } = new Attachment().load(system, end, system.pose);
+    const anchor = new Vector().read(point).subtract(centre).unrotate(orientation).toVec3();
+    return magnitude(anchor) > 1e-9 * length ? anchor.map((part) => roundedTo(part, length)) : undefined;
+  };
+  const [anchorA, anchorB] = [
+    anchorOn(paths.pin[load], points[0]),
+    anchorOn(load, points[points.length - 1]),
+  ];
+  return { length: rounded(length, 12), ...(anchorA && { anchorA }), ...(anchorB && { anchorB }) };
 }

@@ -1,20 +1,32 @@
-import { isUnfinished, type Assessment } from "../assessment";
+import { blowsUp, isUnfinished } from "../assessment";
+import { findCrowding } from "../crowding";
 import type { Explanation } from "../explanation";
 import type { Facts } from "../facts";
-import { assess } from "../trials/assess";
-import { foreseenWork, type Meter, type WorkLimits } from "../work";
-import { changedScene } from "./changes";
-import { morePasses, moreSubsteps, springSteps, substepsForPasses } from "./effort";
+import { isPastLimit } from "../symptoms";
+import type { Meter, WorkLimits } from "../work";
+import { Bench, type Trial } from "./bench";
+import { morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
 import { evenerMasses } from "./masses";
-import { objection } from "./objection";
+import { flaw, objection, shareLeft } from "./objection";
 import { overRelaxation } from "./over-relaxation";
-import type { Alternatives, Family, Proposer, Remedy } from "./remedy";
-import { calm, gaussSeidel, noMistakes, orders } from "./settings";
+import { rankCures } from "./rank";
+import type { Alternatives, Proposer } from "./remedy";
+import { calm, evenHanded, gaussSeidel, noMistakes, orders } from "./settings";
+import { bracing, holding, smallerRadii } from "./shape";
 import { stiffening } from "./softness";
+import { solvedStart } from "./start";
 import { tethers } from "./tethers";
 
-/** For what is wrong with the scene, whatever its error. */
-const REPAIRS: readonly Proposer[] = [noMistakes, springSteps, calm, stiffening];
+/** For what is wrong with the scene, however hard the solver works. */
+const REPAIRS: readonly Proposer[] = [
+  noMistakes,
+  springSteps,
+  calm,
+  stiffening,
+  holding,
+  solvedStart,
+  bracing,
+];
 /** For an error that is too large. The likeliest come first, in case the work runs out. */
 const IMPROVEMENTS: readonly Proposer[] = [
   evenerMasses,
@@ -27,50 +39,37 @@ const IMPROVEMENTS: readonly Proposer[] = [
   morePasses,
 ];
 
-/** A remedy that was run, stayed stable, and helped. */
-export interface Cure {
-  readonly family: Family;
-  readonly remedy: Remedy;
-  readonly result: Assessment;
-}
-
 export interface Trials {
-  readonly cures: readonly Cure[];
+  /** Those that stayed stable and helped, the best first. */
+  readonly cures: readonly Trial[];
+  /** All that stayed stable. A cause is weighed by these. */
+  readonly stable: readonly Trial[];
   readonly rejected: Explanation["rejected"];
-  /** The titles of those that the work did not stretch to. */
   readonly untried: readonly string[];
 }
 
 export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Trials {
-  const cures: Cure[] = [];
+  const bench = new Bench(facts, limits);
+  const [cures, stable]: Trial[][] = [[], []];
   const rejected: Explanation["rejected"][number][] = [];
-  const untried: string[] = [];
-  const seen = new Set([facts.scene.text]);
-  let left = limits.trials;
-  const tryAll = ({ family, remedies, choose }: Alternatives, part: Meter): Cure | null => {
-    let best: Cure | null = null;
+  const tryAll = ({ family, remedies, choose }: Alternatives, part: Meter): Trial | undefined => {
+    const helpful: Trial[] = [];
     for (const [place, remedy] of remedies.entries()) {
-      const { title } = remedy;
-      const scene = changedScene(facts.scene, remedy.changes);
-      if (!scene || seen.size === seen.add(scene.text).size) continue;
-      const foreseen = foreseenWork(facts.scene.model, facts.work, scene.model);
-      if (foreseen > left) {
-        untried.push(title);
-        continue;
-      }
-      const result = assess(scene, {
-        limits: { ...limits, run: Math.max(limits.run, foreseen) },
-        meter: part.part(place / remedies.length, (place + 1) / remedies.length, `Trying: ${title}`),
-        isTrial: true,
-        sameStatics: remedy.changesStatics ? undefined : facts,
-      });
-      left -= result.work;
+      const own = part.part(place / remedies.length, (place + 1) / remedies.length);
+      const first = bench.run(remedy, own.part(0, 0.5));
+      if (choose === "first" && cures.some(({ result }) => result === first)) break;
+      if (!first || stable.some(({ result }) => result === first)) continue;
+      const result = blowsUp(facts)
+        ? bench.endured(first, own.part(0.5, 1, `Running for a minute: ${remedy.title}`))
+        : first;
       const reason = objection(facts, result, family);
-      if (reason) rejected.push({ title, reason });
-      else if (!best || result.error < best.result.error) best = { family, remedy, result };
-      if (best && choose === "first") break;
+      if (!flaw(facts, result)) stable.push({ family, remedy, result });
+      if (!reason) helpful.push({ family, remedy, result });
+      else if (rejected.every(({ title }) => title !== remedy.title))
+        rejected.push({ title: remedy.title, reason });
+      if (!reason && choose === "first") break;
     }
-    return best;
+    return rankCures(facts, helpful)[0];
   };
   const tryEach = (proposers: readonly Proposer[], part: Meter): void => {
     const proposals = proposers
@@ -81,16 +80,45 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       if (cure) cures.push(cure);
     });
   };
-  tryEach(REPAIRS, meter.part(0, 0.1));
-  if (callsForMore(facts, cures)) tryEach(IMPROVEMENTS, meter.part(0.1, 1));
-  return { cures, rejected, untried };
+  const { residual } = facts;
+  const isCrowded = facts.lead !== null && findCrowding(facts) !== null;
+  if (!isCrowded) tryEach(REPAIRS, meter.part(0, 0.1));
+  if (!isCrowded && callsForMore(facts, cures)) {
+    // With no error to speak of, only the length of a step matters.
+    const isOff = residual ?? facts.trouble ?? facts.fall;
+    tryEach(isOff ? IMPROVEMENTS : [substepsForPasses, moreSubsteps], meter.part(0.1, 0.75));
+    const isEnough = ({ family, result }: Trial): boolean =>
+      family === "substeps" && !result.symptoms.some(isPastLimit);
+    if (residual && !blowsUp(facts) && !cures.some(isEnough)) tryEach([mostSubsteps], meter.part(0.75, 0.85));
+  }
+  if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.87));
+  if (isCrowded || (residual && stable.every(({ result }) => shareLeft(residual, result) > 0.5)))
+    tryEach([smallerRadii], meter.part(0.87, 0.9));
+
+  // The fix that the report opens with must last.
+  const ranked = rankCures(facts, cures);
+  while (ranked.length > 0) {
+    const [{ remedy, result }] = ranked;
+    const reason = flaw(
+      facts,
+      bench.endured(result, meter.part(0.9, 1, `Running for a minute: ${remedy.title}`)),
+    );
+    if (!reason) break;
+    rejected.push({ title: remedy.title, reason });
+    ranked.shift();
+  }
+  return { cures: ranked, stable, rejected, untried: bench.untried };
 }
 
-/** Tuning is no use while the solver has a bug or overshoots, where no pose satisfies the scene, or where it has none to measure. */
-function callsForMore(facts: Facts, repairs: readonly Cure[]): boolean {
-  const { judged, trouble, verdict, solution, error, tolerance } = facts;
-  if (judged.schedule.positional.length === 0 || judged.model.solver.mistakes.length > 0) return false;
-  if (trouble === "falls" || isUnfinished(facts)) return false;
-  if (trouble) return repairs.every(({ family }) => family === "stiffness" || family === "compliance");
-  return error > tolerance && verdict !== "impossible" && !solution?.jammed.length;
+/** Tuning is no use while the solver has a bug or overshoots, or where no pose satisfies the scene. */
+function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
+  const { judged, verdict, solution, symptoms, fall, run } = facts;
+  const hasWork = judged.schedule.positional.length > 0 || run?.touches.pairs.size || facts.loss;
+  if (!hasWork || judged.model.solver.mistakes.length > 0 || (facts.still && isUnfinished(facts)))
+    return false;
+  if (blowsUp(facts)) return repairs.every(({ family }) => !["springs", "calm", "start"].includes(family));
+  if (facts.lead?.sort === "throw" || facts.lead?.sort === "collapse") return false;
+  if (verdict === "impossible" || solution?.jammed.length) return false;
+  const isTunable = symptoms.some((symptom) => isPastLimit(symptom) && symptom.sort !== "fall");
+  return isTunable || (fall?.crossing?.obstacle ?? Infinity) < judged.system.particleCount;
 }

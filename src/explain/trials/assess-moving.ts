@@ -1,15 +1,22 @@
-import type { Scene } from "../../compile/scene";
 import { difference, largest } from "../../math/dense";
+import { magnitude, ZERO } from "../../math/vec3";
 import { measureResidual } from "../../solver/measure";
 import { Solver } from "../../solver/solver";
-import { standingAt, type Assessment, type AssessOptions, type Depth, type Trouble } from "../assessment";
+import { gaugesOf } from "../../solver/strain";
+import { standingAt, type AssessOptions, type Depth, type Measured } from "../assessment";
 import { exactPose, type Exact } from "../exact/exact-pose";
 import type { Failure } from "../exact/solve";
 import { Hanging } from "../hanging";
-import { isStuck, pathsToPins, typicalLength } from "../structure";
+import { Misfits } from "../misfits";
+import { isDriven, isStuck, pathsToPins, sizeOf } from "../structure";
+import type { Subject } from "../subject";
 import type { Meter } from "../work";
-import { runFromStart } from "./real-run";
-import { settle, type Rest } from "./settle";
+import { findCollapse } from "./collapse";
+import { findLoss } from "./energy";
+import { findFall, isInFreeFlight, settleHeld } from "./fall";
+import { tryOppositeOrder } from "./opposite-order";
+import { blowsUpLater, runFromStart } from "./real-run";
+import { trySolvedStart } from "./solved-start";
 
 /** A share of the way from the pin for a scene that hangs, else of a link. */
 const TOLERANCE = 0.01;
@@ -18,10 +25,8 @@ const TIE = 1e-4;
 /** An exact solve of fewer multiplications is done again rather than borrowed. */
 const CHEAP_SOLVE = 1e8;
 
-export function assessMoving(
-  scene: Scene,
-  { limits, meter, isTrial, sameStatics }: AssessOptions,
-): Assessment {
+export function assessMoving(scene: Subject, options: AssessOptions): Measured {
+  const { limits, meter, isTrial, before, sameStatics } = options;
   const { model } = scene;
   const titled = (from: number, to: number, title: string): Meter =>
     meter.part(from, to, isTrial ? undefined : title);
@@ -29,60 +34,114 @@ export function assessMoving(
   const touches = Boolean(model.world?.ground ?? model.world?.collisions);
   // With nothing to bear at rest, only its motion can strain a scene.
   const weightless = !touches && !new Hanging(start).sags;
-  const run = runFromStart(model, weightless, limits, titled(0, 0.3, "Running the scene"));
+  const watching = { watchStretch: !isTrial, watchResidual: weightless };
+  const first = runFromStart(model, { limits, meter: titled(0, 0.25, "Running the scene"), ...watching });
+  const seemsSound = !isTrial && first.misfits.largestShare < 0.05;
+  const run =
+    (seemsSound && blowsUpLater(first, limits, titled(0.25, 0.4, "Running on for a minute"))) || first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did must stand.
   const hasHistory = touches || model.events.length > 0 || run.broken.length > 0;
   const from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : start;
   const hanging = new Hanging(from);
-  const copy =
-    unstable && isTrial
-      ? null
-      : settle(from, hanging.heldUp(from), limits, titled(0.3, 0.7, "Settling a copy"));
-  const rest = unstable && copy?.ending !== "settled" ? null : copy;
+  const { held, copy, diverges } = settleHeld(
+    from,
+    hanging,
+    unstable && isTrial ? null : limits,
+    titled(0.4, 0.7, "Settling a copy"),
+  );
+  const flies = isInFreeFlight(model, hanging);
+  const fall = unstable || flies ? null : findFall(run, hanging, held, copy);
+  const rest = (unstable && copy?.ending !== "settled") || fall?.way === "slides" ? null : copy;
+  const rests = rest !== null && rest.ending !== "unfinished";
   const judged = standingAt(from, rest?.solver ?? from);
 
   // A mistake may have moved the pins.
   const guess = model.solver.mistakes.length > 0 ? standingAt(from, start) : judged;
-  const question = { from: guess, hanging, supports: rest?.supports };
+  const question = {
+    from: guess,
+    hanging,
+    supports: rest?.supports,
+    unused: rests ? unusedIn(judged) : undefined,
+  };
   const exact =
-    hanging.sags && (rest || !isTrial)
-      ? (borrowedExact(judged, sameStatics) ?? exactPose(question, limits, titled(0.7, 1, "Solving exactly")))
+    hanging.sags && (rests || (unstable && !isTrial))
+      ? (borrowedExact(judged, sameStatics) ??
+        exactPose(question, limits, titled(0.7, 0.9, "Solving exactly")))
       : null;
-  const depth = rest && exact && typeof exact !== "string" ? depthOf(judged, hanging, exact) : null;
+  const solved = typeof exact === "object" ? exact : null;
+  const depth = rests && solved ? depthOf(judged, hanging, solved) : null;
 
-  const atRest = new Float64Array(model.constraints.count);
-  measureResidual(judged, atRest);
-  const residuals = (run.strain?.residuals ?? atRest).map((residual, c) =>
-    isStuck(judged, c) ? 0 : residual,
-  );
-  const link = typicalLength(judged);
+  const link = gaugesOf(model).meanLink;
   const tolerance = TOLERANCE * (depth ? Math.max(depth.reach, link / 10) : link);
+  const jitters = rest?.ending === "jitters" && rest.jitter > tolerance / 10;
+  const hasRest = !flies && !isDriven(model);
+  titled(0.9, 1, "Trying another start and another order");
+  const solvedStart = trySolvedStart(model, hanging, limits, sameStatics?.start?.pose);
+  const isCalm = rests && !unstable;
+  const isUndisturbed = isCalm && !fall && run.broken.length === 0 && !isDriven(model) && !run.cutShort;
+  const conserves =
+    isUndisturbed && !((solvedStart?.excess ?? 0) > 1) && !run.touches.lastFrame.some(Boolean);
+  const hadBias = (before?.bias?.excess ?? 0) >= 1;
   return {
     scene,
     run,
     still: null,
     rest,
-    trouble: unstable ?? restlessness(rest, hanging, tolerance),
+    hasRest,
+    atRest: rests ? misfitsAt(judged) : null,
+    trouble: unstable ?? (diverges ? "diverges" : jitters ? "jitters" : null),
     judged,
     hanging,
     exact,
     depth,
-    residuals,
-    error: depth?.droop ?? (rest ? largest(residuals) : Infinity),
+    error: depth?.droop ?? (unstable && !rest ? Infinity : Math.max(run.residual, residualAt(judged))),
     tolerance,
     work: run.work + (copy?.work ?? 0),
+    fall,
+    start: solvedStart,
+    collapse:
+      isCalm && hasRest && magnitude(model.world?.gravity ?? ZERO) > 0
+        ? findCollapse(judged, hanging, solvedStart?.pose ?? model.nodes.pose)
+        : null,
+    bias:
+      isCalm && hasRest && !jitters && (!isTrial || hadBias)
+        ? tryOppositeOrder(model, rest, hanging, limits, hadBias)
+        : null,
+    loss: conserves
+      ? findLoss(run.energy, judged, solved?.pose ?? judged.system.pose, limits, before?.loss)
+      : null,
   };
+}
+
+/** Whether a freedom is a position's, across gravity, and has stayed to the bit where it started. */
+export function unusedIn({ model, system }: Solver): (freedom: number) => boolean {
+  const { nodes, world } = model;
+  return (i) => i < 3 * nodes.count && world?.gravity[i % 3] === 0 && system.pose[i] === nodes.pose[i];
+}
+
+function misfitsAt(judged: Solver): Misfits {
+  const { contacts, schedule, model } = judged;
+  contacts.find(schedule);
+  const misfits = new Misfits(model).takeConstraints(judged, 0).takeContacts(contacts, 0);
+  contacts.clear();
+  return misfits;
+}
+
+/** Of the constraints that a projection can mend. */
+function residualAt(judged: Solver): number {
+  const residuals = new Float64Array(judged.system.count);
+  measureResidual(judged, residuals);
+  return largest(residuals.map((residual, c) => (isStuck(judged, c) ? 0 : residual)));
 }
 
 function depthOf({ system, model }: Solver, hanging: Hanging, exact: Exact): Depth {
   const [depths, exactDepths] = [hanging.depths(system.pose), hanging.depths(exact.pose)];
   const node = hanging.lowest(depths.map((own, i) => own + TIE * exactDepths[i]));
   const droops = difference(depths, exactDepths).map(Math.abs);
-  const drooping = hanging.lowest(
-    droops.map((droop, i) => droop * (1 + (TIE * exactDepths[i]) / model.size)),
-  );
+  const size = sizeOf(model);
+  const drooping = hanging.lowest(droops.map((droop, i) => droop * (1 + (TIE * exactDepths[i]) / size)));
   const { length } = pathsToPins(system, hanging.constraints, exact.pose);
   const reach = hanging.nodes
     .filter((other) => hanging.group[other] === hanging.group[drooping])
@@ -90,16 +149,7 @@ function depthOf({ system, model }: Solver, hanging: Hanging, exact: Exact): Dep
   return { node, total: depths[node], exact: exactDepths[node], drooping, droop: droops[drooping], reach };
 }
 
-function restlessness(rest: Rest | null, hanging: Hanging, tolerance: number): Trouble | null {
-  if (!rest) return "diverges";
-  if (rest.ending === "jitters" && rest.jitter > tolerance / 10) return "jitters";
-  const isLoose = rest.solver.system.inverseMass[rest.restless] > 0 && !hanging.has(rest.restless);
-  return rest.ending === "drifts" && hanging.sags && !isLoose && rest.jitter > 10 * tolerance
-    ? "falls"
-    : null;
-}
-
-function borrowedExact({ life }: Solver, earlier?: Assessment): Exact | Failure | null {
+function borrowedExact({ life }: Solver, earlier?: Measured): Exact | Failure | null {
   if (!earlier?.exact || earlier.judged.life.some((was, c) => was !== life[c])) return null;
   return typeof earlier.exact === "string" || earlier.exact.work > CHEAP_SOLVE ? earlier.exact : null;
 }

@@ -1,24 +1,27 @@
-import type { Scene } from "../../compile/scene";
 import { largest } from "../../math/dense";
 import { Solver } from "../../solver/solver";
-import type { Assessment, AssessOptions } from "../assessment";
+import { gaugesOf } from "../../solver/strain";
+import type { Assessment, AssessOptions, Measured } from "../assessment";
 import { Hanging } from "../hanging";
-import { isStuck, typicalLength } from "../structure";
+import { isStuck } from "../structure";
+import type { Subject } from "../subject";
+import { symptomsOf } from "../symptoms";
 import { passWork } from "../work";
 import { assessMoving } from "./assess-moving";
 import { runStill } from "./still-run";
 
 /** A share of a link. */
-const STILL_TOLERANCE = 0.001;
+const STILL_TOLERANCE = 0.01;
 /** A trial of a still solve runs at least so many passes, to show that it is stable. */
 const STABLE_PASSES = 200;
 const MOST_STILL_PASSES = 200_000;
 
-export function assess(scene: Scene, options: AssessOptions): Assessment {
-  return scene.model.world ? assessMoving(scene, options) : assessStill(scene, options);
+export function assess(scene: Subject, options: AssessOptions): Assessment {
+  const measured = scene.model.world ? assessMoving(scene, options) : assessStill(scene, options);
+  return { ...measured, symptoms: symptomsOf(measured) };
 }
 
-function assessStill(scene: Scene, { limits, meter, isTrial }: AssessOptions): Assessment {
+function assessStill(scene: Subject, { limits, meter, isTrial }: AssessOptions): Measured {
   const { model } = scene;
   const affordable = Math.max(1, Math.floor(limits.run / (2 * passWork(model))));
   const beyond = Math.min(isTrial ? STABLE_PASSES : MOST_STILL_PASSES, Math.ceil(affordable / 10));
@@ -34,14 +37,15 @@ function assessStill(scene: Scene, { limits, meter, isTrial }: AssessOptions): A
     run: null,
     still,
     rest: null,
+    hasRest: true,
+    atRest: diverges ? null : still.misfits,
     trouble: diverges ? "diverges" : null,
     judged,
     hanging: new Hanging(judged),
     exact: null,
     depth: null,
-    residuals,
     error: diverges ? Infinity : largest(residuals),
-    tolerance: STILL_TOLERANCE * typicalLength(judged),
+    tolerance: STILL_TOLERANCE * gaugesOf(model).meanLink,
     work: still.work,
   };
 }

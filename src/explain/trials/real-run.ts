@@ -1,13 +1,17 @@
 import { ConstraintState } from "../../constraints/system";
 import { largest } from "../../math/dense";
-import { magnitude } from "../../math/vec3";
 import type { Model } from "../../model/model";
-import { startOfFrame } from "../../solver/cursor";
-import { measure, measureEnergy, measureResidual, newMeasurement } from "../../solver/measure";
+import { Role, startOfFrame } from "../../solver/cursor";
+import { measure, measureResidual, newMeasurement } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
-import { canHold, isLink } from "../structure";
+import type { Peak } from "../explanation";
+import { Misfits } from "../misfits";
+import { canHold, isLink, sizeOf } from "../structure";
+import { framesPerSecond } from "../words";
 import { frameWork, type Meter, type WorkLimits } from "../work";
+import { EnergyRecord, totalEnergy } from "./energy";
+import { Touches } from "./touches";
 
 /** A moving scene as it is written, from its real start. */
 export interface RealRun {
@@ -17,83 +21,122 @@ export interface RealRun {
   /** Whether the work ran out before the run had shown all that it should. */
   readonly cutShort: boolean;
   readonly ending: "moving" | "at-rest" | "gains-energy" | "diverges";
-  /** The worst sum of the links' stretch at the end of a frame. */
-  readonly peak: { readonly stretch: number; readonly frame: number };
-  /** The residuals at the end of the frame where the largest was, if they were watched. */
-  readonly strain: { readonly residuals: Float64Array; readonly max: number; readonly frame: number } | null;
+  /** The worst at the end of any frame. */
+  readonly misfits: Misfits;
+  /** The worst sum of the links' stretch, and the largest residual, if they were watched. */
+  readonly stretch: Peak;
+  readonly residual: number;
+  readonly energy: EnergyRecord;
+  readonly touches: Touches;
   /** In the order of breaking. */
   readonly broken: readonly { readonly constraint: number; readonly frame: number }[];
   readonly work: number;
 }
 
-const LEAST_SECONDS = 10;
-const FRAMES = { least: 300, most: 20_000 };
-/** The frames that show how lively a scene is meant to be. */
-const OPENING = 30;
+export interface RunOptions {
+  readonly limits: WorkLimits;
+  readonly meter: Meter;
+  /** How long it runs after the last event. */
+  readonly seconds?: number;
+  readonly watchStretch?: boolean;
+  readonly watchResidual?: boolean;
+}
 
-/** Runs until 10 s after the last event, and on while the stretch still finds new heights. */
-export function runFromStart(model: Model, watchStrain: boolean, limits: WorkLimits, meter: Meter): RealRun {
+export const TRUSTED_SECONDS = 60;
+/** The least is what `tautline test` runs. */
+const FRAMES = { least: 600, most: 20_000 };
+/** The frames in which an error at the start dies down. */
+const OPENING = 30;
+const GLANCE = 20;
+
+/** Runs until 10 s after the last event, and on while the strain still finds new heights. */
+export function runFromStart(model: Model, options: RunOptions): RealRun {
+  const { limits, meter, seconds = 10 } = options;
   const solver = new Solver(model);
   const { system } = solver;
   const dt = system.h * model.solver.substeps;
+  const size = sizeOf(model);
   const lastEvent = model.events.reduce(
-    (last, event) => Math.max(last, event.frame + (event.type === "move" ? event.frames : 0)),
+    (last, event) => Math.max(last, Math.ceil(event.frame + (event.type === "move" ? event.frames : 0))),
     0,
   );
-  const affordable = Math.max(
-    1,
-    Math.min(Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most, Math.floor(limits.run / frameWork(model))),
+  const affordable = Math.min(
+    Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most,
+    Math.floor(limits.run / frameWork(model)),
   );
-  const startsStrained = measureResidual(solver).max > 1e-6 * model.size;
+  const startsStrained = measureResidual(solver).max > 1e-6 * size;
 
   const links = Int32Array.from(system.kind.keys()).filter((c) => isLink(system, c) && canHold(system, c));
-  const residuals = new Float64Array(system.count);
+  const [misfits, touches] = [new Misfits(model), new Touches(solver)];
+  const energy = new EnergyRecord(model, startsStrained || lastEvent > 0);
   const broken: RealRun["broken"][number][] = [];
-  let unbroken = [...model.constraints.breakForce.keys()].filter(
-    (c) => model.constraints.breakForce[c] < Infinity,
-  );
-  let strain: RealRun["strain"] = null;
-  let wanted = lastEvent + Math.max(FRAMES.least, Math.round(LEAST_SECONDS / dt));
-  let peak = { stretch: totalStretch(solver, links), frame: 0 };
-  let lastHeight = peak.stretch;
+  let unbroken = [...solver.schedule.breakable];
+  const least = Math.max(FRAMES.least, Math.round(seconds * framesPerSecond({ dt })));
+  let wanted = lastEvent + Math.min(FRAMES.most, least);
+  let stretch = { stretch: totalStretch(solver, links), frame: 0 };
+  let [residual, lastHeight, calmFrames] = [0, 0, 0];
   let ending: RealRun["ending"] = "moving";
-  let calmFrames = 0;
-  const energies: Energies = { total: [], kinetic: [] };
+  if (lastEvent === 0) energy.take(solver);
   while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable)) {
     const frame = solver.at.frame + 1;
+    // Contacts last only while a substep is under way.
+    for (let substep = 0; touches.possible && substep < model.solver.substeps; substep++) {
+      solver.advance({ ...solver.cursor, substep, role: Role.finish, pass: 0, item: 0 });
+      touches.takeContacts(frame);
+    }
+    misfits.takeContacts(solver.contacts, frame);
     solver.advance(startOfFrame(frame));
     meter.reach(frame / Math.min(wanted, affordable));
     if (healthOf(solver) !== Health.sound) {
       ending = "diverges";
       break;
     }
-    const stretch = totalStretch(solver, links);
-    if (stretch > peak.stretch * (1 + 1e-6) + 1e-12 * model.size) peak = { stretch, frame };
-    if (stretch > 1.02 * lastHeight + 1e-6 * model.size) {
-      lastHeight = stretch;
-      wanted = Math.max(wanted, Math.ceil(1.5 * frame));
-    }
-    if (watchStrain && (frame > OPENING || !startsStrained)) {
-      const { max } = measureResidual(solver, residuals.fill(0));
-      if (!strain || max > strain.max) strain = { residuals: residuals.slice(), max, frame };
-    }
+    touches.takeCrossings(frame);
+    const height = misfits.takeConstraints(solver, frame).shareOf("strain");
+    if (height > 1.02 * lastHeight + 1e-6)
+      [lastHeight, wanted] = [height, Math.max(wanted, Math.ceil(1.5 * frame))];
+    const total = options.watchStretch ? totalStretch(solver, links) : 0;
+    if (total > stretch.stretch * (1 + 1e-6) + 1e-12 * size) stretch = { stretch: total, frame };
+    if (options.watchResidual && (frame > OPENING || !startsStrained))
+      residual = Math.max(residual, measureResidual(solver).max);
     unbroken = unbroken.filter((constraint) => {
       const holds = solver.life[constraint] !== ConstraintState.broken;
       if (!holds) broken.push({ constraint, frame });
       return holds;
     });
     if (frame < lastEvent) continue;
-    const { kinetic, potential } = measureEnergy(solver);
-    energies.total.push(kinetic + potential);
-    energies.kinetic.push(kinetic);
-    calmFrames = largest(system.velocity) * dt < 1e-10 * model.size ? calmFrames + 1 : 0;
+    energy.take(solver);
+    calmFrames = largest(system.velocity) * dt < 1e-10 * size ? calmFrames + 1 : 0;
     if (calmFrames === 10) ending = "at-rest";
   }
   const frames = solver.at.frame;
-  if (ending === "moving" && gainsEnergy(model, energies, startsStrained || lastEvent > 0))
-    ending = "gains-energy";
-  const cutShort = ending === "moving" && frames < wanted;
-  return { solver, frames, cutShort, ending, peak, strain, broken, work: frames * frameWork(model) };
+  if (ending === "moving" && energy.gained() !== null) ending = "gains-energy";
+  const cutShort = ending === "moving" && frames < lastEvent + Math.min(FRAMES.most, least);
+  const work = frames * frameWork(model);
+  return { solver, frames, cutShort, ending, misfits, stretch, residual, energy, touches, broken, work };
+}
+
+/** A minute of the same run, if it still moves and then goes wrong. An instability can take that long to grow. */
+export function blowsUpLater(run: RealRun, limits: WorkLimits, meter: Meter): RealRun | null {
+  if (run.ending !== "moving" || run.cutShort || !run.energy.isLively) return null;
+  const { solver, energy } = run;
+  const frames = Math.min(
+    solver.at.frame + TRUSTED_SECONDS * framesPerSecond(solver.model.world ?? { dt: 1 }),
+    FRAMES.most,
+    limits.run / frameWork(solver.model),
+  );
+  // A glance now and then is enough to tell whether the whole minute is worth measuring.
+  const later = solver.fork();
+  later.restore(solver.save());
+  const ceiling = energy.ceiling();
+  const isCalm = (): boolean => healthOf(later) === Health.sound && totalEnergy(later) <= ceiling;
+  while (later.at.frame < frames && isCalm()) {
+    later.advance(startOfFrame(later.at.frame + GLANCE));
+    meter.reach(later.at.frame / frames);
+  }
+  if (isCalm()) return null;
+  const long = runFromStart(solver.model, { limits, meter, seconds: TRUSTED_SECONDS + 10 });
+  return long.ending === "diverges" || long.ending === "gains-energy" ? long : null;
 }
 
 const measurement = newMeasurement();
@@ -105,29 +148,4 @@ function totalStretch(solver: Solver, links: Int32Array): number {
     if (solver.life[c] === ConstraintState.active) sum += Math.max(0, measure(solver, c, measurement).error);
   }
   return sum;
-}
-
-interface Energies {
-  readonly total: number[];
-  readonly kinetic: number[];
-}
-
-/**
- * Whether the run ends with more energy than it opened with, by more than it opened with in motion, and by
- * enough to lift it a tenth of its size. Links that start strained hold energy that no formula counts, so
- * such a scene gets longer to show it.
- */
-function gainsEnergy(
-  { nodes, world, size }: Model,
-  { total, kinetic }: Energies,
-  strained: boolean,
-): boolean {
-  const driven = nodes.bodies.some(({ motion }) => motion === "kinematic");
-  if (driven || total.length < 2 * OPENING) return false;
-  const highest = (values: number[]): number => values.reduce((a, b) => Math.max(a, b));
-  const opening = strained ? Math.max(OPENING, total.length >> 2) : OPENING;
-  const mass = nodes.inverseMass.reduce((sum, w) => sum + (w > 0 ? 1 / w : 0), 0);
-  const lift = 0.1 * size * mass * magnitude(world?.gravity ?? [0, 0, 0]);
-  const allowed = Math.max(highest(kinetic.slice(0, opening)), lift, 1e-12 * mass * size * size);
-  return highest(total.slice(-(total.length >> 2))) > highest(total.slice(0, opening)) + allowed;
 }

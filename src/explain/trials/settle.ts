@@ -6,18 +6,18 @@ import { startOfFrame } from "../../solver/cursor";
 import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import type { Support } from "../exact/contact-elements";
+import { extentOf, roundingOf } from "../structure";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { findSupports, takeMean, type Mean } from "./at-rest";
 
 /** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
-export function restingCopy({ model, system, life }: Solver, held: Uint8Array): Model {
+function restingCopy({ model, system, life }: Solver, held: Uint8Array): Model {
   const { nodes, constraints, world } = model;
-  const weightless = !held.some((flag, node) => flag && nodes.inverseMass[node] > 0);
-  const stays = (node: number): boolean => !weightless && !held[node];
+  const stays = (node: number): boolean => !held[node];
   return {
     ...model,
     events: [],
-    world: world && { ...world, drag: 0, gravity: weightless ? ZERO : world.gravity },
+    world: world && { ...world, drag: 0 },
     nodes: {
       ...nodes,
       pose: system.pose.slice(),
@@ -65,7 +65,12 @@ const PATIENCE = 4;
 const STILL = 1e-8;
 const NEARLY_STILL = 1e-5;
 
-/** `held` marks the nodes that something holds up; the others would fall for ever. Null if it diverges. */
+/** Whether the work stretches to the first few windows. */
+export function canSettle(model: Model, limits: WorkLimits): boolean {
+  return limits.run >= 2 * FIRST_WINDOWS[0] * frameWork(model);
+}
+
+/** `held` marks the nodes that something holds up; the others stay where they are. Null if it diverges. */
 export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter: Meter): Rest | null {
   const copy = restingCopy(from, held);
   for (const firstWindow of FIRST_WINDOWS) {
@@ -96,7 +101,15 @@ function settleCopy(
 
   let mean: Float64Array = pose.slice();
   let shift: Float64Array | null = null;
-  let [drift, least, idle, creeping, extent] = [Infinity, Infinity, 0, false, model.size];
+  const heldNodes = [...held.keys()].filter((node) => held[node]);
+  const rounding = roundingOf(model);
+  let [drift, least, idle, creeping, extent] = [
+    Infinity,
+    Infinity,
+    0,
+    false,
+    extentOf(model, pose, heldNodes),
+  ];
   while (idle < 2 * PATIENCE && solver.at.frame + window <= affordable) {
     const next = new Float64Array(pose.length);
     for (let frame = 0; frame < window; frame++) {
@@ -109,10 +122,10 @@ function settleCopy(
     const earlier: Float64Array | null = shift;
     [shift, mean] = [difference(next, mean), next];
     drift = largest(shift);
-    extent = Math.max(model.size, extentOf(solver, held));
+    extent = extentOf(model, pose, heldNodes);
     const movement = Math.max(drift, largest(difference(pose, mean)), largest(velocity) * dt);
     const isDear = solver.at.frame * frameWork(model) > limits.run / 10;
-    if (movement < (isDear ? NEARLY_STILL / 2 : STILL) * extent) break;
+    if (movement < (isDear ? NEARLY_STILL / 2 : STILL) * extent + rounding) break;
 
     if (earlier) creeping = dot(shift, earlier) > CREEPING * dot(earlier, earlier);
     // Nothing swings much slower than a pendulum as long as the scene: what still creeps then is sliding.
@@ -128,25 +141,10 @@ function settleCopy(
   }
 
   const supports = findSupports(solver);
-  const frames = drift < STILL * extent ? 2 : Math.max(2, Math.min(MEAN_FRAMES, affordable));
+  const frames = drift < STILL * extent + rounding ? 2 : Math.max(2, Math.min(MEAN_FRAMES, affordable));
   const { jitter, restless, forces } = takeMean(solver, frames, advance);
   if (healthOf(solver) !== Health.sound) return null;
   const restlessness = idle < PATIENCE ? "unfinished" : creeping ? "drifts" : "jitters";
-  const ending = Math.max(jitter, drift) < NEARLY_STILL * extent ? "settled" : restlessness;
+  const ending = Math.max(jitter, drift) < NEARLY_STILL * extent + rounding ? "settled" : restlessness;
   return { solver, ending, jitter, restless, forces, supports, work: solver.at.frame * frameWork(model) };
-}
-
-/** The longest side of the box around the nodes that are held. */
-function extentOf({ system: { pose } }: Solver, held: Uint8Array): number {
-  let extent = 0;
-  for (let axis = 0; axis < 3; axis++) {
-    let [low, high] = [Infinity, -Infinity];
-    for (let node = 0; node < held.length; node++) {
-      if (!held[node]) continue;
-      low = Math.min(low, pose[3 * node + axis]);
-      high = Math.max(high, pose[3 * node + axis]);
-    }
-    extent = Math.max(extent, high - low);
-  }
-  return extent;
 }

@@ -4,6 +4,7 @@ import { measureResidual } from "../../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import { TARGET_RESIDUAL } from "../../timeline/forecast";
+import { Misfits } from "../misfits";
 import { passWork, type Meter } from "../work";
 
 /** A still solve, to the end of its budget and some way beyond. */
@@ -15,6 +16,8 @@ export interface StillRun {
   /** The pose and each constraint's residual when the budget was spent, or the run ended before that. */
   readonly pose: Float64Array;
   readonly residuals: Float64Array;
+  /** Null if the work ran out before the budget did. */
+  readonly misfits: Misfits | null;
   /** Max residuals. */
   readonly atStart: number;
   readonly atBudget: number;
@@ -36,6 +39,8 @@ export function runStill(model: Model, mostPasses: number, meter: Meter): StillR
   let ending: StillRun["ending"] =
     hasConverged(model, atStart) && reachedTarget === 0 ? "converged" : "unfinished";
   let passes = 0;
+  let misfits: Misfits | null = null;
+  const judge = (): Misfits => new Misfits(model).takeConstraints(solver, passes);
   while (ending === "unfinished" && passes < mostPasses && solver.at.role === Role.solve) {
     solver.advance(startOfPass(solver.at, ++passes));
     meter.reach(passes / mostPasses);
@@ -45,6 +50,7 @@ export function runStill(model: Model, mostPasses: number, meter: Meter): StillR
       atBudget = atEnd;
       budgetPose.set(pose);
     }
+    if (passes === solver.passes) misfits = judge();
     if (atEnd < TARGET_RESIDUAL) reachedTarget ??= passes;
     if (healthOf(solver) !== Health.sound) ending = "diverged";
     else if (reachedTarget !== null && hasConverged(model, atEnd)) ending = "converged";
@@ -60,6 +66,7 @@ export function runStill(model: Model, mostPasses: number, meter: Meter): StillR
     ending,
     pose: budgetPose,
     residuals,
+    misfits: misfits ?? (ending === "unfinished" && passes === mostPasses ? null : judge()),
     atStart,
     atBudget,
     atEnd,

@@ -55,8 +55,10 @@ describe("tautline explain", () => {
   it("prints the split, the causes and a table of fixes", async () => {
     const { out } = await explain(CHAIN);
     expect(out).toContain("0.4164 = geometry 0.4 + elastic 0 + solver 0.01635");
-    expect(out).toContain("1. too-few-passes: With 1 pass");
-    expect(out).toMatch(/0\.00182 +3x +3 substeps of 1 pass/);
+    expect(out).toMatch(
+      /^chain.link\[0\] is 8.18% too long at rest.*\n\nWhy: +too-few-passes: [^]*?\n\nFix 1: /,
+    );
+    expect(out).toMatch(/2\. +0\.327% +5x +5 substeps of 1 pass/);
   });
 
   it("explains a scene that blows up, and exits with 0", async () => {

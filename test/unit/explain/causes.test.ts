@@ -37,7 +37,7 @@ const CASES = [
   ["slack", bridge({ length: 12 }), bridge({ length: 10 }), [catenaryDepth(10, 12, 10), 0], [0, 0]],
   [
     "elastic",
-    chain({ link: { compliance: 1e-3 } }),
+    chain({ link: { compliance: 1e-3 } }, { passes: 30 }, { drag: 1 }),
     chain({ link: { compliance: 1e-6 } }),
     [1, 55e-3 * G],
     [1, 55e-6 * G],
@@ -85,7 +85,7 @@ describe.each(CASES)("%s", (code, scene, twin, shares, twinShares) => {
 describe("the causes", () => {
   it("are none for a healthy scene, which is called so", () => {
     expect(explanationOf(chain({}, { passes: 20 }))).toMatchObject({
-      health: "healthy",
+      verdict: "healthy",
       summary: expect.stringMatching(/^Healthy/),
       causes: [],
       fixes: [],
@@ -109,8 +109,8 @@ describe("the causes", () => {
   });
 
   it("say when a scene blows up, and what step its spring needs", () => {
-    const { health, summary, causes } = explanationOf(spring({ stiffness: 15_000 }));
-    expect(health).toBe("unstable");
+    const { verdict, summary, causes } = explanationOf(spring({ stiffness: 15_000 }));
+    expect(verdict).toBe("trouble");
     expect(summary).toMatch(/blows up in frame \d+/);
     expect(causes[0].message).toContain(`under ${(2 / Math.sqrt(15_000)).toPrecision(3)} s`);
   });
@@ -135,9 +135,9 @@ describe("the causes", () => {
   it("find a short chain that droops beside a long one that does not", () => {
     const source = chain({ links: 1, to: [0, -100] }, { passes: 2 });
     source.builders.push({ type: "chain", id: "short", from: [1, 0], to: [1, -1], links: 10 });
-    const { summary, measure, causes, fixes } = explanationOf(source);
-    expect([measure, causes[0].code]).toEqual(["worst droop", "too-few-passes"]);
-    expect(summary).toContain("But short[10] is off by");
+    const { summary, causes, fixes } = explanationOf(source);
+    expect(causes[0].code).toBe("too-few-passes");
+    expect(summary).toContain("short.link[0] is");
     expect(fixes.at(-1).error).toBeGreaterThan(0.001);
   });
 
@@ -151,17 +151,15 @@ describe("the causes", () => {
         { a: 1, b: 2 },
       ],
     });
-    expect(codesOf(whirl(2))[0]).toBe("mass-ratio");
-    expect(codesOf(whirl(100))).toEqual([]);
+    expect(codesOf(whirl(2)).slice(0, 2)).toEqual(["motion", "mass-ratio"]);
+    expect(codesOf(whirl(100))).toEqual(["energy-loss"]);
   });
 
   it("do not pass over a link that breaks, or a pin that a mistake lets fall", () => {
     expect(explanationOf(chain({ link: { breakForce: 50 } })).summary).toMatch(
       /link\[\d\] breaks in frame \d/,
     );
-    expect(explanationOf(chain({ links: 3 }, { mistakes: ["equal-split"] })).summary).toContain(
-      "never comes to rest",
-    );
+    expect(explanationOf(chain({ links: 3 }, { mistakes: ["equal-split"] })).summary).toContain("for ever");
   });
 
   it("pass over the links along the pinned top of a cloth", () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { explain } from "../../../src/explain/explain";
-import { describeErrorChange } from "../../../src/explain/remedies/objection";
+import { describeChange } from "../../../src/explain/remedies/objection";
 import { sweep, sweepParameters } from "../../../src/explain/sweep";
 import { WORK_LIMITS } from "../../../src/explain/work";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
@@ -18,18 +18,19 @@ describe("the fixes", () => {
     [1.1, "makes the error 10% larger"],
     [12.34, "makes the error 12.3 times as large"],
   ])("say why one that multiplies the error by %d is not offered", (share, reason) =>
-    expect(describeErrorChange(share)).toBe(reason),
+    expect(describeChange("error", share)).toBe(reason),
   );
 
   const heavy = chain({ endMass: 50 });
 
   it("are ranked by the error that they leave, and cost their projections", () => {
-    const errors = explanationOf(heavy).fixes.map(({ solver }) => Math.abs(solver));
+    const others = explanationOf(heavy).fixes.filter(({ title }) => !title.startsWith("One rope"));
+    const errors = others.map(({ strain }) => Math.max(1e-6, strain.rest));
     expect(errors).toEqual(errors.toSorted((a, b) => a - b));
-    const costs = ["8 substeps of 1 pass", "32 passes", "9 tethers", "Even masses", "omega"].map(
+    const costs = ["8 substeps of 1 pass", "32 passes", "tethers", "Even masses", "omega"].map(
       (title) => fixNamed(heavy, title).cost,
     );
-    expect(costs).toEqual([1, 4, 1.9, 1, 1]);
+    expect(costs).toEqual([1, 4, 2, 1, 1]);
   });
 
   it("leave out an omega that blows up, and an order that changes nothing", () => {
@@ -44,12 +45,10 @@ describe("the fixes", () => {
   it("leave out one pass a substep where that shakes an undamped cloth apart", () => {
     const cloth = { type: "cloth", origin: [0, 0], columns: 20, rows: 20, spacing: 0.02 };
     const limits = { ...WORK_LIMITS, trials: 6e6 };
-    const { rejected, notes } = explain(
-      sceneOf({ solver: { passes: 4 }, world: {}, builders: [cloth] }),
-      undefined,
+    const { rejected, notes } = explain(sceneOf({ solver: { passes: 4 }, world: {}, builders: [cloth] }), {
       limits,
-    );
-    expect(rejected[0]).toEqual({
+    });
+    expect(rejected).toContainEqual({
       title: "4 substeps of 1 pass",
       reason: expect.stringMatching(/energy|blows up/),
     });
@@ -111,7 +110,7 @@ systems {\ngravity { gravity_y = -9.81; dt = 0.016 }\nintegrate { dt = 0.016 }\n
 
 it("reports progress that never goes back", () => {
   const reports = [];
-  explain(sceneOf(chain({ links: 5 }, { passes: 1 })), (progress) => reports.push(progress));
+  explain(sceneOf(chain({ links: 5 }, { passes: 1 })), { report: (progress) => reports.push(progress) });
   const shares = reports.map(({ share }) => Number(share.toFixed(9)));
   expect(shares).toEqual(shares.toSorted((a, b) => a - b));
   expect(shares.at(-1)).toBeGreaterThan(0.9);

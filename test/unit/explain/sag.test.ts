@@ -183,11 +183,11 @@ describe("the split", () => {
   });
 
   it.each([
-    ["gravity", chain({}, {}, { gravity: [0, 0] })],
-    ["a pin", chain({ pin: "none" })],
-  ])("is null without %s, and the rest still holds", (_, source) => {
+    ["gravity", chain({}, {}, { gravity: [0, 0] }), []],
+    ["a pin", chain({ pin: "none" }), ["unheld"]],
+  ])("is null without %s, and the rest still holds", (_, source, codes) => {
     const { sag, rate, causes, peak } = explanationOf(source);
-    expect({ sag, causes }).toEqual({ sag: null, causes: [] });
+    expect([sag, causes.map(({ code }) => code)]).toEqual([null, codes]);
     expect(rate).toBeGreaterThan(0.9);
     expect(peak.stretch).toBeCloseTo(0, 9);
   });
@@ -199,13 +199,12 @@ describe("the split", () => {
       constraints: [{ type: "slider", a: 0, b: 1, axis: [0, 1] }],
     };
     const small = { ...WORK_LIMITS, run: 1e5 };
-    expect(explain(sceneOf(falling), undefined, small)).toMatchObject({
+    expect(explain(sceneOf(falling), { limits: small })).toMatchObject({
       sag: null,
-      notes: expect.arrayContaining([expect.stringContaining("fall for ever")]),
+      summary: "P1 slides for ever.",
     });
-    expect(explain(sceneOf(chain({ links: 2 })), undefined, { ...small, factor: 1 })).toMatchObject({
+    expect(explain(sceneOf(chain({ links: 2 })), { limits: { ...small, factor: 1 } })).toMatchObject({
       sag: null,
-      health: "unknown",
       notes: [expect.stringContaining("too large for an exact solve")],
     });
   });
@@ -213,7 +212,7 @@ describe("the split", () => {
 
 it("finds the frame of a swinging load's peak stretch", () => {
   const source = chain({ to: [2, 0], endMass: 20 });
-  const { peak } = factsOf(source).run;
+  const peak = factsOf(source).run.stretch;
   const solver = new Solver(sceneOf(source).model);
   const lengths = Array.from({ length: 600 }, (_, frame) => {
     solver.advance(startOfFrame(frame));

@@ -1,22 +1,7 @@
-import type { Cause, CauseCode } from "../../../src/protocol";
+import { CAUSE_TITLES, type Cause } from "../../../src/protocol";
 import { html, setAttribute } from "../../dom";
 import { whileAttended, type Highlights } from "./highlights";
 import { section } from "./section";
-
-const TITLES: Readonly<Record<CauseCode, string>> = {
-  "too-few-passes": "Too few passes",
-  "mass-ratio": "Mass ratio",
-  order: "Order",
-  "low-stiffness": "Low stiffness",
-  slack: "Slack",
-  elastic: "Elasticity",
-  taut: "Taut",
-  impossible: "Impossible lengths",
-  "unstable-spring": "Unstable spring",
-  overshoot: "Overshoot",
-  degenerate: "Degenerate",
-  mistake: "Mistake",
-};
 
 /** Each lights what it concerns while it is pointed at, and a click keeps it lit. The first starts so. */
 export function causeList(causes: readonly Cause[], highlights: Highlights): HTMLElement | null {
@@ -25,7 +10,7 @@ export function causeList(causes: readonly Cause[], highlights: Highlights): HTM
     const button = html(
       "button",
       { class: "cause", "data-cause": cause.code, "aria-pressed": place === 0 },
-      html("b", {}, `${TITLES[cause.code]}. `),
+      html("b", {}, `${CAUSE_TITLES[cause.code]}. `),
       cause.message,
     );
     whileAttended(button, (attended) => highlights.choose({ cause: attended ? cause : null }));

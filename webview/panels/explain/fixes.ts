@@ -18,7 +18,8 @@ export function fixList(
   context: ViewContext,
   highlights: Highlights,
 ): HTMLElement | null {
-  const { fixes, rejected, measure } = explanation;
+  const { fixes, rejected, figure } = explanation;
+  const measure = figure.unit ? `${figure.label}, ${figure.unit}` : figure.label;
   if (fixes.length + rejected.length === 0) return null;
   const rows = fixes.map((fix, place) => {
     const row = fixRow(fix, measure, () => {

@@ -4,7 +4,7 @@ import { progressBar } from "../../controls/progress-bar";
 import { button, setFace } from "../../controls/toolkit";
 import { fill, html, icon, setAttribute, setText, show } from "../../dom";
 
-const ICONS = { healthy: "pass-filled", flawed: "warning", unstable: "error", unknown: "info" } as const;
+const ICONS = { healthy: "pass-filled", trouble: "warning", unknown: "info" } as const;
 const INVITATION =
   "Runs the scene, solves it exactly and tries the remedies, to tell why it sags, jitters or is slow to converge.";
 const UNAVAILABLE = "Explain needs the editor or the command line.";
@@ -47,10 +47,10 @@ export class Header {
     const idle = problem ?? (outOfDate ? "The scene has changed since this was measured." : INVITATION);
     this.running = job !== null;
     setText(this.text, job ? `${job.title}…` : (answer?.summary ?? (available ? idle : UNAVAILABLE)));
-    setAttribute(this.element, "data-state", job ? "running" : (answer?.health ?? "idle"));
+    setAttribute(this.element, "data-state", job ? "running" : (answer?.verdict ?? "idle"));
 
     const label = job ? "Cancel" : explanation ? "Explain again" : "Explain";
-    const mark = job ? "loading codicon-modifier-spin" : ICONS[answer?.health ?? "unknown"];
+    const mark = job ? "loading codicon-modifier-spin" : ICONS[answer?.verdict ?? "unknown"];
     if (label + mark !== this.face) {
       setFace(this.action, { label });
       fill(this.mark, icon(mark));

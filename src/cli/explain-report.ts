@@ -1,0 +1,132 @@
+import { type Cause, type Explanation, type Fix } from "../explain/explanation";
+import { valueText } from "../explain/symptoms";
+import { strainText, UNSTRAINED } from "../explain/words";
+import { formatCount, formatNumber, formatRate } from "../math/format";
+import { printable } from "./print";
+
+const WIDTH = 100;
+const INDENT = " ".repeat(7);
+
+/** How a report numbers its fixes and how much it says of them. */
+export interface ReportLayout {
+  readonly firstFix: number;
+  readonly inFull?: boolean;
+}
+
+/** Without what only a drawing needs. */
+export function explanationJson(explanation: Explanation, firstFix: number): object {
+  const { figure, why, restPose, exactPose, tension, profile, ...told } = explanation;
+  return {
+    ...told,
+    sag: told.sag && { ...told.sag, hangs: undefined },
+    causes: told.causes.map(({ items, ...cause }) => cause),
+    fixes: told.fixes.map(({ pose, left, error, ...fix }, place) => ({ number: firstFix + place, ...fix })),
+  };
+}
+
+/** What is wrong, why, and the one change to make. The rest follows. */
+export function formatExplanation(explanation: Explanation, { firstFix, inFull }: ReportLayout): string {
+  const { summary, why, target, figure, causes, fixes, rejected, notes, verdict } = explanation;
+  const [first, ...others] = fixes;
+  const opening = [
+    [printable(summary)],
+    why !== null && labelled("Why:", describeCause(causes[why])),
+    target && labelled("Aim:", target.message),
+    first
+      ? [...formatFix(first, firstFix), `${INDENT}To make this edit, add --apply ${firstFix}`]
+      : verdict === "trouble" && labelled("Fix:", "None is offered, as no edit that was run mends this."),
+  ];
+  const rows = others.map((fix, place) => [
+    `${firstFix + 1 + place}.`,
+    valueText({ ...figure, value: fix.error }),
+    ...(target ? [fix.meetsTarget ? "yes" : "no"] : []),
+    `${formatNumber(fix.cost, 3)}x`,
+    fix.title,
+  ]);
+  const heads = ["", figure.label, ...(target ? ["on target"] : []), "cost", ""];
+  const sections: [string, string[]][] = [
+    [
+      why === null ? "As the scene asks" : "Also",
+      causes.filter((_, place) => place !== why).flatMap((cause) => wrap(`- ${describeCause(cause)}`, "  ")),
+    ],
+    inFull
+      ? ["Other fixes", others.flatMap((fix, place) => formatFix(fix, firstFix + 1 + place))]
+      : ["Other fixes (--all gives each in full)", rows.length > 0 ? table([heads, ...rows]) : []],
+    ["Tried, and not offered", rejected.flatMap(({ title, reason }) => wrap(`${title}: ${reason}`, "  "))],
+    ["Figures", table(figuresOf(explanation))],
+    ["Notes", notes.flatMap((note) => wrap(note, "  "))],
+  ];
+  const blocks = sections
+    .filter(([, lines]) => lines.length > 0)
+    .map(([title, lines]) => [title, ...lines.map((line) => `  ${line}`.trimEnd())]);
+  return [...opening.filter((lines) => Array.isArray(lines)), ...blocks]
+    .map((lines) => lines.join("\n"))
+    .join("\n\n");
+}
+
+function describeCause({ code, message }: Cause): string {
+  return `${code}: ${message}`;
+}
+
+export function formatFix({ title, cost, detail, outcome, code }: Fix, number: number): string[] {
+  const price =
+    Math.abs(cost - 1) < 0.005 ? "at the same cost" : `at ${formatNumber(cost, 3)} times the cost`;
+  const lines = code.split("\n").map((line) => `${INDENT}    ${printable(line)}`.trimEnd());
+  return [
+    ...labelled(`Fix ${number}:`, `${title}, ${price}. ${outcome}`),
+    ...labelled("", `${detail} In a game loop:`),
+    ...lines,
+  ];
+}
+
+function figuresOf({ strain, sag, rate, convergence }: Explanation): string[][] {
+  const more = convergence?.morePasses;
+  const where =
+    strain.constraint === null
+      ? ""
+      : `, ${strain.constraint}${strain.frame ? ` in frame ${strain.frame}` : ""}`;
+  return [
+    !convergence && strain.rest !== null && ["strain at rest", strainText(strain.rest)],
+    strain.peak !== null && [
+      convergence ? "strain" : "peak strain",
+      strainText(strain.peak) + (strain.peak < UNSTRAINED ? "" : where),
+    ],
+    sag?.hangs && [
+      "sag",
+      `${formatNumber(sag.total)} = geometry ${formatNumber(sag.geometry)} + elastic ${formatNumber(sag.elastic)} + solver ${formatNumber(sag.solver)}`,
+    ],
+    rate !== null && ["rate", `${formatRate(rate)} per pass`],
+    more && [
+      "needs",
+      `${convergence.counted ? "" : "about "}${formatCount(more, "more pass", "more passes")} to reach ${formatNumber(convergence.target)}`,
+    ],
+  ].filter((row) => Array.isArray(row));
+}
+
+export function table(cells: readonly (readonly string[])[]): string[] {
+  const rows = cells.map((row) => row.map(printable));
+  const width = (column: number): number => Math.max(...rows.map((row) => row[column].length));
+  return rows.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(width(column)))
+      .join("  ")
+      .trimEnd(),
+  );
+}
+
+function labelled(label: string, text: string): string[] {
+  const [first, ...rest] = wrap(text, INDENT, INDENT.length);
+  return [`${label} `.padEnd(INDENT.length) + first, ...rest];
+}
+
+/** `taken` columns of the first line are in use. */
+function wrap(text: string, indent: string, taken = 0): string[] {
+  const [first, ...words] = printable(text).split(" ");
+  const lines = [first];
+  for (const word of words) {
+    const used = lines[lines.length - 1].length + (lines.length === 1 ? taken : 0);
+    if (used + word.length < WIDTH - 2) lines[lines.length - 1] += ` ${word}`;
+    else lines.push(indent + word);
+  }
+  return lines;
+}

@@ -1,0 +1,125 @@
+// Causes that show only while a scene moves.
+import { largest } from "../../math/dense";
+import type { Model } from "../../model/model";
+import { startOfFrame } from "../../solver/cursor";
+import { Solver } from "../../solver/solver";
+import { worstStrain } from "../../solver/strain";
+import type { Facts } from "../facts";
+import { shareLeft } from "../remedies/objection";
+import type { Trials } from "../remedies/try-remedies";
+import { isDriven, traitsOf } from "../structure";
+import { describeMisfit, isPastLimit } from "../symptoms";
+import { figure, itemsOf, listed, percent, sentences, strainText } from "../words";
+import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
+
+/** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
+const OVER_REST = 3;
+/** A landing this many frames before the peak, or fewer, is what loads it. */
+const LANDING_FRAMES = 10;
+
+export function motion(facts: Facts, trials: Trials): Finding | null {
+  const { run, atRest, hasRest, symptoms, trouble, fall } = facts;
+  const peak = symptoms.find(({ sort, when }) => sort === "strain" && when === "peak");
+  const worst = run?.misfits.worst.strain;
+  if (!peak || !worst || !isPastLimit(peak) || (trouble && trouble !== "jitters")) return null;
+  const rest = atRest?.shareOf("strain") ?? (hasRest && !fall ? Infinity : 0);
+  if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
+    return null;
+  const [load, without] = findLoad(facts, worst.frame, worst.share);
+  return {
+    code: "motion",
+    message: sentences(
+      `${load} loads ${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame} harder than the passes can answer in one step.`,
+      without === undefined
+        ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
+        : `Without it the peak strain is ${strainText(without)}.`,
+    ),
+    items: peak.items,
+    weight: weightOf(facts, peak),
+  };
+}
+
+/** Takes each of the scene's inputs away in turn. If none halves the peak, it is the scene's own fall or swing. */
+function findLoad(
+  { scene: { model }, run, judged }: Facts,
+  frame: number,
+  peak: number,
+): [load: string, without?: number] {
+  const { nodes, events } = model;
+  const suspects: [string, Model][] = [];
+  const earlier = events.filter((event) => event.frame <= frame);
+  for (const type of new Set(earlier.map((event) => event.type))) {
+    const own = earlier.filter((event) => event.type === type);
+    const on = listed(
+      nodes.names,
+      [...new Set(own.flatMap((event) => ("node" in event ? event.node : [])))].reverse(),
+    );
+    const isPin = own.every((event) => "node" in event && nodes.inverseMass[event.node] === 0);
+    const load = {
+      move: isPin ? `The moving pin ${on}` : `The move of ${on}`,
+      impulse: `The impulse on ${on}`,
+      enable: "The jolt from a constraint that an event switches on",
+      remove: "The drop after an event removes a constraint",
+      detach: `The drop after an event cuts ${on} loose`,
+    }[type];
+    suspects.push([load, { ...model, events: events.filter((event) => event.type !== type) }]);
+  }
+  if (largest(nodes.velocity) > 0) {
+    const load = isDriven(model) ? "The drive of the kinematic body" : "The speed that it starts with";
+    suspects.push([load, { ...model, nodes: { ...nodes, velocity: nodes.velocity.map(() => 0) } }]);
+  }
+  const [culprit] = suspects
+    .map(([load, without]): [string, number] => [load, peakOf(without, run?.frames ?? frame)])
+    .sort((a, b) => a[1] - b[1]);
+  if (culprit && culprit[1] < peak / 2) return culprit;
+  if (run?.touches.landings.some((landing) => landing <= frame && landing >= frame - LANDING_FRAMES))
+    return ["A landing"];
+  const isRope = traitsOf(judged.system, run?.misfits.worst.strain?.constraint ?? 0).oneSided;
+  return [isRope ? "A swing, or a fall that snaps it taut," : "A swing"];
+}
+
+function peakOf(model: Model, frames: number): number {
+  const solver = new Solver(model);
+  let peak = 0;
+  for (let frame = 1; frame <= frames; frame++) {
+    solver.advance(startOfFrame(frame));
+    peak = Math.max(peak, worstStrain(solver).strain);
+  }
+  return peak;
+}
+
+export function startError(facts: Facts, trials: Trials): Finding | null {
+  const { start, lead, judged } = facts;
+  if (!start || !lead) return null;
+  const cure = trials.stable.find(({ family }) => family === "start");
+  const isMended = cure !== undefined && shareLeft(lead, cure.result) < 0.5;
+  if (start.excess < 1 && !isMended) return null;
+  const { misfit } = start;
+  return {
+    code: "start-error",
+    message: sentences(
+      `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
+      `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`,
+    ),
+    items: itemsOf("constraint", [misfit.constraint]),
+    weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,
+    leaves: facts.residual && cure ? shareLeft(facts.residual, cure.result) : undefined,
+  };
+}
+
+export function energyLoss(facts: Facts, trials: Trials): Finding | null {
+  const symptom = facts.symptoms.find(({ sort }) => sort === "loss");
+  if (!symptom || !isPastLimit(symptom)) return null;
+  const { trial } = evidenceOf(facts, trials, "substeps", symptom) ?? {};
+  const left = trial?.result.loss?.left;
+  return {
+    code: "energy-loss",
+    message: sentences(
+      symptom !== facts.lead && symptom.sentence,
+      "Each step goes straight on, and the passes pull it back and drop the speed that pointed away. The longer the step, the more is dropped.",
+      trial && left !== undefined && `With ${trial.remedy.title}, ${percent(left)} is left.`,
+    ),
+    items: [],
+    weight: weightOf(facts, symptom),
+  };
+}

@@ -1,0 +1,121 @@
+import { KINDS } from "../constraints/registry";
+import { ConstraintState, endsOf } from "../constraints/system";
+import { toRadians } from "../math/trig";
+import type { Model } from "../model/model";
+import { GROUND } from "../solver/contacts/contact-point";
+import type { Contacts } from "../solver/contacts/contacts";
+import { measure } from "../solver/measure";
+import { gaugesOf, strainOf, type Strained } from "../solver/strain";
+
+/** A link off its length, a joint off its angle or past its limit, or two things inside each other. */
+export const MISFIT_SORTS = ["strain", "angle", "limit", "overlap"] as const;
+export type MisfitSort = (typeof MISFIT_SORTS)[number];
+
+export interface Misfit {
+  readonly sort: MisfitSort;
+  /** The strain that it counts as. An angle counts in radians, and an overlap as a share of the smaller thing's width. */
+  readonly share: number;
+  /** In its own units: a length, which is negative where a link is short, or degrees. */
+  readonly amount: number;
+  readonly frame: number;
+  /** -1 for an overlap. */
+  readonly constraint: number;
+  /** An overlap with the ground has one. */
+  readonly nodes: readonly number[];
+  /** Where a joint stands, and the limit that it has passed. */
+  readonly limit?: { readonly value: number; readonly bound: number; readonly isAngle: boolean };
+}
+
+const DEGREE = toRadians(1);
+/** A later misfit must be this much larger to count, so that rounding does not choose among equals. */
+const TIE = 1 + 1e-9;
+
+/** The worst misfit of each sort among the poses that it has been shown. */
+export class Misfits {
+  readonly worst: Partial<Record<MisfitSort, Misfit>> = {};
+  /** Each constraint's largest strain. */
+  readonly strains: Float64Array;
+
+  constructor(private readonly model: Model) {
+    this.strains = new Float64Array(model.constraints.count);
+  }
+
+  shareOf(sort: MisfitSort): number {
+    return this.worst[sort]?.share ?? 0;
+  }
+
+  get largestShare(): number {
+    return Math.max(...MISFIT_SORTS.map((sort) => this.shareOf(sort)));
+  }
+
+  takeConstraints(state: Strained, frame: number): this {
+    const { system, life } = state;
+    const gauges = gaugesOf(this.model);
+    let [strain, worst] = [this.shareOf("strain"), -1];
+    for (let c = 0; c < system.count; c++) {
+      const own = strainOf(state, c, gauges);
+      if (own > this.strains[c]) this.strains[c] = own;
+      if (own > strain * TIE) [strain, worst] = [own, c];
+      if (KINDS[system.kind[c]].measureJoint && life[c] === ConstraintState.active)
+        this.takeJoint(state, c, frame);
+    }
+    if (worst < 0) return this;
+    const amount = Math.sign(measure(state, worst).residual) * strain * gauges.lengths[worst];
+    this.keep("strain", strain, amount, worst, frame);
+    return this;
+  }
+
+  takeContacts(contacts: Contacts, frame: number): this {
+    for (let contact = 0; contact < contacts.count; contact++) {
+      const { depth } = contacts.pointOf(contact);
+      if (!(depth > 0)) continue;
+      const other = contacts.other[contact];
+      const width = Math.min(this.widthOf(contacts.node[contact]), this.widthOf(other));
+      if (depth / width <= this.shareOf("overlap") * TIE) continue;
+      const nodes = contacts.nodesOf(contact);
+      this.worst.overlap = {
+        sort: "overlap",
+        share: depth / width,
+        amount: depth,
+        frame,
+        constraint: -1,
+        nodes,
+      };
+    }
+    return this;
+  }
+
+  private takeJoint({ system }: Strained, c: number, frame: number): void {
+    const { gap = 0, angle = 0, limit } = KINDS[system.kind[c]].measureJoint?.(system, c) ?? {};
+    const unit = limit?.isAngle ? DEGREE : 1;
+    const gauge = gaugesOf(this.model).lengths[c];
+    // No more than the residual, as a compliant joint is meant to give at its limit too.
+    const past = limit ? Math.min(limit.isAngle ? angle : gap, Math.abs(limit.value - limit.bound)) : 0;
+    const off = Math.sqrt(Math.max(0, angle * angle - (limit?.isAngle ? past * past : 0)));
+    this.keep("angle", off, off / DEGREE, c, frame);
+    if (!limit) return;
+    const inUnits = { ...limit, value: limit.value / unit, bound: limit.bound / unit };
+    this.keep("limit", limit.isAngle ? past : past / gauge, past / unit, c, frame, inUnits);
+  }
+
+  private keep(
+    sort: MisfitSort,
+    share: number,
+    amount: number,
+    constraint: number,
+    frame: number,
+    limit?: Misfit["limit"],
+  ): void {
+    if (!(share > this.shareOf(sort) * TIE)) return;
+    const nodes = [...endsOf(this.model.constraints, constraint)];
+    this.worst[sort] = { sort, share, amount, frame, constraint, nodes, limit };
+  }
+
+  private widthOf(node: number): number {
+    if (node === GROUND) return Infinity;
+    const { radius, bodies, particleCount } = this.model.nodes;
+    const shape = bodies[node - particleCount]?.shape;
+    if (shape && "box" in shape) return (shape.box[0] + shape.box[1] + shape.box[2]) / 3;
+    return 2 * radius[node] || gaugesOf(this.model).meanLink;
+  }
+}

@@ -1,0 +1,246 @@
+// Everything that Explain measures, each against its limit and in a sentence. A healthy scene is within them all.
+import { KINDS } from "../constraints/registry";
+import { formatNumber, formatVector, formatWhole } from "../math/format";
+import { vectorAt } from "../math/vec3";
+import type { Measured, Symptom, SymptomSort } from "./assessment";
+import type { Figure } from "./explanation";
+import { MISFIT_SORTS, type Misfit, type MisfitSort } from "./misfits";
+import { traitsOf } from "./structure";
+import { agreeing, durationText, figure, formatPlain, itemsOf, listed, passesText, percent } from "./words";
+
+export const STRAIN_LIMITS = { rest: 0.01, peak: 0.05 } as const;
+/** Shares of the way from the pins. A taut line has next to no strain to give it away, so less is allowed. */
+const DROOP_LIMITS = { holds: 0.05, taut: 0.01 };
+const MOST_LOST = { energy: 0.2, bulk: 0.5 };
+
+/** A symptom of a lower rank makes those after it moot, or causes them. Misfits share one. */
+const RANKS: Readonly<Record<SymptomSort, number>> = {
+  unstable: 0,
+  fall: 1,
+  throw: 2,
+  collapse: 3,
+  strain: 4,
+  angle: 4,
+  limit: 4,
+  overlap: 4,
+  jitter: 5,
+  droop: 5,
+  bias: 6,
+  loss: 7,
+};
+
+export function rankOf({ sort }: Pick<Symptom, "sort">): number {
+  return RANKS[sort];
+}
+
+/** Whether it is an error that the passes leave. */
+export function isResidual({ sort }: Symptom): boolean {
+  return RANKS[sort] === RANKS.strain || sort === "droop";
+}
+
+export function isPastLimit({ excess }: Symptom): boolean {
+  return excess >= 1;
+}
+
+/** The same symptom in another scene, if it was measured there. */
+export function sameIn(symptoms: readonly Symptom[], { label }: Figure): Symptom | undefined {
+  return symptoms.find((other) => other.label === label);
+}
+
+export function valueText({ value, unit }: Figure): string {
+  return `${(unit ? formatPlain : figure)(value ?? NaN)}${unit}`;
+}
+
+/** The gravest first. */
+export function symptomsOf(measured: Measured): Symptom[] {
+  const order = (symptom: Symptom): number => (isPastLimit(symptom) ? rankOf(symptom) : 10 + rankOf(symptom));
+  const misfits = (["rest", "peak"] as const).flatMap((when) =>
+    MISFIT_SORTS.map((sort) => misfit(measured, sort, when)),
+  );
+  return [...[unstable, fall, thrown, collapse, droop, bias, loss].map((find) => find(measured)), ...misfits]
+    .filter((symptom) => symptom !== null)
+    .sort((a, b) => order(a) - order(b) || b.excess - a.excess || 0);
+}
+
+/** How a scene misbehaves, as what follows "It". */
+export function describeTrouble({ trouble, run, still, rest, scene: { model } }: Measured): string {
+  if (still) return `diverges within ${passesText(still.passes)}`;
+  if (trouble === "jitters" && rest)
+    return `jitters by ${formatNumber(rest.jitter, 2)} at ${model.nodes.names.at(rest.restless)}, even under drag`;
+  if (trouble === "gains-energy" && run)
+    return `gains energy from nowhere: ${figure(run.energy.gained() ?? NaN)} more after ${durationText(model, run.frames)}`;
+  return run?.ending === "diverges" ? `blows up in frame ${run.frames}` : "blows up when left to settle";
+}
+
+function unstable(measured: Measured): Symptom | null {
+  const { trouble, rest, tolerance } = measured;
+  if (!trouble) return null;
+  const told = { sentence: `The scene ${describeTrouble(measured)}.`, unit: "", items: [] } as const;
+  return trouble === "jitters" && rest
+    ? { ...told, sort: "jitter", label: "jitter", value: rest.jitter, excess: (10 * rest.jitter) / tolerance }
+    : { ...told, sort: "unstable", label: "instability", value: null, excess: Infinity };
+}
+
+function fall({ fall, scene: { model } }: Measured): Symptom | null {
+  if (!fall) return null;
+  const { nodes, way, crossing } = fall;
+  const { names } = model.nodes;
+  const [falls, slides] = [agreeing(nodes, "falls", "fall"), agreeing(nodes, "slides", "slide")];
+  const through = crossing ? ` through ${names.at(crossing.obstacle)} in frame ${crossing.frame}` : "";
+  const fate = {
+    falls: `${falls}${through && `${through}, and on`} for ever`,
+    slides: `${slides} for ever`,
+    lands: falls + through,
+  }[way];
+  return {
+    sort: "fall",
+    label: "things that fall",
+    value: nodes.length,
+    unit: "",
+    excess: 1 + nodes.length,
+    sentence: `${listed(names, nodes)} ${fate}.`,
+    items: itemsOf("node", nodes),
+  };
+}
+
+function thrown({ start, scene: { model } }: Measured): Symptom | null {
+  if (!start) return null;
+  const { node, speed, distance, excess } = start;
+  return {
+    sort: "throw",
+    label: "speed of the throw",
+    value: speed,
+    unit: "",
+    excess,
+    sentence: `The start throws ${model.nodes.names.at(node)} at a speed of ${figure(speed)}, which takes things up to ${figure(distance)} from where they would be.`,
+    items: itemsOf("node", [node]),
+  };
+}
+
+function collapse({ collapse, scene: { model } }: Measured): Symptom | null {
+  if (!collapse) return null;
+  const { nodes, kept, isFlat } = collapse;
+  const bulk = isFlat ? "area" : "volume";
+  return {
+    sort: "collapse",
+    label: `${bulk} lost`,
+    value: 100 * Math.max(0, 1 - kept),
+    unit: "%",
+    excess: (1 - kept) / MOST_LOST.bulk,
+    sentence: `The shape of ${listed(model.nodes.names, nodes)} collapses, to ${Math.round(100 * kept)}% of its ${bulk}.`,
+    items: itemsOf("node", nodes),
+  };
+}
+
+function droop({ depth, exact, hasRest, tolerance, scene: { model } }: Measured): Symptom | null {
+  if (!depth || !hasRest || typeof exact !== "object") return null;
+  const limit = exact?.verdict === "taut" ? DROOP_LIMITS.taut : DROOP_LIMITS.holds;
+  return {
+    sort: "droop",
+    label: "droop",
+    value: depth.droop,
+    unit: "",
+    excess: depth.droop / (100 * tolerance) / limit,
+    sentence: `${model.nodes.names.at(depth.drooping)} rests ${figure(depth.droop)} off the height at which an exact solve holds it.`,
+    items: itemsOf("node", [depth.drooping]),
+  };
+}
+
+function bias({ bias, scene: { model } }: Measured): Symptom | null {
+  if (!bias) return null;
+  const { node, distance, excess, own, opposite, drift, turns } = bias;
+  const name = model.nodes.names.at(node);
+  const [here, there] = [own, opposite].map((pose) => {
+    const place = vectorAt(pose, node);
+    // Enough decimals to tell the two apart, wherever the origin is.
+    const decimals = Math.min(20, Math.max(0, 2 - Math.floor(Math.log10(distance))));
+    return formatVector(place, model.dimension, (part) => String(Number(part.toFixed(decimals))));
+  });
+  const sentence = !drift
+    ? `${name} rests at ${here}, and at ${there} in the opposite order.`
+    : turns
+      ? `Left alone, the part with ${name} turns ${figure(turns[0])}° in ${durationText(model, drift)}, and ${figure(turns[1])}° in the opposite order.`
+      : `Left alone, ${name} creeps to ${here} in ${durationText(model, drift)}, and to ${there} in the opposite order.`;
+  return {
+    sort: "bias",
+    label: "bias",
+    value: distance,
+    unit: "",
+    excess,
+    sentence,
+    items: itemsOf("node", [node]),
+  };
+}
+
+function loss({ loss, scene: { model } }: Measured): Symptom | null {
+  if (!loss) return null;
+  return {
+    sort: "loss",
+    label: "energy lost",
+    value: 100 * (1 - loss.left),
+    unit: "%",
+    excess: (1 - loss.left / loss.leftAtBest) / MOST_LOST.energy,
+    sentence: `Only ${percent(loss.left)} of the motion's energy is left after ${durationText(model, loss.frames)}, though nothing damps it.`,
+    items: [],
+  };
+}
+
+const MISFIT_LABELS = {
+  strain: "strain",
+  angle: "angle error",
+  limit: "limit error",
+  overlap: "overlap",
+};
+
+function misfit(measured: Measured, sort: MisfitSort, when: "rest" | "peak"): Symptom | null {
+  const { run, still, atRest, hasRest, trouble } = measured;
+  const misfits = when === "rest" ? hasRest && atRest : trouble !== "diverges" && run?.misfits;
+  if (!misfits) return null;
+  const worst = misfits.worst[sort];
+  if (!worst && sort !== "strain") return null;
+  const inDegrees = sort === "angle" || worst?.limit?.isAngle;
+  const moment = still
+    ? `after ${passesText(measured.judged.passes)}`
+    : when === "rest"
+      ? "at rest"
+      : `in frame ${formatWhole(worst?.frame ?? 0)}`;
+  const name = MISFIT_LABELS[sort];
+  return {
+    sort,
+    when,
+    label: still ? name : when === "rest" ? `${name} at rest` : `peak ${name}`,
+    value: sort === "strain" ? 100 * (worst?.share ?? 0) : (worst?.amount ?? 0),
+    unit: sort === "strain" ? "%" : inDegrees ? "°" : "",
+    excess: (worst?.share ?? 0) / STRAIN_LIMITS[when],
+    sentence: worst ? `${describeMisfit(measured, worst)} ${moment}.` : "",
+    items: !worst
+      ? []
+      : sort === "overlap"
+        ? itemsOf("node", worst.nodes)
+        : itemsOf("constraint", [worst.constraint]),
+  };
+}
+
+/** "c0 is 12% too long". */
+export function describeMisfit({ judged }: Measured, misfit: Misfit): string {
+  const { system, model } = judged;
+  const { sort, share, amount, constraint, nodes, limit } = misfit;
+  if (sort === "overlap") {
+    const [one, other = "the ground"] = nodes.map((node) => model.nodes.names.at(node));
+    return `${one} is ${figure(amount)} deep in ${other}`;
+  }
+  const name = model.constraints.names.at(constraint);
+  if (sort === "angle") return `${name} is ${figure(amount)}° off its angle`;
+  if (limit) {
+    const unit = limit.isAngle ? "°" : "";
+    return `${name} stands at ${figure(limit.value)}${unit} against a limit of ${figure(limit.bound)}${unit}`;
+  }
+  const { length, size } = traitsOf(system, constraint);
+  if (KINDS[system.kind[constraint]].name === "volume")
+    return `${name} is ${percent(share)} too ${amount > 0 ? "large" : "small"}`;
+  if (size) return `${name} is ${percent(share)} out of shape`;
+  if (!length) return `${name} has a gap of ${figure(amount)}, a strain of ${percent(share)},`;
+  return share >= 1 && amount > 0
+    ? `${name} is ${figure(1 + share)} times its length, a strain of ${percent(share)},`
+    : `${name} is ${percent(share)} too ${amount > 0 ? "long" : "short"}`;
+}

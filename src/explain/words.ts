@@ -1,0 +1,61 @@
+import { formatCount, formatNumber } from "../math/format";
+import type { Item, Model } from "../model/model";
+import type { Names } from "../model/names";
+
+const MOST_ITEMS = 200;
+
+export function figure(value: number): string {
+  return formatNumber(value, 3);
+}
+
+export function percent(share: number): string {
+  return `${formatPlain(100 * share)}%`;
+}
+
+/** A small number without an exponent, to the nearest ten-thousandth. */
+export function formatPlain(value: number): string {
+  return Math.abs(value) < 0.01 ? String(Number(value.toFixed(4))) : figure(value);
+}
+
+export function passesText(count: number): string {
+  return formatCount(count, "pass", "passes");
+}
+
+/** "10 s", or "600 frames" where the scene counts its time in frames. */
+export function durationText({ world }: Model, frames: number): string {
+  return world && framesPerSecond(world) === 1 / world.dt
+    ? `${formatNumber(frames * world.dt, 2)} s`
+    : formatCount(frames, "frame");
+}
+
+/** A game that sets `dt` to 1 counts in frames, and shows 60 of them a second. */
+export function framesPerSecond({ dt }: { readonly dt: number }): number {
+  return dt > 0.25 ? 60 : 1 / dt;
+}
+
+/** "c0", "c0 and c1", "c0 and 7 others". */
+export function listed(names: Names, indices: readonly number[]): string {
+  const [first, second] = indices.slice(0, 2).map((index) => names.at(index));
+  if (indices.length > 2) return `${first} and ${formatCount(indices.length - 1, "other")}`;
+  return second === undefined ? first : `${first} and ${second}`;
+}
+
+/** A verb for what `listed` names: "falls" or "fall". */
+export function agreeing(subjects: readonly unknown[], one: string, many: string): string {
+  return subjects.length === 1 ? one : many;
+}
+
+export function sentences(...parts: readonly unknown[]): string {
+  return parts.filter((part) => typeof part === "string" && part !== "").join(" ");
+}
+
+export function itemsOf(sort: Item["sort"], indices: readonly number[]): Item[] {
+  return indices.slice(0, MOST_ITEMS).map((index) => ({ sort, index }));
+}
+
+/** A smaller strain is rounding, and what the search for rest leaves. */
+export const UNSTRAINED = 1e-6;
+
+export function strainText(strain: number): string {
+  return strain < UNSTRAINED ? "under 0.0001%" : percent(strain);
+}
