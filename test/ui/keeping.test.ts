@@ -220,7 +220,8 @@ test("a builder's breakpoint goes to the constraints that it is expanded into, a
   await expect.poll(() => gutter(code)).toEqual(links);
   await expect.poll(() => breakpoints(code)).toHaveLength(3);
   expect((await code.step("F5")).reason).toBe("breakpoint");
-  await expectMoment(await code.view(), /frame 2\D/);
+  // Two frames are finished, so it stops in the third.
+  await expectMoment(await code.view(), /frame 3\D/);
 });
 
 test("F2 on an id renames it in conditions and log messages, with no debugger or view open", async ({
