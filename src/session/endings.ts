@@ -22,18 +22,24 @@ export function lastEnding({ shown }: Runs, first: number): number {
   return Math.max(first, ...shown.map(endOf));
 }
 
+/** A longer notice would cover the stage, and Compare lists them all. */
+const MOST_NAMED = 3;
+
 export function describeEndings({ titled }: Runs): Notice {
   const runs = titled.filter(({ run }) => !run.model.world && run.source.hasPasses);
   const converged = runs.flatMap(({ title, run: { ending } }) =>
-    ending?.type === "converged" ? `"${title}" at pass ${formatWhole(ending.tick)}` : [],
+    ending?.type === "converged" ? { title, pass: ending.tick } : [],
   );
+  const last = formatWhole(Math.max(...converged.map(({ pass }) => pass)));
+  const lead =
+    converged.length > MOST_NAMED
+      ? `${converged.length} runs converged, the last at pass ${last}.`
+      : `Converged: ${converged.map(({ title, pass }) => `"${title}" at pass ${formatWhole(pass)}`).join(", ")}.`;
   const others = runs.flatMap(({ title, run: { ending } }) => {
     if (!ending) return `The recording "${title}" ends unconverged.`;
     if (ending.type === "diverged") return `"${title}" diverged in pass ${formatWhole(ending.tick)}.`;
     return ending.type === "stuck" ? `"${title}" makes no headway.` : [];
   });
-  const text = [...(converged.length > 0 ? [`Converged: ${converged.join(", ")}.`] : []), ...others].join(
-    " ",
-  );
+  const text = [...(converged.length > 0 ? [lead] : []), ...others].join(" ");
   return { tone: others.length > 0 ? "problem" : "success", text };
 }

@@ -35,8 +35,8 @@ export function stageSvg(scene: SceneInfo, snapshot: Snapshot): string {
   const state = new StageState();
   state.present(scene, snapshot);
   const before = snapshot.runs[0].pose.map((value, i) => value - snapshot.runs[0].deltas[i]);
-  const { runFrames, ghosts } = state.framingTarget();
-  state.framing.fit({ runFrames, ghosts: [...ghosts, before] });
+  const { runFrames, ghosts, wild } = state.framingTarget();
+  state.framing.fit({ runFrames, ghosts: [...ghosts, before], wild });
   const layout = state.layout(STAGE_WIDTH, STAGE_HEIGHT);
   const { picture } = compose(state.drawInput(), {
     layout,

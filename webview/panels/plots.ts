@@ -34,6 +34,8 @@ export class PlotsPanel implements Component {
     this.energy.element,
   );
   private readonly ownCharts = html("div", { class: "own-charts" });
+  private readonly charts = html("div", { class: "plots-charts" });
+  private readonly more = iconButton("fold-down", "More plots", () => this.turnPage());
   private readonly legend = html("div", { class: "run-legend", role: "group", "aria-label": "Runs" });
   private readonly caption = [html("span", { class: "muted" }), html("span")];
   private readonly choice = segments("Plot against", AXES, (value) => {
@@ -47,9 +49,12 @@ export class PlotsPanel implements Component {
   constructor(private readonly context: ViewContext) {
     this.heat = new HeatMapChart(context);
     this.passCharts = html("div", { class: "chart-pair" }, this.byPass.element, this.heat.element);
-    const charts = html("div", { class: "plots-charts" }, this.ownCharts, this.passCharts, this.frameCharts);
+    const { charts, more } = this;
+    charts.append(this.ownCharts, this.passCharts, this.frameCharts);
+    const sizes = new ResizeObserver(() => show(more, charts.scrollHeight > charts.clientHeight + 24));
+    for (const watched of [charts, ...charts.children]) sizes.observe(watched);
     const sentence = html("p", {}, this.caption[0], " ", this.caption[1]);
-    const foot = html("div", { class: "plots-caption" }, this.legend, sentence, this.choice.element);
+    const foot = html("div", { class: "plots-caption" }, this.legend, sentence, more, this.choice.element);
     this.element = html("section", { class: "plots", "aria-label": "Plots" }, charts, foot);
   }
 
@@ -89,6 +94,11 @@ export class PlotsPanel implements Component {
     const parts = frames ? [compares ? "" : "At the end of each frame"] : passesCaption(data);
     setText(this.caption[0], parts.length > 1 ? `${parts[0]} ·` : parts[0]);
     setText(this.caption[1], parts[1] ?? "");
+  }
+
+  private turnPage(): void {
+    const { scrollTop, clientHeight, scrollHeight } = this.charts;
+    this.charts.scrollTop = scrollTop + clientHeight > scrollHeight - 2 ? 0 : scrollTop + clientHeight;
   }
 
   private rebuild({ scene, palette }: ViewData, before?: ViewData): void {

@@ -53,9 +53,13 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     );
   });
 
-  const fields = runs.map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
+  const fields = runs
+    .filter(({ index }) => !drawInput.wild?.[index])
+    .map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
   const factor = drawInput.lastStep && !overlaid ? magnification(fields) : null;
-  const annotations = runs.map((run) => annotate(run, shareOf(drawInput, run.index), factor));
+  const annotations = runs.map((run) =>
+    annotate(run, shareOf(drawInput, run.index), drawInput.wild?.[run.index] ? null : factor),
+  );
   const glyphsOf = (run: DrawnRun): Glyph[] => [
     ...run.glyphs,
     ...annotations[run.index].flatMap((annotation) => annotation.glyphs),
@@ -97,7 +101,8 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
 function shareOf(drawInput: DrawInput, index: number): DrawInput {
   const { runFrames, peakForce, lastStep, inMotion, ghosts, highlighted, run = 0 } = drawInput;
   return {
-    ...(index === 0 ? drawInput : { runFrames, peakForce, lastStep, inMotion }),
+    ...(index === 0 ? drawInput : { runFrames, lastStep, inMotion }),
+    peakForce: drawInput.wild?.[index] ? 0 : peakForce,
     ghosts: ghosts?.filter((ghost) => (ghost.run ?? 0) === index),
     highlighted: run === index ? highlighted : [],
   };

@@ -26,6 +26,8 @@ export interface DrawInput extends Overlay {
   readonly runFrames: readonly RunFrame[];
   /** The force that gets the longest arrow. */
   readonly peakForce: number;
+  /** True for each run that has run away. It sets no scale, and gets no arrows. */
+  readonly wild?: readonly boolean[];
   /** The legend's name for the step that the deltas span. Without it they are not drawn. */
   readonly lastStep?: string;
   readonly next?: Inspection | null;

@@ -1,6 +1,8 @@
 import { distanceBetween, type Vec3 } from "../../src/math/vec3";
 import {
   ConstraintState,
+  ORIGIN,
+  compareCursors,
   type Item,
   type SceneInfo,
   type Snapshot,
@@ -12,6 +14,7 @@ import { strongestForce } from "./annotations/forces";
 import { openingAngles, type Angles, type Camera } from "./camera";
 import type { DrawInput, Overlay } from "./draw-input";
 import { Framing, type FramingTarget } from "./framing/framing";
+import { findRunaways } from "./framing/runaways";
 import type { Point } from "./geometry/plane";
 import { layOut, type Arrangement, type PaneLayout } from "./layout";
 import { markOf } from "./marks/registry";
@@ -63,6 +66,7 @@ export class StageState {
   /** The cursor that an edit left for the start, until the run moves on. */
   rewoundFrom: Moment | null = null;
 
+  private wild: readonly boolean[] = [];
   private peakForce = 0;
   private aspect = 1;
 
@@ -85,13 +89,18 @@ export class StageState {
       return new RunFrame(topology, run, finitePose(run.pose, lastSeen));
     });
     if (this.snapshot?.atStart && !snapshot.atStart) this.rewoundFrom = null;
+    const goesOn =
+      !revised && compareCursors(snapshot.runs[0].cursor, this.snapshot?.runs[0].cursor ?? ORIGIN) >= 0;
     this.scene = scene;
     this.snapshot = snapshot;
 
-    const strongest = Math.max(...this.runFrames.map(strongestForce));
+    const wild = findRunaways(this.runFrames, goesOn ? this.wild : []);
+    const rescales = revised || String(wild) !== String(this.wild);
+    this.wild = wild;
+    const strongest = Math.max(...this.runFrames.filter((_, run) => !wild[run]).map(strongestForce));
     const faded = !this.playing && strongest < FADED * this.peakForce;
-    this.peakForce = revised || faded ? strongest : Math.max(this.peakForce, strongest);
-    const cause = revised ? "edit" : snapshot.cause === "play" ? "play" : "step";
+    this.peakForce = rescales || faded ? strongest : Math.max(this.peakForce, strongest);
+    const cause = rescales ? "edit" : snapshot.cause === "play" ? "play" : "step";
     const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
     // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
     if (!this.dragged) this.framing.follow(this.framingTarget(), this.rewoundFrom ? "play" : cause, time);
@@ -103,7 +112,7 @@ export class StageState {
     const ghosts = this.ghosts()
       .map(({ pose }) => pose)
       .filter((pose) => pose.length === length);
-    return { runFrames: this.runFrames, ghosts };
+    return { runFrames: this.runFrames, ghosts, wild: this.wild };
   }
 
   layout(width: number, height: number): PaneLayout {
@@ -122,6 +131,7 @@ export class StageState {
       runFrames: preview ? runFrames.with(0, withNodeAt(runFrames[0], dragged.node, dragged.to)) : runFrames,
       ghosts: preview ? [{ label: "before the drag", pose: runFrames[0].pose }] : this.ghosts(),
       peakForce: this.peakForce,
+      wild: this.wild,
       lastStep:
         snapshot && !running && !preview && !this.overlay
           ? stepName(snapshot.stepSize, runFrames[0].topology)

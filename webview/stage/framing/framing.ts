@@ -11,6 +11,8 @@ export interface FramingTarget {
   readonly runFrames: readonly RunFrame[];
   /** Other poses of the first run's nodes. */
   readonly ghosts: readonly Float64Array[];
+  /** True for each run that has run away, and is not followed. */
+  readonly wild?: readonly boolean[];
 }
 
 /** The fraction of its extent by which a scene may spill into the margin before the camera gives way. */
@@ -102,7 +104,7 @@ export class Framing {
     this.yDown = own.topology.yDown;
     this.fallbackExtent = own.topology.size;
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
-    for (const runFrame of target.runFrames) {
+    for (const runFrame of target.runFrames.filter((_, run) => !target.wild?.[run])) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
       const detached = skipDetached ? findDetached(runFrame) : null;
       bounds.addPose(runFrame, runFrame.pose, detached).addMarks(runFrame, detached);

@@ -155,3 +155,16 @@ describe("framing", () => {
     expect(saveStage(state)).toEqual(stored);
   });
 });
+
+test("the camera does not follow a compared run that diverges, during its rise or after", async () => {
+  const scene = { builders: [{ type: "chain", from: [0, 0], to: [8, 0], links: 4, length: 4 }] };
+  const scalesWith = async (solver) => {
+    const { step, camera } = await open({ ...scene, compare: [{ solver }] });
+    await step("pass", 60);
+    const midway = camera().scale;
+    await step("frame", 100);
+    return [midway, camera().scale];
+  };
+  const [[calm], wild] = [await scalesWith({}), await scalesWith({ method: "jacobi", omega: 3 })];
+  for (const scale of wild) expect(scale).toBeGreaterThan(calm / 2);
+});
