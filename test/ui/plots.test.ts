@@ -17,8 +17,8 @@ const FALL = {
 
 async function stepFrames(view, frames: number) {
   for (let frame = 1; frame <= frames; frame++) {
-    await view.getByRole("button", { name: /frame/i }).first().click();
-    await expectMoment(view, `frame ${frame} `);
+    await button(view, "Step frame").click();
+    await expectMoment(view, `frame ${frame}pass`);
   }
 }
 
@@ -101,7 +101,10 @@ const CROWDED = {
 
 test.for([ROPE, CROWDED])(
   "no chart clips or overlaps its text in a narrow view (%#)",
-  async (scene, { code }) => {
+  async (scene, { code, onTestFinished }) => {
+    const window = code.page.viewportSize();
+    onTestFinished(() => code.page.setViewportSize(window));
+    await code.page.setViewportSize({ width: 1366, height: 768 });
     await code.openScene(scene);
     const view = await code.openView();
     await stepFrames(view, 12);

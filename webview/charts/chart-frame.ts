@@ -1,6 +1,7 @@
 import { create, type Selection } from "d3";
 import { showPopover } from "../controls/popover";
 import { fill, html, setAttribute, setText, type Child } from "../dom";
+import { estimateWidth } from "../stage/labels/text";
 import type { Axis, Box, ChartLabel } from "./axes";
 import "./charts.css";
 
@@ -8,6 +9,7 @@ export type SvgGroup = Selection<SVGGElement, undefined, null, undefined>;
 
 /** Chart text is 10 px high, and about this wide a character. */
 export const CHARACTER_WIDTH = 5.9;
+export const LETTERING = { size: 10, widthOf: (text: string) => estimateWidth(text, 10) };
 
 /** Touches only what differs: a step moves few labels, and laying text out again is a chart's chief cost. */
 export function writeLabels(layer: SvgGroup, labels: readonly ChartLabel[]): void {
@@ -87,8 +89,8 @@ export class ChartFrame {
 
   /** The x axis is named at its right end, in place of any tick that would run into the name. */
   drawAxes(box: Box, x: Axis["ticks"], y: Axis["ticks"], xLabel: string, gridLines: boolean): void {
-    const labelStart = box.right - CHARACTER_WIDTH * xLabel.length - 6;
-    const clear = x.filter(({ at, text }) => at + (CHARACTER_WIDTH * text.length) / 2 < labelStart);
+    const labelStart = box.right - LETTERING.widthOf(xLabel) - 6;
+    const clear = x.filter(({ at, text }) => at + LETTERING.widthOf(text) / 2 < labelStart);
     const base = box.bottom + 13;
     const texts: ChartLabel[] = [
       ...y.map(({ at, text }) => ({ x: box.left - 6, y: at + 3.5, anchor: "end" as const, text })),

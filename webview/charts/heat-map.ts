@@ -5,7 +5,7 @@ import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
 import type { ViewData } from "../view-data";
 import { layAxis } from "./axes";
-import { CHARACTER_WIDTH, ChartFrame } from "./chart-frame";
+import { ChartFrame, LETTERING } from "./chart-frame";
 import { HeatColours, heatGrid, paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
 import { lastPass, passOnShow } from "./run-series";
 
@@ -75,7 +75,9 @@ export class HeatMapChart implements Component {
     const last = lastPass(data.topology, data.run.passes);
     const [top, bottom] = [4, frame.height - 17];
     const labels = rowLabels(heat, data.constraintNames, top, bottom, frame.width);
-    const left = Math.round(8 + CHARACTER_WIDTH * Math.max(4, ...labels.map(({ text }) => text.length)));
+    const left = Math.round(
+      8 + Math.max(...[{ text: "0000" }, ...labels].map(({ text }) => LETTERING.widthOf(text))),
+    );
     const box = { left, right: Math.floor(frame.width - 5), top, bottom };
     const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
     this.laid = {

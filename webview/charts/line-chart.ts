@@ -2,11 +2,10 @@ import { create, pointer } from "d3";
 import { fill, html, setText, show } from "../dom";
 import { numberText } from "../numbers";
 import { drawShapes } from "../stage/draw/svg";
-import { CHARACTER_WIDTH, ChartFrame, writeLabels } from "./chart-frame";
+import { ChartFrame, LETTERING, writeLabels } from "./chart-frame";
 import { dataOf, nearestSample, readingAt, type LinePlot, type Look, type Series } from "./line-plot";
 import { clipOf, layPlot, swatchShapes, type LaidPlot } from "./plot-shapes";
 
-const LETTERING = { size: 10, widthOf: (text: string) => CHARACTER_WIDTH * text.length };
 const SWATCH_WIDTH = 20;
 
 /** Lines against linear or log axes. Zeros get a row of their own on a log axis, and a NaN gets a cross. */

@@ -53,7 +53,7 @@ export function layPlot(plot: LinePlot, room: Box, lettering: Lettering): LaidPl
   // A run's line is drawn over the one before, whose dashes have smaller gaps. Other series lead with the chief one.
   const backToFront = data.some(({ run }) => run !== undefined) ? plot.series : plot.series.toReversed();
   const shapes = [
-    ...backToFront.flatMap((series) => strokesOf(series, data, axes)),
+    ...backToFront.flatMap((series, place) => strokesOf(series, backToFront.slice(place + 1), axes)),
     ...backToFront.flatMap((series) => dotsOf(series, data, axes)),
   ];
   const rules = (plot.rules ?? []).filter((rule) => x.place(rule.x) <= box.right + 1);
@@ -98,12 +98,11 @@ function liesOn(series: Series, other: Series, axes: Axes): boolean {
   return near.length > probes.length / 2;
 }
 
-function strokesOf(series: Series, data: readonly Series[], axes: Axes): Path[] {
+function strokesOf(series: Series, later: readonly Series[], axes: Axes): Path[] {
   const [xs, ys] = [Float64Array.from(series.x), Float64Array.from(series.y)];
   const reached = series.now === undefined ? xs.length : bisectRight(xs, series.now);
   // A line that others cover is wider by a rim for each.
-  const later = series.run === undefined ? [] : data.slice(data.indexOf(series) + 1);
-  const covers = later.filter((other) => liesOn(series, other, axes)).length;
+  const covers = series.line === "guide" ? 0 : later.filter((other) => liesOn(series, other, axes)).length;
   const style = { ...strokeOf(series), width: LINE_WIDTH * (1 + 1.25 * covers) };
   const piece = (from: number, to: number, opacity: number): Path[] =>
     linePieces(xs.subarray(from, to), ys.subarray(from, to), axes.x, axes.y).map((points) =>
