@@ -8,18 +8,9 @@ import { helpAt, slotAt } from "../../../src/language/completion";
 import { Symbols } from "../../../src/language/symbols";
 import { EditTrail } from "../../../src/session/edit-trail";
 import { Solver } from "../../../src/solver/solver";
-import { edited, fixed, JOINT_FILE, read, remarks } from "./support";
+import { edited, fixed, JOINT_FILE, read, remarks, sceneWith } from "./support";
 
-const scene = (expected, key = "expect") =>
-  JSON.stringify({
-    world: {},
-    builders: [{ type: "chain", id: "rope", from: [0, 0], to: [2, 0], links: 2 }],
-    particles: [
-      { id: "hook", position: [6, 0] },
-      { id: "left hand", position: [7, 0] },
-    ],
-    [key]: expected,
-  });
+const scene = (expected, key = "expect") => sceneWith(key, expected);
 const expectationsOf = (text) => read(text).expect.map(({ expectation }) => expectation);
 
 describe("reading", () => {

@@ -7,18 +7,9 @@ import { sceneAtMomentSliced } from "../../../src/edits/scene-at-moment";
 import { helpAt, slotAt } from "../../../src/language/completion";
 import { Symbols } from "../../../src/language/symbols";
 import { Solver } from "../../../src/solver/solver";
-import { edited, read } from "./support";
+import { edited, read, sceneWith } from "./support";
 
-const scene = (plots, key = "plots") =>
-  JSON.stringify({
-    world: {},
-    builders: [{ type: "chain", id: "rope", from: [0, 0], to: [2, 0], links: 2 }],
-    particles: [
-      { id: "hook", position: [6, 0] },
-      { id: "left hand", position: [7, 0] },
-    ],
-    [key]: plots,
-  });
+const scene = (plots, key = "plots") => sceneWith(key, plots);
 const plotsIn = (text) => JSON.parse(text).plots;
 const HAND = { sort: "node", index: 4 };
 

@@ -121,3 +121,15 @@ systems {
   joint { on = top; other = bob; type = distance; length = 1.5; iterations = 12 }
 }
 `;
+
+/** A scene with ids of each sort to name in expressions, and one more key. */
+export const sceneWith = (key, value) =>
+  JSON.stringify({
+    world: {},
+    builders: [{ type: "chain", id: "rope", from: [0, 0], to: [2, 0], links: 2 }],
+    particles: [
+      { id: "hook", position: [6, 0] },
+      { id: "left hand", position: [7, 0] },
+    ],
+    [key]: value,
+  });
