@@ -66,6 +66,7 @@ class Verification {
       for (const line of printed) this.context.err(line);
       return outcome;
     });
+    for (const warning of verdict.warnings) this.context.err(this.describe(warning, "warning"));
     const where =
       verdict.line === undefined ? [] : [`${this.subject}:${verdict.line}:1: the trace differs here.`];
     this.context.out(
@@ -112,10 +113,10 @@ class Verification {
     throw new Exit(Status.problem, error);
   }
 
-  private describe({ source, line = 1, message }: Problem): string {
+  private describe({ source, line = 1, column = 1, message }: Problem, severity = "error"): string {
     const path =
       source === "scene" ? this.scene : source === "trace" ? this.subject : this.pathOf(source.file);
-    return `${path}:${line}:1: error: ${message}`;
+    return `${path}:${line}:${column}: ${severity}: ${message}`;
   }
 }
 

@@ -2,13 +2,13 @@ import type { Derivation } from "../constraints/kind";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { formatNumber, formatVector } from "../math/format";
 import { vectorAt, type Vec3 } from "../math/vec3";
-import type { Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
 import { endOf } from "../solver/tape";
-import { CORRECT, solverFor } from "./diagnose";
-import { follow, type Difference } from "./follow";
-import { startOfForces, type Recording } from "./recording";
+import type { Difference } from "./difference";
+import { followToEnd, type Evidence } from "./follow";
+import { solverFor } from "./guesses/guess";
+import { startOfForces } from "./recording";
 
 /** One piece of our solver's work on the particle that differs. */
 export interface Step {
@@ -20,8 +20,10 @@ export interface Step {
 }
 
 export interface Arithmetic {
-  /** Where the particle stood before the pass. */
+  /** Where the particle stood before the pass, which in a substep's first is where we predict it. */
   readonly start: Vec3;
+  /** The constraints that move it in our pass. */
+  readonly movers: readonly string[];
   readonly steps: readonly Step[];
 }
 
@@ -34,18 +36,17 @@ export function showValue(value: number | Vec3, dimension: number): string {
 }
 
 /** Goes back to just before a difference, and takes down what our solver does to that particle. */
-export function arithmeticAt(
-  model: Model,
-  recording: Recording,
-  difference: Difference,
-  beat?: () => void,
-): Arithmetic {
-  const solver = solverFor(model, CORRECT);
+export function arithmeticAt(evidence: Evidence, difference: Difference): Arithmetic {
+  const { model, recording } = evidence;
+  const solver = solverFor(model);
   const { pose, ends, endStart } = solver.system;
-  const { node, spring } = difference;
-  follow(solver, recording, beat, difference);
+  const { node, spring, place, what, way } = difference;
+  const passes = recording.passes.slice(0, what === "missing" ? place + 1 : place);
+  // Cut, so that the last substep is not filled up.
+  followToEnd({ ...evidence, recording: { ...recording, passes, cut: true } }, way, solver);
   solver.advance(startOfForces(difference));
-  if (spring >= 0) return { start: vectorAt(pose, node), steps: [constraintStep(solver, spring)] };
+  if (spring >= 0)
+    return { start: vectorAt(pose, node), movers: [], steps: [constraintStep(solver, spring)] };
 
   const steps: Step[] = [];
   const touches = (c: number): boolean => ends.subarray(endStart[c], endStart[c + 1]).includes(node);
@@ -55,14 +56,18 @@ export function arithmeticAt(
   }
   solver.advance(endOf({ ...difference, pass: difference.pass - 1 }));
   const start = vectorAt(pose, node);
+  const movers: string[] = [];
   const takeDown = (): boolean => {
     const c = solver.nextConstraint;
     if (solver.at.pass >= difference.pass) return true;
-    if (c >= 0 && touches(c)) steps.push(constraintStep(solver, c));
-    return steps.length >= MOST_STEPS;
+    if (c < 0 || !touches(c)) return false;
+    const step = constraintStep(solver, c);
+    if (!step.skipped) movers.push(model.constraints.names.at(c));
+    if (steps.length < MOST_STEPS) steps.push(step);
+    return false;
   };
   if (solver.at.role === Role.solve && !takeDown()) solver.advance(endOf(difference), Infinity, takeDown);
-  return { start, steps };
+  return { start, movers, steps };
 }
 
 function predictStep(solver: Solver, difference: Difference): Step {
@@ -70,6 +75,11 @@ function predictStep(solver: Solver, difference: Difference): Step {
   const at = (buffer: Float64Array): string => showValue(vectorAt(buffer, difference.node), dimension);
   const before = `p = ${at(pose)}, v = ${at(velocity)}, h = ${showValue(h, dimension)}`;
   solver.advance(endOf({ ...difference, pass: 0 }));
+  if (solver.system.inverseMass[difference.node] === 0)
+    return {
+      title: "predict",
+      lines: [before, `w = 0, so gravity and forces leave it alone: p = ${at(pose)}`],
+    };
   return {
     title: "predict",
     lines: [before, `v = v / (1 + drag h) + h (g + w F) = ${at(velocity)}`, `p = p + h v = ${at(pose)}`],

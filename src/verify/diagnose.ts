@@ -1,131 +1,233 @@
-import { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices";
+// Finds the fewest changes to our solver that give a recording, by running each guess along it.
+import { endsOf } from "../constraints/system";
 import type { Model } from "../model/model";
-import { METHODS, correctionsOf } from "../solver/methods/registry";
-import { Solver } from "../solver/solver";
-import { mostPasses } from "../solver/tape";
-import { follow, type Difference } from "./follow";
-import { comparePassNumbers, type Recording } from "./recording";
+import { measure } from "../solver/measure";
+import { firstDifference, type Difference } from "./difference";
+import type { Evidence } from "./follow";
+import { classicMistakes, otherSettings, withSynonym } from "./guesses/classic";
+import { Fitter, isDial, type Fit, type Part } from "./guesses/fit";
+import { solverFor, type Guess } from "./guesses/guess";
+import { motionDials, motionSlips } from "./guesses/motion-slips";
+import { everyCorrection, everyForce, oneCorrection, passSlips } from "./guesses/pass-slips";
+import { isInDoubles, recordedSprings, type Recording } from "./recording";
 
-/** Settings other than the scene's. */
-export interface Settings {
-  readonly order?: OrderName;
-  readonly method?: string;
-  readonly omega?: number;
-  readonly passes?: number;
-}
-
-/** A guess at what the other solver does. */
-export interface Guess {
-  readonly mistakes: readonly Mistake[];
-  readonly settings: Settings;
-}
-
-export interface Diagnosis extends Guess {
+export interface Diagnosis {
+  readonly guess: Guess;
+  /** Others that give the same result. */
+  readonly rivals: readonly Guess[];
   /** Where even this guess parts from the recording, or null if it accounts for all of it. */
   readonly remaining: Difference | null;
 }
 
-export const CORRECT: Guess = { mistakes: [], settings: {} };
-
-/** The others lie outside `projectPass` and `springForce`. */
-const MODULE_MISTAKES: readonly Mistake[] = [
-  "equal-split",
-  "half-at-pin",
-  "no-zero-check",
-  "rope-as-rod",
-  "stale-positions",
-  "lost-updates",
-  "no-spring-damping",
-];
-
-/** The mistakes that the scene itself switches on are left out: code is checked against the right solver. */
-export function solverFor(model: Model, { mistakes, settings }: Guess): Solver {
-  return new Solver({ ...model, solver: { ...model.solver, ...settings, mistakes } });
+/** What else is known of a module. */
+export interface Background {
+  /** What it did on the probes. They tell apart guesses that one scene cannot. */
+  readonly witnesses?: readonly Evidence[];
+  readonly namesOmega?: boolean;
 }
 
 /**
- * Finds the fewest changes to our solver that give the recording, by running each guess along it.
- * Failing that, the mistake that follows it furthest past the first difference.
+ * How many times closer than ours a guess must come. Just inside the tolerance is not enough, as anything that moves
+ * little gets there. Doubles leave no doubt, and among many combinations one comes close by chance.
  */
+const CLOSER = { doubles: 1000, single: 4, combined: 20 };
+const MOST_PARTS = 4;
+/** The search goes on from so many fits, if they have brought the cost down to this share. */
+const BEAM = 2;
+const PROGRESS = 0.7;
+/** A step that misses by less than so many tolerances says little, and a free run more. */
+const FAINT = 20;
+/** Bounds the search among combinations, to a few seconds. */
+const MOST_WORK = 1e7;
+/** Within this share of the scene's own, a number is the same one written with fewer digits. */
+const SAME_NUMBER = 5e-4;
+
 export function diagnose(
-  model: Model,
-  recording: Recording,
+  evidence: Evidence,
   first: Difference,
-  beat?: () => void,
+  background: Background = {},
 ): Diagnosis | null {
-  const singles = singleGuesses(model, recording);
-  let best: Diagnosis | null = null;
-  for (const guess of [...singles, ...omegaGuesses(model), ...pairsOf(singles)]) {
-    const remaining = follow(solverFor(model, guess), recording, beat);
-    if (!remaining) return { ...withSynonym(model, guess), remaining };
-    const onlyMistakes = Object.keys(guess.settings).length === 0;
-    if (onlyMistakes && isLater(remaining, best?.remaining ?? first)) best = { ...guess, remaining };
+  const search = (near: Difference): Diagnosis | null => new Search(evidence, near, background).from([], []);
+  const isFaint =
+    first.way === "stepwise" &&
+    evidence.precision !== "doubles" &&
+    !isInDoubles(evidence.recording) &&
+    new Fitter(evidence, first).fit([]).worst < FAINT;
+  const found = (isFaint && search({ ...first, way: "free" })) || search(first);
+  return found && { ...found, guess: withSynonym(evidence.model, found.guess) };
+}
+
+class Search {
+  private readonly fitter: Fitter;
+
+  constructor(
+    private readonly evidence: Evidence,
+    private readonly first: Difference,
+    private readonly background: Background,
+  ) {
+    this.fitter = new Fitter(evidence, first);
   }
-  return best;
+
+  /** Adds to what has already been found: one part, or else more, going on from the fits that come closest. */
+  from(known: readonly Part[], values: readonly number[]): Diagnosis | null {
+    const base = this.fitter.fit(known, values);
+    const parts = partsFor(this.evidence, base, this.background);
+    let fits = this.extend(base, parts);
+    let close = this.closeAmong(fits, base, CLOSER.single);
+    let toBeat = base.cost;
+    for (let count = known.length + 2; close.length === 0 && count <= MOST_PARTS; count++) {
+      const best = fits.filter(({ cost }) => cost < PROGRESS * toBeat).sort((a, b) => a.cost - b.cost);
+      const pairs = count === known.length + 2 ? this.classicPairs(fits, base) : [];
+      fits = [...pairs, ...best.slice(0, BEAM).flatMap((fit) => this.extend(fit, parts, MOST_WORK))];
+      close = this.closeAmong(fits, base, CLOSER.combined).map((fit) => this.pruned(fit, known.length));
+      toBeat = best.at(0)?.cost ?? 0;
+    }
+    return this.choose(close);
+  }
+
+  /** Two classic mistakes, or settings, may each be further off alone than ours is. One that changes nothing is no help. */
+  private classicPairs(singles: readonly Fit[], base: Fit): Fit[] {
+    const active = singles.filter(
+      ({ cost, parts, guess }) =>
+        Math.abs(cost - base.cost) > 1e-6 * base.cost && !guess.at(-1)?.says && !parts.slice(-1).some(isDial),
+    );
+    const added = active.flatMap(({ parts }) => parts.slice(-1));
+    return active.flatMap((fit, place) => this.extend(fit, added.slice(place + 1), MOST_WORK));
+  }
+
+  /** Without the parts that were taken up on the way, and are not needed in the end. */
+  private pruned(fit: Fit, kept: number): Fit {
+    return fit.parts.slice(kept).reduce((best, part) => {
+      const dials = best.parts.filter(isDial);
+      const values = best.values.filter((_, place) => dials[place] !== part);
+      const without = this.fitter.fit(
+        best.parts.filter((other) => other !== part),
+        values,
+      );
+      return without.worst <= 2 * fit.worst + 1e-6 ? this.fitter.rounded(without) : best;
+    }, fit);
+  }
+
+  private extend({ parts, values }: Fit, others: readonly Part[], mostWork = Infinity): Fit[] {
+    const fitsIn = (part: Part): boolean =>
+      !parts.some((one) => one === part || (one.of && one.of === part.of));
+    return others
+      .filter(fitsIn)
+      .flatMap((part) => (this.fitter.work > mostWork ? [] : this.fitter.fit([...parts, part], values)));
+  }
+
+  private closeAmong(fits: readonly Fit[], base: Fit, closer: number): Fit[] {
+    const { recording, precision } = this.evidence;
+    const isExact = isInDoubles(recording) && precision !== "doubles";
+    const most = isExact ? Math.min(1, base.worst / CLOSER.doubles) : base.worst / closer;
+    const least = precision === "doubles" ? SAME_NUMBER : 0;
+    const isOther = ({ parts, values }: Fit): boolean =>
+      parts
+        .filter(isDial)
+        .every(
+          (dial, place) =>
+            Math.abs(values[place] / dial.usual - 1) > least && (dial.allows?.(values[place]) ?? true),
+        );
+    return fits
+      .filter(({ worst }) => worst <= most)
+      .map((fit) => this.fitter.rounded(fit))
+      .filter(isOther);
+  }
+
+  private choose(close: readonly Fit[]): Diagnosis | null {
+    const judged = close
+      .map((fit) => ({
+        ...fit,
+        support: this.supportFor(fit.guess),
+        remaining: firstDifference(this.evidence, fit.guess),
+      }))
+      .filter(({ support, remaining }) => support >= 0 && (!remaining || remaining.place > this.first.place));
+    const reach = ({ remaining }: { remaining: Difference | null }): number => remaining?.place ?? Infinity;
+    const furthest = judged.filter((fit) => judged.every((other) => reach(other) <= reach(fit)));
+    const closest = furthest.filter(({ worst }) =>
+      furthest.every((other) => worst <= 2 * other.worst + 1e-3),
+    );
+    const [best, ...others] = closest
+      .filter(({ support }) => closest.every((other) => other.support <= support))
+      .sort((a, b) => a.parts.length - b.parts.length || digitsOf(a) - digitsOf(b));
+    if (!best) return null;
+    const { guess, parts, values, remaining } = best;
+    const rivals = rivalsOf(
+      guess,
+      others.map((other) => other.guess),
+    );
+    if (!remaining) return { guess, rivals, remaining };
+    const whole =
+      parts.length < MOST_PARTS && new Search(this.evidence, remaining, this.background).from(parts, values);
+    // With fewer digits, to give only the start of a run proves too little.
+    return whole || (isInDoubles(this.evidence.recording) ? { guess, rivals, remaining } : null);
+  }
+
+  /** How many probes a guess gives too, or -1 if it would fail one that the module passes. */
+  private supportFor(guess: Guess): number {
+    const { witnesses = [] } = this.background;
+    const against = witnesses.filter((witness) => firstDifference(witness, guess));
+    return against.some((witness) => !firstDifference(witness)) ? -1 : witnesses.length - against.length;
+  }
 }
 
-/**
- * A mistake can move things by less than a 32-bit float would round them, as in a short run of a scene in pixels.
- * If a recording in doubles is a mistake's result to the last digits, and not the right one, it is that mistake.
- */
-export function findSubtleMistake(
-  model: Model,
-  recording: Recording,
-  beat?: () => void,
-): { first: Difference; diagnosis: Diagnosis } | null {
-  const inDoubles = recording.passes.some(({ positions }) =>
-    positions.some((value) => Math.fround(value) !== value),
+/** Of two guesses that do as well, the one with the rounder numbers is what somebody wrote. */
+function digitsOf({ values }: Fit): number {
+  const digits = (value: number): number => Number(value.toPrecision(12)).toExponential().indexOf("e");
+  return values.reduce(
+    (sum, value) => sum + Math.min(digits(value), digits(1 / value) > 0 ? digits(1 / value) : 99),
+    0,
   );
-  if (recording.printed || !inDoubles) return null;
-  const strict = { ...recording, strict: true };
-  const first = follow(solverFor(model, CORRECT), strict, beat);
-  const diagnosis = first && diagnose(model, strict, first, beat);
-  return diagnosis?.remaining === null && first ? { first, diagnosis } : null;
 }
 
-/** A substep's forces come before its passes. */
-function isLater(a: Difference, b: Difference): boolean {
-  const moment = (d: Difference): Difference => (d.what === "force" ? { ...d, pass: 0 } : d);
-  return comparePassNumbers(moment(a), moment(b)) > 0;
+/** One for each other thing that may have been changed. */
+function rivalsOf(chosen: Guess, others: readonly Guess[]): Guess[] {
+  const keyOf = (guess: Guess): string =>
+    guess
+      .map(({ of, title }) => of ?? title)
+      .sort()
+      .join();
+  const keys = [chosen, ...others].map(keyOf);
+  return others.filter(
+    (guess, place) =>
+      !guess.some(({ lastResort }) => lastResort) && keys.indexOf(keys[place + 1]) === place + 1,
+  );
 }
 
-function singleGuesses({ solver }: Model, recording: Recording): Guess[] {
-  const passes = mostPasses(recording.passes);
-  const mistakes = recording.origin === "module" ? MODULE_MISTAKES : MISTAKES;
-  const settings: Settings[] = [
-    ...ORDERS.filter((order) => order !== solver.order).map((order) => ({ order })),
-    ...METHODS.filter(({ name, projection }) => projection && name !== solver.method).map(({ name }) => ({
-      method: name,
-    })),
-    ...(passes > 1 && passes !== solver.passes ? [{ passes }] : []),
-    ...(solver.omega === 1 ? [] : [{ omega: 1 }]),
-  ];
+/** The likelier ones first. */
+function partsFor(
+  { model, recording }: Evidence,
+  { costs }: Fit,
+  { namesOmega = false }: Background,
+): Part[] {
+  const isModule = recording.origin === "module";
   return [
-    ...mistakes.map((mistake) => ({ mistakes: [mistake], settings: {} })),
-    ...settings.map((changed) => ({ mistakes: [], settings: changed })),
+    ...classicMistakes(recording),
+    ...otherSettings(model, recording),
+    ...passSlips(model),
+    ...(isModule ? [] : [...motionSlips(model), ...motionDials(model)]),
+    everyCorrection(model, isModule, namesOmega),
+    ...(recordedSprings(model).length > 0 ? [everyForce(isModule)] : []),
+    ...suspects(model, recording, costs).map((c) => oneCorrection(model, c)),
   ];
 }
 
-/** The factors that people write: 0.05, 0.1, ... 2. */
-function omegaGuesses({ solver }: Model): Guess[] {
-  return Array.from({ length: 40 }, (_, step) => (step + 1) / 20)
-    .filter((omega) => omega !== solver.omega)
-    .map((omega) => ({ mistakes: [], settings: { omega } }));
-}
-
-function pairsOf(guesses: readonly Guess[]): Guess[] {
-  return guesses.flatMap((a, place) =>
-    guesses
-      .slice(place + 1)
-      .filter((b) => !Object.keys(b.settings).some((key) => key in a.settings))
-      .map((b) => ({ mistakes: [...a.mistakes, ...b.mistakes], settings: { ...a.settings, ...b.settings } })),
-  );
-}
-
-/** Stale positions and Jacobi are the same code: only its author knows which was meant. */
-function withSynonym({ solver }: Model, guess: Guess): Guess {
-  const isJacobi = guess.mistakes.length === 1 && guess.mistakes[0] === "stale-positions";
-  return isJacobi && correctionsOf({ solver }) === "immediate"
-    ? { ...guess, settings: { ...guess.settings, method: "jacobi" } }
-    : guess;
+/** A constraint that alone is solved wrongly has each of its free ends in the wrong place, or is left furthest off. */
+function suspects(model: Model, { passes }: Recording, costs: Float64Array): number[] {
+  const solver = solverFor(model);
+  const { system, schedule } = solver;
+  system.pose.set(passes[passes.length - 1].positions);
+  const top = (count: number, score: (c: number) => number): number[] =>
+    Array.from(schedule.positional, (c) => ({ c, score: score(c) || 0 }))
+      .sort((a, b) => b.score - a.score)
+      .slice(0, count)
+      .map(({ c }) => c);
+  const leastCost = (c: number): number =>
+    Math.min(
+      ...[...endsOf(system, c)].map((node) =>
+        system.inverseMass[node] > 0 ? costs[node] : Number.MAX_VALUE,
+      ),
+    );
+  const found = new Set([...top(3, leastCost), ...top(1, (c) => Math.abs(measure(solver, c).residual))]);
+  return schedule.positional.length > 1 ? [...found] : [];
 }

@@ -1,129 +1,221 @@
-import { ConstraintState } from "../constraints/system";
-import { norm, vectorAt, type Vec3 } from "../math/vec3";
+// Takes one of our solvers along a recording, and measures how far off each recorded pass is.
+import { ConstraintState, endsOf } from "../constraints/system";
+import { largest } from "../math/dense";
+import { ZERO, magnitude, subtract, vectorAt, type Vec3 } from "../math/vec3";
+import { substepLength, type Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
-import { endOf, type PassNumber } from "../solver/tape";
+import { endOf } from "../solver/tape";
+import { solverFor, type Guess } from "./guesses/guess";
 import {
-  comparePassNumbers,
   recordedSprings,
   sameSubstep,
   startOfForces,
+  substepsBefore,
   type RecordedPass,
   type Recording,
 } from "./recording";
-import { forceTolerance, positionTolerance } from "./tolerance";
+import { forceTolerance, roundingAt, type Precision, type Rounding } from "./tolerance";
+import { Twins, adopt } from "./twins";
 
-/** The first place where a recording parts from a solver. */
-export interface Difference extends PassNumber {
-  /** `missing`: the recording ends the substep before this pass, which still had work to do. */
-  readonly what: "position" | "force" | "missing";
-  readonly node: number;
-  /** For a force, its spring. Otherwise -1. */
-  readonly spring: number;
-  readonly expected: Vec3;
-  readonly actual: Vec3;
-  readonly line?: number;
+/** A recording, and how it is to be judged. */
+export interface Evidence {
+  readonly model: Model;
+  readonly recording: Recording;
+  readonly precision: Precision;
+  /** Called for every pass that is followed. */
+  readonly beat?: () => void;
 }
 
 /**
- * Takes a fresh solver through a recording. After each pass it adopts the recorded positions, so that every
- * pass is judged from the other solver's own previous state, and rounding cannot build up.
- * With `upTo`, it stops short of that pass.
+ * `stepwise`: after each pass we take over the recorded positions, so that the next is judged from the other solver's
+ * own state, and rounding cannot build up. `free`: we never do, so that what is too small for one step does build up.
  */
-export function follow(
-  solver: Solver,
-  recording: Recording,
-  beat?: () => void,
-  upTo?: PassNumber,
-): Difference | null {
-  const springs = recordedSprings(solver.model);
-  const forces = new Float64Array(solver.system.velocity.length);
-  let before: PassNumber | undefined;
+export type Way = "stepwise" | "free";
 
-  for (const recorded of withIdlePasses(solver, recording)) {
-    if (upTo && comparePassNumbers(recorded, upTo) >= 0) return null;
-    beat?.();
-    const beginsSubstep = !before || !sameSubstep(before, recorded);
-    if (beginsSubstep) solver.advance(startOfForces(recorded));
-    const tolerance = positionTolerance(solver, recording);
-    if (recorded.springForces && beginsSubstep) {
-      const difference = compareForces(solver, springs, forces, recorded, tolerance);
-      if (difference) return difference;
-    }
-    solver.advance(endOf(recorded));
-    // A scene that starts at the origin has no size until it has moved.
-    const difference = comparePositions(
-      solver,
-      recorded,
-      Math.max(tolerance, positionTolerance(solver, recording) || 0),
-    );
-    if (difference) return difference;
-    // Both have blown up in the same place, and what follows is NaN either way.
-    if (!recorded.positions.every(Number.isFinite)) return null;
-    solver.system.pose.set(recorded.positions);
-    before = recorded;
-  }
-  return null;
+export interface Comparison {
+  /** Its place in the recording. An `idle` pass is one that the recording ends its substep without. */
+  readonly place: number;
+  readonly recorded: RecordedPass;
+  readonly idle: boolean;
+  /** Ours, until the next comparison. */
+  readonly pose: Float64Array;
+  /** Theirs less ours, for each coordinate. Infinite where only one is a number. */
+  readonly off: Float64Array;
+  readonly forces: readonly ForceComparison[];
+  readonly rounding: Rounding;
+  /** For each particle. */
+  readonly tolerances: Float64Array;
 }
 
-type FollowedPass = RecordedPass & { readonly idle?: true };
+export interface ForceComparison {
+  readonly spring: number;
+  readonly node: number;
+  readonly expected: Vec3;
+  readonly actual: Vec3;
+  /** As a share of what is allowed. */
+  readonly off: Vec3;
+}
+
+/** Room for rounding that is less kind than the twins'. */
+const SPREADS = 4;
+/** A free run may be off by this share of the furthest that a particle has moved, which no eye would see. */
+export const UNSEEN = 0.01;
+/** Rounding that can move things by this share of the scene's size leaves nothing to compare. */
+const CHAOS = 0.05;
+
+/** So many times the scene's size away, or at NaN, there is nothing more to learn. */
+const BLOWN_UP = 1e9;
+
+/** A given `solver` is left where the comparisons stop, and runs without twins: it is for measuring, not judging. */
+export function* follow(evidence: Evidence, guess: Guess, way: Way, solver?: Solver): Generator<Comparison> {
+  const { model, recording, precision, beat } = evidence;
+  const needsTwins = !solver && model.world && (way === "free" || hasGaps(model, recording));
+  const twins = needsTwins ? new Twins(() => solverFor(model, guess)) : undefined;
+  const ours = solver ?? solverFor(model, guess);
+  const { pose } = ours.system;
+  const springs = recordedSprings(model);
+  const furthest = BLOWN_UP * (largest(model.nodes.pose) + model.size);
+  let before: RecordedPass | undefined;
+  let substeps = 1;
+  const spread = new Float64Array(model.nodes.particleCount);
+  let moved = spread.slice();
+
+  for (const { place, recorded, idle } of withIdlePasses(ours, recording)) {
+    beat?.();
+    const begins = !before || !sameSubstep(before, recorded);
+    if (begins) {
+      substeps = substepsBefore(model, recorded) - (before ? substepsBefore(model, before) : -1);
+      ours.advance(startOfForces(recorded));
+    }
+    const earlier = roundingAt(ours, precision, recording.printed);
+    const hasForces = begins && way === "stepwise" && recorded.springForces;
+    const forces = hasForces ? springForces(ours, springs) : [];
+    ours.advance(endOf(recorded));
+    // A scene that starts at the origin has no size until it has moved.
+    const later = roundingAt(ours, precision, recording.printed);
+    const rounding = later.ofStep > earlier.ofStep && later.ofStep < Infinity ? later : earlier;
+
+    twins?.advance(
+      recorded,
+      way === "free" ? Math.min(rounding.computed, mostPush(model)) : rounding.computed,
+    );
+    const skipped = recorded.pass - (before && !begins ? before.pass : 0);
+    const own = way === "free" && precision === "printed" ? 1.01 * rounding.printed : rounding.ofStep;
+    const least = own * Math.max(1, Math.sqrt(skipped / 16));
+    // Rounding at random in each substep's velocity goes so far, even where the twins happen to push along the links.
+    const walk = way === "stepwise" ? (rounding.computed * substeps ** 1.5) / 2 : 0;
+    twins?.spreadAround(ours, walk).forEach((now, node) => {
+      // Twins that swing pass through our own pose now and then. A guess gets no credit for being chaotic.
+      const most = way === "stepwise" && guess.length > 0 ? UNSEEN * rounding.size : Infinity;
+      spread[node] = Math.min(most, Math.max(SPREADS * now, spread[node] / (way === "free" ? 1 : 2)));
+    });
+    if (way === "free") {
+      if (spread.toSorted()[spread.length >> 1] > CHAOS * rounding.size) return;
+      moved = moved.map((far, node) =>
+        Math.max(far, magnitude(subtract(vectorAt(pose, node), vectorAt(ours.model.nodes.pose, node))) || 0),
+      );
+    }
+    const tolerances = spread.map((wide, node) => least + wide + UNSEEN * moved[node]);
+
+    yield {
+      ...{ place, recorded, idle, pose, rounding, tolerances },
+      off: differenceOf(ours, recorded.positions),
+      forces: forces.map((force) => compareForce(ours, force, recorded, largest(tolerances))),
+    };
+    if (!(largest(recorded.positions) < furthest)) return;
+    if (way === "stepwise") {
+      adopt(ours, recorded.positions, substeps);
+      twins?.adopt(recorded.positions, substeps, rounding.computed + rounding.printed);
+    }
+    before = recorded;
+  }
+}
+
+export function followToEnd(evidence: Evidence, way: Way, solver: Solver): void {
+  const comparisons = follow(evidence, [], way, solver);
+  while (!comparisons.next().done);
+}
+
+/** However coarse floats are in a scene, a solver that loses a good part of its gravity to them is not right. */
+export function mostPush(model: Model): number {
+  const h = substepLength(model);
+  return (magnitude(model.world?.gravity ?? ZERO) * h * h) / (4 * SPREADS) || Infinity;
+}
+
+function hasGaps(model: Model, { passes }: Recording): boolean {
+  return passes.some(
+    (pass, place) =>
+      substepsBefore(model, pass) > (place > 0 ? substepsBefore(model, passes[place - 1]) + 1 : 0),
+  );
+}
 
 /**
  * A substep that ends early is filled up with passes that move nothing: leaving the loop once all is solved is
  * right, and leaving it sooner shows as a difference. A recording may stop anywhere, but not after one pass.
  */
-function* withIdlePasses(solver: Solver, { passes }: Recording): Generator<FollowedPass> {
+function* withIdlePasses(
+  solver: Solver,
+  { passes, cut }: Recording,
+): Generator<Pick<Comparison, "place" | "recorded" | "idle">> {
   for (const [place, recorded] of passes.entries()) {
-    yield recorded;
+    yield { place, recorded, idle: false };
     const next = passes.at(place + 1);
-    if (next ? sameSubstep(recorded, next) : place > 0 || recorded.pass > 1) continue;
-    for (let pass = recorded.pass + 1; pass <= solver.passes && solver.at.role === Role.solve; pass++) {
-      yield { ...recorded, pass, idle: true };
+    if (next ? sameSubstep(recorded, next) : cut || place > 0 || recorded.pass > 1) continue;
+    for (let pass = recorded.pass + 1; pass <= solver.passes && solver.at.role === Role.solve; pass++)
+      yield { place, recorded: { ...recorded, pass }, idle: true };
+  }
+}
+
+function differenceOf(solver: Solver, positions: Float64Array): Float64Array {
+  const { pose, inverseMass } = solver.system;
+  const off = positions.map((value, i) => value - pose[i]);
+  if (Number.isFinite(largest(off))) return off;
+  // Two ways of writing one formula may blow up to different non-numbers. How far those spread along the constraints,
+  // and whether they reach a pin, depends on how the code is written too.
+  const isSpoiled = (buffer: Float64Array, node: number): boolean =>
+    !vectorAt(buffer, node).every(Number.isFinite);
+  const nodes = Array.from({ length: positions.length / 3 }, (_, node) => node);
+  const excused = new Set(
+    nodes.filter((node) => inverseMass[node] > 0 && isSpoiled(pose, node) && isSpoiled(positions, node)),
+  );
+  for (let known = 0; known < excused.size;) {
+    known = excused.size;
+    for (let c = 0; c < solver.system.count; c++) {
+      const ends = [...endsOf(solver.system, c)];
+      if (ends.some((node) => excused.has(node))) ends.forEach((node) => excused.add(node));
     }
   }
+  return off.map((value, i) =>
+    excused.has(Math.floor(i / 3)) ? 0 : Number.isFinite(value) ? value : Infinity,
+  );
 }
 
-/** Two ways of writing one formula may blow up to different non-numbers, so those all count as equal. */
-function agree(expected: Vec3, actual: Vec3, tolerance: number): boolean {
-  if (!expected.every(Number.isFinite)) return !actual.every(Number.isFinite);
-  return expected.every((value, axis) => Math.abs(value - actual[axis]) <= tolerance);
-}
+type OurForce = Pick<ForceComparison, "spring" | "node" | "expected"> & { readonly place: number };
 
-function comparePositions({ system }: Solver, recorded: FollowedPass, tolerance: number): Difference | null {
-  const { pose, inverseMass, particleCount } = system;
-  const { frame, substep, pass, line, positions } = recorded;
-  const differing: number[] = [];
-  let blownUp = false;
-  for (let node = 0; node < particleCount; node++) {
-    const expected = vectorAt(pose, node);
-    const spoiled = inverseMass[node] > 0 && !expected.every(Number.isFinite);
-    if (!agree(expected, vectorAt(positions, node), tolerance)) differing.push(node);
-    else blownUp ||= spoiled;
-  }
-  // How far a NaN spreads, and whether it reaches a pin, depends on how the code is written.
-  if (blownUp || differing.length === 0) return null;
-  const [node] = differing;
-  const [expected, actual] = [vectorAt(pose, node), vectorAt(positions, node)];
-  const what = recorded.idle ? "missing" : "position";
-  return { frame, substep, pass, line, what, node, spring: -1, expected, actual };
-}
-
-function compareForces(
-  solver: Solver,
-  springs: readonly number[],
-  forces: Float64Array,
-  { frame, substep, pass, line, springForces = new Float64Array() }: RecordedPass,
-  tolerance: number,
-): Difference | null {
-  const { system, rules, life } = solver;
-  for (const [place, spring] of springs.entries()) {
-    if (life[spring] !== ConstraintState.active) continue;
+function springForces({ system, rules, life }: Solver, springs: readonly number[]): OurForce[] {
+  const forces = new Float64Array(system.velocity.length);
+  return springs.flatMap((spring, place) => {
+    if (life[spring] !== ConstraintState.active) return [];
     const node = system.ends[system.endStart[spring]];
     forces.fill(0, 3 * node, 3 * node + 3);
     rules.kinds[system.kind[spring]].force?.(system, spring, forces);
-    const [expected, actual] = [vectorAt(forces, node), vectorAt(springForces, place)];
-    if (agree(expected, actual, forceTolerance(solver, spring, norm(...expected), tolerance))) continue;
-    return { frame, substep, pass, line, what: "force", node, spring, expected, actual };
-  }
-  return null;
+    return { place, spring, node, expected: vectorAt(forces, node) };
+  });
+}
+
+function compareForce(
+  solver: Solver,
+  force: OurForce,
+  { springForces = new Float64Array() }: RecordedPass,
+  tolerance: number,
+): ForceComparison {
+  const { spring, expected, place } = force;
+  const actual = vectorAt(springForces, place);
+  const allowed = forceTolerance(solver, spring, magnitude(actual) || 0, tolerance);
+  const bothSpoiled = [expected, actual].every((vector) => !vector.every(Number.isFinite));
+  const [x, y, z] = subtract(actual, expected).map((part) =>
+    bothSpoiled ? 0 : Number.isFinite(part) ? part / allowed : Infinity,
+  );
+  return { ...force, actual, off: [x, y, z] };
 }

@@ -30,8 +30,13 @@ export const PROBES: readonly Probe[] = [
   }),
   probe("pin", "A pin", "A pin has w = 0 and stays put, so the other end takes the whole correction.", {
     solver: ONE_PASS,
-    particles: [{ position: [0, 0], pinned: true }, { position: [3, -4] }],
-    constraints: [link("rod", 0, 1, 2.5)],
+    particles: [
+      { position: [0, 0], pinned: true },
+      { position: [3, -4] },
+      { position: [5, -2] },
+      { position: [5, 0], pinned: true },
+    ],
+    constraints: [link("rod", 0, 1, 2.5), link("rod", 2, 3, 1.5)],
   }),
   probe("masses", "Unequal masses", "Each end takes the share w / (wA + wB): the light end moves further.", {
     solver: ONE_PASS,

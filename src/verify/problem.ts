@@ -5,6 +5,7 @@ export interface Problem {
   readonly source: "scene" | "trace" | { readonly file: string };
   /** From 1. */
   readonly line?: number;
+  readonly column?: number;
 }
 
 export class ProblemError extends Error {

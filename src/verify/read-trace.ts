@@ -1,102 +1,135 @@
+import { LineIndex } from "../base/lines";
 import { formatCount } from "../math/format";
 import type { Model } from "../model/model";
-import type { PassNumber } from "../solver/tape";
-import { ProblemError } from "./problem";
+import { checkSequence, restartCounts } from "./numbering";
+import { ProblemError, type Problem } from "./problem";
+import { recordedSprings, type Printed, type RecordedPass, type Recording } from "./recording";
+import { doubtfulVector, given, readCount, readVectors, textOf } from "./trace-line";
 import {
-  comparePassNumbers,
-  describePassNumber,
-  recordedSprings,
-  type RecordedPass,
-  type Recording,
-} from "./recording";
-import { LineError, fieldsOf, isRecord, parseJson, readCount, readVectors } from "./trace-line";
-import { EXAMPLE_LINE, objectsOf } from "./trace-objects";
+  DECIMAL_COMMA,
+  EXAMPLE_LINE,
+  TraceError,
+  piecesOf,
+  type WrittenObject,
+  type Written,
+} from "./trace-text";
 
-/** The passes between two lines are solved by us, so a mistyped frame must not ask for billions. */
-const LONGEST_GAP = 100_000;
 const DOUBLE_DIGITS = 15;
 
-/** Reads JSON Lines, one for each finished pass. Throws a `ProblemError` that names the first bad line. */
+/** Reads a line for each finished pass. Throws a `ProblemError` that names the first bad line. */
 export function readTrace(text: string, model: Model, beat?: () => void): Recording {
-  const passes: RecordedPass[] = [];
+  const lines = new LineIndex(text);
+  const problemAt = (at: number, message: string): Problem => {
+    const { line, column } = lines.positionAt(at);
+    return { message, source: "trace", line: line + 1, column: column + 1 };
+  };
   const springCount = recordedSprings(model).length;
-  for (const { content, line } of objectsOf(text)) {
-    beat?.();
-    try {
-      const value = parseJson(content);
-      if (!isRecord(value)) throw new LineError(whyUnreadable(content));
-      const pass = readPass(fieldsOf(value), model, springCount);
-      checkSequence(model, passes.at(-1), pass);
-      passes.push({ ...pass, line });
-    } catch (error) {
-      if (!(error instanceof LineError)) throw error;
-      throw new ProblemError({ message: error.message, source: "trace", line });
+  const passes: RecordedPass[] = [];
+  const others: number[] = [];
+  let printed: Printed | undefined = { digits: 0, decimals: 0, largest: 0, rounded: false };
+  let cut: Problem | undefined;
+  try {
+    for (const piece of piecesOf(text)) {
+      beat?.();
+      if (piece.type === "object") {
+        const positions = piece.object.value.get("positions");
+        if (!positions)
+          throw new TraceError(
+            `"positions" is missing; a line looks like ${EXAMPLE_LINE}`,
+            piece.object.start,
+          );
+        const odd = model.dimension === 2 && doubtfulVector(text, positions);
+        passes.push({
+          ...readPass(text, piece.object, positions, model, springCount),
+          line: lines.positionAt(piece.object.start).line + 1,
+          doubt: odd
+            ? problemAt(
+                odd.start,
+                `${textOf(text, odd)} has three numbers, in a flat scene; ${DECIMAL_COMMA}`,
+              )
+            : undefined,
+        });
+        printed &&= withPrecisionOf(text.slice(positions.start, positions.end), printed);
+      } else if (piece.type === "other") others.push(piece.at);
+      else
+        cut = problemAt(
+          piece.at,
+          "the last line is cut off; flush or close the file before the program ends",
+        );
     }
+  } catch (error) {
+    throw error instanceof TraceError ? new ProblemError(problemAt(error.at, error.message)) : error;
   }
+
   if (passes.length === 0) {
-    const message = `the trace is empty; write one line after each pass, such as ${EXAMPLE_LINE}`;
-    throw new ProblemError({ message, source: "trace" });
+    const advice = `write one line after each pass, such as ${EXAMPLE_LINE}`;
+    const nothing: Problem =
+      others.length > 0
+        ? problemAt(others[0], `no line here has "pass" and "positions"; ${advice}`)
+        : { message: `the trace is empty; ${advice}`, source: "trace" };
+    throw new ProblemError(cut ?? nothing);
   }
-  return { origin: "trace", passes, printed: precisionOf(passes) };
+  const skipped =
+    others.length > 1 ? `this and ${formatCount(others.length - 1, "later line")} hold` : "this holds";
+  const warnings = [
+    ...others
+      .slice(0, 1)
+      .map((at) => problemAt(at, `${skipped} no pass, and ${others.length > 1 ? "are" : "is"} skipped`)),
+    ...(cut ? [cut] : []),
+  ];
+  const recording = restartCounts(model, {
+    origin: "trace",
+    passes,
+    printed,
+    warnings,
+    cut: cut !== undefined,
+  });
+  checkSequence(model, recording.passes);
+  return recording;
 }
 
-function whyUnreadable(content: string): string {
-  if (content.includes("'")) return "JSON takes double quotes; in Python, print json.dumps(line)";
-  return `this line is not valid JSON; it should look like ${EXAMPLE_LINE}`;
-}
-
-function readPass(fields: Map<string, unknown>, model: Model, springCount: number): RecordedPass {
-  for (const key of ["pass", "positions"]) {
-    if (!fields.has(key)) throw new LineError(`"${key}" is missing; a line looks like ${EXAMPLE_LINE}`);
-  }
-  const forces = fields.get("springforces") ?? undefined;
+function readPass(
+  text: string,
+  { value: fields, start }: WrittenObject,
+  positions: Written,
+  { world, solver, nodes, dimension }: Model,
+  springCount: number,
+): RecordedPass {
+  const [frame, substep, pass] = ["frame", "substep", "pass"].map((key) => {
+    const written = given(fields.get(key));
+    return written && readCount(text, key, written);
+  });
+  if (pass === undefined && !(world && frame))
+    throw new TraceError(`"pass" is missing; a line looks like ${EXAMPLE_LINE}`, start);
+  const forces = given(fields.get("springforces"));
   return {
-    frame: readCount("frame", fields.get("frame") ?? 1),
-    substep: readCount("substep", fields.get("substep") ?? 1),
-    pass: readCount("pass", fields.get("pass")),
-    positions: readVectors("positions", fields.get("positions"), model.nodes.particleCount, "particle"),
+    frame: frame ?? 1,
+    substep: substep ?? (pass === undefined ? solver.substeps : 1),
+    pass: pass ?? solver.passes,
+    positions: readVectors(text, positions, {
+      key: "positions",
+      count: nodes.particleCount,
+      thing: "particle",
+      dimension,
+    }),
     springForces:
-      forces === undefined ? undefined : readVectors("springForces", forces, springCount, "spring"),
+      forces &&
+      readVectors(text, forces, { key: "springForces", count: springCount, thing: "spring", dimension }),
   };
 }
 
-function checkSequence(model: Model, before: RecordedPass | undefined, moment: PassNumber): void {
-  const { substeps, passes } = model.solver;
-  if (!model.world && (moment.frame > 1 || moment.substep > 1)) {
-    throw new LineError('the trace moves on in time, but the scene has no "world", so it has only passes');
+/** Undefined once a number has all the digits of a double. */
+function withPrecisionOf(
+  numbers: string,
+  { digits, decimals, largest, rounded }: Printed,
+): Printed | undefined {
+  for (const [all, whole, fraction = "", exponent = 0] of numbers.matchAll(
+    /-?\b(\d+)(?:\.(\d*))?(?:e([-+]?\d+))?/gi,
+  )) {
+    digits = Math.max(digits, (whole + fraction).replace(fraction ? /^0+/ : /^0+|0{9,}$/g, "").length);
+    decimals = Math.max(decimals, fraction.length - Number(exponent));
+    largest = Math.max(largest, Math.abs(Number(all)));
+    rounded ||= /\d0$/.test(fraction) || all === "-0.0";
   }
-  if (moment.substep > substeps) {
-    throw new LineError(
-      `"substep" is ${moment.substep}, but the scene has ${formatCount(substeps, "substep")}`,
-    );
-  }
-  if (before && comparePassNumbers(before, moment) >= 0) {
-    throw new LineError(
-      `${describePassNumber(model, moment)} cannot follow ${describePassNumber(model, before)} on line ${before.line}; ` +
-        "each line must come later than the last. Were two runs written to one file, or is a count missing?",
-    );
-  }
-  const count = ({ frame, substep, pass }: PassNumber): number =>
-    ((frame - 1) * substeps + substep - 1) * passes + pass;
-  if (count(moment) - (before ? count(before) : 0) > LONGEST_GAP) {
-    throw new LineError(
-      `more than ${formatCount(LONGEST_GAP, "pass", "passes")} are missing before this line`,
-    );
-  }
-}
-
-function precisionOf(passes: readonly RecordedPass[]): Recording["printed"] {
-  let digits = 0;
-  let decimals = 0;
-  for (const { positions } of passes) {
-    for (const value of positions) {
-      if (!Number.isFinite(value)) continue;
-      const [mantissa, exponent] = Math.abs(value).toExponential().split("e");
-      const own = mantissa.replace(".", "").length;
-      if (own >= DOUBLE_DIGITS) return undefined;
-      digits = Math.max(digits, own);
-      decimals = Math.max(decimals, own - 1 - Number(exponent));
-    }
-  }
-  return { digits, decimals };
+  return digits >= DOUBLE_DIGITS ? undefined : { digits, decimals, largest, rounded };
 }

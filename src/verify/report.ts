@@ -32,12 +32,22 @@ export function describePositions({ particles }: Verdict): string[] {
   ];
 }
 
-function failureLines({ summary, advice, arithmetic }: Verdict): string[] {
+export function failureLines({ summary, advice, arithmetic, beside }: Verdict): string[] {
   const steps = arithmetic.flatMap(({ title, lines }) => [
     indent(title),
     ...lines.map((line) => indent(line, 4)),
   ]);
-  return [summary, ...advice, ...(steps.length > 0 ? ["", "Our arithmetic:", ...steps] : [])];
+  const section = (title: string, lines: string[]): string[] =>
+    lines.length > 0 ? ["", title, ...lines] : [];
+  return [
+    summary,
+    ...advice,
+    ...section("Our arithmetic:", steps),
+    ...section(
+      "Beside yours:",
+      beside.map((line) => indent(line)),
+    ),
+  ];
 }
 
 /** A verdict as plain text. */
@@ -56,8 +66,9 @@ export function checkListLines(
     if (check.status === "skipped") return [check.reason];
     if (check.status === "error") return [describeProblem(check.problem)];
     if (check === first) return [check.rule, ...verdictLines(check.verdict), ""];
-    const { ok, summary, mistake } = check.verdict;
-    return ok ? [] : [mistake ? `${summary} (${mistake})` : summary];
+    const { ok, summary, mistake, causes } = check.verdict;
+    const cause = mistake ?? causes.at(0);
+    return ok ? [] : [cause ? `${summary} (${cause})` : summary];
   };
   const lines = checks.flatMap((check) => [
     `${MARKS[check.status]}  ${check.title}`,

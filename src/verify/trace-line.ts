@@ -1,85 +1,94 @@
+// The values of one line of a trace.
+import { clip } from "../base/words";
 import { formatCount } from "../math/format";
+import { DECIMAL_COMMA, TraceError, numberIn, type Written } from "./trace-text";
 
-/** What is wrong with one line. The reader adds which. */
-export class LineError extends Error {}
-
-// C prints nan and inf, Python NaN and Infinity, and MSVC -nan(ind). JSON has none of them, and a solver that
-// blows up is just what a trace must be able to show. A loop around printf also leaves a comma at the end.
-const STRING_OR_NOT_JSON = /"(?:[^"\\]|\\.)*"|,(?=\s*[\]}])|[-+]?(?:nan(?:\(\w*\))?|inf(?:inity)?)/gi;
-const DECIMAL = /^[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?$/i;
-
-function asJson(token: string): string {
-  if (token.startsWith('"')) return token;
-  if (token === ",") return "";
-  return /nan/i.test(token) ? "null" : token.startsWith("-") ? "-1e999" : "1e999";
+export function textOf(text: string, { start, end }: Written): string {
+  return clip(text.slice(start, Math.min(end, start + 200)).replace(/\s+/g, " "));
 }
 
-/** Undefined if it is not JSON. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text.replace(STRING_OR_NOT_JSON, asJson));
-  } catch {
-    return undefined;
-  }
+function toNumber(written: Written | undefined): number | undefined {
+  const value = written?.value;
+  return typeof value === "string" ? numberIn(value.trim()) : typeof value === "number" ? value : undefined;
 }
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === "object" && value !== null && !Array.isArray(value);
+/** Undefined for a key that is left out, or null. */
+export function given(written: Written | undefined): Written | undefined {
+  return Number.isNaN(written?.value) ? undefined : written;
 }
 
-/** A line's values by key, whatever the key's case and separators: `spring_forces` is `springforces`. */
-export function fieldsOf(value: Record<string, unknown>): Map<string, unknown> {
-  return new Map(
-    Object.entries(value).map(([key, field]) => [key.toLowerCase().replace(/[-_ ]/g, ""), field]),
-  );
-}
-
-function shown(value: unknown): string {
-  const text = JSON.stringify(value) ?? "nothing";
-  return text.length > 40 ? `${text.slice(0, 39)}…` : text;
-}
-
-/** JavaScript writes NaN as null, and other libraries write it in quotes. */
-function toNumber(value: unknown): number | undefined {
-  if (typeof value === "number") return value;
-  if (value === null) return NaN;
-  if (typeof value !== "string") return undefined;
-  if (DECIMAL.test(value.trim())) return Number(value);
-  return /^[-+]?(nan|inf|infinity)$/i.test(value) ? toNumber(parseJson(value)) : undefined;
-}
-
-export function readCount(key: string, value: unknown): number {
-  const count = toNumber(value);
-  if (count === 0) throw new LineError(`"${key}" is 0, but it counts from 1; write a line after each pass`);
+export function readCount(text: string, key: string, written: Written): number {
+  const count = toNumber(written);
   if (count !== undefined && Number.isSafeInteger(count) && count > 0) return count;
-  throw new LineError(`"${key}" must be a whole number from 1 up, but is ${shown(value)}`);
+  const message =
+    count === 0
+      ? `"${key}" is 0, but it counts from 1; add 1 to the loop's counter, and write no line for the start`
+      : `"${key}" must be a whole number from 1 up, but is ${textOf(text, written)}`;
+  throw new TraceError(message, written.start);
 }
 
-function readVector(value: unknown): number[] | undefined {
-  const fields = isRecord(value) ? fieldsOf(value) : undefined;
-  const parts = fields ? [fields.get("x"), fields.get("y"), fields.has("z") ? fields.get("z") : 0] : value;
+function readVector({ value }: Written): number[] | undefined {
+  const parts =
+    value instanceof Map ? ["x", "y", ...(value.has("z") ? ["z"] : [])].map((key) => value.get(key)) : value;
   if (!Array.isArray(parts) || parts.length < 2 || parts.length > 3) return undefined;
   const numbers = parts.map(toNumber);
   return numbers.every((part) => part !== undefined) ? numbers : undefined;
 }
 
-/** `count` vectors, one for each of the scene's `things`, as 3 numbers each. */
-export function readVectors(key: string, value: unknown, count: number, thing: string): Float64Array {
-  if (!Array.isArray(value)) {
-    throw new LineError(`"${key}" must be a list such as [[0, 0], [1, 0]], but is ${shown(value)}`);
+interface Wanted {
+  readonly key: string;
+  readonly count: number;
+  readonly thing: string;
+  readonly dimension: number;
+}
+
+/** `count` vectors, one for each of the scene's things, as 3 numbers each. They may be one flat list. */
+export function readVectors(
+  text: string,
+  list: Written,
+  { key, count, thing, dimension }: Wanted,
+): Float64Array {
+  const { value: items, start } = list;
+  if (!Array.isArray(items))
+    throw new TraceError(
+      `"${key}" must be a list such as [[0, 0], [1, 0]], but is ${textOf(text, list)}`,
+      start,
+    );
+  const numbers = new Float64Array(3 * count);
+  if (items.length === dimension * count && items.every(({ value }) => typeof value === "number")) {
+    items.forEach(
+      ({ value }, i) => (numbers[3 * Math.floor(i / dimension) + (i % dimension)] = Number(value)),
+    );
+    return numbers;
   }
-  const vectors = value.map((written, place) => {
+  const vectors = items.map((written, place) => {
     const vector = readVector(written);
     if (vector) return vector;
-    throw new LineError(`"${key}"[${place}] must be [x, y] or [x, y, z], but is ${shown(written)}`);
+    const shown = textOf(text, written);
+    const hint = /\d,\d/.test(shown) && !shown.includes(".") ? `; ${DECIMAL_COMMA}` : "";
+    throw new TraceError(
+      `"${key}"[${place}] must be [x, y] or [x, y, z], but is ${shown}${hint}`,
+      written.start,
+    );
   });
   if (vectors.length !== count) {
-    throw new LineError(
+    throw new TraceError(
       `"${key}" has ${formatCount(vectors.length, "entry", "entries")}, but the scene has ${formatCount(count, thing)}; ` +
         `write one for each, in the scene's order${thing === "particle" ? ", pins included" : ""}`,
+      start,
     );
   }
-  const numbers = new Float64Array(3 * count);
   vectors.forEach((vector, place) => numbers.set(vector, 3 * place));
   return numbers;
+}
+
+/** A vector of a flat scene, such as [1,5,0], whose three whole numbers may be two with a decimal comma. */
+export function doubtfulVector(text: string, { value: items }: Written): Written | undefined {
+  if (!Array.isArray(items)) return undefined;
+  const hasThree = ({ value }: Written): boolean => Array.isArray(value) && value.length === 3;
+  const hasDepth = ({ value }: Written): boolean => Array.isArray(value) && value[2].value !== 0;
+  return items
+    .filter(hasThree)
+    .filter((item, _, all) => all.length < items.length || hasDepth(item))
+    .find((item) => /^[^.]*\d,\d[^.]*$/.test(textOf(text, item)));
 }

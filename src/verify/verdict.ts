@@ -5,8 +5,12 @@ import type { Model } from "../model/model";
 import { measureResidual, type Residual } from "../solver/measure";
 import { adviceFor } from "./advice";
 import { arithmeticAt, showValue, type Step } from "./arithmetic";
-import { CORRECT, diagnose, findSubtleMistake, solverFor, type Settings } from "./diagnose";
-import { follow, type Difference } from "./follow";
+import { sideBySide } from "./contrast";
+import type { Difference } from "./difference";
+import type { Finding } from "./examine";
+import { followToEnd } from "./follow";
+import { mistakesOf, settingsOf, solverFor, type Settings } from "./guesses/guess";
+import type { Problem } from "./problem";
 import { describePassNumber, type Recording } from "./recording";
 
 export interface FirstDifference {
@@ -30,9 +34,14 @@ export interface Verdict {
   readonly mistakes: readonly Mistake[];
   /** The settings that the code is right for, where they are not the scene's. */
   readonly matches?: Settings;
+  /** A few words for each thing that it takes to give the result, be it a classic mistake or not. */
+  readonly causes: readonly string[];
   readonly summary: string;
   readonly advice: readonly string[];
   readonly arithmetic: readonly Step[];
+  /** Our numbers and the user's, as the lines of a table. */
+  readonly beside: readonly string[];
+  readonly warnings: readonly Problem[];
   /** The trace's line that differs. */
   readonly line?: number;
   /** Where the user's solver ended, and how well that keeps the scene's constraints. */
@@ -41,16 +50,15 @@ export interface Verdict {
   readonly particles: readonly { readonly id: string; readonly position: readonly number[] }[];
 }
 
-/** `beat` is called for every pass that is followed. */
-export function judge(model: Model, recording: Recording, beat?: () => void): Verdict {
-  const solver = solverFor(model, CORRECT);
-  const plain = follow(solver, recording, beat);
-  const finding = plain
-    ? { first: plain, diagnosis: diagnose(model, recording, plain, beat) }
-    : findSubtleMistake(model, recording, beat);
+export function verdictOn({ evidence, first, diagnosis }: Finding): Verdict {
+  const { model, recording } = evidence;
+  const solver = solverFor(model);
   const last = recording.passes[recording.passes.length - 1];
+  // Constraints may have been cut or broken on the way.
+  followToEnd(evidence, "stepwise", solver);
   solver.system.pose.set(last.positions);
   const outcome = {
+    warnings: recording.warnings ?? [],
     end: describePassNumber(model, last),
     residual: measureResidual(solver),
     particles: Array.from({ length: model.nodes.particleCount }, (_, node) => ({
@@ -58,23 +66,25 @@ export function judge(model: Model, recording: Recording, beat?: () => void): Ve
       position: vectorAt(last.positions, node).slice(0, model.dimension),
     })),
   };
-  if (!finding) {
+  if (!first) {
     const summary = describeAgreement(recording, solver.schedule.positional.length > 0);
     return {
       ok: true,
       first: null,
       mistake: null,
       mistakes: [],
+      causes: [],
       summary,
       advice: [],
       arithmetic: [],
+      beside: [],
       ...outcome,
     };
   }
 
-  const { first, diagnosis } = finding;
-  const { mistakes, settings } = diagnosis ?? CORRECT;
-  const arithmetic = arithmeticAt(model, recording, first, beat);
+  const guess = diagnosis?.guess ?? [];
+  const [mistakes, settings] = [mistakesOf(guess), settingsOf(guess)];
+  const arithmetic = arithmeticAt(evidence, first);
   // A z that should not be there must not be hidden by the scene's being flat.
   const dimension = Math.abs(first.actual[2]) > 0 ? 3 : model.dimension;
   return {
@@ -83,10 +93,12 @@ export function judge(model: Model, recording: Recording, beat?: () => void): Ve
     mistake: mistakes.at(0) ?? null,
     mistakes,
     ...(Object.keys(settings).length > 0 && { matches: settings }),
+    causes: guess.map(({ title }) => title),
     summary: describeDifference(model, first, dimension),
-    advice: adviceFor(model, recording, first, arithmetic, diagnosis),
+    advice: adviceFor(evidence, first, arithmetic, diagnosis),
     arithmetic: arithmetic.steps,
-    line: first.line,
+    beside: sideBySide(evidence, first, arithmetic, dimension),
+    line: recording.passes[first.place].line,
     ...outcome,
   };
 }

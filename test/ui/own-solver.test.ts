@@ -56,7 +56,7 @@ test("an exercise is checked on command and on every save, and stepped beside ou
   await code.page.getByText("Step it on another scene").first().click();
   await code.answer("two-rods");
   const view = await code.view();
-  await button(view, "Step pass").click();
+  await view.locator(".message", { hasText: /After pass 1, P0 should be.*"equal-split"/ }).waitFor();
   await button(view, "Step pass").click();
   await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/my-solver-2\.ts.*0\.18[78]/);
   await saveAs(code, solver, sample("correct/lecture.ts"));
@@ -93,9 +93,9 @@ test("a solver is stepped on the scene of its name, and a typo there is a check 
 test("a trace is stepped beside its scene, and a cut-off one is refused at its line", async ({ code }) => {
   const trace = read("test/frozen/traces/two-rods-equal-split.jsonl");
   await code.openCopy("examples/two-rods.scene.json");
-  await onFile(code, "tautline.openTrace", code.write("two-rods.jsonl", trace.slice(0, -9)));
+  await onFile(code, "tautline.openTrace", code.write("two-rods.jsonl", trace.slice(0, 30)));
   await code.page
-    .locator(".notification-list-item", { hasText: "two-rods.jsonl:2: the last line is cut off" })
+    .locator(".notification-list-item", { hasText: "two-rods.jsonl:1: the last line is cut off" })
     .waitFor();
 
   // No scene has this one's name, and one without a tab is not offered.
@@ -112,7 +112,7 @@ test("a trace is stepped beside its scene, and a cut-off one is refused at its l
   await opened;
   const view = await code.view();
   await view.locator(".message", { hasText: '"equal-split"' }).waitFor();
-  await button(view, "Step pass").click();
+  // It has gone to the end of pass 1, which differs.
   await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/mine\.jsonl, up to pass 2.*0\.75/);
 });
 

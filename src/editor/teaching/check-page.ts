@@ -1,5 +1,4 @@
 import { escapeMarkup } from "../../session/handouts/page";
-import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import { OWN_CHECK, describeTally, isFailure, type Check, type CheckList } from "../../verify/checks";
 import type { Attempt, Problem } from "../../verify/problem";
 import { describeEnd, describePositions } from "../../verify/report";
@@ -41,6 +40,7 @@ function verdictHtml(verdict: Verdict): string[] {
     paragraph(verdict.summary, verdict.ok ? "" : "finding"),
     ...verdict.advice.map((advice) => paragraph(advice)),
     ...steps,
+    verdict.ok ? "" : tag("h3", "", "Beside yours") + block(verdict.beside),
     tag("h3", "", escapeMarkup(describeEnd(verdict))),
     block(describePositions(verdict)),
   ];
@@ -48,8 +48,7 @@ function verdictHtml(verdict: Verdict): string[] {
 
 function badgeOf(check: Check): string {
   if (check.status !== "failed") return check.status === "passed" ? "" : check.status;
-  const { mistake, matches } = check.verdict;
-  return mistake ? MISTAKE_NOTES[mistake].title : matches ? `other ${Object.keys(matches).join(", ")}` : "";
+  return check.verdict.causes.at(0) ?? "";
 }
 
 function checkHtml(check: Check, printed: readonly string[] = [], open: boolean): string {

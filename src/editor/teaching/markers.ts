@@ -5,7 +5,9 @@ export interface Marker {
   readonly uri: vscode.Uri;
   /** From 1. */
   readonly line?: number;
+  readonly column?: number;
   readonly message: string;
+  readonly isWarning?: boolean;
 }
 
 /** "solver.ts:12: ...". */
@@ -24,10 +26,11 @@ export class Markers {
     const distinct = new Map(markers.map((marker) => [describeMarker(marker), marker]));
     this.collection.clear();
     this.collection.set(
-      [...distinct.values()].map(({ uri, line = 1, message }) => {
+      [...distinct.values()].map(({ uri, line = 1, column = 1, message, isWarning }) => {
         const diagnostic = new vscode.Diagnostic(
-          new vscode.Range(line - 1, 0, line - 1, Number.MAX_SAFE_INTEGER),
+          new vscode.Range(line - 1, column - 1, line - 1, Number.MAX_SAFE_INTEGER),
           message,
+          isWarning ? vscode.DiagnosticSeverity.Warning : vscode.DiagnosticSeverity.Error,
         );
         diagnostic.source = "Tautline";
         return [uri, [diagnostic]];

@@ -9,6 +9,7 @@ import { CheckPanel } from "./check-panel";
 import { editableCopy } from "./files";
 import type { Markers } from "./markers";
 import { askForScene, matchingScene } from "./scene-for";
+import { showVerdict } from "./show-verdict";
 import { SCRIPT_LANGUAGES, SOLVER_DEFINITION, SolverFile, solverMeant } from "./solver-file";
 import { SteppedSolver } from "./stepped-solver";
 
@@ -50,9 +51,8 @@ export function registerOwnSolver(
     const scene = await scenes.show(sceneUri);
     stepped?.dispose();
     stepped = new SteppedSolver(new SolverFile(solver, services), scene, services, markers);
-    await stepped.record();
-    await scene.session.settled();
-    scene.session.views.post({ type: "showTab", tab: "compare" });
+    const verdict = await stepped.record();
+    if (verdict) await showVerdict(scene.session, verdict);
   }
 
   async function step(target?: unknown, how?: unknown): Promise<void> {

@@ -1,11 +1,13 @@
 import * as vscode from "vscode";
 import { messageOf } from "../../base/errors";
 import { openTape } from "../../solver/tape";
+import type { Verdict } from "../../verify/verdict";
 import { baseName, sameUri } from "../documents/uris";
 import type { OpenScene } from "../scenes/open-scene";
 import type { Services } from "../services";
 import { readSceneAt } from "./files";
 import type { Markers } from "./markers";
+import { noticeOf } from "./show-verdict";
 import type { SolverFile } from "./solver-file";
 
 const RUN_ID = "module";
@@ -31,30 +33,34 @@ export class SteppedSolver {
       vscode.workspace.onDidSaveTextDocument(({ uri }) => {
         if (!solver.includes(uri) && !sameUri(uri, scene.uri)) return;
         if (!scene.inUse) return this.dispose();
-        this.record().catch((error) => session.setNotice({ tone: "problem", text: messageOf(error) }));
+        this.record().then(
+          (verdict) => verdict && session.settled().then(() => session.setNotice(noticeOf(verdict))),
+          (error) => session.setNotice({ tone: "problem", text: messageOf(error) }),
+        );
       }),
       { dispose: session.events.on(({ type }) => type === "scene" && this.noteRevision()) },
     );
   }
 
-  async record(): Promise<void> {
+  /** Null if a later recording has taken its place. */
+  async record(): Promise<Verdict | null> {
     this.recording?.abort();
     const recording = (this.recording = new AbortController());
     try {
-      await this.addRun(recording.signal);
+      return await this.addRun(recording.signal);
     } finally {
       if (this.recording === recording) this.recording = undefined;
     }
   }
 
-  private async addRun(signal: AbortSignal): Promise<void> {
+  private async addRun(signal: AbortSignal): Promise<Verdict | null> {
     const { solver, scene, services, markers } = this;
     const module = await solver.read();
     const { text, format, files, model } = await readSceneAt(services, scene.uri);
     const outcome = await services.platform
       .runJob("recordForView", { scene: { text, format, files }, module }, signal)
       .catch((error: unknown) => (signal.aborted ? null : Promise.reject(error)));
-    if (!outcome || signal.aborted) return;
+    if (!outcome || signal.aborted) return null;
     if ("problem" in outcome) {
       const { source, line, message } = outcome.problem;
       if (typeof source === "string") throw new Error(`${baseName(scene.uri)}: ${message}`);
@@ -63,12 +69,13 @@ export class SteppedSolver {
     scene.session.loader.addRun({
       id: RUN_ID,
       title: baseName(solver.uri),
-      recording: outcome,
+      recording: outcome.recording,
       create: (current) => {
         this.asked = true;
-        return current === model ? openTape(model, outcome.passes) : null;
+        return current === model ? openTape(model, outcome.recording.passes) : null;
       },
     });
+    return outcome.verdict;
   }
 
   dispose(): void {

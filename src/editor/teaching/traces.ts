@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
 import { openTape } from "../../solver/tape";
+import { failureLines } from "../../verify/report";
 import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
 import { folderToOffer } from "../scenes/save";
@@ -7,6 +8,7 @@ import type { Services } from "../services";
 import { askForFile, readSceneAt, requireText } from "./files";
 import type { Markers } from "./markers";
 import { askForScene, matchingScene } from "./scene-for";
+import { showVerdict } from "./show-verdict";
 
 const ENDINGS = ["jsonl", "ndjson"];
 
@@ -38,8 +40,10 @@ export async function openTrace(
   if ("problem" in outcome) throw markers.fail({ ...outcome.problem, uri });
 
   const { recording, verdict } = outcome;
-  const finding = [verdict.summary, ...verdict.advice].join(" ");
-  markers.show(verdict.ok ? [] : [{ uri, line: verdict.line, message: finding }]);
+  markers.show([
+    ...(verdict.ok ? [] : [{ uri, line: verdict.line, message: failureLines(verdict).join("\n") }]),
+    ...verdict.warnings.map((warning) => ({ ...warning, uri, isWarning: true })),
+  ]);
   const { session } = await scenes.show(sceneUri);
   session.loader.addRun({
     id: uri.toString(),
@@ -47,7 +51,5 @@ export async function openTrace(
     recording,
     create: (model) => openTape(model, recording.passes),
   });
-  await session.settled();
-  session.views.post({ type: "showTab", tab: "compare" });
-  session.setNotice({ tone: verdict.ok ? "success" : "info", text: finding });
+  await showVerdict(session, verdict);
 }

@@ -72,7 +72,16 @@ function exportNamed(loader: Loader, exported: Bag, names: readonly string[]): U
       if (/^(Async|Generator)/.test(found.constructor.name)) {
         throw problemAt(loader, names, `${name} must be a plain function, without async or *`);
       }
-      return (...parameters) => loader.call(name, () => (found as UserFunction).apply(holder, parameters));
+      return (...parameters) => {
+        const result = loader.call(name, () => (found as UserFunction).apply(holder, parameters));
+        if (!(result instanceof Promise)) return result;
+        result.catch(() => {});
+        throw problemAt(
+          loader,
+          names,
+          `${name} returned a promise; it must have done its work when it returns`,
+        );
+      };
     }
   }
   return undefined;

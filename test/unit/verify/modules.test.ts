@@ -2,6 +2,7 @@ import { describe, expect, test } from "vitest";
 import { VERIFY_JOBS } from "../../../src/verify/jobs";
 import { gatherSources } from "../../../src/verify/module/sources";
 import { verdictLines } from "../../../src/verify/report";
+import { levelChain } from "./student-engine";
 import { TWO_RODS, checkModule, fixture, probe, sceneText, source } from "./support";
 
 const LECTURE = fixture("correct/lecture.ts");
@@ -113,17 +114,104 @@ describe("code that is right for other settings", () => {
   });
 });
 
-test.each([
-  ["const k =", "const k = -", "wrong direction"],
-  ["const f =", "const f = 0 * ", "None of the classic"],
-  ["A.w + B.w === 0 || ", "", "Both ends are pinned"],
-  ["x: f * x, y: f * y", "x: -f * x, y: -f * y", "wrong sign"],
-  ["of constraints)", "of [])", "left P0 where it was"],
-  ["const k =", "const k = 1.001 *", "None of the classic"],
-])("changing %j to %j is no classic mistake, and gets a hint", (from, to, hint) => {
-  const [{ verdict }] = failed(probe(changed(from, to)));
-  expect(verdict.mistake).toBeNull();
-  expect(verdict.advice[0]).toContain(hint);
+/** A pass as people write it. `shares` gives [a, b]: how much of d each end moves by. */
+const passWith = (shares: string, loop = "links") =>
+  source(`export function projectPass(points, links) {
+    for (const { a, b, length: L, type } of ${loop}) {
+      const A = points[a], B = points[b], dx = B.x - A.x, dy = B.y - A.y, r = Math.hypot(dx, dy), W = A.w + B.w;
+      if (r === 0 || W === 0 || (type === "rope" && r <= L)) continue;
+      const e = (r - L) / r;
+      const [sa, sb] = ${shares};
+      A.x += sa * dx; A.y += sa * dy; B.x -= sb * dx; B.y -= sb * dy;
+    }
+  }`);
+const times = (factor: string) => `[A.w, B.w].map((w) => (${factor}) * e * w / W)`;
+const SWINGING = levelChain(3, { passes: 4 }, { length: 1 });
+
+describe("a slip that is no classic mistake", () => {
+  test.each([
+    [times("e"), "goes with the error squared"],
+    [times("Math.abs(r - L)"), "goes with the error squared"],
+    [times("W"), "the division by wA + wB is missing"],
+    [times("r"), "the division by dist is missing"],
+    [times("-1"), "in the wrong direction"],
+    [times("0"), "Your pass moved nothing"],
+    [times("0.5"), "Each correction is 0.5 times ours"],
+    [times("1.001"), "Each correction is 1.001 times ours"],
+    ["[e * A.w / W, -e * B.w / W]", "The end b of each link moves in the wrong direction"],
+    ["[e * B.w / W, e * A.w / W]", "shares are swapped"],
+  ])("%s is told: %s", (shares, told) => {
+    const verdict = checkModule(SWINGING, passWith(shares));
+    expect(verdict).toMatchObject({ ok: false, mistake: null, advice: [expect.stringContaining(told)] });
+    expect(verdictLines(verdict).join()).not.toContain("omega");
+    expect(verdict.matches).toEqual(told.includes("1.001") ? { omega: 1.001 } : undefined);
+  });
+
+  test.each([
+    ["links.slice(0, -1)", "skips c2, the last constraint"],
+    ["links.slice(1)", "skips c0, the first constraint"],
+    ["Array(10).fill(links).flat()", "one pass is 10 of ours"],
+  ])("a loop over %s is told: %s", (loop, told) => {
+    expect(checkModule(SWINGING, passWith(times("1"), loop)).advice).toEqual([expect.stringContaining(told)]);
+  });
+
+  test("is omega only to an author who wrote of one", () => {
+    const withOmega = changed("const k =", "const omega = 0.5;\nconst k = omega *");
+    expect(checkModule(SWINGING, withOmega).advice).toEqual([
+      'Your solver is right for "omega": 0.5, but the scene has "omega": 1.',
+    ]);
+    const relaxed = { ...SWINGING, solver: { omega: 1.4 } };
+    expect(checkModule(relaxed, LECTURE).matches).toEqual({ omega: 1 });
+  });
+
+  test("that no guess gives is described, beside our numbers", () => {
+    const verdict = checkModule(TWO_RODS, passWith(times("0.3 + 0.2 * a + e / 7")));
+    expect(verdict).toMatchObject({ mistake: null, causes: [] });
+    expect(verdict.advice[0]).toBe("No known mistake gives this result.");
+    const pulled = { ...TWO_RODS, constraints: TWO_RODS.constraints.slice(0, 1) };
+    const turned = source("export function projectPass(p) { p[1].y += 0.5; }");
+    expect(verdictLines(checkModule(pulled, turned))).toEqual(
+      expect.arrayContaining([
+        "Our pass moves P1 1, by c0. Your move is 0.5 times as far, turned by 90°.",
+        "  moves by   (-1, 0)   (0, 0.5)",
+      ]),
+    );
+  });
+
+  test.each([
+    ["A.w + B.w === 0 || ", "", "Both ends are pinned"],
+    ["x: f * x, y: f * y", "x: -f * x, y: -f * y", "wrong sign"],
+    ["const f =", "const f = 0 * ", "times as large, in the same direction"],
+  ])("changing %j to %j gets a hint", (from, to, hint) => {
+    const [{ verdict }] = failed(probe(changed(from, to)));
+    expect(verdict).toMatchObject({ mistake: null, advice: [expect.stringContaining(hint)] });
+  });
+
+  test("that makes every result NaN is not taken for a missing zero check", () => {
+    const { checks } = probe(passWith(times("A.mass")));
+    expect(checks.flatMap(({ verdict }: any) => verdict?.mistakes ?? [])).toEqual([]);
+  });
+});
+
+describe("half at a pin", () => {
+  const ONE_ROD = levelChain(1, { passes: 2 });
+
+  test("is told from half everywhere, though one rod on a pin cannot tell them apart", () => {
+    const atPin = checkModule(ONE_ROD, passWith(times("A.w && B.w ? 1 : 0.5")));
+    expect(atPin).toMatchObject({ mistake: "half-at-pin", advice: [expect.any(String)] });
+    expect(checkModule(ONE_ROD, passWith(times("0.5"))).causes).toEqual(["0.5 times ours"]);
+  });
+
+  test("is found at either end of a link", () => {
+    const failures = failed(probe(passWith(times("B.w ? 1 : 0.5"))));
+    expect(failures.map(({ name }: any) => name)).toEqual(["pin"]);
+  });
+
+  test("with an equal split is the usual Verlet stick", () => {
+    const stick = passWith("[A.w && e / 2, B.w && e / 2]");
+    const heavy = levelChain(3, { passes: 4 }, { endMass: 5 });
+    expect(checkModule(heavy, stick).mistakes).toEqual(["equal-split", "half-at-pin"]);
+  });
 });
 
 describe("code that cannot be checked", () => {
@@ -156,6 +244,7 @@ describe("code that cannot be checked", () => {
     ["a misspelt export", "export function projectpass() {}", undefined, "it exports only projectpass"],
     ["an empty file", "", undefined, "exports neither projectPass nor springForce"],
     ["an async function", "\nexport async function projectPass() {}", 2, "without async"],
+    ["a promise", "\nexport const projectPass = () => Promise.reject(1);", 2, "returned a promise"],
     ["a lost particle", pass("ps.pop();"), 2, "added or removed particles"],
     ["a package", '\nimport { vec2 } from "gl-matrix"; vec2();', 2, '"gl-matrix" cannot be imported'],
   ])("%s is reported at its line", (_, code, line, message) => {

@@ -6,15 +6,30 @@ export interface Options {
   passes?: number;
   reverse?: boolean;
   round?: (value: number) => number;
-  print?: (value: number) => number;
+  print?: (value: number) => number | string;
+  /** A line only at the end of every so many frames. */
+  every?: number;
+  gravity?: number;
+  dt?: number;
+  /** The share of its velocity that a particle keeps in each substep. */
+  keeps?: number;
+  /** A factor on a link's step. */
+  times?: (link: { place: number; dist: number; length: number; W: number }) => number;
 }
 
 export function studentTrace(scene: any, options: Options = {}) {
   const { bugs = [], frames = 30, round = (x) => x, print = (x) => x } = options;
+  const {
+    every,
+    gravity = scene.world?.gravity?.[1] ?? -9.81,
+    dt = 1 / 60,
+    keeps = 1,
+    times = () => 1,
+  } = options;
   const bug = (name: string) => bugs.includes(name);
   const { substeps = 1 } = scene.solver ?? {};
   const passes = bug("single-pass") ? 1 : (options.passes ?? scene.solver?.passes ?? 8);
-  const h = 1 / 60 / (scene.world ? substeps : 1);
+  const h = dt / (scene.world ? substeps : 1);
   const ps = scene.particles.map((p: any) => ({
     x: p.position[0],
     y: p.position[1],
@@ -39,19 +54,20 @@ export function studentTrace(scene: any, options: Options = {}) {
       b.fx -= f * ux;
       b.fy -= f * uy;
     }
-    for (const p of ps.filter((each: any) => each.w > 0)) {
+    for (const p of ps.filter((each: any) => each.w > 0 || bug("pins-fall"))) {
       const move = () => Object.assign(p, { x: round(p.x + h * p.vx), y: round(p.y + h * p.vy) });
       if (bug("explicit-euler")) move();
-      p.vx = round(p.vx + h * p.w * p.fx);
-      p.vy = round(p.vy + h * (p.w * p.fy - 9.81));
+      p.vx = round(keeps * p.vx + h * p.w * p.fx);
+      p.vy = round(keeps * p.vy + h * (p.w * p.fy + gravity));
       if (!bug("explicit-euler")) move();
+      if (bug("late-previous")) Object.assign(p, { px: p.x, py: p.y });
       Object.assign(p, { guessX: p.x, guessY: p.y });
     }
   }
 
   function pass() {
     const old = bug("stale-positions") || bug("lost-updates") ? structuredClone(ps) : ps;
-    for (const c of links) {
+    for (const [place, c] of links.entries()) {
       if (bug("reset-multiplier")) c.lambda = 0;
       const [a, b] = [{ ...old[c.a] }, { ...old[c.b] }];
       const halves = bug("half-at-pin") && a.w * b.w === 0;
@@ -60,7 +76,8 @@ export function studentTrace(scene: any, options: Options = {}) {
       if (wa + wb === 0 || (dist === 0 && !bug("no-zero-check"))) continue;
       if (c.type === "rope" && dist <= c.length && !bug("rope-as-rod")) continue;
       const alpha = (c.compliance ?? 0) / h / h;
-      const step = round((dist - c.length - alpha * c.lambda) / (wa + wb + alpha));
+      const factor = times({ place, dist, length: c.length, W: wa + wb });
+      const step = round((factor * (dist - c.length - alpha * c.lambda)) / (wa + wb + alpha));
       c.lambda += step;
       if (halves) [wa, wb] = [a.w && wa, b.w && wb];
       const [cx, cy] = [round(((b.x - a.x) / dist) * step), round(((b.y - a.y) / dist) * step)];
@@ -76,16 +93,12 @@ export function studentTrace(scene: any, options: Options = {}) {
       for (const c of links) c.lambda = 0;
       for (let n = 1; n <= passes; n++) {
         pass();
-        lines.push(
-          JSON.stringify({
-            frame,
-            substep,
-            pass: n,
-            positions: ps.map((p: any) => [print(p.x), print(p.y)]),
-          }),
-        );
+        if (every && (frame % every > 0 || substep < substeps || n < passes)) continue;
+        const positions = ps.map((p: any) => `[${print(p.x)},${print(p.y)}]`);
+        lines.push(`{"frame":${frame},"substep":${substep},"pass":${n},"positions":[${positions}]}`);
       }
       for (const p of ps.filter((each: any) => each.w > 0 && !bug("no-velocity-update"))) {
+        if (bug("shared-previous")) Object.assign(p, { px: p.x, py: p.y });
         p.vx = round(bug("explicit-euler") ? p.vx + (p.x - p.guessX) / h : (p.x - p.px) / h);
         p.vy = round(bug("explicit-euler") ? p.vy + (p.y - p.guessY) / h : (p.y - p.py) / h);
       }
@@ -117,3 +130,22 @@ export const EVERYTHING = {
     { type: "rod", a: 6, b: 7, length: 1 },
   ],
 };
+
+/** A chain that starts level, from a pin. */
+export function levelChain(
+  links: number,
+  solver: object,
+  { length = 0.5, x = 0, y = 0, endMass = 1, gravity = -9.81 } = {},
+) {
+  const places = Array.from({ length: links + 1 }, (_, place) => place);
+  return {
+    solver,
+    world: { gravity: [0, gravity] },
+    particles: places.map((place) => ({
+      position: [x + place * length, y],
+      pinned: place === 0,
+      mass: place === links ? endMass : 1,
+    })),
+    constraints: places.slice(1).map((b) => ({ type: "rod", a: b - 1, b, length })),
+  };
+}

@@ -107,12 +107,39 @@ test.each([
     "objects, quotes and capitals",
     `${ONE}\n{"Pass":"2","Positions":[{"X":0,"Y":0},["1.5",0,0],{"x":2.5,"y":0}],"note":"inf"}`,
   ],
+  [
+    "Python's repr",
+    [ONE, TWO]
+      .join("\n")
+      .replaceAll('"', "'")
+      .replace(/\[([\d.]+),0\]/g, "($1, 0.0)"),
+  ],
+  [
+    "numpy's repr",
+    `${ONE}\n{'pass': np.int64(2), 'positions': array([[0. 0.]\n [np.float64(1.5) 0.]\n [2.5e+00 0.]], dtype=float32)}`,
+  ],
+  [
+    "console.log's layout",
+    `${ONE}\n{\n  pass: 2,\n  done: true,\n  positions: [ Vec { x: 0, y: 0 }, Vector2(1.5, 0), [ +2.5, .0 ] ]\n}`,
+  ],
+  [
+    "no indent",
+    [ONE, TWO]
+      .map((line) =>
+        JSON.stringify(
+          JSON.parse(line),
+          (_, v) => (typeof v[0] === "number" ? { x: v[0], y: v[1] } : v),
+          1,
+        ).replaceAll(" ", ""),
+      )
+      .join("\n"),
+  ],
+  ["a flat list", `${ONE}\n{"pass":2,"positions":[0,0,1.5,0,2.5,0]}`],
+  ["a logger's prefix", `[12:00:01 INFO] ${ONE}\nI/solver: ${TWO}`],
 ])("a trace with %s reads the same", (_, text) => {
-  const passes = readTrace(text, modelOf(TWO_RODS)).passes.map(({ pass, positions }) => [
-    pass,
-    [...positions],
-  ]);
-  expect(passes).toEqual([
+  const { passes, warnings } = readTrace(text, modelOf(TWO_RODS));
+  expect(warnings).toEqual([]);
+  expect(passes.map(({ pass, positions }) => [pass, [...positions]])).toEqual([
     [1, [0, 0, 0, 2, 0, 0, 3, 0, 0]],
     [2, [0, 0, 0, 1.5, 0, 0, 2.5, 0, 0]],
   ]);
@@ -134,27 +161,55 @@ test("NaN and infinity are read as C, Python and JavaScript print them", () => {
 });
 
 test.each([
-  [`${ONE}\n${TWO.slice(0, 30)}`, 2, "the last line is cut off"],
+  [ONE.slice(0, 30), 1, "the last line is cut off"],
+  [`${ONE.slice(0, 30)}\n${TWO}`, 1, "this line is cut off"],
   [`${ONE.slice(0, 12)}\r\n${TWO}`, 1, "this line is cut off"],
   [
     `${ONE}\n{"pass":2,"positions":[[0,0],[1,0]]}`,
     2,
     '"positions" has 2 entries, but the scene has 3 particles',
   ],
-  ['{"pass":1,"positions":[0,0,2,0,3,0]}', 1, '"positions"[0] must be [x, y] or [x, y, z], but is 0'],
+  ['{"pass":1,"positions":[0,0,2,0,3]}', 1, '"positions"[0] must be [x, y] or [x, y, z], but is 0'],
   [ONE.replace(":1,", ":0,"), 1, '"pass" is 0, but it counts from 1'],
   [`${ONE}\n${TWO}\n${ONE}`, 3, "pass 1 cannot follow pass 2 on line 2"],
   [ONE.replace("{", '{"frame":2,'), 1, 'the scene has no "world"'],
   [ONE.replace(":1,", ":1e9,"), 1, "passes are missing before this line"],
-  [ONE.replaceAll('"', "'"), 1, "JSON takes double quotes"],
-  [`Starting up\n${ONE}`, 1, "each line must be one JSON object"],
+  ["Starting up\n0 0 2 0 3 0", 1, 'no line here has "pass" and "positions"'],
   ['{"pass":1}', 1, '"positions" is missing'],
   ["\n", undefined, "the trace is empty"],
 ])("%j is refused at its line", (text, line, message) => {
-  expect(checkTrace(TWO_RODS, text).problem).toEqual({
+  expect(checkTrace(TWO_RODS, text).problem).toMatchObject({
     source: "trace",
-    line,
+    ...(line && { line }),
     message: expect.stringContaining(message),
+  });
+});
+
+test.each([
+  ["[1,5,0]", /^\[1,5,0\] has three numbers.*comma marks decimals/],
+  ["[1,500000, 0,000000]", /is \[1,500000, 0,000000\].*comma marks decimals/],
+  ['{"x":1,5,"y":0}', /^"5" stands where a key.*comma marks decimals/, 7],
+  ["[1.5m, 0]", /^"1.5m" stands where a number/, 1],
+  ["[Array]", /but is \[Array\]/],
+])("%s is quoted at its column, and not blamed on the solver", (written, message, into = 0) => {
+  const line = TWO.replace("[1.5,0]", written);
+  expect(checkTrace(TWO_RODS, `${ONE}\n${line}`).problem).toEqual({
+    source: "trace",
+    line: 2,
+    column: line.indexOf(written) + 1 + into,
+    message: expect.stringMatching(message),
+  });
+});
+
+test.each([
+  [`${ONE}\n${TWO.slice(0, 30)}`, 2, "the last line is cut off"],
+  [`${ONE}\n${TWO.slice(0, 32)}Segmentation fault\n`, 2, "the last line is cut off"],
+  [`Starting\n${ONE}\n[INFO] half way {50%}\n${TWO}\ndone`, 1, "this and 2 later lines hold no pass"],
+  [`{"engine": "mine"}\n${ONE}\n${TWO}`, 1, "this holds no pass"],
+])("%j agrees, with a warning", (text, line, message) => {
+  expect(checkTrace(TWO_RODS, text)).toMatchObject({
+    ok: true,
+    warnings: [{ line, message: expect.stringContaining(message) }],
   });
 });
 
