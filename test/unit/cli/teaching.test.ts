@@ -74,7 +74,7 @@ describe("verify", () => {
     expect(await tautline("verify", RODS, "--trace", trace)).toMatchObject({
       status: 1,
       err: expect.stringContaining(
-        `${trace}:2:1: error: "positions" has 1 entry, but the scene has 3 particles`,
+        `${trace}:2:26: error: "positions" has 1 entry, but the scene has 3 particles`,
       ),
     });
   });
