@@ -159,12 +159,7 @@ test("the debugger stops where a paused drag ends, and the drag outlasts a rewin
   await expectUnder(view, "P2", pointer);
   const frame = await frameOf(view);
   const dragged = await placeOf(view, "P2");
-  // The view counts the frames that are done, and Call Stack names the one under way.
-  await code.page
-    .locator(".debug-call-stack")
-    .getByText(`frame ${frame + 1}`)
-    .first()
-    .waitFor();
+  await code.page.locator(".debug-call-stack").getByText(`end of frame ${frame}`).first().waitFor();
 
   await atRest(view);
   await code.page.mouse.click(...(await pointIn(view.locator(".stage-view"), 0.1, 0.5)), { button: "right" });

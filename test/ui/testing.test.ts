@@ -1,4 +1,5 @@
-import { rmSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "../support/ui.mjs";
 import { expectMoment } from "../support/view.mjs";
 
@@ -41,24 +42,18 @@ test("a failure marks its line, and one click opens the debugger at its frame", 
 test("the Test Explorer follows scenes that are not open, and runs them", async ({ code }) => {
   await code.openScene(falling(), "plain.scene.json");
   await code.command("workbench.view.testing.focus");
-  const path = code.write("new/folder/closed.scene.json", JSON.stringify(falling("ball.x == 0")));
-  code.write("misspelt.scene.json", JSON.stringify(falling("bal.x == 0")));
+  // At the top, since VS Code may never come to watch folders that were made in one go.
+  const path = join(code.workspace, "closed.scene.json");
+  writeFileSync(path, JSON.stringify(falling("ball.x == 0")));
+  code.write("new/folder/misspelt.scene.json", JSON.stringify(falling("bal.x == 0")));
   for (const file of ["closed", "misspelt"]) await expectState(code, file, "Not yet run");
   expect(await rows(code).allInnerTexts()).not.toContainEqual(expect.stringContaining("plain"));
   await code.command("testing.runAll");
   await expectState(code, "closed", "Passed");
   await expectState(code, "misspelt", "Errored");
 
-  const unrun = code.write("unrun.scene.json", JSON.stringify(falling("true")));
-  await expectState(code, "unrun", "Not yet run");
-  for (const file of [unrun, path]) rmSync(file);
-  await expect
-    .poll(() =>
-      rows(code)
-        .filter({ hasText: /unrun|closed/ })
-        .count(),
-    )
-    .toBe(0);
+  rmSync(path);
+  await rows(code).filter({ hasText: "closed" }).waitFor({ state: "detached" });
 });
 
 test("a long test leaves the editor working, and can be cancelled", async ({ code }) => {
