@@ -1,35 +1,28 @@
 import { readFile } from "node:fs/promises";
-import { InvalidArgumentError, Option, type Command } from "commander";
+import { InvalidArgumentError, type Command } from "commander";
 import { decodeText } from "../base/decode";
 import { fileProblem, messageOf } from "../base/errors";
 import type { Scene } from "../compile/scene";
-import {
-  parseStrain,
-  SWEEP_PARAMETERS,
-  type Explanation,
-  type Fix,
-  type Sweep,
-  type SweepParameter,
-} from "../explain/explanation";
-import { sweepParameters } from "../explain/sweep";
-import type { Progress } from "../explain/work";
-import { formatCount, formatNumber } from "../math/format";
+import { parseStrain, type Explanation, type Fix } from "../explain/explanation";
+import { formatCount } from "../math/format";
 import { writeWhole } from "../platform/write-whole";
 import { runTitles } from "../session/runs";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { explanationJson, formatExplanation, formatFix, table } from "./explain-report";
+import { explanationJson, formatExplanation, formatFix } from "./explain-report";
 import { inputFile, STDIN } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable } from "./print";
+import { analysed } from "./progress";
 import { fileError, openScene } from "./scene-file";
 import { addSolverFlags, withSolverFlags, type SolverFlags } from "./solver-flags";
+import { printSweep, sweepOption, type SweepFlag } from "./sweep";
 
 interface ExplainFlags extends SolverFlags {
   maxStrain?: number;
   apply?: number;
   all?: boolean;
-  sweep?: SweepParameter;
+  sweep?: SweepFlag;
   json?: boolean;
 }
 
@@ -50,17 +43,13 @@ export function addExplainCommand(program: Command, context: Context): void {
     )
     .option("--apply <n>", "make the edit of fix n in the file", wholeNumber(1, 1000))
     .option("--all", "print every fix in full, with its code")
-    .addOption(
-      new Option("--sweep <parameter>", "print the error against this instead")
-        .choices(SWEEP_PARAMETERS)
-        .conflicts(["apply", "maxStrain"]),
-    );
+    .addOption(sweepOption().conflicts("apply"));
   addSolverFlags(command)
     .option("--json", "print JSON, with each fix's whole text")
     .action(async (file: string, flags: ExplainFlags) => {
       const written = await openScene(file, context);
       const scene = withSolverFlags(written, flags, context);
-      if (flags.sweep) return printSweep(context, file, scene, flags.sweep, flags.json);
+      if (flags.sweep) return printSweep(context, file, scene, flags.sweep, flags);
       if (flags.apply && scene.format !== written.format)
         throw new Exit(
           Status.usage,
@@ -107,24 +96,6 @@ async function explainRuns(
     }
   }
   return reports;
-}
-
-/** An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash. */
-function analysed<Result>(
-  context: Context,
-  lead: string,
-  start: (report: (progress: Progress) => void) => Promise<Result>,
-): Promise<Result> {
-  let describe = (): string => printable(`${lead}0%`);
-  // One step of the work may be long, and the line must not wait for the next.
-  const timer = setInterval(() => context.progress?.(describe), 100);
-  return start(({ title, share }) => {
-    describe = () => printable(`${lead}${Math.round(100 * share)}%: ${title}`);
-    context.progress?.(describe);
-  }).finally(() => {
-    clearInterval(timer);
-    context.progress?.(null);
-  });
 }
 
 function reportsJson(reports: readonly Report[]): object {
@@ -186,37 +157,4 @@ async function replaceText(context: Context, file: string, old: string, text: st
   } catch (error) {
     throw fileError(file, `cannot write it: ${fileProblem(error)}`);
   }
-}
-
-async function printSweep(
-  context: Context,
-  file: string,
-  scene: Scene,
-  parameter: SweepParameter,
-  json?: boolean,
-): Promise<void> {
-  const { text, format, files } = scene;
-  const possible = sweepParameters(scene);
-  if (!possible.includes(parameter))
-    throw new Exit(
-      Status.usage,
-      `error: this scene has no ${parameter} to vary; it has ${possible.join(", ")}`,
-    );
-  const swept = await analysed(context, "", (report) =>
-    context.platform.runJob("sweep", { text, format, files, parameter }, undefined, report),
-  ).catch((error: unknown) => {
-    throw fileError(file, messageOf(error));
-  });
-  const { values, errors } = swept;
-  context.out(
-    json ? JSON.stringify({ ...swept, values: [...values], errors: [...errors] }) : formatSweep(swept),
-  );
-}
-
-function formatSweep({ parameter, measure, values, errors, notes }: Sweep): string {
-  const rows = Array.from(values, (value, i) => [
-    formatNumber(value),
-    Number.isNaN(errors[i]) ? "unstable" : formatNumber(errors[i]),
-  ]);
-  return [...table([[parameter, measure], ...rows]), ...notes.map(printable)].join("\n");
 }

@@ -1,3 +1,4 @@
+import type { Progress } from "../explain/work";
 import { formatWhole } from "../math/format";
 import { compareCursors, isInPass, type Cursor } from "../solver/cursor";
 import { Health } from "../solver/outcome";
@@ -5,6 +6,7 @@ import { tickOf } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import { Search, type Finding } from "../timeline/search";
 import type { Context } from "./context";
+import { printable } from "./print";
 
 /** Takes a run to a cursor, or to where it diverges, and tells how far it has come. */
 export function runUntil(context: Context, run: Run, until: Cursor): Finding<never> | null {
@@ -27,4 +29,22 @@ export function runUntil(context: Context, run: Run, until: Cursor): Finding<nev
   } finally {
     context.progress?.(null);
   }
+}
+
+/** An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash. */
+export function analysed<Result>(
+  context: Context,
+  lead: string,
+  start: (report: (progress: Progress) => void) => Promise<Result>,
+): Promise<Result> {
+  let describe = (): string => printable(`${lead}0%`);
+  // One step of the work may be long, and the line must not wait for the next.
+  const timer = setInterval(() => context.progress?.(describe), 100);
+  return start(({ title, share }) => {
+    describe = () => printable(`${lead}${Math.round(100 * share)}%: ${title}`);
+    context.progress?.(describe);
+  }).finally(() => {
+    clearInterval(timer);
+    context.progress?.(null);
+  });
 }

@@ -155,19 +155,36 @@ export interface Explanation {
   readonly profile: Profile | null;
 }
 
-export const SWEEP_PARAMETERS = ["passes", "substeps", "dt", "omega", "links", "endMass"] as const;
+export const SWEEP_PARAMETERS = [
+  "passes",
+  "substeps",
+  "dt",
+  "omega",
+  "links",
+  "endMass",
+  "order",
+  "method",
+] as const;
 export type SweepParameter = (typeof SWEEP_PARAMETERS)[number];
+/** A number, or the name of an order or a method. */
+export type SweepValue = number | string;
 
+/** Each column has a figure for each of `values`, or NaN where there is none. */
 export interface Sweep {
   readonly parameter: SweepParameter;
-  /** What `errors` are. */
-  readonly measure: string;
-  /** The scene's own value. */
-  readonly current: number;
-  /** Ascending. */
-  readonly values: Float64Array;
-  /** NaN where the scene is unstable. */
+  /** The scene's own value, which is among `values`. */
+  readonly current: SweepValue;
+  /** Numbers ascend. */
+  readonly values: readonly SweepValue[];
+  readonly unstable: readonly boolean[];
+  readonly strain: { readonly rest: Float64Array; readonly peak: Float64Array };
+  /** Which of the two is worse against its limit in the scene itself, its name, and that limit. */
+  readonly follows: "rest" | "peak";
+  readonly label: string;
+  readonly limit: number;
+  /** What the solver leaves, as a length, and what that is. */
   readonly errors: Float64Array;
+  readonly measure: string;
   readonly notes: readonly string[];
 }
 

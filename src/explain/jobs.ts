@@ -1,9 +1,9 @@
 import type { SceneSource } from "../compile/scene";
 import { whyNotProjecting } from "../solver/methods/registry";
 import { explain } from "./explain";
-import type { Explanation, Sweep, SweepParameter } from "./explanation";
+import type { Explanation, Sweep, SweepParameter, SweepValue } from "./explanation";
 import { readSubject, type Subject } from "./subject";
-import { sweep, sweepParameters } from "./sweep";
+import { sweep, sweepParameters } from "./sweep/sweep";
 import type { Progress } from "./work";
 
 export interface ExplainResult {
@@ -17,6 +17,12 @@ type Report = (progress: Progress) => void;
 /** `run` is 0 for the scene's own, and i for `compare[i - 1]`. */
 export type SubjectSource = SceneSource & { readonly run?: number };
 
+export type ExplainRequest = SubjectSource & { readonly maxStrain?: number };
+export type SweepRequest = ExplainRequest & {
+  readonly parameter: SweepParameter;
+  readonly values?: readonly SweepValue[];
+};
+
 function sceneOf(source: SubjectSource): Subject {
   const scene = readSubject(source);
   if (!scene) throw new Error("The scene has errors.");
@@ -26,14 +32,15 @@ function sceneOf(source: SubjectSource): Subject {
 }
 
 export const ANALYSIS_JOBS = {
-  explain(source: SubjectSource & { readonly maxStrain?: number }, report: Report): ExplainResult {
+  explain(source: ExplainRequest, report: Report): ExplainResult {
     const scene = sceneOf(source);
     return {
       explanation: explain(scene, { report, maxStrain: source.maxStrain }),
       parameters: sweepParameters(scene),
     };
   },
-  sweep(data: SubjectSource & { readonly parameter: SweepParameter }, report: Report): Sweep {
-    return sweep(sceneOf(data), data.parameter, report);
+  sweep(request: SweepRequest, report: Report): Sweep {
+    const { parameter, values, maxStrain } = request;
+    return sweep(sceneOf(request), parameter, { values, maxStrain, report });
   },
 };

@@ -1,12 +1,12 @@
 import { messageOf } from "../base/errors";
 import type { SceneSource } from "../compile/scene";
-import type { Sweep, SweepParameter } from "../explain/explanation";
+import type { Sweep, SweepParameter, SweepValue } from "../explain/explanation";
 import type { ExplainResult } from "../explain/jobs";
 import type { Progress } from "../explain/work";
-import type { ExplainStatus, ExplainViewMessage } from "../protocol";
+import type { ExplainQuestion, ExplainStatus, ExplainViewMessage } from "../protocol";
 import type { SceneDocument } from "./document";
-import type { Editing } from "./editing";
 import type { Events } from "./events";
+import type { Fixing, Offer } from "./fixing";
 import type { RunAnalysis, SessionHost } from "./host";
 import type { Views } from "./view-link";
 
@@ -18,19 +18,24 @@ interface Job {
   progress: Progress;
 }
 
+interface Found extends ExplainResult {
+  readonly source: SceneSource;
+  readonly question: ExplainQuestion;
+  sweep?: Sweep;
+}
+
 /** A session's Explain: one job at a time, and the last result for as long as the session lives. */
 export class Explaining {
-  private found: (ExplainResult & { readonly source: SceneSource; sweep?: Sweep }) | null = null;
+  private question: ExplainQuestion = { run: 0 };
+  private found: Found | null = null;
   private serial = 0;
   private job: Job | null = null;
   private problem: string | null = null;
-  /** The text of a fix that is on its way through the editor, to be explained in turn. */
-  private awaited: string | null = null;
   private readonly stopListening: () => void;
 
   constructor(
     private readonly document: SceneDocument,
-    private readonly editing: Pick<Editing, "replaceText">,
+    private readonly fixing: Fixing,
     private readonly views: Pick<Views, "post">,
     events: Events,
     private readonly host: Pick<SessionHost, "runJob" | "logError">,
@@ -42,19 +47,26 @@ export class Explaining {
   }
 
   receive(message: ExplainViewMessage): Promise<void> | void {
-    if (message.type === "explain") return this.explain();
-    if (message.type === "explainSweep") return this.sweep(message.parameter);
-    if (message.type === "explainApply") return this.apply(message.serial, message.fix);
-    this.cancel("Cancelled.");
+    if (message.type === "explain") return this.explain(message.question);
+    if (message.type === "explainSweep") return this.sweep(message.parameter, message.values);
+    if (message.type === "explainExpect") return this.fixing.addExpectation();
+    if (message.type === "explainCancel")
+      return this.cancel(this.job?.name === "sweep" ? null : "Cancelled.");
+    const offer = this.offer(message);
+    if (offer)
+      return message.type === "explainApply" ? this.fixing.apply(offer) : this.fixing.toggleBeside(offer);
   }
 
   /** Explains the scene as its text now stands. Resolves when that is done, has failed or was cancelled. */
-  explain(): Promise<void> {
-    return this.run("explain", async (runJob, source, signal, listener) => {
-      if (this.found && isSame(this.found.source, source)) return;
-      const result = await runJob("explain", source, signal, listener);
+  async explain(question = this.question): Promise<void> {
+    if (this.job?.name === "explain" && isSameQuestion(question, this.question)) return;
+    this.question = question;
+    await this.run("explain", async (runJob, source, signal, listener) => {
+      const { found } = this;
+      if (found && isSame(found.source, source) && isSameQuestion(found.question, question)) return;
+      const result = await runJob("explain", { ...source, ...question }, signal, listener);
       if (signal.aborted) return;
-      this.found = { ...result, source };
+      this.found = { ...result, source, question };
       this.serial++;
       this.postReport();
     });
@@ -65,22 +77,25 @@ export class Explaining {
     this.job?.controller.abort();
   }
 
-  private sweep(parameter: SweepParameter): Promise<void> {
+  private sweep(parameter: SweepParameter, values?: readonly SweepValue[]): Promise<void> {
     return this.run("sweep", async (runJob, source, signal, listener) => {
-      const sweep = await runJob("sweep", { ...source, parameter }, signal, listener);
+      const sweep = await runJob(
+        "sweep",
+        { ...source, ...this.question, parameter, values },
+        signal,
+        listener,
+      );
       if (signal.aborted || !this.found || !isSame(this.found.source, source)) return;
       this.found.sweep = sweep;
       this.views.post({ type: "explainSwept", sweep });
     });
   }
 
-  private async apply(serial: number, place: number): Promise<void> {
+  /** Undefined for a fix of an earlier report. */
+  private offer({ serial, fix: place }: { serial: number; fix: number }): Offer | undefined {
     const { found } = this;
     const fix = serial === this.serial ? found?.explanation.fixes[place] : undefined;
-    // A second press of the same button finds its work done, or under way.
-    if (!found || !fix || fix.text === this.awaited || fix.text === this.document.text) return;
-    this.awaited = fix.text;
-    if (!(await this.editing.replaceText(found.source.text, fix.text))) this.awaited = null;
+    return found && fix ? { ...found, fix, run: found.question.run } : undefined;
   }
 
   private async run(
@@ -93,7 +108,6 @@ export class Explaining {
     ) => Promise<void>,
   ): Promise<void> {
     if (!this.host.runJob) return this.postStatus();
-    if (name === "explain" && this.job?.name === name) return;
     this.job?.controller.abort();
     const job: Job = {
       name,
@@ -125,7 +139,7 @@ export class Explaining {
     this.postStatus();
   }
 
-  private cancel(why: string): void {
+  private cancel(why: string | null): void {
     if (!this.job) return;
     this.job.controller.abort();
     [this.job, this.problem] = [null, why];
@@ -137,10 +151,9 @@ export class Explaining {
     if (!scene) return;
     if (this.job?.source && !isSame(this.job.source, scene))
       this.cancel("Stopped, because the scene changed.");
-    const isFixed = scene.text === this.awaited;
-    this.awaited = null;
-    if (isFixed) void this.explain();
-    else if (this.found) this.postStatus();
+    if (this.question.run > scene.compare.length) this.question = { ...this.question, run: 0 };
+    if (this.fixing.arrived(scene.text)) void this.explain();
+    else this.postStatus();
   }
 
   private postAll(): void {
@@ -151,23 +164,35 @@ export class Explaining {
 
   private postReport(): void {
     if (!this.found) return;
-    const { explanation, parameters } = this.found;
+    const { question, explanation, parameters } = this.found;
     const fixes = explanation.fixes.map(({ text, ...fix }) => fix);
-    const report = { serial: this.serial, explanation: { ...explanation, fixes }, parameters };
+    const report = { serial: this.serial, question, explanation: { ...explanation, fixes }, parameters };
     this.views.post({ type: "explainReport", report });
   }
 
   private postStatus(): void {
-    const { found, job, problem } = this;
-    const scene = this.document.revision?.scene;
+    const { found, job, problem, question, fixing } = this;
+    const { scene, runs } = this.document.revision ?? {};
+    const edited = found !== null && !(scene && isSame(found.source, scene));
+    const reasked = found !== null && !isSameQuestion(found.question, question);
+    const compared = runs?.compared.findIndex(({ key }) => key === question.run - 1) ?? -1;
+    const beside = found?.explanation.fixes.findIndex((fix) => fixing.isBeside(fix)) ?? -1;
     const status: ExplainStatus = {
       available: this.host.runJob !== undefined,
-      outOfDate: found !== null && !(scene && isSame(found.source, scene)),
+      question,
+      shownAs: question.run === 0 || compared >= 0 ? compared + 1 : null,
+      outOfDate: edited ? "scene" : reasked ? "question" : null,
       running: job && { job: job.name, ...job.progress },
       problem,
+      beside: beside < 0 ? null : beside,
+      applied: fixing.applied,
     };
     this.views.post({ type: "explainStatus", status });
   }
+}
+
+function isSameQuestion(a: ExplainQuestion, b: ExplainQuestion): boolean {
+  return a.run === b.run && a.maxStrain === b.maxStrain;
 }
 
 function isSame(a: SceneSource, b: SceneSource): boolean {

@@ -1,7 +1,6 @@
 import type { Span, Splice } from "../base/splices";
-import type { SceneSource } from "../compile/scene";
-import type { Sweep, SweepParameter } from "../explain/explanation";
-import type { ExplainResult } from "../explain/jobs";
+import type { Sweep } from "../explain/explanation";
+import type { ExplainRequest, ExplainResult, SweepRequest } from "../explain/jobs";
 import type { Progress } from "../explain/work";
 
 type RunJob<Name, Data, Result> = (
@@ -12,8 +11,8 @@ type RunJob<Name, Data, Result> = (
 ) => Promise<Result>;
 
 /** Runs an analysis away from the editor's thread. */
-export type RunAnalysis = RunJob<"explain", SceneSource, ExplainResult> &
-  RunJob<"sweep", SceneSource & { readonly parameter: SweepParameter }, Sweep>;
+export type RunAnalysis = RunJob<"explain", ExplainRequest, ExplainResult> &
+  RunJob<"sweep", SweepRequest, Sweep>;
 
 /** What a session needs from its surroundings. It goes without the features whose parts are missing. */
 export interface SessionHost {

@@ -96,6 +96,7 @@ export class Loader {
     yield;
     const { place, undone = false } = this.pending;
     const { inputs, shelved } = placeDrags(this.dragsFor(keys), keys, undone);
+    this.guests = this.guests.filter(({ onlyWith = scene.text }) => onlyWith === scene.text);
     const runs = yield* Runs.start(scene, this.guests, inputs);
     runs.shareHistory(this.historyBytes);
     const revision = { number: (previous?.number ?? 0) + 1, scene, keys, runs, shelvedDrags: shelved };

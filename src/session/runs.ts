@@ -21,6 +21,8 @@ export interface GuestRun {
   readonly leads?: boolean;
   /** The scene that it runs on, in place of each revision's. */
   readonly model?: Model;
+  /** It leaves when the scene's text is no longer this. */
+  readonly onlyWith?: string;
   /** Called for each revision. Null if the recording no longer fits the scene. */
   create(model: Model): RunSource | null;
 }
@@ -87,7 +89,8 @@ export class Runs {
       (guest) => guest !== leader,
     )) {
       const source = create(own);
-      if (source) compared.push({ title, run: yield* start(own, { source }), key: id, recording });
+      const options = source && { source, inputs: source.end ? [] : alignedInputs(inputs, model, own) };
+      if (options) compared.push({ title, run: yield* start(own, options), key: id, recording });
       else
         leftOut.push(
           `"${title}" is left out of the comparison: it was recorded on another version of the scene`,

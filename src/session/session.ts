@@ -8,6 +8,7 @@ import { Editing } from "./editing";
 import { Emitter, type Notify, type SessionEvent } from "./events";
 import { Explaining } from "./explain";
 import { Forecaster } from "./forecaster";
+import { Fixing } from "./fixing";
 import type { SessionHost } from "./host";
 import { Loader } from "./loader";
 import type { Revision } from "./revision";
@@ -64,7 +65,8 @@ export class Session {
       host,
     );
     this.editing = new Editing(document, this.controller, setNotice, host);
-    this.explaining = new Explaining(document, this.editing, views, events, host);
+    const fixing = new Fixing(document, this.editing, this.loader, this.controller, setNotice);
+    this.explaining = new Explaining(document, fixing, views, events, host);
   }
 
   get fileName(): string {

@@ -68,7 +68,7 @@ test("the browser bundle steps a scene in the view, and explains it in a worker"
   await expectPosition(view, "P2", [3, 0]);
 
   await code.command("tautline.explain");
-  await view.locator('[data-cause="too-few-passes"]').waitFor();
+  await view.getByText("the largest strain is 0.781%").first().waitFor();
 });
 
 test("once the workspace is trusted, F5 debugs in the browser, and only Node's features are refused", async (context) => {

@@ -52,7 +52,9 @@ test("an exported page steps from a file: address, and asks the network for noth
 
   // Explain runs in a worker, which the page makes of its own script.
   await showTab(page, "Explain");
-  await expect.poll(() => said(page, "[role=tabpanel]:visible")).toMatch(/Rate/);
+  await expect.poll(() => said(page, ".explain-answer .cause")).toContain('"equal-split" is switched on');
+  await button(page, "Apply: Switch the mistakes off").click();
+  await expect.poll(() => said(page, ".explain-applied")).toContain("Strain 18.8% → to 50%");
 
   const background = () => page.evaluate(() => getComputedStyle(document.body).backgroundColor);
   const light = await background();

@@ -80,7 +80,8 @@ test("a double click edits once, and says nothing to the contrary", async ({ cod
       ),
     );
   });
-  const summary = () => said(view, '[data-share="solver"] b');
+  const summary = () => said(view, ".explain-summary");
+  await view.getByText("Other fixes").click();
   await button(view, "Apply: 8 substeps of 1 pass").waitFor();
   const before = await summary();
   await button(view, "Apply: 8 substeps of 1 pass").dblclick();

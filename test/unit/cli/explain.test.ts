@@ -68,8 +68,24 @@ describe("tautline explain", () => {
 
   it("sweeps, and refuses a parameter that the scene lacks", async () => {
     expect((await explain(CHAIN, "--sweep", "substeps")).out).toMatch(
-      /^substeps +solver's sag\n1 +0\.01635\n2 +0\.00408/,
+      /^substeps +strain at rest +solver's sag\n1 +8\.1\d% +0\.01635 +<- now\n2 +2\.0\d% +0\.00408/,
     );
+    const number = expect.any(Number);
+    expect(JSON.parse((await explain(CHAIN, "--sweep", "substeps=2..3", "--json")).out)).toEqual({
+      parameter: "substeps",
+      current: 1,
+      values: [1, 2, 3],
+      measure: "solver's sag",
+      errors: [1, 4, 9].map((times) => expect.closeTo(0.01635 / times, 6)),
+      strain: { rest: [number, number, number], peak: [number, number, number] },
+      follows: "rest",
+      limit: 0.01,
+      notes: [],
+    });
+    expect(await explain(CHAIN, "--sweep", "passes=0..4")).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("such as 1..64"),
+    });
     expect(await explain({}, "--sweep", "dt")).toMatchObject({
       status: 2,
       err: expect.stringContaining("no dt to vary"),

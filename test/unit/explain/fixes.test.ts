@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { explain } from "../../../src/explain/explain";
 import { describeChange } from "../../../src/explain/remedies/objection";
-import { sweep, sweepParameters } from "../../../src/explain/sweep";
+import { sweep, sweepParameters } from "../../../src/explain/sweep/sweep";
 import { WORK_LIMITS } from "../../../src/explain/work";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
 import { measureResidual } from "../../../src/solver/measure";
@@ -152,7 +152,7 @@ describe("a sweep", () => {
   });
 
   it("offers only what the scene has", () => {
-    expect(sweepParameters(sceneOf({ particles: [] }))).toEqual(["passes", "omega"]);
+    expect(sweepParameters(sceneOf({ particles: [] }))).toEqual(["passes", "omega", "order", "method"]);
     expect(sweepParameters(sceneOf(source))).toEqual([
       "passes",
       "substeps",
@@ -160,6 +160,8 @@ describe("a sweep", () => {
       "omega",
       "links",
       "endMass",
+      "order",
+      "method",
     ]);
   });
 });

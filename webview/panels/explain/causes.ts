@@ -1,15 +1,17 @@
 import { CAUSE_TITLES, type Cause } from "../../../src/protocol";
 import { html, setAttribute } from "../../dom";
 import { whileAttended, type Highlights } from "./highlights";
-import { section } from "./section";
 
-/** Each lights what it concerns while it is pointed at, and a click keeps it lit. The first starts so. */
-export function causeList(causes: readonly Cause[], highlights: Highlights): HTMLElement | null {
-  if (causes.length === 0) return null;
+/** Each lights what it concerns while it is pointed at, and a click keeps it lit. `why` starts so. */
+export function causeButtons(
+  causes: readonly Cause[],
+  why: number | null,
+  highlights: Highlights,
+): HTMLElement[] {
   const buttons = causes.map((cause, place) => {
     const button = html(
       "button",
-      { class: "cause", "data-cause": cause.code, "aria-pressed": place === 0 },
+      { class: "cause", "data-cause": cause.code, "aria-pressed": place === why },
       html("b", {}, `${CAUSE_TITLES[cause.code]}. `),
       cause.message,
     );
@@ -21,9 +23,5 @@ export function causeList(causes: readonly Cause[], highlights: Highlights): HTM
     });
     return button;
   });
-  return section(
-    "Causes",
-    null,
-    html("ol", { class: "causes" }, ...buttons.map((button) => html("li", {}, button))),
-  );
+  return buttons;
 }

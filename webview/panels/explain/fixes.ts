@@ -1,94 +1,86 @@
 import type { ExplainReport, ShownFix } from "../../../src/protocol";
 import type { ViewContext } from "../../component";
-import { segments } from "../../controls/segments";
-import { button } from "../../controls/toolkit";
-import { ignoreRestOfClick, fill, html, spoken } from "../../dom";
+import { button, setFace } from "../../controls/toolkit";
+import { ignoreRestOfClick, html, icon } from "../../dom";
 import { numberText } from "../../numbers";
 import { whileAttended, type Highlights } from "./highlights";
-import { section } from "./section";
 
-const RANKINGS = [
-  { value: "error", text: "Least error" },
-  { value: "cost", text: "Least cost" },
-] as const;
-
-/** The remedies that were run and helped. Each shows its pose while it is pointed at. */
-export function fixList(
-  { serial, explanation }: ExplainReport,
-  context: ViewContext,
-  highlights: Highlights,
-): HTMLElement | null {
-  const { fixes, rejected, figure } = explanation;
-  const measure = figure.unit ? `${figure.label}, ${figure.unit}` : figure.label;
-  if (fixes.length + rejected.length === 0) return null;
-  const rows = fixes.map((fix, place) => {
-    const row = fixRow(fix, measure, () => {
-      ignoreRestOfClick();
-      context.send({ type: "explainApply", serial, fix: place });
-    });
-    whileAttended(row, (attended) => highlights.choose({ fix: attended ? fix : null }));
-    return { fix, row };
-  });
-
-  const list = html("ol", { class: "fixes" });
-  const rank = (by: "error" | "cost"): void => {
-    const ranked = by === "cost" ? rows.toSorted((a, b) => a.fix.cost - b.fix.cost) : rows;
-    fill(list, ...ranked.map(({ row }) => row));
-    context.persisted.set("fixRanking", by);
-  };
-  const ranking = segments("Rank the fixes by", RANKINGS, rank);
-  const remembered = context.persisted.choice("fixRanking", ["error", "cost"]);
-  ranking.set(remembered);
-  rank(remembered);
-
-  const labels = html(
-    "div",
-    { class: "fix-labels muted", "aria-hidden": true },
-    html("span", {}, measure),
-    html("span", {}, "cost"),
-  );
-  const failures = html(
-    "details",
-    { class: "rejected muted", open: fixes.length === 0 || null },
-    html("summary", {}, `${rejected.length} tried and not offered`),
-    html("ul", {}, ...rejected.map(({ title, reason }) => html("li", {}, `${title}: ${reason}.`))),
-  );
-  const offered = fixes.length > 0;
-  return section(
-    "Fixes",
-    fixes.length > 1 ? ranking.element : null,
-    offered && labels,
-    offered && list,
-    rejected.length > 0 && failures,
-  );
+export function costText(cost: number): string {
+  return cost === 1 ? "The same cost" : `${numberText(cost, 3)}× the cost`;
 }
 
-function fixRow(
-  { title, detail, error, left, cost }: ShownFix,
-  measure: string,
-  apply: () => void,
-): HTMLElement {
-  const bar = html("i");
-  bar.style.width = `${100 * Math.min(1, left ?? 0)}%`;
-  const share = left === null ? null : `${numberText(100 * left, 2)}% of the error is left`;
-  return html(
-    "li",
-    { class: "fix" },
-    html("b", { class: "fix-title" }, title),
-    html("span", { class: "fix-bar", title: share }, left !== null && html("span", {}, bar)),
-    html("span", { class: "fix-error" }, spoken(`${measure} `), numberText(error, 3)),
-    html(
-      "span",
-      { class: "fix-cost", title: "Its projections over the scene's" },
-      spoken("cost "),
-      `${numberText(cost, cost < 10 ? 2 : 3)}×`,
-    ),
-    button({
+/** A remedy that was run and helped. It shows its pose while it is pointed at. */
+export class FixCard {
+  readonly element: HTMLElement;
+  private readonly toggle: HTMLElement;
+  private beside: boolean | null = null;
+
+  constructor(
+    private readonly fix: ShownFix,
+    place: number,
+    { serial, question }: ExplainReport,
+    context: ViewContext,
+    highlights: Highlights,
+  ) {
+    const { title, outcome, detail, code, cost, meetsTarget } = fix;
+    const sending = (type: "explainBeside" | "explainApply") => (): void => {
+      ignoreRestOfClick();
+      context.send({ type, serial, fix: place });
+    };
+    this.toggle = button({ label: "Run beside", onClick: sending("explainBeside") });
+    const apply = button({
       label: `Apply: ${title}`,
       text: "Apply",
+      look: place === 0 ? "primary" : "secondary",
       tooltip: "Edit the scene. One undo takes it back.",
-      onClick: apply,
-    }),
-    html("span", { class: "fix-detail muted" }, detail),
-  );
+      onClick: sending("explainApply"),
+    });
+    const facts = html(
+      "span",
+      { class: "fix-facts muted" },
+      html(
+        "span",
+        { class: "fix-cost", title: "Its projections in a frame, over the scene's" },
+        costText(cost),
+      ),
+      meetsTarget !== null &&
+        html(
+          "span",
+          { class: "fix-target" },
+          icon(meetsTarget ? "check" : "close"),
+          meetsTarget ? "meets the target" : "misses the target",
+        ),
+    );
+    // The shell numbers on through the compared runs, and those before this one have not been explained here.
+    const number = question.run === 0 ? `Fix ${place + 1}: ` : "";
+    const head = html(
+      "div",
+      { class: "fix-head" },
+      html(
+        "p",
+        {},
+        html("b", { class: "fix-title" }, `${number}${title}.`),
+        " ",
+        html("span", { class: "fix-outcome" }, outcome),
+      ),
+      html("div", { class: "fix-actions" }, facts, this.toggle, apply),
+    );
+    this.element = html(
+      "div",
+      { class: "fix" },
+      head,
+      html("p", { class: "fix-detail muted" }, detail),
+      code !== "" && html("pre", { class: "fix-code", title: "The change in a game loop" }, code),
+    );
+    whileAttended(this.element, (attended) => highlights.choose({ fix: attended ? fix : null }));
+  }
+
+  setBeside(beside: boolean): void {
+    if (beside === this.beside) return;
+    this.beside = beside;
+    const [text, tooltip] = beside
+      ? ["Stop comparing", "Take its run off the stage."]
+      : ["Run beside", "Run it beside the scene. The file stays as it is."];
+    setFace(this.toggle, { label: `${text}: ${this.fix.title}`, text, tooltip });
+  }
 }

@@ -14,25 +14,28 @@ interface Choices {
 /** What the tab lays over the stage. */
 export class Highlights {
   private explanation: ShownExplanation | null = null;
-  private visible = false;
+  private run: number | null = null;
   private choices: Choices = { chosen: null, cause: null, fix: null, tension: false };
 
   constructor(private readonly stage: Stage) {}
 
   setExplanation(explanation: ShownExplanation): void {
     this.explanation = explanation;
-    this.choose({ chosen: explanation.causes[0] ?? null, cause: null, fix: null });
+    const { causes, why } = explanation;
+    this.choose({ chosen: why === null ? null : causes[why], cause: null, fix: null });
   }
 
-  setVisible(visible: boolean): void {
-    if (!visible && this.visible) this.stage.setOverlay(null);
-    this.visible = visible;
+  /** The place among the runs on the stage of the one that is explained. Null takes the overlay away. */
+  showOn(run: number | null): void {
+    if (run === null && this.run !== null) this.stage.setOverlay(null);
+    this.run = run;
     this.choose({});
   }
 
   choose(choices: Partial<Choices>): void {
     this.choices = { ...this.choices, ...choices };
-    if (this.visible && this.explanation) this.stage.setOverlay(overlayOf(this.explanation, this.choices));
+    const { run, explanation } = this;
+    if (run !== null && explanation) this.stage.setOverlay({ ...overlayOf(explanation, this.choices), run });
   }
 }
 

@@ -1,48 +1,82 @@
-import type { ExplainReport, ExplainStatus, HostMessage } from "../../../src/protocol";
+import {
+  startOfFrame,
+  type ExplainReport,
+  type ExplainStatus,
+  type HostMessage,
+} from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
-import { fill, html, show } from "../../dom";
+import { fill, html, setText, show } from "../../dom";
 import type { ViewData } from "../../view-data";
-import { causeList } from "./causes";
-import { fixList } from "./fixes";
-import { Header } from "./header";
+import { summaryLine } from "./answer";
+import { AppliedCard } from "./applied";
+import { causeButtons } from "./causes";
+import { FixCard } from "./fixes";
+import { Fold } from "./fold";
 import { Highlights } from "./highlights";
 import { ProfileCharts } from "./profile";
+import { QuestionControls } from "./question";
 import { sagBar } from "./sag-bar";
 import { statisticList } from "./statistics";
+import { StatusStrip } from "./status-strip";
 import { SweepPlot } from "./sweep";
 import "./explain.css";
 
-/** Why the scene sags, and what would help. The work is the session's: this shows what comes back. */
+/** The row of tabs, and a little air under the first fix's buttons. */
+const SURROUND = 38;
+
+/** What is wrong, why, and the one change to make. The rest folds below. The work is the session's. */
 class ExplainTab implements Component {
   readonly element: HTMLElement;
-  private readonly header: Header;
+  private readonly strip: StatusStrip;
+  private readonly question: QuestionControls;
+  private readonly applied: AppliedCard;
   private readonly highlights: Highlights;
   private readonly profile: ProfileCharts;
   private readonly sweep: SweepPlot;
-  private readonly findings = html("div", { class: "explain-findings" });
-  private readonly notes = html("div");
-  private readonly body: HTMLElement;
+  private readonly answer = html("div", { class: "explain-answer" });
+  private readonly remedyTitle = html("h2");
+  private readonly remedyHeading: HTMLElement;
+  private readonly remedy = html("div");
+  private readonly folds = {
+    fixes: new Fold("fixes"),
+    causes: new Fold("causes"),
+    figures: new Fold("figures"),
+    sweep: new Fold("sweep"),
+    rejected: new Fold("rejected"),
+    notes: new Fold("notes"),
+  };
+  /** All that belongs to one report. */
+  private readonly findings: HTMLElement[];
 
   private report: ExplainReport | null = null;
+  private cards: FixCard[] = [];
   private status: ExplainStatus | null = null;
   private data: ViewData | null = null;
   private shown = false;
   private asked = false;
 
   constructor(private readonly context: ViewContext) {
-    this.header = new Header(context);
+    this.strip = new StatusStrip(context);
+    const question = (this.question = new QuestionControls(context));
+    this.applied = new AppliedCard(context);
     this.highlights = new Highlights(context.stage);
     this.profile = new ProfileCharts(context, this.highlights);
     this.sweep = new SweepPlot(context);
-    this.body = html(
+    this.remedyHeading = html("div", { class: "explain-heading" }, this.remedyTitle, question.target);
+    const rest = html("div", {}, this.remedy, ...Object.values(this.folds).map(({ element }) => element));
+    this.findings = [this.answer, rest];
+    const top = html(
       "div",
-      { class: "explain-body" },
-      this.findings,
-      this.profile.element,
-      this.sweep.element,
-      this.notes,
+      {},
+      question.runs,
+      this.applied.element,
+      this.answer,
+      this.remedyHeading,
+      question.problem,
     );
-    this.element = html("div", { class: "explain" }, this.header.element, this.body);
+    this.element = html("div", { class: "explain" }, this.strip.element, top, rest);
+    const resizing = new ResizeObserver(() => this.claimRoom(top));
+    for (const part of [top, this.remedy]) resizing.observe(part);
     context.listen((message) => this.receive(message));
   }
 
@@ -54,6 +88,7 @@ class ExplainTab implements Component {
     this.element.style.setProperty("--elastic", data.palette.compressed[1]);
     this.element.style.setProperty("--solver", data.palette.stretched[1]);
     this.element.style.setProperty("--lit", data.palette.force);
+    this.question.setRuns(data.scene.compare);
     this.drawCharts();
     this.showStatus();
   }
@@ -68,40 +103,79 @@ class ExplainTab implements Component {
       this.status = message.status;
       this.showStatus();
     } else if (message.type === "explainSwept") {
+      this.folds.sweep.element.open = true;
       this.sweep.setSweep(message.sweep);
       this.drawCharts();
     } else if (message.type === "explainReport") this.showReport(message.report);
   }
 
   private showReport(report: ExplainReport): void {
-    const { context, highlights } = this;
-    const { explanation } = report;
-    const hadFocus = this.findings.contains(document.activeElement);
+    const { context, highlights, folds } = this;
+    const { explanation, parameters } = report;
+    const { verdict, why, target, sag, rejected, notes } = explanation;
     this.report = report;
     highlights.setExplanation(explanation);
-    this.sweep.setParameters(report.parameters);
-    fill(
-      this.findings,
-      explanation.sag && sagBar(explanation.sag),
-      statisticList(explanation, context),
-      causeList(explanation.causes, highlights),
-      fixList(report, context, highlights),
+    this.cards = explanation.fixes.map((fix, place) => new FixCard(fix, place, report, context, highlights));
+    const fixes = this.cards.map(({ element }) => element);
+    const causes = causeButtons(explanation.causes, why, highlights);
+    const first = verdict === "trouble" || target ? (fixes.shift() ?? null) : null;
+    const remarks = notes.map((note) => html("p", { class: "explain-note" }, note));
+    const goTo = (frame: number): void => this.goTo(frame);
+
+    fill(this.answer, summaryLine(explanation, goTo), why !== null && causes.splice(why, 1)[0]);
+    setText(this.remedyTitle, first ? "What to change" : "");
+    const lacking = verdict === "trouble" && !first ? "No remedy that was tried helps." : null;
+    const message = target?.message ?? lacking;
+    fill(this.remedy, message !== null && html("p", { class: "explain-target" }, message), first);
+    folds.fixes.set(`${first ? "Other fixes" : "Ways to tighten it"} (${fixes.length})`, ...fixes);
+    folds.causes.set(`${why === null ? "What shapes it" : "Other causes"} (${causes.length})`, ...causes);
+    folds.figures.set(
+      "Measurements",
+      statisticList(explanation, goTo),
+      sag?.hangs === true && sagBar(sag),
+      explanation.profile && this.profile.element,
     );
-    fill(this.notes, ...explanation.notes.map((note) => html("p", { class: "explain-note muted" }, note)));
+    this.sweep.setParameters(parameters);
+    folds.sweep.set("Sweep a setting", parameters.length > 0 && this.sweep.element);
+    folds.rejected.set(
+      `Tried, and not offered (${rejected.length})`,
+      ...rejected.map(({ title, reason }) =>
+        html("p", { class: "explain-note" }, html("b", {}, `${title}: `), `${reason}.`),
+      ),
+    );
+    folds.notes.set(`Notes (${notes.length})`, ...remarks);
+    if (verdict === "healthy") folds.figures.element.open = true;
+    if (verdict === "unknown") folds.notes.element.open = true;
     this.drawCharts();
     this.showStatus();
-    if (hadFocus) this.header.focus();
+    this.element.parentElement?.scrollTo({ top: 0 });
     if (this.shown) context.announce(explanation.summary);
+  }
+
+  /** A compared run may have another dt, and the cursor counts the scene's own frames. */
+  private goTo(frame: number): void {
+    const runs = this.data?.scene.runs ?? [];
+    const [own, explained] = [0, this.status?.shownAs ?? 0].map((place) => runs[place]?.world?.dt ?? 1);
+    this.context.send({ type: "seek", cursor: startOfFrame(Math.ceil((frame * explained) / own - 1e-9)) });
+  }
+
+  /** Tells the layout how tall the panel must be to show the answer, down to the first fix's buttons. */
+  private claimRoom(top: HTMLElement): void {
+    const last = this.remedy.querySelector(".fix-head") ?? this.remedy;
+    const needed = last.getBoundingClientRect().bottom - top.getBoundingClientRect().top;
+    this.element
+      .closest<HTMLElement>(".side")
+      ?.style.setProperty("--needed", `${Math.ceil(needed) + SURROUND}px`);
   }
 
   private drawCharts(): void {
     if (!this.data) return;
-    this.profile.draw(this.report?.explanation ?? null, this.data);
+    this.profile.draw(this.report?.explanation ?? null, this.data, this.status?.shownAs === 0);
     this.sweep.draw(this.data.palette);
   }
 
   private showStatus(): void {
-    const { status, report } = this;
+    const { status, report, strip } = this;
     if (!status) return;
     // Opening the tab is asking the question, the first time.
     if (this.shown && !this.asked && !report && status.available && !status.running && !status.problem) {
@@ -109,13 +183,22 @@ class ExplainTab implements Component {
       this.context.send({ type: "explain" });
     }
     const current = report !== null && !status.outOfDate;
-    this.header.show(status, report?.explanation ?? null);
+    const focused = [strip.element, this.applied.element, ...this.findings].find((part) =>
+      part.contains(document.activeElement),
+    );
+    strip.show(status, report !== null);
+    this.question.setQuestion(status.question);
+    this.applied.show(status.applied);
     this.sweep.setRunning(status.running);
-    show(this.body, report !== null);
-    // Its indices and its fixes belong to another text.
-    if (!current && this.body.contains(document.activeElement)) this.header.focus();
-    this.body.inert = !current;
-    this.highlights.setVisible(this.shown && current);
+    this.cards.forEach((card, place) => card.setBeside(place === status.beside));
+    show(this.remedyHeading, report !== null);
+    // Its indices and its fixes belong to another text, or another question.
+    for (const part of this.findings) part.inert = !current;
+    if (focused && (focused.hidden || focused.inert || !focused.contains(document.activeElement))) {
+      if (current) this.answer.querySelector<HTMLElement>(".explain-summary")?.focus();
+      else strip.focus();
+    }
+    this.highlights.showOn(this.shown && current ? status.shownAs : null);
   }
 }
 

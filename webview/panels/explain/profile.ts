@@ -2,10 +2,9 @@ import type { ShownExplanation } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
 import type { ViewContext } from "../../component";
 import { checkbox } from "../../controls/toolkit";
-import { html, show } from "../../dom";
+import { html } from "../../dom";
 import type { ViewData } from "../../view-data";
 import type { Highlights } from "./highlights";
-import { section } from "./section";
 
 /** Tension and stretch, link by link from the pin. A click on either selects that link. */
 export class ProfileCharts {
@@ -19,14 +18,24 @@ export class ProfileCharts {
   ) {
     const colour = checkbox("Colour by tension", (tension) => highlights.choose({ tension }));
     const charts = html("div", { class: "explain-charts" }, this.tension.element, this.stretch.element);
-    this.element = section("Along the chain", colour.element, charts);
+    const heading = html(
+      "div",
+      { class: "explain-heading" },
+      html("h2", {}, "Along the chain"),
+      colour.element,
+    );
+    this.element = html("section", {}, heading, charts);
   }
 
-  draw(explanation: ShownExplanation | null, { palette, scene }: ViewData): void {
+  /** Only the links of the scene's `own` run can be selected. */
+  draw(explanation: ShownExplanation | null, { palette, scene }: ViewData, own: boolean): void {
     const profile = explanation?.profile;
-    show(this.element, Boolean(profile));
     if (!profile) return;
     const x = Float64Array.from(profile.constraints, (_, place) => place + 1);
+    const select = (link: number): void => {
+      const item = { sort: "constraint", index: profile.constraints[link - 1] } as const;
+      this.context.send({ type: "select", revision: scene.revision, item });
+    };
     const plot = (chart: LineChart, title: string, measured: Float64Array, exact: Float64Array): void =>
       chart.draw({
         title,
@@ -39,10 +48,7 @@ export class ProfileCharts {
             ? []
             : [{ label: "exact", x, y: exact, color: palette.foreground, line: "dashed" as const }]),
         ],
-        onPick: (link) => {
-          const item = { sort: "constraint", index: profile.constraints[link - 1] } as const;
-          this.context.send({ type: "select", revision: scene.revision, item });
-        },
+        onPick: own ? select : undefined,
       });
     plot(this.tension, "Tension", profile.tension, profile.exactTension);
     plot(this.stretch, "Stretch", profile.stretch, profile.exactStretch);

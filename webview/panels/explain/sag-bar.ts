@@ -31,6 +31,7 @@ export function sagBar(sag: Sag): HTMLElement {
   return html(
     "section",
     { class: "sag", "aria-label": "The split of the sag" },
+    html("p", {}, `${sag.particle} hangs `, html("b", {}, numberText(sag.total)), " below its pin"),
     html("div", { class: "sag-bar", "aria-hidden": true }, ...parts),
     html("ul", { class: "sag-key" }, ...key),
   );

@@ -1,40 +1,58 @@
 import { formatCount, formatRate } from "../../../src/math/format";
-import { startOfFrame, type ShownExplanation } from "../../../src/protocol";
-import type { ViewContext } from "../../component";
-import { html } from "../../dom";
+import { percent, type ShownExplanation } from "../../../src/protocol";
+import { html, type Child } from "../../dom";
 import { numberText } from "../../numbers";
+import { frameLink, type GoToFrame } from "./answer";
 
-/** The peak, the rate and the passes still needed. */
+/** The strains, the rate and the passes still needed. */
 export function statisticList(
-  { peak, rate, convergence }: ShownExplanation,
-  context: ViewContext,
+  { strain, peak, rate, convergence }: ShownExplanation,
+  goTo: GoToFrame,
 ): HTMLElement | null {
   const strong = (text: string): HTMLElement => html("b", {}, text);
+  const inFrame = (frame: number | null): Child[] =>
+    frame ? [" in ", frameLink(`frame ${frame}`, () => goTo(frame))] : [];
   const items: HTMLElement[] = [];
-  if (peak && peak.stretch > 0) {
-    const go = html("button", { class: "link", title: "Go to that frame" }, `frame ${peak.frame}`);
-    go.addEventListener("click", () => context.send({ type: "seek", cursor: startOfFrame(peak.frame) }));
-    const title = "The most that the links are stretched in all, in the real run";
-    items.push(html("li", { title }, "Peak stretch ", strong(numberText(peak.stretch, 3)), " in ", go));
+  const add = (title: string | null, ...parts: Child[]): unknown =>
+    items.push(html("li", { title }, ...parts));
+  if (strain.peak !== null) {
+    const where = strain.constraint !== null && ` on ${strain.constraint}`;
+    const name = convergence ? "Strain " : "Peak strain ";
+    add(
+      "The worst link's error over its length",
+      name,
+      strong(percent(strain.peak)),
+      where,
+      ...inFrame(strain.frame),
+    );
   }
-  if (rate !== null) {
-    const title = "The share of the residual that a pass leaves in the long run";
-    items.push(html("li", { title }, "Rate ", strong(formatRate(rate)), " a pass"));
-  }
+  if (strain.rest !== null && !convergence)
+    add("The same, once it has settled", "Strain at rest ", strong(percent(strain.rest)));
+  if (peak && peak.stretch > 0)
+    add(
+      "The most that the links are stretched in all",
+      "Peak stretch ",
+      strong(numberText(peak.stretch, 3)),
+      ...inFrame(peak.frame),
+    );
+  if (rate !== null)
+    add(
+      "The share of the residual that a pass leaves in the long run",
+      "Rate ",
+      strong(formatRate(rate)),
+      " a pass",
+    );
   if (convergence && convergence.morePasses !== 0) {
     const { morePasses, counted, target } = convergence;
     const goal = numberText(target);
-    items.push(
-      morePasses === null
-        ? html("li", {}, `No number of passes is known to reach ${goal}`)
-        : html(
-            "li",
-            {},
-            !counted && "About ",
-            strong(formatCount(morePasses, "more pass", "more passes")),
-            ` to reach ${goal}`,
-          ),
-    );
+    if (morePasses === null) add(null, `No number of passes is known to reach ${goal}`);
+    else
+      add(
+        null,
+        !counted && "About ",
+        strong(formatCount(morePasses, "more pass", "more passes")),
+        ` to reach ${goal}`,
+      );
   }
   return items.length > 0 ? html("ul", { class: "explain-statistics" }, ...items) : null;
 }

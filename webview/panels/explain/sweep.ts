@@ -1,69 +1,76 @@
-import type { ExplainStatus, Sweep, SweepParameter } from "../../../src/protocol";
+import { max } from "d3";
+import {
+  SWEEP_AXES,
+  parseRange,
+  percent,
+  type ExplainStatus,
+  type Sweep,
+  type SweepParameter,
+} from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
 import type { ViewContext } from "../../component";
+import { problemLine } from "../../controls/number-field";
 import { progressBar } from "../../controls/progress-bar";
+import { textField } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show } from "../../dom";
-import { numberText } from "../../numbers";
 import type { Palette } from "../../stage/palette";
-import { section } from "./section";
 
-const NAMES: Readonly<Record<SweepParameter, string>> = {
-  passes: "passes",
-  substeps: "substeps",
-  dt: "dt",
-  omega: "omega",
-  links: "links",
-  endMass: "end mass",
-};
+const nameOf = (parameter: SweepParameter): string => (parameter === "endMass" ? "end mass" : parameter);
 
-/** The error against one parameter, measured when it is asked for. */
+/** The strain against one parameter, measured when it is asked for. */
 export class SweepPlot {
   readonly element: HTMLElement;
   private readonly chart = new LineChart();
+  private readonly bars = html("div");
   private readonly choices = html("div", {
     class: "sweep-choices",
     role: "group",
-    "aria-label": "Plot the error against",
+    "aria-label": "Sweep over",
   });
+  private readonly range = textField("Range", () => this.ask());
+  private readonly problem = problemLine();
   private readonly progress = progressBar("Sweeping");
   private readonly doing = html("span", { class: "muted" });
   private readonly running: HTMLElement;
   private readonly notes = html("p", { class: "explain-note muted" });
+  private parameter: SweepParameter | null = null;
   private sweep: Sweep | null = null;
 
   constructor(private readonly context: ViewContext) {
     const cancel = html("button", { class: "link" }, "Cancel");
     cancel.addEventListener("click", () => context.send({ type: "explainCancel" }));
     this.running = html("div", { class: "sweep-running" }, this.doing, this.progress.element, cancel);
-    this.element = section("Error against", this.choices, this.running, this.chart.element, this.notes);
-    this.element.classList.add("sweep");
+    this.range.element.classList.add("inline-field");
+    const controls = html("div", { class: "explain-heading" }, this.choices, this.range.element);
+    const parts = [controls, this.problem, this.running, this.chart.element, this.bars, this.notes];
+    this.element = html("div", { class: "sweep" }, ...parts);
   }
 
   setParameters(parameters: readonly SweepParameter[]): void {
     const buttons = parameters.map((parameter) => {
-      const button = html("button", { "data-parameter": parameter }, NAMES[parameter]);
-      button.addEventListener("click", () => this.context.send({ type: "explainSweep", parameter }));
+      const button = html("button", { "data-parameter": parameter }, nameOf(parameter));
+      button.addEventListener("click", () => {
+        this.choose(parameter);
+        this.ask();
+      });
       return button;
     });
     fill(this.choices, ...buttons);
-    show(this.element, parameters.length > 0);
+    this.choose(null);
     this.setSweep(null);
   }
 
   setSweep(sweep: Sweep | null): void {
     this.sweep = sweep;
-    for (const button of this.choices.querySelectorAll("button"))
-      setAttribute(button, "aria-pressed", button.dataset.parameter === sweep?.parameter);
-    show(this.chart.element, sweep !== null);
+    const named = sweep !== null && "choices" in SWEEP_AXES[sweep.parameter];
+    show(this.chart.element, sweep !== null && !named);
+    fill(this.bars, named && barList(sweep));
     setText(this.notes, sweep?.notes.join(" ") ?? "");
     if (!sweep) return;
+    this.choose(sweep.parameter);
     this.element.scrollIntoView({ block: "nearest" });
-    const points = Array.from(
-      sweep.values,
-      (value, i) =>
-        `${numberText(value)}: ${Number.isNaN(sweep.errors[i]) ? "unstable" : numberText(sweep.errors[i], 2)}`,
-    );
-    this.context.announce(`Error against ${NAMES[sweep.parameter]}. ${points.join("; ")}`);
+    const points = sweep.values.map((value, i) => `${value}: ${strainText(sweep, i)}`);
+    this.context.announce(`${titleOf(sweep)} against ${nameOf(sweep.parameter)}. ${points.join("; ")}`);
   }
 
   setRunning(running: ExplainStatus["running"]): void {
@@ -73,27 +80,74 @@ export class SweepPlot {
   }
 
   draw(palette: Palette): void {
-    if (!this.sweep) return;
-    const { parameter, measure, current, values, errors } = this.sweep;
-    const stable = [...values.keys()].filter((i) => !Number.isNaN(errors[i]));
-    const firstUnstable = values.find((value, i) => Number.isNaN(errors[i]) && value > current);
+    const { sweep } = this;
+    if (!sweep || typeof sweep.current !== "number") return;
+    const { parameter, current, follows, limit } = sweep;
+    const x = sweep.values.map(Number);
+    const y = sweep.strain[follows].map((strain) => 100 * strain);
     this.chart.draw({
-      title: measure[0].toUpperCase() + measure.slice(1),
-      x: { label: NAMES[parameter], scale: parameter === "omega" ? "linear" : "log", include: [...values] },
+      title: `${titleOf(sweep)} (%)`,
+      x: { label: nameOf(parameter), scale: parameter === "omega" ? "linear" : "log", include: x },
       y: { scale: "log" },
       series: [
+        { label: "measured", x, y, color: palette.stretched[1] },
         {
-          label: "error",
-          x: stable.map((i) => values[i]),
-          y: stable.map((i) => errors[i]),
-          color: palette.stretched[1],
+          label: "limit",
+          x,
+          y: x.map(() => 100 * limit),
+          color: palette.muted,
+          line: "dashed",
         },
       ],
-      rules: [
-        { x: current, label: "now" },
-        ...(firstUnstable === undefined ? [] : [{ x: firstUnstable, label: "unstable" }]),
-      ],
-      empty: stable.length === 0 ? "Unstable throughout" : undefined,
+      rules: [{ x: current, label: "now" }],
+      empty: y.every(Number.isNaN) ? "No value gave a strain" : undefined,
     });
   }
+
+  private choose(parameter: SweepParameter | null): void {
+    if (parameter !== this.parameter) this.range.set("");
+    this.parameter = parameter;
+    for (const button of this.choices.querySelectorAll("button"))
+      setAttribute(button, "aria-pressed", button.dataset.parameter === parameter);
+    const axis = parameter && SWEEP_AXES[parameter];
+    show(this.range.element, axis !== null && "example" in axis);
+    setAttribute(this.range.element, "placeholder", axis && "example" in axis ? axis.example : null);
+    setText(this.problem, "");
+  }
+
+  private ask(): void {
+    const { parameter } = this;
+    if (!parameter) return;
+    const text = this.range.get().trim();
+    const range = text === "" ? { values: undefined } : parseRange(parameter, text);
+    setText(this.problem, "problem" in range ? range.problem : "");
+    if (!("problem" in range)) this.context.send({ type: "explainSweep", parameter, ...range });
+  }
+}
+
+function titleOf({ label }: Sweep): string {
+  return label[0].toUpperCase() + label.slice(1);
+}
+
+function strainText({ strain, follows, unstable }: Sweep, place: number): string {
+  const value = strain[follows][place];
+  return unstable[place] ? "unstable" : Number.isNaN(value) ? "unknown" : percent(value);
+}
+
+/** Orders and methods lie on no axis, so each gets a bar. */
+function barList(sweep: Sweep): HTMLElement {
+  const strains = sweep.strain[sweep.follows];
+  const most = max(strains) || 1;
+  const rows = sweep.values.map((value, place) => {
+    const bar = html("i");
+    bar.style.width = `${(100 * strains[place]) / most || 0}%`;
+    const name = html(
+      "th",
+      { scope: "row" },
+      String(value),
+      value === sweep.current && html("b", {}, " (now)"),
+    );
+    return html("tr", {}, name, html("td", {}, bar), html("td", {}, strainText(sweep, place)));
+  });
+  return html("table", { class: "sweep-bars" }, html("caption", {}, titleOf(sweep)), ...rows);
 }
