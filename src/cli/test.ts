@@ -96,7 +96,7 @@ async function testFile(file: string, flags: TestFlags, context: Context): Promi
     throw fileError(file, `there is nothing to test; ${inFile}give --expect "strain < 0.05"`);
   }
 
-  const recorded = flags.trace === undefined ? undefined : await openTrace(flags.trace, scene);
+  const recorded = flags.trace === undefined ? undefined : await openTrace(flags.trace, scene, context);
   const unit = model.world ? "frame" : "pass";
   const progress = (tick: number, last: number): void =>
     context.progress?.(() => printable(`${file}: at ${unit} ${formatWhole(tick)} of ${formatWhole(last)}`));
@@ -126,12 +126,14 @@ async function testFile(file: string, flags: TestFlags, context: Context): Promi
   return { file, ok: expectations.every(({ status }) => status === "passed"), expectations };
 }
 
-async function openTrace(path: string, { model }: Scene): Promise<RecordedRun> {
-  const located = ({ line = 1, message }: Problem, severity: string): string =>
-    printable(`${path}:${line}:1: ${severity}: ${message}`);
+async function openTrace(path: string, { model }: Scene, context: Context): Promise<RecordedRun> {
+  const located = ({ line = 1, column = 1, message }: Problem, severity: string): string =>
+    printable(`${path}:${line}:${column}: ${severity}: ${message}`);
   try {
-    const recording = readTrace(await readText(path), model);
-    return recordedRun(model, recording.passes);
+    const { passes, warnings = [] } = readTrace(await readText(path), model);
+    const doubt = passes.find((pass) => pass.doubt)?.doubt;
+    for (const warning of warnings.concat(doubt ?? [])) context.err(located(warning, "warning"));
+    return recordedRun(model, passes);
   } catch (error) {
     throw error instanceof ProblemError
       ? new Exit(Status.problem, located(error.problem, "error"))

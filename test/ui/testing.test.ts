@@ -23,8 +23,11 @@ test("a failure marks its line, and one click opens the debugger at its frame", 
   await code.command("testing.runCurrentFile");
   const mark = code.page.locator(".test-error-content-widget");
   await expect.poll(() => mark.allInnerTexts()).toEqual(["Fails at the end of frame 4: ball.y = -10"]);
-  const line = await code.page.locator(".view-line", { hasText: /ball.y\s>/ }).boundingBox();
-  expect(Math.abs((await mark.boundingBox()).y - line.y)).toBeLessThan(line.height / 2);
+  // The link moves the line down when it comes.
+  await lens(code).waitFor();
+  const line = code.page.locator(".view-line", { hasText: /ball.y\s>/ });
+  const apart = async () => Math.abs((await mark.boundingBox()).y - (await line.boundingBox()).y);
+  await expect.poll(apart).toBeLessThan(5);
 
   await code.stopAfter(() => lens(code).click());
   const view = await code.view();

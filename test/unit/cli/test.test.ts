@@ -126,6 +126,15 @@ describe("--trace", () => {
     ]);
   });
 
+  test("warns of a last line that is cut short", () => {
+    const { sh } = shellWith({ "a.json": scene("true"), "t.jsonl": lines([1, 1], [2, 1]).slice(0, -9) });
+    expect(sh("tautline test a.json --trace t.jsonl")).toEqual({
+      status: 0,
+      out: expect.stringContaining("holds in frame 1\n"),
+      err: expect.stringMatching(/^t.jsonl:2:\d+: warning/),
+    });
+  });
+
   test("names the line of the trace that cannot be read", () => {
     const { sh } = shellWith({ "a.json": scene("true"), "t.jsonl": `${lines([2, 1], [1, 1])}\n` });
     expect(sh("tautline test a.json --trace t.jsonl")).toMatchObject({
