@@ -3,8 +3,8 @@ import { messageOf } from "../base/errors";
 import type { Scene } from "../compile/scene";
 import { SWEEP_PARAMETERS, type Sweep, type SweepParameter, type SweepValue } from "../explain/explanation";
 import { parseRange } from "../explain/sweep/range";
-import { sweepParameters, valueText } from "../explain/sweep/sweep";
-import { percent } from "../explain/words";
+import { sweepParameters } from "../explain/sweep/sweep";
+import { pointText } from "../explain/words";
 import { formatNumber } from "../math/format";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
@@ -19,7 +19,7 @@ export interface SweepFlag {
 }
 
 export function sweepOption(): Option {
-  const help = `print the strain against one of ${SWEEP_PARAMETERS.join(", ")}; a range or a list may follow, as in passes=1..64 or dt=1/60,1/120`;
+  const help = `print the report's figure against one of ${SWEEP_PARAMETERS.join(", ")}; a range or a list may follow, as in passes=1..64 or dt=1/60,1/120`;
   return new Option("--sweep <parameter>", help).argParser((text): SweepFlag => {
     const [, name, range] = /^(.*?)\s*(?:[=: ](.*))?$/s.exec(text) ?? [];
     const parameter = SWEEP_PARAMETERS.find((known) => known === name);
@@ -52,18 +52,24 @@ export async function printSweep(
   context.out(json ? JSON.stringify(sweepJson(swept)) : formatSweep(swept));
 }
 
-function sweepJson({ label, unstable, errors, strain, ...told }: Sweep): object {
-  return { ...told, errors: [...errors], strain: { rest: [...strain.rest], peak: [...strain.peak] } };
+function sweepJson({ unstable, errors, strain, figure, ...told }: Sweep): object {
+  return {
+    ...told,
+    errors: [...errors],
+    strain: { rest: [...strain.rest], peak: [...strain.peak] },
+    figure: { ...figure, values: [...figure.values] },
+  };
 }
 
 function formatSweep(sweep: Sweep): string {
-  const { parameter, label, measure, current, values, errors, strain, follows, unstable, notes } = sweep;
-  const cell = (figure: number, format: (figure: number) => string): string =>
-    Number.isNaN(figure) ? "unknown" : format(figure);
+  const { parameter, figure, measure, current, values, errors, notes } = sweep;
+  const withErrors = (cell: string): string[] => (figure.label === measure ? [] : [cell]);
   const rows = values.map((value, i) => [
-    valueText(value),
-    ...(unstable[i] ? ["unstable", ""] : [cell(strain[follows][i], percent), cell(errors[i], formatNumber)]),
+    typeof value === "string" ? value : formatNumber(value),
+    pointText(sweep, i),
+    ...withErrors(Number.isNaN(errors[i]) ? "" : formatNumber(errors[i])),
     value === current ? "<- now" : "",
   ]);
-  return [...table([[parameter, label, measure, ""], ...rows]), ...notes.map(printable)].join("\n");
+  const heading = [parameter, figure.label, ...withErrors(measure), ""];
+  return [...table([heading, ...rows]), ...notes.map(printable)].join("\n");
 }

@@ -178,10 +178,8 @@ export interface Sweep {
   readonly values: readonly SweepValue[];
   readonly unstable: readonly boolean[];
   readonly strain: { readonly rest: Float64Array; readonly peak: Float64Array };
-  /** Which of the two is worse against its limit in the scene itself, its name, and that limit. */
-  readonly follows: "rest" | "peak";
-  readonly label: string;
-  readonly limit: number;
+  /** The one that the scene's report leads with. A strain has a limit, in the same unit. */
+  readonly figure: Omit<Figure, "value"> & { readonly values: Float64Array; readonly limit: number | null };
   /** What the solver leaves, as a length, and what that is. */
   readonly errors: Float64Array;
   readonly measure: string;

@@ -1,11 +1,21 @@
 import { formatCount, formatNumber } from "../math/format";
 import type { Item, Model } from "../model/model";
 import type { Names } from "../model/names";
+import type { Sweep } from "./explanation";
 
 const MOST_ITEMS = 200;
 
 export function figure(value: number): string {
   return formatNumber(value, 3);
+}
+
+/** A sweep's figure at one of its values. */
+export function pointText({ figure: { values, unit }, unstable }: Sweep, place: number): string {
+  return unstable[place]
+    ? "unstable"
+    : Number.isNaN(values[place])
+      ? "unknown"
+      : figure(values[place]) + unit;
 }
 
 export function percent(share: number): string {

@@ -11,7 +11,7 @@ import type {
 export { CAUSE_TITLES, parseStrain } from "../explain/explanation";
 export type { Cause, Profile, Sag, Strain, Sweep, SweepParameter, SweepValue } from "../explain/explanation";
 export { SWEEP_AXES, parseRange } from "../explain/sweep/range";
-export { percent } from "../explain/words";
+export { percent, pointText } from "../explain/words";
 
 /** The fixes' texts stay with the session: the view names a fix by its place. */
 export type ShownFix = Omit<Fix, "text">;

@@ -19,8 +19,10 @@ import {
   type SweepParameter,
   type SweepValue,
 } from "../explanation";
+import { gatherFacts, type Facts } from "../facts";
+import { rankedBy } from "../remedies/rank";
 import { readSubject, type Subject } from "../subject";
-import { STRAIN_LIMITS } from "../symptoms";
+import { sameIn, STRAIN_LIMITS } from "../symptoms";
 import { assess } from "../trials/assess";
 import { foreseenWork, Meter, WORK_LIMITS, type Progress, type WorkLimits } from "../work";
 import { axisOf } from "./axes";
@@ -47,11 +49,11 @@ export function sweepParameters(scene: Subject): SweepParameter[] {
   return SWEEP_PARAMETERS.filter((parameter) => axisOf(scene, parameter) !== null);
 }
 
-export function valueText(value: SweepValue): string {
+function valueText(value: SweepValue): string {
   return typeof value === "string" ? value : formatNumber(value);
 }
 
-/** The strain against one parameter. Each point is the scene's own text with that value, run from its start. */
+/** The report's figure against one parameter. Each point is the scene's own text with that value, run from its start. */
 export function sweep(scene: Subject, parameter: SweepParameter, options: SweepOptions = {}): Sweep {
   const { limits = WORK_LIMITS, maxStrain } = options;
   const axis = axisOf(variable(scene), parameter);
@@ -71,8 +73,9 @@ export function sweep(scene: Subject, parameter: SweepParameter, options: SweepO
       `Trying ${parameter} ${valueText(value)}`,
     );
 
-  const own = assess(scene, { limits, meter: part(0, current), isTrial: true });
-  const points = [{ value: current, result: own }];
+  const first = part(0, current);
+  const own = gatherFacts(assess(scene, { limits, meter: first.part(0, 0.7) }), limits, first.part(0.7, 1));
+  const points: { value: SweepValue; result: Assessment }[] = [{ value: current, result: own }];
   const [costly, refused]: SweepValue[][] = [[], []];
   let left = limits.trials;
   for (const [place, value] of others.entries()) {
@@ -82,7 +85,13 @@ export function sweep(scene: Subject, parameter: SweepParameter, options: SweepO
       costly.push(value);
     else {
       const sameStatics = parameter === "links" || parameter === "endMass" ? undefined : own;
-      const result = assess(changed, { limits, meter: part(place + 1, value), isTrial: true, sameStatics });
+      const result = assess(changed, {
+        limits,
+        meter: part(place + 1, value),
+        isTrial: true,
+        before: own,
+        sameStatics,
+      });
       left -= result.work;
       if (isUnfinished(result) && !isUnfinished(own)) costly.push(value);
       else points.push({ value, result });
@@ -100,10 +109,8 @@ export function sweep(scene: Subject, parameter: SweepParameter, options: SweepO
   const figures = points.map(({ result }) => figuresOf(result, measure));
   const column = (key: "error" | "rest" | "peak"): Float64Array =>
     Float64Array.from(figures, (one) => one[key] ?? NaN);
-  const limitOf = (when: "rest" | "peak"): number => maxStrain ?? STRAIN_LIMITS[when];
-  const { rest, peak } = strainOfRun(own);
-  const follows =
-    own.still || (rest ?? -1) / limitOf("rest") >= (peak ?? 0) / limitOf("peak") ? "rest" : "peak";
+  const columns = { errors: column("error"), strain: { rest: column("rest"), peak: column("peak") } };
+  const results = points.map(({ result }) => result);
   const where = (holds: (result: Assessment) => boolean): SweepValue[] =>
     points.filter(({ result }) => holds(result)).map(({ value }) => value);
   const note = (values: readonly SweepValue[], opening: string): string[] =>
@@ -120,12 +127,9 @@ export function sweep(scene: Subject, parameter: SweepParameter, options: SweepO
     measure,
     current,
     values: points.map(({ value }) => value),
-    errors: column("error"),
-    strain: { rest: column("rest"), peak: column("peak") },
-    follows,
-    label: own.still ? "strain" : follows === "rest" ? "strain at rest" : "peak strain",
-    limit: limitOf(follows),
-    unstable: points.map(({ result }) => blowsUp(result)),
+    ...columns,
+    figure: followed(own, results, { ...columns, measure }, maxStrain),
+    unstable: results.map(blowsUp),
     notes: [
       ...note(where(blowsUp), `Unstable at ${parameter}`),
       ...note(
@@ -136,6 +140,27 @@ export function sweep(scene: Subject, parameter: SweepParameter, options: SweepO
       ...note(refused, `Left out, as the scene has errors with ${parameter}`),
     ],
   };
+}
+
+/** The figure that the fixes are ranked by. A scene with no strain at all, as one of springs, has only its errors. */
+function followed(
+  own: Facts,
+  results: readonly Assessment[],
+  { strain, errors, measure }: Pick<Sweep, "strain" | "errors" | "measure">,
+  maxStrain?: number,
+): Sweep["figure"] {
+  const figure = rankedBy(own);
+  const { label, unit } = figure;
+  const { sort = "strain", when = own.still ? "rest" : "peak" } = sameIn(own.symptoms, figure) ?? {};
+  if (sort !== "strain") {
+    const values = Float64Array.from(results, (result) =>
+      blowsUp(result) ? NaN : (sameIn(result.symptoms, figure)?.value ?? (result.trouble ? NaN : 0)),
+    );
+    return { label, unit, values, limit: null };
+  }
+  if (!strain[when].some(Boolean)) return { label: measure, unit: "", values: errors, limit: null };
+  const values = strain[when].map((share) => 100 * share);
+  return { label, unit, values, limit: 100 * (maxStrain ?? STRAIN_LIMITS[when]) };
 }
 
 function figuresOf(result: Assessment, measure: string): Strain & { error: number | null } {

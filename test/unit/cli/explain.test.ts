@@ -78,8 +78,7 @@ describe("tautline explain", () => {
       measure: "solver's sag",
       errors: [1, 4, 9].map((times) => expect.closeTo(0.01635 / times, 6)),
       strain: { rest: [number, number, number], peak: [number, number, number] },
-      follows: "rest",
-      limit: 0.01,
+      figure: { label: "strain at rest", unit: "%", values: [number, number, number], limit: 1 },
       notes: [],
     });
     expect(await explain(CHAIN, "--sweep", "passes=0..4")).toMatchObject({

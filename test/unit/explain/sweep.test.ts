@@ -47,17 +47,21 @@ test("a still solve that converges early gives what its whole budget gives", () 
   expect(strain.rest[2]).toBe(worstStrain(solvers[2]).strain);
 });
 
-test("it follows the strain that the report leads with, at the same value", () => {
-  const kicked = { ...lamp(4), events: [{ frame: 5, impulse: [0, -60], on: "lamp" }] };
-  for (const [scene, when] of [
-    [kicked, "peak"],
-    [{ ...lamp(16), world: { drag: 5 } }, "rest"],
-  ]) {
-    const { follows, label, strain } = sweep(subject(scene), "passes", { values: [] });
-    const { figure } = explain(subject(scene));
-    expect([follows, label]).toEqual([when, figure.label]);
-    expect(100 * strain[follows][0]).toBeCloseTo(figure.value, 6);
-  }
+const bob = {
+  particles: [{ position: [0, 0], pinned: true }, { position: [1, 0] }],
+  constraints: [{ a: 0, b: 1 }],
+};
+
+test.each([
+  ["peak strain", { ...lamp(4), events: [{ frame: 5, impulse: [0, -60], on: "lamp" }] }],
+  ["strain at rest", { ...lamp(16), world: { drag: 5 } }],
+  ["energy lost", { ...bob, world: {} }],
+])("it follows the figure that the report leads with: %s", (label, scene) => {
+  const { figure } = explain(subject(scene));
+  const swept = sweep(subject(scene), "substeps", { values: [8] }).figure;
+  expect([figure.label, swept.label, swept.values[0]]).toEqual([label, label, figure.value]);
+  expect(swept.values[1]).toBeGreaterThan(0);
+  expect(swept.values[1]).toBeLessThan(swept.values[0] / 2);
 });
 
 test("orders and methods are swept by name, the scene's own among them", () => {

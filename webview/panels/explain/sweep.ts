@@ -2,12 +2,13 @@ import { max } from "d3";
 import {
   SWEEP_AXES,
   parseRange,
-  percent,
+  pointText,
   type ExplainStatus,
   type Sweep,
   type SweepParameter,
 } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
+import type { Series } from "../../charts/line-plot";
 import type { ViewContext } from "../../component";
 import { problemLine } from "../../controls/number-field";
 import { progressBar } from "../../controls/progress-bar";
@@ -17,7 +18,7 @@ import type { Palette } from "../../stage/palette";
 
 const nameOf = (parameter: SweepParameter): string => (parameter === "endMass" ? "end mass" : parameter);
 
-/** The strain against one parameter, measured when it is asked for. */
+/** The report's figure against one parameter, measured when it is asked for. */
 export class SweepPlot {
   readonly element: HTMLElement;
   private readonly chart = new LineChart();
@@ -69,7 +70,7 @@ export class SweepPlot {
     if (!sweep) return;
     this.choose(sweep.parameter);
     this.element.scrollIntoView({ block: "nearest" });
-    const points = sweep.values.map((value, i) => `${value}: ${strainText(sweep, i)}`);
+    const points = sweep.values.map((value, i) => `${value}: ${pointText(sweep, i)}`);
     this.context.announce(`${titleOf(sweep)} against ${nameOf(sweep.parameter)}. ${points.join("; ")}`);
   }
 
@@ -82,25 +83,19 @@ export class SweepPlot {
   draw(palette: Palette): void {
     const { sweep } = this;
     if (!sweep || typeof sweep.current !== "number") return;
-    const { parameter, current, follows, limit } = sweep;
+    const { parameter, current, figure } = sweep;
+    const { values: y, unit, limit } = figure;
     const x = sweep.values.map(Number);
-    const y = sweep.strain[follows].map((strain) => 100 * strain);
+    const series: Series[] = [{ label: "measured", x, y, color: palette.stretched[1] }];
+    if (limit)
+      series.push({ label: "limit", x, y: x.map(() => limit), color: palette.muted, line: "dashed" });
     this.chart.draw({
-      title: `${titleOf(sweep)} (%)`,
+      title: titleOf(sweep) + (unit && ` (${unit})`),
       x: { label: nameOf(parameter), scale: parameter === "omega" ? "linear" : "log", include: x },
       y: { scale: "log" },
-      series: [
-        { label: "measured", x, y, color: palette.stretched[1] },
-        {
-          label: "limit",
-          x,
-          y: x.map(() => 100 * limit),
-          color: palette.muted,
-          line: "dashed",
-        },
-      ],
+      series,
       rules: [{ x: current, label: "now" }],
-      empty: y.every(Number.isNaN) ? "No value gave a strain" : undefined,
+      empty: y.every(Number.isNaN) ? "Nothing could be measured" : undefined,
     });
   }
 
@@ -125,29 +120,24 @@ export class SweepPlot {
   }
 }
 
-function titleOf({ label }: Sweep): string {
+function titleOf({ figure: { label } }: Sweep): string {
   return label[0].toUpperCase() + label.slice(1);
-}
-
-function strainText({ strain, follows, unstable }: Sweep, place: number): string {
-  const value = strain[follows][place];
-  return unstable[place] ? "unstable" : Number.isNaN(value) ? "unknown" : percent(value);
 }
 
 /** Orders and methods lie on no axis, so each gets a bar. */
 function barList(sweep: Sweep): HTMLElement {
-  const strains = sweep.strain[sweep.follows];
-  const most = max(strains) || 1;
+  const { values: lengths } = sweep.figure;
+  const most = max(lengths) || 1;
   const rows = sweep.values.map((value, place) => {
     const bar = html("i");
-    bar.style.width = `${(100 * strains[place]) / most || 0}%`;
+    bar.style.width = `${(100 * lengths[place]) / most || 0}%`;
     const name = html(
       "th",
       { scope: "row" },
       String(value),
       value === sweep.current && html("b", {}, " (now)"),
     );
-    return html("tr", {}, name, html("td", {}, bar), html("td", {}, strainText(sweep, place)));
+    return html("tr", {}, name, html("td", {}, bar), html("td", {}, pointText(sweep, place)));
   });
   return html("table", { class: "sweep-bars" }, html("caption", {}, titleOf(sweep)), ...rows);
 }
