@@ -216,7 +216,7 @@ export class Run {
       if (halt !== "spent") this.faults.look(tick);
       if (this.tick > tick) {
         this.finishTick();
-        this.readGauges(this.tick === tickOf(source, until));
+        if (this.plots.length > 0) this.readGauges(this.tick === tickOf(source, until));
         // It is overdue if a journey was given up in the middle of measuring it.
         if (source.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
       }
