@@ -1,5 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import { endsOf } from "../constraints/system";
+import { difference } from "../math/dense";
 import { Solver } from "../solver/solver";
 import {
   beyondNoise,
@@ -19,6 +20,14 @@ import { isPastLimit, isResidual } from "./symptoms";
 import { unusedIn } from "./trials/assess-moving";
 import type { Meter, WorkLimits } from "./work";
 
+/** A row of links that is straight and has no depth, so that it bends while they keep their lengths. */
+export interface Beam {
+  readonly links: readonly number[];
+  /** What gets furthest from its height on the straight beam, and how far. */
+  readonly tip: number;
+  readonly droop: number;
+}
+
 /** What is found out about the scene itself, beyond what its remedies are measured by. */
 export interface Facts extends Assessment {
   /** How it hangs, or if it does not hang, the nearest pose at which its constraints hold. */
@@ -34,8 +43,7 @@ export interface Facts extends Assessment {
   /** What the report opens with, if anything is past its limit; and the worst error that the passes leave, if that is. */
   readonly lead: Symptom | null;
   readonly residual: Symptom | null;
-  /** The links of a beam that is straight and has no depth, so that it bends while they keep their lengths. */
-  readonly beam: readonly number[] | null;
+  readonly beam: Beam | null;
 }
 
 export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter): Facts {
@@ -76,21 +84,31 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
   meter.part(0.6, 1, "Finding the rate");
   const rate = verdict === "holds" ? rateOf(base, solution, limits) : { value: 1, exact: true };
   const failure = [found, stiffened].find((result) => typeof result === "string") ?? null;
-  // A taut line between pins is all in tension.
-  const bends = rigid?.verdict === "taut" && rigid.culprits.some((c) => rigid.forces[c] < 0);
-  const beam = bends && sag && sag.total - sag.geometry > base.tolerance ? rigid.culprits : null;
+  const beam = beamOf(base, rigid);
   const past = base.symptoms.filter(isPastLimit);
   // Soft links that cannot hold are rubber bands, and are meant to stay stretched.
   const areBands =
     verdict === "impossible" && solution?.culprits.every((c) => (traitsOf(system, c).stiffness ?? 1) < 1);
-  const outgrows = base.bias?.drift && base.bias.excess > past[0]?.excess;
-  const telling = past.find(
-    ({ sort }) => ((areBands || outgrows) && sort === "bias") || (beam && sort === "droop"),
-  );
-  const lead = (past[0] && isResidual(past[0]) && telling) || past[0] || null;
+  const [gravest = null] = past;
+  // Some symptoms say more than the worst error does.
+  const isTelling = ({ sort, when, excess, items }: Symptom): unknown =>
+    ({
+      bias: areBands || (base.bias?.drift && excess > past[0].excess),
+      droop: beam,
+      limit: when === "rest" && items[0].index === past[0].items[0]?.index,
+    })[sort as string];
+  const lead = (gravest && isResidual(gravest) && past.find(isTelling)) || gravest;
   const residual = lead && isResidual(lead) ? lead : (past.find(isResidual) ?? null);
   const springs = springLoad(judged, limits);
   return { ...base, solution, failure, verdict, rigid, sag, rate, springs, lead, residual, beam };
+}
+
+/** A taut line between pins is all in tension. A beam is taut too, but some of its links push. */
+function beamOf({ hanging, judged, depth, tolerance }: Assessment, rigid: Exact | null): Beam | null {
+  if (!depth || rigid?.verdict !== "taut" || !rigid.culprits.some((c) => rigid.forces[c] < 0)) return null;
+  const droops = difference(hanging.depths(judged.system.pose), hanging.depths(rigid.pose));
+  const tip = hanging.lowest(droops);
+  return droops[tip] > tolerance ? { links: rigid.culprits, tip, droop: droops[tip] } : null;
 }
 
 /** A body that a hinge, weld or slider keeps at the height where it starts is carried, as a door is. */

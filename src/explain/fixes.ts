@@ -112,7 +112,8 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
 /** With a fifth to spare, but no stricter than what Healthy or the target asks for. */
 function expectationOf(result: Assessment, maxStrain?: number): string | null {
   const strain = strainToMeet(result);
-  if (strain === Infinity || result.judged.schedule.positional.length === 0) return null;
+  // A scene's expectations are for its own run.
+  if (result.scene.run || strain === Infinity || result.judged.schedule.positional.length === 0) return null;
   const asked = maxStrain ?? STRAIN_LIMITS[result.still ? "rest" : "peak"];
   return `strain < ${strain < asked ? rounded(asked, 12) : rounded(1.2 * strain, 2)}`;
 }

@@ -13,7 +13,7 @@ export type MisfitSort = (typeof MISFIT_SORTS)[number];
 
 export interface Misfit {
   readonly sort: MisfitSort;
-  /** The strain that it counts as. An angle counts in radians, and an overlap as a share of the smaller thing's width. */
+  /** The strain that it counts as. A degree counts as 1%, and an overlap is a share of the smaller thing's width. */
   readonly share: number;
   /** In its own units: a length, which is negative where a link is short, or degrees. */
   readonly amount: number;
@@ -91,11 +91,11 @@ export class Misfits {
     const gauge = gaugesOf(this.model).lengths[c];
     // No more than the residual, as a compliant joint is meant to give at its limit too.
     const past = limit ? Math.min(limit.isAngle ? angle : gap, Math.abs(limit.value - limit.bound)) : 0;
-    const off = Math.sqrt(Math.max(0, angle * angle - (limit?.isAngle ? past * past : 0)));
-    this.keep("angle", off, off / DEGREE, c, frame);
+    const off = Math.sqrt(Math.max(0, angle * angle - (limit?.isAngle ? past * past : 0))) / DEGREE;
+    this.keep("angle", off / 100, off, c, frame);
     if (!limit) return;
     const inUnits = { ...limit, value: limit.value / unit, bound: limit.bound / unit };
-    this.keep("limit", limit.isAngle ? past : past / gauge, past / unit, c, frame, inUnits);
+    this.keep("limit", limit.isAngle ? past / DEGREE / 100 : past / gauge, past / unit, c, frame, inUnits);
   }
 
   private keep(

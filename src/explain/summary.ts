@@ -1,4 +1,5 @@
 import { formatCount, formatNumber } from "../math/format";
+import { gaugesOf } from "../solver/strain";
 import { isUnfinished, strainOfRun } from "./assessment";
 import { isIntended } from "./causes/causes";
 import type { Cause, Explanation, Fix, Verdict } from "./explanation";
@@ -17,13 +18,15 @@ export function verdictOf(facts: Facts, causes: readonly Cause[]): Verdict {
 
 /** What is wrong, with its number; or what was checked; or what could not be. */
 export function summarise(facts: Facts, verdict: Verdict): string {
-  const { lead, run, scene } = facts;
+  const { lead, run, scene, beam } = facts;
   if (scene.model.nodes.count === 0)
     return "There is nothing to judge: the scene has no particles or bodies.";
   if (verdict === "unknown") return `Unknown: ${describeUnmeasured(facts)}.`;
   const [first, ...more] = run?.broken ?? [];
   const checked = describeChecked(facts);
   const sag = (!lead || (isResidual(lead) && lead.when !== "peak")) && describeSag(facts);
+  if (beam && (!lead || lead.sort === "droop"))
+    return `${scene.model.nodes.names.at(beam.tip)} droops by ${figure(beam.droop)}, at a strain of only ${strainText(strainOfRun(facts).rest ?? 0)}.`;
   if (sag && lead?.sort === "droop" && facts.depth?.drooping === facts.depth?.node) return sag;
   return sentences(
     lead
@@ -59,20 +62,20 @@ function describeLead({ lead, symptoms, still, atRest, hasRest, run }: Facts): s
 function describeChecked(facts: Facts): string {
   const { judged, still, run, hasRest, scene } = facts;
   const { rest, peak } = strainOfRun(facts);
-  const isStrained = judged.schedule.positional.length > 0;
-  if (still && !isStrained) return "there is nothing for the passes to solve";
+  const isStrained = gaugesOf(scene.model).lengths.some(Number.isFinite);
+  if (still && judged.schedule.positional.length === 0) return "there is nothing for the passes to solve";
   if (still)
     return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} the largest strain is ${strainText(rest ?? 0)}`;
   if (!isStrained || Math.max(rest ?? 0, peak ?? 0) < UNSTRAINED)
-    return `in ${formatCount(run?.frames ?? 0, "frame")} nothing ${isStrained ? "is strained, " : ""}falls away, sinks in or blows up`;
+    return `${run?.ending === "at-rest" ? "from its start to its rest" : `in ${formatCount(run?.frames ?? 0, "frame")}`} nothing ${isStrained ? "is strained, " : ""}falls away, collapses, sinks in or blows up`;
   const why = isDriven(scene.model) ? "driven" : "in free flight";
   return hasRest && rest !== null
     ? `the strain is ${strainText(rest)} at rest, and ${strainText(peak ?? 0)} at its peak`
     : `the strain is ${strainText(peak ?? 0)} at its peak${hasRest ? "" : `. It has no rest, as it is ${why}`}`;
 }
 
-function describeSag({ sag, hasRest, tolerance }: Facts): string | false {
-  if (!sag?.hangs || !hasRest) return false;
+function describeSag({ sag, hasRest, tolerance, lead }: Facts): string | false {
+  if (!sag?.hangs || !hasRest || (lead && sag.total < 0)) return false;
   const { particle, total, solver } = sag;
   const place = total < 0 ? `stands ${formatNumber(-total)} above` : `hangs ${formatNumber(total)} below`;
   const share =
@@ -127,6 +130,7 @@ export function notesOn(facts: Facts, verdict: Verdict, untried: readonly string
   const { run, rest, still, failure, rigid, solution, rate, scene, hanging, hasRest, lead } = facts;
   const frames = (count: number): string => formatCount(count, "frame");
   const restless = rest && scene.model.nodes.names.at(rest.restless);
+  const isRestless = hasRest && (rest?.jitter ?? 0) > facts.tolerance / 100;
   const isTold = verdict === "unknown";
   return [
     rest &&
@@ -140,10 +144,10 @@ export function notesOn(facts: Facts, verdict: Verdict, untried: readonly string
       isUnfinished(facts) &&
       `The bound on work ran out before ${still ? "the last pass" : "it came to rest"}, so the strain there was not measured.`,
     rest?.ending === "drifts" &&
-      hasRest &&
+      isRestless &&
       `A copy under drag keeps sliding, ${restless} by ${formatNumber(2 * rest.jitter, 2)} in 60 frames, so the figures at rest are their mean.`,
     rest?.ending === "jitters" &&
-      hasRest &&
+      isRestless &&
       `A copy under drag still jitters by ${formatNumber(rest.jitter, 2)}, so the figures at rest are a mean of 60 frames.`,
     solution?.balanced && "The scene only balances as it stands. A nudge to the side would topple it.",
     failure === "too-large" &&

@@ -2,6 +2,7 @@
 import { KINDS } from "../constraints/registry";
 import { formatNumber, formatVector, formatWhole } from "../math/format";
 import { vectorAt } from "../math/vec3";
+import type { Item } from "../model/model";
 import type { Measured, Symptom, SymptomSort } from "./assessment";
 import type { Figure } from "./explanation";
 import { MISFIT_SORTS, type Misfit, type MisfitSort } from "./misfits";
@@ -68,7 +69,7 @@ export function describeTrouble({ trouble, run, still, rest, scene: { model } }:
   if (trouble === "jitters" && rest)
     return `jitters by ${formatNumber(rest.jitter, 2)} at ${model.nodes.names.at(rest.restless)}, even under drag`;
   if (trouble === "gains-energy" && run)
-    return `gains energy from nowhere: ${figure(run.energy.gained() ?? NaN)} more after ${durationText(model, run.frames)}`;
+    return `gains energy from nowhere, going from ${figure(run.energy.total[0])} to ${figure(run.energy.gained() ?? NaN)} within ${durationText(model, run.frames)}`;
   return run?.ending === "diverges" ? `blows up in frame ${run.frames}` : "blows up when left to settle";
 }
 
@@ -213,12 +214,12 @@ function misfit(measured: Measured, sort: MisfitSort, when: "rest" | "peak"): Sy
     unit: sort === "strain" ? "%" : inDegrees ? "°" : "",
     excess: (worst?.share ?? 0) / STRAIN_LIMITS[when],
     sentence: worst ? `${describeMisfit(measured, worst)} ${moment}.` : "",
-    items: !worst
-      ? []
-      : sort === "overlap"
-        ? itemsOf("node", worst.nodes)
-        : itemsOf("constraint", [worst.constraint]),
+    items: worst ? itemsOfMisfit(worst) : [],
   };
+}
+
+export function itemsOfMisfit({ sort, nodes, constraint }: Misfit): Item[] {
+  return sort === "overlap" ? itemsOf("node", nodes) : itemsOf("constraint", [constraint]);
 }
 
 /** "c0 is 12% too long". */

@@ -55,6 +55,11 @@ export function agreeing(subjects: readonly unknown[], one: string, many: string
   return subjects.length === 1 ? one : many;
 }
 
+/** A title or a sentence of ours, to go on from other words. */
+export function uncapitalised(text: string): string {
+  return text[0].toLowerCase() + text.slice(1);
+}
+
 export function sentences(...parts: readonly unknown[]): string {
   return parts.filter((part) => typeof part === "string" && part !== "").join(" ");
 }

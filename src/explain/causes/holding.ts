@@ -8,7 +8,7 @@ import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
 import { canHold } from "../structure";
 import { isPastLimit } from "../symptoms";
-import { agreeing, figure, itemsOf, listed, percent, sentences, strainText } from "../words";
+import { agreeing, figure, itemsOf, listed, percent, sentences, strainText, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
 export function unheld(facts: Facts, trials: Trials): Finding | null {
@@ -77,7 +77,7 @@ export function contactConflict(facts: Facts, trials: Trials): Finding | null {
   const { lead, scene, run } = facts;
   const crowding = lead && findCrowding(facts);
   const cure = evidenceOf(facts, trials, "radii");
-  if (!crowding && !(cure && cure.leaves < 0.25)) return null;
+  if (!crowding && !trials.cures.some(({ family }) => family === "radii")) return null;
   const { names, count } = scene.model.nodes;
   const [pair = 0] = run?.touches.pairs ?? [];
   const nodes = crowding?.pair ?? [Math.floor(pair / count), pair % count];
@@ -89,7 +89,7 @@ export function contactConflict(facts: Facts, trials: Trials): Finding | null {
         ? `${a} and ${b} need ${figure(crowding.need)} between their centres, and the links between them reach only ${figure(crowding.reach)}.`
         : `Spheres such as ${a} and ${b} need more room than the links and pins around them allow.`,
       "The contacts push and the links pull, and no number of passes settles that.",
-      cure && `With ${cure.trial.remedy.title.toLowerCase()} ${cure.outcome}.`,
+      cure && `With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`,
     ),
     items: itemsOf("node", crowding?.nodes ?? nodes),
     weight: WEIGHTS.decisive / 2,
@@ -98,7 +98,7 @@ export function contactConflict(facts: Facts, trials: Trials): Finding | null {
 }
 
 export function floppy(facts: Facts, trials: Trials): Finding | null {
-  const { symptoms, atRest, beam, sag } = facts;
+  const { symptoms, atRest, beam } = facts;
   const strain = strainText(atRest?.shareOf("strain") ?? 0);
   const symptom = symptoms.find(({ sort }) => sort === "collapse");
   const isCrushed = (atRest?.shareOf("strain") ?? 0) > 0.2;
@@ -122,11 +122,11 @@ export function floppy(facts: Facts, trials: Trials): Finding | null {
       weight: weightOf(facts, symptom),
     };
   }
-  if (!beam || !sag) return null;
+  if (!beam) return null;
   return {
     code: "floppy",
-    message: `${constraintNames(facts, beam)} lie in one straight line, where a small bend changes no length. So links that skip a particle do not stiffen it, and it droops by ${figure(sag.total - sag.geometry)} at a strain of ${strain}. Give it depth: a second row of particles, with diagonals.`,
-    items: itemsOf("constraint", beam),
+    message: `${constraintNames(facts, beam.links)} lie in one straight line, where a small bend changes no length. So links that skip a particle do not stiffen it. Give it depth: a second row of particles, with diagonals.`,
+    items: itemsOf("constraint", beam.links),
     weight: WEIGHTS.leading,
     leaves: 0,
   };

@@ -8,8 +8,8 @@ import type { Facts } from "../facts";
 import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
 import { isDriven, traitsOf } from "../structure";
-import { describeMisfit, isPastLimit } from "../symptoms";
-import { figure, itemsOf, listed, percent, sentences, strainText } from "../words";
+import { describeMisfit, isPastLimit, itemsOfMisfit } from "../symptoms";
+import { figure, listed, percent, sentences, strainText, uncapitalised } from "../words";
 import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
@@ -32,7 +32,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
       `${load} loads ${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame} harder than the passes can answer in one step.`,
       without === undefined
         ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
-        : `Without it the peak strain is ${strainText(without)}.`,
+        : `Without that the peak strain is ${strainText(without)}.`,
     ),
     items: peak.items,
     weight: weightOf(facts, peak),
@@ -71,9 +71,12 @@ function findLoad(
   const [culprit] = suspects
     .map(([load, without]): [string, number] => [load, peakOf(without, run?.frames ?? frame)])
     .sort((a, b) => a[1] - b[1]);
-  if (culprit && culprit[1] < peak / 2) return culprit;
-  if (run?.touches.landings.some((landing) => landing <= frame && landing >= frame - LANDING_FRAMES))
-    return ["A landing"];
+  const lands = run?.touches.landings.some(
+    (landing) => landing <= frame && landing >= frame - LANDING_FRAMES,
+  );
+  if (culprit && culprit[1] < peak / 2)
+    return lands ? [`A landing, after ${uncapitalised(culprit[0])},`, culprit[1]] : culprit;
+  if (lands) return ["A landing"];
   const isRope = traitsOf(judged.system, run?.misfits.worst.strain?.constraint ?? 0).oneSided;
   return [isRope ? "A swing, or a fall that snaps it taut," : "A swing"];
 }
@@ -101,7 +104,7 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
       `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
       `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`,
     ),
-    items: itemsOf("constraint", [misfit.constraint]),
+    items: itemsOfMisfit(misfit),
     weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,
     leaves: facts.residual && cure ? shareLeft(facts.residual, cure.result) : undefined,
   };

@@ -80,7 +80,7 @@ export function taut(facts: Facts): Finding | null {
 
 export function impossible(facts: Facts): Finding | null {
   const { solution } = facts;
-  if (solution?.verdict !== "impossible" || !facts.lead) return null;
+  if (solution?.verdict !== "impossible" || !facts.lead || solution.culprits.length === 0) return null;
   const culprits = solution.culprits;
   const sum = culprits.reduce((total, c) => total + Math.abs(solution.errors[c]), 0);
   const short = culprits.every((c) => solution.errors[c] > 0);

@@ -8,7 +8,7 @@ import { softConstraints } from "../remedies/softness";
 import type { Trials } from "../remedies/try-remedies";
 import { traitsOf } from "../structure";
 import { isPastLimit, isResidual } from "../symptoms";
-import { figure, itemsOf, passesText, percent, sentences } from "../words";
+import { figure, itemsOf, passesText, percent, sentences, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, worstItems, type Finding } from "./finding";
 
 /** The most of the error that a cure may leave for its cause to be blamed. A peak moves with any change. */
@@ -24,7 +24,7 @@ export function massRatio(facts: Facts, trials: Trials): Finding | null {
   const ratio = inverseMass[light] / inverseMass[heavy];
   return {
     code: "mass-ratio",
-    message: `${names.at(heavy)} is ${figure(ratio)} times as heavy as ${names.at(light)}. A projection between the two moves the heavy one by only ${percent(1 / (1 + ratio))} of the error. With ${cure.trial.remedy.title.toLowerCase()} ${cure.outcome}.`,
+    message: `${names.at(heavy)} is ${figure(ratio)} times as heavy as ${names.at(light)}. A projection between the two moves the heavy one by only ${percent(1 / (1 + ratio))} of the error. With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`,
     items: [...itemsOf("node", spread.pair), ...itemsOf("constraint", linksOn(facts, heavy))],
     weight: 1 - cure.leaves,
     leaves: cure.leaves,
@@ -64,9 +64,7 @@ export function orderBias(facts: Facts, trials: Trials): Finding | null {
     message: sentences(
       symptom !== facts.lead && symptom.sentence,
       `The constraint that goes last in a pass has its way, and it is the same one every time${facts.bias?.drift ? ", so each step adds the same small push" : ""}.`,
-      cure &&
-        cure.leaves < 0.5 &&
-        `With ${cure.trial.remedy.title.replace(/^./, (first) => first.toLowerCase())} ${cure.outcome}.`,
+      cure && cure.leaves < 0.5 && `With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`,
     ),
     items: symptom.items,
     weight: symptom === facts.lead ? WEIGHTS.decisive : weightOf(facts, symptom),
@@ -109,7 +107,7 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
   const isMoot =
     blowsUp(facts) ||
     verdict === "impossible" ||
-    others.some(({ weight }) => weight >= WEIGHTS.decisive && trouble);
+    others.some(({ weight }) => weight >= WEIGHTS.decisive / 2 && trouble);
   const remains = jitters || (unexplained !== undefined && unexplained.excess * leaves >= 1);
   if (!lead || (others.length > 0 && (isMoot || !remains))) return null;
 

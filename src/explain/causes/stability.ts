@@ -6,7 +6,7 @@ import { overstiff } from "../remedies/settings";
 import type { Trials } from "../remedies/try-remedies";
 import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
-import { figure, itemsOf, passesText, sentences } from "../words";
+import { figure, itemsOf, passesText, sentences, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, standingOut, WEIGHTS, worstItems, type Finding } from "./finding";
 
 export function mistake(facts: Facts, trials: Trials): Finding | null {
@@ -98,10 +98,10 @@ export function energyGain(facts: Facts, trials: Trials, others: readonly Findin
   return {
     code: "energy-gain",
     message: isExplained
-      ? "So each step ends with more energy than it began with."
+      ? "Because of that, the solver adds energy to the scene."
       : sentences(
           `The solver stops after ${passesText(judged.rules.passes)} (iterations). What it corrects becomes speed, and here that speed makes a larger error in the next step.`,
-          cure && `With ${cure.remedy.title.toLowerCase()} it is stable.`,
+          cure && `With ${uncapitalised(cure.remedy.title)} it is stable.`,
         ),
     items: [],
     weight: WEIGHTS.leading,

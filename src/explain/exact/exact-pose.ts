@@ -25,6 +25,8 @@ export interface Question {
   /** With it: how these nodes hang under gravity. Without: the nearest pose at which all constraints hold. */
   readonly hanging?: Hanging;
   readonly supports?: readonly Support[];
+  /** Whether contacts count where nothing is `hanging`. */
+  readonly touching?: boolean;
   /** Whether to take springs and compliant constraints as rigid. */
   readonly rigid?: boolean;
   /** The freedoms that the scene never moved along. */
@@ -73,7 +75,7 @@ function attempt(question: Question, nudge: number, limits: WorkLimits, meter: M
 
 function solveFrom(
   { model, system }: Solver,
-  { from, hanging, supports = [], rigid = false, unused }: Question,
+  { from, hanging, touching = hanging !== undefined, supports = [], rigid = false, unused }: Question,
   nudge: number,
   limits: WorkLimits,
   meter: Meter,
@@ -93,7 +95,7 @@ function solveFrom(
   ];
   for (let search = 1; ; search++) {
     const before = system.pose.slice();
-    const contacts = hanging ? contactElements(model, system, from.schedule, 2 * length) : [];
+    const contacts = touching ? contactElements(model, system, from.schedule, 2 * length) : [];
     const problem = {
       system,
       elements: [...lasting, ...contacts].filter(matters),
@@ -106,7 +108,7 @@ function solveFrom(
       length,
     };
     const solution = solveExactly(problem, limits, meter);
-    if (typeof solution === "string" || !hanging || !model.world?.collisions) return solution;
+    if (typeof solution === "string" || !touching || !model.world?.collisions) return solution;
     if (largest(difference(solution.pose, before)) < length) return solution;
     if (search === MOST_CONTACT_SEARCHES) return "no-convergence";
   }

@@ -7,7 +7,7 @@ import type { Family } from "./remedy";
 /** These are offered for being right, even where they leave more error. */
 const ON_PRINCIPLE: readonly Family[] = ["mistakes", "springs"];
 /** The most that a remedy may leave of the symptom that the report opens with, or else of another. */
-const HELPS = { lead: 0.95, other: 0.75 };
+const HELPS = { lead: 0.95, other: 0.75, radii: 0.5 };
 /** A symptom that is past its limit may grow by this factor before that counts against a remedy. */
 const WORSENS = 1.5;
 
@@ -68,6 +68,8 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
   if (ruledOut || ON_PRINCIPLE.includes(family) || (family === "calm" && (rate?.value ?? 0) > 1))
     return ruledOut;
   if (!lead) return "has nothing to mend";
+  // Smaller spheres always touch less, which is no cure unless it ends the conflict.
+  if (family === "radii" && shareLeft(lead, result) > HELPS.radii) return `leaves most of the ${lead.label}`;
   const helped = helpedBy(facts, result);
   if (helped)
     return sideEffect(

@@ -1,9 +1,9 @@
 import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
-import type { Assessment } from "../assessment";
+import type { Assessment, Symptom } from "../assessment";
 import type { Figure } from "../explanation";
 import type { Facts } from "../facts";
-import { isPastLimit, sameIn } from "../symptoms";
+import { isPastLimit, isResidual } from "../symptoms";
 import type { Trial } from "./bench";
 import { shareLeft } from "./objection";
 
@@ -38,8 +38,12 @@ export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
   const { lead } = facts;
   const figure = rankedBy(facts);
   const least = NEGLIGIBLE[figure.label.includes("strain") ? "strain" : "other"];
+  // A remedy may only move an error from a joint's limit to a link, so beside strain the worst of them counts.
+  const counts = (symptom: Symptom): boolean =>
+    symptom.label === figure.label ||
+    (figure === lead && lead.sort !== "strain" && isResidual(lead) && isResidual(symptom));
   const excessIn = ({ symptoms }: Assessment): number =>
-    Math.max(least, sameIn(symptoms, figure)?.excess ?? 0);
+    Math.max(least, ...symptoms.filter(counts).map(({ excess }) => excess));
   const ranked = cures
     .map((cure) => ({
       cure,

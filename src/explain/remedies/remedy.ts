@@ -1,6 +1,6 @@
 import type { Change } from "../../formats/document";
 import type { Facts } from "../facts";
-import { sentences } from "../words";
+import { sentences, uncapitalised } from "../words";
 import type { WorkLimits } from "../work";
 import { distinct } from "./changes";
 
@@ -20,6 +20,7 @@ export type Family =
   | "hold"
   | "start"
   | "brace"
+  | "lengths"
   | "radii"
   | "rope"
   | "tethers"
@@ -50,9 +51,7 @@ export function firstOf(family: Family, ...remedies: Remedy[]): Alternatives {
 }
 
 export function combined(remedies: readonly Remedy[]): Remedy {
-  const titles = remedies.map(({ title }, place) =>
-    place > 0 ? title[0].toLowerCase() + title.slice(1) : title,
-  );
+  const titles = remedies.map(({ title }, place) => (place > 0 ? uncapitalised(title) : title));
   return {
     title: titles.join(", and "),
     detail: sentences(...remedies.map(({ detail }) => detail)),

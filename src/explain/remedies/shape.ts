@@ -1,12 +1,11 @@
-// Remedies that change what the scene is made of: what holds it, what braces it, and how thick it is.
+// Remedies that change what the scene is made of: what holds it up, and what braces it.
 import { endsOf } from "../../constraints/system";
 import { setKeys, type Keys } from "../../formats/document";
-import { formatCount, formatNumber } from "../../math/format";
+import { formatCount } from "../../math/format";
 import { distanceBetween, dot, vectorAt, ZERO } from "../../math/vec3";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
-import { findCrowding } from "../crowding";
 import type { Facts } from "../facts";
 import { Hanging } from "../hanging";
 import { isLink, sizeOf } from "../structure";
@@ -101,7 +100,7 @@ function flooring({ scene: { model } }: Facts, { crossing }: Fall): Remedy | nul
 /** More would bury the scene's own text. */
 const MOST_BRACES = 200;
 
-/** Rods between the particles that are two links apart, and that the collapse took closer or further. */
+/** Rods between the particles that are two links apart: those that the collapse moved, or else all. */
 export function bracing({ scene, collapse, lead, hanging, judged: { system } }: Facts): Alternatives[] {
   if (!collapse || lead?.sort !== "collapse") return [];
   const remedy = {
@@ -123,38 +122,25 @@ export function bracing({ scene, collapse, lead, hanging, judged: { system } }: 
   }
   const { pose, names } = scene.model.nodes;
   const slack = gaugesOf(scene.model).meanLink / 10;
-  const insert = [...neighbours].flatMap(([a, near]) =>
+  const pairs = [...neighbours].flatMap(([a, near]) =>
     [...new Set([...near].flatMap((middle) => [...(neighbours.get(middle) ?? [])]))]
       .filter((b) => b > a && !near.has(b))
-      .filter((b) => Math.abs(distanceBetween(pose, a, b) - distanceBetween(system.pose, a, b)) > slack)
-      .map((b) => ({ type: "rod", a: names.at(a), b: names.at(b) })),
+      .map((b) => [a, b]),
   );
-  if (insert.length === 0 || insert.length > MOST_BRACES) return [];
-  const title = `Add ${formatCount(insert.length, "diagonal")}`;
-  return [firstOf("brace", { ...remedy, title, changes: [{ path: ["constraints"], insert }] })];
-}
-
-/** A tenth less than the links allow, where they say how much that is. */
-export function smallerRadii(facts: Facts): Alternatives[] {
-  const { scene, run, residual } = facts;
-  const { count, radius, inverseMass } = scene.model.nodes;
-  const crowding = findCrowding(facts);
-  const touching = [...(run?.touches.pairs ?? [])].flatMap((pair) => [
-    Math.floor(pair / count),
-    pair % count,
-  ]);
-  const nodes = crowding?.nodes ?? [...new Set(touching)].filter((node) => inverseMass[node] > 0);
-  if (nodes.length === 0 || (!crowding && residual?.when !== "rest")) return [];
-  const sizes = new Set(nodes.map((node) => radius[node]));
-  const remedies = (crowding ? [(0.9 * crowding.reach) / crowding.need] : [0.9, 0.7, 0.5]).map((factor) => ({
-    title:
-      sizes.size > 1
-        ? `Radii ${formatNumber(factor, 2)} times as large`
-        : `Radius ${rounded(factor * radius[nodes[0]])}`,
-    detail: "They then fit where the links let them be.",
-    code: `for (const p of beads) p.radius *= ${rounded(factor)};`,
-    changes: nodeChanges(scene, nodes, (node) => ({ radius: rounded(factor * radius[node]) })),
-    changesStatics: true,
-  }));
-  return [firstOf("radii", ...remedies)];
+  const changed = pairs.filter(
+    ([a, b]) => Math.abs(distanceBetween(pose, a, b) - distanceBetween(system.pose, a, b)) > slack,
+  );
+  const remedies = [changed, pairs]
+    .filter(({ length }) => length > 0 && length <= MOST_BRACES)
+    .map((braced) => ({
+      ...remedy,
+      title: `Add ${formatCount(braced.length, "diagonal")}`,
+      changes: [
+        {
+          path: ["constraints"],
+          insert: braced.map(([a, b]) => ({ type: "rod", a: names.at(a), b: names.at(b) })),
+        },
+      ],
+    }));
+  return [firstOf("brace", ...remedies)];
 }

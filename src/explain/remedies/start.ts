@@ -2,11 +2,13 @@ import { pathOf } from "../../compile/source-map";
 import { endsOf, orientationAt } from "../../constraints/system";
 import { setKeys, type Keys } from "../../formats/document";
 import { vectorAt } from "../../math/vec3";
+import type { Model } from "../../model/model";
 import { gaugesOf } from "../../solver/strain";
 import type { Facts } from "../facts";
+import type { Misfit } from "../misfits";
 import { traitsOf } from "../structure";
 import { builderOf, draftOf, entryOf, nodeChanges, rounded, roundedTo } from "./changes";
-import { firstOf, type Alternatives } from "./remedy";
+import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
 /** Writes the nearest pose in which the constraints hold. Of what builders make, only a chain's ends can be moved. */
 export function solvedStart({ scene, start, judged: { system }, lead }: Facts): Alternatives[] {
@@ -48,13 +50,27 @@ export function solvedStart({ scene, start, judged: { system }, lead }: Facts): 
       : [];
   });
   return [
-    firstOf("start", {
-      title: "Start it solved",
-      detail: "Moves things to the nearest places at which their constraints hold.",
-      code: `// Once, before the first frame:
+    firstOf(
+      "start",
+      {
+        title: "Start it solved",
+        detail: "Moves things to the nearest places at which their constraints hold.",
+        code: `// Once, before the first frame:
 while (largestError() > tolerance) solveConstraints();
 for (const p of particles) p.previous = p.position; // so that this is no speed`,
-      changes: [...nodeChanges(scene, moved, keysOf), ...kept],
-    }),
+        changes: [...nodeChanges(scene, moved, keysOf), ...kept],
+      },
+      ...lowerGround(scene.model, start.misfit),
+    ),
+  ];
+}
+
+function lowerGround({ world, yDown }: Model, { sort, nodes, amount }: Misfit): Remedy[] {
+  if (!world?.ground || sort !== "overlap" || nodes.length > 1) return [];
+  const y = roundedTo(world.ground.y + (yDown ? amount : -amount), amount);
+  const changes = setKeys(["world", "ground"], { y });
+  const detail = "Nothing then starts inside it.";
+  return [
+    { title: `The ground at y = ${y}`, detail, code: `groundY = ${y};`, changes, changesStatics: true },
   ];
 }

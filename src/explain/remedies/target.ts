@@ -26,6 +26,7 @@ const REPAIRS: readonly Family[] = [
   "hold",
   "start",
   "brace",
+  "lengths",
   "radii",
   "method",
   "order",

@@ -11,8 +11,9 @@ import { flaw, objection, shareLeft } from "./objection";
 import { overRelaxation } from "./over-relaxation";
 import { rankCures } from "./rank";
 import type { Alternatives, Proposer } from "./remedy";
+import { longerLinks, smallerRadii } from "./room";
 import { calm, evenHanded, gaussSeidel, noMistakes, orders } from "./settings";
-import { bracing, holding, smallerRadii } from "./shape";
+import { bracing, holding } from "./shape";
 import { stiffening } from "./softness";
 import { solvedStart } from "./start";
 import { tethers } from "./tethers";
@@ -26,6 +27,7 @@ const REPAIRS: readonly Proposer[] = [
   holding,
   solvedStart,
   bracing,
+  longerLinks,
 ];
 /** For an error that is too large. The likeliest come first, in case the work runs out. */
 const IMPROVEMENTS: readonly Proposer[] = [
@@ -80,9 +82,15 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       if (cure) cures.push(cure);
     });
   };
-  const { residual } = facts;
-  const isCrowded = facts.lead !== null && findCrowding(facts) !== null;
-  if (!isCrowded) tryEach(REPAIRS, meter.part(0, 0.1));
+  const { residual, lead, run } = facts;
+  const isTooTight = lead !== null && findCrowding(facts) !== null;
+  if (!isTooTight) tryEach(REPAIRS, meter.part(0, 0.06));
+  // Spheres that more passes cannot settle may have no room.
+  const touchesAtRest = residual?.when === "rest" && Boolean(run?.touches.pairs.size);
+  if (!isTooTight && touchesAtRest) tryEach([morePasses], meter.part(0.06, 0.08));
+  if (isTooTight || (touchesAtRest && stable.every(({ result }) => shareLeft(residual, result) > 0.5)))
+    tryEach([smallerRadii], meter.part(0.08, 0.1));
+  const isCrowded = isTooTight || cures.some(({ family }) => family === "radii");
   if (!isCrowded && callsForMore(facts, cures)) {
     // With no error to speak of, only the length of a step matters.
     const isOff = residual ?? facts.trouble ?? facts.fall;
@@ -91,9 +99,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       family === "substeps" && !result.symptoms.some(isPastLimit);
     if (residual && !blowsUp(facts) && !cures.some(isEnough)) tryEach([mostSubsteps], meter.part(0.75, 0.85));
   }
-  if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.87));
-  if (isCrowded || (residual && stable.every(({ result }) => shareLeft(residual, result) > 0.5)))
-    tryEach([smallerRadii], meter.part(0.87, 0.9));
+  if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.9));
 
   // The fix that the report opens with must last.
   const ranked = rankCures(facts, cures);

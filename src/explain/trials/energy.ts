@@ -1,3 +1,4 @@
+import { KINDS } from "../../constraints/registry";
 import { constraintElement, Rows } from "../../constraints/rows";
 import { difference, largest } from "../../math/dense";
 import { magnitude, ZERO } from "../../math/vec3";
@@ -35,10 +36,16 @@ export class EnergyRecord {
     return highest(lastQuarter(this.kinetic)) > 1e-3 * highest(this.kinetic);
   }
 
-  /** How much more energy the run ends with than it opened with. Null unless that takes it over the ceiling. */
+  /** Whether it moves much faster than it did a while ago, as when something has begun to slip. */
+  isGathering(frames: number): boolean {
+    return highest(this.kinetic.slice(-frames)) > 2 * highest(this.kinetic.slice(-3 * frames, -frames));
+  }
+
+  /** The most that it reaches, if that is over the ceiling. A spring's energy swings, so with one only the end counts. */
   gained(): number | null {
-    const late = highest(lastQuarter(this.total));
-    return late > this.ceiling() ? late - this.total[0] : null;
+    const hasSprings = this.model.constraints.kind.some((kind) => KINDS[kind].force);
+    const most = highest(hasSprings ? lastQuarter(this.total) : this.total);
+    return most > this.ceiling() ? most : null;
   }
 
   /** Its opening energy, plus half of what that had in motion, or enough to lift it a twentieth of its size. */

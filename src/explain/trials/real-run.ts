@@ -49,7 +49,7 @@ const FRAMES = { least: 600, most: 20_000 };
 const OPENING = 30;
 const GLANCE = 20;
 
-/** Runs until 10 s after the last event, and on while the strain still finds new heights. */
+/** Runs until 10 s after the last event, and on while the strain still finds new heights or something slips. */
 export function runFromStart(model: Model, options: RunOptions): RealRun {
   const { limits, meter, seconds = 10 } = options;
   const solver = new Solver(model);
@@ -71,7 +71,8 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const energy = new EnergyRecord(model, startsStrained || lastEvent > 0);
   const broken: RealRun["broken"][number][] = [];
   let unbroken = [...solver.schedule.breakable];
-  const least = Math.max(FRAMES.least, Math.round(seconds * framesPerSecond({ dt })));
+  const second = Math.round(framesPerSecond({ dt }));
+  const least = Math.max(FRAMES.least, seconds * second);
   let wanted = lastEvent + Math.min(FRAMES.most, least);
   let stretch = { stretch: totalStretch(solver, links), frame: 0 };
   let [residual, lastHeight, calmFrames] = [0, 0, 0];
@@ -106,6 +107,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
     });
     if (frame < lastEvent) continue;
     energy.take(solver);
+    if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
     calmFrames = largest(system.velocity) * dt < 1e-10 * size ? calmFrames + 1 : 0;
     if (calmFrames === 10) ending = "at-rest";
   }

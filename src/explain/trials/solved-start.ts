@@ -45,11 +45,14 @@ export function trySolvedStart(
     traitsOf(written.system, c).compliance || isStuck(written, c) ? ConstraintState.disabled : state,
   );
   const misfits = new Misfits(model).takeConstraints({ ...written, life }, 0);
+  written.contacts.find(written.schedule);
+  misfits.takeContacts(written.contacts, 0);
+  written.contacts.clear();
   const misfit = Object.values(misfits.worst).find(({ share }) => share === misfits.largestShare);
   if (!misfit || misfit.share < LEAST_MISFIT || 2 * second * frameWork(model) > limits.run) return null;
   const nearest = known
     ? { pose: known, verdict: "holds" }
-    : exactPose({ from: written }, limits, new Meter());
+    : exactPose({ from: written, touching: true }, limits, new Meter());
   if (typeof nearest === "string" || nearest.verdict === "impossible") return null;
 
   const { pose } = nearest;

@@ -1,4 +1,4 @@
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { inRoot } from "../../../scripts/lib/paths.mjs";
@@ -14,7 +14,7 @@ const CHAIN = {
 
 async function explain(scene, ...flags) {
   const file = join(temporaryFolder(), "a.scene.json");
-  writeFileSync(file, JSON.stringify(scene));
+  writeFileSync(file, typeof scene === "string" ? scene : JSON.stringify(scene));
   const [out, err] = [[], []];
   const context = {
     platform: nodePlatform(inRoot("dist")),
@@ -22,7 +22,7 @@ async function explain(scene, ...flags) {
     err: (text) => err.push(text),
   };
   const status = await runProgram(["explain", file, ...flags], context);
-  return { status, out: out.join("\n"), err: err.join("\n") };
+  return { status, out: out.join("\n"), err: err.join("\n"), saved: readFileSync(file, "utf8") };
 }
 
 describe("tautline explain", () => {
@@ -59,6 +59,53 @@ describe("tautline explain", () => {
       /^chain.link\[0\] is 8.18% too long at rest.*\n\nWhy: +too-few-passes: [^]*?\n\nFix 1: /,
     );
     expect(out).toMatch(/2\. +0\.327% +5x +5 substeps of 1 pass/);
+  });
+
+  it("takes the solver's flags and a target, and refuses a target that could mean two things", async () => {
+    const { verdict, target, fixes } = JSON.parse(
+      (await explain(CHAIN, "--substeps", "4", "--max-strain", "0.1%", "--json")).out,
+    );
+    expect([verdict, target.met, fixes[0].meetsTarget]).toEqual(["healthy", true, true]);
+    expect(await explain(CHAIN, "--max-strain", "5")).toMatchObject({
+      status: 2,
+      err: expect.stringContaining("1% or 0.01"),
+    });
+  });
+
+  it("applies a fix by its number, and keeps the rest of the file", async () => {
+    const text = `\ufeff// Mine: é\r\n${JSON.stringify(CHAIN)}\r\n`;
+    const { fixes } = JSON.parse((await explain(text, "--json")).out);
+    const { number } = fixes.find(({ title }) => title === "4 passes");
+    const { status, out, saved } = await explain(text, "--apply", String(number));
+    expect([status, saved]).toEqual([0, text.replace('"passes":1', '"passes":4')]);
+    expect(out).toMatch(/^Fix \d: 4 passes[^]*"expect": \["strain < 0.05"\]/);
+    expect(await explain(text, "--apply", "99")).toMatchObject({
+      status: 2,
+      saved: text,
+      err: expect.stringContaining("no fix 99"),
+    });
+  });
+
+  it("reports every compared run, with the fixes numbered on", async () => {
+    const compare = [
+      { title: "Fine", solver: { substeps: 8 } },
+      { solver: { passes: 2 } },
+      { solver: { method: "impulses" } },
+    ];
+    const { runs, ...own } = JSON.parse((await explain({ ...CHAIN, compare }, "--json")).out);
+    expect(runs.map(({ title, verdict }) => [title, verdict])).toEqual([
+      ["This scene", "trouble"],
+      ["Fine", "healthy"],
+      ["Variant 2", "trouble"],
+      ["Variant 3", undefined],
+    ]);
+    expect([runs[0], runs[3].error]).toEqual([
+      { title: "This scene", ...own },
+      expect.stringContaining("impulses"),
+    ]);
+    const [{ number, text }] = runs[2].fixes;
+    expect(number).toBe(own.fixes.length + 1);
+    expect((await explain({ ...CHAIN, compare }, "--apply", String(number))).saved).toBe(text);
   });
 
   it("explains a scene that blows up, and exits with 0", async () => {

@@ -73,12 +73,12 @@ describe.each(CASES)("%s", (code, scene, twin, shares, twinShares) => {
 
   it("offers only fixes that give the figure they promise", () => {
     const { fixes } = explanationOf(scene);
-    for (const { text, total, solver } of fixes) {
+    for (const { title, text, total, solver } of fixes) {
       const depth = depthAfterLongRun(text);
       expect(depth).toBeCloseTo(total, 4);
-      if (shares && !text.includes("compliance")) expect(depth - shares[0]).toBeCloseTo(solver, 4);
+      if (shares && !/Compliance|longer/.test(title)) expect(depth - shares[0]).toBeCloseTo(solver, 4);
     }
-    expect(fixes.length > 0).toBe(!["slack", "elastic", "impossible", "degenerate"].includes(code));
+    expect(fixes.length > 0).toBe(!["slack", "elastic", "degenerate"].includes(code));
   });
 });
 

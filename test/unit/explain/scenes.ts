@@ -1,8 +1,11 @@
 import { readScene } from "../../../src/compile/read-scene";
+import { KINDS } from "../../../src/constraints/registry";
+import { endsOf } from "../../../src/constraints/system";
 import { explain } from "../../../src/explain/explain";
 import { gatherFacts } from "../../../src/explain/facts";
 import { assess } from "../../../src/explain/trials/assess";
 import { Meter, WORK_LIMITS } from "../../../src/explain/work";
+import { distanceBetween } from "../../../src/math/vec3";
 import { startOfFrame } from "../../../src/solver/cursor";
 import { Solver } from "../../../src/solver/solver";
 
@@ -67,4 +70,25 @@ export function catenaryDepth(links, length, span) {
     else high = pull;
   }
   return sum(slopes(low), Math.sin);
+}
+
+/** The oracle for a peak: the plain solver for 1200 frames, and each link or joint measured here. */
+export function strainsByRunning(source) {
+  const { model } = sceneOf(source);
+  const solver = new Solver(model);
+  const { system } = solver;
+  const apart = (pose, c) => distanceBetween(pose, ...endsOf(system, c));
+  let worst = { peak: 0, frame: 0, link: -1 };
+  for (let frame = 1; frame <= 1200; frame++) {
+    solver.advance(startOfFrame(frame));
+    system.kind.forEach((kind, link) => {
+      const { length, compliance, oneSided } = KINDS[kind].traits(system, link);
+      const error = length ? apart(system.pose, link) - length : KINDS[kind].measureJoint(system, link).gap;
+      const peak = compliance
+        ? 0
+        : (oneSided ? error : Math.abs(error)) / (length ?? apart(model.nodes.pose, link));
+      if (peak > worst.peak) worst = { peak, frame, link };
+    });
+  }
+  return worst;
 }
