@@ -1,8 +1,9 @@
-import { basename, dirname, join } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { messageOf } from "../base/errors";
+import type { ModuleSources } from "../base/user-module";
+import { gatherSources } from "../platform/modules/sources";
 import { isFailure, type Check } from "../verify/checks";
-import { gatherSources, type ModuleSources } from "../verify/module/sources";
 import type { Attempt, Problem } from "../verify/problem";
 import { checkListLines, verdictLines } from "../verify/report";
 import type { Verdict } from "../verify/verdict";
@@ -95,7 +96,12 @@ class Verification {
 
   private async readModule(): Promise<ModuleSources> {
     const read = (path: string): Promise<string | null> => readText(this.pathOf(path)).catch(() => null);
-    return gatherSources(basename(this.subject), await readText(this.subject), read);
+    return gatherSources(
+      basename(this.subject),
+      await readText(this.subject),
+      read,
+      resolve(dirname(this.subject)),
+    );
   }
 
   private pathOf(moduleFile: string): string {

@@ -1,3 +1,5 @@
+import { ModuleError } from "../base/user-module";
+
 /** Why a module or a trace cannot be checked. It is plain data, so that it can leave a worker. */
 export interface Problem {
   readonly message: string;
@@ -20,7 +22,13 @@ export function attempt<Result>(work: () => Result): Attempt<Result> {
   try {
     return work();
   } catch (error) {
-    if (error instanceof ProblemError) return { problem: error.problem };
-    throw error;
+    return failure(error);
   }
+}
+
+/** Throws on what is no fault of the user's. */
+export function failure(error: unknown): { readonly problem: Problem } {
+  if (error instanceof ProblemError) return { problem: error.problem };
+  if (!(error instanceof ModuleError)) throw error;
+  return { problem: { message: error.message, source: { file: error.file }, line: error.line } };
 }

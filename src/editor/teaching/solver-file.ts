@@ -1,5 +1,6 @@
 import * as vscode from "vscode";
-import { gatherSources, type ModuleSources } from "../../verify/module/sources";
+import type { ModuleSources } from "../../base/user-module";
+import { gatherSources } from "../../platform/modules/sources";
 import { baseName, folderOf, sameUri } from "../documents/uris";
 import type { Services } from "../services";
 import { askForFile, requireText, textAt } from "./files";
@@ -21,8 +22,11 @@ export class SolverFile {
   async read(): Promise<ModuleSources> {
     checkMayRun(this.services);
     const name = baseName(this.uri);
-    const sources = await gatherSources(name, await requireText(this.uri), (path) =>
-      textAt(this.uriOf(path)),
+    const sources = await gatherSources(
+      name,
+      await requireText(this.uri),
+      (path) => textAt(this.uriOf(path)),
+      this.uri.scheme === "file" ? folderOf(this.uri).fsPath : undefined,
     );
     this.paths = Object.keys(sources.files);
     return sources;

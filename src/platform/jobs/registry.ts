@@ -1,6 +1,7 @@
 import { TEST_JOBS } from "../../expect/jobs";
 import { ANALYSIS_JOBS } from "../../explain/jobs";
 import { VERIFY_JOBS } from "../../verify/jobs";
+import type { ModuleJobs } from "../../verify/module/jobs";
 
 /**
  * The work that may run in a worker, by name. A job is `(data, report) => result`, and all three
@@ -8,4 +9,7 @@ import { VERIFY_JOBS } from "../../verify/jobs";
  */
 export const JOBS = { ...ANALYSIS_JOBS, ...VERIFY_JOBS, ...TEST_JOBS };
 
-export type JobName = keyof typeof JOBS;
+/** With those that run a user's code, which only Node's worker has. */
+export type Jobs = typeof JOBS & ModuleJobs;
+
+export type JobName = keyof Jobs;

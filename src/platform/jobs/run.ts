@@ -1,5 +1,5 @@
 import { JobError, type JobReply, type JobRequest } from "./messages";
-import type { JobName, JOBS } from "./registry";
+import type { JobName, Jobs } from "./registry";
 
 export interface JobLimits {
   /** The longest a job may go without reporting progress. */
@@ -17,7 +17,6 @@ export const JOB_LIMITS: Partial<Record<JobName, JobLimits>> = {
   recordForView: USER_CODE_LIMITS,
 };
 
-type Jobs = typeof JOBS;
 type DataOf<Job> = Job extends (data: infer Data, report: never) => unknown ? Data : never;
 type ResultOf<Job> = Job extends (data: never, report: never) => infer Result ? Awaited<Result> : never;
 type ProgressOf<Job> = Job extends (data: never, report: (progress: infer Progress) => void) => unknown

@@ -1,6 +1,6 @@
+import type { UserModule } from "../../base/user-module";
 import type { Vec3 } from "../../math/vec3";
 import { ProblemError } from "../problem";
-import type { Loader } from "./loader";
 
 export interface UserParticle {
   x: number;
@@ -40,12 +40,12 @@ const SPELLINGS = {
 type Bag = Record<string, unknown> | null | undefined;
 type UserFunction = (...parameters: unknown[]) => unknown;
 
-export function openUserSolver(loader: Loader): UserSolver {
-  const exported = loader.load() as Bag;
+export function openUserSolver(module: UserModule): UserSolver {
+  const exported = module.exports as Bag;
   const [projectPass, springForce] = Object.values(SPELLINGS).map((names) =>
-    exportNamed(loader, exported, names),
+    exportNamed(module, exported, names),
   );
-  if (!projectPass && !springForce) throw missingExports(loader, exported);
+  if (!projectPass && !springForce) throw missingExports(module, exported);
   return {
     projectPass:
       projectPass &&
@@ -54,30 +54,30 @@ export function openUserSolver(loader: Loader): UserSolver {
         projectPass(particles, constraints);
         if (particles.length === count && particles.every(Boolean)) return;
         const message = "projectPass added or removed particles; it may only move them";
-        throw problemAt(loader, SPELLINGS.projectPass, message);
+        throw problemAt(module, SPELLINGS.projectPass, message);
       }),
-    springForce: springForce && ((a, b, spring) => toForce(loader, springForce(a, b, spring))),
+    springForce: springForce && ((a, b, spring) => toForce(module, springForce(a, b, spring))),
   };
 }
 
 /** Takes a named export, a member of the default export, or a default export of that name. */
-function exportNamed(loader: Loader, exported: Bag, names: readonly string[]): UserFunction | undefined {
+function exportNamed(module: UserModule, exported: Bag, names: readonly string[]): UserFunction | undefined {
   for (const holder of [exported, exported?.default as Bag]) {
     for (const name of names) {
       const found =
         typeof holder === "function" && (holder as UserFunction).name === name ? holder : holder?.[name];
       if (found === undefined) continue;
       if (typeof found !== "function")
-        throw problemAt(loader, names, `${name} is exported, but is not a function`);
+        throw problemAt(module, names, `${name} is exported, but is not a function`);
       if (/^(Async|Generator)/.test(found.constructor.name)) {
-        throw problemAt(loader, names, `${name} must be a plain function, without async or *`);
+        throw problemAt(module, names, `${name} must be a plain function, without async or *`);
       }
       return (...parameters) => {
-        const result = loader.call(name, () => (found as UserFunction).apply(holder, parameters));
+        const result = module.call(name, () => (found as UserFunction).apply(holder, parameters));
         if (!(result instanceof Promise)) return result;
         result.catch(() => {});
         throw problemAt(
-          loader,
+          module,
           names,
           `${name} returned a promise; it must have done its work when it returns`,
         );
@@ -93,27 +93,27 @@ export function definitionLine(source: string, names: readonly string[]): number
   return source.split(/\r\n?|\n/).findIndex((line) => definition.test(line)) + 1 || undefined;
 }
 
-function problemAt({ sources }: Loader, names: readonly string[], message: string): ProblemError {
+function problemAt({ sources }: UserModule, names: readonly string[], message: string): ProblemError {
   const line = definitionLine(sources.files[sources.entry], names);
   return new ProblemError({ message, source: { file: sources.entry }, line });
 }
 
-function missingExports(loader: Loader, exported: Bag): ProblemError {
+function missingExports(module: UserModule, exported: Bag): ProblemError {
   const names = Object.values(SPELLINGS).flat();
   const others = Object.keys(exported ?? {});
-  const { files, entry } = loader.sources;
+  const { files, entry } = module.sources;
   const remedy = definitionLine(files[entry], names)
     ? 'write "export" before this function'
     : others.length > 0
       ? `it exports only ${others.join(", ")}`
       : 'write "export function projectPass(particles, constraints)"';
-  return problemAt(loader, names, `the module exports neither projectPass nor springForce; ${remedy}`);
+  return problemAt(module, names, `the module exports neither projectPass nor springForce; ${remedy}`);
 }
 
-function toForce(loader: Loader, returned: unknown): Vec3 {
+function toForce(module: UserModule, returned: unknown): Vec3 {
   const { x, y, z = 0 } = (returned ?? {}) as Record<string, unknown>;
   if (typeof x === "number" && typeof y === "number" && typeof z === "number") return [x, y, z];
   const got = returned == null ? "nothing" : Array.isArray(returned) ? "an array" : "something else";
   const message = `springForce must return the force on a as numbers { x, y } or { x, y, z }, but returned ${got}`;
-  throw problemAt(loader, SPELLINGS.springForce, message);
+  throw problemAt(module, SPELLINGS.springForce, message);
 }

@@ -1,9 +1,7 @@
 import { describe, expect, test } from "vitest";
-import { VERIFY_JOBS } from "../../../src/verify/jobs";
-import { gatherSources } from "../../../src/verify/module/sources";
 import { verdictLines } from "../../../src/verify/report";
 import { levelChain } from "./student-engine";
-import { TWO_RODS, checkModule, fixture, probe, sceneText, source } from "./support";
+import { MODULE_JOBS, TWO_RODS, checkModule, fixture, probe, sceneText, source } from "./support";
 
 const LECTURE = fixture("correct/lecture.ts");
 const changed = (from: string, to: string) => {
@@ -20,11 +18,13 @@ const chain = (more: object, link = {}) => ({
   ...more,
 });
 
-describe.each(["lecture.ts", "angles.cjs", "floats.mjs"])("the correct solver %s", (name) => {
+describe.each(["lecture.ts", "angles.cjs", "floats.mjs"])("the correct solver %s", async (name) => {
   const module = fixture(`correct/${name}`);
 
-  test("passes every probe", () => {
-    expect(new Set(probe(module).checks.map(({ status }: any) => status))).toEqual(new Set(["passed"]));
+  test("passes every probe", async () => {
+    expect(new Set((await probe(module)).checks.map(({ status }: any) => status))).toEqual(
+      new Set(["passed"]),
+    );
   });
 
   test.each([
@@ -45,8 +45,8 @@ describe.each(["lecture.ts", "angles.cjs", "floats.mjs"])("the correct solver %s
       },
     ],
     ["a chain that is cut", chain({ events: [{ frame: 20, remove: "chain.link[3]" }] })],
-  ])("agrees on %s", (_, scene) => {
-    expect(checkModule(scene, module)).toMatchObject({
+  ])("agrees on %s", async (_, scene) => {
+    expect(await checkModule(scene, module)).toMatchObject({
       ok: true,
       first: null,
       mistake: null,
@@ -55,7 +55,7 @@ describe.each(["lecture.ts", "angles.cjs", "floats.mjs"])("the correct solver %s
   });
 });
 
-describe("a mistake as a student writes it", () => {
+describe("a mistake as a student writes it", async () => {
   test.each([
     ["equal-split", ["pin", "masses", "two-pins"]],
     ["no-zero-check", ["coincident"]],
@@ -63,36 +63,36 @@ describe("a mistake as a student writes it", () => {
     ["stale-positions", ["chain"]],
     ["lost-updates", ["chain"]],
     ["no-spring-damping", ["spring"]],
-  ])("%s is named, by the probes that it spoils", (mistake, names) => {
-    const failures = failed(probe(fixture(`mistaken/${mistake}.js`)));
+  ])("%s is named, by the probes that it spoils", async (mistake, names) => {
+    const failures = failed(await probe(fixture(`mistaken/${mistake}.js`)));
     expect(failures.map(({ name, verdict }: any) => [name, verdict.mistakes])).toEqual(
       names.map((name) => [name, [mistake]]),
     );
   });
 
-  test("is shown at the first pass and particle, with both values and our arithmetic", () => {
-    const verdict = checkModule(TWO_RODS, fixture("mistaken/equal-split.js"));
+  test("is shown at the first pass and particle, with both values and our arithmetic", async () => {
+    const verdict = await checkModule(TWO_RODS, fixture("mistaken/equal-split.js"));
     expect(verdict.first).toEqual({ pass: 1, particle: "P0", expected: [0, 0], actual: [0.5, 0] });
     expect(verdict.arithmetic[0].lines).toContain("step = error / (wA + wB) = 1 / (0 + 1) = 1");
     expect(verdictLines(verdict)).toContain("  P0  (0.875, 0)");
   });
 
-  test("stale positions are also right for Jacobi", () => {
+  test("stale positions are also right for Jacobi", async () => {
     const module = fixture("mistaken/stale-positions.js");
-    expect(checkModule(TWO_RODS, module)).toMatchObject({
+    expect(await checkModule(TWO_RODS, module)).toMatchObject({
       mistake: "stale-positions",
       matches: { method: "jacobi" },
     });
-    expect(checkModule({ ...TWO_RODS, solver: { method: "jacobi" } }, module).ok).toBe(true);
+    expect((await checkModule({ ...TWO_RODS, solver: { method: "jacobi" } }, module)).ok).toBe(true);
   });
 
-  test("the scene's own mistakes do not make it right", () => {
+  test("the scene's own mistakes do not make it right", async () => {
     const scene = { ...TWO_RODS, solver: { mistakes: ["equal-split"] } };
-    expect(checkModule(scene, fixture("mistaken/equal-split.js")).mistake).toBe("equal-split");
+    expect((await checkModule(scene, fixture("mistaken/equal-split.js"))).mistake).toBe("equal-split");
   });
 });
 
-describe("code that is right for other settings", () => {
+describe("code that is right for other settings", async () => {
   test.each([
     [{ order: "reverse" }, "of constraints)", "of [...constraints].reverse())"],
     [
@@ -106,11 +106,11 @@ describe("code that is right for other settings", () => {
       "of [0, 1].flatMap((n) => constraints.filter((_, i) => i % 2 === n)))",
     ],
     [{ omega: 1.5 }, "const k =", "const k = 1.5 *"],
-  ])("fails, and is told %j", (matches, from, to) => {
-    const verdict = checkModule(chain({}), changed(from, to));
+  ])("fails, and is told %j", async (matches, from, to) => {
+    const verdict = await checkModule(chain({}), changed(from, to));
     expect(verdict).toMatchObject({ ok: false, mistake: null });
     expect(verdict.matches).toEqual(matches);
-    expect(checkModule(chain({ solver: matches }), changed(from, to)).ok).toBe(true);
+    expect((await checkModule(chain({ solver: matches }), changed(from, to))).ok).toBe(true);
   });
 });
 
@@ -128,7 +128,7 @@ const passWith = (shares: string, loop = "links") =>
 const times = (factor: string) => `[A.w, B.w].map((w) => (${factor}) * e * w / W)`;
 const SWINGING = levelChain(3, { passes: 4 }, { length: 1 });
 
-describe("a slip that is no classic mistake", () => {
+describe("a slip that is no classic mistake", async () => {
   test.each([
     [times("e"), "goes with the error squared"],
     [times("Math.abs(r - L)"), "goes with the error squared"],
@@ -140,8 +140,8 @@ describe("a slip that is no classic mistake", () => {
     [times("1.001"), "Each correction is 1.001 times ours"],
     ["[e * A.w / W, -e * B.w / W]", "The end b of each link moves in the wrong direction"],
     ["[e * B.w / W, e * A.w / W]", "shares are swapped"],
-  ])("%s is told: %s", (shares, told) => {
-    const verdict = checkModule(SWINGING, passWith(shares));
+  ])("%s is told: %s", async (shares, told) => {
+    const verdict = await checkModule(SWINGING, passWith(shares));
     expect(verdict).toMatchObject({ ok: false, mistake: null, advice: [expect.stringContaining(told)] });
     expect(verdictLines(verdict).join()).not.toContain("omega");
     expect(verdict.matches).toEqual(told.includes("1.001") ? { omega: 1.001 } : undefined);
@@ -151,26 +151,28 @@ describe("a slip that is no classic mistake", () => {
     ["links.slice(0, -1)", "skips c2, the last constraint"],
     ["links.slice(1)", "skips c0, the first constraint"],
     ["Array(10).fill(links).flat()", "one pass is 10 of ours"],
-  ])("a loop over %s is told: %s", (loop, told) => {
-    expect(checkModule(SWINGING, passWith(times("1"), loop)).advice).toEqual([expect.stringContaining(told)]);
+  ])("a loop over %s is told: %s", async (loop, told) => {
+    expect((await checkModule(SWINGING, passWith(times("1"), loop))).advice).toEqual([
+      expect.stringContaining(told),
+    ]);
   });
 
-  test("is omega only to an author who wrote of one", () => {
+  test("is omega only to an author who wrote of one", async () => {
     const withOmega = changed("const k =", "const omega = 0.5;\nconst k = omega *");
-    expect(checkModule(SWINGING, withOmega).advice).toEqual([
+    expect((await checkModule(SWINGING, withOmega)).advice).toEqual([
       'Your solver is right for "omega": 0.5, but the scene has "omega": 1.',
     ]);
     const relaxed = { ...SWINGING, solver: { omega: 1.4 } };
-    expect(checkModule(relaxed, LECTURE).matches).toEqual({ omega: 1 });
+    expect((await checkModule(relaxed, LECTURE)).matches).toEqual({ omega: 1 });
   });
 
-  test("that no guess gives is described, beside our numbers", () => {
-    const verdict = checkModule(TWO_RODS, passWith(times("0.3 + 0.2 * a + e / 7")));
+  test("that no guess gives is described, beside our numbers", async () => {
+    const verdict = await checkModule(TWO_RODS, passWith(times("0.3 + 0.2 * a + e / 7")));
     expect(verdict).toMatchObject({ mistake: null, causes: [] });
     expect(verdict.advice[0]).toBe("No known mistake gives this result.");
     const pulled = { ...TWO_RODS, constraints: TWO_RODS.constraints.slice(0, 1) };
     const turned = source("export function projectPass(p) { p[1].y += 0.5; }");
-    expect(verdictLines(checkModule(pulled, turned))).toEqual(
+    expect(verdictLines(await checkModule(pulled, turned))).toEqual(
       expect.arrayContaining([
         "Our pass moves P1 1, by c0. Your move is 0.5 times as far, turned by 90°.",
         "  moves by   (-1, 0)   (0, 0.5)",
@@ -182,39 +184,39 @@ describe("a slip that is no classic mistake", () => {
     ["A.w + B.w === 0 || ", "", "Both ends are pinned"],
     ["x: f * x, y: f * y", "x: -f * x, y: -f * y", "wrong sign"],
     ["const f =", "const f = 0 * ", "times as large, in the same direction"],
-  ])("changing %j to %j gets a hint", (from, to, hint) => {
-    const [{ verdict }] = failed(probe(changed(from, to)));
+  ])("changing %j to %j gets a hint", async (from, to, hint) => {
+    const [{ verdict }] = failed(await probe(changed(from, to)));
     expect(verdict).toMatchObject({ mistake: null, advice: [expect.stringContaining(hint)] });
   });
 
-  test("that makes every result NaN is not taken for a missing zero check", () => {
-    const { checks } = probe(passWith(times("A.mass")));
+  test("that makes every result NaN is not taken for a missing zero check", async () => {
+    const { checks } = await probe(passWith(times("A.mass")));
     expect(checks.flatMap(({ verdict }: any) => verdict?.mistakes ?? [])).toEqual([]);
   });
 });
 
-describe("half at a pin", () => {
+describe("half at a pin", async () => {
   const ONE_ROD = levelChain(1, { passes: 2 });
 
-  test("is told from half everywhere, though one rod on a pin cannot tell them apart", () => {
-    const atPin = checkModule(ONE_ROD, passWith(times("A.w && B.w ? 1 : 0.5")));
+  test("is told from half everywhere, though one rod on a pin cannot tell them apart", async () => {
+    const atPin = await checkModule(ONE_ROD, passWith(times("A.w && B.w ? 1 : 0.5")));
     expect(atPin).toMatchObject({ mistake: "half-at-pin", advice: [expect.any(String)] });
-    expect(checkModule(ONE_ROD, passWith(times("0.5"))).causes).toEqual(["0.5 times ours"]);
+    expect((await checkModule(ONE_ROD, passWith(times("0.5")))).causes).toEqual(["0.5 times ours"]);
   });
 
-  test("is found at either end of a link", () => {
-    const failures = failed(probe(passWith(times("B.w ? 1 : 0.5"))));
+  test("is found at either end of a link", async () => {
+    const failures = failed(await probe(passWith(times("B.w ? 1 : 0.5"))));
     expect(failures.map(({ name }: any) => name)).toEqual(["pin"]);
   });
 
-  test("with an equal split is the usual Verlet stick", () => {
+  test("with an equal split is the usual Verlet stick", async () => {
     const stick = passWith("[A.w && e / 2, B.w && e / 2]");
     const heavy = levelChain(3, { passes: 4 }, { endMass: 5 });
-    expect(checkModule(heavy, stick).mistakes).toEqual(["equal-split", "half-at-pin"]);
+    expect((await checkModule(heavy, stick)).mistakes).toEqual(["equal-split", "half-at-pin"]);
   });
 });
 
-describe("code that cannot be checked", () => {
+describe("code that cannot be checked", async () => {
   const pass = (body: string) => `// one\nexport function projectPass(ps, cs) {\n${body}\n}`;
   test.each([
     ["a throw", pass("\nps[99].x = 1;"), 4, "projectPass threw TypeError"],
@@ -247,8 +249,8 @@ describe("code that cannot be checked", () => {
     ["a promise", "\nexport const projectPass = () => Promise.reject(1);", 2, "returned a promise"],
     ["a lost particle", pass("ps.pop();"), 2, "added or removed particles"],
     ["a package", '\nimport { vec2 } from "gl-matrix"; vec2();', 2, '"gl-matrix" cannot be imported'],
-  ])("%s is reported at its line", (_, code, line, message) => {
-    const { problem } = checkModule(TWO_RODS, source(code), 0.05);
+  ])("%s is reported at its line", async (_, code, line, message) => {
+    const { problem } = await checkModule(TWO_RODS, source(code), 0.05);
     expect(problem).toEqual({
       message: expect.stringContaining(message),
       source: { file: "solver.js" },
@@ -256,13 +258,13 @@ describe("code that cannot be checked", () => {
     });
   });
 
-  test("a force that is not { x, y }", () => {
-    const [{ problem }] = failed(probe(source("export function springForce() { return [0, 0]; }")));
+  test("a force that is not { x, y }", async () => {
+    const [{ problem }] = failed(await probe(source("export function springForce() { return [0, 0]; }")));
     expect(problem.message).toContain("but returned an array");
   });
 
-  test("an endless loop is waited for only once", () => {
-    const { checks } = probe(source("export function projectPass() { do {} while (1); }"), 0.05);
+  test("an endless loop is waited for only once", async () => {
+    const { checks } = await probe(source("export function projectPass() { do {} while (1); }"), 0.05);
     expect(checks.map(({ status }: any) => status)).toEqual([
       "error",
       ...Array(checks.length - 1).fill("skipped"),
@@ -272,24 +274,17 @@ describe("code that cannot be checked", () => {
   test.each([
     [chain({}, { compliance: 0.01 }), LECTURE, "chain.link[0] is compliant"],
     [TWO_RODS, fixture("mistaken/no-spring-damping.js"), "nothing to check: the scene has no spring"],
-  ])("a scene that the module cannot solve is refused", (scene, module, message) => {
-    expect(checkModule(scene, module).problem).toEqual({
+  ])("a scene that the module cannot solve is refused", async (scene, module, message) => {
+    expect((await checkModule(scene, module)).problem).toEqual({
       source: "scene",
       message: expect.stringContaining(message),
     });
   });
 });
 
-test("a module may import its own files, and a fault in one names it", async () => {
-  const disk: Record<string, string> = {
-    "lib/pass.ts": 'import { boom } from "../boom.js";\nexport const pass = (ps: any) => boom(ps);',
-    "boom.ts":
-      "export function boom(ps: any) {\n  console.log({ x: 0 / 0 }, ps.length);\n  throw new Error('boom');\n}",
-  };
-  const text = 'export { pass as projectPass } from "./lib/pass";';
-  const module = await gatherSources("solver.ts", text, async (path) => disk[path] ?? null);
-  expect(VERIFY_JOBS.verifyModule({ scene: sceneText(TWO_RODS), module }, () => {})).toEqual({
-    outcome: { problem: { message: "projectPass threw Error: boom", source: { file: "boom.ts" }, line: 3 } },
-    printed: ['{"x":NaN} 3'],
-  });
+test("what a module prints comes as whole lines, however it is written", async () => {
+  const code = `export function projectPass() { process.stdout.write("a"); console.log("b".repeat(5000), { x: 0 / 0 }); }`;
+  const scene = sceneText({ ...TWO_RODS, solver: { passes: 150 } });
+  const { printed } = await MODULE_JOBS.verifyModule({ scene, module: source(code) }, () => {});
+  expect(printed).toEqual(Array(150).fill(`a${"b".repeat(5000)} { x: NaN }`));
 });

@@ -1,7 +1,9 @@
 import { readFileSync } from "node:fs";
 import { basename } from "node:path";
 import { readScene } from "../../../src/compile/read-scene";
+import { openModule } from "../../../src/platform/modules/loader";
 import { VERIFY_JOBS } from "../../../src/verify/jobs";
+import { moduleJobs } from "../../../src/verify/module/jobs";
 
 export const TWO_RODS = {
   solver: { passes: 2 },
@@ -31,15 +33,17 @@ export const fixture = (path: string) =>
   source(readFileSync(new URL(`fixtures/${path}`, import.meta.url), "utf8"), basename(path));
 
 const quiet = () => {};
+export const MODULE_JOBS = moduleJobs(openModule);
 
-export const checkModule = (
+export const checkModule = async (
   scene: object | string,
   module: ReturnType<typeof source>,
   seconds?: number,
-): any => VERIFY_JOBS.verifyModule({ scene: sceneText(scene), module, seconds }, quiet).outcome;
+): Promise<any> =>
+  (await MODULE_JOBS.verifyModule({ scene: sceneText(scene), module, seconds }, quiet)).outcome;
 
 export const probe = (module: ReturnType<typeof source>, seconds?: number): any =>
-  VERIFY_JOBS.probeModule({ module, seconds }, quiet);
+  MODULE_JOBS.probeModule({ module, seconds }, quiet);
 
 export function checkTrace(scene: object | string, trace: string): any {
   const outcome = VERIFY_JOBS.verifyTrace({ scene: sceneText(scene), trace }, quiet);

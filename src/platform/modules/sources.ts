@@ -1,11 +1,7 @@
-/** A user's solver as text: its first file, and those that it imports, by their paths from its folder. */
-export interface ModuleSources {
-  readonly entry: string;
-  readonly files: Readonly<Record<string, string>>;
-}
+import type { ModuleSources } from "../../base/user-module";
 
 const RELATIVE_IMPORT = /\b(?:from|import|require)\s*\(?\s*["'](\.\.?\/[^"'\n]+)["']/g;
-const ENDINGS = ["", ".ts", ".js", ".mjs", ".cjs", "/index.ts", "/index.js"];
+const ENDINGS = ["", ".ts", ".js", ".mjs", ".cjs", ".json", "/index.ts", "/index.js"];
 const MOST_FILES = 100;
 
 /** The paths that an import may mean, likeliest first. TypeScript writes "./a.js" for a.ts. */
@@ -24,6 +20,7 @@ export async function gatherSources(
   entry: string,
   text: string,
   read: (path: string) => Promise<string | null>,
+  folder?: string,
 ): Promise<ModuleSources> {
   const files = new Map([[entry, text]]);
   for (const [importer, source] of files) {
@@ -36,5 +33,5 @@ export async function gatherSources(
       }
     }
   }
-  return { entry, files: Object.fromEntries(files) };
+  return { entry, files: Object.fromEntries(files), folder };
 }

@@ -1,4 +1,4 @@
-import { ProblemError } from "../problem";
+import { ModuleError } from "../../base/user-module";
 
 /** Under the worker's own limit, which catches what this cannot but knows no line. */
 export const CALL_SECONDS = 3;
@@ -13,11 +13,19 @@ export class Watchdog {
   /** For each file, how often each line's loop has gone round since it last ended. */
   private readonly streaks = new Map<string, number[]>();
 
-  constructor(private readonly seconds = CALL_SECONDS) {}
+  constructor(readonly seconds = CALL_SECONDS) {}
 
   restart(): void {
     this.deadline = Date.now() + 1000 * this.seconds;
     for (const streaks of this.streaks.values()) streaks.length = 0;
+  }
+
+  /** For work that is not the user's, such as compiling. */
+  pausedFor<Result>(work: () => Result): Result {
+    const start = Date.now();
+    const result = work();
+    this.deadline += Date.now() - start;
+    return result;
   }
 
   hookFor(file: string): (line: number, goesOn: unknown) => unknown {
@@ -30,12 +38,12 @@ export class Watchdog {
     };
   }
 
-  private blame(): ProblemError {
+  private blame(): ModuleError {
     this.tripped = true;
     const [{ file, line }] = [...this.streaks]
       .flatMap(([file, streaks]) => streaks.flatMap((streak, line) => ({ file, line, streak })))
       .sort((a, b) => b.streak - a.streak);
     const message = `this loop was still running after ${this.seconds} s, and was stopped; is it an endless loop?`;
-    return new ProblemError({ message, source: { file }, line });
+    return new ModuleError(message, file, line);
   }
 }

@@ -1,0 +1,55 @@
+import { createJiti } from "jiti/static";
+import { ModuleError } from "../../base/user-module";
+
+/** The name under which compiled code reports each test of a loop's condition: `(line, value) => value`. */
+export const LOOP_HOOK = "__tautlineLoop";
+/** What compiled code awaits in place of an `import`. */
+export const IMPORT_HOOK = "jitiImport";
+/** jiti reports a syntax error as code that starts so. */
+const FAILED = "exports.__JITI_ERROR__ = ";
+
+export const jiti = createJiti("/", { fsCache: false, moduleCache: false });
+
+interface Loop {
+  readonly node: { test: unknown; readonly loc?: { readonly start: { readonly line: number } } };
+}
+
+/** A Babel plugin. */
+function watchLoops({ types }: { types: Record<string, (...parts: unknown[]) => unknown> }): object {
+  const watch = ({ node }: Loop): void => {
+    const line = types.numericLiteral(node.loc?.start.line ?? 0);
+    node.test = types.callExpression(types.identifier(LOOP_HOOK), [
+      line,
+      node.test ?? types.booleanLiteral(true),
+    ]);
+  };
+  return { visitor: { "WhileStatement|DoWhileStatement|ForStatement": watch } };
+}
+
+/**
+ * Turns a file into the body of a function that fills `exports`, line for line. CommonJS stays as sloppy as it was.
+ * With `async`, the body awaits its imports, and may await more.
+ */
+export function compile(file: string, path: string, text: string, async: boolean): string {
+  const source = text.replace(/^\uFEFF/, "").replace(/^#!/, "//");
+  const code = jiti.transform({
+    source: file.endsWith(".json") ? `module.exports = ${source}` : source,
+    filename: path,
+    ts: !/\.[mc]?js(on)?$/i.test(file),
+    async,
+    interopDefault: true,
+    retainLines: true,
+    babel: {
+      sourceType: "unambiguous",
+      parserOpts: { allowReturnOutsideFunction: true },
+      plugins: [watchLoops],
+    },
+  });
+  if (!code.startsWith(FAILED)) return code;
+  const { message, line } = JSON.parse(code.slice(FAILED.length)) as { message: string; line: number };
+  throw new ModuleError(
+    `syntax error: ${message.split("\n")[0].replace(/\.?\s*$/, "")}`,
+    file,
+    line || undefined,
+  );
+}
