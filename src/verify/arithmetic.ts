@@ -60,9 +60,10 @@ export function arithmeticAt(evidence: Evidence, difference: Difference): Arithm
   const takeDown = (): boolean => {
     const c = solver.nextConstraint;
     if (solver.at.pass >= difference.pass) return true;
-    if (c < 0 || !touches(c)) return false;
+    const contact = solver.nextContact;
+    if (c < 0 ? contact < 0 || !solver.contacts.nodesOf(contact).includes(node) : !touches(c)) return false;
     const step = constraintStep(solver, c);
-    if (!step.skipped) movers.push(model.constraints.names.at(c));
+    if (!step.skipped) movers.push(c < 0 ? "a contact" : model.constraints.names.at(c));
     if (steps.length < MOST_STEPS) steps.push(step);
     return false;
   };
@@ -86,6 +87,7 @@ function predictStep(solver: Solver, difference: Difference): Step {
   };
 }
 
+/** Of constraint c, or with -1 of the next contact. */
 function constraintStep(solver: Solver, c: number): Step {
   const { dimension, nodes } = solver.model;
   const values = new Map<string, string>();
@@ -101,7 +103,7 @@ function constraintStep(solver: Solver, c: number): Step {
       values.set(name, shown.startsWith("-") ? `(${shown})` : shown);
     },
   };
-  const dryRun = solver.tryConstraint(c, derivation);
+  const dryRun = (c < 0 && solver.tryNext(derivation)) || solver.tryConstraint(c, derivation);
   const names = dryRun.nodes.map((node) => nodes.names.at(node));
   const title = `${dryRun.title}, a ${dryRun.type}${names.length === 2 ? ` from ${names[0]} to ${names[1]}` : ""}`;
   const skipped = dryRun.state === ConstraintState.active ? undefined : STATE_NAMES[dryRun.state];

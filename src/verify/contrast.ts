@@ -11,6 +11,10 @@ import { solverFor } from "./guesses/guess";
 import { describePassNumber, isInDoubles, sameSubstep, substepsBefore } from "./recording";
 
 const MOST_NAMES = 4;
+/** Past this, a factor says nothing. */
+const FAR_MORE = 100;
+/** What differs so many lines later may have another cause. */
+const NEARBY = 100;
 
 /** Our numbers and theirs in two columns. */
 export function sideBySide(
@@ -63,14 +67,25 @@ export function describeContrast(
 
   const [ours, yours] = [subtract(expected, start), subtract(actual, start)];
   const named = movers.length > MOST_NAMES ? [...movers.slice(0, MOST_NAMES - 1), "others"] : movers;
-  const by = named.length > 0 ? `, by ${listOf(named, "and")}` : "";
-  const move =
+  const [ourSize, yourSize] = [ours, yours].map((move) => formatNumber(magnitude(move)));
+  const isPredicted = !isModule && model.world && first.pass === 1;
+  const our =
     magnitude(ours) === 0
-      ? `Our pass leaves ${name} where it is, and yours ends ${formatNumber(magnitude(yours))} away.`
-      : magnitude(yours) === 0
-        ? `Your pass left ${name} where it was. Ours moves it ${formatNumber(magnitude(ours))}${by}.`
-        : `Our pass moves ${name} ${formatNumber(magnitude(ours))}${by}. Your move is ${relation(ours, yours, "far")}.`;
-  return [["No known mistake gives this result.", ...describeStage(evidence, first)].join(" "), move];
+      ? `Our pass leaves ${name} where it ${isPredicted ? "was predicted" : "is"}.`
+      : `In our pass, ${listOf(named, "and")} ${named.length > 1 ? "move" : "moves"} ${name} by ${ourSize}${isPredicted ? " from its predicted place" : ""}.`;
+  const your =
+    magnitude(yours) === 0
+      ? "Yours leaves it there."
+      : magnitude(yours) > FAR_MORE * magnitude(ours)
+        ? `Yours ends ${yourSize} from there.`
+        : `Your move is ${relation(ours, yours, "far")}.`;
+  const off = subtract(actual, expected).map(Math.abs);
+  const axes = ["x", "y", "z"].filter((_, axis) => off[axis] > 1e-6 * Math.max(...off));
+  const along = axes.length === 1 && ours.filter(Boolean).length > 1 ? [`Only ${axes[0]} differs.`] : [];
+  return [
+    ["No known mistake gives this result.", ...describeStage(evidence, first)].join(" "),
+    [our, your, ...along].join(" "),
+  ];
 }
 
 /** "0.5 times as far, in the same direction". */
@@ -108,6 +123,7 @@ function describeStage(evidence: Evidence, first: Difference): string[] {
 
   let agreeing = 0;
   for (const comparison of follow(evidence, [], "stepwise")) {
+    if (comparison.place > first.place + NEARBY) break;
     if (comparison.idle || !followsOne(comparison.place)) continue;
     if (differenceIn(comparison, "stepwise"))
       return [

@@ -37,6 +37,8 @@ const BEAM = 2;
 const PROGRESS = 0.7;
 /** A step that misses by less than so many tolerances says little, and a free run more. */
 const FAINT = 20;
+/** Short of doubles, a guess that gives only the start of a recording must give so many passes past the difference. */
+const LONG_ENOUGH = 120;
 /** Bounds the search among combinations, to a few seconds. */
 const MOST_WORK = 1e7;
 /** Within this share of the scene's own, a number is the same one written with fewer digits. */
@@ -82,7 +84,17 @@ class Search {
       close = this.closeAmong(fits, base, CLOSER.combined).map((fit) => this.pruned(fit, known.length));
       toBeat = best.at(0)?.cost ?? 0;
     }
-    return this.choose(close);
+    return this.choose(close.flatMap((fit) => this.reconciled(fit)));
+  }
+
+  /** A probe may rule out a guess alone, but not with a second mistake that does not show in this scene. */
+  private reconciled(fit: Fit): Fit[] {
+    if (this.supportFor(fit.guess) >= 0) return [fit];
+    if (fit.values.length > 0) return [];
+    const others = classicMistakes(this.evidence.recording).filter(
+      ({ title }) => !fit.guess.some((one) => one.title === title),
+    );
+    return this.extend(fit, others).filter(({ worst }) => worst <= 2 * fit.worst + 1e-6);
   }
 
   /** Two classic mistakes, or settings, may each be further off alone than ours is. One that changes nothing is no help. */
@@ -159,8 +171,8 @@ class Search {
     if (!remaining) return { guess, rivals, remaining };
     const whole =
       parts.length < MOST_PARTS && new Search(this.evidence, remaining, this.background).from(parts, values);
-    // With fewer digits, to give only the start of a run proves too little.
-    return whole || (isInDoubles(this.evidence.recording) ? { guess, rivals, remaining } : null);
+    const isProven = isInDoubles(this.evidence.recording) || remaining.place > this.first.place + LONG_ENOUGH;
+    return whole || (isProven ? { guess, rivals, remaining } : null);
   }
 
   /** How many probes a guess gives too, or -1 if it would fail one that the module passes. */

@@ -49,8 +49,18 @@ export function examine(
   let finding = isRounded ? null : withDiagnosis(evidence, first);
   if (coarse && coarseFirst && finding?.diagnosis?.remaining !== null)
     finding = withDiagnosis(coarse, coarseFirst);
-  if (finding?.diagnosis?.remaining === null && !finding.diagnosis.guess.some(({ of }) => of === "repeats"))
-    return finding;
+  const guess = finding?.diagnosis?.remaining === null ? finding.diagnosis.guess : [];
+  if (finding && guess.length > 0) {
+    if (guess.every(({ harmless }) => harmless)) {
+      const told = guess.map(({ says }) => says).join(" ");
+      return {
+        evidence: withWarning(finding.evidence, `${told} Both are right, so it is checked with yours`),
+        first: null,
+      };
+    }
+    // Many passes in one line may be no more than a wrong number on it.
+    if (guess.every(({ of }) => of !== "repeats")) return finding;
+  }
   for (const other of otherNumberings(model, recording)) {
     const renumbered = { ...(coarse ?? evidence), recording: other };
     if (!firstDifference(renumbered)) return coarse ? checkDigits(renumbered) : checkGaps(renumbered);

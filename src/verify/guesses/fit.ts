@@ -65,8 +65,10 @@ export class Fitter {
   rounded(fit: Fit): Fit {
     return fit.values.reduce((best, value, place) => {
       const digits = [1, 2, 3, 4, 5, 6, 8].map((count) => Number(value.toPrecision(count)));
+      const { usual } = fit.parts.filter(isDial)[place];
+      const multiple = usual * Math.round(value / usual) || 0;
       const fraction = Math.abs(value) < 0.5 ? [1 / Math.round(1 / value) || 0] : [];
-      for (const round of [0, ...digits.slice(0, 2), ...fraction, ...digits.slice(2)]) {
+      for (const round of [multiple, ...digits.slice(0, 2), ...fraction, ...digits.slice(2)]) {
         const tried = this.measure(fit.parts, best.values.with(place, round));
         if (tried.worst <= 1.5 * fit.worst + 1e-6) return tried;
       }

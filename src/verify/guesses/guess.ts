@@ -22,6 +22,8 @@ export interface Change {
   readonly of?: string;
   /** It fits so much that it is named only where nothing else does. */
   readonly lastResort?: boolean;
+  /** Another right way, which alone is no reason to fail. */
+  readonly harmless?: boolean;
   readonly mistake?: Mistake;
   readonly settings?: Settings;
   model?(model: Model): Model;

@@ -1,8 +1,10 @@
 // Slips around the passes: in gravity, the time step and the velocities. Only a trace can have them.
 import { formatNumber, formatVector } from "../../math/format";
 import { ZERO, magnitude, scaled } from "../../math/vec3";
-import { substepLength, type Model, type World } from "../../model/model";
+import { substepLength, type Ground, type Model, type World } from "../../model/model";
+import { Role } from "../../solver/cursor";
 import type { Rules } from "../../solver/method";
+import type { Stage, SystemStep } from "../../solver/stage";
 import type { State } from "../../solver/state";
 import type { Change, Dial } from "./guess";
 
@@ -78,8 +80,51 @@ const IN_MOTION: readonly Change[] = [
   },
 ];
 
+/** The usual ground: after each pass, whatever is below it is put back on it, and that is all. */
+function plainGround({ y, friction, restitution }: Ground): Change {
+  const clamp: SystemStep = {
+    over: "system",
+    describe: () => "What is below the ground is put back on it.",
+    run({ model: { nodes, yDown }, system: { pose, inverseMass, particleCount } }) {
+      for (let node = 0; node < particleCount; node++) {
+        const [at, radius] = [3 * node + 1, nodes.radius[node]];
+        if (inverseMass[node] > 0)
+          pose[at] = yDown ? Math.min(pose[at], y - radius) : Math.max(pose[at], y + radius);
+      }
+    },
+  };
+  const harmless = friction === 0 && restitution === 0;
+  const ours = harmless
+    ? "ours also takes back a push that proves too large, and stops the bounce that a push gives"
+    : "the scene's also has friction or restitution";
+  const withClamp = (stage: Stage): Stage =>
+    stage.role === Role.solve ? { ...stage, sweeps: [...stage.sweeps, clamp] } : stage;
+  return {
+    title: "Plain ground",
+    of: "ground",
+    says: `Your ground only puts particles back on it; ${ours}.`,
+    harmless,
+    model: withWorld({ ground: null }),
+    rules: ({ method, ...rules }) => ({
+      ...rules,
+      method: { ...method, stages: (...given) => method.stages(...given).map(withClamp) },
+    }),
+  };
+}
+
+const NO_GROUND: Change = {
+  title: "No ground",
+  of: "ground",
+  says: "Your particles fall through the scene's ground.",
+  model: withWorld({ ground: null }),
+};
+
 export function motionSlips({ world, nodes }: Model): Change[] {
-  return [...(nodes.bodies.length === 0 ? [FLIPPED_Y] : []), ...(world ? IN_MOTION : [])];
+  return [
+    ...(nodes.bodies.length === 0 ? [FLIPPED_Y] : []),
+    ...(world ? IN_MOTION : []),
+    ...(world?.ground ? [plainGround(world.ground), NO_GROUND] : []),
+  ];
 }
 
 export function motionDials(model: Model): Dial[] {
@@ -104,7 +149,9 @@ function gravity(model: Model, { gravity: ours }: World): Dial {
       ? " That is half: a substep adds g h² to the position, and not g h² / 2."
       : is(1 / h)
         ? " That is 1 / h times as much: a substep adds g h² to the position, and not g h."
-        : "";
+        : model.solver.substeps > 1 && is(model.solver.substeps)
+          ? ` That is ${model.solver.substeps} times as much: a substep adds g h to the velocity, and not g dt.`
+          : "";
     const [yours, scenes] = [theirs, ours].map((vector) => formatVector(vector, model.dimension));
     return {
       title: strength === 0 ? "No gravity" : "Other gravity",

@@ -129,6 +129,11 @@ const FORMULAS: readonly Change[] = [
     "Each free end takes the whole correction, so a link overshoots. An end's share is w / (wA + wB).",
     shares(({ wA, wB }) => [Math.sign(wA), Math.sign(wB)]),
   ),
+  slip(
+    "Direction taken twice",
+    "You work out d again for b, after a has moved, so b's move is a little off. Take d once, before either end moves.",
+    shares(({ wA, wB, W, error, dist }) => [wA / W, (wB / W) * (1 - (error / dist) * (wA / W))]),
+  ),
   ...(["a", "b"] as const).flatMap((end) => {
     const onEnd = (factor: number): Change["rules"] =>
       shares(({ wA, wB, W }) => (end === "a" ? [(factor * wA) / W, wB / W] : [wA / W, (factor * wB) / W]));

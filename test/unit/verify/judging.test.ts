@@ -53,6 +53,17 @@ describe("a right solver", () => {
     });
   });
 
+  test("may have the plainest ground, unless the scene asks for more", () => {
+    const over = (ground: object) => ({ ...CHAIN, world: { ground: { y: -1.2, ...ground } } });
+    const options = { ...FLOATS, frames: 60 };
+    expect(check(over({}), options)).toMatchObject({
+      ok: true,
+      warnings: [{ message: expect.stringContaining("Both are right") }],
+    });
+    expect(check(over({ friction: 0.5 }), options)).toMatchObject({ ok: false, causes: ["Plain ground"] });
+    expect(check(over({}), { ...options, bugs: ["no-ground"] }).causes).toEqual(["No ground"]);
+  });
+
   test("may give only the frame", () => {
     const trace = renumbered(SUBSTEPS, { every: 1 }, () => ({ substep: undefined, pass: undefined }));
     expect(checkTrace(SUBSTEPS, trace)).toMatchObject({

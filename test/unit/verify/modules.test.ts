@@ -139,6 +139,7 @@ describe("a slip that is no classic mistake", async () => {
     [times("0.5"), "Each correction is 0.5 times ours"],
     [times("1.001"), "Each correction is 1.001 times ours"],
     ["[e * A.w / W, -e * B.w / W]", "The end b of each link moves in the wrong direction"],
+    ["[e * A.w / W, e * B.w / W * (1 - e * A.w / W)]", "after a has moved"],
     ["[e * B.w / W, e * A.w / W]", "shares are swapped"],
   ])("%s is told: %s", async (shares, told) => {
     const verdict = await checkModule(SWINGING, passWith(shares));
@@ -174,7 +175,7 @@ describe("a slip that is no classic mistake", async () => {
     const turned = source("export function projectPass(p) { p[1].y += 0.5; }");
     expect(verdictLines(await checkModule(pulled, turned))).toEqual(
       expect.arrayContaining([
-        "Our pass moves P1 1, by c0. Your move is 0.5 times as far, turned by 90°.",
+        "In our pass, c0 moves P1 by 1. Your move is 0.5 times as far, turned by 90°.",
         "  moves by   (-1, 0)   (0, 0.5)",
       ]),
     );
@@ -211,6 +212,8 @@ describe("half at a pin", async () => {
 
   test("with an equal split is the usual Verlet stick", async () => {
     const stick = passWith("[A.w && e / 2, B.w && e / 2]");
+    const masses = (await probe(stick)).checks.find(({ name }: any) => name === "masses");
+    expect(masses.verdict.mistake).toBe("equal-split");
     const heavy = levelChain(3, { passes: 4 }, { endMass: 5 });
     expect((await checkModule(heavy, stick)).mistakes).toEqual(["equal-split", "half-at-pin"]);
   });

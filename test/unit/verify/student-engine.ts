@@ -93,6 +93,8 @@ export function studentTrace(scene: any, options: Options = {}) {
       for (const c of links) c.lambda = 0;
       for (let n = 1; n <= passes; n++) {
         pass();
+        if (scene.world?.ground && !bug("no-ground"))
+          for (const p of ps) p.y = Math.max(p.y, scene.world.ground.y);
         if (every && (frame % every > 0 || substep < substeps || n < passes)) continue;
         const positions = ps.map((p: any) => `[${print(p.x)},${print(p.y)}]`);
         lines.push(`{"frame":${frame},"substep":${substep},"pass":${n},"positions":[${positions}]}`);
