@@ -1,6 +1,6 @@
 import { type Cause, type Explanation, type Fix } from "../explain/explanation";
 import { valueText } from "../explain/symptoms";
-import { strainText, UNSTRAINED } from "../explain/words";
+import { percent, strainText, UNSTRAINED } from "../explain/words";
 import { formatCount, formatNumber, formatRate } from "../math/format";
 import { printable } from "./print";
 
@@ -36,14 +36,23 @@ export function formatExplanation(explanation: Explanation, { firstFix, inFull }
       ? [...formatFix(first, firstFix), `${INDENT}To make this edit, add --apply ${firstFix}`]
       : verdict === "trouble" && labelled("Fix:", "None is offered, as no edit that was run mends this."),
   ];
+  const hasBoth = figure.label.includes("strain") && !explanation.convergence;
   const rows = others.map((fix, place) => [
     `${firstFix + 1 + place}.`,
-    valueText({ ...figure, value: fix.error }),
+    ...(hasBoth
+      ? [fix.strain.rest, fix.strain.peak].map((strain) => (strain === null ? "" : percent(strain)))
+      : [valueText({ ...figure, value: fix.error })]),
     ...(target ? [fix.meetsTarget ? "yes" : "no"] : []),
     `${formatNumber(fix.cost, 3)}x`,
     fix.title,
   ]);
-  const heads = ["", figure.label, ...(target ? ["on target"] : []), "cost", ""];
+  const heads = [
+    "",
+    ...(hasBoth ? ["strain at rest", "peak"] : [figure.label]),
+    ...(target ? ["on target"] : []),
+    "cost",
+    "",
+  ];
   const sections: [string, string[]][] = [
     [
       why === null ? "As the scene asks" : "Also",
@@ -74,7 +83,7 @@ export function formatFix({ title, cost, detail, outcome, code }: Fix, number: n
   const lines = code.split("\n").map((line) => `${INDENT}    ${printable(line)}`.trimEnd());
   return [
     ...labelled(`Fix ${number}:`, `${title}, ${price}. ${outcome}`),
-    ...labelled("", `${detail} In a game loop:`),
+    ...labelled("", `${detail} In a game loop:`.trim()),
     ...lines,
   ];
 }

@@ -70,6 +70,8 @@ export interface Measured {
   readonly collapse?: Collapse | null;
   readonly bias?: Bias | null;
   readonly loss?: Loss | null;
+  /** The frames of a longer run, if it had one. */
+  readonly stableFor?: number;
 }
 
 export type SymptomSort =

@@ -9,8 +9,7 @@ import { costOf, rankedBy } from "./remedies/rank";
 import { strainToMeet } from "./remedies/target";
 import type { Subject } from "./subject";
 import { isPastLimit, sameIn, STRAIN_LIMITS, valueText } from "./symptoms";
-import { TRUSTED_SECONDS } from "./trials/real-run";
-import { framesPerSecond, durationText, percent, sentences, strainText, UNSTRAINED } from "./words";
+import { durationText, percent, sentences, strainText, UNSTRAINED } from "./words";
 
 /** Each cure with its figures, as it is offered. */
 export function describeFixes(facts: Facts, cures: readonly Trial[], maxStrain?: number): Fix[] {
@@ -58,18 +57,13 @@ export function describeFall(before: Figure, result: Assessment): string {
 
 function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
   const { lead, scene, still } = facts;
-  const { world } = scene.model;
   const isCured = lead && shareLeft(lead, result) === 0;
-  const minute =
-    world &&
-    result.run?.energy.isLively &&
-    durationText(scene.model, TRUSTED_SECONDS * framesPerSecond(world));
+  const lasting =
+    result.run?.ending === "at-rest"
+      ? "It comes to rest."
+      : `It stayed stable for ${durationText(scene.model, result.stableFor ?? result.run?.frames ?? 0)}.`;
   const cures: Partial<Record<string, string>> = {
-    unstable: still
-      ? "It converges."
-      : minute
-        ? `It stayed stable for ${minute}.`
-        : "It stays stable, and dies down.",
+    unstable: still ? "It converges." : lasting,
     fall: "Nothing falls.",
     throw: "Nothing is thrown.",
   };

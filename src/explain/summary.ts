@@ -108,8 +108,10 @@ export function describeTarget(
     return told(
       true,
       sentences(
-        `The scene meets the target of ${target} as it is.`,
-        first?.meetsTarget && first.cost < 1 && `So does fix 1, at ${cost}.`,
+        facts.lead
+          ? `The strain is under the target of ${target} already, so that is not what to mend.`
+          : `The scene meets the target of ${target} as it is.`,
+        !facts.lead && first?.meetsTarget && first.cost < 1 && `So does fix 1, at ${cost}.`,
       ),
     );
   if (first?.meetsTarget)

@@ -1,8 +1,8 @@
-import type { Assessment } from "../assessment";
+import { blowsUp, type Assessment, type Measured } from "../assessment";
 import type { Facts } from "../facts";
 import { symptomsOf } from "../symptoms";
 import { assess } from "../trials/assess";
-import { blowsUpLater } from "../trials/real-run";
+import { runOn } from "../trials/real-run";
 import { foreseenWork, type Meter, type WorkLimits } from "../work";
 import { changedScene } from "./changes";
 import type { Family, Remedy } from "./remedy";
@@ -53,14 +53,18 @@ export class Bench {
     return result;
   }
 
-  /** The same result if it stays stable for a minute, or else how it fails. */
+  /** The result after a longer run. One that has died down needs none, unless it is to cure an instability. */
   endured(result: Assessment, meter: Meter): Assessment {
+    const { run } = result;
     const known = this.lasting.get(result);
-    if (known || !result.run) return known ?? result;
-    const run = blowsUpLater(result.run, this.limits, meter);
-    const failed =
-      run && ({ ...result, run, trouble: run.ending === "diverges" ? "diverges" : "gains-energy" } as const);
-    const endured = failed ? { ...failed, symptoms: symptomsOf(failed) } : result;
+    if (known || !run || result.stableFor || !(run.energy.isLively || blowsUp(this.facts)))
+      return known ?? result;
+    const { frames, failed } = runOn(run, this.limits, meter);
+    const trouble = failed?.ending === "diverges" ? "diverges" : "gains-energy";
+    const measured: Measured = failed
+      ? { ...result, run: failed, trouble }
+      : { ...result, stableFor: frames };
+    const endured = { ...measured, symptoms: symptomsOf(measured) };
     this.lasting.set(result, endured);
     return endured;
   }

@@ -70,7 +70,10 @@ export function morePasses(facts: Facts): Alternatives[] {
   const needed = passes + (convergenceOf(facts)?.morePasses ?? Infinity);
   const some = raised(MORE_PASSES * passes, `${MORE_PASSES} times as many passes, and nothing else changed.`);
   if (needed > LIMITS.passes) return [some];
-  const enough = raised(needed, "Enough to reach a residual of 1e-6.");
+  const enough = raised(
+    needed,
+    `${convergenceOf(facts)?.counted ? "Enough" : "By its rate, about enough"} to reach a residual of 1e-6.`,
+  );
   return needed > MORE_PASSES * passes ? [some, enough] : [enough];
 }
 

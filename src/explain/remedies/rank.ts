@@ -9,6 +9,7 @@ import { shareLeft } from "./objection";
 
 /** Figures under this share of their limit are too small to tell apart. */
 const NEGLIGIBLE = { strain: 1e-4, other: 0.05 };
+const NEARLY_ALL = 0.1;
 
 /** The symptom that the fixes are ranked by. A fall, a throw or a blow-up is either cured or not, so strain stands in. */
 export function rankedBy({ lead, symptoms, still }: Facts): Figure {
@@ -37,11 +38,13 @@ export function costOf({ scene, run }: Facts, changed: Model): number {
 export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
   const { lead } = facts;
   const figure = rankedBy(facts);
-  const least = NEGLIGIBLE[figure.label.includes("strain") ? "strain" : "other"];
-  // A remedy may only move an error from a joint's limit to a link, so beside strain the worst of them counts.
+  const isStrain = figure.label.includes("strain");
+  const least = NEGLIGIBLE[isStrain ? "strain" : "other"];
+  // A remedy may only move an error, from rest to the peak or from a limit to a link, so the worst of them counts.
   const counts = (symptom: Symptom): boolean =>
-    symptom.label === figure.label ||
-    (figure === lead && lead.sort !== "strain" && isResidual(lead) && isResidual(symptom));
+    isStrain
+      ? symptom.sort === "strain"
+      : symptom.label === figure.label || (lead !== null && isResidual(lead) && isResidual(symptom));
   const excessIn = ({ symptoms }: Assessment): number =>
     Math.max(least, ...symptoms.filter(counts).map(({ excess }) => excess));
   const ranked = cures
@@ -57,10 +60,11 @@ export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
       (a, b) => a.isAside - b.isAside || a.excess - b.excess || a.isFlawed - b.isFlawed || a.cost - b.cost,
     )
     .map(({ cure }) => cure);
-  // One rope is the smaller change, so it goes before a rope to everything.
+  // One rope is the smallest change. It goes before a rope to everything, and first if it does nearly all that can be done.
   const [rope, tethers] = ["rope", "tethers"].map((family) =>
     ranked.findIndex((cure) => cure.family === family),
   );
-  if (tethers >= 0 && rope > tethers) ranked.splice(tethers, 0, ...ranked.splice(rope, 1));
+  const place = rope >= 0 && lead && shareLeft(lead, ranked[rope].result) <= NEARLY_ALL ? 0 : tethers;
+  if (place >= 0 && rope > place) ranked.splice(place, 0, ...ranked.splice(rope, 1));
   return ranked;
 }

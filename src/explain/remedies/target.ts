@@ -6,6 +6,7 @@ import { LIMITS } from "../../model/limits";
 import { isUnfinished, strainOfRun, type Assessment } from "../assessment";
 import type { Facts } from "../facts";
 import { rankOf } from "../symptoms";
+import { figure } from "../words";
 import type { Meter, WorkLimits } from "../work";
 import { Bench, type Trial } from "./bench";
 import { changedScene } from "./changes";
@@ -55,8 +56,10 @@ export function meetTarget(
   const meets = ({ result, family }: Trial): boolean =>
     family !== "compliance" && strainToMeet(result) <= maxStrain;
   const cost = ({ result }: Trial): number => costOf(facts, result.scene.model);
-  const metAlready = strainToMeet(facts) <= maxStrain;
-  if (metAlready && facts.lead) return { cures: [...cures], untried: [] };
+  const isMet = strainToMeet(facts) <= maxStrain;
+  // What is wrong is then not its strain, and less work would not mend it.
+  if (isMet && facts.lead && cures.slice(0, 1).every(meets)) return { cures: [...cures], untried: [] };
+  const isSaving = isMet && !facts.lead;
 
   const repairs = REPAIRS.flatMap((family) => cures.find((cure) => cure.family === family)?.remedy ?? []);
   const [masses] = evenerMasses(facts).flatMap(({ remedies }) => remedies);
@@ -66,8 +69,8 @@ export function meetTarget(
   );
   const found: Trial[] = [];
   // What is wrong already need not be mended, but nothing else may go wrong.
-  const worst = metAlready ? Infinity : rankOf({ sort: "collapse" });
-  const searched = metAlready ? sets.slice(0, 1) : sets.toSorted((a, b) => a.length - b.length);
+  const worst = isSaving ? Infinity : rankOf({ sort: "collapse" });
+  const searched = isSaving ? sets.slice(0, 1) : sets.toSorted((a, b) => a.length - b.length);
   searched.forEach((set, place) => {
     const part = meter.part(place / searched.length, (place + 1) / searched.length);
     const overshoot = (result: Assessment): number => {
@@ -76,7 +79,10 @@ export function meetTarget(
       return (flaw(facts, lasting) ?? sideEffect(facts, result, worst)) ? Infinity : over;
     };
     for (const effort of effortsFor(facts)) {
-      const ceiling = Math.min(metAlready ? 0.8 : effort.mostCost, ...found.filter(meets).map(cost));
+      const ceiling = Math.min(
+        isSaving ? 0.8 : effort.mostCost,
+        ...found.filter(meets).map((cure) => 0.99 * cost(cure)),
+      );
       const unit = changedScene(facts.scene, combined([...repairs, ...set, effort.remedy(1)]).changes);
       const most = unit ? Math.min(effort.most, Math.floor(ceiling / costOf(facts, unit.model) + 1e-9)) : 0;
       const attempt = (count: number): [Trial, number] | null => {
@@ -85,7 +91,7 @@ export function meetTarget(
         return result && [{ family: "combination", remedy, result }, overshoot(result)];
       };
       const { best, wasStable } = search(attempt, effort, most);
-      if (best && (meets(best) || !metAlready)) found.push(best);
+      if (best && (meets(best) || !isSaving)) found.push(best);
       if (best && wasStable) break;
     }
   });
@@ -96,7 +102,7 @@ export function meetTarget(
   while (meeting.length > 0 && flaw(facts, bench.endured(meeting[0].result, meter))) meeting.shift();
   const isAside = ({ family }: Trial): number => Number(family === "compliance");
   const missing = all
-    .filter((cure) => !meets(cure))
+    .filter((cure) => !meets(cure) && (meeting.length === 0 || cure.family !== "combination"))
     .sort((a, b) => isAside(a) - isAside(b) || byStrain(a, b));
   return { cures: [...meeting, ...missing], untried: bench.untried };
 }
@@ -113,21 +119,21 @@ interface Effort {
 /** From bold to careful. */
 function effortsFor({ scene: { model } }: Facts): Effort[] {
   const { passes, substeps } = model.solver;
+  const dt = model.world?.dt ?? 0;
   const mostCost = model.world ? MOST_TARGET_COST : Infinity;
-  const detail = "With less effort, the target was missed.";
   const steps = [1, 2, 4].map((each) => ({
     first: Math.ceil((passes * substeps) / each),
     most: LIMITS.substeps,
     mostCost,
     power: 2,
-    remedy: (count: number) => stepping(count, each, detail),
+    remedy: (count: number) => stepping(count, each, `A step then lasts ${figure(dt / count)} s.`),
   }));
   const more = {
     first: passes,
     most: LIMITS.passes,
     mostCost,
     power: 1,
-    remedy: (count: number) => passing(count, detail),
+    remedy: (count: number) => passing(count, ""),
   };
   return model.world ? [...steps, more] : [more];
 }

@@ -2,7 +2,7 @@ import { blowsUp, isUnfinished } from "../assessment";
 import { findCrowding } from "../crowding";
 import type { Explanation } from "../explanation";
 import type { Facts } from "../facts";
-import { isPastLimit } from "../symptoms";
+import { isPastLimit, isResidual } from "../symptoms";
 import type { Meter, WorkLimits } from "../work";
 import { Bench, type Trial } from "./bench";
 import { morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
@@ -60,7 +60,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       const own = part.part(place / remedies.length, (place + 1) / remedies.length);
       const first = bench.run(remedy, own.part(0, 0.5));
       if (choose === "first" && cures.some(({ result }) => result === first)) break;
-      if (!first || stable.some(({ result }) => result === first)) continue;
+      if (!first || stable.some(({ result }) => result.scene === first.scene)) continue;
       const result = blowsUp(facts)
         ? bench.endured(first, own.part(0.5, 1, `Running for a minute: ${remedy.title}`))
         : first;
@@ -96,7 +96,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
     const isOff = residual ?? facts.trouble ?? facts.fall;
     tryEach(isOff ? IMPROVEMENTS : [substepsForPasses, moreSubsteps], meter.part(0.1, 0.75));
     const isEnough = ({ family, result }: Trial): boolean =>
-      family === "substeps" && !result.symptoms.some(isPastLimit);
+      family === "substeps" && !result.symptoms.filter(isResidual).some(isPastLimit);
     if (residual && !blowsUp(facts) && !cures.some(isEnough)) tryEach([mostSubsteps], meter.part(0.75, 0.85));
   }
   if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.9));

@@ -15,7 +15,7 @@ import { findCollapse } from "./collapse";
 import { findLoss } from "./energy";
 import { findFall, isInFreeFlight, settleHeld } from "./fall";
 import { tryOppositeOrder } from "./opposite-order";
-import { blowsUpLater, runFromStart } from "./real-run";
+import { runFromStart, runOn } from "./real-run";
 import { trySolvedStart } from "./solved-start";
 
 /** A share of the way from the pin for a scene that hangs, else of a link. */
@@ -36,9 +36,9 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const weightless = !touches && !new Hanging(start).sags;
   const watching = { watchStretch: !isTrial, watchResidual: weightless };
   const first = runFromStart(model, { limits, meter: titled(0, 0.25, "Running the scene"), ...watching });
-  const seemsSound = !isTrial && first.misfits.largestShare < 0.05;
+  const seemsSound = !isTrial && first.misfits.largestShare < 0.05 && first.energy.isLively;
   const run =
-    (seemsSound && blowsUpLater(first, limits, titled(0.25, 0.4, "Running on for a minute"))) || first;
+    (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Running on for a minute")).failed) || first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did must stand.

@@ -42,7 +42,7 @@ export interface RunOptions {
   readonly watchResidual?: boolean;
 }
 
-export const TRUSTED_SECONDS = 60;
+const TRUSTED_SECONDS = 60;
 /** The least is what `tautline test` runs. */
 const FRAMES = { least: 600, most: 20_000 };
 /** The frames in which an error at the start dies down. */
@@ -118,9 +118,13 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   return { solver, frames, cutShort, ending, misfits, stretch, residual, energy, touches, broken, work };
 }
 
-/** A minute of the same run, if it still moves and then goes wrong. An instability can take that long to grow. */
-export function blowsUpLater(run: RealRun, limits: WorkLimits, meter: Meter): RealRun | null {
-  if (run.ending !== "moving" || run.cutShort || !run.energy.isLively) return null;
+/** How a run goes on for a minute more, or as far as the work allows. An instability can take that long to grow. */
+export function runOn(
+  run: RealRun,
+  limits: WorkLimits,
+  meter: Meter,
+): { frames: number; failed: RealRun | null } {
+  if (run.ending !== "moving" || run.cutShort) return { frames: run.frames, failed: null };
   const { solver, energy } = run;
   const frames = Math.min(
     solver.at.frame + TRUSTED_SECONDS * framesPerSecond(solver.model.world ?? { dt: 1 }),
@@ -136,9 +140,12 @@ export function blowsUpLater(run: RealRun, limits: WorkLimits, meter: Meter): Re
     later.advance(startOfFrame(later.at.frame + GLANCE));
     meter.reach(later.at.frame / frames);
   }
-  if (isCalm()) return null;
+  if (isCalm()) return { frames: later.at.frame, failed: null };
   const long = runFromStart(solver.model, { limits, meter, seconds: TRUSTED_SECONDS + 10 });
-  return long.ending === "diverges" || long.ending === "gains-energy" ? long : null;
+  return {
+    frames: long.frames,
+    failed: long.ending === "diverges" || long.ending === "gains-energy" ? long : null,
+  };
 }
 
 const measurement = newMeasurement();

@@ -58,7 +58,7 @@ describe("tautline explain", () => {
     expect(out).toMatch(
       /^chain.link\[0\] is 8.18% too long at rest.*\n\nWhy: +too-few-passes: [^]*?\n\nFix 1: /,
     );
-    expect(out).toMatch(/2\. +0\.327% +5x +5 substeps of 1 pass/);
+    expect(out).toMatch(/2\. +0\.327% +[\d.]+% +5x +5 substeps of 1 pass/);
   });
 
   it("takes the solver's flags and a target, and refuses a target that could mean two things", async () => {

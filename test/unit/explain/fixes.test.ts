@@ -25,7 +25,7 @@ describe("the fixes", () => {
 
   it("are ranked by the error that they leave, and cost their projections", () => {
     const others = explanationOf(heavy).fixes.filter(({ title }) => !title.startsWith("One rope"));
-    const errors = others.map(({ strain }) => Math.max(1e-6, strain.rest));
+    const errors = others.map(({ strain }) => Math.max(1e-6, strain.rest, strain.peak / 5));
     expect(errors).toEqual(errors.toSorted((a, b) => a - b));
     const costs = ["8 substeps of 1 pass", "32 passes", "tethers", "Even masses", "omega"].map(
       (title) => fixNamed(heavy, title).cost,
