@@ -135,6 +135,14 @@ test("sweeps a range, and the orders, and marks the present value", async ({ cod
   await expect.poll(() => said(view, ".sweep-bars")).toMatch(/^Strain at rest input \(now\) [\d.]+% reverse/);
 });
 
+test("a door is not measured as a thing that hangs", async ({ code }) => {
+  await code.openCopy("examples/door.scene.json");
+  await code.command("tautline.explain");
+  const view = await code.view();
+  await expect.poll(() => said(view, '[data-fold="figures"]')).toContain("Peak strain");
+  expect(await said(view, ".explain")).not.toMatch(/hangs|stretch|chain/i);
+});
+
 test("a long explanation shows its progress, leaves the view responsive, and can be cancelled", async ({
   code,
 }) => {

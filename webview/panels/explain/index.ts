@@ -133,7 +133,7 @@ class ExplainTab implements Component {
       "Measurements",
       statisticList(explanation, goTo),
       sag?.hangs === true && sagBar(sag),
-      explanation.profile && this.profile.element,
+      sag?.hangs === true && explanation.profile && this.profile.element,
     );
     this.sweep.setParameters(parameters);
     folds.sweep.set("Sweep a setting", parameters.length > 0 && this.sweep.element);

@@ -6,7 +6,7 @@ import { frameLink, type GoToFrame } from "./answer";
 
 /** The strains, the rate and the passes still needed. */
 export function statisticList(
-  { strain, peak, rate, convergence }: ShownExplanation,
+  { strain, sag, peak, rate, convergence }: ShownExplanation,
   goTo: GoToFrame,
 ): HTMLElement | null {
   const strong = (text: string): HTMLElement => html("b", {}, text);
@@ -16,19 +16,17 @@ export function statisticList(
   const add = (title: string | null, ...parts: Child[]): unknown =>
     items.push(html("li", { title }, ...parts));
   if (strain.peak !== null) {
-    const where = strain.constraint !== null && ` on ${strain.constraint}`;
+    const text = percent(strain.peak);
+    const where =
+      strain.constraint === null || text === "0%"
+        ? []
+        : [` on ${strain.constraint}`, ...inFrame(strain.frame)];
     const name = convergence ? "Strain " : "Peak strain ";
-    add(
-      "The worst link's error over its length",
-      name,
-      strong(percent(strain.peak)),
-      where,
-      ...inFrame(strain.frame),
-    );
+    add("The worst link's error over its length", name, strong(text), ...where);
   }
   if (strain.rest !== null && !convergence)
     add("The same, once it has settled", "Strain at rest ", strong(percent(strain.rest)));
-  if (peak && peak.stretch > 0)
+  if (sag?.hangs && peak && peak.stretch > 0)
     add(
       "The most that the links are stretched in all",
       "Peak stretch ",
