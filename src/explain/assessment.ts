@@ -8,14 +8,15 @@ import type { Hanging } from "./hanging";
 import type { Misfits, MisfitSort } from "./misfits";
 import { roundingOf, sizeOf } from "./structure";
 import type { Subject } from "./subject";
+import type { Snap } from "./trials/breaks";
 import type { Collapse } from "./trials/collapse";
+import type { Crossing } from "./trials/crossings";
 import type { Loss } from "./trials/energy";
 import type { Bias } from "./trials/opposite-order";
 import type { RealRun } from "./trials/real-run";
 import type { Rest } from "./trials/settle";
 import type { SolvedStart } from "./trials/solved-start";
 import type { StillRun } from "./trials/still-run";
-import type { Crossing } from "./trials/touches";
 import type { Meter, WorkLimits } from "./work";
 
 export type Trouble = "diverges" | "gains-energy" | "jitters";
@@ -65,6 +66,7 @@ export interface Measured {
   readonly work: number;
 
   // The experiments that only some moving scenes call for.
+  readonly snap?: Snap | null;
   readonly fall?: Fall | null;
   readonly start?: SolvedStart | null;
   readonly collapse?: Collapse | null;
@@ -75,7 +77,7 @@ export interface Measured {
 }
 
 export type SymptomSort =
-  MisfitSort | "unstable" | "fall" | "throw" | "jitter" | "collapse" | "droop" | "bias" | "loss";
+  MisfitSort | "unstable" | "snap" | "fall" | "throw" | "jitter" | "collapse" | "droop" | "bias" | "loss";
 
 /** One thing that was measured against its limit. Its `label` names it in any scene. */
 export interface Symptom extends Figure {

@@ -16,7 +16,7 @@ const MOST_PAIRS = 20_000;
 
 export function findCrowding({ run, hanging, judged: { system, model } }: Measured): Crowding | null {
   const { count, radius } = model.nodes;
-  const pairs = [...(run?.touches.pairs ?? [])].slice(0, MOST_PAIRS);
+  const pairs = run?.touches.pairs.slice(0, MOST_PAIRS) ?? [];
   const lengthOf = (c: number): number => {
     const { length, compliance } = traitsOf(system, c);
     return isLink(system, c) && !compliance ? (length ?? Infinity) : Infinity;
@@ -24,8 +24,7 @@ export function findCrowding({ run, hanging, judged: { system, model } }: Measur
   const { start, items } = incidence(system, count, hanging.constraints);
   const nodes = new Set<number>();
   let worst: Omit<Crowding, "nodes"> | null = null;
-  for (const pair of pairs) {
-    const [a, b] = [Math.floor(pair / count), pair % count];
+  for (const [a, b] of pairs) {
     const need = radius[a] + radius[b];
     const ways = new Map([[a, 0]]);
     for (const [node, way] of ways) {

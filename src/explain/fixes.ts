@@ -2,8 +2,8 @@ import { readScene } from "../compile/read-scene";
 import { blowsUp, solverShare, strainOfRun, type Assessment } from "./assessment";
 import type { Figure, Fix } from "./explanation";
 import type { Facts } from "./facts";
+import { guardFor } from "./guard";
 import type { Trial } from "./remedies/bench";
-import { rounded } from "./remedies/changes";
 import { helpedBy, shareLeft } from "./remedies/objection";
 import { costOf, rankedBy } from "./remedies/rank";
 import { strainToMeet } from "./remedies/target";
@@ -30,7 +30,7 @@ export function describeFixes(facts: Facts, cures: readonly Trial[], maxStrain?:
       code: remedy.code,
       strain: strainOfRun(result),
       meetsTarget: maxStrain === undefined ? null : strainToMeet(result) <= maxStrain,
-      expectation: expectationOf(result, maxStrain),
+      expectation: guardFor(facts, result, maxStrain),
       solver: solverShare(result),
       error,
       total: result.depth?.total ?? null,
@@ -64,6 +64,7 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
       : `It stayed stable for ${durationText(scene.model, result.stableFor ?? result.run?.frames ?? 0)}.`;
   const cures: Partial<Record<string, string>> = {
     unstable: still ? "It converges." : lasting,
+    snap: "Nothing breaks.",
     fall: "Nothing falls.",
     throw: "Nothing is thrown.",
   };
@@ -101,13 +102,4 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
             ? "That is still too much."
             : `But ${other.sentence.replace(/^(The|Only|Left) /, (word) => word.toLowerCase())}`),
   );
-}
-
-/** With a fifth to spare, but no stricter than what Healthy or the target asks for. */
-function expectationOf(result: Assessment, maxStrain?: number): string | null {
-  const strain = strainToMeet(result);
-  // A scene's expectations are for its own run.
-  if (result.scene.run || strain === Infinity || result.judged.schedule.positional.length === 0) return null;
-  const asked = maxStrain ?? STRAIN_LIMITS[result.still ? "rest" : "peak"];
-  return `strain < ${strain < asked ? rounded(asked, 12) : rounded(1.2 * strain, 2)}`;
 }

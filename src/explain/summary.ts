@@ -6,8 +6,8 @@ import type { Cause, Explanation, Fix, Verdict } from "./explanation";
 import type { Facts } from "./facts";
 import { MOST_TARGET_COST, strainToMeet } from "./remedies/target";
 import { isDriven } from "./structure";
-import { describeTrouble, isResidual, valueText } from "./symptoms";
-import { figure, passesText, percent, sentences, strainText, UNSTRAINED } from "./words";
+import { describeBreaks, describeTrouble, isResidual, valueText } from "./symptoms";
+import { figure, passesText, sentences, strainText, UNSTRAINED } from "./words";
 
 export function verdictOf(facts: Facts, causes: readonly Cause[]): Verdict {
   if (!causes.every(isIntended)) return "trouble";
@@ -18,11 +18,10 @@ export function verdictOf(facts: Facts, causes: readonly Cause[]): Verdict {
 
 /** What is wrong, with its number; or what was checked; or what could not be. */
 export function summarise(facts: Facts, verdict: Verdict): string {
-  const { lead, run, scene, beam } = facts;
+  const { lead, scene, beam } = facts;
   if (scene.model.nodes.count === 0)
     return "There is nothing to judge: the scene has no particles or bodies.";
   if (verdict === "unknown") return `Unknown: ${describeUnmeasured(facts)}.`;
-  const [first, ...more] = run?.broken ?? [];
   const checked = describeChecked(facts);
   const sag = (!lead || (isResidual(lead) && lead.when !== "peak")) && describeSag(facts);
   if (beam && (!lead || lead.sort === "droop"))
@@ -36,8 +35,7 @@ export function summarise(facts: Facts, verdict: Verdict): string {
         : `The scene has a fault, though ${checked}.`,
     facts.trouble === "jitters" && lead?.sort !== "jitter" && `It also ${describeTrouble(facts)}.`,
     sag,
-    first &&
-      `${scene.model.constraints.names.at(first.constraint)} breaks in frame ${first.frame}${more.length > 0 ? `, and ${more.length} more with it or after` : ""}.`,
+    lead?.sort !== "snap" && describeBreaks(facts),
   );
 }
 
@@ -67,7 +65,7 @@ function describeChecked(facts: Facts): string {
   if (still)
     return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} the largest strain is ${strainText(rest ?? 0)}`;
   if (!isStrained || Math.max(rest ?? 0, peak ?? 0) < UNSTRAINED)
-    return `${run?.ending === "at-rest" ? "from its start to its rest" : `in ${formatCount(run?.frames ?? 0, "frame")}`} nothing ${isStrained ? "is strained, " : ""}falls away, collapses, sinks in or blows up`;
+    return `${run?.ending === "at-rest" ? "from its start to its rest" : `in ${formatCount(run?.frames ?? 0, "frame")}`} nothing ${isStrained ? "is strained, " : ""}falls for ever or blows up`;
   const why = isDriven(scene.model) ? "driven" : "in free flight";
   return hasRest && rest !== null
     ? `the strain is ${strainText(rest)} at rest, and ${strainText(peak ?? 0)} at its peak`
@@ -82,6 +80,8 @@ function describeSag({ sag, hasRest, tolerance, lead }: Facts): string | false {
     Math.abs(solver) < 1e-2 * tolerance
       ? "as an exact solve would have it"
       : `${figure(Math.abs(solver))} ${solver > 0 ? "lower" : "higher"} than an exact solve would have it`;
+  // The centre of a body that holds it may be anywhere, and then says nothing.
+  if (Math.abs(solver) > Math.abs(total) * (1 + 1e-3)) return `${particle} rests ${share}.`;
   return `${particle} ${place} its pin, ${share}.`;
 }
 
@@ -101,7 +101,7 @@ export function describeTarget(
   maxStrain: number,
 ): Explanation["target"] {
   const [first] = fixes;
-  const target = percent(maxStrain);
+  const target = `${formatNumber(100 * maxStrain)}%`;
   const told = (met: boolean, message: string): Explanation["target"] => ({ maxStrain, met, message });
   const cost = `${figure(first?.cost ?? 0)} times the cost`;
   if (strainToMeet(facts) <= maxStrain)
@@ -111,18 +111,18 @@ export function describeTarget(
         facts.lead
           ? `The strain is under the target of ${target} already, so that is not what to mend.`
           : `The scene meets the target of ${target} as it is.`,
-        !facts.lead && first?.meetsTarget && first.cost < 1 && `So does fix 1, at ${cost}.`,
+        !facts.lead && first?.meetsTarget && first.cost < 1 && `So does the first fix, at ${cost}.`,
       ),
     );
   if (first?.meetsTarget)
-    return told(true, `Fix 1 is the cheapest found that meets the target of ${target}, at ${cost}.`);
+    return told(true, `The first fix is the cheapest found that meets the target of ${target}, at ${cost}.`);
   const tried = facts.still ? "" : `, at up to ${MOST_TARGET_COST} times the cost,`;
   const best = first && Math.max(first.strain.rest ?? 0, first.strain.peak ?? Infinity);
   return told(
     false,
     sentences(
       `None of the fixes that were tried${tried} meets the target of ${target}.`,
-      best < Infinity && `Fix 1 is the best, at ${strainText(best)}.`,
+      best < Infinity && `The first is the best, at ${strainText(best)}.`,
     ),
   );
 }

@@ -17,17 +17,18 @@ const MOST_LOST = { energy: 0.2, bulk: 0.5 };
 /** A symptom of a lower rank makes those after it moot, or causes them. Misfits share one. */
 const RANKS: Readonly<Record<SymptomSort, number>> = {
   unstable: 0,
-  fall: 1,
-  throw: 2,
-  collapse: 3,
-  strain: 4,
-  angle: 4,
-  limit: 4,
-  overlap: 4,
-  jitter: 5,
-  droop: 5,
-  bias: 6,
-  loss: 7,
+  snap: 1,
+  fall: 2,
+  throw: 3,
+  collapse: 4,
+  strain: 5,
+  angle: 5,
+  limit: 5,
+  overlap: 5,
+  jitter: 6,
+  droop: 6,
+  bias: 7,
+  loss: 8,
 };
 
 export function rankOf({ sort }: Pick<Symptom, "sort">): number {
@@ -37,6 +38,11 @@ export function rankOf({ sort }: Pick<Symptom, "sort">): number {
 /** Whether it is an error that the passes leave. */
 export function isResidual({ sort }: Symptom): boolean {
   return RANKS[sort] === RANKS.strain || sort === "droop";
+}
+
+/** Whether it is either cured or not, as against made smaller. */
+export function isAllOrNothing({ sort }: Symptom): boolean {
+  return RANKS[sort] < RANKS.collapse;
 }
 
 export function isPastLimit({ excess }: Symptom): boolean {
@@ -58,7 +64,10 @@ export function symptomsOf(measured: Measured): Symptom[] {
   const misfits = (["rest", "peak"] as const).flatMap((when) =>
     MISFIT_SORTS.map((sort) => misfit(measured, sort, when)),
   );
-  return [...[unstable, fall, thrown, collapse, droop, bias, loss].map((find) => find(measured)), ...misfits]
+  return [
+    ...[unstable, snap, fall, thrown, collapse, droop, bias, loss].map((find) => find(measured)),
+    ...misfits,
+  ]
     .filter((symptom) => symptom !== null)
     .sort((a, b) => order(a) - order(b) || b.excess - a.excess || 0);
 }
@@ -69,7 +78,7 @@ export function describeTrouble({ trouble, run, still, rest, scene: { model } }:
   if (trouble === "jitters" && rest)
     return `jitters by ${formatNumber(rest.jitter, 2)} at ${model.nodes.names.at(rest.restless)}, even under drag`;
   if (trouble === "gains-energy" && run)
-    return `gains energy from nowhere, going from ${figure(run.energy.total[0])} to ${figure(run.energy.gained() ?? NaN)} within ${durationText(model, run.frames)}`;
+    return `gains energy from nowhere within ${durationText(model, run.frames)}: ${run.energy.describeGain()}`;
   return run?.ending === "diverges" ? `blows up in frame ${run.frames}` : "blows up when left to settle";
 }
 
@@ -82,12 +91,31 @@ function unstable(measured: Measured): Symptom | null {
     : { ...told, sort: "unstable", label: "instability", value: null, excess: Infinity };
 }
 
+/** "c0 breaks in frame 3, and 2 more with it or after." */
+export function describeBreaks({ run, scene: { model } }: Measured): string {
+  const [first, ...more] = run?.broken ?? [];
+  const others = more.length > 0 ? `, and ${formatWhole(more.length)} more with it or after` : "";
+  return first
+    ? `${model.constraints.names.at(first.constraint)} breaks in frame ${first.frame}${others}.`
+    : "";
+}
+
+function snap(measured: Measured): Symptom | null {
+  const broken = measured.run?.broken.map(({ constraint }) => constraint);
+  if (!measured.snap || !broken) return null;
+  const [value, sentence, items] = [broken.length, describeBreaks(measured), itemsOf("constraint", broken)];
+  return { sort: "snap", label: "links that break", value, unit: "", excess: 1 + value, sentence, items };
+}
+
 function fall({ fall, scene: { model } }: Measured): Symptom | null {
   if (!fall) return null;
   const { nodes, way, crossing } = fall;
   const { names } = model.nodes;
   const [falls, slides] = [agreeing(nodes, "falls", "fall"), agreeing(nodes, "slides", "slide")];
-  const through = crossing ? ` through ${names.at(crossing.obstacle)} in frame ${crossing.frame}` : "";
+  const under = crossing && (crossing.faller === crossing.solid ? crossing.nodes : [crossing.solid]);
+  const through = under
+    ? ` ${under.length > 1 ? "between" : "through"} ${listed(names, under)} in frame ${crossing.frame}`
+    : "";
   const fate = {
     falls: `${falls}${through && `${through}, and on`} for ever`,
     slides: `${slides} for ever`,

@@ -1,20 +1,34 @@
 // Causes that lie in what holds a scene up, together and apart.
 import { ConstraintState, endsOf } from "../../constraints/system";
+import { distanceBetween } from "../../math/vec3";
+import type { Model } from "../../model/model";
 import { GROUND } from "../../solver/contacts/contact-point";
+import { measure } from "../../solver/measure";
 import type { Fall } from "../assessment";
 import { findCrowding } from "../crowding";
 import type { Facts } from "../facts";
 import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
-import { canHold } from "../structure";
+import { canHold, traitsOf } from "../structure";
 import { isPastLimit } from "../symptoms";
+import type { Crossing } from "../trials/crossings";
 import { agreeing, figure, itemsOf, listed, percent, sentences, strainText, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
+/** A link that is this far off its length has given way. */
+const CRUSHED = 0.2;
+
 export function unheld(facts: Facts, trials: Trials): Finding | null {
-  const { fall, symptoms } = facts;
+  const { fall, symptoms, snap, lead, scene } = facts;
+  if (snap && "force" in snap && lead) {
+    const { names, breakForce } = scene.model.constraints;
+    const message = `It cannot carry its own weight: at rest ${names.at(snap.constraint)} would bear ${figure(snap.force)}, and its "breakForce" is ${figure(breakForce[snap.constraint])}.`;
+    return { code: "unheld", message, items: lead.items, weight: WEIGHTS.leading };
+  }
   const symptom = symptoms.find(({ sort }) => sort === "fall");
   if (!fall || !symptom) return null;
+  // A heavy thing that presses through a light one is held well enough, but for their masses.
+  if (fall.way === "lands" && evidenceOf(facts, trials, "masses", symptom)?.leaves === 0) return null;
   const isWelded = trials.cures.some(({ remedy }) =>
     remedy.changes.some(({ path }) => path.at(-1) === "weld"),
   );
@@ -37,17 +51,7 @@ function storyOf({ judged: { system, life, model }, run }: Facts, fall: Fall, na
   const nameOf = (node: number): string => model.nodes.names.at(node);
   if (way === "slides")
     return `Nothing stops ${names}: no limit or friction holds against gravity in that direction.`;
-  if (crossing) {
-    const [a, b] = crossing.nodes.map(nameOf);
-    const obstacle = nameOf(crossing.obstacle);
-    if (Math.max(crossing.obstacle, ...crossing.nodes) >= system.particleCount)
-      return `${a} goes through ${obstacle}, as bodies do not collide with anything but the ground. "collisions" is for particles with a radius.`;
-    if (b)
-      return `${obstacle} slips between ${a} and ${b}. Only particles with a radius collide, and the link between two touches nothing.`;
-    return model.nodes.radius[crossing.nodes[0]] > 0
-      ? `${a} goes through ${obstacle}: it is fast or heavy enough to be past the centre before a contact can stop it.`
-      : `${a} goes through ${obstacle}, as a particle with no radius collides with nothing.`;
-  }
+  if (crossing) return describeCrossing(model, crossing);
   const part = new Set(nodes);
   const leadsOut = (c: number): boolean =>
     endsOf(system, c).some((node) => part.has(node)) && endsOf(system, c).some((node) => !part.has(node));
@@ -73,14 +77,30 @@ function storyOf({ judged: { system, life, model }, run }: Facts, fall: Fall, na
   return `${names} ${agreeing(nodes, "slips", "slip")} off ${nameOf(lastOther[last])} in frame ${lastFrame[last]}. Spheres have no friction against each other, and no ground is in the way.`;
 }
 
+function describeCrossing(
+  { nodes: { names, radius, pose, particleCount }, world }: Model,
+  { nodes, solid }: Crossing,
+): string {
+  const [a, b] = nodes.map((node) => names.at(node));
+  const name = names.at(solid);
+  if (Math.max(solid, ...nodes) >= particleCount)
+    return `${a} and ${name} go through each other, as bodies do not collide with anything but the ground.`;
+  if (!world?.collisions) return `${a} and ${name} go through each other, as "collisions" is off in "world".`;
+  const gap = b ? distanceBetween(pose, nodes[0], nodes[1]) - radius[nodes[0]] - radius[nodes[1]] : 0;
+  if (gap > radius[solid] || (b && radius[nodes[0]] === 0))
+    return `${name} slips between ${a} and ${b}. Only particles with a radius collide, and the link between two touches nothing.`;
+  if (radius[nodes[0]] === 0)
+    return `${a} goes through ${name}, as a particle with no radius collides with nothing.`;
+  return `Contacts are found once a step, and ${name} and ${a} are past each other before one can stop them: they meet too fast, or under too much weight.`;
+}
+
 export function contactConflict(facts: Facts, trials: Trials): Finding | null {
   const { lead, scene, run } = facts;
   const crowding = lead && findCrowding(facts);
   const cure = evidenceOf(facts, trials, "radii");
   if (!crowding && !trials.cures.some(({ family }) => family === "radii")) return null;
-  const { names, count } = scene.model.nodes;
-  const [pair = 0] = run?.touches.pairs ?? [];
-  const nodes = crowding?.pair ?? [Math.floor(pair / count), pair % count];
+  const { names } = scene.model.nodes;
+  const nodes = crowding?.pair ?? run?.touches.pairs[0] ?? [];
   const [a, b] = nodes.map((node) => names.at(node));
   return {
     code: "contact-conflict",
@@ -101,7 +121,7 @@ export function floppy(facts: Facts, trials: Trials): Finding | null {
   const { symptoms, atRest, beam } = facts;
   const strain = strainText(atRest?.shareOf("strain") ?? 0);
   const symptom = symptoms.find(({ sort }) => sort === "collapse");
-  const isCrushed = (atRest?.shareOf("strain") ?? 0) > 0.2;
+  const isCrushed = (atRest?.shareOf("strain") ?? 0) > CRUSHED;
   if (
     symptom &&
     isPastLimit(symptom) &&
@@ -115,7 +135,7 @@ export function floppy(facts: Facts, trials: Trials): Finding | null {
       code: "floppy",
       message: sentences(
         symptom !== facts.lead && symptom.sentence,
-        `Its links keep their lengths, with a strain of ${strain}, but nothing resists shear or folding.`,
+        describeFolding(facts, Boolean(braced), strain),
         braced && `With diagonals it keeps ${percent(Math.min(1, braced.result.collapse?.kept ?? 1))}.`,
       ),
       items: symptom.items,
@@ -130,6 +150,17 @@ export function floppy(facts: Facts, trials: Trials): Finding | null {
     weight: WEIGHTS.leading,
     leaves: 0,
   };
+}
+
+function describeFolding({ judged, hanging, collapse }: Facts, isBraceable: boolean, strain: string): string {
+  const { system, model } = judged;
+  const shape = new Set(collapse?.nodes);
+  const give = (c: number): number =>
+    Math.abs(measure(judged, c).error) / (traitsOf(system, c).length || Infinity);
+  const gives = hanging.constraints.find((c) => shape.has(endsOf(system, c)[0]) && give(c) > CRUSHED);
+  if (gives !== undefined)
+    return `Its springs are too soft to keep its shape: at rest ${model.constraints.names.at(gives)} is off its length by ${percent(give(gives))}.`;
+  return `Its links keep their lengths, with a strain of ${strain}, but ${isBraceable ? "nothing resists shear or folding" : "they allow a folded shape too, and it has ended in that"}.`;
 }
 
 export function limit(facts: Facts, trials: Trials): Finding | null {

@@ -107,7 +107,8 @@ export function degenerate(facts: Facts): Finding | null {
       entryOf(scene, { sort: "constraint", index: c }).constraintCount > 1);
   const isPinned = (c: number): boolean => measure(start, c).state === ConstraintState.pinned;
   const pinned = stuck.filter((c) => isPinned(c) && !byDesign(c));
-  const coincident = stuck.filter((c) => !isPinned(c));
+  // Ends that meet only later were pushed together by something that has a cause of its own.
+  const coincident = stuck.filter((c) => !isPinned(c) && isStuck(start, c));
   const jammed = solution?.jammed ?? [];
 
   const worst = pinned.reduce((most, c) => Math.max(most, errorOf(c)), 0);

@@ -94,6 +94,10 @@ export function lowStiffness(facts: Facts, trials: Trials): Finding | null {
 /** Gets what the `others` leave unexplained. Whatever is past its limit thus has a cause. */
 export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Finding[]): Finding | null {
   const { judged, trouble, lead, residual, symptoms, verdict } = facts;
+  if (facts.snap && "passes" in facts.snap && lead) {
+    const message = `With ${passesText(judged.rules.passes)} (iterations) the links stretch, and then jerk back harder than the load alone would pull. With ${passesText(facts.snap.passes)} nothing breaks.`;
+    return { code: "too-few-passes", message, items: lead.items, weight: 2 * WEIGHTS.leading };
+  }
   const has = (code: string): boolean => others.some((other) => other.code === code);
   const unexplained = symptoms.find(
     (symptom) =>

@@ -15,6 +15,9 @@ const MORE_PASSES = 4;
 const MOST_COST = 8;
 
 export function stepping(substeps: number, passes: number, detail: string): Remedy {
+  const changes = solverChanges({ passes, substeps });
+  if (substeps === 1)
+    return { ...passing(passes, "One step a frame."), title: `${passesText(passes)} a frame`, changes };
   const title = `${formatCount(substeps, "substep")} of ${passesText(passes)}`;
   const code = `const h = dt / ${substeps};
 for (let step = 0; step < ${substeps}; step++) {
@@ -22,7 +25,7 @@ for (let step = 0; step < ${substeps}; step++) {
   ${passLoop(passes)}
   updateVelocities(h); // Verlet needs none
 }`;
-  return { title, detail, code, changes: solverChanges({ passes, substeps }) };
+  return { title, detail, code, changes };
 }
 
 export function passing(passes: number, detail: string): Remedy {

@@ -22,7 +22,7 @@ export function massSpread({ judged: { system, model }, hanging, run, residual }
   const { count, inverseMass: w } = model.nodes;
   const ties = [
     ...[...hanging.constraints].filter((c) => isPositional(system, c)).map((c) => [...freeEndsOf(system, c)]),
-    ...[...(run?.touches.pairs ?? [])].map((pair) => [Math.floor(pair / count), pair % count]),
+    ...(run?.touches.pairs ?? []),
   ].filter((tie) => tie.length > 1 && tie.every((node) => w[node] > 0));
   const group = groupsOf(count, ties);
   const extremes = (nodes: readonly number[]): [number, number] => [

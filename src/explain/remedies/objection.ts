@@ -1,7 +1,15 @@
 import { formatNumber } from "../../math/format";
 import { blowsUp, isUnfinished, type Assessment, type Symptom } from "../assessment";
 import type { Facts } from "../facts";
-import { describeTrouble, isPastLimit, isResidual, rankOf, sameIn, valueText } from "../symptoms";
+import {
+  describeTrouble,
+  isAllOrNothing,
+  isPastLimit,
+  isResidual,
+  rankOf,
+  sameIn,
+  valueText,
+} from "../symptoms";
 import type { Family } from "./remedy";
 
 /** These are offered for being right, even where they leave more error. */
@@ -15,8 +23,7 @@ const WORSENS = 1.5;
 export function shareLeft(symptom: Symptom, result: Assessment): number {
   const after = sameIn(result.symptoms, symptom);
   if (blowsUp(result)) return Infinity;
-  if (!["unstable", "fall", "throw", "collapse"].includes(symptom.sort))
-    return (after?.excess ?? 0) / symptom.excess;
+  if (!isAllOrNothing(symptom) && symptom.sort !== "collapse") return (after?.excess ?? 0) / symptom.excess;
   return after && isPastLimit(after) ? 1 : 0;
 }
 
@@ -77,7 +84,8 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
       result,
       Math.max(rankOf(helped), helped === lead ? 0 : rankOf({ sort: "strain" })),
     );
-  if (lead.sort === "fall") return "does not stop the fall";
+  if (lead.sort === "fall" || lead.sort === "snap")
+    return `does not stop the ${lead.sort === "fall" ? "fall" : "break"}`;
   return describeChange(lead.label, (sameIn(result.symptoms, lead)?.excess ?? 0) / lead.excess);
 }
 

@@ -3,7 +3,7 @@ import { Solver } from "../../solver/solver";
 import type { Assessment, Symptom } from "../assessment";
 import type { Figure } from "../explanation";
 import type { Facts } from "../facts";
-import { isPastLimit, isResidual } from "../symptoms";
+import { isAllOrNothing, isPastLimit, isResidual } from "../symptoms";
 import type { Trial } from "./bench";
 import { shareLeft } from "./objection";
 
@@ -11,9 +11,9 @@ import { shareLeft } from "./objection";
 const NEGLIGIBLE = { strain: 1e-4, other: 0.05 };
 const NEARLY_ALL = 0.1;
 
-/** The symptom that the fixes are ranked by. A fall, a throw or a blow-up is either cured or not, so strain stands in. */
+/** The symptom that the fixes are ranked by. Strain stands in for one that is either cured or not. */
 export function rankedBy({ lead, symptoms, still }: Facts): Figure {
-  if (lead && !["unstable", "fall", "throw"].includes(lead.sort)) return lead;
+  if (lead && !isAllOrNothing(lead)) return lead;
   const [strain] = symptoms.filter(({ sort }) => sort === "strain").sort((a, b) => b.excess - a.excess);
   return (
     (lead?.sort !== "unstable" && strain) || {
@@ -39,7 +39,8 @@ export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
   const { lead } = facts;
   const figure = rankedBy(facts);
   const isStrain = figure.label.includes("strain");
-  const least = NEGLIGIBLE[isStrain ? "strain" : "other"];
+  // Where strain only stands in, any that is within its limits will do.
+  const least = lead && isAllOrNothing(lead) ? 1 : NEGLIGIBLE[isStrain ? "strain" : "other"];
   // A remedy may only move an error, from rest to the peak or from a limit to a link, so the worst of them counts.
   const counts = (symptom: Symptom): boolean =>
     isStrain

@@ -42,12 +42,9 @@ export function longerLinks({ scene, solution, judged: { system } }: Facts): Alt
 /** A tenth less than the links allow, where they say how much that is. */
 export function smallerRadii(facts: Facts): Alternatives[] {
   const { scene, run, residual } = facts;
-  const { count, radius, inverseMass } = scene.model.nodes;
+  const { radius, inverseMass } = scene.model.nodes;
   const crowding = findCrowding(facts);
-  const touching = [...(run?.touches.pairs ?? [])].flatMap((pair) => [
-    Math.floor(pair / count),
-    pair % count,
-  ]);
+  const touching = run?.touches.pairs.flat() ?? [];
   const nodes = crowding?.nodes ?? [...new Set(touching)].filter((node) => inverseMass[node] > 0);
   if (nodes.length === 0 || (!crowding && residual?.when !== "rest")) return [];
   const sizes = new Set(nodes.map((node) => radius[node]));
@@ -56,7 +53,7 @@ export function smallerRadii(facts: Facts): Alternatives[] {
       sizes.size > 1
         ? `Radii ${formatNumber(factor, 2)} times as large`
         : `Radius ${rounded(factor * radius[nodes[0]])}`,
-    detail: "They then fit where the links let them be.",
+    detail: "The spheres then no longer push against what the links hold together.",
     code: `for (const p of beads) p.radius *= ${rounded(factor)};`,
     changes: nodeChanges(scene, nodes, (node) => ({ radius: rounded(factor * radius[node]) })),
     changesStatics: true,

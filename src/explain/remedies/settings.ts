@@ -111,6 +111,11 @@ export function noMistakes({ scene }: Facts): Alternatives[] {
   const code = mistakes.map((name) => `// ${MISTAKE_NOTES[name].remedy}`).join("\n");
   const changes = solverChanges({ mistakes: undefined });
   return [
-    firstOf("mistakes", { title: "Switch the mistakes off", detail: "The correct solver.", code, changes }),
+    firstOf("mistakes", {
+      title: "Switch the mistakes off",
+      detail: "The correct solver. Where its figures are worse, the mistake was hiding an error.",
+      code,
+      changes,
+    }),
   ];
 }

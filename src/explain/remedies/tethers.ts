@@ -19,6 +19,7 @@ import { firstOf, type Alternatives } from "./remedy";
 
 /** More would bury the scene's own text. */
 const MOST_WRITTEN = 200;
+const ANCHORS = "// On a body, measure from the anchor of its joint, not from its centre.";
 
 export function tethers(facts: Facts): Alternatives[] {
   const { scene, hanging } = facts;
@@ -56,7 +57,7 @@ export function tethers(facts: Facts): Alternatives[] {
       firstOf("rope", {
         title: `One rope from ${names.at(pin[load])} to ${names.at(load)}`,
         detail: `It carries the load past the links. Its length is theirs, ${formatNumber(length)}: if you change them, change it too.`,
-        code: `// Last in each pass. It only pulls.\nif (distance(pin, load) > ${rounded(length, 6)}) solveDistance(pin, load, ${rounded(length, 6)});`,
+        code: `// Last in each pass. It only pulls.${rope.anchorA || rope.anchorB ? `\n${ANCHORS}` : ""}\nif (distance(pin, load) > ${rounded(length, 6)}) solveDistance(pin, load, ${rounded(length, 6)});`,
         changes: [{ path: ["constraints"], insert: [rope] }],
       }),
     );
@@ -81,7 +82,7 @@ export function tethers(facts: Facts): Alternatives[] {
           ? "Add tethers from the pin"
           : `${formatCount(insert.length, "tether")} from the pin`,
       detail: `Ropes that cap how far each part gets from its nearest pin.${insert.length > 0 ? " If you change the links, change the lengths of these too." : ""}`,
-      code: `// Last in each pass. reach: the length of the links from the pin to p.
+      code: `// Last in each pass. reach: the length of the links from the pin to p.${model.nodes.bodies.length > 0 ? `\n${ANCHORS}` : ""}
 for (const p of parts)
   if (distance(p.pin, p) > p.reach) solveDistance(p.pin, p, p.reach);`,
       changes: insert.length > 0 ? [...changes, { path: ["constraints"], insert }] : changes,

@@ -5,7 +5,9 @@ import type { Facts } from "../facts";
 import { isPastLimit, isResidual } from "../symptoms";
 import type { Meter, WorkLimits } from "../work";
 import { Bench, type Trial } from "./bench";
+import { bracing } from "./brace";
 import { morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
+import { holding, unbreaking } from "./hold";
 import { evenerMasses } from "./masses";
 import { flaw, objection, shareLeft } from "./objection";
 import { overRelaxation } from "./over-relaxation";
@@ -13,7 +15,6 @@ import { rankCures } from "./rank";
 import type { Alternatives, Proposer } from "./remedy";
 import { longerLinks, smallerRadii } from "./room";
 import { calm, evenHanded, gaussSeidel, noMistakes, orders } from "./settings";
-import { bracing, holding } from "./shape";
 import { stiffening } from "./softness";
 import { solvedStart } from "./start";
 import { tethers } from "./tethers";
@@ -24,6 +25,7 @@ const REPAIRS: readonly Proposer[] = [
   springSteps,
   calm,
   stiffening,
+  unbreaking,
   holding,
   solvedStart,
   bracing,
@@ -86,7 +88,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
   const isTooTight = lead !== null && findCrowding(facts) !== null;
   if (!isTooTight) tryEach(REPAIRS, meter.part(0, 0.06));
   // Spheres that more passes cannot settle may have no room.
-  const touchesAtRest = residual?.when === "rest" && Boolean(run?.touches.pairs.size);
+  const touchesAtRest = residual?.when === "rest" && Boolean(run?.touches.pairs.length);
   if (!isTooTight && touchesAtRest) tryEach([morePasses], meter.part(0.06, 0.08));
   if (isTooTight || (touchesAtRest && stable.every(({ result }) => shareLeft(residual, result) > 0.5)))
     tryEach([smallerRadii], meter.part(0.08, 0.1));
@@ -119,12 +121,16 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
 /** Tuning is no use while the solver has a bug or overshoots, or where no pose satisfies the scene. */
 function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
   const { judged, verdict, solution, symptoms, fall, run } = facts;
-  const hasWork = judged.schedule.positional.length > 0 || run?.touches.pairs.size || facts.loss;
+  const hasWork = judged.schedule.positional.length > 0 || run?.touches.pairs.length || facts.loss || fall;
   if (!hasWork || judged.model.solver.mistakes.length > 0 || (facts.still && isUnfinished(facts)))
     return false;
   if (blowsUp(facts)) return repairs.every(({ family }) => !["springs", "calm", "start"].includes(family));
-  if (facts.lead?.sort === "throw" || facts.lead?.sort === "collapse") return false;
+  if (["snap", "throw", "collapse"].includes(facts.lead?.sort ?? "")) return false;
   if (verdict === "impossible" || solution?.jammed.length) return false;
   const isTunable = symptoms.some((symptom) => isPastLimit(symptom) && symptom.sort !== "fall");
-  return isTunable || (fall?.crossing?.obstacle ?? Infinity) < judged.system.particleCount;
+  return (
+    isTunable ||
+    ((fall?.crossing?.solid ?? Infinity) < judged.system.particleCount &&
+      Boolean(judged.model.world?.collisions))
+  );
 }

@@ -11,6 +11,7 @@ import { Misfits } from "../misfits";
 import { isDriven, isStuck, pathsToPins, sizeOf } from "../structure";
 import type { Subject } from "../subject";
 import type { Meter } from "../work";
+import { findSnap } from "./breaks";
 import { findCollapse } from "./collapse";
 import { findLoss } from "./energy";
 import { findFall, isInFreeFlight, settleHeld } from "./fall";
@@ -99,6 +100,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     error: depth?.droop ?? (unstable && !rest ? Infinity : Math.max(run.residual, residualAt(judged))),
     tolerance,
     work: run.work + (copy?.work ?? 0),
+    snap: unstable || run.broken.length === 0 ? null : before ? before.snap : findSnap(run, limits),
     fall,
     start: solvedStart,
     collapse:

@@ -4,11 +4,11 @@ import { difference, largest } from "../../math/dense";
 import { magnitude, ZERO } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
-import { measureEnergy } from "../../solver/measure";
+import { measureEnergy, type Energy } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
 import { Solver } from "../../solver/solver";
 import { isDriven, sizeOf, traitsOf } from "../structure";
-import { framesPerSecond } from "../words";
+import { figure, framesPerSecond } from "../words";
 import { frameWork, type WorkLimits } from "../work";
 
 /** The frames that show how lively a scene is meant to be. */
@@ -25,8 +25,7 @@ export class EnergyRecord {
     private readonly strained: boolean,
   ) {}
 
-  take(solver: Solver): void {
-    const { kinetic, potential } = measureEnergy(solver);
+  take({ kinetic, potential }: Energy): void {
     this.total.push(kinetic + potential);
     this.kinetic.push(kinetic);
   }
@@ -48,17 +47,30 @@ export class EnergyRecord {
     return most > this.ceiling() ? most : null;
   }
 
+  /** "enough to lift it by 3", or "28 times what it began with". */
+  describeGain(): string {
+    const [first] = this.total;
+    const most = this.gained() ?? first;
+    const weight = massOf(this.model) * magnitude(this.model.world?.gravity ?? ZERO);
+    if (weight > 0) return `enough to lift it by ${figure((most - first) / weight)}`;
+    return first > 0 ? `${figure(most / first)} times what it began with` : `${figure(most)} from none`;
+  }
+
   /** Its opening energy, plus half of what that had in motion, or enough to lift it a twentieth of its size. */
   ceiling(): number {
     const { model, total, kinetic } = this;
     if (isDriven(model) || total.length < 2 * OPENING) return Infinity;
     const opening = this.strained ? Math.max(OPENING, total.length >> 2) : OPENING;
-    const mass = model.nodes.inverseMass.reduce((sum, w) => sum + (w > 0 ? 1 / w : 0), 0);
+    const mass = massOf(model);
     const size = sizeOf(model);
     const lift = 0.05 * size * mass * magnitude(model.world?.gravity ?? ZERO);
     const stir = mass * ((1e-4 * size) / (model.world?.dt ?? 1)) ** 2;
     return highest(total.slice(0, opening)) + Math.max(highest(kinetic.slice(0, opening)) / 2, lift, stir);
   }
+}
+
+function massOf({ nodes }: Model): number {
+  return nodes.inverseMass.reduce((sum, w) => sum + (w > 0 ? 1 / w : 0), 0);
 }
 
 export function totalEnergy(state: RunState): number {

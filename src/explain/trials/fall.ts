@@ -1,8 +1,9 @@
 // What comes to rest, and what nothing holds.
 import { largest } from "../../math/dense";
-import { dot, magnitude, normalised, subtract, vectorAt, ZERO } from "../../math/vec3";
+import { dot, magnitude, normalised, vectorAt, ZERO } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import type { Solver } from "../../solver/solver";
+import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
 import type { Hanging } from "../hanging";
 import { extentOf } from "../structure";
@@ -47,10 +48,10 @@ export function isInFreeFlight({ world, nodes, events }: Model, hanging: Hanging
 export function findFall(run: RealRun, hanging: Hanging, held: Uint8Array, copy: Rest | null): Fall | null {
   const { model, system } = run.solver;
   const down = normalised(model.world?.gravity ?? ZERO);
-  const { crossings } = run.touches;
+  const { crossings } = run;
   const loose = [...held.keys()].filter((node) => !held[node]);
   if (loose.length > 0)
-    return { nodes: loose, way: "falls", crossing: crossings.find(({ nodes }) => !held[nodes[0]]) ?? null };
+    return { nodes: loose, way: "falls", crossing: crossings.find(({ faller }) => !held[faller]) ?? null };
 
   const moving = (part: number[]): number[] => part.filter((node) => model.nodes.inverseMass[node] > 0);
   if (copy?.ending === "drifts" && magnitude(down) > 0) {
@@ -58,9 +59,12 @@ export function findFall(run: RealRun, hanging: Hanging, held: Uint8Array, copy:
     if (copy.jitter > SLIDING * extentOf(model, model.nodes.pose, part))
       return { nodes: moving(part).length > 0 ? moving(part) : part, way: "slides", crossing: null };
   }
-  const isUnder = (node: number, obstacle: number): boolean =>
-    dot(subtract(vectorAt(system.pose, node), vectorAt(system.pose, obstacle)), down) >
-    model.nodes.radius[obstacle];
-  const crossing = crossings.find(({ nodes, obstacle }) => nodes.every((node) => isUnder(node, obstacle)));
-  return crossing ? { nodes: moving(hanging.partOf(crossing.nodes[0])), way: "lands", crossing } : null;
+  const levelOf = (node: number): number => dot(vectorAt(system.pose, node), down);
+  const crossing = crossings.find(({ nodes, solid, faller }) => {
+    const sunk = Math.min(
+      ...nodes.map((node) => (levelOf(node) - levelOf(solid)) * (faller === solid ? -1 : 1)),
+    );
+    return sunk > -(model.nodes.radius[solid] || gaugesOf(model).meanLink) / 4;
+  });
+  return crossing ? { nodes: moving(hanging.partOf(crossing.faller)), way: "lands", crossing } : null;
 }

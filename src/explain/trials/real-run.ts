@@ -1,8 +1,9 @@
 import { ConstraintState } from "../../constraints/system";
+import { TEST_FRAMES } from "../../expect/judge";
 import { largest } from "../../math/dense";
 import type { Model } from "../../model/model";
 import { Role, startOfFrame } from "../../solver/cursor";
-import { measure, measureResidual, newMeasurement } from "../../solver/measure";
+import { measure, measureEnergy, measureResidual, newMeasurement } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import type { Peak } from "../explanation";
@@ -10,7 +11,9 @@ import { Misfits } from "../misfits";
 import { canHold, isLink, sizeOf } from "../structure";
 import { framesPerSecond } from "../words";
 import { frameWork, type Meter, type WorkLimits } from "../work";
+import { Crossings, type Crossing } from "./crossings";
 import { EnergyRecord, totalEnergy } from "./energy";
+import { Extremes } from "./extremes";
 import { Touches } from "./touches";
 
 /** A moving scene as it is written, from its real start. */
@@ -28,6 +31,9 @@ export interface RealRun {
   readonly residual: number;
   readonly energy: EnergyRecord;
   readonly touches: Touches;
+  readonly crossings: readonly Crossing[];
+  /** Over the frames that `tautline test` runs. */
+  readonly extremes: Extremes;
   /** In the order of breaking. */
   readonly broken: readonly { readonly constraint: number; readonly frame: number }[];
   readonly work: number;
@@ -43,8 +49,7 @@ export interface RunOptions {
 }
 
 const TRUSTED_SECONDS = 60;
-/** The least is what `tautline test` runs. */
-const FRAMES = { least: 600, most: 20_000 };
+const FRAMES = { least: TEST_FRAMES, most: 20_000 };
 /** The frames in which an error at the start dies down. */
 const OPENING = 30;
 const GLANCE = 20;
@@ -68,6 +73,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
 
   const links = Int32Array.from(system.kind.keys()).filter((c) => isLink(system, c) && canHold(system, c));
   const [misfits, touches] = [new Misfits(model), new Touches(solver)];
+  const [crossings, extremes] = [new Crossings(solver), new Extremes(system.nodeCount)];
   const energy = new EnergyRecord(model, startsStrained || lastEvent > 0);
   const broken: RealRun["broken"][number][] = [];
   let unbroken = [...solver.schedule.breakable];
@@ -77,13 +83,13 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   let stretch = { stretch: totalStretch(solver, links), frame: 0 };
   let [residual, lastHeight, calmFrames] = [0, 0, 0];
   let ending: RealRun["ending"] = "moving";
-  if (lastEvent === 0) energy.take(solver);
+  if (lastEvent === 0) energy.take(measureEnergy(solver));
   while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable)) {
     const frame = solver.at.frame + 1;
     // Contacts last only while a substep is under way.
     for (let substep = 0; touches.possible && substep < model.solver.substeps; substep++) {
       solver.advance({ ...solver.cursor, substep, role: Role.finish, pass: 0, item: 0 });
-      touches.takeContacts(frame);
+      touches.take(frame);
     }
     misfits.takeContacts(solver.contacts, frame);
     solver.advance(startOfFrame(frame));
@@ -92,7 +98,9 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       ending = "diverges";
       break;
     }
-    touches.takeCrossings(frame);
+    crossings.take(frame);
+    const now = measureEnergy(solver);
+    if (frame <= FRAMES.least) extremes.take(now, system.pose);
     const height = misfits.takeConstraints(solver, frame).shareOf("strain");
     if (height > 1.02 * lastHeight + 1e-6)
       [lastHeight, wanted] = [height, Math.max(wanted, Math.ceil(1.5 * frame))];
@@ -106,7 +114,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       return holds;
     });
     if (frame < lastEvent) continue;
-    energy.take(solver);
+    energy.take(now);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
     calmFrames = largest(system.velocity) * dt < 1e-10 * size ? calmFrames + 1 : 0;
     if (calmFrames === 10) ending = "at-rest";
@@ -115,7 +123,21 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   if (ending === "moving" && energy.gained() !== null) ending = "gains-energy";
   const cutShort = ending === "moving" && frames < lastEvent + Math.min(FRAMES.most, least);
   const work = frames * frameWork(model);
-  return { solver, frames, cutShort, ending, misfits, stretch, residual, energy, touches, broken, work };
+  return {
+    solver,
+    frames,
+    cutShort,
+    ending,
+    misfits,
+    stretch,
+    residual,
+    energy,
+    touches,
+    crossings: crossings.found,
+    extremes,
+    broken,
+    work,
+  };
 }
 
 /** How a run goes on for a minute more, or as far as the work allows. An instability can take that long to grow. */

@@ -29,7 +29,7 @@ function disguised(scene, random) {
   const converters = {
     ...{ position: place, to: place, y: (y) => scale * y + shift[1] },
     ...{ gravity: vector, velocity: vector, impulse: vector, anchorA: vector, anchorB: vector },
-    ...{ length, radius: length, box: (edges) => edges.map(length), axis: direction },
+    ...{ length, radius: length, breakForce: length, box: (edges) => edges.map(length), axis: direction },
     ...{ id: name, a: name, b: name, on: name, move: name },
   };
   const { ground } = scene.world;

@@ -47,7 +47,7 @@ describe("a target", () => {
     const { fixes, target } = aimedAt(1e-9, bridge({ links: 4, length: 11 }, { passes: 1 }, { drag: 2 }));
     expect(target).toMatchObject({
       met: false,
-      message: expect.stringMatching(/^None .* Fix 1 is the best/),
+      message: expect.stringMatching(/^None .* of 1e-7%. The first is the best/),
     });
     expect(fixes[0].strain.peak).toBe(Math.min(...fixes.map(({ strain }) => strain.peak)));
     expect(fixes.some(({ meetsTarget }) => meetsTarget)).toBe(false);

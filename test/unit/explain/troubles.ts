@@ -43,6 +43,20 @@ const overBlock = (world) => ({
   ),
   bodies: [{ id: "block", position: [2, 0, 0], motion: "static", shape: { box: [2, 0.5, 2] } }],
 });
+const netted = (radius, speed = 0) => ({
+  ...chain(
+    { to: [3, 0], length: 3.2, pin: "both", radius },
+    { passes: 10 },
+    { drag: 0.5, collisions: true, ground: { y: -3 } },
+  ),
+  particles: [{ id: "ball", ...free(1.35, 1.1, { radius: 0.08, velocity: [0, -speed] }) }],
+});
+const piled = (collisions) => ({
+  world: { ground: {}, collisions },
+  particles: [free(0, 0.25, { radius: 0.25 }), free(0, 0.75, { radius: 0.25 })],
+});
+const brittle = (breakForce, passes) =>
+  chain({ to: [0, -3], link: { breakForce } }, { passes }, { drag: 0.3, ground: { y: -8, friction: 0.6 } });
 const sloped = (friction) => ({
   world: { gravity: [3, -9], ground: { friction } },
   particles: [free(0, 0.5, { radius: 0.5 })],
@@ -170,6 +184,29 @@ export const TROUBLES = [
     /bodies do not collide/,
     overBlock({}),
     overBlock({ ground: { y: 0.25 } }),
+  ],
+  [
+    "unheld",
+    "a ball through a net",
+    /ball falls between chain\[4\] and chain\[5\]/,
+    netted(0.04),
+    netted(0.19),
+  ],
+  ["unheld", "a fast ball", /meet too fast/, netted(0.19, 150), netted(0.19, 1)],
+  ["unheld", "a pile without collisions", /"collisions" is off/, piled(false), piled(true)],
+  [
+    "unheld",
+    "a chain too weak for its weight",
+    /would bear 98.1, and its "breakForce" is 90/,
+    brittle(90, 16),
+    brittle(130, 16),
+  ],
+  [
+    "too-few-passes",
+    "a chain that only the solver breaks",
+    /With 16 passes nothing breaks/,
+    brittle(130, 4),
+    brittle(130, 16),
   ],
   ["unheld", "a slope", /P0 slides for ever/, sloped(0.1), sloped(0.9)],
   ["contact-conflict", "fat beads", /need 30 between their centres.* reach only 20/, beads(15), beads(9)],

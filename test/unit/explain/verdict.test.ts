@@ -1,4 +1,5 @@
 import { describe, expect, it } from "vitest";
+import { judge } from "../../../src/expect/judge";
 import { explain } from "../../../src/explain/explain";
 import { WORK_LIMITS } from "../../../src/explain/work";
 import { bridge, chain, codesOf, explanationOf, free, pin, sceneOf, strainsByRunning } from "./scenes";
@@ -26,6 +27,15 @@ describe.each(TROUBLES)("%s, in %s", (code, _, words, scene, twin) => {
 });
 
 describe("the first fix", () => {
+  it.each(TROUBLES.filter(([, name]) => name !== "a slope"))(
+    "has a guard against %s, in %s, that only it passes",
+    (_, __, ___, scene) => {
+      const [{ text, expectation }] = explanationOf(scene).fixes;
+      const statusOf = (source) => judge(sceneOf(source).model, [{ that: expectation }])[0].status;
+      expect([statusOf(scene), statusOf(text)]).toEqual(["failed", "passed"]);
+    },
+  );
+
   const REPAIRED = [
     "start-error",
     "unheld",
@@ -122,7 +132,7 @@ describe("a verdict", () => {
       constraints: [{ type: "spring", a: 0, b: 1, length: 2, stiffness: 30 }],
     });
     // Each step multiplies the energy by 1 + h² k / m, which is 1.28 times in 10 s.
-    expect(summary).toContain(`going from 0.6 to ${(0.6 * (1 + 30 / 1200 ** 2) ** (70 * 1200)).toFixed(2)}`);
+    expect(summary).toContain(`${((1 + 30 / 1200 ** 2) ** (70 * 1200)).toFixed(2)} times what it began with`);
     expect(causes.map(({ code }) => code)).toEqual(["mistake", "energy-gain"]);
   });
 

@@ -1,22 +1,41 @@
-// Remedies that change what the scene is made of: what holds it up, and what braces it.
-import { endsOf } from "../../constraints/system";
+// Remedies for what falls or breaks.
 import { setKeys, type Keys } from "../../formats/document";
-import { formatCount } from "../../math/format";
 import { distanceBetween, dot, vectorAt, ZERO } from "../../math/vec3";
 import { Solver } from "../../solver/solver";
-import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
 import type { Facts } from "../facts";
 import { Hanging } from "../hanging";
-import { isLink, sizeOf } from "../structure";
-import { builderOf, nodeChanges, rounded, roundedTo } from "./changes";
+import { sizeOf } from "../structure";
+import { builderOf, constraintChanges, nodeChanges, rounded, roundedTo } from "./changes";
+import { passing } from "./effort";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
+
+export function unbreaking({ snap, scene }: Facts): Alternatives[] {
+  if (!snap) return [];
+  const { breakForce } = scene.model.constraints;
+  const breakable = [...breakForce.keys()].filter((c) => breakForce[c] < Infinity);
+  const least = "force" in snap ? snap.force / breakForce[snap.constraint] : 1;
+  const stronger = [1.5, 3, 6]
+    .map((margin) => rounded(least * margin, 2))
+    .map((factor) => ({
+      title: `Links ${factor} times as strong`,
+      detail: "Each breakForce is multiplied by that.",
+      code: `for (const link of links) link.breakForce *= ${factor};`,
+      changes: constraintChanges(scene, breakable, (c) => ({ breakForce: rounded(factor * breakForce[c]) })),
+      changesStatics: true,
+    }));
+  const more =
+    "passes" in snap
+      ? [{ ...passing(snap.passes, "The links then stretch too little to jerk."), changesStatics: true }]
+      : [];
+  return [firstOf("passes", ...more), firstOf("hold", ...stronger)];
+}
 
 /** The first of these that stops a fall is offered, so they go from the most particular to a floor under it all. */
 export function holding(facts: Facts): Alternatives[] {
   const { fall } = facts;
-  if (!fall || fall.way === "slides") return [];
-  const remedies = [welding, threading, pinning, flooring].map((propose) => propose(facts, fall));
+  if (!fall || facts.snap || fall.way === "slides") return [];
+  const remedies = [welding, colliding, threading, pinning, flooring].map((propose) => propose(facts, fall));
   const proposed = remedies.flatMap((remedy) => (remedy ? { ...remedy, changesStatics: true } : []));
   return [firstOf("hold", ...proposed)];
 }
@@ -32,12 +51,23 @@ function welding({ scene }: Facts, { nodes }: Fall): Remedy | null {
   };
 }
 
+function colliding({ scene: { model } }: Facts, { crossing }: Fall): Remedy | null {
+  if (!crossing || model.world?.collisions || crossing.solid >= model.nodes.particleCount) return null;
+  return {
+    title: "Turn collisions on",
+    detail: "Particles with a radius then keep apart.",
+    code: "// Last in each pass, for each two that are closer than their radii allow:\nsolveDistance(a, b, a.radius + b.radius);",
+    changes: setKeys(["world"], { collisions: true }),
+  };
+}
+
 /** Links touch nothing, so their beads must leave no gap. */
-function threading({ scene }: Facts, { nodes, crossing }: Fall): Remedy | null {
-  const { pose, radius, particleCount } = scene.model.nodes;
-  if (!crossing || crossing.nodes.length < 2 || crossing.obstacle >= particleCount) return null;
+function threading({ scene, hanging }: Facts, { crossing }: Fall): Remedy | null {
+  const { pose, radius, particleCount, inverseMass } = scene.model.nodes;
+  if (!crossing || crossing.nodes.length < 2 || crossing.solid >= particleCount) return null;
   const least = rounded(0.6 * distanceBetween(pose, crossing.nodes[0], crossing.nodes[1]), 2);
-  const thin = nodes.filter((node) => node < particleCount && radius[node] < least);
+  const part = hanging.partOf(crossing.nodes.find((node) => inverseMass[node] > 0) ?? crossing.nodes[0]);
+  const thin = part.filter((node) => node < particleCount && radius[node] < least);
   return {
     title: `Radius ${least}`,
     detail: "Neighbours then overlap, and leave no gap to slip through.",
@@ -46,11 +76,17 @@ function threading({ scene }: Facts, { nodes, crossing }: Fall): Remedy | null {
   };
 }
 
-/** For what nothing ever held. */
+/** For what nothing ever held, but not for a lone ball that was meant to land on something. */
 function pinning({ scene, run, hanging }: Facts, { nodes, crossing }: Fall): Remedy | null {
   const { model } = scene;
   const wasHeld = (node: number): boolean => run?.touches.lastFrame[node] !== 0;
-  if (crossing || nodes.some(wasHeld) || hanging.nodes.length < new Hanging(new Solver(model)).nodes.length)
+  const isAlone = nodes.length === 1 && model.nodes.count > 1;
+  if (
+    crossing ||
+    isAlone ||
+    nodes.some(wasHeld) ||
+    hanging.nodes.length < new Hanging(new Solver(model)).nodes.length
+  )
     return null;
   const level = (node: number): number => dot(vectorAt(model.nodes.pose, node), model.world?.gravity ?? ZERO);
   const top = nodes.reduce((highest, node) => (level(node) < level(highest) ? node : highest));
@@ -65,8 +101,8 @@ function pinning({ scene, run, hanging }: Facts, { nodes, crossing }: Fall): Rem
       : { motion: "static" };
   return {
     title: built ? `Pin the ${pin} of ${built.id}` : `Pin ${model.nodes.names.at(top)}`,
-    detail: "The rest then hangs from it.",
-    code: "top.inverseMass = 0; // and leave it out of gravity",
+    detail: nodes.length > 1 ? "The rest then hangs from it." : "It then stays where it is.",
+    code: "pinned.inverseMass = 0; // and leave it out of gravity",
     changes: nodeChanges(scene, [top], () => keys),
   };
 }
@@ -74,10 +110,11 @@ function pinning({ scene, run, hanging }: Facts, { nodes, crossing }: Fall): Rem
 /** On top of the body that it went through, or else under everything. */
 function flooring({ scene: { model } }: Facts, { crossing }: Fall): Remedy | null {
   const { point } = new Solver({ ...model, world: model.world && { ...model.world, ground: null } }).contacts;
-  const { pose, particleCount } = model.nodes;
+  const { pose, particleCount, inverseMass } = model.nodes;
   // With the ground at 0, a depth is a height with the other sign.
   const bottomOf = (node: number): number => -point.up * point.groundDepth(node);
-  const body = crossing && crossing.obstacle >= particleCount ? crossing.obstacle : null;
+  const body =
+    crossing && crossing.solid >= particleCount && inverseMass[crossing.solid] === 0 ? crossing.solid : null;
   if (model.world?.ground && body === null) return null;
   const lowest = [...model.nodes.mass.keys()].reduce(
     (low, node) => Math.max(low, point.groundDepth(node)),
@@ -95,52 +132,4 @@ function flooring({ scene: { model } }: Facts, { crossing }: Fall): Remedy | nul
     code: `// Last in each pass:\nfor (const p of particles) p.y = Math.${point.up > 0 ? `max(p.y, ${level} +` : `min(p.y, ${level} -`} p.radius);`,
     changes: setKeys(["world", "ground"], { y: level }),
   };
-}
-
-/** More would bury the scene's own text. */
-const MOST_BRACES = 200;
-
-/** Rods between the particles that are two links apart: those that the collapse moved, or else all. */
-export function bracing({ scene, collapse, lead, hanging, judged: { system } }: Facts): Alternatives[] {
-  if (!collapse || lead?.sort !== "collapse") return [];
-  const remedy = {
-    detail: "A triangle cannot change its shape without changing a length.",
-    code: "// For each square a, b, c, d:\naddLink(a, c);\naddLink(b, d);",
-    changesStatics: true,
-  };
-  const built = builderOf(scene, collapse.nodes[0]);
-  if (built && "shear" in built.builder.keys.shape) {
-    const changes = built.keys.shear ? [] : nodeChanges(scene, [collapse.nodes[0]], () => ({ shear: true }));
-    return [firstOf("brace", { ...remedy, title: 'Add diagonals: "shear"', changes })];
-  }
-  const neighbours = new Map(collapse.nodes.map((node) => [node, new Set<number>()]));
-  for (const c of hanging.constraints) {
-    const [a, b] = endsOf(system, c);
-    if (!isLink(system, c) || !neighbours.has(a) || !neighbours.has(b)) continue;
-    neighbours.get(a)?.add(b);
-    neighbours.get(b)?.add(a);
-  }
-  const { pose, names } = scene.model.nodes;
-  const slack = gaugesOf(scene.model).meanLink / 10;
-  const pairs = [...neighbours].flatMap(([a, near]) =>
-    [...new Set([...near].flatMap((middle) => [...(neighbours.get(middle) ?? [])]))]
-      .filter((b) => b > a && !near.has(b))
-      .map((b) => [a, b]),
-  );
-  const changed = pairs.filter(
-    ([a, b]) => Math.abs(distanceBetween(pose, a, b) - distanceBetween(system.pose, a, b)) > slack,
-  );
-  const remedies = [changed, pairs]
-    .filter(({ length }) => length > 0 && length <= MOST_BRACES)
-    .map((braced) => ({
-      ...remedy,
-      title: `Add ${formatCount(braced.length, "diagonal")}`,
-      changes: [
-        {
-          path: ["constraints"],
-          insert: braced.map(([a, b]) => ({ type: "rod", a: names.at(a), b: names.at(b) })),
-        },
-      ],
-    }));
-  return [firstOf("brace", ...remedies)];
 }
