@@ -31,13 +31,18 @@ export function runUntil(context: Context, run: Run, until: Cursor): Finding<nev
   }
 }
 
-/** An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash. */
+/**
+ * An analysis runs in a worker, where a scene that exhausts the heap gives an error and not a crash.
+ * Until it reports a share, its time is shown.
+ */
 export function analysed<Result>(
   context: Context,
   lead: string,
   start: (report: (progress: Progress) => void) => Promise<Result>,
 ): Promise<Result> {
-  let describe = (): string => printable(`${lead}0%`);
+  const started = performance.now();
+  let describe = (): string =>
+    printable(`${lead}at work for ${Math.round((performance.now() - started) / 1000)} s`);
   // One step of the work may be long, and the line must not wait for the next.
   const timer = setInterval(() => context.progress?.(describe), 100);
   return start(({ title, share }) => {

@@ -11,6 +11,7 @@ import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { inputFile, readText, STDIN } from "./input-file";
 import { printable } from "./print";
+import { analysed } from "./progress";
 import { openScene } from "./scene-file";
 
 interface VerifyFlags {
@@ -110,7 +111,7 @@ class Verification {
 
   /** Ends the command if the work could not be done. A grader that asked for JSON still gets some. */
   private async settle<Result extends object>(work: () => Promise<Attempt<Result>>): Promise<Result> {
-    const outcome = await work().catch((error: unknown) => ({
+    const outcome = await analysed(this.context, "", work).catch((error: unknown) => ({
       problem: { message: messageOf(error), source: { file: basename(this.subject) } },
     }));
     if (!("problem" in outcome)) return outcome;

@@ -126,7 +126,7 @@ export class DebugAdapter {
         throw new RequestError("A restart keeps its scene. Launch again to debug another.");
       }
       const { trace } = args.arguments ?? this.launchArguments;
-      if (trace !== undefined) await leadWithTrace(this.debuggee.target, trace);
+      if (trace !== undefined) await leadWithTrace(this.debuggee.target, trace, (text) => this.tell(text));
       else if (this.launchArguments.trace) this.debuggee.session.loader.removeRun(LAUNCHED_TRACE);
       startCursor(args.arguments ?? {});
       this.launchArguments = args.arguments ?? this.launchArguments;
@@ -250,7 +250,7 @@ export class DebugAdapter {
     try {
       const errors = describeErrors(session);
       if (errors !== null) throw new RequestError(errors);
-      if (args.trace !== undefined) await leadWithTrace(target, args.trace);
+      if (args.trace !== undefined) await leadWithTrace(target, args.trace, (text) => this.tell(text));
     } catch (error) {
       target.close();
       throw error;

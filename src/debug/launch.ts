@@ -48,8 +48,12 @@ export function startCursor({ startAt }: LaunchArguments): Cursor {
 /** The id of the run that a launch's `trace` adds. */
 export const LAUNCHED_TRACE = "launched trace";
 
-/** Makes a trace the session's main run. */
-export async function leadWithTrace(target: DebugTarget, path: unknown): Promise<void> {
+/** Makes a trace the session's main run. `tell` hears of what the reader passed over. */
+export async function leadWithTrace(
+  target: DebugTarget,
+  path: unknown,
+  tell: (text: string) => void,
+): Promise<void> {
   const { session } = target;
   if (typeof path !== "string" || !path || !target.loadTrace || !session.revision)
     throw new RequestError('Set "trace" to the path of a trace of this scene, or leave it out.');
@@ -61,6 +65,7 @@ export async function leadWithTrace(target: DebugTarget, path: unknown): Promise
     const { line, message } = recording.problem;
     throw new RequestError(`${path}${line ? `:${line}` : ""}: ${message}`);
   }
+  for (const { line = 1, message } of recording.warnings ?? []) tell(`${path}:${line}: warning: ${message}`);
   const title = path.replace(/.*[\\/]/, "");
   const create = (model: Model): RunSource | null => openTape(model, recording.passes);
   session.loader.addRun({ id: LAUNCHED_TRACE, title, leads: true, recording, create });

@@ -1,4 +1,5 @@
 import { formatCount, formatNumber } from "../math/format";
+import { GROUND } from "../solver/contacts/contact-point";
 import { gaugesOf } from "../solver/strain";
 import { isUnfinished, strainOfRun } from "./assessment";
 import { isIntended } from "./causes/causes";
@@ -25,7 +26,7 @@ export function summarise(facts: Facts, verdict: Verdict): string {
   const checked = describeChecked(facts);
   const sag = (!lead || (isResidual(lead) && lead.when !== "peak")) && describeSag(facts);
   if (beam && (!lead || lead.sort === "droop"))
-    return `${scene.model.nodes.names.at(beam.tip)} droops by ${figure(beam.droop)}, at a strain of only ${strainText(strainOfRun(facts).rest ?? 0)}.`;
+    return `${scene.model.nodes.names.at(beam.tip)} droops by ${figure(beam.droop)}, while its links are off their lengths by at most ${strainText(strainOfRun(facts).rest ?? 0)}.`;
   if (sag && lead?.sort === "droop" && facts.depth?.drooping === facts.depth?.node) return sag;
   return sentences(
     lead
@@ -72,8 +73,9 @@ function describeChecked(facts: Facts): string {
     : `the strain is ${strainText(peak ?? 0)} at its peak${hasRest ? "" : `. It has no rest, as it is ${why}`}`;
 }
 
-function describeSag({ sag, hasRest, tolerance, lead }: Facts): string | false {
-  if (!sag?.hangs || !hasRest || (lead && sag.total < 0)) return false;
+function describeSag({ sag, hasRest, tolerance, lead, rest, depth }: Facts): string | false {
+  const lies = rest?.supports.some(({ node, other }) => node === depth?.node && other === GROUND);
+  if (!sag?.hangs || !hasRest || lies || (lead && sag.total < 0)) return false;
   const { particle, total, solver } = sag;
   const place = total < 0 ? `stands ${formatNumber(-total)} above` : `hangs ${formatNumber(total)} below`;
   const share =

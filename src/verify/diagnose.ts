@@ -77,7 +77,8 @@ class Search {
     let fits = this.extend(base, parts);
     let close = this.closeAmong(fits, base, CLOSER.single);
     let toBeat = base.cost;
-    for (let count = known.length + 2; close.length === 0 && count <= MOST_PARTS; count++) {
+    const most = isSecondLook(this.evidence) ? 1 : MOST_PARTS;
+    for (let count = known.length + 2; close.length === 0 && count <= most; count++) {
       const best = fits.filter(({ cost }) => cost < PROGRESS * toBeat).sort((a, b) => a.cost - b.cost);
       const pairs = count === known.length + 2 ? this.classicPairs(fits, base) : [];
       fits = [...pairs, ...best.slice(0, BEAM).flatMap((fit) => this.extend(fit, parts, MOST_WORK))];
@@ -206,12 +207,15 @@ function rivalsOf(chosen: Guess, others: readonly Guess[]): Guess[] {
   );
 }
 
+/** Whether a printed trace that agrees is being held to its last digits. Every right solver in floats is, so it is kept short. */
+function isSecondLook({ precision, recording }: Evidence): boolean {
+  return precision === "doubles" && recording.printed !== undefined;
+}
+
 /** The likelier ones first. */
-function partsFor(
-  { model, recording }: Evidence,
-  { costs }: Fit,
-  { namesOmega = false }: Background,
-): Part[] {
+function partsFor(evidence: Evidence, { costs }: Fit, { namesOmega = false }: Background): Part[] {
+  const { model, recording } = evidence;
+  if (isSecondLook(evidence)) return [...classicMistakes(recording), ...motionDials(model).slice(0, 2)];
   const isModule = recording.origin === "module";
   return [
     ...classicMistakes(recording),

@@ -26,8 +26,9 @@ export function firstDifference(evidence: Evidence, guess: Guess = []): Differen
     }
     return null;
   };
-  const stepwise = along("stepwise");
   // Few digits blur a step, which starts from them, more than a free run.
+  if (evidence.precision === "doubles" && evidence.recording.printed) return along("free");
+  const stepwise = along("stepwise");
   if (evidence.precision === "doubles" || (stepwise && evidence.precision === "floats")) return stepwise;
   const free = along("free");
   return stepwise && (!free || stepwise.place <= free.place) ? stepwise : free;

@@ -44,7 +44,9 @@ export function examine(
   const isRounded = coarse && recording.printed?.rounded;
   // Round numbers that never change are more likely a solver that does nothing than one whose work is rounded away.
   if (coarse && !coarseFirst)
-    return isRounded || furthestMove(evidence) > 0 ? checkDigits(coarse) : { evidence, first };
+    return isRounded || furthestMove(evidence) > 0
+      ? (findSubtle(evidence, withDiagnosis) ?? checkDigits(coarse))
+      : { evidence, first };
 
   let finding = isRounded ? null : withDiagnosis(evidence, first);
   if (coarse && coarseFirst && finding?.diagnosis?.remaining !== null)
@@ -70,14 +72,15 @@ export function examine(
 
 /**
  * A mistake can move things by less than a 32-bit float would round them, as in a short run of a scene in pixels.
- * If a recording in doubles is a mistake's result to the last digits, and not the right one, it is that mistake.
+ * If a recording is a mistake's result to the last digits that it has, and not the right one, it is that mistake.
  */
 function findSubtle(
   evidence: Evidence,
   withDiagnosis: (held: Evidence, first: Difference) => Finding,
 ): Finding | null {
   const strict: Evidence = { ...evidence, precision: "doubles" };
-  const first = isInDoubles(evidence.recording) && firstDifference(strict);
+  const { recording } = evidence;
+  const first = (recording.printed !== undefined || isInDoubles(recording)) && firstDifference(strict);
   const finding = first && withDiagnosis(strict, first);
   return finding && finding.diagnosis?.remaining === null ? finding : null;
 }

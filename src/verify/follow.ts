@@ -116,7 +116,8 @@ export function* follow(evidence: Evidence, guess: Guess, way: Way, solver?: Sol
         Math.max(far, magnitude(subtract(vectorAt(pose, node), vectorAt(ours.model.nodes.pose, node))) || 0),
       );
     }
-    const tolerances = spread.map((wide, node) => least + wide + UNSEEN * moved[node]);
+    const unseen = precision === "doubles" ? 0 : UNSEEN;
+    const tolerances = spread.map((wide, node) => least + wide + unseen * moved[node]);
 
     yield {
       ...{ place, recorded, idle, pose, rounding, tolerances },

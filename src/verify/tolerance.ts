@@ -5,7 +5,7 @@ import type { Printed } from "./recording";
 
 /**
  * What rounding a recording is allowed. `floats`: that of 32-bit floats, and of printing 6 digits or more.
- * `printed`: also of printing fewer. `doubles`: next to none.
+ * `printed`: also of printing fewer. `doubles`: next to none, but for printing.
  */
 export type Precision = "doubles" | "floats" | "printed";
 
@@ -51,7 +51,7 @@ export function roundingAt(solver: Solver, precision: Precision, digits: Printed
 
 export function printedRounding(size: number, precision: Precision, printed: Printed | undefined): number {
   if (!printed) return 0;
-  const least = precision === "printed" ? 0 : LEAST_PRINTED;
+  const least = precision === "floats" ? LEAST_PRINTED : 0;
   const wholeDigits = Math.floor(Math.log10(Math.min(size, printed.largest))) + 1;
   const lastPlace = Math.max(
     wholeDigits - Math.max(printed.digits, least),

@@ -95,6 +95,12 @@ test("a trace is stepped, watched and rewound as the main run, up to its end", a
   expect(Number(await client.evaluate("P1.x"))).toBeLessThan(1);
 });
 
+test("a launched trace's warnings reach the console", async () => {
+  const client = tracedScene('\n{"frame": 6, "posi');
+  await client.launch({ trace: "bead.jsonl" });
+  expect(client.output("console")).toContain("bead.jsonl:7: warning: the last line is cut off");
+});
+
 test.each([
   ["bead.jsonl", /^bead.jsonl:7: /],
   ["none.txt", /^none.txt: there is no such file/],

@@ -120,6 +120,16 @@ describe("a wrong solver", () => {
     expect(verdictLines(verdict)).toEqual(expect.arrayContaining(["Our arithmetic:", "Beside yours:"]));
   });
 
+  test.each([
+    ["6 digits", (x) => x.toPrecision(6)],
+    ["3 decimals", (x) => x.toFixed(3)],
+  ])("whose gravity is off by less than floats could lose in many substeps is found from %s", (_, print) => {
+    const scene = levelChain(6, { passes: 2, substeps: 20 });
+    const judged = (options) => check(scene, { ...options, print, every: 1, frames: 60 });
+    expect(judged({ gravity: -10 })).toMatchObject({ ok: false, causes: ["Other gravity"] });
+    expect([judged({}).ok, judged({ round: Math.fround }).ok]).toEqual([true, true]);
+  });
+
   test("that has the scene upside down is told so", () => {
     const scene = levelChain(3, { passes: 2 }, { y: 2 });
     const trace = renumbered(scene, {}, ({ positions }) => ({
