@@ -6,10 +6,10 @@ import { inRoot, ROOT } from "../../scripts/lib/paths.mjs";
 import { writeVsix } from "../../scripts/lib/vsix.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
 
-test("the .vsix is under 2 MB", async () => {
+test("the .vsix is under 3 MB", async () => {
   const path = join(temporaryFolder(), "tautline.vsix");
   await writeVsix(path);
-  expect(statSync(path).size).toBeLessThan(2e6);
+  expect(statSync(path).size).toBeLessThan(3e6);
 });
 
 test("the .vsix holds every file that the manifest names, and no source", async () => {

@@ -85,12 +85,10 @@ async function saveOver(code, view, path: string) {
   await button(view, "Export").click();
   await view.getByText("as CSV").click();
   await code.saveAs(path);
-  const question = code.page.locator(".quick-input-title", { hasText: "already exists" });
-  // The dialog drops an Enter that comes while it lists another folder.
+  // The dialog drops an Enter that comes while it lists another folder, and then asks whether to replace the file.
   await expect
-    .poll(async () => (await question.isVisible()) || code.press("Enter"), { interval: 1000 })
+    .poll(async () => (await box(code).isHidden()) || code.press("Enter"), { interval: 1000 })
     .toBe(true);
-  await code.press("Enter");
 }
 
 test("a scene in the desktop's storage is not overwritten under its file: address", async ({ code }) => {

@@ -46,10 +46,10 @@ export function itemMenu(
   };
   return [
     breakpoint,
-    ...plotEntries(scene, item, send).slice(0, 2),
     "separator",
     ...(item.sort === "node" && item.index < runs[0].particleCount ? [pin] : []),
     ...more,
+    ...plotEntries(scene, item, send).slice(0, 2),
     { label: "Delete", run: () => edit({ type: "delete", item }) },
   ];
 }

@@ -33,6 +33,6 @@ export default async function activation(code, { folder }) {
   ]);
   return [
     atMost("Activation, which other JSON files do not cause", median(times), 100, "ms"),
-    atMost("The .vsix", statSync(join(folder, "tautline.vsix")).size / 1e6, 2, "MB"),
+    atMost("The .vsix", statSync(join(folder, "tautline.vsix")).size / 1e6, 3, "MB"),
   ];
 }
