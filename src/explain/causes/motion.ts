@@ -14,8 +14,8 @@ import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
 const OVER_REST = 3;
-/** A landing this many frames before the peak, or fewer, is what loads it. */
-const LANDING_FRAMES = 10;
+/** A landing or an event this many frames before the peak, or fewer, is what loads it. */
+const RECENT_FRAMES = 10;
 
 export function motion(facts: Facts, trials: Trials): Finding | null {
   const { run, atRest, hasRest, symptoms, trouble, fall } = facts;
@@ -46,6 +46,7 @@ function findLoad(
   peak: number,
 ): [load: string, without?: number] {
   const { nodes, events } = model;
+  const lands = run?.touches.landings.some((landing) => landing <= frame && landing >= frame - RECENT_FRAMES);
   const suspects: [string, Model][] = [];
   const earlier = events.filter((event) => event.frame <= frame);
   for (const type of new Set(earlier.map((event) => event.type))) {
@@ -62,7 +63,14 @@ function findLoad(
       remove: "The drop after an event removes a constraint",
       detach: `The drop after an event cuts ${on} loose`,
     }[type];
-    suspects.push([load, { ...model, events: events.filter((event) => event.type !== type) }]);
+    const isOver = own.every(
+      (event) => event.frame + (event.type === "move" ? event.frames : 0) < frame - RECENT_FRAMES,
+    );
+    const swings = isOver && !lands && (type === "move" || type === "impulse");
+    suspects.push([
+      swings ? `The swing set off by ${uncapitalised(load)}` : load,
+      { ...model, events: events.filter((event) => event.type !== type) },
+    ]);
   }
   if (largest(nodes.velocity) > 0) {
     const load = isDriven(model) ? "The drive of the kinematic body" : "The speed that it starts with";
@@ -71,9 +79,7 @@ function findLoad(
   const [culprit] = suspects
     .map(([load, without]): [string, number] => [load, peakOf(without, run?.frames ?? frame)])
     .sort((a, b) => a[1] - b[1]);
-  const lands = run?.touches.landings.some(
-    (landing) => landing <= frame && landing >= frame - LANDING_FRAMES,
-  );
+
   if (culprit && culprit[1] < peak / 2)
     return lands ? [`A landing, after ${uncapitalised(culprit[0])},`, culprit[1]] : culprit;
   if (lands) return ["A landing"];

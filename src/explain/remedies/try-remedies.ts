@@ -64,7 +64,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       if (choose === "first" && cures.some(({ result }) => result === first)) break;
       if (!first || stable.some(({ result }) => result.scene === first.scene)) continue;
       const result = blowsUp(facts)
-        ? bench.endured(first, own.part(0.5, 1, `Running for a minute: ${remedy.title}`))
+        ? bench.endured(first, own.part(0.5, 1, `Checking that it lasts: ${remedy.title}`))
         : first;
       const reason = objection(facts, result, family);
       if (!flaw(facts, result)) stable.push({ family, remedy, result });
@@ -109,7 +109,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
     const [{ remedy, result }] = ranked;
     const reason = flaw(
       facts,
-      bench.endured(result, meter.part(0.9, 1, `Running for a minute: ${remedy.title}`)),
+      bench.endured(result, meter.part(0.9, 1, `Checking that it lasts: ${remedy.title}`)),
     );
     if (!reason) break;
     rejected.push({ title: remedy.title, reason });

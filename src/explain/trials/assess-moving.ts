@@ -39,7 +39,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const first = runFromStart(model, { limits, meter: titled(0, 0.25, "Running the scene"), ...watching });
   const seemsSound = !isTrial && first.misfits.largestShare < 0.05 && first.energy.isLively;
   const run =
-    (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Running on for a minute")).failed) || first;
+    (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) || first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did must stand.

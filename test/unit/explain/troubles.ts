@@ -151,8 +151,8 @@ const tower = (passes) => ({
 
 /** The cause that the report opens with, a name, words that the report must have, the scene and its twin. */
 export const TROUBLES = [
-  ["motion", "a yanked pin", /The moving pin chain\[0\] loads/, yanked(10), yanked(400)],
-  ["motion", "a blow", /The impulse on chain\[6\] loads/, struck(150), struck(5)],
+  ["motion", "a yanked pin", /he moving pin chain\[0\] loads/, yanked(10), yanked(400)],
+  ["motion", "a blow", /he impulse on chain\[6\] loads/, struck(150), struck(5)],
   ["motion", "a swing", /A swing loads/, swung([0.1, 0.8]), swung([0.2, -0.8])],
   ["motion", "a landing", /A landing loads/, triangle(12), triangle(0.05)],
   ["start-error", "a rope that starts too long", /c0 is 50.3% too long/, launched(-1.5), launched(-0.99)],

@@ -7,7 +7,7 @@ import { fill, html, icon, setAttribute, setText, show } from "../../dom";
 const INVITATION = "Runs the scene, tells what goes wrong and why, and tries the remedies.";
 const UNAVAILABLE = "Explain needs the editor or the command line.";
 const OUT_OF_DATE = {
-  scene: "Out of date: the scene has changed.",
+  scene: "Out of date: this was measured before your edit.",
   question: "Out of date: this was measured for another run or target.",
 };
 
