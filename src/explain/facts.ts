@@ -116,7 +116,7 @@ function hangs({ judged: { system, model }, hanging, tolerance }: Assessment, de
   const holdsRotation = (c: number): boolean =>
     KINDS[system.kind[c]].multipliers > 3 && endsOf(system, c).includes(depth.node);
   const sinks = Math.abs(depth.total - hanging.depths(model.nodes.pose)[depth.node]) > tolerance;
-  return sinks || (Math.abs(depth.total) > tolerance && !hanging.constraints.some(holdsRotation));
+  return Math.abs(depth.total) > tolerance / 100 && (sinks || !hanging.constraints.some(holdsRotation));
 }
 
 function nearestSolution(

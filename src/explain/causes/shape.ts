@@ -7,11 +7,13 @@ import { Solver } from "../../solver/solver";
 import { strainOf } from "../../solver/strain";
 import type { Facts } from "../facts";
 import { entryOf } from "../remedies/changes";
+import { shareLeft } from "../remedies/objection";
+import type { Trials } from "../remedies/try-remedies";
 import { tightestSpan } from "../span";
-import { isStuck, traitsOf } from "../structure";
+import { canHold, freeEndsOf, isStuck, traitsOf } from "../structure";
 import { isPastLimit, isResidual } from "../symptoms";
 import { agreeing, figure, itemsOf, percent } from "../words";
-import { constraintNames, standingOut, WEIGHTS, type Finding } from "./finding";
+import { constraintNames, evidenceOf, standingOut, WEIGHTS, type Finding } from "./finding";
 
 /** A share of the sag as a weight: its size against the solver's share, which counts as 1. */
 function weightOfDepth({ sag, tolerance }: Facts, depth: number): number {
@@ -78,8 +80,36 @@ export function taut(facts: Facts): Finding | null {
   };
 }
 
-export function impossible(facts: Facts): Finding | null {
+/** The exact solve cannot tell where a link has no direction. But an error that no effort touches is a conflict all the same. */
+function stalemate(facts: Facts, trials: Trials): Finding | null {
+  const { residual, still, judged, hanging, solution } = facts;
+  const [item] = residual?.items ?? [];
+  if (!residual || residual.when !== "rest" || item?.sort !== "constraint" || solution?.jammed.length)
+    return null;
+  const left = (["passes", "substeps"] as const).flatMap(
+    (family) => evidenceOf(facts, trials, family)?.leaves ?? [],
+  );
+  const isUntouched = left.length > 0 && Math.min(...left) > 0.98;
+  if (!(still ? still.ending === "stalled" : isUntouched) || isStuck(new Solver(judged.model), item.index))
+    return null;
+  const isCured = trials.stable.some(({ result }) => shareLeft(residual, result) < 0.1);
+  const ends = freeEndsOf(judged.system, item.index);
+  const rivals = [...hanging.constraints].filter(
+    (c) => c !== item.index && endsOf(judged.system, c).some((node) => ends.includes(node)),
+  );
+  if (isCured || rivals.length === 0 || !canHold(judged.system, item.index)) return null;
+  return {
+    code: "impossible",
+    message: `More passes leave this error as it is, so ${constraintNames(facts, [item.index])} cannot hold together with ${constraintNames(facts, rivals)}. Change a length, or remove one of them.`,
+    items: itemsOf("constraint", [item.index, ...rivals]),
+    weight: WEIGHTS.decisive / 2,
+    leaves: 0,
+  };
+}
+
+export function impossible(facts: Facts, trials: Trials): Finding | null {
   const { solution } = facts;
+  if (solution?.verdict !== "impossible" && solution?.verdict !== "taut") return stalemate(facts, trials);
   if (solution?.verdict !== "impossible" || !facts.lead || solution.culprits.length === 0) return null;
   const culprits = solution.culprits;
   const sum = culprits.reduce((total, c) => total + Math.abs(solution.errors[c]), 0);

@@ -185,6 +185,19 @@ describe("the words", () => {
     expect([sag.hangs, /hang|stretch/.test(summary)]).toEqual([false, false]);
   });
 
+  it("do not ask for more passes where two constraints on one pair fight", () => {
+    const { causes } = explanationOf({
+      world: { drag: 1 },
+      particles: [pin(0, 0), free(1, -1)],
+      constraints: [
+        { a: 0, b: 1 },
+        { type: "ball", a: 0, b: 1 },
+      ],
+    });
+    expect(causes[0]).toMatchObject({ code: "impossible", ids: ["c0", "c1"] });
+    expect(causes.map(({ code }) => code)).not.toContain("too-few-passes");
+  });
+
   it("say why a fix that held will get a warning", () => {
     const { detail } = explanationOf(chain({ endMass: 50 })).fixes.find(({ title }) =>
       title.includes("omega"),
