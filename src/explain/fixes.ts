@@ -65,7 +65,7 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
   const cures: Partial<Record<string, string>> = {
     unstable: still ? "It converges." : lasting,
     snap: "Nothing breaks.",
-    fall: "Nothing falls.",
+    fall: facts.fall?.way === "lands" ? "Nothing goes through." : "Nothing falls.",
     throw: "Nothing is thrown.",
   };
   const cured = isCured && cures[lead.sort];

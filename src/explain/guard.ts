@@ -1,6 +1,7 @@
 // The expectation that keeps a fix fixed. The scene with the fix must pass it, and the scene without it must not.
 import { endsOf } from "../constraints/system";
 import { expressionFor } from "../expressions/names";
+import { FORMATS } from "../formats/registry";
 import { gaugesOf } from "../solver/strain";
 import { blowsUp, type Assessment } from "./assessment";
 import type { Facts } from "./facts";
@@ -9,9 +10,9 @@ import { strainToMeet } from "./remedies/target";
 import { STRAIN_LIMITS } from "./symptoms";
 import type { Extremes } from "./trials/extremes";
 
-/** Null if nothing that an expression can read tells the two apart, and for a compared run, which `expect` is not for. */
+/** Null if nothing that an expression can read tells the two apart, and for a compared run or a joint file, which have no `expect`. */
 export function guardFor(facts: Facts, result: Assessment, maxStrain?: number): string | null {
-  if (result.scene.run) return null;
+  if (result.scene.run || !FORMATS[result.scene.format].complete) return null;
   const strain = strainGuard(facts, result, maxStrain);
   const [before, after] = [facts, result].map(({ run }) => run?.extremes);
   const isAboutStrain =

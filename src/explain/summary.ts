@@ -1,3 +1,4 @@
+import { FORMATS } from "../formats/registry";
 import { formatCount, formatNumber } from "../math/format";
 import { GROUND } from "../solver/contacts/contact-point";
 import { gaugesOf } from "../solver/strain";
@@ -125,6 +126,8 @@ export function describeTarget(
     sentences(
       `None of the fixes that were tried${tried} meets the target of ${target}.`,
       best < Infinity && `The first is the best, at ${strainText(best)}.`,
+      !FORMATS[facts.scene.format].complete &&
+        "A joint file can say few of the remedies: convert it to a scene file for the rest.",
     ),
   );
 }

@@ -12,7 +12,7 @@ import { agreeing, durationText, figure, formatPlain, itemsOf, listed, passesTex
 export const STRAIN_LIMITS = { rest: 0.01, peak: 0.05 } as const;
 /** Shares of the way from the pins. A taut line has next to no strain to give it away, so less is allowed. */
 const DROOP_LIMITS = { holds: 0.05, taut: 0.01 };
-const MOST_LOST = { energy: 0.2, bulk: 0.5 };
+const MOST_LOST = { energy: 0.2, bulk: 0.3, hangingBulk: 0.5 };
 
 /** A symptom of a lower rank makes those after it moot, or causes them. Misfits share one. */
 const RANKS: Readonly<Record<SymptomSort, number>> = {
@@ -119,7 +119,7 @@ function fall({ fall, scene: { model } }: Measured): Symptom | null {
   const fate = {
     falls: `${falls}${through && `${through}, and on`} for ever`,
     slides: `${slides} for ever`,
-    lands: falls + through,
+    lands: agreeing(nodes, "goes", "go") + through,
   }[way];
   return {
     sort: "fall",
@@ -148,14 +148,14 @@ function thrown({ start, scene: { model } }: Measured): Symptom | null {
 
 function collapse({ collapse, scene: { model } }: Measured): Symptom | null {
   if (!collapse) return null;
-  const { nodes, kept, isFlat } = collapse;
+  const { nodes, kept, isFlat, hangs } = collapse;
   const bulk = isFlat ? "area" : "volume";
   return {
     sort: "collapse",
     label: `${bulk} lost`,
     value: 100 * Math.max(0, 1 - kept),
     unit: "%",
-    excess: (1 - kept) / MOST_LOST.bulk,
+    excess: (1 - kept) / MOST_LOST[hangs ? "hangingBulk" : "bulk"],
     sentence: `The shape of ${listed(model.nodes.names, nodes)} collapses, to ${Math.round(100 * kept)}% of its ${bulk}.`,
     items: itemsOf("node", nodes),
   };

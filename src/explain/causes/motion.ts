@@ -14,6 +14,8 @@ import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
 const OVER_REST = 3;
+/** Up to eight times the effort leaves more than this share of a peak that no effort can mend. */
+const OUT_OF_REACH = 0.85;
 /** A landing or an event this many frames before the peak, or fewer, is what loads it. */
 const RECENT_FRAMES = 10;
 
@@ -25,11 +27,15 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   const rest = atRest?.shareOf("strain") ?? (hasRest && !fall ? Infinity : 0);
   if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
     return null;
+  const left = (["passes", "substeps"] as const).flatMap(
+    (family) => evidenceOf(facts, trials, family, peak)?.leaves ?? [],
+  );
+  const isOutOfReach = left.length > 0 && Math.min(...left) > OUT_OF_REACH;
   const [load, without] = findLoad(facts, worst.frame, worst.share);
   return {
     code: "motion",
     message: sentences(
-      `${load} loads ${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame} harder than the passes can answer in one step.`,
+      `${load} loads ${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "harder than the passes can answer in one step"}.`,
       without === undefined
         ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
         : `Without that the peak strain is ${strainText(without)}.`,
@@ -119,14 +125,14 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
 export function energyLoss(facts: Facts, trials: Trials): Finding | null {
   const symptom = facts.symptoms.find(({ sort }) => sort === "loss");
   if (!symptom || !isPastLimit(symptom)) return null;
-  const { trial } = evidenceOf(facts, trials, "substeps", symptom) ?? {};
+  const { trial, leaves = 1 } = evidenceOf(facts, trials, "substeps", symptom) ?? {};
   const left = trial?.result.loss?.left;
   return {
     code: "energy-loss",
     message: sentences(
       symptom !== facts.lead && symptom.sentence,
       "Each step goes straight on, and the passes pull it back and drop the speed that pointed away. The longer the step, the more is dropped.",
-      trial && left !== undefined && `With ${trial.remedy.title}, ${percent(left)} is left.`,
+      trial && leaves < 0.9 && left !== undefined && `With ${trial.remedy.title}, ${percent(left)} is left.`,
     ),
     items: [],
     weight: weightOf(facts, symptom),

@@ -18,6 +18,8 @@ const ON_PRINCIPLE: readonly Family[] = ["mistakes", "springs"];
 const HELPS = { lead: 0.95, other: 0.75, radii: 0.5 };
 /** A symptom that is past its limit may grow by this factor before that counts against a remedy. */
 const WORSENS = 1.5;
+/** Diagonals that leave this strain at rest ask for a shape that the pins do not allow. */
+const OVERBRACED = 0.2;
 
 /** The share of a symptom that is left with a remedy. Half a fall, a throw or a collapse is no better than a whole one. */
 export function shareLeft(symptom: Symptom, result: Assessment): number {
@@ -58,11 +60,13 @@ export function sideEffect(facts: Facts, result: Assessment, rank: number): stri
   return worse.sort === "fall" ? "lets a part fall" : `raises the ${worse.label} to ${valueText(worse)}`;
 }
 
-/** The lead if a remedy helps it, or else a fault of another kind. A fall may be meant, so with one any other counts. */
-export function helpedBy({ lead, symptoms, verdict }: Facts, result: Assessment): Symptom | undefined {
+/** The lead if a remedy helps it, or else a fault of another kind. A plain fall may be meant, so with one any other counts. */
+export function helpedBy({ lead, symptoms, verdict, fall }: Facts, result: Assessment): Symptom | undefined {
   if (lead && shareLeft(lead, result) <= HELPS.lead) return lead;
   const counts = (symptom: Symptom): boolean =>
-    !isResidual(symptom) || lead?.sort === "fall" || (lead?.sort === "bias" && verdict !== "impossible");
+    !isResidual(symptom) ||
+    (lead?.sort === "fall" && !fall?.crossing) ||
+    (lead?.sort === "bias" && verdict !== "impossible");
   return symptoms.find(
     (symptom) => isPastLimit(symptom) && counts(symptom) && shareLeft(symptom, result) <= HELPS.other,
   );
@@ -77,6 +81,8 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
   if (!lead) return "has nothing to mend";
   // Smaller spheres always touch less, which is no cure unless it ends the conflict.
   if (family === "radii" && shareLeft(lead, result) > HELPS.radii) return `leaves most of the ${lead.label}`;
+  if (family === "brace" && (result.atRest?.shareOf("strain") ?? 0) > OVERBRACED)
+    return "makes the links fight each other";
   const helped = helpedBy(facts, result);
   if (helped)
     return sideEffect(

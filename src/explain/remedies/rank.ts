@@ -1,5 +1,6 @@
 import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
+import { gaugesOf } from "../../solver/strain";
 import type { Assessment, Symptom } from "../assessment";
 import type { Figure } from "../explanation";
 import type { Facts } from "../facts";
@@ -12,9 +13,12 @@ const NEGLIGIBLE = { strain: 1e-4, other: 0.05 };
 const NEARLY_ALL = 0.1;
 
 /** The symptom that the fixes are ranked by. Strain stands in for one that is either cured or not. */
-export function rankedBy({ lead, symptoms, still }: Facts): Figure {
+export function rankedBy({ lead, symptoms, still, scene }: Facts): Figure {
   if (lead && !isAllOrNothing(lead)) return lead;
-  const [strain] = symptoms.filter(({ sort }) => sort === "strain").sort((a, b) => b.excess - a.excess);
+  const hasLinks = gaugesOf(scene.model).lengths.some(Number.isFinite);
+  const [strain] = symptoms
+    .filter(({ sort }) => sort === "strain" || (sort === "overlap" && !hasLinks))
+    .sort((a, b) => b.excess - a.excess);
   return (
     (lead?.sort !== "unstable" && strain) || {
       label: still ? "strain" : "peak strain",

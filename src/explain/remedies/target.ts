@@ -91,7 +91,7 @@ export function meetTarget(
         return result && [{ family: "combination", remedy, result }, overshoot(result)];
       };
       const { best, wasStable } = search(attempt, effort, most);
-      if (best && (meets(best) || !isSaving)) found.push(best);
+      if (best && (meets(best) || strainToMeet(best.result) < 0.95 * strainToMeet(facts))) found.push(best);
       if (best && wasStable) break;
     }
   });

@@ -105,7 +105,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     start: solvedStart,
     collapse:
       isCalm && hasRest && magnitude(model.world?.gravity ?? ZERO) > 0
-        ? findCollapse(judged, hanging, solvedStart?.pose ?? model.nodes.pose)
+        ? findCollapse(scene, judged, hanging, solvedStart?.pose ?? model.nodes.pose)
         : null,
     bias:
       isCalm && hasRest && !jitters && (!isTrial || hadBias)

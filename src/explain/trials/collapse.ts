@@ -1,8 +1,10 @@
 /**
  * Finds a shape that has collapsed. A shape is a set of particles that closed loops of rods or springs join, or a
  * soft body. Its bulk is √det of the covariance of its positions, which goes with its volume, or with its area if
- * it starts flat. A chain has no loops, and a sheet that drapes out of its plane is doing what cloth does.
+ * it starts flat. A chain has no loops, and a sheet that drapes out of its plane, or gathers where it
+ * hangs, is doing what cloth does.
  */
+import type { Scene } from "../../compile/scene";
 import { KINDS } from "../../constraints/registry";
 import { endsOf } from "../../constraints/system";
 import { DisjointSets } from "../../math/disjoint-sets";
@@ -16,16 +18,24 @@ export interface Collapse {
   /** The share of its bulk that is left at rest. */
   readonly kept: number;
   readonly isFlat: boolean;
+  readonly hangs: boolean;
 }
 
 /** A loop of more links that hangs from a pin is a necklace, and is meant to close up. */
 const LONGEST_FRAME = 6;
 
 /** The shape that keeps least of what it has in the pose `start`. */
-export function findCollapse(judged: Solver, hanging: Hanging, start: Float64Array): Collapse | null {
+export function findCollapse(
+  { source }: Scene,
+  judged: Solver,
+  hanging: Hanging,
+  start: Float64Array,
+): Collapse | null {
   let worst: Collapse | null = null;
   for (const { nodes, links } of shapesOf(judged, hanging)) {
-    if (links === nodes.length && links > LONGEST_FRAME && nodes.some((node) => hanging.has(node))) continue;
+    const hangs = nodes.some((node) => hanging.has(node));
+    const isWoven = source.entries[source.entryOf({ sort: "node", index: nodes[0] })].sort === "builder";
+    if (hangs && links > 0 && (isWoven || (links === nodes.length && links > LONGEST_FRAME))) continue;
     const [before, after] = [start, judged.system.pose].map((pose) => spreadOf(pose, nodes));
     const isFlat = before.volume < 1e-6 * before.length * before.area;
     const { normal } = before;
@@ -33,7 +43,7 @@ export function findCollapse(judged: Solver, hanging: Hanging, start: Float64Arr
       after.rows.reduce((sum, row, axis) => sum + normal[axis] * dot(row, normal), 0) / dot(normal, normal);
     if (before.area < 1e-4 * before.length ** 2 || (isFlat && offPlane > 1e-3 * before.length)) continue;
     const kept = Math.sqrt(Math.max(0, isFlat ? after.area / before.area : after.volume / before.volume));
-    if (!worst || kept < worst.kept) worst = { nodes, kept, isFlat };
+    if (!worst || kept < worst.kept) worst = { nodes, kept, isFlat, hangs };
   }
   return worst;
 }

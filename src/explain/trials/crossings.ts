@@ -1,7 +1,17 @@
-// Finds what falls through something that was under it, by following each frame's motion in a straight line.
+// Finds what falls through something under it, or flies through what it should hit, by following each frame's motion in a straight line.
 import { Attachment } from "../../constraints/attachment";
 import { ConstraintState, endsOf } from "../../constraints/system";
-import { addScaled, dot, magnitude, normalised, subtract, vectorAt, ZERO, type Vec3 } from "../../math/vec3";
+import {
+  addScaled,
+  dot,
+  magnitude,
+  normalised,
+  scaled,
+  subtract,
+  vectorAt,
+  ZERO,
+  type Vec3,
+} from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import type { Solver } from "../../solver/solver";
 import { Hanging } from "../hanging";
@@ -13,9 +23,11 @@ export interface Crossing {
   /** One node, or the two ends of a link. */
   readonly nodes: readonly number[];
   readonly solid: number;
-  /** The side that was loose and on its way down: the solid, or the first of the nodes. */
+  /** The side that was loose and on its way: the solid, or the first of the nodes. */
   readonly faller: number;
   readonly frame: number;
+  /** The way that it went: down, or any way if the two should have collided. */
+  readonly direction: Vec3;
 }
 
 /** A link between two beads cuts a little into the sphere that they lie on. It is through when it reaches this core. */
@@ -49,7 +61,7 @@ export class Crossings {
     const solids = all.filter((node) => radius[node] > 0 || node >= particleCount);
     const links = [...hanging.constraints].filter((c) => isLink(system, c));
     const isCheap = solids.length * (all.length + links.length) < 5 * frameWork(model) + 5000;
-    if (!isCheap || solids.length === 0 || magnitude(this.down) === 0) return;
+    if (!isCheap || solids.length === 0) return;
     const things = [
       ...all.map((node) => ({ nodes: [node], link: -1 })),
       ...links.map((link) => ({ nodes: [...endsOf(system, link)], link })),
@@ -66,20 +78,25 @@ export class Crossings {
 
   /** At the end of a frame. */
   take(frame: number): void {
-    const { system, life } = this.solver;
+    const { system, life, model } = this.solver;
     const { group } = this.hanging;
     for (const pair of this.pairs) {
       const { nodes, link, solid } = pair;
       if (!this.isNear(pair) || (link >= 0 && life[link] !== ConstraintState.active)) continue;
       const travel = subtract(this.offset(nodes[0], solid, 1), this.offset(nodes[0], solid, 0));
       const descent = dot(travel, this.down) / magnitude(travel);
-      const faller = descent > 0 ? nodes[0] : solid;
+      const falls = Math.abs(descent) > 0.5;
+      const shouldCollide =
+        model.world?.collisions &&
+        [solid, ...nodes].every((node) => node < system.particleCount && model.nodes.radius[node] > 0);
+      const faller = (falls ? descent > 0 : this.isLoose(nodes[0])) ? nodes[0] : solid;
+      const direction = falls ? this.down : scaled(normalised(travel), faller === solid ? -1 : 1);
       const isKnown = this.found.some((other) => group[other.faller] === group[faller]);
-      if (!(Math.abs(descent) > 0.5) || !this.isLoose(faller) || isKnown || this.isInside(pair, 0)) continue;
+      if (!(falls || shouldCollide) || !this.isLoose(faller) || isKnown || this.isInside(pair, 0)) continue;
       const samples = Math.min(MOST_SAMPLES, Math.ceil((8 * magnitude(travel)) / pair.reach));
       for (let sample = 1; sample <= samples; sample++) {
         if (!this.isInside(pair, sample / samples)) continue;
-        this.found.push({ nodes, solid, faller, frame });
+        this.found.push({ nodes, solid, faller, frame, direction });
         break;
       }
     }

@@ -59,8 +59,8 @@ export function findFall(run: RealRun, hanging: Hanging, held: Uint8Array, copy:
     if (copy.jitter > SLIDING * extentOf(model, model.nodes.pose, part))
       return { nodes: moving(part).length > 0 ? moving(part) : part, way: "slides", crossing: null };
   }
-  const levelOf = (node: number): number => dot(vectorAt(system.pose, node), down);
-  const crossing = crossings.find(({ nodes, solid, faller }) => {
+  const crossing = crossings.find(({ nodes, solid, faller, direction }) => {
+    const levelOf = (node: number): number => dot(vectorAt(system.pose, node), direction);
     const sunk = Math.min(
       ...nodes.map((node) => (levelOf(node) - levelOf(solid)) * (faller === solid ? -1 : 1)),
     );

@@ -51,6 +51,13 @@ const netted = (radius, speed = 0) => ({
   ),
   particles: [{ id: "ball", ...free(1.35, 1.1, { radius: 0.08, velocity: [0, -speed] }) }],
 });
+const walled = (speed) => ({
+  world: { ground: { friction: 0.5 }, collisions: true, drag: 0.5 },
+  particles: [
+    ...[0, 1, 2].map((i) => ({ ...pin(2, 0.1 + 0.2 * i), radius: 0.1 })),
+    free(0, 0.12, { radius: 0.1, velocity: [speed, 0] }),
+  ],
+});
 const piled = (collisions) => ({
   world: { ground: {}, collisions },
   particles: [free(0, 0.25, { radius: 0.25 }), free(0, 0.75, { radius: 0.25 })],
@@ -188,11 +195,12 @@ export const TROUBLES = [
   [
     "unheld",
     "a ball through a net",
-    /ball falls between chain\[4\] and chain\[5\]/,
+    /ball goes between chain\[4\] and chain\[5\]/,
     netted(0.04),
     netted(0.19),
   ],
   ["unheld", "a fast ball", /meet too fast/, netted(0.19, 150), netted(0.19, 1)],
+  ["unheld", "a ball through a wall", /P3 goes through P0/, walled(50), walled(6)],
   ["unheld", "a pile without collisions", /"collisions" is off/, piled(false), piled(true)],
   [
     "unheld",

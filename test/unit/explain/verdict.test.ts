@@ -136,6 +136,16 @@ describe("a verdict", () => {
     expect(causes.map(({ code }) => code)).toEqual(["mistake", "energy-gain"]);
   });
 
+  it("lets a curtain gather as it is drawn aside", () => {
+    const source = {
+      solver: { passes: 2, substeps: 10 },
+      world: { drag: 2 },
+      builders: [{ type: "cloth", columns: 4, rows: 4, spacing: 0.3 }],
+      events: [{ frame: 10, move: "cloth[3]", to: [0.2, 0], frames: 90 }],
+    };
+    expect(explanationOf(source).verdict).toBe("healthy");
+  });
+
   it("leaves an apex standing in three dimensions as in two", () => {
     const { verdict, sag, causes, notes } = explanationOf({
       world: {},
