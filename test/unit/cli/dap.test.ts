@@ -98,7 +98,7 @@ test("a trace is stepped, watched and rewound as the main run, up to its end", a
 test("a launched trace's warnings reach the console", async () => {
   const client = tracedScene('\n{"frame": 6, "posi');
   await client.launch({ trace: "bead.jsonl" });
-  expect(client.output("console")).toContain("bead.jsonl:7: warning: the last line is cut off");
+  expect(client.output("console").join()).toContain("bead.jsonl:7: warning: the last line is cut off");
 });
 
 test.each([
