@@ -6,8 +6,15 @@ import { ExpressionError } from "./value";
 const spans = new WeakMap<jsep.Expression, Span>();
 const starts: number[] = [];
 
+// The hooks are the parser's own, so a second copy of this file shares them. This one goes first, as the next ends the search.
+jsep.hooks.add(
+  "gobble-token",
+  function () {
+    starts.push(this.index);
+  },
+  true,
+);
 jsep.hooks.add("gobble-token", function (env) {
-  starts.push(this.index);
   // Left to the parser, a number would skip the next hook.
   if (/[\d.]/.test(this.char))
     env.node = (this as unknown as { gobbleNumericLiteral(): jsep.Expression }).gobbleNumericLiteral();
