@@ -91,12 +91,11 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
     verdict === "impossible" && solution?.culprits.every((c) => (traitsOf(system, c).stiffness ?? 1) < 1);
   const [gravest = null] = past;
   // Some symptoms say more than the worst error does.
-  const isTelling = ({ sort, when, excess, items }: Symptom): unknown =>
-    ({
-      bias: areBands || (base.bias?.drift && excess > past[0].excess),
-      droop: beam,
-      limit: when === "rest" && items[0].index === past[0].items[0]?.index,
-    })[sort as string];
+  const isTelling = ({ sort, when, excess, items }: Symptom): boolean => {
+    if (sort === "bias") return Boolean(areBands || (base.bias?.drift && excess > past[0].excess));
+    if (sort === "droop") return beam !== null;
+    return sort === "limit" && when === "rest" && items[0].index === past[0].items[0]?.index;
+  };
   const lead = (gravest && isResidual(gravest) && past.find(isTelling)) || gravest;
   const residual = lead && isResidual(lead) ? lead : (past.find(isResidual) ?? null);
   const springs = springLoad(judged, limits);

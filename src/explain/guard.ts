@@ -1,12 +1,12 @@
 // The expectation that keeps a fix fixed. The scene with the fix must pass it, and the scene without it must not.
-import { endsOf } from "../constraints/system";
 import { expressionFor } from "../expressions/names";
 import { FORMATS } from "../formats/registry";
-import { gaugesOf } from "../solver/strain";
+import { canStrain, gaugesOf } from "../solver/strain";
 import { blowsUp, type Assessment } from "./assessment";
 import type { Facts } from "./facts";
 import { rounded } from "./remedies/changes";
 import { strainToMeet } from "./remedies/target";
+import { nodesOf } from "./structure";
 import { STRAIN_LIMITS } from "./symptoms";
 import type { Extremes } from "./trials/extremes";
 
@@ -28,7 +28,7 @@ export function guardFor(facts: Facts, result: Assessment, maxStrain?: number): 
 /** What Healthy or the target asks for, or less if the scene would pass that. With a fifth to spare. */
 function strainGuard(facts: Facts, result: Assessment, maxStrain?: number): string | null {
   const [before, after] = [facts, result].map(strainToMeet);
-  if (after === Infinity || !gaugesOf(result.scene.model).lengths.some(Number.isFinite)) return null;
+  if (after === Infinity || !canStrain(result.scene.model)) return null;
   if (maxStrain !== undefined && after < maxStrain) return `strain < ${rounded(maxStrain, 12)}`;
   const asked = Math.min(STRAIN_LIMITS[result.still ? "rest" : "peak"], rounded(before / 2, 1));
   const bound = after < asked ? asked : rounded(1.2 * after, 2);
@@ -44,9 +44,7 @@ function placeGuard(
 ): Guard | undefined {
   const { names, count } = scene.model.nodes;
   if (result.scene.model.nodes.count !== count) return undefined;
-  const nodes = (lead?.items ?? []).flatMap(({ sort, index }) =>
-    sort === "node" ? index : [...endsOf(judged.system, index)],
-  );
+  const nodes = (lead?.items ?? []).flatMap((item) => nodesOf(judged.system, item));
   const least = gaugesOf(scene.model).meanLink / 50;
   return [...nodes, ...(depth && lead?.sort !== "fall" ? [depth.drooping] : [])]
     .flatMap((node) =>

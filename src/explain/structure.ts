@@ -2,8 +2,9 @@ import type { Traits } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { endsOf, ConstraintState, type System } from "../constraints/system";
 import { largest } from "../math/dense";
+import { DisjointSets } from "../math/disjoint-sets";
 import { distanceBetween, vectorAt } from "../math/vec3";
-import type { Model } from "../model/model";
+import type { Item, Model } from "../model/model";
 import { measure } from "../solver/measure";
 import { incidence } from "../solver/orders";
 import type { Solver } from "../solver/solver";
@@ -107,13 +108,14 @@ export function freeEndsOf(system: System, c: number): Int32Array {
 
 /** Labels each node with one member of its group. Each tie joins its nodes. */
 export function groupsOf(nodeCount: number, ties: Iterable<ArrayLike<number>>): Int32Array {
-  const group = Int32Array.from({ length: nodeCount }, (_, node) => node);
-  const root = (node: number): number => {
-    while (group[node] !== node) node = group[node] = group[group[node]];
-    return node;
-  };
-  for (const tie of ties) for (let i = 1; i < tie.length; i++) group[root(tie[i])] = root(tie[0]);
-  return group.map((_, node) => root(node));
+  const groups = new DisjointSets(nodeCount);
+  for (const tie of ties) for (let i = 1; i < tie.length; i++) groups.union(tie[0], tie[i]);
+  return Int32Array.from({ length: nodeCount }, (_, node) => groups.find(node));
+}
+
+/** A node itself, or a constraint's ends. */
+export function nodesOf(system: System, { sort, index }: Item): number[] {
+  return sort === "node" ? [index] : [...endsOf(system, index)];
 }
 
 export function membersBy(nodes: Iterable<number>, groupOf: (node: number) => number): Map<number, number[]> {

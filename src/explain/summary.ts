@@ -1,7 +1,7 @@
 import { FORMATS } from "../formats/registry";
 import { formatCount, formatNumber } from "../math/format";
 import { GROUND } from "../solver/contacts/contact-point";
-import { gaugesOf } from "../solver/strain";
+import { canStrain } from "../solver/strain";
 import { isUnfinished, strainOfRun } from "./assessment";
 import { isIntended } from "./causes/causes";
 import type { Cause, Explanation, Fix, Verdict } from "./explanation";
@@ -62,7 +62,7 @@ function describeLead({ lead, symptoms, still, atRest, hasRest, run }: Facts): s
 function describeChecked(facts: Facts): string {
   const { judged, still, run, hasRest, scene } = facts;
   const { rest, peak } = strainOfRun(facts);
-  const isStrained = gaugesOf(scene.model).lengths.some(Number.isFinite);
+  const isStrained = canStrain(scene.model);
   if (still && judged.schedule.positional.length === 0) return "there is nothing for the passes to solve";
   if (still)
     return `after ${passesText(Math.min(judged.passes, still.passes || Infinity))} the largest strain is ${strainText(rest ?? 0)}`;

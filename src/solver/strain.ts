@@ -61,6 +61,11 @@ export function gaugesOf(model: Model, sceneMean = 0): Gauges {
   return gauges;
 }
 
+/** Whether any of its constraints can have a strain. */
+export function canStrain(model: Model): boolean {
+  return gaugesOf(model).lengths.some(Number.isFinite);
+}
+
 function largestThing({ nodes: { radius, bodies } }: Model): number {
   const widths = bodies.map(({ shape }) => ("box" in shape ? Math.max(...shape.box) : 0));
   return [...radius.map((r) => 2 * r), ...widths].reduce((most, width) => Math.max(most, width), 0);

@@ -72,6 +72,14 @@ export function evidenceOf(
   return { ...best, outcome: isGone || describeFall(symptom, best.trial.result) };
 }
 
+/** Whether more passes or substeps were tried, and all left more than this share of a symptom. */
+export function resistsEffort(facts: Facts, trials: Trials, share: number, symptom?: Symptom): boolean {
+  const left = (["passes", "substeps"] as const).flatMap(
+    (family) => evidenceOf(facts, trials, family, symptom)?.leaves ?? [],
+  );
+  return left.length > 0 && Math.min(...left) > share;
+}
+
 export function constraintNames({ scene }: Facts, constraints: readonly number[]): string {
   return listed(scene.model.constraints.names, constraints);
 }

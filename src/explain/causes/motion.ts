@@ -10,7 +10,7 @@ import type { Trials } from "../remedies/try-remedies";
 import { isDriven, traitsOf } from "../structure";
 import { describeMisfit, isPastLimit, itemsOfMisfit } from "../symptoms";
 import { figure, listed, percent, sentences, strainText, uncapitalised } from "../words";
-import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
+import { evidenceOf, resistsEffort, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
 const OVER_REST = 3;
@@ -27,10 +27,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   const rest = atRest?.shareOf("strain") ?? (hasRest && !fall ? Infinity : 0);
   if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
     return null;
-  const left = (["passes", "substeps"] as const).flatMap(
-    (family) => evidenceOf(facts, trials, family, peak)?.leaves ?? [],
-  );
-  const isOutOfReach = left.length > 0 && Math.min(...left) > OUT_OF_REACH;
+  const isOutOfReach = resistsEffort(facts, trials, OUT_OF_REACH, peak);
   const [load, without] = findLoad(facts, worst.frame, worst.share);
   return {
     code: "motion",

@@ -13,7 +13,7 @@ import { tightestSpan } from "../span";
 import { canHold, freeEndsOf, isStuck, traitsOf } from "../structure";
 import { isPastLimit, isResidual } from "../symptoms";
 import { agreeing, figure, itemsOf, percent } from "../words";
-import { constraintNames, evidenceOf, standingOut, WEIGHTS, type Finding } from "./finding";
+import { constraintNames, resistsEffort, standingOut, WEIGHTS, type Finding } from "./finding";
 
 /** A share of the sag as a weight: its size against the solver's share, which counts as 1. */
 function weightOfDepth({ sag, tolerance }: Facts, depth: number): number {
@@ -86,10 +86,7 @@ function stalemate(facts: Facts, trials: Trials): Finding | null {
   const [item] = residual?.items ?? [];
   if (!residual || residual.when !== "rest" || item?.sort !== "constraint" || solution?.jammed.length)
     return null;
-  const left = (["passes", "substeps"] as const).flatMap(
-    (family) => evidenceOf(facts, trials, family)?.leaves ?? [],
-  );
-  const isUntouched = left.length > 0 && Math.min(...left) > 0.98;
+  const isUntouched = resistsEffort(facts, trials, 0.98);
   if (!(still ? still.ending === "stalled" : isUntouched) || isStuck(new Solver(judged.model), item.index))
     return null;
   const isCured = trials.stable.some(({ result }) => shareLeft(residual, result) < 0.1);

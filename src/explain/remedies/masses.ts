@@ -1,7 +1,7 @@
 import { endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import type { Facts } from "../facts";
-import { freeEndsOf, groupsOf, isLink, isPositional, membersBy } from "../structure";
+import { freeEndsOf, groupsOf, isLink, isPositional, membersBy, nodesOf } from "../structure";
 import { entryOf, nodeChanges, rounded } from "./changes";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
@@ -31,7 +31,7 @@ export function massSpread({ judged: { system, model }, hanging, run, residual }
   ];
   const ratioOf = ([heavy, light]: readonly number[]): number => w[light] / w[heavy];
   const [item] = residual?.items ?? [];
-  const worst = new Set(!item ? [] : item.sort === "node" ? [item.index] : endsOf(system, item.index));
+  const worst = new Set(item ? nodesOf(system, item) : []);
   const parts = [...membersBy(group.keys(), (node) => group[node]).values()]
     .map((nodes) => ({
       nodes,

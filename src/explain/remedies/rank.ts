@@ -1,6 +1,6 @@
 import type { Model } from "../../model/model";
 import { Solver } from "../../solver/solver";
-import { gaugesOf } from "../../solver/strain";
+import { canStrain } from "../../solver/strain";
 import type { Assessment, Symptom } from "../assessment";
 import type { Figure } from "../explanation";
 import type { Facts } from "../facts";
@@ -15,7 +15,7 @@ const NEARLY_ALL = 0.1;
 /** The symptom that the fixes are ranked by. Strain stands in for one that is either cured or not. */
 export function rankedBy({ lead, symptoms, still, scene }: Facts): Figure {
   if (lead && !isAllOrNothing(lead)) return lead;
-  const hasLinks = gaugesOf(scene.model).lengths.some(Number.isFinite);
+  const hasLinks = canStrain(scene.model);
   const [strain] = symptoms
     .filter(({ sort }) => sort === "strain" || (sort === "overlap" && !hasLinks))
     .sort((a, b) => b.excess - a.excess);

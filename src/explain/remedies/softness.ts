@@ -21,7 +21,7 @@ export function softConstraints({ judged, lead, collapse }: Facts): number[] {
 }
 
 /** The share of an error that so many passes remove from a link on its own. */
-export function effectiveStiffness(stiffness: number, passes: number): number {
+function effectiveStiffness(stiffness: number, passes: number): number {
   return 1 - (1 - stiffness) ** passes;
 }
 

@@ -10,6 +10,7 @@ import { Hanging } from "../hanging";
 import { Misfits } from "../misfits";
 import { isDriven, isStuck, pathsToPins, sizeOf } from "../structure";
 import type { Subject } from "../subject";
+import { STRAIN_LIMITS } from "../symptoms";
 import type { Meter } from "../work";
 import { findSnap } from "./breaks";
 import { findCollapse } from "./collapse";
@@ -37,7 +38,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const weightless = !touches && !new Hanging(start).sags;
   const watching = { watchStretch: !isTrial, watchResidual: weightless };
   const first = runFromStart(model, { limits, meter: titled(0, 0.25, "Running the scene"), ...watching });
-  const seemsSound = !isTrial && first.misfits.largestShare < 0.05 && first.energy.isLively;
+  const seemsSound = !isTrial && first.misfits.largestShare < STRAIN_LIMITS.peak && first.energy.isLively;
   const run =
     (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) || first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;

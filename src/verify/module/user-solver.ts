@@ -88,7 +88,7 @@ function exportNamed(module: UserModule, exported: Bag, names: readonly string[]
 }
 
 /** The first line of the module's first file that defines one of these names. */
-export function definitionLine(source: string, names: readonly string[]): number | undefined {
+function definitionLine(source: string, names: readonly string[]): number | undefined {
   const definition = new RegExp(`(?:function\\s*\\*?|const|let|var|exports\\.)\\s*(?:${names.join("|")})\\b`);
   return source.split(/\r\n?|\n/).findIndex((line) => definition.test(line)) + 1 || undefined;
 }
