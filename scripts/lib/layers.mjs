@@ -5,7 +5,7 @@ import { ROOT } from "./paths.mjs";
 const MODEL = ["base", "math", "constraints", "model"];
 const TEXT_TO_MODEL = ["formats", "compile", "edits", "language"];
 const MODEL_TO_RUN = ["solver", "timeline", "expressions"];
-const ON_BOTH = ["expect", "explain", "verify", "library", "protocol", "session", "debug"];
+const ON_BOTH = ["engines", "game", "expect", "explain", "verify", "library", "protocol", "session", "debug"];
 
 /** The folders of src that run anywhere. */
 export const CORE = [...MODEL, ...MODEL_TO_RUN, ...TEXT_TO_MODEL, ...ON_BOTH];

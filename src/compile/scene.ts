@@ -1,7 +1,9 @@
 import type { Span } from "../base/splices";
+import type { ModuleSources } from "../base/user-module";
 import type { Diagnostic } from "../formats/diagnostics";
 import type { SceneFormat } from "../formats/registry";
 import type { Item, Model } from "../model/model";
+import type { RunSource } from "../solver/run-source";
 
 /** One written particle, body, constraint or builder, and the items that it makes. */
 export interface Entry extends Span {
@@ -76,6 +78,16 @@ export interface Scene {
   readonly compare: readonly Variant[];
   readonly expect: readonly WrittenExpectation[];
   readonly plots: readonly Plot[];
+  /** For a world in another engine. Then `text` is the first file of its module, and no scene's. */
+  readonly game?: GameScene;
+}
+
+export interface GameScene {
+  readonly sources: ModuleSources;
+  /** A run of it, at the start. */
+  open(): RunSource;
+  /** Sentences on what cannot be shown of it. More may come as it runs. */
+  readonly caveats: readonly string[];
 }
 
 /** A scene as a worker gets it: it reads the text again. */

@@ -18,6 +18,19 @@ export interface Model {
   readonly constraints: Constraints;
   /** Sorted by frame. */
   readonly events: readonly SceneEvent[];
+  /** For a game: the engine that runs it, in place of our solver. */
+  readonly engine?: EngineInfo;
+}
+
+export interface EngineInfo {
+  /** Such as "matter-js 0.20.0". */
+  readonly title: string;
+  /** Turns its velocities into lengths a second. */
+  readonly speedScale: number;
+  /** Whether it tells the force in a joint. */
+  readonly hasForces: boolean;
+  /** If it is stepped by whole frames, why, in a sentence. */
+  readonly wholeFrames?: string;
 }
 
 export interface SolverSettings {
@@ -72,7 +85,20 @@ export interface Body {
   readonly shape: { readonly box: Vec3 } | { readonly sphere: number };
   readonly motion: "dynamic" | "static" | "kinematic";
   readonly angularDrag: number;
+  /** What a game's body is made of. They are drawn in place of `shape`, which only bounds them. */
+  readonly outlines?: readonly Outline[];
 }
+
+/** One part of a body, in its own frame and from its centre of mass. */
+export type Outline =
+  /** A circle in a flat world. */
+  | { readonly ball: number; readonly at: Vec3 }
+  /** Closed, in the plane z = 0. */
+  | { readonly polygon: readonly Vec3[] }
+  /** An edge or a chain of them, and with a radius a capsule. */
+  | { readonly line: readonly Vec3[]; readonly radius: number }
+  /** Each face lists its corners anticlockwise from outside. */
+  | { readonly corners: readonly Vec3[]; readonly faces: readonly (readonly number[])[] };
 
 export interface Constraints extends ConstraintTable {
   readonly names: Names;

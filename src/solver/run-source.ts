@@ -20,6 +20,10 @@ export interface RunState {
   readonly pending: Float64Array;
   readonly contacts: Contacts;
   readonly schedule: Schedule;
+  /** For a game: 1 for each node and constraint that its world does not have at this moment. */
+  readonly absent?: { readonly nodes: Uint8Array; readonly constraints: Uint8Array };
+  /** For a game: each constraint's force as its engine tells it, or NaN. */
+  readonly toldForces?: Float64Array;
 
   readonly stages: readonly Stage[];
   /** Of a substep, in all its stages. In a still solve, the budget. */

@@ -1,0 +1,129 @@
+// What Tautline asks of another engine. All of this runs in the game's own process, on the user's copy of the engine.
+import type { Keys } from "../formats/document";
+import type { Vec3 } from "../math/vec3";
+import type { Body, EngineInfo, Outline } from "../model/model";
+import type { Role } from "../solver/cursor";
+import type { StageInfo } from "../solver/stage";
+
+/** A game's `settings`, with the defaults filled in. */
+export type Settings = Readonly<Keys> & { readonly dt: number; readonly substeps: number };
+
+/** What a user's module exports. */
+export interface GameModule {
+  createWorld(settings: Settings): unknown;
+  readonly settings?: Readonly<Keys>;
+  beforeFrame?(world: unknown, frame: number): void;
+  describe?(world: unknown): unknown;
+  step?(world: unknown, settings: Settings): void;
+  readonly knobs?: Readonly<Record<string, readonly unknown[]>>;
+}
+
+export interface Engine {
+  readonly name: string;
+  /** Of a game's `settings`. */
+  readonly defaults?: Readonly<Keys>;
+  /** Whether a module's exports are this engine. */
+  isLibrary(exports: unknown): boolean;
+  /** Before `createWorld`: has `made` called with each body and joint, while the user's line is on the stack. */
+  traceCreation?(library: unknown, made: (thing: object) => void): void;
+  /** Null if the world is not this engine's. `libraries` are the copies of the engine that the game has loaded. */
+  drive(world: unknown, game: GameModule, settings: Settings, libraries: readonly unknown[]): Driver | null;
+}
+
+/** One world. A node or a joint is any object that stays the same from frame to frame. */
+export interface Driver<Node extends object = object, Joint extends object = object> {
+  readonly about: WorldInfo;
+  /** Those that the world has now. An anchor on nothing is a node too: a pinned particle. */
+  list(): { readonly nodes: readonly Node[]; readonly joints: readonly Joint[] };
+  describeNode(node: Node): NodeSpec;
+  describeJoint(joint: Joint): JointSpec<Node>;
+  /** Writes its numbers, as `FLAT` or `SPATIAL` lays them out. */
+  readNode(node: Node, out: Float64Array, at: number): void;
+  /** Writes those of `JOINT`'s numbers that the engine has. The rest stay NaN. */
+  readJoint?(joint: Joint, out: Float64Array, at: number): void;
+  /** One of the engine's own steps, of `dt / substeps` seconds. */
+  step(): void;
+  /** The same step to the bit, with each piece of its work reported. Missing if its insides cannot be seen. */
+  watchStep?(observer: Observer<Node, Joint>): void;
+}
+
+export interface WorldInfo {
+  readonly engine: EngineInfo;
+  readonly dimension: 2 | 3;
+  /** Which layout its nodes' numbers have. */
+  readonly layout: "flat" | "spatial";
+  readonly yDown: boolean;
+  /** In the world's lengths per second squared. */
+  readonly gravity: Vec3;
+  /** Of one step: prepare first and finish last, and only solve and stabilise have passes. Empty without `watchStep`. */
+  readonly stages: readonly StageInfo[];
+}
+
+/** The work that a step does, in any order of stages. What is left at its end is put down to the finish stage. */
+export interface Observer<Node, Joint> {
+  /**
+   * Some work has just been done, on a joint or as a `Task` says. `pass` counts from 0 in its own stage. `read` is for
+   * an engine that works on copies of its bodies. Tasks outside the passes are joined into one for each stage.
+   */
+  did(
+    role: Role,
+    pass: number,
+    work: Joint | Task,
+    changed: readonly Node[],
+    read?: (node: Node, out: Float64Array, at: number) => void,
+  ): void;
+}
+
+/** Work that is not on one joint. The note says what it does, in a sentence. */
+export class Task {
+  constructor(
+    readonly name: string,
+    readonly note: string,
+  ) {}
+}
+
+/** Where a node's numbers stand. They are the engine's own: its origin, radians, and its own unit of speed. */
+export const FLAT = { position: 0, angle: 2, velocity: 3, spin: 5, inverseMass: 6, length: 7 } as const;
+export const SPATIAL = {
+  position: 0,
+  rotation: 3,
+  velocity: 7,
+  spin: 10,
+  inverseMass: 13,
+  length: 14,
+} as const;
+/** What may change in a joint from frame to frame. Its anchors are flat, and stand as in `JointSpec.keys`. */
+export const JOINT = { force: 0, restLength: 1, anchorA: 2, anchorB: 4, length: 6 } as const;
+
+/** A particle or body, as it was first seen. */
+export interface NodeSpec {
+  /** The user's name for it, if it has one. */
+  readonly label?: string;
+  readonly mass: number;
+  readonly color?: string;
+  /** A particle's. */
+  readonly radius?: number;
+  /** Missing for a particle. */
+  readonly body?: {
+    readonly motion: Body["motion"];
+    /** Its centre of mass, from its origin and in its own frame. Outlines and anchors are measured from there. */
+    readonly centre: Vec3;
+    /** About its own axes. Infinity where it cannot turn. */
+    readonly inertia: Vec3;
+    readonly outlines: readonly Outline[];
+    /** Per second. */
+    readonly drag: number;
+    readonly angularDrag: number;
+  };
+}
+
+export interface JointSpec<Node> {
+  readonly label?: string;
+  /** What the engine calls it, such as "revolute-joint". */
+  readonly type: string;
+  readonly ends: readonly Node[];
+  /** A scene's constraint that has the same error, without its ends. Null if there is none, and then it is not measured. */
+  readonly keys: Readonly<Keys> | null;
+  /** What it has that those keys do not say, such as "a motor". */
+  readonly leftOut?: readonly string[];
+}

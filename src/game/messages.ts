@@ -1,0 +1,94 @@
+// What passes between Tautline and a game's process. All of it survives a structured clone.
+import type { ModuleSources } from "../base/user-module";
+import type { JointSpec, NodeSpec, Settings, WorldInfo } from "../engines/engine";
+
+/** Where the user's code made a thing, or went wrong. The line counts from 1. */
+export interface Site {
+  readonly file: string;
+  readonly line?: number;
+}
+
+/** A game as `createWorld` left it. */
+export interface Opening {
+  readonly about: WorldInfo;
+  readonly settings: Settings;
+  readonly hasBeforeFrame: boolean;
+  readonly start: Played;
+}
+
+/** Nodes and joints are numbered in the order that they are first seen, and keep their numbers. */
+export interface Newcomers {
+  /** `first` holds its numbers at that moment. */
+  readonly nodes: readonly (NodeSpec & { readonly first: Float64Array; readonly site?: Site })[];
+  readonly joints: readonly (JointSpec<number> & { readonly site?: Site })[];
+}
+
+/** The nodes and joints that a world has at some moment. */
+export interface Roster {
+  readonly nodes: Int32Array;
+  readonly joints: Int32Array;
+}
+
+/** World states end to end: the numbers of each node in the roster, then those of each joint. */
+export interface States {
+  readonly values: Float64Array;
+  /** For each state. A roster is the same object for as long as nothing comes or goes. */
+  readonly rosters: readonly Roster[];
+}
+
+/** One frame's work, in the order of its cursors. */
+export interface Detail {
+  /** `ITEM.length` numbers for each work item. */
+  readonly items: Int32Array;
+  /** For each node that an item changed: its number, and then its numbers. */
+  readonly changes: Float64Array;
+  readonly tasks: readonly { readonly name: string; readonly note: string }[];
+  /** Of the items that may have changed anything. */
+  readonly states: States;
+}
+
+/** `work` is a joint's number, or ~ a place in `tasks`. `state` is a place in `states`, or -1. */
+export const ITEM = {
+  substep: 0,
+  role: 1,
+  pass: 2,
+  work: 3,
+  firstChange: 4,
+  endChange: 5,
+  state: 6,
+  length: 7,
+} as const;
+
+export interface PlayRequest {
+  /** Plays until so many frames are finished. It may answer sooner, with what it has. */
+  readonly to: number;
+  /** The first frame to watch from the inside, counted from 0. */
+  readonly detailFrom: number;
+}
+
+export interface Played extends Newcomers {
+  /** At the end of each frame. */
+  readonly ends: States;
+  /** Of the last so many of those frames. */
+  readonly details: readonly Detail[];
+  /** Why the frame after them could not be finished. */
+  readonly failure?: Site & { readonly message: string };
+}
+
+/** What a game's process can be asked. It is opened once, and before it is played. */
+export interface GameCalls {
+  open(sources: ModuleSources): Promise<Opening>;
+  play(request: PlayRequest): Played;
+}
+
+/** A call rejects with a `ModuleError` for a fault of the user's code. */
+export interface GameProcess {
+  call<Name extends keyof GameCalls>(
+    name: Name,
+    data: Parameters<GameCalls[Name]>[0],
+  ): Promise<Awaited<ReturnType<GameCalls[Name]>>>;
+  end(): void;
+}
+
+/** `print` gets what the game writes, in pieces that need not be lines. */
+export type StartGame = (print: (text: string) => void) => GameProcess;
