@@ -55,7 +55,8 @@ const TARGETS = {
   examples: listExamples,
   extension: () => emit("src/entries/extension.ts", "extension.js", NODE),
   web: () => emit("src/entries/web.ts", "web.js", { ...BROWSER, format: "cjs" }),
-  worker: () => emit("src/entries/worker.ts", "worker.js", NODE),
+  worker: () =>
+    Promise.all(["worker", "watchdog"].map((name) => emit(`src/entries/${name}.ts`, `${name}.js`, NODE))),
   "web-worker": () => emit("src/entries/web-worker.ts", "web-worker.js", BROWSER),
   webview: () =>
     emit("webview/main.ts", "webview.js", { ...BROWSER, loader: { ".ttf": "file" }, assetNames: "[name]" }),

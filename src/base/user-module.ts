@@ -8,6 +8,12 @@ export interface ModuleSources {
   readonly folder?: string;
 }
 
+/** Where the user's code made a thing, or went wrong. The line counts from 1. */
+export interface Site {
+  readonly file: string;
+  readonly line?: number;
+}
+
 /** What went wrong in a user's code. The line counts from 1. */
 export class ModuleError extends Error {
   constructor(
@@ -22,8 +28,14 @@ export class ModuleError extends Error {
 export interface UserModule {
   readonly sources: ModuleSources;
   readonly exports: unknown;
+  /** The exports of every package and own file that it has imported so far. */
+  readonly loaded: readonly unknown[];
+  /** The innermost line of the user's own files that an error's stack has. */
+  siteOf(stack: string): Site | undefined;
   /** Runs some of its code, which `what` names. A throw or an endless loop comes back as a `ModuleError`. */
   call<Result>(what: string, work: () => Result): Result;
+  /** The same for code that may give a promise. One that never settles is a `ModuleError` too. */
+  wait<Result>(what: string, work: () => Result): Promise<Awaited<Result>>;
 }
 
 export interface ModuleLoader {

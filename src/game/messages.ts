@@ -1,12 +1,8 @@
 // What passes between Tautline and a game's process. All of it survives a structured clone.
-import type { ModuleSources } from "../base/user-module";
+import type { ModuleSources, Site } from "../base/user-module";
 import type { JointSpec, NodeSpec, Settings, WorldInfo } from "../engines/engine";
 
-/** Where the user's code made a thing, or went wrong. The line counts from 1. */
-export interface Site {
-  readonly file: string;
-  readonly line?: number;
-}
+export type { Site };
 
 /** A game as `createWorld` left it. */
 export interface Opening {
@@ -81,11 +77,16 @@ export interface GameCalls {
   play(request: PlayRequest): Played;
 }
 
-/** A call rejects with a `ModuleError` for a fault of the user's code. */
+type ProgressOf<Call> = Call extends (data: never, report: (progress: infer Progress) => void) => unknown
+  ? Progress
+  : never;
+
+/** A call rejects with a `ModuleError` for a fault of the user's code, and with a plain error after `end`. */
 export interface GameProcess {
   call<Name extends keyof GameCalls>(
     name: Name,
     data: Parameters<GameCalls[Name]>[0],
+    onProgress?: (progress: ProgressOf<GameCalls[Name]>) => void,
   ): Promise<Awaited<ReturnType<GameCalls[Name]>>>;
   end(): void;
 }

@@ -1,3 +1,4 @@
+import type { StartGame } from "../game/messages";
 import type { RunJob } from "./jobs/run";
 
 /** What differs between Node and a browser. */
@@ -8,6 +9,8 @@ export interface Platform {
   /** Writes a file on the disk, whole or not at all. A browser has no disk. */
   writeWhole?(path: string, content: Uint8Array): Promise<void>;
   readonly runJob: RunJob;
+  /** Starts a process for a game. A browser cannot. */
+  readonly startGame?: StartGame;
   /** The text of a file that the build puts beside the running bundle, such as `handout.js`. */
   readAsset(name: string): Promise<string>;
   /** Resolves as soon as the messages that are waiting have been handled. */

@@ -28,9 +28,9 @@ function watchLoops({ types }: { types: Record<string, (...parts: unknown[]) => 
 
 /**
  * Turns a file into the body of a function that fills `exports`, line for line. CommonJS stays as sloppy as it was.
- * With `async`, the body awaits its imports, and may await more.
+ * With `async`, the body awaits its imports, and may await more. With `hooked`, its loops report to `LOOP_HOOK`.
  */
-export function compile(file: string, path: string, text: string, async: boolean): string {
+export function compile(file: string, path: string, text: string, async: boolean, hooked: boolean): string {
   const source = text.replace(/^\uFEFF/, "").replace(/^#!/, "//");
   const code = jiti.transform({
     source: file.endsWith(".json") ? `module.exports = ${source}` : source,
@@ -42,7 +42,7 @@ export function compile(file: string, path: string, text: string, async: boolean
     babel: {
       sourceType: "unambiguous",
       parserOpts: { allowReturnOutsideFunction: true },
-      plugins: [watchLoops],
+      plugins: hooked ? [watchLoops] : [],
     },
   });
   if (!code.startsWith(FAILED)) return code;
