@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import type { ViewMessage } from "../../protocol";
 import { startDebugging } from "../debugging/register";
 import { openSceneDocument } from "../documents/open";
+import { newGame } from "../games/new-game";
 import type { OpenScene } from "../scenes/open-scene";
 import type { OpenScenes } from "../scenes/open-scenes";
 import type { Services } from "../services";
@@ -15,7 +16,8 @@ export function sceneMeant(scenes: OpenScenes, target: unknown): vscode.Uri {
   return uri;
 }
 
-export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vscode.Disposable {
+export function registerSceneCommands(scenes: OpenScenes, services: Services): vscode.Disposable {
+  const { log } = services;
   const withScene = (name: string, run: (scene: OpenScene) => unknown): vscode.Disposable =>
     registerCommand(log, name, (target?: unknown) => scenes.open(sceneMeant(scenes, target), run));
   const withView = (name: string, run: (scene: OpenScene, detail?: string) => unknown): vscode.Disposable =>
@@ -34,6 +36,7 @@ export function registerSceneCommands(scenes: OpenScenes, { log }: Services): vs
     registerCommand(log, "openAsScene", async (target = vscode.window.activeTextEditor?.document.uri) => {
       if (target instanceof vscode.Uri) await vscode.window.showTextDocument(await openSceneDocument(target));
     }),
+    registerCommand(log, "newGame", (folder?: unknown) => newGame(services, folder)),
     registerCommand(log, "showLog", () => log.show()),
     withView("goTo", goTo),
     withScene("undo", ({ undo }) => undo.take("undo")),

@@ -50,6 +50,15 @@ export async function askForFile(
   return (await vscode.window.showOpenDialog({ title, filters, defaultUri: folder }))?.[0];
 }
 
+/** The folder that a command was given, else the workspace's. It asks if there are several, or none. */
+export async function chooseFolder(title: string, target: unknown): Promise<vscode.Uri | undefined> {
+  if (target instanceof vscode.Uri) return target;
+  const folders = vscode.workspace.workspaceFolders ?? [];
+  if (folders.length === 1) return folders[0].uri;
+  if (folders.length > 1) return (await vscode.window.showWorkspaceFolderPick())?.uri;
+  return (await vscode.window.showOpenDialog({ title, canSelectFolders: true, canSelectFiles: false }))?.[0];
+}
+
 export async function readSceneAt({ documents }: Services, uri: vscode.Uri): Promise<Scene> {
   const document = await openSceneDocument(uri);
   const { scene, diagnostics } = await documents.ready(document);
