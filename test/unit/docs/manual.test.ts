@@ -4,7 +4,7 @@
 //   console      as sh after `$ `, and the lines below are what it prints; `...` stands for any lines
 // A fence with a file name after its language is saved under that name, for the page's commands to use.
 import { spawnSync } from "node:child_process";
-import { cpSync, existsSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
+import { cpSync, existsSync, readFileSync, readdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { describe, expect, test } from "vitest";
 import { drain } from "../../../src/base/slices";
@@ -83,6 +83,7 @@ describe.each(PAGES)("$path", ({ path, text, prose, fences }) => {
       const folder = temporaryFolder();
       for (const shipped of ["examples", "lessons"])
         cpSync(shipped, join(folder, shipped), { recursive: true });
+      symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
       for (const { name, body } of fences) if (name) writeFileSync(join(folder, name), body);
       for (const command of commands) runCommand(command, folder);
     });

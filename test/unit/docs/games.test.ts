@@ -1,0 +1,39 @@
+// Runs each page of docs/games.md as a browser would, with a canvas that draws nothing.
+import { execFileSync } from "node:child_process";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { expect, test } from "vitest";
+import { temporaryFolder } from "../../support/temporary-folder.mjs";
+
+const BROWSER = `
+const anything = new Proxy(function () {}, { get: (_, key) => (key === Symbol.toPrimitive ? () => 1 : anything), apply: () => anything });
+const waiting = [];
+const requestAnimationFrame = (callback) => waiting.push(callback);
+Object.assign(globalThis, { requestAnimationFrame, draw() {}, document: anything, window: { requestAnimationFrame, performance } });
+const LOAD = {
+  lamp: (engine) => engine.world.bodies[0].position.y - 100,
+  sign: (world) => -world.getJointList().getBodyB().getPosition().y,
+  swing: (world) => -world.bodies.getAll()[1].translation().y,
+  rope: (points) => points.at(-1).y,
+};
+const fallen = {};
+for (const name in LOAD) {
+  const { world } = await import("./" + name + "-page.mjs");
+  for (let frame = 1; frame <= 20; frame++) for (const callback of waiting.splice(0)) callback((frame * 1000) / 60);
+  waiting.length = 0;
+  fallen[name] = LOAD[name](world);
+}
+console.log(JSON.stringify(fallen));
+`;
+
+test("each engine's page runs its game, whose load falls", () => {
+  const folder = temporaryFolder();
+  symlinkSync(resolve("node_modules"), join(folder, "node_modules"), "junction");
+  for (const [, name, code] of readFileSync("docs/games.md", "utf8").matchAll(/^```js (\S+)\n([^]*?)^```/gm))
+    writeFileSync(join(folder, name), code.replace(/^const world/m, "export const world"));
+  writeFileSync(join(folder, "browser.mjs"), BROWSER);
+  const fallen = JSON.parse(
+    execFileSync(process.execPath, ["browser.mjs"], { cwd: folder, encoding: "utf8" }),
+  );
+  expect(Object.keys(fallen).filter((name) => fallen[name] > 0.2)).toEqual(["lamp", "sign", "swing", "rope"]);
+});
