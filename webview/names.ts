@@ -1,5 +1,7 @@
 import { formatCount } from "../src/math/format";
-import type { SolverSettings, Topology } from "../src/protocol";
+import { degreesAboutZ } from "../src/math/trig";
+import { orientationAt, shapeName, type SolverSettings, type Topology } from "../src/protocol";
+import { numberText, valueText } from "./numbers";
 import type { ViewData } from "./view-data";
 
 /** "P0 – P1", or how many it holds if they are more than two. */
@@ -11,10 +13,23 @@ export function endsText({ topology: { ends, endStart }, nodeNames }: ViewData, 
 }
 
 /** "particle", "pin", "dynamic box". */
-export function nodeSort({ bodies, particleCount, inverseMass }: Topology, node: number): string {
+export function nodeSort({ bodies, particleCount, inverseMass, dimension }: Topology, node: number): string {
   if (node < particleCount) return inverseMass[node] === 0 ? "pin" : "particle";
-  const { motion, shape } = bodies[node - particleCount];
-  return `${motion === "dynamic" ? "" : `${motion} `}${"box" in shape ? "box" : "sphere"}`;
+  const body = bodies[node - particleCount];
+  return `${body.motion === "dynamic" ? "" : `${body.motion} `}${shapeName(body, dimension)}`;
+}
+
+/** How a body is turned: its angle in a flat scene, and else its quaternion. */
+export function turnRow(
+  topology: Topology,
+  pose: Float64Array,
+  node: number,
+  digits?: number,
+): [string, string] {
+  const at = orientationAt(topology, node);
+  return topology.dimension === 2
+    ? ["angle", `${numberText(degreesAboutZ(pose, at))}°`]
+    : ["orientation", valueText(pose.subarray(at, at + 4), 4, digits)];
 }
 
 /** What an order that is a list of ids is called. */

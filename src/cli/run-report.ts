@@ -25,7 +25,9 @@ export function* textReport(state: RunState): Iterable<string> {
   yield `residual: max ${number(max)}, rms ${number(rms)}`;
   for (let node = 0; node < count; node++) {
     yield `\n${idOf(node).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(readParticle(state, node).position)}`;
-    if (node >= particleCount) yield `  orientation ${vector(readBody(state, node).orientation)}`;
+    if (node < particleCount) continue;
+    const { angle, orientation } = readBody(state, node);
+    yield angle === undefined ? `  orientation ${vector(orientation)}` : `  angle ${number(angle)}°`;
   }
 }
 

@@ -10,9 +10,10 @@ import { checkConstraints, compileConstraints } from "./constraints";
 import type { CompileContext } from "./context";
 import { declareFixes } from "./declare";
 import { scene as sceneKeys, type SceneKeys } from "./definitions/scene";
+import { Dimension } from "./dimension";
 import { checkEvents, readEvents } from "./events";
 import { readExpectations } from "./expectations";
-import { readNodes, sizeOf } from "./nodes";
+import { addBodies, readNodes, sizeOf } from "./nodes";
 import { peekKey } from "./overrides";
 import { readPlots } from "./plots";
 import { admit, readBuilders, type Built } from "./run-builders";
@@ -44,6 +45,7 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
     );
     return null;
   }
+  const dimensions = new Dimension(context, peekKey(document.value, "dimension") !== undefined);
   const top = checker.keys(sceneKeys, document.value, []) ?? {};
   const settings = settingsKeys(context, top, variant, []);
   const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
@@ -53,14 +55,13 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   const { particles = [], bodies = [], constraints: written = [] } = top;
   if (!admit(context, ["particles"], particles.length + bodies.length, 0)) return null;
   if (!admit(context, ["constraints"], 0, written.length)) return null;
-  const nodes = yield* readNodes(context, top, builders);
+  const { nodes, bodies: bodyKeys } = yield* readNodes(context, top, builders);
   const checked = yield* checkConstraints(context, written, nodes);
   yield* ids.checkClashes();
   const pending = checkEvents(context, top.events ?? []);
 
-  const solid =
-    checker.sawThirdAxis || bodies.length > 0 || builders.some(({ dimension }) => dimension === 3);
-  const dimension = solid ? 3 : 2;
+  const dimension = dimensions.settle(top.dimension, builders, bodyKeys, checked);
+  addBodies(context, nodes, bodyKeys, dimension);
   const collides = builders.some(({ product }) => product.collides);
   const world = settings.world ? toWorld(settings.world, collides) : null;
   const solver = readSolver(context, settings.solver);

@@ -1,7 +1,7 @@
 import type { z } from "zod";
 import { doubtAbout } from "../base/numbers";
 import { clip, fold, nearest, quote } from "../base/words";
-import { isKeys, type Keys } from "../formats/document";
+import { isKeys, type Keys, type Path } from "../formats/document";
 import { writeInline } from "../formats/json/write";
 import { LIMITS } from "../model/limits";
 import { checkColor } from "./colors";
@@ -20,6 +20,8 @@ const BAD = Symbol("bad");
 export class Checker {
   /** Set by the first vector of 3 numbers. */
   sawThirdAxis = false;
+  /** Is shown each sound vector. */
+  onVector: ((path: Path, vector: readonly number[]) => void) | null = null;
   /** Why a key that is unknown here does not apply, where that is worth saying. */
   explainKey: ((key: string) => string | undefined) | null = null;
   private path: (string | number)[] = [];
@@ -139,6 +141,7 @@ export class Checker {
       else if (element !== list[place]) list[place] = element;
     }
     if (shape.role === "vector" && list.length === 3) this.sawThirdAxis = true;
+    if (shape.role === "vector" && sound) this.onVector?.(this.path, list as number[]);
     return sound ? list : BAD;
   }
 

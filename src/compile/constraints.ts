@@ -31,7 +31,7 @@ export function* checkConstraints(
       context,
       written,
       ["constraints", place],
-      nodes.bodies.length > 0 ? isBody : null,
+      nodes.count > nodes.particleCount ? isBody : null,
     );
     const id = one ? one.keys.id : peekKey(written, "id");
     checked.push(one);

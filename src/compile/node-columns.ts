@@ -1,7 +1,9 @@
 import type { z } from "zod";
 import { toVec3 } from "../constraints/keys";
 import type { Keys } from "../formats/document";
-import { ZERO, vectorAt } from "../math/vec3";
+import { plateOf } from "../math/polygon";
+import { cosine, sine, toRadians } from "../math/trig";
+import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
 import type { Body, Nodes } from "../model/model";
 import type { Names } from "../model/names";
 import type { Product } from "./builders/builder";
@@ -62,36 +64,32 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     if (keys.color) this.colors.set(node, keys.color);
   }
 
-  addBody(keys: BodyKeys): void {
+  addBody(keys: BodyKeys, dimension: 2 | 3 = 3): void {
     const place = this.bodies.length;
     const node = this.particleCount + place;
-    const { mass = 1, orientation = [0, 0, 0, 1], angularDrag = 0 } = keys;
+    const { mass = 1, angularDrag = 0, angularVelocity: spin = ZERO } = keys;
     const motion = mass === 0 && keys.motion === "dynamic" ? "static" : (keys.motion ?? "dynamic");
-    const sphere = keys.shape?.sphere;
-    const [x, y, z] = toVec3(keys.shape?.box ?? [2, 2, 2]);
-    this.bodies.push({ shape: sphere === undefined ? { box: [x, y, z] } : { sphere }, motion, angularDrag });
+    const { perMass, ...geometry } = (dimension === 2 ? flatGeometry : solidGeometry)(keys.shape ?? {});
+    this.bodies.push({ ...geometry, motion, angularDrag });
 
     this.setParticle(node, {
       position: keys.position,
       mass,
       pinned: motion !== "dynamic",
-      radius: sphere,
+      radius: "sphere" in geometry.shape ? geometry.shape.sphere : 0,
       color: keys.color,
     });
-    this.pose.set(unitQuaternion(orientation), 3 * this.count + 4 * place);
+    this.pose.set(unitQuaternion(orientationOf(keys, dimension)), 3 * this.count + 4 * place);
     if (motion !== "static") {
       put(this.velocity, node, keys.velocity ?? ZERO);
-      put(this.velocity, this.count + place, keys.angularVelocity ?? ZERO);
+      put(this.velocity, this.count + place, typeof spin === "number" ? [0, 0, spin] : spin);
     }
     if (motion !== "dynamic") return;
-    // A solid box has I = m (y² + z²) / 12 about x, and a solid sphere I = 2 m r² / 5 about any axis.
-    const perMass = [y * y + z * z, x * x + z * z, x * x + y * y].map((squares) =>
-      sphere === undefined ? squares / 12 : (2 * sphere * sphere) / 5,
-    );
+    const written = dimension === 2 ? keys.inertia : undefined;
     put(
       this.inverseInertia,
       place,
-      perMass.map((inertia) => 1 / (mass * inertia)),
+      perMass.map((inertia) => (written === undefined ? 1 / (mass * inertia) : inverseOf(written))),
     );
   }
 
@@ -111,6 +109,48 @@ export function particleKeys(nodes: Omit<Nodes, "names">, node: number, dimensio
     ...(nodes.radius[node] > 0 && { radius: nodes.radius[node] }),
     ...(nodes.colors.has(node) && { color: nodes.colors.get(node) }),
   };
+}
+
+/** A body's shape, and its inertia about its own axes for a mass of 1. */
+type Geometry = Pick<Body, "shape" | "outlines"> & { readonly perMass: Vec3 };
+type ShapeKeys = NonNullable<BodyKeys["shape"]>;
+
+/** A solid box has I = m (y² + z²) / 12 about x, and a solid sphere I = 2 m r² / 5 about any axis. */
+function solidGeometry({ sphere, box = [2, 2, 2] }: ShapeKeys): Geometry {
+  if (sphere !== undefined) return { shape: { sphere }, perMass: thrice((2 * sphere * sphere) / 5) };
+  const [x, y, z] = toVec3(box);
+  return {
+    shape: { box: [x, y, z] },
+    perMass: [(y * y + z * z) / 12, (x * x + z * z) / 12, (x * x + y * y) / 12],
+  };
+}
+
+/**
+ * A rectangle has I = m (w² + h²) / 12, and a disc I = m r² / 2. Nothing turns a flat body about x or y, so it has
+ * that inertia about them too, and no gyroscopic term.
+ */
+function flatGeometry({ circle, polygon, box: [x, y] = [2, 2] }: ShapeKeys): Geometry {
+  if (circle !== undefined) return { shape: { sphere: circle }, perMass: thrice((circle * circle) / 2) };
+  if (!polygon) return { shape: { box: [x, y, 0] }, perMass: thrice((x * x + y * y) / 12) };
+  // A corner that is written twice, as the first often is, would touch the ground twice.
+  const corners = polygon
+    .filter((corner, i) => String(corner) !== String(polygon[i + 1] ?? polygon[0]))
+    .map(toVec3);
+  const width = (axis: number): number => 2 * Math.max(...corners.map((corner) => Math.abs(corner[axis])));
+  return {
+    shape: { box: [width(0), width(1), 0] },
+    outlines: [{ polygon: corners }],
+    perMass: thrice(plateOf(polygon.map(toVec3)).inertia),
+  };
+}
+
+function thrice(value: number): Vec3 {
+  return [value, value, value];
+}
+
+function orientationOf({ orientation = [0, 0, 0, 1], angle }: BodyKeys, dimension: 2 | 3): readonly number[] {
+  if (dimension === 3 || !angle || orientation[2]) return orientation;
+  return [0, 0, sine(toRadians(angle % 720) / 2), cosine(toRadians(angle % 720) / 2)];
 }
 
 /** One that is of unit length to rounding is kept, so that a saved moment reads back to the same bits. */

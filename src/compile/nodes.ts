@@ -1,20 +1,20 @@
 import { forEachSliced, type Sliced } from "../base/slices";
-import type { Path } from "../formats/document";
+import { checkAngle, checkBody } from "./bodies";
 import type { CompileContext } from "./context";
-import { body, particle } from "./definitions/entries";
+import { particle } from "./definitions/entries";
 import type { SceneKeys } from "./definitions/scene";
 import { NodeColumns, particleKeys, type BodyKeys, type ParticleKeys } from "./node-columns";
 import { overridden } from "./overrides";
-import { removeFix, writeFix } from "./reporter";
+import { removeFix } from "./reporter";
 import type { Built } from "./run-builders";
 
-/** The builders' particles, then the written ones, then the bodies. */
+/** The builders' particles, then the written ones, then the bodies, which wait for `addBodies`. */
 export function* readNodes(
   context: CompileContext,
   top: Partial<SceneKeys>,
   builders: readonly Built[],
-): Sliced<NodeColumns> {
-  const { checker, ids, overrides, report } = context;
+): Sliced<{ nodes: NodeColumns; bodies: BodyKeys[] }> {
+  const { ids, overrides, report } = context;
   const { particles = [], bodies = [] } = top;
   const firstWritten = ids.counts.node;
   const nodes = new NodeColumns(firstWritten + particles.length, bodies.length);
@@ -39,17 +39,17 @@ export function* readNodes(
   });
   yield* ids.addSection("particles", particleIds);
 
-  const bodyIds: (string | undefined)[] = [];
+  const checked: BodyKeys[] = [];
   yield* forEachSliced(bodies, (_, place) => {
     const errors = report.errorCount;
-    const keys = checker.keys(body, overrides.applyTo(bodies, "bodies", place), ["bodies", place]) ?? {};
-    checkBody(context, keys, ["bodies", place], report.errorCount === errors);
+    checked.push(checkBody(context, overrides.applyTo(bodies, "bodies", place), ["bodies", place]));
     if (report.errorCount > errors) context.unsoundNodes.add(nodes.particleCount + place);
-    nodes.addBody(keys);
-    bodyIds.push(keys.id);
   });
-  yield* ids.addSection("bodies", bodyIds);
-  return nodes;
+  yield* ids.addSection(
+    "bodies",
+    checked.map(({ id }) => id),
+  );
+  return { nodes, bodies: checked };
 }
 
 /** Returns its written id. */
@@ -79,18 +79,19 @@ function readParticle(
   return keys.id;
 }
 
-function checkBody({ report }: CompileContext, keys: BodyKeys, path: Path, soundSoFar: boolean): void {
-  if (keys.orientation?.every((part) => part * part === 0)) {
-    const at = [...path, "orientation"];
-    report.error(
-      at,
-      "a quaternion of zeros is no rotation; write [0, 0, 0, 1] for none",
-      writeFix(at, [0, 0, 0, 1]),
-    );
-  }
-  if (soundSoFar && (keys.shape?.box === undefined) === (keys.shape?.sphere === undefined)) {
-    report.error([...path, "shape"], 'a shape is either { "box": [2, 2, 2] } or { "sphere": 1 }');
-  }
+/** Once the scene's dimension is known. */
+export function addBodies(
+  { report }: CompileContext,
+  nodes: NodeColumns,
+  bodies: readonly BodyKeys[],
+  dimension: 2 | 3,
+): void {
+  bodies.forEach((keys, place) => {
+    nodes.addBody(keys, dimension);
+    if (dimension === 2) checkAngle(report, keys, ["bodies", place]);
+    if (keys.inertia && nodes.inverseInertia[3 * place] === Infinity)
+      report.error(["bodies", place, "inertia"], "this inertia is too small to divide by");
+  });
 }
 
 /** The larger of 1 and the longest side of the box around all nodes. */

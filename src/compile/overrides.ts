@@ -2,15 +2,18 @@ import { isKeys, setOwn, DEFAULT_PREFIX, type Keys, type WrittenSection } from "
 import { meansKey } from "../formats/spellings";
 import type { Variant } from "./scene";
 
+const SHAPES = ["box", "sphere", "circle", "polygon"];
+
 /** Keys that say the same in other terms: an override of one takes the place of the other. */
-const RIVALS = new Map([
+const RIVALS = new Map<string, readonly string[]>([
   ["mass", ["inverseMass"]],
   ["inverseMass", ["mass"]],
   ["stiffness", ["compliance", "frequency"]],
   ["compliance", ["stiffness", "frequency"]],
   ["frequency", ["stiffness", "compliance"]],
-  ["box", ["sphere"]],
-  ["sphere", ["box"]],
+  ["angle", ["orientation"]],
+  ["orientation", ["angle"]],
+  ...SHAPES.map((shape) => [shape, SHAPES.filter((other) => other !== shape)] as const),
 ]);
 
 /** A variant's `set`: keys to override, by id. */

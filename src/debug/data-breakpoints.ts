@@ -21,7 +21,7 @@ export function dataBreakpointInfo(
   const whole = owner ? null : findItem(model, written);
   const { id, property } = whole ? { id: written, property: WHOLE[whole.sort] } : splitDataId(written);
   const item = findItem(model, id);
-  if (!item || !propertiesOf(item.sort).has(property) || FIXED.includes(property)) {
+  if (!item || !propertiesOf(item.sort, model).has(property) || FIXED.includes(property)) {
     return {
       dataId: null,
       description: "Watch a particle's position or velocity, or a constraint's error, force or state.",

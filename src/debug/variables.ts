@@ -2,7 +2,7 @@ import type { DebugProtocol } from "@vscode/debugprotocol";
 import { wordsOf, expressionFor } from "../expressions/names";
 import { propertiesOf, formatValue } from "../expressions/properties";
 import { isItem, type Value } from "../expressions/value";
-import { formatNumber } from "../math/format";
+import { formatNumber, shownParts } from "../math/format";
 import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";
 import { Role } from "../solver/cursor";
@@ -132,7 +132,7 @@ export class Variables {
     return this.references.to(
       isItem(value)
         ? { type: "item", key: revision.keys.keyOf(value) }
-        : { type: "vector", parts: value.slice(0, state.model.dimension), expression },
+        : { type: "vector", parts: shownParts(value, state.model.dimension), expression },
       lasting,
     );
   }
@@ -177,9 +177,9 @@ export class Variables {
     const hidden = ["position", "velocity"];
     if (model.dimension === 2) hidden.push("z", "vz");
     if (!model.world) hidden.push("vx", "vy", "vz", "speed");
-    if (item.index < system.particleCount) hidden.push("angularVelocity");
+    if (item.index < system.particleCount) hidden.push("angle", "angularVelocity");
     const owner = expressionFor(nameOf(model, item));
-    return [...propertiesOf(item.sort)].flatMap(([name, { read }]) => {
+    return [...propertiesOf(item.sort, model)].flatMap(([name, { read }]) => {
       const value = read(state, item.index);
       const lacking = name === "length" && Number.isNaN(value);
       return hidden.includes(name) || lacking ? [] : [this.variable(paused, name, value, `${owner}.${name}`)];

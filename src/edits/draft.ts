@@ -116,6 +116,7 @@ export class Draft {
   startingKeys(c: number, written: Keys): Keys {
     this.system ??= startingSystem(this.model);
     const all = KINDS[this.system.kind[c]].startingKeys(this.system, c);
+    if (all.anchorB && this.model.dimension === 2) all.anchorB = this.vector(all.anchorB as number[]);
     return Object.fromEntries(Object.entries(all).filter(([key]) => written[key] === undefined));
   }
 

@@ -7,6 +7,7 @@ import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
 import type { Keys } from "../formats/document";
 import { writeSceneSliced } from "../formats/json/write";
+import { degreesAboutZ } from "../math/trig";
 import { vectorAt } from "../math/vec3";
 import { VERSION } from "../model/limits";
 import type { SceneEvent } from "../model/model";
@@ -56,13 +57,19 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     velocity: motion(node),
   });
   const turned = (written: Keys, place: number): Keys => {
-    const orientation = [0, 1, 2, 3].map((part) => moment.pose[3 * nodes.count + 4 * place + part]);
-    const spinning = {
-      ...placed(written, nodes.particleCount + place),
-      orientation,
-      angularVelocity: motion(nodes.count + place),
-    };
-    return withoutDefaults(body, spinning);
+    const at = 3 * nodes.count + 4 * place;
+    const turn =
+      model.dimension === 2
+        ? {
+            orientation: undefined,
+            angle: degreesAboutZ(moment.pose, at) || undefined,
+            angularVelocity: moment.velocity[3 * (nodes.count + place) + 2] || undefined,
+          }
+        : {
+            orientation: [0, 1, 2, 3].map((part) => moment.pose[at + part]),
+            angularVelocity: motion(nodes.count + place),
+          };
+    return withoutDefaults(body, { ...placed(written, nodes.particleCount + place), ...turn });
   };
   const atRest = (written: Keys, c: number): Keys => ({
     id: constraints.names.at(c),
@@ -75,6 +82,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     version: VERSION,
     title: keys.title && inFrame > 0 ? `${keys.title}, from frame ${inFrame}` : keys.title,
     description: keys.description,
+    dimension: keys.dimension && model.dimension,
     yDown: keys.yDown,
     solver: keys.solver && withoutDefaults(solverKeys, keys.solver),
     world:

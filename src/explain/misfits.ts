@@ -115,7 +115,7 @@ export class Misfits {
     if (node === GROUND) return Infinity;
     const { radius, bodies, particleCount } = this.model.nodes;
     const shape = bodies[node - particleCount]?.shape;
-    if (shape && "box" in shape) return (shape.box[0] + shape.box[1] + shape.box[2]) / 3;
+    if (shape && "box" in shape) return (shape.box[0] + shape.box[1] + shape.box[2]) / this.model.dimension;
     return 2 * radius[node] || gaugesOf(this.model).meanLink;
   }
 }

@@ -72,7 +72,7 @@ function compilePart(syntax: jsep.Expression, context: Context): Expression {
     case "MemberExpression":
       if (node.computed)
         throw path ? unknownName(path.example, context) : new ExpressionError("only a builder takes [ ]");
-      return member(part(node.object), (node.property as jsep.Identifier).name);
+      return member(part(node.object), (node.property as jsep.Identifier).name, context.model);
     case "CallExpression":
       if (path) throw unknownName(path.example, context);
       if (node.callee.name === "id")
@@ -100,7 +100,7 @@ function literal({ value }: jsep.Literal): Expression {
   return { type: typeof value as "number" | "boolean" | "string", evaluate: () => value };
 }
 
-function member(owner: Expression, name: string): Expression {
+function member(owner: Expression, name: string, model: Model): Expression {
   if (owner.type === "vector") {
     const axis = ["x", "y", "z"].indexOf(name);
     if (axis < 0) throw new ExpressionError(`a vector has no .${name}; it has x, y, z`);
@@ -109,7 +109,7 @@ function member(owner: Expression, name: string): Expression {
   if (owner.type !== "node" && owner.type !== "constraint") {
     throw new ExpressionError(`${describeType(owner.type)} has no .${name}`);
   }
-  const properties = propertiesOf(owner.type);
+  const properties = propertiesOf(owner.type, model);
   const property = properties.get(name);
   if (!property) {
     const sort = owner.type === "node" ? "particle" : "constraint";

@@ -34,7 +34,7 @@ export function completeExpression(
   }
   try {
     const { type } = compileExpression(owner, model, locals);
-    if (type === "node" || type === "constraint") return items(propertiesOf(type).keys(), "property");
+    if (type === "node" || type === "constraint") return items(propertiesOf(type, model).keys(), "property");
     return items(type === "vector" ? "xyz" : "", "property");
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;

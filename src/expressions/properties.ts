@@ -1,8 +1,9 @@
 import { KINDS } from "../constraints/registry";
-import { STATE_NAMES } from "../constraints/system";
+import { STATE_NAMES, orientationAt } from "../constraints/system";
 import { formatExact, formatNumber, formatVector } from "../math/format";
-import { norm, vectorAt } from "../math/vec3";
-import type { Item } from "../model/model";
+import { degreesAboutZ } from "../math/trig";
+import { norm, vectorAt, type Vec3 } from "../math/vec3";
+import type { Item, Model } from "../model/model";
 import { measure, newMeasurement } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { strainOf } from "../solver/strain";
@@ -20,12 +21,12 @@ function number(read: (state: RunState, index: number) => number): Property {
 }
 
 /** Particles do not turn. */
-function angularVelocity({ system }: RunState, node: number): Value {
+function angularVelocity({ system }: RunState, node: number): Vec3 {
   const body = node - system.particleCount;
   return body < 0 ? [0, 0, 0] : vectorAt(system.velocity, system.nodeCount + body);
 }
 
-export const NODE_PROPERTIES: ReadonlyMap<string, Property> = new Map([
+const NODE_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ...AXES.map((name, axis) => [name, number(({ system }, node) => system.pose[3 * node + axis])] as const),
   ...AXES.map(
     (name, axis) => [`v${name}`, number(({ system }, node) => system.velocity[3 * node + axis])] as const,
@@ -36,6 +37,18 @@ export const NODE_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["position", { type: "vector", read: ({ system }, node) => vectorAt(system.pose, node) }],
   ["velocity", { type: "vector", read: ({ system }, node) => vectorAt(system.velocity, node) }],
   ["angularVelocity", { type: "vector", read: angularVelocity }],
+]);
+
+/** In a flat scene with bodies a turn is one number. */
+const FLAT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
+  ...NODE_PROPERTIES,
+  ["angularVelocity", number((state, node) => angularVelocity(state, node)[2])],
+  [
+    "angle",
+    number(({ system }, node) =>
+      node < system.particleCount ? 0 : degreesAboutZ(system.pose, orientationAt(system, node)),
+    ),
+  ],
 ]);
 
 const measurement = newMeasurement();
@@ -50,8 +63,9 @@ export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
 ]);
 
-export function propertiesOf(sort: Item["sort"]): ReadonlyMap<string, Property> {
-  return sort === "node" ? NODE_PROPERTIES : CONSTRAINT_PROPERTIES;
+export function propertiesOf(sort: Item["sort"], { dimension, nodes }: Model): ReadonlyMap<string, Property> {
+  if (sort === "constraint") return CONSTRAINT_PROPERTIES;
+  return dimension === 2 && nodes.bodies.length > 0 ? FLAT_PROPERTIES : NODE_PROPERTIES;
 }
 
 const SHOWN_DIGITS = 7;

@@ -27,7 +27,7 @@ export function jsonSlot(text: string, offset: number): Slot | null {
       span: cursor.span,
       commaAt: cursor.commaAt,
       sorts: sortsAt(cursor),
-      offers: jsonOffers(cursor),
+      offers: jsonOffers(cursor, /"dimension"\s*:\s*2/.test(text) ? 2 : 3),
       entry: entryAt(cursor),
     }
   );
@@ -72,13 +72,14 @@ function sortsAt({ path, atKey }: Cursor): Slot["sorts"] {
     : [];
 }
 
-function jsonOffers(cursor: Cursor): Offer[] {
+function jsonOffers(cursor: Cursor, dimension: number): Offer[] {
   const { atKey, path, holders, next } = cursor;
   const comma = ",}]".includes(next) ? "" : ",";
   if (!atKey) return valuesOf(schemasAt(cursor, path.length));
   const written = holders[holders.length - 1].keys;
   return propertiesOf(schemasAt(cursor, path.length - 1))
     .filter((property) => property[0] !== "$schema" && !written.some((one) => means(one, property)))
+    .filter(([, { onlyIn = dimension }]) => onlyIn === dimension)
     .map(([key, schema]) => ({
       label: key,
       isKey: true,

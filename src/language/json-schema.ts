@@ -20,6 +20,8 @@ export interface EditorSchema {
   default?: unknown;
   /** Other engines' words for its key. */
   aliases?: string[];
+  /** For a key that scenes of only this dimension take. */
+  onlyIn?: number;
   defaultSnippets?: { label: string; bodyText: string }[];
   /** Set where the value is an expression. */
   expression?: true;
@@ -115,6 +117,7 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
   }
   if (role === "expression") parts.expression = true;
   if (schema.aliases?.length) parts.aliases = schema.aliases;
+  if (schema.onlyIn) parts.onlyIn = schema.onlyIn;
   if (schema.default !== undefined) parts.default = schema.default;
   if (role === "constraint" || role === "link" || role === "builder")
     parts.allOf = [{ $ref: `#/definitions/${role}` }];

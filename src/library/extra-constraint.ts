@@ -2,6 +2,7 @@ import { Checker } from "../compile/checker";
 import { Compiler } from "../compile/compiler";
 import { ConstraintColumns } from "../compile/constraint-columns";
 import { checkConstraint } from "../compile/constraint-keys";
+import { Dimension } from "../compile/dimension";
 import { Reporter } from "../compile/reporter";
 import type { Reference } from "../constraints/keys";
 import { KINDS } from "../constraints/registry";
@@ -56,8 +57,11 @@ export function compileExtraConstraint(
   };
   const isBody = (reference: Reference): boolean => findNode(reference) >= nodes.particleCount;
 
+  const plane = dimension === 2 ? new Dimension({ report, checker }, true) : null;
   const checked = checkConstraint({ report, checker }, toPlain(value, "bad-constraint"), [], isBody);
-  if (checker.sawThirdAxis && dimension === 2) report.error([], "the scene is 2D, so a vector has 2 numbers");
+  if (checker.sawThirdAxis && dimension === 2 && nodes.bodies.length === 0)
+    report.error([], "the scene is 2D, so a vector has 2 numbers");
+  else plane?.admit(checked);
   const strayKeys = diagnostics.list().filter(({ severity }) => severity === "warning");
   const { id = null, enabled = true, breakForce = Infinity } = checked?.keys ?? {};
   const scenery = {

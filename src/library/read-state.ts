@@ -1,5 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
+import { degreesAboutZ } from "../math/trig";
 import { measure, measureResidual, type Measurable } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { strainOf, type Gauges } from "../solver/strain";
@@ -25,6 +26,7 @@ export function readBody(state: RunState, node: number): BodyReading {
     id,
     position,
     orientation,
+    ...(system.dimension === 2 && { angle: degreesAboutZ(orientation, 0) }),
     velocity,
     angularVelocity: part(system.velocity, angularAt(system, node), 3),
   };

@@ -25,7 +25,9 @@ export interface ParticleReading {
 export interface BodyReading extends ParticleReading {
   /** A quaternion: x, y, z, w. */
   readonly orientation: number[];
-  /** In radians per second, about the world's axes. */
+  /** In a flat scene: how it is turned, in degrees from -180 to 180. */
+  readonly angle?: number;
+  /** In radians per second, about the world's axes. It has 3 numbers in a flat scene too. */
   readonly angularVelocity: number[];
 }
 

@@ -13,14 +13,19 @@ export function formatExact(value: number): string {
   return Object.is(value, -0) ? "-0" : String(value);
 }
 
-/** "(1.5, 0)": the first `dimension` components. */
+/** The first `dimension` components. A turn in a flat scene is all z, which is then shown too. */
+export function shownParts(vector: ArrayLike<number>, dimension: number): number[] {
+  const isTurn = dimension === 2 && vector[0] === 0 && vector[1] === 0 && Math.abs(vector[2]) > 0;
+  return Array.from(vector).slice(0, isTurn ? 3 : dimension);
+}
+
+/** "(1.5, 0)". */
 export function formatVector(
   vector: ArrayLike<number>,
   dimension: number,
   format: (value: number) => string = formatNumber,
 ): string {
-  return `(${Array.from(vector)
-    .slice(0, dimension)
+  return `(${shownParts(vector, dimension)
     .map((value) => format(value))
     .join(", ")})`;
 }

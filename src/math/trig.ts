@@ -12,6 +12,12 @@ export function toRadians(degrees: number): number {
   return (degrees / 180) * Math.PI;
 }
 
+/** How far the quaternion at `at` turns about z, from -180 to 180 degrees. */
+export function degreesAboutZ(pose: ArrayLike<number>, at: number): number {
+  const sign = pose[at + 3] < 0 ? -1 : 1;
+  return (arcTangent(sign * pose[at + 2], sign * pose[at + 3]) / Math.PI) * 360;
+}
+
 export function sine(angle: number): number {
   let x = wrapAngle(angle);
   if (Math.abs(x) > Math.PI / 2) x = Math.sign(x) * Math.PI - x;

@@ -14,6 +14,8 @@ export const LIMITS = {
   coordinate: 1e15,
   /** The solver divides by the square of a substep's length, which must not round to 0. */
   leastDt: 1e-15,
+  /** Of a polygon. */
+  corners: 256,
   variants: 4,
   plots: 16,
   /** Of each severity. The rest are counted. */

@@ -82,10 +82,11 @@ export interface Nodes {
 }
 
 export interface Body {
+  /** In a flat scene a box has no depth, and a sphere is a disc. */
   readonly shape: { readonly box: Vec3 } | { readonly sphere: number };
   readonly motion: "dynamic" | "static" | "kinematic";
   readonly angularDrag: number;
-  /** What a game's body is made of. They are drawn in place of `shape`, which only bounds them. */
+  /** What a polygon or a game's body is made of. They are drawn in place of `shape`, which only bounds them. */
   readonly outlines?: readonly Outline[];
 }
 
@@ -121,6 +122,14 @@ export type SceneEvent = { readonly frame: number } & (
 export interface Item {
   readonly sort: "node" | "constraint";
   readonly index: number;
+}
+
+/** What a body's shape is called: "box", "circle". */
+export function shapeName({ shape, outlines }: Body, dimension: 2 | 3): string {
+  const round = dimension === 2 ? "circle" : "sphere";
+  if (!outlines) return "box" in shape ? "box" : round;
+  if (outlines.length !== 1) return "body";
+  return "ball" in outlines[0] ? round : "polygon" in outlines[0] ? "polygon" : "body";
 }
 
 const STILL_SUBSTEP = 1 / 60;

@@ -2,7 +2,15 @@
 export { ConstraintState, STATE_NAMES, orientationAt, type StateName } from "../constraints/system";
 export { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices";
 export type { SceneEdit } from "../edits/scene-edit";
-export type { Body, Ground, Item, SolverSettings } from "../model/model";
+export {
+  shapeName,
+  type Body,
+  type EngineInfo,
+  type Ground,
+  type Item,
+  type Outline,
+  type SolverSettings,
+} from "../model/model";
 export { Names } from "../model/names";
 export type { Variant } from "../compile/scene";
 export {

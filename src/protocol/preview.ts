@@ -8,7 +8,7 @@ export interface PreviewFrame extends Pick<Snapshot, "revision" | "furthest" | "
 /** `deltas` is empty in a moving scene, whose play has no arrows. */
 export interface RunPreview extends Pick<
   RunSnapshot,
-  "cursor" | "atFrameEnd" | "deltas" | "states" | "figureStart" | "figures" | "contacts"
+  "cursor" | "atFrameEnd" | "absent" | "deltas" | "states" | "figureStart" | "figures" | "contacts"
 > {
   /** Whole, or as the way that it has come since the last snapshot. */
   readonly pose: Float64Array | Steps;

@@ -47,7 +47,11 @@ export interface RunSnapshot {
   /** In the middle of a Jacobi pass, the corrections that wait for its end. */
   readonly pending: Float64Array | null;
 
+  /** For a game: 1 for each node, and then each constraint, that its world does not have at this moment. */
+  readonly absent: Uint8Array | null;
+
   readonly errors: Float64Array;
+  /** NaN where a game's engine does not tell. */
   readonly forces: Float64Array;
   /** `ConstraintState` values. */
   readonly states: Uint8Array;

@@ -1,7 +1,7 @@
 import type { Plot, Variant } from "../compile/scene";
 import type { SceneFormat } from "../formats/registry";
 import type { Vec3 } from "../math/vec3";
-import type { Body, Ground, SolverSettings } from "../model/model";
+import type { Body, EngineInfo, Ground, SolverSettings } from "../model/model";
 import type { NameGroups } from "../model/names";
 import type { Method } from "../solver/method";
 import type { StageInfo } from "../solver/stage";
@@ -13,6 +13,8 @@ export interface Topology {
   readonly yDown: boolean;
   readonly size: number;
   readonly solver: SolverSettings;
+  /** For a game. */
+  readonly engine: EngineInfo | null;
   readonly stages: readonly StageInfo[];
   /** Null in a still solve. */
   readonly world: { readonly gravity: Vec3; readonly dt: number; readonly ground: Ground | null } | null;

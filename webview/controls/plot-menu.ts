@@ -7,10 +7,14 @@ export function plotEntries(scene: SceneInfo, item: Item, send: (message: ViewMe
   if (!editable || format !== "json") return [];
   const { world, dimension, kinds, kind, particleCount } = runs[0];
   const axes = ["y", "x", "z"].slice(0, dimension);
-  const spins = item.index < particleCount ? [] : axes.toSorted().map((axis) => `angularVelocity.${axis}`);
+  const isBody = item.index >= particleCount;
+  const angle = isBody && dimension === 2 ? ["angle"] : [];
+  const spins = (dimension === 2 ? [""] : [".x", ".y", ".z"]).flatMap((part) =>
+    isBody ? `angularVelocity${part}` : [],
+  );
   const properties =
     item.sort === "node"
-      ? [...axes, ...(world ? ["speed", ...axes.map((axis) => `v${axis}`), ...spins] : [])]
+      ? [...axes, ...angle, ...(world ? ["speed", ...axes.map((axis) => `v${axis}`), ...spins] : [])]
       : [...(world ? ["force"] : []), "error", ...(kinds[kind[item.index]].positional ? ["strain"] : [])];
   return properties.map((property) => ({
     label: `Plot ${property}`,

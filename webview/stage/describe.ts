@@ -1,5 +1,6 @@
 import { formatCount } from "../../src/math/format";
-import { ConstraintState, STATE_NAMES, type Item, type RunSnapshot } from "../../src/protocol";
+import { ConstraintState, STATE_NAMES, shapeName, type Item, type RunSnapshot } from "../../src/protocol";
+import { turnRow } from "../names";
 import { numberText, signedText, valueText } from "../numbers";
 import type { Overlay } from "./draw-input";
 import type { RunFrame } from "./run-frame";
@@ -42,10 +43,9 @@ function describeNode(runFrame: RunFrame, run: RunSnapshot, node: number): { kin
   if (radius[node] > 0) rows.push(["radius", numberText(radius[node])]);
   if (!runFrame.isBody(node)) return { kind: inverseMass[node] === 0 ? "pinned particle" : "particle", rows };
 
-  const { shape, motion } = bodies[node - particleCount];
-  const at = runFrame.orientationAt(node);
-  rows.push(["orientation", valueText(run.pose.subarray(at, at + 4), 4, 3)]);
-  return { kind: `${motion} ${"box" in shape ? "box" : "sphere"}`, rows };
+  const body = bodies[node - particleCount];
+  rows.push(turnRow(runFrame.topology, run.pose, node, 3));
+  return { kind: `${body.motion} ${shapeName(body, dimension)}`, rows };
 }
 
 function describeConstraint(runFrame: RunFrame, c: number): { kind: string; rows: Row[] } {

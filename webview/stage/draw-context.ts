@@ -99,7 +99,11 @@ export class DrawContext {
 
   isDrawable({ sort, index }: Item): boolean {
     const { nodeCount, constraintCount } = this.runFrame.topology;
-    return index >= 0 && index < (sort === "node" ? nodeCount : constraintCount);
+    return (
+      index >= 0 &&
+      index < (sort === "node" ? nodeCount : constraintCount) &&
+      this.runFrame.has({ sort, index })
+    );
   }
 }
 

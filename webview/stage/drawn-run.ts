@@ -36,8 +36,10 @@ export class DrawnRun {
       budget !== null
         ? chooseLevelOfDetail(context, budget)
         : { nodes: range(nodeCount), constraints: range(constraintCount), batch: null };
-    this.nodes = levelOfDetail.nodes;
-    this.constraints = levelOfDetail.constraints;
+    this.nodes = levelOfDetail.nodes.filter((index) => context.runFrame.has({ sort: "node", index }));
+    this.constraints = levelOfDetail.constraints.filter((index) =>
+      context.runFrame.has({ sort: "constraint", index }),
+    );
     this.batched = levelOfDetail.batch !== null;
     this.glyphs = [
       ...(levelOfDetail.batch ? [levelOfDetail.batch] : []),
@@ -99,7 +101,7 @@ export class DrawnRun {
       runFrame.info.hasSolids &&
       runFrame.info.constraintsOn(node).some((c) => this.layerOf(c) === Layer.joint);
     return {
-      layer: raised ? Layer.joint : Layer.solid,
+      layer: raised ? Layer.joint : runFrame.isBehind(node) ? Layer.backdrop : Layer.solid,
       depth: context.depth(node),
       shapes: body ? drawBody(context, node) : drawParticle(context, node),
       item: { sort: "node", index: node },

@@ -30,6 +30,7 @@ export interface LevelOfDetail {
 /** For each node, a bit for each side of the pane that it lies beyond. Ends that share a bit hide their link. */
 function outcodes({ screen, viewport: { rect, scale }, runFrame, spacing }: DrawContext): Uint8Array {
   const { nodeCount, particleCount, radius } = runFrame.topology;
+  const { absent } = runFrame.buffers;
   const codes = new Uint8Array(nodeCount);
   const [left, top, right, bottom] = [rect.x, rect.y, rect.x + rect.width, rect.y + rect.height];
   for (let node = 0; node < nodeCount; node++) {
@@ -40,6 +41,7 @@ function outcodes({ screen, viewport: { rect, scale }, runFrame, spacing }: Draw
     codes[node] =
       (x < left - margin ? 1 : x > right + margin ? 2 : 0) |
       (y < top - margin ? 4 : y > bottom + margin ? 8 : 0);
+    if (absent?.[node]) codes[node] = 15;
   }
   return codes;
 }
@@ -48,13 +50,14 @@ function outcodes({ screen, viewport: { rect, scale }, runFrame, spacing }: Draw
 export function chooseLevelOfDetail(context: DrawContext, budget: number): LevelOfDetail {
   const { topology } = context.runFrame;
   const { constraintCount, nodeCount, ends, endStart } = topology;
+  const { absent } = context.runFrame.buffers;
   const codes = outcodes(context);
   const shown = new Uint8Array(constraintCount);
   let count = 0;
   for (let c = 0; c < constraintCount; c++) {
     let shared = 15;
     for (let end = endStart[c]; end < endStart[c + 1]; end++) shared &= codes[ends[end]];
-    if (shared === 0) count += shown[c] = 1;
+    if (shared === 0 && !absent?.[nodeCount + c]) count += shown[c] = 1;
   }
   for (let node = 0; node < nodeCount; node++) if (codes[node] === 0) count++;
 

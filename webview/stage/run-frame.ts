@@ -1,11 +1,26 @@
 import { vectorAt, type Vec3 } from "../../src/math/vec3";
-import { orientationAt, ConstraintState, type RunSnapshot, type Topology } from "../../src/protocol";
+import {
+  orientationAt,
+  ConstraintState,
+  type Item,
+  type RunSnapshot,
+  type Topology,
+} from "../../src/protocol";
 import { TopologyInfo } from "./topology-info";
 
 /** The part of a run's snapshot that is drawn. */
 export type RunBuffers = Pick<
   RunSnapshot,
-  "pose" | "deltas" | "pending" | "errors" | "forces" | "states" | "figureStart" | "figures" | "contacts"
+  | "pose"
+  | "absent"
+  | "deltas"
+  | "pending"
+  | "errors"
+  | "forces"
+  | "states"
+  | "figureStart"
+  | "figures"
+  | "contacts"
 >;
 
 /** Reads the numbers that a kind's `figure` wrote for one constraint, in the order that it wrote them. */
@@ -57,16 +72,33 @@ export class RunFrame {
     return node >= this.topology.particleCount;
   }
 
+  /** True for a body that is drawn behind the rest: by the depth of its centre, a floor would hide what stands on it. */
+  isBehind(node: number): boolean {
+    const { engine, bodies, particleCount } = this.topology;
+    return (
+      this.info.isScenery(node) || (engine !== null && bodies[node - particleCount]?.motion === "static")
+    );
+  }
+
+  /** False for what a game's world does not have at this moment. */
+  has({ sort, index }: Item): boolean {
+    return !this.buffers.absent?.[sort === "node" ? index : this.topology.nodeCount + index];
+  }
+
   /** True for a node whose position is NaN or infinite. */
   isNonFinite(node: number): boolean {
     const { pose } = this.buffers;
     return !Number.isFinite(pose[3 * node] + pose[3 * node + 1] + pose[3 * node + 2]);
   }
 
-  /** False for a constraint that is disabled or broken. */
+  /** False for a constraint that is disabled, broken or absent. */
   isLive(c: number): boolean {
     const state = this.buffers.states[c];
-    return state !== ConstraintState.disabled && state !== ConstraintState.broken;
+    return (
+      state !== ConstraintState.disabled &&
+      state !== ConstraintState.broken &&
+      !this.buffers.absent?.[this.topology.nodeCount + c]
+    );
   }
 
   figure(c: number): FigureReader {

@@ -1,8 +1,10 @@
-import { color, median, sum } from "d3";
+import { color, max, median, min, range, sum } from "d3";
 import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
 import { Names, type Item, type Topology, type KindInfo } from "../../src/protocol";
 
 const SAMPLES = 500;
+/** How many times as wide as all that moves a static body is before it counts as scenery. */
+const VAST = 2.5;
 const known = new WeakMap<Topology, TopologyInfo>();
 
 /** What the stage works out once about a topology. */
@@ -26,6 +28,8 @@ export class TopologyInfo {
   /** 1 for each of a builder's tethers, written out or not. They are no part of the scene's shape. */
   readonly tethers: Uint8Array;
   readonly tetherCount: number;
+  /** Static bodies that are far larger than all that moves, or have no shape. The camera does not frame them whole. */
+  readonly scenery: ReadonlySet<number>;
   private incidence?: { start: Int32Array; constraints: Int32Array };
 
   static of(topology: Topology): TopologyInfo {
@@ -50,6 +54,11 @@ export class TopologyInfo {
       if (parsed) this.colors.set(node, parsed.formatHex());
     }
     this.softBody = softBodies(topology);
+    this.scenery = sceneryOf(topology);
+  }
+
+  isScenery(node: number): boolean {
+    return this.scenery.has(node);
   }
 
   nameOf({ sort, index }: Item): string {
@@ -98,6 +107,27 @@ function typicalSpacing(topology: Topology, tethers: Uint8Array): number {
     tethers[c] ? 0 : restLength[c] || distanceBetween(startPose, ends[endStart[c]], ends[endStart[c] + 1]),
   );
   return linked ?? size / Math.max(1, nodeCount) ** (1 / dimension);
+}
+
+function sceneryOf({ bodies, particleCount, nodeCount, startPose, radius }: Topology): Set<number> {
+  const isStatic = (node: number): boolean => bodies[node - particleCount]?.motion === "static";
+  const widthOf = (node: number): number => {
+    const shape = bodies[node - particleCount]?.shape;
+    return shape && "box" in shape ? Math.max(...shape.box) : 2 * radius[node];
+  };
+  const fixed = range(particleCount, nodeCount).filter(isStatic);
+  const others = fixed.length > 0 ? range(nodeCount).filter((node) => !isStatic(node)) : [];
+  const sides = [0, 1, 2].map((axis) => {
+    const reach = (node: number, sign: number): number =>
+      startPose[3 * node + axis] + (sign * widthOf(node)) / 2;
+    return (
+      (max(others, (node) => reach(node, 1)) ?? Infinity) - (min(others, (node) => reach(node, -1)) ?? 0)
+    );
+  });
+  const isBare = (node: number): boolean => bodies[node - particleCount].outlines?.length === 0;
+  return new Set(
+    fixed.filter((node) => isBare(node) || widthOf(node) > VAST * (Math.max(...sides) || Infinity)),
+  );
 }
 
 function softBodies({ nodeCount, constraintCount, ends, endStart }: Topology): Int16Array {

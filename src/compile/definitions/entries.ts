@@ -30,12 +30,25 @@ export const particle = z.object({
   color,
 });
 
-const bodyShape = z.object({
+const [FLAT, SOLID] = [{ onlyIn: 2 }, { onlyIn: 3 }];
+
+export const bodyShape = z.object({
   box: key(
-    z.array(z.number().positive()).min(3).max(3).meta({ role: "vector" }).optional(),
-    "Its full edge lengths.",
+    z.array(z.number().positive()).min(2).max(3).meta({ role: "vector" }).optional(),
+    "Its full edge lengths: 3 of them, or in a flat scene `[width, height]`.",
   ),
-  sphere: key(z.number().positive().optional(), "Its radius."),
+  sphere: key(z.number().positive().optional().meta(SOLID), "Its radius."),
+  circle: key(z.number().positive().optional().meta(FLAT), "In a flat scene: the radius of a disc."),
+  polygon: key(
+    z.array(vector).min(3).max(LIMITS.corners).optional().meta(FLAT),
+    "In a flat scene: its corners in order, each `[x, y]` from its centre of mass.",
+  ),
+});
+
+/** Beside a `box` or a `sphere`, version 1 ignored the flat shapes. */
+const lenientShape = bodyShape.extend({
+  circle: bodyShape.shape.circle.meta({ added: true }),
+  polygon: bodyShape.shape.polygon.meta({ added: true }),
 });
 
 const motion = choice(
@@ -52,20 +65,38 @@ export const body = z.object({
   id,
   position,
   orientation: key(
-    quaternion.default([0, 0, 0, 1]),
+    quaternion.default([0, 0, 0, 1]).meta(SOLID),
     "A quaternion: `[x, y, z, w]`.",
     "rotation",
     "quaternion",
   ),
+  angle: key(
+    z
+      .number()
+      .optional()
+      .meta({ ...FLAT, added: true }),
+    "In a flat scene: how it is turned, in degrees from x towards y. Defaults to 0.",
+  ),
   velocity,
-  angularVelocity: key(vector.optional(), "In radians per second, about the world's axes. Defaults to 0."),
+  angularVelocity: key(
+    z.union([vector, z.number()]).optional(),
+    "In radians per second, about the world's axes. In a flat scene, one number. Defaults to 0.",
+  ),
   mass: key(
     z.number().min(0).default(1),
     "Its inertia is that of the solid shape. A mass of 0 makes it static.",
   ),
+  inertia: key(
+    z
+      .number()
+      .min(0)
+      .optional()
+      .meta({ ...FLAT, added: true }),
+    "In a flat scene: its moment of inertia about its centre. Defaults to that of the solid shape. With 0 nothing can turn it.",
+  ),
   shape: key(
-    bodyShape.default({ box: [2, 2, 2] }),
-    "A box or a sphere. The default box has its faces at ±1.",
+    lenientShape.default({ box: [2, 2, 2] }),
+    "A box or a sphere, or in a flat scene a box, a circle or a polygon. The default box has its faces at ±1.",
   ),
   motion: key(motion.default("dynamic"), "What moves it.", "motionType"),
   angularDrag: key(z.number().min(0).default(0), "Slows its spin, per second.", "angularDamping"),

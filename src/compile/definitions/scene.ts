@@ -45,6 +45,10 @@ export const scene = z.object({
   version: key(z.number().int().min(1).optional(), `The version of the scene format: ${VERSION}.`),
   title: key(z.string().optional(), "Its name in the view.", "name"),
   description: key(z.string().optional(), "What it shows."),
+  dimension: key(
+    z.literal([2, 3]).optional().meta({ added: true }),
+    "2 keeps a scene with bodies flat: they have an `angle`, and are boxes, circles or polygons. Without it, a scene with a body, a z or a 3D builder is 3D.",
+  ),
   yDown: key(
     z.boolean().optional(),
     "True if y points down, as in pixels. Defaults to whether gravity's y is positive.",

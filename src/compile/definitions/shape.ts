@@ -22,6 +22,8 @@ export interface JsonSchema {
   anyOf?: JsonSchema[];
   aliases?: string[];
   added?: boolean;
+  /** For a key that scenes of only this dimension take. */
+  onlyIn?: number;
   /** Other words for the values of an enum, and the value that each means. */
   words?: Record<string, string>;
   /** Help for the values of an enum. */

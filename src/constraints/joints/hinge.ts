@@ -27,10 +27,10 @@ const hingePart: JointPart = {
     const angle = hingeAngle(joint);
     return error.add(joint.axisA, angle - joint.clamp(angle));
   },
-  jacobian(joint, rows) {
+  jacobian(joint, rows, dimension) {
     const { axisA, axisB, low, high } = joint;
     const first = new Vector().perpendicularTo(joint.axis).rotate(joint.a.orientation);
-    for (const across of [first, new Vector().copy(axisA).cross(first)]) {
+    for (const across of dimension === 2 ? [] : [first, new Vector().copy(axisA).cross(first)]) {
       rows.row(axisB.dot(across), joint.compliance, false);
       joint.addAngularGradient(rows, new Vector().copy(axisB).cross(across));
     }

@@ -20,13 +20,13 @@ export const fixedRotationPart: JointPart = {
   holds: "all",
   error: (joint, error) => joint.relative.toRotationVector(error).rotate(joint.a.orientation),
   /** A small rotation φ changes θ by φ - ½ θ × φ + bend θ × (θ × φ), all in A's frame. */
-  jacobian(joint, rows) {
+  jacobian(joint, rows, dimension) {
     const { x, y, z, w } = joint.relative;
     const theta = joint.relative.toRotationVector(new Vector());
     const angle = theta.length();
     const bend =
       angle < SMALL_ANGLE ? 1 / 12 : (1 - (angle * Math.abs(w)) / (2 * norm(x, y, z))) / (angle * angle);
-    for (const axis of AXES) {
+    for (const axis of AXES.slice(dimension === 2 ? 2 : 0)) {
       const n = new Vector().read(axis);
       rows.row(theta.dot(n), joint.compliance, false);
       const once = new Vector().copy(n).cross(theta);

@@ -17,14 +17,15 @@ export function liveSolver(session: Session | undefined, document: vscode.TextDo
 /** An item's current values, by the names that an expression has for them. Those that say nothing are left out. */
 export function valuesOf(state: RunState, { sort, index }: Item): Map<string, string> {
   const { moving, particleCount } = state.system;
+  const isBody = index >= particleCount;
   const isForce = sort === "constraint" && measure(state, index).force !== 0;
   const names =
     sort === "node"
-      ? ["position", moving && "velocity", moving && index >= particleCount && "angularVelocity", "mass"]
+      ? ["position", isBody && "angle", moving && "velocity", moving && isBody && "angularVelocity", "mass"]
       : ["error", (moving || isForce) && "force", "state", "length"];
   const values = new Map<string, string>();
   for (const name of names.filter((one) => one !== false)) {
-    const value = propertiesOf(sort).get(name)?.read(state, index);
+    const value = propertiesOf(sort, state.model).get(name)?.read(state, index);
     if (value === undefined || (name === "length" && Number.isNaN(value))) continue;
     values.set(
       name,

@@ -32,7 +32,8 @@ export class Unknowns {
       if (node < system.particleCount) continue;
       const first = 3 * (node - system.particleCount);
       const [x, y, z] = system.inverseInertia.subarray(first, first + 3);
-      add(node, angularAt(system, node), 3, 3 / (x + y + z));
+      const turns = x + y + z === 0 ? 0 : system.dimension === 2 ? 1 : 3;
+      add(node, angularAt(system, node) + 3 - turns, turns, 3 / (x + y + z));
     }
   }
 

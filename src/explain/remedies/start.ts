@@ -1,6 +1,7 @@
 import { pathOf } from "../../compile/source-map";
 import { endsOf, orientationAt } from "../../constraints/system";
 import { setKeys, type Keys } from "../../formats/document";
+import { degreesAboutZ } from "../../math/trig";
 import { vectorAt } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { gaugesOf } from "../../solver/strain";
@@ -21,7 +22,9 @@ export function solvedStart({ scene, start, judged: { system }, lead }: Facts): 
   const turnIn = (pose: Float64Array, node: number): number[] =>
     node < nodes.particleCount
       ? []
-      : [0, 1, 2, 3].map((part) => roundedTo(pose[orientationAt(system, node) + part], 1));
+      : system.dimension === 2
+        ? [roundedTo(degreesAboutZ(pose, orientationAt(system, node)), 100)]
+        : [0, 1, 2, 3].map((part) => roundedTo(pose[orientationAt(system, node) + part], 1));
   const differs = (read: typeof placeIn, node: number): boolean =>
     read(start.pose, node).join() !== read(nodes.pose, node).join();
   const moved = new Set(
@@ -31,8 +34,14 @@ export function solvedStart({ scene, start, judged: { system }, lead }: Facts): 
   const keysOf = (node: number): Keys => {
     const built = builderOf(scene, node);
     const position = placeIn(start.pose, node);
-    if (!built)
-      return differs(turnIn, node) ? { position, orientation: turnIn(start.pose, node) } : { position };
+    if (!built) {
+      if (!differs(turnIn, node)) return { position };
+      const turn = turnIn(start.pose, node);
+      return {
+        position,
+        ...(turn.length === 1 ? { angle: turn[0], orientation: undefined } : { orientation: turn }),
+      };
+    }
     const links = built.builder.name === "chain" ? Number(built.keys.links) : NaN;
     const end = { 0: "from", [links]: "to" }[node - built.firstNode];
     if (!end || !links) return {};

@@ -1,6 +1,7 @@
 // Finds what falls through something under it, or flies through what it should hit, by following each frame's motion in a straight line.
 import { Attachment } from "../../constraints/attachment";
 import { ConstraintState, endsOf } from "../../constraints/system";
+import { encloses } from "../../math/polygon";
 import {
   addScaled,
   dot,
@@ -142,6 +143,8 @@ export class Crossings {
     if (!box) return magnitude(nearest) < CORE * reach;
     const { orientation } = new Attachment().load(system, solid, system.pose);
     const local = new Vector().read(nearest).unrotate(orientation).toVec3();
-    return local.every((part, axis) => 2 * Math.abs(part) < box[axis]);
+    const polygon = contacts.point.polygonOf(solid);
+    if (polygon) return encloses(polygon, local);
+    return local.every((part, axis) => axis >= system.dimension || 2 * Math.abs(part) < box[axis]);
   }
 }

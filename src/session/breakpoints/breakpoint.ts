@@ -66,7 +66,7 @@ export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   try {
     breakpoint.binding = { ...breakpoint.binding, ...compileOptions(request, model) };
     breakpoint.problem =
-      "property" in request ? whyUnknown(request, item) : whyNeverReached(revision, target);
+      "property" in request ? whyUnknown(request, item, model) : whyNeverReached(revision, target);
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
     breakpoint.problem = error.message;
@@ -96,8 +96,8 @@ function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): st
     : "put it on a constraint, a particle, a body or a builder";
 }
 
-function whyUnknown({ id, property }: DataRequest, { sort }: Item): string | null {
-  return propertiesOf(sort).has(property) ? null : `${id} has no .${property}`;
+function whyUnknown({ id, property }: DataRequest, { sort }: Item, model: Model): string | null {
+  return propertiesOf(sort, model).has(property) ? null : `${id} has no .${property}`;
 }
 
 function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {

@@ -50,7 +50,7 @@ export function nodeTrigger(node: number): Trigger {
 /** After any work that changed a property of an item. */
 export function changeTrigger(item: Item, property: string): Trigger {
   const read = (state: RunState): Value =>
-    propertiesOf(item.sort).get(property)?.read(state, item.index) ?? NaN;
+    propertiesOf(item.sort, state.model).get(property)?.read(state, item.index) ?? NaN;
   let value: Value = NaN;
   let atWork = -1;
   return {

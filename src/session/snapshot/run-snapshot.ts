@@ -14,6 +14,7 @@ import {
 import { shownContacts } from "../../solver/contacts/shown";
 import { Role, startOfPass } from "../../solver/cursor";
 import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
+import type { RunState } from "../../solver/run-source";
 import { knowsTick } from "../../timeline/boundaries";
 import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
@@ -46,6 +47,7 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
     deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
     pending: waiting ? source.pending.slice() : null,
+    absent: absentOf(source),
     errors,
     forces,
     states,
@@ -78,11 +80,20 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
     atFrameEnd: isAtFrameEnd(source),
     pose: stepsBetween(shown, system.pose, model.size) ?? system.pose.slice(),
     deltas: system.moving ? new Float64Array() : yield* deltasOf(run),
+    absent: absentOf(source),
     roughErrors,
     states,
     ...(yield* figuresOf(system)),
     contacts: shownContacts(source),
   };
+}
+
+function absentOf({ absent }: RunState): Uint8Array | null {
+  if (!absent) return null;
+  const both = new Uint8Array(absent.nodes.length + absent.constraints.length);
+  both.set(absent.nodes);
+  both.set(absent.constraints, absent.nodes.length);
+  return both;
 }
 
 type Figures = Pick<RunSnapshot, "figureStart" | "figures">;

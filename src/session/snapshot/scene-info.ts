@@ -41,6 +41,7 @@ function* describeTopology({ model, system, stages }: RunState, title: string): 
     yDown: model.yDown,
     size: model.size,
     solver: model.solver,
+    engine: model.engine ?? null,
     stages: stages.map(({ role, name, passes }) => ({ role, name, passes })),
     world: world && { gravity: world.gravity, dt: world.dt, ground: world.ground },
     nodeNames: nodes.names.groups,

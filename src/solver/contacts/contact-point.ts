@@ -7,7 +7,6 @@ import type { Model } from "../../model/model";
 
 export const GROUND = -1;
 export const NO_CORNER = -1;
-export const CORNERS = 8;
 
 /** The geometry of one contact, between A and either the ground or the sphere B. */
 export class ContactPoint {
@@ -38,18 +37,29 @@ export class ContactPoint {
     return this.up * (this.groundY - this.system.pose[3 * node + 1]) + this.model.nodes.radius[node];
   }
 
-  /** A box's edge lengths, or null for a particle or a sphere. */
+  /** The edge lengths of a box, or of the box around a polygon. Null for a particle or a sphere. */
   boxOf(node: number): Vec3 | null {
     if (node < this.system.particleCount) return null;
     const { shape } = this.model.nodes.bodies[node - this.system.particleCount];
     return "box" in shape ? shape.box : null;
   }
 
+  /** A polygon's corners, in its own frame. */
+  polygonOf(node: number): readonly Vec3[] | null {
+    const outline = this.model.nodes.bodies[node - this.system.particleCount].outlines?.[0];
+    return outline && "polygon" in outline ? outline.polygon : null;
+  }
+
+  /** Of a box or a polygon. */
+  cornerCount(node: number): number {
+    return this.polygonOf(node)?.length ?? (this.system.dimension === 2 ? 4 : 8);
+  }
+
   /** How deep any node's lowest point is in the ground. */
   groundDepth(node: number): number {
     if (!this.boxOf(node)) return this.sphereDepth(node);
     let depth = -Infinity;
-    for (let corner = 0; corner < CORNERS; corner++)
+    for (let corner = 0; corner < this.cornerCount(node); corner++)
       depth = Math.max(depth, this.load(node, GROUND, corner).depth);
     return depth;
   }
@@ -64,8 +74,12 @@ export class ContactPoint {
     const box = this.boxOf(node);
 
     if (box) {
-      a.anchor.set((corner & 1) - 0.5, ((corner >> 1) & 1) - 0.5, (corner >> 2) - 0.5);
-      a.anchor.multiply(this.relative.read(box));
+      const polygon = this.polygonOf(node);
+      if (polygon) a.anchor.read(polygon[corner]);
+      else {
+        a.anchor.set((corner & 1) - 0.5, ((corner >> 1) & 1) - 0.5, (corner >> 2) - 0.5);
+        a.anchor.multiply(this.relative.read(box));
+      }
       this.depth = this.up * (this.groundY - a.updatePoint().point.y);
       return this;
     }

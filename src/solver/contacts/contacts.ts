@@ -3,7 +3,7 @@ import { norm } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
-import { CORNERS, GROUND, NO_CORNER, ContactPoint } from "./contact-point";
+import { GROUND, NO_CORNER, ContactPoint } from "./contact-point";
 import { SpatialHash } from "./spatial-hash";
 
 // A contact must be known before the passes push its two sides together, so each is looked for with a margin.
@@ -20,8 +20,8 @@ export class Contacts {
   node = new Int32Array(0);
   /** The higher node of a pair, or `GROUND`. */
   other = new Int32Array(0);
-  /** Which of a box's corners, or `NO_CORNER`. */
-  corner = new Int8Array(0);
+  /** Which of a box's or a polygon's corners, or `NO_CORNER`. */
+  corner = new Int16Array(0);
   /** λ, summed over this substep's passes. Never below 0. */
   lambda = new Float64Array(0);
   /** How fast the two sides were closing when the contact was found. */
@@ -78,7 +78,7 @@ export class Contacts {
   /** Typed columns lie outside the heap, which millions of contacts would exhaust. */
   private grow(): void {
     const length = Math.max(64, 2 * this.count);
-    const moved = <Column extends Int8Array | Int32Array | Float64Array>(
+    const moved = <Column extends Int16Array | Int32Array | Float64Array>(
       from: Column,
       to: Column,
     ): Column => {
@@ -87,7 +87,7 @@ export class Contacts {
     };
     this.node = moved(this.node, new Int32Array(length));
     this.other = moved(this.other, new Int32Array(length));
-    this.corner = moved(this.corner, new Int8Array(length));
+    this.corner = moved(this.corner, new Int16Array(length));
     this.lambda = moved(this.lambda, new Float64Array(length));
     this.approach = moved(this.approach, new Float64Array(length));
   }
@@ -110,7 +110,7 @@ export class Contacts {
         if (point.sphereDepth(node) >= -margin) this.add(node, GROUND, NO_CORNER);
         continue;
       }
-      for (let corner = 0; corner < CORNERS; corner++) {
+      for (let corner = 0; corner < point.cornerCount(node); corner++) {
         if (point.load(node, GROUND, corner).depth >= -margin) this.add(node, GROUND, corner);
       }
     }

@@ -1,7 +1,8 @@
 import { vectorAt } from "../../../src/math/vec3";
-import { orientationAt, type Disturbance, type Selection } from "../../../src/protocol";
+import type { Disturbance, Selection } from "../../../src/protocol";
 import type { ViewContext } from "../../component";
 import { html, type Child } from "../../dom";
+import { turnRow } from "../../names";
 import { numberText, signedText, valueText } from "../../numbers";
 import type { ViewData } from "../../view-data";
 import { symbol } from "./typeset";
@@ -42,14 +43,13 @@ export function describeDisturbances({ disturbances }: Selection, { send }: View
 export function describeNode(node: number, { topology, run }: ViewData): HTMLElement {
   const { dimension, nodeCount, particleCount, world } = topology;
   const body = node - particleCount;
-  const vector = (buffer: Float64Array, index = node): string =>
-    valueText(vectorAt(buffer, index), dimension);
-  const quaternion = orientationAt(topology, node);
+  const vector = (buffer: Float64Array): string => valueText(vectorAt(buffer, node), dimension);
+  const spin = vectorAt(run.velocity, nodeCount + body);
   const values: [string, string | false][] = [
     ["position", vector(run.pose)],
-    ["orientation", body >= 0 && valueText(run.pose.subarray(quaternion, quaternion + 4), 4)],
+    body >= 0 ? turnRow(topology, run.pose, node) : ["", false],
     ["velocity", world !== null && vector(run.velocity)],
-    ["spin", body >= 0 && world !== null && vector(run.velocity, nodeCount + body)],
+    ["spin", body >= 0 && world !== null && valueText(dimension === 2 ? [spin[2]] : spin, 3)],
     ["last step", vector(run.deltas)],
     ["mass", numberText(topology.mass[node])],
     ["w", numberText(topology.inverseMass[node])],

@@ -81,7 +81,9 @@ export function typesetMoves({ moves }: Inspection, { nodeNames, topology }: Vie
       return html("span", { class: "move" }, name, html("span", { class: "muted" }, ` is ${held} `));
     }
     const shift = html("b", {}, termText(delta, topology.dimension));
-    const rotation = turn ? [", turns ", html("b", {}, termText(turn, 3)), " rad"] : [];
+    const rotation = turn
+      ? [", turns ", html("b", {}, termText(turn.subarray(topology.dimension === 2 ? 2 : 0), 3)), " rad"]
+      : [];
     return html("span", { class: "move" }, name, " += ", shift, ...rotation, " ");
   };
   const more = moves.length - shown.length;

@@ -1,6 +1,6 @@
 import { dot, type Vec3 } from "../../../src/math/vec3";
 import type { Basis } from "../camera";
-import { cornersOf } from "../marks/body";
+import { extremesOf, placedOutlines } from "../geometry/outlines";
 import { markOf } from "../marks/registry";
 import type { RunFrame } from "../run-frame";
 
@@ -30,9 +30,9 @@ export class Bounds {
     return this.high[axis] - this.low[axis];
   }
 
-  addPoint(point: Vec3): void {
+  addPoint(point: Vec3, radius = 0): void {
     const [right, up, toward] = this.basis;
-    this.add(dot(point, right), dot(point, up), dot(point, toward), 0);
+    this.add(dot(point, right), dot(point, up), dot(point, toward), radius);
   }
 
   /** Takes in another box, but for `tolerance` of it on each side. */
@@ -66,17 +66,21 @@ export class Bounds {
     return Math.min(width / this.side(0), height / this.side(1));
   }
 
-  /** Takes in the nodes of a pose, with their sizes. `skip` is 1 for those to leave out. */
+  /** Takes in the nodes of a pose, with their sizes, but for scenery. `skip` is 1 for those to leave out. */
   addPose(runFrame: RunFrame, pose: Float64Array, skip?: Uint8Array | null): this {
     const { nodeCount, particleCount, radius } = runFrame.topology;
+    const { absent } = runFrame.buffers;
     const [[rx, ry, rz], [ux, uy, uz], [tx, ty, tz]] = this.basis;
     for (let node = 0; node < nodeCount; node++) {
-      if (skip?.[node]) continue;
+      if (skip?.[node] || absent?.[node] || (node >= particleCount && runFrame.info.isScenery(node)))
+        continue;
       const x = pose[3 * node];
       const y = pose[3 * node + 1];
       const z = pose[3 * node + 2];
       this.add(x * rx + y * ry + z * rz, x * ux + y * uy + z * uz, x * tx + y * ty + z * tz, radius[node]);
-      if (node >= particleCount) for (const corner of cornersOf(runFrame, node, pose)) this.addPoint(corner);
+      if (node < particleCount) continue;
+      for (const extreme of placedOutlines(runFrame.topology, node, pose).flatMap(extremesOf))
+        this.addPoint(extreme.point, extreme.radius);
     }
     return this;
   }
@@ -87,7 +91,10 @@ export class Bounds {
     if (topology.constraintCount > MOST_EXTENTS) return this;
     for (let c = 0; c < topology.constraintCount; c++) {
       if (!runFrame.isLive(c) || skip?.[info.endsOf(c)[0]]) continue;
-      for (const point of markOf(topology, c).extent?.(runFrame, c) ?? []) this.addPoint(point);
+      const mark = markOf(topology, c);
+      for (const point of mark.extent?.(runFrame, c) ?? []) this.addPoint(point);
+      if (!info.endsOf(c).some((node) => info.isScenery(node))) continue;
+      for (const point of mark.anchors?.(runFrame, c) ?? []) this.addPoint(point);
     }
     return this;
   }

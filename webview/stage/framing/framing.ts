@@ -1,5 +1,6 @@
-import { ZERO } from "../../../src/math/vec3";
+import { ZERO, magnitude, subtract } from "../../../src/math/vec3";
 import { basisOf, Viewport, VIEWPOINTS, type Angles, type Camera } from "../camera";
+import { nearestPoints } from "../geometry/outlines";
 import { clamp, type Rect } from "../geometry/plane";
 import type { RunFrame } from "../run-frame";
 import { AutoZoom } from "./auto-zoom";
@@ -19,8 +20,9 @@ export interface FramingTarget {
 const SPILL = 0.02;
 /** How much smaller than the view a scene must have become before the camera closes in. */
 const LOOSENESS = { play: Infinity, step: 5, edit: 1.7 };
-/** In starting extents: the farthest ground that is shown, the trail behind a free scene, and how far detached nodes are followed. */
+/** In starting extents: the farthest ground and scenery that are shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
+const FARTHEST_SCENERY = 6;
 const TRAIL = 1.5;
 const DETACHED_REACH = 0.4;
 
@@ -131,12 +133,18 @@ export class Framing {
   }
 }
 
-function withGround(bounds: Bounds, { topology }: RunFrame): Bounds {
+/** Takes in the nearest point of the ground, and of each part of the scenery. */
+function withGround(bounds: Bounds, { topology, info, pose, buffers }: RunFrame): Bounds {
+  if (bounds.empty) return bounds;
+  const [centre, extent] = [bounds.centre(), bounds.extent];
   const level = topology.world?.ground?.y;
-  if (level === undefined || bounds.empty) return bounds;
-  const [x, y, z] = bounds.centre();
-  const near = Math.abs(y - level) < FARTHEST_GROUND * Math.max(bounds.extent, topology.size);
-  if (near) bounds.addPoint([x, level, z]);
+  if (level !== undefined && Math.abs(centre[1] - level) < FARTHEST_GROUND * Math.max(extent, topology.size))
+    bounds.addPoint([centre[0], level, centre[2]]);
+  for (const node of info.scenery) {
+    if (buffers.absent?.[node]) continue;
+    for (const point of nearestPoints(topology, node, pose, centre))
+      if (magnitude(subtract(point, centre)) < FARTHEST_SCENERY * extent) bounds.addPoint(point);
+  }
   return bounds;
 }
 

@@ -1,5 +1,6 @@
+import { range } from "d3";
 import { line, polygon, segments, type Path, type Style } from "../shapes";
-import { clamp, direction, distance, offset, type Point } from "./plane";
+import { between, clamp, direction, distance, offset, type Point, type Rect } from "./plane";
 
 /** A filled arrow with a rim in the background's colour, so that it reads over other lines. */
 export function arrow(from: Point, to: Point, color: string, rim: string, weight = 1): Path[] {
@@ -48,6 +49,30 @@ export function hatchedWall(a: Point, b: Point, depth: number, color: string): P
     segments(strokes, { stroke: color, width: 1, opacity: 0.8 }),
     line([a, b], { stroke: color, width: 1.5 }),
   ];
+}
+
+const HATCH_SPACING = 9;
+
+/** Slanted strokes across the part of a polygon that is in a rectangle. Each lies on a line of constant x + y. */
+export function hatchedPolygon(points: readonly Point[], { x, y, width, height }: Rect, color: string): Path {
+  const levels = points.map(([u, v]) => u + v);
+  const lowest = levels.reduce((a, b) => Math.min(a, b)) + HATCH_SPACING / 2;
+  const first = lowest + HATCH_SPACING * Math.max(0, Math.floor((x + y - lowest) / HATCH_SPACING));
+  const last = Math.min(
+    levels.reduce((a, b) => Math.max(a, b)),
+    x + y + width + height,
+  );
+  const strokes: [Point, Point][] = [];
+  for (const level of range(first, Math.min(last, first + width + height + HATCH_SPACING), HATCH_SPACING)) {
+    const crossings = points.flatMap((point, i) => {
+      const next = (i + 1) % points.length;
+      if (levels[i] < level === levels[next] < level) return [];
+      return [between(point, points[next], (level - levels[i]) / (levels[next] - levels[i]))];
+    });
+    crossings.sort((a, b) => a[0] - b[0]);
+    for (let i = 1; i < crossings.length; i += 2) strokes.push([crossings[i - 1], crossings[i]]);
+  }
+  return segments(strokes, { stroke: color, width: 1, opacity: 0.4 });
 }
 
 export function hatchedDisc(at: Point, radius: number, color: string): Path {

@@ -2,7 +2,7 @@ import { polygonContains } from "d3";
 import type { Item } from "../../../src/protocol";
 import type { DrawnRun } from "../drawn-run";
 import { contains, distanceToLine, middleOf, squaredDistanceToSegment, type Point } from "../geometry/plane";
-import { silhouette } from "../marks/body";
+import { contoursOf } from "../marks/body";
 
 export interface Hit {
   readonly run: DrawnRun;
@@ -40,7 +40,7 @@ function particleAt({ context }: DrawnRun, [x, y]: Point): number {
     const dx = screen[3 * node] - x;
     const dy = screen[3 * node + 1] - y;
     const outer = 30 + radius[node] * viewport.scale;
-    if (!(dx * dx + dy * dy < outer * outer)) continue;
+    if (!(dx * dx + dy * dy < outer * outer) || runFrame.buffers.absent?.[node]) continue;
     const gap = Math.hypot(dx, dy) - context.radius(node);
     const prized = inverseMass[node] === 0 || runFrame.info.constraintsOn(node).length <= 1;
     if (gap > (prized ? REACH : slack)) continue;
@@ -80,10 +80,15 @@ function bodyAt({ context, nodes }: DrawnRun, [x, y]: Point): number {
   const hit = nodes.filter(
     (node) =>
       context.runFrame.isBody(node) &&
-      polygonContains(
-        silhouette(context, node).map((corner) => [...corner]),
-        [x, y],
+      contoursOf(context, node).some((contour) =>
+        contour[0] === contour.at(-1)
+          ? polygonContains(
+              contour.map((corner) => [...corner]),
+              [x, y],
+            )
+          : distanceToLine(contour, [x, y]) < REACH,
       ),
   );
-  return hit.sort((a, b) => context.depth(b) - context.depth(a))[0] ?? -1;
+  const isBehind = (node: number): number => Number(context.runFrame.isBehind(node));
+  return hit.sort((a, b) => isBehind(a) - isBehind(b) || context.depth(b) - context.depth(a))[0] ?? -1;
 }

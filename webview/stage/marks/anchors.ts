@@ -10,7 +10,11 @@ export function jointSize(context: DrawContext): number {
 /** Thin arms from each end's centre to its anchor. */
 export function anchorArms(context: DrawContext, c: number, anchors: readonly Point[]): Path[] {
   const style = { stroke: context.palette.foreground, width: 1, opacity: 0.55, dash: [1, 3] };
-  return Array.from(context.runFrame.info.endsOf(c), (node, end) => [context.at(node), anchors[end]])
+  const { info } = context.runFrame;
+  return Array.from(info.endsOf(c), (node, end) => [
+    info.isScenery(node) ? anchors[end] : context.at(node),
+    anchors[end],
+  ])
     .filter(([centre, anchor]) => distance(centre, anchor) > 2)
     .map((arm) => line(arm, style));
 }

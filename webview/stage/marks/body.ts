@@ -1,74 +1,67 @@
-import { scaled, vectorAt, add, addScaled, cross, dot, rotated, type Vec3 } from "../../../src/math/vec3";
+import { pairs } from "d3";
+import {
+  AXES,
+  ZERO,
+  add,
+  addScaled,
+  cross,
+  dot,
+  normalised,
+  rotated,
+  scaled,
+  subtract,
+  type Vec3,
+} from "../../../src/math/vec3";
+import type { Outline } from "../../../src/protocol";
 import type { DrawContext } from "../draw-context";
-import { between, distance, hullOf, type Point } from "../geometry/plane";
-import { hatchedDisc } from "../geometry/symbols";
+import { extremesOf, placedOutlines, type Extreme } from "../geometry/outlines";
+import { hullOf, type Point } from "../geometry/plane";
+import { hatchedDisc, hatchedPolygon } from "../geometry/symbols";
 import { seriesColor } from "../palette";
-import type { RunFrame } from "../run-frame";
-import { circle, line, polygon, segments, type Path } from "../shapes";
+import { circle, line, polygon, type Path, type Style } from "../shapes";
 import { arcPoints } from "./joint";
 import { specularHighlight, lighting, mix } from "./lighting";
 
-const AXES: readonly Vec3[] = [
-  [1, 0, 0],
-  [0, 1, 0],
-  [0, 0, 1],
-];
-const SIGNS = [-1, 1];
-const ROUND_A_FACE = [
-  [-1, -1],
-  [1, -1],
-  [1, 1],
-  [-1, 1],
-];
+/** How much light a face gets that looks straight at the viewer. */
+const FACING = 0.56;
 
-/** Half of a box's edges along its own axes, or null for a sphere. */
-function halfEdges(runFrame: RunFrame, node: number): Vec3 | null {
-  const { shape } = runFrame.topology.bodies[node - runFrame.topology.particleCount];
-  return "box" in shape ? scaled(shape.box, 0.5) : null;
-}
-
-/** A box's corners in world space, in any pose of the run's nodes. None for a sphere. */
-export function cornersOf(runFrame: RunFrame, node: number, pose = runFrame.pose): Vec3[] {
-  const half = halfEdges(runFrame, node);
-  if (!half) return [];
-  const local = SIGNS.flatMap((x) =>
-    SIGNS.flatMap((y) => SIGNS.map((z): Vec3 => [x * half[0], y * half[1], z * half[2]])),
-  );
-  return local.map((corner) =>
-    add(vectorAt(pose, node), rotated(corner, pose, runFrame.orientationAt(node))),
-  );
-}
-
-/** A body's outline on the screen, closed. */
-export function silhouette({ runFrame, viewport }: DrawContext, node: number, pose = runFrame.pose): Point[] {
-  const corners = cornersOf(runFrame, node, pose);
+function hullAround({ viewport }: DrawContext, extremes: readonly Extreme[]): readonly Point[] {
   const [right, up] = viewport.basis;
-  const world =
-    corners.length > 0
-      ? corners
-      : arcPoints(vectorAt(pose, node), right, up, runFrame.boundingRadius(node), 0, 2 * Math.PI);
-  const hull = hullOf(world.map((point) => viewport.point(point)));
+  const points = extremes.flatMap(({ point, radius }) =>
+    radius > 0 ? arcPoints(point, right, up, radius, 0, 2 * Math.PI) : [point],
+  );
+  return hullOf(points.map((point) => viewport.point(point)));
+}
+
+/** A line on the screen round each of a body's parts, closed unless the part is an edge. */
+export function contoursOf(context: DrawContext, node: number, pose = context.runFrame.pose): Point[][] {
+  return placedOutlines(context.runFrame.topology, node, pose).map((part) => {
+    if ("line" in part && part.radius === 0) return context.project(part.line);
+    const points = "polygon" in part ? context.project(part.polygon) : hullAround(context, extremesOf(part));
+    return [...points, points[0]];
+  });
+}
+
+/** One line round a whole body. */
+export function silhouette(context: DrawContext, node: number, pose = context.runFrame.pose): Point[] {
+  const contours = contoursOf(context, node, pose);
+  if (contours.length <= 1) return contours[0] ?? [context.at(node), context.at(node)];
+  const hull = hullOf(contours.flat());
   return [...hull, hull[0]];
 }
 
-/** Slanted strokes across a parallelogram. */
-function hatching([a, b, c, d]: readonly Point[], color: string): Path {
-  const [width, height] = [distance(a, b), distance(a, d)];
-  const spacing = Math.max(9, (width + height) / 80);
-  const strokes: [Point, Point][] = [];
-  for (let run = spacing / 2; run < width + height; run += spacing) {
-    strokes.push([
-      run < width ? between(a, b, run / width) : between(b, c, (run - width) / height),
-      run < height ? between(a, d, run / height) : between(d, c, (run - height) / width),
-    ]);
-  }
-  return segments(strokes, { stroke: color, width: 1, opacity: 0.4 });
+interface Look {
+  readonly color: string;
+  readonly hatched: boolean;
+  /** Of a surface with this much light. */
+  surface(lit: number): Style;
 }
 
-/** A lit box or sphere. One that the solver cannot move is grey; a static one is hatched, a kinematic one dashed. */
+/** One that the solver cannot move is grey; a static one is hatched, a kinematic one dashed. */
 export function drawBody(context: DrawContext, node: number): Path[] {
-  const { runFrame, viewport, palette, series } = context;
-  const { motion } = runFrame.topology.bodies[node - runFrame.topology.particleCount];
+  const { runFrame, palette, series } = context;
+  const { topology, pose } = runFrame;
+  const { motion } = topology.bodies[node - topology.particleCount];
   const own =
     runFrame.info.colors.get(node) ?? (motion === "dynamic" ? seriesColor(palette, 0) : palette.muted);
   const color = runFrame.isNonFinite(node)
@@ -77,48 +70,78 @@ export function drawBody(context: DrawContext, node: number): Path[] {
       ? own
       : seriesColor(palette, series);
   const edge = { stroke: color, width: 1.3, ...(motion === "kinematic" && { dash: [5, 4] }) };
-  const paint = (lit: number): string => {
+  const surface = (lit: number): Style => {
     const tint = palette.dark ? 0.16 + 0.36 * lit : 0.5 - 0.38 * lit;
-    return mix(palette.background, color, motion === "dynamic" ? tint : 0.55 * tint);
+    const fill = mix(palette.background, color, motion === "dynamic" ? tint : 0.55 * tint);
+    return { fill, fillOpacity: series === null ? 0.94 : 0.5, ...edge };
   };
-  const fillOpacity = series === null ? 0.94 : 0.5;
-  const centre = runFrame.position(node);
-  const axes = AXES.map((axis) => rotated(axis, runFrame.pose, runFrame.orientationAt(node)));
-  const half = halfEdges(runFrame, node);
-  const shapes: Path[] = [];
-
-  if (half) {
-    axes.forEach((axis, i) => {
-      const facing = dot(axis, viewport.basis[2]);
-      if (Math.abs(facing) < 1e-6) return;
-      const normal = scaled(axis, Math.sign(facing));
-      const [j, k] = [(i + 1) % 3, (i + 2) % 3];
-      const middle = addScaled(centre, normal, half[i]);
-      const face = context.project(
-        ROUND_A_FACE.map(([u, v]) =>
-          addScaled(addScaled(middle, axes[j], u * half[j]), axes[k], v * half[k]),
-        ),
-      );
-      shapes.push(polygon(face, { fill: paint(lighting(viewport, normal)), fillOpacity, ...edge }));
-      if (motion === "static") shapes.push(hatching(face, color));
-    });
-  } else {
-    const radius = context.radius(node);
-    shapes.push(circle(context.at(node), radius, { fill: paint(0.35), fillOpacity, ...edge }));
-    shapes.push(
-      ...(motion === "static"
-        ? [hatchedDisc(context.at(node), radius, color)]
-        : specularHighlight(context.at(node), radius)),
+  const look = { color, hatched: motion === "static", surface };
+  const axes = AXES.map((axis) => rotated(axis, pose, runFrame.orientationAt(node)));
+  const depthOf = (part: Outline): number =>
+    depthAmong(
+      context,
+      extremesOf(part).map(({ point }) => point),
     );
-    // The near halves of three great circles show how a sphere is turned.
-    for (const axis of axes) {
-      const side = cross(axis, viewport.basis[2]);
-      const length = Math.hypot(...side);
-      if (length < 0.05) continue;
-      const x = scaled(side, 1 / length);
-      const arc = arcPoints(centre, x, cross(x, axis), runFrame.boundingRadius(node), 0, Math.PI);
-      shapes.push(line(context.project(arc), { stroke: color, width: 0.8, opacity: 0.5 }));
-    }
+  const parts = placedOutlines(topology, node, pose);
+  if (topology.dimension === 3) parts.sort((a, b) => depthOf(a) - depthOf(b));
+  const shapes = parts.flatMap((part) => drawPart(context, part, axes, look));
+  return runFrame.info.isScenery(node) ? shapes : [...shapes, circle(context.at(node), 1.8, { fill: color })];
+}
+
+function depthAmong({ viewport }: DrawContext, points: readonly Vec3[]): number {
+  return dot(points.reduce(add, ZERO), viewport.basis[2]) / points.length;
+}
+
+function drawPart(context: DrawContext, part: Outline, axes: readonly Vec3[], look: Look): Path[] {
+  const { viewport } = context;
+  const plate = (points: readonly Point[], lit: number): Path[] => [
+    polygon(points, look.surface(lit)),
+    ...(look.hatched ? [hatchedPolygon(points, viewport.rect, look.color)] : []),
+  ];
+  if ("ball" in part) return drawBall(context, part.at, part.ball, axes, look);
+  if ("polygon" in part) return plate(context.project(part.polygon), FACING);
+  if ("line" in part) {
+    if (part.radius === 0) return [line(context.project(part.line), { stroke: look.color, width: 2 })];
+    return pairs(extremesOf(part)).flatMap((ends) => plate(hullAround(context, ends), FACING));
   }
-  return [...shapes, circle(context.at(node), 1.8, { fill: color })];
+  return part.faces
+    .map((face) => face.map((corner) => part.corners[corner]))
+    .map((face) => ({ face, normal: normalOf(face), depth: depthAmong(context, face) }))
+    .filter(({ normal }) => dot(normal, viewport.basis[2]) > 1e-6)
+    .sort((a, b) => a.depth - b.depth)
+    .flatMap(({ face, normal }) => plate(context.project(face), lighting(viewport, normal)));
+}
+
+function normalOf([a, b, c]: readonly Vec3[]): Vec3 {
+  return normalised(cross(subtract(b, a), subtract(c, a)));
+}
+
+function drawBall(
+  context: DrawContext,
+  centre: Vec3,
+  size: number,
+  axes: readonly Vec3[],
+  look: Look,
+): Path[] {
+  const { viewport, runFrame } = context;
+  const isDisc = runFrame.topology.dimension === 2;
+  const [at, radius] = [viewport.point(centre), Math.max(size * viewport.scale, 1.5)];
+  const shapes = [circle(at, radius, look.surface(isDisc ? FACING : 0.35))];
+  if (look.hatched) shapes.push(hatchedDisc(at, radius, look.color));
+  else if (!isDisc) shapes.push(...specularHighlight(at, radius));
+  // A spoke shows how a disc is turned, and the near halves of three great circles how a sphere is.
+  const thin = { stroke: look.color, width: 0.8, opacity: 0.5 };
+  if (isDisc)
+    return [
+      ...shapes,
+      line(context.project([centre, addScaled(centre, axes[0], size)]), { ...thin, opacity: 1 }),
+    ];
+  for (const axis of axes) {
+    const side = cross(axis, viewport.basis[2]);
+    const length = Math.hypot(...side);
+    if (length < 0.05) continue;
+    const x = scaled(side, 1 / length);
+    shapes.push(line(context.project(arcPoints(centre, x, cross(x, axis), size, 0, Math.PI)), thin));
+  }
+  return shapes;
 }

@@ -3,10 +3,10 @@ import type { Vec3 } from "../../../src/math/vec3";
 import { roundDown } from "../../numbers";
 import type { Viewport } from "../camera";
 import type { DrawContext } from "../draw-context";
+import { extremesOf, placedOutlines } from "../geometry/outlines";
 import { hullOf, type Point } from "../geometry/plane";
 import { hatchedWall } from "../geometry/symbols";
 import { polygon, rectangle, segments, type Path } from "../shapes";
-import { cornersOf } from "./body";
 import { arcPoints } from "./joint";
 
 const MOST_SHADOWS = 300;
@@ -63,12 +63,12 @@ function shadows(context: DrawContext, level: number): Path[] {
   if (runFrame.topology.nodeCount > MOST_SHADOWS) return [];
   const style = { fill: palette.dark ? "#000000" : palette.foreground, opacity: palette.dark ? 0.25 : 0.07 };
   return range(runFrame.topology.nodeCount).map((node) => {
-    const corners = runFrame.isBody(node) ? cornersOf(runFrame, node) : [];
-    const radius = context.radius(node) / context.viewport.scale;
-    const outline =
-      corners.length > 0
-        ? corners
-        : arcPoints(runFrame.position(node), [1, 0, 0], [0, 0, 1], radius, 0, 2 * Math.PI);
+    const extremes = runFrame.isBody(node)
+      ? placedOutlines(runFrame.topology, node, runFrame.pose).flatMap(extremesOf)
+      : [{ point: runFrame.position(node), radius: context.radius(node) / context.viewport.scale }];
+    const outline = extremes.flatMap(({ point, radius }) =>
+      radius > 0 ? arcPoints(point, [1, 0, 0], [0, 0, 1], radius, 0, 2 * Math.PI) : [point],
+    );
     const flat = outline.map(([x, , z]): Vec3 => [x, level, z]);
     return polygon(hullOf(context.project(flat)), style);
   });
