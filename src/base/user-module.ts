@@ -4,6 +4,8 @@
 export interface ModuleSources {
   readonly entry: string;
   readonly files: Readonly<Record<string, string>>;
+  /** The files that imports mean by way of the `paths` of a tsconfig.json. */
+  readonly aliases?: Readonly<Record<string, string>>;
   /** Where it lies on the disk, if it does. Its packages are found from there. */
   readonly folder?: string;
 }

@@ -1,4 +1,4 @@
-// A thread of a game's process, which goes on when the game's own thread is stuck.
 import { workerData } from "node:worker_threads";
+import { keepWatch } from "../platform/games/watchdog";
 
-setInterval(() => process.ppid === workerData.parent || process.kill(process.pid, "SIGKILL"), 250);
+void keepWatch(workerData);

@@ -1,14 +1,12 @@
+import { pathToFileURL } from "node:url";
 import { createJiti } from "jiti/static";
 import { ModuleError } from "../../base/user-module";
+import { LOOP_HOOK } from "./instance";
 
-/** The name under which compiled code reports each test of a loop's condition: `(line, value) => value`. */
-export const LOOP_HOOK = "__tautlineLoop";
-/** What compiled code awaits in place of an `import`. */
-export const IMPORT_HOOK = "jitiImport";
 /** jiti reports a syntax error as code that starts so. */
 const FAILED = "exports.__JITI_ERROR__ = ";
 
-export const jiti = createJiti("/", { fsCache: false, moduleCache: false });
+const jiti = createJiti("/", { fsCache: false, moduleCache: false });
 
 interface Loop {
   readonly node: { test: unknown; readonly loc?: { readonly start: { readonly line: number } } };
@@ -26,6 +24,20 @@ function watchLoops({ types }: { types: Record<string, (...parts: unknown[]) => 
   return { visitor: { "WhileStatement|DoWhileStatement|ForStatement": watch } };
 }
 
+/** A Babel plugin. An import that follows other code is moved to the top, and would push that code down to its line. */
+function keepLines(): object {
+  const Program = ({ node }: { node: { body: { source?: unknown; loc?: unknown }[] } }): void => {
+    const firstCode = node.body.findIndex(({ source }) => !source);
+    for (const late of firstCode < 0 ? [] : node.body.slice(firstCode)) if (late.source) late.loc = undefined;
+  };
+  return { visitor: { Program } };
+}
+
+/** The address of what an import means, in the file at `path`. */
+export function resolveImport(specifier: string, path: string): string {
+  return jiti.esmResolve(specifier, pathToFileURL(path).href);
+}
+
 /**
  * Turns a file into the body of a function that fills `exports`, line for line. CommonJS stays as sloppy as it was.
  * With `async`, the body awaits its imports, and may await more. With `hooked`, its loops report to `LOOP_HOOK`.
@@ -33,7 +45,7 @@ function watchLoops({ types }: { types: Record<string, (...parts: unknown[]) => 
 export function compile(file: string, path: string, text: string, async: boolean, hooked: boolean): string {
   const source = text.replace(/^\uFEFF/, "").replace(/^#!/, "//");
   const code = jiti.transform({
-    source: file.endsWith(".json") ? `module.exports = ${source}` : source,
+    source: /\.json$/i.test(file) ? `module.exports = ${source}` : source,
     filename: path,
     ts: !/\.[mc]?js(on)?$/i.test(file),
     async,
@@ -42,7 +54,7 @@ export function compile(file: string, path: string, text: string, async: boolean
     babel: {
       sourceType: "unambiguous",
       parserOpts: { allowReturnOutsideFunction: true },
-      plugins: hooked ? [watchLoops] : [],
+      plugins: hooked ? [keepLines, watchLoops] : [keepLines],
     },
   });
   if (!code.startsWith(FAILED)) return code;

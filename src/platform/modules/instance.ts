@@ -2,36 +2,50 @@
 // text at hand, which may be unsaved, and Node loads their packages.
 import { createRequire, isBuiltin } from "node:module";
 import { dirname, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { inspect } from "node:util";
 import { runInThisContext } from "node:vm";
 import { codeOf } from "../../base/errors";
 import { ModuleError, type ModuleSources, type Site, type UserModule } from "../../base/user-module";
-import { IMPORT_HOOK, LOOP_HOOK, compile, jiti } from "./compile";
-import { candidatePaths } from "./sources";
+import { describeThrow, findMissingExport, lineOfImport, MOVE_IT } from "./faults";
+import { ASSET, ownFileOf } from "./sources";
 
 type Body = (this: unknown) => unknown;
 export type Compiled = (...scope: unknown[]) => Body;
 
+/** The name under which compiled code reports each test of a loop's condition: `(line, value) => value`. */
+export const LOOP_HOOK = "__tautlineLoop";
+/** What compiled code awaits in place of an `import`. */
+const IMPORT_HOOK = "jitiImport";
 const SCOPE = ["module", "exports", "require", "__filename", "__dirname", "console", IMPORT_HOOK, LOOP_HOOK];
 const LOADING = "loading the file";
+const TURNS = 20;
+/** A file so long is a copy of a library, and its lines are not the user's. */
+const LIBRARY_LENGTH = 75_000;
+
+interface OwnModule {
+  exports: unknown;
+  readonly path: string;
+  /** What each of its imports gave. */
+  readonly imports: Map<string, unknown>;
+}
 
 /** What keeps watch over the user's code while it runs. */
 export interface Guard {
   /** How long one call may take. */
   readonly seconds: number;
   readonly console: Console;
+  compile(file: string, path: string, text: string, async: boolean): string;
+  resolveImport(specifier: string, path: string): string;
   /** Starts the clock on a call, and returns what to do after it. */
   enter(what: string): () => void;
   /** For work that is not the user's, such as compiling. */
   pausedFor<Result>(work: () => Result): Result;
-  /** What a file's loops report to. Without it, they are left as they were written. */
+  /** What a file's loops report to. A game's are left as they were written. */
   hookFor?(file: string): unknown;
 }
 
 export class Instance implements UserModule {
   exports: unknown;
-  private readonly modules = new Map<string, { exports: unknown; readonly path: string }>();
+  private readonly modules = new Map<string, OwnModule>();
   private readonly packages = new Map<string, unknown>();
 
   constructor(
@@ -68,40 +82,44 @@ export class Instance implements UserModule {
     try {
       const working = work();
       const message = `${what} was still waiting after ${seconds} s; does it await something that never comes?`;
-      const late = new Promise<never>(
-        (_, reject) =>
-          (timer = setTimeout(reject, 1000 * seconds, new ModuleError(message, this.sources.entry))),
-      );
+      // In turns, so that time which goes into work, such as compiling, does not count as waiting.
+      let turns = 0;
+      const late = new Promise<never>((_, reject) => {
+        const look = (): unknown => ++turns < TURNS || reject(new ModuleError(message, this.sources.entry));
+        timer = setInterval(look, (1000 * seconds) / TURNS);
+      });
       return await Promise.race([working, late]);
     } catch (error) {
       throw this.located(what, error);
     } finally {
-      clearTimeout(timer);
+      clearInterval(timer);
       leave();
     }
   }
 
   siteOf(stack: string): Site | undefined {
+    const { entry, files } = this.sources;
     for (const frame of stack.split("\n")) {
       const [, before = "", line] = /^\s+at (.*):(\d+):\d+\)?$/.exec(frame) ?? [];
-      for (const [file, { path }] of this.modules)
-        if (before.endsWith(path)) return { file, line: Number(line) };
+      for (const [file, { path }] of this.modules) {
+        if (before.endsWith(path) && (file === entry || files[file].length < LIBRARY_LENGTH))
+          return { file, line: Number(line) };
+      }
     }
     return undefined;
   }
 
-  /** What was thrown while `what` ran, at the user's own line. */
-  located(what: string, error: unknown): ModuleError {
+  /** What was thrown while `what` ran, at the user's own line, or else at `otherwise`. */
+  located(what: string, error: unknown, otherwise: Site = { file: this.sources.entry }): ModuleError {
     if (error instanceof ModuleError) return error;
-    const thrown =
-      error instanceof Error
-        ? `${error.name}: ${error.message}`
-        : typeof error === "string"
-          ? error
-          : inspect(error, { breakLength: Infinity, compact: true, depth: 8 });
-    const message = error instanceof ImportError ? error.message : `${what} threw ${thrown}`;
-    const site = this.siteOf(error instanceof Error ? (error.stack ?? "") : "");
-    return new ModuleError(message, site?.file ?? this.sources.entry, site?.line);
+    const { file, line } = this.siteOf(error instanceof Error ? (error.stack ?? "") : "") ?? otherwise;
+    const imports = this.modules.get(file)?.imports;
+    const missing =
+      error instanceof TypeError &&
+      line &&
+      imports &&
+      findMissingExport(this.sources.files[file], line, imports);
+    return new ModuleError(missing || describeThrow(what, error), file, line);
   }
 
   private async importOwn(file: string): Promise<unknown> {
@@ -111,43 +129,39 @@ export class Instance implements UserModule {
 
   private evaluate(file: string, async: boolean): unknown {
     if (this.modules.has(file)) return undefined;
-    const { guard } = this;
-    const path = resolve(this.sources.folder ?? "/", file);
+    const { guard, sources } = this;
+    const path = resolve(sources.folder ?? "/", file);
     const key = `${async} ${file}`;
     if (!this.compiled.has(key)) {
-      const code = guard.pausedFor(() =>
-        compile(file, path, this.sources.files[file], async, !!guard.hookFor),
-      );
+      const code = guard.pausedFor(() => guard.compile(file, path, sources.files[file], async));
       // Two functions, so that the code may declare a name of the scope for itself.
       const wrapped = `(${SCOPE}) => ${async ? "async " : ""}function () {${code}\n}`;
       this.compiled.set(key, runInThisContext(wrapped, { filename: path }) as Compiled);
     }
-    const module = { exports: {}, path };
+    const module: OwnModule = { exports: {}, path, imports: new Map() };
     this.modules.set(file, module);
-    const ownFile = (specifier: string): string | undefined =>
-      specifier.startsWith(".")
-        ? candidatePaths(file, specifier).find((each) => Object.hasOwn(this.sources.files, each))
-        : undefined;
     const nodeRequire = createRequire(path);
     const require = (specifier: string): unknown => {
-      const own = ownFile(specifier);
-      if (own === undefined) {
-        const found = this.foreign(specifier, () => nodeRequire(specifier));
-        return this.keep(nodeRequire.resolve(specifier), found);
+      const own = ownFileOf(sources, file, specifier);
+      if (own !== undefined) {
+        this.evaluate(own, false);
+        return this.modules.get(own)?.exports;
       }
-      this.evaluate(own, false);
-      return this.modules.get(own)?.exports;
+      try {
+        return guard.pausedFor(() => this.keep(nodeRequire.resolve(specifier), nodeRequire(specifier)));
+      } catch (error) {
+        throw this.unimportable(file, specifier, error);
+      }
     };
-    const importAny = (specifier: string): Promise<unknown> => {
-      const own = ownFile(specifier);
-      if (own !== undefined) return this.importOwn(own);
-      const url = isBuiltin(specifier)
-        ? `node:${specifier.replace(/^node:/, "")}`
-        : this.foreign(specifier, () => jiti.esmResolve(specifier, pathToFileURL(path).href));
-      // Node does not find every name that a CommonJS package exports.
-      return import(/* @vite-ignore */ url).then((found) =>
-        this.keep(url, { ...found.default, ...found, __esModule: true }),
-      );
+    const importAny = async (specifier: string): Promise<unknown> => {
+      const own = ownFileOf(sources, file, specifier);
+      const found = await (own !== undefined
+        ? this.importOwn(own)
+        : this.importPackage(specifier, path).catch((error: unknown) => {
+            throw this.unimportable(file, specifier, error);
+          }));
+      module.imports.set(specifier, found);
+      return found;
     };
     const scope = [
       Object.assign(require, nodeRequire),
@@ -162,22 +176,36 @@ export class Instance implements UserModule {
       .call(module.exports);
   }
 
+  private async importPackage(specifier: string, path: string): Promise<unknown> {
+    const url = isBuiltin(specifier)
+      ? specifier
+      : this.guard.pausedFor(() => this.guard.resolveImport(specifier, path));
+    const found = await import(/* @vite-ignore */ url);
+    // Node does not find every name that a CommonJS package exports.
+    return this.keep(url, { ...found.default, ...found, __esModule: true });
+  }
+
   private keep(address: string, exports: unknown): unknown {
     if (!this.packages.has(address)) this.packages.set(address, exports);
     return this.packages.get(address);
   }
 
-  private foreign<Found>(specifier: string, find: () => Found): Found {
-    try {
-      return this.guard.pausedFor(find);
-    } catch (error) {
-      if (!codeOf(error ?? {}).endsWith("MODULE_NOT_FOUND") || !`${error}`.includes(specifier)) throw error;
-      const why = specifier.startsWith(".")
-        ? "there is no such file"
-        : "no such package is installed in this file's project";
-      throw new ImportError(`"${specifier}" cannot be imported: ${why}`);
-    }
+  /** It keeps Node's `code`, by which the user's code may tell that a package is not there. */
+  private unimportable(file: string, specifier: string, error: unknown): ModuleError {
+    const line = lineOfImport(this.sources.files[file], specifier);
+    const code = codeOf(error ?? {});
+    const why = ASSET.test(specifier)
+      ? `it is not code, and only a bundler can import it. ${MOVE_IT}`
+      : !code.endsWith("MODULE_NOT_FOUND") || !`${error}`.includes(specifier)
+        ? undefined
+        : /^(\.|\/|[@~]\/)/.test(specifier)
+          ? "there is no such file"
+          : /^https?:/.test(specifier)
+            ? "install it as a package, and import it by its name"
+            : "no such package is installed in this file's project";
+    const fault = why
+      ? new ModuleError(`"${specifier}" cannot be imported: ${why}`, file, line)
+      : this.located(`importing "${specifier}"`, error, { file, line });
+    return Object.assign(fault, { code });
   }
 }
-
-class ImportError extends Error {}

@@ -2,6 +2,7 @@
 import { Console } from "node:console";
 import { Writable } from "node:stream";
 import type { OpenModule } from "../../base/user-module";
+import { compile, resolveImport } from "./compile";
 import { Instance, type Compiled, type Guard } from "./instance";
 import { Watchdog } from "./watchdog";
 
@@ -21,6 +22,8 @@ function guardOf(watchdog: Watchdog, print: (text: string) => void): Guard {
   return {
     seconds: watchdog.seconds,
     console: new Console(output),
+    compile: (...file) => compile(...file, true),
+    resolveImport,
     pausedFor: (work) => watchdog.pausedFor(work),
     hookFor: (file) => watchdog.hookFor(file),
     enter() {

@@ -1,0 +1,36 @@
+// Starting the compiler is half of what starting a game takes, and going back in a game starts it again.
+import { existsSync } from "node:fs";
+import type * as Compile from "../modules/compile";
+import type { Memo } from "./messages";
+
+// eslint-disable-next-line @typescript-eslint/no-require-imports -- A game's `require` cannot wait for an `import`.
+const start = (): typeof Compile => require("../modules/compile");
+
+/** Compiles only what no earlier process of the host's has. */
+export class Compiler {
+  memos = new Map<Memo[0], Memo[1]>();
+
+  constructor(private readonly tell: (memo: Memo) => void) {}
+
+  compile(file: string, path: string, text: string, async: boolean): string {
+    const key = `${async} ${path}`;
+    const known = this.memos.get(key);
+    return known?.from === text
+      ? known.made
+      : this.keep(key, text, start().compile(file, path, text, async, false));
+  }
+
+  resolveImport(specifier: string, path: string): string {
+    const key = `${specifier} in ${path}`;
+    const known = this.memos.get(key)?.made;
+    return known?.startsWith("file:") && existsSync(new URL(known))
+      ? known
+      : this.keep(key, "", start().resolveImport(specifier, path));
+  }
+
+  private keep(key: string, from: string, made: string): string {
+    this.memos.set(key, { from, made });
+    this.tell([key, { from, made }]);
+    return made;
+  }
+}

@@ -1,0 +1,54 @@
+// What to tell a user whose code has thrown.
+import { inspect } from "node:util";
+import { nearest } from "../../base/words";
+
+export const MOVE_IT = "Move what draws or reads input to a file that imports this one";
+
+const BROWSER_NAMES =
+  "window|document|self|navigator|location|localStorage|screen|devicePixelRatio|inner(?:Width|Height)|" +
+  "requestAnimationFrame|addEventListener|alert|Image|Audio|AudioContext|Path2D|OffscreenCanvas|HTML\\w*Element";
+/** The second is how matter-js's Runner says it. */
+const BROWSER_USE = new RegExp(`^(${BROWSER_NAMES}) is not defined|missing required global (window)`);
+
+const NAMED_IMPORT = /\bimport\s+([^"';]+?)\s*from\s*["']([^"'\n]+)["']/g;
+
+export function describeThrow(what: string, error: unknown): string {
+  if (!(error instanceof Error)) {
+    const shown =
+      typeof error === "string" ? error : inspect(error, { breakLength: Infinity, compact: true, depth: 8 });
+    return `${what} threw ${shown}`;
+  }
+  const name = BROWSER_USE.exec(error.message)?.slice(1).join("");
+  return name
+    ? `${what} uses "${name}", which only a browser has. ${MOVE_IT}`
+    : `${what} threw ${error.name}: ${error.message}`;
+}
+
+export function lineOfImport(text: string, specifier: string): number | undefined {
+  const quoted = [`"${specifier}"`, `'${specifier}'`];
+  const mentions = (line: string): boolean =>
+    /^(?!\s*\/\/).*\b(from|import|require)\b/.test(line) && quoted.some((each) => line.includes(each));
+  return text.split("\n").findIndex(mentions) + 1 || undefined;
+}
+
+/** Compiled code finds that an import is missing only where it is used, and then with a `TypeError`. */
+export function findMissingExport(
+  text: string,
+  line: number,
+  imports: ReadonlyMap<string, unknown>,
+): string | undefined {
+  const used: string[] = text.split("\n")[line - 1]?.match(/(?<![.\w$])[\w$]+(?=\s*[.([])/g) ?? [];
+  for (const [, clause, specifier] of text.matchAll(NAMED_IMPORT)) {
+    const exports: object = Object(imports.get(specifier));
+    const [bare, braced = ""] = clause.split(/[{}]/);
+    const names = braced.split(",").map((name) => name.trim().split(/\s+as\s+/));
+    if ("__esModule" in exports) names.push(["default", bare.split(",")[0].trim()]);
+    for (const [name, local = name] of imports.has(specifier) ? names : []) {
+      if (!used.includes(local) || name in exports) continue;
+      const meant = nearest(name === "default" ? local : name, Object.keys(exports));
+      const what = name === "default" ? "default export" : `export "${name}"`;
+      return `"${specifier}" has no ${what}${meant ? `; did you mean { ${meant} }?` : ""}`;
+    }
+  }
+  return undefined;
+}
