@@ -2,6 +2,7 @@ import { type Cause, type Explanation, type Fix } from "../explain/explanation";
 import { valueText } from "../explain/symptoms";
 import { percent, strainText, UNSTRAINED } from "../explain/words";
 import { formatCount, formatNumber, formatRate } from "../math/format";
+import type { Agreement } from "../verify/explain-trace";
 import { printable } from "./print";
 
 const WIDTH = 100;
@@ -11,29 +12,41 @@ const INDENT = " ".repeat(7);
 export interface ReportLayout {
   readonly firstFix: number;
   readonly inFull?: boolean;
+  /** For a trace, whose fixes are predictions. */
+  readonly agreement?: Agreement;
 }
 
 /** Without what only a drawing needs. */
-export function explanationJson(explanation: Explanation, firstFix: number): object {
+export function explanationJson(explanation: Explanation, firstFix: number, trace?: Agreement): object {
   const { figure, why, restPose, exactPose, tension, profile, ...told } = explanation;
   return {
     ...told,
     sag: told.sag && { ...told.sag, hangs: undefined },
     causes: told.causes.map(({ items, ...cause }) => cause),
-    fixes: told.fixes.map(({ pose, left, error, ...fix }, place) => ({ number: firstFix + place, ...fix })),
+    fixes: told.fixes.map(({ pose, left, error, ...fix }, place) => ({
+      number: firstFix + place,
+      predicted: trace && true,
+      ...fix,
+    })),
+    trace,
   };
 }
 
 /** What is wrong, why, and the one change to make. The rest follows. */
-export function formatExplanation(explanation: Explanation, { firstFix, inFull }: ReportLayout): string {
+export function formatExplanation(
+  explanation: Explanation,
+  { firstFix, inFull, agreement }: ReportLayout,
+): string {
   const { summary, why, target, figure, causes, fixes, rejected, notes, verdict } = explanation;
   const [first, ...others] = fixes;
+  const predicted = agreement !== undefined;
   const opening = [
     [printable(summary)],
+    predicted && formatAgreement(agreement),
     why !== null && labelled("Why:", describeCause(causes[why])),
     target && labelled("Aim:", target.message),
     first
-      ? [...formatFix(first, firstFix), `${INDENT}To make this edit, add --apply ${firstFix}`]
+      ? [...formatFix(first, firstFix, predicted), `${INDENT}To make this edit, add --apply ${firstFix}`]
       : verdict === "trouble" && labelled("Fix:", "None is offered, as no edit that was run mends this."),
   ];
   const hasBoth = figure.label.includes("strain") && !explanation.convergence;
@@ -55,12 +68,15 @@ export function formatExplanation(explanation: Explanation, { firstFix, inFull }
   ];
   const sections: [string, string[]][] = [
     [
-      why === null ? "As the scene asks" : "Also",
+      why !== null ? "Also" : predicted ? "Predicted causes" : "As the scene asks",
       causes.filter((_, place) => place !== why).flatMap((cause) => wrap(`- ${describeCause(cause)}`, "  ")),
     ],
     inFull
-      ? ["Other fixes", others.flatMap((fix, place) => formatFix(fix, firstFix + 1 + place))]
-      : ["Other fixes (--all gives each in full)", rows.length > 0 ? table([heads, ...rows]) : []],
+      ? ["Other fixes", others.flatMap((fix, place) => formatFix(fix, firstFix + 1 + place, predicted))]
+      : [
+          `Other ${predicted ? "predicted " : ""}fixes (--all gives each in full)`,
+          rows.length > 0 ? table([heads, ...rows]) : [],
+        ],
     ["Tried, and not offered", rejected.flatMap(({ title, reason }) => wrap(`${title}: ${reason}`, "  "))],
     ["Figures", table(figuresOf(explanation))],
     ["Notes", notes.flatMap((note) => wrap(note, "  "))],
@@ -77,12 +93,20 @@ function describeCause({ code, message }: Cause): string {
   return `${code}: ${message}`;
 }
 
-export function formatFix({ title, cost, detail, outcome, code }: Fix, number: number): string[] {
+export function formatAgreement(agreement?: Agreement): string[] {
+  return agreement ? labelled("Trace:", agreement.message) : [];
+}
+
+export function formatFix(
+  { title, cost, detail, outcome, code }: Fix,
+  number: number,
+  predicted = false,
+): string[] {
   const price =
     Math.abs(cost - 1) < 0.005 ? "at the same cost" : `at ${formatNumber(cost, 3)} times the cost`;
   const lines = code.split("\n").map((line) => `${INDENT}    ${printable(line)}`.trimEnd());
   return [
-    ...labelled(`Fix ${number}:`, `${title}, ${price}. ${outcome}`),
+    ...labelled(`Fix ${number}:`, `${title}, ${price}. ${predicted ? "Predicted: " : ""}${outcome}`),
     ...labelled("", `${detail} In a game loop:`.trim()),
     ...lines,
   ];

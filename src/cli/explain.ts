@@ -7,14 +7,15 @@ import { parseStrain, type Explanation, type Fix } from "../explain/explanation"
 import { formatCount } from "../math/format";
 import { writeWhole } from "../platform/write-whole";
 import { runTitles } from "../session/runs";
+import type { Agreement } from "../verify/explain-trace";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { explanationJson, formatExplanation, formatFix } from "./explain-report";
+import { explanationJson, formatAgreement, formatExplanation, formatFix } from "./explain-report";
 import { inputFile, STDIN } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable } from "./print";
 import { analysed } from "./progress";
-import { fileError, openScene } from "./scene-file";
+import { fileError, formatProblem, openScene, openText } from "./scene-file";
 import { addSolverFlags, withSolverFlags, type SolverFlags } from "./solver-flags";
 import { printSweep, sweepOption, type SweepFlag } from "./sweep";
 
@@ -22,13 +23,15 @@ interface ExplainFlags extends SolverFlags {
   maxStrain?: number;
   apply?: number;
   all?: boolean;
+  trace?: string;
   sweep?: SweepFlag;
   json?: boolean;
 }
 
 /** One run's report. The fixes are numbered on through the runs. */
 type Report = { readonly title: string } & (
-  { readonly explanation: Explanation; readonly firstFix: number } | { readonly error: string }
+  | { readonly explanation: Explanation; readonly firstFix: number; readonly agreement?: Agreement }
+  | { readonly error: string }
 );
 
 export function addExplainCommand(program: Command, context: Context): void {
@@ -43,10 +46,17 @@ export function addExplainCommand(program: Command, context: Context): void {
     )
     .option("--apply <n>", "make the edit of fix n in the file", wholeNumber(1, 1000))
     .option("--all", "print every fix in full, with its code")
-    .addOption(sweepOption().conflicts("apply"));
+    .option(
+      "--trace <jsonl>",
+      "judge this recorded run of the scene, and predict what would fix it",
+      inputFile,
+    )
+    .addOption(sweepOption().conflicts(["apply", "trace"]));
   addSolverFlags(command)
     .option("--json", "print JSON, with each fix's whole text")
     .action(async (file: string, flags: ExplainFlags) => {
+      if (file === STDIN && flags.trace === STDIN)
+        return command.error("error: only one file can be - for standard input");
       const written = await openScene(file, context);
       const scene = withSolverFlags(written, flags, context);
       if (flags.sweep) return printSweep(context, file, scene, flags.sweep, flags);
@@ -55,7 +65,12 @@ export function addExplainCommand(program: Command, context: Context): void {
           Status.usage,
           'error: a joint file cannot hold these options; make a scene of it with "import"',
         );
-      const reports = await explainRuns(context, file, scene, flags);
+      const reports = await (flags.trace === undefined ? explainRuns : explainTrace)(
+        context,
+        file,
+        scene,
+        flags,
+      );
       if (flags.apply) await applyFix(context, file, written, reports, flags);
       if (flags.json && !(flags.apply && file === STDIN)) context.out(JSON.stringify(reportsJson(reports)));
       else if (!flags.apply) context.out(formatReports(reports, flags.all));
@@ -98,11 +113,32 @@ async function explainRuns(
   return reports;
 }
 
+async function explainTrace(
+  context: Context,
+  file: string,
+  { text, format, files }: Scene,
+  { trace: path = STDIN, maxStrain }: ExplainFlags,
+): Promise<Report[]> {
+  const request = { scene: { text, format, files }, trace: await openText(path), maxStrain };
+  const outcome = await analysed(context, "", (report) =>
+    context.platform.runJob("explainRecorded", request, undefined, report),
+  ).catch((error: unknown) => {
+    throw fileError(file, messageOf(error));
+  });
+  if ("problem" in outcome)
+    throw new Exit(
+      Status.problem,
+      formatProblem(outcome.problem.source === "scene" ? file : path, outcome.problem),
+    );
+  for (const warning of outcome.warnings) context.err(formatProblem(path, warning, "warning"));
+  return [{ ...outcome, title: path, firstFix: 1 }];
+}
+
 function reportsJson(reports: readonly Report[]): object {
   const runs = reports.map((report) =>
     "error" in report
       ? report
-      : { title: report.title, ...explanationJson(report.explanation, report.firstFix) },
+      : { title: report.title, ...explanationJson(report.explanation, report.firstFix, report.agreement) },
   );
   const { title, ...own } = runs[0];
   return runs.length > 1 ? { ...own, runs } : own;
@@ -136,7 +172,8 @@ async function applyFix(
     );
   if (file === STDIN) await context.write(fix.text);
   else await replaceText(context, file, written.text, fix.text);
-  const lines = formatFix(fix, apply);
+  const { agreement } = "error" in reports[0] ? {} : reports[0];
+  const lines = [...formatAgreement(agreement), ...formatFix(fix, apply, agreement !== undefined)];
   if (file !== STDIN) lines.push("", printable(`${file} has the edit.`));
   if (fix.expectation)
     lines.push(

@@ -7,6 +7,7 @@ import { formatDiagnostic, type Diagnostic } from "../formats/diagnostics";
 import { recognise } from "../formats/recognise";
 import { formatOf } from "../formats/registry";
 import type { Fault } from "../timeline/describe-fault";
+import type { Problem } from "../verify/problem";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { readText, STDIN } from "./input-file";
@@ -36,9 +37,17 @@ export function formatFault(
   return formatDiagnostics(path, text, [{ start, end, severity, message }])[0];
 }
 
+export function formatProblem(
+  path: string,
+  { line = 1, column = 1, message }: Pick<Problem, "line" | "column" | "message">,
+  severity = "error",
+): string {
+  return printable(`${path}:${line}:${column}: ${severity}: ${message}`);
+}
+
 /** Ends the command, for a reason that concerns the whole file. */
 export function fileError(path: string, message: string): Exit {
-  return new Exit(Status.problem, printable(`${path}:1:1: error: ${message}`));
+  return new Exit(Status.problem, formatProblem(path, { message }));
 }
 
 export function openText(path: string): Promise<string> {

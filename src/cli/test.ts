@@ -7,7 +7,7 @@ import { describeOutcome, type Outcome } from "../expect/outcome";
 import { recordedRun, type RecordedRun } from "../expect/recorded-run";
 import { formatCount, formatWhole } from "../math/format";
 import { LIMITS } from "../model/limits";
-import { ProblemError, type Problem } from "../verify/problem";
+import { ProblemError } from "../verify/problem";
 import { readTrace } from "../verify/read-trace";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
@@ -15,7 +15,7 @@ import { expandPattern } from "./file-patterns";
 import { inputFile, readText, STDIN } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable } from "./print";
-import { fileError, openScene } from "./scene-file";
+import { fileError, formatProblem, openScene } from "./scene-file";
 import { addSolverFlags, readWithFlags, warnOfStillSolve, type SolverFlags } from "./solver-flags";
 
 interface TestFlags extends SolverFlags {
@@ -127,16 +127,14 @@ async function testFile(file: string, flags: TestFlags, context: Context): Promi
 }
 
 async function openTrace(path: string, { model }: Scene, context: Context): Promise<RecordedRun> {
-  const located = ({ line = 1, column = 1, message }: Problem, severity: string): string =>
-    printable(`${path}:${line}:${column}: ${severity}: ${message}`);
   try {
     const { passes, warnings = [] } = readTrace(await readText(path), model);
     const doubt = passes.find((pass) => pass.doubt)?.doubt;
-    for (const warning of warnings.concat(doubt ?? [])) context.err(located(warning, "warning"));
+    for (const warning of warnings.concat(doubt ?? [])) context.err(formatProblem(path, warning, "warning"));
     return recordedRun(model, passes);
   } catch (error) {
     throw error instanceof ProblemError
-      ? new Exit(Status.problem, located(error.problem, "error"))
+      ? new Exit(Status.problem, formatProblem(path, error.problem))
       : fileError(path, messageOf(error));
   }
 }

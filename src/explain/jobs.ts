@@ -23,7 +23,7 @@ export type SweepRequest = ExplainRequest & {
   readonly values?: readonly SweepValue[];
 };
 
-function sceneOf(source: SubjectSource): Subject {
+export function sceneOf(source: SubjectSource): Subject {
   const scene = readSubject(source);
   if (!scene) throw new Error("The scene has errors.");
   const refusal = whyNotProjecting(scene.model, "Explain");

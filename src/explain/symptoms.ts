@@ -251,7 +251,7 @@ export function itemsOfMisfit({ sort, nodes, constraint }: Misfit): Item[] {
 }
 
 /** "c0 is 12% too long". */
-export function describeMisfit({ judged }: Measured, misfit: Misfit): string {
+export function describeMisfit({ judged }: Pick<Measured, "judged">, misfit: Misfit): string {
   const { system, model } = judged;
   const { sort, share, amount, constraint, nodes, limit } = misfit;
   if (sort === "overlap") {

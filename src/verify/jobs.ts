@@ -1,8 +1,11 @@
 import { readScene } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
+import { sceneOf } from "../explain/jobs";
+import type { Progress } from "../explain/work";
 import type { Model } from "../model/model";
 import { whyNotProjecting } from "../solver/methods/registry";
 import { examine } from "./examine";
+import { explainTrace, type TraceExplanation } from "./explain-trace";
 import { ProblemError, attempt, type Attempt } from "./problem";
 import { readTrace } from "./read-trace";
 import type { Recording } from "./recording";
@@ -54,4 +57,12 @@ function loadTrace({ scene, trace }: TraceRequest, report: Report): Attempt<Reco
   return attempt(() => readTrace(trace, modelOf(scene), heartbeat(report)));
 }
 
-export const VERIFY_JOBS = { verifyTrace, loadTrace };
+function explainRecorded(
+  { scene, trace, maxStrain }: TraceRequest & { readonly maxStrain?: number },
+  report: (progress: Progress) => void,
+): Attempt<TraceExplanation> {
+  const subject = sceneOf(scene);
+  return attempt(() => explainTrace(subject, readTrace(trace, subject.model), { report, maxStrain }));
+}
+
+export const VERIFY_JOBS = { verifyTrace, loadTrace, explainRecorded };
