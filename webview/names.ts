@@ -32,6 +32,15 @@ export function turnRow(
     : ["orientation", valueText(pose.subarray(at, at + 4), 4, digits)];
 }
 
+export function forceText({ engine }: Topology, force: number, digits?: number): string {
+  return engine && Number.isNaN(force) ? "unknown" : `${numberText(force, digits)} N`;
+}
+
+/** A game's stages that have passes: "8 velocity iterations and 3 position iterations". */
+export function stagesText({ stages }: Topology): string {
+  return stages.flatMap(({ name, passes }) => (passes ? formatCount(passes, name) : [])).join(" and ");
+}
+
 /** What an order that is a list of ids is called. */
 export const LISTED = "listed";
 

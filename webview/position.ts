@@ -1,7 +1,12 @@
 import { Role, passesBefore, type RunSnapshot, type Topology } from "../src/protocol";
 import { countText } from "./numbers";
 
-type Budget = Pick<Topology, "solver" | "stages" | "world">;
+type Budget = Pick<Topology, "engine" | "solver" | "stages" | "world">;
+
+/** False for a game whose engine is stepped by whole frames. */
+export function showsPasses({ engine }: Pick<Topology, "engine">): boolean {
+  return engine?.wholeFrames === undefined;
+}
 
 /** The passes of a substep, in all its stages, or a still solve's budget. */
 export function passesOf({ solver, stages, world }: Budget): number {
@@ -28,7 +33,7 @@ export function counters(budget: Budget, { cursor, atFrameEnd }: Moment): Counte
   const pass = { name: "pass", value: done, of: done <= passes ? passes : null };
   if (!world) return [pass];
   const substeps = solver.substeps > 1 ? [{ name: "substep", value: substep, of: solver.substeps }] : [];
-  return [{ name: "frame", value: frame, of: null }, ...substeps, pass];
+  return [{ name: "frame", value: frame, of: null }, ...substeps, ...(showsPasses(budget) ? [pass] : [])];
 }
 
 /** "frame 12, pass 3 of 8". */

@@ -55,8 +55,12 @@ export interface SceneInfo {
   readonly fileName: string;
   readonly description: string;
   readonly format: SceneFormat;
-  /** False where there is no text to change, as in a handout. */
+  /** False in a handout. */
+  readonly inEditor: boolean;
+  /** False where there is no scene's text to change: in a handout, and for a game. */
   readonly editable: boolean;
+  /** Sentences on what cannot be shown of a game. */
+  readonly caveats: readonly string[];
   readonly compare: readonly Variant[];
   readonly plots: readonly Plot[];
   /** Those that take a scene of this sort. */

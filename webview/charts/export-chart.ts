@@ -2,6 +2,7 @@ import { create } from "d3";
 import { html } from "../dom";
 import { plotsSvg } from "../handout/plots-svg";
 import { numberText } from "../numbers";
+import { showsPasses } from "../position";
 import type { ViewData } from "../view-data";
 import { CHARACTER_WIDTH, type SvgGroup } from "./chart-frame";
 import { HeatMapChart } from "./heat-map";
@@ -26,8 +27,8 @@ export function exportableCharts(data: ViewData): ExportableChart[] {
   const moving = data.topology.world !== null;
   return [
     ...data.scene.plots.map(({ title }, place) => ({ label: title, plot: scenePlot(data, place, "frames") })),
-    { label: "Residual by pass", plot: residualByPass(data) },
-    { label: "Heat map", plot: null },
+    showsPasses(data.topology) && { label: "Residual by pass", plot: residualByPass(data) },
+    showsPasses(data.topology) && { label: "Heat map", plot: null },
     moving && { label: "Residual by frame", plot: residualByFrame(data) },
     moving && { label: "Energy", plot: energyByFrame(data) },
     data.scene.runs.length > 1 && {

@@ -8,7 +8,7 @@ import {
   type Topology,
 } from "../../src/protocol";
 import { countText } from "../numbers";
-import { passesOf } from "../position";
+import { passesOf, showsPasses } from "../position";
 import { seriesColor } from "../stage/palette";
 import type { ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-plot";
@@ -77,8 +77,9 @@ export function residualByPass(data: ViewData): LinePlot {
     y: { scale: "log", include },
     series,
     rules: topology.world ? [] : [{ x: topology.solver.passes, label: "budget" }],
-    empty:
-      projectionsPerPass === 0
+    empty: !showsPasses(topology)
+      ? "This engine's passes cannot be seen"
+      : projectionsPerPass === 0
         ? "Nothing takes part in the passes"
         : pass.length === 0
           ? "No pass yet"

@@ -38,10 +38,11 @@ function exportEntries({ send, stage }: ViewContext, data: ViewData): MenuEntry[
     "separator",
     { label: "Errors and positions as CSV", run: () => send({ type: "export", format: "csv" }) },
   ];
+  if (data.scene.inEditor)
+    entries.push({ label: "Handout as HTML", run: () => send({ type: "export", format: "html" }) });
   if (!data.scene.editable) return entries;
   return [
     ...entries,
-    { label: "Handout as HTML", run: () => send({ type: "export", format: "html" }) },
     "separator",
     { label: "Save this moment as a scene", run: () => send({ type: "saveMoment" }) },
     {

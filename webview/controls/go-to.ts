@@ -1,7 +1,7 @@
 import { ORIGIN, startOfFrame, startOfPass, type Cursor, type Topology } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { fill, html } from "../dom";
-import { passesOf, counters } from "../position";
+import { passesOf, counters, showsPasses } from "../position";
 import type { ViewData } from "../view-data";
 import { numberField, problemLine } from "./number-field";
 import { COUNT_FROM_ZERO } from "./number-rule";
@@ -71,6 +71,8 @@ function cursorAt(topology: Topology, counts: Record<string, number>): Cursor | 
   if (!world) return startOfPass(ORIGIN, pass);
   if (frame === 0) return ORIGIN;
   if (substep < 1 || substep > solver.substeps) return `Substep must be from 1 to ${solver.substeps}.`;
+  if (!showsPasses(topology))
+    return substep === solver.substeps ? startOfFrame(frame) : { ...startOfFrame(frame - 1), substep };
   if (pass > passesOf(topology)) return `Pass must be at most ${passesOf(topology)}.`;
   if (substep === solver.substeps && pass === passesOf(topology)) return startOfFrame(frame);
   return startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);

@@ -1,6 +1,6 @@
 import type { SolverSettings } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
-import { fill, html, setText } from "../dom";
+import { fill, html, setText, show } from "../dom";
 import { orderName } from "../names";
 import type { ViewData } from "../view-data";
 import { problemLine } from "./number-field";
@@ -37,13 +37,15 @@ export function createSolverButton({ send, listen }: ViewContext): Component {
     const { notice } = message.status;
     setText(refusal, notice?.tone === "problem" ? notice.text : "");
   });
+  const element = html("div", { class: "solver-button" }, opener, popover);
   return {
-    element: html("div", { class: "solver-button" }, opener, popover),
+    element,
     update(next) {
       const changed = next.scene !== data?.scene;
       data = next;
       if (!changed) return;
-      const { solver } = next.topology;
+      const { solver, engine } = next.topology;
+      show(element, engine === null);
       const text = `${solver.method} · ${orderName(solver)}`;
       setFace(opener, { icon: "settings", label: LABEL, text });
       setEnabled(opener, next.scene.editable);

@@ -1,7 +1,7 @@
 import type { Component, ViewContext } from "../component";
 import { fill, html, setAttribute, setText } from "../dom";
 import { countText } from "../numbers";
-import { counters, positionText, tickText } from "../position";
+import { counters, positionText, showsPasses, tickText } from "../position";
 import type { ViewData } from "../view-data";
 import { createDragsButton } from "./drags-menu";
 import { GoTo } from "./go-to";
@@ -18,7 +18,6 @@ export class Timeline implements Component {
   readonly element: HTMLElement;
   private readonly position = html("button", {
     class: "position flat",
-    title: "Go to frame or pass (G)",
     "aria-haspopup": "dialog",
   });
   private readonly scrubber = html("input", { type: "range", min: 0, value: 0, "aria-label": "Timeline" });
@@ -71,6 +70,7 @@ export class Timeline implements Component {
   update(data: ViewData): void {
     const { topology, run, snapshot } = data;
     const { position, scrubber } = this;
+    setAttribute(position, "title", `Go to frame${showsPasses(topology) ? " or pass" : ""} (G)`);
     this.goTo.update(data);
     this.drags.update(data);
     const text = positionText(topology, run);

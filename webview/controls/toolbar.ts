@@ -1,6 +1,8 @@
 import type { Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
+import { showsPasses } from "../position";
 import type { Commands } from "./commands";
+import { createEngineButton } from "./engine-button";
 import { createExportButton } from "./export-menu";
 import { createSolverButton } from "./solver-button";
 import { button, setFace, type ButtonFace, type ButtonOptions } from "./toolkit";
@@ -29,6 +31,12 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
   const reverse = tool("reverse", "play", "Play in reverse");
   reverse.classList.add("mirrored");
   const frame = tool("frame", "debug-step-out", "Step frame", { text: "Frame" });
+  const wholeFrame = tool("frame", "debug-step-over", "Step frame", { text: "Step frame", look: "primary" });
+  const inFrame = [
+    tool("projection", "debug-step-into", "Step constraint", { text: "Constraint" }),
+    tool("pass", "debug-step-over", "Step pass", { text: "Step pass", look: "primary" }),
+  ];
+  const engine = createEngineButton();
   const solver = createSolverButton(context);
   const exporter = createExportButton(context);
   const title = html("h1", { class: "scene-title" });
@@ -36,15 +44,9 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
     "div",
     { class: "toolbar" },
     group("Time", restart, reverse, play),
-    group(
-      "Steps",
-      tool("back", "debug-step-back", "Step back"),
-      tool("projection", "debug-step-into", "Step constraint", { text: "Constraint" }),
-      tool("pass", "debug-step-over", "Step pass", { text: "Step pass", look: "primary" }),
-      frame,
-    ),
+    group("Steps", tool("back", "debug-step-back", "Step back"), ...inFrame, frame),
     title,
-    group("Tools", solver.element, tool("fit", "screen-full", "Fit"), exporter.element),
+    group("Tools", engine.element, solver.element, tool("fit", "screen-full", "Fit"), exporter.element),
   );
 
   let shownPlaying = false;
@@ -56,9 +58,14 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
         setFace(play, playing ? face("play", "debug-pause", "Pause") : face("play", "play", "Play"));
         shownPlaying = playing;
       }
+      for (const each of inFrame) show(each, showsPasses(topology));
+      // One at a time is in the page, so that its name finds one button.
+      const [offered, other] = showsPasses(topology) ? [frame, wholeFrame] : [wholeFrame, frame];
+      other.replaceWith(offered);
       show(frame, topology.world !== null);
       setText(title, topology.title || scene.fileName);
       setAttribute(title, "title", scene.description || null);
+      engine.update(data);
       solver.update(data);
       exporter.update(data);
     },

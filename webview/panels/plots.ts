@@ -8,6 +8,7 @@ import type { Component, ViewContext } from "../component";
 import { segments } from "../controls/segments";
 import { iconButton } from "../controls/toolkit";
 import { fill, html, ignoreRestOfClick, setText, show } from "../dom";
+import { showsPasses } from "../position";
 import { runTitle } from "../stage/run-titles";
 import type { ViewData } from "../view-data";
 import "./plots.css";
@@ -65,14 +66,14 @@ export class PlotsPanel implements Component {
     this.data = data;
     if (scene !== before?.scene || palette !== before.palette) this.rebuild(data, before);
 
-    const solving = run.passes.projectionsPerPass > 0;
+    const solving = showsPasses(topology) && run.passes.projectionsPerPass > 0;
     this.against =
       AXES.find(({ value }) => value === persisted.raw("plots"))?.value ?? fitting(data) ?? this.against;
     const wanted = this.against ?? (scene.plots.length > 0 ? "frames" : "passes");
     const frames = topology.world !== null && (wanted === "frames" || !solving);
     this.choice.set(wanted);
     show(this.choice.element, topology.world !== null && solving);
-    show(this.byFrame.element, solving);
+    show(this.byFrame.element, solving || (topology.engine !== null && topology.constraintCount > 0));
     show(this.passCharts, !frames);
     show(this.frameCharts, frames);
 

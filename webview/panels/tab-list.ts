@@ -32,6 +32,7 @@ export function createTabs(context: ViewContext): Tab[] {
       name: "mistakes",
       label: "Mistakes",
       large: true,
+      isFor: ({ topology }) => topology.engine === null,
       count: ({ topology }) => topology.solver.mistakes.length,
       component: createMistakesTab(context),
     },

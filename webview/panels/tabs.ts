@@ -13,6 +13,8 @@ export interface Tab {
   readonly large?: boolean;
   /** A label that depends on the scene. */
   labelFor?(data: ViewData): string;
+  /** By default every scene has it. */
+  isFor?(data: ViewData): boolean;
   /** A number to print beside the label, unless it is 0. */
   count?(data: ViewData): number;
 }
@@ -37,6 +39,7 @@ export class Tabs {
     this.collapse(!this.collapsed),
   );
   private chosen: string;
+  private lacking: readonly Tab[] = [];
   private current: Tab | null = null;
   private settled: Tab | null = null;
 
@@ -67,7 +70,7 @@ export class Tabs {
   /** Returns the tab that is open, if any. In a `cramped` view none is, until the user opens one. */
   arrange(withPlots: boolean, cramped: boolean): Tab | null {
     this.collapsed = Boolean(this.persisted.raw("collapsed") ?? cramped);
-    const offered = this.all.slice(withPlots ? 0 : 1);
+    const offered = this.all.slice(withPlots ? 0 : 1).filter(({ tab }) => !this.lacking.includes(tab));
     const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
     for (const each of this.all) {
       const open = each === chosen && !this.collapsed;
@@ -86,6 +89,10 @@ export class Tabs {
       setText(label, tab.labelFor?.(data) ?? tab.label);
       setText(badge, String(tab.count?.(data) || ""));
     }
+    const lacking = this.all.map(({ tab }) => tab).filter((tab) => tab.isFor?.(data) === false);
+    if (lacking.length === this.lacking.length) return;
+    this.lacking = lacking;
+    this.onChange();
   }
 
   /** Tells the parts which of them has been closed, and which opened. */

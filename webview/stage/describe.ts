@@ -1,6 +1,7 @@
+import { sum } from "d3";
 import { formatCount } from "../../src/math/format";
 import { ConstraintState, STATE_NAMES, shapeName, type Item, type RunSnapshot } from "../../src/protocol";
-import { turnRow } from "../names";
+import { forceText, turnRow } from "../names";
 import { numberText, signedText, valueText } from "../numbers";
 import type { Overlay } from "./draw-input";
 import type { RunFrame } from "./run-frame";
@@ -66,7 +67,7 @@ function describeConstraint(runFrame: RunFrame, c: number): { kind: string; rows
       ? ` (${numberText((100 * Math.abs(error)) / length, 3)}% ${error > 0 ? "stretched" : "compressed"})`
       : "";
     rows.push(["error", signedText(error) + fraction]);
-    if (topology.world || !positional) rows.push(["force", `${numberText(buffers.forces[c])} N`]);
+    if (topology.world || !positional) rows.push(["force", forceText(topology, buffers.forces[c])]);
   }
   return { kind: name, rows };
 }
@@ -77,10 +78,16 @@ export function sentenceOf({ name, kind, rows }: Description): string {
 
 /** What the stage holds, for its accessible name and an exported file's title. */
 export function describeScene(runFrames: readonly RunFrame[]): string {
-  const { title, particleCount, bodies, constraintCount } = runFrames[0].topology;
+  const [{ topology, buffers }] = runFrames;
+  const { title, nodeCount } = topology;
+  const present = (from: number, to: number): number =>
+    to - from - sum(buffers.absent?.subarray(from, to) ?? []);
+  const particleCount = present(0, topology.particleCount);
+  const bodyCount = present(topology.particleCount, nodeCount);
+  const constraintCount = present(nodeCount, nodeCount + topology.constraintCount);
   const counts = [
-    ...(particleCount > 0 || bodies.length === 0 ? [formatCount(particleCount, "particle")] : []),
-    ...(bodies.length > 0 ? [formatCount(bodies.length, "body", "bodies")] : []),
+    ...(particleCount > 0 || bodyCount === 0 ? [formatCount(particleCount, "particle")] : []),
+    ...(bodyCount > 0 ? [formatCount(bodyCount, "body", "bodies")] : []),
     formatCount(constraintCount, "constraint"),
     ...(runFrames.length > 1 ? [`in ${runFrames.length} runs`] : []),
   ];

@@ -1,3 +1,4 @@
+import { sum } from "d3";
 import { distanceBetween, type Vec3 } from "../../src/math/vec3";
 import {
   ConstraintState,
@@ -19,14 +20,22 @@ import type { Point } from "./geometry/plane";
 import { layOut, type Arrangement, type PaneLayout } from "./layout";
 import { markOf } from "./marks/registry";
 import { finitePose, RunFrame } from "./run-frame";
+import { TopologyInfo } from "./topology-info";
 
 /** Force arrows keep their scale until the forces have fallen to this fraction of their peak. */
 const FADED = 0.02;
 
 /** A still solve has no frames, and a scene of springs alone has no passes. */
-function stepName(size: StepSize, { world, kinds, kind }: Topology): string {
+function stepName(size: StepSize, { world, kinds, kind, engine }: Topology): string {
   if (size === "frame" && world) return "last frame";
+  if (engine?.wholeFrames) return "last step";
   return size === "pass" && kind.some((index) => kinds[index].positional) ? "last pass" : "last step";
+}
+
+function hasGrown(earlier: SceneInfo | null, { runs }: SceneInfo): boolean {
+  const itemsOf = (some: readonly Topology[]): number =>
+    sum(some, (run) => run.nodeCount + run.constraintCount);
+  return earlier?.runs.length === runs.length && itemsOf(runs) > itemsOf(earlier.runs);
 }
 
 export interface DraggedNode {
@@ -75,6 +84,11 @@ export class StageState {
     const earlier = this.scene;
     const revised = scene.revision !== earlier?.revision;
     const [own] = scene.runs;
+    // A game's world that gains a body is a new revision, but the same run.
+    const grown = revised && own.engine !== null && hasGrown(earlier, scene);
+    if (grown)
+      scene.runs.forEach((run, index) => TopologyInfo.of(run).keepScenery(this.runFrames[index].info));
+    const renewed = revised && !grown;
     if (revised) {
       const old = earlier?.runs[0];
       this.dragged = this.linking = null;
@@ -90,12 +104,12 @@ export class StageState {
     });
     if (this.snapshot?.atStart && !snapshot.atStart) this.rewoundFrom = null;
     const goesOn =
-      !revised && compareCursors(snapshot.runs[0].cursor, this.snapshot?.runs[0].cursor ?? ORIGIN) >= 0;
+      !renewed && compareCursors(snapshot.runs[0].cursor, this.snapshot?.runs[0].cursor ?? ORIGIN) >= 0;
     this.scene = scene;
     this.snapshot = snapshot;
 
     const wild = findRunaways(this.runFrames, goesOn ? this.wild : []);
-    const rescales = revised || String(wild) !== String(this.wild);
+    const rescales = renewed || String(wild) !== String(this.wild);
     this.wild = wild;
     const strongest = Math.max(...this.runFrames.filter((_, run) => !wild[run]).map(strongestForce));
     const faded = !this.playing && strongest < FADED * this.peakForce;
@@ -104,7 +118,7 @@ export class StageState {
     const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
     // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
     if (!this.dragged) this.framing.follow(this.framingTarget(), this.rewoundFrom ? "play" : cause, time);
-    if (revised) this.aspect = this.expectedAspect();
+    if (renewed) this.aspect = this.expectedAspect();
   }
 
   framingTarget(): FramingTarget {

@@ -9,7 +9,7 @@ import { svgText } from "./draw/svg";
 import { Buttons } from "./input/buttons";
 import { Hint } from "./input/hint";
 import { rewind, undoRewind, type InputContext } from "./input/input-context";
-import { KEYBOARD_HELP, listenToKeyboard } from "./input/keyboard";
+import { keyboardHelp, listenToKeyboard } from "./input/keyboard";
 import { zoomBy } from "./input/navigation";
 import { NodeDrag } from "./input/node-drag";
 import { listenToPointer } from "./input/pointer";
@@ -49,12 +49,13 @@ export class Stage {
   /** Indices in a snapshot mean nothing until the scene of its revision is here, and the other way round. */
   private incoming: SceneInfo | null = null;
   private stored: unknown;
+  private readonly help = html("div", { id: uniqueId(), hidden: true });
 
   constructor(
     container: HTMLElement,
     private readonly options: StageOptions,
   ) {
-    const help = html("div", { id: uniqueId(), hidden: true }, KEYBOARD_HELP);
+    const { help } = this;
     const element = html(
       "div",
       {
@@ -113,6 +114,7 @@ export class Stage {
     if (first) restoreStage(state, this.stored);
     this.buttons.update(state);
     setAttribute(this.input.element, "aria-label", describeScene(state.runFrames));
+    setText(this.help, keyboardHelp(!incoming.runs[0].engine));
     if (first) this.resize();
     else if (moved) scheduler.drawTweened();
     else scheduler.drawNow();

@@ -29,7 +29,7 @@ export class TopologyInfo {
   readonly tethers: Uint8Array;
   readonly tetherCount: number;
   /** Static bodies that are far larger than all that moves, or have no shape. The camera does not frame them whole. */
-  readonly scenery: ReadonlySet<number>;
+  readonly scenery: Set<number>;
   private incidence?: { start: Int32Array; constraints: Int32Array };
 
   static of(topology: Topology): TopologyInfo {
@@ -55,6 +55,15 @@ export class TopologyInfo {
     }
     this.softBody = softBodies(topology);
     this.scenery = sceneryOf(topology);
+  }
+
+  /** What was scenery stays so while a game's world grows, or the camera would leap to take it in. */
+  keepScenery({ scenery, nodeNames }: TopologyInfo): void {
+    for (const node of scenery) {
+      const same = this.nodeNames.indexOf(nodeNames.at(node));
+      if (this.topology.bodies[same - this.topology.particleCount]?.motion === "static")
+        this.scenery.add(same);
+    }
   }
 
   isScenery(node: number): boolean {

@@ -126,6 +126,7 @@ function* deltasOf({ source, before }: Run): Sliced<Float64Array> {
   yield* inStretches(pose.length, (first, end) => {
     for (let i = first; i < end; i++) deltas[i] = pose[i] - before[i];
   });
+  source.absent?.nodes.forEach((isAbsent, node) => isAbsent && deltas.fill(0, 3 * node, 3 * node + 3));
   return deltas;
 }
 

@@ -9,7 +9,7 @@ import type { Revision } from "../revision";
 export function* describeScene(
   { number, scene, runs }: Revision,
   fileName: string,
-  editable: boolean,
+  inEditor: boolean,
 ): Sliced<SceneInfo> {
   const topologies = [yield* describeTopology(runs.main.source, runs.leader?.title ?? scene.model.title)];
   for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.source, title));
@@ -18,7 +18,9 @@ export function* describeScene(
     fileName,
     description: scene.model.description,
     format: scene.format,
-    editable,
+    inEditor,
+    editable: inEditor && !scene.game,
+    caveats: scene.game?.caveats ?? [],
     compare: scene.compare,
     plots: scene.plots,
     methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(

@@ -9,6 +9,7 @@ import { segments } from "../../controls/segments";
 import { button, iconButton, setEnabled, type Choice } from "../../controls/toolkit";
 import { ignoreRestOfClick, fill, html, setAttribute, setText, show } from "../../dom";
 import { numberText } from "../../numbers";
+import { showsPasses } from "../../position";
 import { runTitle } from "../../stage/run-titles";
 import type { ViewData } from "../../view-data";
 import { describeEnding } from "./ending";
@@ -24,7 +25,8 @@ const NORMS: Choice<Norm>[] = [
   { value: "max", text: "Max" },
   { value: "rms", text: "Rms" },
 ];
-const MOVING_COSTS: Choice<Cost>[] = [{ value: "time", text: "Time" }, ...STILL_COSTS];
+const TIME_ONLY: Choice<Cost>[] = [{ value: "time", text: "Time" }];
+const MOVING_COSTS = [...TIME_ONLY, ...STILL_COSTS];
 
 /** The runs that are compared, and one plot of all their residuals. The variants live in the scene's text. */
 export class CompareTab implements Component {
@@ -32,6 +34,7 @@ export class CompareTab implements Component {
   private readonly list = html("ul", { class: "runs", "aria-label": "Runs" });
   private readonly chart = new LineChart();
   private readonly switches = html("div", { class: "compare-switches" });
+  private readonly converged = html("span");
   private readonly hint = html("span", { class: "muted" });
   private readonly editor = html("div", {
     class: "popover",
@@ -48,7 +51,7 @@ export class CompareTab implements Component {
     const heading = html(
       "div",
       { class: "runs-heading", "aria-hidden": true },
-      html("span", {}, "Converged"),
+      this.converged,
       html("span", {}, "Residual"),
     );
     const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
@@ -115,18 +118,20 @@ export class CompareTab implements Component {
     if (hadFocus) this.add.focus();
     setEnabled(this.add, !full);
     const hint = scene.runs.length > 1 ? "" : "Run another order or method beside this one.";
+    const forGame = topology.engine && scene.inEditor && hint ? "Explain can run a fix beside the game." : "";
     setText(
       this.hint,
-      !editable ? "" : full ? `At most ${MOST_VARIANTS} variants: remove one to add another.` : hint,
+      !editable ? forGame : full ? `At most ${MOST_VARIANTS} variants: remove one to add another.` : hint,
     );
 
-    const costs = topology.world ? MOVING_COSTS : STILL_COSTS;
+    const costs = !topology.world ? STILL_COSTS : showsPasses(topology) ? MOVING_COSTS : TIME_ONLY;
+    setText(this.converged, showsPasses(topology) ? "Converged" : "");
     if (costs === this.costs) return;
     this.costs = costs;
     fill(
       this.switches,
       this.plotSwitch("Residual", "norm", NORMS),
-      this.plotSwitch("Compare against", "cost", costs),
+      costs.length > 1 && this.plotSwitch("Compare against", "cost", costs),
     );
   }
 

@@ -1,6 +1,7 @@
 import { solvedBelow, type RunSnapshot, type Topology } from "../../../src/protocol";
 import { passOnShow } from "../../charts/run-series";
 import { countText, numberText } from "../../numbers";
+import { showsPasses } from "../../position";
 
 /** What Compare says of a run's convergence: a word or two, and what they mean. */
 export function describeEnding(topology: Topology, run: RunSnapshot): { text: string; detail: string } {
@@ -16,6 +17,8 @@ export function describeEnding(topology: Topology, run: RunSnapshot): { text: st
     return { text: "no headway", detail: `By ${when} its residual had stopped falling` };
   }
   if (!topology.world) return { text: "not yet", detail: `Its residual has not been under ${bound}` };
+
+  if (!showsPasses(topology)) return { text: "", detail: "" };
 
   const first = passes.max.findIndex(
     (residual, i) => passes.pass[i] <= now && residual < solvedBelow(topology),

@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
 import type { SceneInfo, Topology, Variant } from "../../../src/protocol";
-import { orderName } from "../../names";
+import { orderName, stagesText } from "../../names";
 
 export const MOST_VARIANTS = 4;
 
@@ -48,6 +48,10 @@ function settings({ solver, world }: Topology): string[] {
 
 /** How a run differs from the scene's own. For that one itself, its main settings. */
 export function describeRun(run: Topology, own: Topology, variant?: Variant): string {
+  if (run.engine) {
+    const substeps = run.solver.substeps > 1 && formatCount(run.solver.substeps, "substep");
+    return [run === own && run.engine.title, stagesText(run), substeps].filter(Boolean).join(" · ");
+  }
   const ours = settings(own);
   if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");
   // A trace or a user's solver: its settings are not known.

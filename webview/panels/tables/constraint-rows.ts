@@ -1,6 +1,7 @@
 import { CONTACT_STRIDE, ConstraintState, STATE_NAMES } from "../../../src/protocol";
 import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
+import { showsPasses } from "../../position";
 import { kindsInUse } from "../../stage/topology-info";
 import type { ViewData } from "../../view-data";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
@@ -11,7 +12,7 @@ const [NODE, OTHER, DEPTH, LAMBDA] = [0, 1, 8, 9];
 /** The scene's constraints, and after them the contacts of this substep. */
 export function constraintRows(data: ViewData): Rows {
   const { topology, run, constraintNames, nodeNames, errorScale, snapshot } = data;
-  const { constraintCount: written, kinds, kind, world } = topology;
+  const { constraintCount: written, kinds, kind, world, engine } = topology;
   const contact = (row: number, field: number): number =>
     run.contacts[CONTACT_STRIDE * (row - written) + field];
   const h = world ? world.dt / topology.solver.substeps : NaN;
@@ -25,7 +26,7 @@ export function constraintRows(data: ViewData): Rows {
   const turn = (row: number): number =>
     row < written ? turnsOf(run.order, written)[row] : run.order.length + row - written + 1;
   const used = kindsInUse(topology);
-  const hasForces = world !== null || used.some(({ positional }) => !positional);
+  const hasForces = engine?.hasForces ?? (world !== null || used.some(({ positional }) => !positional));
   const mayTouch = run.contacts.length > 0 || Boolean(world?.ground);
 
   const columns: (Column | false)[] = [
@@ -62,7 +63,7 @@ export function constraintRows(data: ViewData): Rows {
       text: (row) => (row < written ? endsText(data, row) : contactEnds(row)),
       keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row, NODE)),
     },
-    {
+    showsPasses(topology) && {
       name: "turn",
       tooltip: "Its place in the pass",
       width: textWidth(Math.max(6, countText(written).length + 1)),
@@ -89,8 +90,8 @@ export function constraintRows(data: ViewData): Rows {
       priority: 2,
       numeric: true,
       largestFirst: true,
-      text: (row) => numberText(force(row)),
-      keys: () => (row) => Math.abs(force(row)),
+      text: (row) => (engine && Number.isNaN(force(row)) ? "unknown" : numberText(force(row))),
+      keys: () => (row) => (engine && Number.isNaN(force(row)) ? -1 : Math.abs(force(row))),
     },
     {
       name: "state",
@@ -109,7 +110,8 @@ export function constraintRows(data: ViewData): Rows {
     sort: "constraint",
     itemCount: written,
     next: !next ? -1 : next.contact >= 0 ? written + next.contact : next.constraint,
-    empty: "This scene has no constraints.",
+    empty: engine ? "The world has no constraints at this moment." : "This scene has no constraints.",
+    absent: run.absent?.subarray(topology.nodeCount),
     idle: (row) => state(row) !== ConstraintState.active,
   };
 }

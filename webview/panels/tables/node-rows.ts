@@ -11,7 +11,7 @@ export function nodeTableLabel({ bodies }: Topology): string {
 
 /** The particles, and after them the bodies. */
 export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
-  const { nodeCount, particleCount, dimension, inverseMass, mass, world, bodies } = topology;
+  const { nodeCount, particleCount, dimension, inverseMass, mass, world, bodies, engine } = topology;
   const size = (buffer: Float64Array, index: number): number =>
     norm(buffer[3 * index], buffer[3 * index + 1], buffer[3 * index + 2]);
   const numbers = (
@@ -57,10 +57,15 @@ export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
       numbers("speed", "The size of its velocity", (row) => size(run.velocity, row), extra(3)),
     world !== null &&
       bodies.length > 0 &&
-      numbers("spin", "Radians a second", spin, {
-        ...extra(4),
-        text: (row) => (row < particleCount ? "–" : numberText(spin(row))),
-      }),
+      numbers(
+        "spin",
+        engine && engine.speedScale !== 1 ? "In the engine's own unit" : "Radians a second",
+        spin,
+        {
+          ...extra(4),
+          text: (row) => (row < particleCount ? "–" : numberText(spin(row))),
+        },
+      ),
     numbers("mass", "Its mass", weight, {
       ...extra(1),
       width: textWidth(9),
@@ -74,7 +79,8 @@ export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
     sort: "node",
     itemCount: nodeCount,
     next: -1,
-    empty: "This scene has no particles.",
+    empty: engine ? "The world has no bodies at this moment." : "This scene has no particles.",
+    absent: run.absent?.subarray(0, nodeCount),
     idle: () => false,
   };
 }

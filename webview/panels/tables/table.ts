@@ -1,3 +1,4 @@
+import { range } from "d3";
 import type { Item } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { shortcutKey } from "../../controls/keys";
@@ -22,7 +23,9 @@ export class Table implements Component {
   private readonly activeId = uniqueId();
   private data!: ViewData;
   private rows!: Rows;
-  /** The row at each place. Null is the written order. */
+  /** All rows, as the header has them sorted. Null is the written order. */
+  private sorted: Int32Array | null = null;
+  /** The row at each place: the same, without those that are absent. */
   private order: Int32Array | null = null;
   /** The row that the keyboard is on. */
   private active = 0;
@@ -78,18 +81,21 @@ export class Table implements Component {
     this.data = data;
     this.showColumns();
     const { rows } = this;
-    this.list.setCount(rows.count);
     this.active = Math.max(0, Math.min(this.active, rows.count - 1));
-    const grid = this.list.element;
-    setAttribute(grid, "aria-rowcount", rows.count + 1);
-    show(grid, rows.count > 0);
-    show(this.empty, rows.count === 0);
-    setText(this.empty, rows.empty);
 
     // During play the order stands still: rows that leap about cannot be read, and sorting costs time.
     const moved = data.snapshot.cause !== "select" && !data.playing && !this.header.sort?.column.fixed;
-    const resized = this.order !== null && this.order.length !== rows.count;
+    const resized = this.sorted !== null && this.sorted.length !== rows.count;
     if (data.scene !== before?.scene || moved || resized) this.sort();
+    else this.leaveOutAbsent();
+
+    const { count } = this;
+    this.list.setCount(count);
+    const grid = this.list.element;
+    setAttribute(grid, "aria-rowcount", count + 1);
+    show(grid, count > 0);
+    show(this.empty, count === 0);
+    setText(this.empty, rows.empty);
     this.follow(before);
     this.list.render();
   }
@@ -104,12 +110,27 @@ export class Table implements Component {
       columns.map(({ width }) => `minmax(0, ${width}fr)`).join(" "),
     );
     // The column that it was sorted by may have gone, or come back.
-    if ((this.header.sort === null) !== (this.order === null)) this.sort();
+    if ((this.header.sort === null) !== (this.sorted === null)) this.sort();
   }
 
   private sort(): void {
     const { sort } = this.header;
-    this.order = sort && sortRows(this.rows.count, sort.column.keys(), sort.descending);
+    this.sorted = sort && sortRows(this.rows.count, sort.column.keys(), sort.descending);
+    this.leaveOutAbsent();
+  }
+
+  private leaveOutAbsent(): void {
+    const {
+      sorted,
+      rows: { count, absent },
+    } = this;
+    this.order = absent?.includes(1)
+      ? (sorted ?? Int32Array.from(range(count))).filter((row) => !absent[row])
+      : sorted;
+  }
+
+  private get count(): number {
+    return this.order?.length ?? this.rows.count;
   }
 
   /** Brings a new selection into sight, and the next constraint while stepping one by one. */
@@ -118,8 +139,8 @@ export class Table implements Component {
     const selected = this.selectedRow(this.data);
     if (selected >= 0 && selected !== (before ? this.selectedRow(before) : -1)) {
       this.list.reveal(this.placeOf((this.active = selected)));
-    } else if (cause === "step" && stepSize === "projection" && this.rows.next >= 0 && !this.order) {
-      this.list.reveal(this.rows.next);
+    } else if (cause === "step" && stepSize === "projection" && this.rows.next >= 0 && !this.sorted) {
+      this.list.reveal(this.placeOf(this.rows.next));
     }
   }
 
@@ -147,7 +168,7 @@ export class Table implements Component {
   }
 
   private onKey(event: KeyboardEvent): void {
-    const { active, list, rows } = this;
+    const { active, list, count } = this;
     const page = list.rowsInSight;
     const stride = {
       ArrowUp: -1,
@@ -160,7 +181,7 @@ export class Table implements Component {
     if (event.altKey && (stride === 1 || stride === -1)) {
       if (this.canReorder(active)) this.reorder(active, stride > 0 ? active + 2 : Math.max(0, active - 1));
     } else if (stride !== undefined) {
-      this.active = this.rowAt(Math.max(0, Math.min(rows.count - 1, this.placeOf(active) + stride)));
+      this.active = this.rowAt(Math.max(0, Math.min(count - 1, this.placeOf(active) + stride)));
       this.context.stage.setHover(this.itemOf(this.active));
     } else if (event.key === "Enter") this.select(active);
     else if (shortcutKey(event) === "M" && !event.ctrlKey && !event.metaKey) this.showMenu(active);

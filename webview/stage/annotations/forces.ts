@@ -15,6 +15,8 @@ const MOST_FORCES = 40;
 /** The strongest force that gets an arrow. */
 export function strongestForce(runFrame: RunFrame): number {
   const { topology } = runFrame;
+  // An arrow shows the force of our own spring, which is not the engine's.
+  if (topology.engine) return 0;
   const marks = marksOf(topology);
   const used = kindsInUse(topology);
   if (!marks.some((mark, index) => mark.force && used.includes(topology.kinds[index]))) return 0;

@@ -35,6 +35,14 @@ export class Bounds {
     this.add(dot(point, right), dot(point, up), dot(point, toward), radius);
   }
 
+  /** Whether a point is in it on the screen, or no more than `margin` outside. */
+  holds(point: Vec3, margin: number): boolean {
+    return [0, 1].every((axis) => {
+      const along = dot(point, this.basis[axis]);
+      return along >= this.low[axis] - margin && along <= this.high[axis] + margin;
+    });
+  }
+
   /** Takes in another box, but for `tolerance` of it on each side. */
   addBounds(other: Bounds, tolerance = 0): this {
     for (const axis of AXES) {

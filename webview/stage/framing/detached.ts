@@ -1,3 +1,4 @@
+import type { Vec3 } from "../../../src/math/vec3";
 import type { Topology } from "../../../src/protocol";
 import type { RunFrame } from "../run-frame";
 
@@ -18,6 +19,12 @@ export function findDetached(runFrame: RunFrame): Uint8Array | null {
   const detached = tiedToPins(runFrame, () => true).map((tied, node) => tied & ~attached[node]);
   known.set(topology, { out, detached });
   return detached;
+}
+
+/** 1 for each node that no live constraint ties to a pin, and that is outside a region. */
+export function findStrays(runFrame: RunFrame, isInside: (point: Vec3) => boolean): Uint8Array {
+  const tied = tiedToPins(runFrame, (c) => runFrame.isLive(c));
+  return tied.map((isTied, node) => Number(!isTied && !isInside(runFrame.position(node))));
 }
 
 function tiedToPins({ topology, info }: RunFrame, holds: (c: number) => boolean): Uint8Array {

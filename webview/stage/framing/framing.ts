@@ -5,7 +5,7 @@ import { clamp, type Rect } from "../geometry/plane";
 import type { RunFrame } from "../run-frame";
 import { AutoZoom } from "./auto-zoom";
 import { Bounds } from "./bounds";
-import { findDetached } from "./detached";
+import { findDetached, findStrays } from "./detached";
 
 /** What the camera is to keep in view. */
 export interface FramingTarget {
@@ -60,8 +60,10 @@ export class Framing {
       this.seen = whole;
     else this.seen.addBounds(now, SPILL * this.seen.extent);
 
-    const [{ topology }] = target.runFrames;
-    const free = topology.world !== null && !topology.inverseMass.includes(0);
+    const [{ topology, info }] = target.runFrames;
+    const holds = (w: number, node: number): boolean =>
+      w === 0 && (!info.isScenery(node) || info.constraintsOn(node).length > 0);
+    const free = topology.world !== null && !topology.inverseMass.some(holds);
     if (free) this.seen.confine(now, TRAIL * Math.max(start.extent, topology.size));
     if (cause === "edit") this.autoZoom = new AutoZoom();
     if (time !== undefined) this.autoZoom.update(this.seen, now, time, this.room);
@@ -108,7 +110,11 @@ export class Framing {
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
     for (const runFrame of target.runFrames.filter((_, run) => !target.wild?.[run])) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
-      const detached = skipDetached ? findDetached(runFrame) : null;
+      const detached = !skipDetached
+        ? null
+        : runFrame.topology.engine
+          ? this.straysOf(runFrame, target)
+          : findDetached(runFrame);
       bounds.addPose(runFrame, runFrame.pose, detached).addMarks(runFrame, detached);
       if (detached && own.topology.world?.ground) {
         const start = this.startBounds(target);
@@ -121,6 +127,13 @@ export class Framing {
       if (runFrame === own) for (const pose of target.ghosts) bounds.addPose(own, pose, detached);
     }
     return withGround(bounds, own);
+  }
+
+  /** A game's loose bodies may fall or roll away for ever. They are let go, unless nothing else is left to look at. */
+  private straysOf(runFrame: RunFrame, target: FramingTarget): Uint8Array | null {
+    const start = this.startBounds(target);
+    const strays = findStrays(runFrame, (point) => start.holds(point, DETACHED_REACH * start.extent));
+    return new Bounds(start.basis).addPose(runFrame, runFrame.pose, strays).empty ? null : strays;
   }
 
   private startBounds({ runFrames: [own] }: FramingTarget): Bounds {

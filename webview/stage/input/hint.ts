@@ -37,5 +37,6 @@ function guidanceFor({ runFrames, scene, dragged, linking }: StageState): string
     return dragged.rewound ? `Rewound. ${start}. Esc cancels.` : start;
   }
   if (topology.nodeCount > 0) return "";
+  if (topology.engine) return "The world has no bodies yet.";
   return `This scene is empty.${scene?.editable ? " Right-click to add a particle, or write one in the text." : ""}`;
 }

@@ -10,9 +10,12 @@ import { pointUnder, type NodeDrag } from "./node-drag";
 import { pixelOf } from "./pick";
 import type { Tooltip } from "./tooltip";
 
-export const KEYBOARD_HELP =
-  "The bracket keys go through the particles and constraints, Enter selects one, M opens its menu, and " +
-  "Shift with an arrow key moves a particle. Arrow keys move the view, plus and minus zoom, and zero fits.";
+export function keyboardHelp(canDrag: boolean): string {
+  const menu = canDrag
+    ? "M opens its menu, and Shift with an arrow key moves a particle"
+    : "and M opens its menu";
+  return `The bracket keys go through the particles and constraints, Enter selects one, ${menu}. Arrow keys move the view, plus and minus zoom, and zero fits.`;
+}
 
 export const ZOOM_STEP = 1.4;
 const PAN_STEP = 30;
@@ -35,12 +38,16 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
   let nudging = false;
 
   /** Nodes and then constraints, as one ring. */
-  const goTo = (target: (place: number | null) => number): void => {
+  const goTo = (onward: 1 | -1, fromEnd = false): void => {
     const { nodeCount, constraintCount } = state.runFrames[0].topology;
     const count = state.linking ? nodeCount : nodeCount + constraintCount;
     if (count === 0) return;
     const from = cursor() ?? (state.linking ? { sort: "node", index: state.linking.node } : current());
-    const place = (target(from && from.index + (from.sort === "node" ? 0 : nodeCount)) + count) % count;
+    const { absent } = state.runFrames[0].buffers;
+    if (absent?.subarray(0, count).includes(0) === false) return;
+    let place = from && !fromEnd ? from.index + (from.sort === "node" ? 0 : nodeCount) : onward > 0 ? -1 : 0;
+    do place = (place + onward + count) % count;
+    while (absent?.[place]);
     const item: Item =
       place < nodeCount ? { sort: "node", index: place } : { sort: "constraint", index: place - nodeCount };
     input.hover((visited = item));
@@ -87,10 +94,10 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
   };
 
   const actions: Readonly<Record<string, () => void>> = {
-    "]": () => goTo((place) => (place ?? -1) + 1),
-    "[": () => goTo((place) => (place ?? 0) - 1),
-    Home: () => goTo(() => 0),
-    End: () => goTo(() => -1),
+    "]": () => goTo(1),
+    "[": () => goTo(-1),
+    Home: () => goTo(1, true),
+    End: () => goTo(-1, true),
     Enter: () => choose(input, current()),
     Escape: escape,
     Delete: remove,

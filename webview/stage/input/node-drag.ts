@@ -29,7 +29,7 @@ export class NodeDrag {
 
   get canDrag(): boolean {
     const { scene } = this.input.state;
-    return scene !== null && (scene.editable || this.carries());
+    return scene !== null && !scene.runs[0].engine && (scene.editable || this.carries());
   }
 
   /** The place from which a drag moves a node. */

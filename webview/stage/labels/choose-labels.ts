@@ -35,13 +35,16 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
   const numbers = small && withNumbers;
   const labels = new Map<string, Label>();
   const add = (item: Item, more: Partial<Label> = {}, prefix = ""): void => {
+    if (!runFrame.has(item)) return;
     const label =
       item.sort === "node" ? nodeLabel(run, item.index, numbers) : constraintLabel(run, item.index, numbers);
     if (!labels.has(label.key)) labels.set(label.key, { ...label, text: prefix + label.text, ...more });
   };
 
   for (const { item, color, prefix } of emphasised) add(item, { color, bold: true, needed: true }, prefix);
-  const visible = run.nodes.filter((node) => contains(viewport.rect, run.context.at(node)));
+  const visible = run.nodes.filter(
+    (node) => contains(viewport.rect, run.context.at(node)) && !runFrame.info.isScenery(node),
+  );
   const everyNode = small || (!run.batched && visible.length <= ALL_NODES && roomy);
   for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index }, { needed: small });
   if (constraintCount <= ALL_CONSTRAINTS && (small || roomy)) {
@@ -59,10 +62,19 @@ function landmarks({ context: { runFrame }, batched }: DrawnRun): number[] {
     const count = "ids" in group ? group.ids.length : group.count;
     const last = first + count - 1;
     if ("ids" in group && count <= LANDMARKS) found.push(...range(first, last + 1));
+    else if ("ids" in group && runFrame.topology.bodies.length > 0)
+      found.push(...namedAmong(group.ids).map((place) => first + place));
     else if (count > 0 && runFrame.info.neighboursOf(first).length === 1) found.push(first, last);
     first += count;
   }
   return found.length <= LANDMARKS ? found : [];
+}
+
+/** Of many bodies, those with a name of their own: no default id, and no numbered one. */
+function namedAmong(ids: readonly string[]): number[] {
+  return range(ids.length)
+    .filter((place) => !/\d\]?$/.test(ids[place]))
+    .slice(0, LANDMARKS);
 }
 
 function nodeLabel({ context }: DrawnRun, node: number, numbers: boolean): Label {
@@ -94,7 +106,8 @@ function constraintLabel(run: DrawnRun, c: number, numbers: boolean): Label {
   const half = Math.floor(centreLine.length / 2);
   const [dx, dy] = direction(centreLine[Math.max(0, half - 1)], centreLine[half]);
   const state = runFrame.buffers.states[c];
-  const pulls = markOf(runFrame.topology, c).force && !run.context.colourMap.values;
+  const pulls =
+    markOf(runFrame.topology, c).force && !run.context.colourMap.values && !runFrame.topology.engine;
   const value = pulls
     ? `${numberText(runFrame.buffers.forces[c], 3)} N`
     : signedText(run.context.value(c), 3);
