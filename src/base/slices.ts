@@ -1,5 +1,5 @@
-/** Work that yields every few milliseconds, so that its caller may let other things run. */
-export type Sliced<Result = void> = Generator<void, Result, void>;
+/** Work that yields every few milliseconds, so that its caller may let other things run, or a promise to wait for. */
+export type Sliced<Result = void> = Generator<void | Promise<unknown>, Result, void>;
 
 const ENTRIES = 512;
 
@@ -62,5 +62,15 @@ export function drain<Result>(work: Sliced<Result>): Result {
   for (;;) {
     const step = work.next();
     if (step.done) return step.value;
+    if (step.value) throw new Error("This work has to wait, so it cannot be drained.");
+  }
+}
+
+/** `drain`, for work that may wait for a game's process. */
+export async function finish<Result>(work: Sliced<Result>): Promise<Result> {
+  for (;;) {
+    const step = work.next();
+    if (step.done) return step.value;
+    if (step.value) await step.value;
   }
 }

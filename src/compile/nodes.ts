@@ -95,7 +95,7 @@ export function addBodies(
 }
 
 /** The larger of 1 and the longest side of the box around all nodes. */
-export function* sizeOf({ pose, count }: NodeColumns): Sliced<number> {
+export function* sizeOf({ pose, count }: Pick<NodeColumns, "pose" | "count">): Sliced<number> {
   let size = 1;
   for (let axis = 0; axis < 3 && count > 0; axis++) {
     size = Math.max(size, extent(pose, axis, count));

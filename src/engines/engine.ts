@@ -1,4 +1,5 @@
 // What Tautline asks of another engine. All of this runs in the game's own process, on the user's copy of the engine.
+import { ModuleError } from "../base/user-module";
 import type { Keys } from "../formats/document";
 import type { Vec3 } from "../math/vec3";
 import type { Body, EngineInfo, Outline } from "../model/model";
@@ -41,6 +42,8 @@ export interface Driver<Node extends object = object, Joint extends object = obj
   readNode(node: Node, out: Float64Array, at: number): void;
   /** Writes those of `JOINT`'s numbers that the engine has. The rest stay NaN. */
   readJoint?(joint: Joint, out: Float64Array, at: number): void;
+  /** What `traceCreation` told of, where that is not the node or joint itself. */
+  madeAs?(thing: Node | Joint): object;
   /** One of the engine's own steps, of `dt / substeps` seconds. */
   step(): void;
   /** The same step to the bit, with each piece of its work reported. Missing if its insides cannot be seen. */
@@ -55,6 +58,12 @@ export interface WorldInfo {
   readonly yDown: boolean;
   /** In the world's lengths per second squared. */
   readonly gravity: Vec3;
+  /** How many of the driver's steps make a frame. */
+  readonly substeps: number;
+  /** Whether the passes of its solve stage change only velocities. */
+  readonly solvesVelocities?: boolean;
+  /** Sentences on what cannot be shown of this world. */
+  readonly caveats?: readonly string[];
   /** Of one step: prepare first and finish last, and only solve and stabilise have passes. Empty without `watchStep`. */
   readonly stages: readonly StageInfo[];
 }
@@ -69,9 +78,19 @@ export interface Observer<Node, Joint> {
     role: Role,
     pass: number,
     work: Joint | Task,
-    changed: readonly Node[],
+    changed: readonly Node[] | "all",
     read?: (node: Node, out: Float64Array, at: number) => void,
   ): void;
+}
+
+/** For a game that does not keep its side of the contract. It is reported at the export that it names. */
+export class ContractError extends ModuleError {
+  constructor(
+    readonly exported: keyof GameModule,
+    message: string,
+  ) {
+    super(message, "");
+  }
 }
 
 /** Work that is not on one joint. The note says what it does, in a sentence. */
@@ -92,8 +111,12 @@ export const SPATIAL = {
   inverseMass: 13,
   length: 14,
 } as const;
-/** What may change in a joint from frame to frame. Its anchors are flat, and stand as in `JointSpec.keys`. */
-export const JOINT = { force: 0, restLength: 1, anchorA: 2, anchorB: 4, length: 6 } as const;
+export function nodeLength({ layout }: WorldInfo): number {
+  return layout === "flat" ? FLAT.length : SPATIAL.length;
+}
+
+/** What may change in a joint from frame to frame. Its anchors are flat, and its limits in radians or lengths. */
+export const JOINT = { force: 0, restLength: 1, anchorA: 2, anchorB: 4, limit: 6, length: 8 } as const;
 
 /** A particle or body, as it was first seen. */
 export interface NodeSpec {
@@ -111,6 +134,8 @@ export interface NodeSpec {
     /** About its own axes. Infinity where it cannot turn. */
     readonly inertia: Vec3;
     readonly outlines: readonly Outline[];
+    /** In place of outlines, for a body that was described as a scene's. */
+    readonly shape?: Body["shape"];
     /** Per second. */
     readonly drag: number;
     readonly angularDrag: number;
@@ -124,6 +149,36 @@ export interface JointSpec<Node> {
   readonly ends: readonly Node[];
   /** A scene's constraint that has the same error, without its ends. Null if there is none, and then it is not measured. */
   readonly keys: Readonly<Keys> | null;
+  /** In place of compiling `keys`: a place in the registry of kinds, and that kind's parameters. */
+  readonly compiled?: { readonly kind: number; readonly params: readonly number[] };
   /** What it has that those keys do not say, such as "a motor". */
   readonly leftOut?: readonly string[];
+}
+
+/** The name in a thing's user data: a string, or an object's `label`, `name` or `id`. */
+export function labelIn(userData: unknown): string | undefined {
+  const { label, name, id } = Object(userData) as Keys;
+  return [userData, label, name, id].find((each): each is string => typeof each === "string" && each !== "");
+}
+
+/** Has `after` called with the result and the arguments of each call of a method. Returns what undoes that. */
+export function afterEach<Owner extends object, Key extends keyof Owner>(
+  owner: Owner,
+  key: Key,
+  after: Owner[Key] extends (...args: infer Args) => infer Result
+    ? (result: Result, args: Args, self: Owner) => void
+    : never,
+): () => void {
+  const method = owner[key] as (...args: unknown[]) => unknown;
+  owner[key] = function (this: Owner, ...args: unknown[]) {
+    const result = method.apply(this, args);
+    after(result, args, this);
+    return result;
+  } as Owner[Key];
+  return () => (owner[key] = method as Owner[Key]);
+}
+
+/** The stiffness in N/m at which two masses, given as their inverses, swing at ω radians a second. */
+export function stiffnessAt(omega: number, inverseMassA: number, inverseMassB: number): number {
+  return inverseMassA + inverseMassB > 0 ? (omega * omega) / (inverseMassA + inverseMassB) : 0;
 }

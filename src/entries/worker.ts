@@ -17,7 +17,8 @@ async function serveThread(): Promise<void> {
 
 async function serveProcess(): Promise<void> {
   const { serveGame } = await import("../platform/games/serve");
-  serveGame(() => ({}), join(__dirname, "watchdog.js"));
+  const { gameCalls } = await import("../game/calls");
+  serveGame(gameCalls, join(__dirname, "watchdog.js"));
 }
 
 void (isMainThread ? serveProcess() : serveThread());

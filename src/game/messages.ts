@@ -36,14 +36,16 @@ export interface States {
 export interface Detail {
   /** `ITEM.length` numbers for each work item. */
   readonly items: Int32Array;
-  /** For each node that an item changed: its number, and then its numbers. */
+  /** For each thing that an item changed: a node's number or ~ a joint's, and then its numbers. */
   readonly changes: Float64Array;
   readonly tasks: readonly { readonly name: string; readonly note: string }[];
-  /** Of the items that may have changed anything. */
-  readonly states: States;
+  readonly rosters: readonly Roster[];
 }
 
-/** `work` is a joint's number, or ~ a place in `tasks`. `state` is a place in `states`, or -1. */
+/**
+ * `pass` counts in its own stage. `work` is a joint's number, or ~ a place in `tasks`. An item that may have changed
+ * anything has a place in `rosters`, and the others -1.
+ */
 export const ITEM = {
   substep: 0,
   role: 1,
@@ -51,7 +53,7 @@ export const ITEM = {
   work: 3,
   firstChange: 4,
   endChange: 5,
-  state: 6,
+  roster: 6,
   length: 7,
 } as const;
 

@@ -43,3 +43,7 @@ export function arcTangent(y: number, x: number): number {
   const angle = 8 * t * series;
   return x < 0 ? Math.sign(y) * Math.PI - angle : angle;
 }
+
+export function toDegrees(radians: number): number {
+  return (radians * 180) / Math.PI;
+}

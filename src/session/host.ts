@@ -2,6 +2,7 @@ import type { Span, Splice } from "../base/splices";
 import type { Sweep } from "../explain/explanation";
 import type { ExplainRequest, ExplainResult, SweepRequest } from "../explain/jobs";
 import type { Progress } from "../explain/work";
+import type { StartGame } from "../game/messages";
 
 type RunJob<Name, Data, Result> = (
   name: Name,
@@ -26,6 +27,7 @@ export interface SessionHost {
   /** Adds a breakpoint to the editor's list, or removes it. Without this, the session keeps its own. */
   toggleBreakpoint?(target: { readonly span: Span } | { readonly id: string }): void;
 
+  readonly startGame?: StartGame;
   readonly runJob?: RunAnalysis;
   /** `name` is a suggestion. */
   save?(name: string, content: string | Uint8Array): Promise<void>;

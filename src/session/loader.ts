@@ -14,7 +14,7 @@ import type { Tasks } from "./tasks";
 /** Makes a revision of each good text. It is replayed beside the one on show, and replaces that only when it is ready. */
 export class Loader {
   private guests: GuestRun[] = [];
-  private historyBytes = DEFAULT_HISTORY_BYTES;
+  historyBytes = DEFAULT_HISTORY_BYTES;
   /** What has been asked for since the revision on show, and is for the next one to do. */
   private pending: { place?: Place; undone?: boolean; discardsDrags?: boolean } = {};
 

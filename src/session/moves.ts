@@ -1,6 +1,6 @@
 import type { Sliced } from "../base/slices";
 import { formatCount, formatNumber } from "../math/format";
-import type { Cursor } from "../solver/cursor";
+import { Role, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { methodOf } from "../solver/methods/registry";
 import { beforeConstraint, fitCursor } from "../timeline/align";
@@ -30,6 +30,7 @@ export function* seekTo(
   constraint?: number,
 ): Sliced<Stop | null> {
   const target = fitCursor(run.model, cursor);
+  if (!stop && run.model.engine && target.role === Role.events) return (yield* run.skim(target), null);
   yield* run.seek(
     constraint === undefined ? target : yield* beforeConstraint(run, target, constraint),
     "pass",
@@ -40,9 +41,10 @@ export function* seekTo(
 /** A hurried move that takes long ends where it has got to, with no stop. */
 export function* unlessHurried(move: Sliced<Stop | null>, run: Run, task: Task): Sliced<Stop | null> {
   const longAt = performance.now() + LONG_MS;
-  for (; !task.hurried || performance.now() < longAt; yield) {
+  while (!task.hurried || performance.now() < longAt) {
     const step = move.next();
     if (step.done) return step.value;
+    yield step.value;
   }
   yield* run.seek(run.cursor);
   return null;
@@ -88,6 +90,8 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
     case "start":
       return { reason: "entry", notice: { tone: "info", text: "This is the start of the run." } };
     case "end": {
+      if (run.source.endNote)
+        return { reason: "exception", notice: { tone: "problem", text: run.source.endNote } };
       if (run.end)
         return { reason: "pause", notice: { tone: "info", text: "This is the end of the recording." } };
       const text =

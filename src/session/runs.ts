@@ -54,6 +54,7 @@ export class Runs {
     readonly correct: Run | null,
     /** A sentence for each run that was asked for and cannot be made. */
     readonly leftOut: readonly string[],
+    private readonly game: Scene["game"],
   ) {}
 
   static *start(scene: Scene, guests: readonly GuestRun[], inputs: readonly SceneEvent[]): Sliced<Runs> {
@@ -67,7 +68,7 @@ export class Runs {
         watchesConvergence,
         gauges: gaugesOf(scene.plots, own, !!options.source?.end),
       });
-    const main = yield* start(model, { inputs, source: tape });
+    const main = yield* start(model, { inputs, source: tape ?? scene.game?.open() });
     const compared: ComparedRun[] = [];
     const leftOut =
       leader && !tape
@@ -100,7 +101,7 @@ export class Runs {
       model.solver.mistakes.length > 0 && !tape
         ? yield* Run.start(model, { inputs, source: new Solver(model, standardRules(model)) })
         : null;
-    return new Runs(main, tape ? leader : null, compared, correct, leftOut);
+    return new Runs(main, tape ? leader : null, compared, correct, leftOut, scene.game);
   }
 
   /** Why the runs on show are not the experiment that was asked for, if they are not. */
@@ -112,10 +113,11 @@ export class Runs {
             `This is the recording "${this.leader.title}". It holds positions only, so rods show no force. Edits and drags do not move it`,
           ]
         : []),
+      ...(this.game?.caveats ?? []),
       ...this.leftOut,
       ...undragged.map(({ title }) => `Your drags do not reach "${title}", which is a recording`),
     ];
-    const text = sentences.map((sentence) => sentence.replace(/(?<!\?)$/, ".")).join(" ");
+    const text = sentences.map((sentence) => sentence.replace(/(?<![?.])$/, ".")).join(" ");
     return text ? { tone: "info", text } : null;
   }
 

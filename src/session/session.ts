@@ -7,8 +7,9 @@ import { SceneDocument } from "./document";
 import { Editing } from "./editing";
 import { Emitter, type Notify, type SessionEvent } from "./events";
 import { Explaining } from "./explain";
-import { Forecaster } from "./forecaster";
 import { Fixing } from "./fixing";
+import { Forecaster } from "./forecaster";
+import { Games } from "./games";
 import type { SessionHost } from "./host";
 import { Loader } from "./loader";
 import type { Revision } from "./revision";
@@ -34,6 +35,7 @@ export class Session {
   readonly breakpoints: Breakpoints;
   readonly controller: Controller;
   readonly loader: Loader;
+  readonly games: Games;
   readonly selector: Selector;
   readonly snapshots: Snapshots;
   readonly editing: Editing;
@@ -54,6 +56,7 @@ export class Session {
     this.breakpoints = new Breakpoints(document, events, host);
     this.controller = new Controller(document, tasks, this.breakpoints, views, events, setNotice);
     this.loader = new Loader(document, tasks, this.controller);
+    this.games = new Games(document, this.loader, events, host);
     this.selector = new Selector(document, tasks, this.controller, views, events, host);
     const forecaster = new Forecaster(document, tasks, this.controller, views, events);
     this.snapshots = new Snapshots(
@@ -147,6 +150,7 @@ export class Session {
   dispose(): void {
     this.tasks.cancel("load", "move", "play", "background", "snapshot", "idle");
     this.explaining.dispose();
+    this.games.dispose();
     for (const link of this.views.links) link.close();
     this.views.links.clear();
   }
@@ -219,7 +223,7 @@ export class Session {
   private removeRun(place: number): Promise<unknown> | void {
     const { revision } = this;
     const source = revision?.runs.compared[place - 1]?.key;
-    if (typeof source === "string") return this.loader.removeRun(source);
+    if (typeof source === "string") return void (this.games.remove(source) || this.loader.removeRun(source));
     if (revision && source !== undefined)
       return this.editing.apply({ type: "compare", variants: revision.scene.compare.toSpliced(source, 1) });
   }

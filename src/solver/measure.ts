@@ -22,15 +22,16 @@ export function newMeasurement(): Measurement {
   return { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 }
 
-export type Measurable = Pick<RunState, "system" | "life">;
+export type Measurable = Pick<RunState, "system" | "life" | "toldForces">;
 
 /** How constraint c stands now. One that is disabled or broken still has an error, but no force. */
 export function measure(
-  { system, life }: Measurable,
+  { system, life, toldForces }: Measurable,
   c: number,
   measurement = newMeasurement(),
 ): Measurement {
   KINDS[system.kind[c]].measure(system, c, measurement);
+  if (toldForces) measurement.force = toldForces[c];
   if (life[c] !== ConstraintState.active) {
     measurement.state = life[c] as ConstraintState;
     measurement.residual = 0;
@@ -114,6 +115,7 @@ export function* measureEnergySliced(state: RunState): Sliced<Energy> {
   const { model, system, life } = state;
   const energy = { kinetic: spinEnergy(system), potential: 0 };
   yield* inStretches(model.nodes.count, (first, end) => addNodeEnergy(state, first, end, energy));
+  energy.kinetic *= (model.engine?.speedScale ?? 1) * (model.engine?.speedScale ?? 1);
   const elastic = elasticCache.get(system) ?? (yield* elasticConstraints(system));
   yield* inStretches(elastic.length, (first, end) => {
     for (let place = first; place < end; place++) {
@@ -127,14 +129,14 @@ export function* measureEnergySliced(state: RunState): Sliced<Energy> {
 }
 
 function addNodeEnergy(
-  { model: { nodes, world }, system: { pose, velocity } }: RunState,
+  { model: { nodes, world, engine }, system: { pose, velocity, inverseMass } }: RunState,
   first: number,
   end: number,
   energy: { kinetic: number; potential: number },
 ): void {
   const gravity = world?.gravity ?? ZERO;
   for (let node = first; node < end; node++) {
-    if (nodes.inverseMass[node] === 0) continue;
+    if ((engine ? inverseMass : nodes.inverseMass)[node] === 0) continue;
     const mass = nodes.mass[node];
     for (let axis = 0, i = 3 * node; axis < 3; axis++, i++) {
       energy.kinetic += 0.5 * mass * velocity[i] * velocity[i];

@@ -68,7 +68,13 @@ export interface Keyframe {
 export interface RunSource extends RunState {
   /** Where a tape ends. Null for a solver, which has no end and takes inputs. */
   readonly end: Cursor | null;
+  /** Why it ends there, if a tape has more to say than that it does. */
+  readonly endNote?: string;
   readonly events: Events;
+  /** After "spent": what must come from another process before it can go on. */
+  readonly waiting?: Promise<unknown>;
+  /** Hears where a journey of many calls to `advance` will end, and whether it has a `stop`. */
+  expect?(until: Cursor, watched: boolean): void;
   /**
    * Works until the cursor is at or past `until`, or for about `budget` projections.
    * With `stop` it goes one work item at a time, and asks after each.

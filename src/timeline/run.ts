@@ -58,8 +58,6 @@ export class Run {
   readonly frames: Series<FrameSample>;
   /** One for each gauge. */
   readonly plots: readonly PlotLog[];
-  /** `seek` and `jump` go no further. */
-  readonly end: Cursor | null;
   passes = new PassLog(ORIGIN);
   inputs: SceneEvent[];
   /** The furthest tick that has been reached. */
@@ -98,14 +96,15 @@ export class Run {
     options: RunOptions,
   ) {
     this.inputs = [...(options.inputs ?? [])];
-    this.end = source.end;
     if (this.inputs.length > 0) this.loadEvents();
     this.before = model.nodes.pose.slice();
 
     const passesPerTick = model.world ? model.solver.substeps * source.passes : 1;
     const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
     const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
-    const spacing = options.keyframeSpacing ?? Math.max(LEAST_SPACING, Math.ceil(work / workPerTick));
+    // A game's keyframes are only places on its tape.
+    const ticks = model.engine ? 0 : Math.ceil(work / workPerTick);
+    const spacing = options.keyframeSpacing ?? Math.max(LEAST_SPACING, ticks);
     this.keyframes = new Keyframes(
       this.source.save(),
       spacing,
@@ -115,6 +114,11 @@ export class Run {
     this.plots = (options.gauges ?? []).map((gauge) => new PlotLog(gauge));
     const converges = options.watchesConvergence && !model.world && source.hasPasses;
     this.convergence = converges ? new ConvergenceWatch() : null;
+  }
+
+  /** `seek` and `jump` go no further. */
+  get end(): Cursor | null {
+    return this.source.end;
   }
 
   get cursor(): Cursor {
@@ -147,6 +151,14 @@ export class Run {
       yield* this.arrive(this.cursor, this.source.last ?? ORIGIN);
     }
     this.stepSize = size;
+  }
+
+  /** Goes to a frame's end with its deltas but not its passes, for which a game might have to be played again. */
+  *skim(target: Cursor): Sliced {
+    yield* this.jump(startOfTick(this.source, Math.max(0, this.within(target).frame - 1)));
+    this.before.set(this.source.system.pose);
+    [this.beforeAt, this.passes, this.stepSize] = [null, new PassLog(this.cursor), "frame"];
+    yield* this.jump(target);
   }
 
   /** Goes to a moment by the shortest way, and prepares nothing to show. */
@@ -205,6 +217,7 @@ export class Run {
   /** Goes forward to `until`, keeping history on the way. */
   *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
     const { source } = this;
+    source.expect?.(until, stop !== undefined);
     while (compareCursors(source.at, until) < 0) {
       if (source.at.role === Role.done) return "done";
       const { tick } = this;
@@ -221,7 +234,7 @@ export class Run {
         if (source.system.moving && this.tick >= this.frames.due) yield* this.sampleFrame();
       }
       if (halt === "stopped" || halt === "done") return halt;
-      yield;
+      yield source.waiting;
     }
     return "arrived";
   }
@@ -322,5 +335,6 @@ export class Run {
 /** `look` sees the moment after each piece of work. */
 export function* advance(source: RunSource, until: Cursor, look?: () => void): Sliced {
   const stop = look && ((): boolean => (look(), false));
-  while (source.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield;
+  source.expect?.(until, stop !== undefined);
+  while (source.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield source.waiting;
 }

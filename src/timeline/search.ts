@@ -99,7 +99,7 @@ export class Search<Hit = never> {
     const scan = this.scanBackward(start, stopAt);
     let progress = scan.next();
     for (; !progress.done; progress = scan.next()) {
-      yield;
+      yield progress.value;
       if (!this.options.isOutdated?.()) continue;
       yield* run.seek(start, size);
       return null;
@@ -127,9 +127,10 @@ export class Search<Hit = never> {
       if (hit) return { type: "hit", hit };
       const outcome = run.tick > tick && options.untilSettled && !source.system.moving && this.outcome();
       if (outcome) return { type: outcome };
-      if (progress.done) return source.at.role === Role.done ? { type: "end" } : null;
+      if (progress.done)
+        return source.at.role === Role.done || progress.value === "done" ? { type: "end" } : null;
       tick = run.tick;
-      yield;
+      yield progress.value;
     }
   }
 

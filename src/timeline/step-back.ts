@@ -20,6 +20,9 @@ function* previousBoundary(run: Run, size: StepSize): Sliced<Cursor> {
   }
   // A step of a pass ends with a pass, or with a substep that has none. Breaks and events change which those are.
   if (last.role === Role.finish) yield* run.jump(last);
+  // A game that cannot be played again may have only the whole of that frame.
+  if (source.last && source.last.role < Role.solve && source.at.frame > last.frame)
+    return startOfFrame(last.frame);
   if (last.pass > 0 && source.hasPasses) return startOfPass(last, last.pass);
   if (last.frame === 0 && last.substep === 0) return ORIGIN;
   yield* run.jump(startOfPass(shiftSubstep(source, last, -1), passes));

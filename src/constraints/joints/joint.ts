@@ -9,7 +9,7 @@ export const STIFFNESS = 0;
 export const COMPLIANCE = 1;
 export const ANCHORS = 2;
 const AXIS = 8;
-const LOW = 11;
+export const LOW = 11;
 const HIGH = 12;
 /** B's orientation in A's frame, with the joint at zero. */
 export const REST = 13;

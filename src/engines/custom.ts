@@ -1,0 +1,248 @@
+/**
+ * Any other engine: the game steps its own world, and describes it as a scene. The description is compiled only when
+ * it has something new, and otherwise just its positions are read.
+ */
+import { readScene } from "../compile/read-scene";
+import { KINDS } from "../constraints/registry";
+import { endsOf } from "../constraints/system";
+import { isKeys, type Keys } from "../formats/document";
+import { toRadians } from "../math/trig";
+import { ZERO, scaled, vectorAt, type Vec3 } from "../math/vec3";
+import type { Model } from "../model/model";
+import {
+  ContractError,
+  JOINT,
+  SPATIAL,
+  type Driver,
+  type Engine,
+  type GameModule,
+  type JointSpec,
+  type NodeSpec,
+  type Settings,
+  type WorldInfo,
+} from "./engine";
+
+/** An entry of the description, from frame to frame. */
+interface Thing {
+  entry: Keys;
+  /** Its index in the description's model. */
+  index: number;
+  /** Where it was a step ago. */
+  before?: Vec3;
+}
+
+const LISTS = ["particles", "bodies", "constraints"] as const;
+
+export const custom: Engine = {
+  name: "your own engine",
+  isLibrary: () => false,
+  drive(world, game, settings) {
+    const { describe, step } = game;
+    if (typeof describe === "function" && typeof step === "function")
+      return new CustomDriver(world, game as Required<GameModule>, settings);
+    return null;
+  },
+};
+
+class CustomDriver implements Driver<Thing, Thing> {
+  readonly about: WorldInfo;
+  private scene: Keys = {};
+  private compiled: Model | null = null;
+  private isCurrent = false;
+  private readonly lists = LISTS.map(() => new Section());
+  private listed = { nodes: [] as Thing[], joints: [] as Thing[] };
+  /** The time that the description gives to a frame. */
+  private readonly dt: number;
+
+  constructor(
+    private readonly world: unknown,
+    private readonly game: Required<GameModule>,
+    private readonly settings: Settings,
+  ) {
+    this.list();
+    const { world: described, dimension, yDown } = this.model;
+    this.dt = isKeys(this.scene.world) && "dt" in this.scene.world ? (described?.dt ?? 1) : settings.dt;
+    const speedScale = this.dt / settings.dt;
+    const gravity = isKeys(this.scene.world) ? (described?.gravity ?? ZERO) : ZERO;
+    const wholeFrames = "Your engine's step cannot be seen into, so it is stepped by whole frames.";
+    this.about = {
+      engine: { title: "Your engine", speedScale, hasForces: false, wholeFrames },
+      dimension,
+      layout: "spatial",
+      yDown: "yDown" in this.scene ? yDown : gravity[1] > 0,
+      gravity: scaled(gravity, speedScale * speedScale),
+      substeps: 1,
+      stages: [],
+    };
+  }
+
+  list(): { nodes: Thing[]; joints: Thing[] } {
+    if (this.isCurrent) return this.listed;
+    const scene = this.game.describe(this.world);
+    if (!isKeys(scene))
+      throw new ContractError(
+        "describe",
+        "describe must return a scene object, such as { particles, constraints }",
+      );
+    [this.scene, this.compiled, this.isCurrent] = [scene, null, true];
+    const [particles, bodies, joints] = LISTS.map((name, place) =>
+      this.lists[place].follow(
+        scene[name],
+        name === "bodies" ? (this.lists[0].things.length ?? 0) : 0,
+        name === "constraints",
+      ),
+    );
+    return (this.listed = { nodes: bodies.length > 0 ? [...particles, ...bodies] : particles, joints });
+  }
+
+  describeNode({ index, entry }: Thing): NodeSpec {
+    const { nodes, world } = this.model;
+    const spec = { label: idOf(entry), mass: nodes.mass[index], color: nodes.colors.get(index) };
+    const body = nodes.bodies[index - nodes.particleCount];
+    if (!body) return { ...spec, radius: nodes.radius[index] };
+    const [x, y, z] = vectorAt(nodes.inverseInertia, index - nodes.particleCount);
+    const { motion, angularDrag, shape } = body;
+    const inertia = [1 / x, 1 / y, 1 / z] as const;
+    return {
+      ...spec,
+      body: { motion, centre: ZERO, inertia, outlines: [], shape, drag: world?.drag ?? 0, angularDrag },
+    };
+  }
+
+  describeJoint({ index, entry }: Thing): JointSpec<Thing> {
+    const { constraints } = this.model;
+    const { id, a, b, particles, ...keys } = JSON.parse(toJson(entry)) as Keys;
+    const [kind, { params, paramStart }] = [constraints.kind[index], constraints];
+    return {
+      label: idOf(entry),
+      type: KINDS[kind].name,
+      ends: [...endsOf(constraints, index)].map((node) => this.listed.nodes[node]),
+      keys: { type: KINDS[kind].name, ...keys },
+      compiled: { kind, params: [...params.subarray(paramStart[index], paramStart[index + 1])] },
+    };
+  }
+
+  readNode(thing: Thing, out: Float64Array, at: number): void {
+    const { entry, before } = thing;
+    const position = positionOf(entry);
+    const velocity = entry.velocity === undefined ? null : vectorOf(entry.velocity);
+    const spin =
+      typeof entry.angularVelocity === "number"
+        ? [0, 0, entry.angularVelocity]
+        : vectorOf(entry.angularVelocity);
+    for (let axis = 0; axis < 3; axis++) {
+      out[at + SPATIAL.position + axis] = position[axis];
+      out[at + SPATIAL.velocity + axis] = velocity
+        ? velocity[axis]
+        : before
+          ? (position[axis] - before[axis]) / this.dt
+          : 0;
+      out[at + SPATIAL.spin + axis] = spin[axis];
+    }
+    const rotation = rotationOf(entry);
+    for (let part = 0; part < 4; part++) out[at + SPATIAL.rotation + part] = rotation[part];
+    const { pinned = false, motion = "dynamic", mass = 1, inverseMass = 1 / Number(mass) } = entry;
+    out[at + SPATIAL.inverseMass] = pinned || motion !== "dynamic" || mass === 0 ? 0 : Number(inverseMass);
+    this.seen.set(thing, position);
+  }
+
+  readJoint({ entry }: Thing, out: Float64Array, at: number): void {
+    if (typeof entry.length === "number") out[at + JOINT.restLength] = entry.length;
+  }
+
+  step(): void {
+    for (const [thing, position] of this.seen) thing.before = position;
+    this.seen.clear();
+    this.isCurrent = false;
+    this.game.step(this.world, this.settings);
+  }
+
+  private readonly seen = new Map<Thing, Vec3>();
+
+  /** Of the latest description. What is read quickly must be what a scene's reader makes of it. */
+  private get model(): Model {
+    if (this.compiled) return this.compiled;
+    const { scene, diagnostics } = readScene(toJson(this.scene));
+    const refuse = (why: string): Error =>
+      new ContractError("describe", `in the scene that describe returned, ${why}`);
+    if (!scene) throw refuse(diagnostics.find(({ severity }) => severity === "error")?.message ?? "");
+    const [{ nodes, constraints }, listed] = [scene.model, this.listed];
+    if (
+      nodes.count !== listed.nodes.length ||
+      constraints.count !== listed.joints.length ||
+      nodes.count === 0
+    )
+      throw refuse(
+        'everything must be listed, under "particles", "bodies" and "constraints", with no builders',
+      );
+    const numbers = new Float64Array(SPATIAL.length);
+    for (const { entry, index } of listed.nodes) {
+      this.readNode({ entry, index }, numbers, 0);
+      const name = nodes.names.at(index);
+      if (vectorAt(nodes.pose, index).some((value, axis) => value !== numbers[axis]))
+        throw refuse(`${name} needs a "position", as [x, y] or [x, y, z]`);
+      if (Math.abs(numbers[SPATIAL.inverseMass] - nodes.inverseMass[index]) > 1e-9 * nodes.inverseMass[index])
+        throw refuse(`${name} must give its mass as "mass", "inverseMass", "pinned" or "motion"`);
+    }
+    return (this.compiled = scene.model);
+  }
+}
+
+/** One list of the description. An entry is known by its id. Without one, a constraint is by its ends and the rest by their places. */
+class Section {
+  things: Thing[] = [];
+  private keys: unknown[] = [];
+
+  follow(written: unknown, firstIndex: number, byEnds: boolean): Thing[] {
+    const entries = (Array.isArray(written) ? written : []).map((entry) => Object(entry) as Keys);
+    const keys = entries.map((entry, place) => entry.id ?? (byEnds ? endsKey(entry, place) : place));
+    if (keys.length !== this.keys.length || keys.some((key, place) => key !== this.keys[place])) {
+      const known = new Map(this.keys.map((key, place) => [key, this.things[place]]));
+      this.things = keys.map((key) => {
+        const thing = known.get(key) ?? { entry: {}, index: 0 };
+        known.delete(key);
+        return thing;
+      });
+      this.keys = keys;
+    }
+    this.things.forEach((thing, place) => {
+      thing.entry = entries[place];
+      thing.index = firstIndex + place;
+    });
+    return this.things;
+  }
+}
+
+function endsKey({ a, b, particles }: Keys, place: number): unknown {
+  if (typeof a === "number" && typeof b === "number") return 2 ** 26 * (a + 1) + b;
+  return a === undefined && particles === undefined ? place : `${String(a ?? particles)} ${String(b)}`;
+}
+
+function idOf({ id, name, label }: Keys): string | undefined {
+  return (id ?? name ?? label) as string | undefined;
+}
+
+function toJson(value: unknown): string {
+  return JSON.stringify(value, (_, each: unknown) =>
+    ArrayBuffer.isView(each) ? [...(each as Float64Array)] : each,
+  );
+}
+
+function vectorOf(value: unknown): Vec3 {
+  if (value === undefined || value === null) return ZERO;
+  const vector = value as Partial<Record<"x" | "y" | "z" | 0 | 1 | 2, number>>;
+  return [vector[0] ?? vector.x ?? NaN, vector[1] ?? vector.y ?? NaN, vector[2] ?? vector.z ?? 0];
+}
+
+function positionOf(entry: Keys): Vec3 {
+  return vectorOf(entry.position ?? entry.pos ?? entry);
+}
+
+const UNTURNED = [0, 0, 0, 1];
+
+function rotationOf({ angle, orientation }: Keys): readonly number[] {
+  if (typeof angle === "number")
+    return [0, 0, Math.sin(toRadians(angle) / 2), Math.cos(toRadians(angle) / 2)];
+  if (orientation === undefined) return UNTURNED;
+  return [...vectorOf(orientation), (orientation as number[])[3] ?? (orientation as { w: number }).w];
+}

@@ -1,0 +1,24 @@
+import type { OpenModule } from "../base/user-module";
+import type { GameCalls } from "./messages";
+import { Recorder } from "./recorder";
+import { RunningGame } from "./running-game";
+
+/** What a game's process does for its host. */
+export function gameCalls(openModule: OpenModule): GameCalls {
+  let recorder: Recorder;
+  return {
+    async open(sources) {
+      const running = await RunningGame.start(await openModule(sources).load(() => {}));
+      const { dt, substeps } = running.settings;
+      recorder = new Recorder(running);
+      return {
+        about: running.driver.about,
+        // A game's own settings may hold what cannot be sent.
+        settings: { ...JSON.parse(JSON.stringify(running.settings)), dt, substeps },
+        hasBeforeFrame: running.game.beforeFrame !== undefined,
+        start: recorder.start(),
+      };
+    },
+    play: (request) => recorder.play(request),
+  };
+}

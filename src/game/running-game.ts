@@ -1,0 +1,144 @@
+import { ModuleError, type Site, type UserModule } from "../base/user-module";
+import { listOf } from "../base/words";
+import { ContractError, type Driver, type Engine, type GameModule, type Settings } from "../engines/engine";
+import { ENGINES } from "../engines/registry";
+import { isKeys } from "../formats/document";
+import { LIMITS } from "../model/limits";
+
+type Library = { readonly World: object };
+
+const DEFAULTS = { dt: 1 / 60, substeps: 1 };
+const EXPORTS = ["createWorld", "settings", "beforeFrame", "describe", "step", "knobs", "expect", "plots"];
+
+/** The stack at the making of each body and joint. Reading one is slow, so that waits until it is asked for. */
+const births = new WeakMap<object, Error>();
+const traced = new WeakSet<object>();
+
+/** A game's world in its own process, and the frames that it has played. */
+export class RunningGame {
+  frame = 0;
+
+  private constructor(
+    readonly module: UserModule,
+    readonly game: GameModule,
+    readonly engine: Engine,
+    readonly world: unknown,
+    readonly driver: Driver,
+    readonly settings: Settings,
+  ) {}
+
+  /** Rejects with a `ModuleError`. */
+  static async start(module: UserModule): Promise<RunningGame> {
+    try {
+      const game = gameIn(module.exports);
+      const used = ENGINES.filter((engine) => librariesOf(engine, module).length > 0);
+      for (const engine of used) {
+        for (const library of librariesOf(engine, module).filter(({ World }) => !traced.has(World))) {
+          traced.add(library.World);
+          engine.traceCreation?.(library, (thing) => births.set(thing, new Error()));
+        }
+      }
+      const asked = settingsOf(game, used);
+      const world = await module.wait("createWorld", () => game.createWorld(asked));
+      for (const engine of ENGINES) {
+        const settings = { ...engine.defaults, ...asked };
+        const driver = module.call("describe", () =>
+          engine.drive(world ?? {}, game, settings, librariesOf(engine, module)),
+        );
+        if (driver) return new RunningGame(module, game, engine, world, driver, settings);
+      }
+      const lacking = (["describe", "step"] as const).filter((name) => typeof game[name] !== "function");
+      const what = world === undefined ? "nothing" : "no matter-js Engine, planck World or Rapier World";
+      const advice =
+        world === undefined
+          ? "return the world"
+          : `for another engine, also export ${listOf(lacking, "and")}`;
+      throw new ContractError("createWorld", `createWorld returned ${what}; ${advice}`);
+    } catch (error) {
+      throw located(module, error);
+    }
+  }
+
+  /** `step` does one of the engine's steps in place of the driver, and `begun` hears when `beforeFrame` is over. */
+  playFrame(step: (substep: number) => void = this.step, begun?: () => void): void {
+    const { module, game, world } = this;
+    const frame = this.frame + 1;
+    if (game.beforeFrame) module.call("beforeFrame", () => game.beforeFrame?.(world, frame));
+    this.look("step", () => {
+      if (game.beforeFrame) begun?.();
+      for (let substep = 0; substep < this.driver.about.substeps; substep++) step(substep);
+    });
+    this.frame = frame;
+  }
+
+  /** For work that may reach the user's code, as the driver's does. */
+  look<Result>(what: string, work: () => Result): Result {
+    try {
+      return this.module.call(what, work);
+    } catch (error) {
+      throw located(this.module, error);
+    }
+  }
+
+  siteOf(thing: object): Site | undefined {
+    const stack = births.get(this.driver.madeAs?.(thing) ?? thing)?.stack;
+    const sites = stack?.split("\n").flatMap((line) => this.module.siteOf(line) ?? []) ?? [];
+    return sites.find(({ file }) => file === this.module.sources.entry) ?? sites[0];
+  }
+
+  private readonly step = (): void => this.driver.step();
+}
+
+/** Where a game's first file has one of its exports. */
+export function siteOfExport({ entry, files }: UserModule["sources"], name: string): Site {
+  const lines = files[entry].split("\n");
+  const isExport = new RegExp(
+    `^\\s*(export\\b|(module\\.)?exports\\b|(async )?function\\b|const\\b)[^(/]*\\b${name}\\b`,
+  );
+  return { file: entry, line: lines.findIndex((line) => isExport.test(line)) + 1 || undefined };
+}
+
+function located({ sources }: UserModule, error: unknown): unknown {
+  if (!(error instanceof ContractError)) return error;
+  return new ModuleError(error.message, sources.entry, siteOfExport(sources, error.exported).line);
+}
+
+function librariesOf(engine: Engine, { loaded }: UserModule): Library[] {
+  const candidates = loaded.flatMap((exports) => [
+    (exports as { default?: unknown } | null)?.default,
+    exports,
+  ]);
+  // A package may come as several objects that hold the same classes.
+  const libraries = candidates.filter(engine.isLibrary) as Library[];
+  return [...new Map(libraries.map((each) => [each.World, each])).values()];
+}
+
+function gameIn(exports: unknown): GameModule {
+  const own = Object(exports) as Partial<GameModule> & { default?: Partial<GameModule> };
+  const game = own.createWorld ? own : (own.default ?? own);
+  if (typeof game.createWorld !== "function") {
+    const others = Object.keys(own).filter((name) => !EXPORTS.includes(name) && name !== "__esModule");
+    const found = others.length > 0 ? `, only ${listOf(others.slice(0, 5), "and")}` : "";
+    const message = `this file exports no function createWorld${found}; a game exports one that returns its world`;
+    throw new ContractError("createWorld", message);
+  }
+  if (game.beforeFrame !== undefined && typeof game.beforeFrame !== "function")
+    throw new ContractError(
+      "beforeFrame",
+      "beforeFrame must be a function of the world and the frame's number",
+    );
+  return game as GameModule;
+}
+
+function settingsOf({ settings = {} }: GameModule, engines: readonly Engine[]): Settings {
+  if (!isKeys(settings))
+    throw new ContractError("settings", "settings must be an object, such as { dt: 1 / 60 }");
+  const all: Settings = Object.assign({ ...DEFAULTS }, ...engines.map(({ defaults }) => defaults), settings);
+  const refuse = (key: string, advice: string): Error =>
+    new ContractError("settings", `settings.${key} is ${JSON.stringify(all[key])}; write ${advice}`);
+  if (!Number.isFinite(all.dt) || all.dt < LIMITS.leastDt)
+    throw refuse("dt", "a frame's seconds, such as 1 / 60");
+  if (!Number.isInteger(all.substeps) || all.substeps < 1 || all.substeps > LIMITS.substeps)
+    throw refuse("substeps", `a whole number from 1 to ${LIMITS.substeps}`);
+  return all;
+}
