@@ -9,10 +9,10 @@ import { Run } from "../../../src/timeline/run";
 export const FOLDER = join(import.meta.dirname, "../../support/games");
 
 /** A game of that folder by its name, or one with this text. */
-export function sourcesOf(game) {
+export function sourcesOf(game, others = {}) {
   const entry = game.endsWith(".mjs") ? game : "game.mjs";
   const text = entry === game ? readFileSync(join(FOLDER, game), "utf8") : game;
-  return { entry, files: { [entry]: text }, folder: FOLDER };
+  return { entry, files: { [entry]: text, ...others }, folder: FOLDER };
 }
 
 /** Starts games in this process, which is quicker than one of their own, and counts them. */
@@ -37,9 +37,9 @@ export function inProcess() {
   return Object.assign(start, { started: 0, running: 0 });
 }
 
-export async function openGame(text, options = {}) {
+export async function openGame(text, options = {}, others = {}) {
   const start = inProcess();
-  const game = await Game.open(sourcesOf(text), start, options);
+  const game = await Game.open(sourcesOf(text, others), start, options);
   onTestFinished(() => game.end());
   return Object.assign(game, { start });
 }
