@@ -1,7 +1,8 @@
 // The reports come in pieces, as one on a large scene is longer than a string can be.
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
-import { listsOf, readBody, readParticle } from "../library/read-state";
+import { listsOf } from "../library/read-state";
+import type { ParticleReading } from "../library/types";
 import { formatCount, formatNumber, formatVector } from "../math/format";
 import { measure, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
@@ -13,28 +14,32 @@ const NEGLIGIBLE = 1e-5;
 const WIDEST_PADDED_ID = 32;
 
 /** The residual and the positions, for people. */
-export function* textReport(state: RunState): Iterable<string> {
-  const { names, count, particleCount } = state.model.nodes;
+export function* textReport(state: RunState, { particles, bodies } = listsOf(state)): Iterable<string> {
   const number = (value: number): string => formatNumber(value, DIGITS);
-  const vector = (values: number[]): string => formatVector(values, values.length, number);
-  const idOf = (node: number): string => printable(names.at(node));
+  const vector = (values: readonly number[]): string => formatVector(values, values.length, number);
+  const { names, count } = state.model.nodes;
   let widest = 0;
-  for (let node = 0; node < count; node++) widest = Math.max(widest, idOf(node).length);
+  for (let node = 0; node < count; node++) widest = Math.max(widest, printable(names.at(node)).length);
+  const lineOf = ({ id, position }: ParticleReading): string =>
+    `\n${printable(id).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(position)}`;
 
   const { max, rms } = measureResidual(state);
   yield `residual: max ${number(max)}, rms ${number(rms)}`;
-  for (let node = 0; node < count; node++) {
-    yield `\n${idOf(node).padEnd(Math.min(widest, WIDEST_PADDED_ID))}  ${vector(readParticle(state, node).position)}`;
-    if (node < particleCount) continue;
-    const { angle, orientation } = readBody(state, node);
-    yield angle === undefined ? `  orientation ${vector(orientation)}` : `  angle ${number(angle)}°`;
+  for (let place = 0; place < particles.length; place++) yield lineOf(particles.at(place));
+  for (let place = 0; place < bodies.length; place++) {
+    const body = bodies.at(place);
+    const turn =
+      body.angle === undefined
+        ? `orientation ${vector(body.orientation)}`
+        : `angle ${number(body.angle)}${state.model.engine ? " rad" : "°"}`;
+    yield `${lineOf(body)}  ${turn}`;
   }
 }
 
 /** The members of what the library's `state()` gives, as JSON without its braces. */
-export function* jsonMembers(state: RunState): Iterable<string> {
+export function* jsonMembers(state: RunState, lists = listsOf(state)): Iterable<string> {
   yield `"residual":${JSON.stringify(measureResidual(state))}`;
-  for (const [key, { length, at }] of Object.entries(listsOf(state))) {
+  for (const [key, { length, at }] of Object.entries(lists)) {
     yield `,"${key}":[`;
     for (let place = 0; place < length; place++) yield (place > 0 ? "," : "") + JSON.stringify(at(place));
     yield "]";

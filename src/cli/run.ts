@@ -15,10 +15,12 @@ import type { Fault } from "../timeline/describe-fault";
 import { Run } from "../timeline/run";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { isGameFile, refuseSolverFlags, withGame } from "./game-file";
 import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable, printPieces } from "./print";
 import { runUntil } from "./progress";
+import { runGame } from "./run-game";
 import { describeEnd, jsonMembers, textReport } from "./run-report";
 import { formatFault, openScene } from "./scene-file";
 import { addSolverFlags, readWithFlags, warnOfStillSolve, type SolverFlags } from "./solver-flags";
@@ -37,7 +39,7 @@ export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
     .description("solve a scene and its variants, and print the residual, the positions and the worst link")
-    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
+    .argument("<file>", "a scene, a joint file or a game, or - for standard input", inputFile)
     .option(
       "--frames <n>",
       `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
@@ -46,6 +48,7 @@ export function addRunCommand(program: Command, context: Context): void {
   addSolverFlags(command)
     .option("--json", "print every particle, body and constraint as JSON")
     .action(async (file: string, flags: RunFlags) => {
+      if (isGameFile(file)) return printGame(file, flags, context);
       const written = await openScene(file, context);
       if (!written.model.world) warnOfStillSolve(context, { frames: flags.frames });
       const { varied: scene, variant: settings } = readWithFlags(written, flags, context);
@@ -78,6 +81,18 @@ export function addRunCommand(program: Command, context: Context): void {
       };
       await printPieces(context, (flags.json ? asJson : asText)(state, titles.length > 0 ? runs() : null));
     });
+}
+
+async function printGame(file: string, flags: RunFlags, context: Context): Promise<void> {
+  refuseSolverFlags(flags);
+  const frames = flags.frames ?? DEFAULT_FRAMES;
+  const { state, lists } = await withGame(file, context, (game) => runGame(game, frames, file, context));
+  await printPieces(
+    context,
+    flags.json
+      ? ["{", ...jsonMembers(state, lists), "}"]
+      : [...textReport(state, lists), `\n${describeEnd(state)}`],
+  );
 }
 
 /** Runs so many frames, or a still solve's budget. */

@@ -27,7 +27,7 @@ export function formatDiagnostics(path: string, text: string, diagnostics: reado
 export function formatFault(
   path: string,
   { text, source }: Scene,
-  { constraint, node, message }: Fault,
+  { constraint, node, message }: Pick<Fault, "constraint" | "node" | "message">,
   severity: "error" | "warning",
 ): string {
   const place = source.entryOf(

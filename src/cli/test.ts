@@ -5,6 +5,7 @@ import type { Scene } from "../compile/scene";
 import { judge, TEST_FRAMES } from "../expect/judge";
 import { describeOutcome, type Outcome } from "../expect/outcome";
 import { recordedRun, type RecordedRun } from "../expect/recorded-run";
+import { isKeys } from "../formats/document";
 import { formatCount, formatWhole } from "../math/format";
 import { LIMITS } from "../model/limits";
 import { ProblemError } from "../verify/problem";
@@ -12,6 +13,7 @@ import { readTrace } from "../verify/read-trace";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { expandPattern } from "./file-patterns";
+import { isGameFile, recordGame, refuseSolverFlags, withGame } from "./game-file";
 import { inputFile, readText, STDIN } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable } from "./print";
@@ -38,8 +40,8 @@ const UNSOUND: Outcome = { status: "error", message: "it has a mistake, which th
 export function addTestCommand(program: Command, context: Context): void {
   const command = program
     .command("test")
-    .description('check what scenes say in "expect"')
-    .argument("<files...>", "the scenes: paths, patterns with * and ?, or - for standard input")
+    .description('check what scenes and games say in "expect"')
+    .argument("<files...>", "the scenes or games: paths, patterns with * and ?, or - for standard input")
     .option(
       "--frames <n>",
       `frames of a moving scene, unless a "from" or "to" is later (default: ${TEST_FRAMES})`,
@@ -83,16 +85,43 @@ export function addTestCommand(program: Command, context: Context): void {
 }
 
 async function testFile(file: string, flags: TestFlags, context: Context): Promise<FileReport> {
+  if (isGameFile(file)) return judgeScene(file, await playGame(file, flags, context), flags, context);
   const opened = await openScene(file, context);
   if (!opened.model.world) warnOfStillSolve(context, { frames: flags.frames });
-  const scene = readWithFlags(opened, flags, context).varied;
+  return judgeScene(file, readWithFlags(opened, flags, context).varied, flags, context);
+}
+
+/** As far as it will be judged. Only then is it known what its world has, and so which expectations are sound. */
+function playGame(file: string, flags: TestFlags, context: Context): Promise<Scene> {
+  refuseSolverFlags(flags);
+  if (flags.trace !== undefined)
+    throw new Exit(Status.usage, "error: --trace is for a scene, and this is a game: it makes its own run");
+  return withGame(file, context, async (game) => {
+    const written = [game.opening.claims.expect ?? []].flat();
+    const bounds = written.flatMap((each) => (isKeys(each) ? [each.from, each.to].map(Number) : []));
+    const last = Math.max(flags.frames ?? TEST_FRAMES, ...bounds.filter((frame) => frame <= LIMITS.frame));
+    if (written.length > 0 || flags.expect) await recordGame(game, Math.ceil(last), file, context);
+    return game.scene;
+  });
+}
+
+async function judgeScene(
+  file: string,
+  scene: Scene,
+  flags: TestFlags,
+  context: Context,
+): Promise<FileReport> {
   const { model, text } = scene;
   const all = [
     ...scene.expect,
     ...(flags.expect ?? []).map((that) => ({ start: 0, end: 0, expectation: { that } })),
   ];
   if (all.length === 0) {
-    const inFile = scene.format === "json" ? 'add "expect": ["strain < 0.05"] to the scene, or ' : "";
+    const inFile = scene.game
+      ? 'add export const expect = ["strain < 0.05"] to the game, or '
+      : scene.format === "json"
+        ? 'add "expect": ["strain < 0.05"] to the scene, or '
+        : "";
     throw fileError(file, `there is nothing to test; ${inFile}give --expect "strain < 0.05"`);
   }
 
@@ -105,7 +134,7 @@ async function testFile(file: string, flags: TestFlags, context: Context): Promi
     outcomes = judge(
       model,
       all.map(({ expectation }) => expectation),
-      { frames: flags.frames, recorded, progress },
+      { frames: flags.frames, recorded, game: scene.game?.open(), progress },
     );
   } finally {
     context.progress?.(null);

@@ -1,14 +1,14 @@
-import { basename, dirname, join, resolve } from "node:path";
+import { basename } from "node:path";
 import { Option, type Command } from "commander";
 import { messageOf } from "../base/errors";
 import type { ModuleSources } from "../base/user-module";
-import { gatherSources } from "../platform/modules/sources";
 import { isFailure, type Check } from "../verify/checks";
 import type { Attempt, Problem } from "../verify/problem";
 import { checkListLines, verdictLines } from "../verify/report";
 import type { Verdict } from "../verify/verdict";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { pathInModule, readModule } from "./game-file";
 import { inputFile, readText, STDIN } from "./input-file";
 import { printable } from "./print";
 import { analysed } from "./progress";
@@ -96,17 +96,7 @@ class Verification {
   }
 
   private async readModule(): Promise<ModuleSources> {
-    const read = (path: string): Promise<string | null> => readText(this.pathOf(path)).catch(() => null);
-    return gatherSources(
-      basename(this.subject),
-      await readText(this.subject),
-      read,
-      resolve(dirname(this.subject)),
-    );
-  }
-
-  private pathOf(moduleFile: string): string {
-    return moduleFile === basename(this.subject) ? this.subject : join(dirname(this.subject), moduleFile);
+    return readModule(this.subject, await readText(this.subject));
   }
 
   /** Ends the command if the work could not be done. A grader that asked for JSON still gets some. */
@@ -122,7 +112,11 @@ class Verification {
 
   private describe({ source, line = 1, column = 1, message }: Problem, severity = "error"): string {
     const path =
-      source === "scene" ? this.scene : source === "trace" ? this.subject : this.pathOf(source.file);
+      source === "scene"
+        ? this.scene
+        : source === "trace"
+          ? this.subject
+          : pathInModule(this.subject, source.file);
     return `${path}:${line}:${column}: ${severity}: ${message}`;
   }
 }

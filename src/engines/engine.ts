@@ -16,6 +16,8 @@ export interface GameModule {
   beforeFrame?(world: unknown, frame: number): void;
   describe?(world: unknown): unknown;
   step?(world: unknown, settings: Settings): void;
+  readonly expect?: unknown;
+  readonly plots?: unknown;
   readonly knobs?: Readonly<Record<string, readonly unknown[]>>;
 }
 

@@ -4,6 +4,7 @@ import { compileExpression } from "../expressions/compile";
 import { ExpressionError, type Scope } from "../expressions/value";
 import type { Model } from "../model/model";
 import { Health, healthOf } from "../solver/outcome";
+import type { RunSource } from "../solver/run-source";
 import { Solver } from "../solver/solver";
 import { startOfTick } from "../timeline/boundaries";
 import { failure, nameTick, type Outcome } from "./outcome";
@@ -18,6 +19,8 @@ export interface JudgeOptions {
   readonly frames?: number;
   /** In place of our solver. */
   readonly recorded?: RecordedRun;
+  /** A game's run, all of which has been recorded. */
+  readonly game?: RunSource;
   /** Hears of the frame, or pass of a still solve, that is being run. */
   readonly progress?: (tick: number, last: number) => void;
   /** The places of those to judge. The others still count for the length of the run, so that it is the same. */
@@ -38,7 +41,7 @@ interface Claim {
 export function judge(
   model: Model,
   expectations: readonly (Expectation | null)[],
-  { frames, recorded, progress, only }: JudgeOptions = {},
+  { frames, recorded, game, progress, only }: JudgeOptions = {},
 ): (Outcome | undefined)[] {
   const budget = model.solver.passes;
   const length = model.world
@@ -63,7 +66,7 @@ export function judge(
     return [];
   });
 
-  const source = recorded?.source ?? new Solver(model);
+  const source = recorded?.source ?? game ?? new Solver(model);
   const scope = { state: source, constraint: -1 };
   for (let tick = 1; open.length > 0 && tick <= (recorded?.ticks ?? last); tick++) {
     do progress?.(tick, last);

@@ -3,8 +3,10 @@ import type { ModuleSources, Site } from "../base/user-module";
 import { listOf } from "../base/words";
 import type { Entry, Scene, SourceMap } from "../compile/scene";
 import { nodeLength } from "../engines/engine";
+import type { Diagnostic } from "../formats/diagnostics";
 import { formatCount } from "../math/format";
 import { DEFAULT_HISTORY_BYTES } from "../timeline/keyframes";
+import { readClaims } from "./claims";
 import { modelOf, type GameModel } from "./game-model";
 import { GameSource } from "./game-source";
 import { GameTape, type Ending } from "./game-tape";
@@ -21,10 +23,16 @@ export interface GameOptions {
   readonly signal?: AbortSignal;
 }
 
+interface Built {
+  readonly scene: Scene;
+  readonly game: GameModel;
+  readonly diagnostics: readonly Diagnostic[];
+}
+
 /** A user's game, as Tautline sees it: a scene that grows as the game shows more, and a tape to run it from. */
 export class Game {
   readonly tape: GameTape;
-  private built?: { readonly scene: Scene; readonly game: GameModel };
+  private built?: Built;
 
   /** Rejects with a `ModuleError` for a fault of the user's code. */
   static async open(sources: ModuleSources, start: StartGame, options: GameOptions = {}): Promise<Game> {
@@ -62,6 +70,11 @@ export class Game {
   /** The scene's model, and where each of `things` is in it. */
   get model(): GameModel {
     return this.build().game;
+  }
+
+  /** What is wrong with its `expect` and `plots`, as far as its world has been seen. */
+  get diagnostics(): readonly Diagnostic[] {
+    return this.build().diagnostics;
   }
 
   get things(): Newcomers {
@@ -119,15 +132,21 @@ export class Game {
     );
   }
 
+  /** A run of it, at the start. */
+  open(): GameSource {
+    return new GameSource(this.model, this.tape);
+  }
+
   end(): void {
     this.tape.close();
   }
 
-  private build(): { readonly scene: Scene; readonly game: GameModel } {
+  private build(): Built {
     if (this.built) return this.built;
     const { sources, tape, opening } = this;
     const game = modelOf(opening, tape.things, tape.about, sources.entry);
     const caveats = (): string[] => this.caveats;
+    const { expect, plots, diagnostics } = readClaims(sources, opening, game.model);
     const scene: Scene = {
       text: sources.files[sources.entry],
       format: "json",
@@ -135,8 +154,8 @@ export class Game {
       model: game.model,
       source: sourceMapOf(sources, tape.things, game),
       compare: [],
-      expect: [],
-      plots: [],
+      expect,
+      plots,
       game: {
         sources,
         open: () => new GameSource(game, tape),
@@ -145,7 +164,7 @@ export class Game {
         },
       },
     };
-    return (this.built = { scene, game });
+    return (this.built = { scene, game, diagnostics });
   }
 }
 

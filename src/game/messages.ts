@@ -9,6 +9,8 @@ export interface Opening {
   readonly about: WorldInfo;
   readonly settings: Settings;
   readonly hasBeforeFrame: boolean;
+  /** As it exports them, unchecked. */
+  readonly claims: { readonly expect?: unknown; readonly plots?: unknown };
   readonly start: Played;
 }
 

@@ -62,10 +62,12 @@ interface LazyList<Element> {
   readonly at: (place: number) => Element;
 }
 
-type Lists = Omit<SceneReading, "residual">;
+export type Lists = {
+  readonly [Key in Exclude<keyof SceneReading, "residual">]: LazyList<SceneReading[Key][number]>;
+};
 
 /** The lists of a scene's reading, each element of which is read when it is asked for. */
-export function listsOf(state: RunState): { [Key in keyof Lists]: LazyList<Lists[Key][number]> } {
+export function listsOf(state: RunState): Lists {
   const { particleCount, nodeCount, count } = state.system;
   return {
     particles: { length: particleCount, at: (node) => readParticle(state, node) },

@@ -42,7 +42,7 @@ export class Games {
       if (game !== this.own) return;
       if (game.scene === shown || this.refusal) return this.events.emit({ type: "status" });
       shown = game.scene;
-      this.loader.textCompiled(text, { scene: shown, diagnostics: [], fileNames: [] });
+      this.loader.textCompiled(text, { scene: shown, diagnostics: game.diagnostics, fileNames: [] });
     };
     try {
       const game = await this.open("own", sources, { print: this.print }, show);
