@@ -1,5 +1,5 @@
 import type { Span } from "../base/splices";
-import type { ModuleSources } from "../base/user-module";
+import type { ModuleSources, Site } from "../base/user-module";
 import type { Diagnostic } from "../formats/diagnostics";
 import type { SceneFormat } from "../formats/registry";
 import type { Item, Model } from "../model/model";
@@ -86,6 +86,8 @@ export interface GameScene {
   readonly sources: ModuleSources;
   /** A run of it, at the start. */
   open(): RunSource;
+  /** The lines that were at work when an item was made, innermost first. An engine of one's own tells none. */
+  sitesOf(item: Item): readonly Site[];
   /** Sentences on what cannot be shown of it. More may come as it runs. */
   readonly caveats: readonly string[];
 }

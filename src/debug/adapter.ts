@@ -114,10 +114,10 @@ export class DebugAdapter {
     },
     launch: async (args: LaunchArguments, then) => {
       await this.launch(args);
-      then(() => (this.configured ? this.start() : this.announce()));
+      then(() => (this.configured ? this.begin() : this.announce()));
     },
     configurationDone: (_, then) => {
-      if (!this.configured) then(() => this.start());
+      if (!this.configured) then(() => this.begin());
       this.configured = true;
     },
     restart: async (args: { arguments?: LaunchArguments }, then) => {
@@ -252,6 +252,8 @@ export class DebugAdapter {
       if (errors !== null) throw new RequestError(errors);
       if (args.trace !== undefined) await leadWithTrace(target, args.trace, (text) => this.tell(text));
     } catch (error) {
+      for (const line of session.games.printed) this.console.log(line);
+      this.console.flush();
       target.close();
       throw error;
     }
@@ -270,6 +272,11 @@ export class DebugAdapter {
   private announce(): void {
     if (!this.announced) this.event("initialized");
     this.announced = true;
+  }
+
+  private begin(): void {
+    for (const line of this.launched?.session.games.printed ?? []) this.console.log(line);
+    this.start();
   }
 
   private start(resumes = this.launched?.target.resumes): void {

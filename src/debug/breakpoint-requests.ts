@@ -32,14 +32,17 @@ export class BreakpointRequests {
     const requests = this.numbered<DebugProtocol.SourceBreakpoint>(
       breakpoints ?? lines?.map((line) => ({ line })) ?? [],
     );
-    return this.set(requests, ({ target, session, base }) => {
-      if (!target.isSameFile(source.path ?? "")) return null;
+    return this.set(requests, (debuggee) => {
+      const { target, session, base } = debuggee;
+      const file = debuggee.gameFileAt(source.path);
+      if (file === undefined && !target.isSameFile(source.path ?? "")) return null;
       return session.breakpoints.setSource(
         requests.map(({ line, column, ...options }) => ({
           ...options,
           line: line - base.line,
           column: column === undefined ? undefined : column - base.column,
         })),
+        file,
       );
     });
   }
@@ -75,7 +78,11 @@ export class BreakpointRequests {
   }: DebugProtocol.BreakpointLocationsArguments): DebugProtocol.BreakpointLocation[] {
     const { debuggee } = this;
     const scene = debuggee?.session.revision?.scene;
-    if (!debuggee?.target.isSameFile(source.path ?? "") || scene?.text !== debuggee.session.document.text)
+    if (
+      !debuggee?.target.isSameFile(source.path ?? "") ||
+      scene?.text !== debuggee.session.document.text ||
+      scene.game
+    )
       return [];
     const { lines } = debuggee.session.document;
     const start = lines.offsetAt(line - debuggee.base.line);
@@ -111,8 +118,9 @@ export class BreakpointRequests {
         breakpoints: set.map((one, place) => ({ line: requests[place].line, ...this.describe(one) })),
       };
     if (!this.debuggee) this.waiting.push(setter);
+    const what = this.debuggee?.session.revision?.scene.game ? "a file of the game" : "the scene";
     const message = this.debuggee
-      ? "This is not the scene that is being debugged."
+      ? `This is not ${what} that is being debugged.`
       : "No scene is being debugged.";
     for (const { breakpointId } of requests) this.told.set(breakpointId, message);
     return {
@@ -128,7 +136,8 @@ export class BreakpointRequests {
   private describe({ id, request, binding, problem }: Breakpoint): DebugProtocol.Breakpoint {
     const described: DebugProtocol.Breakpoint = { id, verified: problem === null };
     if (problem !== null) described.message = `${problem[0].toUpperCase()}${problem.slice(1)}`;
-    if (binding && this.debuggee && "line" in request) {
+    // A game's breakpoint is another debugger's too, so it stays where it was put.
+    if (binding && this.debuggee && "line" in request && !request.of) {
       const { line, column } = this.debuggee.positionOf(binding.entry);
       Object.assign(
         described,

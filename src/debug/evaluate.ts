@@ -1,9 +1,9 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { compileExpression } from "../expressions/compile";
 import { completeExpression } from "../expressions/complete";
-import { OWN_CONSTRAINT } from "../expressions/names";
+import { OWN_CONSTRAINT, wordsOf } from "../expressions/names";
 import { formatValue } from "../expressions/properties";
-import type { Expression, ValueType } from "../expressions/value";
+import { ExpressionError, type Expression, type ValueType } from "../expressions/value";
 import type { RunState } from "../solver/run-source";
 import { localValues } from "./locals";
 import type { Paused } from "./target";
@@ -25,6 +25,14 @@ export function evaluate(
 ): DebugProtocol.EvaluateResponse["body"] {
   const { state } = paused;
   const compiled = compileExpression(String(expression), state.model, localsOf(state));
+  // The pointer is over the game's own code, whose `time` or `error` is not ours.
+  const word = String(expression).split(/[.[]/)[0];
+  if (
+    context === "hover" &&
+    state.model.engine &&
+    (wordsOf(state.model).has(word) || localsOf(state).has(word))
+  )
+    throw new ExpressionError(`${word} is not one of the game's bodies or joints`);
   const value = compiled.evaluate({ state, constraint: state.nextConstraint });
   const exact = context !== "watch" && context !== "hover" && context !== "variables";
   return {

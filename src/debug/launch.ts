@@ -55,6 +55,8 @@ export async function leadWithTrace(
   tell: (text: string) => void,
 ): Promise<void> {
   const { session } = target;
+  if (session.revision?.scene.game)
+    throw new RequestError('A game runs in its own engine, so leave "trace" out.');
   if (typeof path !== "string" || !path || !target.loadTrace || !session.revision)
     throw new RequestError('Set "trace" to the path of a trace of this scene, or leave it out.');
   const { text, format, files } = session.revision.scene;
@@ -83,8 +85,11 @@ export function describeResult({ state }: Session, { notice }: Stop): string {
 const MOST_ERRORS_TOLD = 5;
 
 /** Null if the newest text has no error. */
-export function describeErrors({ document, fileName }: Session): string | null {
+export function describeErrors({ document, fileName, games }: Session): string | null {
   const { errors } = document;
+  const { fault } = games;
+  if (fault && errors.length > 0)
+    return `${fault.file}${fault.line ? `:${fault.line}` : ""}: ${fault.message}`;
   const lines = errors
     .slice(0, MOST_ERRORS_TOLD)
     .map((error) => formatDiagnostic(fileName, document.lines, error));

@@ -1,8 +1,11 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
+import type { Site } from "../base/user-module";
+import type { GameScene } from "../compile/scene";
+import { siteOfExport } from "../game/running-game";
 import { isAtFrameEnd } from "../session/frame-number";
 import { spanOf, type Revision } from "../session/revision";
-import { ORIGIN, isInPass, startOfFrame, type Cursor } from "../solver/cursor";
+import { ORIGIN, Role, isInPass, startOfFrame, type Cursor } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
 import { namePass } from "../solver/stage";
 import { startOfSubstep } from "../timeline/boundaries";
@@ -22,13 +25,13 @@ export function stackFrames(
   state: RunState,
 ): DebugProtocol.StackFrame[] {
   const { at, model, stages } = state;
-  const { source } = revision.scene;
+  const { source, game } = revision.scene;
   const settings = source.solver ?? FILE_START;
   const frame = (level: number, name: string, span: Span): DebugProtocol.StackFrame => ({
     id: debuggee.stops * IDS_PER_STOP + level,
     name,
     // With an end as well the editor would select the text, and the next key would replace it.
-    ...debuggee.locationOf(span),
+    ...(game ? debuggee.locationOfSite(gameSite(debuggee, game, state, level)) : debuggee.locationOf(span)),
     canRestart: true,
   });
 
@@ -69,6 +72,20 @@ function workName(state: RunState): string {
       ? `of ${nodes.length} particles`
       : nodes.map((node) => state.model.nodes.names.at(node)).join(" – ");
   return `${dryRun.title}: ${dryRun.type} ${ends}`;
+}
+
+/** The line that made what the work is on. Else the export that has most to do with that level. */
+function gameSite({ session }: Debuggee, game: GameScene, state: RunState, level: number): Site {
+  const { document, controller } = session;
+  const index = state.nextConstraint;
+  const item = index >= 0 ? ({ sort: "constraint", index } as const) : controller.lastStop?.subject;
+  const made = level === Level.work && item && document.siteOf(item);
+  if (made) return made;
+  const own = state.at.role === Role.events ? "beforeFrame" : "step";
+  const exported =
+    level === Level.work ? own : level === Level.pass || level === Level.substep ? "settings" : "createWorld";
+  const site = siteOfExport(game.sources, exported);
+  return document.gameLines.now(game.sources, site.line ? site : siteOfExport(game.sources, "createWorld"));
 }
 
 function workSpan({ session }: Debuggee, revision: Revision, state: RunState): Span {

@@ -14,7 +14,8 @@ export interface StopListener {
 /** Tells a client whenever what it shows of the run has become false: by a move, from either side, or by an edit. */
 export class StopReports {
   /** What the client is showing. Null while it takes the run to be moving. */
-  private shown: { stop: Stop; revision: Revision | null; text: string; path: string } | null = null;
+  private shown: { stop: Stop; revision: Revision | null; text: string; path: string; lines: number } | null =
+    null;
 
   constructor(
     private readonly debuggee: Debuggee,
@@ -40,7 +41,8 @@ export class StopReports {
     const { shown, debuggee } = this;
     const { revision, document, controller } = debuggee.session;
     const linesMoved =
-      document.stale && (document.text !== shown?.text || debuggee.target.path !== shown.path);
+      document.gameLines.version !== shown?.lines ||
+      (document.stale && (document.text !== shown.text || debuggee.target.path !== shown.path));
     if (!shown || (revision === shown.revision && !linesMoved)) return;
     const reasonLapsed = !controller.lastStop && Boolean(shown.stop.notice ?? shown.stop.breakpointIds);
     if (debuggee.client.supportsInvalidatedEvent && !reasonLapsed) {
@@ -71,7 +73,13 @@ export class StopReports {
 
   private show(stop: Stop): void {
     const { revision, document } = this.debuggee.session;
-    this.shown = { stop, revision, text: document.text, path: this.debuggee.target.path };
+    this.shown = {
+      stop,
+      revision,
+      text: document.text,
+      path: this.debuggee.target.path,
+      lines: document.gameLines.version,
+    };
     this.debuggee.stops++;
     this.listener.outdated();
   }

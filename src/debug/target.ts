@@ -1,5 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import type { Span } from "../base/splices";
+import type { Site } from "../base/user-module";
 import type { SceneSource } from "../compile/scene";
 import { traceOffset } from "../session/offsets";
 import type { Revision } from "../session/revision";
@@ -7,6 +8,7 @@ import type { Session } from "../session/session";
 import type { RunState } from "../solver/run-source";
 import type { Attempt } from "../verify/problem";
 import type { Recording } from "../verify/recording";
+import { fileAtPath, pathOfFile } from "./game-files";
 
 /** What a client has said of itself. */
 export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
@@ -74,6 +76,27 @@ export class Debuggee {
     const { revision, document } = this.session;
     const lost = revision && traceOffset(revision.scene.text, document.text, span.start) === null;
     return lost ? { line: 0, column: 0 } : { source: this.source, ...this.positionOf(span) };
+  }
+
+  /** The same for a game's line, as it now stands. */
+  locationOfSite({ file, line }: Site): Pick<DebugProtocol.StackFrame, "source" | "line" | "column"> {
+    if (!line) return { line: 0, column: 0 };
+    const { document } = this.session;
+    const isFirst = file === document.revision?.scene.game?.sources.entry;
+    const imported = { name: file.replace(/.*\//, ""), path: pathOfFile(this.target.path, file) };
+    const indent = document.gameLines.textOf(file).split("\n", line)[line - 1]?.search(/\S|$/) ?? 0;
+    return {
+      source: isFirst ? this.source : imported,
+      line: line - 1 + this.base.line,
+      column: indent + this.base.column,
+    };
+  }
+
+  /** Which of a game's files this is, if it is one. */
+  gameFileAt(path = ""): string | undefined {
+    const { target } = this;
+    const sources = this.session.revision?.scene.game?.sources;
+    return sources && (target.isSameFile(path) ? sources.entry : fileAtPath(sources, target.path, path));
   }
 
   positionOf({ start }: Span): { line: number; column: number } {

@@ -1,6 +1,6 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { wordsOf, expressionFor } from "../expressions/names";
-import { propertiesOf, formatValue } from "../expressions/properties";
+import { formatValue, isAbsent, propertiesOf, whyUntold } from "../expressions/properties";
 import { isItem, type Value } from "../expressions/value";
 import { formatNumber, shownParts } from "../math/format";
 import { findItem, nameOf, type Item } from "../model/model";
@@ -128,7 +128,7 @@ export class Variables {
 
   /** 0 for a value with no parts. */
   referenceOf({ revision, state }: Paused, value: Value, expression: string, lasting = false): number {
-    if (typeof value !== "object") return 0;
+    if (typeof value !== "object" || (isItem(value) && isAbsent(state, value))) return 0;
     return this.references.to(
       isItem(value)
         ? { type: "item", key: revision.keys.keyOf(value) }
@@ -157,11 +157,10 @@ export class Variables {
           .map(([name, { evaluate }]) =>
             this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
           );
-        const settings = {
-          method,
-          order: typeof order === "string" ? order : "a list",
-          omega: formatNumber(omega),
-        };
+        const { engine } = state.model;
+        const settings = engine
+          ? { engine: engine.title }
+          : { method, order: typeof order === "string" ? order : "a list", omega: formatNumber(omega) };
         return [
           ...counters,
           ...Object.entries(settings).map(([name, value]) => this.variable(paused, name, value)),
@@ -180,7 +179,7 @@ export class Variables {
     if (item.index < system.particleCount) hidden.push("angle", "angularVelocity");
     const owner = expressionFor(nameOf(model, item));
     return [...propertiesOf(item.sort, model)].flatMap(([name, { read }]) => {
-      const value = read(state, item.index);
+      const value = whyUntold(state, item, name) ?? read(state, item.index);
       const lacking = name === "length" && Number.isNaN(value);
       return hidden.includes(name) || lacking ? [] : [this.variable(paused, name, value, `${owner}.${name}`)];
     });

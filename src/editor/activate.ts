@@ -8,9 +8,11 @@ import { registerLanguageFeatures } from "./language";
 import { followFileMoves } from "./scenes/file-moves";
 import { OpenScenes } from "./scenes/open-scenes";
 import { showSceneContext } from "./scenes/scene-context";
+import { onceThereIsAScene } from "./scenes/first-scene";
 import { ViewRecords } from "./scenes/view-records";
 import type { Services } from "./services";
 import { registerTeaching } from "./teaching";
+import { registerSolverLenses } from "./teaching/own-solver";
 import { registerTesting } from "./testing";
 
 export function activateEditor(context: vscode.ExtensionContext, platform: Platform): void {
@@ -40,7 +42,9 @@ export function activateEditor(context: vscode.ExtensionContext, platform: Platf
     registerSceneCommands(scenes, services),
     registerCodeLenses(),
     registerTeaching(scenes, services),
-    registerTesting(scenes, services),
+    onceThereIsAScene(() =>
+      vscode.Disposable.from(registerTesting(scenes, services), registerSolverLenses()),
+    ),
     log,
   );
   log.info(

@@ -3,10 +3,10 @@ import { STATE_NAMES } from "../constraints/system";
 import { formatCount } from "../math/format";
 import type { Vec3 } from "../math/vec3";
 import type { Item, Model } from "../model/model";
-import { itemAt, pathOf, unknownName, variable, type Context } from "./names";
+import { OWN_CONSTRAINT, itemAt, pathOf, unknownName, variable, type Context } from "./names";
 import { EQUALITY, asCondition, asNumber, binary, call, describeType, unary } from "./operators";
 import { parse, spanOf } from "./parse";
-import { propertiesOf } from "./properties";
+import { propertiesOf, requireTold, whyNeverTold } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export const MOST_CHARACTERS = 1000;
@@ -59,6 +59,7 @@ function compilePart(syntax: jsep.Expression, context: Context): Expression {
   const node = syntax as jsep.CoreExpression;
   const part = (child: jsep.Expression): Expression => compile(child, context);
   const named = node.type === "Identifier" ? variable(node.name, context) : null;
+  if (named && named === OWN_CONSTRAINT.get("force")) refuseUntold(context.model, "force");
   if (named) return named;
   const path = pathOf(node, (index) => asNumber(part(index), "an index"));
   const item = path && itemAt(path, context.model);
@@ -100,6 +101,11 @@ function literal({ value }: jsep.Literal): Expression {
   return { type: typeof value as "number" | "boolean" | "string", evaluate: () => value };
 }
 
+function refuseUntold(model: Model, name: string): void {
+  const why = whyNeverTold(model, name);
+  if (why) throw new ExpressionError(why);
+}
+
 function member(owner: Expression, name: string, model: Model): Expression {
   if (owner.type === "vector") {
     const axis = ["x", "y", "z"].indexOf(name);
@@ -115,9 +121,14 @@ function member(owner: Expression, name: string, model: Model): Expression {
     const sort = owner.type === "node" ? "particle" : "constraint";
     throw new ExpressionError(`a ${sort} has no .${name}; it has ${[...properties.keys()].join(", ")}`);
   }
+  refuseUntold(model, name);
   return {
     type: property.type,
-    evaluate: (scope) => property.read(scope.state, (owner.evaluate(scope) as Item).index),
+    evaluate(scope): Value {
+      const item = owner.evaluate(scope) as Item;
+      requireTold(scope.state, item, name);
+      return property.read(scope.state, item.index);
+    },
   };
 }
 

@@ -5,7 +5,7 @@ import { findItem, type Item, type Model } from "../model/model";
 import { measureEnergy, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { worstStrain } from "../solver/strain";
-import { CONSTRAINT_PROPERTIES } from "./properties";
+import { CONSTRAINT_PROPERTIES, requireTold } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export interface Context {
@@ -95,7 +95,10 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
       {
         type: property.type,
         evaluate({ state, constraint }) {
-          if (constraint >= 0) return property.read(state, constraint);
+          if (constraint >= 0) {
+            if (state.model.engine) requireTold(state, { sort: "constraint", index: constraint }, name);
+            return property.read(state, constraint);
+          }
           if (state.nextContact >= 0) return readContact(state, name);
           throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
         },

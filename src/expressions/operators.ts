@@ -1,4 +1,5 @@
 import { norm, vectorAt, type Vec3 } from "../math/vec3";
+import { requireTold } from "./properties";
 import { ExpressionError, isItem, type Expression, type Scope, type ValueType } from "./value";
 
 const TYPE_WORDS: Record<ValueType, string> = {
@@ -32,7 +33,9 @@ function asPoint(expression: Expression): (scope: Scope) => Vec3 {
   }
   return (scope) => {
     const value = expression.evaluate(scope);
-    return isItem(value) ? vectorAt(scope.state.system.pose, value.index) : (value as Vec3);
+    if (!isItem(value)) return value as Vec3;
+    requireTold(scope.state, value, "position");
+    return vectorAt(scope.state.system.pose, value.index);
   };
 }
 

@@ -3,11 +3,11 @@ import { STATE_NAMES, orientationAt } from "../constraints/system";
 import { formatExact, formatNumber, formatVector } from "../math/format";
 import { degreesAboutZ } from "../math/trig";
 import { norm, vectorAt, type Vec3 } from "../math/vec3";
-import type { Item, Model } from "../model/model";
+import { nameOf, type Item, type Model } from "../model/model";
 import { measure, newMeasurement } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { strainOf } from "../solver/strain";
-import { isItem, type Value, type ValueType } from "./value";
+import { ExpressionError, isItem, type Value, type ValueType } from "./value";
 
 export interface Property {
   readonly type: ValueType;
@@ -68,6 +68,38 @@ export function propertiesOf(sort: Item["sort"], { dimension, nodes }: Model): R
   return dimension === 2 && nodes.bodies.length > 0 ? FLAT_PROPERTIES : NODE_PROPERTIES;
 }
 
+/** What stands for a thing that a game's world does not have at this moment. */
+export const ABSENT = "not in the world";
+
+export function isAbsent({ absent }: RunState, { sort, index }: Item): boolean {
+  return (sort === "node" ? absent?.nodes : absent?.constraints)?.[index] === 1;
+}
+
+/** Why a property has no value at any moment of a game, or null. */
+export function whyNeverTold({ engine }: Model, name: string): string | null {
+  return name === "force" && engine && !engine.hasForces ? `${engine.title} does not tell forces` : null;
+}
+
+/** Why a property has no value at this moment of a game, or null. */
+export function whyUntold(state: RunState, item: Item, name: string): string | null {
+  const { model, toldForces } = state;
+  if (!model.engine) return null;
+  if (isAbsent(state, item)) return `${nameOf(model, item)} is ${ABSENT} at this moment`;
+  const isUntold = name === "force" && Number.isNaN(toldForces?.[item.index]);
+  return (
+    whyNeverTold(model, name) ??
+    (isUntold
+      ? `${model.engine.title} does not tell the force in ${nameOf(model, item)} at this moment`
+      : null)
+  );
+}
+
+/** Throws where a property has no value, so that no expression takes it for 0. */
+export function requireTold(state: RunState, item: Item, name: string): void {
+  const why = whyUntold(state, item, name);
+  if (why) throw new ExpressionError(why);
+}
+
 const SHOWN_DIGITS = 7;
 
 /** With `exact`, each number parses back to the same double. */
@@ -76,6 +108,7 @@ export function formatValue(value: Value, state: RunState, exact = false): strin
   if (typeof value === "number") return format(value);
   if (typeof value !== "object") return String(value);
   if (!isItem(value)) return formatVector(value, state.model.dimension, format);
+  if (isAbsent(state, value)) return ABSENT;
   if (value.sort === "node") return formatValue(vectorAt(state.system.pose, value.index), state, exact);
   const part = (name: string): string =>
     formatValue(CONSTRAINT_PROPERTIES.get(name)?.read(state, value.index) ?? "", state, exact);

@@ -63,6 +63,10 @@ export class GameSource extends GameState implements RunSource {
     return { frame, substep: this.model.solver.substeps - 1, role: Role.finish, pass: this.passes, item: 0 };
   }
 
+  get hidesWork(): boolean {
+    return !this.items && (!this.hasPasses || this.tape.detailOf(this.next.frame) === null);
+  }
+
   knows(): boolean {
     return true;
   }

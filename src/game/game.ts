@@ -147,6 +147,11 @@ export class Game {
     const game = modelOf(opening, tape.things, tape.about, sources.entry);
     const caveats = (): string[] => this.caveats;
     const { expect, plots, diagnostics } = readClaims(sources, opening, game.model);
+    const sites = { node: [] as (readonly Site[])[], constraint: [] as (readonly Site[])[] };
+    tape.things.nodes.forEach((node, number) => (sites.node[game.nodeOf[number]] = node.sites));
+    tape.things.joints.forEach(
+      (joint, number) => (sites.constraint[game.constraintOf[number]] = joint.sites),
+    );
     const scene: Scene = {
       text: sources.files[sources.entry],
       format: "json",
@@ -159,6 +164,7 @@ export class Game {
       game: {
         sources,
         open: () => new GameSource(game, tape),
+        sitesOf: ({ sort, index }) => sites[sort][index],
         get caveats() {
           return caveats();
         },
@@ -176,8 +182,9 @@ function sourceMapOf(
 ): SourceMap {
   const text = files[file];
   const lines = new LineIndex(text);
-  const entryAt = (site: Site | undefined, sort: Entry["sort"], index: number): Entry => {
-    const line = site?.file === file && site.line ? site.line - 1 : null;
+  const entryAt = (sites: readonly Site[], sort: Entry["sort"], index: number): Entry => {
+    const site = sites.find((each) => each.file === file);
+    const line = site?.line ? site.line - 1 : null;
     const [first, end] = line === null ? [0, 0] : [lines.offsetAt(line), lines.offsetAt(line, Infinity)];
     const start = end - text.slice(first, end).trimStart().length;
     const isNode = sort !== "constraint";
@@ -194,11 +201,11 @@ function sourceMapOf(
     };
   };
   const entries = [
-    ...things.nodes.map(({ site, body }, number) =>
-      entryAt(site, body ? "body" : "particle", nodeOf[number]),
+    ...things.nodes.map(({ sites, body }, number) =>
+      entryAt(sites, body ? "body" : "particle", nodeOf[number]),
     ),
-    ...things.joints.flatMap(({ site, keys }, number) =>
-      keys ? [entryAt(site, "constraint", constraintOf[number])] : [],
+    ...things.joints.flatMap(({ sites, keys }, number) =>
+      keys ? [entryAt(sites, "constraint", constraintOf[number])] : [],
     ),
   ].sort((a, b) => a.start - b.start);
   const places = { node: [] as number[], constraint: [] as number[] };

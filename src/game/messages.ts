@@ -17,8 +17,8 @@ export interface Opening {
 /** Nodes and joints are numbered in the order that they are first seen, and keep their numbers. */
 export interface Newcomers {
   /** `first` holds its numbers at that moment. */
-  readonly nodes: readonly (NodeSpec & { readonly first: Float64Array; readonly site?: Site })[];
-  readonly joints: readonly (JointSpec<number> & { readonly site?: Site })[];
+  readonly nodes: readonly (NodeSpec & { readonly first: Float64Array; readonly sites: readonly Site[] })[];
+  readonly joints: readonly (JointSpec<number> & { readonly sites: readonly Site[] })[];
 }
 
 /** The nodes and joints that a world has at some moment. */

@@ -123,7 +123,7 @@ export class Recorder {
     for (const node of nodes.filter((each) => !numbers.has(each))) {
       const first = new Float64Array(this.nodeLength);
       driver.readNode(node, first, 0);
-      fresh.nodes.push({ ...driver.describeNode(node), first, site: running.siteOf(node) });
+      fresh.nodes.push({ ...driver.describeNode(node), first, sites: running.sitesOf(node) });
       numbers.set(node, counts.nodes++);
     }
     for (const joint of joints.filter((each) => !numbers.has(each))) {
@@ -133,7 +133,7 @@ export class Recorder {
         ...spec,
         ends,
         keys: ends.includes(-1) ? null : spec.keys,
-        site: running.siteOf(joint),
+        sites: running.sitesOf(joint),
       });
       numbers.set(joint, counts.joints++);
     }

@@ -80,10 +80,10 @@ export class RunningGame {
     }
   }
 
-  siteOf(thing: object): Site | undefined {
+  /** The user's lines that were at work when a thing was made, innermost first. */
+  sitesOf(thing: object): Site[] {
     const stack = births.get(this.driver.madeAs?.(thing) ?? thing)?.stack;
-    const sites = stack?.split("\n").flatMap((line) => this.module.siteOf(line) ?? []) ?? [];
-    return sites.find(({ file }) => file === this.module.sources.entry) ?? sites[0];
+    return stack?.split("\n").flatMap((line) => this.module.siteOf(line) ?? []) ?? [];
   }
 
   private readonly step = (): void => this.driver.step();

@@ -13,7 +13,13 @@ export interface Status {
   /** 1 is real time. Null is as fast as possible. */
   readonly speed: number | null;
   /** While the text has errors, the first of them: the scene on show is the last good one. */
-  readonly stale: { readonly message: string; readonly line: number; readonly errors: number } | null;
+  readonly stale: {
+    readonly message: string;
+    readonly line: number;
+    readonly errors: number;
+    /** Set for a game. */
+    readonly file?: string;
+  } | null;
   /** A long replay, with the share of it that is done. */
   readonly progress: { readonly title: string; readonly share: number } | null;
   /** Why the run stopped, or why a request did nothing. */

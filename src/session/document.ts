@@ -1,8 +1,11 @@
 import { LineIndex, type LineColumn } from "../base/lines";
+import type { Site } from "../base/user-module";
 import type { ReadResult } from "../compile/scene";
 import type { Diagnostic } from "../formats/diagnostics";
+import type { Item } from "../model/model";
 import type { Status } from "../protocol";
 import type { Events } from "./events";
+import { GameLines } from "./game-lines";
 import { traceOffset } from "./offsets";
 import type { Revision } from "./revision";
 
@@ -16,6 +19,8 @@ export class SceneDocument {
   /** The first error of the last text that was compiled. */
   stale: Status["stale"] = null;
 
+  readonly gameLines: GameLines;
+
   private readonly waiters: ((result: ReadResult) => void)[] = [];
   private index?: LineIndex;
 
@@ -23,7 +28,9 @@ export class SceneDocument {
     /** Without its folder. It changes when the file is renamed. */
     public fileName: string,
     private readonly events: Events,
-  ) {}
+  ) {
+    this.gameLines = new GameLines(events);
+  }
 
   /** The file's name without its ending. */
   get stem(): string {
@@ -53,6 +60,13 @@ export class SceneDocument {
   /** The newest text's result, once it is there. */
   compiled(): Promise<ReadResult> {
     return this.result ? Promise.resolve(this.result) : new Promise((resolve) => this.waiters.push(resolve));
+  }
+
+  /** In a game, where the line that made an item now is. */
+  siteOf(item: Item): Site | undefined {
+    const game = this.revision?.scene.game;
+    const [site] = game?.sitesOf(item) ?? [];
+    return game && site && this.gameLines.now(game.sources, site);
   }
 
   /** Where an offset of the revision's text is now. If its line is gone, it stays where it was. */

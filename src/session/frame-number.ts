@@ -7,8 +7,7 @@ import type { Stop } from "./events";
  */
 export function isAtFrameEnd({ at, last, model }: RunState, stop: Stop | null = null): boolean {
   const forNextWork =
-    stop?.reason === "breakpoint" ||
-    stop?.reason === "function breakpoint" ||
+    ((stop?.reason === "breakpoint" || stop?.reason === "function breakpoint") && !stop.subject) ||
     stop?.filter === "nan" ||
     stop?.filter === "diverged";
   return model.world !== null && !forNextWork && (last === null || last.frame < at.frame);

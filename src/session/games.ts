@@ -9,9 +9,13 @@ import type { SessionHost } from "./host";
 import type { Loader } from "./loader";
 
 const BESIDE = "game beside";
+const MOST_LINES_KEPT = 500;
 
 /** The games of a session: the user's, and one that it is compared with. Each has a process, which ends with its run. */
 export class Games {
+  /** The first of what the newest game has printed, for a debugger that comes later. */
+  printed: string[] = [];
+
   private own: Game | null = null;
   private beside: Game | null = null;
   /** Those that have been replaced, and may still be on show. */
@@ -37,6 +41,8 @@ export class Games {
   /** Resolves once the game is open and its replay has begun, or it has been refused, or another has overtaken it. */
   async load(sources: ModuleSources): Promise<void> {
     const text = sources.files[sources.entry];
+    this.document.gameLines.save(sources);
+    [this.printed, this.unprinted] = [[], ""];
     let shown: Scene | null = null;
     const show = (game: Game): void => {
       if (game !== this.own) return;
@@ -139,6 +145,7 @@ export class Games {
   private readonly print = (text: string): void => {
     const lines = (this.unprinted + text).split(/\r?\n/);
     this.unprinted = lines.pop() ?? "";
+    this.printed.push(...lines.slice(0, MOST_LINES_KEPT - this.printed.length));
     if (lines.length > 0) this.events.emit({ type: "output", text: lines.join("\n") });
   };
 }

@@ -1,4 +1,5 @@
 import type { Span, Splice } from "../base/splices";
+import type { Site } from "../base/user-module";
 import type { Sweep } from "../explain/explanation";
 import type { ExplainRequest, ExplainResult, SweepRequest } from "../explain/jobs";
 import type { Progress } from "../explain/work";
@@ -24,6 +25,8 @@ export interface SessionHost {
   applyEdit?(base: string, splices: readonly Splice[]): Promise<boolean>;
   confirm?(question: string, action: string): Promise<boolean>;
   reveal?(span: Span): void;
+  /** Shows a line of a game. With `opens`, even if its file is not on show. */
+  revealSite?(site: Site, opens: boolean): void;
   /** Adds a breakpoint to the editor's list, or removes it. Without this, the session keeps its own. */
   toggleBreakpoint?(target: { readonly span: Span } | { readonly id: string }): void;
 

@@ -26,7 +26,7 @@ export class Selector {
     private readonly controller: Pick<Controller, "motion" | "runAtRest" | "redraw">,
     private readonly audience: Audience,
     events: Events,
-    private readonly host: Pick<SessionHost, "reveal">,
+    private readonly host: Pick<SessionHost, "reveal" | "revealSite">,
   ) {
     events.on((event) => {
       if (event.type === "shown" && event.cause !== "select") this.lookBack();
@@ -50,7 +50,10 @@ export class Selector {
   selectAndReveal(item: Item | null): void {
     const { revision, text } = this.document;
     this.select(item);
-    if (item && revision?.scene.text === text) this.host.reveal?.(spanOf(revision, item));
+    const site = item && this.document.siteOf(item);
+    if (site?.line) this.host.revealSite?.(site, false);
+    else if (item && revision?.scene.text === text && !revision.scene.game)
+      this.host.reveal?.(spanOf(revision, item));
   }
 
   /** Follows the text cursor. Within a builder it keeps whichever of its items was picked in the view. */

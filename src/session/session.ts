@@ -89,10 +89,13 @@ export class Session {
   get status(): Status {
     const { motion, speed } = this.controller;
     const notice = this.notice ?? this.revision?.runs.caveat ?? null;
+    const { stale, gameLines } = this.document;
+    const { fault } = this.games;
+    const { file, line = 1 } = fault ? gameLines.ofSaved(fault) : {};
     return {
       playing: motion === "playing",
       speed,
-      stale: this.document.stale,
+      stale: stale && fault ? { ...stale, message: fault.message, file, line } : stale,
       progress: this.progress,
       notice,
     };
@@ -113,6 +116,12 @@ export class Session {
     const notice: Notice = { tone: "problem", text: `That failed: ${messageOf(error)}` };
     this.setNotice(notice);
     return notice;
+  }
+
+  revealError(): void {
+    const { document, games, host } = this;
+    if (games.fault) host.revealSite?.(document.gameLines.ofSaved(games.fault), true);
+    else if (document.errors[0]) host.reveal?.(document.errors[0]);
   }
 
   attachView(send: Send): AttachedView {
@@ -210,7 +219,7 @@ export class Session {
       case "removeRun":
         return this.removeRun(message.run);
       case "revealError":
-        return document.errors[0] && host.reveal?.(document.errors[0]);
+        return this.revealError();
       case "export":
         return host.exportHandout?.(message.format);
       case "savePicture":

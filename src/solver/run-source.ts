@@ -24,6 +24,8 @@ export interface RunState {
   readonly absent?: { readonly nodes: Uint8Array; readonly constraints: Uint8Array };
   /** For a game: each constraint's force as its engine tells it, or NaN. */
   readonly toldForces?: Float64Array;
+  /** For a game: whether the frame that is next can only be stepped as a whole. */
+  readonly hidesWork?: boolean;
 
   readonly stages: readonly Stage[];
   /** Of a substep, in all its stages. In a still solve, the budget. */

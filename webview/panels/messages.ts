@@ -48,7 +48,11 @@ export class Messages implements Component {
     this.shown = now;
     setText(
       this.waiting,
-      stale ? "The scene appears here once its text has no errors." : "Reading the scene…",
+      !stale
+        ? "Reading the scene…"
+        : stale.file
+          ? "The game appears here once you have mended and saved it."
+          : "The scene appears here once its text has no errors.",
     );
     show(this.progress, progress !== null);
     if (!progress) return;
@@ -56,13 +60,19 @@ export class Messages implements Component {
     this.bar.set(progress.share);
   }
 
-  private staleMessage({ message, line, errors }: NonNullable<Status["stale"]>): HTMLElement {
-    const reveal = html("button", { class: "link", title: "Go to the error" }, `Line ${line}`);
+  private staleMessage({ message, line, errors, file }: NonNullable<Status["stale"]>): HTMLElement {
+    const reveal = html(
+      "button",
+      { class: "link", title: "Go to the error" },
+      file ? `${file}:${line}` : `Line ${line}`,
+    );
     reveal.addEventListener("click", () => this.context.send({ type: "revealError" }));
-    const count = formatCount(errors, "error");
+    const trouble = file
+      ? "The game as saved does not start."
+      : `The text has ${formatCount(errors, "error")}.`;
     const headline = this.hasScene
-      ? [html("b", {}, "Stale: "), `this is the last good scene. The text has ${count}.`]
-      : [`The text has ${count}.`];
+      ? [html("b", {}, "Stale: "), `this is the last good ${file ? "run" : "scene"}. ${trouble}`]
+      : [trouble];
     const text = html(
       "div",
       {},

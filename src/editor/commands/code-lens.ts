@@ -1,29 +1,33 @@
 import * as vscode from "vscode";
 import { SCENE_SELECTOR } from "../documents/text";
+import { createWorldIn, SCRIPT_SELECTOR } from "../games/game-document";
 import { onSettingChange, setting } from "../settings";
 
-const LENSES: readonly vscode.Command[] = [
-  { command: "tautline.debug", title: "Debug", tooltip: "Step this scene pass by pass (F5)" },
-  { command: "tautline.openView", title: "Open view", tooltip: "Draw this scene beside its text" },
-  {
-    command: "tautline.explain",
-    title: "Explain",
-    tooltip: "Measure why it sags or converges slowly, and try remedies",
-  },
-];
+function lensesAt(start: vscode.Position | null, uri: vscode.Uri, sort: "scene" | "game"): vscode.CodeLens[] {
+  if (!start || !setting("codeLens")) return [];
+  return [
+    { command: "tautline.debug", title: "Debug", tooltip: `Step this ${sort} in Tautline (F5)` },
+    { command: "tautline.openView", title: "Open view", tooltip: `Draw this ${sort} beside its text` },
+    {
+      command: "tautline.explain",
+      title: "Explain",
+      tooltip: "Measure why it sags or converges slowly, and try remedies",
+    },
+  ].map((lens) => new vscode.CodeLens(new vscode.Range(start, start), { ...lens, arguments: [uri] }));
+}
 
 export function registerCodeLenses(): vscode.Disposable {
   const changed = new vscode.EventEmitter<void>();
-  const top = new vscode.Range(0, 0, 0, 0);
   return vscode.Disposable.from(
     changed,
     onSettingChange("codeLens", () => changed.fire()),
     vscode.languages.registerCodeLensProvider(SCENE_SELECTOR, {
       onDidChangeCodeLenses: changed.event,
-      provideCodeLenses: ({ uri }) =>
-        setting("codeLens")
-          ? LENSES.map((lens) => new vscode.CodeLens(top, { ...lens, arguments: [uri] }))
-          : [],
+      provideCodeLenses: ({ uri }) => lensesAt(new vscode.Position(0, 0), uri, "scene"),
+    }),
+    vscode.languages.registerCodeLensProvider(SCRIPT_SELECTOR, {
+      onDidChangeCodeLenses: changed.event,
+      provideCodeLenses: (document) => lensesAt(createWorldIn(document), document.uri, "game"),
     }),
   );
 }

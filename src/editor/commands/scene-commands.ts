@@ -12,7 +12,7 @@ import { registerCommand } from "./register";
 /** A menu passes the file that it is on. The palette and keys pass nothing, and other menus something else. */
 export function sceneMeant(scenes: OpenScenes, target: unknown): vscode.Uri {
   const uri = target instanceof vscode.Uri && target.scheme !== "webview-panel" ? target : scenes.current;
-  if (!uri) throw new Error("Open a scene (*.scene.json) or a joint file (*.pwe) first.");
+  if (!uri) throw new Error("Open a scene (*.scene.json), a joint file (*.pwe) or a game first.");
   return uri;
 }
 

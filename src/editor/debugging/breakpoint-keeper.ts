@@ -4,7 +4,15 @@ import { formatCount } from "../../math/format";
 import { MeantItems } from "../../session/breakpoints/meant-items";
 import type { ItemKeys } from "../../session/item-keys";
 import type { Session } from "../../session/session";
-import { copyOf, lineBreakpoints, markerFor, namedBreakpoints, placeOf, wordingOf } from "./breakpoints";
+import {
+  copyOf,
+  lineBreakpoints,
+  markerFor,
+  namedBreakpoints,
+  placeOf,
+  sourceBreakpoints,
+  wordingOf,
+} from "./breakpoints";
 
 type Marker = vscode.SourceBreakpoint;
 
@@ -13,6 +21,7 @@ interface MarkedScene {
   readonly session: Pick<Session, "events" | "revision" | "document" | "breakpoints">;
   readonly debugSession?: vscode.DebugSession;
   readonly inUse: boolean;
+  readonly game?: { fileOf(uri: vscode.Uri): string | undefined };
   readonly loadedDocument: vscode.TextDocument | undefined;
 }
 
@@ -57,7 +66,9 @@ export class BreakpointKeeper {
   }
 
   sync(): void {
-    const { session, uri, debugSession } = this.scene;
+    const { session, uri, debugSession, game } = this.scene;
+    // A game's markers are the JavaScript debugger's too, so they are never moved.
+    if (game) return debugSession ? undefined : this.shareWithGame(game);
     if (Math.abs(this.removed.at - this.deletedAt) < DELETION_MS)
       this.orphans.push(...this.removed.markers.splice(0));
     const markers = lineBreakpoints(uri);
@@ -109,8 +120,28 @@ export class BreakpointKeeper {
         return entry ? [{ ...wordingOf(marker), ...document.trace(entry.start) }] : [];
       }),
     );
+    this.shareNamed();
+  }
+
+  private shareWithGame(game: NonNullable<MarkedScene["game"]>): void {
+    const { breakpoints } = this.scene.session;
+    const markers = sourceBreakpoints().filter(({ enabled }) => enabled);
+    breakpoints.setSource([]);
+    for (const file of new Set(markers.flatMap(({ location }) => game.fileOf(location.uri) ?? []))) {
+      const own = markers.filter(({ location }) => game.fileOf(location.uri) === file);
+      breakpoints.setSource(
+        own.map((marker) => ({ ...wordingOf(marker), ...placeOf(marker) })),
+        file,
+      );
+    }
+    this.shareNamed();
+  }
+
+  private shareNamed(): void {
     const named = namedBreakpoints().filter(({ enabled }) => enabled);
-    breakpoints.setNamed(named.map((one) => ({ ...wordingOf(one), id: one.functionName })));
+    this.scene.session.breakpoints.setNamed(
+      named.map((one) => ({ ...wordingOf(one), id: one.functionName })),
+    );
   }
 
   /** Replaces every breakpoint that is not on its item, or that calls an item by an id that it has lost. */

@@ -82,8 +82,7 @@ export class InlineAdapter implements vscode.DebugAdapter {
     const fromView = scene.view?.panel.active ?? false;
     // Showing a text that is already on show would restore a maximised view.
     if (!fromView || !visibleEditor(scene.uri)) await scene.showText({ preserveFocus: fromView });
-    const [error] = scene.session.document.errors;
-    if (error) scene.session.host.reveal?.(error);
+    if (scene.session.document.errors.length > 0) scene.session.revealError();
     else if (setting("view.openOnDebug")) scene.showView();
     return scene;
   }

@@ -2,9 +2,10 @@ import * as vscode from "vscode";
 import type { Entry } from "../../compile/scene";
 import { itemOfEntry } from "../../session/item-keys";
 import { firstEntryFrom } from "../../session/offsets";
+import type { Session } from "../../session/session";
 import type { RunState } from "../../solver/run-source";
 import { sameUri } from "../documents/uris";
-import { liveSolver, valuesOf, worstOf } from "../language/values";
+import { liveSolver, valuesOf, worstOf, worstOfBuilder } from "../language/values";
 import type { OpenScene } from "../scenes/open-scene";
 
 /** A minified scene has all its entries on one line. */
@@ -30,7 +31,8 @@ export function showInlineValues(scene: OpenScene): vscode.Disposable {
     timer ??= setTimeout(() => {
       timer = undefined;
       for (const editor of window.visibleTextEditors)
-        if (sameUri(editor.document.uri, scene.uri)) editor.setDecorations(style, valuesIn(editor, scene));
+        if (sameUri(editor.document.uri, scene.uri) || scene.game?.fileOf(editor.document.uri))
+          editor.setDecorations(style, valuesIn(editor, scene));
     }, GATHER_MS);
   };
   return vscode.Disposable.from(
@@ -47,17 +49,43 @@ export function showInlineValues(scene: OpenScene): vscode.Disposable {
   );
 }
 
-function valuesIn(
-  { document, visibleRanges }: vscode.TextEditor,
-  { session }: OpenScene,
-): vscode.DecorationOptions[] {
+function valuesIn(editor: vscode.TextEditor, { session, game }: OpenScene): vscode.DecorationOptions[] {
+  const { document } = editor;
   const wanted = vscode.workspace.getConfiguration("debug", document).get("inlineValues");
+  if (session.controller.motion === "playing" || wanted === "off" || wanted === false) return [];
+  const lines = game ? gameValues(session, game.fileOf(document.uri)) : sceneValues(session, editor);
+  return [...lines].map(([line, texts]) => {
+    const { end } = document.lineAt(line).range;
+    return { range: new vscode.Range(end, end), renderOptions: { after: { contentText: texts.join("; ") } } };
+  });
+}
+
+/** After each line that made joints, the worst of them. */
+function gameValues({ state, revision, document }: Session, file = ""): Map<number, string[]> {
+  const game = revision?.scene.game;
+  if (!state || !game) return new Map();
+  const joints = new Map<number, number[]>();
+  for (const index of state.schedule.positional) {
+    const [site] = game.sitesOf({ sort: "constraint", index });
+    if (site?.file === file && site.line && !joints.get(site.line)?.push(index))
+      joints.set(site.line, [index]);
+  }
+  return new Map(
+    [...joints].flatMap(([made, constraints]) => {
+      const { line } = document.gameLines.now(game.sources, { file, line: made });
+      return line ? [[line - 1, [worstOf(state, constraints)]]] : [];
+    }),
+  );
+}
+
+function sceneValues(
+  session: Session,
+  { document, visibleRanges }: vscode.TextEditor,
+): Map<number, string[]> {
   const state = liveSolver(session, document);
   const source = session.revision?.scene.source;
-  if (!state || !source || session.controller.motion === "playing" || wanted === "off" || wanted === false)
-    return [];
-
   const lines = new Map<number, string[]>();
+  if (!state || !source) return lines;
   for (const { start, end } of visibleRanges) {
     const first = firstEntryFrom(source, document.offsetAt(start.with({ character: 0 })));
     for (const entry of source.entries.slice(first, first + MOST_SHOWN)) {
@@ -67,15 +95,12 @@ function valuesIn(
       if (text) lines.set(line, [...(lines.get(line) ?? []), text]);
     }
   }
-  return [...lines].map(([line, texts]) => {
-    const { end } = document.lineAt(line).range;
-    return { range: new vscode.Range(end, end), renderOptions: { after: { contentText: texts.join("; ") } } };
-  });
+  return lines;
 }
 
 function inlineText(state: RunState, entry: Entry): string | undefined {
   const item = itemOfEntry(entry);
-  if (!item) return worstOf(state, entry.firstConstraint, entry.constraintCount);
+  if (!item) return worstOfBuilder(state, entry);
   const values = valuesOf(state, item);
   if (item.sort === "node") return `at ${values.get("position")}`;
   // The line's end has little room, so what goes without saying is left out.

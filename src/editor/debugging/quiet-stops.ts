@@ -3,6 +3,7 @@ import * as vscode from "vscode";
 import { delay } from "../../session/pump";
 import { visibleEditor } from "../documents/open";
 import type { OpenScene } from "../scenes/open-scene";
+import { uriOf } from "./program";
 
 type Message = DebugProtocol.ProtocolMessage;
 type Stopped = DebugProtocol.StoppedEvent;
@@ -94,7 +95,10 @@ export class QuietStops {
     });
     if (!chosen || !quiet?.scrolls || top.line < 1) return;
     const line = new vscode.Range(top.line - 1, 0, top.line - 1, 0);
-    visibleEditor(scene.uri)?.revealRange(line, vscode.TextEditorRevealType.InCenterIfOutsideViewport);
+    visibleEditor(top.source?.path ? uriOf(top.source.path) : scene.uri)?.revealRange(
+      line,
+      vscode.TextEditorRevealType.InCenterIfOutsideViewport,
+    );
   }
 
   /** Resolves to false if the stop has ended meanwhile. */

@@ -49,7 +49,7 @@ function configurationProvider(scenes: OpenScenes): vscode.DebugConfigurationPro
       if (program && (program !== "${file}" || !current)) return configuration;
       if (current) return { ...configurationFor(current), ...others };
       void vscode.window.showInformationMessage(
-        "Open a scene (*.scene.json) or a joint file (*.pwe) to debug it.",
+        "Open a scene (*.scene.json), a joint file (*.pwe) or a script that exports createWorld to debug it.",
       );
       return undefined;
     },

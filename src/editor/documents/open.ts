@@ -1,19 +1,32 @@
 import * as vscode from "vscode";
 import { formatOf } from "../../formats/registry";
+import { isScript } from "../games/game-document";
 import { isSceneDocument, LANGUAGES } from "./text";
 import { baseName, exists, sameUri } from "./uris";
 
-/** Opens a file as a scene, whatever its name. */
-export async function openSceneDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
-  let document: vscode.TextDocument;
+async function openText(uri: vscode.Uri): Promise<vscode.TextDocument> {
   try {
-    document = await vscode.workspace.openTextDocument(uri);
+    return await vscode.workspace.openTextDocument(uri);
   } catch (cause) {
     const why = (await exists(uri))
       ? "it is not a text file, or is too large for the editor"
       : "there is no such file";
     throw new Error(`Cannot open ${baseName(uri)}: ${why}.`, { cause });
   }
+}
+
+/** A script as it is, since it is a game. Any other file as a scene. */
+export function openSceneOrGame(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  return isScript(uri) ? openText(uri) : openSceneDocument(uri);
+}
+
+/** Opens a file as a scene, whatever its name, unless that is a script's. */
+export async function openSceneDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
+  if (isScript(uri))
+    throw new Error(
+      `This needs a scene, and ${baseName(uri)} is a script. "tautline import" makes a scene of a game.`,
+    );
+  const document = await openText(uri);
   if (isSceneDocument(document)) return document;
   return vscode.languages.setTextDocumentLanguage(document, LANGUAGES[formatOf(uri.path)]);
 }

@@ -7,7 +7,7 @@ import type { DocumentCache } from "../documents/document-cache";
 import { SCENE_SELECTOR, formatOf, rangeOf } from "../documents/text";
 import { summaryOf } from "./summary";
 import { LARGE, type SymbolCache } from "./symbol-cache";
-import { liveSolver, valuesOf, worstOf, type Live } from "./values";
+import { liveSolver, valuesOf, worstOfBuilder, type Live } from "./values";
 
 /** Shows the current values of what is under the pointer: the session's, or else those at the start. */
 export function registerHover(documents: DocumentCache, cache: SymbolCache, live: Live): vscode.Disposable {
@@ -35,7 +35,7 @@ export function registerHover(documents: DocumentCache, cache: SymbolCache, live
       const { item, builder } = symbol;
       const lines = item
         ? [...valuesOf(state, item)].map(([name, value]) => `${name} = ${value}`)
-        : [worstOf(state, builder?.firstConstraint ?? 0, builder?.constraintCount ?? 0) ?? ""];
+        : [(builder && worstOfBuilder(state, builder)) ?? ""];
       const moment = running?.last ? "Now" : "At the start";
       if (lines[0]) text.appendText(`\n${moment}: ${lines.join(" · ")}`);
     }

@@ -1,5 +1,6 @@
 import type * as vscode from "vscode";
-import { propertiesOf, formatValue } from "../../expressions/properties";
+import type { Entry } from "../../compile/scene";
+import { formatValue, propertiesOf, whyUntold } from "../../expressions/properties";
 import { formatNumber } from "../../math/format";
 import type { Item } from "../../model/model";
 import type { Session } from "../../session/session";
@@ -25,6 +26,7 @@ export function valuesOf(state: RunState, { sort, index }: Item): Map<string, st
       : ["error", (moving || isForce) && "force", "state", "length"];
   const values = new Map<string, string>();
   for (const name of names.filter((one) => one !== false)) {
+    if (whyUntold(state, { sort, index }, name)) continue;
     const value = propertiesOf(sort, state.model).get(name)?.read(state, index);
     if (value === undefined || (name === "length" && Number.isNaN(value))) continue;
     values.set(
@@ -42,12 +44,23 @@ export function valuesOf(state: RunState, { sort, index }: Item): Map<string, st
 /** Beyond this a look at every constraint would hold up the editor. */
 const MOST_MEASURED = 200_000;
 
-/** "max error 0.1 at chain.link[3]", over the constraints that a builder made. */
-export function worstOf(state: RunState, first: number, count: number): string | undefined {
-  if (count === 0 || count > MOST_MEASURED) return undefined;
+export function worstOfBuilder(
+  state: RunState,
+  { firstConstraint, constraintCount: length }: Pick<Entry, "firstConstraint" | "constraintCount">,
+): string | undefined {
+  if (length === 0 || length > MOST_MEASURED) return undefined;
+  return worstOf(
+    state,
+    Array.from({ length }, (_, place) => firstConstraint + place),
+  );
+}
+
+/** "max error 0.1 at chain.link[3]". */
+export function worstOf(state: RunState, constraints: readonly number[]): string {
   const measurement = newMeasurement();
-  let [worst, error] = [first, 0];
-  for (let c = first; c < first + count && !Number.isNaN(error); c++) {
+  let [worst, error] = [-1, 0];
+  for (const c of constraints) {
+    if (Number.isNaN(error)) break;
     if (!(Math.abs(measure(state, c, measurement).error) <= Math.abs(error)))
       [worst, error] = [c, measurement.error];
   }

@@ -4,10 +4,13 @@ import type { SessionHost } from "../../session/host";
 import { toggleLineBreakpoint, toggleNamedBreakpoint } from "../debugging/breakpoints";
 import { visibleEditor } from "../documents/open";
 import { rangeOf, workspaceEdit } from "../documents/text";
+import { isScript } from "../games/game-document";
+import type { OpenGame } from "../games/open-game";
 import type { Services } from "../services";
 import { savingHost, type SavedScene } from "./save";
 
 interface HostedScene extends SavedScene {
+  readonly game?: OpenGame;
   document(): Promise<vscode.TextDocument>;
   refresh(): Promise<void>;
   showText(options: { preserveFocus: boolean }): Promise<vscode.TextEditor>;
@@ -40,10 +43,12 @@ export function editorHost(scene: HostedScene, services: Services): SessionHost 
   return {
     yieldToHost: platform.yieldToHost,
     runJob: platform.runJob,
-    applyEdit: (base, splices) => applyEdit(scene, base, splices),
+    startGame: platform.startGame,
+    applyEdit: isScript(scene.uri) ? undefined : (base, splices) => applyEdit(scene, base, splices),
     confirm: async (question, action) =>
       (await vscode.window.showInformationMessage(question, { modal: true }, action)) === action,
     reveal: (span) => report(reveal(scene, span)),
+    revealSite: (site, opens) => scene.game && report(scene.game.reveal(site, opens)),
     toggleBreakpoint: (target) =>
       "id" in target
         ? toggleNamedBreakpoint(target.id)

@@ -1,9 +1,11 @@
 import * as vscode from "vscode";
 import { Session } from "../../session/session";
 import { BreakpointKeeper } from "../debugging/breakpoint-keeper";
-import { columnFor, openSceneDocument, visibleEditor } from "../documents/open";
+import { columnFor, openSceneOrGame, visibleEditor } from "../documents/open";
 import { isSceneDocument } from "../documents/text";
 import { baseName, sameUri, watchUri } from "../documents/uris";
+import { isScript } from "../games/game-document";
+import { OpenGame } from "../games/open-game";
 import type { Services } from "../services";
 import { setting } from "../settings";
 import { createPanel, ViewPanel } from "../view/panel";
@@ -13,11 +15,12 @@ import { ViewUndo } from "./view-undo";
 /** How often play notes its place, for after a window reload. */
 const NOTE_MS = 1000;
 
-/** A scene's session, kept in step with its text, and its view and debugger if it has them. */
+/** A scene's or a game's session, kept in step with its text, and its view and debugger if it has them. */
 export class OpenScene {
   readonly session: Session;
   readonly breakpoints: BreakpointKeeper;
   readonly undo: ViewUndo;
+  readonly game?: OpenGame;
   view?: ViewPanel;
   debugSession?: vscode.DebugSession;
   /** Whether it has ever had a view or a debugger. */
@@ -36,6 +39,7 @@ export class OpenScene {
     private readonly changed: () => void,
   ) {
     this.session = new Session(baseName(uri), editorHost(this, services));
+    if (isScript(uri)) this.game = new OpenGame(this, services);
     this.breakpoints = new BreakpointKeeper(this);
     this.undo = new ViewUndo(this.session, () => this.view?.focused === true);
     this.applySettings();
@@ -57,7 +61,7 @@ export class OpenScene {
   /** The editor drops a document some time after its last tab closes, so this may have to load it again. */
   async document(): Promise<vscode.TextDocument> {
     const asked = this.uri;
-    const document = await openSceneDocument(asked);
+    const document = await openSceneOrGame(asked);
     // Where letter case does not count, the editor may answer in another spelling.
     if (this.uri === asked) this.uri = document.uri;
     return document;
@@ -65,6 +69,7 @@ export class OpenScene {
 
   /** Brings the session up to the text as it stands. */
   async refresh(): Promise<void> {
+    if (this.game) return this.game.refresh();
     const document = await this.document();
     await this.services.documents.ready(document);
     this.takeCompiled(document);
@@ -147,6 +152,7 @@ export class OpenScene {
   dispose(): void {
     this.disposed = true;
     this.watcher?.dispose();
+    this.game?.dispose();
     this.breakpoints.dispose();
     this.session.dispose();
   }
@@ -154,7 +160,7 @@ export class OpenScene {
   /** The editor reloads a document from disk only while it holds it, and something watches its folder. */
   private watch(): void {
     this.watcher?.dispose();
-    if (this.uri.scheme !== "untitled")
+    if (this.uri.scheme !== "untitled" && !this.game)
       this.watcher = watchUri(this.uri, (deleted) => {
         if (deleted) this.breakpoints.fileDeleted();
         void this.follow();

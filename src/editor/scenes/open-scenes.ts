@@ -3,9 +3,11 @@ import { messageOf } from "../../base/errors";
 import { placeOf } from "../../session/place";
 import { ORIGIN } from "../../solver/cursor";
 import { lineBreakpoints } from "../debugging/breakpoints";
-import { openSceneDocument } from "../documents/open";
+import { openSceneOrGame } from "../documents/open";
 import { isSceneDocument } from "../documents/text";
 import { sameUri } from "../documents/uris";
+import { createWorldIn, isScript } from "../games/game-document";
+import { checkMayRun } from "../games/open-game";
 import type { Services } from "../services";
 import { onSettingChange } from "../settings";
 import { VIEW_TYPE, type PageState } from "../view/panel";
@@ -73,7 +75,7 @@ export class OpenScenes {
     return (
       all.find(({ view }) => view?.focused) ??
       all.find(({ view }) => view?.panel.active) ??
-      (document && isSceneDocument(document) ? document : undefined) ??
+      (document && (isSceneDocument(document) || createWorldIn(document)) ? document : undefined) ??
       this.debugged ??
       all.find(({ view }) => view?.panel.visible)
     )?.uri;
@@ -83,9 +85,11 @@ export class OpenScenes {
   async open<Result>(uri: vscode.Uri, use: (scene: OpenScene) => Result | Promise<Result>): Promise<Result> {
     this.opening++;
     try {
+      if (isScript(uri)) checkMayRun(this.services, uri);
       // Where letter case does not count, the document says which spelling the editor goes by.
-      const spelt = this.find(uri)?.inUse ? uri : (await openSceneDocument(uri)).uri;
+      const spelt = this.find(uri)?.inUse ? uri : (await openSceneOrGame(uri)).uri;
       const scene = this.find(spelt) ?? this.add(spelt);
+      scene.game?.allowRetry();
       await (scene.inUse ? scene.follow() : scene.refresh());
       return await use(scene);
     } finally {
@@ -143,7 +147,9 @@ export class OpenScenes {
     for (const scene of this.opening > 0 ? [] : this.all.filter(({ inUse }) => !inUse)) {
       const { uri, loadedDocument, interrupted, wasUsed, breakpoints, session } = scene;
       const place = session.loader.place ?? (session.revision && placeOf(session.revision.runs.main));
-      const needed = loadedDocument && (interrupted || breakpoints.holdsAny || place?.drags.length);
+      // A game runs only while it is looked at.
+      const needed =
+        !scene.game && loadedDocument && (interrupted || breakpoints.holdsAny || place?.drags.length);
       if (needed && (interrupted || !wasUsed)) continue;
       this.remove(scene);
       if (!needed) continue;
@@ -180,6 +186,7 @@ export class OpenScenes {
   }: vscode.TextEditorSelectionChangeEvent): void {
     const scene = this.find(document.uri);
     const chosen = kind === Keyboard || kind === Mouse || (kind !== undefined && !scene?.debugSession);
-    if (chosen) scene?.session.selector.selectAt(document.offsetAt(selections[0].start));
+    if (chosen && !(scene?.game && document.isDirty))
+      scene?.session.selector.selectAt(document.offsetAt(selections[0].start));
   }
 }

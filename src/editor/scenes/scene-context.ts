@@ -1,4 +1,5 @@
 import * as vscode from "vscode";
+import { createWorldIn } from "../games/game-document";
 import type { OpenScenes } from "./open-scenes";
 
 /** Tells the keys and menus which scene is meant, and the user which one the debugger's controls act on. */
@@ -7,10 +8,19 @@ export function showSceneContext(scenes: OpenScenes): vscode.Disposable {
   item.name = "Tautline: Debugged Scene";
   item.tooltip = "The scene that the debugger's controls act on. Click to show it.";
 
+  const gamePaths = (): string[] =>
+    vscode.window.visibleTextEditors.flatMap(({ document }) =>
+      createWorldIn(document) ? [document.uri.path, document.uri.fsPath] : [],
+    );
+  let games: string[] = [];
+  const updateGames = (): unknown => String(gamePaths()) !== String(games) && update();
+
   function update(): void {
+    games = gamePaths();
     const { all, current, debugged } = scenes;
     const keys = {
       hasScene: current !== undefined,
+      games,
       otherScene: Boolean(current && debugged && !scenes.find(current)?.debugSession),
       debuggedPaths: all.flatMap(({ debugSession, uri }) => (debugSession ? [uri.path, uri.fsPath] : [])),
       viewFocused: all.some(({ view }) => view?.focused),
@@ -30,6 +40,8 @@ export function showSceneContext(scenes: OpenScenes): vscode.Disposable {
   return vscode.Disposable.from(
     item,
     scenes.onDidChange(update),
+    vscode.window.onDidChangeVisibleTextEditors(updateGames),
+    vscode.workspace.onDidChangeTextDocument(updateGames),
     vscode.debug.onDidChangeActiveDebugSession(update),
   );
 }

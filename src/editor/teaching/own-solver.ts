@@ -25,7 +25,11 @@ function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {
   });
 }
 
-/** The commands that run a user's code. Nothing else in the editor does. */
+export function registerSolverLenses(): vscode.Disposable {
+  return vscode.languages.registerCodeLensProvider(SCRIPT_LANGUAGES, { provideCodeLenses });
+}
+
+/** The commands that run a user's solver. */
 export function registerOwnSolver(
   scenes: OpenScenes,
   services: Services,
@@ -87,7 +91,6 @@ export function registerOwnSolver(
     registerCommand(log, "stepSolver", step),
     registerCommand(log, "stepProbe", stepProbe),
     registerCommand(log, "revealSolverLine", reveal),
-    vscode.languages.registerCodeLensProvider(SCRIPT_LANGUAGES, { provideCodeLenses }),
     { dispose: () => [stepped, checks?.panel].forEach((each) => each?.dispose()) },
   );
 }

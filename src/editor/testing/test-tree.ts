@@ -8,8 +8,8 @@ import { pump } from "../../session/pump";
 import type { DocumentCache } from "../documents/document-cache";
 import { LANGUAGES } from "../documents/text";
 import { baseName, exists, folderOf, movedUri, sameUri } from "../documents/uris";
+import { SCENE_FILES } from "../scenes/first-scene";
 
-const SCENES = `**/*${FORMATS.json.ending}`;
 const QUIET_MS = 1000;
 
 function openDocument(uri: vscode.Uri): vscode.TextDocument | undefined {
@@ -32,7 +32,7 @@ export class TestTree {
     private readonly controller: vscode.TestController,
     documents: DocumentCache,
   ) {
-    const watcher = vscode.workspace.createFileSystemWatcher(SCENES);
+    const watcher = vscode.workspace.createFileSystemWatcher(SCENE_FILES);
     // A folder that comes or goes can be one event, under its own name.
     const anything = vscode.workspace.createFileSystemWatcher("**", false, true);
     const onDisk = (uri: vscode.Uri): unknown => this.update(uri);
@@ -95,7 +95,7 @@ export class TestTree {
 
   private async findAll(): Promise<void> {
     const known = [...this.controller.items].flatMap(([, { uri }]) => uri ?? []);
-    const found = await vscode.workspace.findFiles(SCENES, "**/node_modules/**");
+    const found = await vscode.workspace.findFiles(SCENE_FILES, "**/node_modules/**");
     for (const uri of new Map([...known, ...found].map((uri) => [uri.toString(), uri])).values())
       await this.update(uri);
   }

@@ -1,12 +1,14 @@
-import type { Entry } from "../../compile/scene";
+import type { Entry, Scene } from "../../compile/scene";
 import { KINDS } from "../../constraints/registry";
 import { compileExpression } from "../../expressions/compile";
 import { OWN_CONSTRAINT } from "../../expressions/names";
 import { asCondition } from "../../expressions/operators";
-import { propertiesOf, formatValue } from "../../expressions/properties";
+import { propertiesOf, formatValue, whyNeverTold } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
 import type { Item, Model } from "../../model/model";
+import { traceLine } from "../game-lines";
 import type { Revision } from "../revision";
+import { gameTrigger, madeBy } from "./game-targets";
 import { changeTrigger, constraintTrigger, nodeTrigger, type Trigger } from "./triggers";
 
 export interface BreakpointOptions {
@@ -18,7 +20,12 @@ export interface BreakpointOptions {
 }
 
 /** Lines and columns count from 0. */
-export type SourceRequest = BreakpointOptions & { readonly line: number; readonly column?: number };
+export type SourceRequest = BreakpointOptions & {
+  readonly line: number;
+  readonly column?: number;
+  /** In a game: which of its files the line is in, and that file's text at the time. */
+  readonly of?: { readonly file: string; readonly text: string };
+};
 /** For what has no line of its own, such as one link of a chain. */
 export type NamedRequest = BreakpointOptions & { readonly id: string };
 export type DataRequest = NamedRequest & { readonly property: string };
@@ -49,7 +56,12 @@ export interface Binding {
 /** Finds a breakpoint's item in a revision, and compiles its expressions there. */
 export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   const { request, key } = breakpoint;
-  const target = revision && key !== null ? targetOf(revision, key, "line" in request) : null;
+  const target =
+    revision?.scene.game && "line" in request
+      ? lineTarget(revision.scene, request)
+      : revision && key !== null
+        ? targetOf(revision, key, "line" in request)
+        : null;
   breakpoint.binding = null;
   breakpoint.problem = null;
   if (!revision || !target) {
@@ -60,6 +72,7 @@ export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   const { item, count } = target;
   const makeTrigger = (): Trigger => {
     if ("property" in request) return changeTrigger(item, request.property);
+    if (model.engine) return gameTrigger(model, target.items ?? [item]);
     return item.sort === "node" ? nodeTrigger(item.index) : constraintTrigger(item.index, count);
   };
   breakpoint.binding = { ...target, makeTrigger };
@@ -73,7 +86,14 @@ export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   }
 }
 
-type Target = Pick<Binding, "entry" | "item" | "count">;
+type Target = Pick<Binding, "entry" | "item" | "count"> & { readonly items?: readonly Item[] };
+
+function lineTarget({ game, model, source }: Scene, { line, of }: SourceRequest): Target | null {
+  if (!game || !of) return null;
+  const items = madeBy(game, model, of.file, traceLine(of.text, game.sources.files[of.file] ?? "", line + 1));
+  const [item] = items;
+  return item ? { entry: source.entries[source.entryOf(item)], item, count: items.length, items } : null;
+}
 
 function targetOf({ keys, scene: { source } }: Revision, key: string, onLine: boolean): Target | null {
   if (!onLine) {
@@ -90,6 +110,8 @@ function targetOf({ keys, scene: { source } }: Revision, key: string, onLine: bo
 
 function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): string {
   if (!revision) return "the scene has errors";
+  if (revision.scene.game && "line" in request)
+    return "this line has made no joint or body so far; Tautline steps the physics, and not your code";
   if (key !== null) return "what it was on has been deleted";
   return "id" in request
     ? `nothing is called ${request.id}`
@@ -97,10 +119,13 @@ function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): st
 }
 
 function whyUnknown({ id, property }: DataRequest, { sort }: Item, model: Model): string | null {
-  return propertiesOf(sort, model).has(property) ? null : `${id} has no .${property}`;
+  return propertiesOf(sort, model).has(property)
+    ? whyNeverTold(model, property)
+    : `${id} has no .${property}`;
 }
 
 function whyNeverReached({ scene: { model }, runs }: Revision, { item, count }: Target): string | null {
+  if (model.engine) return null;
   if (runs.main.end) return "a recording has no projections to stop before; use Break on Value Change";
   if (count === 0) return "this builder makes no constraint";
   if (item.sort === "node" || model.world || runs.main.source.schedule.positional.length === 0) return null;

@@ -43,11 +43,13 @@ export class Breakpoints {
     );
   }
 
-  /** Positions are in the newest text. */
-  setSource(requests: readonly SourceRequest[]): readonly Breakpoint<SourceRequest>[] {
-    this.source = this.create(requests);
+  /** Positions are in the newest text. With one of a game's files, only that file's breakpoints are replaced. */
+  setSource(requests: readonly SourceRequest[], file?: string): readonly Breakpoint<SourceRequest>[] {
+    const of = file === undefined ? undefined : { file, text: this.document.gameLines.textOf(file) };
+    const created = this.create(requests.map((request) => ({ ...request, of })));
+    this.source = [...this.source.filter(({ request }) => of && request.of?.file !== file), ...created];
     this.rebind();
-    return this.source;
+    return created;
   }
 
   setNamed(requests: readonly NamedRequest[]): readonly Breakpoint<NamedRequest>[] {
@@ -81,7 +83,8 @@ export class Breakpoints {
     const { source, model } = revision.scene;
     const entry = source.entries[source.entryOf(item)];
     const id = nameOf(model, item);
-    const hasOwnLine = entry.sort !== "builder" && revision.scene.text === document.text;
+    const hasOwnLine =
+      entry.sort !== "builder" && !revision.scene.game && revision.scene.text === document.text;
     if (host.toggleBreakpoint) return host.toggleBreakpoint(hasOwnLine ? { span: entry } : { id });
     const others = this.named.map(({ request }) => request).filter((request) => request.id !== id);
     this.setNamed(others.length < this.named.length ? others : [...others, { id }]);
@@ -145,7 +148,7 @@ export class Breakpoints {
   keyAt({ line, column = 0 }: SourceRequest): string | null {
     const { document } = this;
     const { revision, lines } = document;
-    if (!revision || line >= lines.lineCount) return null;
+    if (!revision || revision.scene.game || line >= lines.lineCount) return null;
     const { source, text } = revision.scene;
     const [lineStart, offset, lineEnd] = [0, column, Infinity].map((at) => {
       const written = lines.offsetAt(line, at);

@@ -40,7 +40,7 @@ function ropeTrigger(): Trigger {
     },
     check(state) {
       const { role, item } = state.at;
-      if (state.system.moving ? role !== Role.finish : item > 0) return null;
+      if (state.system.moving ? role !== Role.finish && !state.hidesWork : item > 0) return null;
       const was = states;
       states = readStates(state);
       const turned = [...states.keys()].filter(
@@ -62,10 +62,12 @@ function degenerateTrigger(): Trigger {
     check(state) {
       const c = state.nextConstraint;
       const standing = c < 0 ? null : measure(state, c, measurement).state;
+      // Another engine may well work on it.
+      const verdict = state.model.engine ? "is degenerate" : "is skipped";
       if (standing === ConstraintState.pinned)
-        return firing(state, [c], "is skipped: both its ends are pinned");
+        return firing(state, [c], `${verdict}: both its ends are pinned`);
       return standing === ConstraintState.coincident
-        ? firing(state, [c], "is skipped: its ends are at one point")
+        ? firing(state, [c], `${verdict}: its ends are at one point`)
         : null;
     },
   };
@@ -80,9 +82,13 @@ function breakTrigger(): Trigger {
     check(state) {
       // The solver makes a new schedule whenever a constraint joins or leaves.
       if (schedule === state.schedule) return null;
-      const broken = [...(schedule?.breakable ?? [])].filter((c) => state.life[c] === ConstraintState.broken);
+      const { absent, life } = state;
+      const broken = [...((absent ? schedule?.positional : schedule?.breakable) ?? [])].filter((c) =>
+        absent ? absent.constraints[c] : life[c] === ConstraintState.broken,
+      );
       schedule = state.schedule;
       if (broken.length === 0) return null;
+      if (absent) return firing(state, broken, "was taken out of the world");
       const limit = formatNumber(state.model.constraints.breakForce[broken[0]]);
       return firing(state, broken, `broke: its force passed ${limit}`);
     },

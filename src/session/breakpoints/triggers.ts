@@ -1,15 +1,17 @@
-import { propertiesOf, formatValue } from "../../expressions/properties";
+import { ABSENT, formatValue, isAbsent, propertiesOf } from "../../expressions/properties";
 import type { Value } from "../../expressions/value";
 import { nameOf, type Item } from "../../model/model";
-import { isInPass } from "../../solver/cursor";
+import { Role, isInPass } from "../../solver/cursor";
 import type { RunState } from "../../solver/run-source";
 import type { Stop } from "../events";
 
 export interface Firing {
   /** The constraint that a condition's `error`, `force` and `state` mean, or -1. */
   readonly constraint: number;
+  /** More that the moment is about. The first that meets the condition is the one. */
+  readonly others?: readonly number[];
   /** Only asked for when the run does stop. */
-  readonly explain?: () => Pick<Stop, "notice" | "subject">;
+  readonly explain?: (constraint: number) => Pick<Stop, "notice" | "subject">;
 }
 
 /** Notices one sort of moment. It is asked between every two pieces of work, so it must be quick to say no. */
@@ -50,7 +52,9 @@ export function nodeTrigger(node: number): Trigger {
 /** After any work that changed a property of an item. */
 export function changeTrigger(item: Item, property: string): Trigger {
   const read = (state: RunState): Value =>
-    propertiesOf(item.sort, state.model).get(property)?.read(state, item.index) ?? NaN;
+    isAbsent(state, item)
+      ? ABSENT
+      : (propertiesOf(item.sort, state.model).get(property)?.read(state, item.index) ?? NaN);
   let value: Value = NaN;
   let atWork = -1;
   return {
@@ -76,6 +80,12 @@ export function changeTrigger(item: Item, property: string): Trigger {
 function culprit(state: RunState, constraint: number): string {
   const last = state.last ?? state.at;
   const stage = state.stageAt(last);
+  if (state.model.engine)
+    return constraint >= 0
+      ? state.model.constraints.names.at(constraint)
+      : stage?.role === Role.events
+        ? stage.name
+        : "The engine";
   if (!isInPass(last)) return `The ${stage?.name} phase`;
   const [sweep] = stage?.sweeps ?? [];
   if (constraint < 0 && sweep.over !== "system") return "A contact";

@@ -66,10 +66,13 @@ function judge(armed: Armed, firing: Firing, state: RunState, log: (line: string
   const { condition, hitCondition, logMessage } = armed.binding ?? {};
   const scope = { state, constraint: firing.constraint };
   try {
-    if (condition && !condition(scope)) return null;
+    for (let other = 0; condition && !condition(scope); other++) {
+      if (!firing.others || other === firing.others.length) return null;
+      scope.constraint = firing.others[other];
+    }
     armed.hits++;
     if (hitCondition && !hitCondition(armed.hits)) return null;
-    if (!logMessage) return { ...armed.stop, ...firing.explain?.() };
+    if (!logMessage) return { ...armed.stop, ...firing.explain?.(scope.constraint) };
     log(logMessage(scope));
     return null;
   } catch (error) {
