@@ -11,6 +11,7 @@ import { ZERO, scaled, vectorAt, type Vec3 } from "../math/vec3";
 import type { Model } from "../model/model";
 import {
   ContractError,
+  FLAT,
   JOINT,
   SPATIAL,
   type Driver,
@@ -27,11 +28,11 @@ interface Thing {
   entry: Keys;
   /** Its index in the description's model. */
   index: number;
-  /** Where it was a step ago. */
+  /** Where it was last seen, in which frame, and where in the frame before that. */
+  now?: Vec3;
+  frame?: number;
   before?: Vec3;
 }
-
-const LISTS = ["particles", "bodies", "constraints"] as const;
 
 export const custom: Engine = {
   name: "your own engine",
@@ -49,7 +50,10 @@ class CustomDriver implements Driver<Thing, Thing> {
   private scene: Keys = {};
   private compiled: Model | null = null;
   private isCurrent = false;
-  private readonly lists = LISTS.map(() => new Section());
+  private frame = 0;
+  private readonly particles = new Section((_, place) => place);
+  private readonly bodies = new Section((_, place) => place);
+  private readonly constraints = new Section(endsKey);
   private listed = { nodes: [] as Thing[], joints: [] as Thing[] };
   /** The time that the description gives to a frame. */
   private readonly dt: number;
@@ -68,7 +72,8 @@ class CustomDriver implements Driver<Thing, Thing> {
     this.about = {
       engine: { title: "Your engine", speedScale, hasForces: false, wholeFrames },
       dimension,
-      layout: "spatial",
+      layout: dimension === 2 ? "flat" : "spatial",
+      jointLength: JOINT.restLength + 1,
       yDown: "yDown" in this.scene ? yDown : gravity[1] > 0,
       gravity: scaled(gravity, speedScale * speedScale),
       substeps: 1,
@@ -85,13 +90,9 @@ class CustomDriver implements Driver<Thing, Thing> {
         "describe must return a scene object, such as { particles, constraints }",
       );
     [this.scene, this.compiled, this.isCurrent] = [scene, null, true];
-    const [particles, bodies, joints] = LISTS.map((name, place) =>
-      this.lists[place].follow(
-        scene[name],
-        name === "bodies" ? (this.lists[0].things.length ?? 0) : 0,
-        name === "constraints",
-      ),
-    );
+    const particles = this.particles.follow(scene.particles, 0);
+    const bodies = this.bodies.follow(scene.bodies, particles.length);
+    const joints = this.constraints.follow(scene.constraints, 0);
     return (this.listed = { nodes: bodies.length > 0 ? [...particles, ...bodies] : particles, joints });
   }
 
@@ -123,27 +124,29 @@ class CustomDriver implements Driver<Thing, Thing> {
   }
 
   readNode(thing: Thing, out: Float64Array, at: number): void {
-    const { entry, before } = thing;
+    const { entry } = thing;
     const position = positionOf(entry);
+    if (thing.frame !== this.frame) thing.before = thing.frame === this.frame - 1 ? thing.now : undefined;
+    thing.now = position;
+    thing.frame = this.frame;
+    const { before = position } = thing;
     const velocity = entry.velocity === undefined ? null : vectorOf(entry.velocity);
-    const spin =
-      typeof entry.angularVelocity === "number"
-        ? [0, 0, entry.angularVelocity]
-        : vectorOf(entry.angularVelocity);
-    for (let axis = 0; axis < 3; axis++) {
-      out[at + SPATIAL.position + axis] = position[axis];
-      out[at + SPATIAL.velocity + axis] = velocity
+    const { dimension } = this.about;
+    const layout = dimension === 2 ? FLAT : SPATIAL;
+    for (let axis = 0; axis < dimension; axis++) {
+      out[at + layout.position + axis] = position[axis];
+      out[at + layout.velocity + axis] = velocity
         ? velocity[axis]
-        : before
-          ? (position[axis] - before[axis]) / this.dt
-          : 0;
-      out[at + SPATIAL.spin + axis] = spin[axis];
+        : (position[axis] - before[axis]) / this.dt;
     }
-    const rotation = rotationOf(entry);
-    for (let part = 0; part < 4; part++) out[at + SPATIAL.rotation + part] = rotation[part];
-    const { pinned = false, motion = "dynamic", mass = 1, inverseMass = 1 / Number(mass) } = entry;
-    out[at + SPATIAL.inverseMass] = pinned || motion !== "dynamic" || mass === 0 ? 0 : Number(inverseMass);
-    this.seen.set(thing, position);
+    out[at + layout.inverseMass] = inverseMassOf(entry);
+    if (dimension === 2) {
+      out[at + FLAT.angle] = toRadians(Number(entry.angle ?? 0));
+      out[at + FLAT.spin] = Number(entry.angularVelocity ?? 0);
+    } else {
+      out.set(rotationOf(entry), at + SPATIAL.rotation);
+      out.set(vectorOf(entry.angularVelocity), at + SPATIAL.spin);
+    }
   }
 
   readJoint({ entry }: Thing, out: Float64Array, at: number): void {
@@ -151,13 +154,10 @@ class CustomDriver implements Driver<Thing, Thing> {
   }
 
   step(): void {
-    for (const [thing, position] of this.seen) thing.before = position;
-    this.seen.clear();
+    this.frame++;
     this.isCurrent = false;
     this.game.step(this.world, this.settings);
   }
-
-  private readonly seen = new Map<Thing, Vec3>();
 
   /** Of the latest description. What is read quickly must be what a scene's reader makes of it. */
   private get model(): Model {
@@ -175,41 +175,45 @@ class CustomDriver implements Driver<Thing, Thing> {
       throw refuse(
         'everything must be listed, under "particles", "bodies" and "constraints", with no builders',
       );
-    const numbers = new Float64Array(SPATIAL.length);
     for (const { entry, index } of listed.nodes) {
-      this.readNode({ entry, index }, numbers, 0);
       const name = nodes.names.at(index);
-      if (vectorAt(nodes.pose, index).some((value, axis) => value !== numbers[axis]))
+      if (vectorAt(nodes.pose, index).some((value, axis) => value !== positionOf(entry)[axis]))
         throw refuse(`${name} needs a "position", as [x, y] or [x, y, z]`);
-      if (Math.abs(numbers[SPATIAL.inverseMass] - nodes.inverseMass[index]) > 1e-9 * nodes.inverseMass[index])
+      if (Math.abs(inverseMassOf(entry) - nodes.inverseMass[index]) > 1e-9 * nodes.inverseMass[index])
         throw refuse(`${name} must give its mass as "mass", "inverseMass", "pinned" or "motion"`);
     }
     return (this.compiled = scene.model);
   }
 }
 
-/** One list of the description. An entry is known by its id. Without one, a constraint is by its ends and the rest by their places. */
+/** One list of the description. An entry is known by its id, or without one by `keyOf`. */
 class Section {
-  things: Thing[] = [];
+  private things: Thing[] = [];
   private keys: unknown[] = [];
 
-  follow(written: unknown, firstIndex: number, byEnds: boolean): Thing[] {
-    const entries = (Array.isArray(written) ? written : []).map((entry) => Object(entry) as Keys);
-    const keys = entries.map((entry, place) => entry.id ?? (byEnds ? endsKey(entry, place) : place));
-    if (keys.length !== this.keys.length || keys.some((key, place) => key !== this.keys[place])) {
+  constructor(private readonly keyOf: (entry: Keys, place: number) => unknown) {}
+
+  follow(written: unknown, firstIndex: number): Thing[] {
+    const entries = (Array.isArray(written) ? written : []) as (Keys | null)[];
+    const keyAt = (entry: Keys | null, place: number): unknown => entry?.id ?? this.keyOf(entry ?? {}, place);
+    if (
+      entries.length !== this.keys.length ||
+      entries.some((entry, place) => keyAt(entry, place) !== this.keys[place])
+    ) {
       const known = new Map(this.keys.map((key, place) => [key, this.things[place]]));
-      this.things = keys.map((key) => {
+      this.keys = entries.map(keyAt);
+      this.things = this.keys.map((key) => {
         const thing = known.get(key) ?? { entry: {}, index: 0 };
         known.delete(key);
         return thing;
       });
-      this.keys = keys;
     }
-    this.things.forEach((thing, place) => {
-      thing.entry = entries[place];
-      thing.index = firstIndex + place;
-    });
-    return this.things;
+    const { things } = this;
+    for (let place = 0; place < things.length; place++) {
+      things[place].entry = entries[place] ?? {};
+      things[place].index = firstIndex + place;
+    }
+    return things;
   }
 }
 
@@ -240,9 +244,11 @@ function positionOf(entry: Keys): Vec3 {
 
 const UNTURNED = [0, 0, 0, 1];
 
-function rotationOf({ angle, orientation }: Keys): readonly number[] {
-  if (typeof angle === "number")
-    return [0, 0, Math.sin(toRadians(angle) / 2), Math.cos(toRadians(angle) / 2)];
+function inverseMassOf({ pinned, motion = "dynamic", mass = 1, inverseMass }: Keys): number {
+  return pinned || motion !== "dynamic" || mass === 0 ? 0 : Number(inverseMass ?? 1 / Number(mass));
+}
+
+function rotationOf({ orientation }: Keys): readonly number[] {
   if (orientation === undefined) return UNTURNED;
   return [...vectorOf(orientation), (orientation as number[])[3] ?? (orientation as { w: number }).w];
 }

@@ -57,6 +57,8 @@ export interface WorldInfo {
   readonly dimension: 2 | 3;
   /** Which layout its nodes' numbers have. */
   readonly layout: "flat" | "spatial";
+  /** How many of `JOINT`'s numbers its joints have, from the first on. All, if it can be watched. */
+  readonly jointLength: number;
   readonly yDown: boolean;
   /** In the world's lengths per second squared. */
   readonly gravity: Vec3;
@@ -117,8 +119,11 @@ export function nodeLength({ layout }: WorldInfo): number {
   return layout === "flat" ? FLAT.length : SPATIAL.length;
 }
 
-/** What may change in a joint from frame to frame. Its anchors are flat, and its limits in radians or lengths. */
-export const JOINT = { force: 0, restLength: 1, anchorA: 2, anchorB: 4, limit: 6, length: 8 } as const;
+/**
+ * What may change in a joint from frame to frame. Its anchors are flat, and its limits in radians or lengths.
+ * At a frame's end a joint has only `WorldInfo.jointLength` of these numbers.
+ */
+export const JOINT = { restLength: 0, force: 1, anchorA: 2, anchorB: 4, limit: 6, most: 8 } as const;
 
 /** A particle or body, as it was first seen. */
 export interface NodeSpec {

@@ -169,6 +169,7 @@ class MatterDriver implements Driver<Node, Link> {
       engine: { title, speedScale: BASE_RATE, hasForces: false, ...(!isKnown && { wholeFrames }) },
       dimension: 2,
       layout: "flat",
+      jointLength: JOINT.most,
       yDown: true,
       // Matter's is per millisecond squared.
       gravity: [1e6 * scale * x, 1e6 * scale * y, 0],

@@ -98,6 +98,7 @@ class PlanckDriver implements Driver<Body, Joint> {
       engine: { title: "planck", speedScale: 1, hasForces: isKnown, ...(!isKnown && { wholeFrames }) },
       dimension: 2,
       layout: "flat",
+      jointLength: JOINT.most,
       yDown: y > 0,
       gravity: [x, y, 0],
       substeps: settings.substeps,

@@ -102,6 +102,7 @@ class RapierDriver implements Driver<Node, Joint> {
       engine: { title, speedScale: 1, hasForces: false, wholeFrames },
       dimension: this.isFlat ? 2 : 3,
       layout: this.isFlat ? "flat" : "spatial",
+      jointLength: 0,
       yDown: this.isFlat && world.gravity.y > 0,
       gravity: vectorOf(world.gravity),
       substeps,

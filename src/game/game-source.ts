@@ -219,7 +219,7 @@ export class GameSource extends GameState implements RunSource {
 
   private apply({ changes, roster }: WorkItem): void {
     if (roster) this.setRoster(roster);
-    for (let at = 0; at < changes.length; at += 1 + (changes[at] < 0 ? JOINT.length : this.nodeLength)) {
+    for (let at = 0; at < changes.length; at += 1 + (changes[at] < 0 ? JOINT.most : this.nodeLength)) {
       if (changes[at] < 0) this.setJoint(~changes[at], changes, at + 1);
       else this.setNode(changes[at], changes, at + 1);
     }

@@ -45,7 +45,9 @@ export class GameState extends State {
     const { nodes, joints } = roster;
     this.setRoster(roster);
     for (let i = 0; i < nodes.length; i++, at += this.nodeLength) this.setNode(nodes[i], values, at);
-    for (let i = 0; i < joints.length; i++, at += JOINT.length) this.setJoint(joints[i], values, at);
+    const { jointLength } = this.game.about;
+    for (let i = 0; jointLength > 0 && i < joints.length; i++, at += jointLength)
+      this.setJoint(joints[i], values, at);
     this.version++;
   }
 
@@ -86,9 +88,10 @@ export class GameState extends State {
     const { params, paramStart, kind } = this.system;
     const isJoint = IS_JOINT[kind[c]];
     const anchors = isJoint ? paramStart[c] + ANCHORS : paramStart[c + 1] - LINK_ANCHORS;
-    this.toldForces[c] = values[at + JOINT.force];
     if (!isJoint && !Number.isNaN(values[at + JOINT.restLength]))
       params[paramStart[c] + LENGTH] = values[at + JOINT.restLength];
+    if (this.game.about.jointLength < JOINT.most) return;
+    this.toldForces[c] = values[at + JOINT.force];
     for (let i = 0; i < 2 && !Number.isNaN(values[at + JOINT.limit]); i++)
       params[paramStart[c] + LOW + i] = values[at + JOINT.limit + i];
     for (let i = 0; i < 2 && !Number.isNaN(values[at + JOINT.anchorA]); i++) {

@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors";
 import { ModuleError, type ModuleSources, type Site } from "../base/user-module";
-import { JOINT, nodeLength, type WorldInfo } from "../engines/engine";
+import { nodeLength, type WorldInfo } from "../engines/engine";
 import { formatWhole } from "../math/format";
 import type { FrameEnd } from "./game-state";
 import {
@@ -189,7 +189,7 @@ export class GameTape {
   }
 
   private lengthOf({ roster }: FrameEnd): number {
-    return roster.nodes.length * nodeLength(this.about) + roster.joints.length * JOINT.length;
+    return roster.nodes.length * nodeLength(this.about) + roster.joints.length * this.about.jointLength;
   }
 
   /** A game may raise its iterations as it runs. */

@@ -105,15 +105,15 @@ export class Recorder {
     const { driver } = this.running;
     const listed = driver.list();
     const { nodes, joints } = listed;
+    const { jointLength } = driver.about;
     if (!isSame(nodes, this.listed.nodes) || !isSame(joints, this.listed.joints)) {
       this.welcome(listed);
       [this.listed, this.roster] = [listed, this.rosterOf(listed)];
     }
-    let at = ends.add(nodes.length * nodeLength + joints.length * JOINT.length);
+    let at = ends.add(nodes.length * nodeLength + joints.length * jointLength);
     for (let i = 0; i < nodes.length; i++, at += nodeLength) driver.readNode(nodes[i], ends.values, at);
     ends.values.fill(NaN, at, ends.length);
-    for (let i = 0; i < joints.length; i++, at += JOINT.length)
-      driver.readJoint?.(joints[i], ends.values, at);
+    for (let i = 0; i < joints.length; i++, at += jointLength) driver.readJoint?.(joints[i], ends.values, at);
     this.rosters.push(this.roster);
   };
 
@@ -161,7 +161,7 @@ export class Recorder {
         changes.push({ thing, isJoint: false, at });
       }
       for (const thing of listed?.joints ?? (work instanceof Task ? [] : [work])) {
-        const at = scratch.add(JOINT.length);
+        const at = scratch.add(JOINT.most);
         driver.readJoint?.(thing, scratch.values.fill(NaN, at, scratch.length), at);
         changes.push({ thing, isJoint: true, at });
       }
@@ -199,7 +199,7 @@ export class Recorder {
       const { substep, role, pass, work, listed } = item;
       const first = changes.length;
       for (const { thing, isJoint, at } of item.changes) {
-        const [number, length] = [this.numbers.get(thing), isJoint ? JOINT.length : this.nodeLength];
+        const [number, length] = [this.numbers.get(thing), isJoint ? JOINT.most : this.nodeLength];
         if (number === undefined) continue;
         const to = changes.add(1 + length);
         changes.values[to] = isJoint ? ~number : number;

@@ -7,7 +7,7 @@ import { ensurePeers } from "./lib/install-peers.mjs";
 import { figure, table } from "./lib/report.mjs";
 import { stopNetworkTap } from "./lib/stop-network-tap.mjs";
 
-const IN_NODE = ["peers", "history", "seek", "explain", "load", "scale"];
+const IN_NODE = ["peers", "history", "games", "seek", "explain", "load", "scale"];
 const IN_EDITOR = ["step", "play", "typing", "blocking", "activation"];
 const PARTS = [...IN_NODE, ...IN_EDITOR];
 
@@ -41,6 +41,7 @@ async function measureInEditor(parts, measure) {
 await main(async () => {
   ensureDependencies();
   if (names.includes("peers")) ensurePeers();
+  if (names.includes("games")) build();
   console.log(
     `${cpus().length} × ${cpus()[0].model}, Node ${process.version}, load ${figure(loadavg()[0])}\n`,
   );

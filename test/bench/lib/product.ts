@@ -7,3 +7,4 @@ export { Search } from "../../../src/timeline/search";
 export { drain } from "../../../src/base/slices";
 export { Session } from "../../../src/session/session";
 export { explain } from "../../../src/explain/explain";
+export { nodePlatform } from "../../../src/platform/node";
