@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import type { Derivation } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
 import { endsOf, orientationAt } from "../constraints/system";
@@ -159,6 +160,15 @@ export class GameSource extends GameState implements RunSource {
     const isInside = compareCursors(until, this.startOf(until.frame)) > 0;
     // What is shown at a frame's start is the passes of the one before.
     this.tape.aim(until.frame + Number(isInside), watched ? this.next.frame : until.frame - 1, watched);
+  }
+
+  /** The game has run ahead, and only the frame that it plays next can be watched. */
+  *restingPlace(): Sliced<Cursor> {
+    const { tape, next } = this;
+    if (this.items || !this.hasPasses || next.frame === 0 || tape.detailOf(next.frame - 1) !== undefined)
+      return this.cursor;
+    yield tape.halt();
+    return startOfFrame(tape.frames + 1);
   }
 
   advance(until: Cursor, budget = Infinity, stop?: () => boolean): Halt {

@@ -23,7 +23,8 @@ export class GameState extends State {
   readonly absent: { readonly nodes: Uint8Array; readonly constraints: Uint8Array };
   readonly toldForces: Float64Array;
   protected readonly nodeLength: number;
-  private roster: Roster | null = null;
+  /** Until a frame is loaded, all that the model has. */
+  private roster: Roster;
 
   constructor(
     readonly game: GameModel,
@@ -39,6 +40,8 @@ export class GameState extends State {
     };
     this.toldForces = new Float64Array(model.constraints.count).fill(NaN);
     this.nodeLength = nodeLength(game.about);
+    const numbers = (all: Int32Array): Int32Array => all.map((_, number) => number);
+    this.roster = { nodes: numbers(game.nodeOf), joints: numbers(game.constraintOf) };
   }
 
   loadEnd({ roster, values, at }: FrameEnd): void {
@@ -52,28 +55,35 @@ export class GameState extends State {
   }
 
   protected setRoster(roster: Roster): void {
-    if (roster === this.roster) return;
-    const { absent, game, system, model } = this;
+    const { absent, game, roster: before } = this;
+    if (roster === before) return;
     this.roster = roster;
-    absent.nodes.fill(1);
-    absent.constraints.fill(1);
-    for (const number of roster.nodes) absent.nodes[game.nodeOf[number]] = 0;
-    for (const number of roster.joints) absent.constraints[game.constraintOf[number]] = 0;
-    absent.constraints.forEach((isAbsent, c) => {
-      const life = isAbsent ? ConstraintState.disabled : ConstraintState.active;
-      if (this.life[c] !== life) this.setLife(c, life);
-    });
-    // What is absent waits where it was first seen, so that a moment is the same however it was reached.
-    absent.nodes.forEach((isAbsent, node) => {
-      if (!isAbsent) return;
-      const rest = (poseAt: number, length: number, velocityAt: number): void => {
-        system.pose.set(model.nodes.pose.subarray(poseAt, poseAt + length), poseAt);
-        system.velocity.fill(0, velocityAt, velocityAt + 3);
-      };
-      rest(3 * node, 3, 3 * node);
-      if (node >= system.particleCount) rest(orientationAt(system, node), 4, angularAt(system, node));
-      system.inverseMass[node] = 0;
-    });
+    for (const [{ nodes, joints }, isAbsent] of [
+      [before, 1],
+      [roster, 0],
+    ] as const) {
+      for (const number of nodes) absent.nodes[game.nodeOf[number]] = isAbsent;
+      for (const number of joints) absent.constraints[game.constraintOf[number]] = isAbsent;
+    }
+    for (const number of before.nodes)
+      if (absent.nodes[game.nodeOf[number]]) this.putAway(game.nodeOf[number]);
+    for (const number of [...before.joints, ...roster.joints]) {
+      const c = game.constraintOf[number] ?? -1;
+      const life = absent.constraints[c] ? ConstraintState.disabled : ConstraintState.active;
+      if (c >= 0 && this.life[c] !== life) this.setLife(c, life);
+    }
+  }
+
+  /** What is absent waits where it was first seen, so that a moment is the same however it was reached. */
+  private putAway(node: number): void {
+    const { system, model } = this;
+    const reset = (poseAt: number, length: number, velocityAt: number): void => {
+      system.pose.set(model.nodes.pose.subarray(poseAt, poseAt + length), poseAt);
+      system.velocity.fill(0, velocityAt, velocityAt + 3);
+    };
+    reset(3 * node, 3, 3 * node);
+    if (node >= system.particleCount) reset(orientationAt(system, node), 4, angularAt(system, node));
+    system.inverseMass[node] = 0;
   }
 
   protected setNode(number: number, values: Float64Array, at: number): void {

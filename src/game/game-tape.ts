@@ -33,6 +33,8 @@ const DETAIL_SHARE = 0.25;
 const FRAME_BYTES = 64;
 /** When things come, so long is spent on looking ahead for more, as each new model costs a replay. */
 const LOOK_AHEAD_MS = 300;
+/** The model keeps all that there have ever been. */
+const MOST_THINGS = 200_000;
 const CHANCE =
   /\b(Math\.random|Date\.now|new Date|performance\.now|process\.hrtime|getRandomValues|randomUUID)\b/;
 
@@ -115,6 +117,12 @@ export class GameTape {
     return detail === undefined ? this.replayTo(frame + 1, frame) : undefined;
   }
 
+  /** Resolves once no more frames are on their way. */
+  halt(): Promise<void> | undefined {
+    this.aim(0, Infinity);
+    return this.playing;
+  }
+
   /** Plays a second run up to the last frame, unless it has been found to differ. */
   async check(): Promise<void> {
     while (!this.cannotReplay && (this.replay?.frame ?? -1) < this.frames) await this.replayTo(this.frames);
@@ -169,6 +177,11 @@ export class GameTape {
       const size = `${formatWhole(this.bytes / 2 ** 20)} MB`;
       this.ending = {
         text: `The recording has filled its ${size} after ${formatWhole(this.frames)} frames.`,
+      };
+    } else if (things.nodes.length + things.joints.length > MOST_THINGS) {
+      const most = `${formatWhole(MOST_THINGS)} bodies and joints`;
+      this.ending = {
+        text: `The recording ends after ${formatWhole(this.frames)} frames, as the game has made over ${most}.`,
       };
     }
     return nodes.length + joints.length > 0 || about !== this.about;

@@ -165,7 +165,7 @@ export class Controller {
       cause: "seek",
       origin,
       *travel(run) {
-        yield* run.seek(run.cursor);
+        yield* run.halt();
         return { reason: "pause" };
       },
     });

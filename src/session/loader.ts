@@ -132,7 +132,7 @@ export class Loader {
       work: replayTo(destination, main, keys),
       progress: () => ({ title: "Replaying", share: shareDone(main, destination.cursor) }),
     });
-    if (!arrived) yield* main.seek(main.cursor);
+    if (!arrived) yield* main.halt();
     return arrived;
   }
 }

@@ -46,7 +46,7 @@ export function* unlessHurried(move: Sliced<Stop | null>, run: Run, task: Task):
     if (step.done) return step.value;
     yield step.value;
   }
-  yield* run.seek(run.cursor);
+  yield* run.halt();
   return null;
 }
 

@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import type { Derivation } from "../constraints/kind";
 import type { System } from "../constraints/system";
 import type { Model } from "../model/model";
@@ -75,6 +76,8 @@ export interface RunSource extends RunState {
   readonly events: Events;
   /** After "spent": what must come from another process before it can go on. */
   readonly waiting?: Promise<unknown>;
+  /** For a journey that is given up on new ground: the nearest moment that can be shown with no replay. */
+  restingPlace?(): Sliced<Cursor>;
   /** Hears where a journey of many calls to `advance` will end, and whether it has a `stop`. */
   expect?(until: Cursor, watched: boolean): void;
   /**

@@ -153,6 +153,12 @@ export class Run {
     this.stepSize = size;
   }
 
+  /** Ends a journey where it has got to, and makes that ready to show. */
+  *halt(): Sliced {
+    const place = this.tick >= this.furthest ? this.source.restingPlace?.() : undefined;
+    yield* this.seek(place ? yield* place : this.cursor);
+  }
+
   /** Goes to a frame's end with its deltas but not its passes, for which a game might have to be played again. */
   *skim(target: Cursor): Sliced {
     yield* this.jump(startOfTick(this.source, Math.max(0, this.within(target).frame - 1)));

@@ -1,7 +1,9 @@
 import { expect, it, onTestFinished } from "vitest";
 import { finish } from "../../../src/base/slices";
+import { SeededRandom } from "../../../src/math/random";
 import { Session } from "../../../src/session/session";
 import { Role, startOfFrame, startOfPass } from "../../../src/solver/cursor";
+import { advance } from "../../../src/timeline/run";
 import { stepBack } from "../../../src/timeline/step-back";
 import { inProcess, openGame, runOf, sourcesOf } from "./support";
 
@@ -43,6 +45,36 @@ it("gets back the inside of a past frame from a second run, with the bits that t
   ]);
   await finish(run.seek(inside(5)));
   expect([back.start.started, back.caveats]).toEqual([2, []]);
+});
+
+it.each(["matter-swing.mjs", "planck-cranes.mjs"])(
+  "shows a moment of %s the same by any way there, in little memory",
+  async (name) => {
+    const stateOf = ({ cursor, last, system }) =>
+      [cursor, last, system.pose, system.velocity, system.params].map((part) => structuredClone(part));
+    const walked = (await openGame(name)).scene.game.open();
+    const moments = [stateOf(walked)];
+    await finish(advance(walked, startOfFrame(30), () => moments.push(stateOf(walked))));
+    const game = await openGame(name, { bytes: 100_000 });
+    const [run, random] = [runOf(game), new SeededRandom(16)];
+    for (let turn = 0; turn < 12; turn++) {
+      const place = 2 + Math.floor(random.next() * (moments.length - 2));
+      await finish(run.seek(moments[place][0], turn % 2 ? "pass" : "projection"));
+      expect(stateOf(run.source)).toEqual(moments[place]);
+      await finish(stepBack(run, "projection"));
+      expect(stateOf(run.source)).toEqual(moments[place - 1]);
+    }
+    expect(game.start.started).toBeGreaterThan(2);
+  },
+);
+
+it("pauses a long run where it needs no second one", async () => {
+  const { session, startGame } = await sessionOn(pendulum());
+  session.controller.seek(startOfFrame(1e8), "debugger");
+  await expect.poll(() => session.revision.runs.main.tick).toBeGreaterThan(10);
+  session.controller.pause("debugger");
+  await session.settled();
+  expect([session.revision.runs.main.passes.samples.length, startGame.started]).toEqual([5, 1]);
 });
 
 it("says where a game draws on chance, and keeps its real past", async () => {
