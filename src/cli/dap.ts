@@ -15,7 +15,8 @@ export function addDapCommand(program: Command, context: Context): void {
 function serve(context: Context, ended: () => void): void {
   const { stdin, stdout } = process;
   const adapter: DebugAdapter = new DebugAdapter(
-    (program, client) => openFileTarget(program, client, (text) => adapter.tell(text)),
+    (program, client) =>
+      openFileTarget(program, client, (text) => adapter.tell(text), context.platform.startGame),
     (message) => {
       stdout.write(frameMessage(message));
       if ((message as DebugProtocol.Response).command === "disconnect") end();

@@ -1,7 +1,7 @@
 import { basename, dirname, extname, resolve } from "node:path";
 import { Option, type Command } from "commander";
 import { messageOf } from "../base/errors";
-import { drain } from "../base/slices";
+import { drain, finish } from "../base/slices";
 import { quote } from "../base/words";
 import { asHeight } from "../compile/plots";
 import type { Plot, Scene } from "../compile/scene";
@@ -9,7 +9,7 @@ import { compileExpression } from "../expressions/compile";
 import { ExpressionError } from "../expressions/value";
 import { LIMITS } from "../model/limits";
 import { Table } from "../session/handouts/csv";
-import { handoutPage, readPageAssets } from "../session/handouts/page";
+import { GAME_PAGE_FRAMES, handoutPage, readPageAssets } from "../session/handouts/page";
 import { plotCsv } from "../session/handouts/plot-csv";
 import { Runs } from "../session/runs";
 import { Session } from "../session/session";
@@ -17,6 +17,7 @@ import { alignedCursor } from "../timeline/align";
 import { startOfTick, DEFAULT_FRAMES, defaultTicks } from "../timeline/boundaries";
 import { CHARTS, type Chart, type Context } from "./context";
 import { Exit, Status } from "./exit";
+import { isGameFile, recordGame, refuseSolverFlags, withGame } from "./game-file";
 import { inputFile } from "./input-file";
 import { wholeNumber } from "./options";
 import { writeOutput } from "./output-file";
@@ -45,8 +46,8 @@ interface Job {
 }
 
 const WRITERS: Record<string, (job: Job) => Promise<string>> = {
-  ".html": async ({ file, scene, context }) =>
-    drain(handoutPage(scene, basename(file), await readPageAssets(context.platform.readAsset))),
+  ".html": async ({ file, scene, flags: { frames }, context }) =>
+    finish(handoutPage(scene, basename(file), await readPageAssets(context.platform.readAsset), { frames })),
   ".csv": tabulate,
   ".svg": drawMoment,
 };
@@ -55,7 +56,7 @@ export function addExportCommand(program: Command, context: Context): void {
   const command = program
     .command("export")
     .description("make a handout: a page that steps offline, a picture, or a table")
-    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
+    .argument("<file>", "a scene, a joint file or a game, or - for standard input", inputFile)
     .requiredOption(
       "-o, --output <file>",
       "what to write; it ends in .html, .svg or .csv, or is - for standard output",
@@ -65,7 +66,7 @@ export function addExportCommand(program: Command, context: Context): void {
     )
     .option(
       "--frames <n>",
-      `how far a moving scene is run (default: ${DEFAULT_FRAMES})`,
+      `how far a moving scene is run (default: ${DEFAULT_FRAMES}, or ${GAME_PAGE_FRAMES} for a game's page)`,
       wholeNumber(0, LIMITS.frame),
     )
     .option(
@@ -96,26 +97,39 @@ export function addExportCommand(program: Command, context: Context): void {
     const ending = (format ? `.${format}` : extname(output)).toLowerCase().replace(/^\.htm$/, ".html");
     if (!Object.hasOwn(WRITERS, ending))
       throw misuse(`the output must end in .html, .svg or .csv, but is ${output}; or add --format`);
-    const written = await openScene(file, context);
-    checkFlags(written, ending, flags);
-    const countsPasses = !written.model.world && ending !== ".html";
-    const varied = withSolverFlags(
-      written,
-      { ...flags, passes: countsPasses ? undefined : flags.passes },
-      context,
-    );
-    const plots =
-      flags.plot?.map((text) => plotOf(text, varied)) ?? (flags.chart === "plots" ? varied.plots : []);
-    const scene = { ...varied, plots };
-
-    const content = await WRITERS[ending]({ file, scene, written, flags, context }).catch(
-      (error: unknown) => {
-        throw new Exit(Status.problem, `${file}:1:1: error: ${messageOf(error)}`);
-      },
-    );
-    const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
-    await writeOutput(context, output, content, [file, ...named]);
+    if (!isGameFile(file)) return write(file, await openScene(file, context), ending, flags, context);
+    refuseSolverFlags(flags);
+    await withGame(file, context, async (game) => {
+      const frames = flags.frames ?? (ending === ".html" ? GAME_PAGE_FRAMES : DEFAULT_FRAMES);
+      await recordGame(game, frames, file, context);
+      await write(file, game.scene, ending, flags, context);
+    });
   });
+}
+
+async function write(
+  file: string,
+  written: Scene,
+  ending: string,
+  flags: ExportFlags,
+  context: Context,
+): Promise<void> {
+  checkFlags(written, ending, flags);
+  const countsPasses = !written.model.world && ending !== ".html";
+  const varied = withSolverFlags(
+    written,
+    { ...flags, passes: countsPasses ? undefined : flags.passes },
+    context,
+  );
+  const plots =
+    flags.plot?.map((text) => plotOf(text, varied)) ?? (flags.chart === "plots" ? varied.plots : []);
+  const scene = { ...varied, plots };
+
+  const content = await WRITERS[ending]({ file, scene, written, flags, context }).catch((error: unknown) => {
+    throw new Exit(Status.problem, `${file}:1:1: error: ${messageOf(error)}`);
+  });
+  const named = [...scene.files.keys()].map((name) => resolve(dirname(file), name));
+  await writeOutput(context, flags.output, content, [file, ...named]);
 }
 
 function misuse(message: string): Exit {
@@ -137,7 +151,7 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   if (chart && !plotted && ending !== ".svg") throw misuse("--chart needs an output that ends in .svg");
   if (chart === "plots" && scene.plots.length === 0)
     throw misuse('this scene has no "plots"; try --plot strain');
-  if (ending === ".html" && frames !== undefined)
+  if (ending === ".html" && frames !== undefined && !scene.game)
     throw misuse("--frames is for .svg and .csv; a page starts at the beginning");
   if (passes === 0 && (model.world || ending === ".html")) throw misuse("--passes must be at least 1 here");
   if (!model.world && frames !== undefined)
@@ -145,6 +159,8 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   if (!model.world && (chart === "frames" || chart === "energy")) {
     throw misuse(`a still solve has no ${chart}; try --chart passes`);
   }
+  if (chart === "passes" && scene.game && !scene.game.open().hasPasses)
+    throw misuse("this game's engine does not show its passes; try --chart frames");
   const to = ticksOf(scene, flags);
   if (from > to)
     throw misuse(`--from is ${from}, but the table ends at ${to}; say how far with ${endFlag(scene)}`);
@@ -182,8 +198,8 @@ async function tabulate(job: Job): Promise<string> {
       range,
       all,
     );
-    runThrough(job, runs, to);
-    return drain(csv);
+    await runThrough(job, runs, to);
+    return finish(csv);
   }
   const table = new Table(runs.titled, all);
   const range = { from: Math.max(first, flags.from ?? 0), to };
@@ -193,24 +209,24 @@ async function tabulate(job: Job): Promise<string> {
     const advice = `; export a range, such as --from ${fit.from} ${endFlag(scene)} ${fit.to}`;
     throw new Error(fit.to < fit.from ? refusal : refusal + advice);
   }
-  runThrough(job, runs, to);
-  return drain(table.csv(range));
+  await runThrough(job, runs, to);
+  return finish(table.csv(range));
 }
 
 /** Runs everything to a tick. Warns of each run that diverges on the way or is left out, and of values that it lacks. */
-function runThrough({ file, written, scene, context }: Job, runs: Runs, tick: number): void {
+async function runThrough({ file, written, scene, context }: Job, runs: Runs, tick: number): Promise<void> {
   const { main } = runs;
   const warn = (sentence: string): void => context.err(printable(`${file}:1:1: warning: ${sentence}`));
   runs.leftOut.forEach(warn);
   for (const { run, title } of runs.titled) {
     const until = run === main ? startOfTick(main.source, tick) : alignedCursor(main, run.model);
-    const finding = runUntil(context, run, until);
+    const finding = await finish(runUntil(context, run, until));
     const whose = run === main ? "" : `in "${title}": `;
     if (finding?.type === "fault") {
       // A variant's indices are not those of the text.
       if (run === main) context.err(formatFault(file, written, finding.fault, "warning"));
       else warn(whose + finding.fault.message);
-      drain(run.jump(until));
+      await finish(run.jump(until));
     }
     run.plots.forEach(({ problem }, place) => {
       if (problem) warn(`${whose}${quote(scene.plots[place].y)} lacks values: ${problem}`);
@@ -227,12 +243,14 @@ async function drawMoment(job: Job): Promise<string> {
   const { revision } = session;
   if (!revision) throw new Error(session.status.notice?.text);
   const { main } = revision.runs;
-  runThrough(job, revision.runs, ticksOf(scene, flags));
-  drain(main.seek(startOfTick(main.source, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"));
+  await runThrough(job, revision.runs, ticksOf(scene, flags));
+  await finish(
+    main.seek(startOfTick(main.source, ticksOf(scene, flags)), scene.model.world ? "frame" : "pass"),
+  );
   drain(revision.runs.follow());
   return context.drawSvg(
-    drain(session.snapshots.scene(revision)),
-    drain(session.snapshots.take(revision, "seek")),
+    await finish(session.snapshots.scene(revision)),
+    await finish(session.snapshots.take(revision, "seek")),
     flags.plot ? "plots" : flags.chart,
   );
 }

@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import type { Progress } from "../explain/work";
 import { formatWhole } from "../math/format";
 import { compareCursors, isInPass, type Cursor } from "../solver/cursor";
@@ -9,7 +10,7 @@ import type { Context } from "./context";
 import { printable } from "./print";
 
 /** Takes a run to a cursor, or to where it diverges, and tells how far it has come. */
-export function runUntil(context: Context, run: Run, until: Cursor): Finding<never> | null {
+export function* runUntil(context: Context, run: Run, until: Cursor): Sliced<Finding<never> | null> {
   const work = new Search(run, { faults: [Health.runaway] }).forward(until, "pass", false);
   const ticks = tickOf(run.source, until);
   const nth = (unit: string, done: number, count: number): string =>
@@ -25,6 +26,7 @@ export function runUntil(context: Context, run: Run, until: Cursor): Finding<nev
       if (compareCursors(run.source.at, until) < 0) context.progress?.(describe);
       const step = work.next();
       if (step.done) return step.value;
+      yield step.value;
     }
   } finally {
     context.progress?.(null);

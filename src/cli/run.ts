@@ -1,4 +1,5 @@
 import type { Command } from "commander";
+import { drain } from "../base/slices";
 import { overridden } from "../compile/overrides";
 import { readScene } from "../compile/read-scene";
 import type { Scene, Variant } from "../compile/scene";
@@ -98,10 +99,8 @@ async function printGame(file: string, flags: RunFlags, context: Context): Promi
 /** Runs so many frames, or a still solve's budget. */
 function solve(model: Model, frames: number, context: Context): RunState | Fault {
   const run = Run.of(model, { historyBytes: HISTORY_BYTES });
-  const finding = runUntil(
-    context,
-    run,
-    model.world ? startOfFrame(frames) : nextBoundary(run.source, "frame"),
+  const finding = drain(
+    runUntil(context, run, model.world ? startOfFrame(frames) : nextBoundary(run.source, "frame")),
   );
   return finding?.type === "fault" ? finding.fault : run.source;
 }

@@ -1,3 +1,4 @@
+import type { Sliced } from "../base/slices";
 import type { Span } from "../base/splices";
 import type { ModuleSources, Site } from "../base/user-module";
 import type { Diagnostic } from "../formats/diagnostics";
@@ -88,6 +89,8 @@ export interface GameScene {
   open(): RunSource;
   /** The lines that were at work when an item was made, innermost first. An engine of one's own tells none. */
   sitesOf(item: Item): readonly Site[];
+  /** Its first so many frames, as a recording for a page. */
+  pack(frames: number): Sliced<string>;
   /** Sentences on what cannot be shown of it. More may come as it runs. */
   readonly caveats: readonly string[];
 }

@@ -4,6 +4,7 @@ import { mountView } from "../../webview/view";
 import "../../webview/handout/handout.css";
 import { applySplices } from "../base/splices";
 import { readScene } from "../compile/read-scene";
+import { recordedProcess } from "../game/recording";
 import { jobRunner } from "../platform/jobs/run";
 import { webWorker } from "../platform/jobs/web-worker";
 import { exportHandout, type Question } from "../session/handouts/export-handout";
@@ -46,6 +47,7 @@ const session: Session = new Session(data.fileName, {
       finish: pump,
       ask: async (question) => ask(question),
     }),
+  startGame: () => recordedProcess(data.game ?? ""),
   runJob: jobRunner(webWorker(URL.createObjectURL(script))),
   logError: console.error,
 });
@@ -54,9 +56,10 @@ function read(text: string): void {
   session.loader.textCompiled(text, readScene(text, { format: data.format, files }));
 }
 
-read(data.text);
+if (data.game) void session.games.load({ entry: data.fileName, files: { [data.fileName]: "" } });
+else read(data.text);
 const exported = session.document.result?.scene?.model;
-session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
+if (!data.game) session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
 for (const [place, { title, leads, recording: packed }] of data.recordings.entries()) {
   const recording = unpackRecording(packed);
   // It cannot be recorded again here, so it stays on the scene that it was made on, whatever a student changes.

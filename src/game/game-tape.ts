@@ -21,7 +21,7 @@ export interface TapeListener {
 }
 
 export interface Ending {
-  /** A whole sentence. */
+  /** A whole sentence, or nothing at the end of a recording. */
   readonly text: string;
   /** Missing if the game is not to blame. */
   readonly fault?: Site & { readonly message: string };
@@ -77,7 +77,8 @@ export class GameTape {
     bytes: number,
   ) {
     [this.about, this.bytes] = [opening.about, bytes];
-    this.append(opening.start);
+    for (const played of [opening.start, ...(opening.recorded ?? [])]) this.append(played);
+    if (opening.recorded) [this.cannotReplay, this.ending] = [true, this.ending ?? { text: "" }];
     for (const [file, text] of Object.entries(sources.files)) {
       const found = this.suspect ? null : CHANCE.exec(text);
       if (found) this.suspect = { file, line: text.slice(0, found.index).split("\n").length, call: found[0] };
@@ -201,7 +202,8 @@ export class GameTape {
     });
   }
 
-  private lengthOf({ roster }: FrameEnd): number {
+  /** How many numbers it has. */
+  lengthOf({ roster }: FrameEnd): number {
     return roster.nodes.length * nodeLength(this.about) + roster.joints.length * this.about.jointLength;
   }
 

@@ -11,6 +11,7 @@ import { modelOf, type GameModel } from "./game-model";
 import { GameSource } from "./game-source";
 import { GameTape, type Ending } from "./game-tape";
 import type { GameProcess, Newcomers, Opening, StartGame } from "./messages";
+import { packRecording } from "./recording";
 
 export interface GameOptions {
   /** Gets what the game writes, in pieces that need not be lines. */
@@ -145,7 +146,8 @@ export class Game {
     if (this.built) return this.built;
     const { sources, tape, opening } = this;
     const game = modelOf(opening, tape.things, tape.about, sources.entry);
-    const caveats = (): string[] => this.caveats;
+    // A recording brings along those that it was made with.
+    const caveats = (): string[] => [...new Set(this.caveats)];
     const { expect, plots, diagnostics } = readClaims(sources, opening, game.model);
     const sites = { node: [] as (readonly Site[])[], constraint: [] as (readonly Site[])[] };
     tape.things.nodes.forEach((node, number) => (sites.node[game.nodeOf[number]] = node.sites));
@@ -165,6 +167,7 @@ export class Game {
         sources,
         open: () => new GameSource(game, tape),
         sitesOf: ({ sort, index }) => sites[sort][index],
+        pack: (frames) => packRecording(tape, frames, caveats),
         get caveats() {
           return caveats();
         },

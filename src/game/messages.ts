@@ -12,6 +12,8 @@ export interface Opening {
   /** As it exports them, unchecked. */
   readonly claims: { readonly expect?: unknown; readonly plots?: unknown };
   readonly start: Played;
+  /** All that follows, if this is a recording and there is no game to play. */
+  readonly recorded?: readonly Played[];
 }
 
 /** Nodes and joints are numbered in the order that they are first seen, and keep their numbers. */

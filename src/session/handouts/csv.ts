@@ -2,12 +2,12 @@ import { lastAtMost } from "../../base/lines";
 import type { Sliced } from "../../base/slices";
 import { formatCount } from "../../math/format";
 import type { Model } from "../../model/model";
-import { isAmongPasses, startOfPass } from "../../solver/cursor";
+import { isAmongPasses, startOfFrame, startOfPass } from "../../solver/cursor";
 import { measure, measureResidual, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
 import { alignedFrames } from "../../timeline/align";
 import { startOfTick, tickOf } from "../../timeline/boundaries";
-import type { Run } from "../../timeline/run";
+import { advance, type Run } from "../../timeline/run";
 import type { TitledRun } from "../runs";
 
 /** Frames from 1, or passes of a still solve from 0. Both ends are included. */
@@ -27,7 +27,8 @@ export class Table {
   /** Where a range can start at the earliest. */
   readonly first: number;
   readonly unit: readonly [one: string, many: string];
-  private readonly moving: boolean;
+  /** Which of a row's frame, substep and pass it has columns for. */
+  private readonly counts: readonly [first: number, end: number];
   private readonly leadingColumns: readonly string[];
   private readonly width: number;
 
@@ -38,11 +39,11 @@ export class Table {
     const models = runs.map(({ run }) => run.model);
     this.first = models[0].world ? 1 : 0;
     this.unit = models[0].world ? ["frame", "frames"] : ["pass", "passes"];
-    this.moving = models.some(({ world }) => world);
+    const hasWholeFrames = runs.every(({ run }) => isByFrame(run));
+    this.counts = [models.some(({ world }) => world) ? 0 : 2, hasWholeFrames ? 1 : 3];
     this.leadingColumns = [
       ...(hasRunColumn ? ["run"] : []),
-      ...(this.moving ? ["frame", "substep"] : []),
-      "pass",
+      ...["frame", "substep", "pass"].slice(...this.counts),
       "residual.max",
       "residual.rms",
     ];
@@ -88,7 +89,7 @@ export class Table {
       const title = this.hasRunColumn ? [textCell(each.title)] : [];
       yield* this.visit(each, range, (state, moment) => {
         const { max, rms } = measureResidual(state);
-        const cells: (string | number)[] = [...title, ...(this.moving ? moment : moment.slice(2)), max, rms];
+        const cells: (string | number)[] = [...title, ...moment.slice(...this.counts), max, rms];
         valuesOf(state).forEach((value, i) => (cells[own[i]] = value));
         cells.length = columns.length;
         lines.push(cells.join(","));
@@ -110,9 +111,13 @@ export class Table {
       for (let substep = 1; substep <= substeps; substep++) {
         for (let pass = passes.from; pass <= passes.to; pass++) {
           if (pass > passes.from && !isAmongPasses(source.at)) break;
-          const start = startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
-          source.advance(start);
-          if (source.knows(start)) look(source, [frame, substep, pass]);
+          const start = isByFrame(run)
+            ? startOfFrame(frame)
+            : startOfPass({ frame: frame - 1, substep: substep - 1 }, pass);
+          yield* advance(source, start);
+          // A game that does not repeat itself may have lost the inside of a frame.
+          const isLost = run.model.engine && source.at.frame !== start.frame;
+          if (source.knows(start) && !isLost) look(source, [frame, substep, pass]);
           yield;
         }
       }
@@ -143,8 +148,14 @@ export class Table {
       from: alignedFrames(from - 1, leader, world) + 1,
       to: Math.min(alignedFrames(to, leader, world), end ? end.frame + 1 : Infinity),
     };
+    if (isByFrame({ model, source })) return { frames, substeps: 1, passes: { from: 0, to: 0 } };
     return { frames, substeps: model.solver.substeps, passes: { from: 0, to: passes } };
   }
+}
+
+/** Whether it is a game whose engine does not show its passes. */
+function isByFrame({ model, source }: Pick<Run, "model" | "source">): boolean {
+  return model.engine !== undefined && !source.hasPasses;
 }
 
 /** Without a byte-order mark, Excel misreads text that is not ASCII. Only the headings and titles can be such. */
@@ -169,11 +180,16 @@ function positionColumns({ nodes: { count, names }, dimension }: Model): string[
 }
 
 /** In the order of a model's error columns, and then its position columns. */
-function valuesOf(state: RunState): number[] {
-  const { count, nodeCount, dimension, pose } = state.system;
-  const values: number[] = [];
+function valuesOf(state: RunState): (number | "")[] {
+  const { system, absent } = state;
+  const { count, nodeCount, dimension, pose } = system;
+  const values: (number | "")[] = [];
   const measurement = newMeasurement();
-  for (let c = 0; c < count; c++) values.push(measure(state, c, measurement).error);
-  for (let node = 0; node < nodeCount; node++) values.push(...pose.subarray(3 * node, 3 * node + dimension));
+  for (let c = 0; c < count; c++)
+    values.push(absent?.constraints[c] ? "" : measure(state, c, measurement).error);
+  for (let node = 0; node < nodeCount; node++) {
+    for (let axis = 0; axis < dimension; axis++)
+      values.push(absent?.nodes[node] ? "" : pose[3 * node + axis]);
+  }
   return values;
 }

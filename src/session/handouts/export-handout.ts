@@ -7,7 +7,7 @@ import type { Notify } from "../events";
 import type { SessionHost } from "../host";
 import { placeOf } from "../place";
 import { Table, type Range } from "./csv";
-import { handoutPage, readPageAssets } from "./page";
+import { GAME_PAGE_FRAMES, handoutPage, readPageAssets } from "./page";
 
 export interface Question {
   readonly prompt: string;
@@ -43,6 +43,7 @@ export async function exportHandout(
   };
   if (format === "html") {
     const unwritten = {
+      frames: Math.max(GAME_PAGE_FRAMES, runs.main.furthest),
       drags: placeOf(runs.main).drags,
       runs: [...(runs.leader ? [runs.leader] : []), ...runs.compared],
     };

@@ -20,6 +20,8 @@ export interface PageData {
   readonly format: SceneFormat;
   readonly files: readonly [name: string, file: string | { readonly problem: string }][];
   readonly drags: Place["drags"];
+  /** A game's run, in place of any text. */
+  readonly game?: string;
   readonly recordings: readonly {
     readonly title: string;
     readonly recording: PackedRecording;
@@ -29,9 +31,13 @@ export interface PageData {
 
 /** What a view shows that is not in the scene's text. */
 export interface Unwritten {
+  /** How many of a game's frames to record. */
+  readonly frames?: number;
   readonly drags?: Place["drags"];
   readonly runs?: readonly Pick<GuestRun, "title" | "recording" | "leads">[];
 }
+
+export const GAME_PAGE_FRAMES = 600;
 
 export const PAGE_IDS = {
   data: "tautline-scene",
@@ -51,16 +57,19 @@ const POLICY = [
 
 /** One HTML file with the view, the solver and a scene inside. */
 export function* handoutPage(
-  { text, format, files, model }: Scene,
+  { text, format, files, model, game }: Scene,
   fileName: string,
   assets: PageAssets,
-  { drags = [], runs = [] }: Unwritten = {},
+  { drags = [], runs = [], frames = GAME_PAGE_FRAMES }: Unwritten = {},
 ): Sliced<string> {
   const recordings = [];
   for (const { title, recording, leads } of runs) {
     if (recording) recordings.push({ title, leads, recording: yield* packRecording(recording) });
   }
-  const data: PageData = { fileName, text, format, files: [...files], drags, recordings };
+  const content = game
+    ? { text: "", files: [], game: yield* game.pack(frames) }
+    : { text, files: [...files] };
+  const data: PageData = { fileName, format, drags, recordings, ...content };
   const title = escapeMarkup(model.title || fileName);
   // Inside a script element, only these can end it or change how its end is found.
   const script = assets.script.replace(/<(?=\/script|!--)/gi, "\\x3C");
