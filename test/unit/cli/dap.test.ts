@@ -110,3 +110,18 @@ test.each([
     message,
   );
 });
+
+test("a game is replayed when a file that it imports is saved, and what it prints is output", async () => {
+  const speed = written("speed.cjs", "exports.speed = 1;");
+  const game = `const { speed } = require("./speed.cjs");
+    console.log("speed", speed);
+    exports.createWorld = () => ({ x: 0 });
+    exports.step = (world) => (world.x += speed);
+    exports.describe = ({ x }) => ({ world: {}, particles: [{ position: [x, 0] }] });`;
+  const client = serve(written("game.cjs", game, dirname(speed)));
+  await client.launch({ startAt: { frame: 3 } });
+  expect(await client.evaluate("P0.x")).toBe("3");
+  writeFileSync(speed, "exports.speed = 20;");
+  await expect.poll(() => client.evaluate("P0.x"), { timeout: 60_000 }).toBe("60");
+  expect(client.output()).toEqual(["speed 1", "speed 20"]);
+});

@@ -7,6 +7,7 @@ import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
 const PACKAGES = {
   "node_modules/old/index.js": "module.exports = Object.assign(() => 3, { four: 4 });",
+  "node_modules/drawing/index.js": "window.innerWidth;",
   "node_modules/new/package.json": '{ "type": "module", "exports": { "import": "./main.js" } }',
   "node_modules/new/main.js": "export default await 7;",
 };
@@ -75,6 +76,14 @@ test.each<[string, Record<string, string>]>([
       "b.json": '\uFEFF{ "n": 7 }',
     },
   ],
+  [
+    "the paths of a tsconfig.json",
+    {
+      "a.ts": 'export { n } from "@/b";',
+      "../tsconfig.json": '{ /* above */ "compilerOptions": { "paths": { "@/*": ["./lib/*"] } } }',
+      "../lib/b.ts": "export const n = 7;",
+    },
+  ],
   ["a CommonJS package", { "a.ts": 'import three, { four } from "old"; export const n = three() + four;' }],
   ["an ES package", { "a.js": 'export { default as n } from "new";' }],
   [
@@ -112,6 +121,24 @@ test.each<[Record<string, string>, object]>([
   [
     { "a.js": 'import "./b.js";', "b.js": "\nlet x = ;;" },
     { message: "syntax error: Unexpected token", file: "b.js", line: 2 },
+  ],
+  [{ "a.js": 'null.x;\n\nexport * from "old";' }, { line: 1 }],
+  [{ "a.js": 'let x;\nimport "absent";' }, { line: 2 }],
+  [
+    { "a.js": 'import { fuor } from "old";\nfuor.toFixed();' },
+    { message: '"old" has no export "fuor"; did you mean { four }?', line: 2 },
+  ],
+  [
+    { "a.js": "\ndocument.title;" },
+    { message: expect.stringMatching(/"document", which only a browser has. Move/), line: 2 },
+  ],
+  [
+    { "a.js": '\nimport "drawing";' },
+    { message: expect.stringContaining('importing "drawing" uses "window"'), line: 2 },
+  ],
+  [
+    { "a.js": 'import "./a.css";', "a.css": "a {}" },
+    { message: expect.stringContaining("not code"), line: 1 },
   ],
   [{ "a.mjs": "await new Promise(() => {});" }, { message: expect.stringContaining("never comes") }],
 ])("%j fails at its place", async (files, error) => {
