@@ -1,29 +1,34 @@
 import { basename, dirname, parse, relative, resolve, sep } from "node:path";
 import type { Command } from "commander";
 import { drain } from "../base/slices";
+import { readScene } from "../compile/read-scene";
 import { fromVerletToy, sceneForMesh, toSceneText } from "../edits/convert";
 import { readObj } from "../formats/obj";
 import { isVerletToy, recognise } from "../formats/recognise";
 import { formatOf } from "../formats/registry";
+import { importGame } from "../game/import";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { isGameFile, pathInModule, withGame } from "./game-file";
 import { inputFile, STDIN } from "./input-file";
 import { writeOutput } from "./output-file";
+import { printable } from "./print";
 import { fileError, openText, printDiagnostics, readSceneText } from "./scene-file";
 
 export function addImportCommand(program: Command, context: Context): void {
   program
     .command("import")
-    .description("write a scene from a joint file, an OBJ mesh, or JSON in another engine's words")
-    .argument("<file>", "a .pwe, .obj or .json file, or - for standard input", inputFile)
+    .description("write a scene from a game, a joint file, an OBJ mesh, or JSON in another engine's words")
+    .argument("<file>", "a game's module, or a .pwe, .obj or .json file, or - for standard input", inputFile)
     .requiredOption(
       "-o, --output <file>",
       "the scene to write, such as chain.scene.json, or - for standard output",
     )
     .action(async (file: string, { output }: { output: string }) => {
-      if (/\.(pwe|obj)$/i.test(output)) {
+      if (/\.(pwe|obj)$/i.test(output) || isGameFile(output)) {
         throw new Exit(Status.usage, `error: import writes a scene, so ${output} should end in .scene.json`);
       }
+      if (isGameFile(file)) return importGameFile(file, output, context);
       const beside = (name: string): string => resolve(dirname(file), name.replaceAll("\\", "/"));
       const fromOutput = (name: string): string =>
         relative(dirname(output), beside(name)).replaceAll(sep, "/");
@@ -51,6 +56,21 @@ export function addImportCommand(program: Command, context: Context): void {
       const named = [...scene.files.keys()].map(beside);
       await writeOutput(context, output, toSceneText(scene, fromOutput), [file, ...named]);
     });
+}
+
+async function importGameFile(file: string, output: string, context: Context): Promise<void> {
+  await withGame(file, context, async (game) => {
+    if (game.things.nodes.length === 0)
+      throw fileError(file, "its world starts with no bodies, so no scene was written");
+    const { text, leftOut } = importGame(game);
+    const inputs = Object.keys(game.sources.files).map((name) => pathInModule(file, name));
+    await writeOutput(context, output, text, inputs);
+    context.err("The scene runs in Tautline's own solver, so it will not move just as the game does. Left out:");
+    for (const item of leftOut) context.err(printable(`  - ${item}`));
+    const { scene, diagnostics } = readScene(text);
+    printDiagnostics(context, output, text, diagnostics);
+    if (!scene) throw new Exit(Status.problem);
+  });
 }
 
 function checkMesh(file: string, text: string): void {

@@ -2,6 +2,7 @@
  * Any other engine: the game steps its own world, and describes it as a scene. The description is compiled only when
  * it has something new, and otherwise just its positions are read.
  */
+import { peekKey } from "../compile/overrides";
 import { readScene } from "../compile/read-scene";
 import { KINDS } from "../constraints/registry";
 import { endsOf } from "../constraints/system";
@@ -69,6 +70,7 @@ class CustomDriver implements Driver<Thing, Thing> {
     const speedScale = this.dt / settings.dt;
     const gravity = isKeys(this.scene.world) ? (described?.gravity ?? ZERO) : ZERO;
     const wholeFrames = "Your engine's step cannot be seen into, so it is stepped by whole frames.";
+    const passes = Number(peekKey(settings, "passes"));
     this.about = {
       engine: { title: "Your engine", speedScale, hasForces: false, wholeFrames },
       dimension,
@@ -77,6 +79,17 @@ class CustomDriver implements Driver<Thing, Thing> {
       yDown: "yDown" in this.scene ? yDown : gravity[1] > 0,
       gravity: scaled(gravity, speedScale * speedScale),
       substeps: 1,
+      nearest: {
+        solver: {
+          passes: Number.isInteger(passes) && passes > 0 ? passes : undefined,
+          ...Object(this.scene.solver),
+        },
+        world: {
+          drag: (described?.drag ?? 0) * speedScale || undefined,
+          ground: described?.ground ?? undefined,
+          collisions: described?.collisions || undefined,
+        },
+      },
       stages: [],
     };
   }

@@ -107,6 +107,9 @@ class RapierDriver implements Driver<Node, Joint> {
       gravity: vectorOf(world.gravity),
       substeps,
       caveats,
+      nearest: {
+        solver: { passes: world.numInternalPgsIterations, substeps: substeps * world.numSolverIterations },
+      },
       stages: [],
     };
   }

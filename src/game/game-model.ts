@@ -42,7 +42,7 @@ export function modelOf(
   const taken = new Set<string>();
   const nodeIds = idsOf(things.nodes, start.nodes.length, taken, ({ body }) => (body ? "B" : "P"));
   const jointIds = idsOf(things.joints, start.joints.length, taken, () => "c");
-  const nodes = nodesOf(specs, new Names([{ ids: order.map((number) => nodeIds[number]) }]));
+  const nodes = nodesOf(specs, new Names([{ ids: order.map((number) => nodeIds[number]) }]), about.dimension);
   const system = { ...nodes, nodeCount: nodes.count };
   specs.forEach(({ first }, node) => placeNode(system, node, about.layout, centres[node], first, 0));
 
@@ -121,7 +121,7 @@ export function placeNode(
 }
 
 /** With no poses or velocities yet. */
-function nodesOf(specs: readonly NodeSpec[], names: Names): Nodes {
+function nodesOf(specs: readonly NodeSpec[], names: Names, dimension: 2 | 3): Nodes {
   const bodies = specs.flatMap(({ body }) => body ?? []);
   const { length: count } = specs;
   return {
@@ -132,7 +132,10 @@ function nodesOf(specs: readonly NodeSpec[], names: Names): Nodes {
     velocity: new Float64Array(3 * count + 3 * bodies.length),
     mass: Float64Array.from(specs, ({ mass }) => mass),
     inverseMass: new Float64Array(count),
-    inverseInertia: Float64Array.from(bodies.flatMap(({ inertia }) => inertia.map((part) => 1 / part))),
+    // A flat body has one inertia, about whichever axis.
+    inverseInertia: Float64Array.from(
+      bodies.flatMap(({ inertia }) => inertia.map((part) => 1 / (dimension === 2 ? inertia[2] : part))),
+    ),
     radius: Float64Array.from(specs, ({ radius = 0, body }) =>
       body?.shape && "sphere" in body.shape ? body.shape.sphere : radius,
     ),

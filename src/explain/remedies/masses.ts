@@ -2,7 +2,7 @@ import { endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import type { Facts } from "../facts";
 import { freeEndsOf, groupsOf, isLink, isPositional, membersBy, nodesOf } from "../structure";
-import { entryOf, nodeChanges, rounded } from "./changes";
+import { draftOf, entryOf, nodeChanges, rounded } from "./changes";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
 /** Nodes that the passes tie together, by constraints or by contacts, and whose masses differ. */
@@ -63,9 +63,14 @@ export function evenerMasses(facts: Facts): Alternatives[] {
   const raisedTo = (least: number, title: string): Remedy => {
     const light = spread.nodes.filter((node) => 1 / inverseMass[node] < least * (1 - 1e-9));
     const changes = nodeChanges(scene, light, (node) => {
-      const { firstNode, nodeCount } = entryOf(scene, { sort: "node", index: node });
+      const entry = entryOf(scene, { sort: "node", index: node });
+      const { firstNode, nodeCount } = entry;
       const isLightEnd = node === firstNode + nodeCount - 1 && mass[node] !== mass[firstNode];
-      return isLightEnd ? { endMass: least } : { mass: least, inverseMass: undefined };
+      if (isLightEnd) return { endMass: least };
+      // An inertia that is written does not follow the mass by itself.
+      const inertia = entry.sort === "body" && draftOf(scene).keysOf(entry).inertia;
+      const heavier = inertia ? { inertia: rounded((Number(inertia) * least) / mass[node], 7) } : {};
+      return { mass: least, inverseMass: undefined, ...heavier };
     });
     const detail = `Every lighter mass becomes ${formatNumber(least)}, which changes how it moves.`;
     const code = `for (const p of parts) p.mass = Math.max(p.mass, ${least});`;

@@ -15,10 +15,12 @@ import { iconButton, setFace } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
 import { endsText, nodeSort } from "../../names";
 import { countText } from "../../numbers";
+import { showsPasses } from "../../position";
 import { sameItem } from "../../stage/item-menu";
 import { kindsInUse } from "../../stage/topology-info";
 import type { ViewData } from "../../view-data";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
+import { describeJoint, describeRecorded } from "./recorded";
 import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
 import "./derivation.css";
 
@@ -119,7 +121,8 @@ export class DerivationPanel implements Component {
     const page = inspected ? this.selectionPage(inspected, data) : nextPage(next, data);
     const { topology } = data;
     const forces = kindsInUse(topology).some(({ positional }) => !positional);
-    setAttribute(this.element, "data-room", topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null);
+    const room = topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null;
+    setAttribute(this.element, "data-room", topology.engine ? null : room);
     show(this.lead, !inspected && next !== null);
     show(this.switch.element, selection !== null);
     this.switch.set(this.mode);
@@ -136,6 +139,16 @@ export class DerivationPanel implements Component {
 
   private selectionPage(selection: Selection, data: ViewData): Page {
     const { sort, index } = selection.item;
+    const { topology, run } = data;
+    if (run.absent?.[sort === "node" ? index : topology.nodeCount + index]) {
+      const title = (sort === "node" ? data.nodeNames : data.constraintNames).at(index);
+      return {
+        title,
+        detail: "",
+        body: [typesetNote("It is not in the world at this moment.")],
+        outcome: [],
+      };
+    }
     if (sort === "node") {
       return {
         title: data.nodeNames.at(index),
@@ -146,10 +159,18 @@ export class DerivationPanel implements Component {
     }
     const { kinds, kind } = data.topology;
     const { name, positional } = kinds[kind[index]];
+    const heading = { title: data.constraintNames.at(index), detail: `${name} · ${endsText(data, index)}` };
+    if (topology.engine) {
+      const isTraced = positional && showsPasses(topology) && selection.disturbances !== null;
+      return {
+        ...heading,
+        body: [describeJoint(index, data)],
+        outcome: [isTraced && describeDisturbances(selection, this.context)],
+      };
+    }
     const page = selection.inspection && inspectionPage(selection.inspection, data);
     return {
-      title: data.constraintNames.at(index),
-      detail: `${name} · ${endsText(data, index)}`,
+      ...heading,
       body: page?.body ?? [typesetNote(`It is ${STATE_NAMES[data.run.states[index]]}.`)],
       outcome: positional ? [describeDisturbances(selection, this.context)] : (page?.outcome ?? []),
     };
@@ -158,12 +179,23 @@ export class DerivationPanel implements Component {
 
 function inspectionPage(inspection: Inspection, data: ViewData): Page {
   const { title, type, constraint, contact, state, terms } = inspection;
+  const detail = constraint >= 0 ? `${type} · ${endsText(data, constraint)}` : contact >= 0 ? type : "";
+  const { engine } = data.topology;
+  if (engine && constraint >= 0)
+    return {
+      title,
+      detail,
+      body: describeRecorded(inspection, data),
+      outcome: typesetMoves(inspection, data),
+    };
+  if (engine?.wholeFrames)
+    return { title, detail: engine.title, body: [typesetNote(engine.wholeFrames)], outcome: [] };
   const { lines, result } = typesetTerms(inspection, data.topology.dimension);
   const skipped = state !== ConstraintState.active;
   const sentence = inspection.note !== "" && typesetNote(inspection.note);
   return {
     title,
-    detail: constraint >= 0 ? `${type} · ${endsText(data, constraint)}` : contact >= 0 ? type : "",
+    detail,
     body: terms.length > 0 && skipped ? lines : [sentence, ...lines],
     outcome: terms.length > 0 && skipped ? [sentence] : [...result, ...typesetMoves(inspection, data)],
   };

@@ -5,7 +5,7 @@ import { html, type Child } from "../../dom";
 import { turnRow } from "../../names";
 import { numberText, signedText, valueText } from "../../numbers";
 import type { ViewData } from "../../view-data";
-import { symbol } from "./typeset";
+import { valueRows } from "./typeset";
 
 const MOST_DISTURBANCES = 6;
 const MOST_NEIGHBOURS = 12;
@@ -54,20 +54,12 @@ export function describeNode(node: number, { topology, run }: ViewData): HTMLEle
     ["mass", numberText(topology.mass[node])],
     ["w", numberText(topology.inverseMass[node])],
   ];
-  const row = ([name, value]: [string, string | false]): Child =>
-    value !== false &&
-    html(
-      "div",
-      { class: "equation", "data-term": name },
-      html("span", { class: "term" }, symbol(name)),
-      html("span", { class: "spanning" }, " = ", html("b", {}, value)),
-    );
-  return html("div", { class: "equations" }, ...values.map(row));
+  return valueRows(values);
 }
 
 /** The constraints on a node, each a link that selects it. */
 export function describeNeighbours(node: number, data: ViewData, { send }: ViewContext): Child[] {
-  const { ends, endStart } = data.topology;
+  const { ends, endStart, nodeCount } = data.topology;
   const found: number[] = [];
   let constraint = 0;
   for (
@@ -76,7 +68,7 @@ export function describeNeighbours(node: number, data: ViewData, { send }: ViewC
     at = ends.indexOf(node, at + 1)
   ) {
     while (endStart[constraint + 1] <= at) constraint++;
-    if (found.at(-1) !== constraint) found.push(constraint);
+    if (found.at(-1) !== constraint && !data.run.absent?.[nodeCount + constraint]) found.push(constraint);
   }
   const select = (index: number) => (): void =>
     send({ type: "select", revision: data.scene.revision, item: { sort: "constraint", index } });

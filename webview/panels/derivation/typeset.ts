@@ -10,7 +10,7 @@ const MOST_MOVES = 3;
 /** A formula of more characters takes the whole line, and leaves the column of the others narrow. */
 const LONG_FORMULA = 26;
 
-export function symbol(name: string): HTMLElement {
+function symbol(name: string): HTMLElement {
   return html(
     "var",
     {},
@@ -35,6 +35,21 @@ function equationRow({ name, formula, numbers, value }: Equation): HTMLElement {
     html("span", { class: "term" }, symbol(name)),
     ...(long ? [html("span", { class: "spanning" }, byName, byNumber)] : [byName, byNumber]),
   );
+}
+
+/** Named values as two columns. One that is false is left out. */
+export function valueRows(values: readonly (readonly [name: string, value: string | false])[]): HTMLElement {
+  const rows = values.map(
+    ([name, value]) =>
+      value !== false &&
+      html(
+        "div",
+        { class: "equation", "data-term": name },
+        html("span", { class: "term" }, symbol(name)),
+        html("span", { class: "spanning" }, " = ", html("b", {}, value)),
+      ),
+  );
+  return html("div", { class: "equations" }, ...rows);
 }
 
 /** A sentence, with any formula in it set as one. */

@@ -25,6 +25,9 @@ const FARTHEST_GROUND = 12;
 const FARTHEST_SCENERY = 6;
 const TRAIL = 1.5;
 const DETACHED_REACH = 0.4;
+/** In extents a second. */
+const GLIDE = 2;
+const FRAME = 1 / 60;
 
 /**
  * Where the camera looks. It frames all the room that the scene has taken so far. That only grows, so the
@@ -39,6 +42,7 @@ export class Framing {
   /** The width and height that the scene was last given. */
   private room = [1, 1];
   private yDown = false;
+  private time = NaN;
   private fallbackExtent = 1;
   private start: { of: unknown; bounds: Bounds } | null = null;
 
@@ -52,15 +56,16 @@ export class Framing {
 
   /** Makes room for a new snapshot. `time`, in the scene's seconds, is given during play. */
   follow(target: FramingTarget, cause: keyof typeof LOOSENESS, time?: number): void {
+    const [{ topology, info }] = target.runFrames;
     const now = this.measure(target, true);
     if (now.empty) return;
     const start = this.startBounds(target);
     const whole = new Bounds(now.basis).addBounds(now).addBounds(start);
     if (!this.seen || this.seen.empty || this.seen.extent > LOOSENESS[cause] * whole.extent)
       this.seen = whole;
-    else this.seen.addBounds(now, SPILL * this.seen.extent);
+    else if (!topology.engine || time === undefined) this.seen.addBounds(now, SPILL * this.seen.extent);
+    else this.glide(this.seen, now, time);
 
-    const [{ topology, info }] = target.runFrames;
     const holds = (w: number, node: number): boolean =>
       w === 0 && (!info.isScenery(node) || info.constraintsOn(node).length > 0);
     const free = topology.world !== null && !topology.inverseMass.some(holds);
@@ -101,6 +106,14 @@ export class Framing {
     const scale =
       seen && seen.extent > 1e-12 ? seen.scaleIn(room) : Math.min(...room) / (4 * this.fallbackExtent);
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
+  }
+
+  /** A game's new body can turn up anywhere, so in play the camera gives way no faster than the eye follows. */
+  private glide(seen: Bounds, now: Bounds, time: number): void {
+    const wanted = new Bounds(seen.basis).addBounds(seen).addBounds(now, SPILL * seen.extent);
+    const elapsed = clamp(time - this.time, 0, 0.1) || FRAME;
+    this.time = time;
+    seen.addBounds(wanted.confine(seen, GLIDE * elapsed * seen.extent));
   }
 
   private measure(target: FramingTarget, skipDetached: boolean): Bounds {

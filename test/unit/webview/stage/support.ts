@@ -22,13 +22,16 @@ export const EXAMPLE_NAMES = readdirSync(EXAMPLES)
 
 const yieldToHost = () => new Promise<void>((resolve) => setImmediate(resolve));
 
-/** A real session, and what the stage would show of it. */
+/** A real session, and what the stage would show of it. A game is `{ sources, startGame }`. */
 export async function open(scene: object | string, width = 500, height = 340) {
-  const session = new Session("test.scene.json", { yieldToHost });
-  const text = typeof scene === "string" ? scene : JSON.stringify(scene);
-  const result = readScene(text);
-  expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
-  session.loader.textCompiled(text, result);
+  const session = new Session("test.scene.json", { yieldToHost, startGame: scene.startGame });
+  if (scene.sources) await session.games.load(scene.sources);
+  else {
+    const text = typeof scene === "string" ? scene : JSON.stringify(scene);
+    const result = readScene(text);
+    expect(result.diagnostics.filter(({ severity }) => severity === "error")).toEqual([]);
+    session.loader.textCompiled(text, result);
+  }
   await session.settled();
 
   const state = new StageState();
