@@ -37,7 +37,7 @@ export function formatExplanation(
   explanation: Explanation,
   { firstFix, inFull, agreement }: ReportLayout,
 ): string {
-  const { summary, why, target, figure, causes, fixes, rejected, notes, verdict } = explanation;
+  const { summary, why, target, figure, causes, fixes, rejected, notes, verdict, engine } = explanation;
   const [first, ...others] = fixes;
   const predicted = agreement !== undefined;
   const opening = [
@@ -46,8 +46,12 @@ export function formatExplanation(
     why !== null && labelled("Why:", describeCause(causes[why])),
     target && labelled("Aim:", target.message),
     first
-      ? [...formatFix(first, firstFix, predicted), `${INDENT}To make this edit, add --apply ${firstFix}`]
-      : verdict === "trouble" && labelled("Fix:", "None is offered, as no edit that was run mends this."),
+      ? [
+          ...formatFix(first, firstFix, predicted),
+          `${INDENT}To ${engine ? "save it beside the game" : "make this edit"}, add --apply ${firstFix}`,
+        ]
+      : verdict === "trouble" &&
+        labelled("Fix:", `None is offered, as no ${engine ? "remedy" : "edit"} that was run mends this.`),
   ];
   const hasBoth = figure.label.includes("strain") && !explanation.convergence;
   const rows = others.map((fix, place) => [
@@ -55,13 +59,15 @@ export function formatExplanation(
     ...(hasBoth
       ? [fix.strain.rest, fix.strain.peak].map((strain) => (strain === null ? "" : percent(strain)))
       : [valueText({ ...figure, value: fix.error })]),
+    ...(fix.gap ? [formatNumber(fix.gap.peak, 3)] : []),
     ...(target ? [fix.meetsTarget ? "yes" : "no"] : []),
-    `${formatNumber(fix.cost, 3)}x`,
+    fix.cost === null ? "" : `${formatNumber(fix.cost, 3)}x`,
     fix.title,
   ]);
   const heads = [
     "",
     ...(hasBoth ? ["strain at rest", "peak"] : [figure.label]),
+    ...(engine ? ["gap"] : []),
     ...(target ? ["on target"] : []),
     "cost",
     "",
@@ -98,21 +104,25 @@ export function formatAgreement(agreement?: Agreement): string[] {
 }
 
 export function formatFix(
-  { title, cost, detail, outcome, code }: Fix,
+  { title, cost, detail, outcome, code, gap }: Fix,
   number: number,
   predicted = false,
 ): string[] {
   const price =
-    Math.abs(cost - 1) < 0.005 ? "at the same cost" : `at ${formatNumber(cost, 3)} times the cost`;
+    cost === null
+      ? ""
+      : Math.abs(cost - 1) < 0.005
+        ? ", at the same cost"
+        : `, at ${formatNumber(cost, 3)} times the cost`;
   const lines = code.split("\n").map((line) => `${INDENT}    ${printable(line)}`.trimEnd());
   return [
-    ...labelled(`Fix ${number}:`, `${title}, ${price}. ${predicted ? "Predicted: " : ""}${outcome}`),
-    ...labelled("", `${detail} In a game loop:`.trim()),
+    ...labelled(`Fix ${number}:`, `${title}${price}. ${predicted ? "Predicted: " : ""}${outcome}`),
+    ...labelled("", `${detail} In ${gap ? "your game" : "a game loop"}:`.trim()),
     ...lines,
   ];
 }
 
-function figuresOf({ strain, sag, rate, convergence }: Explanation): string[][] {
+function figuresOf({ strain, gap, sag, rate, convergence }: Explanation): string[][] {
   const more = convergence?.morePasses;
   const where =
     strain.constraint === null
@@ -123,6 +133,11 @@ function figuresOf({ strain, sag, rate, convergence }: Explanation): string[][] 
     strain.peak !== null && [
       convergence ? "strain" : "peak strain",
       strainText(strain.peak) + (strain.peak < UNSTRAINED ? "" : where),
+    ],
+    typeof gap?.rest === "number" && ["gap at rest", formatNumber(gap.rest, 3)],
+    gap?.constraint && [
+      "largest gap",
+      `${formatNumber(gap.peak, 3)}, ${gap.constraint} in frame ${gap.frame}`,
     ],
     sag?.hangs && [
       "sag",

@@ -10,7 +10,9 @@ import { runTitles } from "../session/runs";
 import type { Agreement } from "../verify/explain-trace";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
+import { explainGameFile, saveFix } from "./explain-game";
 import { explanationJson, formatAgreement, formatExplanation, formatFix } from "./explain-report";
+import { isGameFile, refuseSolverFlags } from "./game-file";
 import { inputFile, STDIN } from "./input-file";
 import { wholeNumber } from "./options";
 import { printable } from "./print";
@@ -37,14 +39,18 @@ type Report = { readonly title: string } & (
 export function addExplainCommand(program: Command, context: Context): void {
   const command = program
     .command("explain")
-    .description("say what goes wrong in a scene and why, and try the remedies")
-    .argument("<file>", "a scene or a joint file, or - for standard input", inputFile)
+    .description("say what goes wrong in a scene or a game and why, and try the remedies")
+    .argument("<file>", "a scene, a joint file or a game, or - for standard input", inputFile)
     .option(
       "--max-strain <strain>",
       "find the cheapest fix that keeps the strain under this, such as 1%",
       strainOption,
     )
-    .option("--apply <n>", "make the edit of fix n in the file", wholeNumber(1, 1000))
+    .option(
+      "--apply <n>",
+      "make the edit of fix n in the file, or save it beside a game",
+      wholeNumber(1, 1000),
+    )
     .option("--all", "print every fix in full, with its code")
     .option(
       "--trace <jsonl>",
@@ -57,6 +63,7 @@ export function addExplainCommand(program: Command, context: Context): void {
     .action(async (file: string, flags: ExplainFlags) => {
       if (file === STDIN && flags.trace === STDIN)
         return command.error("error: only one file can be - for standard input");
+      if (isGameFile(file)) return reportOnGame(context, file, flags);
       const written = await openScene(file, context);
       const scene = withSolverFlags(written, flags, context);
       if (flags.sweep) return printSweep(context, file, scene, flags.sweep, flags);
@@ -75,6 +82,32 @@ export function addExplainCommand(program: Command, context: Context): void {
       if (flags.json && !(flags.apply && file === STDIN)) context.out(JSON.stringify(reportsJson(reports)));
       else if (!flags.apply) context.out(formatReports(reports, flags.all));
     });
+}
+
+async function reportOnGame(context: Context, file: string, flags: ExplainFlags): Promise<void> {
+  const { maxStrain, apply, json, all } = flags;
+  refuseSolverFlags(flags);
+  if (flags.sweep || flags.trace !== undefined) {
+    const [flag, why] = flags.sweep
+      ? ["sweep", "Explain tries its engine's settings by itself"]
+      : ["trace", "it is run, and needs no recording"];
+    throw new Exit(Status.usage, `error: --${flag} is for a scene, and this is a game: ${why}`);
+  }
+  const reports = [
+    { title: file, explanation: await explainGameFile(context, file, maxStrain), firstFix: 1 },
+  ];
+  if (apply) {
+    const fix = fixNumbered(reports, apply);
+    const saved = await saveFix(file, fix.text);
+    const lines = [
+      ...formatFix(fix, apply),
+      "",
+      printable(`${saved} is the game with this fix. ${file} is as it was.`),
+    ];
+    context[json ? "err" : "out"](lines.join("\n"));
+  }
+  if (json) context.out(JSON.stringify(reportsJson(reports)));
+  else if (!apply) context.out(formatReports(reports, all));
 }
 
 function strainOption(text: string): number {
@@ -155,6 +188,15 @@ function formatReports(reports: readonly Report[], inFull?: boolean): string {
   return texts.join("\n\n");
 }
 
+function fixNumbered(reports: readonly Report[], number: number): Fix {
+  const fixes = reports.flatMap((report) => ("error" in report ? [] : report.explanation.fixes));
+  if (number <= fixes.length) return fixes[number - 1];
+  throw new Exit(
+    Status.usage,
+    `error: there is no fix ${number}; the report has ${formatCount(fixes.length, "fix", "fixes")}`,
+  );
+}
+
 /** A scene from standard input goes to standard output. */
 async function applyFix(
   context: Context,
@@ -163,13 +205,7 @@ async function applyFix(
   reports: readonly Report[],
   { apply = 1, json }: ExplainFlags,
 ): Promise<void> {
-  const fixes = reports.flatMap((report) => ("error" in report ? [] : report.explanation.fixes));
-  const fix: Fix | undefined = fixes[apply - 1];
-  if (!fix)
-    throw new Exit(
-      Status.usage,
-      `error: there is no fix ${apply}; the report has ${formatCount(fixes.length, "fix", "fixes")}`,
-    );
+  const fix = fixNumbered(reports, apply);
   if (file === STDIN) await context.write(fix.text);
   else await replaceText(context, file, written.text, fix.text);
   const { agreement } = "error" in reports[0] ? {} : reports[0];

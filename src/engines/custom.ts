@@ -16,13 +16,13 @@ import {
   JOINT,
   SPATIAL,
   type Driver,
-  type Engine,
   type GameModule,
   type JointSpec,
   type NodeSpec,
   type Settings,
   type WorldInfo,
 } from "./engine";
+import type { Lever, TunedEngine, Tuning } from "./tuning";
 
 /** An entry of the description, from frame to frame. */
 interface Thing {
@@ -35,8 +35,40 @@ interface Thing {
   before?: Vec3;
 }
 
-export const custom: Engine = {
+/** Only a knob's name says what it does. */
+const KNOB_NAMES = { effort: /iter|pass|substep|sub_step|sweep|relax\w*(count|steps)/i, stiffness: /stiff/i };
+
+const tuning: Tuning = {
+  variable: "world",
+  levers(_, { settings }, { knobs = {} }) {
+    if (!isKeys(knobs) || !Object.values(knobs).every(Array.isArray))
+      throw new ContractError(
+        "knobs",
+        "knobs must list values for keys of settings, such as { iterations: [8, 16] }",
+      );
+    return Object.entries(knobs).map(([key, values]) => leverOf(key, values, settings[key]));
+  },
+};
+
+function leverOf(key: string, written: readonly unknown[], now: unknown): Lever {
+  const values = [...new Set(written.map(toJson))].filter((text) => text && text !== toJson(now));
+  const isCount = [now, ...written].every((value) => Number.isInteger(value) && Number(value) > 0);
+  const family =
+    isCount && KNOB_NAMES.effort.test(key) ? "effort" : KNOB_NAMES.stiffness.test(key) ? "stiffness" : "knob";
+  if (family === "effort") values.sort((a, b) => Number(a) - Number(b));
+  const steps = values.map((text) => ({
+    title: `settings.${key} = ${text}`,
+    detail: "It is one of the game's own knobs.",
+    fact: now === undefined ? undefined : `The game sets ${key} to ${toJson(now)}.`,
+    cost: family === "effort" ? Number(text) / Number(now) : null,
+    settings: { [key]: JSON.parse(text) as unknown },
+  }));
+  return { family, steps };
+}
+
+export const custom: TunedEngine = {
   name: "your own engine",
+  tuning,
   isLibrary: () => false,
   drive(world, game, settings) {
     const { describe, step } = game;

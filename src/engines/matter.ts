@@ -4,6 +4,7 @@
  * that have a fixed end first. Lengths are pixels, y points down, and a velocity is a length per 1/60 s.
  */
 import type { Keys } from "../formats/document";
+import { formatCount } from "../math/format";
 import { ZERO, type Vec3 } from "../math/vec3";
 import type { Outline } from "../model/model";
 import { Role } from "../solver/cursor";
@@ -15,13 +16,22 @@ import {
   afterEach,
   stiffnessAt,
   type Driver,
-  type Engine,
   type JointSpec,
   type NodeSpec,
   type Observer,
   type Settings,
   type WorldInfo,
 } from "./engine";
+import {
+  effort,
+  evenerMasses,
+  moreInertia,
+  repeated,
+  rope,
+  secondsCode,
+  type TunedEngine,
+  type Tuning,
+} from "./tuning";
 
 interface Point {
   x: number;
@@ -36,6 +46,8 @@ export interface MatterBody {
   readonly angle: number;
   readonly anglePrev: number;
   readonly angularVelocity: number;
+  readonly force: Point;
+  readonly torque: number;
   readonly deltaTime: number;
   readonly mass: number;
   readonly inverseMass: number;
@@ -121,8 +133,119 @@ const COLLIDE = new Task(
   "matter-js finds the collisions and pushes the bodies apart. Then it warm starts the constraints for their second round.",
 );
 
-export const matter: Engine = {
+const EACH_CONSTRAINT = "for (const constraint of Matter.Composite.allConstraints(engine.world))";
+const eachJointed = (statement: string): string =>
+  `for (const body of new Set(Matter.Composite.allConstraints(engine.world).flatMap((c) => [c.bodyA, c.bodyB])))\n  ${statement}`;
+
+/** Matter scales a stiffness by the step's share of 1/60 s, so a shorter step needs this one to be rigid. */
+function rigidStiffness(dt: number, substeps: number): number {
+  return Math.max(1, Number((substeps / (BASE_RATE * dt)).toPrecision(6)));
+}
+
+const tuning: Tuning<MatterEngine> = {
+  variable: "engine",
+  library: { name: "Matter", clause: "Matter", pattern: /(^|\/)matter(-js|(\.min)?\.js$)/ },
+  levers(engine, rigging) {
+    const { dt, substeps } = rigging.settings;
+    const rigid = rigidStiffness(dt, substeps);
+    const iterations = engine.constraintIterations;
+    const soft = allIn(engine.world, "constraints").filter(
+      ({ stiffness }) => stiffness > SPRING && stiffness < rigid,
+    );
+    const stiffest = {
+      title: `A stiffness of ${rigid}`,
+      detail: `Links no longer give on purpose. Springs, with a stiffness of ${SPRING} or less, stay as they are.`,
+      fact: `A constraint with a stiffness under ${rigid} takes out only a share of its error in each iteration, and the game has ${soft.length}.`,
+      cost: 1,
+      lines: `${EACH_CONSTRAINT}\n  if (constraint.stiffness > ${SPRING}) constraint.stiffness = ${rigid};`,
+    };
+    const reversed = {
+      title: "The constraints in the opposite order",
+      detail: "Code that finds a constraint by its place in a list will find another.",
+      fact: "With so few iterations it matters which constraint goes last.",
+      cost: 1,
+      lines: `for (const part of [engine.world, ...Matter.Composite.allComposites(engine.world)]) {
+  part.constraints.reverse();
+  Matter.Composite.setModified(part, true);
+}`,
+    };
+    const fact = `matter-js has ${formatCount(iterations, "iteration")} for its constraints, twice in each update, and stops whether they are met or not.`;
+    return [
+      { family: "stiffness", steps: soft.length > 0 ? [stiffest] : [] },
+      evenerMasses(rigging, (mass) =>
+        eachJointed(`if (body && !body.isStatic && body.mass < ${mass}) Matter.Body.setMass(body, ${mass});`),
+      ),
+      moreInertia((factor) =>
+        eachJointed(`if (body && !body.isStatic) Matter.Body.setInertia(body, ${factor} * body.inertia);`),
+      ),
+      rope(rigging, ({ pin, load, length }) => {
+        const [from, to] = [pin, load].map(({ end }) => "AB"[end]);
+        return `const constraints = Matter.Composite.allConstraints(engine.world);
+const [first, last] = [constraints[${pin.joint}], constraints[${load.joint}]];
+const rope = Matter.Constraint.create({
+  bodyA: first.body${from}, pointA: first.body${from} ? { ...first.point${from} } : first.point${from},
+  bodyB: last.body${to}, pointB: { ...last.point${to} },
+  length: ${length}, render: { visible: false },
+});
+Matter.Composite.add(engine.world, rope);
+// A constraint also pushes, so it is switched off while it is slack.
+Matter.Events.on(engine, "beforeSolve", () => {
+  rope.stiffness = Matter.Constraint.currentLength(rope) > rope.length ? first.stiffness : 0;
+});`;
+      }),
+      { family: "order", steps: [reversed] },
+      effort((factor) => ({
+        title: `${factor * iterations} constraint iterations`,
+        detail:
+          "Only the constraints take longer. Each iteration also pulls on springs, so those get stiffer.",
+        fact,
+        lines: `engine.constraintIterations = ${factor * iterations};`,
+      })),
+      {
+        ...effort((factor) => {
+          const scale = Number((rigidStiffness(dt, factor * substeps) / rigid).toPrecision(6));
+          return {
+            title: `${factor * substeps} substeps and a stiffness to match`,
+            detail: `matter-js weakens a constraint as the step gets shorter, so substeps alone gain nothing. A stiffness over 1 makes up for that, and is safe only at this step: give a Runner { delta: ${secondsCode(dt, 1000)} / ${factor * substeps} }. Collisions and the engine's events run in each substep, and a force lasts for only one.`,
+            fact,
+            lines: `${EACH_CONSTRAINT}\n  if (constraint.stiffness > ${SPRING}) constraint.stiffness *= ${scale};`,
+            settings: { substeps: factor * substeps },
+          };
+        }),
+        ...(rigging.isPushed && {
+          refusal:
+            "would weaken the forces that beforeFrame applies, as matter-js clears them after one substep",
+        }),
+      },
+    ];
+  },
+  loop: ({ dt, substeps }) =>
+    repeated(substeps, `Matter.Engine.update(engine, ${secondsCode(dt, 1000)} / ${substeps});`),
+  halt(engine) {
+    for (const body of allIn(engine.world, "bodies").filter(({ isStatic }) => !isStatic)) {
+      Object.assign(body.positionPrev, body.position);
+      Object.assign(body, { anglePrev: body.angle });
+    }
+  },
+  isPushed: (engine) =>
+    allIn(engine.world, "bodies").some(({ force, torque }) => force.x || force.y || torque),
+  reset(library) {
+    const { Common, Body } = library as Record<"Common" | "Body", object>;
+    Object.assign(Common, { _nextId: 0, _seed: 0 });
+    Object.assign(Body, { _nextCollidingGroupId: 1, _nextNonCollidingGroupId: -1, _nextCategory: 1 });
+  },
+};
+
+function allIn<Key extends "bodies" | "constraints">(
+  composite: Composite,
+  key: Key,
+): Composite[Key][number][] {
+  return [...composite[key], ...composite.composites.flatMap((each) => allIn(each, key))];
+}
+
+export const matter: TunedEngine = {
   name: "matter-js",
+  tuning,
   isLibrary: (exports) =>
     typeof (exports as Matter | undefined)?.Engine?.update === "function" &&
     "Constraint" in (exports as Matter),

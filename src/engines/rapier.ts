@@ -14,13 +14,13 @@ import {
   afterEach,
   labelIn,
   type Driver,
-  type Engine,
   type JointSpec,
   type NodeSpec,
   type Settings,
   type WorldInfo,
 } from "./engine";
 import { outlinesOf, quaternionOf, vectorOf } from "./rapier-shapes";
+import { effort, evenerMasses, moreInertia, rope, type TunedEngine, type Tuning } from "./tuning";
 
 type Library = typeof Rapier;
 /** A collider with no body is a fixed thing of its own. */
@@ -45,8 +45,78 @@ const OUR_TYPES = {
   spherical: "ball",
 };
 
-export const rapier: Engine = {
+const EACH_JOINTED =
+  "for (const body of new Set(world.impulseJoints.getAll().flatMap((j) => [j.body1(), j.body2()])))";
+
+const tuning: Tuning<Rapier.World> = {
+  variable: "world",
+  library: { name: "RAPIER", clause: "RAPIER", pattern: /(^|\/)rapier[23]d/ },
+  levers(world, rigging) {
+    const { numSolverIterations: substeps, numInternalPgsIterations: inner } = world;
+    const isFlat = !("z" in world.gravity);
+    // To set a body's additional mass properties drops those that it has.
+    const hasAdditional = world.bodies.getAll().some((body) => {
+      const colliders = Array.from({ length: body.numColliders() }, (_, place) =>
+        body.collider(place).mass(),
+      );
+      return body.isDynamic() && body.mass() > 1.001 * colliders.reduce((sum, mass) => sum + mass, 0);
+    });
+    const fact = `Rapier has ${formatCount(substeps, "solver iteration")} in each step, and stops whether the joints are met or not.`;
+    const innerSteps = effort((factor) => ({
+      title: `${factor * inner} internal iterations`,
+      detail: "They cost less than solver iterations. Many more of them can make a chain blow up.",
+      fact,
+      lines: `world.numInternalPgsIterations = ${factor * inner};`,
+    })).steps.slice(0, 2);
+    return [
+      evenerMasses(
+        rigging,
+        (mass) => `${EACH_JOINTED}
+  if (body.isDynamic() && body.mass() < ${mass} && body.numColliders() > 0)
+    body.collider(0).setMass(body.collider(0).mass() + ${mass} - body.mass());`,
+      ),
+      {
+        ...moreInertia((factor) => {
+          const added = (part: string): string => `${factor - 1} * inertia${part}`;
+          const turning = isFlat
+            ? added("")
+            : `{ x: ${added(".x")}, y: ${added(".y")}, z: ${added(".z")} },\n    body.principalInertiaLocalFrame()`;
+          return `${EACH_JOINTED} {
+  const inertia = body.principalInertia();
+  body.setAdditionalMassProperties(0, body.localCom(), ${turning}, true);
+}`;
+        }),
+        ...(hasAdditional && { refusal: "would replace the additional mass that the game gives its bodies" }),
+      },
+      rope(
+        rigging,
+        ({ pin, load, length }) => `const joints = world.impulseJoints.getAll();
+const [first, last] = [joints[${pin.joint}], joints[${load.joint}]];
+const rope = RAPIER.JointData.rope(${length}, first.anchor${pin.end + 1}(), last.anchor${load.end + 1}());
+world.createImpulseJoint(rope, first.body${pin.end + 1}(), last.body${load.end + 1}(), true);`,
+      ),
+      { family: "effort", steps: innerSteps },
+      effort((factor) => ({
+        title: `${factor * substeps} solver iterations`,
+        detail:
+          "Each is a substep of the solver. Collisions are still found once a step, and forces and kinematic bodies act as before.",
+        fact,
+        lines: `world.numSolverIterations = ${factor * substeps};`,
+      })),
+    ];
+  },
+  halt(world) {
+    for (const body of world.bodies.getAll().filter((each) => each.isDynamic())) {
+      body.setLinvel(STILL, false);
+      body.setAngvel(("z" in world.gravity ? STILL : 0) as Rapier.Vector, false);
+    }
+  },
+  free: (world) => world.free(),
+};
+
+export const rapier: TunedEngine = {
   name: "Rapier",
+  tuning,
   isLibrary: (exports) =>
     typeof (exports as Library | undefined)?.World?.prototype?.createImpulseJoint === "function",
   traceCreation(library, made) {

@@ -18,7 +18,8 @@ async function serveThread(): Promise<void> {
 async function serveProcess(): Promise<void> {
   const { serveGame } = await import("../platform/games/serve");
   const { gameCalls } = await import("../game/calls");
-  serveGame(gameCalls, join(__dirname, "watchdog.js"));
+  const { trialCalls } = await import("../explain/game/trial");
+  serveGame((open) => ({ ...gameCalls(open), ...trialCalls(open) }), join(__dirname, "watchdog.js"));
 }
 
 void (isMainThread ? serveProcess() : serveThread());

@@ -24,6 +24,8 @@ export const CAUSE_TITLES = {
   "order-bias": "Order bias",
   floppy: "Floppy",
   limit: "Past a limit",
+  "low-inertia": "Low inertia",
+  unexplained: "Unexplained",
 } as const;
 export type CauseCode = keyof typeof CAUSE_TITLES;
 
@@ -34,6 +36,15 @@ export interface Strain {
   /** Null too for a scene that has no rest by its nature. */
   readonly rest: number | null;
   readonly peak: number | null;
+}
+
+/** How far a game's joints come apart, or its links are off their lengths, in its own units. */
+export interface Gap {
+  /** The largest at the end of any frame, with that frame and the joint. */
+  readonly peak: number;
+  readonly frame: number;
+  readonly constraint: string | null;
+  readonly rest: number | null;
 }
 
 /** The measured thing that is furthest past its limit. The fixes are ranked by it. */
@@ -96,6 +107,8 @@ export interface Fix {
   /** A few lines that show the change in a game loop. */
   readonly code: string;
   readonly strain: Strain;
+  /** Only for a game. */
+  readonly gap?: Gap;
   /** Null without a target. */
   readonly meetsTarget: boolean | null;
   /** An expression for `expect` that holds with the fix. */
@@ -108,11 +121,11 @@ export interface Fix {
   readonly total: number | null;
   /** Its error as a share of the scene's. Null if the scene is too unstable to have one. */
   readonly left: number | null;
-  /** Its projections per frame over the scene's. */
-  readonly cost: number;
-  /** Where it leaves the nodes. */
-  readonly pose: Float64Array;
-  /** The whole scene file. */
+  /** Its projections per frame over the scene's. Null for a game's knob of which that is not known. */
+  readonly cost: number | null;
+  /** Where it leaves the nodes. Null for a game. */
+  readonly pose: Float64Array | null;
+  /** The whole scene file; or for a game, a module that imports it and applies the fix. */
   readonly text: string;
 }
 
@@ -133,6 +146,9 @@ export interface Explanation {
   readonly why: number | null;
   /** With the frame and the constraint of the peak. */
   readonly strain: Strain & { readonly frame: number | null; readonly constraint: string | null };
+  /** Only for a game: what ran it, and its gaps if they were measured. */
+  readonly engine?: string;
+  readonly gap?: Gap | null;
   readonly figure: Figure;
   /** The strain that was asked for, whether the scene or else a fix meets it, and that in a sentence. */
   readonly target: { readonly maxStrain: number; readonly met: boolean; readonly message: string } | null;

@@ -114,7 +114,7 @@ export function describeTarget(
         facts.lead
           ? `The strain is under the target of ${target} already, so that is not what to mend.`
           : `The scene meets the target of ${target} as it is.`,
-        !facts.lead && first?.meetsTarget && first.cost < 1 && `So does the first fix, at ${cost}.`,
+        !facts.lead && first?.meetsTarget && (first.cost ?? 1) < 1 && `So does the first fix, at ${cost}.`,
       ),
     );
   if (first?.meetsTarget)

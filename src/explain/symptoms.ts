@@ -214,6 +214,8 @@ function loss({ loss, scene: { model } }: Measured): Symptom | null {
   };
 }
 
+type Judged = Pick<Measured["judged"], "system" | "model">;
+
 const MISFIT_LABELS = {
   strain: "strain",
   angle: "angle error",
@@ -222,14 +224,24 @@ const MISFIT_LABELS = {
 };
 
 function misfit(measured: Measured, sort: MisfitSort, when: "rest" | "peak"): Symptom | null {
-  const { run, still, atRest, hasRest, trouble } = measured;
+  const { run, still, atRest, hasRest, trouble, judged } = measured;
   const misfits = when === "rest" ? hasRest && atRest : trouble !== "diverges" && run?.misfits;
-  if (!misfits) return null;
-  const worst = misfits.worst[sort];
+  return misfits ? misfitSymptom(judged, misfits.worst[sort], sort, when, still && judged.passes) : null;
+}
+
+/** `passes` are those of a still solve. */
+export function misfitSymptom(
+  judged: Judged,
+  worst: Misfit | undefined,
+  sort: MisfitSort,
+  when: "rest" | "peak",
+  passes: number | null = null,
+): Symptom | null {
   if (!worst && sort !== "strain") return null;
   const inDegrees = sort === "angle" || worst?.limit?.isAngle;
+  const still = passes !== null;
   const moment = still
-    ? `after ${passesText(measured.judged.passes)}`
+    ? `after ${passesText(passes)}`
     : when === "rest"
       ? "at rest"
       : `in frame ${formatWhole(worst?.frame ?? 0)}`;
@@ -241,7 +253,7 @@ function misfit(measured: Measured, sort: MisfitSort, when: "rest" | "peak"): Sy
     value: sort === "strain" ? 100 * (worst?.share ?? 0) : (worst?.amount ?? 0),
     unit: sort === "strain" ? "%" : inDegrees ? "°" : "",
     excess: (worst?.share ?? 0) / STRAIN_LIMITS[when],
-    sentence: worst ? `${describeMisfit(measured, worst)} ${moment}.` : "",
+    sentence: worst ? `${describeMisfit({ judged }, worst)} ${moment}.` : "",
     items: worst ? itemsOfMisfit(worst) : [],
   };
 }
@@ -251,7 +263,7 @@ export function itemsOfMisfit({ sort, nodes, constraint }: Misfit): Item[] {
 }
 
 /** "c0 is 12% too long". */
-export function describeMisfit({ judged }: Pick<Measured, "judged">, misfit: Misfit): string {
+export function describeMisfit({ judged }: { readonly judged: Judged }, misfit: Misfit): string {
   const { system, model } = judged;
   const { sort, share, amount, constraint, nodes, limit } = misfit;
   if (sort === "overlap") {

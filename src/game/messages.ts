@@ -88,12 +88,12 @@ type ProgressOf<Call> = Call extends (data: never, report: (progress: infer Prog
   : never;
 
 /** A call rejects with a `ModuleError` for a fault of the user's code, and with a plain error after `end`. */
-export interface GameProcess {
-  call<Name extends keyof GameCalls>(
+export interface GameProcess<Calls extends Record<keyof Calls, (...data: never[]) => unknown> = GameCalls> {
+  call<Name extends keyof Calls>(
     name: Name,
-    data: Parameters<GameCalls[Name]>[0],
-    onProgress?: (progress: ProgressOf<GameCalls[Name]>) => void,
-  ): Promise<Awaited<ReturnType<GameCalls[Name]>>>;
+    data: Parameters<Calls[Name]>[0],
+    onProgress?: (progress: ProgressOf<Calls[Name]>) => void,
+  ): Promise<Awaited<ReturnType<Calls[Name]>>>;
   end(): void;
 }
 

@@ -1,7 +1,15 @@
 import { ModuleError } from "../base/user-module";
 import { JOINT, Task, nodeLength, type Observer } from "../engines/engine";
 import { Role, isInPass } from "../solver/cursor";
-import { ITEM, type Detail, type Newcomers, type Played, type PlayRequest, type Roster } from "./messages";
+import {
+  ITEM,
+  type Detail,
+  type Newcomers,
+  type Opening,
+  type Played,
+  type PlayRequest,
+  type Roster,
+} from "./messages";
 import type { RunningGame } from "./running-game";
 
 /** An answer is sent after about this long, so that the host can work meanwhile. */
@@ -63,10 +71,19 @@ export class Recorder {
     this.nodeLength = nodeLength(running.driver.about);
   }
 
-  /** The world as it stands, as if a frame had just ended. */
-  start(): Played {
+  /** With the world as it stands, as if a frame had just ended. */
+  open(): Opening {
+    const { driver, settings, game } = this.running;
+    const { dt, substeps } = settings;
     this.noteEnd();
-    return this.answer([]);
+    return {
+      about: driver.about,
+      // A game's own settings may hold what cannot be sent.
+      settings: { ...JSON.parse(JSON.stringify(settings)), dt, substeps },
+      hasBeforeFrame: game.beforeFrame !== undefined,
+      claims: JSON.parse(JSON.stringify({ expect: game.expect, plots: game.plots })),
+      start: this.answer([]),
+    };
   }
 
   play({ to, detailFrom }: PlayRequest): Played {

@@ -2,6 +2,7 @@ import { ModuleError, type Site, type UserModule } from "../base/user-module";
 import { listOf } from "../base/words";
 import { ContractError, type Driver, type Engine, type GameModule, type Settings } from "../engines/engine";
 import { ENGINES } from "../engines/registry";
+import type { TunedEngine } from "../engines/tuning";
 import { isKeys } from "../formats/document";
 import { LIMITS } from "../model/limits";
 
@@ -20,12 +21,19 @@ export class RunningGame {
 
   private constructor(
     readonly module: UserModule,
-    readonly game: GameModule,
-    readonly engine: Engine,
+    public game: GameModule,
+    readonly engine: TunedEngine,
     readonly world: unknown,
     readonly driver: Driver,
     readonly settings: Settings,
+    /** Whether `createWorld` returned a promise. */
+    readonly isAsync: boolean,
   ) {}
+
+  /** The game's copies of its engine. */
+  get libraries(): unknown[] {
+    return librariesOf(this.engine, this.module);
+  }
 
   /** Rejects with a `ModuleError`. */
   static async start(module: UserModule): Promise<RunningGame> {
@@ -39,13 +47,14 @@ export class RunningGame {
         }
       }
       const asked = settingsOf(game, used);
-      const world = await module.wait("createWorld", () => game.createWorld(asked));
+      let returned: unknown;
+      const world = await module.wait("createWorld", () => (returned = game.createWorld(asked)));
       for (const engine of ENGINES) {
         const settings = { ...engine.defaults, ...asked };
         const driver = module.call("describe", () =>
           engine.drive(world ?? {}, game, settings, librariesOf(engine, module)),
         );
-        if (driver) return new RunningGame(module, game, engine, world, driver, settings);
+        if (driver) return new RunningGame(module, game, engine, world, driver, settings, returned !== world);
       }
       const lacking = (["describe", "step"] as const).filter((name) => typeof game[name] !== "function");
       const what = world === undefined ? "nothing" : "no matter-js Engine, planck World or Rapier World";

@@ -45,6 +45,7 @@ export interface AppliedFix extends Pick<Fix, "title" | "strain" | "error" | "co
 export interface ExplainStatus {
   /** False where nothing can run in the background. */
   readonly available: boolean;
+  readonly isGame: boolean;
   readonly question: ExplainQuestion;
   /** The place in `SceneInfo.runs` of the run that is asked about, unless it is not on show. */
   readonly shownAs: number | null;
@@ -71,6 +72,7 @@ export type ExplainViewMessage =
       readonly values?: readonly SweepValue[];
     }
   | { readonly type: "explainCancel" }
+  /** Edits a scene, or saves a game's fix beside it. */
   | { readonly type: "explainApply"; readonly serial: number; readonly fix: number }
   /** Runs a fix beside the scene, or stops that if it is there already. */
   | { readonly type: "explainBeside"; readonly serial: number; readonly fix: number }

@@ -1,12 +1,15 @@
 import { messageOf } from "../base/errors";
+import { ModuleError } from "../base/user-module";
 import type { SceneSource } from "../compile/scene";
 import type { Sweep, SweepParameter, SweepValue } from "../explain/explanation";
+import { explainGame } from "../explain/game/explain-game";
 import type { ExplainResult } from "../explain/jobs";
 import type { Progress } from "../explain/work";
+import { findItem } from "../model/model";
 import type { ExplainQuestion, ExplainStatus, ExplainViewMessage } from "../protocol";
 import type { SceneDocument } from "./document";
 import type { Events } from "./events";
-import type { Fixing, Offer } from "./fixing";
+import type { ExplainedSource, Fixing, Offer } from "./fixing";
 import type { RunAnalysis, SessionHost } from "./host";
 import type { Views } from "./view-link";
 
@@ -14,12 +17,12 @@ interface Job {
   readonly name: "explain" | "sweep";
   readonly controller: AbortController;
   /** Null until the text has been read. */
-  source: SceneSource | null;
+  source: ExplainedSource | null;
   progress: Progress;
 }
 
 interface Found extends ExplainResult {
-  readonly source: SceneSource;
+  readonly source: ExplainedSource;
   readonly question: ExplainQuestion;
   sweep?: Sweep;
 }
@@ -38,7 +41,7 @@ export class Explaining {
     private readonly fixing: Fixing,
     private readonly views: Pick<Views, "post">,
     events: Events,
-    private readonly host: Pick<SessionHost, "runJob" | "logError">,
+    private readonly host: Pick<SessionHost, "runJob" | "startGame" | "logError">,
   ) {
     this.stopListening = events.on(({ type }) => {
       if (type === "scene") this.sceneChanged();
@@ -64,7 +67,13 @@ export class Explaining {
     await this.run("explain", async (runJob, source, signal, listener) => {
       const { found } = this;
       if (found && isSame(found.source, source) && isSameQuestion(found.question, question)) return;
-      const result = await runJob("explain", { ...source, ...question }, signal, listener);
+      const { game } = source;
+      const { startGame } = this.host;
+      const asked = { maxStrain: question.maxStrain, signal, report: listener };
+      const result =
+        game && startGame
+          ? { explanation: await explainGame(game, startGame, asked), parameters: [] }
+          : await runJob("explain", { ...source, ...question }, signal, listener);
       if (signal.aborted) return;
       this.found = { ...result, source, question };
       this.serial++;
@@ -75,6 +84,15 @@ export class Explaining {
   dispose(): void {
     this.stopListening();
     this.job?.controller.abort();
+  }
+
+  private get isGame(): boolean {
+    return this.document.revision?.scene.model.engine !== undefined;
+  }
+
+  /** A handout has only a recording of its game. */
+  private get isAvailable(): boolean {
+    return (this.isGame ? this.host.startGame : this.host.runJob) !== undefined;
   }
 
   private sweep(parameter: SweepParameter, values?: readonly SweepValue[]): Promise<void> {
@@ -102,12 +120,12 @@ export class Explaining {
     name: Job["name"],
     work: (
       runJob: RunAnalysis,
-      source: SceneSource,
+      source: ExplainedSource,
       signal: AbortSignal,
       listener: (progress: Progress) => void,
     ) => Promise<void>,
   ): Promise<void> {
-    if (!this.host.runJob) return this.postStatus();
+    if (!this.host.runJob || !this.isAvailable) return this.postStatus();
     this.job?.controller.abort();
     const job: Job = {
       name,
@@ -121,9 +139,14 @@ export class Explaining {
     let problem: string | null = null;
     try {
       const { scene } = await this.document.compiled();
-      if (!scene) problem = "The scene has errors. Mend them first.";
+      if (!scene) problem = `The ${this.isGame ? "game" : "scene"} has errors. Mend them first.`;
       else {
-        job.source = { text: scene.text, format: scene.format, files: scene.files };
+        job.source = {
+          text: scene.text,
+          format: scene.format,
+          files: scene.files,
+          game: scene.game?.sources,
+        };
         await work(this.host.runJob, job.source, signal, (progress) => {
           job.progress = progress;
           if (!signal.aborted) this.postStatus();
@@ -131,8 +154,12 @@ export class Explaining {
       }
     } catch (error) {
       if (signal.aborted) return;
-      this.host.logError?.(error);
-      problem = `That failed: ${messageOf(error)}`;
+      if (error instanceof ModuleError)
+        problem = `${error.file}${error.line ? `:${error.line}` : ""}: ${error.message}`;
+      else {
+        this.host.logError?.(error);
+        problem = `That failed: ${messageOf(error)}`;
+      }
     }
     if (this.job !== job) return;
     [this.job, this.problem] = [null, problem];
@@ -150,7 +177,7 @@ export class Explaining {
     const scene = this.document.revision?.scene;
     if (!scene) return;
     if (this.job?.source && !isSame(this.job.source, scene))
-      this.cancel("Stopped, because the scene changed.");
+      this.cancel(`Stopped, because the ${this.isGame ? "game" : "scene"} changed.`);
     if (this.question.run > scene.compare.length) this.question = { ...this.question, run: 0 };
     if (this.fixing.arrived(scene.text)) void this.explain();
     else this.postStatus();
@@ -166,7 +193,17 @@ export class Explaining {
     if (!this.found) return;
     const { question, explanation, parameters } = this.found;
     const fixes = explanation.fixes.map(({ text, ...fix }) => fix);
-    const report = { serial: this.serial, question, explanation: { ...explanation, fixes }, parameters };
+    const model = this.isGame ? this.document.revision?.scene.model : undefined;
+    // A game was measured in another process, and only its ids hold here.
+    const causes = explanation.causes.map((cause) =>
+      model ? { ...cause, items: cause.ids.flatMap((id) => findItem(model, id) ?? []) } : cause,
+    );
+    const report = {
+      serial: this.serial,
+      question,
+      explanation: { ...explanation, fixes, causes },
+      parameters,
+    };
     this.views.post({ type: "explainReport", report });
   }
 
@@ -178,7 +215,8 @@ export class Explaining {
     const compared = runs?.compared.findIndex(({ key }) => key === question.run - 1) ?? -1;
     const beside = found?.explanation.fixes.findIndex((fix) => fixing.isBeside(fix)) ?? -1;
     const status: ExplainStatus = {
-      available: this.host.runJob !== undefined,
+      available: this.isAvailable,
+      isGame: this.isGame,
       question,
       shownAs: question.run === 0 || compared >= 0 ? compared + 1 : null,
       outOfDate: edited ? "scene" : reasked ? "question" : null,

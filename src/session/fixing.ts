@@ -1,9 +1,11 @@
 import type { Sliced } from "../base/slices";
 import { applySplices } from "../base/splices";
+import type { ModuleSources } from "../base/user-module";
 import { readSceneSliced } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
 import { planEditSliced } from "../edits/plan-edit";
 import type { Explanation, Fix } from "../explain/explanation";
+import { fixFileName, withFix } from "../explain/game/fix-module";
 import { FORMATS } from "../formats/registry";
 import type { Model } from "../model/model";
 import type { AppliedFix } from "../protocol";
@@ -12,20 +14,28 @@ import type { Controller } from "./controller";
 import type { SceneDocument } from "./document";
 import type { Editing } from "./editing";
 import type { Notify } from "./events";
+import type { Games } from "./games";
+import type { SessionHost } from "./host";
 import type { Loader } from "./loader";
 import { pump } from "./pump";
+
+/** For a game, `game` is its module. */
+export type ExplainedSource = SceneSource & { readonly game?: ModuleSources };
 
 /** A fix, with the explanation that offers it and the text and run which that is of. */
 export interface Offer {
   readonly fix: Fix;
   readonly explanation: Explanation;
-  readonly source: SceneSource;
+  readonly source: ExplainedSource;
   readonly run: number;
 }
 
 const GUEST_ID = "fix";
 
-/** What a user does with one of Explain's fixes: watch it beside the scene, apply it, and keep it fixed. */
+/**
+ * What a user does with one of Explain's fixes: watch it beside the scene, apply it, and keep it fixed.
+ * A game's own file is never edited: its fix is saved beside it.
+ */
 export class Fixing {
   /** The last fix that was applied, and the texts that hold it. */
   private last: (Offer & { readonly texts: string[] }) | null = null;
@@ -39,6 +49,8 @@ export class Fixing {
     private readonly loader: Pick<Loader, "addRun" | "removeRun">,
     private readonly controller: Pick<Controller, "settled" | "runAtRest" | "continue">,
     private readonly notify: Notify,
+    private readonly games: Pick<Games, "compare" | "compared">,
+    private readonly host: Pick<SessionHost, "saveBeside">,
   ) {}
 
   /** Null once the text is another, and back after a redo. */
@@ -54,9 +66,9 @@ export class Fixing {
     return { title, strain, error, cost, before, expectation, expected };
   }
 
-  isBeside({ text }: Fix): boolean {
+  isBeside({ text, title }: Fix): boolean {
     const shown = this.document.revision?.runs.compared.some(({ key }) => key === GUEST_ID);
-    return shown === true && text === this.guest?.text;
+    return (shown === true || this.games.compared === title) && text === this.guest?.text;
   }
 
   /** Whether a new revision's text is the one that was awaited. */
@@ -68,6 +80,8 @@ export class Fixing {
 
   async apply(offer: Offer): Promise<void> {
     const { fix, source } = offer;
+    const { game } = source;
+    if (game) return this.host.saveBeside?.((attempt) => fixFileName(game.entry, attempt), fix.text);
     // A second press of the same button finds its work done, or under way.
     if (fix.text === this.awaited || fix.text === this.document.text) return;
     this.last = { ...offer, texts: [fix.text] };
@@ -91,12 +105,17 @@ export class Fixing {
   /** The file stays as it is: the fixed text is a guest, until the scene's own text changes. */
   async toggleBeside(offer: Offer): Promise<void> {
     const { fix, source } = offer;
-    if (this.isBeside(fix)) return this.loader.removeRun(GUEST_ID);
-    const model = await pump(fixedModel(offer));
-    if (!model) return;
-    this.guest = fix;
-    const create = (): Solver => new Solver(model);
-    this.loader.addRun({ id: GUEST_ID, title: fix.title, model, onlyWith: source.text, create });
+    if (this.isBeside(fix)) return source.game ? this.games.compare(null) : this.loader.removeRun(GUEST_ID);
+    if (source.game) {
+      this.guest = fix;
+      await this.games.compare(fix.title, withFix(source.game, fix.text));
+    } else {
+      const model = await pump(fixedModel(offer));
+      if (!model) return;
+      this.guest = fix;
+      const create = (): Solver => new Solver(model);
+      this.loader.addRun({ id: GUEST_ID, title: fix.title, model, onlyWith: source.text, create });
+    }
     await this.controller.settled();
     // At the start there is no difference to see.
     if (this.controller.runAtRest?.source.last === null) this.controller.continue(false, "view");

@@ -34,6 +34,8 @@ export interface SessionHost {
   readonly runJob?: RunAnalysis;
   /** `name` is a suggestion. */
   save?(name: string, content: string | Uint8Array): Promise<void>;
+  /** Writes a new file beside the scene's, under the first of the names for attempts 1, 2 and so on that is free. */
+  saveBeside?(nameFor: (attempt: number) => string, text: string): Promise<void>;
   exportHandout?(format: "csv" | "html"): Promise<void>;
   /** For a fault of our own. The user sees one sentence; this gets the rest. */
   logError?(error: unknown): void;

@@ -68,7 +68,15 @@ export class Session {
       host,
     );
     this.editing = new Editing(document, this.controller, setNotice, host);
-    const fixing = new Fixing(document, this.editing, this.loader, this.controller, setNotice);
+    const fixing = new Fixing(
+      document,
+      this.editing,
+      this.loader,
+      this.controller,
+      setNotice,
+      this.games,
+      host,
+    );
     this.explaining = new Explaining(document, fixing, views, events, host);
   }
 

@@ -69,13 +69,29 @@ async function saveAs(
   await vscode.window.showTextDocument(target, { viewColumn, preview: false });
 }
 
+async function saveBeside(
+  scene: SavedScene,
+  services: Services,
+  nameFor: (attempt: number) => string,
+  text: string,
+): Promise<void> {
+  const uriFor = (attempt: number): vscode.Uri => vscode.Uri.joinPath(folderOf(scene.uri), nameFor(attempt));
+  let attempt = 1;
+  while (await exists(uriFor(attempt))) attempt++;
+  await writeFile(services, uriFor(attempt), text);
+  scene.session.setNotice({ tone: "success", text: `Saved ${nameFor(attempt)}. The game is as it was.` });
+  const viewColumn = columnFor(scene.uri, scene.view?.panel.viewColumn);
+  await vscode.window.showTextDocument(uriFor(attempt), { viewColumn, preview: false });
+}
+
 /** How a session's exports reach the user's files. */
 export function savingHost(
   scene: SavedScene,
   services: Services,
-): Pick<SessionHost, "save" | "exportHandout"> {
+): Pick<SessionHost, "save" | "saveBeside" | "exportHandout"> {
   return {
     save: (name, content) => saveAs(scene, services, name, content),
+    saveBeside: (nameFor, text) => saveBeside(scene, services, nameFor, text),
     exportHandout: (format) =>
       exportHandout(scene.session, format, {
         readAsset: services.platform.readAsset,

@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { onTestFinished } from "vitest";
+import { trialCalls } from "../../../src/explain/game/trial";
 import { gameCalls } from "../../../src/game/calls";
 import { Game } from "../../../src/game/game";
 import { openModule } from "../../../src/platform/modules/loader";
@@ -18,7 +19,8 @@ export function sourcesOf(game, others = {}) {
 /** Starts games in this process, which is quicker than one of their own, and counts them. */
 export function inProcess() {
   const start = (print) => {
-    const calls = gameCalls((sources) => ({ load: () => openModule(sources, 60).load(print) }));
+    const open = (sources) => ({ load: () => openModule(sources, 60).load(print) });
+    const calls = { ...gameCalls(open), ...trialCalls(open) };
     let ended = false;
     start.started++;
     start.running++;

@@ -5,8 +5,22 @@ import { ignoreRestOfClick, html, icon } from "../../dom";
 import { numberText } from "../../numbers";
 import { whileAttended, type Highlights } from "./highlights";
 
-export function costText(cost: number): string {
+export function costText(cost: number | null): string {
+  if (cost === null) return "";
   return cost === 1 ? "The same cost" : `${numberText(cost, 3)}× the cost`;
+}
+
+function copyButton({ title, code }: ShownFix): HTMLElement {
+  const label = `Copy code: ${title}`;
+  const copy = button({
+    label,
+    text: "Copy code",
+    tooltip: "Copy the lines to paste into your game.",
+    onClick: () =>
+      void navigator.clipboard.writeText(code).then(() => setFace(copy, { label, text: "Copied" })),
+  });
+  copy.addEventListener("blur", () => setFace(copy, { label, text: "Copy code" }));
+  return copy;
 }
 
 /** A remedy that was run and helped. It shows its pose while it is pointed at. */
@@ -18,21 +32,24 @@ export class FixCard {
   constructor(
     private readonly fix: ShownFix,
     place: number,
-    { serial, question }: ExplainReport,
+    { serial, question, explanation }: ExplainReport,
     context: ViewContext,
     highlights: Highlights,
   ) {
     const { title, outcome, detail, code, cost, meetsTarget } = fix;
+    const isGame = explanation.engine !== undefined;
     const sending = (type: "explainBeside" | "explainApply") => (): void => {
       ignoreRestOfClick();
       context.send({ type, serial, fix: place });
     };
     this.toggle = button({ label: "Run beside", onClick: sending("explainBeside") });
     const apply = button({
-      label: `Apply: ${title}`,
-      text: "Apply",
+      label: `${isGame ? "Save" : "Apply"}: ${title}`,
+      text: isGame ? "Save" : "Apply",
       look: place === 0 ? "primary" : "secondary",
-      tooltip: "Edit the scene. One undo takes it back.",
+      tooltip: isGame
+        ? "Save a module beside the game, which imports it and applies the fix."
+        : "Edit the scene. One undo takes it back.",
       onClick: sending("explainApply"),
     });
     const facts = html(
@@ -40,7 +57,12 @@ export class FixCard {
       { class: "fix-facts muted" },
       html(
         "span",
-        { class: "fix-cost", title: "Its projections in a frame, over the scene's" },
+        {
+          class: "fix-cost",
+          title: isGame
+            ? "Its solver's work in a frame, over the game's"
+            : "Its projections in a frame, over the scene's",
+        },
         costText(cost),
       ),
       meetsTarget !== null &&
@@ -63,14 +85,19 @@ export class FixCard {
         " ",
         html("span", { class: "fix-outcome" }, outcome),
       ),
-      html("div", { class: "fix-actions" }, facts, this.toggle, apply),
+      html("div", { class: "fix-actions" }, facts, isGame && copyButton(fix), this.toggle, apply),
     );
     this.element = html(
       "div",
       { class: "fix" },
       head,
       html("p", { class: "fix-detail muted" }, detail),
-      code !== "" && html("pre", { class: "fix-code", title: "The change in a game loop" }, code),
+      code !== "" &&
+        html(
+          "pre",
+          { class: "fix-code", title: isGame ? "To paste into your game" : "The change in a game loop" },
+          code,
+        ),
     );
     whileAttended(this.element, (attended) => highlights.choose({ fix: attended ? fix : null }));
   }
@@ -80,7 +107,7 @@ export class FixCard {
     this.beside = beside;
     const [text, tooltip] = beside
       ? ["Stop comparing", "Take its run off the stage."]
-      : ["Run beside", "Run it beside the scene. The file stays as it is."];
+      : ["Run beside", "Run it beside the original. The file stays as it is."];
     setFace(this.toggle, { label: `${text}: ${this.fix.title}`, text, tooltip });
   }
 }

@@ -6,7 +6,7 @@ import { frameLink, type GoToFrame } from "./answer";
 
 /** The strains, the rate and the passes still needed. */
 export function statisticList(
-  { strain, sag, peak, rate, convergence }: ShownExplanation,
+  { strain, gap, sag, peak, rate, convergence }: ShownExplanation,
   goTo: GoToFrame,
 ): HTMLElement | null {
   const strong = (text: string): HTMLElement => html("b", {}, text);
@@ -26,6 +26,14 @@ export function statisticList(
   }
   if (strain.rest !== null && !convergence)
     add("The same, once it has settled", "Strain at rest ", strong(percent(strain.rest)));
+  if (gap?.constraint)
+    add(
+      "The most that a joint comes apart, or a link is off its length, in the game's own units",
+      "Largest gap ",
+      strong(numberText(gap.peak, 3)),
+      ` on ${gap.constraint}`,
+      ...inFrame(gap.frame),
+    );
   if (sag?.hangs && peak && peak.stretch > 0)
     add(
       "The most that the links are stretched in all",

@@ -4,7 +4,10 @@ import { progressBar } from "../../controls/progress-bar";
 import { button, setFace } from "../../controls/toolkit";
 import { fill, html, icon, setAttribute, setText, show } from "../../dom";
 
-const INVITATION = "Runs the scene, tells what goes wrong and why, and tries the remedies.";
+const INVITATIONS = {
+  scene: "Runs the scene, tells what goes wrong and why, and tries the remedies.",
+  game: "Runs the game, tells what goes wrong and why, and tries the remedies in its own engine.",
+};
 const UNAVAILABLE = "Explain needs the editor or the command line.";
 const OUT_OF_DATE = {
   scene: "Out of date: this was measured before your edit.",
@@ -35,11 +38,14 @@ export class StatusStrip {
   }
 
   /** Hides itself once there is a report that is up to date. */
-  show({ available, running, problem, outOfDate }: ExplainStatus, hasReport: boolean): void {
+  show({ available, isGame, running, problem, outOfDate }: ExplainStatus, hasReport: boolean): void {
     const job = running?.job === "explain" ? running : null;
     const idle = [problem, outOfDate && OUT_OF_DATE[outOfDate]].filter(Boolean).join(" ");
     this.running = job !== null;
-    setText(this.text, job ? `${job.title}…` : idle || (available ? INVITATION : UNAVAILABLE));
+    setText(
+      this.text,
+      job ? `${job.title}…` : idle || (available ? INVITATIONS[isGame ? "game" : "scene"] : UNAVAILABLE),
+    );
     setAttribute(this.element, "data-state", job ? "running" : outOfDate ? "stale" : "idle");
 
     const label = job ? "Cancel" : hasReport ? "Explain again" : "Explain";
