@@ -173,8 +173,7 @@ export class DebugAdapter {
     },
 
     stackTrace: async ({ startFrame = 0, levels }: DebugProtocol.StackTraceArguments) => {
-      const { revision, state } = await this.debuggee.atRest();
-      const frames = stackFrames(this.debuggee, revision, state);
+      const frames = stackFrames(this.debuggee, await this.debuggee.atRest());
       return {
         stackFrames: frames.slice(startFrame, levels ? startFrame + levels : undefined),
         totalFrames: frames.length,
@@ -189,7 +188,7 @@ export class DebugAdapter {
     completions: async ({ text, line, column }: DebugProtocol.CompletionsArguments) => {
       const { base } = this.debuggee;
       const caret = new LineIndex(text).offsetAt((line ?? base.line) - base.line, column - base.column);
-      return { targets: complete((await this.debuggee.atRest()).state, text.slice(0, caret)) };
+      return { targets: complete(await this.debuggee.atRest(), text.slice(0, caret)) };
     },
     source: () => ({ content: this.debuggee.session.document.text }),
     exceptionInfo: () => {

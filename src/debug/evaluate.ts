@@ -4,13 +4,12 @@ import { completeExpression } from "../expressions/complete";
 import { OWN_CONSTRAINT, wordsOf } from "../expressions/names";
 import { formatValue } from "../expressions/properties";
 import { ExpressionError, type Expression, type ValueType } from "../expressions/value";
-import type { RunState } from "../solver/run-source";
 import { localValues } from "./locals";
 import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
-function localsOf(state: RunState): Map<string, Expression> {
-  const locals = new Map(state.nextConstraint >= 0 ? OWN_CONSTRAINT : []);
+function localsOf({ state, constraint }: Paused): Map<string, Expression> {
+  const locals = new Map(constraint >= 0 ? OWN_CONSTRAINT : []);
   for (const [name, value] of localValues(state)) {
     const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
     locals.set(name, { type, evaluate: () => value });
@@ -23,17 +22,14 @@ export function evaluate(
   { expression, context }: DebugProtocol.EvaluateArguments,
   variables: Variables,
 ): DebugProtocol.EvaluateResponse["body"] {
-  const { state } = paused;
-  const compiled = compileExpression(String(expression), state.model, localsOf(state));
+  const { state, constraint } = paused;
+  const locals = localsOf(paused);
+  const compiled = compileExpression(String(expression), state.model, locals);
   // The pointer is over the game's own code, whose `time` or `error` is not ours.
   const word = String(expression).split(/[.[]/)[0];
-  if (
-    context === "hover" &&
-    state.model.engine &&
-    (wordsOf(state.model).has(word) || localsOf(state).has(word))
-  )
+  if (context === "hover" && state.model.engine && (wordsOf(state.model).has(word) || locals.has(word)))
     throw new ExpressionError(`${word} is not one of the game's bodies or joints`);
-  const value = compiled.evaluate({ state, constraint: state.nextConstraint });
+  const value = compiled.evaluate({ state, constraint });
   const exact = context !== "watch" && context !== "hover" && context !== "variables";
   return {
     result: formatValue(value, state, exact),
@@ -43,6 +39,6 @@ export function evaluate(
 }
 
 /** `typed` is the console's line up to the caret. */
-export function complete(state: RunState, typed: string): DebugProtocol.CompletionItem[] {
-  return completeExpression(typed, state.model, localsOf(state));
+export function complete(paused: Paused, typed: string): DebugProtocol.CompletionItem[] {
+  return completeExpression(typed, paused.state.model, localsOf(paused));
 }

@@ -18,7 +18,7 @@ export function localValues(state: RunState): Map<string, Value> {
   next.moves.forEach(({ node, delta, turn }, place) => {
     const end = next.moves.length <= 2 ? "AB"[place] : ` ${state.model.nodes.names.at(node)}`;
     values.set(`delta${end}`, vectorAt(delta, 0));
-    if (turn) values.set(`turn${end}`, vectorAt(turn, 0));
+    if (turn) values.set(`turn${end}`, state.model.dimension === 2 ? turn[2] : vectorAt(turn, 0));
   });
   return values;
 }

@@ -9,7 +9,7 @@ import { ORIGIN, Role, isInPass, startOfFrame, type Cursor } from "../solver/cur
 import type { RunState } from "../solver/run-source";
 import { namePass } from "../solver/stage";
 import { startOfSubstep } from "../timeline/boundaries";
-import type { Debuggee } from "./target";
+import type { Debuggee, Paused } from "./target";
 
 const Level = { work: 1, pass: 2, substep: 3, frame: 4, endedFrame: 5 } as const;
 /** A frame's id is its level plus this for each stop so far: a client takes an id that it knows for no news. */
@@ -21,8 +21,7 @@ const MOST_ENDS_NAMED = 2;
 /** The work that is next, inside its pass, substep and frame, or after the frame that has just ended. */
 export function stackFrames(
   debuggee: Debuggee,
-  revision: Revision,
-  state: RunState,
+  { revision, state, constraint }: Paused,
 ): DebugProtocol.StackFrame[] {
   const { at, model, stages } = state;
   const { source, game } = revision.scene;
@@ -35,7 +34,7 @@ export function stackFrames(
     canRestart: true,
   });
 
-  const frames = [frame(Level.work, workName(state), workSpan(debuggee, revision, state))];
+  const frames = [frame(Level.work, workName(state, constraint), workSpan(debuggee, revision, state))];
   if (isAtFrameEnd(state, debuggee.session.controller.lastStop)) {
     const name = at.frame === 0 ? "start (frame 0)" : `end of frame ${at.frame}`;
     return [...frames, frame(Level.endedFrame, name, source.world ?? FILE_START)];
@@ -46,11 +45,9 @@ export function stackFrames(
     frames.push(frame(Level.pass, namePass(stages, at) + budget, settings));
   }
   if (!model.world) return [...frames, frame(Level.frame, "still solve", FILE_START)];
-  return [
-    ...frames,
-    frame(Level.substep, `substep ${at.substep + 1} of ${model.solver.substeps}`, settings),
-    frame(Level.frame, `frame ${at.frame + 1}`, source.world ?? FILE_START),
-  ];
+  if (!state.hidesWork)
+    frames.push(frame(Level.substep, `substep ${at.substep + 1} of ${model.solver.substeps}`, settings));
+  return [...frames, frame(Level.frame, `frame ${at.frame + 1}`, source.world ?? FILE_START)];
 }
 
 /** Where Restart Frame goes: the start of that level. For the work itself, which has not begun, that is here. */
@@ -62,8 +59,9 @@ export function startOfLevel({ at, cursor, system }: RunState, frameId: number):
   return level === Level.endedFrame ? startOfFrame(Math.max(0, at.frame - 1)) : cursor;
 }
 
-function workName(state: RunState): string {
-  const dryRun = state.tryNext();
+function workName(state: RunState, constraint: number): string {
+  if (state.hidesWork && constraint < 0) return "the engine's step";
+  const dryRun = state.hidesWork ? state.tryConstraint(constraint) : state.tryNext();
   if (!dryRun) return state.describeNext()?.name ?? "nothing left to do";
   if (dryRun.constraint < 0) return `${dryRun.type}: ${dryRun.title}`;
   const { nodes } = dryRun;
@@ -77,6 +75,14 @@ function workName(state: RunState): string {
 /** The line that made what the work is on. Else the export that has most to do with that level. */
 function gameSite({ session }: Debuggee, game: GameScene, state: RunState, level: number): Site {
   const { document, controller } = session;
+  const { fault } = session.games;
+  if (
+    level === Level.work &&
+    fault?.line &&
+    !document.stale &&
+    state.at.frame === document.revision?.runs.main.end?.frame
+  )
+    return document.gameLines.ofSaved(fault);
   const index = state.nextConstraint;
   const item = index >= 0 ? ({ sort: "constraint", index } as const) : controller.lastStop?.subject;
   const made = level === Level.work && item && document.siteOf(item);

@@ -17,6 +17,8 @@ export type Client = Partial<DebugProtocol.InitializeRequestArguments>;
 export interface Paused {
   readonly revision: Revision;
   readonly state: RunState;
+  /** The constraint that is next. Where a game's work is hidden, the one that the stop is about. Else -1. */
+  readonly constraint: number;
 }
 
 /** An open scene, as the adapter's host gives it. */
@@ -68,7 +70,13 @@ export class Debuggee {
     await session.settled();
     const { revision } = session;
     if (!revision) throw new RequestError("The scene has errors.");
-    return { revision, state: revision.runs.main.source };
+    const state = revision.runs.main.source;
+    const subject = state.hidesWork ? session.controller.lastStop?.subject : undefined;
+    return {
+      revision,
+      state,
+      constraint: subject?.sort === "constraint" ? subject.index : state.nextConstraint,
+    };
   }
 
   /** Where a frame points. If the text has errors and has lost that line, it points nowhere. */

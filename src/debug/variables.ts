@@ -88,7 +88,7 @@ export class Variables {
         : [];
     });
     return [
-      ...(state.at.role === Role.done
+      ...(state.at.role === Role.done || state.hidesWork
         ? []
         : [{ ...scope(work, { type: "locals" }), presentationHint: "locals" }]),
       ...lists,

@@ -165,7 +165,7 @@ const COMMON_TERMS = ["d", "dist", "k", "step", "deltaA", "deltaB"];
 
 export function unknownName(name: string, { model, locals }: Context): ExpressionError {
   if (OWN_CONSTRAINT.has(name)) return new ExpressionError(`say whose ${name}, as in c0.${name}`);
-  if (COMMON_TERMS.includes(name)) {
+  if (COMMON_TERMS.includes(name) && (!model.engine || name.startsWith("delta"))) {
     return new ExpressionError(
       `${name} is a term of a projection: only Watch and the console have it, while that projection is next`,
     );

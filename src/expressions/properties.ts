@@ -77,7 +77,7 @@ export function isAbsent({ absent }: RunState, { sort, index }: Item): boolean {
 
 /** Why a property has no value at any moment of a game, or null. */
 export function whyNeverTold({ engine }: Model, name: string): string | null {
-  return name === "force" && engine && !engine.hasForces ? `${engine.title} does not tell forces` : null;
+  return name === "force" && engine && !engine.hasForces ? "this game's engine does not tell forces" : null;
 }
 
 /** Why a property has no value at this moment of a game, or null. */
@@ -88,9 +88,7 @@ export function whyUntold(state: RunState, item: Item, name: string): string | n
   const isUntold = name === "force" && Number.isNaN(toldForces?.[item.index]);
   return (
     whyNeverTold(model, name) ??
-    (isUntold
-      ? `${model.engine.title} does not tell the force in ${nameOf(model, item)} at this moment`
-      : null)
+    (isUntold ? `the engine does not tell the force in ${nameOf(model, item)} at this moment` : null)
   );
 }
 

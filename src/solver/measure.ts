@@ -31,7 +31,12 @@ export function measure(
   measurement = newMeasurement(),
 ): Measurement {
   KINDS[system.kind[c]].measure(system, c, measurement);
-  if (toldForces) measurement.force = toldForces[c];
+  if (toldForces) {
+    measurement.force = toldForces[c];
+    // An engine may bring a rope to just its length, and it is taut for as long as it pulls.
+    if (measurement.state === ConstraintState.slack && toldForces[c] > 0)
+      measurement.state = ConstraintState.active;
+  }
   if (life[c] !== ConstraintState.active) {
     measurement.state = life[c] as ConstraintState;
     measurement.residual = 0;

@@ -22,7 +22,7 @@ export interface Fault {
 export function describeFault(state: RunState, nonFinite: boolean, node: number): Fault {
   const { model, cursor } = state;
   const atWork = state.nextConstraint;
-  const constraint = atWork >= 0 ? atWork : mostStrained(state, node);
+  const constraint = atWork >= 0 || model.engine ? atWork : mostStrained(state, node);
   const name = model.nodes.names.at(node);
   const contact = state.nextContact >= 0 ? state.contacts.titleOf(state.nextContact) : null;
   const culprit = contact ?? (constraint >= 0 ? model.constraints.names.at(constraint) : null);
@@ -68,6 +68,8 @@ function likelyCause(state: RunState, constraint: number, nonFinite: boolean): s
   const { mistakes, omega } = model.solver;
   if (nonFinite && healthOf(state) === Health.runaway)
     return "the solve had already diverged, and a number overflowed";
+  // The rest holds only for our own solver.
+  if (model.engine) return null;
   if (nonFinite && constraint >= 0 && isInPass(at)) {
     const standing = measure(state, constraint).state;
     if (standing === ConstraintState.coincident)

@@ -41,7 +41,8 @@ export class OpenGame {
   private paths = new Map<string, string>();
   private watchers: vscode.Disposable[] = [];
   private timer?: ReturnType<typeof setTimeout>;
-  private marked: Session["games"]["fault"] = null;
+  /** What the markers were made from. */
+  private marked: unknown[] = [];
   private readonly markers = new Markers();
   private readonly subscriptions: vscode.Disposable;
 
@@ -56,7 +57,7 @@ export class OpenGame {
       vscode.workspace.onDidCloseTextDocument((document) => this.noteTyping(document)),
       {
         dispose: owner.session.events.on((event) => {
-          if (event.type === "status") this.markFault();
+          if (event.type === "status") this.mark();
           if (event.type === "output" && !owner.debugSession) services.log.info(event.text);
         }),
       },
@@ -120,7 +121,7 @@ export class OpenGame {
   private take(sources: ModuleSources, paths: readonly string[]): void {
     const { session } = this.owner;
     const text = JSON.stringify(sources);
-    if (text === this.loaded) return this.markFault();
+    if (text === this.loaded) return this.mark();
     this.loaded = text;
     this.watch(paths);
     vscode.workspace.textDocuments.forEach((document) => this.noteTyping(document));
@@ -147,7 +148,7 @@ export class OpenGame {
   private fileChanged(uri: vscode.Uri): void {
     if (this.fileOf(uri) === undefined) return;
     // Typing takes a mark away, though what is saved may be the same as before.
-    this.marked = null;
+    this.marked = [];
     clearTimeout(this.timer);
     this.timer = setTimeout(
       () => this.refresh().catch((error) => this.services.log.info(`Keeping the last run. ${error}`)),
@@ -161,13 +162,23 @@ export class OpenGame {
       this.owner.session.document.gameLines.type(file, document.isClosed ? null : document.getText());
   }
 
-  private markFault(): void {
+  private mark(): void {
     const { games, document } = this.owner.session;
-    const { fault } = games;
-    if (fault === this.marked) return;
-    this.marked = fault;
+    const [{ fault }, { result }] = [games, document];
+    if (fault === this.marked[0] && result === this.marked[1]) return;
+    this.marked = [fault, result];
+    const warnings = (result?.scene ? result.diagnostics : []).map(({ start, message }) => ({
+      file: document.fileName,
+      line: document.lines.positionAt(start).line + 1,
+      message,
+      isWarning: true,
+    }));
     this.markers.show(
-      fault ? [{ ...fault, ...document.gameLines.ofSaved(fault), uri: this.uriOf(fault.file) }] : [],
+      [...(fault ? [fault] : []), ...warnings].map((found) => ({
+        ...found,
+        ...document.gameLines.ofSaved(found),
+        uri: this.uriOf(found.file),
+      })),
     );
   }
 }

@@ -8,7 +8,7 @@ import { ExpressionError, type Scope } from "../../expressions/value";
 import type { Item, Model } from "../../model/model";
 import { traceLine } from "../game-lines";
 import type { Revision } from "../revision";
-import { gameTrigger, madeBy } from "./game-targets";
+import { gameTrigger, madeBy, whyNothingMade } from "./game-targets";
 import { changeTrigger, constraintTrigger, nodeTrigger, type Trigger } from "./triggers";
 
 export interface BreakpointOptions {
@@ -111,7 +111,7 @@ function targetOf({ keys, scene: { source } }: Revision, key: string, onLine: bo
 function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): string {
   if (!revision) return "the scene has errors";
   if (revision.scene.game && "line" in request)
-    return "this line has made no joint or body so far; Tautline steps the physics, and not your code";
+    return whyNothingMade(revision.scene.game, revision.scene.model);
   if (key !== null) return "what it was on has been deleted";
   return "id" in request
     ? `nothing is called ${request.id}`

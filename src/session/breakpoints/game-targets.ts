@@ -15,6 +15,13 @@ export function madeBy(game: GameScene, model: Model, file: string, line: number
   return joints.length > 0 ? joints : all("node", model.nodes.count);
 }
 
+export function whyNothingMade(game: GameScene, { nodes, constraints }: Model): string {
+  const isTold = [...nodes.mass.keys()].some((index) => game.sitesOf({ sort: "node", index }).length > 0);
+  return isTold || constraints.count === 0
+    ? "this line has made no joint or body so far; Tautline steps the physics, and not your code"
+    : `this engine does not tell which line made what; add a function breakpoint on an id, such as ${constraints.names.at(0)}`;
+}
+
 /**
  * Before the engine solves one of these joints, or a joint on one of these bodies. Where there is no such moment,
  * at the end of each frame that has one of them in the world.

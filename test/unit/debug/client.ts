@@ -103,8 +103,11 @@ export class Client {
 
 /** A client of an adapter in this process, not yet launched. */
 export async function connect(text) {
-  const opened = await openSession(text);
-  const client = new Client((message) => adapter.handle(message));
+  return connectTo(await openSession(text));
+}
+
+export function connectTo(opened, path?) {
+  const client = new Client((message) => adapter.handle(message), path);
   const target = {
     session: opened.session,
     path: client.path,
