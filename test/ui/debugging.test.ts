@@ -68,6 +68,17 @@ test("F5 on a broken scene says why, and puts the cursor on the fault", async ({
   await code.page.getByText("Ln 3, Col 12").waitFor();
 });
 
+test("F5 in a game starts Tautline, and in any other script is left to VS Code", async ({ code }) => {
+  await code.openCopy("examples/games/own.mjs");
+  await code.page.locator(".codelens-decoration").getByText("Open view").waitFor();
+  await code.step("F5", "F10");
+  await expectMoment(await code.view(), "frame 1");
+  await code.reset();
+  await code.openScene('import { createWorld } from "./own.mjs";', "page.mjs");
+  await code.press("F5");
+  await code.page.getByPlaceholder("Select debugger").waitFor();
+});
+
 test("the run button moves the debugger to another scene, and the first keeps its view and its place", async ({
   code,
 }) => {
