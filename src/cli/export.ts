@@ -150,7 +150,7 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   if (runs && !plotted && ending !== ".csv") throw misuse("--runs needs an output that ends in .csv");
   if (chart && !plotted && ending !== ".svg") throw misuse("--chart needs an output that ends in .svg");
   if (chart === "plots" && scene.plots.length === 0)
-    throw misuse('this scene has no "plots"; try --plot strain');
+    throw misuse(`this ${scene.game ? "game" : "scene"} has no "plots"; try --plot strain`);
   if (ending === ".html" && frames !== undefined && !scene.game)
     throw misuse("--frames is for .svg and .csv; a page starts at the beginning");
   if (passes === 0 && (model.world || ending === ".html")) throw misuse("--passes must be at least 1 here");

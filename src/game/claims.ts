@@ -34,7 +34,8 @@ export function readClaims(sources: ModuleSources, { claims }: Opening, model: M
 function spanIn(sources: ModuleSources, claims: Opening["claims"], [name, place]: Path): Span {
   const text = sources.files[sources.entry];
   const lines = new LineIndex(text);
-  const line = (siteOfExport(sources, String(name)).line ?? 1) - 1;
+  const member = lines.positionAt(Math.max(0, text.indexOf(`${name}:`))).line + 1;
+  const line = (siteOfExport(sources, String(name)).line ?? member) - 1;
   const written = [claims[name as keyof typeof claims]].flat()[Number(place)];
   const expression = String(isKeys(written) ? (written.that ?? written.y) : written);
   const starts = ['"', "'", "`"].map((mark) => text.indexOf(mark + expression + mark, lines.offsetAt(line)));

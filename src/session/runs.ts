@@ -66,7 +66,7 @@ export class Runs {
       Run.start(own, {
         ...options,
         watchesConvergence,
-        gauges: gaugesOf(scene.plots, own, !!options.source?.end),
+        gauges: gaugesOf(scene.plots, own, !!options.source?.end && !own.engine),
       });
     const main = yield* start(model, { inputs, source: tape ?? scene.game?.open() });
     const compared: ComparedRun[] = [];

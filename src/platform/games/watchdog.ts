@@ -25,8 +25,11 @@ export interface Interrupts {
 export const INTERRUPTS = "tautline.interrupts";
 
 export const TICK_MS = 100;
+/** What a tick counts for in a thread that is blocked, and so takes none of the processor's time. */
+const BLOCKED_MS = 10;
 /** A function that has not returned after so long is the one that loops. */
 const RETURN_MS = 500;
+const MOST_STEPS = 100;
 const STOP_MS = 5000;
 
 export function describeExcess(excess: Excess, what: string, { seconds, megabytes }: Watch): string {
@@ -44,12 +47,11 @@ export async function keepWatch(watch: Watch): Promise<void> {
   const { parent, beats, seconds, megabytes } = watch;
   setInterval(() => process.ppid === parent || process.kill(process.pid, "SIGKILL"), TICK_MS);
   const ceiling = process.memoryUsage.rss() + megabytes * 2 ** 20;
-  // Ticks are counted, as the clock also runs while a laptop sleeps.
   for (let stillFor = 0; ;) {
     const beat = Atomics.load(beats, 0);
     const isStill = (): boolean => beat === Atomics.load(beats, 0);
-    await setTimeout(TICK_MS);
-    stillFor = isStill() ? stillFor + TICK_MS : 0;
+    const spent = await tick();
+    stillFor = isStill() ? stillFor + spent : 0;
     const excess = process.memoryUsage.rss() > ceiling ? "memory" : stillFor > 1000 * seconds ? "time" : null;
     if (!excess) continue;
     const isDue = (): boolean => excess === "memory" || isStill();
@@ -57,6 +59,14 @@ export async function keepWatch(watch: Watch): Promise<void> {
     await stopAtLine(excess, isDue).catch(() => {});
     if (isDue()) return sayLastWords({ message: describeExcess(excess, "the game", watch) });
   }
+}
+
+/** Resolves to the processor's time that it took, as the clock also runs while a machine is busy or asleep. */
+async function tick(): Promise<number> {
+  const before = process.cpuUsage();
+  await setTimeout(TICK_MS);
+  const { user, system } = process.cpuUsage(before);
+  return Math.max(BLOCKED_MS, Math.min(TICK_MS, (user + system) / 1000));
 }
 
 async function stopAtLine(excess: Excess, isDue: () => boolean): Promise<void> {
@@ -71,17 +81,17 @@ async function stopAtLine(excess: Excess, isDue: () => boolean): Promise<void> {
 
 /** Steps out of one function after another, until one does not return. */
 async function lookForLoop(session: Session, isStill: () => boolean): Promise<void> {
-  let paused = true;
+  let [quietFor, steps] = [0, 0];
   session.on("Debugger.paused", () => {
-    paused = true;
+    quietFor = 0;
     interrupt(session, "look()");
-    session.post("Debugger.stepOut");
+    if (++steps < MOST_STEPS) session.post("Debugger.stepOut");
   });
   session.post("Debugger.enable");
   session.post("Debugger.pause");
-  for (let waited = 0; paused && isStill() && waited < STOP_MS; waited += RETURN_MS) {
-    paused = false;
-    await setTimeout(RETURN_MS);
+  while (quietFor < RETURN_MS && isStill()) {
+    const spent = await tick();
+    quietFor += spent;
   }
 }
 

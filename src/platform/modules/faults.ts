@@ -1,14 +1,16 @@
 // What to tell a user whose code has thrown.
 import { inspect } from "node:util";
 import { nearest } from "../../base/words";
+import { ASSET } from "./sources";
 
-export const MOVE_IT = "Move what draws or reads input to a file that imports this one";
+const MOVE_IT = "Move what draws or reads input to a file that imports this one";
 
 const BROWSER_NAMES =
   "window|document|self|navigator|location|localStorage|screen|devicePixelRatio|inner(?:Width|Height)|" +
   "requestAnimationFrame|addEventListener|alert|Image|Audio|AudioContext|Path2D|OffscreenCanvas|HTML\\w*Element";
 /** The second is how matter-js's Runner says it. */
 const BROWSER_USE = new RegExp(`^(${BROWSER_NAMES}) is not defined|missing required global (window)`);
+const UNSTARTED_RAPIER = /^Cannot read properties of undefined \(reading 'raw[a-z]+_\w+'\)/;
 
 const NAMED_IMPORT = /\bimport\s+([^"';]+?)\s*from\s*["']([^"'\n]+)["']/g;
 
@@ -18,10 +20,23 @@ export function describeThrow(what: string, error: unknown): string {
       typeof error === "string" ? error : inspect(error, { breakLength: Infinity, compact: true, depth: 8 });
     return `${what} threw ${shown}`;
   }
+  if (UNSTARTED_RAPIER.test(error.message))
+    return `${what} uses Rapier before it is ready; await RAPIER.init() first`;
   const name = BROWSER_USE.exec(error.message)?.slice(1).join("");
   return name
     ? `${what} uses "${name}", which only a browser has. ${MOVE_IT}`
     : `${what} threw ${error.name}: ${error.message}`;
+}
+
+/** Undefined if it is there, and threw. */
+export function whyUnimportable(specifier: string, isMissing: boolean): string | undefined {
+  if (ASSET.test(specifier)) return `it is not code, and only a bundler can import it. ${MOVE_IT}`;
+  if (/^https?:/.test(specifier))
+    return "nothing is fetched; install it as a package, and import it by its name";
+  if (!isMissing) return undefined;
+  return /^(\.|[@~]?\/)/.test(specifier)
+    ? "there is no such file"
+    : "no such package is installed in this file's project";
 }
 
 export function lineOfImport(text: string, specifier: string): number | undefined {

@@ -5,8 +5,8 @@ import { dirname, resolve } from "node:path";
 import { runInThisContext } from "node:vm";
 import { codeOf } from "../../base/errors";
 import { ModuleError, type ModuleSources, type Site, type UserModule } from "../../base/user-module";
-import { describeThrow, findMissingExport, lineOfImport, MOVE_IT } from "./faults";
-import { ASSET, ownFileOf } from "./sources";
+import { describeThrow, findMissingExport, lineOfImport, whyUnimportable } from "./faults";
+import { ownFileOf } from "./sources";
 
 type Body = (this: unknown) => unknown;
 export type Compiled = (...scope: unknown[]) => Body;
@@ -194,15 +194,8 @@ export class Instance implements UserModule {
   private unimportable(file: string, specifier: string, error: unknown): ModuleError {
     const line = lineOfImport(this.sources.files[file], specifier);
     const code = codeOf(error ?? {});
-    const why = ASSET.test(specifier)
-      ? `it is not code, and only a bundler can import it. ${MOVE_IT}`
-      : !code.endsWith("MODULE_NOT_FOUND") || !`${error}`.includes(specifier)
-        ? undefined
-        : /^(\.|\/|[@~]\/)/.test(specifier)
-          ? "there is no such file"
-          : /^https?:/.test(specifier)
-            ? "install it as a package, and import it by its name"
-            : "no such package is installed in this file's project";
+    const isMissing = code.endsWith("MODULE_NOT_FOUND") && `${error}`.includes(specifier);
+    const why = whyUnimportable(specifier, isMissing);
     const fault = why
       ? new ModuleError(`"${specifier}" cannot be imported: ${why}`, file, line)
       : this.located(`importing "${specifier}"`, error, { file, line });

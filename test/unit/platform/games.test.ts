@@ -24,8 +24,9 @@ async function play(text: string, frames = 1) {
 }
 
 test("an endless loop is stopped at its own line, and a slow game is not", async () => {
-  vi.stubEnv("TAUTLINE_GAME_SECONDS", "1");
-  const slow = "exports.step = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 100);";
+  vi.stubEnv("TAUTLINE_GAME_SECONDS", "0.5");
+  const slow =
+    "exports.step = () => { for (const start = process.cpuUsage(); process.cpuUsage(start).user < 5e4; ); };";
   const endless = `function busy() { for (let i = 0; i < 1e4; i++) Math.sin(i); }
     exports.step = () => {
       for (;;) busy();
