@@ -47,7 +47,6 @@ const session: Session = new Session(data.fileName, {
       finish: pump,
       ask: async (question) => ask(question),
     }),
-  startGame: () => recordedProcess(data.game ?? ""),
   runJob: jobRunner(webWorker(URL.createObjectURL(script))),
   logError: console.error,
 });
@@ -56,10 +55,12 @@ function read(text: string): void {
   session.loader.textCompiled(text, readScene(text, { format: data.format, files }));
 }
 
-if (data.game) void session.games.load({ entry: data.fileName, files: { [data.fileName]: "" } });
+const { game, fileName } = data;
+if (game)
+  void session.games.load({ entry: fileName, files: { [fileName]: "" } }, () => recordedProcess(game));
 else read(data.text);
 const exported = session.document.result?.scene?.model;
-if (!data.game) session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
+if (!game) session.loader.returnTo({ cursor: ORIGIN, stepSize: "pass", drags: data.drags });
 for (const [place, { title, leads, recording: packed }] of data.recordings.entries()) {
   const recording = unpackRecording(packed);
   // It cannot be recorded again here, so it stays on the scene that it was made on, whatever a student changes.

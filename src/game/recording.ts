@@ -63,15 +63,9 @@ export function* packRecording(tape: GameTape, frames: number, caveats: () => st
   return JSON.stringify(recording, pack);
 }
 
-/** Stands in for a game's process. */
+/** Stands in for a game's process, which is asked only to open. */
 export function recordedProcess(recording: string): GameProcess {
-  return {
-    call: async (name) =>
-      name === "open"
-        ? JSON.parse(recording, unpack)
-        : Promise.reject(new Error("This page has a recording of the game, and not its engine.")),
-    end: () => {},
-  };
+  return { call: async () => JSON.parse(recording, unpack), end: () => {} };
 }
 
 /** JSON has no typed arrays, NaN or infinity. */

@@ -39,7 +39,7 @@ export class Games {
   }
 
   /** Resolves once the game is open and its replay has begun, or it has been refused, or another has overtaken it. */
-  async load(sources: ModuleSources): Promise<void> {
+  async load(sources: ModuleSources, startGame = this.host.startGame): Promise<void> {
     const text = sources.files[sources.entry];
     this.document.gameLines.save(sources);
     [this.printed, this.unprinted] = [[], ""];
@@ -51,7 +51,7 @@ export class Games {
       this.loader.textCompiled(text, { scene: shown, diagnostics: game.diagnostics, fileNames: [] });
     };
     try {
-      const game = await this.open("own", sources, { print: this.print }, show);
+      const game = await this.open("own", sources, { print: this.print }, show, startGame);
       if (!game) return;
       this.refusal = null;
       this.compare(null);
@@ -110,8 +110,8 @@ export class Games {
     sources: ModuleSources,
     options: GameOptions,
     changed: (game: Game) => void,
+    startGame = this.host.startGame,
   ): Promise<Game | null> {
-    const { startGame } = this.host;
     if (!startGame) throw new Error("a game needs Node, which a browser does not have");
     this.opening[slot].abort();
     const { signal } = (this.opening[slot] = new AbortController());
