@@ -158,11 +158,7 @@ async function explainTrace(
   ).catch((error: unknown) => {
     throw fileError(file, messageOf(error));
   });
-  if ("problem" in outcome)
-    throw new Exit(
-      Status.problem,
-      formatProblem(outcome.problem.source === "scene" ? file : path, outcome.problem),
-    );
+  if ("problem" in outcome) throw new Exit(Status.problem, formatProblem(path, outcome.problem));
   for (const warning of outcome.warnings) context.err(formatProblem(path, warning, "warning"));
   return [{ ...outcome, title: path, firstFix: 1 }];
 }

@@ -45,7 +45,10 @@ export function explainTrace(
   const follows = isSame ? "exactly" : isClose ? "closely" : "poorly";
   const own = explain(scene, options);
   const { verdict, summary } = judge(trace, own, follows !== "poorly");
-  const remedies = verdict === "healthy" && !own.target ? { fixes: [], rejected: [], notes: [] } : own;
+  // Where our solver meets the target already, its fixes only save work, which is no cure for the trace.
+  const onlySaves = verdict === "trouble" && own.verdict === "healthy" && own.fixes[0]?.cost < 1;
+  const remedies =
+    onlySaves || (verdict === "healthy" && !own.target) ? { fixes: [], rejected: [], notes: [] } : own;
 
   const foreseen = verdict === "healthy" ? own.causes.filter(isIntended) : own.causes;
   const isWorse = trace.blowsUp

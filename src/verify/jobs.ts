@@ -62,6 +62,8 @@ function explainRecorded(
   report: (progress: Progress) => void,
 ): Attempt<TraceExplanation> {
   const subject = sceneOf(scene);
+  if (subject.model.nodes.bodies.length > 0)
+    throw new Error("a trace holds only particles, and this scene has bodies");
   return attempt(() => explainTrace(subject, readTrace(trace, subject.model), { report, maxStrain }));
 }
 

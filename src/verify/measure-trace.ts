@@ -16,7 +16,6 @@ import { Health, healthOf } from "../solver/outcome";
 import { Solver } from "../solver/solver";
 import { gaugesOf } from "../solver/strain";
 import { endOf } from "../solver/tape";
-import { ProblemError } from "./problem";
 import { comparePassNumbers, type RecordedPass, type Recording } from "./recording";
 
 export interface MeasuredTrace {
@@ -42,11 +41,6 @@ export interface MeasuredTrace {
 const STILL = 1e-3;
 
 export function measureTrace(model: Model, recording: Recording): MeasuredTrace {
-  if (model.nodes.bodies.length > 0)
-    throw new ProblemError({
-      message: "a trace holds only particles, and this scene has bodies",
-      source: "scene",
-    });
   const isMoving = model.world !== null;
   const [solver, gauge] = [new Solver(model), new Solver(model)];
   const hasRest = !isMoving || !(isDriven(model) || isInFreeFlight(model, new Hanging(solver)));

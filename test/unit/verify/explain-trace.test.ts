@@ -34,7 +34,11 @@ function hang(passes: number, frames: number) {
   });
 }
 
-async function explain(scene, heights: number[][], { json = true, keep = (_: number) => true } = {}) {
+async function explain(
+  scene,
+  heights: number[][],
+  { json = true, flags = [], keep = (_: number) => true } = {},
+) {
   const [file, trace] = ["a.scene.json", "a.jsonl"].map((name) => join(temporaryFolder(), name));
   const lines = heights.map((ys, place) => ({ frame: place + 1, positions: ys.map((y) => [0, y]) }));
   writeFileSync(file, JSON.stringify(scene));
@@ -42,7 +46,7 @@ async function explain(scene, heights: number[][], { json = true, keep = (_: num
   const said = [];
   const runJob = async (name, data) => VERIFY_JOBS[name](data, () => {});
   const context: any = { platform: { runJob }, out: said.push.bind(said), err: said.push.bind(said) };
-  await runProgram(["explain", file, "--trace", trace, ...(json ? ["--json"] : [])], context);
+  await runProgram(["explain", file, "--trace", trace, ...flags, ...(json ? ["--json"] : [])], context);
   return json ? JSON.parse(said[0]) : said.join("\n").replace(/\s+/g, " ");
 }
 
@@ -66,7 +70,8 @@ test("the verdict is the trace's, where our solver would give the other", async 
     causes: [],
     fixes: [],
   });
-  const worse = await explain(sceneWith(60), hang(2, 300));
+  const worse = await explain(sceneWith(60), hang(2, 300), { flags: ["--max-strain", "5%"] });
+  expect(worse).toMatchObject({ target: { met: false }, fixes: [] });
   expect(worse).toMatchObject({
     verdict: "trouble",
     causes: [{ code: "mistake" }],
