@@ -96,13 +96,20 @@ export class DrawnRun {
     );
     // A dot stays over the ends of its links, even of those that lie over the solids.
     const isDot = !body && runFrame.topology.radius[node] === 0;
+    const isScenery = runFrame.info.isScenery(node);
     const raised =
       isDot &&
       runFrame.info.hasSolids &&
       runFrame.info.constraintsOn(node).some((c) => this.layerOf(c) === Layer.joint);
     return {
-      layer: raised ? Layer.joint : runFrame.isBehind(node) ? Layer.backdrop : Layer.solid,
-      depth: context.depth(node),
+      layer: raised
+        ? Layer.joint
+        : isScenery
+          ? Layer.backdrop
+          : runFrame.isBehind(node)
+            ? Layer.area
+            : Layer.solid,
+      depth: isScenery ? -Infinity : context.depth(node),
       shapes: body ? drawBody(context, node) : drawParticle(context, node),
       item: { sort: "node", index: node },
       data: {

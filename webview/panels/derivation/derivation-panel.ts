@@ -122,7 +122,11 @@ export class DerivationPanel implements Component {
     const { topology } = data;
     const forces = kindsInUse(topology).some(({ positional }) => !positional);
     const room = topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null;
-    setAttribute(this.element, "data-room", topology.engine ? null : room);
+    setAttribute(
+      this.element,
+      "data-room",
+      !showsPasses(topology) ? "frames" : topology.engine ? null : room,
+    );
     show(this.lead, !inspected && next !== null);
     show(this.switch.element, selection !== null);
     this.switch.set(this.mode);
@@ -179,8 +183,9 @@ export class DerivationPanel implements Component {
 
 function inspectionPage(inspection: Inspection, data: ViewData): Page {
   const { title, type, constraint, contact, state, terms } = inspection;
-  const detail = constraint >= 0 ? `${type} · ${endsText(data, constraint)}` : contact >= 0 ? type : "";
   const { engine } = data.topology;
+  const detail =
+    constraint >= 0 ? `${type} · ${endsText(data, constraint)}` : contact >= 0 ? type : (engine?.title ?? "");
   if (engine && constraint >= 0)
     return {
       title,
@@ -188,8 +193,7 @@ function inspectionPage(inspection: Inspection, data: ViewData): Page {
       body: describeRecorded(inspection, data),
       outcome: typesetMoves(inspection, data),
     };
-  if (engine?.wholeFrames)
-    return { title, detail: engine.title, body: [typesetNote(engine.wholeFrames)], outcome: [] };
+  if (engine?.wholeFrames) return { title, detail, body: [typesetNote(engine.wholeFrames)], outcome: [] };
   const { lines, result } = typesetTerms(inspection, data.topology.dimension);
   const skipped = state !== ConstraintState.active;
   const sentence = inspection.note !== "" && typesetNote(inspection.note);

@@ -45,6 +45,11 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
   const visible = run.nodes.filter(
     (node) => contains(viewport.rect, run.context.at(node)) && !runFrame.info.isScenery(node),
   );
+  // A game's labels are the user's own words, among many ids that are only numbers.
+  if (runFrame.topology.engine && !run.batched) {
+    const named = namedAmong(visible.map((node) => runFrame.info.nodeNames.at(node)));
+    for (const place of named) add({ sort: "node", index: visible[place] }, { needed: true });
+  }
   const everyNode = small || (!run.batched && visible.length <= ALL_NODES && roomy);
   for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index }, { needed: small });
   if (constraintCount <= ALL_CONSTRAINTS && (small || roomy)) {

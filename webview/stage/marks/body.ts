@@ -24,6 +24,8 @@ import { specularHighlight, lighting, mix } from "./lighting";
 
 /** How much light a face gets that looks straight at the viewer. */
 const FACING = 0.56;
+/** A mesh of more faces stands for something round, and gets fine edges. */
+const FEW_FACES = 12;
 
 function hullAround({ viewport }: DrawContext, extremes: readonly Extreme[]): readonly Point[] {
   const [right, up] = viewport.basis;
@@ -75,7 +77,8 @@ export function drawBody(context: DrawContext, node: number): Path[] {
     const fill = mix(palette.background, color, motion === "dynamic" ? tint : 0.55 * tint);
     return { fill, fillOpacity: series === null ? 0.94 : 0.5, ...edge };
   };
-  const look = { color, hatched: motion === "static", surface };
+  const fillsPane = topology.dimension === 3 && runFrame.info.isScenery(node);
+  const look = { color, hatched: motion === "static" && !fillsPane, surface };
   const axes = AXES.map((axis) => rotated(axis, pose, runFrame.orientationAt(node)));
   const depthOf = (part: Outline): number =>
     depthAmong(
@@ -95,7 +98,10 @@ function depthAmong({ viewport }: DrawContext, points: readonly Vec3[]): number 
 function drawPart(context: DrawContext, part: Outline, axes: readonly Vec3[], look: Look): Path[] {
   const { viewport } = context;
   const plate = (points: readonly Point[], lit: number): Path[] => [
-    polygon(points, look.surface(lit)),
+    polygon(points, {
+      ...look.surface(lit),
+      ...("faces" in part && part.faces.length > FEW_FACES && { width: 0.5 }),
+    }),
     ...(look.hatched ? [hatchedPolygon(points, viewport.rect, look.color)] : []),
   ];
   if ("ball" in part) return drawBall(context, part.at, part.ball, axes, look);
