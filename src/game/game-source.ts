@@ -18,6 +18,8 @@ import type { GameTape } from "./game-tape";
 import { workOf, type WorkItem } from "./work-items";
 
 const WHOLE = { name: "frame", note: "The engine runs the whole frame." };
+/** A new body can cut play short at any of so many frames, whose passes would then take a second process. */
+const SHORT_WAY = 8;
 const NO_ARENA = new Uint8Array();
 
 /** Walks a game's tape: from one frame's end to the next, or through the work between them where that is asked for. */
@@ -159,7 +161,10 @@ export class GameSource extends GameState implements RunSource {
   expect(until: Cursor, watched: boolean): void {
     const isInside = compareCursors(until, this.startOf(until.frame)) > 0;
     // What is shown at a frame's start is the passes of the one before.
-    this.tape.aim(until.frame + Number(isInside), watched ? this.next.frame : until.frame - 1, watched);
+    const last = until.frame - 1;
+    const detailFrom =
+      watched || (this.next.frame < last && last - this.next.frame < SHORT_WAY) ? this.next.frame : last;
+    this.tape.aim(until.frame + Number(isInside), detailFrom, watched);
   }
 
   /** The game has run ahead, and only the frame that it plays next can be watched. */
