@@ -61,6 +61,9 @@ export class Selector {
     const { revision, text } = this.document;
     if (revision?.scene.text !== text) return;
     const { source } = revision.scene;
+    // A game's line makes many things, and showing one of them puts the cursor there.
+    const line = this.item && this.document.siteOf(this.item)?.line;
+    if (line && line === text.slice(0, offset).split("\n").length) return;
     const place = entryAt(source, offset);
     if (this.item && source.entryOf(this.item) === place) return;
     if (place < 0) return this.select(null);

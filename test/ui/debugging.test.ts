@@ -72,7 +72,17 @@ test("F5 in a game starts Tautline, and in any other script is left to VS Code",
   await code.openCopy("examples/games/own.mjs");
   await code.page.locator(".codelens-decoration").getByText("Open view").waitFor();
   await code.step("F5", "F10");
-  await expectMoment(await code.view(), "frame 1");
+  const view = await code.view();
+  await expectMoment(view, /^frame 1$/);
+  await button(view, "Step frame").click();
+  await view.locator('[data-row="c2"]').click();
+  await expect.poll(() => said(view, ".derivation")).toMatch(/^c2 rod .* force = unknown/);
+  const lacking = [
+    button(view, "Step pass"),
+    button(view, "Solver settings"),
+    view.getByText("Mistakes", { exact: true }),
+  ];
+  expect(await Promise.all(lacking.map((control) => control.isVisible()))).toEqual([false, false, false]);
   await code.reset();
   await code.openScene('import { createWorld } from "./own.mjs";', "page.mjs");
   await code.press("F5");

@@ -1,4 +1,4 @@
-import type { Item, SceneEdit, SceneInfo, Snapshot, ViewMessage } from "../../src/protocol";
+import type { Item, SceneEdit, SceneInfo, Snapshot, Topology, ViewMessage } from "../../src/protocol";
 import type { MenuEntry } from "../controls/menu";
 import { plotEntries } from "../controls/plot-menu";
 
@@ -17,6 +17,12 @@ export function startDetail(snapshot: Snapshot | null): string | undefined {
   return snapshot?.atStart ? undefined : "at the start";
 }
 
+function whenItStops({ engine }: Topology, { sort }: Item): string | undefined {
+  if (engine?.wholeFrames) return "after each frame";
+  if (sort === "constraint") return "before it is solved";
+  return engine ? undefined : "when it is moved";
+}
+
 /** What can be done to an item, on the stage and in the tables. `more` goes before Delete. */
 export function itemMenu(
   scene: SceneInfo,
@@ -30,7 +36,7 @@ export function itemMenu(
   const marked = snapshot.breakpoints.some((breakpoint) => sameItem(breakpoint, item));
   const breakpoint = {
     label: marked ? "Remove breakpoint" : "Add breakpoint",
-    detail: marked ? undefined : item.sort === "node" ? "when it is moved" : "before it is solved",
+    detail: marked ? undefined : whenItStops(runs[0], item),
     run: () => send({ type: "toggleBreakpoint", revision, item }),
   };
   if (!editable) return [breakpoint];

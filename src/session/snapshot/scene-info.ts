@@ -4,12 +4,13 @@ import type { SceneInfo, Topology } from "../../protocol";
 import { lackedBy } from "../../solver/method";
 import { METHODS } from "../../solver/methods/registry";
 import type { RunState } from "../../solver/run-source";
+import type { SessionHost } from "../host";
 import type { Revision } from "../revision";
 
 export function* describeScene(
   { number, scene, runs }: Revision,
   fileName: string,
-  inEditor: boolean,
+  host: Pick<SessionHost, "applyEdit" | "revealSite">,
 ): Sliced<SceneInfo> {
   const topologies = [yield* describeTopology(runs.main.source, runs.leader?.title ?? scene.model.title)];
   for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.source, title));
@@ -18,8 +19,8 @@ export function* describeScene(
     fileName,
     description: scene.model.description,
     format: scene.format,
-    inEditor,
-    editable: inEditor && !scene.game,
+    inEditor: (host.applyEdit ?? host.revealSite) !== undefined,
+    editable: host.applyEdit !== undefined && !scene.game,
     caveats: scene.game?.caveats ?? [],
     compare: scene.compare,
     plots: scene.plots,

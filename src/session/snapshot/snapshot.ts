@@ -21,11 +21,11 @@ export class Snapshots {
     private readonly selector: Pick<Selector, "describe">,
     private readonly forecaster: Pick<Forecaster, "current">,
     private readonly breakpoints: Pick<Breakpoints, "markedItems">,
-    private readonly host: Pick<SessionHost, "applyEdit">,
+    private readonly host: Pick<SessionHost, "applyEdit" | "revealSite">,
   ) {}
 
   scene(revision: Revision): Sliced<SceneInfo> {
-    return describeScene(revision, this.document.fileName, this.host.applyEdit !== undefined);
+    return describeScene(revision, this.document.fileName, this.host);
   }
 
   *take({ number, runs }: Revision, cause: Snapshot["cause"]): Sliced<Snapshot> {

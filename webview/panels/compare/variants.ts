@@ -50,7 +50,7 @@ function settings({ solver, world }: Topology): string[] {
 export function describeRun(run: Topology, own: Topology, variant?: Variant): string {
   if (run.engine) {
     const substeps = run.solver.substeps > 1 && formatCount(run.solver.substeps, "substep");
-    return [run === own && run.engine.title, stagesText(run), substeps].filter(Boolean).join(" · ");
+    return [stagesText(run), substeps].filter(Boolean).join(" · ") || run.engine.title;
   }
   const ours = settings(own);
   if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");

@@ -1,4 +1,4 @@
-import { CONTACT_STRIDE, ConstraintState, STATE_NAMES } from "../../../src/protocol";
+import { CONTACT_STRIDE, ConstraintState, STATE_NAMES, isInPass } from "../../../src/protocol";
 import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
 import { showsPasses } from "../../position";
@@ -23,8 +23,10 @@ export function constraintRows(data: ViewData): Rows {
     row < written ? run.states[row] : touching(row) ? ConstraintState.active : ConstraintState.slack;
   const contactEnds = (row: number): string =>
     `${nodeNames.at(contact(row, NODE))} – ${contact(row, OTHER) < 0 ? "ground" : nodeNames.at(contact(row, OTHER))}`;
+  // An engine's order is known only in a frame that is being stepped through.
+  const hasTurns = !engine || isInPass(run.cursor);
   const turn = (row: number): number =>
-    row < written ? turnsOf(run.order, written)[row] : run.order.length + row - written + 1;
+    !hasTurns ? 0 : row < written ? turnsOf(run.order, written)[row] : run.order.length + row - written + 1;
   const used = kindsInUse(topology);
   const hasForces = engine?.hasForces ?? (world !== null || used.some(({ positional }) => !positional));
   const mayTouch = run.contacts.length > 0 || Boolean(world?.ground);

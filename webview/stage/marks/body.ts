@@ -72,12 +72,12 @@ export function drawBody(context: DrawContext, node: number): Path[] {
       ? own
       : seriesColor(palette, series);
   const edge = { stroke: color, width: 1.3, ...(motion === "kinematic" && { dash: [5, 4] }) };
+  const fillsPane = topology.dimension === 3 && runFrame.info.isScenery(node);
   const surface = (lit: number): Style => {
     const tint = palette.dark ? 0.16 + 0.36 * lit : 0.5 - 0.38 * lit;
     const fill = mix(palette.background, color, motion === "dynamic" ? tint : 0.55 * tint);
-    return { fill, fillOpacity: series === null ? 0.94 : 0.5, ...edge };
+    return { fill, fillOpacity: fillsPane ? 0.2 : series === null ? 0.94 : 0.5, ...edge };
   };
-  const fillsPane = topology.dimension === 3 && runFrame.info.isScenery(node);
   const look = { color, hatched: motion === "static" && !fillsPane, surface };
   const axes = AXES.map((axis) => rotated(axis, pose, runFrame.orientationAt(node)));
   const depthOf = (part: Outline): number =>
