@@ -46,7 +46,7 @@ export function explainTrace(
   const own = explain(scene, options);
   const { verdict, summary } = judge(trace, own, follows !== "poorly");
   // Where our solver meets the target already, its fixes only save work, which is no cure for the trace.
-  const onlySaves = verdict === "trouble" && own.verdict === "healthy" && own.fixes[0]?.cost < 1;
+  const onlySaves = verdict === "trouble" && own.verdict === "healthy" && (own.fixes[0]?.cost ?? 1) < 1;
   const remedies =
     onlySaves || (verdict === "healthy" && !own.target) ? { fixes: [], rejected: [], notes: [] } : own;
 
