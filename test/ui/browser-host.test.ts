@@ -38,7 +38,14 @@ async function checkingSolverSays(words) {
   await code.command("notifications.clearAll");
 }
 
-test("in an untrusted workspace a scene reads no file outside it, and no solver is run", async (context) => {
+async function openingGameSays(words) {
+  await code.openScene("export function createWorld() {}", "game.js");
+  void code.command("tautline.openView");
+  await code.page.locator(".notification-toast").getByText(words).waitFor();
+  await code.command("notifications.clearAll");
+}
+
+test("in an untrusted workspace a scene reads no file outside it, and no code is run", async (context) => {
   keepPictureOfFailure(code, context);
   const outside = join(dirname(code.workspace), "outside");
   mkdirSync(outside);
@@ -57,6 +64,7 @@ test("in an untrusted workspace a scene reads no file outside it, and no solver 
       ),
     );
   await checkingSolverSays(/trust/i);
+  await openingGameSays(/game .* trusted workspace/);
 });
 
 test("the browser bundle steps a scene in the view, and explains it in a worker", async (context) => {
@@ -91,5 +99,6 @@ test("once the workspace is trusted, F5 debugs in the browser, and only Node's f
 
   await expect.poll(() => problemsIn(meshScene)).toEqual([]);
   await checkingSolverSays(/Node|desktop/);
+  await openingGameSays(/game needs Node/);
   expect(code.viewErrors).toEqual([]);
 });

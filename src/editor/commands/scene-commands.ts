@@ -1,7 +1,7 @@
 import * as vscode from "vscode";
 import type { ViewMessage } from "../../protocol";
 import { startDebugging } from "../debugging/register";
-import { openSceneDocument } from "../documents/open";
+import { openSceneDocument, refuseScript } from "../documents/open";
 import { newGame } from "../games/new-game";
 import type { OpenScene } from "../scenes/open-scene";
 import type { OpenScenes } from "../scenes/open-scenes";
@@ -32,6 +32,7 @@ export function registerSceneCommands(scenes: OpenScenes, services: Services): v
     withScene("openView", async (scene) => {
       if (!scene.view) await scene.showText({ preserveFocus: false });
       scene.showView();
+      scene.game?.warnOfUnsaved();
     }),
     registerCommand(log, "openAsScene", async (target = vscode.window.activeTextEditor?.document.uri) => {
       if (target instanceof vscode.Uri) await vscode.window.showTextDocument(await openSceneDocument(target));
@@ -47,12 +48,17 @@ export function registerSceneCommands(scenes: OpenScenes, services: Services): v
       const document = await scene.document();
       await (document.isUntitled ? vscode.workspace.save(document.uri) : document.save());
     }),
-    withView("explain", ({ session, view }) => {
+    withView("explain", ({ session, view, game }) => {
+      game?.warnOfUnsaved();
       session.views.post({ type: "showTab", tab: "explain" });
       view?.receive({ type: "explain" });
     }),
     asView("play", { type: "restart" }, { type: "play" }),
-    asView("saveMoment", { type: "saveMoment" }),
+    registerCommand(log, "saveMoment", async (target?: unknown) => {
+      const uri = sceneMeant(scenes, target);
+      refuseScript(uri);
+      (await scenes.show(uri)).view?.receive({ type: "saveMoment" });
+    }),
     asView("exportHandout", { type: "export", format: "html" }),
     asView("exportTable", { type: "export", format: "csv" }),
   );

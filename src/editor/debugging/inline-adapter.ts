@@ -82,8 +82,10 @@ export class InlineAdapter implements vscode.DebugAdapter {
     const fromView = scene.view?.panel.active ?? false;
     // Showing a text that is already on show would restore a maximised view.
     if (!fromView || !visibleEditor(scene.uri)) await scene.showText({ preserveFocus: fromView });
-    if (scene.session.document.errors.length > 0) scene.session.revealError();
-    else if (setting("view.openOnDebug")) scene.showView();
+    const hasErrors = scene.session.document.errors.length > 0;
+    // A game's fault is known only while something keeps the game open.
+    if (setting("view.openOnDebug") && (scene.game || !hasErrors)) scene.showView();
+    if (hasErrors) scene.session.revealError();
     return scene;
   }
 

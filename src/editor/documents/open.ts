@@ -15,6 +15,13 @@ async function openText(uri: vscode.Uri): Promise<vscode.TextDocument> {
   }
 }
 
+export function refuseScript(uri: vscode.Uri): void {
+  if (isScript(uri))
+    throw new Error(
+      `This works on a scene, and not on a game. "tautline import" makes a scene of ${baseName(uri)}.`,
+    );
+}
+
 /** A script as it is, since it is a game. Any other file as a scene. */
 export function openSceneOrGame(uri: vscode.Uri): Promise<vscode.TextDocument> {
   return isScript(uri) ? openText(uri) : openSceneDocument(uri);
@@ -22,10 +29,7 @@ export function openSceneOrGame(uri: vscode.Uri): Promise<vscode.TextDocument> {
 
 /** Opens a file as a scene, whatever its name, unless that is a script's. */
 export async function openSceneDocument(uri: vscode.Uri): Promise<vscode.TextDocument> {
-  if (isScript(uri))
-    throw new Error(
-      `This needs a scene, and ${baseName(uri)} is a script. "tautline import" makes a scene of a game.`,
-    );
+  refuseScript(uri);
   const document = await openText(uri);
   if (isSceneDocument(document)) return document;
   return vscode.languages.setTextDocumentLanguage(document, LANGUAGES[formatOf(uri.path)]);

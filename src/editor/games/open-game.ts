@@ -78,6 +78,15 @@ export class OpenGame {
     if (this.owner.session.games.fault) this.loaded = undefined;
   }
 
+  /** For a command that the user may take to be about the text on show. */
+  warnOfUnsaved(): void {
+    const unsaved = vscode.workspace.textDocuments.find(({ uri, isDirty }) => isDirty && this.fileOf(uri));
+    if (unsaved)
+      void vscode.window.showWarningMessage(
+        `The game runs as it was saved, and ${baseName(unsaved.uri)} has unsaved changes.`,
+      );
+  }
+
   /** Shows a line of one of its files. A file that is not on show is opened only if `opens`. */
   async reveal({ file, line = 1 }: Site, opens: boolean): Promise<void> {
     const uri = this.uriOf(file);

@@ -81,6 +81,12 @@ export class OpenScenes {
     )?.uri;
   }
 
+  /** The same, for what cannot take a game. */
+  get currentScene(): vscode.Uri | undefined {
+    const { current } = this;
+    return current && isScript(current) ? undefined : current;
+  }
+
   /** Reads a scene and hands it to `use`. It stays open if that gives it a view or a debugger. */
   async open<Result>(uri: vscode.Uri, use: (scene: OpenScene) => Result | Promise<Result>): Promise<Result> {
     this.opening++;

@@ -35,7 +35,10 @@ export class ViewUndo {
       const text = this.history.next(way);
       if (text === undefined) {
         const further = way === "undo" ? " Undo in the text may go further back." : "";
-        session.setNotice({ tone: "info", text: `There is nothing more to ${way} here.${further}` });
+        const why = session.document.revision?.scene.game
+          ? `The view does not edit a game, so it has nothing to ${way}.`
+          : `There is nothing more to ${way} here.${further}`;
+        session.setNotice({ tone: "info", text: why });
         return false;
       }
       this.asked = { way, text };

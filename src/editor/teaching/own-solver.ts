@@ -43,7 +43,7 @@ export function registerOwnSolver(
     const uri = await solverMeant(services, target, last);
     if (!uri) return;
     last = uri;
-    const scene = (await matchingScene(uri)) ?? scenes.current;
+    const scene = (await matchingScene(uri)) ?? scenes.currentScene;
     const old = checks?.closed ? undefined : checks?.panel;
     checks = new CheckPanel(new SolverFile(uri, services), scene, services, markers, old?.viewColumn);
     old?.dispose();
@@ -63,7 +63,7 @@ export function registerOwnSolver(
     const uri = await solverMeant(services, target, last);
     if (!uri) return;
     const matching = how === "ask" ? undefined : await matchingScene(uri);
-    const scene = matching ?? (await askForScene(uri, scenes.current));
+    const scene = matching ?? (await askForScene(uri, scenes.currentScene));
     if (scene) await stepOn(uri, scene);
   }
 

@@ -28,7 +28,7 @@ export async function openTrace(
   const named = [target, vscode.window.activeTextEditor?.document.uri].find(isTrace);
   const filters = { Traces: ENDINGS, "All files": ["*"] };
   const uri = named ?? (await askForFile("Open Trace", filters, folderToOffer(services, scenes.current)));
-  const sceneUri = uri && ((await matchingScene(uri)) ?? (await askForScene(uri, scenes.current)));
+  const sceneUri = uri && ((await matchingScene(uri)) ?? (await askForScene(uri, scenes.currentScene)));
   if (!sceneUri) return;
 
   const { text, format, files } = await readSceneAt(services, sceneUri);
