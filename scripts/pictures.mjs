@@ -1,6 +1,7 @@
-// Takes the README's screenshot and animation in a real VS Code.
+// Takes the README's screenshots and animation in a real VS Code.
 import gifenc from "gifenc";
-import { writeFileSync } from "node:fs";
+import { symlinkSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { PNG } from "pngjs";
 import { prepareEditor } from "../test/support/launch.mjs";
 import { settled } from "../test/support/settled.mjs";
@@ -30,6 +31,25 @@ async function screenshot(code) {
   await code.step("F5", "F10", "F11");
   await code.setViewWidth(680);
   writeFileSync(inRoot("media/screenshot.png"), await still(code));
+}
+
+/** A game's answer, with its first fix running beside it. */
+async function game(code) {
+  symlinkSync(inRoot("node_modules"), join(code.workspace, "node_modules"), "junction");
+  await code.page.setViewportSize({ width: 1400, height: 900 });
+  await code.openCopy("examples/games/bridge.mjs");
+  await code.command("tautline.explain");
+  await code.setViewWidth(800);
+  const view = await code.view();
+  await view
+    .getByRole("button", { name: /^Run beside/ })
+    .first()
+    .click();
+  await view.getByRole("button", { name: /^Stop comparing/ }).waitFor();
+  await view.locator(".explain-summary .link").click();
+  await view.locator(".position", { hasText: /^frame [1-9]/ }).waitFor();
+  await code.page.mouse.move(0, 0);
+  writeFileSync(inRoot("media/game.png"), await still(code));
 }
 
 function animation(frames) {
@@ -71,7 +91,7 @@ async function stepping(code) {
 await main(async () => {
   build();
   const code = await Workbench.open((await prepareEditor()).installed, { settings: SETTINGS });
-  for (const take of [screenshot, stepping]) {
+  for (const take of [game, screenshot, stepping]) {
     await take(code);
     await code.reset();
   }

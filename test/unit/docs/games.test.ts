@@ -1,10 +1,12 @@
-// Runs each page of docs/games.md as a browser would, with a canvas that draws nothing.
 import { execFileSync } from "node:child_process";
 import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
+import Matter from "matter-js";
 import { expect, test } from "vitest";
+import { createWorld } from "../../../examples/games/bridge.mjs";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
+/** Runs each page of docs/games.md as a browser would, with a canvas that draws nothing. */
 const BROWSER = `
 const anything = new Proxy(function () {}, { get: (_, key) => (key === Symbol.toPrimitive ? () => 1 : anything), apply: () => anything });
 const waiting = [];
@@ -36,4 +38,33 @@ test("each engine's page runs its game, whose load falls", () => {
     execFileSync(process.execPath, ["browser.mjs"], { cwd: folder, encoding: "utf8" }),
   );
   expect(Object.keys(fallen).filter((name) => fallen[name] > 0.2)).toEqual(["lamp", "sign", "swing", "rope"]);
+});
+
+/** Matter's own `currentLength` leaves out the bodies' last turn. */
+function lengthOf(link) {
+  const { add, sub, rotate, magnitude } = Matter.Vector;
+  const endOf = (body, point, angle) =>
+    body ? add(body.position, rotate(point, body.angle - angle)) : point;
+  return magnitude(
+    sub(endOf(link.bodyA, link.pointA, link.angleA), endOf(link.bodyB, link.pointB, link.angleB)),
+  );
+}
+
+test("the README's fix does what it says in matter-js alone", () => {
+  const readme = readFileSync("README.md", "utf8");
+  const [, once, eachFrame] = /```js\s+([^]*?)(\/\/ In each frame[^]*?)```/.exec(readme);
+  const largestGap = (...parts) => {
+    const [prepare, step] = parts.map((code) => new Function("Matter", "engine", code));
+    const engine = createWorld();
+    prepare(Matter, engine);
+    let largest = 0;
+    for (let frame = 0; frame < 600; frame++) {
+      step(Matter, engine);
+      for (const link of engine.world.constraints)
+        largest = Math.max(largest, Math.abs(lengthOf(link) - link.length));
+    }
+    return largest.toFixed(2);
+  };
+  expect(readme).toContain(`as much as ${largestGap("", "Matter.Engine.update(engine, 1000 / 60)")} px`);
+  expect(readme).toContain(`down to ${largestGap(once, eachFrame)} px`);
 });
