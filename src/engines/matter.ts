@@ -145,6 +145,7 @@ function rigidStiffness(dt: number, substeps: number): number {
 const tuning: Tuning<MatterEngine> = {
   variable: "engine",
   library: { name: "Matter", clause: "Matter", pattern: /(^|\/)matter(-js|(\.min)?\.js$)/ },
+  springs: `A constraint with a stiffness of ${SPRING} or less counts as a spring, which is meant to stretch. If yours are meant to keep their lengths, give them a stiffness of 1, and explain again.`,
   levers(engine, rigging) {
     const { dt, substeps } = rigging.settings;
     const rigid = rigidStiffness(dt, substeps);

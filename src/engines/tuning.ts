@@ -14,7 +14,9 @@ export interface Tuning<World = unknown> {
   readonly library?: { readonly name: string; readonly clause: string; readonly pattern: RegExp };
   /** Degrees by which the engine leaves a joint past its limit on purpose. */
   readonly limitSlop?: number;
-  /** For a world that `createWorld` has just returned. Their lines run in this order. */
+  /** What counts as a spring, where the engine has no type for one. */
+  readonly springs?: string;
+  /** For a world that has been run. Their lines run in this order. */
   levers(world: World, rigging: Rigging, game: GameModule): Lever[];
   /** The code that steps one frame. Without it, `settings` are the game's own to read. */
   loop?(settings: Settings): string;

@@ -41,7 +41,7 @@ export async function explainGame(
 
 async function examine(lab: Lab, sources: ModuleSources, maxStrain?: number): Promise<Explanation> {
   const measure = (frames: number): Promise<Outcome> =>
-    lab.run("Running the game", { sources, frames, settles: true, surveys: true });
+    lab.run("Running the game", { sources, frames, settlesUnder: Infinity, surveys: true });
   let base = await measure(FRAMES);
   const again = await lab.attempt("Running it again, for longer", { sources, frames: WATCHED_FRAMES });
   const second =
@@ -65,7 +65,8 @@ async function examine(lab: Lab, sources: ModuleSources, maxStrain?: number): Pr
       sources: withFix(sources, moduleText(patient, remedies)),
       isFix: true,
     });
-  const settles = base.repose !== "driven" && base.repose !== "flight";
+  // A remedy that widens the gap is ruled out already.
+  const settlesUnder = base.repose === "driven" || base.repose === "flight" ? 0 : 1.01 * base.gap.peak;
   let runsLeft = Math.max(BOUND.runs, BOUND.work / (survey.frameWork * frames));
   const search = new Search({
     base,
@@ -74,7 +75,7 @@ async function examine(lab: Lab, sources: ModuleSources, maxStrain?: number): Pr
     async run(remedies, cost) {
       if (cost > runsLeft) return null;
       runsLeft -= cost;
-      return runFix(remedies, { frames, settles });
+      return runFix(remedies, { frames, settlesUnder });
     },
   });
   const isTrouble = excessOf(base) >= 1;

@@ -15,8 +15,8 @@ export interface TrialRequest {
   readonly frames: number;
   /** Whether the first file is a fix. The joints that it makes are not judged. */
   readonly isFix?: boolean;
-  /** Whether to go on after those frames, until it is at rest. */
-  readonly settles?: boolean;
+  /** If its largest gap is under this, it goes on after those frames until it is at rest. */
+  readonly settlesUnder?: number;
   readonly withoutInputs?: boolean;
   readonly surveys?: boolean;
 }

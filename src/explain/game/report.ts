@@ -164,7 +164,7 @@ function describeTarget(
   );
 }
 
-function notesOn({ survey, base, differsAt, watched, search }: Findings, verdict: Verdict): string[] {
+function notesOn({ patient, survey, base, differsAt, watched, search }: Findings, verdict: Verdict): string[] {
   const { joints, levers, engine, caveats } = survey;
   const [first] = search.cures;
   const isTrouble = verdict === "trouble";
@@ -197,6 +197,7 @@ function notesOn({ survey, base, differsAt, watched, search }: Findings, verdict
     joints.strained > 0 &&
       excessOf(base) < Infinity &&
       `The figures are of ${formatCount(base.frames, "frame")} in ${engine.title.replace(/^Your/, "your")}${longer}. Gaps are in the game's own units. Contacts and springs are not judged.`,
+    joints.springs > 0 && patient.tuning.springs,
     ...caveats,
     search.untried.length > 0 &&
       `Not tried, to stay within the bound on work: ${[...new Set(search.untried)].join("; ")}.`,

@@ -14,7 +14,7 @@ const SPAN = { travel: 30, rest: 60 };
 /** The share of a mean link that counts as next to none. */
 const STILL = 0.02;
 /** The most frames that settling may take, with and without a way to take the speed out. */
-const SETTLING = { halted: 900, free: 6000 };
+const SETTLING = { halted: 600, free: 6000 };
 /** Halting more often would let things only creep. */
 const FRAMES_BETWEEN_HALTS = 10;
 
@@ -74,7 +74,7 @@ class Trial {
     const hashes = Int32Array.from(gauge.hashes);
     const peak = gauge.take("peak");
     const survey = request.surveys ? this.survey(peak.gap.constraint) : undefined;
-    const repose = request.settles && !blowsUp ? this.settle() : "unsettled";
+    const repose = peak.gap.peak < (request.settlesUnder ?? 0) && !blowsUp ? this.settle() : "unsettled";
     const rest = repose === "still" || repose === "jitters" ? gauge.take("rest") : null;
     const symptoms = [...peak.readings, ...(rest?.readings ?? [])].sort((a, b) => b.excess - a.excess);
     const gap = { ...peak.gap, ...(blowsUp && { peak: Infinity }), rest: rest?.gap.peak ?? null };

@@ -1,4 +1,4 @@
-import { readFileSync, symlinkSync } from "node:fs";
+import { readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Matter from "matter-js";
 import { describe, expect, it } from "vitest";
@@ -25,10 +25,10 @@ async function tautline(...args: string[]) {
   return { status, out: out.join(""), err: err.join("\n").replace(/^.*[\\/](?=\w+\.m?js:)/gm, "") };
 }
 
-function saved(text: string) {
-  const { at } = shellWith({ "game.mjs": text });
+function saved(text: string, name = "game.mjs") {
+  const { at } = shellWith({ [name]: text });
   symlinkSync(inRoot("node_modules"), at("node_modules"), "junction");
-  return at("game.mjs");
+  return at(name);
 }
 
 /** A bead that slides away from its pin by 1 a frame, and a second that is there in frames 2 and 3. */
@@ -156,6 +156,26 @@ it("exports a table of whole frames, and a game's own plots", async () => {
     "frame,residual.max,residual.rms,c0.error,P0.x,P0.y,bead.x,bead.y,guest.x,guest.y\n1,1,1,1,0,0,11,0,,\n2,2,2,2,0,0,12,0,5,12\n",
   );
   expect(await csv("--chart", "plots")).toBe("frame,Reach\n1,22\n2,24\n");
+});
+
+it("explains a game, and saves a fix beside it and over nothing", async () => {
+  const game = saved(`const settings = { share: 0.1 };
+module.exports = {
+  settings,
+  knobs: { share: [1] },
+  createWorld: () => ({ x: 10 }),
+  step: (world, { share }) => { world.x += 1 - share * (world.x - 9); },
+  describe: ({ x }) => ({ particles: [{ position: [0, 0], pinned: true }, { position: [x, 0] }], constraints: [{ a: 0, b: 1, length: 10 }] }),
+};`, "game.cjs");
+  const taken = game.replace(/cjs$/, "fixed.mjs");
+  writeFileSync(taken, "mine");
+  const { gap, fixes } = JSON.parse((await tautline("explain", game, "--json", "--apply", "1")).out);
+  const fixed = game.replace(/cjs$/, "fixed-2.mjs");
+  expect(gap.peak).toBeCloseTo(9);
+  expect([taken, fixed].map((path) => readFileSync(path, "utf8"))).toEqual(["mine", fixes[0].text]);
+  expect((await tautline("explain", fixed)).out).toMatch(/^Healthy/);
+  for (const flags of [["--sweep", "passes"], ["--passes", "4"]])
+    expect(await tautline("explain", game, ...flags)).toMatchObject({ status: 2, err: expect.stringMatching(/this is a game/) });
 });
 
 it("exports a page whose recording steps as the game does, and has none of its code", async () => {

@@ -18,8 +18,8 @@ const rapier = (library, dimension) => ({
     const world = new RAPIER.World(${dimension === 2 ? "{ x: 0, y: -10 }" : "{ x: 0, y: -10, z: 2 }"});
     let last = world.createRigidBody(RAPIER.RigidBodyDesc.fixed().setTranslation(-0.2, 0, 0));
     for (let i = 0; i < 4; i++) {
-      const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0.4 * i + 0.2, 0, 0).setLinearDamping(1));
-      world.createCollider(RAPIER.ColliderDesc.ball(0.15).setMass(i === 3 ? 150 : 0.3).setCollisionGroups(0), body);
+      const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0.4 * i + 0.2, 0, 0).setLinearDamping(2));
+      world.createCollider(RAPIER.ColliderDesc.ball(0.15).setMass(i === 3 ? 60 : 0.3).setCollisionGroups(0), body);
       world.createImpulseJoint(RAPIER.JointData.${dimension === 2 ? "revolute" : "spherical"}(at(0.2), at(-0.2)), last, body, true);
       last = body;
     }`,
