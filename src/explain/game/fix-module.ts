@@ -34,9 +34,6 @@ export function moduleText(patient: Patient, remedies: readonly Remedy[]): strin
   const { sources, tuning, isAsync, members } = patient;
   const path = JSON.stringify(`./${sources.entry}`);
   const lines = linesOf(remedies);
-  const changed = Object.entries(settingsOf(remedies)).map(
-    ([key, value]) => `, ${isIdentifier(key) ? key : JSON.stringify(key)}: ${JSON.stringify(value)}`,
-  );
   const createWorld = [
     `export ${isAsync ? "async " : ""}function createWorld(given = settings) {`,
     `  const ${tuning.variable} = ${isAsync ? "await " : ""}game.createWorld(given);`,
@@ -57,7 +54,7 @@ export function moduleText(patient: Patient, remedies: readonly Remedy[]): strin
       : passed.length > 0
         ? [`export const { ${passed.join(", ")} } = game;`]
         : []),
-    `export const settings = { ...game.settings${changed.join("")} };`,
+    `export const settings = { ${["...game.settings", ...membersOf(settingsOf(remedies))].join(", ")} };`,
     ...(lines ? ["", ...createWorld] : []),
     "",
   ].join("\n");
@@ -76,6 +73,9 @@ export function pastedCode(patient: Patient, remedies: readonly Remedy[]): strin
     ...importsFor(patient, `${lines} ${loop}`).map((line) => `// With: ${line}`),
     ...(lines ? ["// Once, after the bodies and joints are made:", lines] : []),
     ...(loop ? ["// In each frame, in place of the engine's step:", loop] : []),
+    ...(loop
+      ? [`// So that Tautline steps it alike, put in the module's settings: ${membersOf(changed).join(", ")}`]
+      : []),
     ...(!loop && assignments.length > 0 ? ["// Once, before the world is made:", ...assignments] : []),
   ].join("\n");
 }
@@ -86,6 +86,12 @@ function linesOf(remedies: readonly Remedy[]): string {
 
 function settingsOf(remedies: readonly Remedy[]): Keys {
   return Object.fromEntries(remedies.flatMap(({ settings = {} }) => Object.entries(settings)));
+}
+
+function membersOf(keys: Keys): string[] {
+  return Object.entries(keys).map(
+    ([key, value]) => `${isIdentifier(key) ? key : JSON.stringify(key)}: ${JSON.stringify(value)}`,
+  );
 }
 
 function isIdentifier(key: string): boolean {

@@ -139,7 +139,9 @@ export class Search {
     const best = (offered.length > 0 ? offered : tried).toSorted(
       (a, b) => excessOf(a.outcome) - excessOf(b.outcome) || 0,
     )[0];
-    if (under.length === 0) this.keep(offered.find(({ outcome }) => this.isEnough(outcome)));
+    // A third of a gap may still be a chain in pieces.
+    const holds = ({ outcome }: Cure): boolean => this.isEnough(outcome) && (strainIn(outcome).peak ?? 1) < 1;
+    if (under.length === 0) this.keep(offered.find(holds));
     return this.keep(best);
   }
 

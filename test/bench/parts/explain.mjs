@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { inFreshProcess } from "../lib/fresh-process.mjs";
-import { collect, median } from "../lib/measure.mjs";
+import { collect, median, milliseconds } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { product } from "../lib/scenes.mjs";
 
@@ -23,6 +25,20 @@ export function explainOnce(name) {
   return { time: performance.now() - start, fixes: fixes.length };
 }
 
+const GAMES = ["matter-wrecker", "planck-hoist", "rapier-chain"];
+
+/** The whole command, with the start of its processes. */
+function explainGame(name) {
+  const words = [inRoot("dist/cli.js"), "explain", inRoot(`test/bench/games/${name}.mjs`), "--json"];
+  let report;
+  const time = milliseconds(
+    () => (report = JSON.parse(execFileSync(process.execPath, words, { stdio: "pipe" }))),
+  );
+  const left = report.fixes[0].gap.peak / report.gap.peak;
+  assert(left <= 1 / 3, `The first fix for ${name} leaves more than a third of the gap.`);
+  return { time, left };
+}
+
 /** Each run starts cold, as the editor's worker does. */
 export default async function explain() {
   const rows = [];
@@ -31,5 +47,15 @@ export default async function explain() {
     rows.push([name, median(runs.map(({ time }) => time)) / 1000, runs[0].fixes]);
   }
   table([["100-link chain", "seconds", "fixes"], ...rows]);
-  return [atMost("Explaining the slowest 100-link chain", Math.max(...rows.map((row) => row[1])), 2, "s")];
+  const games = [];
+  for (const name of GAMES) {
+    const runs = await collect(3, () => explainGame(name));
+    games.push([name, median(runs.map(({ time }) => time)) / 1000, runs[0].left]);
+  }
+  table([["game", "seconds", "share of the gap left"], ...games]);
+  const slowest = (list) => Math.max(...list.map((row) => row[1]));
+  return [
+    atMost("Explaining the slowest 100-link chain", slowest(rows), 2, "s"),
+    atMost("Explaining the slowest game", slowest(games), 10, "s"),
+  ];
 }
