@@ -16,7 +16,7 @@ export interface Tuning<World = unknown> {
   readonly limitSlop?: number;
   /** What counts as a spring, where the engine has no type for one. */
   readonly springs?: string;
-  /** For a world that has been run. Their lines run in this order. */
+  /** For a world that has been run. Their lines run in this order, and the likeliest way to spend more work is last. */
   levers(world: World, rigging: Rigging, game: GameModule): Lever[];
   /** The code that steps one frame. Without it, `settings` are the game's own to read. */
   loop?(settings: Settings): string;

@@ -4,7 +4,7 @@ import { formatWhole } from "../../math/format";
 import type { Cause, CauseCode } from "../explanation";
 import { isPastLimit, sameIn, valueText } from "../symptoms";
 import { figure, sentences, strainText, uncapitalised } from "../words";
-import { excessOf, strainIn, strainReading, type Outcome } from "./outcome";
+import { excessOf, firstDifference, strainIn, strainReading, type Outcome } from "./outcome";
 import { ENOUGH, type Attempt, type Cure } from "./search";
 
 const BLAMED: Partial<Record<Family, CauseCode>> = {
@@ -42,7 +42,10 @@ export function causesOf(base: Outcome, attempts: readonly Attempt[], calm: Outc
   if (causes.length > 0) return causes;
 
   if (base.blowsUp) return [cause("energy-gain", "Its speeds grow until its numbers are no longer finite.")];
-  const most = attempts.findLast(({ families }) => families.join() === "effort");
+  const most = attempts.findLast(
+    ({ families, outcome }) =>
+      families.join() === "effort" && outcome && firstDifference(base, outcome) !== null,
+  );
   if (most?.outcome && (most.cost ?? 0) >= CONCLUSIVE_COST && left(most) > LEAVES && left(most) < 1 / LEAVES)
     return [
       cause(

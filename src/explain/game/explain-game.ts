@@ -9,15 +9,26 @@ import { figure } from "../words";
 import type { Progress } from "../work";
 import { causesOf } from "./causes";
 import { moduleText, titleOf, withFix, type Patient } from "./fix-module";
-import { excessOf, strainIn, type Outcome, type Survey, type TrialCalls, type TrialRequest } from "./outcome";
+import {
+  excessOf,
+  firstDifference,
+  strainIn,
+  type Outcome,
+  type Survey,
+  type TrialCalls,
+  type TrialRequest,
+} from "./outcome";
 import { explanationOf } from "./report";
 import { ENOUGH, Search } from "./search";
 
 const FRAMES = 600;
 /** The game, and its first fix, are watched for this long, for trouble that comes late. */
 const WATCHED_FRAMES = 1800;
-/** Bodies and joints, times frames and cost, for all the remedies together. A large game still gets so many runs. */
-const BOUND = { work: 1e7, runs: 40 };
+/**
+ * Bodies and joints, times frames and cost, for all the remedies together. A large game still gets so many runs,
+ * and the bound is stretched until some fix is enough.
+ */
+const BOUND = { work: 1e7, runs: 40, stretch: 4 };
 
 export interface GameQuestion {
   readonly maxStrain?: number;
@@ -46,7 +57,7 @@ async function examine(lab: Lab, sources: ModuleSources, maxStrain?: number): Pr
   const again = await lab.attempt("Running it again, for longer", { sources, frames: WATCHED_FRAMES });
   const second =
     typeof again === "string" ? await lab.run("Running it again", { sources, frames: FRAMES }) : again;
-  const differsAt = base.hashes.findIndex((hash, frame) => hash !== second.hashes[frame]) + 1 || null;
+  const differsAt = firstDifference(base, second);
   const late = second.blowsUp ?? second.symptoms[0]?.frame ?? 0;
   const [early, later] = [base, second].map(excessOf);
   // A game that has flown apart may well fly further.
@@ -67,14 +78,18 @@ async function examine(lab: Lab, sources: ModuleSources, maxStrain?: number): Pr
     });
   // A remedy that widens the gap is ruled out already.
   const settlesUnder = base.repose === "driven" || base.repose === "flight" ? 0 : 1.01 * base.gap.peak;
-  let runsLeft = Math.max(BOUND.runs, BOUND.work / (survey.frameWork * frames));
-  const search = new Search({
+  const mostRuns = Math.max(BOUND.runs, BOUND.work / (survey.frameWork * frames));
+  let runs = 0;
+  const search: Search = new Search({
     base,
     maxStrain,
     repeats: differsAt === null,
     async run(remedies, cost) {
-      if (cost > runsLeft) return null;
-      runsLeft -= cost;
+      const isWanting = !search.attempts.some(
+        ({ outcome, objection }) => outcome && !objection && search.isEnough(outcome),
+      );
+      if (runs + cost > mostRuns * (isWanting ? BOUND.stretch : 1)) return null;
+      runs += cost;
       return runFix(remedies, { frames, settlesUnder });
     },
   });

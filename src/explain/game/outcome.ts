@@ -70,6 +70,11 @@ export function excessOf(outcome: Outcome | null): number {
   return !outcome || outcome.blowsUp ? Infinity : (outcome.symptoms[0]?.excess ?? 0);
 }
 
+/** The first frame of one run in which another, at least as long, differs from it. */
+export function firstDifference(one: Outcome, other: Outcome): number | null {
+  return one.hashes.findIndex((hash, frame) => hash !== other.hashes[frame]) + 1 || null;
+}
+
 export function strainReading({ symptoms }: Outcome, when: "rest" | "peak"): Reading | undefined {
   return symptoms.find((one) => one.sort === "strain" && one.when === when);
 }

@@ -136,7 +136,7 @@ function describeOutcome({ base, differsAt }: Findings, outcome: Outcome): strin
     ? `it does not blow up, and the largest gap is ${gapOf(outcome.gap)}`
     : lead.sort === "strain"
       ? `the largest gap falls from ${gapOf(base.gap)} to ${gapOf(outcome.gap)}`
-      : describeFall(base, outcome);
+      : `${describeFall(base, outcome)}, and the largest gap is ${gapOf(outcome.gap)}`;
   return sentences(
     `In ${differsAt === null ? "" : "one run of "}${formatCount(outcome.frames, "frame")} ${change}.`,
     `The strain is ${rest === null ? "" : `${strainText(rest)} at rest and `}${strainText(peak ?? 0)} at its peak.`,
@@ -164,7 +164,10 @@ function describeTarget(
   );
 }
 
-function notesOn({ patient, survey, base, differsAt, watched, search }: Findings, verdict: Verdict): string[] {
+function notesOn(
+  { patient, survey, base, differsAt, watched, search }: Findings,
+  verdict: Verdict,
+): string[] {
   const { joints, levers, engine, caveats } = survey;
   const [first] = search.cures;
   const isTrouble = verdict === "trouble";

@@ -5,7 +5,7 @@ import { describeChange } from "../remedies/objection";
 import { MOST_TARGET_COST } from "../remedies/target";
 import { isPastLimit, sameIn, valueText } from "../symptoms";
 import { titleOf } from "./fix-module";
-import { excessOf, strainIn, type Outcome } from "./outcome";
+import { excessOf, firstDifference, strainIn, type Outcome } from "./outcome";
 
 /** The share of the largest gap that a first fix may leave. */
 export const ENOUGH = 1 / 3;
@@ -50,7 +50,8 @@ export class Search {
     const open = this.levers.filter(({ steps, refusal }) => steps.length > 0 && !refusal);
     const isEffort = ({ family }: Lever): boolean => family === "effort";
     const helpful: [Lever, Attempt][] = [];
-    for (const lever of open.toSorted((a, b) => Number(isEffort(a)) - Number(isEffort(b)))) {
+    // The cheap ones go first, as the work is bounded.
+    for (const lever of [...open.filter((each) => !isEffort(each)), ...open.filter(isEffort).reverse()]) {
       const best = await this.climb(lever, []);
       if (best && !best.objection) helpful.push([lever, best]);
     }
@@ -173,14 +174,18 @@ export class Search {
       cost,
       ...(typeof result === "string"
         ? { outcome: null, objection: `could not be run: ${result}` }
-        : { outcome: result, objection: this.objectionTo(result) }),
+        : { outcome: result, objection: this.objectionTo(result, remedies) }),
     };
     this.attempts.push(attempt);
     return attempt;
   }
 
-  private objectionTo(outcome: Outcome): string | null {
+  private objectionTo(outcome: Outcome, remedies: readonly Remedy[]): string | null {
     const { base, repeats } = this.bench;
+    if (firstDifference(base, outcome) === null)
+      return remedies.some(({ lines }) => lines)
+        ? "changes nothing in the run"
+        : "changes nothing in the run, so the game may not be reading the settings that it is passed";
     if (outcome.blowsUp) return `blows up in frame ${formatWhole(outcome.blowsUp)}`;
     // What has gone has no gap.
     if (outcome.jointsLeft < base.jointsLeft && repeats) return "loses joints that the game keeps without it";

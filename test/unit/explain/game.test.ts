@@ -2,8 +2,9 @@ import RAPIER2 from "@dimforge/rapier2d-compat";
 import RAPIER3 from "@dimforge/rapier3d-compat";
 import Matter from "matter-js";
 import * as planck from "planck";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { explainGame } from "../../../src/explain/game/explain-game";
+import { Session } from "../../../src/session/session";
 import { inProcess, sourcesOf } from "../game/support";
 
 const explained = (text, question) => explainGame(sourcesOf(text), inProcess(), question);
@@ -207,6 +208,35 @@ describe("a game's report", () => {
       summary: expect.stringMatching(summary),
       fixes: [],
     });
+  });
+
+  it("blames nothing on a knob that the game does not read", async () => {
+    const deaf = ROPE.replace("pass < iterations", "pass < settings.iterations");
+    expect(await explained(`${deaf} export const knobs = { iterations: [32] };`)).toMatchObject({
+      causes: [{ code: "unexplained" }],
+      rejected: [{ reason: expect.stringMatching(/not be reading the settings/) }],
+    });
+  });
+
+  it("is made in a session, which runs a fix beside the game, saves it, and can cancel", async () => {
+    const [startGame, saved] = [inProcess(), []];
+    const saveBeside = async (nameFor, text) => void saved.push(nameFor(1), text);
+    const session = new Session("game.mjs", { startGame, saveBeside, runJob: () => expect.unreachable() });
+    onTestFinished(() => session.dispose());
+    await session.games.load(sourcesOf(`${ROPE} export const knobs = { iterations: [16] };`));
+    await session.settled();
+    const { explaining } = session;
+    const cancelled = explaining.explain();
+    await expect.poll(() => startGame.running, { interval: 1 }).toBe(2);
+    explaining.receive({ type: "explainCancel" });
+    await cancelled;
+    expect(startGame.running).toBe(1);
+
+    await explaining.explain();
+    await explaining.receive({ type: "explainApply", serial: 1, fix: 0 });
+    expect(saved).toEqual(["game.fixed.mjs", expect.stringContaining("iterations: 16")]);
+    await explaining.receive({ type: "explainBeside", serial: 1, fix: 0 });
+    expect(session.games.compared).toBe("settings.iterations = 16");
   });
 
   it("is the line of a throw, and ends its process", async () => {
