@@ -1,6 +1,13 @@
 import { formatCount } from "../src/math/format";
 import { degreesAboutZ } from "../src/math/trig";
-import { orientationAt, shapeName, type SolverSettings, type Topology } from "../src/protocol";
+import {
+  orientationAt,
+  shapeName,
+  type Body,
+  type RunSnapshot,
+  type SolverSettings,
+  type Topology,
+} from "../src/protocol";
 import { numberText, valueText } from "./numbers";
 import type { ViewData } from "./view-data";
 
@@ -12,11 +19,23 @@ export function endsText({ topology: { ends, endStart }, nodeNames }: ViewData, 
     : Array.from(own, (node) => nodeNames.at(node)).join(" – ");
 }
 
+/** A game may fix a body, or let it go. */
+export function motionOf(
+  topology: Topology,
+  { current }: Pick<RunSnapshot, "current">,
+  node: number,
+): Body["motion"] {
+  const { motion } = topology.bodies[node - topology.particleCount];
+  if (!current) return motion;
+  return current.inverseMass[node] > 0 ? "dynamic" : motion === "kinematic" ? motion : "static";
+}
+
 /** "particle", "pin", "dynamic box". */
-export function nodeSort({ bodies, particleCount, inverseMass, dimension }: Topology, node: number): string {
-  if (node < particleCount) return inverseMass[node] === 0 ? "pin" : "particle";
-  const body = bodies[node - particleCount];
-  return `${body.motion === "dynamic" ? "" : `${body.motion} `}${shapeName(body, dimension)}`;
+export function nodeSort({ topology, run }: ViewData, node: number): string {
+  const { bodies, particleCount, dimension } = topology;
+  if (node < particleCount) return (run.current ?? topology).inverseMass[node] === 0 ? "pin" : "particle";
+  const motion = motionOf(topology, run, node);
+  return `${motion === "dynamic" ? "" : `${motion} `}${shapeName(bodies[node - particleCount], dimension)}`;
 }
 
 /** How a body is turned: its angle in a flat scene, and else its quaternion. */
@@ -34,11 +53,6 @@ export function turnRow(
 
 export function forceText({ engine }: Topology, force: number, digits?: number): string {
   return engine && Number.isNaN(force) ? "unknown" : `${numberText(force, digits)} N`;
-}
-
-/** A game's stages that have passes: "8 velocity iterations and 3 position iterations". */
-export function stagesText({ stages }: Topology): string {
-  return stages.flatMap(({ name, passes }) => (passes ? formatCount(passes, name) : [])).join(" and ");
 }
 
 /** What an order that is a list of ids is called. */

@@ -4,6 +4,7 @@ import type { Cursor } from "../solver/cursor";
 import type { StepSize } from "../timeline/boundaries";
 import type { Ending } from "../timeline/ending";
 import type { Forecast } from "../timeline/forecast";
+import type { Topology } from "./topology";
 
 // A number that can be NaN or infinite travels in a typed array: elsewhere it would arrive as null.
 
@@ -49,6 +50,8 @@ export interface RunSnapshot {
 
   /** For a game: 1 for each node, and then each constraint, that its world does not have at this moment. */
   readonly absent: Uint8Array | null;
+  /** For a game, which may change these as it runs: in place of the topology's. */
+  readonly current: Pick<Topology, "restLength" | "inverseMass"> | null;
 
   readonly errors: Float64Array;
   /** NaN where a game's engine does not tell. */

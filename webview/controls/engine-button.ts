@@ -1,7 +1,6 @@
 import { formatCount, formatNumber } from "../../src/math/format";
 import type { Component } from "../component";
 import { fill, html, show } from "../dom";
-import { stagesText } from "../names";
 import type { ViewData } from "../view-data";
 import { showPopover, toggling } from "./popover";
 import { button, setFace } from "./toolkit";
@@ -40,6 +39,7 @@ export function createEngineButton(): Component {
 function sentencesOn({ topology, scene }: ViewData): string[] {
   const { engine, solver, world } = topology;
   const frame = `A frame is ${formatCount(solver.substeps, "step")} of the engine, and lasts 1/${formatNumber(1 / (world?.dt ?? 1))} s.`;
-  const inside = `A step has ${stagesText(topology)}. Here each of those is called a pass.`;
+  const iterated = topology.stages.flatMap(({ name, passes }) => (passes ? formatCount(passes, name) : []));
+  const inside = `A step has ${iterated.join(" and ")}. Here each of those is called a pass.`;
   return [frame, engine?.wholeFrames ?? inside, ...scene.caveats, "Its settings are in the game's own code."];
 }

@@ -1,7 +1,7 @@
 import { sum } from "d3";
 import { formatCount } from "../../src/math/format";
 import { ConstraintState, STATE_NAMES, shapeName, type Item, type RunSnapshot } from "../../src/protocol";
-import { forceText, turnRow } from "../names";
+import { forceText, motionOf, turnRow } from "../names";
 import { numberText, signedText, valueText } from "../numbers";
 import type { Overlay } from "./draw-input";
 import type { RunFrame } from "./run-frame";
@@ -32,7 +32,8 @@ export function describeItem(
 }
 
 function describeNode(runFrame: RunFrame, run: RunSnapshot, node: number): { kind: string; rows: Row[] } {
-  const { dimension, world, mass, inverseMass, radius, bodies, particleCount } = runFrame.topology;
+  const { dimension, world, mass, radius, bodies, particleCount } = runFrame.topology;
+  const { inverseMass } = run.current ?? runFrame.topology;
   const vector = (buffer: Float64Array): Float64Array => buffer.subarray(3 * node, 3 * node + 3);
   const rows: Row[] = [["position", valueText(vector(run.pose), dimension, DIGITS)]];
   if (vector(run.deltas).some((part) => part !== 0))
@@ -46,14 +47,14 @@ function describeNode(runFrame: RunFrame, run: RunSnapshot, node: number): { kin
 
   const body = bodies[node - particleCount];
   rows.push(turnRow(runFrame.topology, run.pose, node, 3));
-  return { kind: `${body.motion} ${shapeName(body, dimension)}`, rows };
+  return { kind: `${motionOf(runFrame.topology, run, node)} ${shapeName(body, dimension)}`, rows };
 }
 
 function describeConstraint(runFrame: RunFrame, c: number): { kind: string; rows: Row[] } {
   const { topology, buffers, info } = runFrame;
   const { name, positional } = topology.kinds[topology.kind[c]];
   const ends = info.endsOf(c);
-  const [error, length, state] = [buffers.errors[c], topology.restLength[c], buffers.states[c]];
+  const [error, length, state] = [buffers.errors[c], runFrame.restLength(c), buffers.states[c]];
   const joins =
     ends.length === 2
       ? Array.from(ends, (node) => info.nodeNames.at(node)).join(" and ")

@@ -6,6 +6,7 @@ import {
   type RunSnapshot,
   type Topology,
 } from "../../src/protocol";
+import { motionOf } from "../names";
 import { TopologyInfo } from "./topology-info";
 
 /** The part of a run's snapshot that is drawn. */
@@ -13,6 +14,7 @@ export type RunBuffers = Pick<
   RunSnapshot,
   | "pose"
   | "absent"
+  | "current"
   | "deltas"
   | "pending"
   | "errors"
@@ -74,10 +76,15 @@ export class RunFrame {
 
   /** True for a body that is drawn behind the rest: by the depth of its centre, a floor would hide what stands on it. */
   isBehind(node: number): boolean {
-    const { engine, bodies, particleCount } = this.topology;
+    const { topology, buffers } = this;
     return (
-      this.info.isScenery(node) || (engine !== null && bodies[node - particleCount]?.motion === "static")
+      this.info.isScenery(node) ||
+      (topology.engine !== null && this.isBody(node) && motionOf(topology, buffers, node) === "static")
     );
+  }
+
+  restLength(c: number): number {
+    return (this.buffers.current ?? this.topology).restLength[c];
   }
 
   /** False for what a game's world does not have at this moment. */

@@ -20,6 +20,7 @@ import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
 import { isAtFrameEnd } from "../frame-number";
+import { restLengthsOf } from "./scene-info";
 
 // Every array has a buffer of its own: a view of the arena would send the whole of it.
 
@@ -48,6 +49,9 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
     velocity: system.velocity.slice(),
     pending: waiting ? source.pending.slice() : null,
     absent: absentOf(source),
+    current: run.model.engine
+      ? { restLength: yield* restLengthsOf(system), inverseMass: system.inverseMass.slice() }
+      : null,
     errors,
     forces,
     states,

@@ -1,5 +1,6 @@
 import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
+import type { System } from "../../constraints/system";
 import type { SceneInfo, Topology } from "../../protocol";
 import { lackedBy } from "../../solver/method";
 import { METHODS } from "../../solver/methods/registry";
@@ -33,11 +34,6 @@ export function* describeScene(
 
 function* describeTopology({ model, system, stages }: RunState, title: string): Sliced<Topology> {
   const { nodes, constraints, world } = model;
-  const restLength = new Float64Array(constraints.count);
-  yield* inStretches(constraints.count, (first, end) => {
-    for (let c = first; c < end; c++)
-      restLength[c] = KINDS[constraints.kind[c]].traits(system, c).length ?? NaN;
-  });
   return {
     title,
     dimension: model.dimension,
@@ -62,6 +58,14 @@ function* describeTopology({ model, system, stages }: RunState, title: string): 
     kind: constraints.kind,
     endStart: constraints.endStart,
     ends: constraints.ends,
-    restLength,
+    restLength: yield* restLengthsOf(system),
   };
+}
+
+export function* restLengthsOf(system: System): Sliced<Float64Array> {
+  const lengths = new Float64Array(system.count);
+  yield* inStretches(system.count, (first, end) => {
+    for (let c = first; c < end; c++) lengths[c] = KINDS[system.kind[c]].traits(system, c).length ?? NaN;
+  });
+  return lengths;
 }

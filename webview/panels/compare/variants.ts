@@ -1,6 +1,7 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
 import type { SceneInfo, Topology, Variant } from "../../../src/protocol";
-import { orderName, stagesText } from "../../names";
+import { orderName } from "../../names";
+import { passesOf, showsPasses } from "../../position";
 
 export const MOST_VARIANTS = 4;
 
@@ -50,7 +51,11 @@ function settings({ solver, world }: Topology): string[] {
 export function describeRun(run: Topology, own: Topology, variant?: Variant): string {
   if (run.engine) {
     const substeps = run.solver.substeps > 1 && formatCount(run.solver.substeps, "substep");
-    return [stagesText(run), substeps].filter(Boolean).join(" · ") || run.engine.title;
+    return (
+      [showsPasses(run) && formatCount(passesOf(run), "pass", "passes"), substeps]
+        .filter(Boolean)
+        .join(" · ") || run.engine.title
+    );
   }
   const ours = settings(own);
   if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");

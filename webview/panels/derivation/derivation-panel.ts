@@ -156,7 +156,7 @@ export class DerivationPanel implements Component {
     if (sort === "node") {
       return {
         title: data.nodeNames.at(index),
-        detail: nodeSort(data.topology, index),
+        detail: nodeSort(data, index),
         body: [describeNode(index, data)],
         outcome: describeNeighbours(index, data, this.context),
       };

@@ -52,7 +52,7 @@ export function describeNode(node: number, { topology, run }: ViewData): HTMLEle
     ["spin", body >= 0 && world !== null && valueText(dimension === 2 ? [spin[2]] : spin, 3)],
     ["last step", vector(run.deltas)],
     ["mass", numberText(topology.mass[node])],
-    ["w", numberText(topology.inverseMass[node])],
+    ["w", numberText((run.current ?? topology).inverseMass[node])],
   ];
   return valueRows(values);
 }

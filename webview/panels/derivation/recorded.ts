@@ -22,7 +22,7 @@ export function describeRecorded({ terms, moves }: Inspection, { topology }: Vie
 
 /** How a game's joint stands now. */
 export function describeJoint(c: number, { topology, run }: ViewData): HTMLElement {
-  const [state, length] = [run.states[c], topology.restLength[c]];
+  const [state, length] = [run.states[c], (run.current ?? topology).restLength[c]];
   return valueRows([
     ["error", numberText(run.errors[c])],
     ["force", forceText(topology, run.forces[c])],

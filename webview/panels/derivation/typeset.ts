@@ -3,6 +3,7 @@ import { formatCount } from "../../../src/math/format";
 import { norm } from "../../../src/math/vec3";
 import { ConstraintState, type Inspection, type Move } from "../../../src/protocol";
 import { html } from "../../dom";
+import { motionOf } from "../../names";
 import type { ViewData } from "../../view-data";
 import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
 
@@ -86,13 +87,13 @@ export function typesetTerms(
 }
 
 /** What the work does: "P1 += (1, 0)". */
-export function typesetMoves({ moves }: Inspection, { nodeNames, topology }: ViewData): HTMLElement[] {
+export function typesetMoves({ moves }: Inspection, { nodeNames, topology, run }: ViewData): HTMLElement[] {
   const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
   const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
   const typeset = ({ node, delta, turn }: Move): HTMLElement => {
     const name = html("span", { class: "id" }, nodeNames.at(node));
-    if (topology.inverseMass[node] === 0 && delta.every((component) => component === 0)) {
-      const held = topology.bodies[node - topology.particleCount]?.motion ?? "pinned";
+    if ((run.current ?? topology).inverseMass[node] === 0 && delta.every((component) => component === 0)) {
+      const held = node < topology.particleCount ? "pinned" : motionOf(topology, run, node);
       return html("span", { class: "move" }, name, html("span", { class: "muted" }, ` is ${held} `));
     }
     const shift = html("b", {}, termText(delta, topology.dimension));

@@ -1,5 +1,6 @@
 import { norm } from "../../../src/math/vec3";
 import type { Topology } from "../../../src/protocol";
+import { motionOf } from "../../names";
 import { numberText } from "../../numbers";
 import type { ViewData } from "../../view-data";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
@@ -11,7 +12,8 @@ export function nodeTableLabel({ bodies }: Topology): string {
 
 /** The particles, and after them the bodies. */
 export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
-  const { nodeCount, particleCount, dimension, inverseMass, mass, world, bodies, engine } = topology;
+  const { nodeCount, particleCount, dimension, mass, world, bodies, engine } = topology;
+  const { inverseMass } = run.current ?? topology;
   const size = (buffer: Float64Array, index: number): number =>
     norm(buffer[3 * index], buffer[3 * index + 1], buffer[3 * index + 2]);
   const numbers = (
@@ -32,8 +34,7 @@ export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
   const spin = (row: number): number =>
     row < particleCount ? 0 : size(run.velocity, nodeCount + row - particleCount);
   const weight = (row: number): number => (inverseMass[row] === 0 ? Infinity : mass[row]);
-  const fixedText = (row: number): string =>
-    row < particleCount ? "pinned" : bodies[row - particleCount].motion;
+  const fixedText = (row: number): string => (row < particleCount ? "pinned" : motionOf(topology, run, row));
   const extra = (priority: number): Partial<Column> => ({ largestFirst: true, priority });
 
   const columns: (Column | false)[] = [

@@ -13,6 +13,7 @@ import {
   type Vec3,
 } from "../../../src/math/vec3";
 import type { Outline } from "../../../src/protocol";
+import { motionOf } from "../../names";
 import type { DrawContext } from "../draw-context";
 import { extremesOf, placedOutlines, type Extreme } from "../geometry/outlines";
 import { hullOf, type Point } from "../geometry/plane";
@@ -63,7 +64,7 @@ interface Look {
 export function drawBody(context: DrawContext, node: number): Path[] {
   const { runFrame, palette, series } = context;
   const { topology, pose } = runFrame;
-  const { motion } = topology.bodies[node - topology.particleCount];
+  const motion = motionOf(topology, runFrame.buffers, node);
   const own =
     runFrame.info.colors.get(node) ?? (motion === "dynamic" ? seriesColor(palette, 0) : palette.muted);
   const color = runFrame.isNonFinite(node)

@@ -14,7 +14,7 @@ const MOST_STRANDS = 400;
 
 function curveOf(runFrame: RunFrame, c: number): Vec3[] {
   const [a, b] = runFrame.anchors(c);
-  const length = runFrame.topology.restLength[c];
+  const length = runFrame.restLength(c);
   const loaded = runFrame.buffers.states[c] === ConstraintState.active;
   const taut = loaded && magnitude(subtract(b, a)) > LOADED_SHORTFALL * length;
   return taut ? [a, b] : hangingRope(a, b, length, runFrame.info.down);

@@ -20,6 +20,8 @@ const YARD = `
   }
   export function beforeFrame({ world }, frame) {
     if (frame === 10) Composite.add(world, Bodies.circle(1200, 0, 10, { label: "far" }));
+    if (frame === 15) world.constraints[0].length = 90;
+    if (frame === 15) Matter.Body.setStatic(world.bodies[2], true);
     if (frame === 20) Composite.remove(world, world.bodies[1]);
   }`;
 
@@ -48,6 +50,11 @@ test("only what the world has is drawn and picked, and the camera glides to a ne
   expect(scales.at(-1)).toBeLessThan(0.6 * scales[0]);
   expect(state.scene.runs[0].bodies).toHaveLength(4);
   expect(drawn(draw())).toEqual(["floor", "wedge", "far"]);
+  const describe = (sort, index) => describeItem(state.runFrames[0], state.snapshot.runs[0], { sort, index });
+  expect([describe("node", 3).kind, describe("constraint", 0).rows]).toEqual([
+    "static polygon",
+    expect.arrayContaining([["rest length", "90"]]),
+  ]);
   const { runs, picture } = draw();
   expect([pick(runs, runs[0].context.at(2)), glyphs(picture, "role", "forces")]).toEqual([null, []]);
 
