@@ -28,6 +28,7 @@ export function describeShape(shape: Shape): string {
       return "true or false";
     case "array":
       if (shape.min === shape.max) return `a list of ${shape.min}`;
+      if (shape.min > 0 && shape.max < Infinity) return `a list of ${shape.min} to ${shape.max} in [ ]`;
       return `a list${shape.min > 0 ? ` of at least ${shape.min}` : ""}${shape.max < Infinity ? ` of at most ${shape.max}` : ""} in [ ]`;
     default:
       return "an object in { }";

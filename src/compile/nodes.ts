@@ -87,10 +87,12 @@ export function addBodies(
   dimension: 2 | 3,
 ): void {
   bodies.forEach((keys, place) => {
+    if (keys.inertia && 1 / keys.inertia === Infinity) {
+      report.warning(["bodies", place, "inertia"], "this is ignored: it is too small to divide by");
+      delete keys.inertia;
+    }
     nodes.addBody(keys, dimension);
     if (dimension === 2) checkAngle(report, keys, ["bodies", place]);
-    if (keys.inertia && nodes.inverseInertia[3 * place] === Infinity)
-      report.error(["bodies", place, "inertia"], "this inertia is too small to divide by");
   });
 }
 

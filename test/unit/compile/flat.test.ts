@@ -5,7 +5,7 @@ import { compileExpression } from "../../../src/expressions/compile";
 import { slotAt } from "../../../src/language/completion";
 import { readBody } from "../../../src/library/read-state";
 import { SeededRandom } from "../../../src/math/random";
-import { factsOf } from "../explain/scenes";
+import { explanationOf, factsOf } from "../explain/scenes";
 import { expectNear, positionOf, run, runTo, solverOf } from "../solver/support";
 import { edited, fixed, read, remarks } from "./support";
 
@@ -98,6 +98,32 @@ test("the exact rest pose is flat, and hangs a compliant weld by its torque", ()
   const [x, y, z, w] = solution.pose.slice(6);
   expect([x, y, solution.pose[5]].map(Math.abs)).toEqual([0, 0, 0]);
   expectNear(2 * Math.atan2(z, w), -9.81e-3, 1e-6);
+});
+
+test("Explain's fixes keep a flat body's inertia in step with its mass, and turn it by its angle", () => {
+  const bodies = [
+    { position: [0, -1], mass: 0.1, inertia: 0.02, shape: { box: [0.2, 2] } },
+    { position: [0, -2.5], mass: 100, shape: { circle: 0.5 } },
+  ];
+  const joint = { type: "hinge", a: "B0", b: "B1", anchorA: [0, -1] };
+  const constraints = [{ type: "hinge", a: "pin", b: "B0" }, joint];
+  const heavy = {
+    dimension: 2,
+    solver: { passes: 1 },
+    world: { drag: 2 },
+    particles: PIN,
+    bodies,
+    constraints,
+  };
+  const fixedBy = (scene, title) => {
+    const fix = explanationOf(scene).fixes.find((one) => title.test(one.title));
+    return JSON.parse(fix.text).bodies[0];
+  };
+  expect(fixedBy(heavy, /Even masses/)).toMatchObject({ mass: 100, inertia: 20 });
+
+  const weld = { type: "weld", a: "pin", b: "B0", anchorB: [-1, 0], restOrientation: [0, 0, 0, 1] };
+  const askew = flat({ position: [0, 1], angle: 60 }, { world: {}, particles: PIN, constraints: [weld] });
+  expect(fixedBy(askew, /./)).toEqual({ position: [1, 0], angle: 0 });
 });
 
 test("a saved moment and a drag stay flat scenes", () => {
