@@ -1,5 +1,6 @@
 import { defineConfig } from "vitest/config";
 import { watForVite } from "./scripts/lib/wat.mjs";
+import { boundImports } from "./test/support/bound-imports.mjs";
 import { temporaryRoot } from "./test/support/temporary-folder.mjs";
 
 // Workers are ended without warning, so this process is the one to clean up after them.
@@ -7,13 +8,13 @@ temporaryRoot();
 
 // Time limits only catch hangs: they are wide, so that a busy machine fails nothing.
 const project = (name, options) => ({
-  plugins: [watForVite],
+  plugins: [watForVite, boundImports],
   test: {
     name,
     include: [`test/${name}/**/*.test.{ts,mjs}`],
     isolate: false,
     testTimeout: 120_000,
-    hookTimeout: 240_000,
+    hookTimeout: 120_000,
     ...options,
   },
 });
@@ -21,12 +22,15 @@ const project = (name, options) => ({
 export default defineConfig({
   test: {
     projects: [
-      project("unit"),
+      // Node reads these certificates at every start, and the hundreds of commands that the tests run use no network.
+      project("unit", { env: { NODE_EXTRA_CA_CERTS: "" } }),
       project("package"),
       project("ui", {
         fileParallelism: false,
+        // Each failure waits out a limit.
+        bail: 3,
         globalSetup: "test/support/global-setup.mjs",
-        expect: { poll: { timeout: 30_000, interval: 50 } },
+        expect: { poll: { timeout: 30_000, interval: 100 } },
       }),
     ],
   },

@@ -3,10 +3,10 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { temporaryFolder } from "../test/support/temporary-folder.mjs";
 import { findChromium } from "./lib/chromium.mjs";
-import { build, ensureDependencies } from "./lib/dependencies.mjs";
+import { ensureDependencies } from "./lib/dependencies.mjs";
 import { editorForTests } from "./lib/find-editor.mjs";
 import { inRoot } from "./lib/paths.mjs";
-import { capture, main } from "./lib/programs.mjs";
+import { capture, main, output } from "./lib/programs.mjs";
 import { findCompiler, findPython, installFromApt } from "./lib/system-packages.mjs";
 import { tally } from "./lib/tally.mjs";
 
@@ -23,7 +23,8 @@ async function whole(run) {
 
 async function vitest(project) {
   const report = join(temporaryFolder(), "report.json");
-  const flags = ["--project", project, "--reporter=dot", "--reporter=json", `--outputFile.json=${report}`];
+  const reporters = ["dot", "json", "./test/support/stall-reporter.mjs"].map((name) => `--reporter=${name}`);
+  const flags = ["--project", project, ...reporters, `--outputFile.json=${report}`];
   const result = await node("node_modules/vitest/vitest.mjs", "run", ...flags);
   try {
     return { ...result, ...tally(JSON.parse(readFileSync(report, "utf8"))) };
@@ -72,6 +73,8 @@ await main(async () => {
     throw new Error(`There is no check ${unknown}. Choose from: ${Object.keys(CHECKS).join(", ")}.`);
 
   ensureDependencies();
+  // It goes on while the programs below are installed.
+  const built = output(process.execPath, [inRoot("scripts/build.mjs")]);
   if (queue.includes("ui") || queue.includes("editor")) {
     findChromium();
     await editorForTests();
@@ -80,7 +83,7 @@ await main(async () => {
     if (!findPython()) installFromApt("python3");
     if (!findCompiler()) installFromApt("g++");
   }
-  build();
+  await built;
 
   const total = { passed: 0, failed: 0 };
   await Promise.all(Array.from({ length: LANES }, () => runLane(queue, total)));

@@ -6,8 +6,6 @@ import { inRoot } from "../../scripts/lib/paths.mjs";
 import { output } from "../../scripts/lib/programs.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
 
-const INSTALL_MS = 600_000;
-
 /** The checkout's files as they stand now, committed or not, with nothing built. */
 async function cleanCopy() {
   const cwd = temporaryFolder();
@@ -49,7 +47,7 @@ async function expectWorkingCommand(cwd) {
   ]);
 }
 
-test("the packed tarball gives a working command and library", { timeout: INSTALL_MS }, async () => {
+test("the packed tarball gives a working command and library", async () => {
   // Packing would build again, under the tests that are using dist, so a copy is packed as it is.
   const folder = await cleanCopy();
   cpSync(inRoot("dist"), join(folder, "dist"), { recursive: true });
@@ -101,6 +99,6 @@ test("the packed tarball gives a working command and library", { timeout: INSTAL
   expect(await output(process.execPath, tsc, { cwd })).toBe("");
 });
 
-test("a git address gives a working command", { timeout: INSTALL_MS }, async () => {
+test("a git address gives a working command", async () => {
   await expectWorkingCommand(await projectWith(`git+${pathToFileURL(await cleanRepository())}`));
 });

@@ -50,7 +50,16 @@ test("particles that start inside each other by the thousand get a warning, and 
 
 test("a run that will take hours says why, and then how far it is", async () => {
   const { at } = shellWith({ "a.scene.json": { ...ROD, world: {}, solver: { substeps: 1e5, passes: 1e6 } } });
-  const child = spawn(process.execPath, [inRoot("dist/cli.js"), "run", at("a.scene.json")]);
+  // A log is told only every 10 s.
+  const fastClock =
+    "data:text/javascript,const now = performance.now.bind(performance); performance.now = () => 100 * now();";
+  const child = spawn(process.execPath, [
+    "--import",
+    fastClock,
+    inRoot("dist/cli.js"),
+    "run",
+    at("a.scene.json"),
+  ]);
   onTestFinished(() => void child.kill());
   const lines = createInterface(child.stderr)[Symbol.asyncIterator]();
   expect((await lines.next()).value).toContain(

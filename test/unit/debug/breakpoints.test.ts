@@ -8,7 +8,7 @@ async function expectBothWays(client, places, reason = "breakpoint") {
   const stops = [];
   for (const place of places) {
     stops.push(await client.go("continue"));
-    expect([stops.at(-1).reason, await client.place()]).toEqual([reason, place]);
+    expect([stops.at(-1).reason, await client.place()], stops.at(-1).description).toEqual([reason, place]);
   }
   await client.go("stepIn");
   for (const place of places.toReversed()) {

@@ -47,6 +47,7 @@ function runCommand({ line, printed }, cwd) {
     cwd,
     encoding: "utf8",
     input: "",
+    timeout: 100_000,
   });
   expect(status, `${line}\n${stderr}`).toBe(Number(/exits with (\d)/.exec(comment)?.[1] ?? 0));
   if (!printed) return;

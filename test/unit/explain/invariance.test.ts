@@ -57,6 +57,5 @@ it.each(SCENES.map((row, seed) => [...row, seed]))("%s is judged alike in disgui
     const { verdict, why, causes } = explanationOf(scene);
     return [verdict, causes[why]?.code];
   };
-  const scene = writtenOut(source);
-  expect(judged(disguised(scene, new SeededRandom(seed + 1)))).toEqual(judged(scene));
+  expect(judged(disguised(writtenOut(source), new SeededRandom(seed + 1)))).toEqual(judged(source));
 });

@@ -3,6 +3,7 @@
 import { createHash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { afterEach, expect, it, vi } from "vitest";
+import { importSource } from "../../../scripts/lib/bundle.mjs";
 import { loadScene } from "../../../src/entries/library";
 import { CASES, FILES, LARGE_CASES } from "./cases";
 import { KIND_LABELS, METHODS, MISTAKES, ORDERS, openStepper } from "./stepper";
@@ -77,8 +78,7 @@ it.each(LARGE_CASES.map((each) => [each.name, each] as const))(
   "%s has its recorded states with the kernel and without",
   async (name, { text, format, ticks }) => {
     // A fresh library has no kernel yet, so it shows whether this scene asks for one.
-    vi.resetModules();
-    const fresh = await import("../../../src/entries/library");
+    const fresh = await importSource("src/entries/library.ts");
     const kernel = vi.spyOn(WebAssembly.Instance.prototype, "exports", "get");
     const [stepper, simulation] = [openStepper(text, format, FILES), fresh.loadScene(text)];
     const [stepped, unstopped] = [new RunningHash(), new RunningHash()];

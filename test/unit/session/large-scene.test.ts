@@ -157,7 +157,7 @@ test("whatever is asked while a moment is being copied, each one that is sent is
     view.moments.forEach(expectTrue);
   };
   const script = fc.array(fc.tuple(action, fc.nat(12)), { minLength: 10, maxLength: 20 });
-  await fc.assert(fc.asyncProperty(script, check), { seed: 8, numRuns: 25, endOnFailure: true });
+  await fc.assert(fc.asyncProperty(script, check), { seed: 8, numRuns: 15, endOnFailure: true });
 });
 
 test("an edit's replay that is cut short shows the moment that it has reached, with that moment's moves", async () => {

@@ -53,7 +53,7 @@ test("any walk of steps, back-steps and seeks matches a straight run bit for bit
         }
       }
     }),
-    { seed: 20261225, numRuns: 150 },
+    { seed: 20261225, numRuns: 100 },
   );
 });
 

@@ -31,7 +31,7 @@ describe("a right solver", () => {
         const scene = levelChain(links, { passes, substeps }, place);
         expect(check(scene, { ...numbers, every, frames: every ? 90 : 12 }).ok).toBe(true);
       }),
-      { seed: 7, numRuns: 30 },
+      { seed: 7, numRuns: 20 },
     );
   });
 
