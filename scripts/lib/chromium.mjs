@@ -22,16 +22,30 @@ export function findChromium() {
   return path;
 }
 
+const launchOptions = () => ({
+  executablePath: findChromium(),
+  args: [
+    "--disable-gpu",
+    "--disable-quic",
+    "--disable-background-networking",
+    "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
+  ],
+});
+
 /** A headless Chromium that can reach nothing but this machine's loopback. */
 export async function launchChromium() {
   const { chromium } = await import("playwright-core");
-  return chromium.launch({
-    executablePath: findChromium(),
-    args: [
-      "--disable-gpu",
-      "--disable-quic",
-      "--disable-background-networking",
-      "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1",
-    ],
+  return chromium.launch(launchOptions());
+}
+
+/** The same with one page for code-server. It has a cache on disk, or each reload would compile all of VS Code. */
+export async function openPage(options) {
+  const { chromium } = await import("playwright-core");
+  const context = await chromium.launchPersistentContext("", {
+    ...launchOptions(),
+    // Compressing the workbench takes the server seconds.
+    extraHTTPHeaders: { "Accept-Encoding": "identity" },
+    ...options,
   });
+  return { page: context.pages()[0], close: () => context.close() };
 }

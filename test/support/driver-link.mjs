@@ -15,7 +15,7 @@ export class DriverLink {
   }
 
   nextConnection() {
-    return once(this.#server, "connection", { signal: AbortSignal.timeout(200_000) });
+    return once(this.#server, "connection", { signal: AbortSignal.timeout(100_000) });
   }
 
   call(fn, argument) {

@@ -3,7 +3,9 @@ import * as vscode from "vscode";
 
 export { until } from "./until.mjs";
 
-const HANG_MS = 90_000;
+const HANG_MS = 60_000;
+/** After so many the cause is likely a common one, and the rest would each wait out their limit. */
+const MOST_FAILURES = 3;
 const tests: { name: string; body: () => unknown }[] = [];
 let current = 0;
 
@@ -67,6 +69,7 @@ export async function run() {
       failed++;
       console.log(`not ok ${name}\n${(error as Error).stack}`);
     }
+    if (failed === MOST_FAILURES) break;
     await reset();
   }
   if (failed) throw new Error(`${failed} of ${tests.length} tests failed.`);

@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { launchChromium } from "../../scripts/lib/chromium.mjs";
+import { openPage } from "../../scripts/lib/chromium.mjs";
 import { startCodeServer, workbenchUrl } from "../../scripts/lib/code-server.mjs";
 import { editorForTests } from "../../scripts/lib/find-editor.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
@@ -67,9 +67,8 @@ export async function openWindow({ editor, folder, args, url }, settings, scale 
     await page.setViewportSize(WINDOW);
     return { page, workspace, close: () => app.close() };
   }
-  const browser = await launchChromium();
   const permissions = ["clipboard-read", "clipboard-write"];
-  const page = await browser.newPage({ viewport: WINDOW, deviceScaleFactor: scale, permissions });
-  await page.goto(workbenchUrl(url, workspace), { timeout: 200_000 });
-  return { page, workspace, close: () => browser.close() };
+  const { page, close } = await openPage({ viewport: WINDOW, deviceScaleFactor: scale, permissions });
+  await page.goto(workbenchUrl(url, workspace), { timeout: 100_000 });
+  return { page, workspace, close };
 }

@@ -1,6 +1,8 @@
 import { mkdirSync } from "node:fs";
+import { setTimeout as delay } from "node:timers/promises";
 import { expect, inject, test as base } from "vitest";
 import { inRoot } from "../../scripts/lib/paths.mjs";
+import { PATIENCE_MS } from "./until.mjs";
 import { Workbench } from "./workbench.mjs";
 
 async function keepPicture(page, name) {
@@ -24,9 +26,17 @@ export const test = base.extend({
     const code = await (globalThis.sharedWorkbench ??= Workbench.open(inject("installed")));
     await use(code);
     const { viewErrors } = code;
-    if (task.result?.state === "fail") await keepPicture(code.page, task.name);
-    await code.reset();
+    const failed = task.result?.state === "fail";
+    const wasReset =
+      !failed &&
+      (await Promise.race([code.reset().then(() => true), delay(PATIENCE_MS, false, { ref: false })]));
+    if (!wasReset) {
+      // A dialog that was left open would hold up every later test, so they get a new window.
+      globalThis.sharedWorkbench = undefined;
+      await keepPicture(code.page, task.name).finally(code.close);
+    }
     expect(viewErrors).toEqual([]);
+    expect(failed || wasReset, "the window was cleared after the test").toBe(true);
   },
 });
 

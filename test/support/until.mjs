@@ -9,6 +9,6 @@ export async function until(condition) {
     const value = await condition();
     if (value) return value;
     if (performance.now() > deadline) throw new Error(`Gave up waiting for ${condition}`);
-    await pause(50);
+    await pause(100);
   }
 }

@@ -163,15 +163,24 @@ export class Workbench {
     await input.press("Enter");
   }
 
-  /** Answers the save dialog. While it lists a folder it rewrites its box, and takes no Enter. */
+  /**
+   * Answers the save dialog, until it closes or asks whether to replace the file. While it lists a folder it rewrites
+   * its box and drops an Enter, and it gives no sure sign of that.
+   */
   async saveAs(path) {
-    const busy = this.page.locator(".quick-input-progress .monaco-progress-container.active");
-    await this.page.locator(".quick-input-widget .monaco-list-row:visible").first().waitFor();
-    await busy.waitFor({ state: "detached" });
-    await this.page.locator(".quick-input-widget input.input:visible").fill(path);
-    await this.page.waitForTimeout(500);
-    await busy.waitFor({ state: "detached" });
-    await this.press("Enter");
+    const dialog = this.page.locator(".quick-input-widget:visible");
+    const box = dialog.filter({ hasNotText: "already exists" }).locator("input.input");
+    const typed = () => box.evaluateAll(([input]) => input?.value);
+    await dialog.locator(".monaco-list-row").first().waitFor();
+    await until(async () => {
+      await dialog.locator(".monaco-progress-container.active").waitFor({ state: "detached" });
+      const text = await typed();
+      if (text === undefined) return true;
+      if (text !== path) return void (await box.fill(path));
+      await this.press("Enter");
+      await box.waitFor({ state: "detached", timeout: 2000 }).catch(() => {});
+      return (await typed()) === undefined;
+    });
   }
 
   configure(key, value) {

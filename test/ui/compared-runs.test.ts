@@ -65,7 +65,10 @@ test("at half the frame rate, the door is pushed at the same time", async ({ cod
   ]);
 });
 
-test("a drag reaches a variant with another frame rate", async ({ code }) => {
+test("a drag reaches a variant with another frame rate, and a page plays it in every run", async ({
+  code,
+  onTestFinished,
+}) => {
   await code.openScene(PENDULUM);
   const view = await code.openView();
   await addHalfRate(view);
@@ -74,6 +77,19 @@ test("a drag reaches a variant with another frame rate", async ({ code }) => {
   const { Pendulum: own, "30 frames a second": halved } = await exported(code, view, "P0.x");
   expect(own.at(-1)).toBeGreaterThan(0.05);
   expect(halved.slice(1)).toEqual(halved.slice(1).map((_, i) => expect.closeTo(own[2 * i + 2], 9)));
+
+  const path = join(dirname(code.path), "dragged.html");
+  await code.command("tautline.exportHandout");
+  await code.saveAs(path);
+  await view.locator(".message", { hasText: "Saved dragged.html" }).waitFor();
+
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ offline: true });
+  await page.goto(pathToFileURL(path).href);
+  await button(page, "Play").click();
+  const moved = (pins) => pins.map((pin) => Number(pin.dataset.x) > 0.05);
+  await expect.poll(() => page.locator('[data-particle="P0"]').evaluateAll(moved)).toEqual([true, true]);
 });
 
 test("the view names a run that is left out, and one that drags cannot reach", async ({ code }) => {
@@ -94,22 +110,4 @@ test("the view names a run that is left out, and one that drags cannot reach", a
     compare: [{ title: "Short", set: { chain: { links: 2 } } }],
   });
   await (await code.openView()).locator(".message", { hasText: '"Short" is left out' }).waitFor();
-});
-
-test("a page plays the drags, in every run", async ({ code, onTestFinished }) => {
-  const path = join(dirname(await code.openScene(PENDULUM)), "dragged.html");
-  const view = await code.openView();
-  await addHalfRate(view);
-  await dragDuringPlay(code, view, "P0");
-  await code.command("tautline.exportHandout");
-  await code.saveAs(path);
-  await view.locator(".message", { hasText: "Saved dragged.html" }).waitFor();
-
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true });
-  await page.goto(pathToFileURL(path).href);
-  await button(page, "Play").click();
-  const moved = (pins) => pins.map((pin) => Number(pin.dataset.x) > 0.05);
-  await expect.poll(() => page.locator('[data-particle="P0"]').evaluateAll(moved)).toEqual([true, true]);
 });

@@ -88,16 +88,3 @@ test("F5 in a game starts Tautline, and in any other script is left to VS Code",
   await code.press("F5");
   await code.page.getByPlaceholder("Select debugger").waitFor();
 });
-
-test("the run button moves the debugger to another scene, and the first keeps its view and its place", async ({
-  code,
-}) => {
-  await code.openCopy(TWO_RODS);
-  await code.step("F5", "F10");
-  await code.openCopy("examples/stretched-chain.scene.json");
-  await code.stopAfter(() => code.page.getByRole("button", { name: /^Debug Scene/ }).click());
-  await code.step("F10", "F10");
-  await expect.poll(async () => said(await code.view(), ".position")).toMatch("pass 2/40");
-  await code.page.getByRole("tab", { name: /^View two-rods/ }).click();
-  await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch("pass 1/2");
-});

@@ -107,7 +107,9 @@ test("on a laptop the answer is in sight, for a compared run and a target too", 
   }
 });
 
-test("one click runs a fix beside the scene, and leaves the file alone", async ({ code }) => {
+test("one click runs a fix beside the scene, and a sweep of a range or the orders marks the present value", async ({
+  code,
+}) => {
   const view = await explain(code, CHAIN);
   await first(view, /^Run beside/).click();
   await view.locator('[data-particle="chain[10]"][data-run="1"]').waitFor({ state: "attached" });
@@ -119,10 +121,8 @@ test("one click runs a fix beside the scene, and leaves the file alone", async (
   await first(view, /^Stop comparing/).click();
   await view.locator('[data-run="1"]').first().waitFor({ state: "detached" });
   expect(await code.text()).toBe(CHAIN);
-});
 
-test("sweeps a range, and the orders, and marks the present value", async ({ code }) => {
-  const view = await explain(code, CHAIN);
+  await showTab(view, "Explain");
   await unfold(view, "sweep");
   await view.locator('[data-parameter="passes"]').click();
   await expect.poll(() => view.locator(".sweep").textContent()).toContain("now");

@@ -74,18 +74,11 @@ test("a run too long for a table is offered a range around the moment on show", 
   expect(read(path).match(/^\w+/gm)).toEqual(["frame", "7", "8"]);
 });
 
-test("an example's export is offered the workspace", async ({ code }) => {
-  await code.command("tautline.openExample", "door.scene.json");
-  await code.view();
-  await code.command("tautline.exportHandout");
-  await expect.poll(() => box(code).inputValue()).toBe(join(code.workspace, "door.html"));
-});
-
 async function saveOver(code, view, path: string) {
   await button(view, "Export").click();
   await view.getByText("as CSV").click();
   await code.saveAs(path);
-  // The dialog drops an Enter that comes while it lists another folder, and then asks whether to replace the file.
+  // It asks whether to replace a file that it can see.
   await expect
     .poll(async () => (await box(code).isHidden()) || code.press("Enter"), { interval: 1000 })
     .toBe(true);

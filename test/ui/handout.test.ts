@@ -63,8 +63,10 @@ test("an exported page steps from a file: address, and asks the network for noth
   expect(trouble).toEqual([]);
 });
 
-test("the view saves the same page as the command line", async ({ code }) => {
-  const scene = await code.openCopy("examples/two-rods.scene.json");
+test("the view saves the same page as the command line, and its stage as a PNG that is wide enough for a slide", async ({
+  code,
+}) => {
+  const scene = await code.openCopy("examples/slack-rope.scene.json");
   const [saved, written] = ["saved.html", "written.html"].map((name) => join(dirname(scene), name));
   execFileSync(process.execPath, [inRoot("dist/cli.js"), "export", scene, "-o", written]);
   const view = await code.openView();
@@ -72,23 +74,20 @@ test("the view saves the same page as the command line", async ({ code }) => {
   await view.getByText("Handout as HTML").click();
   await expect
     .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
-    .toMatch(/two-rods\.html$/);
-  await code.answer(saved);
+    .toMatch(/slack-rope\.html$/);
+  await code.saveAs(saved);
   await view.locator(".message", { hasText: "Saved saved.html" }).waitFor();
   expect(readFileSync(saved).equals(readFileSync(written))).toBe(true);
-});
 
-test("the view saves its stage as a PNG that is wide enough for a slide", async ({ code }) => {
-  const saved = join(dirname(await code.openCopy("examples/slack-rope.scene.json")), "stage.png");
-  const view = await code.openView();
+  const picture = join(dirname(scene), "stage.png");
   await button(view, "Export").click();
   await view.getByText("Stage as PNG").click();
   await expect
     .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
     .toMatch(/slack-rope-stage-frame-0\.png$/);
-  await code.answer(saved);
+  await code.saveAs(picture);
   await view.locator(".message", { hasText: "Saved stage.png" }).waitFor();
-  const { width, data } = PNG.sync.read(readFileSync(saved));
+  const { width, data } = PNG.sync.read(readFileSync(picture));
   expect(width).toBeGreaterThan(1200);
   const colors = new Set(new Uint32Array(Uint8Array.from(data).buffer));
   expect(colors.size).toBeGreaterThan(100);

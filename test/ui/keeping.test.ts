@@ -10,7 +10,7 @@ import {
 } from "../support/screen.mjs";
 import { SECOND_ROD, TWO_RODS } from "../support/two-rods";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, said } from "../support/view.mjs";
+import { button, expectMoment, expectPosition, said, showTab } from "../support/view.mjs";
 
 const CONDITION = "P1.x < 1.1 && pass > 3";
 const CHAIN = `{
@@ -35,11 +35,6 @@ function rename(code, from, to) {
   );
 }
 
-async function pauseWithBreakpoint(code) {
-  await setBreakpoint(code, SECOND_ROD, { condition: CONDITION });
-  await code.step("F5", "F10");
-}
-
 /** The run is where it was, and the breakpoint is listed, in the gutter and at work, all under the new name. */
 async function expectKeptAs(code, name) {
   await expect.poll(() => tabLabels(code)).toEqual([name, `View ${name}`]);
@@ -52,24 +47,34 @@ async function expectKeptAs(code, name) {
   await view.getByText(name).first().waitFor();
   expect((await code.step("F5")).reason).toBe("breakpoint");
   await expectMoment(view, /pass 4\b/);
+  await code.stopAfter(() => code.command("tautline.goTo", null, "1"));
 }
 
-test("a renamed scene keeps its run, its view and its conditional breakpoint", async ({ code }) => {
-  const path = await code.openScene(TWO_RODS);
-  await pauseWithBreakpoint(code);
-  await rename(code, path, join(dirname(path), "new.scene.json"));
-  await expectKeptAs(code, "new.scene.json");
-});
-
-test("a renamed folder takes along the breakpoints of its scenes, open or not", async ({ code }) => {
+test("the run, the view and a conditional breakpoint outlast a first save, renames, Save As and a checkout", async ({
+  code,
+}) => {
   const closed = code.write("old/closed.scene.json", TWO_RODS);
-  await code.openScene(TWO_RODS, "old/open.scene.json");
-  await pauseWithBreakpoint(code);
+  const at = (name) => join(closed, "../..", name);
+  await code.evaluate(async (vscode, content) => {
+    await vscode.window.showTextDocument(
+      await vscode.workspace.openTextDocument({ language: "tautline-scene", content }),
+    );
+  }, TWO_RODS);
+  await setBreakpoint(code, SECOND_ROD, { condition: CONDITION });
+  await code.step("F5", "F10");
+  await code.press("ControlOrMeta+s");
+  await code.saveAs(at("old/first.scene.json"));
+  await expectKeptAs(code, "first.scene.json");
+
+  await rename(code, at("old/first.scene.json"), at("old/open.scene.json"));
+  await expectKeptAs(code, "open.scene.json");
+
+  // A folder takes along the breakpoints of a scene that is not open, too.
   await code.evaluate((vscode, path) => {
     const location = new vscode.Location(vscode.Uri.file(path), new vscode.Position(8, 0));
     vscode.debug.addBreakpoints([new vscode.SourceBreakpoint(location)]);
   }, closed);
-  await rename(code, dirname(closed), join(closed, "../../new"));
+  await rename(code, at("old"), at("new"));
   const paths = () =>
     code.evaluate((vscode) =>
       vscode.debug.breakpoints.map(({ location }) => location.uri.path.split("/").slice(-2).join("/")).sort(),
@@ -79,61 +84,16 @@ test("a renamed folder takes along the breakpoints of its scenes, open or not", 
     vscode.debug.removeBreakpoints(vscode.debug.breakpoints.filter(({ condition }) => !condition)),
   );
   await expectKeptAs(code, "open.scene.json");
-});
 
-test("Save As takes the run, the view and the breakpoints to the new file", async ({ code }) => {
-  const path = await code.openScene(TWO_RODS.replace("[4, 0]", "[9, 0]"));
-  await code.select("9");
-  await code.page.keyboard.type("4");
-  await pauseWithBreakpoint(code);
+  code.path = at("new/open.scene.json");
+  await code.select("free");
+  await code.page.keyboard.insertText("unsaved");
+  const copy = at("copy.scene.json");
   const saving = code.command("workbench.action.files.saveAs");
-  await code.saveAs(join(dirname(path), "copy.scene.json"));
+  await code.saveAs(copy);
   await saving;
   await expectKeptAs(code, "copy.scene.json");
-});
 
-test("the first save of a new scene keeps its debugger, its view and its breakpoints", async ({ code }) => {
-  await code.evaluate(async (vscode, content) => {
-    await vscode.window.showTextDocument(
-      await vscode.workspace.openTextDocument({ language: "tautline-scene", content }),
-    );
-  }, TWO_RODS);
-  await pauseWithBreakpoint(code);
-  await code.press("ControlOrMeta+s");
-  await code.saveAs(join(code.workspace, "first.scene.json"));
-  await expectKeptAs(code, "first.scene.json");
-});
-
-test("New Scene outlasts a reload as one text, and its first save from the view keeps that open", async ({
-  code,
-}) => {
-  await code.command("tautline.newScene", "Chain");
-  await code.step("F5", "F10");
-  // VS Code backs an unsaved text up a second after its last change, and gives no sign of it.
-  await code.page.waitForTimeout(3000);
-  await code.reload();
-  const view = await code.view();
-  await expectMoment(view, /pass 1\b/);
-  expect(await tabLabels(code)).toHaveLength(2);
-
-  await view.locator(".derivation-head").click();
-  await code.page.locator(".editor-group-container.active .tab.active", { hasText: "View" }).waitFor();
-  await code.press("ControlOrMeta+s");
-  await code.page
-    .locator(".quick-input-widget:visible, .editor-group-container .tab:not(.dirty):not(:has-text('View'))")
-    .first()
-    .waitFor();
-  if (await code.page.locator(".quick-input-widget").isVisible())
-    await code.saveAs(code.write("x", "") + ".scene.json");
-  await expect
-    .poll(() => tabLabels(code))
-    .toEqual([expect.stringMatching(/\.scene\.json$/), expect.stringMatching(/^View .*\.scene\.json$/)]);
-  await expectMoment(await code.view(), /pass 1\b/);
-});
-
-test("breakpoints outlast a file that is deleted and comes back, as in a checkout", async ({ code }) => {
-  const path = await code.openScene(TWO_RODS);
-  await pauseWithBreakpoint(code);
   await code.evaluate(
     (vscode) =>
       void vscode.debug.onDidChangeBreakpoints(({ removed }) => (globalThis.dropped ||= removed.length > 0)),
@@ -141,66 +101,78 @@ test("breakpoints outlast a file that is deleted and comes back, as in a checkou
   // A watcher takes a moment to start, and says nothing when it has.
   await expect
     .poll(async () => {
-      writeFileSync(path, TWO_RODS);
+      writeFileSync(copy, TWO_RODS);
       await code.page.waitForTimeout(500);
-      rmSync(path);
+      rmSync(copy);
       await code.page.waitForTimeout(1000);
       return code.evaluate(() => globalThis.dropped);
     })
     .toBe(true);
-  writeFileSync(path, TWO_RODS);
-  await expectKeptAs(code, "test.scene.json");
+  writeFileSync(copy, TWO_RODS);
+  await expectKeptAs(code, "copy.scene.json");
 });
 
-test("after a reload each view is where it was, even one that was hidden while its scene was renamed", async ({
+// One reload serves them all, as it takes as long as five tests.
+test("a reload keeps an unsaved scene, and views that were covered, unloaded or renamed; one with no scene says so", async ({
   code,
 }) => {
   const path = await code.openScene(TWO_RODS, "a.scene.json");
   await setBreakpoint(code, SECOND_ROD, { condition: CONDITION });
   await code.step("F5", "F10", "F10", "F11");
+  await showTab(await code.view(), "Particles");
   await code.command("workbench.action.debug.stop");
-  await code.openScene(CHAIN, "chain.scene.json");
+  const [gone, under] = ["gone", "under"].map((name) => code.write(`${name}.scene.json`, TWO_RODS));
+  await code.evaluate(
+    async (vscode, paths) => {
+      for (const path of paths)
+        await vscode.commands.executeCommand("tautline.openView", vscode.Uri.file(path));
+    },
+    [gone, under],
+  );
+  await code.focusText();
+  await code.command("tautline.newScene", "Chain");
+  // VS Code backs an unsaved text up a second after its last change, and gives no sign of it.
+  const backedUp = code.page.waitForTimeout(3000);
   await code.command("tautline.goTo", undefined, "120");
-  await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch(/frame 120\D/);
+  const position = async () => said(await code.view(), ".position").catch(String);
+  await expect.poll(position).toMatch(/frame 120\D/);
   await rename(code, path, join(dirname(path), "b.scene.json"));
   await expect.poll(() => tabLabels(code)).toContain("View b.scene.json");
+  rmSync(gone);
+  await backedUp;
 
   await code.reload();
-  await expectMoment(await code.view(), /frame 120\D/);
+  await expect.poll(position).toMatch(/frame 120\D/);
+  const tabsOfNew = async () => (await tabLabels(code)).filter((label) => !/\b(b|gone|under)\./.test(label));
+  expect(await tabsOfNew()).toHaveLength(2);
+  await (await code.view()).locator(".position").click();
+  await code.page.locator(".editor-group-container.active .tab.active", { hasText: "View" }).waitFor();
+  await code.press("ControlOrMeta+s");
+  code.path = join(dirname(path), "new.scene.json");
+  await code.saveAs(code.path);
+  await expect.poll(tabsOfNew).toEqual(["new.scene.json", "View new.scene.json"]);
   await code.focusText();
   await code.step("F5");
-  await expectMoment(await code.view(), /frame 120\D/);
-  await code.page.getByRole("tab", { name: /^View b\.scene/ }).click();
-  await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch(/pass 2\b/);
-  expect(await said(await code.view(), ".derivation-head .id")).toBe("c1");
+  await expect.poll(position).toMatch(/frame 120\D/);
+
+  const show = (name) => code.page.getByRole("tab", { name: `View ${name}.scene` }).click();
+  await show("b");
+  await expect.poll(position).toMatch(/pass 2\b/);
+  const view = await code.view();
+  expect(await said(view, ".derivation-head .id")).toBe("c1");
   await expect.poll(() => breakpoints(code)).toEqual([`b.scene.json:10 ${CONDITION}`]);
-});
+  await expectPosition(view, "P1", [1, 0]);
+  await button(view, "Step pass").click();
+  await expectPosition(view, "P2", [2.25, 0]);
 
-test("a view that was covered before it had loaded comes back after a reload", async ({ code }) => {
-  const paths = ["under", "over"].map((name) => code.write(`${name}.scene.json`, TWO_RODS));
-  await code.evaluate(async (vscode, paths) => {
-    for (const path of paths)
-      await vscode.commands.executeCommand("tautline.openView", vscode.Uri.file(path));
-  }, paths);
-  await code.view();
-  await code.reload();
-  for (const name of ["under", "over"]) {
-    await code.page.getByRole("tab", { name: `View ${name}` }).click();
-    await expect
-      .poll(async () => (await code.view()).locator("body").innerText().catch(String))
-      .toContain(`${name}.scene.json`);
-  }
-});
-
-test("a view whose scene has gone says so when it closes", async ({ code }) => {
-  const path = await code.openScene(TWO_RODS);
-  await code.openView();
-  await code.command("workbench.action.closeActiveEditor");
-  rmSync(path);
-  await code.reload();
+  await show("under");
+  await expect
+    .poll(async () => (await code.view()).locator("body").innerText().catch(String))
+    .toContain("under.scene.json");
+  await show("gone");
   await code.page
     .locator(".notification-toast")
-    .getByText("Cannot open test.scene.json: there is no such file.")
+    .getByText("Cannot open gone.scene.json: there is no such file.")
     .waitFor();
 });
 
@@ -256,7 +228,7 @@ test("a condition and a function breakpoint follow a default id that an insert s
   await expect.poll(() => breakpoints(code)).toEqual(["c0", "test.scene.json:6 c1.error > 1"]);
 });
 
-test("F5 in a second scene debugs that one and says so, and F5 in the first takes it up where it stood", async ({
+test("the run button in a second scene debugs that one and says so, and F5 in the first takes it up where it stood", async ({
   code,
 }) => {
   const status = code.page.locator(".statusbar");
@@ -265,7 +237,8 @@ test("F5 in a second scene debugs that one and says so, and F5 in the first take
   await code.focusText();
   await code.step("F5", "F10", "F10");
   await code.openScene(CHAIN, "second.scene.json");
-  expect((await code.step("F5")).reason).toBe("entry");
+  const run = () => code.page.getByRole("button", { name: /^Debug Scene/ }).click();
+  expect((await code.stopAfter(run)).reason).toBe("entry");
   await status.getByText("Debugging second.scene.json").waitFor();
 
   code.path = first;
@@ -274,6 +247,8 @@ test("F5 in a second scene debugs that one and says so, and F5 in the first take
   await code.step("F5");
   await status.getByText("Debugging first.scene.json").waitFor();
   await expect.poll(() => callStack(code)).toContain("pass 3 of 8");
+  await expect.poll(async () => said(await code.view(), ".position").catch(String)).toMatch("pass 2/8");
+  expect(await tabLabels(code)).toContain("View second.scene.json");
 });
 
 test("six quick undos in the view all happen, no key reaches the text, and Ctrl+S saves", async ({

@@ -116,10 +116,16 @@ test("a trace is stepped beside its scene, and a cut-off one is refused at its l
   await expect.poll(() => said(view, "[role=tabpanel]:visible")).toMatch(/mine\.jsonl, up to pass 2.*0\.75/);
 });
 
-test("Open Example describes each example, and opens a copy beside its view", async ({ code }) => {
+test("Open Example describes each example, and opens a copy beside its view, whose export is offered the workspace", async ({
+  code,
+}) => {
   const opened = code.command("tautline.openExample");
   await code.page.locator(".quick-input-widget input.input:visible").fill("Two rods");
   await code.page.locator(".quick-input-list .monaco-list-row", { hasText: "each pass halves" }).click();
   await opened;
   await (await code.view()).locator('[data-particle="P2"]').waitFor();
+  await code.command("tautline.exportHandout");
+  await expect
+    .poll(() => code.page.locator(".quick-input-widget input.input:visible").inputValue())
+    .toBe(join(code.workspace, "two-rods.html"));
 });

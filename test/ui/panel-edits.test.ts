@@ -17,7 +17,9 @@ async function open(code, text) {
   return view;
 }
 
-test("a control that is put back leaves the text as it was", async ({ code }) => {
+test("a control that is put back leaves the text as it was, and a tick that is refused does not stay", async ({
+  code,
+}) => {
   const view = await open(code, CHAIN);
   const thereAndBack = async (there, back) => {
     const before = await code.text();
@@ -47,17 +49,14 @@ test("a control that is put back leaves the text as it was", async ({ code }) =>
       await button(view, "Remove Jacobi").click();
     },
   );
-});
 
-test("a tick that is refused does not stay", async ({ code }) => {
-  const view = await open(code, CHAIN);
   await showTab(view, "Mistakes");
   await code.select('"drag"');
   await code.page.keyboard.type("]");
   await view.locator(".message.stale").waitFor();
   const box = view.getByRole("checkbox", { name: "Equal split" });
   await box.click();
-  await view.getByText("Mend the text first").first().waitFor();
+  await view.getByText("Mend the text first").filter({ visible: true }).first().waitFor();
   await expect.poll(() => box.isChecked()).toBe(false);
 });
 
@@ -92,8 +91,26 @@ test("a double click edits once, and says nothing to the contrary", async ({ cod
   expect(compare).toEqual([{ title: "Two" }, { title: "Three" }]);
 });
 
-test("Esc leaves a field or a list without an edit", async ({ code }) => {
+test("each exported picture is offered a name that says what it shows, and Esc leaves a field or a list without an edit", async ({
+  code,
+}) => {
   const view = await open(code, COMPARED);
+  await button(view, "Step frame").click();
+  await expectMoment(view, /frame 1/);
+  for (const [entry, name] of [
+    ["Stage as SVG", "test-stage-frame-1.svg"],
+    ["Stage as PNG", "test-stage-frame-1.png"],
+    ["Comparison as SVG", "test-comparison-frame-1.svg"],
+    ["Residual by pass as SVG", "test-residual-by-pass-frame-1.svg"],
+  ]) {
+    await button(view, "Export").click();
+    await view.getByRole("menuitem", { name: entry }).click();
+    const box = code.page.locator(".quick-input-widget input.input:visible");
+    await expect.poll(async () => (await box.inputValue()).split("/").at(-1)).toBe(name);
+    await box.press("Escape");
+    await box.waitFor({ state: "hidden" });
+  }
+
   const escapeFrom = async (opener, name, text) => {
     await button(view, opener).click();
     const field = view.getByRole("textbox", { name });
@@ -115,23 +132,4 @@ test("Esc leaves a field or a list without an edit", async ({ code }) => {
   // Edits are made in turn, so this one shows that none went before it.
   await view.getByRole("textbox", { name: "Substeps" }).press("ArrowUp");
   await expect.poll(() => code.text()).toBe(COMPARED.replace("{\n", '{\n  "solver": { "substeps": 2 },\n'));
-});
-
-test("each exported picture is offered a name that says what it shows", async ({ code }) => {
-  const view = await open(code, COMPARED);
-  await button(view, "Step frame").click();
-  await expectMoment(view, /frame 1/);
-  for (const [entry, name] of [
-    ["Stage as SVG", "test-stage-frame-1.svg"],
-    ["Stage as PNG", "test-stage-frame-1.png"],
-    ["Comparison as SVG", "test-comparison-frame-1.svg"],
-    ["Residual by pass as SVG", "test-residual-by-pass-frame-1.svg"],
-  ]) {
-    await button(view, "Export").click();
-    await view.getByRole("menuitem", { name: entry }).click();
-    const box = code.page.locator(".quick-input-widget input.input:visible");
-    await expect.poll(async () => (await box.inputValue()).split("/").at(-1)).toBe(name);
-    await box.press("Escape");
-    await box.waitFor({ state: "hidden" });
-  }
 });

@@ -67,18 +67,10 @@ async function stepGlides(view, moment) {
   return (await seen.jsonValue()).gliding;
 }
 
-test("steps are animated, unless motion is reduced", async ({ code, onTestFinished }) => {
-  await code.openCopy("examples/two-rods.scene.json");
-  const view = await code.openView();
-  // The tests' editor reduces motion.
-  expect(await stepGlides(view, "pass 1/2")).toBe(false);
-  onTestFinished(() => code.configure("workbench.reduceMotion", "on"));
-  await code.configure("workbench.reduceMotion", "off");
-  await view.locator("body:not(.vscode-reduce-motion)").waitFor();
-  expect(await stepGlides(view, "pass 2/2")).toBe(true);
-});
-
-test("axe-core finds nothing in any tab or form", async ({ code }) => {
+test("axe-core finds nothing in any tab or form, and steps are animated unless motion is reduced", async ({
+  code,
+  onTestFinished,
+}) => {
   await code.openCopy("examples/swinging-chain.scene.json");
   const view = await code.openView();
   await button(view, "Step pass").click();
@@ -95,4 +87,11 @@ test("axe-core finds nothing in any tab or form", async ({ code }) => {
     await code.press("Escape");
   }
   expect(found).toEqual([]);
+
+  // The tests' editor reduces motion.
+  expect(await stepGlides(view, "pass 2/8")).toBe(false);
+  onTestFinished(() => code.configure("workbench.reduceMotion", "on"));
+  await code.configure("workbench.reduceMotion", "off");
+  await view.locator("body:not(.vscode-reduce-motion)").waitFor();
+  expect(await stepGlides(view, "pass 3/8")).toBe(true);
 });

@@ -107,7 +107,7 @@ test("settings, mistakes and variants are edits of the text", async ({ code }) =
   await expect.poll(() => view.locator(".runs li").count()).toBe(1);
 });
 
-test("a long table holds few rows, and the view's choices survive hiding", async ({ code }) => {
+test("a long table holds few rows, and the view's place and choices survive hiding", async ({ code }) => {
   await code.openScene({
     builders: [{ type: "chain", id: "c", from: [0, 0], to: [10_000, 0], links: 5000, length: 5000 }],
   });
@@ -119,11 +119,14 @@ test("a long table holds few rows, and the view's choices survive hiding", async
   await view.getByRole("columnheader", { name: "x", exact: true }).getByRole("button").dblclick();
   await expect.poll(async () => (await rowIds(view))[0]).toBe("c[5000]");
 
+  await button(view, "Step pass").click();
+  await expectMoment(view, /pass 1\b/);
   await code.evaluate(async (vscode) => {
     await vscode.window.showTextDocument(await vscode.workspace.openTextDocument(), { viewColumn: 2 });
   });
   await expect.poll(() => view.isDetached()).toBe(true);
   await code.command("workbench.action.closeActiveEditor");
   view = await code.view();
+  await expectMoment(view, /pass 1\b/);
   await expect.poll(async () => (await rowIds(view))[0]).toBe("c[5000]");
 });

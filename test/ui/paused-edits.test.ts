@@ -58,9 +58,20 @@ test("a new order, a deleted rod and its undo each move the yellow line", async 
   await expectNext(code, { ...SECOND, dist: 2.5 });
 });
 
-test("a rod inserted in mid-pass renumbers the next one in Call Stack too", async ({ code }) => {
-  await pause(code, TWO_RODS, "F11");
-  await expectNext(code, { ...SECOND, dist: 3 });
+test("a step takes the arithmetic from a selected rod to the next one, which an insert renumbers everywhere", async ({
+  code,
+}) => {
+  await pause(code, TWO_RODS, "F10");
+  const view = await code.view();
+  await code.press("ArrowDown");
+  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
+  await code.step("F10");
+  // Who broke the selected rod is found later, and must not bring it back.
+  await code.page.waitForTimeout(1000);
+  await expectNext(code, { ...FIRST, dist: 1.5 });
+
+  await code.step("F11");
+  await expectNext(code, { ...SECOND, dist: 1.5 });
   await code.select("", '"constraints": [');
   await code.page.keyboard.insertText(`\n    ${NEW_ROD}`);
   await expectNext(code, { ...SECOND, id: "c2" });
@@ -119,15 +130,4 @@ test("steps from a maximised view leave the layout alone, and no key reaches the
 
   await code.command("workbench.action.toggleMaximizeEditorGroup");
   await expectNext(code, { ...SECOND, dist: 1.125 });
-});
-
-test("a step takes the arithmetic from a selected rod back to the next one", async ({ code }) => {
-  await pause(code, TWO_RODS, "F10");
-  const view = await code.view();
-  await code.press("ArrowDown");
-  await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
-  await code.step("F10");
-  // Who broke the selected rod is found later, and must not bring it back.
-  await code.page.waitForTimeout(1000);
-  await expectNext(code, { ...FIRST, dist: 1.5 });
 });

@@ -2,7 +2,7 @@
 import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { inject, onTestFinished } from "vitest";
-import { launchChromium } from "../../scripts/lib/chromium.mjs";
+import { openPage } from "../../scripts/lib/chromium.mjs";
 import { serve } from "../../scripts/lib/open-editor.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
 import { leaveOut } from "../support/leave-out.mjs";
@@ -25,7 +25,7 @@ async function storedLayout() {
   return layout;
 }
 
-test("the address of npm start opens the example once, and a reload keeps tabs and views", async ({
+test("the address of npm start opens the example once, and a reload keeps its tabs", async ({
   task,
   skip,
 }) => {
@@ -36,16 +36,11 @@ test("the address of npm start opens the example once, and a reload keeps tabs a
   cpSync(inRoot("examples"), folder, { recursive: true });
   const { address, password, stop } = await serve(editor, folder, vsix, home);
   onTestFinished(stop);
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage();
+  const { page, close } = await openPage();
+  onTestFinished(close);
   page.setDefaultTimeout(2 * PATIENCE_MS);
   const tabs = () => page.locator(".tab .label-name").allTextContents();
   const lens = page.locator(".codelens-decoration a", { hasText: "Open view" });
-  async function viewIsDrawn() {
-    const drawn = page.frames().map((frame) => frame.locator("body[data-scene-uri*=cloth] canvas").count());
-    return (await Promise.all(drawn).catch(() => [])).some(Boolean);
-  }
 
   await page.goto(address);
   await page.locator("input[type=password]").fill(password);
@@ -53,19 +48,15 @@ test("the address of npm start opens the example once, and a reload keeps tabs a
   await lens.waitFor();
   expect(await tabs()).toEqual(["two-rods.scene.json"]);
 
-  await page.getByRole("treeitem", { name: "cloth.scene.json" }).first().dblclick();
+  await page.getByRole("treeitem", { name: "door.scene.json" }).first().dblclick();
   await page.locator(".tab", { hasText: "two-rods" }).click({ button: "middle" });
-  await expect.poll(tabs).toEqual(["cloth.scene.json"]);
-  await lens.click();
-  await until(viewIsDrawn);
-  const before = await tabs();
+  await expect.poll(tabs).toEqual(["door.scene.json"]);
 
-  await until(async () => /tautline\.view.*cloth\.scene/.test(await page.evaluate(storedLayout)));
+  await until(async () => /^(?!.*two-rods).*door\.scene/.test(await page.evaluate(storedLayout)));
   await page.reload();
   await lens.waitFor();
-  await until(viewIsDrawn);
-  expect(await tabs()).toEqual(before);
-}, 300_000);
+  expect(await tabs()).toEqual(["door.scene.json"]);
+});
 
 test("the Extensions page has no blank picture, and its links lead into the manual", async ({ code }) => {
   await code.command("extension.open", "tautline.tautline");

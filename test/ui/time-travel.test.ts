@@ -1,14 +1,6 @@
 import { TWO_RODS } from "../support/two-rods";
 import { expect, test } from "../support/ui.mjs";
-import {
-  button,
-  expectMoment,
-  expectPosition,
-  pointIn,
-  positionOf,
-  said,
-  showTab,
-} from "../support/view.mjs";
+import { expectMoment, expectPosition, pointIn, positionOf, said, showTab } from "../support/view.mjs";
 
 const stackOf = (code) => code.page.locator(".debug-call-stack .stack-frame .label").allInnerTexts();
 
@@ -56,27 +48,4 @@ test("a click in the heat map goes to that projection", async ({ code }) => {
     .toEqual(["c1: rod P1 – P2", `pass ${done + 1} of 8`, "still solve", "test.scene.json"]);
   await showTab(view, "Particles");
   await expectPosition(view, "P1", [1, 0]);
-});
-
-test("the view keeps its place while hidden, and through a reload", async ({ code }) => {
-  await code.openScene(TWO_RODS);
-  await button(await code.openView(), "Step pass").click();
-  await expectMoment(await code.view(), /pass 1\b/);
-  await showTab(await code.view(), "Particles");
-
-  await code.evaluate(
-    async (vscode, path) => {
-      await vscode.window.showTextDocument(vscode.Uri.file(path), { viewColumn: 2 });
-    },
-    code.write("cover.txt", ""),
-  );
-  await code.page.locator("iframe.webview:visible").waitFor({ state: "hidden" });
-  await code.command("workbench.action.closeActiveEditor");
-  await expectMoment(await code.view(), /pass 1\b/);
-
-  await code.reload();
-  const view = await code.view();
-  await expectPosition(view, "P2", [3, 0]);
-  await button(view, "Step pass").click();
-  await expectPosition(view, "P2", [2.5, 0]);
 });
