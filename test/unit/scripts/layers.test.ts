@@ -37,7 +37,8 @@ function importGraph() {
   const importsOf = (file) =>
     ts
       .preProcessFile(readFileSync(file, "utf8"))
-      .importedFiles.map(({ fileName }) => join(dirname(file), fileName))
+      .importedFiles.filter(({ fileName }) => fileName.startsWith("."))
+      .map(({ fileName }) => join(dirname(file), fileName))
       .flatMap((path) => [`${path}.ts`, join(path, "index.ts")].filter((one) => files.includes(one)));
   return new Map(files.map((file) => [file, importsOf(file)]));
 }
