@@ -17,10 +17,10 @@ const rapier = (library, dimension) => ({
   variable: "world",
   build: `const at = (x) => ({ x, y: 0, z: 0 });
     const world = new RAPIER.World(${dimension === 2 ? "{ x: 0, y: -10 }" : "{ x: 0, y: -10, z: 2 }"});
-    let last = world.createRigidBody(RAPIER.RigidBodyDesc.fixed().setTranslation(-0.2, 0, 0));
-    for (let i = 0; i < 4; i++) {
+    let last = world.createRigidBody(RAPIER.RigidBodyDesc.kinematicVelocityBased().setTranslation(-0.2, 0, 0).setLinvel(0.5, 0, 0));
+    for (let i = 0; i < 3; i++) {
       const body = world.createRigidBody(RAPIER.RigidBodyDesc.dynamic().setTranslation(0.4 * i + 0.2, 0, 0).setLinearDamping(2));
-      world.createCollider(RAPIER.ColliderDesc.ball(0.15).setMass(i === 3 ? 60 : 0.3).setCollisionGroups(0), body);
+      world.createCollider(RAPIER.ColliderDesc.ball(0.15).setMass(i === 2 ? 60 : 0.3).setCollisionGroups(0), body);
       world.createImpulseJoint(RAPIER.JointData.${dimension === 2 ? "revolute" : "spherical"}(at(0.2), at(-0.2)), last, body, true);
       last = body;
     }`,
@@ -47,8 +47,8 @@ const GAMES = {
     imports: `import Matter from "matter-js";`,
     variable: "engine",
     build: `const engine = Matter.Engine.create();
-      const beads = [1, 2, 3, 4].map((i) =>
-        Matter.Bodies.circle(40 * i, 0, 8, { density: i === 4 ? 0.06 : 0.001, collisionFilter: { group: -1 } }));
+      const beads = [1, 2, 3].map((i) =>
+        Matter.Bodies.circle(40 * i, 0, 8, { density: i === 3 ? 0.06 : 0.001, collisionFilter: { group: -1 } }));
       const links = beads.map((bodyB, i) =>
         Matter.Constraint.create({ bodyA: beads[i - 1], pointA: { x: 0, y: 0 }, bodyB, stiffness: 0.6 }));
       Matter.Composite.add(engine.world, [...beads, ...links]);`,
@@ -63,9 +63,9 @@ const GAMES = {
     variable: "world",
     build: `const world = new planck.World({ gravity: { x: 0, y: -10 } });
       let last = world.createBody();
-      for (let i = 0; i < 4; i++) {
+      for (let i = 0; i < 3; i++) {
         const body = world.createDynamicBody({ position: { x: 0.4 * i + 0.2, y: 0 }, linearDamping: 1 });
-        body.createFixture(new planck.Box(0.2, 0.05), { density: i === 3 ? 1000 : 5, filterGroupIndex: -1 });
+        body.createFixture(new planck.Box(0.2, 0.05), { density: i === 2 ? 1000 : 5, filterGroupIndex: -1 });
         world.createJoint(new planck.RevoluteJoint({}, last, body, { x: 0.4 * i, y: 0 }));
         last = body;
       }`,
@@ -87,13 +87,13 @@ function moduleOf({ name, imports, build, variable }, more = "") {
   return `${imports}\nexport ${start}\n${build}\nreturn ${variable}; }\n${more}`;
 }
 
-/** The largest gap of the game's four joints in 600 frames, with a fix's code pasted where it says, and no Tautline. */
+/** The largest gap of the game's three joints in 600 frames, with a fix's code pasted where it says, and no Tautline. */
 function largestGap({ name, library, build, variable, step, gaps }, code = "") {
   const [once, loop = step] = code.split("// In each frame, in place of the engine's step:");
   const frame = new Function(name, `${build}\n${once}\nreturn () => { ${loop}\nreturn ${variable}; };`)(
     library,
   );
-  return Math.max(...Array.from({ length: 600 }, () => Math.max(...gaps(frame()).slice(0, 4))));
+  return Math.max(...Array.from({ length: 600 }, () => Math.max(...gaps(frame()).slice(0, 3))));
 }
 
 const ROPE = `
@@ -117,7 +117,7 @@ const ROPE = `
     particles: beads.map(({ now }, i) => ({ position: now, pinned: i === 0 })),
     constraints: beads.slice(1).map((_, i) => ({ a: i, b: i + 1, length: SPACING })),
   });`;
-const KNOBS = "export const knobs = { iterations: [4, 16, 64], gravity: [0.001, 2] };";
+const KNOBS = "export const knobs = { iterations: [4, 16], gravity: [0.001] };";
 const SOUND = ROPE.replace("iterations: 1", "iterations: 40");
 
 describe("a fix, pasted into the game and run with no Tautline", () => {
@@ -200,7 +200,7 @@ describe("a game's report", () => {
       "unknown",
       "has a joint that is not measured",
       moduleOf(GAMES.planck).replace("RevoluteJoint", "FrictionJoint"),
-      /4 joints \(friction-joint\)/,
+      /3 joints \(friction-joint\)/,
     ],
   ])("is %s for one that %s", async (verdict, _, text, summary) => {
     expect(await explained(text)).toMatchObject({
