@@ -47,8 +47,9 @@ export class DebugAdapter {
   private launchTimer?: ReturnType<typeof setTimeout>;
 
   private readonly variables = new Variables();
-  private readonly console = new DebugConsole((output) =>
-    this.event("output", { category: "stdout", output }),
+  private readonly console = new DebugConsole(
+    (output) => this.event("output", { category: "stdout", output }),
+    () => this.launched?.session.revision?.scene.game !== undefined,
   );
   private readonly breakpoints = new BreakpointRequests((breakpoint) =>
     this.event("breakpoint", { reason: "changed", breakpoint }),

@@ -7,11 +7,15 @@ export class DebugConsole {
   private dropped = 0;
   private timer: ReturnType<typeof setTimeout> | undefined;
 
-  constructor(private readonly send: (text: string) => void) {}
+  constructor(
+    private readonly send: (text: string) => void,
+    /** Then the lines may be the game's own. */
+    private readonly isOfGame: () => boolean,
+  ) {}
 
-  log(line: string): void {
-    if (this.lines.length < MOST_LINES) this.lines.push(line);
-    else this.dropped++;
+  log(text: string): void {
+    if (this.lines.length < MOST_LINES) this.lines.push(text);
+    else this.dropped += text.split("\n").length;
     this.timer ??= setTimeout(() => this.flush(), FLUSH_MS);
   }
 
@@ -19,8 +23,8 @@ export class DebugConsole {
     clearTimeout(this.timer);
     this.timer = undefined;
     for (const line of this.lines.splice(0)) this.send(`${line}\n`);
-    if (this.dropped > 0)
-      this.send(`(${this.dropped} more lines were left out; give the logpoint a condition)\n`);
+    const advice = this.isOfGame() ? "" : "; give the logpoint a condition";
+    if (this.dropped > 0) this.send(`(${this.dropped} more lines were left out${advice})\n`);
     this.dropped = 0;
   }
 }

@@ -1,6 +1,6 @@
 import * as vscode from "vscode";
 import { SCENE_SELECTOR } from "../documents/text";
-import { createWorldIn, SCRIPT_SELECTOR } from "../games/game-document";
+import { createWorldIn, SCRIPT_LANGUAGES } from "../games/game-document";
 import { onSettingChange, setting } from "../settings";
 
 function lensesAt(start: vscode.Position | null, uri: vscode.Uri, sort: "scene" | "game"): vscode.CodeLens[] {
@@ -25,7 +25,7 @@ export function registerCodeLenses(): vscode.Disposable {
       onDidChangeCodeLenses: changed.event,
       provideCodeLenses: ({ uri }) => lensesAt(new vscode.Position(0, 0), uri, "scene"),
     }),
-    vscode.languages.registerCodeLensProvider(SCRIPT_SELECTOR, {
+    vscode.languages.registerCodeLensProvider(SCRIPT_LANGUAGES, {
       onDidChangeCodeLenses: changed.event,
       provideCodeLenses: (document) => lensesAt(createWorldIn(document), document.uri, "game"),
     }),

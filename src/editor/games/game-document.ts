@@ -1,11 +1,11 @@
 import type * as vscode from "vscode";
 import { findCreateWorld } from "./create-world";
 
-export const SCRIPT_SELECTOR = ["javascript", "typescript", "javascriptreact", "typescriptreact"];
+export const SCRIPT_LANGUAGES = ["javascript", "typescript"];
 
 /** A script is opened as a game, and never as a scene. */
 export function isScript({ path }: vscode.Uri): boolean {
-  return /(?<!\.d)\.[cm]?[jt]sx?$/i.test(path);
+  return /(?<!\.d)\.[cm]?[jt]s$/i.test(path);
 }
 
 const found = new WeakMap<vscode.TextDocument, { version: number; offset: number }>();

@@ -2,6 +2,7 @@ import * as vscode from "vscode";
 import { PROBES } from "../../verify/probes";
 import { registerCommand } from "../commands/register";
 import { columnFor } from "../documents/open";
+import { SCRIPT_LANGUAGES } from "../games/game-document";
 import type { OpenScenes } from "../scenes/open-scenes";
 import type { Services } from "../services";
 import { setting } from "../settings";
@@ -10,7 +11,7 @@ import { editableCopy } from "./files";
 import type { Markers } from "./markers";
 import { askForScene, matchingScene } from "./scene-for";
 import { showVerdict } from "./show-verdict";
-import { SCRIPT_LANGUAGES, SOLVER_DEFINITION, SolverFile, solverMeant } from "./solver-file";
+import { SOLVER_DEFINITION, SolverFile, solverMeant } from "./solver-file";
 import { SteppedSolver } from "./stepped-solver";
 
 function provideCodeLenses(document: vscode.TextDocument): vscode.CodeLens[] {

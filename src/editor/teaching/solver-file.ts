@@ -2,10 +2,10 @@ import * as vscode from "vscode";
 import type { ModuleSources } from "../../base/user-module";
 import { gatherSources } from "../../platform/modules/sources";
 import { baseName, folderOf, sameUri } from "../documents/uris";
+import { SCRIPT_LANGUAGES } from "../games/game-document";
 import type { Services } from "../services";
 import { askForFile, requireText, textAt } from "./files";
 
-export const SCRIPT_LANGUAGES = ["javascript", "typescript"];
 export const SOLVER_DEFINITION =
   /\b(?:function\s+|const\s+|exports\.)(?:projectPass|springForce|project_pass|spring_force)\b/g;
 

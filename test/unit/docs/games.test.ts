@@ -4,7 +4,10 @@ import { join, resolve } from "node:path";
 import Matter from "matter-js";
 import { expect, test } from "vitest";
 import { createWorld } from "../../../examples/games/bridge.mjs";
+import { startOfFrame } from "../../../src/solver/cursor";
+import { worstStrain } from "../../../src/solver/strain";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
+import { openGame } from "../game/support";
 
 /** Runs each page of docs/games.md as a browser would, with a canvas that draws nothing. */
 const BROWSER = `
@@ -68,3 +71,18 @@ test("the README's fix does what it says in matter-js alone", () => {
   expect(readme).toContain(`as much as ${largestGap("", "Matter.Engine.update(engine, 1000 / 60)")} px`);
   expect(readme).toContain(`down to ${largestGap(once, eachFrame)} px`);
 });
+
+test.each(["matter", "planck", "rapier2d", "rapier3d", "own"])(
+  "the starter %s stretches by a tenth",
+  async (name) => {
+    const game = await openGame(readFileSync(`examples/games/${name}.mjs`, "utf8"));
+    await game.reach(90);
+    const source = game.scene.game.open();
+    const strains = Array.from({ length: 90 }, (_, frame) => {
+      source.advance(startOfFrame(frame + 1));
+      return worstStrain(source).strain;
+    });
+    expect(Math.max(...strains)).toBeGreaterThan(0.1);
+    expect(Math.max(...strains)).toBeLessThan(1);
+  },
+);
