@@ -10,6 +10,9 @@ import { readText } from "./input-file";
 import { fileError, formatProblem, openText, printDiagnostics } from "./scene-file";
 import type { SolverFlags } from "./solver-flags";
 
+/** Of a game's recording. */
+const MOST_BYTES = 2 ** 31;
+
 export function isGameFile(path: string): boolean {
   return /\.[cm]?[jt]s$/i.test(path);
 }
@@ -59,7 +62,7 @@ export async function withGame<Result>(
   const print = gamePrinter(context);
   let game: Game | undefined;
   try {
-    game = await Game.open(sources, startGame, { print });
+    game = await Game.open(sources, startGame, { print, bytes: MOST_BYTES });
     return await use(game);
   } catch (error) {
     if (error instanceof Exit) throw error;

@@ -8,11 +8,11 @@ import { checkListLines, verdictLines } from "../verify/report";
 import type { Verdict } from "../verify/verdict";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
-import { pathInModule, readModule } from "./game-file";
+import { isGameFile, pathInModule, readModule } from "./game-file";
 import { inputFile, readText, STDIN } from "./input-file";
 import { printable } from "./print";
 import { analysed } from "./progress";
-import { openScene } from "./scene-file";
+import { fileError, openScene } from "./scene-file";
 
 interface VerifyFlags {
   module?: string;
@@ -56,6 +56,8 @@ class Verification {
   ) {}
 
   async onScene(file: string): Promise<boolean> {
+    if (isGameFile(file))
+      throw fileError(file, 'verify checks a solver on a scene. For a game, run "tautline explain"');
     const { text, format, files } = await openScene(file, this.context);
     const scene = { text, format, files };
     const { runJob } = this.context.platform;

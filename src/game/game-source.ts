@@ -158,13 +158,15 @@ export class GameSource extends GameState implements RunSource {
     return (c === this.nextConstraint && this.tryNext(derivation)) || tryItem(null, this, c);
   }
 
-  expect(until: Cursor, watched: boolean): void {
+  expect(until: Cursor, seen: "all" | "its end" | "nothing"): void {
+    const { frame } = this.next;
+    // The game plays the next stretch while this one is read.
+    if (seen === "nothing") return this.tape.runAhead(2 * until.frame - frame);
     const isInside = compareCursors(until, this.startOf(until.frame)) > 0;
     // What is shown at a frame's start is the passes of the one before.
     const last = until.frame - 1;
-    const detailFrom =
-      watched || (this.next.frame < last && last - this.next.frame < SHORT_WAY) ? this.next.frame : last;
-    this.tape.aim(until.frame + Number(isInside), detailFrom, watched);
+    const detailFrom = seen === "all" || (frame < last && last - frame < SHORT_WAY) ? frame : last;
+    this.tape.aim(until.frame + Number(isInside), detailFrom, seen === "all");
   }
 
   /** The game has run ahead, and only the frame that it plays next can be watched. */

@@ -1,6 +1,6 @@
 import { messageOf } from "../base/errors";
 import { ModuleError, type ModuleSources, type Site } from "../base/user-module";
-import { nodeLength, type WorldInfo } from "../engines/engine";
+import { FLAT, SPATIAL, nodeLength, type WorldInfo } from "../engines/engine";
 import { formatWhole } from "../math/format";
 import type { FrameEnd } from "./game-state";
 import {
@@ -53,6 +53,8 @@ export class GameTape {
   differsAt: number | null = null;
   /** Where its text draws on chance or the clock, if it does. Such a game is played twice, to see. */
   readonly suspect?: Required<Site> & { readonly call: string };
+  /** The number of the first body that was seen with another mass than it began with. */
+  reshaped?: number;
   bytes: number;
   firstTask?: Detail["tasks"][number];
 
@@ -118,6 +120,12 @@ export class GameTape {
     return detail === undefined ? this.replayTo(frame + 1, frame) : undefined;
   }
 
+  /** Has the game played so far, with no one waiting for it. */
+  runAhead(to: number): void {
+    this.aim(to, Infinity);
+    if (!this.ending && this.frames < to) void this.play();
+  }
+
   /** Resolves once no more frames are on their way. */
   halt(): Promise<void> | undefined {
     this.aim(0, Infinity);
@@ -151,6 +159,7 @@ export class GameTape {
       const detailFrom = this.suspect || this.cannotReplay ? 0 : this.goal.detailFrom;
       return this.append(await this.process.call("play", { to, detailFrom }));
     };
+    const { reshaped } = this;
     let grew = false;
     try {
       grew = await ask(this.goal.to);
@@ -162,7 +171,7 @@ export class GameTape {
     }
     if (this.closed) return;
     if (grew) this.listener.grew();
-    if (this.ending) this.listener.learnt();
+    if (this.ending || this.reshaped !== reshaped) this.listener.learnt();
   }
 
   /** Returns whether the model must grow. */
@@ -173,6 +182,7 @@ export class GameTape {
     for (const end of this.endsIn(ends)) this.ends.push(end);
     this.used += ends.values.byteLength + FRAME_BYTES * ends.rosters.length;
     details.forEach((detail, place) => this.keepNew(this.frames - details.length + place, detail));
+    this.reshaped ??= this.findReshaped();
     if (failure) this.fail(failure);
     else if (this.used > this.bytes) {
       const size = `${formatWhole(this.bytes / 2 ** 20)} MB`;
@@ -186,6 +196,18 @@ export class GameTape {
       };
     }
     return nodes.length + joints.length > 0 || about !== this.about;
+  }
+
+  /** To be fixed or let go is no such change. */
+  private findReshaped(): number | undefined {
+    const { roster, values, at } = this.ends[this.frames];
+    const length = nodeLength(this.about);
+    return roster.nodes.find((number, place) => {
+      const { mass } = this.things.nodes[number];
+      const share =
+        mass * values[at + place * length + (this.about.layout === "flat" ? FLAT : SPATIAL).inverseMass];
+      return share > 0 && Math.abs(share - 1) > 1e-3;
+    });
   }
 
   private fail(fault: Site & { readonly message: string }): void {

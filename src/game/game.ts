@@ -89,7 +89,7 @@ export class Game {
 
   /** Whole sentences on what cannot be shown of it. */
   get caveats(): string[] {
-    const { about, things, differsAt, suspect } = this.tape;
+    const { about, things, differsAt, suspect, reshaped } = this.tape;
     const unmeasured = things.joints.filter(({ keys }) => !keys);
     const types = listOf([...new Set(unmeasured.map(({ type }) => type))], "and");
     const where = differsAt === 0 ? "starts otherwise" : `differs from frame ${differsAt} on`;
@@ -101,6 +101,11 @@ export class Game {
             `This game does not repeat itself: a second run ${where}${why}. What you see is the first run, as it was recorded.`,
           ]),
       ...(about.caveats ?? []),
+      ...(reshaped === undefined
+        ? []
+        : [
+            `The game changes the mass of ${this.model.model.nodes.names.at(this.model.nodeOf[reshaped])}. The run is the engine's, but a body is drawn and weighed with the shape and mass that it began with.`,
+          ]),
       ...(unmeasured.length > 0
         ? [
             `The engine solves ${formatCount(unmeasured.length, "joint")} that Tautline does not draw or measure: ${types}.`,

@@ -74,7 +74,12 @@ export function* playUntilFinding(revision: Revision, play: Play, context: PlayC
       const stopsAtStart = ({ filter }: Stop): boolean =>
         always || (filter !== undefined && from?.filter === undefined);
       const options = { ...breakpoints.searchOptions("all", from), stopsAtStart };
-      search = new Search(run, { ...options, untilSettled: !races, isOutdated });
+      search = new Search(run, {
+        ...options,
+        untilSettled: !races,
+        isOutdated,
+        isUnseen: () => !audience.present,
+      });
       [searchedVersion, play.stopsAtStart] = [breakpoints.version, false];
     }
 

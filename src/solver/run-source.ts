@@ -78,8 +78,8 @@ export interface RunSource extends RunState {
   readonly waiting?: Promise<unknown>;
   /** For a journey that is given up on new ground: the nearest moment that can be shown with no replay. */
   restingPlace?(): Sliced<Cursor>;
-  /** Hears where a journey of many calls to `advance` will end, and whether it has a `stop`. */
-  expect?(until: Cursor, watched: boolean): void;
+  /** Hears where a journey of many calls to `advance` will end, and how much of it is looked at. */
+  expect?(until: Cursor, seen: "all" | "its end" | "nothing"): void;
   /**
    * Works until the cursor is at or past `until`, or for about `budget` projections.
    * With `stop` it goes one work item at a time, and asks after each.

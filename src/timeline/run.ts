@@ -220,10 +220,10 @@ export class Run {
     }
   }
 
-  /** Goes forward to `until`, keeping history on the way. */
-  *travel(until: Cursor, stop?: () => boolean): Sliced<Halt> {
+  /** Goes forward to `until`, keeping history on the way. It is `unseen` if more will follow and nobody looks. */
+  *travel(until: Cursor, stop?: () => boolean, unseen = false): Sliced<Halt> {
     const { source } = this;
-    source.expect?.(until, stop !== undefined);
+    source.expect?.(until, stop ? "all" : unseen ? "nothing" : "its end");
     while (compareCursors(source.at, until) < 0) {
       if (source.at.role === Role.done) return "done";
       const { tick } = this;
@@ -341,6 +341,6 @@ export class Run {
 /** `look` sees the moment after each piece of work. */
 export function* advance(source: RunSource, until: Cursor, look?: () => void): Sliced {
   const stop = look && ((): boolean => (look(), false));
-  source.expect?.(until, stop !== undefined);
+  source.expect?.(until, stop ? "all" : "its end");
   while (source.advance(until, look ? WATCHED_SLICE : SLICE, stop) === "spent") yield source.waiting;
 }

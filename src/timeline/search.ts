@@ -33,6 +33,8 @@ export interface SearchOptions<Hit> {
   readonly stopsAtStart?: (hit: Hit) => boolean;
   /** Ends a search backwards where it began, with nothing found. */
   readonly isOutdated?: () => boolean;
+  /** Whether no view follows a journey that is not measured. */
+  readonly isUnseen?: () => boolean;
   /** The run has just stopped for a fault in the work that is next, and is to go on through it. */
   readonly pastFault?: boolean;
 }
@@ -78,7 +80,9 @@ export class Search<Hit = never> {
     const motionStart = size === "projection" ? run.cursor : startOfMotion(run.source, until, size);
     const measures = measured || !run.source.system.moving;
     const finding = yield* this.scanForward((stop) =>
-      measures ? run.arrive(until, motionStart, stop, false) : run.travel(until, stop),
+      measures
+        ? run.arrive(until, motionStart, stop, false)
+        : run.travel(until, stop, this.options.isUnseen?.()),
     );
     if (finding || measured) yield* run.seek(run.cursor, size);
     return finding;

@@ -8,20 +8,17 @@ import { collect, median, milliseconds } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { product } from "../lib/scenes.mjs";
 
-const TURN_MS = 200;
-const WARM_UP = 3;
-const ROUNDS = 9;
+/** Long against the few milliseconds that a game runs ahead between turns. */
+const TURN_MS = 1000;
+const WARM_UP = 1;
+const ROUNDS = 3;
 
 const inMatter = (engine) => Matter.Engine.update(engine, 1000 / 60);
-const inPlanck = (world, { settings: { substeps, velocityIterations, positionIterations } }) => {
-  for (let i = 0; i < substeps; i++) world.step(1 / 60 / substeps, velocityIterations, positionIterations);
-};
-
 /** Each with one frame of its engine alone. */
 const GAMES = {
   "matter-js, 210 boxes": ["test/bench/games/pyramid.mjs", inMatter],
   "matter-js, 9 bodies": ["test/support/games/matter-swing.mjs", inMatter],
-  "planck, 4 bodies": ["test/support/games/planck-cranes.mjs", inPlanck],
+  "planck, 21 bodies": ["test/bench/games/planck-hoist.mjs", (world) => world.step(1 / 60, 8, 3)],
   "Rapier 3D, 5 bodies": ["test/support/games/rapier-mobile.mjs", (world) => world.step()],
   "Its own Verlet, 400 points": [
     "test/bench/games/verlet-cloth.mjs",
@@ -41,7 +38,10 @@ async function compare(path, step) {
   const world = await game.createWorld();
   let played = 0;
   const playTo = (frame) => {
-    for (; played < frame; played++) step(world, game);
+    for (; played < frame; played++) {
+      game.beforeFrame?.(world, played + 1);
+      step(world, game);
+    }
   };
   const rounds = await collect(WARM_UP + ROUNDS, async () => {
     const [first, start] = [run.tick, performance.now()];

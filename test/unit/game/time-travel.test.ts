@@ -68,9 +68,12 @@ it.each(["matter-swing.mjs", "planck-cranes.mjs"])(
   },
 );
 
-it("pauses a long run where it needs no second one", async () => {
+it.each([
+  ["seek", (controller) => controller.seek(startOfFrame(1e8), "debugger")],
+  ["run", (controller) => controller.continue(false, "debugger")],
+])("pauses a long %s where it needs no second process", async (_, setOut) => {
   const { session, startGame } = await sessionOn(pendulum());
-  session.controller.seek(startOfFrame(1e8), "debugger");
+  setOut(session.controller);
   await expect.poll(() => session.revision.runs.main.tick).toBeGreaterThan(10);
   session.controller.pause("debugger");
   await session.settled();
@@ -112,6 +115,14 @@ it("steps a past that it cannot get back by whole frames, and never shows the se
     ]);
     await finish(stepBack(run, "pass"));
   }
+});
+
+it("says that it keeps the shape of a body that the game scales", async () => {
+  const game = await openGame(pendulum("if (frame === 5) Body.scale(world.bodies[0], 2, 2);"));
+  await game.reach(4);
+  expect(game.caveats).toEqual([]);
+  await game.reach(5);
+  expect(game.caveats).toEqual([expect.stringContaining("changes the mass of bob.")]);
 });
 
 it("stops when its recording is full", async () => {
