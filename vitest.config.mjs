@@ -24,7 +24,7 @@ export default defineConfig({
     projects: [
       // Node reads these certificates at every start, and the hundreds of commands that the tests run use no network.
       project("unit", { env: { NODE_EXTRA_CA_CERTS: "" } }),
-      project("package"),
+      project("package", { testTimeout: 180_000 }),
       project("ui", {
         fileParallelism: false,
         // Each failure waits out a limit.

@@ -1,7 +1,7 @@
 import { subscribe } from "node:diagnostics_channel";
 
 /** Longer than any test's own limit. */
-const STALL_MS = 150_000;
+const STALL_MS = 190_000;
 
 /** Ends a run in which nothing happens any more, and says where. A test's own limit cannot end an endless loop. */
 export default class StallReporter {
