@@ -26,3 +26,10 @@ export async function pointIn(locator, across = 0.5, down = 0.5) {
   const { x, y, width, height } = await locator.boundingBox();
   return [x + across * width, y + down * height];
 }
+
+/** Moves the pointer to the right of a node, and reads a coordinate. Poll it: during play the camera moves too. */
+export async function pullRight({ page }, node, axis) {
+  const [x, y] = await pointIn(node);
+  await page.mouse.move(x + 40, y, { steps: 2 });
+  return Number(await node.getAttribute(`data-${axis}`));
+}

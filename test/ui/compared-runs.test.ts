@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, pointIn, showTab } from "../support/view.mjs";
+import { button, expectMoment, pullRight, showTab } from "../support/view.mjs";
 
 /** Exports the table of what is on show. Resolves to each run's value in a column at the end of each frame. */
 async function exported(code, view, column: string) {
@@ -35,9 +35,7 @@ async function dragDuringPlay(code, view, id: string) {
   await button(view, "Pause").waitFor();
   await pin.hover({ force: true });
   await mouse.down();
-  const [x, y] = await pointIn(pin);
-  await mouse.move(x + 40, y, { steps: 2 });
-  await expect.poll(async () => Number(await pin.getAttribute("data-x"))).toBeGreaterThan(0.05);
+  await expect.poll(() => pullRight(code, pin, "x")).toBeGreaterThan(0.05);
   await mouse.up();
   await button(view, "Pause").click();
   await button(view, "Play").waitFor();

@@ -1,5 +1,5 @@
 import { expect, test } from "../support/ui.mjs";
-import { button, pointIn, said } from "../support/view.mjs";
+import { button, pointIn, pullRight, said } from "../support/view.mjs";
 
 const particle = (view, id) => view.locator(`[data-particle="${id}"]`);
 const written = async (code) => JSON.parse(await code.text());
@@ -97,9 +97,7 @@ test("in 3D a drag on the background orbits, and during play a drag carries a pi
   await button(view, "Pause").waitFor();
   await pin.hover({ force: true });
   await mouse.down();
-  const [fromX, fromY] = await pointIn(pin);
-  await mouse.move(fromX + 40, fromY, { steps: 2 });
-  await expect.poll(async () => Number(await pin.getAttribute("data-z"))).toBeLessThan(-0.05);
+  await expect.poll(() => pullRight(code, pin, "z")).toBeLessThan(-0.05);
   await mouse.up();
   await button(view, "Pause").click();
   expect(await pin.getAttribute("data-x")).toBe("0.125");
