@@ -11,8 +11,10 @@ import { findCompiler, findPython, installFromApt } from "./lib/system-packages.
 import { tally } from "./lib/tally.mjs";
 
 const LANES = 2;
+/** Several times what the longest check takes. */
+const LIMIT = { timeout: 30 * 60_000, killSignal: "SIGKILL" };
 
-const node = (script, ...args) => capture(process.execPath, [inRoot(script), ...args]);
+const node = (script, ...args) => capture(process.execPath, [inRoot(script), ...args], LIMIT);
 const npmRun = (script) => capture("npm", ["run", "--silent", script]);
 
 /** A tool that passes or fails as a whole counts as one test. */

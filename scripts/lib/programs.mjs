@@ -40,6 +40,8 @@ export function capture(program, args, options) {
       stream.setEncoding("utf8").on("data", (text) => (output += text));
     child.on("error", (error) => resolve({ status: 1, output: error.message }));
     child.on("close", (status) => resolve({ status: status ?? 1, output }));
+    // A process that it left behind would hold its pipes open for ever.
+    child.on("exit", () => setTimeout(() => child.stdio.forEach((pipe) => pipe?.destroy()), 5000).unref());
   });
 }
 

@@ -74,7 +74,9 @@ class Importer {
     };
     const written = this.rounded(scene) as typeof scene;
     const { dt } = game.opening.settings;
-    const stand = ground ? ` (the top of ${clip(ground.id)} is now the ground, with a friction of ${FRICTION})` : "";
+    const stand = ground
+      ? ` (the top of ${clip(ground.id)} is now the ground, with a friction of ${FRICTION})`
+      : "";
     const leftOut = [
       ...(game.opening.hasBeforeFrame ? ["all that beforeFrame() does"] : []),
       ...(about.nearest?.world
@@ -120,11 +122,13 @@ class Importer {
     const exact = exactShapeOf(body, dimension);
     const isDynamic = nodes.inverseMass[node] > 0;
     const isBoxed = !exact && body.motion !== "static" && body.outlines?.length !== 0;
-    if (!exact && body.outlines?.length) this.lose(isBoxed ? "the shape of % (now a box)" : "the static shape of %", id);
+    if (!exact && body.outlines?.length)
+      this.lose(isBoxed ? "the shape of % (now a box)" : "the static shape of %", id);
     if (!exact && body.motion === "static" && !constraints.ends.includes(node)) return null;
     if (body.motion === "dynamic" && !isDynamic) this.lose("the motion of % (with no mass, now static)", id);
 
-    const shape = exact ?? (isBoxed ? boxAround(body, dimension, DOT * size) : roundShape(DOT * size, dimension));
+    const shape =
+      exact ?? (isBoxed ? boxAround(body, dimension, DOT * size) : roundShape(DOT * size, dimension));
     const counts = { ...nodes, nodeCount: nodes.count };
     const at = orientationAt(counts, node);
     const spin = scaled(vectorAt(nodes.velocity, angularAt(counts, node) / 3), this.speedScale);

@@ -159,14 +159,17 @@ it("exports a table of whole frames, and a game's own plots", async () => {
 });
 
 it("explains a game, and saves a fix beside it and over nothing", async () => {
-  const game = saved(`const settings = { share: 0.1 };
+  const game = saved(
+    `const settings = { share: 0.1 };
 module.exports = {
   settings,
   knobs: { share: [1] },
   createWorld: () => ({ x: 10 }),
   step: (world, { share }) => { world.x += 1 - share * (world.x - 9); },
   describe: ({ x }) => ({ particles: [{ position: [0, 0], pinned: true }, { position: [x, 0] }], constraints: [{ a: 0, b: 1, length: 10 }] }),
-};`, "game.cjs");
+};`,
+    "game.cjs",
+  );
   const taken = game.replace(/cjs$/, "fixed.mjs");
   writeFileSync(taken, "mine");
   const { gap, fixes } = JSON.parse((await tautline("explain", game, "--json", "--apply", "1")).out);
@@ -174,8 +177,14 @@ module.exports = {
   expect(gap.peak).toBeCloseTo(9);
   expect([taken, fixed].map((path) => readFileSync(path, "utf8"))).toEqual(["mine", fixes[0].text]);
   expect((await tautline("explain", fixed)).out).toMatch(/^Healthy/);
-  for (const flags of [["--sweep", "passes"], ["--passes", "4"]])
-    expect(await tautline("explain", game, ...flags)).toMatchObject({ status: 2, err: expect.stringMatching(/this is a game/) });
+  for (const flags of [
+    ["--sweep", "passes"],
+    ["--passes", "4"],
+  ])
+    expect(await tautline("explain", game, ...flags)).toMatchObject({
+      status: 2,
+      err: expect.stringMatching(/this is a game/),
+    });
 });
 
 it("exports a page whose recording steps as the game does, and has none of its code", async () => {
