@@ -1,53 +1,66 @@
 import type { Component } from "./component";
 import { Splitter } from "./controls/splitter";
-import { html, show } from "./dom";
+import { html, setAttribute, show } from "./dom";
+import type { ArithmeticPanels } from "./panels/derivation/arithmetic-panels";
 import type { Tabs } from "./panels/tabs";
 import type { PersistedState } from "./persisted-state";
+import { arrange, textZoom, type Mode, type Room } from "./room";
 import type { ViewData } from "./view-data";
 import "./styles/layout.css";
 
 export interface Regions {
   readonly toolbar: HTMLElement;
+  readonly heading: HTMLElement;
   readonly stage: HTMLElement;
   readonly timeline: HTMLElement;
-  readonly derivation: Component;
+  readonly arithmetic: ArithmeticPanels;
   readonly plots: Component;
   readonly tabs: Tabs;
 }
 
-/** From this width the panels stand beside the stage. */
-const WIDE = 860;
-/** Under these heights the plots and a table do not both fit, and the plots become a tab. */
-const ROOMY = { beside: 560, below: 900 };
-
-/** Under this height, a column leaves the stage too little if a panel is open too. */
-const CRAMPED = 600;
-
-/** Decides what is on show where, and updates only that. */
+/** Puts each region where `arrange` wants it, and updates only those on show. */
 export class Layout {
+  mode: Mode = "all";
   private readonly side: HTMLElement;
   private readonly splitter: Splitter;
   private readonly seen = new WeakMap<Component, ViewData>();
   private data: ViewData | null = null;
   private shown: Component[] = [];
+  private textSize = 0;
+  private window = { width: 0, height: 0 };
+  /** What was last arranged for. */
+  private needs = "";
 
   constructor(
     private readonly root: HTMLElement,
     persisted: PersistedState,
     private readonly regions: Regions,
+    private readonly isTall: () => boolean,
   ) {
-    const { toolbar, stage, timeline, derivation, plots, tabs } = regions;
+    const { toolbar, heading, stage, timeline, arithmetic, plots, tabs } = regions;
     this.side = html("div", { class: "side" }, plots.element, tabs.element);
     this.splitter = new Splitter(this.side, persisted);
-    const lead = html("div", { class: "lead" }, stage, timeline, derivation.element);
     root.classList.add("tautline", "vacant");
-    root.append(toolbar, html("div", { class: "regions" }, lead, this.splitter.element, this.side));
-    new ResizeObserver(() => this.arrange()).observe(root);
-    this.arrange();
+    const parts = [stage, timeline, arithmetic.element, this.splitter.element, this.side];
+    root.append(toolbar, heading, html("div", { class: "regions" }, ...parts));
+    new ResizeObserver(([{ contentRect }]) => {
+      this.window = contentRect;
+      this.arrange();
+    }).observe(root.parentElement ?? root);
   }
 
   get showsPlots(): boolean {
     return this.shown.includes(this.regions.plots);
+  }
+
+  setMode(mode: Mode): void {
+    this.mode = mode;
+    this.arrange();
+  }
+
+  setTextSize(textSize: number): void {
+    this.textSize = textSize;
+    this.arrange();
   }
 
   update(data: ViewData): void {
@@ -60,6 +73,11 @@ export class Layout {
     this.data = data;
     root.classList.remove("vacant");
     regions.tabs.updateLabels(data);
+    const needs = `${regions.arithmetic.claim(data)} ${data.scene.runs.length} ${data.scene.revision}`;
+    if (needs !== this.needs) {
+      this.needs = needs;
+      return this.arrange();
+    }
     for (const component of this.shown) {
       if (this.seen.get(component) !== data) component.update(data);
       this.seen.set(component, data);
@@ -68,27 +86,38 @@ export class Layout {
   }
 
   arrange(): void {
-    const { root, side } = this;
-    const { derivation, plots, tabs } = this.regions;
-    const wide = root.clientWidth >= WIDE;
-    const roomy = root.clientHeight >= ROOMY[wide ? "beside" : "below"];
-    const tab = tabs.arrange(!roomy, !wide && root.clientHeight < CRAMPED);
-    const beside = wide && tab !== null;
-    const large = tab?.large === true;
-    const plotsShown = roomy ? tab !== null && !large : tab?.name === "plots";
-    const derivationShown = beside || !large;
+    const { root, side, mode, data } = this;
+    const { arithmetic, plots, tabs } = this.regions;
+    const zoom = textZoom(this.window, this.textSize, mode);
+    const room: Room = {
+      width: this.window.width / zoom,
+      height: this.window.height / zoom,
+      mode,
+      arithmetic: data ? arithmetic.claim(data) : "none",
+      opened: tabs.opened,
+      largeTab: tabs.wanted.large === true,
+      tall: this.isTall(),
+      compares: (data?.scene.runs.length ?? 0) > 1,
+    };
+    const { panels, plotsApart, hasTab, hasArithmetic, spans } = arrange(room);
+    const tab = tabs.arrange(!plotsApart, hasTab);
+    const plotsShown =
+      mode === "present" || (plotsApart ? tab !== null && !tab.large : tab?.name === "plots");
 
-    root.classList.toggle("beside", beside);
-    side.dataset.size = !tab ? "closed" : large ? "large" : roomy ? "double" : "single";
-    const home = roomy ? side : tabs.plotsSlot;
+    root.style.zoom = String(zoom);
+    setAttribute(root, "data-mode", mode);
+    setAttribute(root, "data-panels", panels);
+    root.classList.toggle("spans", spans);
+    side.dataset.size = !tab ? "closed" : tab.large ? "large" : plotsApart ? "double" : "single";
+    const home = plotsApart ? side : tabs.plotsSlot;
     if (plots.element.parentElement !== home) home.prepend(plots.element);
     show(plots.element, plotsShown);
-    show(derivation.element, derivationShown);
-    this.splitter.arrange(!tab ? null : beside ? "beside" : side.dataset.size);
+    show(arithmetic.element, hasArithmetic);
+    this.splitter.arrange(!tab ? null : panels === "below" ? side.dataset.size : panels, () => tabs.open());
 
-    this.shown = [derivationShown && derivation, plotsShown && plots, tab?.component].filter(
+    this.shown = [hasArithmetic && arithmetic, plotsShown && plots, tab?.component].filter(
       (component) => !!component,
     );
-    if (this.data) this.update(this.data);
+    if (data) this.update(data);
   }
 }

@@ -11,7 +11,8 @@ export function createLiveRegion(): { element: HTMLElement; say(text: string): v
 }
 
 /** What a screen reader says after a step: where it led, how far from solved, and what is next. */
-export function describeStep({ topology, run, snapshot: { next } }: ViewData): string {
+export function describeStep({ topology, run }: ViewData): string {
+  const { next } = run;
   const position = positionText(topology, run);
   const sentences = [
     position[0].toUpperCase() + position.slice(1),

@@ -1,20 +1,23 @@
 import {
-  Names,
   withPreview,
+  type Item,
+  type Names,
   type PreviewFrame,
   type SceneInfo,
   type Snapshot,
   type RunSnapshot,
   type Topology,
 } from "../src/protocol";
-import { ErrorScale } from "./stage/colour-scales";
+import { ErrorScale, errorLimit } from "./stage/colour-scales";
 import type { Palette } from "./stage/palette";
+import { TopologyInfo } from "./stage/topology-info";
 
 /** All that is on show. A member stays the same object for as long as it is unchanged. */
 export interface ViewData {
   readonly scene: SceneInfo;
   readonly snapshot: Snapshot;
-  /** Of the scene's own run. */
+  /** The run that the next four are about: 0, the scene's own, but for what `aboutRun` gives. */
+  readonly place: number;
   readonly topology: Topology;
   readonly run: RunSnapshot;
   readonly nodeNames: Names;
@@ -22,6 +25,31 @@ export interface ViewData {
   readonly playing: boolean;
   readonly palette: Palette;
   readonly errorScale: ErrorScale;
+}
+
+type RunParts = Pick<ViewData, "place" | "topology" | "run" | "nodeNames" | "constraintNames">;
+
+function partsOfRun({ runs }: SceneInfo, snapshot: Snapshot, place: number): RunParts {
+  const { nodeNames, constraintNames } = TopologyInfo.of(runs[place]);
+  return { place, topology: runs[place], run: snapshot.runs[place], nodeNames, constraintNames };
+}
+
+/** The same moment, about another run. By default that is the one inspected. */
+export function aboutRun(data: ViewData, place = data.snapshot.inspected): ViewData {
+  return place === data.place ? data : { ...data, ...partsOfRun(data.scene, data.snapshot, place) };
+}
+
+/** The item of the same name in another run, as a variant may have more or fewer. */
+export function sameItemIn(to: Topology, item: Item | null | undefined, from: Topology): Item | null {
+  if (!item || to === from) return item ?? null;
+  const names = TopologyInfo.of(to)[item.sort === "node" ? "nodeNames" : "constraintNames"];
+  const index = names.indexOf(TopologyInfo.of(from).nameOf(item));
+  return index < 0 ? null : { sort: item.sort, index };
+}
+
+/** The selection, as the run that the data is about numbers it. */
+export function selectedItem({ scene, snapshot, topology }: ViewData): Item | null {
+  return sameItemIn(topology, snapshot.selection?.item, scene.runs[snapshot.inspected]);
 }
 
 /** Joins the host's messages into one `ViewData`, so that no component sees a snapshot with another revision's scene. */
@@ -43,18 +71,17 @@ export class ViewStore {
     const { scene, current, palette, playing } = this;
     if (scene?.revision !== snapshot.revision) return null;
     this.previewed = false;
-    const [topology] = scene.runs;
-    const steady =
-      current?.scene === scene
-        ? current
-        : {
-            scene,
-            topology,
-            nodeNames: new Names(topology.nodeNames),
-            constraintNames: new Names(topology.constraintNames),
-            errorScale: new ErrorScale(scene.runs, palette),
-          };
-    return (this.current = { ...steady, snapshot, run: snapshot.runs[0], palette, playing });
+    const limit = errorLimit(scene.runs, snapshot, current?.errorScale.limit);
+    const errorScale =
+      limit === current?.errorScale.limit ? current.errorScale : new ErrorScale(limit, palette);
+    return (this.current = {
+      scene,
+      snapshot,
+      ...partsOfRun(scene, snapshot, 0),
+      errorScale,
+      palette,
+      playing,
+    });
   }
 
   /** The last snapshot with a preview laid over it, for the stage and the timeline alone. */
@@ -63,7 +90,7 @@ export class ViewStore {
     if (current?.scene.revision !== preview.revision) return null;
     this.previewed = true;
     const runs = current.snapshot.runs.map((run, index) => withPreview(run, preview.runs[index]));
-    const snapshot: Snapshot = { ...current.snapshot, ...preview, runs, cause: "play", next: null };
+    const snapshot: Snapshot = { ...current.snapshot, ...preview, runs, cause: "play" };
     return { ...current, snapshot, run: runs[0] };
   }
 
@@ -79,7 +106,7 @@ export class ViewStore {
     return (this.current = current && {
       ...current,
       palette,
-      errorScale: new ErrorScale(current.scene.runs, palette),
+      errorScale: new ErrorScale(current.errorScale.limit, palette),
     });
   }
 }

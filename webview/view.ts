@@ -1,13 +1,16 @@
 import "@vscode/codicons/dist/codicon.css";
 import "./styles/base.css";
-import type { PreviewFrame, HostMessage, Transport } from "../src/protocol";
+import type { PreviewFrame, HostMessage, TabName, Transport } from "../src/protocol";
 import type { ViewContext } from "./component";
 import { createCommands, listenForShortcuts } from "./controls/commands";
+import { showKeyList } from "./controls/key-list";
 import { Timeline } from "./controls/timeline";
 import { createToolbar } from "./controls/toolbar";
 import { html } from "./dom";
 import { Layout } from "./layout";
-import { DerivationPanel } from "./panels/derivation/derivation-panel";
+import { Modes } from "./modes";
+import { ArithmeticPanels } from "./panels/derivation/arithmetic-panels";
+import { createHeading } from "./panels/heading";
 import { Messages } from "./panels/messages";
 import { PlotsPanel } from "./panels/plots";
 import { createTabs } from "./panels/tab-list";
@@ -17,7 +20,7 @@ import { createLiveRegion, describeStep } from "./screen-reader";
 import { readPalette, watchPalette } from "./stage/palette";
 import { Stage } from "./stage/stage";
 import { themeStandalonePage } from "./styles/standalone";
-import { ViewStore, type ViewData } from "./view-data";
+import { aboutRun, ViewStore, type ViewData } from "./view-data";
 
 /** Numbers cannot be read any faster, so during play the panels leave the time to the stage. */
 const PANEL_INTERVAL_MS = 125;
@@ -33,6 +36,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
   const stage: Stage = new Stage(stageArea, {
     send,
     onViewChange: () => persisted.set("stage", stage.savedState()),
+    onWhy: () => openTab("explain"),
   });
   stage.restore(persisted.raw("stage"));
   const context: ViewContext = {
@@ -45,25 +49,47 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
 
   const store = new ViewStore(readPalette());
   const timeline = new Timeline(context);
-  const commands = createCommands(context, () => store.current, timeline);
+  const modes = new Modes(
+    context,
+    () => layout,
+    () => store.current?.scene.inEditor ?? true,
+  );
+  const commands = createCommands(context, () => store.current, {
+    askWhere: () => timeline.askWhere(),
+    toggleMode: (mode) => modes.toggle(mode),
+    listKeys: () => showKeyList(root, commands),
+  });
+  modes.addButtons(commands);
+  timeline.element.append(modes.buttons);
+  const heading = createHeading();
   const toolbar = createToolbar(context, commands);
   const messages = new Messages(context);
   const tabs = new Tabs(persisted, createTabs(context), () => layout.arrange());
-  const layout: Layout = new Layout(root, persisted, {
-    toolbar: toolbar.element,
-    stage: html("div", { class: "stage-frame" }, stageArea, messages.element),
-    timeline: timeline.element,
-    derivation: new DerivationPanel(context),
-    plots: new PlotsPanel(context),
-    tabs,
-  });
+  const layout: Layout = new Layout(
+    root,
+    persisted,
+    {
+      toolbar: toolbar.element,
+      heading: heading.element,
+      stage: html("div", { class: "stage-frame" }, messages.notices, stageArea, modes.exit, messages.element),
+      timeline: timeline.element,
+      arithmetic: new ArithmeticPanels(context),
+      plots: new PlotsPanel(context),
+      tabs,
+    },
+    () => stage.isTall,
+  );
+  const openTab = (name: TabName): void => {
+    modes.toggle("all");
+    tabs.open(name);
+  };
   root.append(live.element);
   listenForShortcuts(root, commands);
 
   let panelsUpdatedAt = -Infinity;
   const render = (data: ViewData | null): void => {
     if (!data) return;
-    for (const component of [toolbar, messages]) component.update(data);
+    for (const component of [toolbar, heading, messages]) component.update(data);
     if (!store.previewed) timeline.update(data);
     if (data.playing && performance.now() - panelsUpdatedAt < PANEL_INTERVAL_MS) return;
     layout.update(data);
@@ -77,7 +103,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
     const data = preview && store.applyPreview(preview);
     preview = null;
     if (!data) return;
-    stage.setSnapshot(data.snapshot, true);
+    stage.show(data, true);
     timeline.update(data);
   };
   // The host hears of it once the frame has been painted, as no message is handled in the middle of one.
@@ -90,13 +116,11 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
       // Asked for first: if drawing throws, the host must still send the next one.
       tellWhenDrawn();
       preview = null;
-      const previous = store.current;
       const data = store.setSnapshot(message.snapshot);
       if (!data) return;
-      if (data.scene !== previous?.scene) stage.setScene(data.scene);
-      stage.setSnapshot(data.snapshot);
+      stage.show(data);
       render(data);
-      if (["step", "seek"].includes(data.snapshot.cause)) live.say(describeStep(data));
+      if (["step", "seek"].includes(data.snapshot.cause)) live.say(describeStep(aboutRun(data)));
     } else if (message.type === "preview") {
       tellWhenDrawn();
       preview = message.preview;
@@ -111,8 +135,10 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
         else live.say(store.previewed ? "Paused." : `Paused. ${describeStep(data)}`);
       }
     } else if (message.type === "showTab") {
-      if (message.tab !== "plots" || !layout.showsPlots) tabs.open(message.tab);
-    }
+      if (message.offered) tabs.offer(message.tab);
+      else if (message.tab !== "plots" || !layout.showsPlots) openTab(message.tab);
+    } else if (message.type === "textSize") layout.setTextSize(message.size);
+    else if (message.type === "present") modes.toggle("present");
     for (const listener of listeners) listener(message);
   });
   send({ type: "ready" });

@@ -4,6 +4,7 @@ import * as vscode from "vscode";
 interface Settings {
   readonly "history.megabytes": number;
   readonly "view.openOnDebug": boolean;
+  readonly "view.textSize": number;
   readonly codeLens: boolean;
 }
 

@@ -1,7 +1,6 @@
 // An exported page: a session and its view, side by side, with no editor around them.
 import { html } from "../../webview/dom";
 import { mountView } from "../../webview/view";
-import "../../webview/handout/handout.css";
 import { applySplices } from "../base/splices";
 import { readScene } from "../compile/read-scene";
 import { recordedProcess } from "../game/recording";
@@ -73,9 +72,4 @@ for (const [place, { title, leads, recording: packed }] of data.recordings.entri
     create: (model) => openTape(model, recording.passes),
   });
 }
-const description = exported?.description;
-const head = html("header", { class: "handout-head" }, html("h1", {}, document.title));
-if (description) head.append(html("p", {}, description));
-const root = html("main");
-document.body.append(head, root);
-mountView(root, session.transport());
+mountView(document.body.appendChild(html("main")), session.transport());

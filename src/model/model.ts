@@ -7,6 +7,7 @@ import type { Names } from "./names";
 export interface Model {
   readonly title: string;
   readonly description: string;
+  readonly question?: string;
   readonly dimension: 2 | 3;
   readonly yDown: boolean;
   /** The larger of 1 and the longest side of the starting positions' bounding box. */

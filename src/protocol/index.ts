@@ -24,6 +24,7 @@ export {
 } from "../solver/cursor";
 export { namePass, passesBefore, type StageInfo } from "../solver/stage";
 export { MISTAKE_NOTES } from "../solver/mistakes/notes";
+export { classEnds } from "../solver/orders";
 export { solvedBelow } from "../solver/outcome";
 export { TARGET_RESIDUAL } from "../timeline/forecast";
 export * from "./explain";

@@ -40,14 +40,20 @@ export type HostMessage =
   | { readonly type: "snapshot"; readonly snapshot: Snapshot }
   | { readonly type: "preview"; readonly preview: PreviewFrame }
   | { readonly type: "status"; readonly status: Status }
-  | { readonly type: "showTab"; readonly tab: TabName }
+  /** One that is only `offered` takes no room from the stage. */
+  | { readonly type: "showTab"; readonly tab: TabName; readonly offered?: boolean }
+  /** The setting, in pixels. At 0 the view chooses. */
+  | { readonly type: "textSize"; readonly size: number }
+  /** Begins to present, or ends that. */
+  | { readonly type: "present" }
   | ExplainHostMessage;
 
 export type ViewMessage =
   /** The view has loaded, and needs everything. */
   | { readonly type: "ready" }
   | { readonly type: "drawn" }
-  | { readonly type: "step"; readonly size: StepSize }
+  /** By default, as far as the last step went. */
+  | { readonly type: "step"; readonly size?: StepSize }
   | { readonly type: "stepBack" }
   | { readonly type: "play"; readonly reverse?: boolean }
   | { readonly type: "pause" }
@@ -55,10 +61,13 @@ export type ViewMessage =
   | { readonly type: "speed"; readonly speed: number | null }
   /** To the end of this many frames, or passes in a still solve. Only the last of a scrub has `released`. */
   | { readonly type: "scrub"; readonly to: number; readonly released: boolean }
-  /** To a moment; with `constraint`, to just before its projection in that moment's pass. */
-  | { readonly type: "seek"; readonly cursor: Cursor; readonly constraint?: number }
-  /** Also reveals the item's line. */
-  | { readonly type: "select"; readonly revision: number; readonly item: Item | null }
+  /** To a moment of a run, by default the scene's own; with `constraint`, to just before its turn in that pass. */
+  | { readonly type: "seek"; readonly cursor: Cursor; readonly constraint?: number; readonly run?: number }
+  /** An item of a run, which is then the one inspected, as it is by default. Also reveals the item's line. */
+  | { readonly type: "select"; readonly revision: number; readonly item: Item | null; readonly run?: number }
+  /** Keeps the selection, if that run has an item of its name. */
+  | { readonly type: "inspect"; readonly revision: number; readonly run: number }
+  /** Here and below, items are those of the scene's own run. */
   | { readonly type: "toggleBreakpoint"; readonly revision: number; readonly item: Item }
   | { readonly type: "edit"; readonly revision: number; readonly edit: SceneEdit }
   /** Holds a node at a point until a `to` of null lets go. With `steps`, each takes a paused run one frame on. */
@@ -86,6 +95,8 @@ export type ViewMessage =
       readonly format: "svg" | "png";
       readonly bytes: Uint8Array;
     }
+  /** The view has begun or ended presenting, for which an editor makes room. */
+  | { readonly type: "present"; readonly on: boolean }
   | ExplainViewMessage;
 
 /** The view's line to its session, be that in the extension host or in the same page. */

@@ -59,6 +59,7 @@ export function withPreview(last: RunSnapshot, { pose, roughErrors, ...rest }: R
     pose: "unit" in pose ? afterSteps(last.pose, pose) : pose,
     errors,
     pending: null,
+    next: null,
   };
 }
 

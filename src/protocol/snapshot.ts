@@ -25,11 +25,12 @@ export interface Snapshot {
   readonly furthest: number;
   /** Of the scene's own run, once it has been made. Only a still solve has one. */
   readonly forecast: Forecast | null;
-  /** The work that is next in the scene's own run. */
-  readonly next: Inspection | null;
+  /** The place of the run that the arithmetic, the tables and the selection are about. */
+  readonly inspected: number;
   readonly selection: Selection | null;
   /** Other poses of the scene's own nodes to draw faintly. */
   readonly ghosts: readonly Ghost[];
+  /** Of the scene's own run. */
   readonly breakpoints: readonly Item[];
   /** How many frames of drags could be saved as events. */
   readonly recordedDrags: number;
@@ -39,6 +40,8 @@ export interface RunSnapshot {
   readonly cursor: Cursor;
   /** Whether the moment is named after the frame that has just ended, and not the one that is next. */
   readonly atFrameEnd: boolean;
+  /** The work that is next. */
+  readonly next: Inspection | null;
   /** 3 numbers for each node, then a quaternion (x, y, z, w) for each body. */
   readonly pose: Float64Array;
   /** 3 numbers for each node, then an angular velocity for each body. */
@@ -88,8 +91,7 @@ export interface PassSeries {
   readonly max: Float64Array;
   readonly rms: Float64Array;
   readonly projectionsPerPass: number;
-  /** Only for the scene's own run. */
-  readonly heat: HeatMap | null;
+  readonly heat: HeatMap;
   /** The share of the rms residual that each recent pass left. Null until there are enough, and if it does not fall. */
   readonly rate: number | null;
 }
@@ -161,6 +163,7 @@ export interface Move {
   readonly turn: Float64Array | null;
 }
 
+/** In the run that is inspected. */
 export interface Selection {
   readonly item: Item;
   /** What the selected constraint would do if it were next. */

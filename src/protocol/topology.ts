@@ -9,6 +9,8 @@ import type { StageInfo } from "../solver/stage";
 /** What stays the same about one run until the text changes. Nodes are particles, then bodies. */
 export interface Topology {
   readonly title: string;
+  /** 0 for the scene's own run, i for `compare[i - 1]`, and null for a run from outside the text. */
+  readonly variant: number | null;
   readonly dimension: 2 | 3;
   readonly yDown: boolean;
   readonly size: number;
@@ -54,6 +56,7 @@ export interface SceneInfo {
   readonly revision: number;
   readonly fileName: string;
   readonly description: string;
+  readonly question: string;
   readonly format: SceneFormat;
   /** False in a handout. */
   readonly inEditor: boolean;

@@ -2,6 +2,7 @@ import type { Sliced } from "../base/slices";
 import type { Vec3 } from "../math/vec3";
 import type { Ghost, Notice, Snapshot, Status } from "../protocol";
 import { ORIGIN, type Cursor } from "../solver/cursor";
+import { alignedCursor } from "../timeline/align";
 import { startOfTick, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import type { Breakpoints } from "./breakpoints/breakpoints";
@@ -104,6 +105,20 @@ export class Controller {
       label: released ? undefined : "scrub",
       travel: (run) => seekTo(run, cursor, released ? { reason: "goto" } : null, constraint),
       to: cursor,
+    });
+  }
+
+  /** The same, for a moment and a constraint of the compared run at this place. */
+  seekIn(place: number, cursor: Cursor, constraint?: number): void {
+    const { document } = this;
+    this.move({
+      cause: "seek",
+      origin: "view",
+      *travel(main) {
+        const other = document.revision?.runs.shown[place] ?? main;
+        yield* seekTo(other, cursor, { reason: "goto" }, constraint);
+        return yield* seekTo(main, alignedCursor(other, main.model), { reason: "goto" });
+      },
     });
   }
 

@@ -12,7 +12,11 @@ const drag = z.object({
   frame: count.min(1),
   to: z.tuple([z.number(), z.number(), z.number()]).readonly(),
 });
-const place = z.object({ cursor, stepSize: z.enum(["projection", "pass", "frame"]), drags: z.array(drag) });
+const place = z.object({
+  cursor,
+  stepSize: z.enum(["projection", "class", "pass", "frame"]),
+  drags: z.array(drag),
+});
 
 /** Where a run stands and the drags that it has recorded, as plain JSON that outlasts its session. */
 export type Place = z.output<typeof place>;

@@ -101,7 +101,10 @@ export class Runs {
       model.solver.mistakes.length > 0 && !tape
         ? yield* Run.start(model, { inputs, source: new Solver(model, standardRules(model)) })
         : null;
-    return new Runs(main, tape ? leader : null, compared, correct, leftOut, scene.game);
+    const runs = new Runs(main, tape ? leader : null, compared, correct, leftOut, scene.game);
+    const { source } = runs.shown.find((run) => run.model.solver.order === "colored") ?? main;
+    for (const run of runs.shown) run.classed = source;
+    return runs;
   }
 
   /** Why the runs on show are not the experiment that was asked for, if they are not. */

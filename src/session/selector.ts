@@ -1,7 +1,8 @@
 import { KINDS } from "../constraints/registry";
-import type { Item } from "../model/model";
+import { findItem, type Item, type Model } from "../model/model";
 import type { Selection } from "../protocol";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
+import type { Run } from "../timeline/run";
 import type { Controller } from "./controller";
 import type { SceneDocument } from "./document";
 import type { Events } from "./events";
@@ -10,14 +11,22 @@ import { entryAt } from "./offsets";
 import type { Audience } from "./play";
 import type { Work } from "./pump";
 import { spanOf } from "./revision";
+import type { ComparedRun } from "./runs";
 import { inspectConstraint } from "./snapshot/inspection";
 import type { Tasks } from "./tasks";
 
 const MOST_DISTURBANCES = 12;
 
-/** The selection that the text and the view share. */
+function nameOf({ nodes, constraints }: Model, { sort, index }: Item): string {
+  return (sort === "node" ? nodes : constraints).names.at(index);
+}
+
+/** The selection that the text and the view share, and the run in which it is inspected. */
 export class Selector {
   private key: string | null = null;
+  /** In place of a key, the id of an item that only a compared run has. */
+  private foreign: string | null = null;
+  private runKey: ComparedRun["key"] | null = null;
   private disturbances: readonly Disturbance[] | null = null;
 
   constructor(
@@ -34,22 +43,32 @@ export class Selector {
     });
   }
 
+  /** In the scene's own run. */
   get item(): Item | null {
     return this.key === null ? null : (this.document.revision?.keys.itemOf(this.key) ?? null);
   }
 
-  select(item: Item | null): void {
-    const key = item && (this.document.revision?.keys.keyOf(item) ?? null);
-    if (key === this.key) return;
-    this.key = key;
-    this.lookBack();
-    this.controller.redraw();
+  /** The place among the runs on show. */
+  get inspected(): number {
+    return 1 + (this.document.revision?.runs.compared.findIndex(({ key }) => key === this.runKey) ?? -1);
   }
 
-  /** A click in the view also shows the item's line. */
-  selectAndReveal(item: Item | null): void {
+  select(item: Item | null): void {
+    this.change(item, null, this.inspected);
+  }
+
+  inspect(place: number): void {
+    this.change(this.item, this.foreign, place);
+  }
+
+  /** A click in the view, on an item of the run at this place, also shows the item's line. */
+  selectAndReveal(clicked: Item | null, place = this.inspected): void {
     const { revision, text } = this.document;
-    this.select(item);
+    const run = revision?.runs.shown[place];
+    if (!run) return;
+    const name = clicked && place > 0 ? nameOf(run.model, clicked) : null;
+    const item = name === null ? clicked : findItem(revision.runs.main.model, name);
+    this.change(item, item ? null : name, place);
     const site = item && this.document.siteOf(item);
     if (site?.line) this.host.revealSite?.(site, false);
     else if (item && revision?.scene.text === text && !revision.scene.game)
@@ -73,27 +92,45 @@ export class Selector {
   }
 
   describe(): Selection | null {
-    const { item } = this;
-    const source = this.controller.runAtRest?.source;
-    if (!item || !source) return null;
+    const { run, item } = this.subject;
+    if (!run || !item || !this.controller.runAtRest) return null;
     return {
       item,
-      inspection: item.sort === "constraint" ? inspectConstraint(source, item.index) : null,
+      inspection: item.sort === "constraint" ? inspectConstraint(run.source, item.index) : null,
       disturbances:
         this.disturbances?.map((found) => ({ ...found, change: Float64Array.of(found.change) })) ?? null,
     };
   }
 
+  /** The inspected run, and the selection as that run numbers it. */
+  private get subject(): { run?: Run; item: Item | null } {
+    const { item, inspected } = this;
+    const runs = this.document.revision?.runs;
+    if (!runs || inspected === 0) return { run: runs?.main, item };
+    const run = runs.shown[inspected];
+    const name = item ? nameOf(runs.main.model, item) : this.foreign;
+    return { run, item: name === null ? null : findItem(run.model, name) };
+  }
+
+  private change(item: Item | null, foreign: string | null, place: number): void {
+    const { revision } = this.document;
+    const key = item && (revision?.keys.keyOf(item) ?? null);
+    const runKey = revision?.runs.compared[place - 1]?.key ?? null;
+    if (key === this.key && foreign === this.foreign && runKey === this.runKey) return;
+    [this.key, this.foreign, this.runKey] = [key, foreign, runKey];
+    this.lookBack();
+    this.controller.redraw();
+  }
+
   /** Finding who broke a constraint takes a replay, so it comes after the moment has been shown. */
   private lookBack(): void {
-    const { item, document, controller } = this;
+    const { run, item } = this.subject;
     this.disturbances = null;
-    const run = document.revision?.runs.main;
-    if (!run || !this.audience.present || controller.motion === "playing" || item?.sort !== "constraint")
+    if (!run || !this.audience.present || this.controller.motion === "playing" || item?.sort !== "constraint")
       return;
     if (!KINDS[run.model.constraints.kind[item.index]].project) return;
     const work = function* (this: Selector): Work {
-      if (document.revision?.runs.main !== run) return;
+      if (this.subject.run !== run) return;
       this.disturbances = (yield* findDisturbances(run, item.index))?.slice(0, MOST_DISTURBANCES) ?? null;
       if (this.disturbances) this.controller.redraw();
     };

@@ -191,7 +191,7 @@ export class Session {
       case "drawn":
         return link.drawn();
       case "step":
-        return controller.step(message.size, "view");
+        return controller.step(message.size ?? controller.stepSize, "view");
       case "stepBack":
         return controller.stepBack("view");
       case "play":
@@ -206,7 +206,9 @@ export class Session {
       case "scrub":
         return controller.scrub(message.to, message.released, "view");
       case "seek":
-        return controller.seek(message.cursor, "view", message.constraint);
+        return message.run
+          ? controller.seekIn(message.run, message.cursor, message.constraint)
+          : controller.seek(message.cursor, "view", message.constraint);
       case "carry":
         return controller.drag(message.node, message.to, message.steps);
       case "cancelCarry":
@@ -214,7 +216,11 @@ export class Session {
       case "discardDrags":
         return loader.discardDrags();
       case "select":
-        return this.selector.selectAndReveal(message.item);
+        return this.selector.selectAndReveal(message.item, message.run);
+      case "inspect":
+        return this.selector.inspect(message.run);
+      case "present":
+        return;
       case "toggleBreakpoint":
         return this.breakpoints.toggle(message.item);
       case "edit":

@@ -81,6 +81,27 @@ function takeHighColor(nodes: Int32Array, hubs: Map<number, Hub>): number {
   return color;
 }
 
+/**
+ * Where each class of an order ends. A class is a longest stretch of constraints that share no node, and so could be
+ * solved at once. In `colored` these are its colours, as each of its constraints has a neighbour of every earlier one.
+ */
+export function classEnds(
+  { ends, endStart }: Pick<ConstraintTable, "ends" | "endStart">,
+  order: Int32Array,
+): number[] {
+  const found: number[] = [];
+  const used = new Set<number>();
+  order.forEach((c, place) => {
+    const own = ends.subarray(endStart[c], endStart[c + 1]);
+    if (own.some((node) => used.has(node))) {
+      found.push(place);
+      used.clear();
+    }
+    for (const node of own) used.add(node);
+  });
+  return [...found, order.length];
+}
+
 /** Breadth first from the nodes with w = 0. What hangs from no pin follows in input order. */
 export function fromPins(
   table: ConstraintTable,

@@ -5,7 +5,7 @@ import { passesBefore } from "../solver/stage";
 
 // Where steps begin and end. A cursor made here may name a stage with no work: it means the next work after it.
 
-export type StepSize = "projection" | "pass" | "frame";
+export type StepSize = "projection" | "class" | "pass" | "frame";
 
 /** A tick is a frame, or a pass of a still solve: the unit of keyframes and of play. */
 export function tickOf({ system }: RunState, cursor: Cursor): number {
@@ -46,7 +46,7 @@ export function endOfStage(cursor: Cursor): Cursor {
 }
 
 /** For a pass, the cursor must not be past the last pass of its substep: finish that substep first. */
-export function nextBoundary(state: RunState, size: StepSize): Cursor {
+export function nextBoundary(state: RunState, size: Exclude<StepSize, "class">): Cursor {
   const { at, passes } = state;
   if (size === "projection") return { ...at, item: at.item + 1 };
   if (size === "frame") {
@@ -63,11 +63,7 @@ export function shownSubstep(state: RunState, cursor: Cursor): Cursor {
 }
 
 /** The start of the pass or frame that is under way at a cursor, or that ended there. Deltas are taken from it. */
-export function startOfMotion(
-  state: RunState,
-  cursor: Cursor,
-  size: Exclude<StepSize, "projection">,
-): Cursor {
+export function startOfMotion(state: RunState, cursor: Cursor, size: "pass" | "frame"): Cursor {
   const { passes } = state;
   const substep = shownSubstep(state, cursor);
   if (size === "frame" && state.system.moving) return startOfFrame(substep.frame);

@@ -3,7 +3,7 @@ import type { Model, SceneEvent } from "../model/model";
 import { ORIGIN, Role, compareCursors, startOfPass, type Cursor } from "../solver/cursor";
 import { Events } from "../solver/events";
 import { measureEnergySliced, measureResidualSliced, type Energy, type Residual } from "../solver/measure";
-import type { Halt, Keyframe, RunSource } from "../solver/run-source";
+import type { Halt, Keyframe, RunSource, RunState } from "../solver/run-source";
 import { Solver } from "../solver/solver";
 import {
   earlier,
@@ -14,6 +14,7 @@ import {
   tickOf,
   type StepSize,
 } from "./boundaries";
+import { startOfClass } from "./classes";
 import { ConvergenceWatch, type Ending } from "./ending";
 import { Faults } from "./faults";
 import { DEFAULT_HISTORY_BYTES, Keyframes } from "./keyframes";
@@ -64,6 +65,8 @@ export class Run {
   furthest = 0;
   /** The size of the step that `before` spans. */
   stepSize: StepSize = "pass";
+  /** Whose classes a step by class follows. Compared runs share one. */
+  classed: RunState;
   /** The pose at the start of the last step. */
   readonly before: Float64Array;
   private beforeAt: Cursor | null = null;
@@ -97,6 +100,7 @@ export class Run {
   ) {
     this.inputs = [...(options.inputs ?? [])];
     if (this.inputs.length > 0) this.loadEvents();
+    this.classed = source;
     this.before = model.nodes.pose.slice();
 
     const passesPerTick = model.world ? model.solver.substeps * source.passes : 1;
@@ -144,11 +148,12 @@ export class Run {
   /** Goes to a moment, with the deltas and the passes that lead up to it. */
   *seek(target: Cursor, size: StepSize = this.stepSize): Sliced {
     const until = this.within(target);
-    if (size !== "projection") {
+    if (size === "pass" || size === "frame") {
       yield* this.arrive(until, startOfMotion(this.source, until, size));
     } else {
       yield* this.jump(until);
-      yield* this.arrive(this.cursor, this.source.last ?? ORIGIN);
+      const last = this.source.last ?? ORIGIN;
+      yield* this.arrive(this.cursor, size === "class" ? startOfClass(this.classed, last) : last);
     }
     this.stepSize = size;
   }

@@ -1,9 +1,10 @@
 import type { Sliced } from "../base/slices";
-import { Role, compareCursors, type Cursor } from "../solver/cursor";
+import { Role, isInPass, compareCursors, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
 import { Health, hasConverged, hasStalled, healthOf } from "../solver/outcome";
 import type { Halt, RunState } from "../solver/run-source";
 import { nextBoundary, startOfMotion, startOfTick, tickOf, type StepSize } from "./boundaries";
+import { endOfClass } from "./classes";
 import type { Fault } from "./describe-fault";
 import type { FaultLevel } from "./faults";
 import { advance, type Run } from "./run";
@@ -64,11 +65,16 @@ export class Search<Hit = never> {
         source.at.role < Role.done &&
         source.at.pass >= source.passes &&
         source.hasPasses);
-    while (size === "pass" && isEarly()) {
+    const isBeforePass = (): boolean =>
+      source.hasPasses && !isInPass(source.at) && source.at.role !== Role.done;
+    while (size === "pass" ? isEarly() : size === "class" && isBeforePass()) {
       const finding = yield* this.forward(nextBoundary(source, "projection"), size, false);
       if (finding) return finding;
     }
-    return yield* this.forward(nextBoundary(source, size), size);
+    return yield* this.forward(
+      size === "class" ? endOfClass(this.run.classed, source.cursor) : nextBoundary(source, size),
+      size,
+    );
   }
 
   /**
@@ -77,7 +83,8 @@ export class Search<Hit = never> {
    */
   *forward(until: Cursor, size: StepSize, measured = true): Sliced<Finding<Hit> | null> {
     const { run } = this;
-    const motionStart = size === "projection" ? run.cursor : startOfMotion(run.source, until, size);
+    const motionStart =
+      size === "pass" || size === "frame" ? startOfMotion(run.source, until, size) : run.cursor;
     const measures = measured || !run.source.system.moving;
     const finding = yield* this.scanForward((stop) =>
       measures

@@ -1,6 +1,7 @@
 import type { Sliced } from "../base/slices";
 import { ORIGIN, Role, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { shiftSubstep, startOfSubstep, startOfTick, type StepSize } from "./boundaries";
+import { startOfClass } from "./classes";
 import type { Run } from "./run";
 
 /** Goes back to where the step that holds the last work began. */
@@ -13,6 +14,7 @@ function* previousBoundary(run: Run, size: StepSize): Sliced<Cursor> {
   const { last, passes } = source;
   if (!last) return ORIGIN;
   if (size === "projection") return last;
+  if (size === "class") return startOfClass(run.classed, last);
   if (size === "frame") {
     return source.system.moving
       ? startOfFrame(last.frame)

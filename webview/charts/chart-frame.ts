@@ -75,12 +75,9 @@ export class ChartFrame {
     const { tip, area } = this;
     fill(tip, html("strong", {}, heading), ...cells);
     if (!tip.isConnected) this.element.append(tip);
-    const { top } = area.getBoundingClientRect();
     tip.showPopover();
-    showPopover(tip, {
-      x: clientX - tip.offsetWidth / 2,
-      y: top - tip.offsetHeight - 4 > 0 ? top - tip.offsetHeight - 4 : top + this.height,
-    });
+    const [{ top, bottom }, { width, height }] = [area, tip].map((each) => each.getBoundingClientRect());
+    showPopover(tip, { x: clientX - width / 2, y: top - height - 4 > 0 ? top - height - 4 : bottom });
   }
 
   hideTip(): void {

@@ -1,9 +1,10 @@
-import { bisectRight, pointer } from "d3";
+import { bisectRight } from "d3";
 import { solvedBelow, startOfPass, isInPass, type HeatMap } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { html, setAttribute, setText, show } from "../dom";
 import { countText, numberText } from "../numbers";
 import type { ViewData } from "../view-data";
+import { pointerIn } from "../zoom";
 import { layAxis } from "./axes";
 import { ChartFrame, LETTERING } from "./chart-frame";
 import { HeatColours, heatGrid, paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
@@ -65,7 +66,7 @@ export class HeatMapChart implements Component {
     const { data, frame } = this;
     if (!data) return;
     const { heat, pass } = data.run.passes;
-    const hasRows = heat !== null && heat.rows > 0;
+    const hasRows = heat.rows > 0;
     show(frame.area, hasRows);
     if (!hasRows) show(frame.key, false);
     show(this.empty, !hasRows);
@@ -144,7 +145,7 @@ export class HeatMapChart implements Component {
   private nextCell(): Cell | null {
     if (!this.laid || !this.data || !isInPass(this.data.run.cursor)) return null;
     const cell = {
-      row: this.rowOf(this.data.snapshot.next?.constraint ?? -1),
+      row: this.rowOf(this.data.run.next?.constraint ?? -1),
       pass: this.data.run.cursor.pass + 1,
     };
     return cell.row >= 0 && cell.pass <= this.laid.last ? cell : null;
@@ -170,7 +171,7 @@ export class HeatMapChart implements Component {
   private cellAt(event: MouseEvent): Cell | null {
     if (!this.laid) return null;
     const { box, heat, last } = this.laid;
-    const [x, y] = pointer(event, this.frame.area);
+    const [x, y] = pointerIn(event, this.frame.area);
     const [across, down] = [(x - box.left) / (box.right - box.left), (y - box.top) / (box.bottom - box.top)];
     if (across < 0 || across >= 1 || down < 0 || down >= 1) return null;
     return { row: Math.floor(down * heat.rows), pass: Math.floor(across * (last + 1)) };

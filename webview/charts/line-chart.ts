@@ -1,7 +1,8 @@
-import { create, pointer } from "d3";
+import { create } from "d3";
 import { fill, html, setText, show } from "../dom";
 import { numberText } from "../numbers";
 import { drawShapes } from "../stage/draw/svg";
+import { pointerIn } from "../zoom";
 import { ChartFrame, LETTERING, writeLabels } from "./chart-frame";
 import { dataOf, nearestSample, readingAt, type LinePlot, type Look, type Series } from "./line-plot";
 import { clipOf, layPlot, swatchShapes, type LaidPlot } from "./plot-shapes";
@@ -82,7 +83,7 @@ export class LineChart {
 
   private sampleAt(event: MouseEvent): number | null {
     const { plot, laid, frame } = this;
-    return plot && laid ? nearestSample(plot, laid.x.valueAt(pointer(event, frame.area)[0])) : null;
+    return plot && laid ? nearestSample(plot, laid.x.valueAt(pointerIn(event, frame.area)[0])) : null;
   }
 
   private hover(event: PointerEvent | null): void {

@@ -1,7 +1,7 @@
 import { max, min, sum } from "d3";
 import type { RunSnapshot, Topology } from "../../src/protocol";
 import { passesOf } from "../position";
-import { seriesColor, type Palette } from "../stage/palette";
+import { runColor, type Palette } from "../stage/palette";
 import { runTitle } from "../stage/run-titles";
 import type { ViewData } from "../view-data";
 import type { AxisSpec } from "./axes";
@@ -43,7 +43,7 @@ export function passOnShow(topology: Topology, run: RunSnapshot): number {
 const RUN_LINES = ["solid", "dashed", "dotted", "long", "mixed"] as const;
 
 export function runLook(palette: Palette, place: number): Look {
-  return { color: seriesColor(palette, place), line: RUN_LINES[place % RUN_LINES.length], run: place };
+  return { color: runColor(palette, place), line: RUN_LINES[place % RUN_LINES.length], run: place };
 }
 
 export type Course = Pick<Series, "x" | "y" | "now" | "yNow">;

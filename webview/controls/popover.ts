@@ -1,3 +1,4 @@
+import { zoomOf } from "../zoom";
 import "./popover.css";
 
 export interface ClientPoint {
@@ -11,11 +12,11 @@ const MARGIN = 4;
 export function showPopover(popover: HTMLElement, at: Element | ClientPoint): void {
   popover.showPopover();
   const anchor = at instanceof Element ? at.getBoundingClientRect() : new DOMRect(at.x, at.y, 0, 0);
-  const { offsetWidth: width, offsetHeight: height } = popover;
+  const { width, height } = popover.getBoundingClientRect();
   const fitsBelow = anchor.bottom + height + 2 * MARGIN <= innerHeight;
   const top = fitsBelow ? anchor.bottom + MARGIN : anchor.top - height - MARGIN;
-  popover.style.left = `${Math.max(MARGIN, Math.min(anchor.left, innerWidth - width - MARGIN))}px`;
-  popover.style.top = `${Math.max(MARGIN, top)}px`;
+  popover.style.left = `${Math.max(MARGIN, Math.min(anchor.left, innerWidth - width - MARGIN)) / zoomOf(popover)}px`;
+  popover.style.top = `${Math.max(MARGIN, top) / zoomOf(popover)}px`;
 }
 
 /**

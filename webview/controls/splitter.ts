@@ -14,6 +14,7 @@ export class Splitter {
     "aria-label": "Size of the panels",
   });
   private arrangement: string | null = null;
+  private leaveDock = (): void => {};
 
   constructor(
     private readonly side: HTMLElement,
@@ -35,18 +36,21 @@ export class Splitter {
     });
   }
 
-  /** Null while the panels are closed. */
-  arrange(arrangement: string | null): void {
-    this.arrangement = arrangement;
+  /** Null while the panels are closed. A dock has one size, so to resize it is to leave it. */
+  arrange(arrangement: string | null, leaveDock = this.leaveDock): void {
+    [this.arrangement, this.leaveDock] = [arrangement, leaveDock];
     const share = this.persisted.number(`share-${arrangement}`);
-    this.side.style.flexBasis = share === null ? "" : `${100 * share}%`;
+    this.side.style.setProperty(
+      "--chosen",
+      share === null ? null : `${100 * share}${this.beside ? "cqw" : "cqh"}`,
+    );
     show(this.element, arrangement !== null);
     setAttribute(this.element, "aria-orientation", this.beside ? "vertical" : "horizontal");
     setAttribute(this.element, "aria-valuenow", Math.round(100 * this.share) || 0);
   }
 
   private get beside(): boolean {
-    return this.arrangement === "beside";
+    return this.arrangement === "beside" || this.arrangement === "narrow";
   }
 
   private get room(): DOMRect {
@@ -54,12 +58,13 @@ export class Splitter {
   }
 
   private get share(): number {
-    const { side, room } = this;
-    return this.beside ? side.offsetWidth / room.width : side.offsetHeight / room.height;
+    const [side, room] = [this.side.getBoundingClientRect(), this.room];
+    return this.beside ? side.width / room.width : side.height / room.height;
   }
 
   /** Null goes back to the default. */
   private resize(share: number | null): void {
+    if (this.arrangement === "dock") this.leaveDock();
     const kept = share === null ? null : Math.min(MOST, Math.max(LEAST, share));
     this.persisted.set(`share-${this.arrangement}`, kept);
     this.arrange(this.arrangement);

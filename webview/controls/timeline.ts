@@ -47,13 +47,13 @@ export class Timeline implements Component {
       "click",
       toggling(speedButton, isMenuOpen, () => this.askSpeed()),
     );
-    scrubber.addEventListener("pointerdown", () => (this.held = true));
+    scrubber.addEventListener("pointerdown", () => this.hold(true));
     scrubber.addEventListener("input", () => this.scrub());
     // Not `change`: it stays silent when a drag ends where it began.
     for (const type of ["pointerup", "pointercancel"]) {
       scrubber.addEventListener(type, () => {
         if (!this.held) return;
-        this.held = false;
+        this.hold(false);
         this.scrub();
       });
     }
@@ -100,6 +100,11 @@ export class Timeline implements Component {
     setAttribute(scrubber, "aria-valuetext", tickText(topology, run));
     scrubber.valueAsNumber = done;
     this.paintTrack();
+  }
+
+  private hold(held: boolean): void {
+    this.held = held;
+    this.context.stage.setScrubbing(held);
   }
 
   private scrub(): void {

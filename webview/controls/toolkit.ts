@@ -32,21 +32,27 @@ export interface ButtonFace {
   readonly tooltip?: string;
 }
 
+const LOOKS = ["primary", "secondary", "quiet"] as const;
+type Look = (typeof LOOKS)[number];
+
 export interface ButtonOptions extends ButtonFace {
-  readonly look?: "primary" | "secondary" | "quiet";
+  readonly look?: Look;
   onClick(): void;
 }
 
 export function button(options: ButtonOptions): HTMLElement {
   const element = document.createElement("vscode-button") as Button;
-  const { look = "secondary" } = options;
-  element.classList.add(look);
-  element.setAttribute("appearance", look === "primary" ? "primary" : "secondary");
+  setLook(element, options.look ?? "secondary");
   element.addEventListener("click", () => {
     if (element.getAttribute("aria-disabled") !== "true") options.onClick();
   });
   setFace(element, options);
   return element;
+}
+
+export function setLook(element: HTMLElement, look: Look): void {
+  for (const each of LOOKS) element.classList.toggle(each, each === look);
+  element.setAttribute("appearance", look === "primary" ? "primary" : "secondary");
 }
 
 export function iconButton(name: string, label: string, onClick: () => void, tooltip?: string): HTMLElement {

@@ -1,7 +1,7 @@
 import type { SceneInfo, Snapshot } from "../../src/protocol";
 import { comparison, energyByFrame, residualByFrame, residualByPass } from "../charts/residual-plots";
 import { scenePlot } from "../charts/scene-plots";
-import { ErrorScale } from "../stage/colour-scales";
+import { ErrorScale, errorLimit } from "../stage/colour-scales";
 import { compose } from "../stage/compose";
 import { describeScene } from "../stage/describe";
 import { svgText } from "../stage/draw/svg";
@@ -34,19 +34,17 @@ const [STAGE_WIDTH, STAGE_HEIGHT] = [800, 500];
 export function stageSvg(scene: SceneInfo, snapshot: Snapshot): string {
   const state = new StageState();
   state.present(scene, snapshot);
-  const before = snapshot.runs[0].pose.map((value, i) => value - snapshot.runs[0].deltas[i]);
-  const { runFrames, ghosts, wild } = state.framingTarget();
-  state.framing.fit({ runFrames, ghosts: [...ghosts, before], wild });
+  state.framing.fit(state.framingTarget());
   const layout = state.layout(STAGE_WIDTH, STAGE_HEIGHT);
   const { picture } = compose(state.drawInput(), {
     layout,
-    camera: state.framing.camera(layout.panes[0]),
+    camera: state.framing.camera(layout),
     palette: LIGHT_PALETTE,
-    errorScale: new ErrorScale(scene.runs, LIGHT_PALETTE),
+    errorScale: new ErrorScale(errorLimit(scene.runs, snapshot), LIGHT_PALETTE),
     measure: estimateWidth,
     reserved: [],
     choices: new Map(),
     steady: false,
   });
-  return svgText(picture, describeScene(runFrames));
+  return svgText(picture, describeScene(state.runFrames));
 }

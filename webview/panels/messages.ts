@@ -8,11 +8,12 @@ import "./messages.css";
 
 const ICONS: Record<Notice["tone"], string> = { info: "info", success: "pass", problem: "error" };
 
-/** What floats over the top of the stage. It takes no room, so nothing moves when it comes and goes. */
 export class Messages implements Component {
+  /** What floats over the stage while that is out of date. It takes no room, so nothing moves as one types. */
   readonly element: HTMLElement;
+  /** A row of its own above the stage, so that it covers nothing. */
+  readonly notices = html("div", { class: "notices", role: "status" });
   private readonly stale = html("div", { role: "alert" });
-  private readonly notice = html("div", { role: "status" });
   private readonly bar = progressBar("Replay");
   private readonly task = html("span");
   private readonly progress = html(
@@ -30,7 +31,7 @@ export class Messages implements Component {
     stop.addEventListener("click", () => context.send({ type: "pause" }));
     this.progress.append(stop);
     this.element = html("div", { class: "messages" });
-    this.element.append(this.stale, this.notice, this.progress, this.waiting);
+    this.element.append(this.stale, this.progress, this.waiting);
     context.listen((message) => {
       if (message.type === "status") this.showStatus(message.status);
     });
@@ -44,7 +45,7 @@ export class Messages implements Component {
   private showStatus({ stale, notice, progress }: Status): void {
     const now = { stale: JSON.stringify(stale), notice: JSON.stringify(notice) };
     if (now.stale !== this.shown.stale) fill(this.stale, stale && this.staleMessage(stale));
-    if (now.notice !== this.shown.notice) fill(this.notice, notice && this.noticeMessage(notice));
+    if (now.notice !== this.shown.notice) fill(this.notices, notice && this.noticeMessage(notice));
     this.shown = now;
     setText(
       this.waiting,
@@ -83,7 +84,7 @@ export class Messages implements Component {
   }
 
   private noticeMessage({ tone, text }: Notice): HTMLElement {
-    const dismiss = iconButton("close", "Dismiss", () => fill(this.notice));
+    const dismiss = iconButton("close", "Dismiss", () => fill(this.notices));
     return html("div", { class: `message ${tone}` }, icon(ICONS[tone]), html("div", {}, text), dismiss);
   }
 }

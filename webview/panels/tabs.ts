@@ -9,7 +9,7 @@ export interface Tab {
   readonly name: string;
   readonly label: string;
   readonly component?: Component;
-  /** Takes the room of the plots, and in a column that of the arithmetic too. */
+  /** Takes the room of the plots. */
   readonly large?: boolean;
   /** A label that depends on the scene. */
   labelFor?(data: ViewData): string;
@@ -33,7 +33,7 @@ const PLOTS: Tab = { name: "plots", label: "Plots" };
 export class Tabs {
   readonly element: HTMLElement;
   readonly plotsSlot: HTMLElement;
-  collapsed = false;
+  private collapsed = false;
   private readonly all: TabElements[];
   private readonly collapser = iconButton("chevron-down", "Hide panels", () =>
     this.collapse(!this.collapsed),
@@ -61,15 +61,31 @@ export class Tabs {
     this.element.append(...this.all.map(({ panel }) => panel));
   }
 
-  open(name: string): void {
-    this.chosen = name;
-    this.persisted.set("tab", name);
-    this.collapse(false);
+  /** Whether the user has opened the panels or hidden them. Null until they have done either. */
+  get opened(): boolean | null {
+    const collapsed = this.persisted.raw("collapsed");
+    return typeof collapsed === "boolean" ? !collapsed : null;
   }
 
-  /** Returns the tab that is open, if any. In a `cramped` view none is, until the user opens one. */
-  arrange(withPlots: boolean, cramped: boolean): Tab | null {
-    this.collapsed = Boolean(this.persisted.raw("collapsed") ?? cramped);
+  get wanted(): Tab {
+    return (this.all.find(({ tab }) => tab.name === this.chosen) ?? this.all[0]).tab;
+  }
+
+  open(name = this.chosen): void {
+    this.persisted.set("collapsed", false);
+    this.offer(name);
+  }
+
+  /** Makes a tab the one that shows when there is room. */
+  offer(name: string): void {
+    this.chosen = name;
+    this.persisted.set("tab", name);
+    this.onChange();
+  }
+
+  /** Returns the tab that is open, if any. */
+  arrange(withPlots: boolean, hasRoom: boolean): Tab | null {
+    this.collapsed = !hasRoom;
     const offered = this.all.slice(withPlots ? 0 : 1).filter(({ tab }) => !this.lacking.includes(tab));
     const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
     for (const each of this.all) {

@@ -1,6 +1,7 @@
 import { interpolateLab, piecewise, quantize } from "d3";
 import { distanceBetween } from "../../src/math/vec3";
-import type { Topology } from "../../src/protocol";
+import type { Snapshot, Topology } from "../../src/protocol";
+import { findRunaways } from "./framing/runaways";
 import type { Palette } from "./palette";
 import { TopologyInfo } from "./topology-info";
 
@@ -13,30 +14,27 @@ const DECADES = 3;
 const RANGE = 10 ** DECADES;
 const LOG_RANGE = Math.log1p(RANGE);
 
-/**
- * Signed error to colour: logarithmic over three decades under `limit`, and linear through zero.
- * It depends on the scene alone, so it stands still between steps, and converging looks like fading.
- */
+/** Signed error to colour, for all that shows one: logarithmic over three decades under `limit`, and linear through zero. */
 export class ErrorScale {
-  /** The error at either end of the scale: a power of ten. */
-  readonly limit: number;
-  /** By shade, for lines: zero is a grey that stands out from the background. */
+  /** By shade. Zero is a grey that stands out from the background. */
   readonly strokes: readonly string[];
-  /** By shade, for areas: zero is all but the background. */
+  /** The same for areas, but that zero is all but the background. */
   readonly fills: readonly string[];
 
   /** The sizes of error at which the shades change. */
   private readonly edges: Float64Array;
 
-  /** One scale serves all the runs that are compared. */
-  constructor(runs: readonly Topology[], palette: Palette) {
-    this.limit = runs.length > 0 ? Math.max(...runs.map(errorLimit)) : 1;
+  constructor(
+    /** The error at either end of the scale. */
+    readonly limit: number,
+    palette: Palette,
+  ) {
     this.edges = Float64Array.from(
       { length: SHADES },
       (_, step) => (this.limit / RANGE) * Math.expm1((LOG_RANGE * (step + 0.5)) / SHADES),
     );
-    this.strokes = ramp(palette, palette.neutral);
-    this.fills = ramp(palette, interpolateLab(palette.background, palette.neutral)(0.14));
+    this.strokes = ramp(palette);
+    this.fills = this.strokes.with(SHADES, interpolateLab(palette.background, palette.neutral)(0.3));
   }
 
   /** From -1 (compressed) to 1 (stretched). NaN stays NaN. */
@@ -71,16 +69,39 @@ export class ErrorScale {
   }
 }
 
-function ramp(palette: Palette, zero: string): string[] {
+function ramp(palette: Palette): string[] {
   const side = (stops: readonly string[]): string[] =>
-    quantize<string>(piecewise(interpolateLab, [zero, ...stops]), SHADES + 1);
+    quantize<string>(piecewise(interpolateLab, [palette.neutral, ...stops]), SHADES + 1);
   return [...side(palette.compressed).reverse(), ...side(palette.stretched).slice(1), palette.invalid];
 }
 
-/** The power of ten near a typical link's length, or above the worst stretch at the start if that is more. */
-function errorLimit(topology: Topology): number {
+/**
+ * The end of the scale: a power of ten that covers the start, and every error on the stage and in the heat maps, but for
+ * a run that has left the others. It stays at `earlier` while it can, so that converging looks like fading.
+ */
+export function errorLimit(runs: readonly Topology[], snapshot: Snapshot, earlier = 0): number {
+  const wild = findRunaways(
+    runs.map((topology, place) => ({ topology, buffers: snapshot.runs[place] })),
+    [],
+  );
+  let worst = Math.max(...runs.map(startingError));
+  snapshot.runs.forEach(({ errors, passes }, place) => {
+    for (const values of wild[place] ? [] : [errors, passes.max])
+      for (let i = 0; i < values.length; i++)
+        if (Math.abs(values[i]) > worst && Number.isFinite(values[i])) worst = Math.abs(values[i]);
+  });
+  const limit = Math.min(Number(`1e${Math.ceil(Math.log10(worst) - 1e-9)}`) || 1, 1e300);
+  return earlier >= limit && (earlier < 99 * limit || snapshot.cause === "play") ? earlier : limit;
+}
+
+const startingErrors = new WeakMap<Topology, number>();
+
+/** The worst stretch at the start, or a fifth of a typical link's length if that is more. */
+function startingError(topology: Topology): number {
+  const known = startingErrors.get(topology);
+  if (known !== undefined) return known;
   const { constraintCount, restLength, ends, endStart, particleCount, startPose } = topology;
-  let worst = 0;
+  let worst = TopologyInfo.of(topology).spacing / 5;
   for (let c = 0; c < constraintCount; c++) {
     const a = ends[endStart[c]];
     const b = ends[endStart[c] + 1];
@@ -88,8 +109,8 @@ function errorLimit(topology: Topology): number {
       worst = Math.max(worst, distanceBetween(startPose, a, b) - restLength[c]);
     }
   }
-  const wanted = Math.max(worst, TopologyInfo.of(topology).spacing / 5);
-  return Number.isFinite(wanted) ? Number(`1e${Math.ceil(Math.log10(wanted) - 1e-9)}`) : 1;
+  startingErrors.set(topology, worst);
+  return worst;
 }
 
 /** The error scale's colours, spread evenly over an overlay's values. */

@@ -1,5 +1,8 @@
 import { sum } from "d3";
+import { sameItemIn } from "../view-data";
 import { annotate, emphases } from "./annotations/annotate";
+import { dueEndMark } from "./annotations/due-end";
+import { turnColours, turnMarks } from "./annotations/turns";
 import { magnification } from "./annotations/vector-field";
 import { drawBackdrop, triadBox } from "./backdrop";
 import { Viewport, type Camera } from "./camera";
@@ -7,14 +10,16 @@ import { ValueScale, type ErrorScale } from "./colour-scales";
 import { DrawContext } from "./draw-context";
 import type { DrawInput } from "./draw-input";
 import { DrawnRun } from "./drawn-run";
-import { isFinitePoint } from "./geometry/plane";
+import { isFinitePoint, type Rect } from "./geometry/plane";
 import { chooseLabels } from "./labels/choose-labels";
 import { drawLabels, type Label, type LabelOptions } from "./labels/labels";
 import type { PaneLayout } from "./layout";
 import { drawLegend } from "./legend";
 import { DETAIL_BUDGET } from "./level-of-detail";
+import { drawReadout } from "./readout";
 import { drawRunTitle } from "./run-titles";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
+import { measureStretch } from "./stretch";
 
 /** Where and how a `DrawInput` is drawn. */
 export interface DrawOptions extends LabelOptions {
@@ -27,6 +32,8 @@ export interface Composition {
   /** The runs, then one pane over all of them for titles and the legend. */
   readonly picture: Picture;
   readonly runs: readonly DrawnRun[];
+  /** For each run, the room that is left for a link to Explain. */
+  readonly whys: readonly (Rect | null)[];
 }
 
 /** For a scene with too many items to give each an element, how many of each run may be drawn one by one. */
@@ -38,70 +45,102 @@ export function budgetFor({ runFrames, playing }: Pick<DrawInput, "runFrames" | 
 
 /** The whole stage as plain geometry. */
 export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composition {
-  const { runFrames, values } = drawInput;
+  const { runFrames, values, inspected = 0 } = drawInput;
   const { layout, camera, palette, measure, errorScale } = drawOptions;
   const overlaid = runFrames.length > layout.panes.length;
+  const byTurn = drawInput.colouring === "order" && !values;
   const scale = values ? new ValueScale(values.values, errorScale) : errorScale;
   const budget = budgetFor(drawInput);
   const runs = runFrames.map((runFrame, index) => {
     const viewport = new Viewport(camera, layout.panes[overlaid ? 0 : index], runFrames[0].topology.yDown);
-    const colourMap = { scale, values: values && (index === (drawInput.run ?? 0) ? values.values : []) };
-    return new DrawnRun(
-      new DrawContext(runFrame, viewport, palette, colourMap, overlaid ? index : null),
-      index,
-      budget,
-    );
+    const colourMap = {
+      scale,
+      values: values && (index === (drawInput.run ?? 0) ? values.values : []),
+      turns: byTurn ? turnColours(runFrame, palette) : undefined,
+    };
+    const context = new DrawContext(runFrame, viewport, palette, colourMap, overlaid ? index : null);
+    return new DrawnRun(context, index, budget);
   });
+  /** The run that each pane speaks of. */
+  const leads = overlaid ? [runs[inspected]] : runs;
+  const stretches = runs.map((run) => (leads.includes(run) ? measureStretch(run.context.runFrame) : null));
 
   const fields = runs
     .filter(({ index }) => !drawInput.wild?.[index])
     .map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
   const factor = drawInput.lastStep && !overlaid ? magnification(fields) : null;
-  const annotations = runs.map((run) =>
-    annotate(run, shareOf(drawInput, run.index), drawInput.wild?.[run.index] ? null : factor),
+  const annotations = runs.map((run) => [
+    dueEndMark(run, stretches[run.index], run.index === inspected),
+    ...annotate(
+      run,
+      shareOf(drawInput, run.index, leads.includes(run)),
+      drawInput.wild?.[run.index] ? null : factor,
+    ),
+    ...(byTurn && leads.includes(run) ? [turnMarks(run, measure)] : []),
+  ]);
+
+  const entries = new Map(
+    annotations.flat().flatMap(({ legend }) => legend.map((entry) => [entry.text, entry])),
   );
+  const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
+  const hasColours = !byTurn && runFrames.some(({ topology }) => topology.constraintCount > 0);
+  const legend = drawLegend(
+    { colours: hasColours ? { title, scale } : null, entries: [...entries.values()], zoom: camera.scale },
+    layout.legend,
+    palette,
+    measure,
+  );
+
   const glyphsOf = (run: DrawnRun): Glyph[] => [
     ...run.glyphs,
     ...annotations[run.index].flatMap((annotation) => annotation.glyphs),
   ];
-  const panes = layout.panes.map((_, index) => {
-    const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(runs[index]);
-    const run = runs[index];
+  const labelOptions = { ...drawOptions, reserved: [...drawOptions.reserved, ...legend.spills] };
+  const panes = leads.map((run) => {
+    const glyphs = overlaid ? runs.toReversed().flatMap(glyphsOf) : glyphsOf(run);
+    const emphasised = emphases(run, shareOf(drawInput, run.index, true));
+    const chosen = chooseLabels(run, emphasised, !drawInput.inMotion);
+    // Every pane has the same names, so only one prints them.
     const labels = [
-      ...annotations[index].flatMap((annotation) => annotation.labels ?? []),
-      ...chooseLabels(run, emphases(run, shareOf(drawInput, index)), !drawInput.inMotion),
+      ...chosen.slice(0, emphasised.length).map((label) => ({ ...label, needed: run.index === inspected })),
+      ...annotations[run.index].flatMap((annotation) => annotation.labels ?? []),
+      ...chosen.slice(emphasised.length).filter(({ detail }) => run.index === inspected || detail),
     ];
-    return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, drawOptions);
+    return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, labelOptions);
   });
 
-  const entries = [
-    ...new Map(
-      annotations
-        .flat()
-        .flatMap((annotation) => annotation.legend.map((entry) => [entry.text, entry] as const)),
-    ).values(),
-  ];
-  const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
-  const colours = runFrames.some(({ topology }) => topology.constraintCount > 0) ? { title, scale } : null;
-  const titlesAndLegend = [
-    ...layout.titles.map((strip, index) =>
-      drawRunTitle(runFrames[index].topology, index, strip, palette, measure),
-    ),
-    ...drawLegend({ colours, entries, zoom: camera.scale }, layout.legend, palette, measure),
+  const readouts = runs.map((run) => {
+    const [stretch, strip] = [stretches[run.index], layout.readouts[leads.indexOf(run)]];
+    return stretch && strip ? drawReadout(stretch, run.index, strip, palette, measure) : null;
+  });
+  const around = [
+    ...runs
+      .slice(0, layout.titles.length)
+      .map(({ index, context }) =>
+        drawRunTitle(context.runFrame.topology, index, index === inspected, drawOptions),
+      ),
+    ...readouts.flatMap((readout) => readout?.glyph ?? []),
+    ...legend.glyphs,
   ];
   const [width, height] = [layout.legend.width, layout.legend.y + layout.legend.height];
-  const whole = { rect: { x: 0, y: 0, width, height }, glyphs: tidy(titlesAndLegend) };
+  const whole = { rect: { x: 0, y: 0, width, height }, glyphs: tidy(around) };
   return {
     picture: { width, height, background: palette.background, font: palette.font, panes: [...panes, whole] },
     runs,
+    whys: readouts.map((readout) => readout?.why ?? null),
   };
 }
 
-/** What concerns one run. Only the scene's own has a selection, breakpoints and work that is next. */
-function shareOf(drawInput: DrawInput, index: number): DrawInput {
-  const { runFrames, peakForce, lastStep, inMotion, ghosts, highlighted, run = 0 } = drawInput;
+/** What concerns one run. What is pointed at shows in every pane, and each has its own next work. */
+function shareOf(drawInput: DrawInput, index: number, hasPane: boolean): DrawInput {
+  const { runFrames, peakForce, ghosts, highlighted, run = 0, inspected = 0 } = drawInput;
+  const isInspected = index === inspected;
   return {
-    ...(index === 0 ? drawInput : { runFrames, lastStep, inMotion }),
+    ...drawInput,
+    ...(index > 0 && { breakpoints: [], rubberBand: null }),
+    inMotion: drawInput.inMotion || !hasPane,
+    selection: isInspected ? drawInput.selection : null,
+    hover: sameItemIn(runFrames[index].topology, drawInput.hover, runFrames[inspected].topology),
     peakForce: drawInput.wild?.[index] ? 0 : peakForce,
     ghosts: ghosts?.filter((ghost) => (ghost.run ?? 0) === index),
     highlighted: run === index ? highlighted : [],
@@ -120,9 +159,15 @@ function composePane(
     ...label,
     key: `${run.index} ${label.key}`,
   }));
+  const nodes = (run.batched ? [] : run.nodes)
+    .filter((node) => !run.context.runFrame.isBody(node))
+    .map((node) => ({ at: run.context.at(node), clearance: run.context.radius(node) }));
   const solid = run.context.runFrame.topology.dimension === 3;
   const reserved = [...drawOptions.reserved, ...(solid ? [triadBox(rect)] : [])];
-  return { rect, glyphs: [...drawn, ...drawLabels(labels, drawn, rect, { ...drawOptions, reserved })] };
+  return {
+    rect,
+    glyphs: [...drawn, ...drawLabels(labels, drawn, rect, { ...drawOptions, reserved }, nodes)],
+  };
 }
 
 /** Puts glyphs in drawing order, without shapes that are empty or hold a NaN. An item keeps its glyph regardless. */

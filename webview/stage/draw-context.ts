@@ -12,6 +12,8 @@ export interface ColourMap {
   readonly scale: Pick<ErrorScale, "shade" | "strokes">;
   /** Takes the place of the errors. */
   readonly values?: ArrayLike<number>;
+  /** Takes the place of both: for each constraint, its place in `strokes`. */
+  readonly turns?: { readonly shades: Uint8Array; readonly strokes: readonly string[] };
 }
 
 /** How one constraint's error looks. Colour is never alone: width says how much, and hollow says compressed. */
@@ -90,7 +92,12 @@ export class DrawContext {
   }
 
   errorStyle(c: number): ErrorStyle {
-    return this.styleOfShade(this.colourMap.scale.shade(this.value(c)));
+    return this.styleOfShade(this.shade(c));
+  }
+
+  shade(c: number): number {
+    const { turns, scale } = this.colourMap;
+    return turns ? turns.shades[c] : scale.shade(this.value(c));
   }
 
   styleOfShade(shade: number): ErrorStyle {
@@ -107,7 +114,8 @@ export class DrawContext {
   }
 }
 
-export function styleOfShade({ scale }: ColourMap, shade: number, lineScale: number): ErrorStyle {
+export function styleOfShade({ scale, turns }: ColourMap, shade: number, lineScale: number): ErrorStyle {
+  if (turns) return { color: turns.strokes[shade], width: 4.5 * lineScale, hollow: false, invalid: false };
   const invalid = shade === INVALID_SHADE;
   const level = invalid ? 0 : shade / SHADES - 1;
   const width = lineScale * (2.6 + 3.8 * Math.abs(level));

@@ -1,6 +1,9 @@
-import type { Item, Inspection } from "../../src/protocol";
+import type { Item } from "../../src/protocol";
 import type { Point } from "./geometry/plane";
 import type { RunFrame } from "./run-frame";
+
+/** What the links' colours tell. */
+export type Colouring = "error" | "order";
 
 export interface NamedPose {
   readonly label: string;
@@ -21,7 +24,7 @@ export interface Overlay {
   readonly values?: { readonly label: string; readonly unit: string; readonly values: ArrayLike<number> };
 }
 
-/** What a picture is to show. Items that are not the overlay's are those of the scene's own run. */
+/** What a picture is to show. Breakpoints and the rubber band are those of the scene's own run. */
 export interface DrawInput extends Overlay {
   readonly runFrames: readonly RunFrame[];
   /** The force that gets the longest arrow. */
@@ -30,7 +33,9 @@ export interface DrawInput extends Overlay {
   readonly wild?: readonly boolean[];
   /** The legend's name for the step that the deltas span. Without it they are not drawn. */
   readonly lastStep?: string;
-  readonly next?: Inspection | null;
+  /** The place of the run that the selection and the hover are in. */
+  readonly inspected?: number;
+  readonly colouring?: Colouring;
   readonly playing?: boolean;
   /** True during play and drags, when numbers and the next work change too fast to read. */
   readonly inMotion?: boolean;

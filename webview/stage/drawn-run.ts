@@ -8,7 +8,7 @@ import { drawInactive } from "./marks/inactive";
 import type { MarkGeometry } from "./marks/mark";
 import { drawParticle, drawSupport } from "./marks/particle";
 import { markOf } from "./marks/registry";
-import { seriesColor } from "./palette";
+import { runColor } from "./palette";
 import { Layer, line, type Glyph } from "./shapes";
 
 /** More pins than this are drawn small, so that their supports do not run into each other. */
@@ -142,7 +142,7 @@ export class DrawnRun {
       .filter((c) => runFrame.isLive(c))
       .map((c) =>
         line(this.geometryOf(c).centreLine, {
-          stroke: seriesColor(palette, series),
+          stroke: runColor(palette, series),
           width: 9 * lineScale,
           opacity: 0.3,
         }),

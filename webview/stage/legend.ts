@@ -4,6 +4,7 @@ import { SHADES, type ErrorScale } from "./colour-scales";
 import { styleOfShade } from "./draw-context";
 import type { Rect, Point } from "./geometry/plane";
 import { shorten, type MeasureText } from "./labels/text";
+import { NARROW } from "./layout";
 import type { Palette } from "./palette";
 import { Layer, line, rectangle, polygon, type Glyph, type Shape } from "./shapes";
 
@@ -34,14 +35,15 @@ export function gridStep(zoom: number): number {
   return roundDown(72 / zoom);
 }
 
-/** Along the bottom: the colours, the entries in two rows, and the scale bar. Entries that do not fit stack upwards. */
+/** Along the bottom: the colours, the entries in two rows, and the scale bar. Entries that do not fit spill upwards. */
 export function drawLegend(
   { colours, entries, zoom }: Legend,
   strip: Rect,
   palette: Palette,
   measure: MeasureText,
-): Glyph[] {
-  const top = strip.y + 11;
+): { glyphs: Glyph[]; spills: Rect[] } {
+  const narrow = strip.width < NARROW;
+  const top = strip.y + strip.height - 24;
   const words = (text: string, x: number, y: number, anchor?: "middle"): Shape => {
     return { type: "text", at: [x, y + 4], text, size: SMALL_TEXT, fill: palette.muted, anchor };
   };
@@ -50,17 +52,18 @@ export function drawLegend(
   let left = strip.x + SIDE;
   const scale: Shape[] = [];
   if (colours) {
-    const title = shorten(colours.title, 0.2 * strip.width, widthOf);
-    const width = Math.min(190, Math.max(96, 0.27 * strip.width));
-    scale.push(words(title, left, top));
-    left += widthOf(title) + 7;
-    scale.push(...colourBar(colours.scale, [left, top], width, palette, measure));
-    left += width + GAP + 2;
+    const title = shorten(colours.title, 0.3 * strip.width, widthOf);
+    const [barLeft, y] = [left + widthOf(title) + 7, strip.y + 8];
+    const width = Math.min(190, narrow ? strip.width - SIDE - barLeft : Math.max(110, 0.27 * strip.width));
+    scale.push(words(title, left, y), ...colourBar(colours.scale, [barLeft, y], width, palette, measure));
+    if (!narrow) left = barLeft + width + GAP + 2;
   }
 
   const step = gridStep(zoom);
   const end = strip.x + strip.width - SIDE;
   const start = end - step * zoom;
+  const half = widthOf(numberText(step)) / 2;
+  const middle = Math.min((start + end) / 2, end - half);
   const ruler = [
     line(
       [
@@ -71,33 +74,32 @@ export function drawLegend(
       ],
       { stroke: palette.muted, width: 1.2 },
     ),
-    words(numberText(step), (start + end) / 2, top + 12, "middle"),
+    words(numberText(step), middle, top + 14, "middle"),
   ];
 
   const shapes: Shape[] = [];
+  const spills: Rect[] = [];
   let [x, row] = [left, 0];
-  const rightOf = (): number => (row < 2 ? start - 8 : end);
+  const rightOf = (): number => (row < 2 ? Math.min(start, middle - half) - 8 : end);
   for (const entry of entries) {
-    const text = shorten(entry.text, strip.width - 2 * SIDE - SAMPLE - 16, widthOf);
+    const text = shorten(entry.text, strip.width - SIDE - SAMPLE - 8, widthOf);
     const sample = entry.width ?? SAMPLE;
     const width = sample + 5 + widthOf(text);
     while (x + width > rightOf() && (row < 2 || x > strip.x + SIDE)) x = ++row < 2 ? left : strip.x + SIDE;
-    const y = row < 2 ? top + row * (ROW - 1) : top - (row - 1) * ROW - 4;
-    if (row >= 2)
-      shapes.push(
-        rectangle(
-          { x: x - 4, y: y - ROW / 2, width: width + 8, height: ROW },
-          { fill: palette.background, opacity: 0.85 },
-        ),
-      );
+    const y = row < 2 ? top + row * (ROW - 1) : strip.y + 6 - (row - 1) * ROW;
+    if (row >= 2) {
+      spills.push({ x: x - 4, y: y - ROW / 2, width: width + 8, height: ROW });
+      shapes.push(rectangle(spills[spills.length - 1], { fill: palette.background, opacity: 0.85 }));
+    }
     shapes.push(...entry.sample([x, y], [x + sample, y]), words(text, x + sample + 5, y));
     x += width + GAP;
   }
-  return [
+  const glyphs: Glyph[] = [
     { layer: Layer.label, shapes: scale, data: { role: "colour-scale" } },
     { layer: Layer.label, shapes, data: { role: "keys" } },
     { layer: Layer.label, shapes: ruler, data: { role: "scale-bar" } },
   ];
+  return { glyphs, spills };
 }
 
 const SMALL_TEXT = 11;
@@ -137,18 +139,18 @@ function colourBar(
   let clearFrom = -Infinity;
   const numbers = ticks.flatMap((tick, i): Shape[] => {
     const text = low < 0 ? signedText(tick, 3) : numberText(tick, 3);
-    const size = measure(text, SMALL_TEXT - 1);
+    const size = measure(text, SMALL_TEXT);
     const start = x(scale.level(tick)) - (i === 0 ? 0 : i === ticks.length - 1 ? size : size / 2);
     // The ends and zero are always printed; the ticks between them only where there is room.
     const optional = ticks.length > 3 && i % 2 === 1;
     const room =
       Math.min(
         Math.abs(x(scale.level(tick)) - x(0)) - 5,
-        width * 0.33 - measure(signedText(ticks[0], 3), SMALL_TEXT - 1),
+        width * 0.33 - measure(signedText(ticks[0], 3), SMALL_TEXT),
       ) - 2;
     if ((optional && size / 2 > room) || start < clearFrom) return [];
-    clearFrom = start + size;
-    return [{ type: "text", at: [start, y + 16], text, size: SMALL_TEXT - 1, fill: palette.muted }];
+    clearFrom = start + size + 3;
+    return [{ type: "text", at: [start, y + 18], text, size: SMALL_TEXT, fill: palette.muted }];
   });
   return [
     ...shades.map((shade) => slab(shade - 0.5, shade + 0.5, 1, scale.strokes[shade])),

@@ -18,6 +18,8 @@ const SMALLEST_DOT = 1.3;
 /** Solid particles are sorted into this many depths for each width of the pane. */
 const SLABS = 60;
 const SKIPPED = 255;
+/** A stroke cannot be hollow, so a compressed link loses this share of itself at each end. */
+const CUT = 0.3;
 
 export interface LevelOfDetail {
   /** What is drawn one by one. */
@@ -78,7 +80,6 @@ function batchLinks(context: DrawContext, shown: Uint8Array, special: number[]):
   const { constraintCount, particleCount, ends, endStart, kind, restLength } = runFrame.topology;
   const { states } = runFrame.buffers;
   const { tethers } = runFrame.info;
-  const values = colourMap.values ?? runFrame.buffers.errors;
   const straight = marksOf(runFrame.topology).map((mark) => mark.straight === true);
   const shades = new Uint8Array(constraintCount).fill(SKIPPED);
   const counts = new Int32Array(INVALID_SHADE + 1);
@@ -96,11 +97,12 @@ function batchLinks(context: DrawContext, shown: Uint8Array, special: number[]):
     const stroke = straight[kind[c]] || restLength[c] * viewport.scale < SHORT;
     const plain = pair && stroke && ends[first] < particleCount && ends[first + 1] < particleCount;
     if (!plain && special.length < SPECIAL_BUDGET) special.push(c);
-    else if (pair) counts[(shades[c] = colourMap.scale.shade(values[c]))]++;
+    else if (pair) counts[(shades[c] = context.shade(c))]++;
   }
 
   const batches = Array.from(counts, (count) => new Float32Array(4 * count));
   const filled = new Int32Array(counts.length);
+  const shortened = colourMap.turns ? 0 : SHADES - 1;
   for (let c = 0; c < constraintCount; c++) {
     const shade = shades[c];
     if (shade === SKIPPED) continue;
@@ -108,10 +110,13 @@ function batchLinks(context: DrawContext, shown: Uint8Array, special: number[]):
     const a = 3 * ends[endStart[c]];
     const b = 3 * ends[endStart[c] + 1];
     const at = filled[shade];
-    batch[at] = screen[a];
-    batch[at + 1] = screen[a + 1];
-    batch[at + 2] = screen[b];
-    batch[at + 3] = screen[b + 1];
+    const cut = shade < shortened ? CUT : 0;
+    const x = cut * (screen[b] - screen[a]);
+    const y = cut * (screen[b + 1] - screen[a + 1]);
+    batch[at] = screen[a] + x;
+    batch[at + 1] = screen[a + 1] + y;
+    batch[at + 2] = screen[b] - x;
+    batch[at + 3] = screen[b + 1] - y;
     filled[shade] = at + 4;
   }
   // The worst errors go on top, where a fold cannot hide them.

@@ -22,8 +22,10 @@ export interface Palette {
   /** What the last step did. */
   readonly delta: string;
   readonly force: string;
-  /** For runs, soft bodies and rigid bodies, in turn. */
+  /** For soft bodies and rigid bodies, in turn. */
   readonly series: readonly string[];
+  /** For compared runs. None is the colour of an error, or of a step. */
+  readonly runs: readonly string[];
 }
 
 const FONT = 'system-ui, "Segoe UI", Helvetica, Arial, sans-serif';
@@ -48,6 +50,7 @@ export const LIGHT_PALETTE: Palette = {
   delta: "#0b7f6b",
   force: "#8040c8",
   series: ["#2f6fd0", "#c9560c", "#118a68", "#ad47a0", "#857100", "#59677a"],
+  runs: ["#3d4654", "#c2338f", "#7a8500", "#7a52d6", "#8a5a44", "#9096a0"],
 };
 
 export const DARK_PALETTE: Palette = {
@@ -68,10 +71,15 @@ export const DARK_PALETTE: Palette = {
   delta: "#45d6b5",
   force: "#c49bff",
   series: ["#6ea8ff", "#ffa057", "#4fd1a5", "#e890dc", "#dcc94f", "#a4b3c7"],
+  runs: ["#d5dbe4", "#f583c6", "#b9cc3f", "#ab92ff", "#c9a08c", "#878f9a"],
 };
 
 export function seriesColor(palette: Palette, index: number): string {
   return palette.series[index % palette.series.length];
+}
+
+export function runColor(palette: Palette, place: number): string {
+  return palette.runs[place % palette.runs.length];
 }
 
 /** The palette of the editor's current theme. Outside an editor, that of the page's own variables. */

@@ -38,10 +38,10 @@ export class RenderScheduler {
 
   /** The camera as it is, or as it will be when a tween ends, in the first pane. */
   viewport(): Viewport {
-    const [pane] = this.layout().panes;
+    const layout = this.layout();
     return new Viewport(
-      this.state.framing.camera(pane),
-      pane,
+      this.state.framing.camera(layout),
+      layout.panes[0],
       this.state.runFrames[0]?.topology.yDown ?? false,
     );
   }
@@ -61,24 +61,23 @@ export class RenderScheduler {
     if (!this.tween) this.requested ||= requestAnimationFrame(() => this.drawNow());
   }
 
-  /** Moves smoothly from the picture on show to the present one. A large scene has no time to spare for that. */
-  drawTweened(): void {
+  /** Moves smoothly from the picture on show to the present one, or only its camera. A large scene has no time for that. */
+  drawTweened(what: "all" | "camera" = "all"): void {
     const { state, surface, shown } = this;
+    const isStill = what === "camera" && shown?.camera.scale === this.viewport().camera.scale;
     const same =
       shown?.runFrames.length === state.runFrames.length &&
       shown.runFrames[0].topology === state.runFrames[0].topology;
     const large = budgetFor({ runFrames: state.runFrames, playing: true }) !== null;
-    if (!same || !state.scene || !this.ready() || large || prefersReducedMotion()) return this.drawNow();
+    if (!same || isStill || !state.scene || !this.ready() || large || prefersReducedMotion())
+      return this.drawNow();
 
     this.stop();
     // Labels take the places that they will have at the end, and so do not hop when it comes.
-    compose(
-      state.drawInput(),
-      surface.drawOptions(state.scene, this.layout(), this.viewport().camera, false),
-    );
+    compose(state.drawInput(), surface.drawOptions(this.layout(), this.viewport().camera, false));
     const frame = (fraction: number): void => {
       const runFrames = state.runFrames.map((to, index) =>
-        interpolateRunFrames(shown.runFrames[index], to, fraction),
+        what === "camera" ? to : interpolateRunFrames(shown.runFrames[index], to, fraction),
       );
       this.draw(runFrames, interpolateCameras(shown.camera, this.viewport().camera, fraction), true);
     };
@@ -104,7 +103,7 @@ export class RenderScheduler {
     const { state, surface } = this;
     if (!state.scene) return;
     this.shown = { runFrames, camera };
-    surface.draw(state.drawInput(runFrames), surface.drawOptions(state.scene, this.layout(), camera, steady));
+    surface.draw(state.drawInput(runFrames), surface.drawOptions(this.layout(), camera, steady));
     this.onDrawn(this.tween !== null);
   }
 }

@@ -12,6 +12,9 @@ import { TopologyInfo } from "./topology-info";
 /** The part of a run's snapshot that is drawn. */
 export type RunBuffers = Pick<
   RunSnapshot,
+  | "cursor"
+  | "next"
+  | "order"
   | "pose"
   | "absent"
   | "current"

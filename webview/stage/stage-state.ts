@@ -10,20 +10,26 @@ import {
   type StepSize,
   type Topology,
 } from "../../src/protocol";
-import type { Moment } from "../position";
+import { showsPasses, type Moment } from "../position";
+import { sameItemIn } from "../view-data";
 import { strongestForce } from "./annotations/forces";
-import { openingAngles, type Angles, type Camera } from "./camera";
-import type { DrawInput, Overlay } from "./draw-input";
+import { openingAngles } from "./camera";
+import { budgetFor } from "./compose";
+import type { Colouring, DrawInput, Overlay } from "./draw-input";
 import { Framing, type FramingTarget } from "./framing/framing";
 import { findRunaways } from "./framing/runaways";
 import type { Point } from "./geometry/plane";
 import { layOut, type Arrangement, type PaneLayout } from "./layout";
 import { markOf } from "./marks/registry";
 import { finitePose, RunFrame } from "./run-frame";
-import { TopologyInfo } from "./topology-info";
+import { canStretch } from "./stretch";
+import { kindsInUse, TopologyInfo } from "./topology-info";
 
 /** Force arrows keep their scale until the forces have fallen to this fraction of their peak. */
 const FADED = 0.02;
+
+/** Panes are laid out again at a pause, if the scene's shape has changed by this factor. */
+const RESHAPED = 3;
 
 /** A still solve has no frames, and a scene of springs alone has no passes. */
 function stepName(size: StepSize, { world, kinds, kind, engine }: Topology): string {
@@ -59,9 +65,15 @@ export class StageState {
   playing = false;
   overlay: Overlay | null = null;
   arrangement: Arrangement = "side-by-side";
+  /** Null until the user has chosen. */
+  chosenColouring: Colouring | null = null;
+  /** The width and height of the switches in the corner. */
+  switches: readonly [number, number] = [0, 0];
+  /** While the scrubber is held, the camera only gives way. */
+  scrubbing = false;
   readonly framing = new Framing();
 
-  /** Under the pointer or the keyboard's cursor, here or in a table. */
+  /** In the inspected run: what is under the pointer or the keyboard's cursor, here or in a table. */
   hover: Item | null = null;
   /** A node that is being dragged. The camera waits until it is let go. */
   dragged: DraggedNode | null = null;
@@ -92,7 +104,8 @@ export class StageState {
     if (revised) {
       const old = earlier?.runs[0];
       this.dragged = this.linking = null;
-      if (old?.nodeCount !== own.nodeCount || old.constraintCount !== own.constraintCount) this.hover = null;
+      const alike = old?.nodeCount === own.nodeCount && old.constraintCount === own.constraintCount;
+      if (!alike || snapshot.inspected > 0) this.hover = null;
       const unlike = !old?.nodeCount || old.dimension !== own.dimension || old.yDown !== own.yDown;
       if (unlike) this.framing.reset(openingAngles(own));
     }
@@ -102,6 +115,7 @@ export class StageState {
       const lastSeen = revised ? topology.startPose : this.runFrames[index].pose;
       return new RunFrame(topology, run, finitePose(run.pose, lastSeen));
     });
+    if (snapshot.inspected !== this.inspected) this.hover = null;
     if (this.snapshot?.atStart && !snapshot.atStart) this.rewoundFrom = null;
     const goesOn =
       !renewed && compareCursors(snapshot.runs[0].cursor, this.snapshot?.runs[0].cursor ?? ORIGIN) >= 0;
@@ -114,25 +128,66 @@ export class StageState {
     const strongest = Math.max(...this.runFrames.filter((_, run) => !wild[run]).map(strongestForce));
     const faded = !this.playing && strongest < FADED * this.peakForce;
     this.peakForce = rescales || faded ? strongest : Math.max(this.peakForce, strongest);
-    const cause = rescales ? "edit" : snapshot.cause === "play" ? "play" : "step";
-    const time = cause === "play" && own.world ? snapshot.runs[0].cursor.frame * own.world.dt : undefined;
+    const moves =
+      snapshot.cause === "play" || this.scrubbing || (this.playing && snapshot.cause === "select");
+    const cause = rescales ? "edit" : moves ? "play" : "step";
+    if (!["edit", "select"].includes(snapshot.cause) && !snapshot.atStart) this.framing.held = null;
+    const time =
+      cause === "play" && snapshot.cause === "play" && own.world
+        ? snapshot.runs[0].cursor.frame * own.world.dt
+        : undefined;
     // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
     if (!this.dragged) this.framing.follow(this.framingTarget(), this.rewoundFrom ? "play" : cause, time);
-    if (renewed) this.aspect = this.expectedAspect();
+    const aspect = this.expectedAspect();
+    const isFarOff = Math.max(aspect / this.aspect, this.aspect / aspect) > RESHAPED;
+    if (renewed || (isFarOff && cause === "step" && !this.dragged && !this.framing.manual))
+      this.aspect = aspect;
+  }
+
+  get inspected(): number {
+    return this.snapshot?.inspected ?? 0;
+  }
+
+  /** An item of the run at this place, as the scene's own run numbers it. Edits and breakpoints are in that one. */
+  toOwn(item: Item | null, place = this.inspected): Item | null {
+    return sameItemIn(this.runFrames[0].topology, item, this.runFrames[place].topology);
+  }
+
+  /** The same, as the inspected run numbers it. */
+  toInspected(item: Item | null, place = 0): Item | null {
+    return sameItemIn(this.runFrames[this.inspected].topology, item, this.runFrames[place].topology);
   }
 
   framingTarget(): FramingTarget {
-    const length = this.runFrames[0].pose.length;
-    const ghosts = this.ghosts()
-      .map(({ pose }) => pose)
-      .filter((pose) => pose.length === length);
-    return { runFrames: this.runFrames, ghosts, wild: this.wild };
+    const { runFrames, snapshot, wild } = this;
+    // The last step's rings are drawn only where each item is.
+    const hasRings = snapshot?.cause !== "play" && !this.overlay && budgetFor({ runFrames }) === null;
+    const before = (hasRings ? runFrames : []).map(({ buffers: { pose, deltas } }, run) => ({
+      run,
+      pose: pose.map((value, i) => value - deltas[i]),
+    }));
+    return { runFrames, ghosts: [...this.ghosts(), ...before], wild };
+  }
+
+  /** By default the order, where that is what compared runs differ in. */
+  get colouring(): Colouring {
+    const orders = new Set(this.runFrames.map(({ topology }) => String(topology.solver.order)));
+    return !this.hasTurns ? "error" : (this.chosenColouring ?? (orders.size > 1 ? "order" : "error"));
+  }
+
+  get hasTurns(): boolean {
+    return this.runFrames.some(
+      ({ topology }) =>
+        topology.constraintCount > 1 &&
+        showsPasses(topology) &&
+        kindsInUse(topology).some(({ positional }) => positional),
+    );
   }
 
   layout(width: number, height: number): PaneLayout {
-    const { runFrames, arrangement, aspect } = this;
-    const switches = runFrames.length > 1 || runFrames[0]?.topology.dimension === 3;
-    return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches });
+    const { runFrames, arrangement, aspect, switches } = this;
+    const stretches = runFrames.some(({ topology }) => canStretch(topology));
+    return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches, stretches });
   }
 
   /** `runFrames` stands in for the runs during an animation. */
@@ -150,11 +205,12 @@ export class StageState {
         snapshot && !running && !preview && !this.overlay
           ? stepName(snapshot.stepSize, runFrames[0].topology)
           : undefined,
-      next: snapshot?.next,
+      inspected: snapshot?.inspected,
+      colouring: this.colouring,
       playing,
       inMotion: playing || preview === true || this.overlay !== null,
       selection: snapshot?.selection?.item,
-      hover: dragged ? { sort: "node", index: dragged.node } : this.hover,
+      hover: dragged ? this.toInspected({ sort: "node", index: dragged.node }) : this.hover,
       breakpoints: snapshot?.breakpoints,
       rubberBand: linking?.to ? { node: linking.node, to: linking.to } : null,
     };
@@ -165,10 +221,11 @@ export class StageState {
     return [...ghosts.map((ghost) => ({ ...ghost, run })), ...(this.snapshot?.ghosts ?? [])];
   }
 
-  /** Settled once for a scene, so that panes never rearrange in play. What moves will need height too. */
+  /** Panes never rearrange in play. What moves will need height too, unless it is held at both ends. */
   private expectedAspect(): number {
-    const aspect = this.framing.aspect();
-    return this.runFrames[0].topology.world ? Math.min(aspect, 1.3) : aspect;
+    const { world, inverseMass } = this.runFrames[0].topology;
+    const swings = world !== null && inverseMass.indexOf(0) === inverseMass.lastIndexOf(0);
+    return Math.min(this.framing.aspect(), swings ? 1.3 : Infinity);
   }
 }
 
@@ -189,33 +246,4 @@ function withNodeAt(runFrame: RunFrame, node: number, to: Vec3): RunFrame {
     states[c] = slack ? ConstraintState.slack : ConstraintState.active;
   }
   return new RunFrame(topology, { ...buffers, pose, errors, states });
-}
-
-/** What outlasts a reload. */
-export interface SavedStage {
-  readonly arrangement: Arrangement;
-  readonly angles: Angles;
-  readonly manual: Camera | null;
-}
-
-export function saveStage({ arrangement, framing: { angles, manual } }: StageState): SavedStage {
-  return { arrangement, angles, manual };
-}
-
-/** Stored state may be from another version, or of a scene that has changed since: what does not fit is ignored. */
-export function restoreStage(state: StageState, stored: unknown): void {
-  const { arrangement, angles, manual } = (stored ?? {}) as Partial<SavedStage>;
-  if (arrangement === "overlaid" || arrangement === "side-by-side") state.arrangement = arrangement;
-  const turnable = state.runFrames[0].topology.dimension === 3;
-  if (turnable && angles && [angles.yaw, angles.pitch].every(Number.isFinite)) {
-    state.framing.fit(state.framingTarget(), { yaw: angles.yaw, pitch: angles.pitch });
-  }
-  if (!manual || !Array.isArray(manual.centre)) return;
-  const {
-    centre: [x, y, z],
-    scale,
-  } = manual;
-  if ([x, y, z, scale].every(Number.isFinite) && scale > 0) {
-    state.framing.manual = { ...state.framing.angles, centre: [x, y, z], scale };
-  }
 }

@@ -1,5 +1,6 @@
-import type { Item, SceneInfo, Snapshot, Status, ViewMessage } from "../../src/protocol";
+import type { Item, Status, ViewMessage } from "../../src/protocol";
 import { html, setAttribute, setText, uniqueId } from "../dom";
+import type { ViewData } from "../view-data";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
 import { compose } from "./compose";
 import { describeScene } from "./describe";
@@ -7,6 +8,7 @@ import type { Overlay } from "./draw-input";
 import { pngBytes } from "./draw/canvas";
 import { svgText } from "./draw/svg";
 import { Buttons } from "./input/buttons";
+import { inspect } from "./input/commands";
 import { Hint } from "./input/hint";
 import { rewind, undoRewind, type InputContext } from "./input/input-context";
 import { keyboardHelp, listenToKeyboard } from "./input/keyboard";
@@ -14,6 +16,7 @@ import { zoomBy } from "./input/navigation";
 import { NodeDrag } from "./input/node-drag";
 import { listenToPointer } from "./input/pointer";
 import { Tooltip } from "./input/tooltip";
+import { WhyLinks } from "./input/why-links";
 import { sameItem } from "./item-menu";
 import { estimateWidth } from "./labels/text";
 import type { Arrangement } from "./layout";
@@ -22,16 +25,18 @@ import type { Picture } from "./shapes";
 import { StageState } from "./stage-state";
 import "./stage.css";
 import { watchPalette } from "./palette";
-import { restoreStage, saveStage } from "./stage-state";
+import { restoreStage, saveStage } from "./saved-stage";
 import { Surface } from "./surface";
 
 export interface StageOptions {
   send(message: ViewMessage): void;
-  /** The pointer or the keyboard has moved onto an item of the scene's own run, or off it. */
-  onHover?(item: Item | null): void;
-  /** `viewState()` has changed. */
+  /** The user asks why the inspected run is stretched. */
+  onWhy?(): void;
+  /** `savedState()` has changed. */
   onViewChange?(): void;
 }
+
+const TALL = 0.4;
 
 /** The drawing of the scene. It fills its container, which must have a height of its own. */
 export class Stage {
@@ -42,12 +47,14 @@ export class Stage {
   );
   private readonly tooltip = new Tooltip(this.state);
   private readonly hint = new Hint(() => this.leaveStart());
+  private readonly whyLinks = new WhyLinks((run) => {
+    inspect(this.input, run);
+    this.options.onWhy?.();
+  });
   private readonly voice = html("div", { class: "spoken", "aria-live": "polite" });
   private readonly buttons: Buttons;
   private readonly input: InputContext;
   private readonly root: HTMLElement;
-  /** Indices in a snapshot mean nothing until the scene of its revision is here, and the other way round. */
-  private incoming: SceneInfo | null = null;
   private stored: unknown;
   private readonly help = html("div", { id: uniqueId(), hidden: true });
 
@@ -73,11 +80,17 @@ export class Stage {
       zoom: (factor) => zoomBy(this.input, factor),
       setViewpoint: (viewpoint) => this.setViewpoint(viewpoint),
       setArrangement: (arrangement) => this.setArrangement(arrangement),
+      setColouring: (colouring) => {
+        this.state.chosenColouring = colouring;
+        this.scheduler.drawNow();
+        this.viewChanged();
+      },
     });
     this.root = html(
       "div",
       { class: "stage-root" },
       element,
+      this.whyLinks.element,
       this.buttons.element,
       this.hint.element,
       this.tooltip.element,
@@ -90,33 +103,30 @@ export class Stage {
     listenToKeyboard(this.input, nodeDrag, this.tooltip);
     listenToPointer(this.input, nodeDrag, this.tooltip);
     const sizes = new ResizeObserver(() => this.resize());
-    for (const watched of [this.root, this.buttons.zoom]) sizes.observe(watched);
+    for (const watched of [this.root, this.buttons.zoom, this.buttons.switches]) sizes.observe(watched);
     watchPalette((palette) => {
       this.surface.setPalette(palette);
       this.scheduler.drawNow();
     });
   }
 
-  setScene(scene: SceneInfo): void {
-    this.incoming = scene;
-  }
-
   /** Draws before it returns. The numbers of a `rough` one are never printed. */
-  setSnapshot(snapshot: Snapshot, rough = false): void {
-    const { state, incoming, scheduler } = this;
-    if (incoming?.revision !== snapshot.revision) return;
-    if (state.scene?.revision !== incoming.revision) state.overlay = null;
+  show({ scene, snapshot, errorScale }: ViewData, rough = false): void {
+    const { state, scheduler } = this;
+    this.surface.setErrorScale(errorScale);
+    if (state.scene?.revision !== scene.revision) state.overlay = null;
     const first = state.scene === null;
     const moved =
       state.runFrames[0]?.buffers.pose.length === snapshot.runs[0].pose.length && snapshot.cause === "step";
-    state.present(incoming, snapshot);
+    state.present(scene, snapshot);
     if (!rough) state.printable = snapshot;
     if (first) restoreStage(state, this.stored);
     this.buttons.update(state);
     setAttribute(this.input.element, "aria-label", describeScene(state.runFrames));
-    setText(this.help, keyboardHelp(!incoming.runs[0].engine));
+    setText(this.help, keyboardHelp(!scene.runs[0].engine));
     if (first) this.resize();
     else if (moved) scheduler.drawTweened();
+    else if (snapshot.cause === "seek" && !state.scrubbing) scheduler.drawTweened("camera");
     else scheduler.drawNow();
     // In play, things slip out from under a pointer that has not moved.
     if (snapshot.cause === "play") this.tooltip.close();
@@ -130,16 +140,33 @@ export class Stage {
     this.scheduler.drawSoon();
   }
 
+  /** Whether the scene is so much higher than wide that panels had better stand beside it. */
+  get isTall(): boolean {
+    const { framing, runFrames } = this.state;
+    return runFrames.length === 1 && framing.aspect() < TALL;
+  }
+
+  focus(): void {
+    this.input.element.toggleAttribute("data-pressed", true);
+    this.input.element.focus({ preventScroll: true });
+  }
+
+  setScrubbing(scrubbing: boolean): void {
+    this.state.scrubbing = scrubbing;
+  }
+
   /** A new revision clears it. */
   setOverlay(overlay: Overlay | null): void {
     const { state } = this;
     if (overlay === state.overlay || state.runFrames.length === 0) return;
     state.overlay = overlay;
-    state.framing.follow(state.framingTarget(), "play");
+    state.framing.follow(state.framingTarget(), state.playing || overlay ? "play" : "step");
     this.scheduler.drawTweened();
   }
 
-  setHover(item: Item | null): void {
+  /** An item of the run at this place, by default the inspected one. */
+  setHover(pointed: Item | null, place = this.state.inspected): void {
+    const item = pointed && this.state.toInspected(pointed, place);
     if (sameItem(item, this.state.hover)) return;
     this.state.hover = item;
     this.scheduler.drawSoon();
@@ -193,12 +220,7 @@ export class Stage {
   private exportPicture(anyFont: boolean): Picture {
     const { state, scheduler, surface } = this;
     if (!state.scene) throw new Error("There is no scene to export yet.");
-    const drawOptions = surface.drawOptions(
-      state.scene,
-      scheduler.layout(),
-      scheduler.viewport().camera,
-      false,
-    );
+    const drawOptions = surface.drawOptions(scheduler.layout(), scheduler.viewport().camera, false);
     const labelOptions = {
       reserved: [],
       choices: new Map(),
@@ -219,6 +241,11 @@ export class Stage {
   private resize(): void {
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
+    const { offsetWidth, offsetHeight } = this.buttons.switches;
+    this.state.switches = [offsetWidth && offsetWidth + 8, offsetHeight + 4];
+    // A camera that was turned by hand is framed afresh.
+    const { framing, runFrames, playing } = this.state;
+    if (runFrames.length > 0 && !playing) framing.follow(this.state.framingTarget(), "step");
     this.scheduler.width = this.root.clientWidth;
     this.scheduler.height = this.root.clientHeight;
     this.scheduler.drawNow();
@@ -226,6 +253,7 @@ export class Stage {
 
   private afterDrawing(moving: boolean): void {
     this.hint.update(this.state);
+    this.whyLinks.update(this.surface.composition?.whys ?? []);
     this.root.toggleAttribute("data-moving", moving);
     this.root.toggleAttribute("data-linking", this.state.linking !== null);
   }
@@ -248,11 +276,11 @@ export class Stage {
       state,
       scheduler,
       runs: () => this.surface.composition?.runs ?? [],
-      send: (message) => options.send(message),
-      hover: (item) => {
-        if (!sameItem(item, state.hover)) options.onHover?.(item);
-        this.setHover(item);
+      send: (message) => {
+        if (message.type === "edit") state.framing.held = scheduler.viewport().camera;
+        options.send(message);
       },
+      hover: (item) => this.setHover(item),
       setCamera: (camera) => {
         state.framing.manual = camera;
         moved();

@@ -1,6 +1,6 @@
 import { create } from "d3";
-import type { SceneInfo } from "../../src/protocol";
 import { html } from "../dom";
+import { zoomOf } from "../zoom";
 import type { Camera } from "./camera";
 import { ErrorScale } from "./colour-scales";
 import { budgetFor, compose, type Composition, type DrawOptions } from "./compose";
@@ -25,19 +25,22 @@ export class Surface {
   private readonly choices = new Map<string, number>();
   private palette: Palette = readPalette();
   private measure: MeasureText = fontMeasure(this.palette.font);
-  private scale: { runs: SceneInfo["runs"]; errors: ErrorScale } | null = null;
+  private errorScale = new ErrorScale(1, this.palette);
 
   setPalette(palette: Palette): void {
     this.palette = palette;
     this.measure = fontMeasure(palette.font);
-    this.scale = null;
+    this.errorScale = new ErrorScale(this.errorScale.limit, palette);
+  }
+
+  setErrorScale(errorScale: ErrorScale): void {
+    this.errorScale = errorScale;
   }
 
   /** With `steady`, labels stay where they were for as long as they can. */
-  drawOptions({ runs }: SceneInfo, layout: PaneLayout, camera: Camera, steady: boolean): DrawOptions {
-    const { palette, measure, reserved, choices } = this;
-    if (this.scale?.runs !== runs) this.scale = { runs, errors: new ErrorScale(runs, palette) };
-    return { layout, camera, palette, measure, reserved, choices, steady, errorScale: this.scale.errors };
+  drawOptions(layout: PaneLayout, camera: Camera, steady: boolean): DrawOptions {
+    const { palette, measure, reserved, choices, errorScale } = this;
+    return { layout, camera, palette, measure, reserved, choices, steady, errorScale };
   }
 
   draw(drawInput: DrawInput, drawOptions: DrawOptions): void {
@@ -46,7 +49,7 @@ export class Surface {
     const large = budgetFor(drawInput) !== null;
     const target = large ? this.canvas : this.svg;
     if (target.parentNode !== this.element) this.element.replaceChildren(target);
-    if (large) drawCanvas(this.canvas, picture, devicePixelRatio);
+    if (large) drawCanvas(this.canvas, picture, devicePixelRatio * zoomOf(this.canvas));
     else drawSvg(this.svg, picture);
   }
 }

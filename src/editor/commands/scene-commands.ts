@@ -53,6 +53,7 @@ export function registerSceneCommands(scenes: OpenScenes, services: Services): v
       session.views.post({ type: "showTab", tab: "explain" });
       view?.receive({ type: "explain" });
     }),
+    withView("present", ({ session }) => session.views.post({ type: "present" })),
     asView("play", { type: "restart" }, { type: "play" }),
     registerCommand(log, "saveMoment", async (target?: unknown) => {
       const uri = sceneMeant(scenes, target);

@@ -77,7 +77,8 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     await executeCommand("setContext", "tautline.lesson", lesson.name);
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
     await startDebugging(scenes, uri, { startAt: lesson.startAt ?? {} });
-    if (lesson.tab) (await scenes.show(uri)).session.views.post({ type: "showTab", tab: lesson.tab });
+    if (lesson.tab)
+      (await scenes.show(uri)).session.views.post({ type: "showTab", tab: lesson.tab, offered: true });
   }
 
   async function showLessons(step?: unknown): Promise<void> {

@@ -1,7 +1,9 @@
 import * as vscode from "vscode";
 import type { ViewMessage } from "../../protocol";
 import type { AttachedView, Session } from "../../session/session";
+import { onSettingChange, setting } from "../settings";
 import { Outbox } from "./outbox";
+import { takeWholeWindow } from "./whole-window";
 
 function freshNonce(): string {
   return Array.from(crypto.getRandomValues(new Uint8Array(16)), (byte) =>
@@ -83,6 +85,8 @@ export class ViewPanel {
   /** A hidden webview is thrown away, and loads again when it is shown. */
   private loaded = false;
   private waiting: (() => void)[] = [];
+  /** While the page presents, what gives the window back. */
+  private giveBack: Promise<(() => Promise<void>) | null> = Promise.resolve(null);
 
   constructor(
     readonly id: string,
@@ -98,6 +102,7 @@ export class ViewPanel {
     const outbox = new Outbox((packet) => webview.postMessage(packet));
     this.link = session.attachView((message) => outbox.send(message).catch(session.host.logError));
     panel.webview.onDidReceiveMessage((message: PageMessage) => {
+      if (message.type === "present") return this.makeRoom(message.on);
       if (message.type !== "focus") return this.receive(message);
       [this.focused, this.typing] = [message.focused, message.typing];
       stateChanged();
@@ -106,9 +111,15 @@ export class ViewPanel {
       this.loaded &&= panel.visible;
       this.focused &&= panel.visible;
       this.typing &&= panel.visible;
+      if (!panel.visible) this.makeRoom(false);
       stateChanged();
     });
-    panel.onDidDispose(() => this.link.detach());
+    const watcher = onSettingChange("view.textSize", () => this.tellTextSize());
+    panel.onDidDispose(() => {
+      watcher.dispose();
+      this.link.detach();
+      this.makeRoom(false);
+    });
   }
 
   load(scene: vscode.Uri): void {
@@ -134,6 +145,19 @@ export class ViewPanel {
     }
     if (message.type !== "ready") return;
     this.loaded = true;
+    this.tellTextSize();
     for (const resolve of this.waiting.splice(0)) resolve();
+  }
+
+  private tellTextSize(): void {
+    this.session.views.post({ type: "textSize", size: setting("view.textSize") });
+  }
+
+  private makeRoom(presents: boolean): void {
+    this.giveBack = this.giveBack
+      .then(async (giveBack) =>
+        presents ? (giveBack ?? takeWholeWindow(this.panel)) : (await giveBack?.(), null),
+      )
+      .catch((error: unknown) => (this.session.reportFailure(error), null));
   }
 }

@@ -20,11 +20,12 @@ import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
 import { isAtFrameEnd } from "../frame-number";
+import { inspectNext } from "./inspection";
 import { restLengthsOf } from "./scene-info";
 
 // Every array has a buffer of its own: a view of the arena would send the whole of it.
 
-export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
+export function* snapshotRun(run: Run): Sliced<RunSnapshot> {
   const { source } = run;
   const { system, at, last } = source;
   const { count } = system;
@@ -44,6 +45,7 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
   return {
     cursor: source.cursor,
     atFrameEnd: isAtFrameEnd(source),
+    next: inspectNext(source),
     pose: system.pose.slice(),
     deltas: yield* deltasOf(run),
     velocity: system.velocity.slice(),
@@ -59,7 +61,7 @@ export function* snapshotRun(run: Run, withHeat: boolean): Sliced<RunSnapshot> {
     order: source.orderAt(at.role === Role.finish && last ? last : at).slice(),
     contacts: shownContacts(source),
     residual: Float64Array.of(max, rms),
-    passes: passSeries(run, withHeat),
+    passes: passSeries(run),
     frames: system.moving ? frameSeries(run) : null,
     plots: plotSeries(run),
     ending: run.ending,
@@ -142,7 +144,7 @@ function knownPasses({ passes, source }: Run): PassSample[] {
   return passes.samples.filter(({ at }) => source.knows(startOfPass(passes.substep, at)));
 }
 
-function passSeries(run: Run, withHeat: boolean): PassSeries {
+function passSeries(run: Run): PassSeries {
   const { substep } = run.passes;
   const samples = knownPasses(run);
   // One rate cannot be read across passes of two sorts.
@@ -154,7 +156,7 @@ function passSeries(run: Run, withHeat: boolean): PassSeries {
     max: column(samples, ({ max }) => max),
     rms: column(samples, ({ rms }) => rms),
     projectionsPerPass: run.source.schedule.positional.length,
-    heat: withHeat ? heatMap(run, samples) : null,
+    heat: heatMap(run, samples),
     rate: hasOneRate ? recentRate(samples, run.model.size) : null,
   };
 }

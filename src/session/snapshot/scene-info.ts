@@ -13,12 +13,14 @@ export function* describeScene(
   fileName: string,
   host: Pick<SessionHost, "applyEdit" | "revealSite">,
 ): Sliced<SceneInfo> {
-  const topologies = [yield* describeTopology(runs.main.source, runs.leader?.title ?? scene.model.title)];
-  for (const { run, title } of runs.compared) topologies.push(yield* describeTopology(run.source, title));
+  const topologies = [yield* describeTopology(runs.main.source, runs.leader?.title ?? scene.model.title, 0)];
+  for (const { run, title, key } of runs.compared)
+    topologies.push(yield* describeTopology(run.source, title, typeof key === "number" ? key + 1 : null));
   return {
     revision: number,
     fileName,
     description: scene.model.description,
+    question: scene.model.question ?? "",
     format: scene.format,
     inEditor: (host.applyEdit ?? host.revealSite) !== undefined,
     editable: host.applyEdit !== undefined && !scene.game,
@@ -32,10 +34,15 @@ export function* describeScene(
   };
 }
 
-function* describeTopology({ model, system, stages }: RunState, title: string): Sliced<Topology> {
+function* describeTopology(
+  { model, system, stages }: RunState,
+  title: string,
+  variant: number | null,
+): Sliced<Topology> {
   const { nodes, constraints, world } = model;
   return {
     title,
+    variant,
     dimension: model.dimension,
     yDown: model.yDown,
     size: model.size,

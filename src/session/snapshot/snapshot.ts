@@ -9,7 +9,6 @@ import type { SessionHost } from "../host";
 import type { Revision } from "../revision";
 import type { Runs } from "../runs";
 import type { Selector } from "../selector";
-import { inspectNext } from "./inspection";
 import { previewRun, snapshotRun } from "./run-snapshot";
 import { describeScene } from "./scene-info";
 
@@ -18,7 +17,7 @@ export class Snapshots {
   constructor(
     private readonly document: SceneDocument,
     private readonly controller: Pick<Controller, "beforeEdit" | "lastStop">,
-    private readonly selector: Pick<Selector, "describe">,
+    private readonly selector: Pick<Selector, "describe" | "inspected">,
     private readonly forecaster: Pick<Forecaster, "current">,
     private readonly breakpoints: Pick<Breakpoints, "markedItems">,
     private readonly host: Pick<SessionHost, "applyEdit" | "revealSite">,
@@ -31,7 +30,7 @@ export class Snapshots {
   *take({ number, runs }: Revision, cause: Snapshot["cause"]): Sliced<Snapshot> {
     const { main } = runs;
     const taken: RunSnapshot[] = [];
-    for (const run of runs.shown) taken.push(yield* snapshotRun(run, run === main));
+    for (const run of runs.shown) taken.push(yield* snapshotRun(run));
     taken[0] = { ...taken[0], atFrameEnd: isAtFrameEnd(main.source, this.controller.lastStop) };
     return {
       revision: number,
@@ -41,7 +40,7 @@ export class Snapshots {
       atStart: main.source.last === null,
       furthest: main.furthest,
       forecast: this.forecaster.current,
-      next: inspectNext(main.source),
+      inspected: this.selector.inspected,
       selection: this.selector.describe(),
       ghosts: this.ghosts(runs),
       breakpoints: this.breakpoints.markedItems(),

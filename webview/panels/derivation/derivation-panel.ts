@@ -16,9 +16,10 @@ import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
 import { endsText, nodeSort } from "../../names";
 import { countText } from "../../numbers";
 import { showsPasses } from "../../position";
+import { RunName } from "../../run-name";
 import { sameItem } from "../../stage/item-menu";
 import { kindsInUse } from "../../stage/topology-info";
-import type { ViewData } from "../../view-data";
+import { sameItemIn, type ViewData } from "../../view-data";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
 import { describeJoint, describeRecorded } from "./recorded";
 import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
@@ -26,8 +27,8 @@ import "./derivation.css";
 
 type Mode = "next" | "selected";
 
-const MORE = { icon: "unfold", label: "Show more of the working", text: "" };
-const LESS = { icon: "fold", label: "Show less of the working", text: "" };
+const MORE = { icon: "unfold", label: "Show more of the arithmetic", text: "" };
+const LESS = { icon: "fold", label: "Show less of the arithmetic", text: "" };
 
 interface Page {
   readonly title: string;
@@ -39,6 +40,7 @@ interface Page {
 /** The arithmetic of the work that is next, or the inspector of what is selected. Its height is fixed. */
 export class DerivationPanel implements Component {
   readonly element: HTMLElement;
+  private readonly runName = new RunName();
   private readonly lead = html("span", { class: "derivation-lead" }, "Next");
   private readonly title = html("b", { class: "id" });
   private readonly detail = html("span", { class: "derivation-detail muted" });
@@ -46,7 +48,7 @@ export class DerivationPanel implements Component {
     class: "derivation-body",
     tabindex: 0,
     role: "group",
-    "aria-label": "Working",
+    "aria-label": "Formulas",
   });
   private readonly outcome = html("div", { class: "derivation-outcome" });
   private readonly choices = [
@@ -74,10 +76,7 @@ export class DerivationPanel implements Component {
     const head = html(
       "div",
       { class: "derivation-head" },
-      this.lead,
-      this.title,
-      " ",
-      this.detail,
+      html("div", {}, this.runName.element, " ", this.lead, " ", this.title, " ", this.detail),
       this.plotter,
       this.switch.element,
       this.expander,
@@ -98,10 +97,11 @@ export class DerivationPanel implements Component {
   }
 
   update(data: ViewData): void {
-    const { selection, cause } = data.snapshot;
+    const [selection, { cause }] = [selectionOf(data), data.snapshot];
     const before = this.data?.snapshot;
+    const other = !sameItem(selection?.item, this.data && selectionOf(this.data)?.item);
     this.data = data;
-    const other = !sameItem(selection?.item, before?.selection?.item);
+    this.runName.update(data);
     if (!selection) [this.mode, this.kept] = ["next", false];
     else if (data.snapshot === before) return this.render(data);
     else if (other && cause !== "edit" && cause !== "step") this.mode = "selected";
@@ -116,7 +116,7 @@ export class DerivationPanel implements Component {
   }
 
   private render(data: ViewData): void {
-    const { selection, next } = data.snapshot;
+    const [selection, { next }] = [selectionOf(data), data.run];
     const inspected = this.mode === "selected" ? selection : null;
     const page = inspected ? this.selectionPage(inspected, data) : nextPage(next, data);
     const { topology } = data;
@@ -130,7 +130,8 @@ export class DerivationPanel implements Component {
     show(this.lead, !inspected && next !== null);
     show(this.switch.element, selection !== null);
     this.switch.set(this.mode);
-    this.plots = inspected ? plotEntries(data.scene, inspected.item, this.context.send) : [];
+    const own = sameItemIn(data.scene.runs[0], inspected?.item, topology);
+    this.plots = own ? plotEntries(data.scene, own, this.context.send) : [];
     show(this.plotter, this.plots.length > 0);
     setText(this.title, page.title);
     setText(this.detail, page.detail);
@@ -169,16 +170,22 @@ export class DerivationPanel implements Component {
       return {
         ...heading,
         body: [describeJoint(index, data)],
-        outcome: [isTraced && describeDisturbances(selection, this.context)],
+        outcome: [isTraced && describeDisturbances(selection, data.place, this.context)],
       };
     }
     const page = selection.inspection && inspectionPage(selection.inspection, data);
     return {
       ...heading,
       body: page?.body ?? [typesetNote(`It is ${STATE_NAMES[data.run.states[index]]}.`)],
-      outcome: positional ? [describeDisturbances(selection, this.context)] : (page?.outcome ?? []),
+      outcome: positional
+        ? [describeDisturbances(selection, data.place, this.context)]
+        : (page?.outcome ?? []),
     };
   }
+}
+
+function selectionOf({ snapshot, place }: ViewData): Selection | null {
+  return place === snapshot.inspected ? snapshot.selection : null;
 }
 
 function inspectionPage(inspection: Inspection, data: ViewData): Page {

@@ -17,7 +17,11 @@ function link(text: string, tooltip: string, onClick: () => void): HTMLElement {
 }
 
 /** Who broke the selected constraint again since it was last solved, and by how much. */
-export function describeDisturbances({ disturbances }: Selection, { send }: ViewContext): HTMLElement {
+export function describeDisturbances(
+  { disturbances }: Selection,
+  run: number,
+  { send }: ViewContext,
+): HTMLElement {
   const line = (...children: Child[]): HTMLElement => html("p", { class: "disturbances" }, ...children);
   if (disturbances === null) return line(html("span", { class: "muted" }, "Not solved yet."));
   if (disturbances.length === 0)
@@ -26,7 +30,7 @@ export function describeDisturbances({ disturbances }: Selection, { send }: View
     html(
       "span",
       {},
-      link(title, "Go to the moment before it", () => send({ type: "seek", cursor })),
+      link(title, "Go to the moment before it", () => send({ type: "seek", cursor, run })),
       " ",
       html("b", {}, signedText(change[0], 3)),
       " ",

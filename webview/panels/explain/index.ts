@@ -7,6 +7,7 @@ import {
 import type { Component, ViewContext } from "../../component";
 import { fill, html, setText, show } from "../../dom";
 import type { ViewData } from "../../view-data";
+import { zoomOf } from "../../zoom";
 import { summaryLine } from "./answer";
 import { AppliedCard } from "./applied";
 import { causeButtons } from "./causes";
@@ -54,6 +55,8 @@ class ExplainTab implements Component {
   private data: ViewData | null = null;
   private shown = false;
   private asked = false;
+  /** The run that has been picked on the stage, until it has been asked about. */
+  private picked: number | null = null;
 
   constructor(private readonly context: ViewContext) {
     this.strip = new StatusStrip(context);
@@ -83,12 +86,15 @@ class ExplainTab implements Component {
   update(data: ViewData): void {
     const earlier = this.data;
     this.data = data;
-    if (data.scene === earlier?.scene && data.palette === earlier.palette) return;
+    const { inspected } = data.snapshot;
+    const repicked = inspected !== (earlier?.snapshot.inspected ?? 0);
+    if (repicked) this.picked = data.scene.runs[inspected].variant;
+    if (data.scene === earlier?.scene && data.palette === earlier.palette && !repicked) return;
     this.element.style.setProperty("--geometry", data.palette.neutral);
     this.element.style.setProperty("--elastic", data.palette.compressed[1]);
     this.element.style.setProperty("--solver", data.palette.stretched[1]);
     this.element.style.setProperty("--lit", data.palette.force);
-    this.question.setRuns(data.scene.compare);
+    this.question.setRuns(data.scene);
     this.drawCharts();
     this.showStatus();
   }
@@ -162,7 +168,7 @@ class ExplainTab implements Component {
   /** Tells the layout how tall the panel must be to show the answer, down to the first fix's buttons. */
   private claimRoom(top: HTMLElement): void {
     const last = this.remedy.querySelector(".fix-head") ?? this.remedy;
-    const needed = last.getBoundingClientRect().bottom - top.getBoundingClientRect().top;
+    const needed = (last.getBoundingClientRect().bottom - top.getBoundingClientRect().top) / zoomOf(top);
     this.element
       .closest<HTMLElement>(".side")
       ?.style.setProperty("--needed", `${Math.ceil(needed) + SURROUND}px`);
@@ -177,6 +183,13 @@ class ExplainTab implements Component {
   private showStatus(): void {
     const { status, report, strip } = this;
     if (!status) return;
+    if (this.shown && this.picked !== null) {
+      const run = this.picked;
+      this.picked = null;
+      this.asked ||= run !== status.question.run;
+      if (run !== status.question.run)
+        this.context.send({ type: "explain", question: { ...status.question, run } });
+    }
     // Opening the tab is asking the question, the first time.
     if (this.shown && !this.asked && !report && status.available && !status.running && !status.problem) {
       this.asked = true;

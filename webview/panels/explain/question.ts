@@ -1,4 +1,4 @@
-import { parseStrain, type ExplainQuestion, type Variant } from "../../../src/protocol";
+import { parseStrain, type ExplainQuestion, type SceneInfo } from "../../../src/protocol";
 import type { ViewContext } from "../../component";
 import { problemLine } from "../../controls/number-field";
 import { dropdown, textField, type Field } from "../../controls/toolkit";
@@ -13,6 +13,7 @@ export class QuestionControls {
   private picker: Field<string> | null = null;
   private question: ExplainQuestion = { run: 0 };
   private titles = "";
+  private scene?: SceneInfo;
 
   constructor(private readonly context: ViewContext) {
     this.target = this.field.element;
@@ -22,7 +23,8 @@ export class QuestionControls {
       "The most strain that you will accept. The first fix is then the cheapest that meets it.";
   }
 
-  setRuns(compare: readonly Variant[]): void {
+  setRuns(scene: SceneInfo): void {
+    const { compare } = (this.scene = scene);
     const titles = [
       "The scene itself",
       ...compare.map(({ title }, place) => title || `Variant ${place + 1}`),
@@ -30,7 +32,7 @@ export class QuestionControls {
     if (JSON.stringify(titles) === this.titles) return;
     this.titles = JSON.stringify(titles);
     const choices = titles.map((text, run) => ({ value: String(run), text }));
-    this.picker = dropdown("Run to explain", choices, (run) => this.ask({ run: Number(run) }));
+    this.picker = dropdown("Run to explain", choices, (run) => this.pick(Number(run)));
     // Upward, the panel would clip the list.
     this.picker.element.setAttribute("position", "below");
     this.picker.set(String(this.question.run));
@@ -45,6 +47,13 @@ export class QuestionControls {
     if (maxStrain !== this.question.maxStrain && maxStrain !== parseStrain(this.field.get()))
       this.field.set(maxStrain === undefined ? "" : `${Number((100 * maxStrain).toPrecision(12))}%`);
     this.question = question;
+  }
+
+  private pick(variant: number): void {
+    const { revision = 0, runs = [] } = this.scene ?? {};
+    const run = runs.findIndex((each) => each.variant === variant);
+    this.ask({ run: variant });
+    if (run >= 0) this.context.send({ type: "inspect", revision, run });
   }
 
   private setTarget(text: string): void {

@@ -11,7 +11,7 @@ const [NODE, OTHER, DEPTH, LAMBDA] = [0, 1, 8, 9];
 
 /** The scene's constraints, and after them the contacts of this substep. */
 export function constraintRows(data: ViewData): Rows {
-  const { topology, run, constraintNames, nodeNames, errorScale, snapshot } = data;
+  const { topology, run, constraintNames, nodeNames, errorScale } = data;
   const { constraintCount: written, kinds, kind, world, engine } = topology;
   const contact = (row: number, field: number): number =>
     run.contacts[CONTACT_STRIDE * (row - written) + field];
@@ -105,7 +105,7 @@ export function constraintRows(data: ViewData): Rows {
       keys: () => state,
     },
   ];
-  const { next } = snapshot;
+  const { next } = run;
   return {
     count: written + run.contacts.length / CONTACT_STRIDE,
     columns: columns.filter((column) => column !== false),

@@ -5,7 +5,9 @@ import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
 import type { ClientPoint } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
-import type { ViewData } from "../../view-data";
+import { RunName } from "../../run-name";
+import { sameItem } from "../../stage/item-menu";
+import { aboutRun, sameItemIn, type ViewData } from "../../view-data";
 import { fitColumns, type RowSource, type Rows } from "./columns";
 import { paintRow, rowMenu } from "./row";
 import { enableRowDrag } from "./row-drag";
@@ -19,6 +21,7 @@ export class Table implements Component {
   readonly element: HTMLElement;
   private readonly header: TableHeader;
   private readonly list: VirtualList;
+  private readonly runName = new RunName();
   private readonly empty = html("p", { class: "empty" });
   private readonly activeId = uniqueId();
   private data!: ViewData;
@@ -54,7 +57,7 @@ export class Table implements Component {
     for (const [name, value] of Object.entries({ role: "grid", tabindex: 0, "aria-label": label })) {
       setAttribute(grid, name, value);
     }
-    this.element = html("div", { class: "table" }, grid, this.empty);
+    this.element = html("div", { class: "table" }, this.runName.element, grid, this.empty);
 
     grid.addEventListener("click", (event) => this.select(this.rowOf(event)));
     grid.addEventListener("pointerover", (event) => context.stage.setHover(this.itemOf(this.rowOf(event))));
@@ -76,9 +79,11 @@ export class Table implements Component {
     });
   }
 
-  update(data: ViewData): void {
+  update(all: ViewData): void {
+    const data = aboutRun(all);
     const before: ViewData | undefined = this.data;
     this.data = data;
+    this.runName.update(data);
     this.showColumns();
     const { rows } = this;
     this.active = Math.max(0, Math.min(this.active, rows.count - 1));
@@ -86,7 +91,7 @@ export class Table implements Component {
     // During play the order stands still: rows that leap about cannot be read, and sorting costs time.
     const moved = data.snapshot.cause !== "select" && !data.playing && !this.header.sort?.column.fixed;
     const resized = this.sorted !== null && this.sorted.length !== rows.count;
-    if (data.scene !== before?.scene || moved || resized) this.sort();
+    if (data.topology !== before?.topology || moved || resized) this.sort();
     else this.leaveOutAbsent();
 
     const { count } = this;
@@ -153,7 +158,9 @@ export class Table implements Component {
       selected: row === this.selectedRow(data),
       breakpoint:
         row < rows.itemCount &&
-        data.snapshot.breakpoints.some(({ sort, index }) => sort === rows.sort && index === row),
+        data.snapshot.breakpoints.some((item) =>
+          sameItem(sameItemIn(data.topology, item, data.scene.runs[0]), this.itemOf(row)),
+        ),
       drag:
         drag?.place === place
           ? "held"
@@ -205,13 +212,15 @@ export class Table implements Component {
     if (!item) return;
     const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
     const at = point ?? document.getElementById(this.activeId) ?? this.element;
-    openMenu(this.rows.columns[0].text(row), rowMenu(this.data, item, this.context, move), at);
+    const own = sameItemIn(this.data.scene.runs[0], item, this.data.topology);
+    if (own) openMenu(this.rows.columns[0].text(row), rowMenu(this.data, own, this.context, move), at);
   }
 
   /** Dragging changes the written order, so it works only while that is the one on show. */
   private canReorder(row: number): boolean {
+    const { rows, data } = this;
     return (
-      this.rows.sort === "constraint" && row < this.rows.itemCount && !this.order && this.data.scene.editable
+      rows.sort === "constraint" && row < rows.itemCount && !this.order && data.scene.editable && !data.place
     );
   }
 

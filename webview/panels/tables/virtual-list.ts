@@ -1,4 +1,5 @@
 import { html } from "../../dom";
+import { zoomOf } from "../../zoom";
 
 export const ROW_HEIGHT = 22;
 /** Browsers cap an element's height. Past this, a pixel of scrolling passes more than a pixel of rows. */
@@ -55,7 +56,8 @@ export class VirtualList {
 
   /** How many rows lie above this height in the window, with the fraction. */
   placeAt(clientY: number): number {
-    return (clientY - this.element.getBoundingClientRect().top - ROW_HEIGHT + this.offset) / ROW_HEIGHT;
+    const down = (clientY - this.element.getBoundingClientRect().top) / zoomOf(this.element);
+    return (down - ROW_HEIGHT + this.offset) / ROW_HEIGHT;
   }
 
   /** Scrolls just enough to show a row. */

@@ -26,7 +26,7 @@ export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: numbe
     deltaFactor !== null && drawInput.lastStep
       ? lastStep(run, deltaFactor, drawInput.lastStep)
       : NO_ANNOTATION,
-    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, drawInput.next ?? null),
+    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, run.context.runFrame.buffers.next),
     forceArrows(run, drawInput.peakForce, picked),
     ...namedGhosts(run, drawInput.ghosts ?? []),
     nonFiniteNodes(run),
@@ -38,9 +38,9 @@ export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: numbe
 /** The items that must have a label, whatever the size of the scene. */
 export function emphases(
   { context }: DrawnRun,
-  { next, selection, highlighted = [], inMotion }: DrawInput,
+  { selection, highlighted = [], inMotion }: DrawInput,
 ): Emphasis[] {
-  const { palette } = context;
+  const [{ palette }, { next }] = [context, context.runFrame.buffers];
   const upcoming: Item = { sort: "constraint", index: next && !inMotion ? next.constraint : -1 };
   const some = highlighted.length <= MOST_HIGHLIGHT_LABELS ? highlighted : highlighted.slice(0, 1);
   return [

@@ -1,6 +1,7 @@
 import { dot, type Vec3 } from "../../../src/math/vec3";
-import type { Basis } from "../camera";
+import type { Basis, Camera } from "../camera";
 import { extremesOf, placedOutlines } from "../geometry/outlines";
+import type { Rect } from "../geometry/plane";
 import { markOf } from "../marks/registry";
 import type { RunFrame } from "../run-frame";
 
@@ -40,6 +41,13 @@ export class Bounds {
     return [0, 1].every((axis) => {
       const along = dot(point, this.basis[axis]);
       return along >= this.low[axis] - margin && along <= this.high[axis] + margin;
+    });
+  }
+
+  isSeenBy({ centre, scale }: Camera, { width, height }: Rect): boolean {
+    return [width, height].every((side, axis) => {
+      const middle = dot(centre, this.basis[axis]);
+      return 2 * scale * Math.max(middle - this.low[axis], this.high[axis] - middle) <= side;
     });
   }
 

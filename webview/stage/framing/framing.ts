@@ -1,7 +1,9 @@
 import { ZERO, magnitude, subtract } from "../../../src/math/vec3";
 import { basisOf, Viewport, VIEWPOINTS, type Angles, type Camera } from "../camera";
+import type { NamedPose } from "../draw-input";
 import { nearestPoints } from "../geometry/outlines";
 import { clamp, type Rect } from "../geometry/plane";
+import type { PaneLayout } from "../layout";
 import type { RunFrame } from "../run-frame";
 import { AutoZoom } from "./auto-zoom";
 import { Bounds } from "./bounds";
@@ -10,16 +12,15 @@ import { findDetached, findStrays } from "./detached";
 /** What the camera is to keep in view. */
 export interface FramingTarget {
   readonly runFrames: readonly RunFrame[];
-  /** Other poses of the first run's nodes. */
-  readonly ghosts: readonly Float64Array[];
+  readonly ghosts: readonly Omit<NamedPose, "label">[];
   /** True for each run that has run away, and is not followed. */
   readonly wild?: readonly boolean[];
 }
 
 /** The fraction of its extent by which a scene may spill into the margin before the camera gives way. */
 const SPILL = 0.02;
-/** How much smaller than the view a scene must have become before the camera closes in. */
-const LOOSENESS = { play: Infinity, step: 5, edit: 1.7 };
+/** A scene at rest fills this much of its part of the stage, across or down. */
+const LEAST_FILL = 0.72;
 /** In starting extents: the farthest ground and scenery that are shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
 const FARTHEST_SCENERY = 6;
@@ -30,14 +31,18 @@ const GLIDE = 2;
 const FRAME = 1 / 60;
 
 /**
- * Where the camera looks. It frames all the room that the scene has taken so far. That only grows, so the
- * camera gives way to a first swing as smoothly as the scene moves, and then stands still.
+ * Where the camera looks. In play it frames all the room that the scene has taken so far. That only grows, so the
+ * camera gives way to a first swing as smoothly as the scene moves, and then stands still. At rest it closes in.
  */
 export class Framing {
   angles: Angles = VIEWPOINTS.front;
   /** Set once the user has panned or zoomed: the camera then stays where it was put. */
   manual: Camera | null = null;
+  /** While the user builds on the stage it stays put too, for as long as it sees everything. */
+  held: Camera | null = null;
   private seen: Bounds | null = null;
+  /** The scene and its ghosts, while they are at rest. */
+  private resting: Bounds | null = null;
   private autoZoom = new AutoZoom();
   /** The width and height that the scene was last given. */
   private room = [1, 1];
@@ -49,20 +54,19 @@ export class Framing {
   /** Frames the present alone. */
   fit(target: FramingTarget, angles: Angles = this.angles): void {
     this.angles = angles;
-    this.manual = null;
-    this.seen = this.measure(target, false);
+    this.manual = this.held = null;
+    this.seen = this.resting = this.measure(target, false);
     this.autoZoom.interrupt();
   }
 
   /** Makes room for a new snapshot. `time`, in the scene's seconds, is given during play. */
-  follow(target: FramingTarget, cause: keyof typeof LOOSENESS, time?: number): void {
+  follow(target: FramingTarget, cause: "play" | "step" | "edit", time?: number): void {
     const [{ topology, info }] = target.runFrames;
     const now = this.measure(target, true);
     if (now.empty) return;
     const start = this.startBounds(target);
-    const whole = new Bounds(now.basis).addBounds(now).addBounds(start);
-    if (!this.seen || this.seen.empty || this.seen.extent > LOOSENESS[cause] * whole.extent)
-      this.seen = whole;
+    this.resting = cause === "play" ? null : now;
+    if (!this.seen || this.seen.empty) this.seen = new Bounds(now.basis).addBounds(now);
     else if (!topology.engine || time === undefined) this.seen.addBounds(now, SPILL * this.seen.extent);
     else this.glide(this.seen, now, time);
 
@@ -81,6 +85,7 @@ export class Framing {
     const viewport = new Viewport(camera, rect, this.yDown);
     const [x, y] = margins(rect);
     this.autoZoom.interrupt();
+    this.resting = this.held = null;
     this.seen = new Bounds(viewport.basis);
     this.seen.addPoint(viewport.unproject([rect.x + x, rect.y + y]));
     this.seen.addPoint(viewport.unproject([rect.x + rect.width - x, rect.y + rect.height - y]));
@@ -89,20 +94,26 @@ export class Framing {
   /** Forgets the scene, for one that lies quite differently. */
   reset(angles: Angles): void {
     this.angles = angles;
-    this.manual = this.seen = null;
+    this.manual = this.seen = this.resting = null;
   }
 
-  /** The width of what is framed over its height, within reason. */
+  /** The scene's width over its height, within reason. */
   aspect(): number {
-    const ratio = this.seen ? this.seen.side(0) / this.seen.side(1) : NaN;
+    const bounds = this.resting ?? this.seen;
+    const ratio = bounds ? bounds.side(0) / bounds.side(1) : NaN;
     return Number.isNaN(ratio) ? 1 : clamp(ratio, 0.05, 20);
   }
 
-  camera(rect: Rect): Camera {
-    if (this.manual) return this.manual;
-    const seen = this.seen && !this.seen.empty ? this.seen : null;
+  camera({ panes: [rect], cell }: Pick<PaneLayout, "panes" | "cell">): Camera {
+    const { manual, held, resting } = this;
+    if (manual) return manual;
+    if (held && (!resting || resting.isSeenBy(held, rect))) return held;
+    this.held = null;
     const [x, y] = margins(rect);
     const room = (this.room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)]);
+    if (resting && this.seen && !(this.seen.scaleIn(room) >= LEAST_FILL * resting.scaleIn(cell)))
+      this.seen = new Bounds(resting.basis).addBounds(resting);
+    const seen = this.seen && !this.seen.empty ? this.seen : null;
     const scale =
       seen && seen.extent > 1e-12 ? seen.scaleIn(room) : Math.min(...room) / (4 * this.fallbackExtent);
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
@@ -137,7 +148,9 @@ export class Framing {
             .confine(start, DETACHED_REACH * start.extent),
         );
       }
-      if (runFrame === own) for (const pose of target.ghosts) bounds.addPose(own, pose, detached);
+      for (const { pose, run = 0 } of target.ghosts)
+        if (target.runFrames[run] === runFrame && pose.length === runFrame.pose.length)
+          bounds.addPose(runFrame, pose, detached);
     }
     return withGround(bounds, own);
   }
@@ -176,5 +189,5 @@ function withGround(bounds: Bounds, { topology, info, pose, buffers }: RunFrame)
 
 /** Room for supports, arrows and labels, on each side and above and below. */
 function margins({ width, height }: Rect): [number, number] {
-  return [Math.min(0.13 * width, 30 + 0.04 * width), Math.min(0.16 * height, 26 + 0.03 * height)];
+  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 10 + 0.035 * height)];
 }

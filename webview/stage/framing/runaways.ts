@@ -4,7 +4,10 @@ import type { RunFrame } from "../run-frame";
 const FURTHEST = 8;
 
 /** True for each run that has gone so far that following it would shrink the others to dots. One run never has. */
-export function findRunaways(runFrames: readonly RunFrame[], already: readonly boolean[]): boolean[] {
+export function findRunaways(
+  runFrames: readonly Pick<RunFrame, "topology" | "buffers">[],
+  already: readonly boolean[],
+): boolean[] {
   if (runFrames.length === 1) return [false];
   const strays = runFrames.map(({ topology: { startPose, nodeCount }, buffers: { pose } }) => {
     let most = 0;

@@ -2,6 +2,7 @@ import { segments } from "../../controls/segments";
 import { iconButton, type Field } from "../../controls/toolkit";
 import { html, show } from "../../dom";
 import { VIEWPOINTS, type Viewpoint } from "../camera";
+import type { Colouring } from "../draw-input";
 import type { Arrangement } from "../layout";
 import type { StageState } from "../stage-state";
 import { ZOOM_STEP } from "./keyboard";
@@ -10,6 +11,7 @@ export interface ButtonActions {
   zoom(factor: number): void;
   setViewpoint(viewpoint: Viewpoint): void;
   setArrangement(arrangement: Arrangement): void;
+  setColouring(colouring: Colouring): void;
 }
 
 const VIEWPOINT_CHOICES = [
@@ -24,11 +26,18 @@ const ARRANGEMENT_CHOICES = [
   { value: "overlaid", text: "Overlaid" },
 ] as const;
 
-/** The stage's own corner: zoom, and where they apply, the arrangement of runs and the viewpoint. */
+const COLOURING_CHOICES = [
+  { value: "error", text: "Error" },
+  { value: "order", text: "Order" },
+] as const;
+
+/** The stage's own corners: zoom, and where they apply, the colours, the arrangement of runs and the viewpoint. */
 export class Buttons {
   readonly element: HTMLElement;
   /** The one part that lies over a pane. */
   readonly zoom: HTMLElement;
+  readonly switches: HTMLElement;
+  private readonly colouring: Field<Colouring>;
   private readonly viewpoint: Field<Viewpoint>;
   private readonly arrangement: Field<Arrangement>;
 
@@ -39,22 +48,19 @@ export class Buttons {
       ARRANGEMENT_CHOICES,
       actions.setArrangement,
     );
+    this.colouring = segments<Colouring>("Colour the links by", COLOURING_CHOICES, actions.setColouring);
+    const fields = [this.arrangement, this.viewpoint, this.colouring];
+    this.switches = html("div", { class: "stage-switches" }, ...fields.map(({ element }) => element));
     this.zoom = html(
       "div",
       { class: "stage-zoom" },
       iconButton("zoom-in", "Zoom in", () => actions.zoom(ZOOM_STEP)),
       iconButton("zoom-out", "Zoom out", () => actions.zoom(1 / ZOOM_STEP)),
     );
-    this.element = html(
-      "div",
-      { class: "stage-buttons", hidden: true },
-      this.arrangement.element,
-      this.viewpoint.element,
-      this.zoom,
-    );
+    this.element = html("div", { class: "stage-buttons", hidden: true }, this.switches, this.zoom);
   }
 
-  update({ runFrames, framing, arrangement }: StageState): void {
+  update({ runFrames, framing, arrangement, colouring, hasTurns }: StageState): void {
     show(this.element, runFrames[0].topology.nodeCount > 0);
     show(this.viewpoint.element, runFrames[0].topology.dimension === 3);
     show(this.arrangement.element, runFrames.length > 1);
@@ -64,5 +70,7 @@ export class Buttons {
     );
     this.viewpoint.set(preset?.value ?? "orbit");
     this.arrangement.set(arrangement);
+    show(this.colouring.element, hasTurns);
+    this.colouring.set(colouring);
   }
 }

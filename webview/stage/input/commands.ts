@@ -2,6 +2,7 @@ import { ZERO } from "../../../src/math/vec3";
 import type { Item, SceneEdit } from "../../../src/protocol";
 import { openMenu, type MenuEntry } from "../../controls/menu";
 import { roundToPixel } from "../../numbers";
+import { zoomOf } from "../../zoom";
 import { contains, type Point } from "../geometry/plane";
 import { itemMenu, startDetail } from "../item-menu";
 import { rewind, undoRewind, type InputContext } from "./input-context";
@@ -14,15 +15,20 @@ export function edit({ state: { scene }, send }: InputContext, change: SceneEdit
 }
 
 /** A click or Enter: it ends a link that is being drawn, and otherwise selects. */
-export function choose(input: InputContext, item: Item | null): void {
+export function choose(input: InputContext, item: Item | null, run = input.state.inspected): void {
   const { linking, scene, snapshot } = input.state;
   if (linking) {
-    if (item?.sort !== "node" || item.index === linking.node) return cancelLink(input);
+    const end = input.state.toOwn(item, run);
+    if (end?.sort !== "node" || end.index === linking.node) return cancelLink(input);
     stopLinking(input);
-    edit(input, { type: "link", a: linking.node, b: item.index, kind: linking.kind });
+    edit(input, { type: "link", a: linking.node, b: end.index, kind: linking.kind });
   } else if (scene && (item || snapshot?.selection)) {
-    input.send({ type: "select", revision: scene.revision, item });
+    input.send({ type: "select", revision: scene.revision, item, run });
   }
+}
+
+export function inspect({ state: { scene }, send }: InputContext, run: number): void {
+  if (scene) send({ type: "inspect", revision: scene.revision, run });
 }
 
 export function cancelLink(input: InputContext): void {
@@ -35,7 +41,7 @@ function stopLinking({ state, scheduler }: InputContext): void {
   scheduler.drawSoon();
 }
 
-/** The menu of an item, or of the background, at a pixel of the stage. */
+/** The menu of an item of the scene's own run, or of the background, at a pixel of the stage. */
 export function showMenu(input: InputContext, item: Item | null, at: Point): void {
   const { state, element } = input;
   const { scene, snapshot, runFrames } = state;
@@ -50,7 +56,10 @@ export function showMenu(input: InputContext, item: Item | null, at: Point): voi
       )
     : backgroundEntries(input, at);
   const { left, top } = element.getBoundingClientRect();
-  openMenu(item ? runFrames[0].info.nameOf(item) : "Stage", entries, { x: left + at[0], y: top + at[1] });
+  openMenu(item ? runFrames[0].info.nameOf(item) : "Stage", entries, {
+    x: left + at[0] * zoomOf(element),
+    y: top + at[1] * zoomOf(element),
+  });
 }
 
 function linkEntries(input: InputContext, { sort, index }: Item): MenuEntry[] {

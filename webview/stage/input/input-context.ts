@@ -13,7 +13,7 @@ export interface InputContext {
   /** As they were last drawn. */
   runs(): readonly DrawnRun[];
   send(message: ViewMessage): void;
-  /** Highlights an item of the scene's own run, and tells the rest of the view. */
+  /** Highlights an item of the inspected run. */
   hover(item: Item | null): void;
   /** Puts the camera where the user has panned or zoomed it. */
   setCamera(camera: Camera): void;

@@ -34,16 +34,16 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
   // What the pointer happens to rest on is highlighted too, but is not what a key is meant for.
   const cursor = (): Item | null => (sameItem(visited, state.hover) ? visited : null);
   const current = (): Item | null => cursor() ?? state.snapshot?.selection?.item ?? null;
-  const pixelOfItem = (item: Item): Point => pixelOf({ run: input.runs()[0], item });
+  const pixelOfItem = (item: Item): Point => pixelOf({ run: input.runs()[state.inspected], item });
   let nudging = false;
 
   /** Nodes and then constraints, as one ring. */
   const goTo = (onward: 1 | -1, fromEnd = false): void => {
-    const { nodeCount, constraintCount } = state.runFrames[0].topology;
+    const { nodeCount, constraintCount } = state.runFrames[state.inspected].topology;
     const count = state.linking ? nodeCount : nodeCount + constraintCount;
     if (count === 0) return;
     const from = cursor() ?? (state.linking ? { sort: "node", index: state.linking.node } : current());
-    const { absent } = state.runFrames[0].buffers;
+    const { absent } = state.runFrames[state.inspected].buffers;
     if (absent?.subarray(0, count).includes(0) === false) return;
     let place = from && !fromEnd ? from.index + (from.sort === "node" ? 0 : nodeCount) : onward > 0 ? -1 : 0;
     do place = (place + onward + count) % count;
@@ -51,19 +51,19 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
     const item: Item =
       place < nodeCount ? { sort: "node", index: place } : { sort: "constraint", index: place - nodeCount };
     input.hover((visited = item));
-    const viewport = scheduler.viewport();
+    const { viewport } = input.runs()[state.inspected].context;
     const [[x, y], [middleX, middleY]] = [pixelOfItem(item), centreOf(viewport.rect)];
     if (!contains(viewport.rect, [x, y]) && Number.isFinite(x + y))
       input.setCamera(viewport.panned([middleX - x, middleY - y]));
     scheduler.drawNow();
     if (state.linking) state.linking = { ...state.linking, to: pixelOfItem(item) };
     scheduler.drawSoon();
-    const description = tooltip.open(0, item, pixelOfItem(item));
+    const description = tooltip.open(state.inspected, item, pixelOfItem(item));
     if (description) input.say(sentenceOf(description));
   };
 
   const arrow = ([dx, dy]: Point, shift: boolean): void => {
-    const item = current();
+    const item = state.toOwn(current());
     tooltip.close();
     if (!shift || item?.sort !== "node" || !nodeDrag.canDrag)
       return dragBy(input, [-dx * PAN_STEP, -dy * PAN_STEP], shift);
@@ -77,7 +77,7 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
   const menu = (): void => {
     const item = current();
     tooltip.close();
-    showMenu(input, item, item ? pixelOfItem(item) : centreOf(scheduler.viewport().rect));
+    showMenu(input, state.toOwn(item), item ? pixelOfItem(item) : centreOf(scheduler.viewport().rect));
   };
 
   const escape = (): void => {
@@ -89,7 +89,7 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
   };
 
   const remove = (): void => {
-    const item = current();
+    const item = state.toOwn(current());
     if (item) edit(input, { type: "delete", item });
   };
 

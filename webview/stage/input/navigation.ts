@@ -1,4 +1,5 @@
-import { pointer, select, zoom, zoomIdentity, type D3ZoomEvent } from "d3";
+import { select, zoom, zoomIdentity, type D3ZoomEvent } from "d3";
+import { pointerIn, zoomOf } from "../../zoom";
 import { Viewport, orbited } from "../camera";
 import { clamp, contains, type Point } from "../geometry/plane";
 import type { InputContext } from "./input-context";
@@ -42,9 +43,10 @@ export function navigate(input: InputContext, isFree: (event: Event) => boolean)
     .on("zoom", ({ transform, sourceEvent }: D3ZoomEvent<HTMLElement, unknown>) => {
       const source = sourceEvent as MouseEvent | TouchEvent;
       const factor = transform.k / last.k;
-      const shift: Point = [transform.x - last.x * factor, transform.y - last.y * factor];
+      const pixel = zoomOf(input.element);
+      const shift: Point = [(transform.x - last.x * factor) / pixel, (transform.y - last.y * factor) / pixel];
       last = transform;
-      if (source.type === "wheel") return zoomBy(input, factor, pointer(source, input.element));
+      if (source.type === "wheel") return zoomBy(input, factor, pointerIn(source, input.element));
       const pinch = "touches" in source && source.touches.length > 1;
       if (!pinch)
         return dragBy(input, shift, source.shiftKey || ("buttons" in source && source.buttons === 4));

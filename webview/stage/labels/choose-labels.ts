@@ -51,7 +51,7 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
     for (const place of named) add({ sort: "node", index: visible[place] }, { needed: true });
   }
   const everyNode = small || (!run.batched && visible.length <= ALL_NODES && roomy);
-  for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index }, { needed: small });
+  for (const index of everyNode ? visible : landmarks(run)) add({ sort: "node", index });
   if (constraintCount <= ALL_CONSTRAINTS && (small || roomy)) {
     for (const index of range(constraintCount)) add({ sort: "constraint", index });
   }
@@ -98,6 +98,7 @@ function nodeLabel({ context }: DrawnRun, node: number, numbers: boolean): Label
     clearance: runFrame.isBody(node) && runFrame.topology.radius[node] === 0 ? 2 : context.radius(node),
     pointed: runFrame.isBody(node) && runFrame.topology.radius[node] === 0,
     side: BELOW,
+    ofNode: !runFrame.isBody(node),
     needed: false,
     text: runFrame.info.nodeNames.at(node),
     detail: details.join(" · ") || undefined,

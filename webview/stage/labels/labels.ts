@@ -2,10 +2,10 @@ import { clamp, direction, offset, type Point, type Rect } from "../geometry/pla
 import { isShallow, isSpacious } from "../layout";
 import type { Palette } from "../palette";
 import { Layer, line, type Glyph, type Shape } from "../shapes";
-import { Occupancy, FAR, placeLabels, type Placement, type LabelRequest } from "./placement";
+import { Occupancy, FAR, placeLabels, type Placement, type LabelRequest, type Thing } from "./placement";
 import { shorten, type MeasureText } from "./text";
 
-export interface Label extends Omit<LabelRequest, "width" | "height"> {
+export interface Label extends Omit<LabelRequest, "width" | "height" | "brief"> {
   readonly text: string;
   /** A second, smaller line. */
   readonly detail?: string;
@@ -33,12 +33,13 @@ export function drawLabels(
   drawn: readonly Glyph[],
   rect: Rect,
   labelOptions: LabelOptions,
+  nodes: readonly Thing[] = [],
 ): Glyph[] {
   if (labels.length === 0) return [];
   const { palette, measure, reserved, choices, steady } = labelOptions;
   const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
-  const widest = Math.min(WIDEST, rect.width / 2);
+  const widest = Math.min(WIDEST, 0.6 * rect.width);
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes, data } of drawn) {
     // Over a batch there is no clear place, and a label's halo must do.
@@ -55,29 +56,30 @@ export function drawLabels(
     const text = `${label.text} · ${detail}`;
     return detail && measure(text, size, label.bold) <= widest ? { ...label, text } : label;
   };
-  const requests = (isShallow(rect) ? labels.map(flat) : labels).map((label) => {
+  const requests = (isShallow(rect) ? labels.map(flat) : labels).flatMap((label) => {
     const widthOf = (text: string): number => measure(text, size, label.bold);
     const text = shorten(label.text, widest, widthOf);
     const width = Math.max(widthOf(text), label.detail ? measure(label.detail, detailSize) : 0);
-    return { ...label, text, width, height: size + 1 + (label.detail ? detailSize + 2 : 0) };
+    const brief = label.detail ? { width: widthOf(text), height: size + 2 } : undefined;
+    return text ? [{ ...label, text, width, height: size + 2 + (brief ? detailSize + 3 : 0), brief }] : [];
   });
-  const placements = placeLabels(requests, rect, occupancy, reserved, steady ? choices : undefined);
+  const placements = placeLabels(requests, rect, occupancy, reserved, steady ? choices : undefined, nodes);
 
   const shapes = requests.flatMap((label, i): Shape[] => {
     const placement = placements[i];
     if (!placement) return [];
     choices.set(label.key, placement.choice);
     const x = placement.box.x + placement.box.width / 2;
-    const baseline = placement.box.y + 0.84 * size;
+    const baseline = placement.box.y + 0.9 * size;
     const common = { type: "text", anchor: "middle", halo: palette.background } as const;
     return [
-      ...(placement.gap >= (label.pointed ? FAR / 3 : FAR) ? [leader(label, placement, palette.muted)] : []),
+      ...(placement.gap >= (label.pointed ? FAR / 2 : FAR) ? [leader(label, placement, palette.muted)] : []),
       { ...common, at: [x, baseline], text: label.text, size, fill: label.color, bold: label.bold },
-      ...(label.detail
+      ...(label.detail && !placement.isBrief
         ? [
             {
               ...common,
-              at: [x, baseline + detailSize + 2] as Point,
+              at: [x, baseline + detailSize + 3] as Point,
               text: label.detail,
               size: detailSize,
               fill: palette.muted,

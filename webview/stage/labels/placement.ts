@@ -1,18 +1,25 @@
 import { pairs, range } from "d3";
-import { contains, between, clipSegment, distance, type Point, type Rect } from "../geometry/plane";
+import { clamp, contains, between, clipSegment, distance, type Point, type Rect } from "../geometry/plane";
 import type { Path } from "../shapes";
 
-export interface LabelRequest {
+export interface Thing {
+  readonly at: Point;
+  /** Its radius. */
+  readonly clearance: number;
+}
+
+export interface LabelRequest extends Thing {
   /** Names it from one picture to the next. */
   readonly key: string;
-  readonly at: Point;
-  /** The radius of the thing at `at`. */
-  readonly clearance: number;
+  /** Whether it names one of the `things`. */
+  readonly ofNode?: boolean;
   /** The side to try first, as a unit vector. */
   readonly side: Point;
   readonly width: number;
   readonly height: number;
-  /** A label that must be shown may cover lines. No label ever covers another. */
+  /** The height and width of its first line alone, which it falls back on. */
+  readonly brief?: { readonly width: number; readonly height: number };
+  /** A label that must be shown may cover lines, if it has no other place. No label ever covers another. */
   readonly needed: boolean;
 }
 
@@ -22,6 +29,7 @@ export interface Placement {
   readonly choice: number;
   /** From its thing. */
   readonly gap: number;
+  readonly isBrief: boolean;
 }
 
 const ring = (gap: number, turns = [0, 4, 1, -1, 3, -3, 2, -2]): { turn: number; gap: number }[] =>
@@ -29,15 +37,16 @@ const ring = (gap: number, turns = [0, 4, 1, -1, 3, -3, 2, -2]): { turn: number;
 
 /** Best first, in eighths of a turn from the preferred side. Stepping over an arrow beats changing sides. */
 const CANDIDATES = [
-  ...[4, 9, 14, 19].flatMap((gap) => ring(gap, [0])),
-  ...[4, 11, 18, 30, 48].flatMap((gap) => ring(gap)),
+  ...[3, 8, 13].flatMap((gap) => ring(gap, [0])),
+  ...[3, 10, 18, 30, 48].flatMap((gap) => ring(gap)),
 ];
 /** From this gap on a label needs a line to its thing, and only a needed one goes further. */
-export const FAR = 30;
+export const FAR = 18;
 const PADDING = 2;
 
 /**
  * Gives each request, in order, a box inside `rect` that is clear of the others, or null.
+ * One that stands nearer to some other of the `things` than to its own would seem to name that, and is no choice.
  * `earlier` holds the choices to try first, so that labels do not hop about while a scene moves.
  */
 export function placeLabels(
@@ -46,6 +55,7 @@ export function placeLabels(
   occupancy: Occupancy,
   reserved: readonly Rect[] = [],
   earlier?: ReadonlyMap<string, number>,
+  things: readonly Thing[] = [],
 ): (Placement | null)[] {
   const taken = [...reserved];
   return requests.map((request) => {
@@ -54,20 +64,28 @@ export function placeLabels(
       (choice) => request.needed || CANDIDATES[choice].gap <= FAR,
     );
     const before = earlier?.get(request.key);
+    const forms = [request, ...(request.brief ? [{ ...request, ...request.brief }] : [])];
     let best: Placement | null = null;
     let leastCost = request.needed ? Infinity : 1;
-    for (const choice of before === undefined ? choices : [before, ...choices]) {
-      const box = candidate(request, choice);
-      if (!isWithin(box, rect) || taken.some((other) => overlaps(box, other))) continue;
-      const covered = occupancy.count(box);
-      const { gap } = CANDIDATES[choice];
-      const cost = covered === 0 ? 0 : covered + gap / 2;
-      if (cost < leastCost) [best, leastCost] = [{ box, choice, gap }, cost];
-      if (cost === 0) break;
+    for (const form of forms) {
+      for (const choice of before === undefined ? choices : [before, ...choices]) {
+        if (leastCost === 0) break;
+        const [box, { gap }] = [candidate(form, choice), CANDIDATES[choice]];
+        if (!isWithin(box, rect) || taken.some((other) => overlaps(box, other))) continue;
+        const own = gapTo(box, request);
+        const misleads = request.ofNode && gap < FAR && things.some((thing) => gapTo(box, thing) < own - 1);
+        const covered = occupancy.count(box) + (misleads ? 20 : 0);
+        const cost = covered === 0 ? 0 : covered + gap / 2;
+        if (cost < leastCost) [best, leastCost] = [{ box, choice, gap, isBrief: form !== request }, cost];
+      }
     }
     if (best) taken.push(best.box);
     return best;
   });
+}
+
+function gapTo({ x, y, width, height }: Rect, { at, clearance }: Thing): number {
+  return distance(at, [clamp(at[0], x, x + width), clamp(at[1], y, y + height)]) - clearance;
 }
 
 function candidate({ at, side, clearance, width, height }: LabelRequest, choice: number): Rect {

@@ -14,14 +14,18 @@ export const estimateWidth: MeasureText = (text, size, bold) => {
 
 const MOST_LETTERS = 200;
 
-/** Shortens a text to a width. It cuts the middle, since ids differ at their ends. */
+/**
+ * Shortens a text to a width, by whole parts, so that it never reads as another number or word. A builder's id loses
+ * its front: "link[12]", "[12]". Words lose their last ones. It is empty if no part fits.
+ */
 export function shorten(text: string, width: number, widthOf: (text: string) => number): string {
-  const letters = [...text.replace(/\s+/g, " ")];
-  if (letters.length <= MOST_LETTERS && widthOf(letters.join("")) <= width) return letters.join("");
-  for (let kept = Math.min(letters.length, MOST_LETTERS) - 1; kept > 1; kept--) {
-    const tail = Math.floor(kept / 3);
-    const short = `${letters.slice(0, kept - tail).join("")}…${letters.slice(letters.length - tail).join("")}`;
-    if (widthOf(short) <= width) return short;
-  }
-  return "…";
+  const whole = text.replace(/\s+/g, " ");
+  const fits = (form: string): boolean => form.length <= MOST_LETTERS && widthOf(form) <= width;
+  if (fits(whole)) return whole;
+  const [, lead = "", id] = /^(\w+: )?(\S+\[\d+\])$/.exec(whole) ?? [];
+  const words = whole.slice(0, MOST_LETTERS).split(" ");
+  const forms = id
+    ? [...id.matchAll(/(?<=\.)\D|\[\d+\]$/g)].map(({ index }) => lead + id.slice(index))
+    : words.slice(1).map((_, dropped) => `${words.slice(0, -1 - dropped).join(" ")} …`);
+  return forms.find(fits) ?? "";
 }

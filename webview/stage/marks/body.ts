@@ -18,7 +18,7 @@ import type { DrawContext } from "../draw-context";
 import { extremesOf, placedOutlines, type Extreme } from "../geometry/outlines";
 import { hullOf, type Point } from "../geometry/plane";
 import { hatchedDisc, hatchedPolygon } from "../geometry/symbols";
-import { seriesColor } from "../palette";
+import { runColor, seriesColor } from "../palette";
 import { circle, line, polygon, type Path, type Style } from "../shapes";
 import { arcPoints } from "./joint";
 import { specularHighlight, lighting, mix } from "./lighting";
@@ -71,7 +71,7 @@ export function drawBody(context: DrawContext, node: number): Path[] {
     ? palette.invalid
     : series === null
       ? own
-      : seriesColor(palette, series);
+      : runColor(palette, series);
   const edge = { stroke: color, width: 1.3, ...(motion === "kinematic" && { dash: [5, 4] }) };
   const fillsPane = topology.dimension === 3 && runFrame.info.isScenery(node);
   const surface = (lit: number): Style => {

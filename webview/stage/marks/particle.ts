@@ -2,13 +2,13 @@ import { vectorAt, subtract } from "../../../src/math/vec3";
 import type { DrawContext } from "../draw-context";
 import { clamp, direction, offset, type Point } from "../geometry/plane";
 import { cross, hatchedDisc, regularPolygon, hatchedWall } from "../geometry/symbols";
-import { seriesColor, type Palette } from "../palette";
+import { runColor, seriesColor, type Palette } from "../palette";
 import { circle, polygon, type Path, type Style } from "../shapes";
 import { specularHighlight, mix } from "./lighting";
 
 /** Its run's colour where runs are overlaid; else the user's, its soft body's, or the text's. */
 export function particleColor({ runFrame, palette, series }: DrawContext, node: number): string {
-  if (series !== null) return seriesColor(palette, series);
+  if (series !== null) return runColor(palette, series);
   const { colors, softBody } = runFrame.info;
   return (
     colors.get(node) ?? (softBody[node] >= 0 ? seriesColor(palette, softBody[node]) : palette.foreground)

@@ -3,7 +3,7 @@ import { expect } from "vitest";
 import { readScene } from "../../../../src/compile/read-scene";
 import type { Snapshot, StepSize } from "../../../../src/protocol";
 import { Session } from "../../../../src/session/session";
-import { ErrorScale } from "../../../../webview/stage/colour-scales";
+import { ErrorScale, errorLimit } from "../../../../webview/stage/colour-scales";
 import { compose } from "../../../../webview/stage/compose";
 import { estimateWidth } from "../../../../webview/stage/labels/text";
 import { LIGHT_PALETTE } from "../../../../webview/stage/palette";
@@ -50,7 +50,7 @@ export async function open(scene: object | string, width = 500, height = 340) {
   };
   await send({ type: "ready" });
 
-  const camera = () => state.framing.camera(state.layout(width, height).panes[0]);
+  const camera = () => state.framing.camera(state.layout(width, height));
   return {
     state,
     send,
@@ -73,7 +73,7 @@ export async function open(scene: object | string, width = 500, height = 340) {
         layout: state.layout(width, height),
         camera: camera(),
         palette: LIGHT_PALETTE,
-        errorScale: new ErrorScale(info.runs, LIGHT_PALETTE),
+        errorScale: new ErrorScale(errorLimit(info.runs, state.snapshot), LIGHT_PALETTE),
         measure: estimateWidth,
         reserved: [],
         choices: new Map(),

@@ -1,0 +1,42 @@
+import type { DrawnRun } from "../drawn-run";
+import { direction, offset, type Point } from "../geometry/plane";
+import { Layer, line } from "../shapes";
+import { dueEnd, type Stretch } from "../stretch";
+import { NO_ANNOTATION, type Annotation } from "./annotation";
+
+/** A chain that is off by fewer pixels than this has no room for a mark. */
+const VISIBLE = 4;
+const REACH = 12;
+
+/** A bar across a chain, where it would end if it had its length. */
+export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named: boolean): Annotation {
+  const { runFrame, viewport, palette } = context;
+  const found =
+    stretch?.chain &&
+    Math.abs(stretch.excess) * viewport.scale >= VISIBLE &&
+    dueEnd(runFrame, stretch.chain, stretch.excess);
+  if (!found) return NO_ANNOTATION;
+  const [at, from, to] = context.project([found.at, ...found.on]);
+  const along = direction(from, to);
+  const ends = [-REACH, REACH].map((across) => offset(at, along, 0, across));
+  const bar = (points: readonly Point[]): ReturnType<typeof line>[] => [
+    line(points, { stroke: palette.background, width: 4.5 }),
+    line(points, { stroke: palette.foreground, width: 2 }),
+  ];
+  const side: Point = along[0] + along[1] > 0 ? [along[1], -along[0]] : [-along[1], along[0]];
+  const text = "should end here";
+  const label = {
+    key: "due end",
+    at,
+    clearance: REACH,
+    side,
+    needed: false,
+    text,
+    color: palette.foreground,
+  };
+  return {
+    glyphs: [{ layer: Layer.arrow, shapes: bar(ends), data: { role: "due-end" } }],
+    legend: [],
+    labels: named ? [label] : [],
+  };
+}

@@ -1,0 +1,96 @@
+import { distanceBetween, magnitude, subtract, type Vec3 } from "../../src/math/vec3";
+import type { Topology } from "../../src/protocol";
+import type { RunFrame } from "./run-frame";
+import { TopologyInfo } from "./topology-info";
+
+/** Links of one kind, end to end, with no branch and no pin between them. */
+export interface Chain {
+  readonly links: readonly number[];
+  /** One more than the links. The first is a pin, if either end is. */
+  readonly nodes: readonly number[];
+}
+
+/** The marks of the joints that hold two points together. */
+const PIVOTS = ["ball", "hinge", "cone", "weld"];
+/** Fewer joints than this are a limb, or a door. */
+const LEAST_JOINTS = 3;
+/** A link this many times as long as its neighbour is a rope beside the chain, and no part of it. */
+const UNLIKE = 4;
+
+const known = new WeakMap<Topology, Chain[]>();
+
+/** Whether it has a length that the solver is to keep. */
+export function keepsLength(topology: Topology, c: number): boolean {
+  return (
+    topology.restLength[c] > 0 &&
+    topology.kinds[topology.kind[c]].positional &&
+    !TopologyInfo.of(topology).tethers[c]
+  );
+}
+
+export function chainsOf(topology: Topology): Chain[] {
+  const chains = known.get(topology) ?? (TopologyInfo.of(topology).mesh ? [] : findChains(topology));
+  known.set(topology, chains);
+  return chains;
+}
+
+function findChains(topology: Topology): Chain[] {
+  const { kinds, kind, restLength, inverseMass, constraintCount, startPose } = topology;
+  const info = TopologyInfo.of(topology);
+  const isLink = (c: number): boolean =>
+    keepsLength(topology, c) || restLength[c] === 0 || PIVOTS.includes(kinds[kind[c]].mark);
+  const spanOf = (c: number): number =>
+    restLength[c] || distanceBetween(startPose, info.endsOf(c)[0], info.endsOf(c)[1]);
+  const alike = (c: number, node: number): number[] =>
+    [...info.constraintsOn(node)].filter(
+      (other) =>
+        other !== c &&
+        kind[other] === kind[c] &&
+        isLink(other) &&
+        !(keepsLength(topology, c) && Math.abs(Math.log(spanOf(other) / spanOf(c))) > Math.log(UNLIKE)),
+    );
+  const taken = new Uint8Array(constraintCount);
+  /** Outwards from one end of a link. */
+  const follow = (first: number, end: number): { links: number[]; nodes: number[] } => {
+    const [links, nodes] = [[] as number[], [end]];
+    for (let [c, node] = [first, end]; inverseMass[node] > 0 && info.constraintsOn(node).length < 8;) {
+      const onward = alike(c, node);
+      if (onward.length !== 1 || taken[onward[0]] || alike(onward[0], node).length !== 1) break;
+      [c] = onward;
+      taken[c] = 1;
+      const [a, b] = info.endsOf(c);
+      links.push(c);
+      nodes.push((node = a === node ? b : a));
+    }
+    return { links, nodes };
+  };
+
+  const chains: Chain[] = [];
+  for (let c = 0; c < constraintCount; c++) {
+    if (taken[c] || !isLink(c)) continue;
+    taken[c] = 1;
+    const [back, on] = Array.from(info.endsOf(c), (end) => follow(c, end));
+    const [links, nodes] = [
+      [...back.links.reverse(), c, ...on.links],
+      [...back.nodes.reverse(), ...on.nodes],
+    ];
+    const isBackwards = inverseMass[nodes[0]] > 0 && inverseMass[nodes[links.length]] === 0;
+    if (keepsLength(topology, c) || links.length >= LEAST_JOINTS)
+      chains.push(isBackwards ? { links: links.reverse(), nodes: nodes.reverse() } : { links, nodes });
+  }
+  // A truss, or a row of pendulums, is not told by one of its rods.
+  const longest = chains.reduce((most, { links }) => Math.max(most, links.length), 0);
+  return longest === 1 && chains.length > 1
+    ? []
+    : chains.filter(({ links }) => longest === 1 || links.length > 1);
+}
+
+/** The point at which each link is tied to its two nodes, from the chain's first node to its last. */
+export function courseOf(runFrame: RunFrame, { links, nodes }: Chain, place: number): [Vec3, Vec3] {
+  const [a, b] = runFrame.anchors(links[place]);
+  return runFrame.info.endsOf(links[place])[0] === nodes[place] ? [a, b] : [b, a];
+}
+
+export function lengthOf([a, b]: readonly Vec3[]): number {
+  return magnitude(subtract(b, a));
+}
