@@ -52,7 +52,7 @@ export function button(options: ButtonOptions): HTMLElement {
 
 export function setLook(element: HTMLElement, look: Look): void {
   for (const each of LOOKS) element.classList.toggle(each, each === look);
-  element.setAttribute("appearance", look === "primary" ? "primary" : "secondary");
+  (element as Button).appearance = look === "primary" ? "primary" : "secondary";
 }
 
 export function iconButton(name: string, label: string, onClick: () => void, tooltip?: string): HTMLElement {

@@ -76,7 +76,7 @@ describe("the view", () => {
     expect((await send({ type: "toggleBreakpoint", item })).breakpoints).toEqual([item]);
     await send({ type: "play" });
     await patiently(() => view.status.playing).toBe(false);
-    expect(view.snapshots.at(-1).next.title).toBe("c1");
+    expect(view.snapshots.at(-1).runs[0].next.title).toBe("c1");
     expect((await send({ type: "toggleBreakpoint", item })).breakpoints).toEqual([]);
     await send({ type: "play", reverse: true });
     await patiently(() => view.status.notice?.text).toBe("This is the start of the run.");

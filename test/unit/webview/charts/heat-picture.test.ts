@@ -55,7 +55,7 @@ test("between sparse samples the earlier one holds", () => {
 });
 
 const colours = (...values: number[]) =>
-  new HeatColours(Float32Array.from(values), new ErrorScale([], LIGHT_PALETTE), 1e-9);
+  new HeatColours(Float32Array.from(values), new ErrorScale(1, LIGHT_PALETTE), 1e-9);
 
 test("a tenth off the worst error shows, as do its sign and a NaN", () => {
   const scale = colours(0.5, NaN, Infinity);
