@@ -24,8 +24,12 @@ export class Modes {
 
   addButtons({ stage, present, help }: Commands): void {
     this.present = commandButton(present, "vm-running", "Present");
-    this.buttons.append(commandButton(help, "question"), commandButton(stage, "screen-full"), this.present);
-    this.exit.append(commandButton({ ...stage, label: "Show everything" }, "screen-normal"));
+    this.buttons.append(
+      commandButton(help, "question"),
+      commandButton(stage, "layout-panel-off"),
+      this.present,
+    );
+    this.exit.append(commandButton({ ...stage, label: "Show everything" }, "layout-panel"));
   }
 
   toggle(wanted: Mode): void {

@@ -39,7 +39,7 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
     { class: "toolbar" },
     group("Time", restart, reverse, play),
     group("Steps", back, projection, colourClass, pass, frame),
-    group("Tools", engine, solver, commandButton(commands.fit, "target"), exporter),
+    group("Tools", engine, solver, commandButton(commands.fit, "screen-full"), exporter),
   );
 
   let shown = "";

@@ -14,8 +14,8 @@ export interface Chain {
 const PIVOTS = ["ball", "hinge", "cone", "weld"];
 /** Fewer joints than this are a limb, or a door. */
 const LEAST_JOINTS = 3;
-/** A link this many times as long as its neighbour is a rope beside the chain, and no part of it. */
-const UNLIKE = 4;
+/** A link this many times as long as its neighbour is a rope beside the chain, or part of a machine. */
+const UNLIKE = 2.5;
 
 const known = new WeakMap<Topology, Chain[]>();
 

@@ -16,7 +16,7 @@ import { drawLabels, type Label, type LabelOptions } from "./labels/labels";
 import type { PaneLayout } from "./layout";
 import { drawLegend } from "./legend";
 import { DETAIL_BUDGET } from "./level-of-detail";
-import { drawReadout } from "./readout";
+import { drawReadouts } from "./readout";
 import { drawRunTitle } from "./run-titles";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
 import { measureStretch } from "./stretch";
@@ -33,7 +33,7 @@ export interface Composition {
   readonly picture: Picture;
   readonly runs: readonly DrawnRun[];
   /** For each run, the room that is left for a link to Explain. */
-  readonly whys: readonly (Rect | null)[];
+  readonly whys: readonly (Rect | undefined)[];
 }
 
 /** For a scene with too many items to give each an element, how many of each run may be drawn one by one. */
@@ -109,17 +109,18 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     return composePane(run, [...drawBackdrop(run.context), ...glyphs], labels, labelOptions);
   });
 
-  const readouts = runs.map((run) => {
-    const [stretch, strip] = [stretches[run.index], layout.readouts[leads.indexOf(run)]];
-    return stretch && strip ? drawReadout(stretch, run.index, strip, palette, measure) : null;
+  const measured = layout.readouts.flatMap((strip, pane) => {
+    const [run, stretch] = [leads[pane].index, stretches[leads[pane].index]];
+    return stretch ? [{ run, stretch, strip }] : [];
   });
+  const readouts = drawReadouts(measured, palette, measure);
   const around = [
     ...runs
       .slice(0, layout.titles.length)
       .map(({ index, context }) =>
         drawRunTitle(context.runFrame.topology, index, index === inspected, drawOptions),
       ),
-    ...readouts.flatMap((readout) => readout?.glyph ?? []),
+    ...readouts.map(({ glyph }) => glyph),
     ...legend.glyphs,
   ];
   const [width, height] = [layout.legend.width, layout.legend.y + layout.legend.height];
@@ -127,7 +128,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   return {
     picture: { width, height, background: palette.background, font: palette.font, panes: [...panes, whole] },
     runs,
-    whys: readouts.map((readout) => readout?.why ?? null),
+    whys: runs.map(({ index }) => readouts.find(({ run }) => run === index)?.why),
   };
 }
 

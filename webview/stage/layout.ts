@@ -25,6 +25,7 @@ const LEGEND_HEIGHT = 32;
 export const NARROW = 330;
 /** The widths from which a stretch takes two lines and one, and from which it shares its run's title's. */
 const READOUT = { twoLines: 118, oneLine: 250, inTitle: 440 };
+const TITLE_SHARE = 0.36;
 /** A scene this much wider than high gets a whole row for each run. */
 const FLAT = 5;
 
@@ -98,7 +99,7 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
   }));
   const readouts = titles.map(({ x, y }) =>
     across >= READOUT.inTitle
-      ? { x: x + across - READOUT.oneLine, y: y + 1, width: READOUT.oneLine, height: LINE_HEIGHT }
+      ? { x: x + TITLE_SHARE * across, y: y + 1, width: (1 - TITLE_SHARE) * across, height: LINE_HEIGHT }
       : { x, y: y + TITLE_HEIGHT, width: across, height: head - TITLE_HEIGHT },
   );
   return {

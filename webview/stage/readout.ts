@@ -1,3 +1,4 @@
+import { range } from "d3";
 import { numberText, signedText } from "../numbers";
 import type { Rect } from "./geometry/plane";
 import type { MeasureText } from "./labels/text";
@@ -13,50 +14,57 @@ const [SIDE, SPACE] = [10, 5];
 const [EXACT, WORTH_ASKING] = [5e-5, 0.01];
 
 export interface Readout {
+  readonly run: number;
   readonly glyph: Glyph;
   /** The room that is left for "why?", if there is anything to ask. */
-  readonly why: Rect | null;
+  readonly why?: Rect;
 }
 
-/** Ways to say it, the fullest first. Each is a list of phrases that a line may break between. */
-function wordings({ chain, length, excess }: Stretch): string[][] {
+const FORMS = 5;
+
+/** One of the ways to say it, from the fullest, 0, on. It is a list of phrases that a line may break between. */
+function wording({ chain, name, length, excess }: Stretch, form: number): string[] {
+  if (name && form < 3) return [`${name}:`, ...wording({ chain, length, excess }, form)];
   const strain = excess / length;
+  const pick = (...forms: string[][]): string[] => forms[Math.max(0, form - FORMS + forms.length)];
   if (!Number.isFinite(strain))
-    return [[chain ? "Its length" : "A link's length", "is not finite"], ["not finite"]];
-  const share = `${signedText(100 * strain, Math.abs(strain) < 0.1 ? 2 : 3)}%`;
-  if (!chain)
-    return Math.abs(strain) < EXACT ? [["Every link", "has its length"]] : [["Worst link", share], [share]];
+    return pick([chain ? "Its length" : "A link's length", "is not finite"], ["not finite"]);
+  const isExact = Math.abs(strain) < EXACT;
+  const share = isExact ? "0%" : `${signedText(100 * strain, Math.abs(strain) < 0.1 ? 2 : 3)}%`;
+  if (!chain) return pick(isExact ? ["Every link", "has its length"] : ["Worst link", share], [share]);
   // Enough digits that the two lengths differ.
-  const digits = Math.abs(strain) < EXACT ? 4 : Math.max(3, 2 - Math.floor(Math.log10(Math.abs(strain))));
+  const digits = isExact ? 4 : Math.max(3, 2 - Math.floor(Math.log10(Math.abs(strain))));
   const [is, due] = [length + excess, length].map((value) => numberText(value, digits));
-  if (Math.abs(strain) < EXACT) return [[`${due} long,`, "as it should be"], [`${due} of ${due}`]];
-  return [
-    [`${is} long,`, `should be ${due}`, `(${signedText(excess, 3)}, ${share})`],
-    [`${is} long,`, `should be ${due}`, `(${share})`],
-    [`${is} long,`, `should be ${due}`],
+  if (isExact) return pick([`${due} long,`, "as it should be"], [`${due} of ${due}`], [share]);
+  const both = [`${is} long,`, `should be ${due}`];
+  return pick(
+    [...both, `(${signedText(excess, 3)}, ${share})`],
+    [...both, `(${share})`],
+    both,
     [`${is} of ${due}`],
     [share],
-  ];
+  );
 }
 
-/** How long a run's chain is, against how long it should be: the fullest wording that fits its strip. */
-export function drawReadout(
-  stretch: Stretch,
-  run: number,
-  strip: Rect,
-  palette: Palette,
-  measure: MeasureText,
-): Readout {
-  const asks = !(Math.abs(stretch.excess / stretch.length) < WORTH_ASKING);
-  const data = { role: "stretch", run: String(run) };
-  for (const phrases of wordings(stretch)) {
-    const boxes = flow(
-      [...phrases, ...(asks ? [WHY] : [])].map((phrase, place) => measure(phrase, SIZE, asks && place === 0)),
-      strip,
+export interface Measured {
+  readonly run: number;
+  readonly stretch: Stretch;
+  readonly strip: Rect;
+}
+
+/** How long each run's chain is, against how long it should be, in the fullest wording that fits them all. */
+export function drawReadouts(all: readonly Measured[], palette: Palette, measure: MeasureText): Readout[] {
+  const draw = ({ run, stretch, strip }: Measured, form: number): Readout | null => {
+    const asks = !(Math.abs(stretch.excess / stretch.length) < WORTH_ASKING);
+    const phrases = wording(stretch, form);
+    const isBold = (place: number): boolean => asks && place === 0;
+    const widths = [...phrases, ...(asks ? [WHY] : [])].map((text, place) =>
+      measure(text, SIZE, isBold(place)),
     );
-    if (!boxes) continue;
+    const boxes = flow(widths, strip);
+    if (!boxes) return null;
     const shapes = phrases.map((text, place): Text => {
-      const [{ x, y }, bold] = [boxes[place], asks && place === 0];
+      const [{ x, y }, bold] = [boxes[place], isBold(place)];
       return {
         type: "text",
         at: [x, y + SIZE],
@@ -66,9 +74,11 @@ export function drawReadout(
         bold,
       };
     });
-    return { glyph: { layer: Layer.label, shapes, data }, why: boxes[phrases.length] ?? null };
-  }
-  return { glyph: { layer: Layer.label, shapes: [], data }, why: null };
+    const glyph = { layer: Layer.label, shapes, data: { role: "stretch", run: String(run) } };
+    return { run, glyph, why: boxes[phrases.length] };
+  };
+  const form = range(FORMS).find((tried) => all.every((each) => draw(each, tried))) ?? FORMS - 1;
+  return all.flatMap((each) => draw(each, form) ?? []);
 }
 
 /** Sets boxes of these widths in lines, or gives null if they do not fit. */

@@ -7,6 +7,8 @@ import type { RunFrame } from "./run-frame";
 /** The chain that is furthest from its length or, where there is none, the link that is by the largest share. */
 export interface Stretch {
   readonly chain: Chain | null;
+  /** Which chain it is, where the scene has several. */
+  readonly name?: string;
   /** What it should measure, and by how much it is longer. */
   readonly length: number;
   readonly excess: number;
@@ -30,7 +32,8 @@ export function measureStretch(runFrame: RunFrame): Stretch | null {
     whole.map((chain) => measureChain(runFrame, chain)),
     ({ excess }) => (Number.isNaN(excess) ? Infinity : Math.abs(excess)),
   );
-  if (worst) return worst;
+  if (worst?.chain)
+    return chainsOf(topology).length > 1 ? { ...worst, name: nameOf(runFrame, worst.chain) } : worst;
   let [link, most] = [-1, -1];
   for (let c = 0; c < topology.constraintCount; c++) {
     const strain = Math.abs(buffers.errors[c]) / runFrame.restLength(c);
@@ -38,6 +41,16 @@ export function measureStretch(runFrame: RunFrame): Stretch | null {
     [link, most] = [c, Number.isNaN(strain) ? Infinity : strain];
   }
   return link < 0 ? null : { chain: null, length: runFrame.restLength(link), excess: buffers.errors[link] };
+}
+
+/** A builder's id, or else its two ends. */
+function nameOf({ info }: RunFrame, { links, nodes }: Chain): string {
+  const [first, last] = [links[0], links[links.length - 1]].map(
+    (c) => /^(.+)\.link\[\d+\]$/.exec(info.constraintNames.at(c))?.[1],
+  );
+  return first && first === last
+    ? first
+    : `${info.nodeNames.at(nodes[0])} to ${info.nodeNames.at(nodes[links.length])}`;
 }
 
 /** A slack rope has its whole length, and a joint has none: its gap is all excess. A body adds the way between its anchors. */

@@ -7,7 +7,7 @@ import { aboutRun, type ViewData } from "../../view-data";
 import { DerivationPanel } from "./derivation-panel";
 
 /** The width that one run's formulas take. */
-const COLUMN = 400;
+const COLUMN = 480;
 
 /** The arithmetic of the inspected run, and beside it that of as many others as there is room for. */
 export class ArithmeticPanels implements Component {

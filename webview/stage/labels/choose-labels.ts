@@ -31,7 +31,8 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
   // Names along a chain need about their own width between neighbours.
   const { particleCount } = runFrame.topology;
   const letters = particleCount > 0 ? runFrame.info.nodeNames.at(particleCount - 1).length : 0;
-  const roomy = spacing >= Math.max(ROOMY, 8 * letters) && !isShallow(viewport.rect);
+  const roomy =
+    spacing >= Math.max(ROOMY, 9 * letters) && !isShallow(viewport.rect) && !run.context.colourMap.turns;
   const numbers = small && withNumbers;
   const labels = new Map<string, Label>();
   const add = (item: Item, more: Partial<Label> = {}, prefix = ""): void => {

@@ -43,6 +43,8 @@ const CANDIDATES = [
 /** From this gap on a label needs a line to its thing, and only a needed one goes further. */
 export const FAR = 18;
 const PADDING = 2;
+/** Two labels in a line must not read as one. */
+const SPACE = 8;
 
 /**
  * Gives each request, in order, a box inside `rect` that is clear of the others, or null.
@@ -108,8 +110,8 @@ function isWithin(box: Rect, rect: Rect): boolean {
 
 export function overlaps(a: Rect, b: Rect): boolean {
   return (
-    a.x < b.x + b.width + PADDING &&
-    b.x < a.x + a.width + PADDING &&
+    a.x < b.x + b.width + SPACE &&
+    b.x < a.x + a.width + SPACE &&
     a.y < b.y + b.height + PADDING &&
     b.y < a.y + a.height + PADDING
   );
