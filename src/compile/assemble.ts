@@ -34,6 +34,8 @@ export interface Assembly {
   readonly source: SourceMap | null;
 }
 
+const joinLines = (prose: string | string[] = ""): string => [prose].flat().join(" ");
+
 /** Takes a document's values to a model, reporting every mistake on the way. Null if the scene is refused. */
 export function* assemble(context: CompileContext, variant: Variant): Sliced<Assembly | null> {
   const { document, checker, ids, report } = context;
@@ -81,7 +83,8 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
 
   const model: Model = {
     title: top.title ?? "",
-    description: top.description ?? "",
+    description: joinLines(top.description),
+    question: joinLines(top.question),
     dimension,
     yDown,
     size: yield* sizeOf(nodes),

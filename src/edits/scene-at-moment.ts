@@ -82,6 +82,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     version: VERSION,
     title: keys.title && inFrame > 0 ? `${keys.title}, from frame ${inFrame}` : keys.title,
     description: keys.description,
+    question: keys.question,
     dimension: keys.dimension && model.dimension,
     yDown: keys.yDown,
     solver: keys.solver && withoutDefaults(solverKeys, keys.solver),

@@ -10,7 +10,7 @@ test("a lesson opens from the walkthrough, paused at its question, and can be st
     page.locator(".getting-started-step.expanded").getByText("Open the scene").click(),
   );
   const view = await code.view();
-  await page.locator(".view-line", { hasText: "PREDICT" }).waitFor();
+  await page.locator(".view-line", { hasText: "prediction" }).waitFor();
   await showTab(view, "Particles");
   await expectPosition(view, "middle", [1, 0]);
   expect(await said(view, ".derivation-head .id")).toBe("second");

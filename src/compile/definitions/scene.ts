@@ -7,6 +7,8 @@ import type { Role } from "./shape";
 /** A section's entries are checked one by one as they are read, so that the work can be sliced. */
 const section = (role: Role): z.ZodOptional<z.ZodArray> => z.array(z.unknown().meta({ role })).optional();
 const overrides = z.looseObject({}).meta({ role: "overrides" }).optional();
+/** A JSON string cannot wrap, so a long one may be written as its lines. */
+const prose = z.union([z.string(), z.array(z.string())]).optional();
 
 export const variant = z.object({
   title: key(z.string().optional(), "Its name in the view.", "name"),
@@ -44,7 +46,11 @@ export const scene = z.object({
   $schema: key(z.string().optional(), "Ignored: the editor knows the schema."),
   version: key(z.number().int().min(1).optional(), `The version of the scene format: ${VERSION}.`),
   title: key(z.string().optional(), "Its name in the view.", "name"),
-  description: key(z.string().optional(), "What it shows."),
+  description: key(prose, "What it shows, after its title in the view. A list of lines is joined by spaces."),
+  question: key(
+    prose.meta({ added: true }),
+    "What to predict or look for, under the description. A list of lines is joined by spaces.",
+  ),
   dimension: key(
     z.literal([2, 3]).optional().meta({ added: true }),
     "2 keeps a scene with bodies flat: they have an `angle`, and are boxes, circles or polygons. Without it, a scene with a body, a z or a 3D builder is 3D.",

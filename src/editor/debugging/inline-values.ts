@@ -89,13 +89,23 @@ function sceneValues(
   for (const { start, end } of visibleRanges) {
     const first = firstEntryFrom(source, document.offsetAt(start.with({ character: 0 })));
     for (const entry of source.entries.slice(first, first + MOST_SHOWN)) {
-      const { line } = document.positionAt(entry.start);
+      const line = roomiestLine(document, entry);
       // The line that the editor's edge cuts is not among the visible ones.
       const text = line >= start.line - 1 && line <= end.line + 1 && inlineText(state, entry);
       if (text) lines.set(line, [...(lines.get(line) ?? []), text]);
     }
   }
   return lines;
+}
+
+/** The shortest of an entry's first lines, so that what follows it is in sight in a narrow editor. */
+function roomiestLine(document: vscode.TextDocument, { start, end }: Entry): number {
+  const [first, last] = [start, end].map((offset) => document.positionAt(offset).line);
+  const width = (line: number): number => document.lineAt(line).text.length;
+  let best = first;
+  for (let line = first + 1; line <= Math.min(last, first + 3); line++)
+    if (width(line) < width(best)) best = line;
+  return best;
 }
 
 function inlineText(state: RunState, entry: Entry): string | undefined {

@@ -1,18 +1,13 @@
-import { format } from "jsonc-parser";
 import * as vscode from "vscode";
+import { formatJson } from "../../language/format";
 import { LANGUAGES, rangeOf } from "../documents/text";
 
 export function registerFormatting(): vscode.Disposable {
   return vscode.languages.registerDocumentRangeFormattingEditProvider(LANGUAGES.json, {
     provideDocumentRangeFormattingEdits(document, range, { tabSize, insertSpaces }) {
       const [start, end] = [document.offsetAt(range.start), document.offsetAt(range.end)];
-      const edits = format(
-        document.getText(),
-        { offset: start, length: end - start },
-        { tabSize, insertSpaces },
-      );
-      return edits.map(({ offset, length, content }) =>
-        vscode.TextEdit.replace(rangeOf(document, { start: offset, end: offset + length }), content),
+      return formatJson(document.getText(), { start, end }, { tabSize, insertSpaces }).map((splice) =>
+        vscode.TextEdit.replace(rangeOf(document, splice), splice.text),
       );
     },
   });

@@ -1,3 +1,4 @@
+import { wrapScene } from "../../formats/json/wrap";
 import { writeScene } from "../../formats/json/write";
 import { VERSION } from "../../model/limits";
 
@@ -94,5 +95,5 @@ export const TEMPLATES: readonly Template[] = [
 ];
 
 export function textOf({ label, keys }: Template): string {
-  return writeScene({ version: VERSION, title: label, ...keys });
+  return wrapScene(writeScene({ version: VERSION, title: label, ...keys }));
 }

@@ -1,4 +1,5 @@
 import type { LaunchArguments } from "../../debug/launch";
+import { NARROW } from "../../formats/json/wrap";
 import type { TabName } from "../../protocol";
 
 /** A lesson is `lessons/<name>.md` and `lessons/<name>.scene.json`, and a step of the walkthrough. */
@@ -22,14 +23,9 @@ export const LESSONS: readonly Lesson[] = [
   { name: "stiff-spring", tab: "constraints" },
 ];
 
-const COMMENT_WIDTH = 56;
-
-/** A lesson's scene under its question, as comments, since the scene's tab covers the walkthrough. */
-export function withQuestion(scene: string, markdown: string): string {
-  const comments = ["Predict", "See"].map((heading) => {
-    const paragraph = new RegExp(`^## ${heading}\\s+((?:.+\\r?\\n)+)`, "m").exec(markdown)?.[1] ?? "";
-    const words = `${heading.toUpperCase()}: ${paragraph.replace(/[`*]/g, "").replace(/\s+/g, " ")}`;
-    return words.replace(new RegExp(`(.{1,${COMMENT_WIDTH}}) `, "g"), "// $1\n");
-  });
-  return comments.join("//\n") + scene;
+/** A lesson's scene under what to press, as a comment, since the scene's tab covers the walkthrough. */
+export function withSteps(scene: string, markdown: string): string {
+  const paragraph = /^## See\s+((?:.+\r?\n)+)/m.exec(markdown)?.[1] ?? "";
+  const words = `Make your prediction first. ${paragraph.replace(/[`*]/g, "").replace(/\s+/g, " ")}`;
+  return words.replace(new RegExp(`(.{1,${NARROW - "// ".length}}) `, "g"), "// $1\n") + scene;
 }

@@ -6,7 +6,7 @@ import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
 import type { Services } from "../services";
 import { editableCopy, requireText, shipped } from "./files";
-import { LESSONS, withQuestion, type Lesson } from "./lesson-list";
+import { LESSONS, withSteps, type Lesson } from "./lesson-list";
 
 const WALKTHROUGH = "lessons";
 /** The walkthrough's step after the last lesson. */
@@ -70,7 +70,7 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     const [scene, markdown] = await Promise.all(
       ["scene.json", "md"].map((ending) => requireText(fileOf(lesson.name, ending))),
     );
-    const uri = await editableCopy(services, [[fileNameOf(lesson), withQuestion(scene, markdown)]]);
+    const uri = await editableCopy(services, [[fileNameOf(lesson), withSteps(scene, markdown)]]);
     await endLesson();
     current = uri;
     // This ticks the lesson off in the walkthrough.

@@ -29,6 +29,14 @@ describe.each(names)("%s", (name) => {
   });
 });
 
+const shipped = ["examples", "examples/traces", "lessons"].flatMap((folder) =>
+  readdirSync(folder).flatMap((file) => (file.endsWith(ENDING) ? `${folder}/${file}` : [])),
+);
+
+it.each(shipped)("%s has no line over 50 columns", (path) => {
+  expect(readFileSync(path, "utf8")).not.toMatch(/.{51}/);
+});
+
 it.each([
   ["breaking-bridge", 44, 56],
   ["stacked-cubes", 36, 44],

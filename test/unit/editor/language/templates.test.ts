@@ -6,6 +6,7 @@ import { read, remarks } from "../../compile/support";
 
 test.each(TEMPLATES)("the template $label has no remarks, and stays in reach", (template) => {
   expect(remarks(textOf(template))).toEqual([]);
+  expect(textOf(template)).not.toMatch(/.{51}/);
   const { model } = read(textOf(template));
   const solver = new Solver(model);
   if (model.world) solver.advance(startOfFrame(60));

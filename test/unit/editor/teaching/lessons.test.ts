@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { readScene } from "../../../../src/compile/read-scene";
 import { ConstraintState } from "../../../../src/constraints/system";
 import { startCursor } from "../../../../src/debug/launch";
-import { LESSONS, withQuestion } from "../../../../src/editor/teaching/lesson-list";
+import { LESSONS, withSteps } from "../../../../src/editor/teaching/lesson-list";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../../src/solver/cursor";
 import { measure, measureEnergy, measureResidual } from "../../../../src/solver/measure";
 import { Solver } from "../../../../src/solver/solver";
@@ -44,6 +44,7 @@ function open(name: string, changes: any = {}, compared?: number) {
   return run;
 }
 
+const NUMBER = /(?<![\w.])-?\d+(\.\d+)?/g;
 const GOAL = 0.001;
 /** A number that the learner is told to type, or a constant of a formula. */
 const given = (value: number) => value;
@@ -218,15 +219,25 @@ const NUMBERS: Record<string, () => number[]> = {
 };
 
 test.each(LESSONS)("every number in the lesson $name is the solver's", ({ name }) => {
-  const quoted = read(`lessons/${name}.md`).match(/(?<![\w.])-?\d+(\.\d+)?/g)!;
+  const quoted = read(`lessons/${name}.md`).match(NUMBER)!;
   const decimals = (place: number) => quoted[place]?.split(".")[1]?.length ?? 0;
   expect(NUMBERS[name]().map((value, place) => value.toFixed(decimals(place)))).toEqual(quoted);
 });
 
-test.each(LESSONS)("the copy of $name asks its question, and is still a scene", ({ name }) => {
-  const copy = withQuestion(read(`lessons/${name}.scene.json`), read(`lessons/${name}.md`));
-  expect(copy).toMatch(/^\/\/ PREDICT: [^]+\?\n\/\/\n\/\/ SEE: Press [^]+\.\n\{\n/);
-  expect(readScene(copy).scene).not.toBeNull();
+test.each(LESSONS)("the scene of $name asks the lesson's question, with the lesson's numbers", ({ name }) => {
+  const markdown = read(`lessons/${name}.md`);
+  const { description, question } = open(name).model;
+  const asked = /## Predict\s+([^]+?)\s+## See/.exec(markdown)![1];
+  expect(question).toBe(asked.replaceAll("`", "").replace(/\s+/g, " "));
+  expect(description).toMatch(/\.$/);
+  expect(markdown.match(NUMBER)).toEqual(expect.arrayContaining(description.match(NUMBER) ?? []));
+});
+
+test.each(LESSONS)("the copy of $name says what to press, asks once, and is narrow", ({ name }) => {
+  const copy = withSteps(read(`lessons/${name}.scene.json`), read(`lessons/${name}.md`));
+  expect(copy).toMatch(/^\/\/ Make your prediction first\. Press [^?]+\.\n\{\n/);
+  expect(copy).not.toMatch(/.{51}/);
+  expect(readScene(copy).scene!.model.question).toBe(open(name).model.question);
 });
 
 test("the walkthrough has each lesson in order, under its own title, with its own button", () => {
