@@ -53,6 +53,12 @@ export class Layout {
     return this.shown.includes(this.regions.plots);
   }
 
+  /** Whether a moving scene has yet to give anything to plot. */
+  private get isBlank(): boolean {
+    const { snapshot, topology } = this.data ?? {};
+    return Boolean(topology?.world && snapshot?.atStart && snapshot.furthest === 0);
+  }
+
   setMode(mode: Mode): void {
     this.mode = mode;
     this.arrange();
@@ -73,7 +79,7 @@ export class Layout {
     this.data = data;
     root.classList.remove("vacant");
     regions.tabs.updateLabels(data);
-    const needs = `${regions.arithmetic.claim(data)} ${data.scene.runs.length} ${data.scene.revision}`;
+    const needs = `${regions.arithmetic.claim(data)} ${this.isBlank} ${data.scene.revision}`;
     if (needs !== this.needs) {
       this.needs = needs;
       return this.arrange();
@@ -99,15 +105,15 @@ export class Layout {
       tall: this.isTall(),
       compares: (data?.scene.runs.length ?? 0) > 1,
     };
-    const { panels, plotsApart, hasTab, hasArithmetic, spans } = arrange(room);
-    const tab = tabs.arrange(!plotsApart, hasTab);
+    const { panels, plotsApart, hasTab, hasArithmetic, under } = arrange(room);
+    const tab = tabs.arrange(!plotsApart, hasTab, this.isBlank);
     const plotsShown =
       mode === "present" || (plotsApart ? tab !== null && !tab.large : tab?.name === "plots");
 
     root.style.zoom = String(zoom);
     setAttribute(root, "data-mode", mode);
     setAttribute(root, "data-panels", panels);
-    root.classList.toggle("spans", spans);
+    setAttribute(root, "data-arithmetic-under", under);
     side.dataset.size = !tab ? "closed" : tab.large ? "large" : plotsApart ? "double" : "single";
     const home = plotsApart ? side : tabs.plotsSlot;
     if (plots.element.parentElement !== home) home.prepend(plots.element);

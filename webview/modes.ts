@@ -1,9 +1,13 @@
 import type { ViewContext } from "./component";
 import type { Commands } from "./controls/commands";
 import { commandButton } from "./controls/toolbar";
-import { html, setAttribute } from "./dom";
+import { setFace } from "./controls/toolkit";
+import { html } from "./dom";
 import type { Layout } from "./layout";
 import type { Mode } from "./room";
+
+const PRESENT = { icon: "vm-running", label: "Present", tooltip: "Present (Shift+S)" };
+const LEAVE = { icon: "close", label: "Leave", tooltip: "Stop presenting (Esc)" };
 
 /** The ways into Stage only and Present, and out of them. */
 export class Modes {
@@ -23,7 +27,7 @@ export class Modes {
   }
 
   addButtons({ stage, present, help }: Commands): void {
-    this.present = commandButton(present, "vm-running", "Present");
+    this.present = commandButton(present, PRESENT.icon, PRESENT.label);
     this.buttons.append(
       commandButton(help, "question"),
       commandButton(stage, "layout-panel-off"),
@@ -37,7 +41,7 @@ export class Modes {
     const mode = wanted === before ? "all" : wanted;
     if (mode === before) return;
     this.layout().setMode(mode);
-    if (this.present) setAttribute(this.present, "aria-pressed", mode === "present");
+    if (this.present) setFace(this.present, mode === "present" ? LEAVE : PRESENT);
     // What had the focus may be hidden now, and Space must play.
     this.context.stage.focus();
     if (mode !== "present" && before !== "present") return;

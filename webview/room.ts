@@ -28,8 +28,8 @@ export interface Arrangement {
   readonly plotsApart: boolean;
   readonly hasTab: boolean;
   readonly hasArithmetic: boolean;
-  /** Whether the timeline and the arithmetic run under the panels too. */
-  readonly spans: boolean;
+  /** What the arithmetic lies under. */
+  readonly under: "stage" | "panels" | "both";
 }
 
 /** From these widths the panels stand beside any scene, beside a tall one, and beside a tall one once they are opened. */
@@ -52,24 +52,24 @@ export function arrange({
   const hasArithmetic = arithmetic !== "none" && mode !== "stage";
   if (mode !== "all") {
     const panels = mode === "present" && width > height ? "beside" : "below";
-    return { panels, plotsApart: true, hasTab: false, hasArithmetic, spans: true };
+    return { panels, plotsApart: true, hasTab: false, hasArithmetic, under: tall ? "panels" : "both" };
   }
   const least = !tall ? BESIDE.any : opened ? BESIDE.opened : BESIDE.tall;
   if (width >= least && opened !== false) {
     const panels = width >= BESIDE.tall ? "beside" : "narrow";
     const spans = compares || width < BESIDE.any;
     const plotsApart = height >= ROOMY.beside + (spans && hasArithmetic ? 130 : 0);
-    return { panels, plotsApart, hasTab: true, hasArithmetic, spans };
+    return { panels, plotsApart, hasTab: true, hasArithmetic, under: spans ? "both" : "stage" };
   }
   const plotsApart = height >= ROOMY.below;
   if (opened === null && !plotsApart && height >= CRAMPED) {
     const first = arithmetic === "first";
-    return { panels: "dock", plotsApart, hasTab: !first, hasArithmetic: first, spans: true };
+    return { panels: "dock", plotsApart, hasTab: !first, hasArithmetic: first, under: "both" };
   }
   const hasTab = opened ?? plotsApart;
   // Under a large tab, a short column has room for the arithmetic only when that is being read.
   const fits = !hasTab || (height >= CRAMPED && (!largeTab || plotsApart || arithmetic === "first"));
-  return { panels: "below", plotsApart, hasTab, hasArithmetic: hasArithmetic && fits, spans: true };
+  return { panels: "below", plotsApart, hasTab, hasArithmetic: hasArithmetic && fits, under: "both" };
 }
 
 const TEXT = { usual: 12, least: 8, most: 48 };

@@ -96,7 +96,8 @@ export function listenForShortcuts(root: HTMLElement, commands: Commands): void 
     const command = (event.shiftKey ? find(`Shift+${key}`) : undefined) ?? find(key);
     if (!command) return;
     event.preventDefault();
-    if (isEarly) event.stopPropagation();
+    // In Zen Mode, VS Code would take an Escape for the first half of a chord.
+    if (isEarly || key === "Escape") event.stopPropagation();
     command.run(key);
   };
   for (const capture of [true, false]) root.ownerDocument.addEventListener("keydown", listener, capture);

@@ -83,11 +83,12 @@ export class Tabs {
     this.onChange();
   }
 
-  /** Returns the tab that is open, if any. */
-  arrange(withPlots: boolean, hasRoom: boolean): Tab | null {
+  /** Returns the tab that is open, if any. Plots that are `blank` are passed over, unless the user has asked for them. */
+  arrange(withPlots: boolean, hasRoom: boolean, blank: boolean): Tab | null {
     this.collapsed = !hasRoom;
     const offered = this.all.slice(withPlots ? 0 : 1).filter(({ tab }) => !this.lacking.includes(tab));
-    const chosen = offered.find(({ tab }) => tab.name === this.chosen) ?? offered[0];
+    const able = offered.filter(({ tab }) => tab !== PLOTS || !blank || this.opened);
+    const chosen = able.find(({ tab }) => tab.name === this.chosen) ?? able[0];
     for (const each of this.all) {
       const open = each === chosen && !this.collapsed;
       show(each.button, offered.includes(each));
