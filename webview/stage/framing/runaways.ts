@@ -1,13 +1,15 @@
-import type { RunFrame } from "../run-frame";
+import type { RunSnapshot, Topology } from "../../../src/protocol";
+
+interface Posed {
+  readonly topology: Topology;
+  readonly buffers: Pick<RunSnapshot, "pose">;
+}
 
 /** How many times further than the calmest run, and than the scene is large, a run may stray and still be followed. */
 const FURTHEST = 8;
 
 /** True for each run that has gone so far that following it would shrink the others to dots. One run never has. */
-export function findRunaways(
-  runFrames: readonly Pick<RunFrame, "topology" | "buffers">[],
-  already: readonly boolean[],
-): boolean[] {
+export function findRunaways(runFrames: readonly Posed[], already: readonly boolean[]): boolean[] {
   if (runFrames.length === 1) return [false];
   const strays = runFrames.map(({ topology: { startPose, nodeCount }, buffers: { pose } }) => {
     let most = 0;

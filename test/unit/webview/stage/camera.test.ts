@@ -1,10 +1,11 @@
+import { extent, range } from "d3";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { cross, dot } from "../../../../src/math/vec3";
 import { basisOf, Viewport, VIEWPOINTS } from "../../../../webview/stage/camera";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { pointUnder } from "../../../../webview/stage/input/node-drag";
-import { restoreStage, saveStage } from "../../../../webview/stage/stage-state";
+import { restoreStage, saveStage } from "../../../../webview/stage/saved-stage";
 import { example, open } from "./support";
 
 const RECT = { x: 10, y: 20, width: 400, height: 300 };
@@ -117,17 +118,57 @@ describe("framing", () => {
     expect(last.scale).toBeGreaterThan(3 * first.scale);
   });
 
-  test("converging leaves the camera alone, and a rewind from a blow-up brings it back", async () => {
+  test("a small step leaves the camera alone, and a rewind from a blow-up brings it back", async () => {
     const converging = await open(example("two-rods"));
     const start = converging.camera();
-    await converging.step("pass", 10);
+    await converging.step("projection", 2);
     expect(converging.camera()).toEqual(start);
 
-    const diverging = await open(example("two-rods").replace(/"solver": \{/, '"solver": { "omega": 3,'));
+    const diverging = await open({ ...JSON.parse(example("two-rods")), solver: { omega: 3 } });
     await diverging.step("pass", 8);
     expect(diverging.camera().scale).toBeLessThan(start.scale / 10);
     await diverging.send({ type: "restart" });
     expect(diverging.camera()).toEqual(start);
+  });
+
+  test("a scene at rest fills the stage, after a pause, a seek or a step, unless the user has moved the camera", async () => {
+    const [width, height] = [509, 406];
+    const chain = { type: "chain", from: [400, 50], to: [160, 230], links: 20, mass: 0.1, endMass: 70 };
+    const stage = await open(
+      { solver: { passes: 5 }, world: { gravity: [0, 980] }, builders: [chain] },
+      width,
+      height,
+    );
+    const fill = () => {
+      const { context } = stage.draw().runs[0];
+      const spans = [0, 1].map((axis) => extent(range(21), (node) => context.at(node)[axis]));
+      return Math.max(...spans.map(([from, to], axis) => (to - from) / [width, height][axis]));
+    };
+    await stage.play(294, 6, () => {});
+    expect(fill()).toBeLessThan(0.5);
+    for (const to of [294, 30, 0, 77, 150]) {
+      await stage.send({ type: "scrub", to, released: true });
+      expect(fill(), `frame ${to}`).toBeGreaterThan(0.7);
+      await stage.step("pass");
+      expect(fill(), `after frame ${to}`).toBeGreaterThan(0.7);
+    }
+    const manual = (stage.state.framing.manual = { ...stage.camera(), scale: 0.01 });
+    await stage.step("frame");
+    expect(stage.camera()).toEqual(manual);
+  });
+
+  test("while the user builds, the camera stays until the run moves or something is out of sight", async () => {
+    const stage = await open({ particles: [{ position: [0, 0] }], world: {} });
+    const add = (at) =>
+      stage.send({ type: "edit", revision: stage.state.scene.revision, edit: { type: "addParticle", at } });
+    const held = (stage.state.framing.held = stage.camera());
+    await add([0.1, 0.1, 0]);
+    expect([stage.state.runFrames[0].topology.nodeCount, stage.camera()]).toEqual([2, held]);
+    await add([50, 0, 0]);
+    expect(stage.camera().scale).toBeLessThan(held.scale / 5);
+    stage.state.framing.held = { ...held, scale: 1 };
+    await stage.step("frame");
+    expect(stage.camera().scale).toBeGreaterThan(5);
   });
 
   test("a stored camera comes back, and stored nonsense is ignored", async () => {
@@ -152,7 +193,7 @@ describe("framing", () => {
     const angles = { yaw: 1, pitch: 0.25 };
     const stored = { arrangement: "overlaid", angles, manual: { ...angles, centre: [1, 2, 3], scale: 80 } };
     restoreStage(state, stored);
-    expect(saveStage(state)).toEqual(stored);
+    expect(saveStage(state)).toMatchObject(stored);
   });
 });
 

@@ -69,9 +69,30 @@ test("where there is no clear place, only a needed label is set", () => {
   expect(placements.map(Boolean)).toEqual([false, true]);
 });
 
-test("a long id loses its middle, and no letter is cut in two", () => {
-  const letters = (text: string) => [...text].length;
-  expect(shorten("chain.link[100]", 20, letters)).toBe("chain.link[100]");
-  expect(shorten("a very long chain.link[100]", 16, letters)).toBe("a very lon…[100]");
-  expect(shorten("🙂".repeat(5000), 7, letters)).toBe("🙂🙂🙂🙂…🙂🙂");
+test("a text is shortened by whole parts, and never into another number or word", () => {
+  const to = (width: number, text: string) => shorten(text, width, ({ length }) => length);
+  expect([15, 14, 8, 4].map((width) => to(width, "chain.link[100]"))).toEqual([
+    "chain.link[100]",
+    "link[100]",
+    "[100]",
+    "",
+  ]);
+  expect(to(16, "next: chain.link[100]")).toBe("next: link[100]");
+  expect([11, 4].map((width) => to(width, "rms 1.57e−16"))).toEqual(["rms …", ""]);
+  expect(to(7, "🙂".repeat(5000))).toBe("");
+});
+
+test("a label drops its second line before it is dropped, and keeps away from a thing that it does not name", () => {
+  const low = { ...RECT, height: 24 };
+  const tall = request(150, 12, { height: 28, brief: { width: 50, height: 14 } });
+  expect(placeLabels([tall], low, new Occupancy(low))[0]).toMatchObject({
+    isBrief: true,
+    box: { height: 14 },
+  });
+
+  const ball = { at: [150, 122], clearance: 2 } as const;
+  const place = (things) =>
+    placeLabels([request(150, 100, { ofNode: true })], RECT, new Occupancy(RECT), [], undefined, things)[0];
+  expect(place([]).box.y).toBeGreaterThan(100);
+  expect(place([ball]).box.y).toBeLessThan(100);
 });

@@ -1,13 +1,15 @@
 import { lab, range, rgb } from "d3";
 import { expect, test } from "vitest";
 import { roundDown, roundToPixel } from "../../../../webview/numbers";
-import { ErrorScale, INVALID_SHADE, SHADES } from "../../../../webview/stage/colour-scales";
+import { ErrorScale, errorLimit, INVALID_SHADE, SHADES } from "../../../../webview/stage/colour-scales";
 import { styleOfShade } from "../../../../webview/stage/draw-context";
 import { DARK_PALETTE, LIGHT_PALETTE } from "../../../../webview/stage/palette";
 import { example, open } from "./support";
 
-const scaleOf = async (scene, palette = LIGHT_PALETTE) =>
-  new ErrorScale((await open(scene)).state.scene.runs, palette);
+const scaleOf = async (scene, palette = LIGHT_PALETTE) => {
+  const { state } = await open(scene);
+  return new ErrorScale(errorLimit(state.scene.runs, state.snapshot), palette);
+};
 const rod = (span: number, length: number) => ({
   particles: [{ position: [0, 0] }, { position: [span, 0] }],
   constraints: [{ a: 0, b: 1, length }],
@@ -28,6 +30,24 @@ test("the scale ends near a link's length in any units, or beyond the worst stre
   expect((await scaleOf(rod(0.001, 0.001))).limit).toBe(0.001);
   expect((await scaleOf(rod(40, 1))).limit).toBe(100);
   expect((await scaleOf({})).limit).toBe(1);
+});
+
+test("the scale grows to cover what is on show, but not for a run that has left the others, and then keeps still", async () => {
+  const chain = { type: "chain", from: [0, 0], to: [0, -15], links: 15, endMass: 1e5 };
+  const { state, send } = await open({ solver: { passes: 1 }, world: {}, builders: [chain] });
+  const limit = (earlier = 0) => errorLimit(state.scene.runs, state.snapshot, earlier);
+  expect(limit()).toBe(1);
+  await send({ type: "scrub", to: 600, released: true });
+  const worst = Math.max(...state.snapshot.runs[0].errors);
+  expect(worst).toBeGreaterThan(10);
+  expect(limit(1)).toBe(10 ** Math.ceil(Math.log10(worst)));
+  await send({ type: "restart" });
+  expect([limit(10), limit(1000)]).toEqual([10, 1]);
+
+  const compared = await open({ ...JSON.parse(example("two-rods")), compare: [{ solver: { omega: 3 } }] });
+  await compared.step("pass", 30);
+  expect(compared.state.snapshot.runs[1].residual[0]).toBeGreaterThan(1e4);
+  expect(errorLimit(compared.state.scene.runs, compared.state.snapshot)).toBe(1);
 });
 
 test("shades are symmetric, rise with the error and stop at the ends", async () => {

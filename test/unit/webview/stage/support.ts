@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { expect } from "vitest";
+import { applySplices } from "../../../../src/base/splices";
 import { readScene } from "../../../../src/compile/read-scene";
 import type { Snapshot, StepSize } from "../../../../src/protocol";
 import { Session } from "../../../../src/session/session";
@@ -24,7 +25,15 @@ const yieldToHost = () => new Promise<void>((resolve) => setImmediate(resolve));
 
 /** A real session, and what the stage would show of it. A game is `{ sources, startGame }`. */
 export async function open(scene: object | string, width = 500, height = 340) {
-  const session = new Session("test.scene.json", { yieldToHost, startGame: scene.startGame });
+  const session = new Session("test.scene.json", {
+    yieldToHost,
+    startGame: scene.startGame,
+    async applyEdit(base, splices) {
+      const text = applySplices(base, splices);
+      session.loader.textCompiled(text, readScene(text));
+      return true;
+    },
+  });
   if (scene.sources) await session.games.load(scene.sources);
   else {
     const text = typeof scene === "string" ? scene : JSON.stringify(scene);
@@ -45,6 +54,7 @@ export async function open(scene: object | string, width = 500, height = 340) {
   });
   const send = async (message) => {
     view.receive(message);
+    await session.editing.idle;
     await session.settled();
     await yieldToHost();
   };
