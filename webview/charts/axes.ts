@@ -1,6 +1,7 @@
 import { range, scaleLinear, scaleLog } from "d3";
 import { formatNumber } from "../../src/math/format";
 import type { Point } from "../stage/geometry/plane";
+import { estimateWidth, type MeasureText } from "../stage/labels/text";
 
 export interface AxisSpec {
   readonly label?: string;
@@ -38,6 +39,44 @@ export interface ChartLabel {
   readonly text: string;
   readonly kind?: string;
   readonly color?: string;
+}
+
+export interface Lettering {
+  /** The size of the text, in pixels. */
+  readonly size: number;
+  widthOf(text: string): number;
+}
+
+export function lettering(size: number, measure: MeasureText = estimateWidth): Lettering {
+  return { size, widthOf: (text) => measure(text, size) };
+}
+
+/** The numbers along both axes. The x axis is named at its right end, and a number that would touch other text is left out. */
+export function axisLabels(
+  box: Box,
+  x: readonly Tick[],
+  y: readonly Tick[],
+  xLabel: string,
+  { size, widthOf }: Lettering,
+): ChartLabel[] {
+  const apart = (ticks: readonly Tick[], extent: (tick: Tick) => number): Tick[] =>
+    ticks.reduce<Tick[]>((kept, tick) => {
+      const last = kept.at(-1);
+      const touches = last && Math.abs(tick.at - last.at) < (extent(tick) + extent(last)) / 2;
+      return touches ? kept : [...kept, tick];
+    }, []);
+  const nameStart = box.right - widthOf(xLabel) - 6;
+  const across = apart(x, ({ text }) => widthOf(text) + 4).filter(
+    ({ at, text }) => at + widthOf(text) / 2 < nameStart,
+  );
+  const base = box.bottom + size + 3;
+  return [
+    ...apart(y, () => size + 1).map(
+      ({ at, text }) => ({ x: box.left - 6, y: at + size / 3, anchor: "end", text }) as const,
+    ),
+    ...across.map(({ at, text }) => ({ x: at, y: base, anchor: "middle", text }) as const),
+    { x: box.right, y: base, anchor: "end", text: xLabel },
+  ];
 }
 
 /** What is far outside a chart is drawn no further than this, in pixels. */

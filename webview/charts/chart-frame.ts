@@ -1,15 +1,12 @@
 import { create, type Selection } from "d3";
 import { showPopover } from "../controls/popover";
 import { fill, html, setAttribute, setText, type Child } from "../dom";
-import { estimateWidth } from "../stage/labels/text";
-import type { Axis, Box, ChartLabel } from "./axes";
+import { axisLabels, lettering, type Axis, type Box, type ChartLabel } from "./axes";
 import "./charts.css";
 
 export type SvgGroup = Selection<SVGGElement, undefined, null, undefined>;
 
-/** Chart text is 10 px high, and about this wide a character. */
-export const CHARACTER_WIDTH = 5.9;
-export const LETTERING = { size: 10, widthOf: (text: string) => estimateWidth(text, 10) };
+export const LETTERING = lettering(11);
 
 /** Touches only what differs: a step moves few labels, and laying text out again is a chart's chief cost. */
 export function writeLabels(layer: SvgGroup, labels: readonly ChartLabel[]): void {
@@ -48,13 +45,17 @@ export class ChartFrame {
   private readonly grid = this.layer("chart-grid");
   private readonly labels = this.layer("chart-labels");
 
-  constructor(private readonly onResize: () => void) {
-    new ResizeObserver(([{ contentRect }]) => this.resize(contentRect)).observe(this.area);
+  constructor(onResize: () => void) {
+    new ResizeObserver(([{ contentRect }]) => {
+      [this.width, this.height] = [contentRect.width, contentRect.height];
+      this.area.classList.toggle("cramped", !this.hasRoom);
+      if (this.hasRoom) onResize();
+    }).observe(this.area);
   }
 
-  resize({ width, height }: { width: number; height: number }): void {
-    [this.width, this.height] = [width, height];
-    if (this.hasRoom) this.onResize();
+  /** For the drawing and the numbers to its left. Those under it have a strip of their own. */
+  get room(): Box {
+    return { left: 0, right: Math.floor(this.width - 5), top: 6, bottom: Math.floor(this.height - 17) };
   }
 
   get hasRoom(): boolean {
@@ -84,21 +85,13 @@ export class ChartFrame {
     this.tip.remove();
   }
 
-  /** The x axis is named at its right end, in place of any tick that would run into the name. */
   drawAxes(box: Box, x: Axis["ticks"], y: Axis["ticks"], xLabel: string, gridLines: boolean): void {
-    const labelStart = box.right - LETTERING.widthOf(xLabel) - 6;
-    const clear = x.filter(({ at, text }) => at + LETTERING.widthOf(text) / 2 < labelStart);
-    const base = box.bottom + 13;
-    const texts: ChartLabel[] = [
-      ...y.map(({ at, text }) => ({ x: box.left - 6, y: at + 3.5, anchor: "end" as const, text })),
-      ...clear.map(({ at, text }) => ({ x: at, y: base, anchor: "middle" as const, text })),
-      { x: box.right, y: base, anchor: "end", text: xLabel },
-    ];
+    const texts = axisLabels(box, x, y, xLabel, LETTERING);
     writeLabels(this.labels, texts);
 
     const crisp = (at: number): number => Math.floor(at) + 0.5;
     const across = gridLines ? y.map(({ at }) => `M${box.left},${crisp(at)}H${box.right}`) : [];
-    const marks = clear.map(({ at }) => `M${crisp(at)},${box.bottom}v3`);
+    const marks = x.map(({ at }) => `M${crisp(at)},${box.bottom}v3`);
     this.grid
       .selectAll("path")
       .data([across.join(""), `M${box.left},${crisp(box.bottom)}H${box.right}${marks.join("")}`])

@@ -1,42 +1,54 @@
 import { bisectRight } from "d3";
-import { solvedBelow, startOfPass, isInPass, type HeatMap } from "../../src/protocol";
+import { startOfPass } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
-import { html, setAttribute, setText, show } from "../dom";
-import { countText, numberText } from "../numbers";
+import { fill, html, setAttribute, setText, show } from "../dom";
+import { countText, numberText, signedText } from "../numbers";
+import { drawShapes } from "../stage/draw/svg";
+import { runTitle } from "../stage/run-titles";
+import { runColor } from "../stage/palette";
 import type { ViewData } from "../view-data";
 import { pointerIn } from "../zoom";
-import { layAxis } from "./axes";
 import { ChartFrame, LETTERING } from "./chart-frame";
-import { HeatColours, heatGrid, paintHeat, rowLabels, type HeatPicture } from "./heat-picture";
-import { lastPass, passOnShow } from "./run-series";
+import {
+  heatMarks,
+  lastColumn,
+  layHeat,
+  nextCell,
+  paintHeat,
+  type Cell,
+  type LaidHeat,
+} from "./heat-picture";
+import { swatch } from "./line-chart";
+import { clipOf } from "./plot-shapes";
+import { runLook } from "./run-series";
 
-/** A row of the map, after this many passes. */
-interface Cell {
-  readonly row: number;
-  readonly pass: number;
+/** The error scale from end to end. */
+export class HeatKey {
+  private readonly parts = [html("span"), html("span", { class: "heat-ramp" }), html("span")];
+  readonly element = html("span", { class: "key-entry" }, ...this.parts);
+
+  update({ errorScale: { limit, strokes } }: ViewData): void {
+    setText(this.parts[0], signedText(-limit));
+    this.parts[1].style.background = `linear-gradient(to right, ${strokes.filter((_, shade) => shade % 8 === 0).join()})`;
+    setText(this.parts[2], signedText(limit));
+  }
 }
 
-type Outline = { readonly kind: string } & Readonly<Record<"x" | "y" | "w" | "h", number>>;
-
-const TITLE = "Errors";
-const LABEL = "Heat map of constraints by passes";
-
-/** Each constraint's residual after each pass. A cell leads to that constraint's projection in that pass. */
+/** Each constraint's residual after each pass of one run. A cell leads to that constraint's projection in that pass. */
 export class HeatMapChart implements Component {
   readonly frame = new ChartFrame(() => this.redraw());
   readonly element = this.frame.element;
   private readonly canvas = html("canvas");
-  private readonly outlines = this.frame.layer("chart-marks");
+  private readonly marks = this.frame.layer("chart-marks").append("svg").node() as SVGSVGElement;
   private readonly empty = html("p", { class: "empty" }, "No constraint to map");
-  private readonly ramp = html("span", { class: "heat-ramp" });
-  private readonly ends = [html("span"), html("span")];
+  private readonly key = new HeatKey();
   private data?: ViewData;
-  private laid?: HeatPicture & { heat: HeatMap; last: number };
+  private laid?: LaidHeat;
   private pointed: Cell | null = null;
 
-  constructor(private readonly context?: ViewContext) {
+  constructor(private readonly context: ViewContext) {
     const { area } = this.frame;
-    this.frame.key.append(this.ends[0], this.ramp, this.ends[1]);
+    this.frame.key.append(this.key.element);
     area.prepend(this.canvas);
     this.element.append(this.empty);
     area.classList.add("pickable", "heat-map");
@@ -53,102 +65,44 @@ export class HeatMapChart implements Component {
     area.addEventListener("keydown", (event) => this.onKey(event));
   }
 
+  /** The data is about the run to map. */
   update(data: ViewData): void {
+    const { frame, element } = this;
+    const { scene, topology, palette, place } = data;
+    const compared = scene.runs.length > 1;
+    if (scene !== this.data?.scene || palette !== this.data.palette) {
+      const name = compared ? runTitle(topology, place) : "Errors";
+      fill(frame.title, compared && swatch(runLook(palette, place)), name);
+      setAttribute(
+        frame.area,
+        "aria-label",
+        `Heat map of constraints by passes${compared ? `: ${name}` : ""}`,
+      );
+      element.classList.toggle("of-run", compared);
+      element.style.setProperty("--run", runColor(palette, place));
+    }
+    setAttribute(element, "aria-current", (compared && place === data.snapshot.inspected) || null);
+    const hasRows = data.run.passes.heat.rows > 0;
+    show(frame.area, hasRows);
+    show(frame.key, hasRows && !compared);
+    show(this.empty, !hasRows);
+    this.key.update(data);
     this.data = data;
     this.redraw();
   }
 
-  get picture(): HeatPicture | undefined {
-    return this.laid;
-  }
-
   private redraw(): void {
     const { data, frame } = this;
-    if (!data) return;
-    const { heat, pass } = data.run.passes;
-    const hasRows = heat.rows > 0;
-    show(frame.area, hasRows);
-    if (!hasRows) show(frame.key, false);
-    show(this.empty, !hasRows);
-    frame.setTitle(TITLE, LABEL);
-    if (!hasRows || !frame.hasRoom) return void (this.laid = undefined);
-
-    const last = lastPass(data.topology, data.run.passes);
-    const [top, bottom] = [4, frame.height - 17];
-    const labels = rowLabels(heat, data.constraintNames, top, bottom, frame.width);
-    const left = Math.round(
-      8 + Math.max(...[{ text: "0000" }, ...labels].map(({ text }) => LETTERING.widthOf(text))),
-    );
-    const box = { left, right: Math.floor(frame.width - 5), top, bottom };
-    const grid = heatGrid(heat, pass, last, { width: box.right - left, height: bottom - top });
-    this.laid = {
-      heat,
-      grid,
-      box,
-      last,
-      colours: new HeatColours(grid.values, data.errorScale, solvedBelow(data.topology)),
-    };
-
-    const half = (box.right - left) / (last + 1) / 2;
-    const x = layAxis({ whole: true, include: [0, last] }, [], [left + half, box.right - half], 52);
-    frame.drawAxes(box, x.ticks, labels, "pass", false);
-    paintHeat(this.canvas, this.laid);
-    this.drawKey(this.laid);
-    show(frame.key, this.laid.colours.limit > solvedBelow(data.topology));
+    if (!data?.run.passes.heat.rows || !frame.hasRoom) return void (this.laid = undefined);
+    const { box, x, y } = (this.laid = layHeat(data, lastColumn(data), frame.room, LETTERING));
+    frame.drawAxes(box, x, y, "pass", false);
+    paintHeat(this.canvas, this.laid, data.errorScale);
     this.drawMarks();
   }
 
-  private drawKey({ colours }: HeatPicture): void {
-    const limit = numberText(colours.limit, 2);
-    setText(this.ends[0], `−${limit}`);
-    setText(this.ends[1], `+${limit}`);
-    this.ramp.style.background = `linear-gradient(to right, ${colours.stops().join()})`;
-  }
-
   private drawMarks(): void {
-    const { laid, data, pointed } = this;
-    if (!laid || !data) return;
-    const { box, heat, last } = laid;
-    const [width, height] = [(box.right - box.left) / (last + 1), (box.bottom - box.top) / heat.rows];
-    const span = (kind: string, pass: number, passes: number, row: number, rows: number): Outline => {
-      const [w, h] = [Math.max(3, passes * width), Math.max(3, rows * height)];
-      const [x, y] = [box.left + (pass + passes / 2) * width, box.top + (row + rows / 2) * height];
-      return { kind, x: x - w / 2, y: y - h / 2, w, h };
-    };
-    const done = passOnShow(data.topology, data.run);
-    const sampled = data.run.passes.pass.at(-1) ?? 0;
-    const next = this.nextCell();
-    const { selection } = data.snapshot;
-    const selected = selection?.item.sort === "constraint" ? this.rowOf(selection.item.index) : -1;
-    const outlines = [
-      done < sampled && span("ahead", done + 1, sampled - done, 0, heat.rows),
-      selected >= 0 && span("chosen", 0, last + 1, selected, 1),
-      next !== null && span("next", next.pass, 1, next.row, 1),
-      pointed !== null && span("pointed", pointed.pass, 1, pointed.row, 1),
-    ].filter((mark) => mark !== false);
-    this.outlines
-      .selectAll("rect")
-      .data(outlines)
-      .join("rect")
-      .attr("class", ({ kind }) => kind)
-      .attr("x", ({ x }) => x)
-      .attr("y", ({ y }) => y)
-      .attr("width", ({ w }) => w)
-      .attr("height", ({ h }) => h);
-  }
-
-  private rowOf(constraint: number): number {
-    const heat = this.laid?.heat;
-    return heat && constraint >= 0 ? Math.floor(heat.constraints.indexOf(constraint) / heat.perRow) : -1;
-  }
-
-  private nextCell(): Cell | null {
-    if (!this.laid || !this.data || !isInPass(this.data.run.cursor)) return null;
-    const cell = {
-      row: this.rowOf(this.data.run.next?.constraint ?? -1),
-      pass: this.data.run.cursor.pass + 1,
-    };
-    return cell.row >= 0 && cell.pass <= this.laid.last ? cell : null;
+    const { laid, data } = this;
+    if (laid && data) drawShapes(this.marks, clipOf(laid.box), heatMarks(data, laid, this.pointed));
   }
 
   private constraintOf({ row }: Cell): number {
@@ -183,27 +137,34 @@ export class HeatMapChart implements Component {
     else this.frame.hideTip();
     if (cell?.row === this.pointed?.row && cell?.pass === this.pointed?.pass) return;
     this.pointed = cell;
-    this.context?.stage.setHover(cell && { sort: "constraint", index: this.constraintOf(cell) });
+    this.context.stage.setHover(
+      cell && { sort: "constraint", index: this.constraintOf(cell) },
+      this.data?.place,
+    );
     this.drawMarks();
   }
 
   private pick(cell: Cell | null): void {
     if (!cell || !this.data) return;
-    const cursor = startOfPass(this.data.run.passes, Math.max(0, cell.pass - 1));
-    this.context?.send({ type: "seek", cursor, constraint: this.constraintOf(cell) });
+    const { scene, run, place } = this.data;
+    const constraint = this.constraintOf(cell);
+    const item = { sort: "constraint", index: constraint } as const;
+    const cursor = startOfPass(run.passes, Math.max(0, cell.pass - 1));
+    this.context.send({ type: "select", revision: scene.revision, item, run: place });
+    this.context.send({ type: "seek", cursor, constraint, run: place });
   }
 
   private onKey(event: KeyboardEvent): void {
     const move = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] }[event.key];
-    if (!this.laid || (!move && event.key !== "Enter")) return;
+    if (!this.laid || !this.data || (!move && event.key !== "Enter")) return;
     event.preventDefault();
-    const from = this.pointed ?? this.nextCell() ?? { row: 0, pass: 0 };
+    const from = this.pointed ?? nextCell(this.data, this.laid) ?? { row: 0, pass: 0 };
     if (!move) return this.pick(from);
     const cell = {
       pass: Math.max(0, Math.min(this.laid.last, from.pass + move[0])),
       row: Math.max(0, Math.min(this.laid.heat.rows - 1, from.row + move[1])),
     };
     this.point(cell);
-    this.context?.announce(this.describe(cell));
+    this.context.announce(this.describe(cell));
   }
 }

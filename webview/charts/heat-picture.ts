@@ -1,10 +1,18 @@
-import { interpolateRgb, piecewise, quantize, range, rgb, type RGBColor } from "d3";
-import type { HeatMap, Names } from "../../src/protocol";
+import { range, rgb, type RGBColor } from "d3";
+import { isInPass, type HeatMap, type Names } from "../../src/protocol";
 import { setAttribute } from "../dom";
 import type { ErrorScale } from "../stage/colour-scales";
 import { shorten } from "../stage/labels/text";
-import type { Box, Tick } from "./axes";
-import { CHARACTER_WIDTH } from "./chart-frame";
+import { rectangle, type Path, type Style } from "../stage/shapes";
+import { selectedItem, type ViewData } from "../view-data";
+import { layAxis, type Box, type Lettering, type Tick } from "./axes";
+import { lastPass, passOnShow, roundUp } from "./run-series";
+
+/** A row of the map, after this many passes. */
+export interface Cell {
+  readonly row: number;
+  readonly pass: number;
+}
 
 /** A heat map at no more cells than there are pixels for. */
 export interface HeatGrid {
@@ -41,66 +49,92 @@ export function heatGrid(
   return { columns, rows, filled, values };
 }
 
-const SHADES = 64;
-/** Under 1, so that an error a hundredth of the worst can still be seen. */
-const GAMMA = 0.6;
-
-const ramps = new WeakMap<ErrorScale, RGBColor[]>();
-
-/**
- * The stage's colours, stretched over what one heat map holds. The stage's own scale spans three decades,
- * on which the few per cent that a pass takes off a chain's error would not show.
- */
-export class HeatColours {
-  /** At both ends of the scale: the largest finite error, or `least`, so that rounding stays grey. */
-  readonly limit: number;
-  private readonly ramp: RGBColor[];
-  private readonly invalid: RGBColor;
-
-  constructor(values: Float32Array, errorScale: ErrorScale, least: number) {
-    let limit = least;
-    for (const value of values)
-      if (Math.abs(value) > limit && Number.isFinite(value)) limit = Math.abs(value);
-    this.limit = limit;
-    this.invalid = rgb(errorScale.fill(NaN));
-    this.ramp =
-      ramps.get(errorScale) ??
-      quantize<string>(piecewise(interpolateRgb, errorScale.fills.slice(0, -1)), 2 * SHADES + 1).map(
-        (shade) => rgb(shade),
-      );
-    ramps.set(errorScale, this.ramp);
-  }
-
-  of(error: number): RGBColor {
-    if (!Number.isFinite(error)) return this.invalid;
-    const level = Math.sign(error) * (Math.abs(error) / this.limit) ** GAMMA;
-    return this.ramp[SHADES + Math.round(SHADES * level)];
-  }
-
-  /** Evenly spaced from the most compressed to the most stretched. */
-  stops(): string[] {
-    return this.ramp.filter((_, shade) => shade % 16 === 0).map(String);
-  }
-}
-
-export interface HeatPicture {
+export interface LaidHeat {
+  readonly heat: HeatMap;
+  /** The pass of the last column. */
+  readonly last: number;
   readonly grid: HeatGrid;
-  readonly colours: HeatColours;
   readonly box: Box;
+  readonly x: readonly Tick[];
+  readonly y: readonly Tick[];
 }
 
-const LABEL_CHARACTERS = 6;
-/** Of a wide chart, longer ids may take this much. */
-const LABEL_SHARE = 0.3;
-/** Rectangles that only abut show seams once they are scaled. */
-const OVERLAP = 0.3;
+/** `room.left` is where the rows' ids may begin. */
+export function layHeat(data: ViewData, last: number, room: Box, lettering: Lettering): LaidHeat {
+  const { heat, pass } = data.run.passes;
+  const y = rowLabels(heat, data.constraintNames, room, lettering);
+  const left = Math.round(room.left + 7 + Math.max(...y.map(({ text }) => lettering.widthOf(text))));
+  const box = { ...room, left };
+  const grid = heatGrid(heat, pass, last, { width: box.right - left, height: box.bottom - box.top });
+  const half = (box.right - left) / (last + 1) / 2;
+  const spec = { whole: true, include: [0, last] };
+  const { ticks } = layAxis(spec, [], [left + half, box.right - half], 4 * lettering.size);
+  return { heat, last, grid, box, x: ticks, y };
+}
+
+/** Where a run's map ends. The runs of a still solve share an axis, so that their maps can be compared. */
+export function lastColumn({ snapshot, topology, run }: ViewData): number {
+  if (topology.world) return lastPass(topology, run.passes);
+  return roundUp(1 + Math.max(...snapshot.runs.map(({ passes }) => passes.pass.at(-1) ?? 0)));
+}
+
+/** A builder's ids are cut to their number, "[12]". Of a wide map, other ids may take this much. */
+const LABEL_SHARE = 0.35;
+
+/** As many of the rows' ids as fit. */
+export function rowLabels(heat: HeatMap, names: Names, room: Box, { size, widthOf }: Lettering): Tick[] {
+  const unit = (room.bottom - room.top) / heat.rows;
+  const round =
+    [2, 5, 10, 20, 25, 50].find((step) => step * unit >= 1.4 * size) ?? Math.ceil((2 * size) / unit);
+  return range(0, heat.rows, unit >= size + 1 ? 1 : round).map((row) => {
+    const id = names.at(heat.constraints[row * heat.perRow]);
+    const text = /\[\d+\]$/.exec(id)?.[0] ?? shorten(id, LABEL_SHARE * (room.right - room.left), widthOf);
+    return { at: room.top + (row + 0.5) * unit, text };
+  });
+}
+
+function rowOf({ constraints, perRow }: HeatMap, constraint = -1): number {
+  return Math.floor(constraints.indexOf(constraint) / perRow);
+}
+
+/** The cell that the run's next projection works on. */
+export function nextCell({ run }: ViewData, { heat, last }: LaidHeat): Cell | null {
+  const cell = { row: rowOf(heat, run.next?.constraint), pass: run.cursor.pass + 1 };
+  return isInPass(run.cursor) && cell.row >= 0 && cell.pass <= last ? cell : null;
+}
+
+/** A veil over the passes still to come, and outlines of the selected row, the next cell and the one pointed at. */
+export function heatMarks(data: ViewData, laid: LaidHeat, pointed: Cell | null = null): Path[] {
+  const { box, heat, last } = laid;
+  const { palette, topology, run } = data;
+  const [across, down] = [(box.right - box.left) / (last + 1), (box.bottom - box.top) / heat.rows];
+  const span = ({ pass, row }: Cell, passes: number, rows: number, style: Style): Path => {
+    const [width, height] = [Math.max(3, passes * across), Math.max(3, rows * down)];
+    const [x, y] = [box.left + (pass + passes / 2) * across, box.top + (row + rows / 2) * down];
+    return rectangle({ x: x - width / 2, y: y - height / 2, width, height }, { width: 1.5, ...style });
+  };
+  const [done, sampled] = [passOnShow(topology, run), run.passes.pass.at(-1) ?? 0];
+  const [next, item] = [nextCell(data, laid), selectedItem(data)];
+  const selected = item?.sort === "constraint" ? rowOf(heat, item.index) : -1;
+  const veil = { fill: palette.background, opacity: 0.6 };
+  return [
+    done < sampled && span({ pass: done + 1, row: 0 }, sampled - done, heat.rows, veil),
+    selected >= 0 && span({ pass: 0, row: selected }, last + 1, 1, { stroke: palette.selection }),
+    next !== null && span(next, 1, 1, { stroke: palette.next }),
+    pointed !== null && span(pointed, 1, 1, { stroke: palette.foreground }),
+  ].filter((mark) => mark !== false);
+}
+
+const channels = new WeakMap<ErrorScale, RGBColor[]>();
 
 /** One pixel for each cell, stretched over the box. */
-export function paintHeat(canvas: HTMLCanvasElement, { grid, colours, box }: HeatPicture): void {
+export function paintHeat(canvas: HTMLCanvasElement, { grid, box }: LaidHeat, scale: ErrorScale): void {
   const { columns, rows, filled, values } = grid;
+  const shades = channels.get(scale) ?? scale.strokes.map((stroke) => rgb(stroke));
+  channels.set(scale, shades);
   const image = new ImageData(columns, rows);
   for (let cell = 0; cell < filled * rows; cell++) {
-    const { r, g, b } = colours.of(values[cell]);
+    const { r, g, b } = shades[scale.shade(values[cell])];
     const at = 4 * ((cell % rows) * columns + Math.floor(cell / rows));
     image.data[at] = r;
     image.data[at + 1] = g;
@@ -116,33 +150,19 @@ export function paintHeat(canvas: HTMLCanvasElement, { grid, colours, box }: Hea
   Object.assign(canvas.style, { left, top, width, height });
 }
 
-/** The attributes of SVG rectangles that show the same. Equal neighbours in a column are one. */
-export function heatRectangles({ grid, colours, box }: HeatPicture): Record<string, string | number>[] {
-  const [width, unit] = [(box.right - box.left) / grid.columns, (box.bottom - box.top) / grid.rows];
-  return range(grid.filled).flatMap((column) => {
-    const fills = range(grid.rows).map((row) => colours.of(grid.values[column * grid.rows + row]));
-    const starts = range(grid.rows).filter((row) => fills[row] !== fills[row - 1]);
-    return starts.map((row, i) => ({
-      x: (box.left + column * width).toFixed(2),
-      y: (box.top + row * unit).toFixed(2),
-      width: (width + OVERLAP).toFixed(2),
-      height: (((starts[i + 1] ?? grid.rows) - row) * unit + OVERLAP).toFixed(2),
-      fill: fills[row].formatHex(),
-    }));
-  });
-}
+/** Rectangles that only abut show seams once they are scaled. */
+const OVERLAP = 0.6;
 
-/** As many of the rows' ids as fit. A builder's are cut to their number: "[12]". */
-export function rowLabels(heat: HeatMap, names: Names, top: number, bottom: number, width: number): Tick[] {
-  const room = Math.max(LABEL_CHARACTERS, Math.floor((LABEL_SHARE * width) / CHARACTER_WIDTH));
-  const unit = (bottom - top) / heat.rows;
-  const round = [2, 5, 10, 20, 25, 50].find((step) => step * unit >= 16) ?? Math.ceil(22 / unit);
-  return range(0, heat.rows, unit >= 12 ? 1 : round).map((row) => {
-    const id = names.at(heat.constraints[row * heat.perRow]);
-    const text =
-      id.length > LABEL_CHARACTERS
-        ? (/\[\d+\]$/.exec(id)?.[0] ?? shorten(id, room, ({ length }) => length))
-        : id;
-    return { at: top + (row + 0.5) * unit, text };
+/** The same as rectangles, for a file. Equal neighbours in a column are one. */
+export function heatCells({ grid, box }: LaidHeat, scale: ErrorScale): Path[] {
+  const [across, down] = [(box.right - box.left) / grid.columns, (box.bottom - box.top) / grid.rows];
+  return range(grid.filled).flatMap((column) => {
+    const fills = range(grid.rows).map((row) => scale.stroke(grid.values[column * grid.rows + row]));
+    const starts = range(grid.rows).filter((row) => fills[row] !== fills[row - 1]);
+    return starts.map((row, i) => {
+      const [x, y] = [box.left + column * across, box.top + row * down];
+      const height = ((starts[i + 1] ?? grid.rows) - row) * down + OVERLAP;
+      return rectangle({ x, y, width: across + OVERLAP, height }, { fill: fills[row] });
+    });
   });
 }

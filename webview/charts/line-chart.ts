@@ -48,8 +48,7 @@ export class LineChart {
     show(this.remarks, Boolean(plot.remarks?.length));
     setText(this.remarks, plot.remarks?.join(" ") ?? "");
     if (!frame.hasRoom) return;
-    const room = { left: 0, right: frame.width - 5, top: 7, bottom: frame.height - 17 };
-    const { box, x, y, shapes, rules, notes } = (this.laid = layPlot(plot, room, LETTERING));
+    const { box, x, y, shapes, rules, notes } = (this.laid = layPlot(plot, frame.room, LETTERING));
     frame.drawAxes(box, x.ticks, y.ticks, plot.x.label ?? "", true);
     const lines = this.lines.selectAll<SVGSVGElement, null>("svg").data([null]).join("svg");
     drawShapes(lines.node() as SVGSVGElement, clipOf(box), shapes);

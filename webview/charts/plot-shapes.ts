@@ -3,7 +3,7 @@ import { numberText } from "../numbers";
 import type { Point, Rect } from "../stage/geometry/plane";
 import { runSymbol } from "../stage/marks/particle";
 import { line, type Path, type Style } from "../stage/shapes";
-import { bounds, layAxis, linePieces, type Axis, type Box, type ChartLabel } from "./axes";
+import { bounds, layAxis, linePieces, type Axis, type Box, type ChartLabel, type Lettering } from "./axes";
 import { DASHES, dataOf, type LinePlot, type Look, type Series } from "./line-plot";
 
 // The geometry of a line chart. It needs no page, so the view and the command line draw the same.
@@ -14,12 +14,6 @@ const DOT_SPACING = 9;
 const SYMBOL_SPACING = 110;
 const LINE_WIDTH = 1.6;
 const FAINT = 0.3;
-
-export interface Lettering {
-  /** The size of the text, in pixels. */
-  readonly size: number;
-  widthOf(text: string): number;
-}
 
 export interface LaidPlot {
   readonly box: Box;

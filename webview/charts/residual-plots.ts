@@ -9,7 +9,7 @@ import {
 } from "../../src/protocol";
 import { countText } from "../numbers";
 import { passesOf, showsPasses } from "../position";
-import { seriesColor } from "../stage/palette";
+import { runColor } from "../stage/palette";
 import type { ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-plot";
 import {
@@ -51,15 +51,18 @@ function frameResiduals({ frames, cursor }: RunSnapshot, norm: Norm): Course {
 
 function maxAndRms({ palette }: ViewData, courseOf: (norm: Norm) => Course): Series[] {
   return [
-    { ...courseOf("max"), label: "max", color: seriesColor(palette, 0) },
+    { ...courseOf("max"), label: "max", color: runColor(palette, 0) },
     { ...courseOf("rms"), label: "rms", color: palette.muted, line: "dashed" },
   ];
 }
 
 export function residualByPass(data: ViewData): LinePlot {
   const { topology, run, snapshot } = data;
+  const alone = snapshot.runs.length === 1;
   const { pass, projectionsPerPass } = run.passes;
-  const series = maxAndRms(data, (norm) => passResiduals(topology, run, norm));
+  const series = alone
+    ? maxAndRms(data, (norm) => passResiduals(topology, run, norm))
+    : lineForEachRun(data, (each, its) => passResiduals(its, each, "max"));
   const include = aboveRounding(topology, run.passes.max);
   if (snapshot.forecast) {
     const ahead = snapshot.forecast;
@@ -72,19 +75,24 @@ export function residualByPass(data: ViewData): LinePlot {
     include.push(Math.min(...y));
   }
   return {
-    title: "Residual",
+    title: alone ? "Residual" : "Max residual",
     x: passAxis(data),
     y: { scale: "log", include },
     series,
     rules: topology.world ? [] : [{ x: topology.solver.passes, label: "budget" }],
-    empty: !showsPasses(topology)
-      ? "This engine's passes cannot be seen"
-      : projectionsPerPass === 0
-        ? "Nothing takes part in the passes"
-        : pass.length === 0
-          ? "No pass yet"
-          : undefined,
+    empty:
+      !alone &&
+      series.some(({ x }) => x.length > 0) &&
+      snapshot.runs.some(({ passes }) => passes.projectionsPerPass > 0)
+        ? undefined
+        : whyNoPasses(data),
   };
+}
+
+function whyNoPasses({ topology, run: { passes } }: ViewData): string | undefined {
+  if (!showsPasses(topology)) return "This engine's passes cannot be seen";
+  if (passes.projectionsPerPass === 0) return "Nothing takes part in the passes";
+  return passes.pass.length === 0 ? "No pass yet" : undefined;
 }
 
 /** "Rate 0.9755 a pass" and "412 more passes to reach 1e-6", or as many of the two as are known. */
@@ -95,8 +103,9 @@ export function convergenceText(data: ViewData): string[] {
   );
 }
 
-/** It says only what has been seen, in the run or in the copy that ran ahead of it. */
-function outlookOf({ topology, run, snapshot: { forecast } }: ViewData): string | false {
+/** It says only what has been seen, in the run or in the copy that ran ahead of the scene's own. */
+function outlookOf({ topology, run, place, snapshot }: ViewData): string | false {
+  const forecast = place === 0 ? snapshot.forecast : null;
   const { pass, max: residuals } = run.passes;
   const now = passOnShow(topology, run);
   const goal = TARGET_RESIDUAL.toExponential();
@@ -141,7 +150,7 @@ export function energyByFrame(data: ViewData): LinePlot {
   });
   const [own] = totals;
   const parts: Series[] = [
-    { ...own, label: "total", color: seriesColor(palette, 2) },
+    { ...own, label: "total", color: runColor(palette, 0) },
     { ...own, label: "kinetic", y: run.frames?.kinetic ?? none, color: palette.muted, line: "dashed" },
   ];
   return {

@@ -1,16 +1,21 @@
+import { sum } from "d3";
 import { startOfFrame, startOfPass } from "../../src/protocol";
-import { HeatMapChart } from "../charts/heat-map";
-import { LineChart, swatch } from "../charts/line-chart";
+import { HeatKey, HeatMapChart } from "../charts/heat-map";
+import { LineChart } from "../charts/line-chart";
+import type { LinePlot } from "../charts/line-plot";
+import { pagesOf, type Tile } from "../charts/pages";
 import { convergenceText, energyByFrame, residualByFrame, residualByPass } from "../charts/residual-plots";
-import { inPlottedSubstep, runLook } from "../charts/run-series";
+import { inPlottedSubstep } from "../charts/run-series";
 import { scenePlot } from "../charts/scene-plots";
 import type { Component, ViewContext } from "../component";
 import { segments } from "../controls/segments";
 import { iconButton } from "../controls/toolkit";
-import { fill, html, ignoreRestOfClick, setText, show } from "../dom";
+import { fill, html, icon, ignoreRestOfClick, setAttribute, setText, show } from "../dom";
 import { showsPasses } from "../position";
+import { fontMeasure } from "../stage/draw/canvas";
+import { shorten } from "../stage/labels/text";
 import { runTitle } from "../stage/run-titles";
-import type { ViewData } from "../view-data";
+import { aboutRun, type ViewData } from "../view-data";
 import "./plots.css";
 
 const AXES = [
@@ -20,94 +25,190 @@ const AXES = [
 
 type Against = (typeof AXES)[number]["value"];
 
-/** The scene's own plots, and then two that every scene has: against the pass, or in a moving scene the frame. */
+interface Chart extends Tile {
+  readonly element: HTMLElement;
+  /** For the button that turns to it. */
+  readonly name: string;
+  draw(): void;
+}
+
+const FOOT = 22;
+/** The least widths of a line chart, of a heat map, and of one among several. */
+const LEAST = { lines: 225, heat: 150, heats: 120 };
+/** In a legend, a run's swatch, its value and the gaps. */
+const KEY_ENTRY = 70;
+const HEAT = "Heat map";
+
+/** The scene's own plots, and then those that every scene has: against the pass, or in a moving scene the frame. */
 export class PlotsPanel implements Component {
   readonly element: HTMLElement;
   private readonly byPass = new LineChart();
   private readonly byFrame = new LineChart();
   private readonly energy = new LineChart();
-  private readonly heat: HeatMapChart;
-  private readonly passCharts: HTMLElement;
-  private readonly frameCharts = html(
-    "div",
-    { class: "chart-pair" },
-    this.byFrame.element,
-    this.energy.element,
-  );
   private readonly ownCharts = html("div", { class: "own-charts" });
+  private readonly heatCharts = html("div");
   private readonly charts = html("div", { class: "plots-charts" });
-  private readonly more = iconButton("fold-down", "More plots", () => this.turnPage());
-  private readonly legend = html("div", { class: "run-legend", role: "group", "aria-label": "Runs" });
-  private readonly caption = [html("span", { class: "muted" }), html("span")];
+  private readonly nextName = html("span");
+  private readonly more = html("button", { class: "link more-plots" }, this.nextName, icon("chevron-right"));
+  private readonly heatKey = new HeatKey();
+  private readonly caption = [html("span"), html("span", { class: "muted" }), html("span")];
   private readonly choice = segments("Plot against", AXES, (value) => {
     this.context.persisted.set("plots", value);
-    if (this.data) this.update(this.data);
+    this.redraw();
   });
   private own: LineChart[] = [];
+  private heats: HeatMapChart[] = [];
   private against: Against | null = null;
   private data?: ViewData;
+  private room = { width: 0, height: 0 };
+  private nameWidths: number[] = [];
+  /** The page on show is the one with this chart, and otherwise the first. */
+  private wanted?: HTMLElement;
+  private following?: HTMLElement;
 
   constructor(private readonly context: ViewContext) {
-    this.heat = new HeatMapChart(context);
-    this.passCharts = html("div", { class: "chart-pair" }, this.byPass.element, this.heat.element);
-    const { charts, more } = this;
-    charts.append(this.ownCharts, this.passCharts, this.frameCharts);
-    const sizes = new ResizeObserver(() => show(more, charts.scrollHeight > charts.clientHeight + 24));
-    for (const watched of [charts, ...charts.children]) sizes.observe(watched);
-    const sentence = html("p", {}, this.caption[0], " ", this.caption[1]);
-    const foot = html("div", { class: "plots-caption" }, this.legend, sentence, more, this.choice.element);
+    const { charts, more, caption } = this;
+    charts.append(
+      this.ownCharts,
+      this.byPass.element,
+      this.heatCharts,
+      this.byFrame.element,
+      this.energy.element,
+    );
+    more.addEventListener("click", () => {
+      this.wanted = this.following;
+      this.redraw();
+    });
+    const sentence = html("p", {}, caption[0], " ", caption[1], " ", caption[2]);
+    const foot = html(
+      "div",
+      { class: "plots-caption" },
+      this.heatKey.element,
+      sentence,
+      more,
+      this.choice.element,
+    );
     this.element = html("section", { class: "plots", "aria-label": "Plots" }, charts, foot);
+    new ResizeObserver(([{ contentRect }]) => {
+      this.room = { width: contentRect.width, height: contentRect.height - FOOT };
+      if (contentRect.width > 0) this.redraw();
+    }).observe(this.element);
   }
 
   update(data: ViewData): void {
-    const { send, persisted } = this.context;
-    const { scene, palette, topology, run } = data;
+    const { scene, palette, topology, snapshot } = data;
     const before = this.data;
     this.data = data;
     if (scene !== before?.scene || palette !== before.palette) this.rebuild(data, before);
+    if (
+      this.heats.some(({ element }) => element === this.wanted) &&
+      snapshot.inspected !== before?.snapshot.inspected
+    )
+      this.wanted = this.heats[snapshot.inspected].element;
 
-    const solving = showsPasses(topology) && run.passes.projectionsPerPass > 0;
+    const solving =
+      showsPasses(topology) && snapshot.runs.some(({ passes }) => passes.projectionsPerPass > 0);
     this.against =
-      AXES.find(({ value }) => value === persisted.raw("plots"))?.value ?? fitting(data) ?? this.against;
+      AXES.find(({ value }) => value === this.context.persisted.raw("plots"))?.value ??
+      fitting(data) ??
+      this.against;
     const wanted = this.against ?? (scene.plots.length > 0 ? "frames" : "passes");
     const frames = topology.world !== null && (wanted === "frames" || !solving);
     this.choice.set(wanted);
     show(this.choice.element, topology.world !== null && solving);
-    show(this.byFrame.element, solving || (topology.engine !== null && topology.constraintCount > 0));
-    show(this.passCharts, !frames);
-    show(this.frameCharts, frames);
 
-    const onPick = (x: number): void =>
-      send({ type: "seek", cursor: frames ? startOfFrame(Math.round(x)) : startOfPass(run.passes, x) });
-    this.own.forEach((chart, place) =>
-      chart.draw({ ...scenePlot(data, place, frames ? "frames" : "passes"), onPick }),
-    );
-    if (frames) {
-      this.byFrame.draw({ ...residualByFrame(data), onPick });
-      this.energy.draw({ ...energyByFrame(data), onPick });
-    } else {
-      this.byPass.draw({ ...residualByPass(data), onPick });
-      this.heat.update(data);
-    }
-
-    const compares = scene.runs.length > 1 && (frames || scene.plots.length > 0);
-    show(this.legend, compares);
-    const parts = frames ? [compares ? "" : "At the end of each frame"] : passesCaption(data);
-    setText(this.caption[0], parts.length > 1 ? `${parts[0]} ·` : parts[0]);
-    setText(this.caption[1], parts[1] ?? "");
+    const shown = this.showPage(this.chartsOf(data, frames, solving), snapshot.inspected);
+    const compares = scene.runs.length > 1;
+    const hasKey = compares && shown.some(({ name }) => name.startsWith(HEAT));
+    const hasRate = !hasKey || shown.some(({ element }) => element === this.byPass.element);
+    // With both the rate and the switch, the foot is full. The stage has the same key.
+    show(this.heatKey.element, hasKey && !(hasRate && topology.world));
+    if (hasKey) this.heatKey.update(data);
+    const parts = frames ? ["At the end of each frame"] : hasRate ? passesCaption(aboutRun(data)) : [];
+    const whose =
+      compares && !frames && parts[0] ? runTitle(scene.runs[snapshot.inspected], snapshot.inspected) : "";
+    setText(this.caption[0], whose && `${shorten(whose, 30, ({ length }) => length) || "This run"}:`);
+    setText(this.caption[1], parts.length > 1 ? `${parts[0]} ·` : (parts[0] ?? ""));
+    setText(this.caption[2], parts[1] ?? "");
   }
 
-  private turnPage(): void {
-    const { scrollTop, clientHeight, scrollHeight } = this.charts;
-    this.charts.scrollTop = scrollTop + clientHeight > scrollHeight - 2 ? 0 : scrollTop + clientHeight;
+  private redraw(): void {
+    if (this.data) this.update(this.data);
+  }
+
+  private chartsOf(data: ViewData, frames: boolean, solving: boolean): Chart[] {
+    const { scene, topology, run } = data;
+    const onPick = (x: number): void =>
+      this.context.send({
+        type: "seek",
+        cursor: frames ? startOfFrame(Math.round(x)) : startOfPass(run.passes, x),
+      });
+    const least = Math.max(LEAST.lines, 90 + KEY_ENTRY * scene.runs.length);
+    const lines = (chart: LineChart, name: string, plot: () => LinePlot): Chart => {
+      return { element: chart.element, name, least, draw: () => chart.draw({ ...plot(), onPick }) };
+    };
+    const own = this.own.map((chart, place) =>
+      lines(chart, shorten(scene.plots[place].title, 16, ({ length }) => length) || "Next plot", () =>
+        scenePlot(data, place, frames ? "frames" : "passes"),
+      ),
+    );
+    if (frames) {
+      const measured = solving || (topology.engine !== null && topology.constraintCount > 0);
+      const residual = measured ? [lines(this.byFrame, "Residual", () => residualByFrame(data))] : [];
+      return [...own, ...residual, lines(this.energy, "Energy", () => energyByFrame(data))];
+    }
+    const alone = this.heats.length === 1;
+    const named = Math.min(Math.max(LEAST.heats, Math.max(...this.nameWidths) + 44), this.room.width / 2);
+    const heats = this.heats.map((chart, place) => ({
+      element: chart.element,
+      name: alone ? HEAT : `${HEAT}s`,
+      least: alone ? LEAST.heat : Math.max(LEAST.heats, named),
+      run: place,
+      draw: () => chart.update(aboutRun(data, place)),
+    }));
+    return [...own, lines(this.byPass, "Residual", () => residualByPass(data)), ...heats];
+  }
+
+  /** Draws the charts of the page on show, hides all others, and returns the former. */
+  private showPage(charts: readonly Chart[], inspected: number): Chart[] {
+    const { room, more } = this;
+    const slide = this.element.closest("[data-mode=present]") !== null;
+    const pages = pagesOf(charts, room, inspected, slide);
+    const place = Math.max(
+      0,
+      pages.findIndex((page) => page.flat().some(({ element }) => element === this.wanted)),
+    );
+    const [page, [[following]]] = [pages[place], pages[(place + 1) % pages.length]];
+    const shown = page.flat();
+    for (const { element } of [this.byPass, this.byFrame, this.energy, ...this.own, ...this.heats])
+      show(
+        element,
+        shown.some((chart) => chart.element === element),
+      );
+
+    const keyWidth = 90 + sum(this.nameWidths, (width) => width + KEY_ENTRY);
+    const keyLines = Math.max(1, Math.floor(room.height / page.length / 85));
+    for (const row of page) {
+      for (const chart of row) {
+        const share = chart.least / sum(row, ({ least }) => least);
+        const size = { width: `${Math.floor(1000 * share) / 10}%`, height: `${100 / page.length}%` };
+        Object.assign(chart.element.style, size, { order: shown.indexOf(chart) });
+        chart.element.classList.toggle("terse", keyWidth > keyLines * share * room.width);
+        chart.draw();
+      }
+    }
+    this.following = following.element;
+    show(more, pages.length > 1);
+    setText(this.nextName, following.name);
+    setAttribute(more, "aria-label", `More plots: ${following.name}`);
+    return shown;
   }
 
   private rebuild({ scene, palette }: ViewData, before?: ViewData): void {
-    const entry = (topology: ViewData["topology"], place: number): HTMLElement =>
-      html("span", { class: "key-entry" }, swatch(runLook(palette, place)), runTitle(topology, place));
-    fill(this.legend, ...scene.runs.map(entry));
+    const measure = fontMeasure(palette.font);
+    this.nameWidths = scene.runs.map((topology, place) => measure(runTitle(topology, place), 11));
     this.element.classList.toggle("crowded", scene.plots.length > 0 || scene.runs.length > 2);
-
+    this.heats = scene.runs.map((_, place) => this.heats[place] ?? new HeatMapChart(this.context));
     this.own = scene.plots.map(({ title, place }, index) => {
       const chart = this.own[index] ?? new LineChart();
       const remove = (): void => {
@@ -117,14 +218,17 @@ export class PlotsPanel implements Component {
       fill(chart.frame.tools, scene.editable && iconButton("close", `Remove the plot ${title}`, remove));
       return chart;
     });
-    const { ownCharts, own } = this;
-    while (ownCharts.children.length > own.length) ownCharts.lastChild?.remove();
-    ownCharts.append(...own.slice(ownCharts.children.length).map(({ element }) => element));
-    show(ownCharts, own.length > 0);
-    const added =
-      before && scene.plots.findLastIndex(({ y }) => !before.scene.plots.some((old) => old.y === y));
-    requestAnimationFrame(() => own[added ?? -1]?.element.scrollIntoView({ block: "nearest" }));
+    hold(this.ownCharts, this.own);
+    hold(this.heatCharts, this.heats);
+    const added = scene.plots.findLastIndex(({ y }) => !before?.scene.plots.some((old) => old.y === y));
+    if (before && added >= 0) this.wanted = this.own[added].element;
   }
+}
+
+/** Charts that stay are not put in afresh, which would take the focus from them. */
+function hold(parent: HTMLElement, charts: readonly { element: HTMLElement }[]): void {
+  while (parent.children.length > charts.length) parent.lastChild?.remove();
+  parent.append(...charts.slice(parent.children.length).map(({ element }) => element));
 }
 
 /** Until the user chooses, the plots follow the size of the steps. */

@@ -6,7 +6,7 @@ import type { Palette } from "./palette";
 import { TopologyInfo } from "./topology-info";
 
 /** Shades on each side of zero: a power of two. */
-export const SHADES = 16;
+export const SHADES = 32;
 /** The shade of an error that is not a number. */
 export const INVALID_SHADE = 2 * SHADES + 1;
 
@@ -18,8 +18,6 @@ const LOG_RANGE = Math.log1p(RANGE);
 export class ErrorScale {
   /** By shade. Zero is a grey that stands out from the background. */
   readonly strokes: readonly string[];
-  /** The same for areas, but that zero is all but the background. */
-  readonly fills: readonly string[];
 
   /** The sizes of error at which the shades change. */
   private readonly edges: Float64Array;
@@ -34,7 +32,6 @@ export class ErrorScale {
       (_, step) => (this.limit / RANGE) * Math.expm1((LOG_RANGE * (step + 0.5)) / SHADES),
     );
     this.strokes = ramp(palette);
-    this.fills = this.strokes.with(SHADES, interpolateLab(palette.background, palette.neutral)(0.3));
   }
 
   /** From -1 (compressed) to 1 (stretched). NaN stays NaN. */
@@ -42,7 +39,7 @@ export class ErrorScale {
     return Math.sign(error) * Math.min(1, Math.log1p((Math.abs(error) * RANGE) / this.limit) / LOG_RANGE);
   }
 
-  /** An index into `strokes` and `fills`. Zero error is `SHADES`. */
+  /** An index into `strokes`. Zero error is `SHADES`. */
   shade(error: number): number {
     const size = Math.abs(error);
     if (!(size < Infinity)) return INVALID_SHADE;
@@ -57,10 +54,6 @@ export class ErrorScale {
 
   stroke(error: number): string {
     return this.strokes[this.shade(error)];
-  }
-
-  fill(error: number): string {
-    return this.fills[this.shade(error)];
   }
 
   /** Errors worth a label on a legend, in ascending order. */

@@ -36,13 +36,19 @@ export class ProfileCharts {
       const item = { sort: "constraint", index: profile.constraints[link - 1] } as const;
       this.context.send({ type: "select", revision: scene.revision, item });
     };
-    const plot = (chart: LineChart, title: string, measured: Float64Array, exact: Float64Array): void =>
+    const plot = (
+      chart: LineChart,
+      title: string,
+      color: string,
+      measured: Float64Array,
+      exact: Float64Array,
+    ): void =>
       chart.draw({
         title,
         x: { label: "link", whole: true },
         y: { include: [0] },
         series: [
-          { label: "at rest", x, y: measured, color: palette.stretched[1] },
+          { label: "at rest", x, y: measured, color },
           // A taut line has no finite tension to draw.
           ...(exact.some(Number.isNaN)
             ? []
@@ -50,7 +56,7 @@ export class ProfileCharts {
         ],
         onPick: own ? select : undefined,
       });
-    plot(this.tension, "Tension", profile.tension, profile.exactTension);
-    plot(this.stretch, "Stretch", profile.stretch, profile.exactStretch);
+    plot(this.tension, "Tension", palette.force, profile.tension, profile.exactTension);
+    plot(this.stretch, "Stretch", palette.stretched[1], profile.stretch, profile.exactStretch);
   }
 }

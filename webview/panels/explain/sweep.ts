@@ -14,7 +14,7 @@ import { problemLine } from "../../controls/number-field";
 import { progressBar } from "../../controls/progress-bar";
 import { textField } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show } from "../../dom";
-import type { Palette } from "../../stage/palette";
+import { runColor, type Palette } from "../../stage/palette";
 
 const nameOf = (parameter: SweepParameter): string => (parameter === "endMass" ? "end mass" : parameter);
 
@@ -86,7 +86,7 @@ export class SweepPlot {
     const { parameter, current, figure } = sweep;
     const { values: y, unit, limit } = figure;
     const x = sweep.values.map(Number);
-    const series: Series[] = [{ label: "measured", x, y, color: palette.stretched[1] }];
+    const series: Series[] = [{ label: "measured", x, y, color: runColor(palette, 0) }];
     if (limit)
       series.push({ label: "limit", x, y: x.map(() => limit), color: palette.muted, line: "dashed" });
     this.chart.draw({

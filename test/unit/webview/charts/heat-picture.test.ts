@@ -1,8 +1,9 @@
 import { expect, test } from "vitest";
 import { Names } from "../../../../src/protocol";
-import { heatGrid, HeatColours, rowLabels } from "../../../../webview/charts/heat-picture";
-import { ErrorScale } from "../../../../webview/stage/colour-scales";
-import { LIGHT_PALETTE } from "../../../../webview/stage/palette";
+import { lettering } from "../../../../webview/charts/axes";
+import { heatCells, heatGrid, layHeat, rowLabels } from "../../../../webview/charts/heat-picture";
+import { aboutRun } from "../../../../webview/view-data";
+import { TWO_RODS, viewDataAfter } from "../panels/support";
 
 function grid(columns: number[][], passes: number[], last: number, width: number, height: number) {
   const rows = columns[0].length;
@@ -54,28 +55,28 @@ test("between sparse samples the earlier one holds", () => {
   expect(grid([[1], [2]], [0, 3], 4, 100, 100)).toMatchObject({ filled: 4, values: [1, 1, 1, 2, 0] });
 });
 
-const colours = (...values: number[]) =>
-  new HeatColours(Float32Array.from(values), new ErrorScale(1, LIGHT_PALETTE), 1e-9);
+const room = (right: number) => ({ left: 0, right, top: 0, bottom: 100 });
 
-test("a tenth off the worst error shows, as do its sign and a NaN", () => {
-  const scale = colours(0.5, NaN, Infinity);
-  expect(scale.limit).toBe(0.5);
-  expect(new Set([0.5, 0.45, 0, -0.5, NaN].map((error) => scale.of(error).formatHex())).size).toBe(5);
-});
-
-test("a map of nothing but rounding stays grey", () => {
-  const scale = colours(3e-15, -1e-15);
-  expect(scale.of(3e-15)).toEqual(scale.of(0));
+test("each run's cells have the colours that its errors have on the stage", async () => {
+  const data = await viewDataAfter({ ...TWO_RODS, compare: [{ solver: { omega: 1.5 } }] }, "pass", 3);
+  const lastColumns = [0, 1].map((place) => {
+    const about = aboutRun(data, place);
+    const cells = heatCells(layHeat(about, 3, room(400), lettering(11)), data.errorScale);
+    const fills = cells.slice(-2).map(({ fill }) => fill);
+    expect(fills).toEqual(Array.from(about.run.errors, (error) => data.errorScale.stroke(error)));
+    return fills;
+  });
+  expect(lastColumns[0]).not.toEqual(lastColumns[1]);
 });
 
 const names = new Names([{ ids: ["rightShoulder", "rightElbow", "c2", "chain.link[12]"] }]);
 const heat = { rows: 4, perRow: 1, constraints: Int32Array.of(0, 1, 2, 3), values: new Float32Array() };
-const labels = (width: number) => rowLabels(heat, names, 0, 100, width).map(({ text }) => text);
+const labels = (width: number) => rowLabels(heat, names, room(width), lettering(11)).map(({ text }) => text);
 
 test("a wide map spells its rows' ids out, but for a builder's", () => {
   expect(labels(400)).toEqual(["rightShoulder", "rightElbow", "c2", "[12]"]);
 });
 
-test("a narrow map keeps both ends of an id", () => {
-  expect(labels(180)).toEqual(["rightS…er", "rightE…ow", "c2", "[12]"]);
+test("a narrow map leaves out an id that does not fit", () => {
+  expect(labels(200)).toEqual(["", "rightElbow", "c2", "[12]"]);
 });

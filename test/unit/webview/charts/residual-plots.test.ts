@@ -7,6 +7,8 @@ import {
   residualByPass,
 } from "../../../../webview/charts/residual-plots";
 import { roundUp } from "../../../../webview/charts/run-series";
+import { dataOf } from "../../../../webview/charts/line-plot";
+import { aboutRun } from "../../../../webview/view-data";
 import { TWO_RODS, viewDataAfter } from "../panels/support";
 
 test("the predicted line goes on halving two rods' residual, and the caption counts the passes", async () => {
@@ -69,6 +71,21 @@ test("the Energy plot has every run, at the frames of the scene's own that end a
     ["This scene", 61, 60, expect.closeTo(-50 / 60)],
     ["Half rate", 31, 60, expect.closeTo(-50 / 30)],
   ]);
+});
+
+test("compared runs each get a line of residuals by pass, and only the scene's own has a forecast", async () => {
+  const data = await viewDataAfter(
+    { ...TWO_RODS, compare: [{ title: "Timid", solver: { omega: 0.5 } }] },
+    "pass",
+    6,
+  );
+  const lines = dataOf(residualByPass(data)).map(({ label, y }) => [label, y.at(-1)]);
+  expect(lines).toEqual([
+    ["This scene", 1 / 32],
+    ["Timid", data.snapshot.runs[1].residual[0]],
+  ]);
+  expect(convergenceText(data)).toHaveLength(2);
+  expect(convergenceText(aboutRun(data, 1))).toEqual([expect.stringMatching(/^Rate 0\.[6-9]/)]);
 });
 
 test("a scene with only springs says why its plot is empty", async () => {
