@@ -63,23 +63,24 @@ async function scrubTo(tick: number) {
   await drawn();
 }
 
-async function expectLegible(moment: string, leastSize = 0, leastShare = 0) {
+async function expectLegible(moment: string, leastSize = 11, leastShare = 0, leastFill = 0.7) {
   const [{ faults, smallest }, { share, fill }] = [await readTexts(page), await measureStage(page)];
   expect.soft(faults, moment).toEqual([]);
   expect.soft(smallest.size, `${moment}: "${smallest.text}"`).toBeGreaterThanOrEqual(leastSize);
   expect.soft(share, `${moment}: the stage's share`).toBeGreaterThanOrEqual(leastShare);
   // A canvas has no elements to measure.
-  if (fill !== null) expect.soft(fill, `${moment}: the scene's fill`).toBeGreaterThanOrEqual(0.7);
+  if (fill !== null) expect.soft(fill, `${moment}: the scene's fill`).toBeGreaterThanOrEqual(leastFill);
 }
 
 test.each(SCENES)("%s fills its stage, and no text is cut off or overlaps", async (path) => {
   const { world, title, description, question = "" } = await open(path);
   expect(await said(page, ".heading")).toBe(`${title} ${description} ${question}`.trim());
-  await expectLegible("laptop, at the start", 0, 0.6);
+  // The way down to the ground is part of such a scene.
+  await expectLegible("laptop, at the start", 9, 0.6, world?.ground ? 0.4 : 0.7);
   await scrubTo(world ? 40 : 2);
-  await expectLegible("laptop, paused", 0, 0.6);
+  await expectLegible("laptop, paused", 9, 0.6);
   await press("p", "c");
-  await expectLegible("laptop, in a pass", 0, 0.6);
+  await expectLegible("laptop, in a pass", 9, 0.6);
 
   await page.setViewportSize(PROJECTOR);
   await drawn();

@@ -12,7 +12,7 @@ export interface Command {
   run(key?: string): void;
 }
 
-type Name = "play" | "reverse" | "again" | "back" | "restart" | "goTo" | "fit" | "inspect" | "leave" | "help";
+type Name = "play" | "reverse" | "again" | "back" | "restart" | "goTo" | "fit" | "colour" | "inspect" | "leave" | "help";
 export type Commands = Readonly<Record<StepSize | Exclude<Mode, "all"> | Name, Command>>;
 
 export interface Actions {
@@ -61,6 +61,7 @@ export function createCommands(
     restart: { keys: ["R"], label: "Restart", run: () => send({ type: "restart" }) },
     goTo: { keys: ["G"], label: "Go to a frame or pass", run: actions.askWhere },
     inspect: { keys: ["1", "2", "3", "4", "5"], label: "Inspect a compared run", run: inspect },
+    colour: { keys: ["O"], label: "Colour by order, or by error", run: () => stage.setColouring() },
     fit: { keys: ["0"], label: "Fit", run: () => stage.fit() },
     stage: { keys: ["S"], label: "Stage only", run: () => actions.toggleMode("stage") },
     present: { keys: ["Shift+S"], label: "Present", run: () => actions.toggleMode("present") },

@@ -4,7 +4,7 @@ import type { ViewData } from "../view-data";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
 import { compose } from "./compose";
 import { describeScene } from "./describe";
-import type { Overlay } from "./draw-input";
+import type { Colouring, Overlay } from "./draw-input";
 import { pngBytes } from "./draw/canvas";
 import { svgText } from "./draw/svg";
 import { Buttons } from "./input/buttons";
@@ -80,11 +80,7 @@ export class Stage {
       zoom: (factor) => zoomBy(this.input, factor),
       setViewpoint: (viewpoint) => this.setViewpoint(viewpoint),
       setArrangement: (arrangement) => this.setArrangement(arrangement),
-      setColouring: (colouring) => {
-        this.state.chosenColouring = colouring;
-        this.scheduler.drawNow();
-        this.viewChanged();
-      },
+      setColouring: (colouring) => this.setColouring(colouring),
     });
     this.root = html(
       "div",
@@ -179,6 +175,13 @@ export class Stage {
     this.viewChanged();
   }
 
+  /** By default, the other one. */
+  setColouring(colouring: Colouring = this.state.colouring === "error" ? "order" : "error"): void {
+    this.state.chosenColouring = colouring;
+    this.scheduler.drawNow();
+    this.viewChanged();
+  }
+
   setArrangement(arrangement: Arrangement): void {
     this.state.arrangement = arrangement;
     this.state.framing.manual = null;
@@ -242,7 +245,8 @@ export class Stage {
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
     const { offsetWidth, offsetHeight } = this.buttons.switches;
-    this.state.switches = [offsetWidth && offsetWidth + 8, offsetHeight + 4];
+    const floats = this.root.closest("[data-mode=present]") !== null;
+    this.state.switches = [offsetWidth && !floats ? offsetWidth + 8 : 0, offsetHeight + 4];
     // A camera that was turned by hand is framed afresh.
     const { framing, runFrames, playing } = this.state;
     if (runFrames.length > 0 && !playing) framing.follow(this.state.framingTarget(), "step");

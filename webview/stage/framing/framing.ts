@@ -21,6 +21,7 @@ export interface FramingTarget {
 const SPILL = 0.02;
 /** A scene at rest fills this much of its part of the stage, across or down. */
 const LEAST_FILL = 0.72;
+const LEAST_MARGIN = 10;
 /** In starting extents: the farthest ground and scenery that are shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
 const FARTHEST_SCENERY = 6;
@@ -46,6 +47,7 @@ export class Framing {
   private autoZoom = new AutoZoom();
   /** The width and height that the scene was last given. */
   private room = [1, 1];
+  private margins = [0, 0];
   private yDown = false;
   private time = NaN;
   private fallbackExtent = 1;
@@ -83,7 +85,7 @@ export class Framing {
     this.angles = { yaw: camera.yaw, pitch: camera.pitch };
     if (this.manual) this.manual = camera;
     const viewport = new Viewport(camera, rect, this.yDown);
-    const [x, y] = margins(rect);
+    const [x, y] = this.margins;
     this.autoZoom.interrupt();
     this.resting = this.held = null;
     this.seen = new Bounds(viewport.basis);
@@ -109,7 +111,7 @@ export class Framing {
     if (manual) return manual;
     if (held && (!resting || resting.isSeenBy(held, rect))) return held;
     this.held = null;
-    const [x, y] = margins(rect);
+    const [x, y] = (this.margins = marginsOf(rect, cell));
     const room = (this.room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)]);
     if (resting && this.seen && !(this.seen.scaleIn(room) >= LEAST_FILL * resting.scaleIn(cell)))
       this.seen = new Bounds(resting.basis).addBounds(resting);
@@ -187,7 +189,8 @@ function withGround(bounds: Bounds, { topology, info, pose, buffers }: RunFrame)
   return bounds;
 }
 
-/** Room for supports, arrows and labels, on each side and above and below. */
-function margins({ width, height }: Rect): [number, number] {
-  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 10 + 0.035 * height)];
+/** Room for supports, arrows and labels, on each side and above and below. Under many headings the scene comes first. */
+function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"]): [number, number] {
+  const spare = Math.max(LEAST_MARGIN, (height - LEAST_FILL * whole) / 2);
+  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 10 + 0.035 * height, spare)];
 }
