@@ -29,7 +29,11 @@ export function readTexts(frame) {
     const walker = document.createTreeWalker(document.querySelector("main"), NodeFilter.SHOW_TEXT);
     for (let node; (node = walker.nextNode());) {
       const [text, parent] = [node.data.trim(), node.parentElement];
-      if (!text || parent.closest(".spoken") || !parent.checkVisibility({ visibilityProperty: true }))
+      if (
+        !text ||
+        parent.closest(".spoken") ||
+        !parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })
+      )
         continue;
       const size = parseFloat(getComputedStyle(parent).fontSize) * parent.currentCSSZoom;
       const range = document.createRange();

@@ -63,20 +63,19 @@ async function scrubTo(tick: number) {
   await drawn();
 }
 
-async function expectLegible(moment: string, leastSize = 11, leastShare = 0, leastFill = 0.7) {
+async function expectLegible(moment: string, leastSize = 11, leastShare = 0) {
   const [{ faults, smallest }, { share, fill }] = [await readTexts(page), await measureStage(page)];
   expect.soft(faults, moment).toEqual([]);
   expect.soft(smallest.size, `${moment}: "${smallest.text}"`).toBeGreaterThanOrEqual(leastSize);
   expect.soft(share, `${moment}: the stage's share`).toBeGreaterThanOrEqual(leastShare);
   // A canvas has no elements to measure.
-  if (fill !== null) expect.soft(fill, `${moment}: the scene's fill`).toBeGreaterThanOrEqual(leastFill);
+  if (fill !== null) expect.soft(fill, `${moment}: the scene's fill`).toBeGreaterThanOrEqual(0.7);
 }
 
 test.each(SCENES)("%s fills its stage, and no text is cut off or overlaps", async (path) => {
   const { world, title, description, question = "" } = await open(path);
   expect(await said(page, ".heading")).toBe(`${title} ${description} ${question}`.trim());
-  // The way down to the ground is part of such a scene.
-  await expectLegible("laptop, at the start", 9, 0.6, world?.ground ? 0.4 : 0.7);
+  await expectLegible("laptop, at the start", 9, 0.6);
   await scrubTo(world ? 40 : 2);
   await expectLegible("laptop, paused", 9, 0.6);
   await press("p", "c");

@@ -221,10 +221,11 @@ export class StageState {
     return [...ghosts.map((ghost) => ({ ...ghost, run })), ...(this.snapshot?.ghosts ?? [])];
   }
 
-  /** Panes never rearrange in play. What moves will need height too, unless it is held at both ends. */
+  /** Panes never rearrange in play. What falls will need height too, unless it is held at both ends. */
   private expectedAspect(): number {
     const { world, inverseMass } = this.runFrames[0].topology;
-    const swings = world !== null && inverseMass.indexOf(0) === inverseMass.lastIndexOf(0);
+    const swings =
+      world !== null && world.gravity.some(Boolean) && inverseMass.indexOf(0) === inverseMass.lastIndexOf(0);
     return Math.min(this.framing.aspect(), swings ? 1.3 : Infinity);
   }
 }

@@ -37,6 +37,8 @@ export interface StageOptions {
 }
 
 const TALL = 0.4;
+/** Under this height, compared runs cannot spare a row for the switches. */
+const LOW = 330;
 
 /** The drawing of the scene. It fills its container, which must have a height of its own. */
 export class Stage {
@@ -245,7 +247,11 @@ export class Stage {
     const { offsetLeft: x, offsetTop: y, offsetWidth: width, offsetHeight: height } = this.buttons.zoom;
     this.surface.reserved = [{ x, y, width, height }];
     const { offsetWidth, offsetHeight } = this.buttons.switches;
-    const floats = this.root.closest("[data-mode=present]") !== null;
+    const isLow = this.state.runFrames.length > 1 && this.root.clientHeight < LOW;
+    const floats = this.root.toggleAttribute(
+      "data-floating",
+      isLow || this.root.closest("[data-mode=present]") !== null,
+    );
     this.state.switches = [offsetWidth && !floats ? offsetWidth + 8 : 0, offsetHeight + 4];
     // A camera that was turned by hand is framed afresh.
     const { framing, runFrames, playing } = this.state;

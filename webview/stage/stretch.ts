@@ -7,7 +7,7 @@ import type { RunFrame } from "./run-frame";
 /** The chain that is furthest from its length or, where there is none, the link that is by the largest share. */
 export interface Stretch {
   readonly chain: Chain | null;
-  /** Which chain it is, where the scene has several. */
+  /** Which chain it is, where the scene has more than that. */
   readonly name?: string;
   /** What it should measure, and by how much it is longer. */
   readonly length: number;
@@ -33,7 +33,9 @@ export function measureStretch(runFrame: RunFrame): Stretch | null {
     ({ excess }) => (Number.isNaN(excess) ? Infinity : Math.abs(excess)),
   );
   if (worst?.chain)
-    return chainsOf(topology).length > 1 ? { ...worst, name: nameOf(runFrame, worst.chain) } : worst;
+    return worst.chain.nodes.length < topology.nodeCount
+      ? { ...worst, name: nameOf(runFrame, worst.chain) }
+      : worst;
   let [link, most] = [-1, -1];
   for (let c = 0; c < topology.constraintCount; c++) {
     const strain = Math.abs(buffers.errors[c]) / runFrame.restLength(c);
@@ -43,8 +45,9 @@ export function measureStretch(runFrame: RunFrame): Stretch | null {
   return link < 0 ? null : { chain: null, length: runFrame.restLength(link), excess: buffers.errors[link] };
 }
 
-/** A builder's id, or else its two ends. */
+/** Its one link's id, its builder's, or else its two ends. */
 function nameOf({ info }: RunFrame, { links, nodes }: Chain): string {
+  if (links.length === 1) return info.constraintNames.at(links[0]);
   const [first, last] = [links[0], links[links.length - 1]].map(
     (c) => /^(.+)\.link\[\d+\]$/.exec(info.constraintNames.at(c))?.[1],
   );

@@ -19,6 +19,8 @@ export class TopologyInfo {
   readonly hasSolids: boolean;
   /** The mass that is drawn at the usual size. */
   readonly typicalMass: number;
+  /** True if a particle is so much heavier than that as to be drawn far larger. */
+  readonly hasLoad: boolean;
   /** Where slack ropes hang to. */
   readonly down: Vec3;
   /** The user's colours, parsed: whatever else the text says never reaches an attribute. */
@@ -48,6 +50,9 @@ export class TopologyInfo {
     this.mesh = topology.constraintCount - this.tetherCount > 1.3 * topology.nodeCount + 4;
     this.hasSolids = topology.bodies.length > 0 || topology.radius.some((radius) => radius > 0);
     this.typicalMass = typical(particleCount, (node) => (inverseMass[node] > 0 ? mass[node] : 0)) ?? 1;
+    this.hasLoad = mass.some(
+      (own, node) => node < particleCount && inverseMass[node] > 0 && own > 8 * this.typicalMass,
+    );
     this.down = world && magnitude(world.gravity) > 0 ? normalised(world.gravity) : [0, yDown ? 1 : -1, 0];
     for (const [node, text] of topology.colors) {
       const parsed = color(text);

@@ -1,4 +1,5 @@
 import type { Item, Names } from "../../../src/protocol";
+import { estimateWidth } from "../../stage/labels/text";
 import type { ViewData } from "../../view-data";
 
 export interface Column {
@@ -40,21 +41,22 @@ export type RowSource = (data: ViewData) => Rows;
 
 /** Holds "−1.234e−12", in a wide font such as DejaVu Sans too. */
 export const NUMBER_WIDTH = 78;
+const CHARACTER = 6.3;
 const GAP = 8;
 const PADDING = 22;
 const LONGEST_ID = 24;
 const IDS_SAMPLED = 200;
 
 export function textWidth(characters: number): number {
-  return Math.ceil(6.3 * characters);
+  return Math.ceil(CHARACTER * characters);
 }
 
-/** About the length of the longest id, without reading a million of them. */
+/** About the width of the widest id in characters, without reading a million of them. */
 export function idLength(names: Names): number {
   const stride = Math.ceil(names.count / IDS_SAMPLED);
   let longest = 4;
   for (let index = names.count - 1; index >= 0; index -= stride)
-    longest = Math.max(longest, names.at(index).length);
+    longest = Math.max(longest, estimateWidth(names.at(index), 12) / CHARACTER);
   return Math.min(LONGEST_ID, longest);
 }
 

@@ -21,7 +21,8 @@ export interface FramingTarget {
 const SPILL = 0.02;
 /** A scene at rest fills this much of its part of the stage, across or down. */
 const LEAST_FILL = 0.72;
-const LEAST_MARGIN = 10;
+/** In pixels: room for a pin's support, and for a load's dot. */
+const LEAST_MARGIN = { plain: 11, loaded: 16 };
 /** In starting extents: the farthest ground and scenery that are shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
 const FARTHEST_SCENERY = 6;
@@ -42,12 +43,13 @@ export class Framing {
   /** While the user builds on the stage it stays put too, for as long as it sees everything. */
   held: Camera | null = null;
   private seen: Bounds | null = null;
-  /** The scene and its ghosts, while they are at rest. */
+  /** The scene and its ghosts without the ground, while they are at rest. */
   private resting: Bounds | null = null;
   private autoZoom = new AutoZoom();
   /** The width and height that the scene was last given. */
   private room = [1, 1];
   private margins = [0, 0];
+  private leastMargin = 0;
   private yDown = false;
   private time = NaN;
   private fallbackExtent = 1;
@@ -57,20 +59,27 @@ export class Framing {
   fit(target: FramingTarget, angles: Angles = this.angles): void {
     this.angles = angles;
     this.manual = this.held = null;
-    this.seen = this.resting = this.measure(target, false);
+    this.resting = this.measure(target, false);
+    this.seen = withGround(this.resting, target.runFrames[0]);
     this.autoZoom.interrupt();
   }
 
   /** Makes room for a new snapshot. `time`, in the scene's seconds, is given during play. */
   follow(target: FramingTarget, cause: "play" | "step" | "edit", time?: number): void {
     const [{ topology, info }] = target.runFrames;
-    const now = this.measure(target, true);
-    if (now.empty) return;
+    const bare = this.measure(target, true);
+    if (bare.empty) return;
+    const now = withGround(bare, target.runFrames[0]);
     const start = this.startBounds(target);
-    this.resting = cause === "play" ? null : now;
+    this.resting = cause === "play" ? null : bare;
     if (!this.seen || this.seen.empty) this.seen = new Bounds(now.basis).addBounds(now);
-    else if (!topology.engine || time === undefined) this.seen.addBounds(now, SPILL * this.seen.extent);
-    else this.glide(this.seen, now, time);
+    else if (time === undefined) this.seen.addBounds(now, SPILL * this.seen.extent);
+    else
+      this.glide(
+        topology.engine ? this.seen : this.seen.addBounds(bare, SPILL * this.seen.extent),
+        now,
+        time,
+      );
 
     const holds = (w: number, node: number): boolean =>
       w === 0 && (!info.isScenery(node) || info.constraintsOn(node).length > 0);
@@ -111,7 +120,7 @@ export class Framing {
     if (manual) return manual;
     if (held && (!resting || resting.isSeenBy(held, rect))) return held;
     this.held = null;
-    const [x, y] = (this.margins = marginsOf(rect, cell));
+    const [x, y] = (this.margins = marginsOf(rect, cell, this.leastMargin));
     const room = (this.room = [Math.max(1, rect.width - 2 * x), Math.max(1, rect.height - 2 * y)]);
     if (resting && this.seen && !(this.seen.scaleIn(room) >= LEAST_FILL * resting.scaleIn(cell)))
       this.seen = new Bounds(resting.basis).addBounds(resting);
@@ -121,7 +130,7 @@ export class Framing {
     return { ...this.angles, centre: seen?.centre() ?? ZERO, scale };
   }
 
-  /** A game's new body can turn up anywhere, so in play the camera gives way no faster than the eye follows. */
+  /** A game's new body can turn up anywhere, and a pause may have lost the ground. The camera goes no faster than the eye. */
   private glide(seen: Bounds, now: Bounds, time: number): void {
     const wanted = new Bounds(seen.basis).addBounds(seen).addBounds(now, SPILL * seen.extent);
     const elapsed = clamp(time - this.time, 0, 0.1) || FRAME;
@@ -133,6 +142,7 @@ export class Framing {
     const [own] = target.runFrames;
     this.yDown = own.topology.yDown;
     this.fallbackExtent = own.topology.size;
+    this.leastMargin = LEAST_MARGIN[target.runFrames.some(({ info }) => info.hasLoad) ? "loaded" : "plain"];
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
     for (const runFrame of target.runFrames.filter((_, run) => !target.wild?.[run])) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
@@ -154,7 +164,7 @@ export class Framing {
         if (target.runFrames[run] === runFrame && pose.length === runFrame.pose.length)
           bounds.addPose(runFrame, pose, detached);
     }
-    return withGround(bounds, own);
+    return bounds;
   }
 
   /** A game's loose bodies may fall or roll away for ever. They are let go, unless nothing else is left to look at. */
@@ -175,7 +185,8 @@ export class Framing {
 }
 
 /** Takes in the nearest point of the ground, and of each part of the scenery. */
-function withGround(bounds: Bounds, { topology, info, pose, buffers }: RunFrame): Bounds {
+function withGround(bare: Bounds, { topology, info, pose, buffers }: RunFrame): Bounds {
+  const bounds = new Bounds(bare.basis).addBounds(bare);
   if (bounds.empty) return bounds;
   const [centre, extent] = [bounds.centre(), bounds.extent];
   const level = topology.world?.ground?.y;
@@ -190,7 +201,7 @@ function withGround(bounds: Bounds, { topology, info, pose, buffers }: RunFrame)
 }
 
 /** Room for supports, arrows and labels, on each side and above and below. Under many headings the scene comes first. */
-function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"]): [number, number] {
-  const spare = Math.max(LEAST_MARGIN, (height - LEAST_FILL * whole) / 2);
-  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 10 + 0.035 * height, spare)];
+function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"], least: number): [number, number] {
+  const spare = Math.max(least, (height - LEAST_FILL * whole) / 2);
+  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 12 + 0.035 * height, spare)];
 }
