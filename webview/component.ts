@@ -1,4 +1,5 @@
 import type { HostMessage, ViewMessage } from "../src/protocol";
+import type { Figure } from "./export/figure";
 import type { PersistedState } from "./persisted-state";
 import type { Stage } from "./stage/stage";
 import type { ViewData } from "./view-data";
@@ -12,6 +13,8 @@ export interface ViewContext {
   announce(text: string): void;
   readonly stage: Stage;
   readonly persisted: PersistedState;
+  /** Each offers what a component has to export, beyond the figures of the moment. */
+  readonly moreFigures: ((data: ViewData) => Figure[])[];
 }
 
 /** A piece of the view. It is updated only while it can be seen, and when it comes back into sight. */

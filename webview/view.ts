@@ -45,6 +45,7 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
     announce: live.say,
     stage,
     persisted,
+    moreFigures: [],
   };
 
   const store = new ViewStore(readPalette());

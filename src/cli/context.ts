@@ -1,11 +1,11 @@
 import type { Platform } from "../platform/platform";
-import type { SceneInfo, Snapshot } from "../protocol";
+import type { PictureSize, SceneInfo, Snapshot } from "../protocol";
 
-export const CHARTS = ["passes", "frames", "energy", "compare", "plots"] as const;
+export const CHARTS = ["passes", "frames", "energy", "compare", "plots", "heat", "arithmetic"] as const;
 export type Chart = (typeof CHARTS)[number];
 
 /** The view's drawing code, which only an entry may import. Without a chart, it draws the stage. */
-export type DrawSvg = (scene: SceneInfo, snapshot: Snapshot, chart?: Chart) => string;
+export type DrawSvg = (scene: SceneInfo, snapshot: Snapshot, chart?: Chart, size?: PictureSize) => string;
 
 /** What a command may use of the process. */
 export interface Context {

@@ -1,5 +1,5 @@
 import { basename, dirname, extname, resolve } from "node:path";
-import { Option, type Command } from "commander";
+import { InvalidArgumentError, Option, type Command } from "commander";
 import { messageOf } from "../base/errors";
 import { drain, finish } from "../base/slices";
 import { quote } from "../base/words";
@@ -8,6 +8,7 @@ import type { Plot, Scene } from "../compile/scene";
 import { compileExpression } from "../expressions/compile";
 import { ExpressionError } from "../expressions/value";
 import { LIMITS } from "../model/limits";
+import { isPictureSize, SIZE_RULE, type PictureSize } from "../protocol";
 import { Table } from "../session/handouts/csv";
 import { GAME_PAGE_FRAMES, handoutPage, readPageAssets } from "../session/handouts/page";
 import { plotCsv } from "../session/handouts/plot-csv";
@@ -34,6 +35,7 @@ interface ExportFlags extends SolverFlags {
   runs?: "main" | "all";
   chart?: Chart;
   plot?: string[];
+  size?: PictureSize;
 }
 
 /** The scene to export, and the one in the file, whose text has the places that messages give. */
@@ -88,6 +90,11 @@ export function addExportCommand(program: Command, context: Context): void {
       ).choices(CHARTS),
     )
     .option(
+      "--size <WxH>",
+      `for .svg: its pixels, ${SIZE_RULE}; the text grows with them (default: 800x500)`,
+      parseSize,
+    )
+    .option(
       "--plot <expression>",
       "for .svg or .csv: an expression, or the title of one of the scene's plots; may be repeated",
       (text, earlier: string[] = []) => [...earlier, text],
@@ -132,6 +139,12 @@ async function write(
   await writeOutput(context, flags.output, content, [file, ...named]);
 }
 
+function parseSize(text: string): PictureSize {
+  const [, width, height] = (/^(\d+)[x×](\d+)$/i.exec(text) ?? []).map(Number);
+  if (isPictureSize({ width, height })) return { width, height };
+  throw new InvalidArgumentError(`It must be a size such as 1920x1080, ${SIZE_RULE}.`);
+}
+
 function misuse(message: string): Exit {
   return new Exit(Status.usage, `error: ${message}`);
 }
@@ -141,6 +154,7 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   const { frames, passes, chart, plot, runs, from = 0 } = flags;
   const plotted = plot !== undefined || chart === "plots";
   if (flags.from !== undefined && ending !== ".csv") throw misuse("--from needs an output that ends in .csv");
+  if (flags.size && ending !== ".svg") throw misuse("--size needs an output that ends in .svg");
   if (plot && chart) throw misuse("give --plot or --chart, not both");
   if (plot && plot.length > LIMITS.plots) throw misuse(`--plot may be given ${LIMITS.plots} times`);
   if (plotted && ending === ".html")
@@ -159,7 +173,7 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   if (!model.world && (chart === "frames" || chart === "energy")) {
     throw misuse(`a still solve has no ${chart}; try --chart passes`);
   }
-  if (chart === "passes" && scene.game && !scene.game.open().hasPasses)
+  if (chart && ["passes", "heat", "arithmetic"].includes(chart) && scene.game && !scene.game.open().hasPasses)
     throw misuse("this game's engine does not show its passes; try --chart frames");
   const to = ticksOf(scene, flags);
   if (from > to)
@@ -252,5 +266,6 @@ async function drawMoment(job: Job): Promise<string> {
     await finish(session.snapshots.scene(revision)),
     await finish(session.snapshots.take(revision, "seek")),
     flags.plot ? "plots" : flags.chart,
+    flags.size,
   );
 }

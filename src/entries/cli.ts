@@ -1,4 +1,4 @@
-import { exportSvg } from "../../webview/handout/export-svg";
+import { exportSvg } from "../../webview/export/command-line";
 import { runProgram } from "../cli/program";
 import { standardStreams } from "../cli/streams";
 import { nodePlatform } from "../platform/node";

@@ -32,3 +32,4 @@ export * from "./preview";
 export type * from "./messages";
 export * from "./snapshot";
 export type * from "./topology";
+export * from "./picture-size";

@@ -73,9 +73,12 @@ export function layHeat(data: ViewData, last: number, room: Box, lettering: Lett
 }
 
 /** Where a run's map ends. The runs of a still solve share an axis, so that their maps can be compared. */
-export function lastColumn({ snapshot, topology, run }: ViewData): number {
-  if (topology.world) return lastPass(topology, run.passes);
-  return roundUp(1 + Math.max(...snapshot.runs.map(({ passes }) => passes.pass.at(-1) ?? 0)));
+export function lastColumn(data: ViewData): number {
+  return data.topology.world ? lastPass(data.topology, data.run.passes) : roundUp(1 + lastSampled(data));
+}
+
+export function lastSampled({ snapshot }: ViewData): number {
+  return Math.max(...snapshot.runs.map(({ passes }) => passes.pass.at(-1) ?? 0));
 }
 
 /** A builder's ids are cut to their number, "[12]". Of a wide map, other ids may take this much. */

@@ -1,6 +1,5 @@
-import { chartSvg, exportableCharts } from "../charts/export-chart";
 import type { Component, ViewContext } from "../component";
-import { tickText } from "../position";
+import { PictureDialog } from "../export/dialog";
 import type { ViewData } from "../view-data";
 import { canSaveDrags } from "./drags-menu";
 import { isMenuOpen, openMenu, type MenuEntry } from "./menu";
@@ -11,31 +10,17 @@ const LABEL = "Export";
 
 export function createExportButton(context: ViewContext): Component {
   let data: ViewData | undefined;
+  const dialog = new PictureDialog(context);
   const element = iconButton("desktop-download", LABEL, () => toggle());
   const toggle = toggling(element, isMenuOpen, () => {
-    if (data) openMenu(LABEL, exportEntries(context, data), element);
+    const picture = { label: "Picture as SVG or PNG…", run: () => dialog.open(element) };
+    if (data) openMenu(LABEL, [picture, ...exportEntries(context, data)], element);
   });
-  return { element, update: (next) => void (data = next) };
+  return { element, update: (next) => dialog.update((data = next)) };
 }
 
-/** A plot's title may hold anything, and a file's name may not. */
-function fileWords(text: string): string {
-  return (text.toLowerCase().match(/[\p{L}\d]+/gu) ?? []).join("-").slice(-80);
-}
-
-function exportEntries({ send, stage }: ViewContext, data: ViewData): MenuEntry[] {
-  const when = tickText(data.topology, data.run);
-  const save = (what: string, format: "svg" | "png", bytes: Uint8Array): void =>
-    send({ type: "savePicture", name: fileWords(`${what} ${when}`), format, bytes });
-  const asSvg = (what: string, draw: () => string): MenuEntry => ({
-    label: `${what} as SVG`,
-    run: () => save(what, "svg", new TextEncoder().encode(draw())),
-  });
+function exportEntries({ send }: ViewContext, data: ViewData): MenuEntry[] {
   const entries: MenuEntry[] = [
-    asSvg("Stage", () => stage.toSvg()),
-    { label: "Stage as PNG", run: () => void stage.toPng().then((bytes) => save("Stage", "png", bytes)) },
-    ...exportableCharts(data).map((chart) => asSvg(chart.label, () => chartSvg(chart, data))),
-    "separator",
     { label: "Errors and positions as CSV", run: () => send({ type: "export", format: "csv" }) },
   ];
   if (data.scene.inEditor)

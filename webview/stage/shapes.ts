@@ -13,6 +13,19 @@ export interface Style {
   readonly fillOpacity?: number;
 }
 
+/** A stretch of a text that has a look of its own. */
+export interface Span {
+  readonly text: string;
+  readonly fill?: string;
+  readonly bold?: boolean;
+  readonly italic?: boolean;
+  /** A subscript. */
+  readonly low?: boolean;
+}
+
+/** A subscript's size and its drop, as shares of the text's size. */
+export const SUBSCRIPT = { size: 0.8, drop: 0.22 };
+
 export interface Text {
   readonly type: "text";
   /** On the baseline. */
@@ -24,6 +37,8 @@ export interface Text {
   readonly bold?: boolean;
   /** An outline in this colour keeps it legible over lines. */
   readonly halo?: string;
+  /** The same text, in parts. */
+  readonly spans?: readonly Span[];
 }
 
 export type Path = Style &

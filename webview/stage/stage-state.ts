@@ -184,8 +184,8 @@ export class StageState {
     );
   }
 
-  layout(width: number, height: number): PaneLayout {
-    const { runFrames, arrangement, aspect, switches } = this;
+  layout(width: number, height: number, switches = this.switches): PaneLayout {
+    const { runFrames, arrangement, aspect } = this;
     const stretches = runFrames.some(({ topology }) => canStretch(topology));
     return layOut(width, height, { runs: runFrames.length, arrangement, aspect, switches, stretches });
   }

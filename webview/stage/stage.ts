@@ -2,11 +2,9 @@ import type { Item, Status, ViewMessage } from "../../src/protocol";
 import { html, setAttribute, setText, uniqueId } from "../dom";
 import type { ViewData } from "../view-data";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
-import { compose } from "./compose";
 import { describeScene } from "./describe";
 import type { Colouring, Overlay } from "./draw-input";
-import { pngBytes } from "./draw/canvas";
-import { svgText } from "./draw/svg";
+import type { Rect } from "./geometry/plane";
 import { Buttons } from "./input/buttons";
 import { inspect } from "./input/commands";
 import { Hint } from "./input/hint";
@@ -18,10 +16,8 @@ import { listenToPointer } from "./input/pointer";
 import { Tooltip } from "./input/tooltip";
 import { WhyLinks } from "./input/why-links";
 import { sameItem } from "./item-menu";
-import { estimateWidth } from "./labels/text";
 import type { Arrangement } from "./layout";
 import { RenderScheduler } from "./render-scheduler";
-import type { Picture } from "./shapes";
 import { StageState } from "./stage-state";
 import "./stage.css";
 import { watchPalette } from "./palette";
@@ -213,28 +209,10 @@ export class Stage {
     this.stored = stored;
   }
 
-  toSvg(): string {
-    return svgText(this.exportPicture(true), describeScene(this.state.runFrames));
-  }
-
-  async toPng(): Promise<Uint8Array> {
-    return pngBytes(this.exportPicture(false));
-  }
-
-  /** The picture without the pointer's traces. An SVG file may meet another font, so its labels get more room. */
-  private exportPicture(anyFont: boolean): Picture {
-    const { state, scheduler, surface } = this;
-    if (!state.scene) throw new Error("There is no scene to export yet.");
-    const drawOptions = surface.drawOptions(scheduler.layout(), scheduler.viewport().camera, false);
-    const labelOptions = {
-      reserved: [],
-      choices: new Map(),
-      measure: anyFont ? estimateWidth : drawOptions.measure,
-    };
-    return compose(
-      { ...state.drawInput(), hover: null, rubberBand: null },
-      { ...drawOptions, ...labelOptions },
-    ).picture;
+  /** What an export draws afresh. */
+  get shown(): { state: StageState; pane: Rect; width: number; height: number } {
+    const { state, scheduler } = this;
+    return { state, pane: scheduler.layout().panes[0], width: scheduler.width, height: scheduler.height };
   }
 
   private leaveStart(): void {

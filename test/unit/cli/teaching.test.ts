@@ -5,7 +5,7 @@ import { describe, expect, test } from "vitest";
 import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { runProgram } from "../../../src/cli/program";
 import { nodePlatform } from "../../../src/platform/node";
-import { exportSvg } from "../../../webview/handout/export-svg";
+import { exportSvg } from "../../../webview/export/command-line";
 import { temporaryFolder } from "../../support/temporary-folder.mjs";
 
 const RODS = inRoot("examples/two-rods.scene.json");

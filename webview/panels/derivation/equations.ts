@@ -1,5 +1,10 @@
-import type { Term } from "../../../src/protocol";
+import { greatest } from "d3";
+import { formatCount } from "../../../src/math/format";
+import { norm } from "../../../src/math/vec3";
+import type { Inspection, Move, Term } from "../../../src/protocol";
+import { motionOf } from "../../names";
 import { numberText, valueText } from "../../numbers";
+import type { ViewData } from "../../view-data";
 
 export interface Token {
   /** A `symbol` is a variable's name. `text` is operators, brackets and the names of functions. */
@@ -94,6 +99,30 @@ function substitute(tokens: readonly Token[], values: ReadonlyMap<string, string
   });
   const text = numbers.map((token) => token.text).join("");
   return text === result || text.length > MOST_CHARACTERS ? [] : numbers;
+}
+
+export type MovePart = readonly [sort: "id" | "plain" | "muted" | "value", text: string];
+
+const MOST_MOVES = 3;
+
+/** What the work does to each node, as in "P1 += (1, 0)". Of many moves, only the largest. */
+export function movesOf({ moves }: Inspection, { nodeNames, topology, run }: ViewData): MovePart[][] {
+  const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
+  const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
+  const describe = ({ node, delta, turn }: Move): MovePart[] => {
+    const name: MovePart = ["id", nodeNames.at(node)];
+    if ((run.current ?? topology).inverseMass[node] === 0 && delta.every((component) => component === 0)) {
+      const held = node < topology.particleCount ? "pinned" : motionOf(topology, run, node);
+      return [name, ["muted", ` is ${held}`]];
+    }
+    const shift: MovePart[] = [name, ["plain", " += "], ["value", termText(delta, topology.dimension)]];
+    if (!turn) return shift;
+    const angle = termText(turn.subarray(topology.dimension === 2 ? 2 : 0), 3);
+    return [...shift, ["plain", ", turns "], ["value", angle], ["plain", " rad"]];
+  };
+  const more = moves.length - shown.length;
+  const rest: MovePart[][] = more > 0 ? [[["muted", `and ${formatCount(more, "smaller move")}`]]] : [];
+  return [...shown.map(describe), ...rest];
 }
 
 /** The pieces of a name, of which every second is a subscript: "rB×n" is r, B and ×n. */

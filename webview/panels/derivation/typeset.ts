@@ -1,13 +1,16 @@
-import { greatest } from "d3";
-import { formatCount } from "../../../src/math/format";
-import { norm } from "../../../src/math/vec3";
-import { ConstraintState, type Inspection, type Move } from "../../../src/protocol";
+import { ConstraintState, type Inspection } from "../../../src/protocol";
 import { html } from "../../dom";
-import { motionOf } from "../../names";
 import type { ViewData } from "../../view-data";
-import { equationsOf, splitSubscripts, termText, tokenise, type Equation, type Token } from "./equations";
+import {
+  equationsOf,
+  movesOf,
+  splitSubscripts,
+  tokenise,
+  type Equation,
+  type MovePart,
+  type Token,
+} from "./equations";
 
-const MOST_MOVES = 3;
 /** A formula of more characters takes the whole line, and leaves the column of the others narrow. */
 const LONG_FORMULA = 26;
 
@@ -87,22 +90,10 @@ export function typesetTerms(
 }
 
 /** What the work does: "P1 += (1, 0)". */
-export function typesetMoves({ moves }: Inspection, { nodeNames, topology, run }: ViewData): HTMLElement[] {
-  const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
-  const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
-  const typeset = ({ node, delta, turn }: Move): HTMLElement => {
-    const name = html("span", { class: "id" }, nodeNames.at(node));
-    if ((run.current ?? topology).inverseMass[node] === 0 && delta.every((component) => component === 0)) {
-      const held = node < topology.particleCount ? "pinned" : motionOf(topology, run, node);
-      return html("span", { class: "move" }, name, html("span", { class: "muted" }, ` is ${held} `));
-    }
-    const shift = html("b", {}, termText(delta, topology.dimension));
-    const rotation = turn
-      ? [", turns ", html("b", {}, termText(turn.subarray(topology.dimension === 2 ? 2 : 0), 3)), " rad"]
-      : [];
-    return html("span", { class: "move" }, name, " += ", shift, ...rotation, " ");
-  };
-  const more = moves.length - shown.length;
-  const rest = more > 0 ? [html("span", { class: "muted" }, `and ${formatCount(more, "smaller move")}`)] : [];
-  return [...shown.map(typeset), ...rest];
+export function typesetMoves(inspection: Inspection, data: ViewData): HTMLElement[] {
+  const typeset = ([sort, text]: MovePart): HTMLElement | string =>
+    sort === "plain" ? text : sort === "value" ? html("b", {}, text) : html("span", { class: sort }, text);
+  return movesOf(inspection, data).map((parts) =>
+    html("span", { class: "move" }, ...parts.map(typeset), " "),
+  );
 }

@@ -6,7 +6,7 @@ import {
 } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { fill, html, setText, show } from "../../dom";
-import type { ViewData } from "../../view-data";
+import { aboutRun, type ViewData } from "../../view-data";
 import { zoomOf } from "../../zoom";
 import { summaryLine } from "./answer";
 import { AppliedCard } from "./applied";
@@ -81,6 +81,12 @@ class ExplainTab implements Component {
     const resizing = new ResizeObserver(() => this.claimRoom(top));
     for (const part of [top, this.remedy]) resizing.observe(part);
     context.listen((message) => this.receive(message));
+    context.moreFigures.push((data) => {
+      const { report, status } = this;
+      if (!report || !status || status.outOfDate || status.shownAs === null) return [];
+      const about = aboutRun(data, status.shownAs);
+      return [...this.sweep.figures(about), ...this.profile.figures(report.explanation, about)];
+    });
   }
 
   update(data: ViewData): void {

@@ -8,13 +8,18 @@ import {
   type SweepParameter,
 } from "../../../src/protocol";
 import { LineChart } from "../../charts/line-chart";
-import type { Series } from "../../charts/line-plot";
+import type { LinePlot, Series } from "../../charts/line-plot";
 import type { ViewContext } from "../../component";
 import { problemLine } from "../../controls/number-field";
 import { progressBar } from "../../controls/progress-bar";
 import { textField } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show } from "../../dom";
+import { drawBars, drawPlots, type Bar } from "../../export/chart-figures";
+import type { Figure } from "../../export/figure";
+import { subjectOf } from "../../export/figures";
+import { numberText } from "../../numbers";
 import { runColor, type Palette } from "../../stage/palette";
+import type { ViewData } from "../../view-data";
 
 const nameOf = (parameter: SweepParameter): string => (parameter === "endMass" ? "end mass" : parameter);
 
@@ -81,22 +86,32 @@ export class SweepPlot {
   }
 
   draw(palette: Palette): void {
+    if (typeof this.sweep?.current === "number") this.chart.draw(plotOf(this.sweep, palette));
+  }
+
+  /** The data is about the run that was swept. */
+  figures(data: ViewData): Figure[] {
     const { sweep } = this;
-    if (!sweep || typeof sweep.current !== "number") return;
-    const { parameter, current, figure } = sweep;
-    const { values: y, unit, limit } = figure;
-    const x = sweep.values.map(Number);
-    const series: Series[] = [{ label: "measured", x, y, color: runColor(palette, 0) }];
-    if (limit)
-      series.push({ label: "limit", x, y: x.map(() => limit), color: palette.muted, line: "dashed" });
-    this.chart.draw({
-      title: titleOf(sweep) + (unit && ` (${unit})`),
-      x: { label: nameOf(parameter), scale: parameter === "omega" ? "linear" : "log", include: x },
-      y: { scale: "log" },
-      series,
-      rules: [{ x: current, label: "now" }],
-      empty: y.every(Number.isNaN) ? "Nothing could be measured" : undefined,
-    });
+    if (!sweep) return [];
+    const { parameter, values, current } = sweep;
+    const isNumeric = typeof current === "number";
+    const span = isNumeric
+      ? ` from ${numberText(Number(values[0]))} to ${numberText(Number(values.at(-1)))}`
+      : "";
+    const draw: Figure["draw"] = (sheet) =>
+      isNumeric
+        ? drawPlots([plotOf(sweep, sheet.palette)], sheet)
+        : drawBars(titleOf(sweep), barsOf(sweep), sheet);
+    const name = `Sweep of ${nameOf(parameter)}`;
+    return [
+      {
+        name,
+        subject: subjectOf(data),
+        moment: `sweep of ${nameOf(parameter)}${span}`,
+        timeless: true,
+        draw,
+      },
+    ];
   }
 
   private choose(parameter: SweepParameter | null): void {
@@ -124,20 +139,38 @@ function titleOf({ figure: { label } }: Sweep): string {
   return label[0].toUpperCase() + label.slice(1);
 }
 
+function plotOf(sweep: Sweep, palette: Palette): LinePlot {
+  const { parameter, current, figure } = sweep;
+  const { values: y, unit, limit } = figure;
+  const x = sweep.values.map(Number);
+  const series: Series[] = [{ label: "measured", x, y, color: runColor(palette, 0) }];
+  if (limit) series.push({ label: "limit", x, y: x.map(() => limit), color: palette.muted, line: "dashed" });
+  return {
+    title: titleOf(sweep) + (unit && ` (${unit})`),
+    x: { label: nameOf(parameter), scale: parameter === "omega" ? "linear" : "log", include: x },
+    y: { scale: "log" },
+    series,
+    rules: [{ x: Number(current), label: "now" }],
+    empty: y.every(Number.isNaN) ? "Nothing could be measured" : undefined,
+  };
+}
+
 /** Orders and methods lie on no axis, so each gets a bar. */
-function barList(sweep: Sweep): HTMLElement {
+function barsOf(sweep: Sweep): Bar[] {
   const { values: lengths } = sweep.figure;
-  const most = max(lengths) || 1;
-  const rows = sweep.values.map((value, place) => {
+  const most = max(lengths.filter(Number.isFinite)) || 1;
+  return sweep.values.map((value, place) => ({
+    name: `${value}${value === sweep.current ? " (now)" : ""}`,
+    share: Math.min(1, lengths[place] / most || 0),
+    text: pointText(sweep, place),
+  }));
+}
+
+function barList(sweep: Sweep): HTMLElement {
+  const rows = barsOf(sweep).map(({ name, share, text }) => {
     const bar = html("i");
-    bar.style.width = `${(100 * lengths[place]) / most || 0}%`;
-    const name = html(
-      "th",
-      { scope: "row" },
-      String(value),
-      value === sweep.current && html("b", {}, " (now)"),
-    );
-    return html("tr", {}, name, html("td", {}, bar), html("td", {}, pointText(sweep, place)));
+    bar.style.width = `${100 * share}%`;
+    return html("tr", {}, html("th", { scope: "row" }, name), html("td", {}, bar), html("td", {}, text));
   });
   return html("table", { class: "sweep-bars" }, html("caption", {}, titleOf(sweep)), ...rows);
 }

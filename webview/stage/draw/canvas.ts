@@ -1,5 +1,6 @@
+import { sum } from "d3";
 import type { MeasureText } from "../labels/text";
-import { HALO_WIDTH, tracePath, type Path, type Picture, type Text } from "../shapes";
+import { HALO_WIDTH, SUBSCRIPT, tracePath, type Path, type Picture, type Span, type Text } from "../shapes";
 import { asBatches, drawBatches } from "./raster";
 
 function fontOf(family: string, size: number, bold?: boolean): string {
@@ -39,8 +40,9 @@ export function drawCanvas(canvas: HTMLCanvasElement, picture: Picture, ratio: n
       const batches = asBatches(shapes);
       if (batches) drawBatches(context, batches, rect, ratio);
       for (const shape of batches ? [] : shapes) {
-        if (shape.type === "text") drawText(context, shape, picture.font);
-        else drawPath(context, shape);
+        if (shape.type !== "text") drawPath(context, shape);
+        else if (shape.spans) drawSpans(context, shape, shape.spans, picture.font);
+        else drawText(context, shape, picture.font);
       }
     }
     context.restore();
@@ -83,10 +85,30 @@ function drawText(
   context.fillText(text, ...at);
 }
 
-/** A PNG wide enough for a slide, however narrow the stage is. */
-export async function pngBytes(picture: Picture): Promise<Uint8Array> {
+function drawSpans(
+  context: CanvasRenderingContext2D,
+  { at: [x, y], size, fill, anchor = "start" }: Text,
+  spans: readonly Span[],
+  family: string,
+): void {
+  const takeUp = ({ text, bold, italic, low }: Span): number => {
+    context.font = (italic ? "italic " : "") + fontOf(family, low ? SUBSCRIPT.size * size : size, bold);
+    return context.measureText(text).width;
+  };
+  context.globalAlpha = 1;
+  context.textAlign = "start";
+  x -= { start: 0, middle: 0.5, end: 1 }[anchor] * sum(spans, takeUp);
+  for (const span of spans) {
+    const width = takeUp(span);
+    context.fillStyle = span.fill ?? fill;
+    context.fillText(span.text, x, span.low ? y + SUBSCRIPT.drop * size : y);
+    x += width;
+  }
+}
+
+export async function pngBytes(picture: Picture, scale: number): Promise<Uint8Array> {
   const canvas = document.createElement("canvas");
-  drawCanvas(canvas, picture, Math.max(2, Math.ceil(1600 / Math.max(picture.width, picture.height))));
+  drawCanvas(canvas, picture, scale);
   const blob = await new Promise<Blob | null>((resolve) => canvas.toBlob(resolve, "image/png"));
   if (!blob) throw new Error("The picture is too large for a PNG.");
   return new Uint8Array(await blob.arrayBuffer());

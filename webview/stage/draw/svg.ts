@@ -1,6 +1,16 @@
 import { pathRound, select } from "d3";
 import type { Rect } from "../geometry/plane";
-import { HALO_WIDTH, Layer, tracePath, type Glyph, type Pane, type Picture, type Shape } from "../shapes";
+import {
+  HALO_WIDTH,
+  Layer,
+  SUBSCRIPT,
+  tracePath,
+  type Glyph,
+  type Pane,
+  type Picture,
+  type Shape,
+  type Span,
+} from "../shapes";
 
 /** An SVG element as data, which goes into the page or into a file. Presentation attributes suit a strict CSP. */
 export interface SvgNode {
@@ -49,12 +59,12 @@ function glyphNode({ shapes, data = {}, item }: Glyph): SvgNode {
 
 function shapeNode(shape: Shape): SvgNode {
   if (shape.type === "text") {
-    const { at, text, size, fill, anchor, bold, halo } = shape;
+    const { at, text, size, fill, anchor, bold, halo, spans } = shape;
     const outline = halo && { stroke: halo, "stroke-width": HALO_WIDTH, "paint-order": "stroke" };
     const position = { x: round(at[0]), y: round(at[1]), "text-anchor": anchor };
     return {
       tag: "text",
-      text,
+      ...(spans ? { children: spanNodes(spans, size) } : { text }),
       attributes: { ...position, "font-size": size, "font-weight": bold ? 600 : undefined, fill, ...outline },
     };
   }
@@ -79,6 +89,23 @@ function shapeNode(shape: Shape): SvgNode {
   tracePath(shape, path);
   attributes.d = path.toString();
   return { tag: "path", attributes };
+}
+
+function spanNodes(spans: readonly Span[], size: number): SvgNode[] {
+  const drop = (span?: Span): number => (span?.low ? SUBSCRIPT.drop * size : 0);
+  return spans
+    .filter(({ text }) => text !== "")
+    .map((span, place, all) => ({
+      tag: "tspan",
+      text: span.text,
+      attributes: {
+        dy: round(drop(span) - drop(all[place - 1])) || undefined,
+        fill: span.fill,
+        "font-size": span.low ? round(SUBSCRIPT.size * size) : undefined,
+        "font-style": span.italic ? "italic" : undefined,
+        "font-weight": span.bold ? 600 : undefined,
+      },
+    }));
 }
 
 const NAMESPACE = "http://www.w3.org/2000/svg";
@@ -156,12 +183,18 @@ function writeElement({ tag, attributes, children, text }: SvgNode): string {
 }
 
 /** A file that stands alone: no style sheet, script or link. */
-export function svgText(picture: Picture, title: string): string {
+export function svgText(picture: Picture, title: string, scale = 1): string {
   const { attributes, children = [] } = pictureNode(picture);
   const { width, height, background } = picture;
   return `${write({
     tag: "svg",
-    attributes: { xmlns: NAMESPACE, ...attributes, role: "img" },
+    attributes: {
+      xmlns: NAMESPACE,
+      ...attributes,
+      width: round(scale * width),
+      height: round(scale * height),
+      role: "img",
+    },
     children: [
       { tag: "title", attributes: {}, text: title },
       { tag: "rect", attributes: { width, height, fill: background } },

@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
 import { KINDS } from "../../../../src/constraints/registry";
-import { stageSvg } from "../../../../webview/handout/export-svg";
+import { exportSvg } from "../../../../webview/export/command-line";
 import { svgText } from "../../../../webview/stage/draw/svg";
 import { contains, distance } from "../../../../webview/stage/geometry/plane";
 import { MARKS } from "../../../../webview/stage/marks/registry";
@@ -216,7 +216,7 @@ test("an exported file holds ids and titles as text, and no colour that did not 
   const id = '"><script>&\u0001';
   const { state } = await open({ title: "</title><a>", particles: [{ id, position: [0, 0] }] });
   const topology = { ...state.scene.runs[0], colors: [[0, "url(#elsewhere)"]] as const };
-  const svg = stageSvg({ ...state.scene, runs: [topology] }, state.snapshot);
+  const svg = exportSvg({ ...state.scene, runs: [topology] }, state.snapshot);
   expect(svg).toContain('data-particle="&#34;&#62;&#60;script&#62;&#38;\ufffd"');
   expect(new Set(svg.match(/<\w+/g))).toEqual(
     new Set(["<svg", "<title", "<rect", "<g", "<path", "<circle", "<text"]),
