@@ -5,6 +5,7 @@ import {
   type PreviewFrame,
   type SceneInfo,
   type Snapshot,
+  type Status,
   type RunSnapshot,
   type Topology,
 } from "../src/protocol";
@@ -23,6 +24,8 @@ export interface ViewData {
   readonly nodeNames: Names;
   readonly constraintNames: Names;
   readonly playing: boolean;
+  /** In play, a long seek or a long replay: all of which Pause ends. */
+  readonly busy: boolean;
   readonly palette: Palette;
   readonly errorScale: ErrorScale;
 }
@@ -59,6 +62,7 @@ export class ViewStore {
   previewed = false;
   private scene: SceneInfo | null = null;
   private playing = false;
+  private busy = false;
 
   constructor(private palette: Palette) {}
 
@@ -68,7 +72,7 @@ export class ViewStore {
 
   /** Null for a snapshot that belongs to another revision. */
   setSnapshot(snapshot: Snapshot): ViewData | null {
-    const { scene, current, palette, playing } = this;
+    const { scene, current, palette, playing, busy } = this;
     if (scene?.revision !== snapshot.revision) return null;
     this.previewed = false;
     const limit = errorLimit(scene.runs, snapshot, current?.errorScale.limit);
@@ -81,6 +85,7 @@ export class ViewStore {
       errorScale,
       palette,
       playing,
+      busy,
     });
   }
 
@@ -94,9 +99,12 @@ export class ViewStore {
     return { ...current, snapshot, run: runs[0] };
   }
 
-  setPlaying(playing: boolean): ViewData | null {
-    this.playing = playing;
-    if (this.current && this.current.playing !== playing) this.current = { ...this.current, playing };
+  setStatus({ playing, progress }: Status): ViewData | null {
+    const { current } = this;
+    const busy = playing || progress !== null;
+    [this.playing, this.busy] = [playing, busy];
+    if (current && (current.playing !== playing || current.busy !== busy))
+      this.current = { ...current, playing, busy };
     return this.current;
   }
 

@@ -128,10 +128,10 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
       requestAnimationFrame(drawPreview);
     } else if (message.type === "status") {
       const previous = store.current;
-      const data = store.setPlaying(message.status.playing);
+      const data = store.setStatus(message.status);
       stage.setStatus(message.status);
-      if (data && data !== previous) {
-        render(data);
+      if (data !== previous) render(data);
+      if (data && data.playing !== previous?.playing) {
         if (data.playing) live.say("Playing.");
         else live.say(store.previewed ? "Paused." : `Paused. ${describeStep(data)}`);
       }

@@ -5,7 +5,7 @@ import type { Variant } from "./scene";
 const SHAPES = ["box", "sphere", "circle", "polygon"];
 
 /** Keys that say the same in other terms: an override of one takes the place of the other. */
-const RIVALS = new Map<string, readonly string[]>([
+export const RIVALS = new Map<string, readonly string[]>([
   ["mass", ["inverseMass"]],
   ["inverseMass", ["mass"]],
   ["stiffness", ["compliance", "frequency"]],

@@ -29,7 +29,12 @@ export class StopReports {
 
   relay(event: SessionEvent): void {
     const moved = event.type === "shown" && ["step", "seek", "play"].includes(event.cause);
-    if (event.type === "continued" || (this.shown && (moved || event.type === "stopped"))) this.continued();
+    // A client offers Pause only while it takes the run to be moving.
+    const { session } = this.debuggee;
+    const takesLong =
+      event.type === "status" && session.controller.motion === "moving" && session.status.progress !== null;
+    if (event.type === "continued" || (this.shown && (moved || takesLong || event.type === "stopped")))
+      this.continued();
     if (event.type === "stopped") {
       if (event.stop.notice) this.listener.tell(event.stop.notice.text);
       this.stopped(event.stop);

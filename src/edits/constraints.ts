@@ -21,6 +21,8 @@ export function addLink(draft: Draft, a: number, b: number, type: string): void 
 }
 
 export function reorder(draft: Draft, constraint: number, before: number | null): void {
+  const { order } = draft.model.solver;
+  if (typeof order !== "string") return moveTurn(draft, order, constraint, before);
   const entry = draft.entryOf({ sort: "constraint", index: constraint });
   const target = before === null ? null : draft.entryOf({ sort: "constraint", index: before }).place;
   const [from, gap] = [entry.place, target ?? draft.section("constraints").length];
@@ -29,4 +31,25 @@ export function reorder(draft: Draft, constraint: number, before: number | null)
     gap > from ? place >= from && place < gap : place >= gap && place <= from,
   );
   draft.changes.push({ path: pathOf(entry), moveBefore: target });
+}
+
+/** The constraints that an `order` list leaves out follow it, so those that come before the new place join it. */
+function moveTurn(draft: Draft, order: readonly number[], constraint: number, before: number | null): void {
+  const { names, kind } = draft.model.constraints;
+  const takesTurns = (c: number): boolean => KINDS[kind[c]].project !== undefined;
+  if (!takesTurns(constraint))
+    throw new Obstacle({ refusal: `${names.at(constraint)} is a force, so it has no turn in a pass.` });
+  const path = ["solver", "order"];
+  const [from, target] = [order.indexOf(constraint), before === null ? -1 : order.indexOf(before)];
+  const listed = new Set([...order, constraint]);
+  const passed = [...kind.keys()].filter((c) => c < (before ?? Infinity) && !listed.has(c) && takesTurns(c));
+  const ahead = target < 0 ? passed : [];
+  if (from >= 0 && ahead.length === 0) {
+    const gap = target < 0 ? order.length : target;
+    if (gap !== from && gap !== from + 1) draft.changes.push({ path: [...path, from], moveBefore: gap });
+    return;
+  }
+  if (from >= 0) draft.remove([...path, from]);
+  const insert = [...ahead, constraint].map((c) => names.at(c));
+  draft.changes.push({ path, insert, before: target < 0 ? undefined : target });
 }

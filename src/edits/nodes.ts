@@ -1,5 +1,6 @@
 import { pathOf } from "../compile/source-map";
-import { DEFAULT_PREFIX, setKeys, type WrittenSection } from "../formats/document";
+import { DEFAULT_PREFIX, type WrittenSection } from "../formats/document";
+import { roundAllForText } from "../math/rounding";
 import type { Vec3 } from "../math/vec3";
 import { findItem } from "../model/model";
 import type { Draft } from "./draft";
@@ -9,7 +10,8 @@ export function move(draft: Draft, node: number, to: Vec3): void {
   const entry = draft.entryOf({ sort: "node", index: node });
   for (const c of draft.constraintsOn(node)) {
     const constraint = draft.entryOf({ sort: "constraint", index: c });
-    draft.changes.push(...setKeys(pathOf(constraint), draft.startingKeys(c, draft.keysOf(constraint))));
+    for (const [key, value] of Object.entries(draft.startingKeys(c, draft.keysOf(constraint))))
+      draft.set([...pathOf(constraint), key], roundAllForText(value, draft.model.size));
   }
   const position = draft.keysOf(entry).position as number[];
   draft.set([...pathOf(entry), "position"], draft.vector(to, position.length));

@@ -10,8 +10,9 @@ import { expandBuilder } from "./expand-builder";
 import { addExpectation } from "./expectations";
 import { addParticle, move, pin } from "./nodes";
 import { addPlot } from "./plots";
+import { setProperty } from "./properties";
 import type { EditPlan, SceneEdit } from "./scene-edit";
-import { addEvents, setCompare, setSolver } from "./settings";
+import { addEvents, setCompare, setGravity, setSolver } from "./settings";
 
 /** The splices that make an edit and change nothing else. One that would break the scene is refused. */
 export function planEdit(scene: Scene, edit: SceneEdit): EditPlan {
@@ -49,12 +50,16 @@ function decide(draft: Draft, edit: SceneEdit): void {
       return addLink(draft, edit.a, edit.b, edit.kind);
     case "delete":
       return deleteItem(draft, edit.item);
+    case "property":
+      return setProperty(draft, edit);
+    case "gravity":
+      return setGravity(draft, edit.to);
     case "reorder":
       return reorder(draft, edit.constraint, edit.before);
     case "solver":
       return setSolver(draft, edit.set);
     case "expandBuilder":
-      return expandBuilder(draft, edit.entry);
+      return expandBuilder(draft, edit.entry, edit.rounded);
     case "addEvents":
       return addEvents(draft, edit.events);
     case "expect":

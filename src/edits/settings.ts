@@ -1,6 +1,7 @@
 import type { Variant } from "../compile/scene";
 import type { Keys } from "../formats/document";
 import { writeInline } from "../formats/json/write";
+import type { Vec3 } from "../math/vec3";
 import type { SceneEvent } from "../model/model";
 import type { Draft } from "./draft";
 
@@ -8,6 +9,15 @@ export function setSolver(draft: Draft, keys: Readonly<Keys>): void {
   if (Object.values(keys).every((value) => value === null))
     return draft.removeFrom("solver", Object.keys(keys));
   for (const [key, value] of Object.entries(keys)) draft.set(["solver", key], value ?? undefined);
+}
+
+export function setGravity(draft: Draft, to: Vec3 | null): void {
+  const { keys, model, scene } = draft;
+  if (to) draft.set(["world", "gravity"], draft.vector(to));
+  else draft.remove(["world"]);
+  // Which way is down follows gravity unless it is written, and what has been built must not turn over.
+  const turnsOver = keys.yDown === undefined && (to !== null && to[1] > 0) !== model.yDown;
+  if (turnsOver && model.nodes.count > 0 && scene.format === "json") draft.set(["yDown"], model.yDown);
 }
 
 export function addEvents(draft: Draft, events: readonly SceneEvent[]): void {

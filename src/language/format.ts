@@ -1,4 +1,4 @@
-import { format } from "jsonc-parser";
+import { createScanner, format } from "jsonc-parser";
 import type { Span, Splice } from "../base/splices";
 
 /**
@@ -12,12 +12,24 @@ export function formatJson(
 ): Splice[] {
   const keepLines = /[\r\n]/.test(text.trim());
   const edits = format(text, { offset: start, length: end - start }, { ...options, keepLines });
-  return edits.flatMap(({ offset, length, content }) => {
-    // The library would write "[ 0, 1 ]" and "{ }".
-    const isTight =
-      content === " " && /^(\[[^/]|[^/]\]|\{\})$/.test(text[offset - 1] + text[offset + length]);
-    return isTight && length === 0
-      ? []
-      : { start: offset, end: offset + length, text: isTight ? "" : content };
-  });
+  const splices = new Map(
+    edits.map(({ offset, length, content }) => [
+      offset,
+      { start: offset, end: offset + length, text: content },
+    ]),
+  );
+  // The library would write "[ 0, 1 ]" and "{ }".
+  const scanner = createScanner(text, true);
+  for (let last = "", after = 0; keepLines && after < end; after = scanner.getPosition()) {
+    scanner.scan();
+    const at = scanner.getTokenOffset();
+    if (at >= text.length) break;
+    const isTight = last === "[" || text[at] === "]" || last + text[at] === "{}";
+    if (isTight && after >= start && /^[ \t]*$/.test(text.slice(after, at))) {
+      if (at > after) splices.set(after, { start: after, end: at, text: "" });
+      else splices.delete(after);
+    }
+    last = text[at];
+  }
+  return [...splices.values()].sort((a, b) => a.start - b.start);
 }

@@ -1,7 +1,7 @@
 // All that the view may import from the host's side.
 export { ConstraintState, STATE_NAMES, orientationAt, type StateName } from "../constraints/system";
 export { MISTAKES, ORDERS, type Mistake, type OrderName } from "../model/choices";
-export type { SceneEdit } from "../edits/scene-edit";
+export type { PropertyKey, SceneEdit } from "../edits/scene-edit";
 export {
   shapeName,
   type Body,

@@ -1,4 +1,5 @@
 import type { ConstraintState } from "../constraints/system";
+import type { PropertyKey } from "../edits/scene-edit";
 import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { StepSize } from "../timeline/boundaries";
@@ -166,6 +167,10 @@ export interface Move {
 /** In the run that is inspected. */
 export interface Selection {
   readonly item: Item;
+  /** What the view may set of it. */
+  readonly properties: Readonly<Partial<Record<PropertyKey, number>>>;
+  /** The id of the builder that made it. */
+  readonly builder: string | null;
   /** What the selected constraint would do if it were next. */
   readonly inspection: Inspection | null;
   /** What changed its error since it was last solved, weightiest first. Null if it never was. */

@@ -12,17 +12,21 @@ const MOST_HELD = 300_000;
  * back its very text, without the ids, lengths and defaults that had to be written out on the way.
  */
 export class EditTrail {
-  private steps: { readonly from: Scene; readonly undo: readonly Splice[] }[] = [];
+  private steps: { readonly from: Scene; readonly undo: readonly Splice[]; readonly isMove: boolean }[] = [];
   /** The text that the last step led to. Any other has been typed in since, which an earlier text would lose. */
   private end = "";
 
   /** Notes an edit that is about to be made, and returns the splices to make it with. */
-  *follow(from: Scene, splices: readonly Splice[]): Sliced<readonly Splice[]> {
+  *follow(from: Scene, splices: readonly Splice[], isMove: boolean): Sliced<readonly Splice[]> {
     const steps = from.text === this.end ? this.steps : [];
     const text = applySplices(from.text, splices);
     const { format, files } = from;
     const to = steps.length > 0 ? (yield* readSceneSliced(text, { format, files })).scene : null;
-    const back = to ? steps.findLastIndex((step) => isSame(meaningOf(step.from), meaningOf(to))) : -1;
+    // Moves round the lengths that they write out, and change nothing else of a constraint.
+    const firstMove = isMove ? steps.findLastIndex((step) => !step.isMove) + 1 : Infinity;
+    const back = steps.findLastIndex(
+      (step, at) => to && isSame(meaningOf(step.from, at < firstMove), meaningOf(to, at < firstMove)),
+    );
     if (back >= 0) {
       [this.steps, this.end] = [steps.slice(0, back), steps[back].from.text];
       // Lines that are left alone keep their breakpoints.
@@ -30,7 +34,8 @@ export class EditTrail {
     }
     const { nodes, constraints } = from.model;
     const room = Math.floor(MOST_HELD / (from.text.length + nodes.count + constraints.count));
-    this.steps = room > 0 ? [...steps, { from, undo: inverseOf(from.text, splices) }].slice(-room) : [];
+    this.steps =
+      room > 0 ? [...steps, { from, undo: inverseOf(from.text, splices), isMove }].slice(-room) : [];
     this.end = text;
     return splices;
   }
@@ -45,11 +50,16 @@ function inverseOf(text: string, splices: readonly Splice[]): Splice[] {
   });
 }
 
-function meaningOf({ model, compare, expect, plots }: Scene): unknown {
+function meaningOf({ model, compare, expect, plots }: Scene, withConstraints: boolean): unknown {
   const solver = { ...model.solver, mistakes: model.solver.mistakes.toSorted() };
   // A pin that was written as a mass of 0 is still the same pin.
   return [
-    { ...model, solver, nodes: { ...model.nodes, mass: null } },
+    {
+      ...model,
+      solver,
+      nodes: { ...model.nodes, mass: null },
+      constraints: withConstraints && model.constraints,
+    },
     compare,
     expect.map(({ expectation }) => expectation),
     plots,

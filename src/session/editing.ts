@@ -12,13 +12,14 @@ import { EditTrail } from "./edit-trail";
 import type { Notify } from "./events";
 import { isAtFrameEnd } from "./frame-number";
 import type { SessionHost } from "./host";
+import { builderId } from "./item-keys";
 import { pump } from "./pump";
 import { joinRests, movesOf } from "./recorded-drags";
 
 const TEXT_CHANGED = "The text changed meanwhile, so nothing was edited. Try again.";
 
 function holdsIndices({ type }: SceneEdit): boolean {
-  return type !== "solver" && type !== "compare" && type !== "expect";
+  return !["solver", "compare", "expect", "property", "gravity"].includes(type);
 }
 
 /** Changes that come from the view. Each goes to the text, and comes back through the reader. */
@@ -78,11 +79,11 @@ export class Editing {
       if (applySplices(scene.text, plan.splices) === scene.text) return this.refuse(null);
       // This one is about the text itself, and must outlast a return to an earlier meaning.
       if (edit.type === "expandBuilder") return this.splice(scene.text, plan.splices);
-      const splices = await pump(this.trail.follow(scene, plan.splices), unchanged);
+      const splices = await pump(this.trail.follow(scene, plan.splices, edit.type === "move"), unchanged);
       return splices ? this.splice(scene.text, splices) : this.refuse(TEXT_CHANGED);
     }
 
-    const id = scene.source.entries[plan.expandFirst].writtenId ?? "this builder";
+    const id = builderId(scene, scene.source.entries[plan.expandFirst]);
     const question = `That was made by the builder "${id}". Write out its particles and constraints, so that each can be edited?`;
     if (!(await host.confirm?.(question, "Expand builder"))) return this.refuse(null);
     const text = await pump(expandThenEdit(scene, plan.expandFirst, edit), unchanged);
@@ -139,7 +140,7 @@ export class Editing {
 
 /** The text after a builder is written out and then edited. Items are found again by id, which expanding keeps. */
 function* expandThenEdit(scene: Scene, entry: number, edit: SceneEdit): Sliced<string | { refusal: string }> {
-  const expansion = yield* planEditSliced(scene, { type: "expandBuilder", entry });
+  const expansion = yield* planEditSliced(scene, { type: "expandBuilder", entry, rounded: true });
   if ("expandFirst" in expansion) return yield* expandThenEdit(scene, expansion.expandFirst, edit);
   if ("refusal" in expansion) return expansion;
   const { format, files } = scene;

@@ -1,4 +1,5 @@
 import { KINDS } from "../constraints/registry";
+import { propertiesOf } from "../edits/properties";
 import { findItem, type Item, type Model } from "../model/model";
 import type { Selection } from "../protocol";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
@@ -7,6 +8,7 @@ import type { Controller } from "./controller";
 import type { SceneDocument } from "./document";
 import type { Events } from "./events";
 import type { SessionHost } from "./host";
+import { builderId } from "./item-keys";
 import { entryAt } from "./offsets";
 import type { Audience } from "./play";
 import type { Work } from "./pump";
@@ -94,8 +96,13 @@ export class Selector {
   describe(): Selection | null {
     const { run, item } = this.subject;
     if (!run || !item || !this.controller.runAtRest) return null;
+    const { scene } = this.document.revision ?? {};
+    const entry =
+      this.item && scene && !scene.game ? scene.source.entries[scene.source.entryOf(this.item)] : null;
     return {
       item,
+      properties: scene?.game ? {} : propertiesOf(run.model, run.source.system, item),
+      builder: scene && entry?.sort === "builder" ? builderId(scene, entry) : null,
       inspection: item.sort === "constraint" ? inspectConstraint(run.source, item.index) : null,
       disturbances:
         this.disturbances?.map((found) => ({ ...found, change: Float64Array.of(found.change) })) ?? null,

@@ -35,7 +35,7 @@ export function createCommands(
   const play = (key: string, label: string, reverse: boolean): Command => ({
     keys: [key],
     label,
-    run: () => send(current()?.playing ? { type: "pause" } : { type: "play", reverse }),
+    run: () => send(current()?.busy ? { type: "pause" } : { type: "play", reverse }),
   });
   const inspect = (key?: string): void => {
     const [scene, run] = [current()?.scene, Number(key) - 1];

@@ -7,6 +7,8 @@ export interface NumberField extends Field<number> {
   /** What is typed. If that breaks the rule, it says so and returns null. */
   read(): number | null;
   select(): void;
+  /** Like `set`, but it leaves alone what is being typed. */
+  follow(value: number): void;
 }
 
 /** A line under a form for what is wrong with it. */
@@ -24,7 +26,7 @@ export function numberField(
   let known = NaN;
   const read = (): number | null => {
     const value = parseNumber(field.get(), rule);
-    setText(problem, value === null ? `${label} must be ${ruleText(rule)}.` : "");
+    setText(problem, value === null ? `${label} must be ${ruleText(rule)}. ${rule.advice ?? ""}`.trim() : "");
     return value;
   };
   const commit = (): void => {
@@ -32,7 +34,12 @@ export function numberField(
     if (value !== null && value !== known) onCommit?.((known = value));
   };
   const field = textField(label, commit);
+  const set = (value: number): void => field.set(String((known = value)));
   field.element.addEventListener("keydown", (event) => {
+    if (event.key === "Escape" && parseNumber(field.get(), rule) === null && !Number.isNaN(known)) {
+      set(known);
+      read();
+    }
     const direction = { ArrowUp: 1, ArrowDown: -1 }[event.key];
     if (direction === undefined) return;
     event.preventDefault();
@@ -45,9 +52,10 @@ export function numberField(
     element: field.element,
     read,
     select: field.select,
-    set(value) {
-      known = value;
-      field.set(String(value));
+    set,
+    follow(value) {
+      const isTyping = document.activeElement === field.element && parseNumber(field.get(), rule) !== known;
+      if (value !== known && !isTyping) set(value);
     },
   };
 }

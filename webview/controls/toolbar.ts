@@ -46,15 +46,15 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
   return {
     element,
     update(data) {
-      const { playing, topology } = data;
+      const { busy, topology } = data;
       const moving = topology.world !== null;
-      if (shown !== `${playing} ${moving}`) {
-        const label = playing ? "Pause" : "Play";
-        setFace(play, faceOf(commands.play, playing ? "debug-pause" : "play", moving ? label : "", label));
+      if (shown !== `${busy} ${moving}`) {
+        const label = busy ? "Pause" : "Play";
+        setFace(play, faceOf(commands.play, busy ? "debug-pause" : "play", moving ? label : "", label));
         setFace(pass, faceOf(commands.pass, "debug-step-over", moving ? "Pass" : "Step pass"));
         setLook(play, moving ? "primary" : "quiet");
         setLook(pass, moving ? "quiet" : "primary");
-        shown = `${playing} ${moving}`;
+        shown = `${busy} ${moving}`;
       }
       for (const each of [projection, pass]) show(each, showsPasses(topology));
       show(colourClass, hasClasses(data));

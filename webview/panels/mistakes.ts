@@ -1,9 +1,17 @@
 import { MISTAKES, MISTAKE_NOTES, type Mistake } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { checkbox, setEnabled } from "../controls/toolkit";
-import { html, show } from "../dom";
+import { html, setText, show } from "../dom";
 import type { ViewData } from "../view-data";
 import "./mistakes.css";
+
+function whyDisabled({ editable, format }: ViewData["scene"]): string | null {
+  if (!editable)
+    return "A handout cannot be edited. To switch a bug on or off, open its scene in the editor.";
+  return format === "json"
+    ? null
+    : "A joint file has no way to name a bug. To switch one on, first run Tautline: Convert to a Scene File.";
+}
 
 /** A switch for each classic bug. One that is on also says how to mend it. */
 export function createMistakesTab({ send, listen }: ViewContext): Component {
@@ -35,18 +43,17 @@ export function createMistakesTab({ send, listen }: ViewContext): Component {
     );
     return { mistake, box, more, element };
   });
-  const intro = html(
-    "p",
-    { class: "muted" },
-    "Switch on a classic bug. The right result stays on the stage as a ghost.",
-  );
+  const intro = html("p", { class: "muted" });
   const showWritten = (): void => {
     if (!scene) return;
     chosen = scene.runs[0].solver.mistakes;
+    const obstacle = whyDisabled(scene);
+    setText(intro, obstacle ?? "Switch on a classic bug. The right result stays on the stage as a ghost.");
+    intro.classList.toggle("muted", obstacle === null);
     for (const { mistake, box, more, element } of rows) {
       const on = chosen.includes(mistake);
       box.set(on);
-      setEnabled(box.element, scene.editable && scene.format === "json");
+      setEnabled(box.element, obstacle === null);
       show(more, on);
       element.classList.toggle("on", on);
     }

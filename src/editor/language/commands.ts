@@ -7,7 +7,7 @@ import { entryAt } from "../../session/offsets";
 import type { DocumentCache } from "../documents/document-cache";
 import { LANGUAGES, isSceneDocument, workspaceEdit } from "../documents/text";
 import { baseName, homeOf } from "../documents/uris";
-import { TEMPLATES, textOf } from "./templates";
+import { EMPTY, TEMPLATES, textOf } from "./templates";
 
 export function registerCommands(documents: DocumentCache): vscode.Disposable {
   const onScene = (
@@ -41,9 +41,10 @@ async function newScene(label?: unknown): Promise<void> {
   if (!template) return;
   await openUnsaved(
     vscode.workspace.workspaceFolders?.[0]?.uri,
-    template.label.toLowerCase().replaceAll(" ", "-"),
+    template === EMPTY ? "new" : template.label.toLowerCase().replaceAll(" ", "-"),
     textOf(template),
   );
+  if (template === EMPTY) await vscode.commands.executeCommand("tautline.openView");
 }
 
 /** The builder under the cursor, or the only one, or the one that the user picks. */

@@ -1,5 +1,5 @@
-import { wrapScene } from "../../formats/json/wrap";
-import { writeScene } from "../../formats/json/write";
+import { wrapLines } from "../../formats/json/wrap";
+import { PLAIN, writeScene } from "../../formats/json/write";
 import { VERSION } from "../../model/limits";
 
 export interface Template {
@@ -10,7 +10,14 @@ export interface Template {
 
 const pin = { id: "pin", position: [0, 0], pinned: true };
 
+export const EMPTY: Template = {
+  label: "Empty",
+  detail: "Nothing yet. Build it in the view: right-click to add particles, links and gravity.",
+  keys: { title: undefined },
+};
+
 export const TEMPLATES: readonly Template[] = [
+  EMPTY,
   {
     label: "Rods",
     detail: "Three particles in a still solve: no time, only passes.",
@@ -95,5 +102,5 @@ export const TEMPLATES: readonly Template[] = [
 ];
 
 export function textOf({ label, keys }: Template): string {
-  return wrapScene(writeScene({ version: VERSION, title: label, ...keys }));
+  return wrapLines(writeScene({ version: VERSION, title: label, ...keys }), PLAIN);
 }

@@ -4,6 +4,7 @@ import { isKeys, setOwn, type Change, type Keys, type Path } from "../document";
 import { spliceMembers, type NewMember } from "./members";
 import type { JsonNode } from "./parser";
 import type { JsonTree } from "./tree";
+import { keepNarrow } from "./wrap";
 import { writeInline, writeValue } from "./write";
 
 /** What happens to one object or list. */
@@ -83,7 +84,7 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
     planFor(list).added.push({ before, write: () => text, movedFrom: node });
   }
   for (const [node, plan] of plans) finish(node, plan);
-  return joinSplices(splices);
+  return keepNarrow(tree.text, joinSplices(splices), tree.layout);
 }
 
 function holdsSameCount(tree: JsonTree, node: JsonNode, value: unknown): value is number[] {
@@ -107,6 +108,7 @@ function put(holder: Keys, [step, ...rest]: Path, change: Change): void {
 
 /** A new key goes last, but for these, which a reader looks for above the long lists. */
 const GOES_BEFORE = new Map([
+  ["yDown", ["solver", "world", "builders", "particles", "bodies", "constraints"]],
   ["solver", ["world", "builders", "particles", "bodies", "constraints"]],
   ["world", ["builders", "particles", "bodies", "constraints"]],
   ["particles", ["bodies", "constraints", "events", "compare"]],

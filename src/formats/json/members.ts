@@ -33,6 +33,11 @@ export function spliceMembers(
   const trailingComma = members.length > 0 && commaAfter(text, members[members.length - 1]) >= 0;
   const sorted = added.toSorted((a, b) => a.before - b.before);
   const appended = sorted.some(({ before }) => keptBefore(before) === lastKept);
+  // An object that closes on its last member's line fills its lines, and has no line for each member.
+  const hugs =
+    members.length > 0 &&
+    tree.isObject(node) &&
+    /^[ \t]*$/.test(text.slice(members[members.length - 1].end, node.end - 1));
   const splices: Splice[] = [];
 
   if (lastKept) {
@@ -51,7 +56,13 @@ export function spliceMembers(
   sorted.forEach((member, place) => {
     const previous = keptBefore(member.before);
     const model = previous ?? members[0];
-    const indent = model ? indentAt(text, model.keyStart) : ownLines ? outer() + layout.step : null;
+    const indent = hugs
+      ? null
+      : model
+        ? indentAt(text, model.keyStart)
+        : ownLines
+          ? outer() + layout.step
+          : null;
     const isLast = place === sorted.length - 1 && appended;
     const written = member.write(indent, layout) + (isLast && !trailingComma ? "" : ",");
     const after = previous ? Math.max(previous.end, commaAfter(text, previous) + 1) : node.start + 1;
@@ -78,7 +89,11 @@ export function spliceMembers(
     const end = comments.get(member)?.end ?? (joined ? comma + 1 : member.end);
     const leadsList =
       tree.isList(node) && !(keptBefore(members.indexOf(member)) ?? text[node.start + 1] === " ");
-    splices.push({ ...withBlanks(text, member.keyStart, end, leadsList), text: "" });
+    // The bracket must not be left on a line of its own.
+    const above = hugs && lastKept && member.start > lastKept.start && members[members.indexOf(member) - 1];
+    const joinsUp = above && /^,\s+$/.test(text.slice(above.end, member.keyStart));
+    const span = joinsUp ? { start: above.end + 1, end } : withBlanks(text, member.keyStart, end, leadsList);
+    splices.push({ ...span, text: "" });
   }
   return splices;
 }

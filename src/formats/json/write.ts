@@ -8,7 +8,7 @@ export interface Layout {
   readonly step: string;
 }
 
-const PLAIN: Layout = { lineBreak: "\n", step: "  " };
+export const PLAIN: Layout = { lineBreak: "\n", step: "  " };
 
 /** On one line, with numbers that read back to the same bits. */
 export function writeInline(value: unknown): string {

@@ -1,6 +1,7 @@
 import { lineBreakOf } from "../../base/lines";
 import { joinSplices, type Span, type Splice } from "../../base/splices";
 import { formatExact } from "../../math/format";
+import { roundForText } from "../../math/rounding";
 import { distanceBetween } from "../../math/vec3";
 import { Diagnostics } from "../diagnostics";
 import { DEFAULT_TYPE, isKeys, type Change, type Keys, type Path } from "../document";
@@ -21,6 +22,7 @@ const WRITABLE = new Map([
 /** What the engine takes. Tautline reads more, but writes nothing that the engine would refuse. */
 const ENGINE_NAME = /^[A-Za-z_]\w*$/;
 const ENGINE_MOST_PASSES = 64;
+const ENGINE_DT = 0.016;
 const NAMING_KEYS = ["on", "other", "body", "parent"];
 /** A new spring's share of the error. The engine takes no N/m. */
 const SPRING_STIFFNESS = 0.1;
@@ -70,6 +72,12 @@ function splicesOf(translation: Translation, value: Keys, change: Change): Splic
     return [removal(text, entry), arrival];
   }
   if (!("set" in change)) return null;
+  if (path.join() === "world,gravity") return setGravity(translation, value, change.set as number[]);
+  if (path.join() === "world" && change.set === undefined)
+    return translation
+      .blocks("systems", "integrate")
+      .concat(translation.blocks("systems", "gravity"))
+      .map((block) => removal(text, block));
   if (entry) return change.set === undefined ? [removal(text, entry)] : null;
 
   const key = String(path.at(-1));
@@ -99,6 +107,21 @@ function rename(text: string, label: Token | undefined, id: string): Splice[] | 
     [older, last] = [last, token.text];
   }
   return named.map(({ start, end }) => ({ start, end, text: id }));
+}
+
+/** The engine's gravity is a system that pulls along y, and nothing moves without one that integrates. */
+function setGravity(translation: Translation, { world }: Keys, [x, y, z = 0]: number[]): Splice[] | null {
+  const [gravities, integrates] = ["gravity", "integrate"].map((name) => translation.opened("systems", name));
+  if (x !== 0 || z !== 0 || gravities.length > 1 || integrates.length > 1) return null;
+  const step = writeSetting("dt", (world as Keys | undefined)?.dt ?? ENGINE_DT);
+  const lines = [
+    ...(gravities.length === 0 ? [`gravity { ${writeSetting("gravity_y", y)}; ${step} }`] : []),
+    ...(integrates.length === 0 ? [`integrate { ${step} }`] : []),
+  ];
+  return [
+    ...gravities.flatMap((system) => setKey(translation.text, system, "gravity_y", y)),
+    ...lines.map((line) => addBlock(translation, "systems", line)),
+  ];
 }
 
 /** The engine counts in each joint and soft system. `source` has the count that is in force. */
@@ -156,7 +179,8 @@ function writeBlock(section: unknown, keys: unknown, scene: Keys, place: number)
   if (!JOINT_TYPES.includes(word) || ends.includes(undefined)) return null;
   // To the engine, a length that is left out is 0.
   const positions = ends.flatMap((end) => end?.position as number[]);
-  const length = word === "distance" || word === "spring" ? distanceBetween(positions, 0, 1) : undefined;
+  const length =
+    word === "distance" || word === "spring" ? roundForText(distanceBetween(positions, 0, 1)) : undefined;
   const spring = word === "spring" && { stiffness: SPRING_STIFFNESS };
   return `joint { ${writeSettings({ a, b, type: word, length, ...others, ...spring }).join("; ")} }`;
 }

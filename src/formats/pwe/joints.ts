@@ -17,7 +17,7 @@ export const JOINT_TYPES = [
   "slider",
 ];
 /** A scale on the correction from which a solve can only diverge. */
-const DIVERGES_FROM = 2;
+export const DIVERGES_FROM = 2;
 const ENGINE_SPRING_DAMPING = 0.5;
 const ENGINE_SLIDER_AXIS = [0, 0, 1];
 

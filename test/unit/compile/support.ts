@@ -75,6 +75,18 @@ export function byId(model: Model) {
   };
 }
 
+/** Matches these constraints, with each parameter right to about four digits. */
+export const roughly = (constraints: ReturnType<typeof byId>["constraints"]) =>
+  new Map(
+    [...constraints].map(([id, constraint]) => {
+      const near = (value: number) =>
+        Number.isFinite(value)
+          ? expect.closeTo(value, 2.99 - Math.log10(Math.max(1, Math.abs(value))))
+          : value;
+      return [id, { ...constraint, params: constraint.params.map(near) }];
+    }),
+  );
+
 /** All that decides how a model runs, in order. */
 export function essence(model: Model) {
   const { nodes, constraints } = byId(model);

@@ -4,7 +4,7 @@ import { drain } from "../../../src/base/slices";
 import { readScene } from "../../../src/compile/read-scene";
 import { sceneAtMomentSliced } from "../../../src/edits/scene-at-moment";
 import { vectorAt } from "../../../src/math/vec3";
-import { byId, edited, read } from "../compile/support";
+import { byId, edited, read, roughly } from "../compile/support";
 
 const scenes = readdirSync("examples")
   .filter((name) => name.endsWith(".scene.json"))
@@ -23,9 +23,9 @@ test.each(scenes)(
       .filter(({ sort }) => sort === "particle" || sort === "body")
       .slice(-2)) {
       const [x, y, z] = vectorAt(nodes.pose, node);
-      expect(
-        byId(read(edited(scene, { type: "move", node, to: [x + 0.3, y - 0.7, z] })).model).constraints,
-      ).toEqual(constraints);
+      const text = edited(scene, { type: "move", node, to: [Math.round(x) + 2, Math.round(y) - 2, z] });
+      expect(byId(read(text).model).constraints).toEqual(roughly(constraints));
+      expect(text).not.toMatch(/.{51}|\d{8}/);
     }
     const pose = nodes.pose.map((value, at) =>
       at < 3 * nodes.count && at % 3 < 2 ? 1.25 * value + at / 1024 : value,

@@ -71,7 +71,8 @@ test("an empty scene can be built up from the view", () => {
     { "position": [1, 0] }
   ],
   "constraints": [
-    { "type": "spring", "a": "P0", "b": "P1", "stiffness": 20 }
+    { "type": "spring", "a": "P0", "b": "P1",
+      "stiffness": 20 }
   ]
 }`);
 });

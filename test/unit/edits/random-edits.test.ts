@@ -4,7 +4,7 @@ import { drain } from "../../../src/base/slices";
 import type { SceneEdit } from "../../../src/edits/scene-edit";
 import { findItem, type Model } from "../../../src/model/model";
 import { ItemKeys } from "../../../src/session/item-keys";
-import { byId, edited, read } from "../compile/support";
+import { byId, edited, read, roughly } from "../compile/support";
 
 /** Lays JSON out with arbitrary blanks, line ends, numbered comments and trailing commas. */
 function layOut(value: unknown, dice: Iterator<number>, notes: string[], inEntry = false): string {
@@ -51,7 +51,7 @@ const texts = fc.noShrink(fc.infiniteStream(fc.noBias(fc.nat(7)))).map((dice) =>
   ];
   const notes: string[] = [];
   const scene = {
-    solver: { order: [last, first] },
+    solver: { order: roll(2) ? [last, first] : "input" },
     world: {},
     particles,
     constraints,
@@ -82,6 +82,8 @@ function expected(model: Model, edit: SceneEdit, after: ReturnType<typeof byId>)
   const before = byId(model);
   let [nodes, constraints] = [[...before.nodes], [...before.constraints]];
   if (edit.type === "move") nodes[edit.node][1].position = [...edit.to];
+  // What a move writes out is rounded.
+  if (edit.type === "move") constraints = [...roughly(before.constraints)];
   if (edit.type === "pin") Object.assign(nodes[edit.node][1], edit.pinned ? { w: 0 } : { w: 1, mass: 1 });
   if (edit.type === "addParticle")
     nodes.push([[...after.nodes.keys()].at(-1)!, expect.objectContaining({ position: edit.at })]);
@@ -111,6 +113,7 @@ test("edits in any layout change only what was asked, keep every comment, and ke
       for (const edit of list) {
         const { model } = keys.scene;
         if (model.nodes.count < 4 || model.constraints.count < 4) break;
+        if (edit.type === "reorder" && model.solver.order !== "input") continue;
         const next = drain(keys.nextSliced(read(edited(keys.scene, edit))));
         const after = byId(next.scene.model);
         expect([[...after.nodes], [...after.constraints]]).toEqual(expected(model, edit, after));

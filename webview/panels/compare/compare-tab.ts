@@ -14,7 +14,7 @@ import { runTitle } from "../../stage/run-titles";
 import type { ViewData } from "../../view-data";
 import { describeEnding } from "./ending";
 import { variantForm } from "./variant-form";
-import { MOST_VARIANTS, describeRun, presetsFor } from "./variants";
+import { MOST_VARIANTS, describeRun, highestNumber, presetsFor } from "./variants";
 import "./compare.css";
 
 const STILL_COSTS: Choice<Cost>[] = [
@@ -34,30 +34,38 @@ export class CompareTab implements Component {
   private readonly list = html("ul", { class: "runs", "aria-label": "Runs" });
   private readonly chart = new LineChart();
   private readonly switches = html("div", { class: "compare-switches" });
-  private readonly converged = html("span");
-  private readonly hint = html("span", { class: "muted" });
+  private readonly converged = html("span", { class: "runs-converged", "aria-hidden": true });
+  private readonly hint = html("p", { class: "muted" });
   private readonly editor = html("div", {
     class: "popover",
     popover: "auto",
     role: "dialog",
     "aria-label": "Variant",
   });
-  private readonly add = button({ icon: "add", label: "Add variant", onClick: () => this.toggleMenu() });
+  private readonly add = button({
+    icon: "add",
+    label: "Add variant",
+    look: "quiet",
+    onClick: () => this.toggleMenu(),
+  });
   private readonly toggleMenu = toggling(this.add, isMenuOpen, () => this.offerPresets());
   private costs: Choice<Cost>[] = [];
+  /** A new copy takes no number that another has had. */
+  private numbersUsed = 0;
   private data!: ViewData;
 
   constructor(private readonly context: ViewContext) {
     const heading = html(
       "div",
-      { class: "runs-heading", "aria-hidden": true },
+      { class: "runs-heading" },
+      html("div", {}, this.add),
       this.converged,
-      html("span", {}, "Residual"),
+      html("span", { "aria-hidden": true }, "Residual"),
     );
-    const actions = html("div", { class: "compare-actions" }, this.add, this.hint);
+    const runs = html("div", { class: "compare-runs" }, heading, this.list, this.hint);
     const plot = html("div", { class: "compare-plot" }, this.chart.element);
     this.chart.frame.title.after(this.switches);
-    this.element = html("div", { class: "compare" }, heading, this.list, actions, plot, this.editor);
+    this.element = html("div", { class: "compare" }, html("div", {}, runs, plot), this.editor);
     // The button that opened the form is made anew with each edit, so the browser cannot return to it.
     this.editor.addEventListener("toggle", () => {
       const stranded =
@@ -85,6 +93,9 @@ export class CompareTab implements Component {
       setText(cell, text);
       setAttribute(cell, "title", detail);
     });
+    this.list.querySelectorAll(".run-name").forEach((name, place) => {
+      setAttribute(name, "aria-pressed", scene.runs.length > 1 && place === snapshot.inspected);
+    });
     this.chart.draw(comparison(this.data, this.chosen("cost", this.costs), norm));
   }
 
@@ -110,6 +121,7 @@ export class CompareTab implements Component {
 
   private rebuild(): void {
     const { scene, topology } = this.data;
+    this.numbersUsed = Math.max(this.numbersUsed, highestNumber(scene.compare));
     const hadFocus = this.list.contains(document.activeElement);
     fill(this.list, ...scene.runs.map((_, place) => this.runRow(place)));
     const editable = scene.editable && scene.format === "json";
@@ -117,12 +129,15 @@ export class CompareTab implements Component {
     show(this.add, editable);
     if (hadFocus) this.add.focus();
     setEnabled(this.add, !full);
+    this.element.classList.toggle(
+      "has-buttons",
+      scene.runs.some(({ variant }, place) => place > 0 && (scene.editable || variant === null)),
+    );
     const hint = scene.runs.length > 1 ? "" : "Run another order or method beside this one.";
     const forGame = topology.engine && scene.inEditor && hint ? "Explain can run a fix beside the game." : "";
-    setText(
-      this.hint,
-      !editable ? forGame : full ? `At most ${MOST_VARIANTS} variants: remove one to add another.` : hint,
-    );
+    const most = full ? `At most ${MOST_VARIANTS} variants: remove one to add another.` : "";
+    setText(this.hint, editable ? hint || most : forGame);
+    this.add.title = most;
 
     const costs = !topology.world ? STILL_COSTS : showsPasses(topology) ? MOVING_COSTS : TIME_ONLY;
     setText(this.converged, showsPasses(topology) ? "Converged" : "");
@@ -148,10 +163,10 @@ export class CompareTab implements Component {
     const row = html(
       "li",
       {},
-      swatch(runLook(palette, place)),
       html(
-        "span",
-        { class: "run-name" },
+        "button",
+        { class: "run-name", "aria-label": `Inspect ${title}`, "aria-description": summary },
+        swatch(runLook(palette, place)),
         html("b", {}, title),
         " ",
         html("span", { class: "muted" }, summary),
@@ -163,6 +178,10 @@ export class CompareTab implements Component {
         ? iconButton("close", `Remove ${title}`, remove)
         : html("span"),
     );
+    row.addEventListener("click", ({ target }) => {
+      if (!(target as Element).closest("vscode-button"))
+        this.context.send({ type: "inspect", revision: scene.revision, run: place });
+    });
     setAttribute(row, "title", `${title}: ${summary}`);
     return row;
   }
@@ -185,7 +204,7 @@ export class CompareTab implements Component {
       disabled: scene.compare.some(({ title }) => title === label),
       run: append(variant),
     }));
-    const copy = { label: "A copy to change", run: append({ title: `Variant ${scene.compare.length + 1}` }) };
+    const copy = { label: "A copy to change", run: append({ title: `Variant ${this.numbersUsed + 1}` }) };
     openMenu("Add variant", [...presets, "separator", copy], this.add);
   }
 

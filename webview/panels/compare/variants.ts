@@ -35,6 +35,14 @@ export function presetsFor({ solver, world }: Topology, methods: SceneInfo["meth
   ].filter((each): each is Preset => Boolean(each));
 }
 
+/** The highest N of a run that is called "Variant N", by its title or for want of one. */
+export function highestNumber(compare: readonly Variant[]): number {
+  return Math.max(
+    compare.length,
+    ...compare.map(({ title = "" }) => Number(/^Variant (\d{1,6})$/.exec(title)?.[1] ?? 0)),
+  );
+}
+
 function settings({ solver, world }: Topology): string[] {
   return [
     solver.method,

@@ -21,6 +21,7 @@ import { sameItem } from "../../stage/item-menu";
 import { kindsInUse } from "../../stage/topology-info";
 import { sameItemIn, type ViewData } from "../../view-data";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
+import { PropertyFields } from "./property-fields";
 import { describeJoint, describeRecorded } from "./recorded";
 import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
 import "./derivation.css";
@@ -64,6 +65,7 @@ export class DerivationPanel implements Component {
   private readonly togglePlotMenu = toggling(this.plotter, isMenuOpen, () =>
     openMenu("Plot", this.plots, this.plotter),
   );
+  private readonly fields: PropertyFields;
   private plots: MenuItem[] = [];
   /** What the body holds. It is as high as that, so that one can tell when it overflows. */
   private readonly content = html("div");
@@ -73,6 +75,7 @@ export class DerivationPanel implements Component {
   private data?: ViewData;
 
   constructor(private readonly context: ViewContext) {
+    this.fields = new PropertyFields(context.send);
     const head = html(
       "div",
       { class: "derivation-head" },
@@ -85,6 +88,7 @@ export class DerivationPanel implements Component {
       "section",
       { class: "derivation", "aria-label": "Arithmetic" },
       head,
+      this.fields.element,
       this.body,
       this.outcome,
     );
@@ -105,7 +109,8 @@ export class DerivationPanel implements Component {
     if (!selection) [this.mode, this.kept] = ["next", false];
     else if (data.snapshot === before) return this.render(data);
     else if (other && cause !== "edit" && cause !== "step") this.mode = "selected";
-    else if (cause !== "edit" && cause !== "select" && !this.kept) this.mode = "next";
+    else if (cause !== "edit" && cause !== "select" && !this.kept && !this.fields.hasFocus)
+      this.mode = "next";
     this.render(data);
   }
 
@@ -118,7 +123,8 @@ export class DerivationPanel implements Component {
   private render(data: ViewData): void {
     const [selection, { next }] = [selectionOf(data), data.run];
     const inspected = this.mode === "selected" ? selection : null;
-    const page = inspected ? this.selectionPage(inspected, data) : nextPage(next, data);
+    const hasFields = this.fields.update(inspected, data);
+    const page = inspected ? this.selectionPage(inspected, data, hasFields) : nextPage(next, data);
     const { topology } = data;
     const forces = kindsInUse(topology).some(({ positional }) => !positional);
     const room = topology.bodies.length > 0 ? "bodies" : forces ? "forces" : null;
@@ -142,7 +148,7 @@ export class DerivationPanel implements Component {
     if (onLink) this.body.focus();
   }
 
-  private selectionPage(selection: Selection, data: ViewData): Page {
+  private selectionPage(selection: Selection, data: ViewData, hasFields: boolean): Page {
     const { sort, index } = selection.item;
     const { topology, run } = data;
     if (run.absent?.[sort === "node" ? index : topology.nodeCount + index]) {
@@ -158,7 +164,7 @@ export class DerivationPanel implements Component {
       return {
         title: data.nodeNames.at(index),
         detail: nodeSort(data, index),
-        body: [describeNode(index, data)],
+        body: [describeNode(index, data, !hasFields)],
         outcome: describeNeighbours(index, data, this.context),
       };
     }

@@ -44,7 +44,7 @@ export function describeDisturbances(
 }
 
 /** A particle's or a body's numbers, as two columns. */
-export function describeNode(node: number, { topology, run }: ViewData): HTMLElement {
+export function describeNode(node: number, { topology, run }: ViewData, withMass: boolean): HTMLElement {
   const { dimension, nodeCount, particleCount, world } = topology;
   const body = node - particleCount;
   const vector = (buffer: Float64Array): string => valueText(vectorAt(buffer, node), dimension);
@@ -55,7 +55,7 @@ export function describeNode(node: number, { topology, run }: ViewData): HTMLEle
     ["velocity", world !== null && vector(run.velocity)],
     ["spin", body >= 0 && world !== null && valueText(dimension === 2 ? [spin[2]] : spin, 3)],
     ["last step", vector(run.deltas)],
-    ["mass", numberText(topology.mass[node])],
+    ["mass", withMass && numberText(topology.mass[node])],
     ["w", numberText((run.current ?? topology).inverseMass[node])],
   ];
   return valueRows(values);

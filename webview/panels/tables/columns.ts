@@ -31,6 +31,8 @@ export interface Rows {
   /** The row whose work is next, or -1. */
   readonly next: number;
   readonly empty: string;
+  /** The row at each place while no column sorts them, if that is not the written order. */
+  readonly unsorted?: Int32Array;
   /** For a game: 1 for each row that its world does not have at this moment. */
   readonly absent?: Uint8Array;
   /** Whether a row takes no part just now. */

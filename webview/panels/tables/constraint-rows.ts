@@ -1,3 +1,4 @@
+import { range } from "d3";
 import { CONTACT_STRIDE, ConstraintState, STATE_NAMES, isInPass } from "../../../src/protocol";
 import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
@@ -106,8 +107,11 @@ export function constraintRows(data: ViewData): Rows {
     },
   ];
   const { next } = run;
+  const count = written + run.contacts.length / CONTACT_STRIDE;
+  const { order } = topology.solver;
   return {
-    count: written + run.contacts.length / CONTACT_STRIDE,
+    count,
+    unsorted: typeof order === "string" ? undefined : listedFirst(order, count),
     columns: columns.filter((column) => column !== false),
     sort: "constraint",
     itemCount: written,
@@ -116,6 +120,12 @@ export function constraintRows(data: ViewData): Rows {
     absent: run.absent?.subarray(topology.nodeCount),
     idle: (row) => state(row) !== ConstraintState.active,
   };
+}
+
+/** Under an `order` list the rows stand in the order of their turns, which is then what a drag changes. */
+function listedFirst(order: readonly number[], count: number): Int32Array {
+  const listed = new Set(order);
+  return Int32Array.from([...order, ...range(count).filter((row) => !listed.has(row))]);
 }
 
 const knownTurns = new WeakMap<Int32Array, Int32Array>();

@@ -48,16 +48,16 @@ export function rowMenu(
   { scene, snapshot, topology }: ViewData,
   item: Item,
   { send, stage }: ViewContext,
-  moveBefore: ((gap: number) => void) | null,
+  move: { readonly place: number; before(gap: number): void } | null,
 ): MenuEntry[] {
   const entries = itemMenu(scene, snapshot, item, { send, rewind: () => stage.rewind() });
-  if (!moveBefore) return entries;
-  const { index } = item;
-  const last = index === topology.constraintCount - 1;
+  if (!move) return entries;
+  const { place } = move;
+  const last = place === topology.constraintCount - 1;
   return [
     ...entries,
     "separator",
-    { label: "Move up", detail: "Alt+↑", disabled: index === 0, run: () => moveBefore(index - 1) },
-    { label: "Move down", detail: "Alt+↓", disabled: last, run: () => moveBefore(index + 2) },
+    { label: "Move up", detail: "Alt+↑", disabled: place === 0, run: () => move.before(place - 1) },
+    { label: "Move down", detail: "Alt+↓", disabled: last, run: () => move.before(place + 2) },
   ];
 }

@@ -126,9 +126,9 @@ export class Table implements Component {
 
   private leaveOutAbsent(): void {
     const {
-      sorted,
-      rows: { count, absent },
+      rows: { count, absent, unsorted = null },
     } = this;
+    const sorted = this.sorted ?? unsorted;
     this.order = absent?.includes(1)
       ? (sorted ?? Int32Array.from(range(count))).filter((row) => !absent[row])
       : sorted;
@@ -186,7 +186,8 @@ export class Table implements Component {
       End: Infinity,
     }[event.key];
     if (event.altKey && (stride === 1 || stride === -1)) {
-      if (this.canReorder(active)) this.reorder(active, stride > 0 ? active + 2 : Math.max(0, active - 1));
+      const place = this.placeOf(active);
+      if (this.canReorder(place)) this.reorder(place, stride > 0 ? place + 2 : Math.max(0, place - 1));
     } else if (stride !== undefined) {
       this.active = this.rowAt(Math.max(0, Math.min(count - 1, this.placeOf(active) + stride)));
       this.context.stage.setHover(this.itemOf(this.active));
@@ -210,30 +211,36 @@ export class Table implements Component {
   private showMenu(row: number, point?: ClientPoint): void {
     const item = this.itemOf(row);
     if (!item) return;
-    const move = this.canReorder(row) ? (gap: number) => this.reorder(row, gap) : null;
+    const place = this.placeOf(row);
+    const move = this.canReorder(place) ? { place, before: (gap: number) => this.reorder(place, gap) } : null;
     const at = point ?? document.getElementById(this.activeId) ?? this.element;
     const own = sameItemIn(this.data.scene.runs[0], item, this.data.topology);
     if (own) openMenu(this.rows.columns[0].text(row), rowMenu(this.data, own, this.context, move), at);
   }
 
-  /** Dragging changes the written order, so it works only while that is the one on show. */
-  private canReorder(row: number): boolean {
+  /** Dragging changes the order that the text gives, so it works only while that is the one on show. */
+  private canReorder(place: number): boolean {
     const { rows, data } = this;
     return (
-      rows.sort === "constraint" && row < rows.itemCount && !this.order && data.scene.editable && !data.place
+      rows.sort === "constraint" &&
+      place < rows.itemCount &&
+      !this.sorted &&
+      data.scene.editable &&
+      !data.place
     );
   }
 
-  private reorder(row: number, wanted: number): void {
-    const gap = Math.min(wanted, this.rows.itemCount);
-    if (gap === row || gap === row + 1) return;
-    const before = gap < this.rows.itemCount ? gap : null;
+  private reorder(place: number, wanted: number): void {
+    const { itemCount, unsorted } = this.rows;
+    const gap = Math.min(wanted, itemCount);
+    if (gap === place || gap === place + 1) return;
+    const [constraint, before] = [this.rowAt(place), gap < itemCount ? this.rowAt(gap) : null];
     this.context.send({
       type: "edit",
       revision: this.revision,
-      edit: { type: "reorder", constraint: row, before },
+      edit: { type: "reorder", constraint, before },
     });
-    this.active = gap > row ? gap - 1 : gap;
+    this.active = unsorted ? constraint : gap > place ? gap - 1 : gap;
   }
 
   private get revision(): number {

@@ -1,5 +1,6 @@
 import { ZERO } from "../../../src/math/vec3";
 import type { Item, SceneEdit } from "../../../src/protocol";
+import { usualGravity } from "../../controls/gravity-form";
 import { openMenu, type MenuEntry } from "../../controls/menu";
 import { roundToPixel } from "../../numbers";
 import { zoomOf } from "../../zoom";
@@ -94,8 +95,10 @@ function backgroundEntries(input: InputContext, at: Point): MenuEntry[] {
     if (moving) rewind(input);
     edit(input, { type: "addParticle", at: point });
   };
+  const gravity = { type: "gravity", to: usualGravity(runFrames[0].topology) } as const;
   return [
     { label: "Add a particle here", detail: moving ? startDetail(snapshot) : undefined, run: add },
+    ...(moving ? [] : [{ label: "Turn gravity on", run: () => edit(input, gravity) }]),
     "separator",
     fit,
   ];

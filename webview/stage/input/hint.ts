@@ -38,5 +38,6 @@ function guidanceFor({ runFrames, scene, dragged, linking }: StageState): string
   }
   if (topology.nodeCount > 0) return "";
   if (topology.engine) return "The world has no bodies yet.";
-  return `This scene is empty.${scene?.editable ? " Right-click to add a particle, or write one in the text." : ""}`;
+  const offer = topology.world ? ", or write one in the text" : " or to turn gravity on";
+  return `This scene is empty.${scene?.editable ? ` Right-click to add a particle${offer}.` : ""}`;
 }

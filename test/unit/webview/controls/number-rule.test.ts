@@ -14,3 +14,8 @@ test("a decimal comma is refused rather than guessed at", () => {
   const rule = { whole: false, least: 0, step: 0.1 };
   expect(["1.5", "1,5", "0"].map((text) => parseNumber(text, rule))).toEqual([1.5, null, null]);
 });
+
+test("a range takes both its ends", () => {
+  const share = { whole: false, least: 0, most: 1, step: 0.1 };
+  expect(["0", "1", "1.01", "−0.5"].map((text) => parseNumber(text, share))).toEqual([0, 1, null, null]);
+});

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { describeRun, presetsFor } from "../../../../webview/panels/compare/variants";
+import { describeRun, highestNumber, presetsFor } from "../../../../webview/panels/compare/variants";
 import { TWO_RODS, viewDataAfter } from "./support";
 
 test.each([
@@ -31,4 +31,9 @@ test("a variant is described by how it differs", async () => {
   };
   const [own, run] = (await viewDataAfter({ ...TWO_RODS, world: {}, compare: [variant] })).scene.runs;
   expect(describeRun(run, own, variant)).toBe("1 pass · 8 substeps · 30 fps · c1 changed");
+});
+
+test("numbers a new copy after every variant that is left", () => {
+  expect(highestNumber([{ title: "Variant 1" }, { title: "Variant 4" }, { title: "Jacobi" }])).toBe(4);
+  expect(highestNumber([{ title: "Variant 1" }, {}])).toBe(2);
 });
