@@ -2,6 +2,7 @@ import { sum } from "d3";
 import { sameItemIn } from "../view-data";
 import { annotate, emphases } from "./annotations/annotate";
 import { dueEndMark } from "./annotations/due-end";
+import { nextFields } from "./annotations/steps";
 import { turnColours, turnMarks } from "./annotations/turns";
 import { magnification } from "./annotations/vector-field";
 import { drawBackdrop, triadBox } from "./backdrop";
@@ -65,16 +66,19 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   const leads = overlaid ? [runs[inspected]] : runs;
   const stretches = runs.map((run) => (leads.includes(run) ? measureStretch(run.context.runFrame) : null));
 
-  const fields = runs
-    .filter(({ index }) => !drawInput.wild?.[index])
-    .map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
-  const factor = drawInput.lastStep && !overlaid ? magnification(fields) : null;
+  const calm = runs.filter(({ index }) => !drawInput.wild?.[index]);
+  const made = calm.map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));
+  const coming = drawInput.inMotion ? [] : calm.filter((run) => leads.includes(run));
+  const factors = {
+    last: drawInput.lastStep && !overlaid ? magnification(made) : null,
+    next: magnification(coming.flatMap(({ context }) => nextFields(context))),
+  };
   const annotations = runs.map((run) => [
     dueEndMark(run, stretches[run.index], run.index === inspected),
     ...annotate(
       run,
       shareOf(drawInput, run.index, leads.includes(run)),
-      drawInput.wild?.[run.index] ? null : factor,
+      calm.includes(run) ? factors : { last: null, next: null },
     ),
     ...(byTurn && leads.includes(run) ? [turnMarks(run, measure)] : []),
   ]);

@@ -17,15 +17,18 @@ export interface PaneLayout {
 }
 
 export const LINE_HEIGHT = 16;
-const TITLE_HEIGHT = 20;
+export const TITLE_HEIGHT = 20;
+export const TITLE_LINE = 13;
 /** Kept clear along the top for the stage's switches. */
 const SWITCH_ROW = 24;
 /** Of the legend's two rows. Under `NARROW` it has four. */
 const LEGEND_HEIGHT = 32;
 export const NARROW = 330;
-/** The widths from which a stretch takes two lines and one, and from which it shares its run's title's. */
-const READOUT = { twoLines: 118, oneLine: 250, inTitle: 440 };
+/** The widths from which a stretch takes one line, and from which it shares its run's title's. */
+const READOUT = { oneLine: 250, inTitle: 440 };
 const TITLE_SHARE = 0.36;
+/** Under this width a title gets a second line. */
+const TITLE_WRAPS = 150;
 /** A scene this much wider than high gets a whole row for each run. */
 const FLAT = 5;
 
@@ -55,7 +58,7 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
   const legendHeight = (width < NARROW ? 2 : 1) * LEGEND_HEIGHT;
   const legend = { x: 0, y: Math.max(1, height - legendHeight), width, height: legendHeight };
   const readoutHeight = (across: number): number =>
-    !stretches ? 0 : LINE_HEIGHT * (across >= READOUT.oneLine ? 1 : across >= READOUT.twoLines ? 2 : 3);
+    !stretches ? 0 : LINE_HEIGHT * (across >= READOUT.oneLine ? 1 : 2);
   const top = switches[0] > 0 ? Math.max(SWITCH_ROW, switches[1]) : 0;
 
   if (runs <= 1 || arrangement === "overlaid") {
@@ -77,8 +80,9 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
     return { panes, cell: [width, height], titles, readouts: stretches ? [readout] : [], legend };
   }
 
+  const titleOf = (across: number): number => TITLE_HEIGHT + (across < TITLE_WRAPS ? TITLE_LINE : 0);
   const headOf = (across: number): number =>
-    TITLE_HEIGHT + (across >= READOUT.inTitle ? 0 : readoutHeight(across));
+    titleOf(across) + (across >= READOUT.inTitle ? 0 : readoutHeight(across));
   const cell = (columns: number): [number, number] => [
     width / columns,
     (legend.y - top) / Math.ceil(runs / columns),
@@ -95,12 +99,12 @@ export function layOut(width: number, height: number, options: LayoutOptions = {
     x: (index % columns) * across,
     y: top + Math.floor(index / columns) * down,
     width: across,
-    height: TITLE_HEIGHT,
+    height: titleOf(across),
   }));
   const readouts = titles.map(({ x, y }) =>
     across >= READOUT.inTitle
       ? { x: x + TITLE_SHARE * across, y: y + 1, width: (1 - TITLE_SHARE) * across, height: LINE_HEIGHT }
-      : { x, y: y + TITLE_HEIGHT, width: across, height: head - TITLE_HEIGHT },
+      : { x, y: y + titleOf(across), width: across, height: head - titleOf(across) },
   );
   return {
     panes: titles.map(({ x, y }) => ({ x, y: y + head, width: across, height: Math.max(1, down - head) })),

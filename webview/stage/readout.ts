@@ -9,7 +9,7 @@ import type { Stretch } from "./stretch";
 
 export const WHY = "why?";
 const SIZE = 12;
-const [SIDE, SPACE] = [10, 5];
+const [SIDE, SPACE] = [8, 5];
 /** Under the first a length is as it should be. From the second on, which Explain takes for trouble at rest, it offers why. */
 const [EXACT, WORTH_ASKING] = [5e-5, 0.01];
 
@@ -83,7 +83,7 @@ export function drawReadouts(all: readonly Measured[], palette: Palette, measure
 
 /** Sets boxes of these widths in lines, or gives null if they do not fit. */
 function flow(widths: readonly number[], strip: Rect): Rect[] | null {
-  const [left, right] = [strip.x + SIDE, strip.x + strip.width - 4];
+  const [left, right] = [strip.x + SIDE, strip.x + strip.width - 2];
   let [x, y] = [left, strip.y];
   const boxes = widths.map((width) => {
     if (x > left && x + width > right) [x, y] = [left, y + LINE_HEIGHT];

@@ -1,6 +1,6 @@
 import type { Topology } from "../../src/protocol";
 import { shorten, type MeasureText } from "./labels/text";
-import type { PaneLayout } from "./layout";
+import { TITLE_HEIGHT, TITLE_LINE, type PaneLayout } from "./layout";
 import { runSymbol } from "./marks/particle";
 import { runColor, type Palette } from "./palette";
 import { Layer, line, rectangle, type Glyph, type Shape } from "./shapes";
@@ -9,7 +9,12 @@ export function runTitle(topology: Topology, index: number): string {
   return topology.title || (index === 0 ? "This scene" : `Variant ${index}`);
 }
 
-/** Names a run above its pane, in the colour that it has in the charts. The inspected one is bold, on a tint. */
+function leadingWords(text: string, width: number, widthOf: (text: string) => number): string {
+  const starts = [...text.slice(0, 100).matchAll(/\s|$/g)].map(({ index }) => text.slice(0, index));
+  return starts.findLast((start) => widthOf(start) <= width) ?? "";
+}
+
+/** Names a run above its pane, in the colour that it has in the charts. The inspected one is on a tint. */
 export function drawRunTitle(
   topology: Topology,
   index: number,
@@ -18,18 +23,29 @@ export function drawRunTitle(
 ): Glyph {
   const { x, y, width, height } = layout.titles[index];
   const readout = layout.readouts[index];
-  const room = (readout && readout.y < y + height && readout.x > x ? readout.x - x : width) - 28;
+  const room = (readout && readout.y < y + height && readout.x > x ? readout.x - x : width) - 23;
   const color = runColor(palette, index);
   const whole = runTitle(topology, index);
-  const size = measure(whole, 12, inspected) <= room ? 12 : 11;
-  const text = shorten(whole, room, (part) => measure(part, size, inspected)) || `Run ${index + 1}`;
+  const isSmall = measure(whole, 12, inspected) > room;
+  const [size, bold] = isSmall ? [11, false] : [12, inspected];
+  const widthOf = (part: string): number => measure(part, size, bold);
+  const first = height > TITLE_HEIGHT && isSmall ? leadingWords(whole, room, widthOf) : "";
+  const rest = shorten(whole.slice(first.length).trim(), room, widthOf);
+  const lines = first ? [first, rest] : [rest || `Run ${index + 1}`];
   const [left, right, base] = [x + 4, x + width - 4, y + height - 1];
   const shapes: Shape[] = [
     ...(inspected
       ? [rectangle({ x: left, y, width: right - left, height: height - 1 }, { fill: color, opacity: 0.13 })]
       : []),
-    runSymbol(index, [x + 14, y + height / 2], 4, { fill: color }),
-    { type: "text", at: [x + 23, y + height / 2 + 4], text, size, fill: palette.foreground, bold: inspected },
+    runSymbol(index, [x + 12, y + TITLE_HEIGHT / 2], 4, { fill: color }),
+    ...lines.map((text, row): Shape => ({
+      type: "text",
+      at: [x + 20, y + 14 + row * TITLE_LINE],
+      text,
+      size,
+      fill: palette.foreground,
+      bold,
+    })),
     line(
       [
         [left, base],

@@ -17,16 +17,22 @@ import { lastStep, nextWork } from "./steps";
 const MOST_MARKED = 2000;
 const MOST_HIGHLIGHT_LABELS = 4;
 
+/** How much the arrows of the last step and of the next are enlarged, in every pane alike. Null draws none. */
+export interface Factors {
+  readonly last: number | null;
+  readonly next: number | null;
+}
+
 /** All the annotations of one run. `drawInput` is its own share. */
-export function annotate(run: DrawnRun, drawInput: DrawInput, deltaFactor: number | null): Annotation[] {
+export function annotate(run: DrawnRun, drawInput: DrawInput, factors: Factors): Annotation[] {
   const picked = emphases(run, drawInput).flatMap(({ item }) =>
     item.sort === "constraint" ? [item.index] : [],
   );
   return [
-    deltaFactor !== null && drawInput.lastStep
-      ? lastStep(run, deltaFactor, drawInput.lastStep)
+    factors.last !== null && drawInput.lastStep
+      ? lastStep(run, factors.last, drawInput.lastStep)
       : NO_ANNOTATION,
-    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, run.context.runFrame.buffers.next),
+    drawInput.inMotion ? NO_ANNOTATION : nextWork(run, factors.next),
     forceArrows(run, drawInput.peakForce, picked),
     ...namedGhosts(run, drawInput.ghosts ?? []),
     nonFiniteNodes(run),

@@ -1,12 +1,14 @@
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
-import { Layer, line } from "../shapes";
+import { Layer, line, type Path } from "../shapes";
 import { dueEnd, type Stretch } from "../stretch";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
 
 /** A chain that is off by fewer pixels than this has no room for a mark. */
 const VISIBLE = 4;
 const REACH = 12;
+/** In a narrower pane, the legend names the mark. */
+const NAMED_FROM = 170;
 
 /** A bar across a chain, where it would end if it had its length. */
 export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named: boolean): Annotation {
@@ -19,7 +21,7 @@ export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named
   const [at, from, to] = context.project([found.at, ...found.on]);
   const along = direction(from, to);
   const ends = [-REACH, REACH].map((across) => offset(at, along, 0, across));
-  const bar = (points: readonly Point[]): ReturnType<typeof line>[] => [
+  const bar = (points: readonly Point[]): Path[] => [
     line(points, { stroke: palette.background, width: 4.5 }),
     line(points, { stroke: palette.foreground, width: 2 }),
   ];
@@ -30,13 +32,26 @@ export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named
     at,
     clearance: REACH,
     side,
-    needed: false,
+    needed: true,
     text,
     color: palette.foreground,
   };
+  const hasRoom = viewport.rect.width >= NAMED_FROM;
   return {
     glyphs: [{ layer: Layer.arrow, shapes: bar(ends), data: { role: "due-end" } }],
-    legend: [],
-    labels: named ? [label] : [],
+    legend: hasRoom
+      ? []
+      : [
+          {
+            text,
+            width: 8,
+            sample: ([x, y]) =>
+              bar([
+                [x + 4, y - 5],
+                [x + 4, y + 5],
+              ]),
+          },
+        ],
+    labels: named && hasRoom ? [label] : [],
   };
 }

@@ -1,5 +1,5 @@
 import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
-import type { Inspection, Move } from "../../../src/protocol";
+import type { Move } from "../../../src/protocol";
 import type { DrawContext } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
@@ -7,12 +7,13 @@ import { arrow } from "../geometry/symbols";
 import type { LegendEntry } from "../legend";
 import { arcPoints } from "../marks/joint";
 import { markOf } from "../marks/registry";
+import type { RunFrame } from "../run-frame";
 import { Layer, circle, line, type Path, type Glyph } from "../shapes";
 import type { Annotation } from "./annotation";
 import { contactAt } from "./contacts";
 import { beneath, glowOf, glowOpacity } from "./emphasis";
 import { drawGhost } from "./ghost";
-import { factorText, layArrows, magnification } from "./vector-field";
+import { factorText, layArrows, type VectorField } from "./vector-field";
 
 /** Where everything just was, and an arrow for each move. `name` says what the step was. */
 export function lastStep(run: DrawnRun, factor: number, name: string): Annotation {
@@ -74,11 +75,27 @@ function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
   ];
 }
 
+/** A force moves nothing by itself, and has arrows of its own. */
+function movesOf({ topology, buffers: { next } }: RunFrame): readonly Move[] {
+  return !next || (next.constraint >= 0 && markOf(topology, next.constraint).force) ? [] : next.moves;
+}
+
+/** What the next work will move, and then any corrections that are pending. */
+export function nextFields(context: DrawContext): VectorField[] {
+  const { runFrame } = context;
+  const [moves, { pending }] = [movesOf(runFrame), runFrame.buffers];
+  if (moves.length === 0 && !pending) return [];
+  const nodes = moves.length <= FEW_MOVES ? moves.map(({ node }) => node) : undefined;
+  const vectors = new Float64Array(3 * runFrame.topology.nodeCount);
+  for (const { node, delta } of moves) vectors.set(delta, 3 * node);
+  return [{ context, nodes, vectors }, ...(pending ? [{ context, vectors: pending }] : [])];
+}
+
 /** The constraint or contact that is next, highlighted, with arrows for its corrections and for Jacobi's pending ones. */
-export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
+export function nextWork(run: DrawnRun, factor: number | null): Annotation {
   const { context } = run;
   const { runFrame, palette } = context;
-  const { pending, contacts } = runFrame.buffers;
+  const { next, contacts } = runFrame.buffers;
   const glyphs: Glyph[] = [];
   const legend: LegendEntry[] = [];
 
@@ -95,14 +112,9 @@ export function nextWork(run: DrawnRun, next: Inspection | null): Annotation {
     glyphs.push({ layer: Layer.arrow, shapes, data: { next: next.title } });
   }
 
-  // A force moves nothing by itself, and has arrows of its own.
-  const moves = !next || (isConstraint && markOf(runFrame.topology, next.constraint).force) ? [] : next.moves;
-  if (moves.length === 0 && !pending) return { glyphs, legend };
-  const nodes = moves.length <= FEW_MOVES ? moves.map(({ node }) => node) : undefined;
-  const coming = { context, nodes, vectors: new Float64Array(3 * runFrame.topology.nodeCount) };
-  for (const { node, delta } of moves) coming.vectors.set(delta, 3 * node);
-  const accumulated = pending && { context, vectors: pending };
-  const factor = magnification(accumulated ? [coming, accumulated] : [coming]);
+  const [coming, accumulated] = nextFields(context);
+  if (!coming) return { glyphs, legend };
+  const moves = movesOf(runFrame);
   const turns = moves.length <= 2 ? moves.flatMap((move) => turnArrow(context, move)) : [];
   glyphs.push({ layer: Layer.arrow, shapes: turns });
   if (factor === null) return { glyphs, legend };

@@ -8,17 +8,19 @@ import type { MeasureText } from "../labels/text";
 import type { LegendEntry } from "../legend";
 import type { Palette } from "../palette";
 import type { RunFrame } from "../run-frame";
-import { circle, Layer, line, type Shape } from "../shapes";
+import { Layer, line, type Shape } from "../shapes";
 import type { Annotation } from "./annotation";
 
 const STEPS = 24;
 const SIZE = 11;
+/** From a number's middle to the top of its badge. */
+const HEIGHT = 7.5;
 /** Of a large scene, only so many links are looked at for a number or an arrowhead. */
 const MOST_TRIED = 400;
-const CLASS_COLOURS = [2, 3, 5, 6, 8, 4, 1, 0, 7, 9].map((place) => schemeTableau10[place]);
+const CLASS_COLOURS = [2, 3, 6, 4, 8, 0, 1, 7, 9].map((place) => schemeTableau10[place]);
 
 function rampOf({ dark }: Palette): string[] {
-  return quantize((share) => interpolateViridis(dark ? 1 - 0.72 * share : 0.85 - 0.85 * share), STEPS);
+  return quantize((share) => interpolateViridis(dark ? 0.85 - 0.6 * share : 0.8 - 0.8 * share), STEPS);
 }
 
 function classesOf({ topology, buffers }: RunFrame): number[] | null {
@@ -62,18 +64,24 @@ export function turnMarks(run: DrawnRun, measure: MeasureText): Annotation {
 
   const numbers = tried.flatMap((turn): Shape[] => {
     const [at, text] = [middleOf(run.geometryOf(order[turn]).centreLine), countText(turn + 1)];
-    const radius = Math.max(8, measure(text, SIZE, true) / 2 + 2.5);
-    if (!claim(at, radius, context.spacing > 2 * radius + 4 ? 2 : 22)) return [];
+    const radius = Math.max(HEIGHT, measure(text, SIZE, true) / 2 + 2.5);
+    if (!claim(at, radius, context.spacing > 2 * radius + 4 ? 2 : run.batched ? 60 : 22)) return [];
     const { color } = context.errorStyle(order[turn]);
+    const pill = [-1, 1].map((side) => offset(at, [1, 0], side * (radius - HEIGHT)));
     const fill = lab(color).l > 58 ? "#000000" : "#ffffff";
     return [
-      circle(at, radius, { fill: color, stroke: palette.background, width: 1.5 }),
+      line(pill, { stroke: palette.background, width: 2 * HEIGHT + 2 }),
+      line(pill, { stroke: color, width: 2 * HEIGHT }),
       { type: "text", at: [at[0], at[1] + 4], text, size: SIZE, fill, anchor: "middle", bold: true },
     ];
   });
   const heads = tried.flatMap((turn) => {
     const way = sweepAlong(run, turn);
-    const at = way && [0.82, 0.5].map((share) => between(...way, share)).find((point) => claim(point, 4, 1));
+    const at =
+      way &&
+      [0.82, 0.5]
+        .map((share) => between(...way, share))
+        .find((point) => claim(point, 4, run.batched ? 24 : 1));
     return way && at ? chevron(at, direction(...way), palette) : [];
   });
   return {

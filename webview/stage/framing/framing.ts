@@ -203,5 +203,8 @@ function withGround(bare: Bounds, { topology, info, pose, buffers }: RunFrame): 
 /** Room for supports, arrows and labels, on each side and above and below. Under many headings the scene comes first. */
 function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"], least: number): [number, number] {
   const spare = Math.max(least, (height - LEAST_FILL * whole) / 2);
-  return [Math.min(0.12 * width, 26 + 0.035 * width), Math.min(0.14 * height, 12 + 0.035 * height, spare)];
+  return [
+    Math.min(Math.max(least, 0.12 * width), 26 + 0.035 * width),
+    Math.min(0.14 * height, 12 + 0.035 * height, spare),
+  ];
 }

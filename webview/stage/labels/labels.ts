@@ -39,7 +39,7 @@ export function drawLabels(
   const { palette, measure, reserved, choices, steady } = labelOptions;
   const size = isSpacious(rect) ? 14 : 12;
   const detailSize = size - 1;
-  const widest = Math.min(WIDEST, 0.6 * rect.width);
+  const widest = Math.min(WIDEST, 0.65 * rect.width);
   const occupancy = new Occupancy(rect);
   for (const { layer, shapes, data } of drawn) {
     // Over a batch there is no clear place, and a label's halo must do.

@@ -100,7 +100,7 @@ describe("framing", () => {
     expect(outside(stage)).toEqual([2]);
   });
 
-  test("the camera closes in on what has landed, with no jump", async () => {
+  test("the camera finds the ground, and closes in on what has landed, with no jump", async () => {
     const stage = await open({
       world: { ground: { y: 0 } },
       particles: [
@@ -108,14 +108,15 @@ describe("framing", () => {
         { position: [2, 10], radius: 0.5 },
       ],
     });
-    const first = stage.camera();
-    let last = first;
+    let [last, widest] = [stage.camera(), Infinity];
     await stage.play(480, 4, () => {
       expect(outside(stage)).toEqual([]);
       expect(stage.camera().scale / last.scale).toBeLessThan(1.25);
+      expect(stage.camera().scale / last.scale).toBeGreaterThan(0.75);
       last = stage.camera();
+      widest = Math.min(widest, last.scale);
     });
-    expect(last.scale).toBeGreaterThan(3 * first.scale);
+    expect(last.scale).toBeGreaterThan(3 * widest);
   });
 
   test("a small step leaves the camera alone, and a rewind from a blow-up brings it back", async () => {
