@@ -32,6 +32,8 @@ export interface UserModule {
   readonly exports: unknown;
   /** The exports of every package and own file that it has imported so far. */
   readonly loaded: readonly unknown[];
+  /** How a file beside its first would import one of those. */
+  specifierOf(exports: unknown): string | undefined;
   /** The innermost line of the user's own files that an error's stack has. */
   siteOf(stack: string): Site | undefined;
   /** Runs some of its code, which `what` names. A throw or an endless loop comes back as a `ModuleError`. */

@@ -36,7 +36,7 @@ interface Thing {
 }
 
 /** Only a knob's name says what it does. */
-const KNOB_NAMES = { effort: /iter|pass|substep|sub_step|sweep|relax\w*(count|steps)/i, stiffness: /stiff/i };
+const KNOB_NAMES = { effort: /iter|pass|sub_?step|sweep|relax/i, stiffness: /stiff/i };
 
 const tuning: Tuning = {
   variable: "world",

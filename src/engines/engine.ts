@@ -148,6 +148,8 @@ export interface NodeSpec {
     /** Per second. */
     readonly drag: number;
     readonly angularDrag: number;
+    /** What it has that a scene's body cannot, such as "a gravity scale". */
+    readonly leftOut?: readonly string[];
   };
 }
 

@@ -3,7 +3,9 @@
  * collisions, and after them. Each round starts from a share of the last one's corrections, and takes the constraints
  * that have a fixed end first. Lengths are pixels, y points down, and a velocity is a length per 1/60 s.
  */
+import { listOf } from "../base/words";
 import type { Keys } from "../formats/document";
+import { DisjointSets } from "../math/disjoint-sets";
 import { formatCount } from "../math/format";
 import { ZERO, type Vec3 } from "../math/vec3";
 import type { Outline } from "../model/model";
@@ -48,6 +50,7 @@ export interface MatterBody {
   readonly angularVelocity: number;
   readonly force: Point;
   readonly torque: number;
+  /** From 0.19 on. */
   readonly deltaTime: number;
   readonly mass: number;
   readonly inverseMass: number;
@@ -122,6 +125,8 @@ const KNOWN_VERSION = /^0\.20\./;
 const BASE_RATE = 60;
 /** The stiffness that matter's manual calls a soft spring. */
 const SPRING = 0.2;
+/** So many moving bodies on soft constraints of one stiffness are a rope or a cloth. A car has three. */
+const FEWEST_IN_ROPE = 4;
 const DEFAULT_LABEL = /^((Rectangle|Trapezoid|Circle|Polygon) )?Body$|^Constraint$/;
 
 const MOVE = new Task(
@@ -133,32 +138,84 @@ const COLLIDE = new Task(
   "matter-js finds the collisions and pushes the bodies apart. Then it warm starts the constraints for their second round.",
 );
 
+const IN_EACH_SUBSTEP =
+  "Collisions and the engine's events run in each substep, and a force lasts for only one.";
 const EACH_CONSTRAINT = "for (const constraint of Matter.Composite.allConstraints(engine.world))";
 const eachJointed = (statement: string): string =>
   `for (const body of new Set(Matter.Composite.allConstraints(engine.world).flatMap((c) => [c.bodyA, c.bodyB])))\n  ${statement}`;
 
+/** Whether it is 0.19 or later. Before that a stiffness, a velocity and `frictionAir` were for an update of any length. */
+function scalesWithStep(engine: MatterEngine): boolean {
+  return allIn(engine.world, "bodies").some((body) => "deltaTime" in body);
+}
+
 /** Matter scales a stiffness by the step's share of 1/60 s, so a shorter step needs this one to be rigid. */
-function rigidStiffness(dt: number, substeps: number): number {
+function rigidStiffness(engine: MatterEngine, dt: number, substeps: number): number {
+  if (!scalesWithStep(engine)) return 1;
   return Math.max(1, Number((substeps / (BASE_RATE * dt)).toPrecision(6)));
+}
+
+const ropeStiffnesses = new WeakMap<MatterEngine, number[]>();
+
+/** Those of the world's soft ropes and cloths, as it was first seen. Their constraints are links, and not springs. */
+function softLinksOf(engine: MatterEngine): number[] {
+  const known = ropeStiffnesses.get(engine);
+  if (known) return known;
+  const soft = new Map<number, [MatterBody, MatterBody][]>();
+  for (const { stiffness, bodyA, bodyB } of allIn(engine.world, "constraints")) {
+    if (stiffness > 0 && stiffness <= SPRING && bodyA?.isStatic === false && bodyB?.isStatic === false)
+      soft
+        .set(stiffness, soft.get(stiffness) ?? [])
+        .get(stiffness)
+        ?.push([bodyA, bodyB]);
+  }
+  const found = [...soft].flatMap(([stiffness, pairs]) =>
+    mostJoined(pairs) >= FEWEST_IN_ROPE ? stiffness : [],
+  );
+  ropeStiffnesses.set(engine, found);
+  return found;
+}
+
+function mostJoined(pairs: readonly [MatterBody, MatterBody][]): number {
+  const places = new Map([...new Set(pairs.flat())].map((body, place) => [body, place]));
+  const [parts, sizes] = [new DisjointSets(places.size), new Int32Array(places.size)];
+  for (const [a, b] of pairs) parts.union(places.get(a) ?? 0, places.get(b) ?? 0);
+  for (const place of places.values()) sizes[parts.find(place)]++;
+  return sizes.reduce((most, size) => Math.max(most, size));
+}
+
+function isSpring(engine: MatterEngine, { stiffness }: MatterConstraint): boolean {
+  return stiffness <= SPRING && !softLinksOf(engine).includes(stiffness);
 }
 
 const tuning: Tuning<MatterEngine> = {
   variable: "engine",
-  library: { name: "Matter", clause: "Matter", pattern: /(^|\/)matter(-js|(\.min)?\.js$)/ },
-  springs: `A constraint with a stiffness of ${SPRING} or less counts as a spring, which is meant to stretch. If yours are meant to keep their lengths, give them a stiffness of 1, and explain again.`,
+  library: { name: "Matter", clause: "Matter" },
+  notes(engine) {
+    const soft = softLinksOf(engine);
+    const springs = allIn(engine.world, "constraints").filter((each) => isSpring(engine, each));
+    return [
+      soft.length > 0 &&
+        `The constraints with a stiffness of ${listOf(soft.map(String), "or")} make a rope or a cloth, so they are judged as links. If it is meant to be stretchy, as a jelly is, their strain is no fault.`,
+      springs.length > 0 &&
+        `${soft.length > 0 ? "Any other" : "A"} constraint with a stiffness of ${SPRING} or less counts as a spring, which is meant to stretch. If yours are meant to keep their lengths, give them a stiffness of 1, and explain again.`,
+    ].filter((note) => note !== false);
+  },
   levers(engine, rigging) {
     const { dt, substeps } = rigging.settings;
-    const rigid = rigidStiffness(dt, substeps);
+    const rigid = rigidStiffness(engine, dt, substeps);
     const iterations = engine.constraintIterations;
     const soft = allIn(engine.world, "constraints").filter(
-      ({ stiffness }) => stiffness > SPRING && stiffness < rigid,
+      (each) => !isSpring(engine, each) && each.stiffness < rigid,
     );
+    const tests = [`> ${SPRING}`, ...softLinksOf(engine).map((stiffness) => `=== ${stiffness}`)];
+    const eachLink = `${EACH_CONSTRAINT}\n  if (${tests.map((test) => `constraint.stiffness ${test}`).join(" || ")})`;
     const stiffest = {
       title: `A stiffness of ${rigid}`,
-      detail: `Links no longer give on purpose. Springs, with a stiffness of ${SPRING} or less, stay as they are.`,
+      detail: "Links no longer give on purpose. Springs stay as they are.",
       fact: `A constraint with a stiffness under ${rigid} takes out only a share of its error in each iteration, and the game has ${soft.length}.`,
       cost: 1,
-      lines: `${EACH_CONSTRAINT}\n  if (constraint.stiffness > ${SPRING}) constraint.stiffness = ${rigid};`,
+      lines: `${eachLink} constraint.stiffness = ${rigid};`,
     };
     const reversed = {
       title: "The constraints in the opposite order",
@@ -204,13 +261,25 @@ Matter.Events.on(engine, "beforeSolve", () => {
       })),
       {
         ...effort((factor) => {
-          const scale = Number((rigidStiffness(dt, factor * substeps) / rigid).toPrecision(6));
+          const scale = Number((rigidStiffness(engine, dt, factor * substeps) / rigid).toPrecision(6));
+          const settings = { substeps: factor * substeps };
+          if (scale === 1)
+            return {
+              title: `${factor * substeps} substeps`,
+              detail:
+                IN_EACH_SUBSTEP +
+                (scalesWithStep(engine)
+                  ? ""
+                  : ` In this version a velocity and frictionAir are per update, so divide those that you set by ${factor}. The figures are without that.`),
+              fact,
+              settings,
+            };
           return {
             title: `${factor * substeps} substeps and a stiffness to match`,
-            detail: `matter-js weakens a constraint as the step gets shorter, so substeps alone gain nothing. A stiffness over 1 makes up for that, and is safe only at this step: give a Runner { delta: ${secondsCode(dt, 1000)} / ${factor * substeps} }. Collisions and the engine's events run in each substep, and a force lasts for only one.`,
+            detail: `matter-js weakens a constraint as the step gets shorter, so substeps alone gain nothing. A stiffness over 1 makes up for that, and is safe only at this step: give a Runner { delta: ${secondsCode(dt, 1000)} / ${factor * substeps} }. ${IN_EACH_SUBSTEP}`,
             fact,
-            lines: `${EACH_CONSTRAINT}\n  if (constraint.stiffness > ${SPRING}) constraint.stiffness *= ${scale};`,
-            settings: { substeps: factor * substeps },
+            lines: `${eachLink} constraint.stiffness *= ${scale};`,
+            settings,
           };
         }),
         ...(rigging.isPushed && {
@@ -288,6 +357,7 @@ class MatterDriver implements Driver<Node, Link> {
     const title = `matter-js ${library.version}`;
     const wholeFrames = `Tautline knows the insides of matter-js 0.20 and not those of ${library.version}, so it steps by whole frames.`;
     this.h = dt / substeps;
+    softLinksOf(engine);
     if (isKnown) this.watchStep = this.watch;
     this.about = {
       engine: { title, speedScale: BASE_RATE, hasForces: false, ...(!isKnown && { wholeFrames }) },
@@ -432,9 +502,9 @@ class MatterDriver implements Driver<Node, Link> {
 
   /** Undefined for one that matter passes over, such as a mouse's while it holds nothing. */
   private linkOf(constraint: MatterConstraint): Link | undefined {
-    const { bodyA, bodyB, pointA, pointB, length, stiffness } = constraint;
+    const { bodyA, bodyB, pointA, pointB, length } = constraint;
     if (!(bodyA || bodyB) || !pointA || !pointB) return undefined;
-    const type = stiffness <= SPRING ? "spring" : length === 0 ? "ball" : "rod";
+    const type = isSpring(this.engine, constraint) ? "spring" : length === 0 ? "ball" : "rod";
     const known = this.links.get(constraint);
     if (known?.type === type && isEnd(known.ends[0], bodyA) && isEnd(known.ends[1], bodyB)) return known;
     const endOf = (side: Side, before?: Node): Node =>

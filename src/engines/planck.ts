@@ -72,7 +72,7 @@ const eachJointed = (condition: string, mass: string, factor: string): string =>
 
 const tuning: Tuning<Planck.World> = {
   variable: "world",
-  library: { name: "planck", clause: "* as planck", pattern: /(^|\/)planck(-js)?($|[/.])/ },
+  library: { name: "planck", clause: "* as planck" },
   limitSlop: 2,
   levers(_, rigging) {
     const { substeps } = rigging.settings;
@@ -245,6 +245,7 @@ class PlanckDriver implements Driver<Body, Joint> {
         outlines,
         drag: body.getLinearDamping(),
         angularDrag: body.getAngularDamping(),
+        leftOut: body.getGravityScale() === 1 ? [] : ["a gravity scale"],
       },
     };
   }

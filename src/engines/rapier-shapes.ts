@@ -17,6 +17,19 @@ const SIDES = 16;
 /** How far a half-space is drawn each way. */
 const HORIZON = 1000;
 
+/** Older versions cannot be asked where a collider is on its body. */
+const madePlaces = new WeakMap<Rapier.Collider, readonly [at: Vec3, rotation: number[]]>();
+
+export function notePlace(collider: Rapier.Collider, { translation, rotation }: Rapier.ColliderDesc): void {
+  madePlaces.set(collider, [vectorOf(translation), quaternionOf(rotation)]);
+}
+
+function placeOnBody(collider: Rapier.Collider): readonly [at: Vec3, rotation: number[]] {
+  return (collider as Partial<Rapier.Collider>).translationWrtParent
+    ? [vectorOf(collider.translationWrtParent()), quaternionOf(collider.rotationWrtParent())]
+    : (madePlaces.get(collider) ?? [ZERO, quaternionOf()]);
+}
+
 export function vectorOf(vector?: { x: number; y: number; z?: number } | null): Vec3 {
   return vector ? [vector.x, vector.y, vector.z ?? 0] : ZERO;
 }
@@ -143,12 +156,8 @@ export function outlinesOf(
   }
 
   const shape = collider.shape as unknown as AnyShape;
-  const place = centre
-    ? placing(
-        subtract(vectorOf(collider.translationWrtParent()), centre),
-        quaternionOf(collider.rotationWrtParent()),
-      )
-    : (point: Vec3): Vec3 => point;
+  const [at, rotation] = placeOnBody(collider);
+  const place = centre ? placing(subtract(at, centre), rotation) : (point: Vec3): Vec3 => point;
   // A hull's own vertices are the points that it was wrapped around.
   const isHull = library.ShapeType[shape.type].includes("Convex");
   return trace(

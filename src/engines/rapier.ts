@@ -19,8 +19,19 @@ import {
   type Settings,
   type WorldInfo,
 } from "./engine";
-import { outlinesOf, quaternionOf, vectorOf } from "./rapier-shapes";
-import { effort, evenerMasses, moreInertia, rope, type TunedEngine, type Tuning } from "./tuning";
+import { notePlace, outlinesOf, quaternionOf, vectorOf } from "./rapier-shapes";
+import {
+  effort,
+  evenerMasses,
+  moreInertia,
+  repeated,
+  rope,
+  secondsCode,
+  type Lever,
+  type Rigging,
+  type TunedEngine,
+  type Tuning,
+} from "./tuning";
 
 type Library = typeof Rapier;
 /** A collider with no body is a fixed thing of its own. */
@@ -34,9 +45,9 @@ export interface MadeJoint {
 }
 
 const madeJoints = new WeakMap<Joint, MadeJoint>();
-/** In the order of Rapier's `JointType`. */
-const TYPES = ["revolute", "fixed", "prismatic", "rope", "spring", "spherical", "generic"] as const;
-const OUR_TYPES = {
+/** A joint cannot be asked whether it has a motor. */
+const motorised = new WeakSet<Joint>();
+const OUR_TYPES: Readonly<Partial<Record<string, string>>> = {
   revolute: "hinge",
   fixed: "weld",
   prismatic: "slider",
@@ -50,9 +61,8 @@ const EACH_JOINTED =
 
 const tuning: Tuning<Rapier.World> = {
   variable: "world",
-  library: { name: "RAPIER", clause: "RAPIER", pattern: /(^|\/)rapier[23]d/ },
+  library: { name: "RAPIER", clause: "RAPIER" },
   levers(world, rigging) {
-    const { numSolverIterations: substeps, numInternalPgsIterations: inner } = world;
     const isFlat = !("z" in world.gravity);
     // To set a body's additional mass properties drops those that it has.
     const hasAdditional = world.bodies.getAll().some((body) => {
@@ -61,13 +71,7 @@ const tuning: Tuning<Rapier.World> = {
       );
       return body.isDynamic() && body.mass() > 1.001 * colliders.reduce((sum, mass) => sum + mass, 0);
     });
-    const fact = `Rapier has ${formatCount(substeps, "solver iteration")} in each step, and stops whether the joints are met or not.`;
-    const innerSteps = effort((factor) => ({
-      title: `${factor * inner} internal iterations`,
-      detail: "They cost less than solver iterations. Many more of them can make a chain blow up.",
-      fact,
-      lines: `world.numInternalPgsIterations = ${factor * inner};`,
-    })).steps.slice(0, 2);
+    const iterations = velocityIterationsOf(world);
     return [
       evenerMasses(
         rigging,
@@ -88,23 +92,11 @@ const tuning: Tuning<Rapier.World> = {
         }),
         ...(hasAdditional && { refusal: "would replace the additional mass that the game gives its bodies" }),
       },
-      rope(
-        rigging,
-        ({ pin, load, length }) => `const joints = world.impulseJoints.getAll();
-const [first, last] = [joints[${pin.joint}], joints[${load.joint}]];
-const rope = RAPIER.JointData.rope(${length}, first.anchor${pin.end + 1}(), last.anchor${load.end + 1}());
-world.createImpulseJoint(rope, first.body${pin.end + 1}(), last.body${load.end + 1}(), true);`,
-      ),
-      { family: "effort", steps: innerSteps },
-      effort((factor) => ({
-        title: `${factor * substeps} solver iterations`,
-        detail:
-          "Each is a substep of the solver. Collisions are still found once a step, and forces and kinematic bodies act as before.",
-        fact,
-        lines: `world.numSolverIterations = ${factor * substeps};`,
-      })),
+      ...(iterations === undefined ? solverLevers(world, rigging) : oldSolverLevers(iterations, rigging)),
     ];
   },
+  loop: ({ dt, substeps }) =>
+    `world.timestep = ${secondsCode(dt)} / ${substeps};\n${repeated(substeps, "world.step();")}`,
   halt(world) {
     for (const body of world.bodies.getAll().filter((each) => each.isDynamic())) {
       body.setLinvel(STILL, false);
@@ -114,6 +106,58 @@ world.createImpulseJoint(rope, first.body${pin.end + 1}(), last.body${load.end +
   free: (world) => world.free(),
 };
 
+function solverLevers(world: Rapier.World, rigging: Rigging): Lever[] {
+  const { numSolverIterations: substeps, numInternalPgsIterations: inner } = world;
+  const fact = `Rapier has ${formatCount(substeps, "solver iteration")} in each step, and stops whether the joints are met or not.`;
+  const innerSteps = effort((factor) => ({
+    title: `${factor * inner} internal iterations`,
+    detail: "They cost less than solver iterations. Many more of them can make a chain blow up.",
+    fact,
+    lines: `world.numInternalPgsIterations = ${factor * inner};`,
+  })).steps.slice(0, 2);
+  return [
+    rope(
+      rigging,
+      ({ pin, load, length }) => `const joints = world.impulseJoints.getAll();
+const [first, last] = [joints[${pin.joint}], joints[${load.joint}]];
+const rope = RAPIER.JointData.rope(${length}, first.anchor${pin.end + 1}(), last.anchor${load.end + 1}());
+world.createImpulseJoint(rope, first.body${pin.end + 1}(), last.body${load.end + 1}(), true);`,
+    ),
+    { family: "effort", steps: innerSteps },
+    effort((factor) => ({
+      title: `${factor * substeps} solver iterations`,
+      detail:
+        "Each is a substep of the solver. Collisions are still found once a step, and forces and kinematic bodies act as before.",
+      fact,
+      lines: `world.numSolverIterations = ${factor * substeps};`,
+    })),
+  ];
+}
+
+/** Only before 0.12, when Rapier had no substeps of its own, and no rope joint. */
+function velocityIterationsOf(world: Rapier.World): number | undefined {
+  return (world as { maxVelocityIterations?: number }).maxVelocityIterations;
+}
+
+function oldSolverLevers(iterations: number, { settings: { substeps } }: Rigging): Lever[] {
+  const fact = `Rapier has ${formatCount(iterations, "velocity iteration")} in each step, and stops whether the joints are met or not.`;
+  return [
+    effort((factor) => ({
+      title: `${factor * iterations} velocity iterations`,
+      detail: "Joints and contacts take longer, and nothing else changes.",
+      fact,
+      lines: `world.maxVelocityIterations = ${factor * iterations};`,
+    })),
+    effort((factor) => ({
+      title: `${factor * substeps} substeps`,
+      detail:
+        "Collisions are found in each substep. A kinematic body reaches its next position in the first.",
+      fact,
+      settings: { substeps: factor * substeps },
+    })),
+  ];
+}
+
 export const rapier: TunedEngine = {
   name: "Rapier",
   tuning,
@@ -122,12 +166,26 @@ export const rapier: TunedEngine = {
   traceCreation(library, made) {
     const { prototype } = (library as Library).World;
     afterEach(prototype, "createRigidBody", made);
-    afterEach(prototype, "createCollider", made);
+    afterEach(prototype, "createCollider", (collider, [description]) => {
+      notePlace(collider, description);
+      made(collider);
+    });
     for (const name of ["createImpulseJoint", "createMultibodyJoint"] as const)
       afterEach(prototype, name, (joint: Joint, [data, a, b]: Parameters<Rapier.World[typeof name]>) => {
         madeJoints.set(joint, { data: JSON.parse(JSON.stringify(data)) as Rapier.JointData, ends: [a, b] });
         made(joint);
       });
+    const { UnitImpulseJoint, SphericalImpulseJoint } = library as Partial<Library>;
+    for (const kind of [UnitImpulseJoint, SphericalImpulseJoint]) {
+      for (const name of ["configureMotor", "configureMotorVelocity", "configureMotorPosition"] as const) {
+        if (kind?.prototype[name])
+          afterEach(
+            kind.prototype as Rapier.UnitImpulseJoint,
+            name,
+            (_: unknown, __: unknown, joint: Joint) => motorised.add(joint),
+          );
+      }
+    }
   },
   drive(world, _game, settings, libraries) {
     const library = (libraries as Library[]).find(({ World }) => world instanceof World);
@@ -165,6 +223,7 @@ class RapierDriver implements Driver<Node, Joint> {
     ];
     this.masses = this.settledMasses();
     world.timestep = h;
+    const iterations = velocityIterationsOf(world);
     const title = `Rapier ${this.isFlat ? 2 : 3}D ${library.version()}`;
     const wholeFrames =
       "Rapier's solver is WebAssembly, which cannot be seen into, so it is stepped by whole frames.";
@@ -178,7 +237,10 @@ class RapierDriver implements Driver<Node, Joint> {
       substeps,
       caveats,
       nearest: {
-        solver: { passes: world.numInternalPgsIterations, substeps: substeps * world.numSolverIterations },
+        solver: {
+          passes: iterations ?? world.numInternalPgsIterations,
+          substeps: substeps * (iterations ? 1 : world.numSolverIterations),
+        },
       },
       stages: [],
     };
@@ -225,6 +287,7 @@ class RapierDriver implements Driver<Node, Joint> {
         outlines: colliders.flatMap((collider) => outlinesOf(this.library, collider, centre, this.isFlat)),
         drag: node.linearDamping(),
         angularDrag: node.angularDamping(),
+        leftOut: node.gravityScale() === 1 ? [] : ["a gravity scale"],
       },
     };
   }
@@ -233,9 +296,10 @@ class RapierDriver implements Driver<Node, Joint> {
     const ends = endsOf(joint);
     const data = madeJoints.get(joint)?.data;
     const live = joint as Partial<Rapier.UnitImpulseJoint>;
-    const type = TYPES[data?.jointType ?? live.type?.() ?? 6] ?? "generic";
+    // The types' numbers differ from one version to the next.
+    const type = (this.library.JointType[data?.jointType ?? live.type?.() ?? -1] ?? "generic").toLowerCase();
     const isAsked = type === "revolute" || (!this.isFlat && (type === "fixed" || type === "prismatic"));
-    if (type === "generic" || ends.length < 2 || !(data || isAsked)) return { type, ends, keys: null };
+    if (!OUR_TYPES[type] || ends.length < 2 || !(data || isAsked)) return { type, ends, keys: null };
 
     const [anchorA, anchorB] = [live.anchor1?.() ?? data?.anchor1, live.anchor2?.() ?? data?.anchor2].map(
       (anchor, end) =>
@@ -261,7 +325,7 @@ class RapierDriver implements Driver<Node, Joint> {
       if (limit && (type === "prismatic" || limit[1] - limit[0] < 2 * Math.PI))
         keys.limit = type === "revolute" ? limit.map(toDegrees) : limit;
     }
-    return { type, ends, keys };
+    return { type, ends, keys, leftOut: motorised.has(joint) ? ["a motor"] : [] };
   }
 
   readNode(node: Node, out: Float64Array, at: number): void {

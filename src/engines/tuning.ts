@@ -10,12 +10,12 @@ export interface TunedEngine extends Engine {
 export interface Tuning<World = unknown> {
   /** The variable that holds the world, in the remedies' code. */
   readonly variable: string;
-  /** What that code calls the engine, how it is imported, and what tells its package among a game's imports. */
-  readonly library?: { readonly name: string; readonly clause: string; readonly pattern: RegExp };
+  /** What that code calls the engine, and how it is imported. */
+  readonly library?: { readonly name: string; readonly clause: string };
   /** Degrees by which the engine leaves a joint past its limit on purpose. */
   readonly limitSlop?: number;
-  /** What counts as a spring, where the engine has no type for one. */
-  readonly springs?: string;
+  /** What was taken for a spring and what for a link, where the engine has no type for either. */
+  notes?(world: World): string[];
   /** For a world that has been run. Their lines run in this order, and the likeliest way to spend more work is last. */
   levers(world: World, rigging: Rigging, game: GameModule): Lever[];
   /** The code that steps one frame. Without it, `settings` are the game's own to read. */

@@ -25,6 +25,7 @@ export const CAUSE_TITLES = {
   floppy: "Floppy",
   limit: "Past a limit",
   "low-inertia": "Low inertia",
+  setting: "A setting",
   unexplained: "Unexplained",
 } as const;
 export type CauseCode = keyof typeof CAUSE_TITLES;

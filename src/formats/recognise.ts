@@ -36,6 +36,12 @@ const FILE_KINDS = {
     signs: [/^\s*(world|systems)\s*\{/m],
     advice: "this is a joint file, not JSON; give it a name that ends in .pwe",
   },
+  game: {
+    start: /^[^{[]/,
+    signs: [/\bexports?\b/, /\bcreateWorld\b/],
+    advice:
+      "this is a game, which runs only from a file whose name ends in .js, .mjs, .cjs, .ts, .mts or .cts",
+  },
   obj: {
     start: /^(v[ntp]?|o|g|s|mtllib|usemtl)\s/i,
     signs: [/^[ \t]*v[ \t]+[-+.\d]/im],

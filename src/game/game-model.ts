@@ -49,6 +49,7 @@ export function modelOf(
   const measured = things.joints.flatMap(({ keys }, number) => (keys ? [number] : []));
   const constraintOf = new Int32Array(things.joints.length).fill(-1);
   const columns = new ConstraintColumns(measured.length);
+  const spans = new Map<number, number>();
   const { dimension, substeps, yDown, gravity, engine, stages } = about;
   const initial = { ...system, dimension, moving: true, h: settings.dt / substeps, omega: 1, report() {} };
   measured.forEach((number, c) => {
@@ -57,6 +58,8 @@ export function modelOf(
     const { kind, params } = joint.compiled ?? compile(joint.keys ?? {}, { ...initial, ends });
     columns.add({ kind, keys: {}, sound: true }, ends, params);
     constraintOf[number] = c;
+    const span = spanOf(joint, things);
+    if (span !== undefined) spans.set(c, span);
   });
 
   const passes = stages.find(({ role }) => role === Role.solve)?.passes ?? 1;
@@ -81,8 +84,19 @@ export function modelOf(
     constraints: columns.named(new Names([{ ids: measured.map((number) => jointIds[number]) }])),
     events: [],
     engine,
+    spans,
   };
   return { model, about, nodeOf, constraintOf, centres };
+}
+
+/**
+ * For a joint on a body that it cannot move, the way from its anchor to the other body's centre. Games hang things from
+ * one ground body, whose own centre may be anywhere.
+ */
+function spanOf({ ends, keys }: Newcomers["joints"][number], { nodes }: Newcomers): number | undefined {
+  const isHeld = ends.map((end) => (nodes[end].body?.motion ?? "dynamic") !== "dynamic");
+  const anchor = keys?.[isHeld[0] ? "anchorB" : "anchorA"];
+  return isHeld[0] !== isHeld[1] && Array.isArray(anchor) ? Math.hypot(...(anchor as number[])) : undefined;
 }
 
 type Placed = Pick<System, "particleCount" | "nodeCount" | "pose" | "velocity" | "inverseMass">;

@@ -98,6 +98,10 @@ class Importer {
       ?.push(id);
   }
 
+  private loseOf(id: string, leftOut: readonly string[] = []): void {
+    for (const what of leftOut) this.lose(`${what.replace(/^(a )?/, "the ")} of %`, id);
+  }
+
   private placedKeys(node: number): Keys {
     const { nodes, dimension } = this.model;
     const velocity = scaled(vectorAt(nodes.velocity, node), this.speedScale);
@@ -142,6 +146,7 @@ class Importer {
     const keys = { ...this.placedKeys(node), ...turn, shape, color };
     if (!isDynamic || !spec) return { ...keys, motion: body.motion === "kinematic" ? "kinematic" : "static" };
 
+    this.loseOf(id, spec.leftOut);
     const solid = new NodeColumns(0, 1);
     solid.addBody({ mass, shape }, dimension);
     const corners = "polygon" in shape && body.outlines ? cornersOf(body.outlines[0]) : null;
@@ -193,7 +198,7 @@ class Importer {
 
   /** Null for one that a scene has no kind for. */
   private jointKeys(
-    { type, label, ends, keys, leftOut = [] }: Newcomers["joints"][number],
+    { type, label, ends, keys, leftOut }: Newcomers["joints"][number],
     c: number,
   ): Keys | null {
     const { nodes, constraints } = this.model;
@@ -204,7 +209,7 @@ class Importer {
       return null;
     }
     const id = constraints.names.at(c);
-    for (const what of leftOut) this.lose(`${what.replace(/^(a )?/, "the ")} of %`, id);
+    this.loseOf(id, leftOut);
     const kind = KINDS[constraints.kind[c]];
     const { type: ours, ...own }: Keys = keys;
     // A description may name the ends in other words.

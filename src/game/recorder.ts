@@ -73,11 +73,11 @@ export class Recorder {
 
   /** With the world as it stands, as if a frame had just ended. */
   open(): Opening {
-    const { driver, settings, game } = this.running;
+    const { driver, settings, game, unused } = this.running;
     const { dt, substeps } = settings;
     this.noteEnd();
     return {
-      about: driver.about,
+      about: { ...driver.about, caveats: [...unused, ...(driver.about.caveats ?? [])] },
       // A game's own settings may hold what cannot be sent.
       settings: { ...JSON.parse(JSON.stringify(settings)), dt, substeps },
       hasBeforeFrame: game.beforeFrame !== undefined,
@@ -114,7 +114,7 @@ export class Recorder {
   }
 
   private noteEnd(): void {
-    this.running.look("describe", this.readEnd);
+    this.running.read(this.readEnd);
   }
 
   private readonly readEnd = (): void => {

@@ -1,6 +1,7 @@
 import { ModuleError, type Site, type UserModule } from "../base/user-module";
 import { listOf } from "../base/words";
 import { ContractError, type Driver, type Engine, type GameModule, type Settings } from "../engines/engine";
+import { custom } from "../engines/custom";
 import { ENGINES } from "../engines/registry";
 import type { TunedEngine } from "../engines/tuning";
 import { isKeys } from "../formats/document";
@@ -35,6 +36,32 @@ export class RunningGame {
     return librariesOf(this.engine, this.module);
   }
 
+  /** What an import of its engine would name, in a file beside its first. */
+  get librarySpecifier(): string | undefined {
+    const { module, engine } = this;
+    const found = module.loaded.find((exports) => withDefault(exports).some(engine.isLibrary));
+    return module.specifierOf(found);
+  }
+
+  /** Sentences on what the game exports in vain. */
+  get unused(): string[] {
+    const { game, engine, settings } = this;
+    if (engine === custom) return [];
+    const known = Object.keys({ ...DEFAULTS, ...engine.defaults });
+    const misspelt = Object.keys(settings).flatMap((key) => {
+      const meant = known.find((each) => each.toLowerCase() === key.replaceAll("_", "").toLowerCase());
+      const isSet = meant === undefined || meant === key || meant in (game.settings ?? {});
+      return isSet ? [] : `Tautline does not step by settings.${key}. Did you mean ${meant}?`;
+    });
+    const idle = (["step", "describe", "knobs"] as const).filter((name) => game[name] !== undefined);
+    if (idle.length === 0) return misspelt;
+    const advice = idle.includes("step") ? " Put what else a frame does in beforeFrame." : "";
+    return [
+      ...misspelt,
+      `The world is ${engine.name}'s, so Tautline does not use the game's ${listOf(idle, "or")}.${advice}`,
+    ];
+  }
+
   /** Rejects with a `ModuleError`. */
   static async start(module: UserModule): Promise<RunningGame> {
     try {
@@ -51,18 +78,12 @@ export class RunningGame {
       const world = await module.wait("createWorld", () => (returned = game.createWorld(asked)));
       for (const engine of ENGINES) {
         const settings = { ...engine.defaults, ...asked };
-        const driver = module.call("describe", () =>
+        const driver = module.call(readerOf(engine), () =>
           engine.drive(world ?? {}, game, settings, librariesOf(engine, module)),
         );
         if (driver) return new RunningGame(module, game, engine, world, driver, settings, returned !== world);
       }
-      const lacking = (["describe", "step"] as const).filter((name) => typeof game[name] !== "function");
-      const what = world === undefined ? "nothing" : "no matter-js Engine, planck World or Rapier World";
-      const advice =
-        world === undefined
-          ? "return the world"
-          : `for another engine, also export ${listOf(lacking, "and")}`;
-      throw new ContractError("createWorld", `createWorld returned ${what}; ${advice}`);
+      throw new ContractError("createWorld", `createWorld returned ${describeNonWorld(world, game, used)}`);
     } catch (error) {
       throw located(module, error);
     }
@@ -89,6 +110,11 @@ export class RunningGame {
     }
   }
 
+  /** For the driver's reading of the world. */
+  read(work: () => void): void {
+    this.look(readerOf(this.engine), work);
+  }
+
   /** The user's lines that were at work when a thing was made, innermost first. */
   sitesOf(thing: object): Site[] {
     const stack = births.get(this.driver.madeAs?.(thing) ?? thing)?.stack;
@@ -107,18 +133,33 @@ export function siteOfExport({ entry, files }: UserModule["sources"], name: stri
   return { file: entry, line: lines.findIndex((line) => isExport.test(line)) + 1 || undefined };
 }
 
+function readerOf(engine: Engine): string {
+  return engine === custom ? "describe" : `Tautline, which may not know this version of ${engine.name},`;
+}
+
+function describeNonWorld(world: unknown, game: GameModule, used: readonly Engine[]): string {
+  if (world === undefined) return "nothing; return the world";
+  const lacking = (["describe", "step"] as const).filter((name) => typeof game[name] !== "function");
+  const inner = ["engine", "world"].find((key) => key in Object(world));
+  const advice =
+    used.length > 0 && inner
+      ? `return its "${inner}" alone`
+      : `for another engine, also export ${listOf(lacking, "and")}`;
+  return `no matter-js Engine, planck World or Rapier World; ${advice}`;
+}
+
 function located({ sources }: UserModule, error: unknown): unknown {
   if (!(error instanceof ContractError)) return error;
   return new ModuleError(error.message, sources.entry, siteOfExport(sources, error.exported).line);
 }
 
+function withDefault(exports: unknown): unknown[] {
+  return [(exports as { default?: unknown } | null)?.default, exports];
+}
+
 function librariesOf(engine: Engine, { loaded }: UserModule): Library[] {
-  const candidates = loaded.flatMap((exports) => [
-    (exports as { default?: unknown } | null)?.default,
-    exports,
-  ]);
   // A package may come as several objects that hold the same classes.
-  const libraries = candidates.filter(engine.isLibrary) as Library[];
+  const libraries = loaded.flatMap(withDefault).filter(engine.isLibrary) as Library[];
   return [...new Map(libraries.map((each) => [each.World, each])).values()];
 }
 
@@ -139,13 +180,15 @@ function gameIn(exports: unknown): GameModule {
   return game as GameModule;
 }
 
-function settingsOf({ settings = {} }: GameModule, engines: readonly Engine[]): Settings {
+function settingsOf({ settings = {}, step }: GameModule, engines: readonly Engine[]): Settings {
   if (!isKeys(settings))
     throw new ContractError("settings", "settings must be an object, such as { dt: 1 / 60 }");
   const all: Settings = Object.assign({ ...DEFAULTS }, ...engines.map(({ defaults }) => defaults), settings);
   const refuse = (key: string, advice: string): Error =>
     new ContractError("settings", `settings.${key} is ${JSON.stringify(all[key])}; write ${advice}`);
-  if (!Number.isFinite(all.dt) || all.dt < LIMITS.leastDt)
+  // matter-js itself takes milliseconds.
+  const isMilliseconds = engines.length > 0 && !step && all.dt > 1;
+  if (!Number.isFinite(all.dt) || all.dt < LIMITS.leastDt || isMilliseconds)
     throw refuse("dt", "a frame's seconds, such as 1 / 60");
   if (!Number.isInteger(all.substeps) || all.substeps < 1 || all.substeps > LIMITS.substeps)
     throw refuse("substeps", `a whole number from 1 to ${LIMITS.substeps}`);

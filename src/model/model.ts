@@ -21,6 +21,8 @@ export interface Model {
   readonly events: readonly SceneEvent[];
   /** For a game: the engine that runs it, in place of our solver. */
   readonly engine?: EngineInfo;
+  /** For a game: what some joints' gaps are a share of, in place of the distance between their ends' centres. */
+  readonly spans?: ReadonlyMap<number, number>;
 }
 
 export interface EngineInfo {

@@ -45,7 +45,7 @@ export function gaugesOf(model: Model, sceneMean = 0): Gauges {
   system.kind.forEach((kind, c) => {
     const { length, size } = KINDS[kind].traits(system, c);
     const [a, b] = endsOf(system, c);
-    lengths[c] = size ?? (length || distanceBetween(system.pose, a, b));
+    lengths[c] = size ?? (length || (model.spans?.get(c) ?? distanceBetween(system.pose, a, b)));
     if (size === undefined) links.push(c);
   });
   const least = ROUNDING * links.reduce((longest, c) => Math.max(longest, lengths[c]), 0);

@@ -5,7 +5,7 @@ import type { Cause, CauseCode } from "../explanation";
 import { isPastLimit, sameIn, valueText } from "../symptoms";
 import { figure, sentences, strainText, uncapitalised } from "../words";
 import { excessOf, firstDifference, strainIn, strainReading, type Outcome } from "./outcome";
-import { ENOUGH, type Attempt, type Cure } from "./search";
+import { ENOUGH, slows, type Attempt, type Cure } from "./search";
 
 const BLAMED: Partial<Record<Family, CauseCode>> = {
   masses: "mass-ratio",
@@ -13,6 +13,7 @@ const BLAMED: Partial<Record<Family, CauseCode>> = {
   inertia: "low-inertia",
   order: "order",
   effort: "too-few-passes",
+  knob: "setting",
 };
 /** The most of the error that a cure may leave for its cause to be blamed. */
 const LEAVES = 0.75;
@@ -26,6 +27,7 @@ export function causesOf(base: Outcome, attempts: readonly Attempt[], calm: Outc
   const left = ({ outcome }: Attempt): number => excessOf(outcome) / excessOf(base);
   const alone = attempts
     .filter((attempt): attempt is Cure => attempt.remedies.length === 1 && !attempt.objection)
+    .filter((cure) => !slows(base, cure))
     .sort((a, b) => excessOf(a.outcome) - excessOf(b.outcome));
   const shown = Object.entries(BLAMED).flatMap(([family, code]) => {
     const cure = alone.find(({ families }) => families[0] === family);

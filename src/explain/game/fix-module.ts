@@ -6,12 +6,10 @@ import { uncapitalised } from "../words";
 import type { Survey } from "./outcome";
 
 /** A game, as far as the text of a fix depends on it. */
-export interface Patient extends Pick<Survey, "settings" | "isAsync" | "members"> {
+export interface Patient extends Pick<Survey, "settings" | "isAsync" | "members" | "librarySpecifier"> {
   readonly sources: ModuleSources;
   readonly tuning: Tuning;
 }
-
-const SPECIFIER = /\b(?:from|import|require)\s*\(?\s*["']([^"'\n]+)["']/g;
 
 /** "rope.fixed.mjs", then "rope.fixed-2.mjs". */
 export function fixFileName(entry: string, attempt = 1): string {
@@ -98,10 +96,7 @@ function isIdentifier(key: string): boolean {
   return /^[a-z_$][\w$]*$/i.test(key);
 }
 
-/** From the package that the game itself names. */
-function importsFor({ sources, tuning: { library } }: Patient, code: string): string[] {
-  if (!library || !code.includes(`${library.name}.`)) return [];
-  const named = Object.values(sources.files).flatMap((text) => [...text.matchAll(SPECIFIER)]);
-  const from = named.map(([, specifier]) => specifier).find((specifier) => library.pattern.test(specifier));
-  return from === undefined ? [] : [`import ${library.clause} from ${JSON.stringify(from)};`];
+function importsFor({ librarySpecifier: from, tuning: { library } }: Patient, code: string): string[] {
+  if (!library || !from || !code.includes(`${library.name}.`)) return [];
+  return [`import ${library.clause} from ${JSON.stringify(from)};`];
 }

@@ -49,6 +49,8 @@ export interface Survey {
   readonly engine: { readonly place: number; readonly title: string };
   readonly settings: Settings;
   readonly isAsync: boolean;
+  /** What a fix imports the engine from. */
+  readonly librarySpecifier?: string;
   /** The game's members, if it exports them as one object. Else null. */
   readonly members: readonly string[] | null;
   readonly hasInputs: boolean;

@@ -8,7 +8,7 @@ import { figure, percent, sentences, strainText } from "../words";
 import { describeFall } from "./causes";
 import { moduleText, pastedCode, titleOf, type Patient } from "./fix-module";
 import { excessOf, strainIn, strainReading, type Outcome, type Survey } from "./outcome";
-import type { Cure, Search } from "./search";
+import { slows, type Cure, type Search } from "./search";
 
 export interface Findings {
   readonly patient: Patient;
@@ -105,7 +105,7 @@ function fixOf(findings: Findings, cure: Cure): Fix {
     title: titleOf(remedies),
     detail: sentences(
       ...new Set(remedies.map(({ detail }) => detail)),
-      search.slows(cure) &&
+      slows(base, cure) &&
         `Things move only ${moved}% as far in the first half second: it may just slow the game.`,
     ),
     outcome: describeOutcome(findings, outcome),
@@ -164,10 +164,7 @@ function describeTarget(
   );
 }
 
-function notesOn(
-  { patient, survey, base, differsAt, watched, search }: Findings,
-  verdict: Verdict,
-): string[] {
+function notesOn({ survey, base, differsAt, watched, search }: Findings, verdict: Verdict): string[] {
   const { joints, levers, engine, caveats } = survey;
   const [first] = search.cures;
   const isTrouble = verdict === "trouble";
@@ -200,7 +197,6 @@ function notesOn(
     joints.strained > 0 &&
       excessOf(base) < Infinity &&
       `The figures are of ${formatCount(base.frames, "frame")} in ${engine.title.replace(/^Your/, "your")}${longer}. Gaps are in the game's own units. Contacts and springs are not judged.`,
-    joints.springs > 0 && patient.tuning.springs,
     ...caveats,
     search.untried.length > 0 &&
       `Not tried, to stay within the bound on work: ${[...new Set(search.untried)].join("; ")}.`,

@@ -77,7 +77,7 @@ export class Search {
     const rank = (cure: Cure): number[] => {
       const meets = this.meetsTarget(cure.outcome);
       const price = meets ? [cure.cost ?? 1, cure.remedies.length] : [0, 0];
-      const flags = [!meets, this.slows(cure), !this.isEnough(cure.outcome)].map(Number);
+      const flags = [!meets, slows(this.bench.base, cure), !this.isEnough(cure.outcome)].map(Number);
       return [...flags, ...price, Math.max(NEGLIGIBLE, excessOf(cure.outcome)), cure.cost ?? 1];
     };
     return [...this.kept]
@@ -113,13 +113,8 @@ export class Search {
       : outcome.gap.peak <= ENOUGH * base.gap.peak;
   }
 
-  /** A knob such as gravity can hide the error by taking the motion away. */
-  slows({ families, outcome }: Cure): boolean {
-    return families.includes("knob") && outcome.travel < this.bench.base.travel / 2;
-  }
-
   private isDone(cure: Cure): boolean {
-    if (this.slows(cure)) return false;
+    if (slows(this.bench.base, cure)) return false;
     return this.bench.maxStrain === undefined
       ? excessOf(cure.outcome) < 1 && this.isEnough(cure.outcome)
       : this.meetsTarget(cure.outcome);
@@ -206,6 +201,11 @@ export class Search {
       ? null
       : describeChange(lead.label, left);
   }
+}
+
+/** A knob such as gravity can hide the error by taking the motion away. */
+export function slows(base: Outcome, { families, outcome }: Cure): boolean {
+  return families.includes("knob") && outcome.travel < base.travel / 2;
 }
 
 function costOf(parts: readonly Pick<Attempt, "cost">[]): number | null {

@@ -143,7 +143,7 @@ class Trial {
 
   private survey(worst: string | null): Survey {
     const { running, gauge, hasInputs, isPushed } = this;
-    const { engine, driver, module, world, game, isAsync } = running;
+    const { engine, driver, module, world, game, isAsync, librarySpecifier } = running;
     const { things, opening, state, jointsLeft } = gauge;
     const { settings } = opening;
     const tether =
@@ -155,6 +155,7 @@ class Trial {
       engine: { place: ENGINES.indexOf(engine), title: driver.about.engine.title },
       settings,
       isAsync,
+      librarySpecifier,
       members: exports.__esModule && exports.createWorld ? null : Object.keys(game),
       hasInputs,
       levers: running.look("knobs", () => engine.tuning.levers(world, rigging, game)),
@@ -165,7 +166,7 @@ class Trial {
         late: things.joints.length - opening.start.joints.length,
         unmeasured: things.joints.filter(({ keys }) => !keys).map(({ type }) => type),
       },
-      caveats: driver.about.caveats ?? [],
+      caveats: [...(engine.tuning.notes?.(world) ?? []), ...(opening.about.caveats ?? [])],
     };
   }
 }

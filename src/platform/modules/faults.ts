@@ -10,6 +10,8 @@ const BROWSER_NAMES =
   "requestAnimationFrame|addEventListener|alert|Image|Audio|AudioContext|Path2D|OffscreenCanvas|HTML\\w*Element";
 /** The second is how matter-js's Runner says it. */
 const BROWSER_USE = new RegExp(`^(${BROWSER_NAMES}) is not defined|missing required global (window)`);
+/** What a page has from a script tag. */
+const ENGINE_GLOBAL = /^(Matter|planck|RAPIER) is not defined/;
 const UNSTARTED_RAPIER = /^Cannot read properties of undefined \(reading 'raw[a-z]+_\w+'\)/;
 
 const NAMED_IMPORT = /\bimport\s+([^"';]+?)\s*from\s*["']([^"'\n]+)["']/g;
@@ -22,6 +24,9 @@ export function describeThrow(what: string, error: unknown): string {
   }
   if (UNSTARTED_RAPIER.test(error.message))
     return `${what} uses Rapier before it is ready; await RAPIER.init() first`;
+  const global = ENGINE_GLOBAL.exec(error.message)?.[1];
+  if (global)
+    return `${what} uses "${global}", which this file does not import; install the engine's package, and import it here`;
   const name = BROWSER_USE.exec(error.message)?.slice(1).join("");
   return name
     ? `${what} uses "${name}", which only a browser has. ${MOVE_IT}`

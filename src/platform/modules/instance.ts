@@ -1,7 +1,8 @@
 // Runs a user's module, so it belongs in a worker or a process of its own. Their own files are compiled from the
 // text at hand, which may be unsaved, and Node loads their packages.
 import { createRequire, isBuiltin } from "node:module";
-import { dirname, resolve } from "node:path";
+import { dirname, posix, resolve } from "node:path";
+import { promiseHooks } from "node:v8";
 import { runInThisContext } from "node:vm";
 import { codeOf } from "../../base/errors";
 import { ModuleError, type ModuleSources, type Site, type UserModule } from "../../base/user-module";
@@ -47,6 +48,7 @@ export class Instance implements UserModule {
   exports: unknown;
   private readonly modules = new Map<string, OwnModule>();
   private readonly packages = new Map<string, unknown>();
+  private readonly specifiers = new Map<unknown, string>();
 
   constructor(
     readonly sources: ModuleSources,
@@ -56,6 +58,11 @@ export class Instance implements UserModule {
 
   get loaded(): unknown[] {
     return [...new Set([...this.packages.values(), ...[...this.modules.values()].map((own) => own.exports)])];
+  }
+
+  specifierOf(exports: unknown): string | undefined {
+    const [own] = [...this.modules].find(([, module]) => module.exports === exports) ?? [];
+    return this.specifiers.get(exports) ?? (own && `./${own}`);
   }
 
   async load(): Promise<this> {
@@ -79,19 +86,30 @@ export class Instance implements UserModule {
     const { seconds } = this.guard;
     const leave = this.guard.enter(what);
     let timer: NodeJS.Timeout | undefined;
+    // Each `await` makes a promise, so the newest that is pending tells the line.
+    const pending = new Map<Promise<unknown>, Error>();
+    const unhook = promiseHooks.createHook({
+      init: (promise) => pending.set(promise, new Error()),
+      settled: (promise) => pending.delete(promise),
+    });
     try {
       const working = work();
       const message = `${what} was still waiting after ${seconds} s; does it await something that never comes?`;
       // In turns, so that time which goes into work, such as compiling, does not count as waiting.
       let turns = 0;
       const late = new Promise<never>((_, reject) => {
-        const look = (): unknown => ++turns < TURNS || reject(new ModuleError(message, this.sources.entry));
+        const look = (): void => {
+          if (++turns < TURNS) return;
+          const site = [...pending.values()].flatMap(({ stack = "" }) => this.siteOf(stack) ?? []).at(-1);
+          reject(new ModuleError(message, site?.file ?? this.sources.entry, site?.line));
+        };
         timer = setInterval(look, (1000 * seconds) / TURNS);
       });
       return await Promise.race([working, late]);
     } catch (error) {
       throw this.located(what, error);
     } finally {
+      unhook();
       clearInterval(timer);
       leave();
     }
@@ -148,7 +166,9 @@ export class Instance implements UserModule {
         return this.modules.get(own)?.exports;
       }
       try {
-        return guard.pausedFor(() => this.keep(nodeRequire.resolve(specifier), nodeRequire(specifier)));
+        return guard.pausedFor(() =>
+          this.keep(nodeRequire.resolve(specifier), nodeRequire(specifier), specifier, file),
+        );
       } catch (error) {
         throw this.unimportable(file, specifier, error);
       }
@@ -157,7 +177,7 @@ export class Instance implements UserModule {
       const own = ownFileOf(sources, file, specifier);
       const found = await (own !== undefined
         ? this.importOwn(own)
-        : this.importPackage(specifier, path).catch((error: unknown) => {
+        : this.importPackage(specifier, file, path).catch((error: unknown) => {
             throw this.unimportable(file, specifier, error);
           }));
       module.imports.set(specifier, found);
@@ -176,17 +196,24 @@ export class Instance implements UserModule {
       .call(module.exports);
   }
 
-  private async importPackage(specifier: string, path: string): Promise<unknown> {
+  private async importPackage(specifier: string, file: string, path: string): Promise<unknown> {
     const url = isBuiltin(specifier)
       ? specifier
       : this.guard.pausedFor(() => this.guard.resolveImport(specifier, path));
     const found = await import(/* @vite-ignore */ url);
     // Node does not find every name that a CommonJS package exports.
-    return this.keep(url, { ...found.default, ...found, __esModule: true });
+    return this.keep(url, { ...found.default, ...found, __esModule: true }, specifier, file);
   }
 
-  private keep(address: string, exports: unknown): unknown {
-    if (!this.packages.has(address)) this.packages.set(address, exports);
+  private keep(address: string, exports: unknown, specifier: string, from: string): unknown {
+    if (!this.packages.has(address)) {
+      this.packages.set(address, exports);
+      const isRelative = specifier.startsWith(".");
+      this.specifiers.set(
+        exports,
+        isRelative ? `./${posix.join(posix.dirname(from), specifier)}` : specifier,
+      );
+    }
     return this.packages.get(address);
   }
 

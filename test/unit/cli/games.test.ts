@@ -148,6 +148,11 @@ it("tests a game's own expectations, each at its line", async () => {
   expect(err).toMatch(/^game.mjs:11:5: warning: this is ignored: .*bead/m);
 });
 
+it("says that a game under another name is one", async () => {
+  const { status, err } = await tautline("run", saved("export function createWorld() {}", "game.tsx"));
+  expect([status, err]).toEqual([1, expect.stringContaining("this is a game, which runs only from a file")]);
+});
+
 it("exports a table of whole frames, and a game's own plots", async () => {
   const game = beads('export const plots = [{ title: "Reach", y: "2 * bead.x" }];');
   const csv = async (...flags) =>

@@ -137,6 +137,24 @@ describe("a fix, pasted into the game and run with no Tautline", () => {
     }
   });
 
+  it("does so for a soft rope in matter-js, and leaves a spring as it is", async () => {
+    const { build, ...rest } = GAMES["matter-js"];
+    const soft = build.replace("[1, 2, 3]", "[1, 2, 3, 4]").replace("0.6", "0.05").replace("0.06", "0.001");
+    const spring = `Matter.Composite.add(engine.world, Matter.Constraint.create(
+      { pointA: { x: 0, y: 0 }, bodyB: Matter.Bodies.circle(0, -50, 5), stiffness: 0.1 }));`;
+    const game = { ...rest, build: soft + spring };
+    const { causes, fixes, notes } = await explained(moduleOf(game));
+    expect(causes.map(({ code }) => code)).toContain("low-stiffness");
+    expect(notes.join()).toMatch(/0\.05 make a rope or a cloth.*Any other constraint/);
+    expect(largestGap(game, fixes[0].code) / fixes[0].gap.peak).toBeCloseTo(1, 2);
+    expect(fixes[0].gap.peak).toBeLessThan(largestGap(game) / 3);
+    const springAfter = new Function(
+      "Matter",
+      `${game.build}\n${fixes[0].code}\nreturn engine.world.constraints[4];`,
+    );
+    expect(springAfter(Matter).stiffness).toBe(0.1);
+  });
+
   it("does so in an engine of one's own, where a knob that only slows the game comes last", async () => {
     const { fixes, rejected } = await explained(ROPE + KNOBS);
     const gapWith = (code) => {
@@ -208,6 +226,22 @@ describe("a game's report", () => {
       summary: expect.stringMatching(summary),
       fixes: [],
     });
+  });
+
+  it("blames a knob that cures it, whatever its name, and not one that only slows it", async () => {
+    const codes = async (text) => (await explained(text)).causes.map(({ code }) => code);
+    expect(
+      await codes(`${ROPE} export const knobs = { iterations: [16] };`.replaceAll("iterations", "care")),
+    ).toContain("setting");
+    expect(await codes(`${ROPE} export const knobs = { gravity: [0.001] };`)).not.toContain("setting");
+  });
+
+  it("imports the engine in a fix however the game has come by it", async () => {
+    const copy = { "lib/physics.cjs": `module.exports = require(["matter", "js"].join("-"));` };
+    const text = moduleOf({ ...GAMES["matter-js"], imports: `import Matter from "./lib/physics.cjs";` });
+    const { fixes, rejected } = await explainGame(sourcesOf(text, copy), inProcess());
+    expect(rejected.map(({ reason }) => reason).join()).not.toMatch(/could not be run/);
+    expect(fixes[0].text).toContain('import Matter from "matter-js"');
   });
 
   it("blames nothing on a knob that the game does not read", async () => {

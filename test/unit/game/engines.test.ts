@@ -1,6 +1,6 @@
 import RAPIER2 from "@dimforge/rapier2d-compat";
 import Matter from "matter-js";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, onTestFinished } from "vitest";
 import { finish } from "../../../src/base/slices";
 import { Role, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { measure, measureEnergy } from "../../../src/solver/measure";
@@ -139,6 +139,19 @@ describe("matter-js", () => {
 });
 
 describe("planck", () => {
+  it("takes a joint's strain from its link, wherever the ground body's centre is", async () => {
+    const game = await openGame(`import { Circle, RevoluteJoint, World } from "planck";
+      export function createWorld() {
+        const world = new World();
+        const bob = world.createDynamicBody({ x: 0, y: 98 });
+        bob.createFixture(new Circle(1), { density: 1 });
+        const anchors = { localAnchorA: { x: 0, y: 100.5 }, localAnchorB: { x: 0, y: 2 } };
+        world.createJoint(new RevoluteJoint({ bodyA: world.createBody(), bodyB: bob, ...anchors }));
+        return world;
+      }`);
+    expect(strainOf(game.open(), 0)).toBeCloseTo(0.5 / 2, 12);
+  });
+
   it("runs to the bit when watched, and measures the engine's own gaps and forces", async () => {
     const game = await openGame("planck-cranes.mjs");
     const source = await watched(game, 70);
@@ -233,6 +246,50 @@ describe("Rapier", () => {
     expect(positionOf(source, "B1")).toEqual(near([-0.6, -0.8], 1));
     expect(errorsOf(source)).toEqual(near([0, 0, 0], 1));
     expect(source.model.nodes.bodies[1].outlines[0].polygon[2]).toEqual(near([0.2, 0.1, 0], 6));
+  });
+});
+
+describe("an older Rapier", () => {
+  it("has its shapes placed, though it cannot be asked where they are", async () => {
+    await RAPIER2.init();
+    const { prototype } = RAPIER2.Collider;
+    const { translationWrtParent } = prototype;
+    prototype.translationWrtParent = undefined;
+    onTestFinished(() => void (prototype.translationWrtParent = translationWrtParent));
+    const game = await openGame(`import R from "@dimforge/rapier2d-compat";
+      export function createWorld() {
+        const world = new R.World({ x: 0, y: -10 });
+        const body = world.createRigidBody(R.RigidBodyDesc.fixed().setTranslation(7, 7));
+        const ball = R.ColliderDesc.ball(1);
+        for (const x of [2, 5]) world.createCollider(ball.setTranslation(x, 0), body);
+        return world;
+      }`);
+    expect(game.scene.model.nodes.bodies[0].outlines.map(({ at }) => at[0])).toEqual([2, 5]);
+  });
+});
+
+describe("a newcomer's slip", () => {
+  const MATTER = `import Matter from "matter-js";\n`;
+  const EMPTY = `${MATTER}export const createWorld = () => Matter.Engine.create();\n`;
+
+  it.each([
+    [`${EMPTY}export const settings = { dt: 1000 / 60 };`, 3, "write a frame's seconds"],
+    [
+      `${MATTER}export const createWorld = () => ({ engine: Matter.Engine.create() });`,
+      2,
+      'its "engine" alone',
+    ],
+    ["\nexport const createWorld = () => Matter.Engine.create();", 2, "this file does not import"],
+  ])("is refused in %s", async (text, line, message) => {
+    await expect(openGame(text)).rejects.toMatchObject({ line, message: expect.stringContaining(message) });
+  });
+
+  it.each([
+    ["export const settings = { dt: 0.01, links: 3 };", []],
+    ["export const settings = { subSteps: 4 };", [expect.stringMatching(/subSteps. Did you mean substeps/)]],
+    ["export function step() {}", [expect.stringMatching(/does not use the game's step/)]],
+  ])("is warned of, if it is one, in %s", async (more, caveats) => {
+    expect((await openGame(EMPTY + more)).caveats).toEqual(caveats);
   });
 });
 

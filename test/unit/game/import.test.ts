@@ -70,6 +70,20 @@ test("a world's shapes, speeds and floor are written as a person would, and the 
   ]);
 });
 
+test("a Rapier motor and a gravity scale are listed as left out", async () => {
+  const { leftOut } = await imported(`import R from "@dimforge/rapier2d-compat";
+    export async function createWorld() {
+      await R.init();
+      const [world, zero] = [new R.World({ x: 0, y: -10 }), { x: 0, y: 0 }];
+      const fan = world.createRigidBody(R.RigidBodyDesc.dynamic().setGravityScale(0).setUserData("fan"));
+      world.createCollider(R.ColliderDesc.ball(1), fan);
+      const wall = world.createRigidBody(R.RigidBodyDesc.fixed());
+      world.createImpulseJoint(R.JointData.revolute(zero, zero), wall, fan, true).configureMotorVelocity(3, 1);
+      return world;
+    }`);
+  expect(leftOut.slice(1)).toEqual(["the gravity scale of fan", "the motor of c0"]);
+});
+
 test("an engine that counts time in frames gets a scene in seconds", async () => {
   const { keys } = await imported(`
     export const settings = { iterations: 5 };

@@ -36,6 +36,15 @@ test("an endless loop is stopped at its own line, and a slow game is not", async
   expect(error).toMatchObject({ file: "a.cjs", line: 3, message: expect.stringContaining("endless loop") });
 });
 
+test("a promise that never settles is told of at the line that awaits it", async () => {
+  vi.stubEnv("TAUTLINE_GAME_SECONDS", "0.3");
+  const text = "const never = new Promise(() => {});\nawait null;\nawait never;";
+  await expect(play(text)).rejects.toMatchObject({
+    line: 3,
+    message: expect.stringContaining("still waiting"),
+  });
+});
+
 test.each([
   ["process.exit(0)", "the game called process.exit"],
   ["void Promise.reject(new Error('late'))", "a promise that nothing awaits threw Error: late"],
