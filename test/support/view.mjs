@@ -33,3 +33,21 @@ export async function pullRight({ page }, node, axis) {
   await page.mouse.move(x + 40, y, { steps: 2 });
   return Number(await node.getAttribute(`data-${axis}`));
 }
+
+export async function pick(view, list, name) {
+  await view.getByRole("combobox", { name: list }).click();
+  await view.getByRole("option", { name, exact: true }).click();
+}
+
+/** Opens the dialog for a picture, and chooses in it. */
+export async function askForPicture(view, what, format = "SVG") {
+  await button(view, "Export").click();
+  await view.getByRole("menuitem", { name: "Picture" }).click();
+  await pick(view, "What", what);
+  await view.getByRole("radio", { name: format }).click();
+}
+
+export async function exportPicture(view, what, format) {
+  await askForPicture(view, what, format);
+  await button(view, "Save").click();
+}

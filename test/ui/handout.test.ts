@@ -7,7 +7,7 @@ import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, expectPosition, said, showTab } from "../support/view.mjs";
+import { button, expectMoment, expectPosition, exportPicture, said, showTab } from "../support/view.mjs";
 
 const TITLE = '</title></script><!--<script> & "rods" $& \u2028 ∑';
 
@@ -80,8 +80,7 @@ test("the view saves the same page as the command line, and its stage as a PNG t
   expect(readFileSync(saved).equals(readFileSync(written))).toBe(true);
 
   const picture = join(dirname(scene), "stage.png");
-  await button(view, "Export").click();
-  await view.getByText("Stage as PNG").click();
+  await exportPicture(view, "Stage", "PNG");
   await expect
     .poll(() => code.page.locator(".quick-input-widget input.input").inputValue())
     .toMatch(/slack-rope-stage-frame-0\.png$/);

@@ -1,5 +1,5 @@
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, said, showTab } from "../support/view.mjs";
+import { button, expectMoment, exportPicture, said, showTab } from "../support/view.mjs";
 
 const CHAIN = `{
   "world": { "drag": 2 },
@@ -97,14 +97,13 @@ test("each exported picture is offered a name that says what it shows, and Esc l
   const view = await open(code, COMPARED);
   await button(view, "Step frame").click();
   await expectMoment(view, /frame 1/);
-  for (const [entry, name] of [
-    ["Stage as SVG", "test-stage-frame-1.svg"],
-    ["Stage as PNG", "test-stage-frame-1.png"],
-    ["Comparison as SVG", "test-comparison-frame-1.svg"],
-    ["Residual by pass as SVG", "test-residual-by-pass-frame-1.svg"],
+  for (const [what, format, name] of [
+    ["Stage", "SVG", "test-stage-frame-1.svg"],
+    ["Stage", "PNG", "test-stage-frame-1.png"],
+    ["Comparison", "SVG", "test-comparison-frame-1.svg"],
+    ["Residual by pass", "SVG", "test-residual-by-pass-frame-1.svg"],
   ]) {
-    await button(view, "Export").click();
-    await view.getByRole("menuitem", { name: entry }).click();
+    await exportPicture(view, what, format);
     const box = code.page.locator(".quick-input-widget input.input:visible");
     await expect.poll(async () => (await box.inputValue()).split("/").at(-1)).toBe(name);
     await box.press("Escape");

@@ -1,6 +1,14 @@
 import { existsSync, readFileSync } from "node:fs";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, expectPosition, pointIn, said, showTab } from "../support/view.mjs";
+import {
+  button,
+  expectMoment,
+  expectPosition,
+  exportPicture,
+  pointIn,
+  said,
+  showTab,
+} from "../support/view.mjs";
 
 const MARKUP = '<img src=x onerror="alert(1)">';
 const THREE_RODS = {
@@ -51,8 +59,7 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   expect(await view.locator("img").count()).toBe(0);
 
   const picture = code.path.replace("test.scene.json", "heat.svg");
-  await button(view, "Export").click();
-  await view.getByRole("menuitem", { name: "Heat map as SVG" }).click();
+  await exportPicture(view, "Heat map");
   await code.saveAs(picture);
   await expect.poll(() => existsSync(picture) && readFileSync(picture, "utf8")).toMatch(/<\/svg>$/);
   const svg = readFileSync(picture, "utf8");

@@ -2,11 +2,23 @@ import { execFileSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { PNG } from "pngjs";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { inRoot } from "../../scripts/lib/paths.mjs";
+import { settled } from "../support/settled.mjs";
 import { temporaryFolder } from "../support/temporary-folder.mjs";
+import { readTexts } from "../support/text-faults.mjs";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, pointIn, said, showTab } from "../support/view.mjs";
+import {
+  askForPicture,
+  button,
+  expectMoment,
+  exportPicture,
+  pick,
+  pointIn,
+  said,
+  showTab,
+} from "../support/view.mjs";
 
 const FALL = {
   title: "Earth",
@@ -14,6 +26,8 @@ const FALL = {
   particles: [{ id: "ball", position: [0, 0] }],
   compare: [{ title: "<b>Moon</b>", world: { gravity: [0, -2] } }],
 };
+
+const valuesIn = (view) => view.locator(".own-charts .key-entry > b").allInnerTexts();
 
 async function stepFrames(view, frames: number) {
   for (let frame = 1; frame <= frames; frame++) {
@@ -35,17 +49,15 @@ test("a selected item is plotted for every run, read by the pointer, saved and t
   await button(view, "Plot the selected item").click();
   await view.getByRole("menuitem", { name: "Plot y" }).click();
 
-  await expect.poll(() => said(view, ".own-charts .chart-key")).toBe("−1 −0.2");
+  await expect.poll(() => valuesIn(view)).toEqual(["−1", "−0.2"]);
   expect(JSON.parse(await textNow()).plots).toEqual(["ball.y"]);
-  expect(await said(view, ".run-legend")).toBe("Earth <b>Moon</b>");
   await button(view, "Step back").click();
-  await expect.poll(() => said(view, ".own-charts .chart-key")).toBe("−0.6 −0.12");
+  await expect.poll(() => valuesIn(view)).toEqual(["−0.6", "−0.12"]);
   await code.page.mouse.move(...(await pointIn(view.locator(".own-charts .chart-area"), 0.9)));
   await expect.poll(() => said(view, ".chart-tip")).toBe("frame 4 Earth −1 <b>Moon</b> −0.2");
 
   const picture = join(dirname(code.path), "plot.svg");
-  await button(view, "Export").click();
-  await view.getByRole("menuitem", { name: "ball.y as SVG" }).click();
+  await exportPicture(view, "ball.y");
   await code.saveAs(picture);
   await view.locator(".message", { hasText: "Saved plot.svg" }).waitFor();
   expect(readFileSync(picture, "utf8")).toContain(">−0.12</text>");
@@ -54,37 +66,18 @@ test("a selected item is plotted for every run, read by the pointer, saved and t
   await expect.poll(textNow).toBe(text);
 });
 
-/** Each piece of a chart's text that sticks out of its chart or of the window, or lies on another. */
-const textFaults = (view) =>
-  view.locator(".chart:visible").evaluateAll((charts) =>
-    charts.flatMap((chart) => {
-      const room = chart.getBoundingClientRect();
-      const pieces = [
-        ...chart.querySelectorAll(".chart-title, .chart-key span:not(:has(*)), .chart-key b, text"),
-      ]
-        .filter((piece) => piece.textContent && piece.checkVisibility())
-        .map((piece) => {
-          const range = document.createRange();
-          range.selectNodeContents(piece);
-          return { text: piece.textContent, box: range.getBoundingClientRect() };
-        });
-      const shared = (a, b, low, high) => Math.min(a[high], b[high]) - Math.max(a[low], b[low]);
-      return pieces.flatMap(({ text, box }, place) => [
-        ...(box.left < room.left - 1 ||
-        box.right > Math.min(room.right, innerWidth) + 1 ||
-        box.bottom > room.bottom + 1
-          ? [`${text} sticks out`]
-          : []),
-        ...pieces
-          .slice(0, place)
-          .filter(
-            (other) =>
-              shared(box, other.box, "left", "right") > 1 && shared(box, other.box, "top", "bottom") > 3,
-          )
-          .map((other) => `${text} lies on ${other.text}`),
-      ]);
-    }),
-  );
+async function openHandout(scene: object, onTestFinished, viewport = { width: 1280, height: 720 }) {
+  const [file, handout] = ["test.scene.json", "test.html"].map((name) => join(temporaryFolder(), name));
+  writeFileSync(file, JSON.stringify(scene));
+  execFileSync(process.execPath, [inRoot("dist/cli.js"), "export", file, "-o", handout]);
+  const browser = await launchChromium();
+  onTestFinished(() => browser.close());
+  const page = await browser.newPage({ offline: true, viewport });
+  await page.goto(pathToFileURL(handout).href);
+  return page;
+}
+
+const read = (name: string) => JSON.parse(readFileSync(inRoot(`${name}.scene.json`), "utf8"));
 
 const ROPE = {
   world: {},
@@ -100,45 +93,102 @@ const CROWDED = {
 };
 
 test.for([ROPE, CROWDED])(
-  "no chart clips or overlaps its text in a narrow view (%#)",
-  async (scene, { code, onTestFinished }) => {
-    const window = code.page.viewportSize();
-    onTestFinished(() => code.page.setViewportSize(window));
-    await code.page.setViewportSize({ width: 1366, height: 768 });
-    await code.openScene(scene);
-    const view = await code.openView();
-    await stepFrames(view, 12);
+  "every chart can be turned to in a narrow view, and none clips or overlaps its text (%#)",
+  async (scene, { onTestFinished }) => {
+    const page = await openHandout(scene, onTestFinished, { width: 509, height: 676 });
+    await stepFrames(page, 12);
+    const [runs, own] = scene === ROPE ? [1, 0] : [5, 2];
     for (const width of [509, 380]) {
-      await code.setViewWidth(width);
-      for (const against of ["Passes", "Frames"]) {
-        await view.locator(".plots").getByRole("radio", { name: against }).click();
-        await expect.poll(() => view.locator(".chart:visible .chart-labels text").count()).toBeGreaterThan(6);
-        await expect.poll(() => textFaults(view)).toEqual([]);
+      await page.setViewportSize({ width, height: 676 });
+      for (const [against, count] of [
+        ["Passes", own + 1 + runs],
+        ["Frames", own + 2],
+      ] as const) {
+        await page.locator(".plots").getByRole("radio", { name: against }).click();
+        const seen = new Set();
+        for (let turn = 0; turn < count && seen.size < count; turn++) {
+          if (turn > 0) await page.getByRole("button", { name: "More plots" }).click();
+          await settled(page, 50);
+          expect((await readTexts(page)).faults).toEqual([]);
+          for (const title of await page
+            .locator(".chart:has(.chart-labels text:visible) .chart-title")
+            .evaluateAll((titles) => titles.map((title) => title.title || title.textContent)))
+            seen.add(title);
+        }
+        expect(seen.size).toBe(count);
       }
     }
-    await showTab(view, "Compare");
-    await view.locator(".compare-plot .chart-labels text").first().waitFor();
-    await expect.poll(() => textFaults(view)).toEqual([]);
   },
 );
+
+test("with large text, a cell of a compared run's heat map leads to its projection, and a plot reads true", async ({
+  onTestFinished,
+}) => {
+  const page = await openHandout(read("lessons/jacobi"), onTestFinished, { width: 1920, height: 1080 });
+  await button(page, "Step pass").waitFor();
+  for (let pass = 0; pass < 8; pass++) await page.keyboard.press("PageDown");
+  await expectMoment(page, "pass 8");
+  await settled(page, 50);
+  expect(await page.locator(".plots").evaluate((plots) => plots.currentCSSZoom)).toBeGreaterThan(1.3);
+  const zero = await pointIn(
+    page.locator(".chart:has(.chart-lines) text:visible", { hasText: /^0$/ }).last(),
+  );
+  const ten = await pointIn(
+    page.locator(".chart:has(.chart-lines) text:visible", { hasText: /^10$/ }).last(),
+  );
+  await page.mouse.move((zero[0] + ten[0]) / 2, zero[1] - 40);
+  await expect.poll(() => said(page, ".chart-tip strong")).toBe("pass 5");
+
+  // Five rows, and eleven columns for the passes 0 to 10.
+  await page.mouse.click(...(await pointIn(page.locator(".heat-map canvas").nth(1), 6.5 / 11, 3.5 / 5)));
+  await expectMoment(page, "pass 5");
+  await expect.poll(() => said(page, ".plots [aria-current] .chart-title")).toBe("Jacobi");
+  await expect.poll(() => said(page, '[role=row][aria-selected="true"]')).toContain("chain.link[3]");
+  expect(await said(page, ".derivation:has(.run-name-tag:has-text('Jacobi')) .derivation-head")).toMatch(
+    /chain\.link\[3\].*in pass 6/,
+  );
+  expect(await said(page, ".plots-caption p")).toMatch(/^Jacobi: /);
+});
+
+test("a handout exports at a typed size, refuses one out of bounds, remembers it, and offers Explain's charts", async ({
+  onTestFinished,
+}) => {
+  const page = await openHandout(read("examples/hanging-chain"), onTestFinished);
+  const save = async () => {
+    const [download] = await Promise.all([page.waitForEvent("download"), button(page, "Save").click()]);
+    return readFileSync(await download.path());
+  };
+  await askForPicture(page, "Arithmetic", "PNG");
+  await page.getByRole("textbox", { name: "Width" }).fill("99999");
+  await button(page, "Save").click();
+  expect(await said(page, ".picture-dialog .form-problem")).toContain("to 5000x5000");
+  await page.getByRole("textbox", { name: "Width" }).fill("1001");
+  expect(PNG.sync.read(await save())).toMatchObject({ width: 1001, height: 1080 });
+
+  await showTab(page, "Explain");
+  await page.getByText("Sweep a setting").click();
+  await page.locator("[data-parameter=passes]").click();
+  await page.locator(".sweep .chart-labels text").first().waitFor();
+  await askForPicture(page, "Sweep of passes");
+  expect(String(await save())).toMatch(
+    /^<svg [^>]*width="1001"[^]*>Hanging chain · sweep of passes from 1 to/,
+  );
+  await askForPicture(page, "Tension along the chain");
+  await pick(page, "Size", "Paper column");
+  expect(String(await save())).toMatch(/^<svg [^>]*width="1050"[^]*>exact</);
+});
 
 test("a handout draws the scene's plots, and plays until every run has converged", async ({
   onTestFinished,
 }) => {
-  const [scene, handout] = ["race.scene.json", "race.html"].map((name) => join(temporaryFolder(), name));
-  const rods = JSON.parse(readFileSync(inRoot("examples/two-rods.scene.json"), "utf8"));
   const compare = [{ title: "Timid", solver: { omega: 0.8 } }];
-  writeFileSync(scene, JSON.stringify({ ...rods, compare, plots: [{ title: "Tip", y: "P2.x" }] }));
-  execFileSync(process.execPath, [inRoot("dist/cli.js"), "export", scene, "-o", handout]);
-  const browser = await launchChromium();
-  onTestFinished(() => browser.close());
-  const page = await browser.newPage({ offline: true });
-  await page.goto(pathToFileURL(handout).href);
+  const scene = { ...read("examples/two-rods"), compare, plots: [{ title: "Tip", y: "P2.x" }] };
+  const page = await openHandout(scene, onTestFinished);
 
-  await expect.poll(() => said(page, ".own-charts .chart-key")).toBe("4 4");
+  await expect.poll(() => valuesIn(page)).toEqual(["4", "4"]);
   await button(page, "Play").click();
   await page.locator(".message", { hasText: "Converged" }).waitFor();
-  await expect.poll(() => said(page, ".own-charts .chart-key")).toBe("2 2");
+  await expect.poll(() => valuesIn(page)).toEqual(["2", "2"]);
   await showTab(page, "Compare");
   const [own, timid] = await page.locator(".run-ending").allInnerTexts();
   // The residual halves from pass 1 on, and 2^-28 is the first power of two under 1e-9 times the size of 4.

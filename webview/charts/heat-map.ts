@@ -3,6 +3,8 @@ import { startOfPass } from "../../src/protocol";
 import type { Component, ViewContext } from "../component";
 import { fill, html, setAttribute, setText, show } from "../dom";
 import { countText, numberText, signedText } from "../numbers";
+import { fontMeasure } from "../stage/draw/canvas";
+import { shorten } from "../stage/labels/text";
 import { drawShapes } from "../stage/draw/svg";
 import { runTitle } from "../stage/run-titles";
 import { runColor } from "../stage/palette";
@@ -42,6 +44,8 @@ export class HeatMapChart implements Component {
   private readonly marks = this.frame.layer("chart-marks").append("svg").node() as SVGSVGElement;
   private readonly empty = html("p", { class: "empty" }, "No constraint to map");
   private readonly key = new HeatKey();
+  private readonly name = html("span");
+  private widthOf = LETTERING.widthOf;
   private data?: ViewData;
   private laid?: LaidHeat;
   private pointed: Cell | null = null;
@@ -71,8 +75,11 @@ export class HeatMapChart implements Component {
     const { scene, topology, palette, place } = data;
     const compared = scene.runs.length > 1;
     if (scene !== this.data?.scene || palette !== this.data.palette) {
-      const name = compared ? runTitle(topology, place) : "Errors";
-      fill(frame.title, compared && swatch(runLook(palette, place)), name);
+      const measure = fontMeasure(palette.font);
+      const name = runTitle(topology, place);
+      this.widthOf = (text) => measure(text, LETTERING.size, true);
+      fill(frame.title, compared && swatch(runLook(palette, place)), this.name);
+      setAttribute(frame.title, "title", compared ? name : null);
       setAttribute(
         frame.area,
         "aria-label",
@@ -93,6 +100,9 @@ export class HeatMapChart implements Component {
 
   private redraw(): void {
     const { data, frame } = this;
+    // A name keeps to one line, so that the maps line up.
+    const name = data && data.scene.runs.length > 1 ? runTitle(data.topology, data.place) : "Errors";
+    setText(this.name, frame.width > 0 ? shorten(name, frame.width - 30, this.widthOf) : name);
     if (!data?.run.passes.heat.rows || !frame.hasRoom) return void (this.laid = undefined);
     const { box, x, y } = (this.laid = layHeat(data, lastColumn(data), frame.room, LETTERING));
     frame.drawAxes(box, x, y, "pass", false);

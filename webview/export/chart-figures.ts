@@ -221,10 +221,16 @@ export interface Bar {
   readonly text: string;
 }
 
-export function drawBars(title: string, bars: readonly Bar[], sheet: Sheet): Pane[] {
+export function drawBars(
+  title: string,
+  remarks: readonly string[],
+  bars: readonly Bar[],
+  sheet: Sheet,
+): Pane[] {
   const { palette, measure } = sheet;
   const head = new Heading(wholeOf(sheet), sheet);
   head.title(title);
+  for (const remark of remarks) head.write(remark, { size: head.size, fill: palette.muted }, 2);
   const { size, left, y: top } = head;
   const widest = (part: "name" | "text"): number => 8 + (max(bars, (bar) => measure(bar[part], size)) ?? 0);
   const [x, room] = [left + widest("name"), head.width - widest("name") - widest("text")];

@@ -1,5 +1,6 @@
 import { sum } from "d3";
 import { startOfFrame, startOfPass } from "../../src/protocol";
+import { LETTERING } from "../charts/chart-frame";
 import { HeatKey, HeatMapChart } from "../charts/heat-map";
 import { LineChart } from "../charts/line-chart";
 import type { LinePlot } from "../charts/line-plot";
@@ -35,8 +36,8 @@ interface Chart extends Tile {
 const FOOT = 22;
 /** The least widths of a line chart, of a heat map, and of one among several. */
 const LEAST = { lines: 225, heat: 150, heats: 120 };
-/** In a legend, a run's swatch, its value and the gaps. */
-const KEY_ENTRY = 70;
+/** About the widths of a chart's title, and of a run's swatch and value in its legend. */
+const [TITLE, KEY_ENTRY] = [90, 70];
 const HEAT = "Heat map";
 
 /** The scene's own plots, and then those that every scene has: against the pass, or in a moving scene the frame. */
@@ -112,13 +113,13 @@ export class PlotsPanel implements Component {
       AXES.find(({ value }) => value === this.context.persisted.raw("plots"))?.value ??
       fitting(data) ??
       this.against;
-    const wanted = this.against ?? (scene.plots.length > 0 ? "frames" : "passes");
+    const compares = scene.runs.length > 1;
+    const wanted = this.against ?? (scene.plots.length > 0 || compares ? "frames" : "passes");
     const frames = topology.world !== null && (wanted === "frames" || !solving);
     this.choice.set(wanted);
     show(this.choice.element, topology.world !== null && solving);
 
     const shown = this.showPage(this.chartsOf(data, frames, solving), snapshot.inspected);
-    const compares = scene.runs.length > 1;
     const hasKey = compares && shown.some(({ name }) => name.startsWith(HEAT));
     const hasRate = !hasKey || shown.some(({ element }) => element === this.byPass.element);
     // With both the rate and the switch, the foot is full. The stage has the same key.
@@ -127,7 +128,10 @@ export class PlotsPanel implements Component {
     const parts = frames ? ["At the end of each frame"] : hasRate ? passesCaption(aboutRun(data)) : [];
     const whose =
       compares && !frames && parts[0] ? runTitle(scene.runs[snapshot.inspected], snapshot.inspected) : "";
-    setText(this.caption[0], whose && `${shorten(whose, 30, ({ length }) => length) || "This run"}:`);
+    setText(
+      this.caption[0],
+      whose && `${shorten(whose, this.room.width / 3.5, LETTERING.widthOf) || "This run"}:`,
+    );
     setText(this.caption[1], parts.length > 1 ? `${parts[0]} ·` : (parts[0] ?? ""));
     setText(this.caption[2], parts[1] ?? "");
   }
@@ -143,7 +147,7 @@ export class PlotsPanel implements Component {
         type: "seek",
         cursor: frames ? startOfFrame(Math.round(x)) : startOfPass(run.passes, x),
       });
-    const least = Math.max(LEAST.lines, 90 + KEY_ENTRY * scene.runs.length);
+    const least = Math.max(LEAST.lines, TITLE + KEY_ENTRY * scene.runs.length);
     const lines = (chart: LineChart, name: string, plot: () => LinePlot): Chart => {
       return { element: chart.element, name, least, draw: () => chart.draw({ ...plot(), onPick }) };
     };
@@ -186,14 +190,19 @@ export class PlotsPanel implements Component {
         shown.some((chart) => chart.element === element),
       );
 
-    const keyWidth = 90 + sum(this.nameWidths, (width) => width + KEY_ENTRY);
+    const valuesWidth = KEY_ENTRY * this.nameWidths.length;
     const keyLines = Math.max(1, Math.floor(room.height / page.length / 85));
     for (const row of page) {
       for (const chart of row) {
         const share = chart.least / sum(row, ({ least }) => least);
         const size = { width: `${Math.floor(1000 * share) / 10}%`, height: `${100 / page.length}%` };
         Object.assign(chart.element.style, size, { order: shown.indexOf(chart) });
-        chart.element.classList.toggle("terse", keyWidth > keyLines * share * room.width);
+        const keyRoom = keyLines * share * room.width;
+        chart.element.classList.toggle("terse", TITLE + valuesWidth + sum(this.nameWidths) > keyRoom);
+        chart.element.classList.toggle(
+          "keyless",
+          this.nameWidths.length > 1 && valuesWidth > keyRoom - TITLE / 2,
+        );
         chart.draw();
       }
     }

@@ -144,6 +144,27 @@ test("a plot as SVG names each run with its last value", () => {
     expect(written).toContain(`>${text}</text>`);
 });
 
+test.each([
+  [[], "P2"],
+  [["--chart", "heat"], "c1"],
+  [["--chart", "arithmetic"], "0.25"],
+])("a picture made with %j has the size asked for, and names its moment", (flags, text) => {
+  const scene = "examples/two-rods.scene.json";
+  const { written } = tautline(
+    "export",
+    scene,
+    "-o",
+    "t.svg",
+    "--passes",
+    "3",
+    "--size",
+    "1920x1080",
+    ...flags,
+  );
+  expect(written).toMatch(/^<svg [^>]*width="1920" height="1080"/);
+  for (const part of [text, "Two rods · pass 3 of 8"]) expect(written).toContain(`>${part}</`);
+});
+
 test("a variant that lacks an id has empty cells, and a warning", () => {
   const exported = tautline("export", CHAINS, "-o", "t.csv", "--plot", "chain[frame].y", "--frames", "2");
   expect(rowsOf(exported).at(-1)).toBe("2,");
@@ -162,6 +183,8 @@ test("the solver's flags give what they give to run, and reach a page", () => {
 
 test.each([
   [["-o", "t.svg", "--plot", "P1.y"], "did you mean P0?"],
+  [["-o", "t.svg", "--size", "100x100"], "from 360x240 to 5000x5000"],
+  [["-o", "t.csv", "--size", "800x600"], "--size needs"],
   [["-o", "t.csv", "--plot", "P0"], "needs a number"],
   [["-o", "t.html", "--plot", "time"], '"plots"'],
   [["-o", "t.csv", "--passes", "0"], "at least 1"],

@@ -100,8 +100,8 @@ export class SweepPlot {
       : "";
     const draw: Figure["draw"] = (sheet) =>
       isNumeric
-        ? drawPlots([plotOf(sweep, sheet.palette)], sheet)
-        : drawBars(titleOf(sweep), barsOf(sweep), sheet);
+        ? drawPlots([{ ...plotOf(sweep, sheet.palette), remarks: sweep.notes }], sheet)
+        : drawBars(titleOf(sweep), sweep.notes, barsOf(sweep), sheet);
     const name = `Sweep of ${nameOf(parameter)}`;
     return [
       {
