@@ -29,7 +29,12 @@ export interface LaidPlot {
 export function layPlot(plot: LinePlot, room: Box, lettering: Lettering): LaidPlot {
   const { size, widthOf } = lettering;
   const data = dataOf(plot);
-  const y = layAxis(plot.y, heightsToReach(plot), [room.bottom, room.top], 2 * size);
+  const y = layAxis(
+    plot.y,
+    heightsToReach(plot),
+    [room.bottom, room.top],
+    Math.max(2 * size, (room.bottom - room.top) / 9),
+  );
   const labelWidth = max([{ text: "0000" }, ...y.ticks], ({ text }) => widthOf(text)) ?? 0;
   const box = { ...room, left: room.left + 8 + labelWidth };
   const x = layAxis(

@@ -33,8 +33,10 @@ function momentOf({ topology, run }: ViewData): string {
 
 /** A figure of every run. */
 function figureOf(name: string, data: ViewData, draw: Figure["draw"]): Figure {
-  const others = data.scene.runs.length - 1;
-  const subject = subjectOf(data) + (others > 0 ? ` and ${formatCount(others, "other run")}` : "");
+  const others = data.scene.runs.map(runTitle).slice(1);
+  const listed = new Intl.ListFormat("en-GB").format(others);
+  const against = listed.length > 50 ? formatCount(others.length, "other run") : listed;
+  const subject = subjectOf(data) + (against && ` against ${against}`);
   return { name, subject, moment: momentOf(data), draw };
 }
 

@@ -162,7 +162,7 @@ test.each([
     ...flags,
   );
   expect(written).toMatch(/^<svg [^>]*width="1920" height="1080"/);
-  for (const part of [text, "Two rods · pass 3 of 8"]) expect(written).toContain(`>${part}</`);
+  for (const part of [text, "Two rods · pass 3"]) expect(written).toContain(`>${part}</`);
 });
 
 test("a variant that lacks an id has empty cells, and a warning", () => {

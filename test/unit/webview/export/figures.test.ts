@@ -122,6 +122,14 @@ test("within a pass, the caption and the arithmetic are of the next projection",
   expect(lines.at(-2)).toBe("P1 += (1, 0); P2 += (−1, 0)");
 });
 
+test("compared runs are named in the caption, and their arithmetic stands side by side", async () => {
+  const compare = [{ title: "Timid", solver: { omega: 0.5 } }];
+  const { draw } = await open({ ...TWO_RODS, title: "Rods", compare }, "pass", 0);
+  const lines = said(draw("Arithmetic of every run"));
+  expect(lines.at(-1)).toBe("Rods against Timid · pass 0 of 8");
+  expect(lines.join("\n").match(/P1 \+= .*/g)).toEqual(["P1 += (−1, 0)", "P1 += (−0.5, 0)"]);
+});
+
 test("the stage is framed for the picture's shape, unless the camera was moved", async () => {
   const { state, draw } = await open(TWO_RODS, "pass", 0);
   const span = (size) => {
