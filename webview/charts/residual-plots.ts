@@ -59,7 +59,7 @@ function maxAndRms({ palette }: ViewData, courseOf: (norm: Norm) => Course): Ser
 export function residualByPass(data: ViewData): LinePlot {
   const { topology, run, snapshot } = data;
   const alone = snapshot.runs.length === 1;
-  const { pass, projectionsPerPass } = run.passes;
+  const { pass } = run.passes;
   const series = alone
     ? maxAndRms(data, (norm) => passResiduals(topology, run, norm))
     : lineForEachRun(data, (each, its) => passResiduals(its, each, "max"));
