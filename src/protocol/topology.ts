@@ -41,6 +41,8 @@ export interface Topology {
   readonly ends: Int32Array;
   /** NaN for a kind that has none. */
   readonly restLength: Float64Array;
+  /** 1 for each that has a compliance, and so is meant to give. */
+  readonly compliant: Uint8Array;
 }
 
 export interface KindInfo {

@@ -57,7 +57,7 @@ export function createToolbar(context: ViewContext, commands: Commands): Compone
         shown = `${busy} ${moving}`;
       }
       for (const each of [projection, pass]) show(each, showsPasses(topology));
-      show(colourClass, hasClasses(data));
+      show(colourClass, element.classList.toggle("crowded", hasClasses(data)));
       show(frame, moving);
       for (const part of parts) part.update(data);
     },

@@ -62,7 +62,7 @@ function triad({ viewport, palette }: DrawContext): Shape[] {
     const [x, y] = offset(origin, along, length + 7);
     return [
       line([origin, offset(origin, along, length)], { stroke: palette.muted, width: 1.2 }),
-      { type: "text", at: [x, y + 3], text, size: 10, fill: palette.muted, anchor: "middle" },
+      { type: "text", at: [x, y + 3], text, size: 11, fill: palette.muted, anchor: "middle" },
     ];
   });
 }

@@ -23,8 +23,9 @@ export interface Readout {
 const FORMS = 5;
 
 /** One of the ways to say it, from the fullest, 0, on. It is a list of phrases that a line may break between. */
-function wording({ chain, name, length, excess }: Stretch, form: number): string[] {
-  if (name && form < 3) return [`${name}:`, ...wording({ chain, length, excess }, form)];
+function wording({ name, ...stretch }: Stretch, form: number): string[] {
+  const { chain, length, excess, elastic } = stretch;
+  if (name && form < 3) return [`${name}:`, ...wording(stretch, form)];
   const strain = excess / length;
   const pick = (...forms: string[][]): string[] => forms[Math.max(0, form - FORMS + forms.length)];
   if (!Number.isFinite(strain))
@@ -36,7 +37,7 @@ function wording({ chain, name, length, excess }: Stretch, form: number): string
   const digits = isExact ? 4 : Math.max(3, 2 - Math.floor(Math.log10(Math.abs(strain))));
   const [is, due] = [length + excess, length].map((value) => numberText(value, digits));
   if (isExact) return pick([`${due} long,`, "as it should be"], [`${due} of ${due}`], [share]);
-  const both = [`${is} long,`, `should be ${due}`];
+  const both = [`${is} long,`, elastic ? `${due} unloaded` : `should be ${due}`];
   return pick(
     [...both, `(${signedText(excess, 3)}, ${share})`],
     [...both, `(${share})`],

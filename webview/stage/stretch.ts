@@ -12,6 +12,8 @@ export interface Stretch {
   /** What it should measure, and by how much it is longer. */
   readonly length: number;
   readonly excess: number;
+  /** Whether it is meant to give under a load. */
+  readonly elastic?: boolean;
 }
 
 const known = new WeakMap<Topology, boolean>();
@@ -67,15 +69,16 @@ function measureChain(runFrame: RunFrame, chain: Chain): Stretch {
     if (place > 0 && runFrame.isBody(nodes[place]))
       length += lengthOf([courseOf(runFrame, chain, place - 1)[1], courseOf(runFrame, chain, place)[0]]);
   });
-  return { chain, length, excess };
+  return { chain, length, excess, elastic: links.some((c) => runFrame.topology.compliant[c]) };
 }
 
-/** Where along a chain its length runs out, and the stretch of it that this lies on. Beyond its end, if it is too short. */
+/** Where along a chain its length runs out, and the stretch of it that this lies on. Beyond its end, if it is too short. A ring has none. */
 export function dueEnd(
   runFrame: RunFrame,
   chain: Chain,
   excess: number,
 ): { at: Vec3; on: [Vec3, Vec3] } | null {
+  if (chain.nodes[0] === chain.nodes[chain.links.length]) return null;
   let [left, to] = [excess, courseOf(runFrame, chain, chain.links.length - 1)[1]];
   for (let place = chain.links.length - 1; place >= 0; place--) {
     for (const from of courseOf(runFrame, chain, place).reverse()) {

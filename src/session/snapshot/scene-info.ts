@@ -40,6 +40,7 @@ function* describeTopology(
   variant: number | null,
 ): Sliced<Topology> {
   const { nodes, constraints, world } = model;
+  const compliant = new Uint8Array(system.count);
   return {
     title,
     variant,
@@ -65,14 +66,20 @@ function* describeTopology(
     kind: constraints.kind,
     endStart: constraints.endStart,
     ends: constraints.ends,
-    restLength: yield* restLengthsOf(system),
+    restLength: yield* restLengthsOf(system, compliant),
+    compliant,
   };
 }
 
-export function* restLengthsOf(system: System): Sliced<Float64Array> {
+/** On the way it marks those that are `compliant`. */
+export function* restLengthsOf(system: System, compliant?: Uint8Array): Sliced<Float64Array> {
   const lengths = new Float64Array(system.count);
   yield* inStretches(system.count, (first, end) => {
-    for (let c = first; c < end; c++) lengths[c] = KINDS[system.kind[c]].traits(system, c).length ?? NaN;
+    for (let c = first; c < end; c++) {
+      const { length = NaN, compliance = 0 } = KINDS[system.kind[c]].traits(system, c);
+      lengths[c] = length;
+      if (compliant && compliance > 0) compliant[c] = 1;
+    }
   });
   return lengths;
 }

@@ -97,6 +97,26 @@ test("bodies add the way between their anchors, and joints their gaps", async ()
   expect(await measured({ bodies, constraints })).toMatchObject({ length: 4, excess: 1.5 });
 });
 
+test("a compliant chain is not said to be wrong, and a ring has no end to mark", async () => {
+  expect(said(await open({ builders: [pulled({ link: { compliance: 0.01 } })], world: {} }))).toBe(
+    "12 long, 8 unloaded (+4, +50%)",
+  );
+  const particles = [
+    [0, 0],
+    [2, 0],
+    [2, 2],
+    [0, 2],
+  ].map((position) => ({ position }));
+  const ring = await open({
+    particles,
+    constraints: [0, 1, 2, 3].map((a) => ({ a, b: (a + 1) % 4, length: 1 })),
+  });
+  expect([said(ring), glyphs(ring.draw().picture, "role", "due-end")]).toEqual([
+    "8 long, should be 4 (+4, +100%)",
+    [],
+  ]);
+});
+
 test("of several chains the worst is named, and a cloth is told by its worst link", async () => {
   const other = pulled({ id: "other", from: [0, 1], to: [14, 1] });
   expect(said(await open({ builders: [pulled(), other] }))).toBe("other: 14 long, should be 8 (+6, +75%)");
