@@ -98,12 +98,16 @@ export class Controller {
 
   /** With `constraint`, goes to just before its turn in the cursor's pass. Only a `released` seek is a stop. */
   seek(cursor: Cursor, origin: Origin, constraint?: number, released = true): void {
+    const { document } = this;
     this.tasks.cancel("scrub");
     this.move({
       cause: "seek",
       origin,
       label: released ? undefined : "scrub",
-      travel: (run) => seekTo(run, cursor, released ? { reason: "goto" } : null, constraint),
+      *travel(run) {
+        if (document.revision) yield* document.revision.runs.approach(cursor);
+        return yield* seekTo(run, cursor, released ? { reason: "goto" } : null, constraint);
+      },
       to: cursor,
     });
   }

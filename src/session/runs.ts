@@ -3,12 +3,16 @@ import { readSceneSliced } from "../compile/read-scene";
 import type { Scene } from "../compile/scene";
 import type { Model, SceneEvent } from "../model/model";
 import type { Notice } from "../protocol";
+import { startOfFrame, type Cursor } from "../solver/cursor";
 import type { RunSource } from "../solver/run-source";
 import { Solver, standardRules } from "../solver/solver";
 import { alignedCursor, alignedInputs } from "../timeline/align";
 import { Run, type RunOptions } from "../timeline/run";
 import type { Recording } from "../verify/recording";
 import { gaugesOf } from "./gauges";
+
+/** In frames. */
+const STRIDE = 32;
 
 /** A run from outside the scene's text, such as a trace or a user's solver. */
 export interface GuestRun {
@@ -161,6 +165,17 @@ export class Runs {
     for (const run of this.followers) {
       const cursor = alignedCursor(main, run.model);
       yield* measured ? run.seek(cursor, main.stepSize) : run.jump(cursor);
+    }
+  }
+
+  /** Takes all the runs most of the way to a far frame abreast, so that Pause leaves none with far to follow. */
+  *approach({ frame }: Cursor): Sliced {
+    const { main } = this;
+    if (this.followers.length === 0 || !main.model.world || main.model.engine || main.end) return;
+    for (let next = main.furthest + STRIDE; next < frame - STRIDE; next += STRIDE) {
+      yield* main.jump(startOfFrame(next));
+      if (main.tick < next) return;
+      yield* this.follow(false);
     }
   }
 

@@ -60,3 +60,14 @@ test.each([
   expect([...states(session), session.revision.number]).toEqual(["paused", "idle", 1]);
   expect(session.state).not.toBeNull();
 });
+
+test("in a far seek the compared runs keep up, so that Pause has little left to do", async () => {
+  const { session } = await openSession({ ...swingingChain(4), compare: [{ solver: { passes: 2 } }] });
+  const [main, other] = session.revision.runs.shown;
+  session.controller.scrub(FAR, true, "view");
+  while (main.tick < 500) await turn();
+  expect(main.tick - other.tick).toBeLessThanOrEqual(32);
+  session.controller.pause("view");
+  await session.settled();
+  expect(other.tick).toBe(main.tick);
+});
