@@ -368,6 +368,7 @@ class MatterDriver implements Driver<Node, Link> {
       // Matter's is per millisecond squared.
       gravity: [1e6 * scale * x, 1e6 * scale * y, 0],
       substeps,
+      caveats: isKnown ? [] : [wholeFrames],
       stages: isKnown
         ? [
             { role: Role.prepare, name: MOVE.name },

@@ -199,6 +199,7 @@ class PlanckDriver implements Driver<Body, Joint> {
       gravity: [x, y, 0],
       substeps: settings.substeps,
       solvesVelocities: true,
+      caveats: isKnown ? [] : [wholeFrames],
       stages: isKnown
         ? [
             { role: Role.prepare, name: PREPARE.name },

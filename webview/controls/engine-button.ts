@@ -41,5 +41,6 @@ function sentencesOn({ topology, scene }: ViewData): string[] {
   const frame = `A frame is ${formatCount(solver.substeps, "step")} of the engine, and lasts 1/${formatNumber(1 / (world?.dt ?? 1))} s.`;
   const iterated = topology.stages.flatMap(({ name, passes }) => (passes ? formatCount(passes, name) : []));
   const inside = `A step has ${iterated.join(" and ")}. Here each of those is called a pass.`;
-  return [frame, engine?.wholeFrames ?? inside, ...scene.caveats, "Its settings are in the game's own code."];
+  const notes = new Set([engine?.wholeFrames ?? inside, ...scene.caveats]);
+  return [frame, ...notes, "Its settings are in the game's own code."];
 }

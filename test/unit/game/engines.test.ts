@@ -134,6 +134,7 @@ describe("matter-js", () => {
       },
     );
     expect(game.scene.model.engine.wholeFrames).toMatch(/not those of 0\.99\.0, so it steps by whole frames/);
+    expect(game.caveats).toEqual([game.scene.model.engine.wholeFrames]);
     expect((await watched(game, 3)).last).toMatchObject({ frame: 2, role: Role.prepare });
   });
 });
