@@ -5,13 +5,9 @@ import { html, setText, show } from "../dom";
 import type { ViewData } from "../view-data";
 import "./mistakes.css";
 
-function whyDisabled({ editable, format }: ViewData["scene"]): string | null {
-  if (!editable)
-    return "A handout cannot be edited. To switch a bug on or off, open its scene in the editor.";
-  return format === "json"
-    ? null
-    : "A joint file has no way to name a bug. To switch one on, first run Tautline: Convert to a Scene File.";
-}
+const INTRO = "Switch on a classic bug. The right result stays on the stage as a ghost.";
+const IN_JOINT_FILE =
+  "A joint file has no way to name a bug. To switch one on, first run Tautline: Convert to a Scene File.";
 
 /** A switch for each classic bug. One that is on also says how to mend it. */
 export function createMistakesTab({ send, listen }: ViewContext): Component {
@@ -47,13 +43,13 @@ export function createMistakesTab({ send, listen }: ViewContext): Component {
   const showWritten = (): void => {
     if (!scene) return;
     chosen = scene.runs[0].solver.mistakes;
-    const obstacle = whyDisabled(scene);
-    setText(intro, obstacle ?? "Switch on a classic bug. The right result stays on the stage as a ghost.");
-    intro.classList.toggle("muted", obstacle === null);
+    const canSay = scene.format === "json";
+    setText(intro, canSay ? INTRO : IN_JOINT_FILE);
+    intro.classList.toggle("muted", canSay);
     for (const { mistake, box, more, element } of rows) {
       const on = chosen.includes(mistake);
       box.set(on);
-      setEnabled(box.element, obstacle === null);
+      setEnabled(box.element, scene.editable && canSay);
       show(more, on);
       element.classList.toggle("on", on);
     }
