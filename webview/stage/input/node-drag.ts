@@ -8,16 +8,13 @@ import { rewind, undoRewind, type InputContext } from "./input-context";
 
 /** How long a dropped node stays where it was dropped, for its edit to come back, before it is taken as refused. */
 const EDIT_WAIT_MS = 700;
-const NOISE_PIXELS = 1e-6;
 
 /** The world point under a pixel, in the view's plane through `through`, with no more digits than a pointer means. */
 export function pointUnder(viewport: Viewport, pixel: Point, through: Vec3): Vec3 {
   const point = viewport.unproject(pixel, through);
   const moved = subtract(point, through);
   const tidy = (axis: number): number =>
-    Math.abs(moved[axis]) * viewport.scale < NOISE_PIXELS
-      ? roundForText(through[axis])
-      : roundToPixel(point[axis], viewport.scale);
+    moved[axis] === 0 ? roundForText(through[axis]) : roundToPixel(point[axis], viewport.scale);
   return [tidy(0), tidy(1), tidy(2)];
 }
 
