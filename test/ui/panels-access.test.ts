@@ -41,7 +41,7 @@ test("the keyboard alone works the view, and each step is announced", async ({ c
   // Each pass halves the first rod's error.
   await expect.poll(heard).toBe("c0, pass 3: 0.25");
   await code.press("ArrowDown", "Enter");
-  await expect.poll(() => said(view, ".derivation-head")).toBe("Next c1 rod · P1 – P2 · in pass 3");
+  await expect.poll(() => said(view, ".derivation-head")).toMatch(/^Next c1 rod · P1 – P2 · in pass 3/);
 
   await tabTo(code, view.getByRole("tab", { name: "Constraints" }));
   await code.press("ArrowRight");

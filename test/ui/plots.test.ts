@@ -150,6 +150,28 @@ test("with large text, a cell of a compared run's heat map leads to its projecti
   expect(await said(page, ".plots-caption p")).toMatch(/^Jacobi: /);
 });
 
+test("the table scrolls to a cell's constraint, though the arithmetic then takes some of its room", async ({
+  onTestFinished,
+}) => {
+  const page = await openHandout(
+    { ...read("examples/hanging-chain"), compare: [{ solver: { omega: 1.2 } }] },
+    onTestFinished,
+    { width: 1366, height: 768 },
+  );
+  await stepFrames(page, 1);
+  await page.locator(".plots").getByRole("radio", { name: "Passes" }).click();
+  await settled(page, 50);
+  await page.mouse.click(...(await pointIn(page.locator(".heat-map canvas").first(), 0.5, 25.5 / 30)));
+  await page.locator(".derivation-head", { hasText: "chain.link[25]" }).first().waitFor();
+  await settled(page, 50);
+  const [row, list] = await Promise.all(
+    ['[data-row="chain.link[25]"]', ".table-scroller:visible"].map((part) =>
+      page.locator(part).boundingBox(),
+    ),
+  );
+  expect(row.y + row.height).toBeLessThanOrEqual(list.y + list.height + 1);
+});
+
 test("a handout exports at a typed size, refuses one out of bounds, remembers it, and offers Explain's charts", async ({
   onTestFinished,
 }) => {

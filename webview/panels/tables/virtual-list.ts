@@ -14,6 +14,8 @@ export class VirtualList {
   // Kept from events: asking the element would lay the page out in the middle of an update.
   private height = 0;
   private scrollTop = 0;
+  /** The row that stays in sight when the list shrinks, until the user scrolls. */
+  private revealed: number | null = null;
 
   constructor(
     header: HTMLElement,
@@ -23,6 +25,7 @@ export class VirtualList {
     this.sizer = html("div", {}, html("div", { class: "table-window" }, header, this.body));
     this.element = html("div", { class: "table-scroller" }, this.sizer);
     this.element.addEventListener("scroll", () => {
+      if (Math.abs(this.element.scrollTop - this.scrollTop) > 1) this.revealed = null;
       this.scrollTop = this.element.scrollTop;
       this.render();
     });
@@ -30,6 +33,7 @@ export class VirtualList {
       this.height = Math.max(0, contentRect.height - ROW_HEIGHT);
       this.element.style.setProperty("--height", `${contentRect.height}px`);
       if (contentRect.width > 0) onWidth(contentRect.width);
+      if (this.height > 0 && this.revealed !== null && this.revealed < this.count) this.reveal(this.revealed);
       this.render();
     }).observe(this.element);
   }
@@ -62,6 +66,7 @@ export class VirtualList {
 
   /** Scrolls just enough to show a row. */
   reveal(place: number): void {
+    this.revealed = place;
     const { offset } = this;
     const height = this.height || this.element.clientHeight - ROW_HEIGHT;
     const wanted = Math.min(place * ROW_HEIGHT, Math.max(offset, (place + 1) * ROW_HEIGHT - height));
