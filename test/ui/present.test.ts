@@ -4,14 +4,9 @@ import { expectMoment, pointIn } from "../support/view.mjs";
 
 test("the text follows its setting, and Present takes the window until Escape gives it back", async ({
   code,
-  onTestFinished,
 }) => {
   const { page } = code;
   const window = page.viewportSize();
-  onTestFinished(async () => {
-    await code.configure("tautline.view.textSize", undefined);
-    await page.setViewportSize(window);
-  });
   await page.setViewportSize({ width: 1920, height: 1080 });
   await code.openCopy("examples/two-rods.scene.json");
   await code.step("F5");
@@ -31,6 +26,9 @@ test("the text follows its setting, and Present takes the window until Escape gi
   await page.mouse.up();
   await expect.poll(async () => JSON.parse(await code.text()).particles[2].position[0]).toBeCloseTo(3, 1);
 
+  await code.configure("tautline.view.textSize", undefined);
+  await expect.poll(heightOfText).toBe(usual);
+
   const widthOfView = () => view.evaluate(() => innerWidth);
   const before = await widthOfView();
   await code.command("tautline.present");
@@ -38,7 +36,7 @@ test("the text follows its setting, and Present takes the window until Escape gi
   await expect.poll(() => view.evaluate(() => document.hasFocus())).toBe(true);
   await code.press("PageDown", "PageDown", "PageUp");
   await expectMoment(view, "pass 1/2");
-  await code.step("F10");
+  await code.press("F10");
   await expectMoment(view, "pass 2/2");
   const { faults, smallest } = await readTexts(view);
   expect([faults, await widthOfView()]).toEqual([[], 1920]);
@@ -46,4 +44,5 @@ test("the text follows its setting, and Present takes the window until Escape gi
 
   await code.press("Escape");
   await expect.poll(widthOfView).toBe(before);
+  await page.setViewportSize(window);
 });

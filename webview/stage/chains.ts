@@ -3,7 +3,7 @@ import type { Topology } from "../../src/protocol";
 import type { RunFrame } from "./run-frame";
 import { TopologyInfo } from "./topology-info";
 
-/** Links of one kind, end to end, with no branch and no pin between them. */
+/** Links of one kind, end to end, with no pin between them. */
 export interface Chain {
   readonly links: readonly number[];
   /** One more than the links. The first is a pin, if either end is. */
@@ -49,14 +49,20 @@ function findChains(topology: Topology): Chain[] {
         isLink(other) &&
         !(keepsLength(topology, c) && Math.abs(Math.log(spanOf(other) / spanOf(c))) > Math.log(UNLIKE)),
     );
+  /** At a fork, as where a load hangs from a bridge, it goes on with the link that is written next to it. */
+  const after = (c: number, node: number): number | undefined => {
+    const all = alike(c, node);
+    const ways = all.length > 1 ? all.filter((other) => Math.abs(other - c) === 1) : all;
+    return ways.length === 1 ? ways[0] : undefined;
+  };
   const taken = new Uint8Array(constraintCount);
   /** Outwards from one end of a link. */
   const follow = (first: number, end: number): { links: number[]; nodes: number[] } => {
     const [links, nodes] = [[] as number[], [end]];
     for (let [c, node] = [first, end]; inverseMass[node] > 0 && info.constraintsOn(node).length < 8;) {
-      const onward = alike(c, node);
-      if (onward.length !== 1 || taken[onward[0]] || alike(onward[0], node).length !== 1) break;
-      [c] = onward;
+      const onward = after(c, node);
+      if (onward === undefined || taken[onward] || after(onward, node) !== c) break;
+      c = onward;
       taken[c] = 1;
       const [a, b] = info.endsOf(c);
       links.push(c);

@@ -20,7 +20,7 @@ import { DETAIL_BUDGET } from "./level-of-detail";
 import { drawReadouts } from "./readout";
 import { drawRunTitle } from "./run-titles";
 import type { Glyph, Pane, Picture, Shape } from "./shapes";
-import { measureStretch } from "./stretch";
+import { measureStretches } from "./stretch";
 
 /** Where and how a `DrawInput` is drawn. */
 export interface DrawOptions extends LabelOptions {
@@ -64,7 +64,9 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   });
   /** The run that each pane speaks of. */
   const leads = overlaid ? [runs[inspected]] : runs;
-  const stretches = runs.map((run) => (leads.includes(run) ? measureStretch(run.context.runFrame) : null));
+  const stretches = measureStretches(runFrames).map((stretch, run) =>
+    leads.includes(runs[run]) ? stretch : null,
+  );
 
   const calm = runs.filter(({ index }) => !drawInput.wild?.[index]);
   const made = calm.map(({ context }) => ({ context, vectors: context.runFrame.buffers.deltas }));

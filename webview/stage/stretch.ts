@@ -1,4 +1,4 @@
-import { greatest, range } from "d3";
+import { max, maxIndex, range } from "d3";
 import { addScaled, subtract, type Vec3 } from "../../src/math/vec3";
 import type { Topology } from "../../src/protocol";
 import { chainsOf, courseOf, keepsLength, lengthOf, type Chain } from "./chains";
@@ -26,18 +26,29 @@ export function canStretch(topology: Topology): boolean {
   return can;
 }
 
-/** Null if nothing that has a length is left. A NaN comes first. */
-export function measureStretch(runFrame: RunFrame): Stretch | null {
-  const { topology, buffers } = runFrame;
-  const whole = chainsOf(topology).filter(({ links }) => links.every((c) => runFrame.isLive(c)));
-  const worst = greatest(
-    whole.map((chain) => measureChain(runFrame, chain)),
-    ({ excess }) => (Number.isNaN(excess) ? Infinity : Math.abs(excess)),
+/** Compared runs speak of one chain, the worst in any of them. Null where nothing that has a length is left. */
+export function measureStretches(runFrames: readonly RunFrame[]): (Stretch | null)[] {
+  const measured = runFrames.map((runFrame) =>
+    chainsOf(runFrame.topology).map((chain) =>
+      chain.links.every((c) => runFrame.isLive(c)) ? measureChain(runFrame, chain) : null,
+    ),
   );
-  if (worst?.chain)
-    return worst.chain.nodes.length < topology.nodeCount
+  const sizeOf = (stretch: Stretch | null): number =>
+    !stretch ? -1 : Number.isNaN(stretch.excess) ? Infinity : Math.abs(stretch.excess);
+  return runFrames.map((runFrame, run) => {
+    const own = measured[run];
+    const alike = measured.filter(({ length }) => length === own.length);
+    const worst =
+      own[maxIndex(own, (_, place) => (own[place] ? max(alike, (each) => sizeOf(each[place])) : -1))];
+    if (!worst?.chain) return worstLink(runFrame);
+    return worst.chain.nodes.length < runFrame.topology.nodeCount
       ? { ...worst, name: nameOf(runFrame, worst.chain) }
       : worst;
+  });
+}
+
+function worstLink(runFrame: RunFrame): Stretch | null {
+  const { topology, buffers } = runFrame;
   let [link, most] = [-1, -1];
   for (let c = 0; c < topology.constraintCount; c++) {
     const strain = Math.abs(buffers.errors[c]) / runFrame.restLength(c);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { measureStretch } from "../../../../webview/stage/stretch";
+import { measureStretches } from "../../../../webview/stage/stretch";
 import { example, glyphs, open, texts } from "./support";
 
 const pulled = (more = {}) => ({
@@ -13,7 +13,7 @@ const pulled = (more = {}) => ({
   ...more,
 });
 const said = (stage) => texts(stage.draw().picture, "stretch").join(" ");
-const measured = async (scene) => measureStretch((await open(scene)).state.runFrames[0]);
+const measured = async (scene) => measureStretches((await open(scene)).state.runFrames)[0];
 
 test("a chain's length is set against its own, and marked where it runs out", async () => {
   const stage = await open({ builders: [pulled()] });
@@ -114,6 +114,25 @@ test("a compliant chain is not said to be wrong, and a ring has no end to mark",
   expect([said(ring), glyphs(ring.draw().picture, "role", "due-end")]).toEqual([
     "8 long, should be 4 (+4, +100%)",
     [],
+  ]);
+});
+
+test("a bridge is one chain though a load hangs from it, and compared runs speak of the same chain", async () => {
+  const load = {
+    particles: [{ id: "load", position: [6, -2] }],
+    constraints: [{ a: "chain[2]", b: "load" }],
+  };
+  expect(await measured({ ...load, builders: [pulled({ pin: "both" })] })).toMatchObject({
+    name: "chain",
+    length: 8,
+    excess: 4,
+  });
+
+  const builders = [pulled(), pulled({ id: "other", from: [0, 1], to: [11, 1] })];
+  const { state } = await open({ builders, compare: [{ set: { other: { length: 2 } } }] });
+  expect(measureStretches(state.runFrames)).toMatchObject([
+    { name: "other", excess: 3 },
+    { name: "other", excess: 9 },
   ]);
 });
 
