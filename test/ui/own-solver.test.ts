@@ -86,7 +86,7 @@ test("a solver is stepped on the scene of its name, and a typo there is a check 
   await onFile(code, "tautline.checkSolver", solver);
   await expect.poll(() => checkListSays(code, "h1")).toBe("9 of 10 checks pass");
   expect(await checkListSays(code, "[open] .finding")).toMatch(
-    /^mine.scene.json has an error on line 14: .*elbwo/,
+    /^mine.scene.json has an error on line 20: .*elbwo/,
   );
 });
 
