@@ -173,3 +173,10 @@ test("a saved moment runs on as the scene would have", () => {
   saved.advance(startOfFrame(10));
   saved.system.pose.forEach((value, at) => expect(value).toBeCloseTo(pose[at], 9));
 });
+
+test("a description and a question may be lists of lines, and go with a saved moment", () => {
+  const scene = read({ description: ["Two", "lines."], question: ["Which", "moves?"], particles: PAIR });
+  const { pose, velocity } = scene.model.nodes;
+  const saved = read(drain(sceneAtMomentSliced(scene, { pose, velocity, life: [], frame: 0 })));
+  expect(saved.model).toMatchObject({ description: "Two lines.", question: "Which moves?" });
+});
