@@ -132,7 +132,7 @@ test("a new scene is sound, and its builder expands in one undoable edit", async
   await act(document, '"links"', "Expand builder");
   assert.match(
     document.getText(),
-    /"id": "chain.link\[19\]", "a": "chain\[19\]", "b": "chain\[20\]", "length": 0.2/,
+    /"id": "chain.link\[19\]", "a": "chain\[19\]",\n +"b": "chain\[20\]", "length": 0.2/,
   );
   assert.doesNotMatch(document.getText(), /builders/);
   await vscode.commands.executeCommand("undo");
