@@ -55,8 +55,10 @@ export class Layout {
 
   /** Whether a moving scene has yet to give anything to plot. */
   private get isBlank(): boolean {
-    const { snapshot, topology } = this.data ?? {};
-    return Boolean(topology?.world && snapshot?.atStart && snapshot.furthest === 0);
+    const { scene, snapshot, topology } = this.data ?? {};
+    return Boolean(
+      topology?.world && snapshot?.atStart && snapshot.furthest === 0 && scene?.plots.length === 0,
+    );
   }
 
   setMode(mode: Mode): void {
@@ -82,7 +84,11 @@ export class Layout {
     const needs = `${regions.arithmetic.claim(data)} ${this.isBlank} ${data.scene.revision}`;
     if (needs !== this.needs) {
       this.needs = needs;
-      return this.arrange();
+      // A panel in which something was picked is not to make way for that thing's arithmetic.
+      const isInUse =
+        ["select", "seek"].includes(data.snapshot.cause) && this.side.matches(":hover:focus-within");
+      const isDisplaced = root.dataset.panels === "dock" && regions.arithmetic.claim(data) === "first";
+      return isInUse && isDisplaced ? regions.tabs.open() : this.arrange();
     }
     for (const component of this.shown) {
       if (this.seen.get(component) !== data) component.update(data);
@@ -108,7 +114,8 @@ export class Layout {
     const { panels, plotsApart, hasTab, hasArithmetic, under } = arrange(room);
     const tab = tabs.arrange(!plotsApart, hasTab, this.isBlank);
     const plotsShown =
-      mode === "present" || (plotsApart ? tab !== null && !tab.large : tab?.name === "plots");
+      mode === "present" ||
+      (plotsApart ? tab !== null && !tab.large && !this.isBlank : tab?.name === "plots");
 
     root.style.zoom = String(zoom);
     setAttribute(root, "data-mode", mode);

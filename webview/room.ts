@@ -32,7 +32,7 @@ export interface Arrangement {
   readonly under: "stage" | "panels" | "both";
 }
 
-/** From these widths the panels stand beside any scene, beside a tall one, and beside a tall one once they are opened. */
+/** From these widths the panels stand beside any scene, beside a tall one or in a low view, and beside a tall one once they are opened. */
 const BESIDE = { any: 860, tall: 700, opened: 480 };
 /** Under these heights the plots and a table do not both fit. */
 const ROOMY = { beside: 520, below: 900 };
@@ -54,7 +54,8 @@ export function arrange({
     const panels = mode === "present" && width > height ? "beside" : "below";
     return { panels, plotsApart: true, hasTab: false, hasArithmetic, under: tall ? "panels" : "both" };
   }
-  const least = !tall ? BESIDE.any : opened ? BESIDE.opened : BESIDE.tall;
+  const isLow = opened === true && height < CRAMPED;
+  const least = tall ? BESIDE[opened ? "opened" : "tall"] : BESIDE[isLow ? "tall" : "any"];
   if (width >= least && opened !== false) {
     const panels = width >= BESIDE.tall ? "beside" : "narrow";
     const spans = compares || width < BESIDE.any;

@@ -45,10 +45,10 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
 
   await button(view, "Step pass").click();
   await expectMoment(view, "pass 1/8");
+  expect((await view.locator(".derivation").boundingBox()).height).toBe(height);
   await showTab(view, "Constraints");
   await view.locator('[data-row="first"]').click();
   await expect.poll(() => said(view, ".disturbances")).toBe("Broken again by second +1.5");
-  expect((await view.locator(".derivation").boundingBox()).height).toBe(height);
 
   // The errors are 1.5, 1 and 0.
   const heading = view.getByRole("columnheader", { name: "error" }).getByRole("button");

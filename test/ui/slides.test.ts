@@ -134,9 +134,16 @@ test("the stage takes all of the view on request, and why? opens Explain beside 
   expect(await said(page, ".key-list")).toMatch(/Page Down.* The same step again/);
 });
 
+test("a table that is clicked in stays, beside the inspector", async () => {
+  await open("examples/cloth.scene.json");
+  await page.locator('[data-row="cloth.link[1]"]').click();
+  await expect.poll(() => said(page, ".derivation-head .id")).toBe("cloth.link[1]");
+  expect(await page.locator('[data-row="cloth.link[1]"]').isVisible()).toBe(true);
+});
+
 test("in a low handout, an open tab covers nothing", async () => {
   await open("examples/cloth.scene.json", { width: 740, height: 340 });
-  await page.getByRole("tab", { name: "Mistakes" }).click();
+  await page.getByRole("tab", { name: "Compare" }).click();
   await drawn();
   expect((await readTexts(page)).faults).toEqual([]);
   await page.getByLabel("Timeline").click({ trial: true });

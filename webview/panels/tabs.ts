@@ -71,7 +71,7 @@ export class Tabs {
     return (this.all.find(({ tab }) => tab.name === this.chosen) ?? this.all[0]).tab;
   }
 
-  open(name = this.chosen): void {
+  open(name = this.current?.name ?? this.chosen): void {
     this.persisted.set("collapsed", false);
     this.offer(name);
   }

@@ -66,8 +66,8 @@ describe("the view", () => {
 
   test("goes to a constraint's own projection, wherever the order puts it", async () => {
     const { send } = await openView({ ...TWO_RODS, solver: { order: "alternating" } });
-    const { next, runs } = await send({ type: "seek", cursor: startOfPass(ORIGIN, 3), constraint: 0 });
-    expect([next.title, runs[0].cursor.pass, runs[0].cursor.item]).toEqual(["c0", 3, 1]);
+    const { runs } = await send({ type: "seek", cursor: startOfPass(ORIGIN, 3), constraint: 0 });
+    expect([runs[0].next.title, runs[0].cursor.pass, runs[0].cursor.item]).toEqual(["c0", 3, 1]);
   });
 
   test("plays to a breakpoint that was set by right click, and back in reverse", async () => {
@@ -111,8 +111,8 @@ describe("an edit", () => {
   test("keeps the constraint that is next, though its place and id shift", async () => {
     const { send, edit } = await openView(TWO_RODS_TEXT);
     await send({ type: "step", size: "projection" });
-    const { next } = await edit('"constraints": [', '"constraints": [{ "a": "P0", "b": "P2" },');
-    expect(next.title).toBe("c2");
+    const { runs } = await edit('"constraints": [', '"constraints": [{ "a": "P0", "b": "P2" },');
+    expect(runs[0].next.title).toBe("c2");
   });
 
   test("keeps the place through a value that is only half typed", async () => {

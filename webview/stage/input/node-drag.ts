@@ -13,8 +13,11 @@ const EDIT_WAIT_MS = 700;
 export function pointUnder(viewport: Viewport, pixel: Point, through: Vec3): Vec3 {
   const point = viewport.unproject(pixel, through);
   const moved = subtract(point, through);
+  // What was typed stays as it is. Only what was worked out has more digits than this.
+  const keep = (value: number): number =>
+    Number(value.toPrecision(12)) === value ? value : roundForText(value);
   const tidy = (axis: number): number =>
-    moved[axis] === 0 ? roundForText(through[axis]) : roundToPixel(point[axis], viewport.scale);
+    moved[axis] === 0 ? keep(through[axis]) : roundToPixel(point[axis], viewport.scale);
   return [tidy(0), tidy(1), tidy(2)];
 }
 

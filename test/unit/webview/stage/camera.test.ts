@@ -40,8 +40,8 @@ describe("a lens", () => {
     ["front", 2],
     ["side", 0],
     ["top", 1],
-  ])("leaves the hidden axis of a drag in the %s view to the last bit", (name, axis) => {
-    const from = [Math.PI, Math.E, Math.SQRT2] as const;
+  ])("leaves the hidden axis of a drag in the %s view as it was typed", (name, axis) => {
+    const from = [3.14159265, 2.71828183, 1.41421356] as const;
     const to = pointUnder(viewportOf(VIEWPOINTS[name]), [33.3, 44.4], from);
     to.forEach((value, i) => expect(value).toBe(i === axis ? from[i] : Number(value.toFixed(2))));
   });
