@@ -84,7 +84,7 @@ export function editJson(tree: JsonTree, changes: readonly Change[]): Splice[] {
     planFor(list).added.push({ before, write: () => text, movedFrom: node });
   }
   for (const [node, plan] of plans) finish(node, plan);
-  return keepNarrow(tree.text, joinSplices(splices), tree.layout);
+  return keepNarrow(tree, joinSplices(splices));
 }
 
 function holdsSameCount(tree: JsonTree, node: JsonNode, value: unknown): value is number[] {

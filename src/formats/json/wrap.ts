@@ -1,5 +1,6 @@
 import { isLineBreak, lineEnd } from "../../base/lines";
 import { applySplices, spliceBetween, type Splice } from "../../base/splices";
+import type { JsonTree } from "./tree";
 import type { Layout } from "./write";
 
 /** The columns of a text that are in sight beside the view on a laptop. */
@@ -45,9 +46,14 @@ function isNarrow(text: string): boolean {
   return /^\s*\{\s*\}\s*$|\S\s*[\r\n]\s*\S/.test(text);
 }
 
+/** One text may get an edit for each of its entries. */
+const narrowTrees = new WeakMap<JsonTree, boolean>();
+
 /** The same splices, but that a narrow text stays narrow. */
-export function keepNarrow(text: string, splices: Splice[], layout: Layout): Splice[] {
-  if (!isNarrow(text)) return splices;
+export function keepNarrow(tree: JsonTree, splices: Splice[]): Splice[] {
+  const { text, layout } = tree;
+  if (!narrowTrees.has(tree)) narrowTrees.set(tree, isNarrow(text));
+  if (!narrowTrees.get(tree)) return splices;
   const groups: { start: number; end: number; within: Splice[] }[] = [];
   for (const splice of splices) {
     let start = splice.start;
