@@ -212,12 +212,14 @@ export class AttachmentPair {
 
   /** Adds the derivatives of n . (pB - pA) to the current row. */
   addGapGradient(rows: JacobianRows, n: Vector): void {
+    rows.acts?.("force", n);
     this.a.addPointGradient(rows, n, -1);
     this.b.addPointGradient(rows, n, 1);
   }
 
   /** Adds the derivatives of a value that grows by `gradient` . (B's rotation - A's rotation). */
   addAngularGradient(rows: JacobianRows, gradient: Vector): void {
+    rows.acts?.("torque", gradient);
     this.a.addAngularGradient(rows, gradient, -1);
     this.b.addAngularGradient(rows, gradient, 1);
   }

@@ -1,5 +1,6 @@
 import type { z } from "zod";
 import type { Vec3 } from "../math/vec3";
+import type { Vector } from "../math/vector";
 import type { KeyPath, WrittenEnd } from "./keys";
 import type { ConstraintState, System } from "./system";
 
@@ -62,6 +63,8 @@ export interface JacobianRows {
   row(value: number, compliance: number, oneSided: boolean): void;
   /** Adds to the current equation's derivative by one freedom (see `System`). */
   derivative(freedom: number, value: number): void;
+  /** Says what the current equation's λ is to the two ends: a force or a torque, which A gets along `direction`. */
+  acts?(as: "force" | "torque", direction: Vector): void;
 }
 
 /** A constraint in the terms that the view and the analyses share across kinds. */

@@ -1,7 +1,10 @@
+import { Quaternion } from "../math/quaternion";
 import type { Vec3 } from "../math/vec3";
+import { Vector } from "../math/vector";
+import { Attachment } from "./attachment";
 import type { JacobianRows } from "./kind";
 import { KINDS } from "./registry";
-import { endsOf, type System } from "./system";
+import { endsOf, orientationAt, type System } from "./system";
 
 /** A constraint or a contact, as equations on some nodes. */
 export interface Element {
@@ -20,6 +23,31 @@ export function constraintElement(system: System, c: number): Element {
   };
 }
 
+const body = new Attachment();
+const moment = new Vector();
+const turned = new Quaternion();
+const orientation = new Quaternion();
+
+/** Adds to a pose, or to scratch, what turns a body by a rotation vector in the world's frame. */
+export function addTurn(system: System, node: number, turn: Vector, to: Float64Array): void {
+  if (turn.length() === 0) return;
+  const at = orientationAt(system, node);
+  const { x, y, z, w } = orientation.read(system.pose, at);
+  turned.fromRotationVector(turn, 1).multiply(orientation).normalise();
+  to[at] += turned.x - x;
+  to[at + 1] += turned.y - y;
+  to[at + 2] += turned.z - z;
+  to[at + 3] += turned.w - w;
+}
+
+/** Where the three freedoms start that this is one of. */
+const tripleOf = (freedom: number): number => freedom - (freedom % 3);
+
+/** The body that an angular freedom turns. */
+function bodyOf({ nodeCount, particleCount }: System, freedom: number): number {
+  return particleCount + Math.floor(freedom / 3) - nodeCount;
+}
+
 /**
  * The equations of some elements at one pose. Element e has the rows from `firstRow[e]`, and row r has the
  * derivatives from `firstEntry[r]`. An element gives the same rows at every pose, so the arrays are reused.
@@ -33,6 +61,12 @@ export class Rows implements JacobianRows {
   readonly firstEntry: number[] = [0];
   readonly freedom: number[] = [];
   readonly slope: number[] = [];
+  /** For a row on anchors, what its λ is to them, and 3 numbers for the direction in which A gets that. */
+  readonly action: ("force" | "torque" | null)[] = [];
+  readonly direction: number[] = [];
+
+  /** A buffer of freedoms that is all zeros between calls. */
+  private scratch = new Float64Array(0);
 
   read(elements: readonly Element[]): this {
     this.count = 0;
@@ -54,6 +88,8 @@ export class Rows implements JacobianRows {
     this.value[r] = value;
     this.compliance[r] = compliance;
     this.oneSided[r] = oneSided;
+    this.action[r] = null;
+    this.direction[3 * r] = this.direction[3 * r + 1] = this.direction[3 * r + 2] = 0;
     this.firstEntry[r + 1] = this.firstEntry[r];
   }
 
@@ -62,6 +98,14 @@ export class Rows implements JacobianRows {
     const entry = this.firstEntry[this.count]++;
     this.freedom[entry] = freedom;
     this.slope[entry] = slope;
+  }
+
+  acts(as: "force" | "torque", { x, y, z }: Vector): void {
+    const r = this.count - 1;
+    this.action[r] = as;
+    this.direction[3 * r] = x;
+    this.direction[3 * r + 1] = y;
+    this.direction[3 * r + 2] = z;
   }
 
   /** The value, or 0 where a one-sided row is clear. */
@@ -83,22 +127,58 @@ export class Rows implements JacobianRows {
       to[this.freedom[k]] += factor * this.slope[k];
   }
 
-  // These three are for rows on particles, whose inverse mass is one number.
+  // M⁻¹ below is 1 / mass for a centre, and for a spin the inverse of the body's inertia in the world's frame.
 
-  /** W = J w Jᵀ. */
-  inverseMassOf(r: number, inverseMass: Float64Array): number {
-    let sum = 0;
-    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
-      sum += inverseMass[Math.floor(this.freedom[k] / 3)] * this.slope[k] * this.slope[k];
-    return sum;
+  /** W = J M⁻¹ Jᵀ: how much row r changes for a unit of its own impulse, or of row s's. */
+  inverseMassOf(r: number, system: System, s = r): number {
+    const scratch = this.scratchFor(system);
+    this.applyImpulse(s, 1, system, scratch);
+    const W = this.along(r, scratch);
+    for (let k = this.firstEntry[s]; k < this.firstEntry[s + 1]; k++) {
+      const at = tripleOf(this.freedom[k]);
+      scratch[at] = scratch[at + 1] = scratch[at + 2] = 0;
+    }
+    return W;
   }
 
-  /** Adds w Jᵀ `impulse` to velocities, or to a pose. */
-  applyImpulse(r: number, impulse: number, inverseMass: Float64Array, to: Float64Array): void {
-    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)
-      to[this.freedom[k]] += inverseMass[Math.floor(this.freedom[k] / 3)] * this.slope[k] * impulse;
+  /** Adds M⁻¹ Jᵀ `impulse` to a buffer of freedoms, such as the velocities. */
+  applyImpulse(r: number, impulse: number, system: System, to: Float64Array): void {
+    const { freedom, slope } = this;
+    const end = this.firstEntry[r + 1];
+    for (let k = this.firstEntry[r]; k < end;) {
+      const at = tripleOf(freedom[k]);
+      if (at < 3 * system.nodeCount) {
+        to[freedom[k]] += system.inverseMass[at / 3] * slope[k++] * impulse;
+        continue;
+      }
+      moment.x = freedom[k] === at ? slope[k++] : 0;
+      moment.y = k < end && freedom[k] === at + 1 ? slope[k++] : 0;
+      moment.z = k < end && freedom[k] === at + 2 ? slope[k++] : 0;
+      if (body.load(system, bodyOf(system, at), system.pose).rotates)
+        body.applyInverseInertia(moment).addTo(to, at, impulse);
+    }
   }
 
+  /** Moves a pose by M⁻¹ Jᵀ `amounts`, which has a number for each row. A body makes one turn for them all. */
+  applyCorrection(amounts: ArrayLike<number>, system: System, to: Float64Array): void {
+    const motion = this.scratchFor(system);
+    for (let r = 0; r < this.count; r++)
+      if (amounts[r] !== 0) this.applyImpulse(r, amounts[r], system, motion);
+    for (let k = 0; k < this.firstEntry[this.count]; k++) {
+      const at = tripleOf(this.freedom[k]);
+      moment.read(motion, at);
+      motion[at] = motion[at + 1] = motion[at + 2] = 0;
+      if (at < 3 * system.nodeCount) moment.addTo(to, at);
+      else addTurn(system, bodyOf(system, at), moment, to);
+    }
+  }
+
+  private scratchFor({ velocity }: System): Float64Array {
+    if (this.scratch.length < velocity.length) this.scratch = new Float64Array(velocity.length);
+    return this.scratch;
+  }
+
+  /** J at a node's centre. */
   gradientAt(r: number, node: number): Vec3 {
     const gradient: [number, number, number] = [0, 0, 0];
     for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++)

@@ -164,6 +164,7 @@ export class RunningScene implements Simulation {
       old.life
         .subarray(from, from + count)
         .forEach((life, c) => solver.setLife(to + c, life as ConstraintState));
+      for (let c = 0; c < count && old.perRow > 0; c++) solver.keptFor(to + c).set(old.keptFor(from + c));
       system.multipliers.set(
         multipliers.subarray(multiplierStart[from], multiplierStart[from + count]),
         system.multiplierStart[to],
@@ -178,7 +179,8 @@ export class RunningScene implements Simulation {
     });
 
     solver.carried.set(old.carried.subarray(0, solver.carried.length));
-    solver.restore({ cursor: this.cursorAfter(this.steps), last: null, arena: solver.arena });
+    const cursor = this.cursorAfter(this.steps);
+    solver.restore({ cursor, last: null, arena: solver.arena, contacts: old.contacts.memory });
     this.outdated = false;
     return (this.solver = solver);
   }

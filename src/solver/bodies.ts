@@ -64,17 +64,28 @@ function turnBy(system: System, node: number, turn: Vector, factor: number): voi
     .write(system.pose, at);
 }
 
-export function predictTurns({ model, forces, system }: State): void {
+/** Leaves the body's new spin in `spin` too. */
+function accelerateSpin({ model, forces, system }: State, node: number): void {
+  if (!loadBody(system, node)) return;
   const { h, particleCount } = system;
-  for (let node = particleCount; node < system.nodeCount; node++) {
-    if (loadBody(system, node)) {
-      torque.read(forces, angularAt(system, node)).unrotate(orientation);
-      spin.unrotate(orientation).scale(1 / (1 + model.nodes.bodies[node - particleCount].angularDrag * h));
-      spin.add(torque.multiply(inverseInertia), h);
-      precess(h);
-      spin.rotate(orientation).write(system.velocity, angularAt(system, node));
-    }
-    turnBy(system, node, spin, h);
+  torque.read(forces, angularAt(system, node)).unrotate(orientation);
+  spin.unrotate(orientation).scale(1 / (1 + model.nodes.bodies[node - particleCount].angularDrag * h));
+  spin.add(torque.multiply(inverseInertia), h);
+  precess(h);
+  spin.rotate(orientation).write(system.velocity, angularAt(system, node));
+}
+
+/** The first half of `predictTurns`: nothing turns yet. */
+export function accelerateSpins(state: State): void {
+  for (let node = state.system.particleCount; node < state.system.nodeCount; node++)
+    accelerateSpin(state, node);
+}
+
+export function predictTurns(state: State): void {
+  const { system } = state;
+  for (let node = system.particleCount; node < system.nodeCount; node++) {
+    accelerateSpin(state, node);
+    turnBy(system, node, spin, system.h);
   }
 }
 

@@ -64,10 +64,10 @@ export function tryItem(
   derivation?: Derivation,
 ): DryRun {
   const { system } = state;
-  const { multipliers, ...identity } = identify(sweep?.over ?? "constraints", state, item);
-  const [scratch, kept] = [scratchFor(state), multipliers.slice()];
+  const { own, ...identity } = identify(sweep?.over ?? "constraints", state, item);
+  const [scratch, kept] = [scratchFor(state), own.map((numbers) => numbers.slice())];
   const outcome = sweep?.solve(state, item, scratch, derivation) ?? ConstraintState.active;
-  multipliers.set(kept);
+  own.forEach((numbers, place) => numbers.set(kept[place]));
 
   const moves = identity.nodes.map((node) => takeMove(system, scratch, node));
   const changes = sweep?.changes ?? "forces";
@@ -77,21 +77,22 @@ export function tryItem(
   return { ...identity, changes, state: outcome, moves: isMove ? moves : [] };
 }
 
-type Identity = Omit<DryRun, "changes" | "state" | "moves"> & { readonly multipliers: Float64Array };
+/** `own` is all that the item may change besides its buffer. */
+type Identity = Omit<DryRun, "changes" | "state" | "moves"> & { readonly own: readonly Float64Array[] };
 
-function identify(over: ItemSweep["over"], { model, system, contacts }: State, item: number): Identity {
-  const none = { constraint: -1, contact: -1, multipliers: new Float64Array() };
+function identify(over: ItemSweep["over"], state: State, item: number): Identity {
+  const { model, system, contacts } = state;
+  const none = { constraint: -1, contact: -1, own: [] };
   if (over === "particles")
     return { ...none, title: model.nodes.names.at(item), type: "particle", nodes: [item] };
   if (over === "contacts") {
-    const multipliers = contacts.lambda.subarray(item, item + 1);
     return {
       ...none,
       title: contacts.titleOf(item),
       type: "contact",
       contact: item,
       nodes: contacts.nodesOf(item),
-      multipliers,
+      own: [contacts.lambda.subarray(item, item + 1), contacts.keptFor(item)],
     };
   }
   return {
@@ -100,6 +101,9 @@ function identify(over: ItemSweep["over"], { model, system, contacts }: State, i
     type: KINDS[system.kind[item]].name,
     constraint: item,
     nodes: [...endsOf(system, item)],
-    multipliers: system.multipliers.subarray(system.multiplierStart[item], system.multiplierStart[item + 1]),
+    own: [
+      system.multipliers.subarray(system.multiplierStart[item], system.multiplierStart[item + 1]),
+      state.keptFor(item),
+    ],
   };
 }

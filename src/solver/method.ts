@@ -24,6 +24,13 @@ export interface Method<Setting extends string = string> {
   readonly projection?: Projection;
   /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */
   carried?(model: Model): number;
+  /**
+   * How many numbers it keeps for each row of a constraint or a contact, λ first: see `ItemRows`. They start at 0,
+   * last from substep to substep, and rewind with the run.
+   */
+  readonly perRow?: number;
+  /** Set if its passes solve the contacts' friction rows. The end of a substep then only adds the bounces. */
+  readonly solvesFriction?: boolean;
   /** Of one substep, after the events and the springs' forces. A still solve repeats the one that solves. */
   stages(rules: Rules, settings: Readonly<Record<Setting, number>>): Stage[];
 }

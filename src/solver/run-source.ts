@@ -65,6 +65,8 @@ export interface Keyframe {
   readonly cursor: Cursor;
   readonly last: Cursor | null;
   readonly arena: Uint8Array;
+  /** What a method keeps for the last substep's contacts, which are as many as they are. */
+  readonly contacts?: Float64Array;
 }
 
 /** What moves a run: our solver, or a tape of what another one did. Only the timeline needs more than `RunState`. */

@@ -6,7 +6,7 @@ import { respondToContacts } from "./contacts/respond";
 import { Role } from "./cursor";
 import { applyEvents, releaseCarried } from "./events";
 import { newMeasurement } from "./measure";
-import type { Rules } from "./method";
+import type { Method, Rules } from "./method";
 import { deriveVelocities, predict } from "./methods/position-based";
 import { methodOf } from "./methods/registry";
 import { withMistakes } from "./mistakes/with-mistakes";
@@ -31,7 +31,8 @@ export class Solver extends Stepper {
     super(model, {
       stages: [EVENTS, springForces(rules), ...method.stages(rules, settings)],
       carried: method.carried?.(model),
-      afterSubstep,
+      perRow: method.perRow,
+      afterSubstep: (state) => afterSubstep(state, method),
     });
   }
 }
@@ -84,17 +85,22 @@ function springForces({ kinds }: Rules): Stage {
 
 const measurement = newMeasurement();
 
-function afterSubstep(state: State): void {
+function afterSubstep(state: State, { solvesFriction }: Method): void {
   const { model, system, schedule, contacts, at } = state;
   const { damped, breakable } = schedule;
   for (let place = 0; place < damped.length; place++)
     KINDS[system.kind[damped[place]]].damp?.(system, damped[place]);
-  respondToContacts(contacts);
+  respondToContacts(contacts, solvesFriction);
+  contacts.remember();
   contacts.clear();
   for (const c of breakable) {
     KINDS[system.kind[c]].measure(system, c, measurement);
     if (Math.abs(measurement.force) > model.constraints.breakForce[c])
       state.setLife(c, ConstraintState.broken);
   }
+  // One that is enabled again later starts cold.
+  for (let c = 0; state.perRow > 0 && c < system.count; c++)
+    if (state.life[c] !== ConstraintState.active)
+      state.kept.fill(0, state.keptStart[c], state.keptStart[c + 1]);
   if (at.substep === model.solver.substeps - 1) releaseCarried(state, at.frame + 1);
 }

@@ -1,6 +1,7 @@
 import { KINDS } from "../constraints/registry";
+import { Rows } from "../constraints/rows";
 import { ConstraintState, type System } from "../constraints/system";
-import { substepLength, type Model } from "../model/model";
+import { startingSystem, substepLength, type Model } from "../model/model";
 import { Contacts } from "./contacts/contacts";
 import { ORIGIN, type Cursor } from "./cursor";
 import { Events } from "./events";
@@ -8,13 +9,17 @@ import { Schedule } from "./schedule";
 
 /**
  * All that changes during a run, and all that a method works on. What outlasts a frame (or a pass of a still solve)
- * lies in one arena, so a keyframe is one copy. The rest is scratch, which each substep fills before it reads it.
+ * lies in one arena, so a keyframe is one copy, with the contacts' `memory` beside it. The rest is scratch, which each
+ * substep fills before it reads it.
  */
 export class State {
   readonly arena: Uint8Array;
   readonly system: System;
   /** What a method keeps from one pass or substep to the next, besides λ. */
   readonly carried: Float64Array;
+  /** What it keeps for the constraints' rows: `perRow` numbers for each. Constraint c's start at `keptStart[c]`. */
+  readonly kept: Float64Array;
+  readonly keptStart: Int32Array;
   /** `active` while a constraint takes part, else `disabled` or `broken`. */
   readonly life: Uint8Array;
 
@@ -36,21 +41,25 @@ export class State {
     readonly model: Model,
     readonly passes: number,
     carriedLength: number,
+    readonly perRow = 0,
   ) {
     const { nodes, constraints } = model;
+    this.keptStart = keptStarts(model, perRow);
     const lengths = [
       nodes.pose.length,
       nodes.velocity.length,
       constraints.multiplierStart[constraints.count],
       carriedLength,
+      this.keptStart.at(-1) ?? 0,
     ];
     this.arena = new Uint8Array(8 * lengths.reduce((sum, length) => sum + length) + constraints.count);
     let offset = 0;
-    const [pose, velocity, multipliers, carried] = lengths.map((length) => {
+    const [pose, velocity, multipliers, carried, kept] = lengths.map((length) => {
       offset += 8 * length;
       return new Float64Array(this.arena.buffer, offset - 8 * length, length);
     });
     this.carried = carried;
+    this.kept = kept;
     this.life = this.arena.subarray(offset);
     pose.set(nodes.pose);
     velocity.set(nodes.velocity);
@@ -80,7 +89,7 @@ export class State {
       velocity,
       multipliers,
     };
-    this.contacts = new Contacts(model, this.system);
+    this.contacts = new Contacts(model, this.system, perRow);
     this.events = new Events(model.events);
   }
 
@@ -98,6 +107,10 @@ export class State {
 
   orderAt({ frame, substep, pass }: Cursor): Int32Array {
     return this.schedule.orderOf((frame * this.model.solver.substeps + substep) * this.passes + pass);
+  }
+
+  keptFor(c: number): Float64Array {
+    return this.kept.subarray(this.keptStart[c] ?? 0, this.keptStart[c + 1] ?? 0);
   }
 
   setLife(c: number, life: ConstraintState): void {
@@ -121,4 +134,13 @@ export class State {
     this.contacts.clear();
     this.version++;
   }
+}
+
+function keptStarts(model: Model, perRow: number): Int32Array {
+  if (perRow === 0) return new Int32Array(0);
+  const [system, rows] = [startingSystem(model), new Rows()];
+  const starts = new Int32Array(system.count + 1);
+  for (let c = 0; c < system.count; c++)
+    starts[c + 1] = starts[c] + (KINDS[system.kind[c]].force ? 0 : perRow * rows.readOne(system, c).count);
+  return starts;
 }

@@ -21,6 +21,8 @@ export interface Program {
   readonly stages: readonly Stage[];
   /** The length of `State.carried`. */
   readonly carried?: number;
+  /** How many numbers are kept for each row of a constraint or a contact. */
+  readonly perRow?: number;
   /** These two are for a tape. */
   readonly end?: Cursor;
   knows?(cursor: Cursor): boolean;
@@ -43,8 +45,8 @@ export class Stepper extends State implements RunSource {
     model: Model,
     private readonly program: Program,
   ) {
-    const { stages, carried = 0, end = null } = program;
-    super(model, passesBefore(stages, Role.done), carried);
+    const { stages, carried = 0, perRow = 0, end = null } = program;
+    super(model, passesBefore(stages, Role.done), carried, perRow);
     [this.stages, this.end] = [stages, end];
     for (const stage of stages) this.byRole[stage.role] = stage;
     this.passesAfter = Object.values(Role).map((role) => passesBefore(stages, (role + 1) as Role));
@@ -124,11 +126,17 @@ export class Stepper extends State implements RunSource {
   }
 
   save(): Keyframe {
-    return { cursor: this.cursor, last: this.last, arena: this.arena.slice() };
+    return {
+      cursor: this.cursor,
+      last: this.last,
+      arena: this.arena.slice(),
+      contacts: this.contacts.memory,
+    };
   }
 
-  restore({ cursor, last, arena }: Keyframe): void {
+  restore({ cursor, last, arena, contacts }: Keyframe): void {
     this.load(arena);
+    this.contacts.memory = contacts;
     Object.assign(this.next, cursor);
     Object.assign(this.finished, last);
     this.started = last !== null;

@@ -5,6 +5,10 @@ export const DEFAULT_HISTORY_BYTES = 256 * 1024 * 1024;
 /** What a keyframe costs besides its arena: its objects on the heap, and the buffer's own records. */
 const OVERHEAD_BYTES = 512;
 
+function bytesOf({ arena, contacts }: Keyframe): number {
+  return arena.byteLength + (contacts?.byteLength ?? 0) + OVERHEAD_BYTES;
+}
+
 /**
  * Copies of a run's state at every `spacing`-th tick. When they fill their budget, every other one is dropped
  * and the spacing doubles, so a run of any length can be rewound.
@@ -14,7 +18,8 @@ export class Keyframes {
   private kept: Keyframe[];
   /** One more, near where the user is, so that stepping back stays quick however wide the spacing gets. */
   private recent: { tick: number; keyframe: Keyframe } | null = null;
-  private readonly bytesEach: number;
+  /** Keyframes differ by their contacts. Each is counted as the largest so far. */
+  private bytesEach: number;
 
   constructor(
     start: Keyframe,
@@ -22,7 +27,7 @@ export class Keyframes {
     private budget: number,
   ) {
     this.kept = [start];
-    this.bytesEach = start.arena.byteLength + OVERHEAD_BYTES;
+    this.bytesEach = bytesOf(start);
   }
 
   get bytes(): number {
@@ -39,11 +44,20 @@ export class Keyframes {
   offer(tick: number, save: () => Keyframe): void {
     if (tick !== this.kept.length * this.spacing || !this.fits(2)) return;
     if (!this.fits(this.kept.length + 1)) this.thin();
-    if (tick === this.kept.length * this.spacing) this.kept.push(save());
+    if (tick !== this.kept.length * this.spacing) return;
+    this.kept.push(save());
+    this.makeRoomFor(this.kept[this.kept.length - 1]);
   }
 
   keepRecent(tick: number, save: () => Keyframe): void {
-    if (this.fits(1) && this.latest(tick).tick !== tick) this.recent = { tick, keyframe: save() };
+    if (!this.fits(1) || this.latest(tick).tick === tick) return;
+    this.recent = { tick, keyframe: save() };
+    this.makeRoomFor(this.recent.keyframe);
+  }
+
+  private makeRoomFor(keyframe: Keyframe): void {
+    this.bytesEach = Math.max(this.bytesEach, bytesOf(keyframe));
+    this.setBudget(this.budget);
   }
 
   /** The last one at or before a tick. */

@@ -8,6 +8,8 @@ import type { Model } from "../../model/model";
 export const GROUND = -1;
 export const NO_CORNER = -1;
 
+const TANGENTS = [new Vector().set(1, 0, 0), new Vector().set(0, 0, 1)];
+
 /** The geometry of one contact, between A and either the ground or the sphere B. */
 export class ContactPoint {
   /** Its point lies on A's surface. */
@@ -23,6 +25,7 @@ export class ContactPoint {
   readonly up: number;
   private readonly groundY: number;
   private readonly relative = new Vector();
+  private readonly earlier = new Attachment();
 
   constructor(
     private readonly model: Model,
@@ -117,7 +120,20 @@ export class ContactPoint {
   /** One equation: depth <= 0. */
   jacobian(equations: JacobianRows): void {
     equations.row(this.depth, 0, true);
+    equations.acts?.("force", this.normal);
     this.a.addPointGradient(equations, this.normal, -1);
     if (!this.onGround) this.b.addPointGradient(equations, this.normal, 1);
+  }
+
+  /** On the ground, an equation for each direction along it: the point has not slid since the pose `from`. */
+  frictionJacobian(equations: JacobianRows, from: Float64Array): void {
+    const { a, earlier, relative: slide } = this;
+    earlier.load(this.system, a.node, from).anchor.copy(a.arm).unrotate(a.orientation);
+    slide.copy(a.point).subtract(earlier.updatePoint().point);
+    for (let place = 0; place < this.system.dimension - 1; place++) {
+      equations.row(-slide.dot(TANGENTS[place]), 0, false);
+      equations.acts?.("force", TANGENTS[place]);
+      a.addPointGradient(equations, TANGENTS[place], -1);
+    }
   }
 }

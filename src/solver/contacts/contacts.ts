@@ -14,6 +14,11 @@ const GROUND_SUBSTEPS = 2;
 const SPHERE_MARGIN = 0.1;
 const SPHERE_TRAVEL = 0.5;
 
+/** A normal, and up to two directions of friction. */
+export const ROWS_PER_CONTACT = 3;
+/** As `corner` holds 16 bits. */
+const MOST_CORNERS = 32768;
+
 /** The contacts of one substep, as columns: those with the ground first, then the pairs, each by node. */
 export class Contacts {
   count = 0;
@@ -26,6 +31,11 @@ export class Contacts {
   lambda = new Float64Array(0);
   /** How fast the two sides were closing when the contact was found. */
   approach = new Float64Array(0);
+  /** What the method keeps for their rows: `stride` numbers for each contact. */
+  kept = new Float64Array(0);
+  readonly stride: number;
+  /** For each contact that kept something when the last substep ended, its id and those numbers. Never changed in place. */
+  memory?: Float64Array;
 
   readonly point: ContactPoint;
   private hash?: SpatialHash;
@@ -33,7 +43,9 @@ export class Contacts {
   constructor(
     readonly model: Model,
     readonly system: System,
+    perRow = 0,
   ) {
+    this.stride = ROWS_PER_CONTACT * perRow;
     this.point = new ContactPoint(model, system);
   }
 
@@ -46,6 +58,42 @@ export class Contacts {
     this.clear();
     if (this.model.world?.ground) this.findOnGround(extra);
     if (this.model.world?.collisions) this.findPairs(schedule, extra);
+    if (this.memory) this.recall(this.memory);
+  }
+
+  /** The same for the same two sides, in every substep. */
+  idOf(contact: number): number {
+    const side =
+      this.other[contact] === GROUND ? this.corner[contact] + 1 : MOST_CORNERS + 1 + this.other[contact];
+    return this.node[contact] * (MOST_CORNERS + 1 + this.system.nodeCount) + side;
+  }
+
+  keptFor(contact: number): Float64Array {
+    return this.kept.subarray(contact * this.stride, (contact + 1) * this.stride);
+  }
+
+  /** At the end of a substep. A contact that the next one finds again starts with what it keeps now. */
+  remember(): void {
+    if (this.stride === 0) return;
+    const memory = new Float64Array(this.count * (1 + this.stride));
+    let length = 0;
+    for (let contact = 0; contact < this.count; contact++) {
+      const kept = this.keptFor(contact);
+      if (kept.every((number) => number === 0)) continue;
+      memory[length] = this.idOf(contact);
+      memory.set(kept, length + 1);
+      length += 1 + this.stride;
+    }
+    this.memory = length > 0 ? memory.slice(0, length) : undefined;
+  }
+
+  private recall(memory: Float64Array): void {
+    const places = new Map<number, number>();
+    for (let at = 0; at < memory.length; at += 1 + this.stride) places.set(memory[at], at + 1);
+    for (let contact = 0; contact < this.count; contact++) {
+      const at = places.get(this.idOf(contact));
+      if (at !== undefined) this.kept.set(memory.subarray(at, at + this.stride), contact * this.stride);
+    }
   }
 
   /** How a contact stands in the system's pose. The object is reused. */
@@ -71,6 +119,7 @@ export class Contacts {
     this.other[contact] = other;
     this.corner[contact] = corner;
     this.lambda[contact] = 0;
+    if (this.stride > 0) this.kept.fill(0, contact * this.stride, this.count * this.stride);
     const point = this.pointOf(contact);
     this.approach[contact] = -point.velocity().dot(point.normal);
   }
@@ -90,6 +139,7 @@ export class Contacts {
     this.corner = moved(this.corner, new Int16Array(length));
     this.lambda = moved(this.lambda, new Float64Array(length));
     this.approach = moved(this.approach, new Float64Array(length));
+    this.kept = moved(this.kept, new Float64Array(length * this.stride));
   }
 
   private speedOf(node: number): number {

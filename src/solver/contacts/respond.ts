@@ -8,6 +8,8 @@
  * whatever starts inside the ground would be launched. Contacts that share a node disturb each other, as the
  * corners of a box do, so they are swept until they agree. Friction and restitution are the ground's: two
  * spheres have neither.
+ *
+ * A method whose passes solve friction leaves only the bounces to be done here, with the friction that they add.
  */
 import { norm } from "../../math/vec3";
 import { Vector } from "../../math/vector";
@@ -25,7 +27,7 @@ let given = new Float64Array(0);
 const sideways = new Vector();
 const earlier = new Vector();
 
-export function respondToContacts(contacts: Contacts): void {
+export function respondToContacts(contacts: Contacts, onlyBounces = false): void {
   const { count, lambda, approach, model } = contacts;
   if (count === 0 || !model.world) return;
   const { h } = contacts.system;
@@ -41,9 +43,11 @@ export function respondToContacts(contacts: Contacts): void {
       const point = contacts.pointOf(contact);
       const pushed = lambda[contact] / h;
       const bounce = point.onGround && approach[contact] > resting ? restitution * approach[contact] : 0;
+      if (onlyBounces && bounce === 0) continue;
       change = Math.max(change, setNormalSpeed(point, contact, bounce, pushed));
+      const pressed = onlyBounces ? Math.max(0, given[4 * contact + 3]) : pushed;
       if (point.onGround && friction > 0)
-        change = Math.max(change, applyFriction(point, contact, friction * pushed));
+        change = Math.max(change, applyFriction(point, contact, friction * pressed));
     }
   }
 }

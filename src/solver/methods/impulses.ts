@@ -176,7 +176,7 @@ function overRows(changes: "pose" | "velocity", solveRow: RowSolver): ItemSweep 
       const { system } = state;
       const { h, inverseMass, multipliers, velocity } = system;
       const own = system.multiplierStart[c];
-      const [error, W] = [rows.readOne(system, c).value[0], rows.inverseMassOf(0, inverseMass)];
+      const [error, W] = [rows.readOne(system, c).value[0], rows.inverseMassOf(0, system)];
       const [wA, wB] = Array.from(derivation ? endsOf(system, c) : [], (node) => inverseMass[node]);
       const n = derivation && rows.gradientAt(0, endsOf(system, c)[1]);
       if (n) for (const [name, value] of Object.entries({ wA, wB, n, error })) derivation.term(name, value);
@@ -194,7 +194,7 @@ function overRows(changes: "pose" | "velocity", solveRow: RowSolver): ItemSweep 
       const { amount, P } = solveRow(row, state, derivation) ?? {};
       if (amount === undefined) return ConstraintState.slack;
       if (P !== undefined) multipliers[own] = P * h;
-      rows.applyImpulse(0, -amount, inverseMass, to);
+      rows.applyImpulse(0, -amount, system, to);
       if (n && changes === "velocity") {
         derivation.term("ΔvA", scaled(n, amount * wA), "{impulse} · {wA} · {n}");
         derivation.term("ΔvB", scaled(n, -amount * wB), "−{impulse} · {wB} · {n}");
