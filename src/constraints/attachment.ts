@@ -212,7 +212,7 @@ export class AttachmentPair {
 
   /** Adds the derivatives of n . (pB - pA) to the current row. */
   addGapGradient(rows: JacobianRows, n: Vector): void {
-    rows.acts?.("force", n);
+    rows.acts?.("force", n, this.a.arm, this.b.arm);
     this.a.addPointGradient(rows, n, -1);
     this.b.addPointGradient(rows, n, 1);
   }

@@ -63,8 +63,11 @@ export interface JacobianRows {
   row(value: number, compliance: number, oneSided: boolean): void;
   /** Adds to the current equation's derivative by one freedom (see `System`). */
   derivative(freedom: number, value: number): void;
-  /** Says what the current equation's λ is to the two ends: a force or a torque, which A gets along `direction`. */
-  acts?(as: "force" | "torque", direction: Vector): void;
+  /**
+   * Says what the current equation's λ is to the two ends: a force or a torque, which A gets along `direction`. A force
+   * acts at the ends of the two lever arms.
+   */
+  acts?(as: "force" | "torque", direction: Vector, armA?: Vector, armB?: Vector): void;
 }
 
 /** A constraint in the terms that the view and the analyses share across kinds. */

@@ -64,6 +64,8 @@ export class Rows implements JacobianRows {
   /** For a row on anchors, what its λ is to them, and 3 numbers for the direction in which A gets that. */
   readonly action: ("force" | "torque" | null)[] = [];
   readonly direction: number[] = [];
+  /** A's and B's lever arms, in the last such row that is a force. */
+  readonly arms = [new Vector(), new Vector()];
 
   /** A buffer of freedoms that is all zeros between calls. */
   private scratch = new Float64Array(0);
@@ -100,7 +102,9 @@ export class Rows implements JacobianRows {
     this.slope[entry] = slope;
   }
 
-  acts(as: "force" | "torque", { x, y, z }: Vector): void {
+  acts(as: "force" | "torque", { x, y, z }: Vector, armA?: Vector, armB?: Vector): void {
+    if (armA) this.arms[0].copy(armA);
+    if (armB) this.arms[1].copy(armB);
     const r = this.count - 1;
     this.action[r] = as;
     this.direction[3 * r] = x;

@@ -7,6 +7,7 @@ import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";
 import { Role } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
+import { solvesVelocities } from "../solver/velocity-error";
 import { localValues } from "./locals";
 import type { Client, Paused } from "./target";
 
@@ -154,6 +155,7 @@ export class Variables {
         const { method, order, omega } = state.model.solver;
         const counters = [...wordsOf(state.model)]
           .filter(([, { ofMotion }]) => state.system.moving || !ofMotion)
+          .filter(([, { ofVelocityPasses }]) => !ofVelocityPasses || solvesVelocities(state))
           .map(([name, { evaluate }]) =>
             this.variable(paused, name, evaluate({ state, constraint: -1 }), name),
           );

@@ -1,10 +1,12 @@
 import type jsep from "jsep";
+import { drain } from "../base/slices";
 import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { findItem, type Item, type Model } from "../model/model";
 import { measureEnergy, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { worstStrain } from "../solver/strain";
+import { measureVelocityError } from "../solver/velocity-error";
 import { CONSTRAINT_PROPERTIES, requireTold } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
@@ -21,6 +23,8 @@ export interface Word extends Expression {
   readonly help: string;
   /** Set if it says nothing of a still solve. */
   readonly ofMotion?: true;
+  /** Set if it is worth listing only where passes work on the velocities. */
+  readonly ofVelocityPasses?: true;
 }
 
 function word(help: string, read: (state: RunState) => number): Word {
@@ -57,6 +61,26 @@ export const UNRESERVED: ReadonlyMap<string, Word> = new Map([
     }),
   ],
   ["kinetic", motionWord("The energy of motion, spin included.", (state) => measureEnergy(state).kinetic)],
+  [
+    "velocityError",
+    {
+      ...motionWord(
+        "The fastest that a rigid constraint's error is changing, as a speed.",
+        (state) => drain(measureVelocityError(state)).max,
+      ),
+      ofVelocityPasses: true,
+    },
+  ],
+  [
+    "velocityRms",
+    {
+      ...motionWord(
+        "The root mean square of the speeds at which the rigid constraints' errors are changing.",
+        (state) => drain(measureVelocityError(state)).rms,
+      ),
+      ofVelocityPasses: true,
+    },
+  ],
   [
     "time",
     motionWord(

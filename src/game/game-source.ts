@@ -1,10 +1,10 @@
 import type { Sliced } from "../base/slices";
 import type { Derivation } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
-import { endsOf, orientationAt } from "../constraints/system";
+import { angularAt, endsOf, orientationAt } from "../constraints/system";
 import { JOINT } from "../engines/engine";
 import { Quaternion } from "../math/quaternion";
-import { subtract, vectorAt } from "../math/vec3";
+import { subtract, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
 import { LIMITS } from "../model/limits";
 import { Role, compareCursors, startOfFrame, type Cursor } from "../solver/cursor";
@@ -114,15 +114,16 @@ export class GameSource extends GameState implements RunSource {
       return { node, delta, turn: turn.toRotationVector(new Vector()).toVec3() };
     });
     const isOnVelocity = this.game.about.solvesVelocities === true && item.cursor.role === Role.solve;
+    const gained = (at: number): Vec3 => subtract(vectorAt(system.velocity, at), vectorAt(velocity, at));
+    const velocityChanges = nodes.map((node) => ({
+      node,
+      delta: gained(node),
+      turn: node < system.particleCount ? null : gained(angularAt(system, node) / 3),
+    }));
     derivation?.term("error", error);
     if (!isOnVelocity) derivation?.term("errorAfter", after.error);
     else {
-      nodes.forEach((node, end) =>
-        derivation?.term(
-          `Δv${"AB"[end]}`,
-          subtract(vectorAt(system.velocity, node), vectorAt(velocity, node)),
-        ),
-      );
+      velocityChanges.forEach(({ delta }, end) => derivation?.term(`Δv${"AB"[end]}`, delta));
       derivation?.term("force", force);
       derivation?.term("forceAfter", after.force);
     }
@@ -139,6 +140,7 @@ export class GameSource extends GameState implements RunSource {
       nodes,
       changes: isOnVelocity ? "velocity" : "pose",
       moves: isOnVelocity ? [] : moves,
+      velocityChanges: isOnVelocity ? velocityChanges : [],
     };
   }
 

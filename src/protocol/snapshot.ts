@@ -91,6 +91,8 @@ export interface PassSeries {
   readonly pass: Float64Array;
   readonly max: Float64Array;
   readonly rms: Float64Array;
+  /** The max and rms of J v over the active rows, at the same samples. Null if no pass works on the velocities. */
+  readonly velocityError: { readonly max: Float64Array; readonly rms: Float64Array } | null;
   readonly projectionsPerPass: number;
   readonly heat: HeatMap;
   /** The share of the rms residual that each recent pass left. Null until there are enough, and if it does not fall. */
@@ -146,6 +148,8 @@ export interface Inspection {
   readonly note: string;
   readonly terms: readonly Term[];
   readonly moves: readonly Move[];
+  /** For work on the velocities: `delta` is the change to a node's velocity, and `turn` that to its spin. Else empty. */
+  readonly velocityChanges: readonly Move[];
 }
 
 export interface Term {

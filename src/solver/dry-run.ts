@@ -1,6 +1,6 @@
 import type { Derivation } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
-import { ConstraintState, endsOf, orientationAt, type System } from "../constraints/system";
+import { ConstraintState, angularAt, endsOf, orientationAt, type System } from "../constraints/system";
 import { Quaternion } from "../math/quaternion";
 import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
@@ -22,6 +22,8 @@ export interface DryRun {
   readonly nodes: readonly number[];
   /** The correction to each of `nodes`. Empty for a force or an impulse, which moves nothing by itself. */
   readonly moves: readonly Correction[];
+  /** For work on the velocities, the change to each node's velocity and spin. Else empty. */
+  readonly velocityChanges: readonly Correction[];
 }
 
 export interface Correction {
@@ -56,6 +58,20 @@ function takeMove(system: System, scratch: Float64Array, node: number): Correcti
   return { node, delta, turn };
 }
 
+/** The same from a buffer of freedoms. */
+function takeChange(system: System, scratch: Float64Array, node: number): Correction {
+  const take = (at: number): Vec3 => {
+    const change = vectorAt(scratch, at / 3);
+    scratch.fill(0, at, at + 3);
+    return change;
+  };
+  return {
+    node,
+    delta: take(3 * node),
+    turn: node < system.particleCount ? null : take(angularAt(system, node)),
+  };
+}
+
 /** With no sweep, `item` is a constraint that nothing works on, as on a tape. */
 export function tryItem(
   sweep: ItemSweep | null,
@@ -69,16 +85,22 @@ export function tryItem(
   const outcome = sweep?.solve(state, item, scratch, derivation) ?? ConstraintState.active;
   own.forEach((numbers, place) => numbers.set(kept[place]));
 
-  const moves = identity.nodes.map((node) => takeMove(system, scratch, node));
   const changes = sweep?.changes ?? "forces";
   const isMove = changes === "pose" || changes === "pending";
-  // A buffer of freedoms has its angular parts where a pose does not have its quaternions.
-  if (!isMove) scratch.fill(0, 3 * system.nodeCount);
-  return { ...identity, changes, state: outcome, moves: isMove ? moves : [] };
+  const taken = identity.nodes.map((node) => (isMove ? takeMove : takeChange)(system, scratch, node));
+  return {
+    ...identity,
+    changes,
+    state: outcome,
+    moves: isMove ? taken : [],
+    velocityChanges: changes === "velocity" ? taken : [],
+  };
 }
 
 /** `own` is all that the item may change besides its buffer. */
-type Identity = Omit<DryRun, "changes" | "state" | "moves"> & { readonly own: readonly Float64Array[] };
+type Identity = Omit<DryRun, "changes" | "state" | "moves" | "velocityChanges"> & {
+  readonly own: readonly Float64Array[];
+};
 
 function identify(over: ItemSweep["over"], state: State, item: number): Identity {
   const { model, system, contacts } = state;

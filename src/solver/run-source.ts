@@ -21,6 +21,8 @@ export interface RunState {
   readonly pending: Float64Array;
   readonly contacts: Contacts;
   readonly schedule: Schedule;
+  /** What a method keeps for constraint c's rows: as many numbers for each, λ first. */
+  keptFor?(c: number): Float64Array;
   /** For a game: 1 for each node and constraint that its world does not have at this moment. */
   readonly absent?: { readonly nodes: Uint8Array; readonly constraints: Uint8Array };
   /** For a game: each constraint's force as its engine tells it, or NaN. */

@@ -4,6 +4,7 @@ import type { Model } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import { measureResidualSliced, type Residual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
+import { measureVelocityError, solvesVelocities } from "../solver/velocity-error";
 
 /** Samples at rising whole-number places. When it is full, the stride doubles and those off it are dropped. */
 export class Series<Sample extends { readonly at: number }> {
@@ -44,6 +45,8 @@ export interface PassSample extends Residual {
   readonly at: number;
   /** For each row, the signed residual that is furthest from zero. */
   readonly heat: Float32Array;
+  /** Null if no pass works on the velocities. */
+  readonly velocityError: Residual | null;
   /** In a moving scene, what each of the run's gauges read. */
   readonly plotted?: readonly (number | string)[];
 }
@@ -68,7 +71,8 @@ export class HeatRows {
 
   *sample(state: RunState): Sliced<PassSample> {
     const residual = yield* measureResidualSliced(state, this.residuals.fill(0));
-    return { at: state.at.pass, ...residual, heat: this.worstOfEachRow() };
+    const velocityError = solvesVelocities(state) ? yield* measureVelocityError(state) : null;
+    return { at: state.at.pass, ...residual, velocityError, heat: this.worstOfEachRow() };
   }
 
   private worstOfEachRow(): Float32Array {

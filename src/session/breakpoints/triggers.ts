@@ -31,7 +31,7 @@ export function constraintTrigger(first: number, count: number): Trigger {
   };
 }
 
-/** Before a projection that will move this particle or body. */
+/** Before a projection that will move this particle or body, or an impulse that it will get. */
 export function nodeTrigger(node: number): Trigger {
   const touches = ({ system: { ends, endStart } }: RunState, c: number): boolean => {
     for (let e = endStart[c]; e < endStart[c + 1]; e++) if (ends[e] === node) return true;
@@ -41,7 +41,8 @@ export function nodeTrigger(node: number): Trigger {
     check(state) {
       const c = state.nextConstraint;
       if (!isInPass(state.at) || (c >= 0 && !touches(state, c))) return null;
-      const move = state.tryNext()?.moves.find((candidate) => candidate.node === node);
+      const { moves = [], velocityChanges = [] } = state.tryNext() ?? {};
+      const move = [...moves, ...velocityChanges].find((candidate) => candidate.node === node);
       return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
         ? { constraint: c }
         : null;

@@ -1,7 +1,7 @@
 import type { Derivation } from "../../constraints/kind";
 import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
-import type { Inspection, Term } from "../../protocol";
-import type { DryRun } from "../../solver/dry-run";
+import type { Inspection, Move, Term } from "../../protocol";
+import type { Correction, DryRun } from "../../solver/dry-run";
 import type { RunState } from "../../solver/run-source";
 
 const SKIPPED: Record<StateName, string> = {
@@ -41,6 +41,7 @@ export function inspectNext(state: RunState): Inspection | null {
     note,
     terms,
     moves: [],
+    velocityChanges: [],
   };
 }
 
@@ -49,13 +50,13 @@ export function inspectConstraint(state: RunState, c: number): Inspection {
   const dryRun = state.tryConstraint(c, derivation);
   const life = state.life[c] as ConstraintState;
   return inspection(
-    life === ConstraintState.active ? dryRun : { ...dryRun, state: life, moves: [] },
+    life === ConstraintState.active ? dryRun : { ...dryRun, state: life, moves: [], velocityChanges: [] },
     derivation,
   );
 }
 
 function inspection(
-  { title, type, constraint, contact, state, moves }: DryRun,
+  { title, type, constraint, contact, state, moves, velocityChanges }: DryRun,
   { terms }: TermList,
 ): Inspection {
   return {
@@ -71,10 +72,11 @@ function inspection(
           ? NOT_TOUCHING
           : `It is ${STATE_NAMES[state]}, so it stays where it is.`,
     terms,
-    moves: moves.map(({ node, delta, turn }) => ({
-      node,
-      delta: Float64Array.from(delta),
-      turn: turn && Float64Array.from(turn),
-    })),
+    moves: moves.map(toMove),
+    velocityChanges: velocityChanges.map(toMove),
   };
+}
+
+function toMove({ node, delta, turn }: Correction): Move {
+  return { node, delta: Float64Array.from(delta), turn: turn && Float64Array.from(turn) };
 }

@@ -15,6 +15,7 @@ import { shownContacts } from "../../solver/contacts/shown";
 import { Role, startOfPass } from "../../solver/cursor";
 import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
+import { solvesVelocities } from "../../solver/velocity-error";
 import { knowsTick } from "../../timeline/boundaries";
 import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
@@ -155,6 +156,12 @@ function passSeries(run: Run): PassSeries {
     pass: column(samples, ({ at }) => at),
     max: column(samples, ({ max }) => max),
     rms: column(samples, ({ rms }) => rms),
+    velocityError: solvesVelocities(run.source)
+      ? {
+          max: column(samples, ({ velocityError }) => velocityError?.max ?? NaN),
+          rms: column(samples, ({ velocityError }) => velocityError?.rms ?? NaN),
+        }
+      : null,
     projectionsPerPass: run.source.schedule.positional.length,
     heat: heatMap(run, samples),
     rate: hasOneRate ? recentRate(samples, run.model.size) : null,

@@ -120,7 +120,7 @@ export class ContactPoint {
   /** One equation: depth <= 0. */
   jacobian(equations: JacobianRows): void {
     equations.row(this.depth, 0, true);
-    equations.acts?.("force", this.normal);
+    equations.acts?.("force", this.normal, this.a.arm);
     this.a.addPointGradient(equations, this.normal, -1);
     if (!this.onGround) this.b.addPointGradient(equations, this.normal, 1);
   }

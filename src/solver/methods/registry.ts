@@ -3,9 +3,10 @@ import type { Method, Projection } from "../method";
 import { gaussSeidel } from "./gauss-seidel";
 import { impulses } from "./impulses";
 import { averagedJacobi, jacobi } from "./jacobi";
+import { softStep } from "./soft-step";
 
 /** Every method. The first is the default. */
-export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses];
+export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses, softStep];
 
 export function methodOf({ solver }: Pick<Model, "solver">): Method {
   return METHODS.find(({ name }) => name === solver.method) ?? METHODS[0];

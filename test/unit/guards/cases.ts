@@ -197,6 +197,11 @@ export const CASES: Case[] = [
   ...[{}, { warmStart: 0.6, baumgarte: 0.3, omega: 0.9, order: "random" }].map((settings) =>
     caseOf("rods and ropes", RODS_AND_ROPES, { method: "impulses", ...settings }, 6),
   ),
+  ...["impulses", "soft-step"].flatMap((method) => [
+    caseOf("wrenched", SCENES.wrenched, { method, passes: 2 }, 3),
+    caseOf("landing", landing, { method, passes: 2 }, 6),
+  ]),
+  caseOf("rods and ropes", RODS_AND_ROPES, { method: "soft-step", hertz: 11, warmStart: 0.6, omega: 0.9 }, 6),
   ...vary(["links"], [{ mistakes: ["half-at-pin"] }]),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),

@@ -127,7 +127,7 @@ const spheres = (up) => [
 
 export const CONTACT_SCENES = {
   contacts: {
-    world: { collisions: true, ground: { y: 0.05 } },
+    world: { collisions: true, ground: { y: 0.05, friction: 0.4 } },
     particles: spheres(1),
     bodies: bodies.slice(1),
   },

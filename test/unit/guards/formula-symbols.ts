@@ -65,7 +65,10 @@ export function pairSymbols([A, B = A], terms, keys) {
     );
   const K = (push) => plus(shift(push, "A", turnA), shift(push, "B", turnB));
   const J = (twist) => plus(turnA(twist), turnB(twist));
-  const [rail, pin] = [keys?.type === "slider" && terms.u, keys?.type === "hinge" && terms.axisA];
+  const [rail, pin] = [
+    keys?.type === "slider" && (terms.u ?? terms.free),
+    keys?.type === "hinge" && terms.axisA,
+  ];
   return {
     pA: A.p,
     pB: B.p,

@@ -44,13 +44,19 @@ export function openStepper(text: string, format: "json" | "pwe", files: Record<
     contacts: () => [...shownContacts(solver)],
     /** What the view says of the work that is next. */
     shown() {
-      const { constraint = -1, note = "", terms = [], moves = [] } = inspectNext(solver) ?? {};
+      const {
+        constraint = -1,
+        note = "",
+        terms = [],
+        moves = [],
+        velocityChanges = [],
+      } = inspectNext(solver) ?? {};
       const plain = (value) => (value.length === 1 ? value[0] : [...value]);
       return {
         constraint,
         note,
         terms: terms.map(({ name, value, formula }) => ({ name, value: plain(value), formula })),
-        nodes: moves.map(({ node }) => node),
+        nodes: [...moves, ...velocityChanges].map(({ node }) => node),
       };
     },
   };

@@ -17,6 +17,9 @@ import {
 /** A method that moves one particle at a time cannot keep it exactly. */
 const LOSES_MOMENTUM = [];
 
+/** One whose rigid constraints are springs is only as stiff as its substeps are short. */
+const TO_CONVERGE = { "soft-step": { passes: 4, substeps: 4 } };
+
 const free = (place) => ({
   position: [place + 1, 0.1 * place * place],
   velocity: [1 - place, place],
@@ -33,7 +36,7 @@ describe.each(METHODS.map(({ name }) => name))("%s", (method) => {
   });
 
   it("never moves a pin, and brings a chain close to its lengths", () => {
-    const solver = run(hanging({ passes: 100 }), 120);
+    const solver = run(hanging(TO_CONVERGE[method] ?? { passes: 100 }), 120);
     expect(positionOf(solver, 0)).toEqual([0, 0, 0]);
     expect(measureResidual(solver).max).toBeLessThan(1e-3);
   });

@@ -1,4 +1,4 @@
-import { DistanceJoint, World } from "planck";
+import { Box, DistanceJoint, RevoluteJoint, World } from "planck";
 import { describe, expect, it } from "vitest";
 import { drain } from "../../../../src/base/slices";
 import { loadScene } from "../../../../src/entries/library";
@@ -77,6 +77,55 @@ describe("a heavy chain", () => {
     expect(peak).toBeCloseTo(0.141, 3);
     expect(Math.abs(stretchOf(solver))).toBeLessThan(0.01);
     expect(measurementOf(solver, 0).force / ((LINKS - 1 + 100) * G)).toBeCloseTo(1, 1);
+  });
+});
+
+describe("a chain of boxes on hinges", () => {
+  const COUNT = 8;
+  const massOf = (place) => (place === COUNT - 1 ? 20 : 1);
+
+  it.each([undefined, [-25, 25]])("swings as it does in planck, with the limit %j", (limit) => {
+    const world = new World({ gravity: { x: 0, y: -G }, allowSleep: false });
+    const [lowerAngle, upperAngle] = (limit ?? [0, 0]).map((degrees) => (degrees * Math.PI) / 180);
+    let last = world.createBody();
+    for (let place = 0; place < COUNT; place++) {
+      const body = world.createDynamicBody({ position: { x: place + 0.5, y: 0 }, linearDamping: 0.5 });
+      body.createFixture(new Box(0.5, 0.2), { density: massOf(place) / 0.4, filterMaskBits: 0 });
+      const keys = { enableLimit: place > 0 && limit !== undefined, lowerAngle, upperAngle };
+      world.createJoint(new RevoluteJoint(keys, last, body, { x: place, y: 0 }));
+      last = body;
+    }
+    for (let frame = 0; frame < 90; frame++) world.step(H, 8, 3);
+
+    const places = Array.from({ length: COUNT }, (_, place) => place);
+    const scene = (solver) => ({
+      solver,
+      world: { drag: 0.5 },
+      dimension: 2,
+      particles: [pin([0, 0], { id: "b-1" })],
+      bodies: places.map((place) => ({
+        id: `b${place}`,
+        position: [place + 0.5, 0],
+        shape: { box: [1, 0.4] },
+        mass: massOf(place),
+        angularDrag: 0,
+      })),
+      constraints: places.map((place) => ({
+        type: "hinge",
+        a: `b${place - 1}`,
+        b: `b${place}`,
+        anchorA: [place && 0.5, 0],
+        anchorB: [-0.5, 0],
+        limit: place > 0 ? limit : undefined,
+      })),
+    });
+    const missBy = (solver) => {
+      const [x, y] = positionOf(run(scene(solver), 90), COUNT);
+      return Math.hypot(x - last.getPosition().x, y - last.getPosition().y) / COUNT;
+    };
+    console.log(limit, missBy(impulses()), missBy(impulses({ warmStart: 0 })));
+    expect(missBy(impulses())).toBeLessThan(0.01);
+    expect(missBy(impulses({ warmStart: 0 }))).toBeGreaterThan(0.01);
   });
 });
 
@@ -167,12 +216,12 @@ describe("stepping", () => {
 });
 
 describe("what it does not take", () => {
+  const SHAPE = { type: "shapeMatch", particles: ["P0", "P1"] };
+
   it.each([
     [{ world: undefined }, '"impulses"', 'a scene without "world"'],
-    [{ world: { ground: { y: -9 } } }, '{"y":-9}', "a ground"],
     [{ solver: impulses({ mistakes: ["single-pass"] }) }, '["single-pass"]', "mistakes"],
-    [{ bodies: [{ position: [4, 0, 0] }] }, '{"position":[4,0,0]}', "bodies"],
-    [{ constraints: [{ type: "slider", a: 0, b: 1 }] }, '{"type":"slider","a":0,"b":1}', "a slider"],
+    [{ constraints: [SHAPE] }, JSON.stringify(SHAPE), "a shapeMatch"],
     [{ constraints: [{ a: 0, b: 1, stiffness: 0.5 }] }, '{"a":0,"b":1,"stiffness":0.5}', 'a "stiffness"'],
   ])("is refused where it is written: %j", (change, marked, what) => {
     expect(diagnosticsOf({ ...hanging({}), ...change })).toMatchObject([
@@ -182,8 +231,8 @@ describe("what it does not take", () => {
 
   it("is refused by the library, and by Explain", () => {
     const text = textOf(hanging({}));
-    expect(() => loadScene(text).addConstraint({ type: "slider", a: "P0", b: "P1" })).toThrow(
-      "does not take a slider",
+    expect(() => loadScene(text).addConstraint({ a: "P0", b: "P1", stiffness: 0.5 })).toThrow(
+      'does not take a "stiffness"',
     );
     expect(() => ANALYSIS_JOBS.explain({ text, format: "json", files: new Map() }, () => {})).toThrow(
       'Explain cannot judge the method "impulses"',

@@ -1,0 +1,99 @@
+// What the methods that solve velocities and then move have in common. Their passes are in ../blocks/sweeps.ts.
+import { KINDS } from "../../constraints/registry";
+import { Rows } from "../../constraints/rows";
+import { ConstraintState } from "../../constraints/system";
+import { ZERO } from "../../math/vec3";
+import { MOST_ROWS } from "../blocks/blocks";
+import { warmStarting } from "../blocks/sweeps";
+import { accelerateSpins, displace } from "../bodies";
+import { Role } from "../cursor";
+import type { Method, MethodSetting } from "../method";
+import type { Stage, SystemStep } from "../stage";
+
+const rows = new Rows();
+
+export const VELOCITY_BASED = {
+  lacks: ["still solves", "mistakes"],
+  perRow: 1,
+  solvesFriction: true,
+  refuses(system, c) {
+    const kind = KINDS[system.kind[c]];
+    if (kind.force) return undefined;
+    // All of a constraint's rows make one small block, with two ends if it has more than one.
+    const { count } = rows.readOne(system, c);
+    if (count > MOST_ROWS || (count !== 1 && !kind.measureJoint)) return `a ${kind.name}`;
+    return (kind.traits(system, c).stiffness ?? 1) === 1 ? undefined : 'a "stiffness", which is a share of a projection';
+  },
+} satisfies Partial<Method>;
+
+export const WARM_START: MethodSetting = {
+  default: 1,
+  least: 0,
+  most: 1,
+  help: "The share of the last substep's impulses that this one starts from.",
+};
+
+/** What forces and drag do to one part of a velocity, with its formula. `gain` is h (g + w F). */
+export interface Acceleration {
+  readonly formula: string;
+  apply(velocity: number, gain: number, slowing: number): number;
+}
+
+/** Forces change the velocities, the contacts are found, and the last substep's impulses are given again. */
+export function preparing({ formula, apply }: Acceleration, warmStart: number): Stage {
+  const accelerate: SystemStep = {
+    over: "system",
+    name: "accelerate",
+    run(state) {
+      const { model, system, forces, life } = state;
+      const { velocity, inverseMass, h } = system;
+      const { gravity = ZERO, drag = 0 } = model.world ?? {};
+      for (let i = 0; i < 3 * system.nodeCount; i++) {
+        const w = inverseMass[Math.floor(i / 3)];
+        if (w > 0) velocity[i] = apply(velocity[i], h * (gravity[i % 3] + w * forces[i]), 1 + drag * h);
+      }
+      accelerateSpins(state);
+      forces.fill(0);
+      for (let c = 0; c < system.count; c++)
+        if (life[c] !== ConstraintState.active)
+          system.multipliers.fill(0, system.multiplierStart[c], system.multiplierStart[c + 1]);
+      state.contacts.find(state.schedule);
+    },
+    describe({ model, system }, derivation) {
+      derivation.term("h", system.h);
+      derivation.term("g", model.world?.gravity ?? ZERO);
+      derivation.term("drag", model.world?.drag ?? 0);
+      return `Forces change the velocities, and nothing moves yet: ${formula}.`;
+    },
+  };
+  return {
+    role: Role.prepare,
+    name: "prepare",
+    sweeps: [accelerate, warmStarting("constraints", warmStart), warmStarting("contacts", warmStart)],
+  };
+}
+
+export const INTEGRATE: Stage = {
+  role: Role.integrate,
+  name: "integrate",
+  sweeps: [
+    {
+      over: "system",
+      run: ({ system }) => displace(system, system.velocity, system.h),
+      describe({ system }, derivation) {
+        derivation.term("h", system.h);
+        return "Everything moves by the velocity that the passes left: p = p + h · v.";
+      },
+    },
+  ],
+};
+
+/** It does nothing itself. What every method does at the end of a substep comes with it. */
+export function finishing(note: string): Stage {
+  return {
+    role: Role.finish,
+    name: "finish",
+    phrase: "the end of the substep",
+    sweeps: [{ over: "system", run() {}, describe: () => `${note} Damping, bounces and breaking follow.` }],
+  };
+}
