@@ -84,14 +84,14 @@ describe("a chain of boxes on hinges", () => {
   const COUNT = 8;
   const massOf = (place) => (place === COUNT - 1 ? 20 : 1);
 
-  it.each([undefined, [-25, 25]])("swings as it does in planck, with the limit %j", (limit) => {
+  it.each([undefined, [-20, 20]])("swings as it does in planck, with the limit %j", (limit) => {
     const world = new World({ gravity: { x: 0, y: -G }, allowSleep: false });
     const [lowerAngle, upperAngle] = (limit ?? [0, 0]).map((degrees) => (degrees * Math.PI) / 180);
     let last = world.createBody();
     for (let place = 0; place < COUNT; place++) {
       const body = world.createDynamicBody({ position: { x: place + 0.5, y: 0 }, linearDamping: 0.5 });
       body.createFixture(new Box(0.5, 0.2), { density: massOf(place) / 0.4, filterMaskBits: 0 });
-      const keys = { enableLimit: place > 0 && limit !== undefined, lowerAngle, upperAngle };
+      const keys = { enableLimit: limit !== undefined, lowerAngle, upperAngle };
       world.createJoint(new RevoluteJoint(keys, last, body, { x: place, y: 0 }));
       last = body;
     }
@@ -116,14 +116,13 @@ describe("a chain of boxes on hinges", () => {
         b: `b${place}`,
         anchorA: [place && 0.5, 0],
         anchorB: [-0.5, 0],
-        limit: place > 0 ? limit : undefined,
+        limit,
       })),
     });
     const missBy = (solver) => {
       const [x, y] = positionOf(run(scene(solver), 90), COUNT);
       return Math.hypot(x - last.getPosition().x, y - last.getPosition().y) / COUNT;
     };
-    console.log(limit, missBy(impulses()), missBy(impulses({ warmStart: 0 })));
     expect(missBy(impulses())).toBeLessThan(0.01);
     expect(missBy(impulses({ warmStart: 0 }))).toBeGreaterThan(0.01);
   });
