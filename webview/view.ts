@@ -136,8 +136,9 @@ export function mountView(root: HTMLElement, transport: Transport, storage?: Sta
         else live.say(store.previewed ? "Paused." : `Paused. ${describeStep(data)}`);
       }
     } else if (message.type === "showTab") {
-      if (message.offered) tabs.offer(message.tab);
-      else if (message.tab !== "plots" || !layout.showsPlots) openTab(message.tab);
+      const tab = message.tab === "modes" ? "plots" : message.tab;
+      if (message.offered) tabs.offer(tab);
+      else if (tab !== "plots" || !layout.showsPlots) openTab(tab);
     } else if (message.type === "textSize") layout.setTextSize(message.size);
     else if (message.type === "present") modes.toggle("present");
     for (const listener of listeners) listener(message);

@@ -28,6 +28,7 @@ export { classEnds } from "../solver/orders";
 export { solvedBelow } from "../solver/outcome";
 export { TARGET_RESIDUAL } from "../timeline/forecast";
 export * from "./explain";
+export * from "./modes";
 export * from "./preview";
 export type * from "./messages";
 export * from "./snapshot";

@@ -3,6 +3,7 @@ import type { Vec3 } from "../math/vec3";
 import type { Item } from "../model/model";
 import type { Cursor } from "../solver/cursor";
 import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
+import type { ModesHostMessage, ModesViewMessage } from "./modes";
 import type { PreviewFrame } from "./preview";
 import type { Snapshot, StepSize } from "./snapshot";
 import type { SceneInfo } from "./topology";
@@ -31,7 +32,8 @@ export interface Notice {
   readonly text: string;
 }
 
-export type TabName = "plots" | "constraints" | "particles" | "explain" | "compare";
+/** "modes" is a page of the plots. */
+export type TabName = "plots" | "modes" | "constraints" | "particles" | "explain" | "compare";
 
 export type HostMessage =
   /** Always followed by a snapshot of the same revision. */
@@ -46,6 +48,7 @@ export type HostMessage =
   | { readonly type: "textSize"; readonly size: number }
   /** Begins to present, or ends that. */
   | { readonly type: "present" }
+  | ModesHostMessage
   | ExplainHostMessage;
 
 export type ViewMessage =
@@ -97,6 +100,7 @@ export type ViewMessage =
     }
   /** The view has begun or ended presenting, for which an editor makes room. */
   | { readonly type: "present"; readonly on: boolean }
+  | ModesViewMessage
   | ExplainViewMessage;
 
 /** The view's line to its session, be that in the extension host or in the same page. */

@@ -23,7 +23,7 @@ export class Forecaster {
     events.on(({ type }) => {
       if (type === "scene") {
         this.current = null;
-        tasks.cancel("idle");
+        tasks.cancel("forecast");
       }
       if (type === "scene" || type === "stopped" || type === "viewReady") this.keepUp();
     });
@@ -32,7 +32,7 @@ export class Forecaster {
   private keepUp(): void {
     const { current, tasks, controller } = this;
     const run = this.document.revision?.runs.main;
-    if (!run || !this.audience.present || controller.motion === "playing" || tasks.has("idle")) return;
+    if (!run || !this.audience.present || controller.motion === "playing" || tasks.has("forecast")) return;
     const reach = reachOf(run);
     if (reach === 0 || run.furthest < FIRST_PASS) return;
     const from = run.tick - (run.tick % (reach / 2));
@@ -41,6 +41,6 @@ export class Forecaster {
       this.current = yield* forecast(run, from);
       controller.redraw();
     };
-    tasks.add({ kind: "idle", work: work.call(this), use: () => this.keepUp() });
+    tasks.add({ kind: "idle", label: "forecast", work: work.call(this), use: () => this.keepUp() });
   }
 }

@@ -12,6 +12,7 @@ import { Forecaster } from "./forecaster";
 import { Games } from "./games";
 import type { SessionHost } from "./host";
 import { Loader } from "./loader";
+import { ModeFinder } from "./mode-finder";
 import type { Revision } from "./revision";
 import { Selector } from "./selector";
 import { Snapshots } from "./snapshot/snapshot";
@@ -41,6 +42,7 @@ export class Session {
   readonly editing: Editing;
   readonly explaining: Explaining;
 
+  private readonly modeFinder: ModeFinder;
   private notice: Notice | null = null;
   private progress: Status["progress"] = null;
 
@@ -59,6 +61,7 @@ export class Session {
     this.games = new Games(document, this.loader, events, host);
     this.selector = new Selector(document, tasks, this.controller, views, events, host);
     const forecaster = new Forecaster(document, tasks, this.controller, views, events);
+    this.modeFinder = new ModeFinder(document, tasks);
     this.snapshots = new Snapshots(
       document,
       this.controller,
@@ -146,6 +149,7 @@ export class Session {
         void this.answer(message, link)?.catch((error: unknown) => this.reportFailure(error)),
       detach: (): void => {
         stopListening();
+        this.modeFinder.ask(link, null);
         link.close();
         views.links.delete(link);
         if (!views.present) controller.viewsClosed();
@@ -219,6 +223,8 @@ export class Session {
         return this.selector.selectAndReveal(message.item, message.run);
       case "inspect":
         return this.selector.inspect(message.run);
+      case "modes":
+        return this.modeFinder.ask(link, message.question);
       case "present":
         return;
       case "toggleBreakpoint":

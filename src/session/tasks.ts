@@ -10,7 +10,7 @@ export interface Task {
    */
   readonly kind: "load" | "move" | "play" | "background" | "snapshot" | "idle";
   /** Lets it be cancelled apart from the rest of its kind. */
-  label?: "replay" | "scrub" | "drag";
+  label?: "replay" | "scrub" | "drag" | "forecast";
   /** A request is waiting behind it, so it should end where it is if it takes long. */
   hurried?: boolean;
   readonly work: Work<unknown>;

@@ -17,12 +17,15 @@ import { fontMeasure } from "../stage/draw/canvas";
 import { shorten } from "../stage/labels/text";
 import { runTitle } from "../stage/run-titles";
 import { aboutRun, type ViewData } from "../view-data";
+import { ModesPage } from "./modes-page";
 import "./plots.css";
 
 const AXES = [
   { value: "passes", text: "Passes" },
   { value: "frames", text: "Frames" },
 ] as const;
+
+const PAGES = [...AXES, { value: "modes", text: "Modes" }] as const;
 
 type Against = (typeof AXES)[number]["value"];
 
@@ -53,10 +56,11 @@ export class PlotsPanel implements Component {
   private readonly more = html("button", { class: "link more-plots" }, this.nextName, icon("chevron-right"));
   private readonly heatKey = new HeatKey();
   private readonly caption = [html("span"), html("span", { class: "muted" }), html("span")];
-  private readonly choice = segments("Plot against", AXES, (value) => {
+  private readonly choice = segments("Plots to show", PAGES, (value) => {
     this.context.persisted.set("plots", value);
     this.redraw();
   });
+  private readonly modes: ModesPage;
   private own: LineChart[] = [];
   private heats: HeatMapChart[] = [];
   private against: Against | null = null;
@@ -69,6 +73,7 @@ export class PlotsPanel implements Component {
 
   constructor(private readonly context: ViewContext) {
     const { charts, more, caption } = this;
+    this.modes = new ModesPage(context, () => this.redraw());
     charts.append(
       this.ownCharts,
       this.byPass.element,
@@ -89,7 +94,20 @@ export class PlotsPanel implements Component {
       more,
       this.choice.element,
     );
-    this.element = html("section", { class: "plots", "aria-label": "Plots" }, charts, foot);
+    this.element = html(
+      "section",
+      { class: "plots", "aria-label": "Plots" },
+      charts,
+      this.modes.element,
+      foot,
+    );
+    context.listen((message) => {
+      if (message.type !== "showTab") return;
+      if (message.tab === "modes") context.persisted.set("plots", "modes");
+      else if (message.tab === "plots" && context.persisted.raw("plots") === "modes")
+        context.persisted.set("plots", null);
+      this.redraw();
+    });
     new ResizeObserver(([{ contentRect }]) => {
       this.room = { width: contentRect.width, height: contentRect.height - FOOT };
       if (contentRect.width > 0) this.redraw();
@@ -116,8 +134,17 @@ export class PlotsPanel implements Component {
     const compares = scene.runs.length > 1;
     const wanted = this.against ?? (scene.plots.length > 0 || compares ? "frames" : "passes");
     const frames = topology.world !== null && (wanted === "frames" || !solving);
-    this.choice.set(wanted);
-    show(this.choice.element, topology.world !== null && solving);
+    const modes = solving && this.context.persisted.raw("plots") === "modes";
+    this.choice.set(modes ? "modes" : topology.world ? wanted : "passes");
+    show(this.choice.element, solving);
+    show(this.choice.element.children[1], topology.world !== null);
+    show(this.charts, !modes);
+    show(this.modes.element, modes);
+    if (modes) {
+      this.modes.update(aboutRun(data));
+      for (const element of [this.more, this.heatKey.element]) show(element, false);
+      return this.setCaption(data, [this.modes.caption], compares);
+    }
 
     const shown = this.showPage(this.chartsOf(data, frames, solving), snapshot.inspected);
     const hasKey = compares && shown.some(({ name }) => name.startsWith(HEAT));
@@ -126,8 +153,11 @@ export class PlotsPanel implements Component {
     show(this.heatKey.element, hasKey && !(hasRate && topology.world));
     if (hasKey) this.heatKey.update(data);
     const parts = frames ? ["At the end of each frame"] : hasRate ? passesCaption(aboutRun(data)) : [];
-    const whose =
-      compares && !frames && parts[0] ? runTitle(scene.runs[snapshot.inspected], snapshot.inspected) : "";
+    this.setCaption(data, parts, compares && !frames);
+  }
+
+  private setCaption({ scene, snapshot }: ViewData, parts: readonly string[], namesRun: boolean): void {
+    const whose = namesRun && parts[0] ? runTitle(scene.runs[snapshot.inspected], snapshot.inspected) : "";
     setText(
       this.caption[0],
       whose && `${shorten(whose, this.room.width / 3.5, LETTERING.widthOf) || "This run"}:`,

@@ -112,12 +112,12 @@ export class ValueScale {
   readonly strokes: readonly string[];
   private readonly signed: boolean;
 
-  constructor(values: ArrayLike<number>, errors: ErrorScale) {
+  constructor(values: ArrayLike<number>, errors: ErrorScale, limit = 0) {
     let [low, high] = [0, 0];
     for (let i = 0; i < values.length; i++) {
       if (Number.isFinite(values[i])) [low, high] = [Math.min(low, values[i]), Math.max(high, values[i])];
     }
-    this.limit = Math.max(high, -low) || 1;
+    this.limit = Math.max(high, -low, limit) || 1;
     this.signed = low < -this.limit / SHADES;
     this.strokes = errors.strokes;
   }

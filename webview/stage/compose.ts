@@ -50,7 +50,7 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   const { layout, camera, palette, measure, errorScale } = drawOptions;
   const overlaid = runFrames.length > layout.panes.length;
   const byTurn = drawInput.colouring === "order" && !values;
-  const scale = values ? new ValueScale(values.values, errorScale) : errorScale;
+  const scale = values ? new ValueScale(values.values, errorScale, values.limit) : errorScale;
   const budget = budgetFor(drawInput);
   const runs = runFrames.map((runFrame, index) => {
     const viewport = new Viewport(camera, layout.panes[overlaid ? 0 : index], runFrames[0].topology.yDown);
@@ -151,6 +151,7 @@ function shareOf(drawInput: DrawInput, index: number, hasPane: boolean): DrawInp
     peakForce: drawInput.wild?.[index] ? 0 : peakForce,
     ghosts: ghosts?.filter((ghost) => (ghost.run ?? 0) === index),
     highlighted: run === index ? highlighted : [],
+    values: run === index ? drawInput.values : undefined,
   };
 }
 

@@ -21,7 +21,15 @@ export interface Overlay {
   /** Drawn with a glow, and labelled. */
   readonly highlighted?: readonly Item[];
   /** A number for each constraint, which takes the error's place in colour, width, legend and tooltip. */
-  readonly values?: { readonly label: string; readonly unit: string; readonly values: ArrayLike<number> };
+  readonly values?: {
+    readonly label: string;
+    readonly unit: string;
+    readonly values: ArrayLike<number>;
+    /** The end of the scale, if it is not the largest of them. */
+    readonly limit?: number;
+    /** With a limit, the colour in which they are also drawn as bars across a chain. */
+    readonly bars?: string;
+  };
 }
 
 /** What a picture is to show. Breakpoints and the rubber band are those of the scene's own run. */

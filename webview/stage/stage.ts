@@ -158,6 +158,11 @@ export class Stage {
     this.scheduler.drawTweened();
   }
 
+  /** Unless another has taken its place. */
+  removeOverlay(overlay: Overlay): void {
+    if (overlay === this.state.overlay) this.setOverlay(null);
+  }
+
   /** An item of the run at this place, by default the inspected one. */
   setHover(pointed: Item | null, place = this.state.inspected): void {
     const item = pointed && this.state.toInspected(pointed, place);

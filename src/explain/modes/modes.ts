@@ -47,10 +47,12 @@ export interface ModeSplit {
 }
 
 /** `work` counts rows times passes, and is a second or two. */
-export const MODE_LIMITS = { rows: 10_000, rowsOfOne: 48, work: 4e7 };
+export const MODE_LIMITS = { rows: 10_000, rowsOfOne: 48, work: 3e7 };
 /** The linearised pass may miss the real residual by this share of it. */
 export const TOLERANCE = 0.1;
 const NEXT_TO_NOTHING = 0.01;
+/** A mode that is never this share of the residual gets no line. */
+const UNSEEN = 1e-3;
 const MOST_SAMPLES = 60;
 const SHOWN = { slowest: 3, all: 5 };
 
@@ -58,16 +60,20 @@ export const NO_MODES = {
   recorded: "This run is a recording, so its pass cannot be tried on other errors to find its modes.",
   idle: "No constraint takes part in the passes.",
   atOnce: "This method solves all the constraints at once, so no shape of error outlasts the others.",
-  unfixed: "These passes do not each do the same linear thing to the error, so no shape has a rate of its own.",
+  unfixed:
+    "These passes do not each do the same linear thing to the error, so no shape has a rate of its own.",
   shuffled: "A random order makes every pass a different map, so no shape has a rate of its own.",
   solved: "There is too little error to split.",
   blownUp: "The run has blown up, so there is no error to split.",
-  curved: "The error is too large for modes: the constraints turn as it is mended, so the passes are not linear.",
+  curved:
+    "The error is too large for modes: the constraints turn as it is mended, so the passes are not linear.",
   slack: "Ropes or limits go slack or taut during these passes, which changes the modes as they go.",
   contacts: "Contacts push during these passes. They come and go, so the error has no fixed modes.",
-  alike: "The slowest modes are too alike to tell apart, so the error does not split into them.",
+  alike:
+    "These passes sweep the error along more than they fade it in place. Its modes are so alike that they would only cancel.",
   tooClose: "The slowest modes of this large scene lie too close together to be found in a second or two.",
-  tooLarge: `Modes are found for up to ${formatWhole(MODE_LIMITS.rows)} equations, and ${MODE_LIMITS.rowsOfOne} in one constraint. This scene has more.`,
+  tooLarge: `Modes are found for up to ${formatWhole(MODE_LIMITS.rows)} equations, and this scene has more.`,
+  tooWide: `Modes are found for up to ${MODE_LIMITS.rowsOfOne} equations in one constraint, and a soft body here has more.`,
   tooLong: "There are too many passes to check modes against.",
 };
 
@@ -82,7 +88,7 @@ export function* findModes(run: Run, span: PassSpan): Sliced<ModeSplit | string>
   const sweep = sweepOf(fork, span);
   if (typeof sweep === "string") return sweep;
   const rows = yield* countRows(fork);
-  if (rows > MODE_LIMITS.rows) return NO_MODES.tooLarge;
+  if (rows > MODE_LIMITS.rows) return rows === Infinity ? NO_MODES.tooWide : NO_MODES.tooLarge;
   if (rows * (span.until - first) > MODE_LIMITS.work) return NO_MODES.tooLong;
 
   const cycle = sweep.changes === "pending" || fork.schedule.isFixed ? 1 : 2;
@@ -124,6 +130,8 @@ function* countRows({ system, schedule }: Stepper): Sliced<number> {
 }
 
 interface Course extends Pick<ModeSplit, "ofVelocities" | "cycle" | "constraints"> {
+  /** A residual under this is rounding. */
+  readonly solved: number;
   readonly map: (residual: Float64Array) => Float64Array;
   readonly samples: readonly { pass: number; real: number; foretold: Float64Array }[];
 }
@@ -136,7 +144,9 @@ function* follow(fork: Stepper, sweep: ItemSweep, span: PassSpan, cycle: number)
   const ofVelocities = sweep.changes === "velocity";
   const solved = solvedBelow(model) / (ofVelocities ? system.h : 1);
   const probed = yield* ProbedPass.of(fork, sweep);
-  const orders = Array.from({ length: cycle }, (_, k) => fork.orderAt({ ...cursor, pass: cursor.pass + k }).slice());
+  const orders = Array.from({ length: cycle }, (_, k) =>
+    fork.orderAt({ ...cursor, pass: cursor.pass + k }).slice(),
+  );
   const map: Course["map"] = (start) => orders.reduce((left, order) => probed.apply(order, left), start);
   let foretold = yield* probed.read();
   if (!Number.isFinite(lengthOf(foretold))) return NO_MODES.blownUp;
@@ -161,7 +171,7 @@ function* follow(fork: Stepper, sweep: ItemSweep, span: PassSpan, cycle: number)
     samples.push({ pass, real: lengthOf(real), foretold });
     if (largest(real) < solved) break;
   }
-  return { ofVelocities, cycle, constraints: Int32Array.from(probed.constraints), map, samples };
+  return { ofVelocities, cycle, constraints: Int32Array.from(probed.constraints), solved, map, samples };
 }
 
 /** Names the constraints that would be passed over, and the rows of limits that are clear. */
@@ -169,7 +179,8 @@ function* slackOnes(fork: Stepper): Sliced<string> {
   const [rows, slack]: [Rows, string[]] = [new Rows(), []];
   for (const c of fork.schedule.positional) {
     const { count, oneSided, value } = rows.readOne(fork.system, c);
-    if (count === 1 && oneSided[0] && fork.tryConstraint(c).state === ConstraintState.slack) slack.push(`${c}`);
+    if (count === 1 && oneSided[0] && fork.tryConstraint(c).state === ConstraintState.slack)
+      slack.push(`${c}`);
     for (let row = 0; count > 1 && row < count; row++)
       if (oneSided[row] && value[row] < 0) slack.push(`${c}.${row}`);
     yield;
@@ -177,7 +188,10 @@ function* slackOnes(fork: Stepper): Sliced<string> {
   return slack.join();
 }
 
-function* describe({ map, samples, ...course }: Course, constraintCount: number): Sliced<ModeSplit | string> {
+function* describe(
+  { map, samples, solved, ...course }: Course,
+  constraintCount: number,
+): Sliced<ModeSplit | string> {
   const [{ pass: first, foretold: start }] = samples;
   const { cycle } = course;
   const isWhole = start.length <= SEARCHED_WHOLE;
@@ -195,14 +209,23 @@ function* describe({ map, samples, ...course }: Course, constraintCount: number)
       addScaled(rest, faded, -1);
       yield;
     }
-    if (lengthOf(rest) > NEXT_TO_NOTHING * lengthOf(foretold) + 1e-9 * lengthOf(start)) lastWithRest = place;
+    if (lengthOf(rest) > NEXT_TO_NOTHING * lengthOf(foretold) + solved) lastWithRest = place;
   }
-  const modes = parts.map((part, k) => ({ ...part, rank: k + 1, rate: part.factor ** (1 / cycle), size: sizes[k] }));
+  const modes = parts.map((part, k) => ({
+    ...part,
+    rank: k + 1,
+    rate: part.factor ** (1 / cycle),
+    size: sizes[k],
+  }));
   return {
     ...course,
     pass: Float64Array.from(samples, ({ pass }) => pass),
     residual: Float64Array.from(samples, ({ real }) => rms(real)),
-    modes: someOf(modes),
+    modes: someOf(
+      modes.filter(
+        ({ rank, size }) => rank === 1 || size.some((one, k) => one > UNSEEN * rms(samples[k].real)),
+      ),
+    ),
     found: parts.length,
     isWhole,
     rest: lastWithRest < 0 ? null : { goneBy: samples[lastWithRest + 1]?.pass ?? null },

@@ -15,16 +15,36 @@ import { Quaternion } from "../../math/quaternion";
 import type { ItemSweep } from "../../solver/stage";
 import type { State } from "../../solver/state";
 
-/** One constraint. Each list has an entry for each of its rows. */
+/** One constraint. Its rows are next to each other. */
 interface Item {
   readonly firstRow: number;
-  /** Those of its ends. `slopes`, `push` and `reader` have a number for each. */
+  /** Those of its ends. */
   readonly freedoms: Int32Array;
-  readonly slopes: readonly Float64Array[];
-  readonly push: readonly Float64Array[];
-  /** Undoes `push`. */
+  /** Takes a move of those freedoms back to the residual that it answers. */
   readonly reader: readonly Float64Array[];
-  readonly own: readonly Float64Array[];
+}
+
+class SparseRows {
+  private readonly start = [0];
+  private readonly column: number[] = [];
+  private readonly value: number[] = [];
+
+  append(columns: ArrayLike<number>, values: Float64Array): void {
+    values.forEach((value, k) => value !== 0 && this.column.push(columns[k]) && this.value.push(value));
+    this.start.push(this.column.length);
+  }
+
+  along(row: number, vector: Float64Array): number {
+    const { start, column, value } = this;
+    let sum = 0;
+    for (let k = start[row]; k < start[row + 1]; k++) sum += value[k] * vector[column[k]];
+    return sum;
+  }
+
+  spread(row: number, factor: number, to: Float64Array): void {
+    const { start, column, value } = this;
+    for (let k = start[row]; k < start[row + 1]; k++) to[column[k]] += factor * value[k];
+  }
 }
 
 /** As a share of the scene's size. */
@@ -34,6 +54,9 @@ export class ProbedPass {
   /** By row. */
   readonly constraints: number[] = [];
   private readonly items: Item[] = [];
+  private readonly slopes = new SparseRows();
+  private readonly push = new SparseRows();
+  private readonly own = new SparseRows();
   private readonly rows = new Rows();
   private readonly onVelocities: boolean;
   /** All zeros between trials. */
@@ -54,8 +77,7 @@ export class ProbedPass {
   static *of(state: State, sweep: ItemSweep): Sliced<ProbedPass> {
     const pass = new ProbedPass(state, sweep);
     for (const c of state.schedule.positional) {
-      const item = (pass.items[c] = pass.probe(c));
-      pass.constraints.push(...item.push.map(() => c));
+      pass.items[c] = pass.probe(c);
       yield;
     }
     return pass;
@@ -75,24 +97,20 @@ export class ProbedPass {
 
   /** What a pass in this order leaves of a residual. */
   apply(order: Int32Array, residual: Float64Array): Float64Array {
-    const { items, motion, seen } = this;
+    const { items, slopes, push, own, motion, seen } = this;
     const waits = this.sweep.changes === "pending";
     const left = residual.slice();
     motion.fill(0);
     for (let place = 0; place < order.length; place++) {
-      const { firstRow, freedoms, slopes, push, own } = items[order[place]];
-      for (let row = 0; row < push.length; row++)
-        seen[row] = left[firstRow + row] + (waits ? 0 : along(slopes[row], freedoms, motion));
-      for (let row = 0; row < push.length; row++) {
-        const [moves, changes] = [push[row], own[row]];
-        for (let k = 0; k < moves.length; k++) motion[freedoms[k]] += moves[k] * seen[row];
-        for (let k = 0; k < changes.length; k++) left[firstRow + k] += changes[k] * seen[row];
+      const { firstRow, reader } = items[order[place]];
+      for (let k = 0; k < reader.length; k++)
+        seen[k] = left[firstRow + k] + (waits ? 0 : slopes.along(firstRow + k, motion));
+      for (let k = 0; k < reader.length; k++) {
+        push.spread(firstRow + k, seen[k], motion);
+        own.spread(firstRow + k, seen[k], left);
       }
     }
-    for (let place = 0; place < order.length; place++) {
-      const { firstRow, freedoms, slopes } = items[order[place]];
-      for (let row = 0; row < slopes.length; row++) left[firstRow + row] += along(slopes[row], freedoms, motion);
-    }
+    for (let row = 0; row < left.length; row++) left[row] += slopes.along(row, motion);
     return left;
   }
 
@@ -124,17 +142,21 @@ export class ProbedPass {
     const none = new Float64Array(freedoms.length);
     const push = responses.map(([first], row) => (answers[row] ? first : none));
     const reader = leftInverse(push);
-    return {
-      firstRow: this.constraints.length,
-      freedoms,
-      slopes: slopes.map((slope, row) => (answers[row] ? slope : none)),
-      push,
-      // If an idle item wakes, that must show as a residual that the map did not foresee.
-      reader: answers.includes(true) ? reader : slopes.map((slope) => slope.map((value) => -value)),
-      own: responses.map(([first, second], row) =>
-        Float64Array.from(reader, (factors) => (answers[row] ? dot(factors, difference(second, first)) : 0)),
-      ),
-    };
+    const firstRow = this.constraints.length;
+    const ownRows = each.map((row) => firstRow + row);
+    responses.forEach(([first, second], row) => {
+      const throughLambda = answers[row] ? difference(second, first) : none;
+      this.constraints.push(c);
+      this.slopes.append(freedoms, answers[row] ? slopes[row] : none);
+      this.push.append(freedoms, push[row]);
+      this.own.append(
+        ownRows,
+        Float64Array.from(reader, (factors) => dot(factors, throughLambda)),
+      );
+    });
+    // If an idle item wakes, that must show as a residual that the map did not foresee.
+    const watcher = slopes.map((slope) => slope.map((value) => -value));
+    return { firstRow, freedoms, reader: answers.includes(true) ? reader : watcher };
   }
 
   /** Two trials, after the ends have been moved by impulses along the rows that were read last. */
@@ -174,7 +196,9 @@ export class ProbedPass {
     const bodies = [...endsOf(system, c)].filter((node) => node >= system.particleCount);
     const turns = bodies.map((node) => {
       const at = orientationAt(system, node);
-      const turn = new Quaternion().read(scratch, at).multiply(new Quaternion().read(system.pose, at).invert());
+      const turn = new Quaternion()
+        .read(scratch, at)
+        .multiply(new Quaternion().read(system.pose, at).invert());
       scratch.fill(0, at, at + 4);
       return turn;
     });
@@ -189,12 +213,6 @@ export class ProbedPass {
     }
     return taken;
   }
-}
-
-function along(slope: Float64Array, freedoms: Int32Array, motion: Float64Array): number {
-  let sum = 0;
-  for (let k = 0; k < slope.length; k++) sum += slope[k] * motion[freedoms[k]];
-  return sum;
 }
 
 /** For each of some vectors, what tells how much of it a sum of them holds: least squares. */

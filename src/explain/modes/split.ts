@@ -32,7 +32,7 @@ type LinearMap = (vector: Float64Array) => Float64Array;
 
 export const SEARCHED_WHOLE = 120;
 const BASIS = 80;
-const POWERS = [1, 21, 441];
+const POWERS = [1, 11, 101, 301];
 /** Of a long vector, so many are enough. */
 const FEW = 3;
 
@@ -58,12 +58,7 @@ export function* split(map: LinearMap, vector: Float64Array, budget: number): Sl
   return best;
 }
 
-function* search(
-  map: LinearMap,
-  vector: Float64Array,
-  power: number,
-  most: number,
-): Sliced<Part[]> {
+function* search(map: LinearMap, vector: Float64Array, power: number, most: number): Sliced<Part[]> {
   const repeated = function* (image: Float64Array): Sliced<Float64Array> {
     for (let turn = 0; turn < power; turn++, yield) image = map(image);
     return image;

@@ -13,6 +13,7 @@ import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhosts } from "./ghost";
 import { lastStep, nextWork } from "./steps";
+import { valueBars } from "./value-bars";
 
 const MOST_MARKED = 2000;
 const MOST_HIGHLIGHT_LABELS = 4;
@@ -35,6 +36,7 @@ export function annotate(run: DrawnRun, drawInput: DrawInput, factors: Factors):
     drawInput.inMotion ? NO_ANNOTATION : nextWork(run, factors.next),
     forceArrows(run, drawInput.peakForce, picked),
     ...namedGhosts(run, drawInput.ghosts ?? []),
+    valueBars(run, drawInput.values),
     nonFiniteNodes(run),
     contactMarks(run.context),
     interactionMarks(run, drawInput),
