@@ -38,7 +38,7 @@ export function* arnoldi(
   start: Float64Array,
   most: number,
 ): Sliced<Krylov> {
-  const basis = [start.slice()];
+  const basis: Float64Array[] = [start.slice()];
   const columns: number[][] = [];
   normalise(basis[0]);
   for (;;) {

@@ -134,6 +134,25 @@ test("the stage takes all of the view on request, and why? opens Explain beside 
   expect(await said(page, ".key-list")).toMatch(/Page Down.* The same step again/);
 });
 
+test("Modes lists the modes, draws the one that is pointed at, and fades it step by step", async () => {
+  await open("examples/stretched-chain.scene.json");
+  await page.getByRole("tab", { name: "Plots" }).click();
+  await page.getByRole("radio", { name: "Modes" }).click();
+  await page.getByRole("radio", { name: "Mode 3: rate 0.5, tenfold fall: 4 passes" }).hover();
+  const bars = page.locator('[data-role="bars"]');
+  const height = async () => (await drawn(), (await bars.boundingBox()).height);
+  await expect.poll(() => said(page, ".stage-root")).toContain("mode 3");
+  const whole = await height();
+  await press("p");
+  expect((await height()) / whole).toBeCloseTo(0.5, 1);
+  await press("b");
+  expect(await height()).toBeCloseTo(whole);
+  await expectLegible("modes", 9);
+  await page.getByRole("tab", { name: "Constraints" }).click();
+  await bars.waitFor({ state: "detached" });
+  expect(errors.splice(0)).toEqual([]);
+});
+
 test("a table that is clicked in stays, beside the inspector", async () => {
   await open("examples/cloth.scene.json");
   await page.locator('[data-row="cloth.link[1]"]').click();

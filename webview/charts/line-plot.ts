@@ -28,6 +28,8 @@ export interface Series extends Look {
   readonly now?: number;
   /** The y there, for when the samples skip it. */
   readonly yNow?: number;
+  /** What lies beyond `now` is its point, and is not faint. */
+  readonly foretold?: boolean;
   /** Its run has blown up, so the y axis follows it only a little way beyond the others. */
   readonly wild?: boolean;
 }

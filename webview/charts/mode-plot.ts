@@ -60,7 +60,7 @@ export function modeByConstraint(split: ModeSplit, mode: Mode, pass: number, cou
   return values;
 }
 
-/** A mode's line ends when it is this far under the least residual. */
+/** A mode's line ends when it is this far under the least residual, once it has been seen to fall. */
 const FLOOR = 1e-3;
 
 /** With `withRates`, the legend says what the panel's rows do. */
@@ -68,7 +68,8 @@ export function modePlot(data: ViewData, split: ModeSplit, chosen: Mode, withRat
   const { topology, run, palette } = data;
   const { role, until } = modesQuestion(data);
   const [first, now] = [passesBefore(topology.stages, role), Math.min(until, passOnShow(topology, run))];
-  const floor = FLOOR * (min(split.residual.filter((rms) => rms > 1e-9 * split.residual[0])) ?? 0);
+  const least = min(split.residual.filter((rms) => rms > 1e-9 * split.residual[0])) ?? 0;
+  const floor = Math.min(FLOOR * least, ...split.modes.map(({ size }) => size[0] / 30));
   const course = (sizes: Float64Array): Pick<Series, "x" | "y" | "now"> => {
     const last = sizes.findLastIndex((size) => size >= floor);
     // One that is gone at a stroke drops to the row of zeros.
@@ -80,6 +81,7 @@ export function modePlot(data: ViewData, split: ModeSplit, chosen: Mode, withRat
   const lines = split.modes.map((mode, place) => ({
     ...course(mode.size),
     ...modeLook(palette, place, mode === chosen),
+    foretold: true,
     label: `mode ${mode.rank}${withRates ? ` (rate ${rateText(mode, split)})` : ""}`,
   }));
   return {

@@ -99,7 +99,7 @@ function liesOn(series: Series, other: Series, axes: Axes): boolean {
 
 function strokesOf(series: Series, later: readonly Series[], axes: Axes): Path[] {
   const [xs, ys] = [Float64Array.from(series.x), Float64Array.from(series.y)];
-  const reached = series.now === undefined ? xs.length : bisectRight(xs, series.now);
+  const reached = series.now === undefined || series.foretold ? xs.length : bisectRight(xs, series.now);
   // A line that others cover is wider by a rim for each.
   const covers = series.line === "guide" ? 0 : later.filter((other) => liesOn(series, other, axes)).length;
   const style = { ...strokeOf(series), width: LINE_WIDTH * (1 + 1.25 * covers) };

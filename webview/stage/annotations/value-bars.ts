@@ -4,19 +4,20 @@ import { between, clamp, direction, offset, type Point } from "../geometry/plane
 import { Layer, polygon, type Path } from "../shapes";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
 
-const LONGEST = 36;
+const LONGEST = 56;
 const MOST_BARS = 200;
 
 /** An overlay's values as a bar across each link, which on a chain makes a graph along it. A mesh has no room for them. */
 export function valueBars({ context }: DrawnRun, overlay: Overlay["values"]): Annotation {
-  const { runFrame, spacing } = context;
+  const { runFrame, spacing, viewport } = context;
   const { constraintCount, nodeCount, ends, endStart } = runFrame.topology;
   if (!overlay?.bars || !overlay.limit || constraintCount > nodeCount + 1) return NO_ANNOTATION;
   const stride = Math.ceil(constraintCount / MOST_BARS);
   const half = clamp(0.35 * spacing * stride, 0.5, 14);
+  const longest = Math.min(LONGEST, viewport.rect.width / 5, viewport.rect.height / 4);
   const shapes: Path[] = [];
   for (let c = 0; c < constraintCount; c += stride) {
-    const length = (LONGEST * overlay.values[c]) / overlay.limit;
+    const length = (longest * overlay.values[c]) / overlay.limit;
     if (endStart[c + 1] - endStart[c] !== 2 || !(Math.abs(length) > 0.5)) continue;
     const [a, b] = [context.at(ends[endStart[c]]), context.at(ends[endStart[c] + 1])];
     const corner = (along: number, across: number): Point =>
