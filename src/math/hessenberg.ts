@@ -13,7 +13,7 @@ export interface ComplexVector {
   readonly im: Float64Array;
 }
 
-export const modulus = ({ re, im }: Complex): number => Math.hypot(re, im);
+export const modulus = ({ re, im }: Complex): number => Math.sqrt(re * re + im * im);
 export const minus = (a: Complex, b: Complex): Complex => ({ re: a.re - b.re, im: a.im - b.im });
 
 export function times(a: Complex, b: Complex): Complex {
@@ -169,7 +169,7 @@ class Hessenberg {
     const rotations: Rotation[] = [];
     for (let row = first; row < last; row++) {
       const [a, b] = [this.at(row, row), this.at(row + 1, row)];
-      const length = Math.hypot(modulus(a), modulus(b));
+      const length = modulus({ re: modulus(a), im: modulus(b) });
       const s = times(polar(1 / length, Math.atan2(a.im, a.re)), { re: b.re, im: -b.im });
       const rotation = { c: modulus(a) / length, s };
       this.rotate(rotation, row * this.width + row, this.width, 1, lastColumn - row + 1);
