@@ -85,7 +85,7 @@ export function modePlot(data: ViewData, split: ModeSplit, chosen: Mode, withRat
     label: `mode ${mode.rank}${withRates ? ` (rate ${rateText(mode, split)})` : ""}`,
   }));
   return {
-    title: split.ofVelocities ? "Rms velocity error" : "Rms residual",
+    title: split.ofVelocities ? "Velocity residual" : "Rms residual",
     x: { label: "pass", whole: true, include: [first, until] },
     y: { scale: "log" },
     series: [...lines, { ...course(split.residual), label: "whole", color: palette.foreground }],

@@ -5,6 +5,7 @@ import { drain } from "../../../src/base/slices";
 import { Rows } from "../../../src/constraints/rows";
 import { MODE_LIMITS, NO_MODES, TOLERANCE, findModes } from "../../../src/explain/modes/modes";
 import { partAfter, split } from "../../../src/explain/modes/split";
+import { difference, largest } from "../../../src/math/dense";
 import { ORIGIN, Role, startOfPass } from "../../../src/solver/cursor";
 import { measure, measureResidual } from "../../../src/solver/measure";
 import { Solver } from "../../../src/solver/solver";
@@ -169,6 +170,18 @@ describe("the modes, faded at their rates", () => {
     expect(pass.length).toBeGreaterThan(1);
   });
 });
+
+it.each(["soft-step", "impulses"])(
+  "the slowest mode of %s on bodies is what its late passes are left with",
+  (method) => {
+    const source = { ...JSON.parse(example("box-chain")), solver: { method, passes: 40 } };
+    const solver = new Solver(sceneOf(source).model);
+    const [a, b, c] = [24, 25, 26].map(
+      (pass) => (solver.advance(startOfPass(ORIGIN, pass)), solver.system.velocity.slice()),
+    );
+    expectRate(ratesOf(source)[0], largest(difference(c, b)) / largest(difference(b, a)));
+  },
+);
 
 describe("where a split means nothing", () => {
   const bent = (solver, length = 1.02) => ({
