@@ -8,7 +8,7 @@ import type { Model } from "../model/model";
 import { runTitles } from "../session/runs";
 import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { startOfFrame } from "../solver/cursor";
-import { methodOf } from "../solver/methods/registry";
+import { whyNotProjecting } from "../solver/methods/registry";
 import type { RunState } from "../solver/run-source";
 import { alignedFrames } from "../timeline/align";
 import { nextBoundary, DEFAULT_FRAMES } from "../timeline/boundaries";
@@ -69,7 +69,7 @@ export function addRunCommand(program: Command, context: Context): void {
       if ("message" in state) {
         context.err(formatFault(file, scene, state, "error"));
         const flagged = scene === written ? "" : ", with the same options,";
-        if (methodOf(scene.model).projection)
+        if (!whyNotProjecting(scene.model, "Explain"))
           context.err(
             `"tautline explain"${flagged} looks for the cause, and tries each cure before it offers it.`,
           );

@@ -5,7 +5,7 @@ import { withSettings } from "../edits/with-settings";
 import { ORDERS } from "../model/choices";
 import { LIMITS } from "../model/limits";
 import { findItem } from "../model/model";
-import { METHODS } from "../solver/methods/registry";
+import { METHODS, keysRefusedBy } from "../solver/methods/registry";
 import type { Context } from "./context";
 import { Exit, Status } from "./exit";
 import { positiveNumber, wholeNumber } from "./options";
@@ -63,6 +63,8 @@ export function readWithFlags(
   const world = moving && dt !== undefined ? { dt } : undefined;
   if (Object.keys(solver).length === 0 && !world) return { variant: {}, varied: scene };
 
+  for (const key of method ? keysRefusedBy(method, scene.model.solver.settings) : [])
+    context.err(`warning: "${key}" is left out: the method "${method}" does not take it`);
   const { text, format, files } = scene;
   const variant = { solver, world };
   const { scene: varied, diagnostics } = readScene(text, { format, files, variant });

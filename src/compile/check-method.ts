@@ -1,8 +1,8 @@
 import { quote } from "../base/words";
-import type { Path } from "../formats/document";
+import type { Keys, Path } from "../formats/document";
 import { startingSystem, type Model } from "../model/model";
-import { lackedBy, type Feature } from "../solver/method";
-import { METHODS, methodOf, refusal } from "../solver/methods/registry";
+import { lackedBy, type Feature, type Method } from "../solver/method";
+import { METHODS, keysRefusedBy, methodNamed, methodOf, ownersOf, refusal } from "../solver/methods/registry";
 import { removeFix, writeFix, type Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
 import { pathOf } from "./source-map";
@@ -29,9 +29,35 @@ export function checkMethod(model: Model, source: SourceMap, report: Reporter): 
     if (what && entry !== told) refuse(pathOf(source.entries[(told = entry)]), what);
   }
 
-  for (const key of Object.keys(model.solver.settings).filter((one) => !method.settings?.[one])) {
-    const owners = METHODS.filter(({ settings }) => settings?.[key]).map(({ name }) => quote(name));
-    const message = `${quote(key)} is ignored: it is for the method ${owners.join(" or ")}, and this is ${quote(method.name)}`;
-    report.warning(["solver", key], message, removeFix(["solver", key], quote(key)));
+  const refused = refuseSettings(method.name, model.solver.settings, model.world !== null, [], report);
+  for (const key of Object.keys(model.solver.settings)) {
+    if (!method.settings?.[key] && !refused.includes(key))
+      report.warning(["solver", key], `${quote(key)} is ignored: ${belongs(key, method)}`, removeFix(["solver", key], quote(key)));
   }
+}
+
+/** Reports those of the keys, written in the `solver` under `base`, that cannot work there. Returns them. */
+export function refuseSettings(
+  name: string,
+  keys: Readonly<Keys>,
+  moving: boolean,
+  base: Path,
+  report: Reporter,
+): string[] {
+  const method = methodNamed(name);
+  const reasons = keysRefusedBy(method.name, keys).map((key) => [key, `cannot be used: ${belongs(key, method)}`]);
+  for (const [key, { needsWorld, default: usual }] of Object.entries(method.settings ?? {})) {
+    if (needsWorld && !moving && (keys[key] ?? usual) !== usual)
+      reasons.push([key, 'needs a "world": a still solve has no substeps; add one, or remove this key']);
+  }
+  for (const [key, reason] of reasons) {
+    const path = [...base, "solver", key];
+    report.error(path, `${quote(key)} ${reason}`, removeFix(path, quote(key)));
+  }
+  return reasons.map(([key]) => key);
+}
+
+function belongs(key: string, { name }: Method): string {
+  const owners = ownersOf(key).map((owner) => quote(owner.name));
+  return `it is for the method ${owners.join(" or ")}, and this is ${quote(name)}`;
 }

@@ -4,6 +4,7 @@ import { KINDS } from "../constraints/registry";
 import { isKeys, type Keys, type Path } from "../formats/document";
 import type { Model } from "../model/model";
 import { TETHERS } from "./builders/tethers";
+import { refuseSettings } from "./check-method";
 import { checkLink } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import { definitionsOf } from "./definitions/constraint";
@@ -26,7 +27,9 @@ export function readCompare(
     const path = ["compare", place];
     const variant = context.checker.whole(variantKeys, written, [...path]) as Variant | null;
     if (!variant) return [];
-    const { solver } = settingsKeys(context, top, variant, path);
+    const { solver, world } = settingsKeys(context, top, variant, path);
+    const own = Object.entries(solver).filter(([key]) => peekKey(variant.solver, key) !== undefined);
+    refuseSettings(solver.method, Object.fromEntries(own), world !== undefined, path, context.report);
     if (peekKey(variant.solver, "order") && typeof solver.order !== "string")
       resolveOrder(context, solver.order, [...path, "solver", "order"]);
     checkSet(context, variant, [...path, "set"], model, builders);

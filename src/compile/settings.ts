@@ -2,10 +2,11 @@ import { clip } from "../base/words";
 import { toVec3 } from "../constraints/keys";
 import type { Keys, Path } from "../formats/document";
 import type { SolverSettings, World } from "../model/model";
+import { METHODS, keysRefusedBy } from "../solver/methods/registry";
 import type { CompileContext } from "./context";
 import type { SceneKeys } from "./definitions/scene";
 import { METHOD_KEYS, solver as solverKeys, world as worldKeys } from "./definitions/settings";
-import { overridden } from "./overrides";
+import { overridden, peekKey } from "./overrides";
 import { removeFix } from "./reporter";
 import type { Variant } from "./scene";
 
@@ -25,8 +26,13 @@ export function settingsKeys(
       ...base,
       name,
     ]) as Checked;
+  const solver = variant.solver || !top.solver ? merged<SolverKeys>("solver", variant.solver ?? {}) : top.solver;
+  // Another method does not inherit what it would refuse.
+  if (solver.method !== (top.solver?.method ?? METHODS[0].name))
+    for (const key of keysRefusedBy(solver.method, solver))
+      if (peekKey(variant.solver, key) === undefined) Reflect.deleteProperty(solver, key);
   return {
-    solver: variant.solver || !top.solver ? merged("solver", variant.solver ?? {}) : top.solver,
+    solver,
     world: variant.world ? merged<WorldKeys>("world", variant.world) : top.world,
   };
 }
@@ -40,7 +46,7 @@ export function readSolver(context: CompileContext, keys: SolverKeys): SolverSet
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
   const resolved = typeof order === "string" ? order : resolveOrder(context, order, ["solver", "order"]);
   const written = Object.entries(keys).filter(([key, value]) => key in METHOD_KEYS && value !== undefined);
-  const settings = Object.fromEntries(written) as Record<string, number>;
+  const settings = Object.fromEntries(written) as SolverSettings["settings"];
   return {
     passes,
     substeps,

@@ -2,13 +2,20 @@ import type { Variant } from "../compile/scene";
 import type { Keys } from "../formats/document";
 import { writeInline } from "../formats/json/write";
 import type { Vec3 } from "../math/vec3";
-import type { SceneEvent } from "../model/model";
+import type { Model, SceneEvent } from "../model/model";
+import { keysRefusedBy } from "../solver/methods/registry";
 import type { Draft } from "./draft";
+
+/** A change of `solver` that also removes each key of the scene that a new method would refuse. */
+export function withoutRefused({ solver }: Model, keys: Readonly<Keys>): Keys {
+  const refused = keysRefusedBy(keys.method ?? solver.method, solver.settings);
+  return { ...Object.fromEntries(refused.map((key) => [key, undefined])), ...keys };
+}
 
 export function setSolver(draft: Draft, keys: Readonly<Keys>): void {
   if (Object.values(keys).every((value) => value === null))
     return draft.removeFrom("solver", Object.keys(keys));
-  for (const [key, value] of Object.entries(keys)) draft.set(["solver", key], value ?? undefined);
+  for (const [key, value] of Object.entries(withoutRefused(draft.model, keys))) draft.set(["solver", key], value ?? undefined);
 }
 
 export function setGravity(draft: Draft, to: Vec3 | null): void {

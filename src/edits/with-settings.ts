@@ -7,12 +7,13 @@ import type { SceneEvent } from "../model/model";
 import { retimeEvents } from "../model/retime";
 import { toSceneText } from "./convert";
 import { Draft } from "./draft";
+import { withoutRefused } from "./settings";
 
 /** The scene with these keys of `solver` and `world` in its text. A joint file that cannot say them is converted. */
 export function withSettings(scene: Scene, settings: Pick<Variant, "solver" | "world">): Scene {
   const { solver = {}, world = {} } = settings;
   const draft = drain(Draft.of(scene));
-  draft.changes.push(...setKeys(["solver"], solver), ...setKeys(["world"], world));
+  draft.changes.push(...setKeys(["solver"], withoutRefused(scene.model, solver)), ...setKeys(["world"], world));
   if (scene.model.world && typeof world.dt === "number")
     keepEventTimes(draft, scene.model.world.dt, world.dt);
   const splices = draft.document.splicesFor(draft.changes);

@@ -43,7 +43,7 @@ export interface SolverSettings {
   readonly order: OrderName | readonly number[];
   /** A name in the registry of methods, and those of its own keys that are written. */
   readonly method: string;
-  readonly settings: Readonly<Record<string, number>>;
+  readonly settings: Readonly<Record<string, number | string>>;
   readonly omega: number;
   readonly seed: number;
   readonly mistakes: readonly Mistake[];

@@ -8,19 +8,19 @@ import type { State } from "./state";
  * One way to solve a scene. Whatever it does, it leaves in `system.multipliers` each constraint's λ as XPBD has it,
  * force times h², from which the kinds measure forces. They outlast a substep unless the method clears them.
  */
-export interface Method<Setting extends string = string> {
+export interface Method<Setting extends string = string, Worded extends string = never> {
   /** What `solver.method` says. */
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly title: string;
   readonly help: string;
   /** Its own keys in `solver`. */
-  readonly settings?: Readonly<Record<Setting, MethodSetting>>;
+  readonly settings?: Readonly<Record<Setting | Worded, MethodSetting>>;
   /** A scene that has one of these is refused, at the key. */
   readonly lacks?: readonly Feature[];
   /** What of constraint c it does not take, such as "a hinge", if there is something. */
   refuses?(system: System, c: number): string | undefined;
-  /** Set if a pass is the kinds' own projections and no more. Explain and verify hold only for such a method. */
+  /** Set if a pass is the kinds' own projections and no more, at its settings' defaults. Explain and verify need that. */
   readonly projection?: Projection;
   /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */
   carried?(model: Model): number;
@@ -32,7 +32,7 @@ export interface Method<Setting extends string = string> {
   /** Set if its passes solve the contacts' friction rows. The end of a substep then only adds the bounces. */
   readonly solvesFriction?: boolean;
   /** Of one substep, after the events and the springs' forces. A still solve repeats the one that solves. */
-  stages(rules: Rules, settings: Readonly<Record<Setting, number>>): Stage[];
+  stages(rules: Rules, settings: Readonly<Record<Setting, number> & Record<Worded, number | string>>): Stage[];
 }
 
 const HAS_FEATURE = {
@@ -61,6 +61,12 @@ export interface MethodSetting {
   readonly least: number;
   readonly most: number;
   readonly whole?: boolean;
+  /** What may be written in place of a number. The method lists such a key as `Worded`. */
+  readonly words?: readonly string[];
+  /** Unless it is at its default, a still solve refuses it. */
+  readonly needsWorld?: boolean;
+  /** Unless it is at its default, a method without it refuses it. Otherwise that is only a warning. */
+  readonly exclusive?: boolean;
   readonly help: string;
 }
 

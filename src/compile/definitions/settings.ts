@@ -2,7 +2,7 @@ import * as z from "zod";
 import { key, vector } from "../../constraints/keys";
 import { MISTAKES, ORDERS } from "../../model/choices";
 import { LIMITS } from "../../model/limits";
-import { METHODS } from "../../solver/methods/registry";
+import { METHODS, ownersOf } from "../../solver/methods/registry";
 import { choice, count } from "./values";
 
 const order = choice(
@@ -31,17 +31,29 @@ const method = choice(
 );
 
 /** Every method's own keys. Version 1 ignored them, so a value that does not fit is only a warning. */
-export const METHOD_KEYS: Record<string, z.ZodOptional<z.ZodNumber>> = Object.fromEntries(
-  METHODS.flatMap(({ name, settings = {} }) =>
-    Object.entries(settings).map(([word, { least, most, whole, help, default: usual }]) => {
-      const value = (whole ? z.number().int() : z.number()).min(least).max(most);
-      return [
-        word,
-        key(value.optional().meta({ added: true }), `${help} For "${name}", where it defaults to ${usual}.`),
-      ];
+export const METHOD_KEYS: Record<string, z.ZodType> = Object.fromEntries(
+  METHODS.flatMap(({ settings = {} }) =>
+    Object.entries(settings).map(([word, { least, most, whole, words }]) => {
+      const number = (whole ? z.number().int() : z.number()).min(least).max(most);
+      const value = words ? z.union([number, z.enum(words)]) : number;
+      return [word, key(value.optional().meta({ added: true }), helpOf(word))];
     }),
   ),
 );
+
+/** Methods may share a key, each with its own meaning and default. */
+function helpOf(word: string): string {
+  const owners = ownersOf(word).map(({ name, settings = {} }) => ({ name, ...settings[word] }));
+  const alike = (one: (typeof owners)[number]): typeof owners =>
+    owners.filter(({ help, default: usual }) => help === one.help && usual === one.default);
+  return owners
+    .filter((one) => alike(one)[0] === one)
+    .map((one) => {
+      const names = alike(one).map(({ name }) => `"${name}"`);
+      return `${one.help} For ${names.join(", ")}, where it defaults to ${one.default}.`;
+    })
+    .join(" ");
+}
 
 const mistake = choice(MISTAKES, {
   "equal-split": "Each end takes half, whatever its mass, so pins move.",
