@@ -29,6 +29,9 @@ export function checkMethod(model: Model, source: SourceMap, report: Reporter): 
     if (what && entry !== told) refuse(pathOf(source.entries[(told = entry)]), what);
   }
 
+  const limit = report.errorCount === 0 && method.tooLarge?.(model);
+  if (limit) refuse(["solver", "method"], limit);
+
   const refused = refuseSettings(method.name, model.solver.settings, model.world !== null, [], report);
   for (const key of Object.keys(model.solver.settings)) {
     if (!method.settings?.[key] && !refused.includes(key))

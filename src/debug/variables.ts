@@ -45,6 +45,7 @@ const WORK_NAMES = {
   pending: "Projection",
   velocity: "Impulse",
   forces: "Force",
+  multipliers: "Multiplier",
   system: "Phase",
 };
 

@@ -10,7 +10,7 @@ import { constraintElement, Rows } from "../constraints/rows";
 import { dot, normalise } from "../math/dense";
 import { SeededRandom } from "../math/random";
 import type { Solver } from "../solver/solver";
-import { Unknowns } from "./exact/unknowns";
+import { Unknowns } from "../solver/unknowns";
 import { traitsOf } from "./structure";
 import type { WorkLimits } from "./work";
 

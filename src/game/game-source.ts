@@ -89,6 +89,7 @@ export class GameSource extends GameState implements RunSource {
   }
 
   readonly nextContact = -1;
+  readonly nextNode = -1;
 
   itemOf(c: number): number {
     return this.itemsOfPass(this.at).find(({ constraint }) => constraint === c)?.cursor.item ?? -1;

@@ -33,6 +33,12 @@ function loadBody(system: System, node: number): boolean {
   return x > 0;
 }
 
+/** Multiplies a vector by a dynamic body's inertia in the world's frame, in place. */
+export function applyInertia(system: System, node: number, vector: Vector): Vector {
+  loadBody(system, node);
+  return vector.unrotate(orientation).multiply(inertia).rotate(orientation);
+}
+
 /** Of a spin in the body's own frame. */
 function energyOf(local: Vector): number {
   return momentum.copy(local).multiply(inertia).dot(local) / 2;
@@ -89,12 +95,16 @@ export function predictTurns(state: State): void {
   }
 }
 
+/** Fills `turn` with the rotation vector from a body's orientation in another pose to its own. */
+export function turnSince(system: System, node: number, other: Float64Array, turn: Vector): Vector {
+  const at = orientationAt(system, node);
+  return orientation.read(system.pose, at).multiply(change.read(other, at).invert()).toRotationVector(turn);
+}
+
 export function deriveSpins(system: System, previous: Float64Array): void {
   for (let node = system.particleCount; node < system.nodeCount; node++) {
     if (!loadBody(system, node)) continue;
-    orientation.multiply(change.read(previous, orientationAt(system, node)).invert());
-    orientation
-      .toRotationVector(spin)
+    turnSince(system, node, previous, spin)
       .scale(1 / system.h)
       .write(system.velocity, angularAt(system, node));
   }

@@ -13,7 +13,7 @@ export interface DryRun {
   readonly title: string;
   /** "rod". */
   readonly type: string;
-  /** -1 for a contact or a particle. */
+  /** -1 for a contact or a node. */
   readonly constraint: number;
   /** Its place among this substep's contacts, or -1. */
   readonly contact: number;
@@ -105,8 +105,10 @@ type Identity = Omit<DryRun, "changes" | "state" | "moves" | "velocityChanges"> 
 function identify(over: ItemSweep["over"], state: State, item: number): Identity {
   const { model, system, contacts } = state;
   const none = { constraint: -1, contact: -1, own: [] };
-  if (over === "particles")
-    return { ...none, title: model.nodes.names.at(item), type: "particle", nodes: [item] };
+  if (over === "nodes") {
+    const type = item < system.particleCount ? "particle" : "body";
+    return { ...none, title: model.nodes.names.at(item), type, nodes: [item] };
+  }
   if (over === "contacts") {
     return {
       ...none,

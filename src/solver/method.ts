@@ -8,18 +8,20 @@ import type { State } from "./state";
  * One way to solve a scene. Whatever it does, it leaves in `system.multipliers` each constraint's λ as XPBD has it,
  * force times h², from which the kinds measure forces. They outlast a substep unless the method clears them.
  */
-export interface Method<Setting extends string = string, Worded extends string = never> {
+export interface Method<Setting extends string = never, Worded extends string = never> {
   /** What `solver.method` says. */
   readonly name: string;
   readonly aliases?: readonly string[];
   readonly title: string;
   readonly help: string;
   /** Its own keys in `solver`. */
-  readonly settings?: Readonly<Record<Setting | Worded, MethodSetting>>;
+  readonly settings?: Readonly<Record<Setting | Worded, MethodSetting> & Record<string, MethodSetting>>;
   /** A scene that has one of these is refused, at the key. */
   readonly lacks?: readonly Feature[];
   /** What of constraint c it does not take, such as "a hinge", if there is something. */
   refuses?(system: System, c: number): string | undefined;
+  /** If a scene is too large for it, its limit: "more than 10 links". It must answer quickly. */
+  tooLarge?(model: Model): string | undefined;
   /** Set if a pass is the kinds' own projections and no more, at its settings' defaults. Explain and verify need that. */
   readonly projection?: Projection;
   /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */

@@ -49,6 +49,8 @@ export interface RunState {
   /** The constraint, or the place in `contacts`, that is next. -1 if other work is. */
   readonly nextConstraint: number;
   readonly nextContact: number;
+  /** The particle or body that is next, under a method that takes them one by one. Else -1. */
+  readonly nextNode: number;
   /** The cursor's `item` at constraint c's turn in this stage, or -1 if it has none. */
   itemOf(c: number): number;
   /** What the next work item would do. Null if it acts on the whole system, or if no work is left. */

@@ -18,6 +18,9 @@ export class Schedule {
   private counts?: Int32Array;
   private dampedOnes?: Int32Array;
   private ties?: Set<number>;
+  private free?: Int32Array;
+  private met?: { readonly nodes: Int32Array; readonly passNumber: number };
+  private attached?: number[][];
 
   constructor(
     private readonly model: Model,
@@ -57,6 +60,41 @@ export class Schedule {
       this.shuffledFor = passNumber;
     }
     return this.varied;
+  }
+
+  /** The particles and bodies that the solver may move. */
+  get freeNodes(): Int32Array {
+    const { inverseMass } = this.model.nodes;
+    return (this.free ??= Int32Array.from(inverseMass.keys()).filter((node) => inverseMass[node] > 0));
+  }
+
+  /** The free nodes as a pass's constraints come to them, and then those that have none. */
+  nodesInOrderOf(passNumber: number): Int32Array {
+    if (this.met && (this.isFixed || this.met.passNumber === passNumber)) return this.met.nodes;
+    const { ends, endStart, nodeCount } = this.system;
+    const waiting = new Uint8Array(nodeCount);
+    for (const node of this.freeNodes) waiting[node] = 1;
+    const nodes = new Int32Array(this.freeNodes.length);
+    let count = 0;
+    const meet = (node: number): void => {
+      if (waiting[node]) nodes[count++] = node;
+      waiting[node] = 0;
+    };
+    for (const c of this.orderOf(passNumber)) for (let e = endStart[c]; e < endStart[c + 1]; e++) meet(ends[e]);
+    this.freeNodes.forEach(meet);
+    this.met = { nodes, passNumber };
+    return nodes;
+  }
+
+  /** The positional constraints that have a node as an end. */
+  constraintsOn(node: number): readonly number[] {
+    if (!this.attached) {
+      const { ends, endStart } = this.system;
+      this.attached = new Array<number[]>(this.system.nodeCount);
+      for (const c of this.positional)
+        for (let e = endStart[c]; e < endStart[c + 1]; e++) (this.attached[ends[e]] ??= []).push(c);
+    }
+    return this.attached[node] ?? [];
   }
 
   /** For each constraint, the most positional constraints that any of its ends has. */

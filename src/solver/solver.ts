@@ -29,7 +29,7 @@ export class Solver extends Stepper {
       ]),
     );
     super(model, {
-      stages: [EVENTS, springForces(rules), ...method.stages(rules, settings as Record<string, number>)],
+      stages: [EVENTS, springForces(rules), ...method.stages(rules, settings)],
       carried: method.carried?.(model),
       perRow: method.perRow,
       afterSubstep: (state) => afterSubstep(state, method),

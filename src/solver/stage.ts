@@ -13,6 +13,8 @@ export interface Stage {
   /** How often its sweeps are repeated. Only a stage that solves or stabilises has passes. */
   readonly passes?: number;
   readonly sweeps: readonly Sweep[];
+  /** About how many projections a work item is worth, if far more than one. For the whole system, that is per node. */
+  readonly cost?: number;
   /**
    * A quicker way to the same bits, which the stepper can do without. Does the first sweep of up to `wanted` passes
    * and returns how many, or 0 to decline. If it is `busy`, it has spent `budget` and changed nothing yet, and goes
@@ -23,12 +25,12 @@ export interface Stage {
 
 export type Sweep = ItemSweep | SystemStep;
 
-/** One work item for each constraint, spring, contact or particle. F11 does one. */
+/** One work item for each constraint, spring, contact or node. F11 does one. */
 export interface ItemSweep {
-  /** Constraints are the positional ones, in the scene's order for this pass. */
-  readonly over: "constraints" | "springs" | "contacts" | "particles";
+  /** Constraints are the positional ones, in the scene's order for this pass. Nodes are the free ones, as that order meets them. */
+  readonly over: "constraints" | "springs" | "contacts" | "nodes";
   /** The buffer that `solve` is given. `pending` holds corrections to the pose that wait for the end of the sweep. */
-  readonly changes: "pose" | "pending" | "velocity" | "forces";
+  readonly changes: "pose" | "pending" | "velocity" | "forces" | "multipliers";
   /**
    * Adds to `to`, and changes nothing else but the item's own λ. So it can be tried on scratch, and what the
    * view shows of it is what runs.
@@ -53,10 +55,15 @@ export interface SystemStep {
   describe(state: State, derivation: Derivation): string;
 }
 
-/** The constraints of a sweep, in its order. Null if its items are something else, and count from 0. */
+/** The constraints of a sweep, in its order. Null if its items are something else. */
 export function constraintsOf(sweep: Sweep, state: State): Int32Array | null {
   if (sweep.over === "constraints") return state.orderAt(state.at);
   return sweep.over === "springs" ? state.schedule.springs : null;
+}
+
+/** Null if they count from 0. */
+export function itemsOf(sweep: Sweep, state: State): Int32Array | null {
+  return sweep.over === "nodes" ? state.schedule.nodesInOrderOf(state.passNumber(state.at)) : constraintsOf(sweep, state);
 }
 
 export function countOf(sweep: Sweep, state: State): number {
@@ -67,8 +74,8 @@ export function countOf(sweep: Sweep, state: State): number {
       return state.schedule.springs.length;
     case "contacts":
       return state.contacts.count;
-    case "particles":
-      return state.system.particleCount;
+    case "nodes":
+      return state.schedule.freeNodes.length;
     case "system":
       return (sweep.isDue?.(state) ?? true) ? 1 : 0;
   }
@@ -81,8 +88,8 @@ export function runSweep(sweep: Sweep, state: State, first: number, end: number)
     return 1 + state.system.nodeCount;
   }
   const { changes } = sweep;
-  const to = changes === "pose" || changes === "velocity" ? state.system[changes] : state[changes];
-  const items = constraintsOf(sweep, state);
+  const to = changes === "pending" || changes === "forces" ? state[changes] : state.system[changes];
+  const items = itemsOf(sweep, state);
   if (first === 0) sweep.before?.(state);
   if (items && sweep.solveMany) sweep.solveMany(state, items, first, end, to);
   else for (let place = first; place < end; place++) sweep.solve(state, items ? items[place] : place, to);

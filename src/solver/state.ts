@@ -105,8 +105,13 @@ export class State {
     return (this.cachedSchedule ??= new Schedule(this.model, this.life, this.system));
   }
 
-  orderAt({ frame, substep, pass }: Cursor): Int32Array {
-    return this.schedule.orderOf((frame * this.model.solver.substeps + substep) * this.passes + pass);
+  orderAt(cursor: Cursor): Int32Array {
+    return this.schedule.orderOf(this.passNumber(cursor));
+  }
+
+  /** From the start of the run. */
+  passNumber({ frame, substep, pass }: Cursor): number {
+    return (frame * this.model.solver.substeps + substep) * this.passes + pass;
   }
 
   keptFor(c: number): Float64Array {

@@ -7,6 +7,7 @@ import type { Halt, Keyframe, RunSource } from "./run-source";
 import {
   constraintsOf,
   countOf,
+  itemsOf,
   passesBefore,
   runSweep,
   type ItemSweep,
@@ -59,7 +60,7 @@ export class Stepper extends State implements RunSource {
 
   get hasPasses(): boolean {
     return (
-      this.byRole[Role.solve]?.sweeps.some((one) => one.over !== "contacts" && countOf(one, this) > 0) ??
+      this.byRole[Role.solve]?.sweeps.some((one) => one.over !== "contacts" && one.over !== "nodes" && countOf(one, this) > 0) ??
       false
     );
   }
@@ -82,6 +83,11 @@ export class Stepper extends State implements RunSource {
     return next?.sweep.over === "contacts" ? next.place : -1;
   }
 
+  get nextNode(): number {
+    const next = this.locate();
+    return next?.sweep.over === "nodes" ? (itemsOf(next.sweep, this)?.[next.place] ?? -1) : -1;
+  }
+
   itemOf(c: number): number {
     let before = 0;
     for (const sweep of this.sweeps) {
@@ -95,7 +101,7 @@ export class Stepper extends State implements RunSource {
   tryNext(derivation?: Derivation): DryRun | null {
     const { sweep, place = 0 } = this.locate() ?? {};
     if (!sweep || sweep.over === "system") return null;
-    return tryItem(sweep, this, constraintsOf(sweep, this)?.[place] ?? place, derivation);
+    return tryItem(sweep, this, itemsOf(sweep, this)?.[place] ?? place, derivation);
   }
 
   describeNext(derivation: Derivation = { term() {} }): { name: string; note: string } | null {
@@ -179,7 +185,7 @@ export class Stepper extends State implements RunSource {
   private work(stage: Stage, until: Cursor, most: number): number {
     const { next } = this;
     const endsHere = until.item > 0 && compareCursors({ ...until, item: next.item }, next) === 0;
-    const limit = Math.min(next.item + Math.ceil(most), endsHere ? until.item : Infinity);
+    const limit = Math.min(next.item + Math.ceil(most / (stage.cost ?? 1)), endsHere ? until.item : Infinity);
     let [cost, items] = [0, 0];
     for (const sweep of stage.sweeps) {
       const count = countOf(sweep, this);
@@ -192,7 +198,7 @@ export class Stepper extends State implements RunSource {
     if (limit < items) next.item = limit;
     else if (stage.passes === undefined) this.enter(stage.role + 1, next.pass);
     else this.enter(stage.role, next.pass + 1);
-    return cost;
+    return cost * (stage.cost ?? 1);
   }
 
   /** Offers the stage all the whole passes that lie before `until`. Returns what they cost, or 0 if none was done. */

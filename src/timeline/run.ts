@@ -104,7 +104,8 @@ export class Run {
     this.before = model.nodes.pose.slice();
 
     const passesPerTick = model.world ? model.solver.substeps * source.passes : 1;
-    const workPerTick = passesPerTick * model.constraints.count + model.nodes.count + 100;
+    const cost = Math.max(1, ...source.stages.map((stage) => stage.cost ?? 1));
+    const workPerTick = passesPerTick * model.constraints.count * cost + model.nodes.count + 100;
     const work = KEYFRAME_WORK[model.nodes.bodies.length > 0 ? "bodies" : "particles"];
     // A game's keyframes are only places on its tape.
     const ticks = model.engine ? 0 : Math.ceil(work / workPerTick);

@@ -10,7 +10,7 @@ import { groupsOf, holdingConstraints, isPositional, isStuck, sizeOf } from "../
 import type { Meter, WorkLimits } from "../work";
 import { contactElements, frictionElements, type Support } from "./contact-elements";
 import { solveExactly, type Failure, type Solution } from "./solve";
-import { shake, Unknowns } from "./unknowns";
+import { shake, Unknowns } from "../../solver/unknowns";
 
 export interface Exact extends Solution {
   /** Links that are too long, but lie in one line, where no projection can make them buckle. */

@@ -14,8 +14,8 @@ import { addScaled, dot } from "../../math/dense";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import type { Vec3 } from "../../math/vec3";
 import { displace } from "../../solver/bodies";
-import { Curvature } from "./curvature";
-import type { Unknowns } from "./unknowns";
+import { Curvature } from "../../solver/curvature";
+import type { Unknowns } from "../../solver/unknowns";
 
 export interface Problem {
   /** Its pose is where the search starts, and is overwritten. */
@@ -156,7 +156,7 @@ export class Newton {
       unknowns.freedom.forEach((i, u) => (direction[i] -= anchor * unknowns.inertia[u] * this.moved[i]));
       for (let r = 0; r < rows.count; r++)
         if (active[r]) rows.spread(r, -weights[r] * rows.value[r], direction);
-      this.solve(direction);
+      unknowns.solve(this.matrix, direction);
       const wanted = active.map((_, r) =>
         !rows.oneSided[r] || rows.value[r] + rows.along(r, direction) > 0 ? 1 : 0,
       );
@@ -178,7 +178,7 @@ export class Newton {
       if (rows.oneSided[r] && predicted[r] === 0) continue;
       rows.spread(r, -weights[r] * (value[r] - rows.value[r] - rows.along(r, direction)), bend);
     }
-    this.solve(bend);
+    this.problem.unknowns.solve(this.matrix, bend);
     return bend;
   }
 
@@ -190,16 +190,7 @@ export class Newton {
       this.curvature.addTo(matrix, this.tensionOnlyFor > 0);
       const hold = anchor + this.caution * this.naturalStiffness;
       unknowns.inertia.forEach((inertia, u) => matrix.add(u, u, hold * inertia));
-      for (let r = 0; r < rows.count; r++) {
-        if (!this.active[r]) continue;
-        for (let k = rows.firstEntry[r]; k < rows.firstEntry[r + 1]; k++) {
-          const i = unknowns.of[rows.freedom[k]];
-          for (let l = rows.firstEntry[r]; i >= 0 && l < rows.firstEntry[r + 1]; l++) {
-            const j = unknowns.of[rows.freedom[l]];
-            if (j >= i) matrix.add(i, j, weights[r] * rows.slope[k] * rows.slope[l]);
-          }
-        }
-      }
+      for (let r = 0; r < rows.count; r++) if (this.active[r]) unknowns.addRow(matrix, rows, r, weights[r]);
       this.work += matrix.work + 200 * rows.firstEntry[rows.count];
       if (matrix.factor()) return true;
       if (this.tensionOnlyFor > 0) this.caution *= 10;
@@ -207,15 +198,5 @@ export class Newton {
     }
     this.caution = MOST_CAUTION;
     return false;
-  }
-
-  /** Overwrites a buffer of forces with the motion that they cause. */
-  private solve(buffer: Float64Array): void {
-    const { freedom } = this.problem.unknowns;
-    const packed = new Float64Array(freedom.length);
-    freedom.forEach((i, u) => (packed[u] = buffer[i]));
-    this.matrix.solve(packed);
-    buffer.fill(0);
-    freedom.forEach((i, u) => (buffer[i] = packed[u]));
   }
 }

@@ -7,16 +7,21 @@
 import { wholePasses } from "../kernel/whole-passes";
 import type { Method } from "../method";
 import { positionBased, projections } from "./position-based";
+import { WARM_START, givingBack } from "./warm-start";
 
-export const gaussSeidel: Method = {
+export const gaussSeidel: Method<"warmStart"> = {
   name: "gauss-seidel",
   aliases: ["gs", "pgs", "gauß-seidel"],
   title: "Gauss-Seidel",
   help: "Each projection sees the corrections before it.",
   projection: { corrections: "immediate" },
-  stages: (rules) =>
-    positionBased(rules, {
-      sweeps: [projections(rules, "pose")],
+  settings: { warmStart: WARM_START },
+  stages(rules, { warmStart }) {
+    const sweep = projections(rules, "pose");
+    if (warmStart > 0) return positionBased(rules, { sweeps: [givingBack(sweep)] }, warmStart);
+    return positionBased(rules, {
+      sweeps: [sweep],
       wholePasses: rules.kernel && !rules.beforePass ? wholePasses(rules.kinds) : undefined,
-    }),
+    });
+  },
 };

@@ -10,7 +10,9 @@
 import { normaliseOrientations } from "../bodies";
 import type { Method, Projection } from "../method";
 import type { State } from "../state";
+import { CHEBYSHEV, accelerated, carriedByChebyshev } from "./chebyshev";
 import { positionBased, projections } from "./position-based";
+import { WARM_START, givingBack } from "./warm-start";
 
 function commit({ system, pending }: State): void {
   for (let i = 0; i < system.pose.length; i++) system.pose[i] += pending[i];
@@ -18,24 +20,29 @@ function commit({ system, pending }: State): void {
   normaliseOrientations(system);
 }
 
-function simultaneous(projection: Projection): Pick<Method, "projection" | "stages"> {
+type Jacobi = Method<"warmStart", "chebyshev">;
+
+function simultaneous(projection: Projection): Omit<Jacobi, "name" | "title" | "help"> {
   return {
     projection,
-    stages: (rules) =>
-      positionBased(rules, {
-        sweeps: [{ ...projections(rules, "pending", projection.scaleOf), after: commit }],
-      }),
+    settings: { warmStart: WARM_START, chebyshev: CHEBYSHEV },
+    carried: (model) => (model.solver.settings.chebyshev ? carriedByChebyshev(model) : 0),
+    stages(rules, { warmStart, chebyshev }) {
+      const plain = { ...projections(rules, "pending", projection.scaleOf), after: commit };
+      const sweep = warmStart || chebyshev ? givingBack(plain, projection.scaleOf) : plain;
+      return positionBased(rules, { sweeps: chebyshev ? accelerated(sweep, chebyshev) : [sweep] }, warmStart);
+    },
   };
 }
 
-export const jacobi: Method = {
+export const jacobi: Jacobi = {
   name: "jacobi",
   title: "Jacobi",
   help: "All projections read the positions at the start of the pass, and their corrections are summed.",
   ...simultaneous({ corrections: "summed" }),
 };
 
-export const averagedJacobi: Method = {
+export const averagedJacobi: Jacobi = {
   name: "jacobi-averaged",
   title: "Averaged Jacobi",
   help: "Jacobi, with each step divided by the most constraints that one of its ends has.",

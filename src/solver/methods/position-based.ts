@@ -5,8 +5,10 @@
  *   passes        the method's own sweeps, and then the contacts one after another
  *   velocities    what the passes did becomes motion
  */
+import { KINDS } from "../../constraints/registry";
 import { rod } from "../../constraints/rod";
-import { ConstraintState } from "../../constraints/system";
+import { shapeMatch } from "../../constraints/shape-match";
+import { ConstraintState, type System } from "../../constraints/system";
 import { ZERO } from "../../math/vec3";
 import { deriveSpins, predictTurns } from "../bodies";
 import { liftAtStart, liftSunkBoxes } from "../contacts/lift";
@@ -15,13 +17,28 @@ import { Role } from "../cursor";
 import type { Rules } from "../method";
 import type { ItemSweep, Stage, SystemStep } from "../stage";
 import type { State } from "../state";
+import { warmStarted } from "./warm-start";
 
-export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps" | "wholePasses">): Stage[] {
+export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps" | "wholePasses">, warmStart = 0): Stage[] {
+  const prepare = warmStart > 0 ? warmStarted(predicting(rules), warmStart) : [predicting(rules)];
   return [
-    { role: Role.prepare, name: "predict", sweeps: [predicting(rules)] },
+    { role: Role.prepare, name: "predict", sweeps: prepare },
     { role: Role.solve, name: "pass", passes: rules.passes, ...pass, sweeps: [...pass.sweeps, contacts] },
-    { role: Role.finish, name: "velocities", phrase: "the velocity phase", sweeps: [deriving(rules)] },
+    velocityPhase(rules),
   ];
+}
+
+export function velocityPhase(rules: Rules): Stage {
+  return { role: Role.finish, name: "velocities", phrase: "the velocity phase", sweeps: [deriving(rules)] };
+}
+
+/** For a method that solves rows and not projections: what of constraint c it cannot take. */
+export function notEquations(system: System, c: number): string | undefined {
+  const kind = KINDS[system.kind[c]];
+  if (kind === shapeMatch) return `a ${kind.name}`;
+  return kind.force || kind.traits(system, c).stiffness === 1
+    ? undefined
+    : 'a "stiffness", which is a share of a projection';
 }
 
 const commonest = rod.project;
@@ -67,7 +84,7 @@ const contacts: ItemSweep = {
     projectContact(state.contacts, contact, to, state.model.solver.omega, derivation),
 };
 
-function predicting({ predict }: Rules): SystemStep {
+export function predicting({ predict }: Rules): SystemStep {
   return {
     over: "system",
     run(state) {

@@ -1,12 +1,14 @@
 import type { Model } from "../../model/model";
 import type { Method, Projection } from "../method";
+import { avbd } from "./avbd";
+import { direct } from "./direct";
 import { gaussSeidel } from "./gauss-seidel";
 import { impulses } from "./impulses";
 import { averagedJacobi, jacobi } from "./jacobi";
 import { softStep } from "./soft-step";
 
 /** Every method. The first is the default. */
-export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses, softStep];
+export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses, softStep, direct, avbd];
 
 export function methodOf({ solver }: Pick<Model, "solver">): Method {
   return methodNamed(solver.method);

@@ -1,13 +1,13 @@
-import type { JacobianRows } from "../../constraints/kind";
-import type { Element } from "../../constraints/rows";
-import type { System } from "../../constraints/system";
-import { Quaternion } from "../../math/quaternion";
-import type { SparseLdl } from "../../math/sparse/ldl";
-import { distanceBetween } from "../../math/vec3";
-import { Vector } from "../../math/vector";
+import type { JacobianRows } from "../constraints/kind";
+import type { Element } from "../constraints/rows";
+import type { System } from "../constraints/system";
+import { Quaternion } from "../math/quaternion";
+import type { SparseLdl } from "../math/sparse/ldl";
+import { distanceBetween } from "../math/vec3";
+import { Vector } from "../math/vector";
 import type { Unknowns } from "./unknowns";
 
-const RELATIVE_STEP = 1e-7;
+export const RELATIVE_STEP = 1e-7;
 
 /**
  * Geometric stiffness, Σ force ∇²C: what makes a taut string resist a sideways push. A kind gives only its
@@ -41,7 +41,6 @@ export class Curvature implements JacobianRows {
 
   measure(forces: Float64Array, firstRow: readonly number[]): void {
     const { system, unknowns, pull } = this;
-    const { pose } = system;
     this.forces = forces;
     this.elements.forEach((element, e) => {
       const block = this.blocks[e].fill(0);
@@ -59,23 +58,14 @@ export class Curvature implements JacobianRows {
       for (let column = 0; column < size; column++) addPull(column, -1);
       const shift = this.shiftFor(element);
       for (let column = 0; column < size; column++) {
-        const freedom = unknowns.freedom[clique[column]];
-        let step = RELATIVE_STEP;
-        if (unknowns.isAngle(freedom)) this.whileTurned(freedom, step, () => addPull(column, 1));
-        else {
-          const kept = pose[freedom];
-          pose[freedom] += shift;
-          step = pose[freedom] - kept;
-          addPull(column, 1);
-          pose[freedom] = kept;
-        }
+        const step = nudged(system, unknowns.freedom[clique[column]], shift, () => addPull(column, 1));
         for (let i = 0; i < size; i++) block[column * size + i] /= step || 1;
       }
     });
   }
 
   /** Compression softens, and can make the matrix indefinite: `tensionOnly` leaves such elements out. */
-  addTo(matrix: SparseLdl, tensionOnly: boolean): void {
+  addTo(matrix: Pick<SparseLdl, "add">, tensionOnly: boolean): void {
     this.blocks.forEach((block, e) => {
       const clique = this.cliques[e];
       const size = clique.length;
@@ -94,14 +84,22 @@ export class Curvature implements JacobianRows {
     const apart = nodes.length === 2 ? distanceBetween(this.system.pose, nodes[0], nodes[1]) : Infinity;
     return Math.min(RELATIVE_STEP * this.length, 1e-3 * (apart || Infinity));
   }
+}
 
-  private whileTurned(freedom: number, angle: number, work: () => void): void {
-    const { pose, nodeCount } = this.system;
-    const offset = 3 * nodeCount + 4 * Math.floor(freedom / 3 - nodeCount);
-    const kept = pose.slice(offset, offset + 4);
-    const turn = new Vector().read([0, 0, 0].with(freedom % 3, angle));
-    new Quaternion().fromRotationVector(turn).multiply(new Quaternion().read(kept)).write(pose, offset);
+/** Does `work` with one freedom moved by about `shift`, or turned a little, and puts it back. Returns by how much. */
+export function nudged({ pose, nodeCount }: System, freedom: number, shift: number, work: () => void): number {
+  if (freedom < 3 * nodeCount) {
+    const kept = pose[freedom];
+    const step = (pose[freedom] += shift) - kept;
     work();
-    pose.set(kept, offset);
+    pose[freedom] = kept;
+    return step;
   }
+  const offset = 3 * nodeCount + 4 * Math.floor(freedom / 3 - nodeCount);
+  const kept = pose.slice(offset, offset + 4);
+  const turn = new Vector().read([0, 0, 0].with(freedom % 3, RELATIVE_STEP));
+  new Quaternion().fromRotationVector(turn).multiply(new Quaternion().read(kept)).write(pose, offset);
+  work();
+  pose.set(kept, offset);
+  return RELATIVE_STEP;
 }

@@ -1,9 +1,10 @@
-import type { Element } from "../../constraints/rows";
-import { angularAt, type System } from "../../constraints/system";
-import { SeededRandom } from "../../math/random";
-import { displace } from "../../solver/bodies";
+import type { Element, Rows } from "../constraints/rows";
+import { angularAt, type System } from "../constraints/system";
+import { SeededRandom } from "../math/random";
+import type { SparseLdl } from "../math/sparse/ldl";
+import { displace } from "./bodies";
 
-/** The freedoms that an exact solve may change, numbered from 0. */
+/** The freedoms that a solve of many equations at once may change, numbered from 0. */
 export class Unknowns {
   /** For each freedom, its unknown or -1. */
   readonly of: Int32Array;
@@ -45,7 +46,7 @@ export class Unknowns {
     return freedom >= 3 * this.system.nodeCount;
   }
 
-  on({ nodes }: Element): number[] {
+  on({ nodes }: Pick<Element, "nodes">): number[] {
     const found: number[] = [];
     for (const node of new Set(nodes)) {
       const firsts = node < this.system.particleCount ? [3 * node] : [3 * node, angularAt(this.system, node)];
@@ -56,6 +57,26 @@ export class Unknowns {
       }
     }
     return found;
+  }
+
+  /** Adds `weight` Jᵀ J of row r to a matrix on these unknowns. */
+  addRow(matrix: SparseLdl, rows: Rows, r: number, weight: number): void {
+    for (let k = rows.firstEntry[r]; k < rows.firstEntry[r + 1]; k++) {
+      const i = this.of[rows.freedom[k]];
+      for (let l = rows.firstEntry[r]; i >= 0 && l < rows.firstEntry[r + 1]; l++) {
+        const j = this.of[rows.freedom[l]];
+        if (j >= i) matrix.add(i, j, weight * rows.slope[k] * rows.slope[l]);
+      }
+    }
+  }
+
+  /** Overwrites a buffer of forces with the motion that they cause, by a matrix that has been factored. */
+  solve(matrix: SparseLdl, buffer: Float64Array): void {
+    const packed = new Float64Array(this.count);
+    this.freedom.forEach((i, u) => (packed[u] = buffer[i]));
+    matrix.solve(packed);
+    buffer.fill(0);
+    this.freedom.forEach((i, u) => (buffer[i] = packed[u]));
   }
 }
 

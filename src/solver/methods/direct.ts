@@ -1,0 +1,285 @@
+/**
+ * A direct solver. A pass is one step of Newton's method on all constraints and contacts at once, as in fast
+ * projection (Goldenthal et al. 2007), with the geometric stiffness of Tournier et al. 2015:
+ *
+ *   (M + K) Δp + Jᵀ Δλ = 0             K = Σ λ ∇²C: how a taut link resists a push from the side
+ *   C + J Δp = α (λ + Δλ) + ε Δλ       α = compliance / h²
+ *
+ * Without ε, redundant constraints would make these singular. With it, Δλ can be taken out:
+ *
+ *   (M + K + Jᵀ D J) Δp = -Jᵀ D (C - α λ)        D = 1 / (α + ε)
+ *
+ * That matrix is positive definite whatever the constraints, so sparse LDLᵀ needs no pivoting. ε is `damping` times
+ * a row's W. It is next to nothing, unless a step does much worse than the equations promised: then it is raised, and the
+ * step tried again (Levenberg 1944). A one-sided row takes part while it pulls, or would be broken without it.
+ */
+import { Rows, type Element } from "../../constraints/rows";
+import { addScaled, largest } from "../../math/dense";
+import { formatCount } from "../../math/format";
+import type { SparseLdl } from "../../math/sparse/ldl";
+import { startingSystem } from "../../model/model";
+import { displace } from "../bodies";
+import { Role } from "../cursor";
+import { ItemRows } from "../item-rows";
+import type { Method } from "../method";
+import { SparseSystem } from "../sparse-system";
+import type { SystemStep } from "../stage";
+import type { State } from "../state";
+import { notEquations, predicting, velocityPhase } from "./position-based";
+
+// A pass cannot be paused, so these keep it short.
+const MOST_ITEMS = 5000;
+const MOST_SPHERES = 500;
+const MOST_MULTIPLICATIONS = 1e7;
+const MOST_FACTORINGS = 12;
+
+const LEAST_DAMPING = 1e-11;
+const MOST_DAMPING = 1e3;
+const DAMPING_UP = 30;
+const DAMPING_DOWN = 100;
+const MOST_ACTIVE_SETS = 6;
+/** An error under this share of the largest coordinate is rounding. */
+const ROUNDING = 1e-14;
+
+export const direct: Method = {
+  name: "direct",
+  title: "Direct",
+  help: "Each pass is one Newton step on all constraints at once, by sparse LDLᵀ. For scenes that are not large.",
+  lacks: ["mistakes"],
+  refuses: notEquations,
+  tooLarge(model) {
+    const { nodes, constraints, world } = model;
+    if (nodes.count + constraints.count > MOST_ITEMS)
+      return `more than ${formatCount(MOST_ITEMS, "particle")}, bodies and constraints together`;
+    if (world?.collisions && nodes.radius.filter((radius) => radius > 0).length > MOST_SPHERES)
+      return `more than ${formatCount(MOST_SPHERES, "sphere")} that collide`;
+    return new SparseSystem(startingSystem(model), constraints.kind.keys()).plan(MOST_MULTIPLICATIONS)
+      ? undefined
+      : `a scene so interlinked that factoring it takes more than ${formatCount(MOST_MULTIPLICATIONS, "multiplication")}`;
+  },
+  perRow: 1,
+  carried: () => 1,
+  stages: (rules) => [
+    { role: Role.prepare, name: "predict", sweeps: [predicting(rules)] },
+    { role: Role.solve, name: "pass", passes: rules.passes, cost: 500, sweeps: [newtonStep] },
+    velocityPhase(rules),
+  ],
+};
+
+const newtonStep: SystemStep = {
+  over: "system",
+  name: "Newton step",
+  isDue: ({ schedule, contacts }) => schedule.positional.length + contacts.count > 0,
+  run(state) {
+    const step = new Step(state);
+    step.find();
+    step.take();
+  },
+  describe(state, derivation) {
+    const step = new Step(state);
+    const found = step.find();
+    const { rows, motion, errors, lambda } = step;
+    const equations = formatCount(step.active.reduce((sum, flag) => sum + flag, 0), "equation");
+    if (!step.isNeeded) return "Every equation holds, to rounding, so there is nothing to do.";
+    if (!found) return "No step was found that does what the equations promise, so the next pass tries a shorter one.";
+    const worst = errors.findIndex((error) => Math.abs(error) === largest(errors));
+    const { omega } = state.model.solver;
+    const [mended, after] = [omega * rows.along(worst, motion), step.read(omega).value[worst]];
+    derivation.term("error", rows.value[worst]);
+    derivation.term("JΔp", mended);
+    derivation.term("promised", rows.value[worst] + mended, "{error} + {JΔp}");
+    derivation.term("after", after);
+    derivation.term("Δλ", omega * step.change[worst]);
+    if (lambda[worst] !== 0) derivation.term("λ", lambda[worst]);
+    const held = step.damping > 1e-6 ? ", held back as a full step does worse than promised" : "";
+    return `Solves ${equations} at once${held}. The furthest off is ${step.titleOf(worst)}.`;
+  },
+};
+
+const item = new ItemRows();
+
+/** One pass. It changes nothing until it is taken. */
+class Step {
+  readonly rows: Rows;
+  /** For each row: λ so far in this substep, its residual C - α λ or 0 if it is slack, and whether it takes part. */
+  readonly lambda: Float64Array;
+  readonly errors: Float64Array;
+  readonly active: Uint8Array;
+  /** Δp and Δλ. */
+  readonly motion: Float64Array;
+  readonly change: Float64Array;
+  readonly isNeeded: boolean;
+  damping: number;
+
+  private readonly sparse: SparseSystem;
+  private readonly elements: Element[];
+  /** The λ that K is made of. In a substep's first pass, the last substep's. */
+  private readonly tension: Float64Array;
+  private readonly alpha: Float64Array;
+  private readonly W: Float64Array;
+  private readonly rounding: Float64Array;
+  private isCurved = true;
+  private factorings = 0;
+
+  constructor(private readonly state: State) {
+    const { system, contacts, kept, keptStart, at } = state;
+    this.sparse = SparseSystem.of(state);
+    const touching = Array.from({ length: contacts.count }, (_, contact): Element => ({
+      constraint: -1,
+      nodes: contacts.nodesOf(contact),
+      jacobian: (rows) => contacts.pointOf(contact).jacobian(rows),
+    }));
+    this.elements = [...this.sparse.constraints, ...touching];
+    const rows = (this.rows = new Rows().read(this.elements));
+    const each = (of: (r: number) => number): Float64Array => new Float64Array(rows.count).map((_, r) => of(r));
+
+    this.tension = new Float64Array(rows.count);
+    this.elements.forEach(({ constraint: c }, e) => {
+      for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
+        this.tension[r] = c < 0 ? contacts.keptFor(this.contactOf(e))[0] : kept[keptStart[c] + r - rows.firstRow[e]];
+    });
+    this.lambda = each((r) => (at.pass > 0 ? this.tension[r] : 0));
+    this.alpha = each((r) => rows.compliance[r] / (system.h * system.h));
+    this.W = each((r) => rows.inverseMassOf(r, system));
+    const noise = ROUNDING * largest(system.pose);
+    this.rounding = each((r) => noise * largest(rows.slope.slice(rows.firstEntry[r], rows.firstEntry[r + 1])));
+    const isTight = (r: number): boolean => this.tension[r] > 0 || rows.value[r] > -this.rounding[r];
+    this.active = Uint8Array.from(each((r) => Number(this.W[r] > 0 && (!rows.oneSided[r] || isTight(r)))));
+    this.errors = each((r) => {
+      const error = this.W[r] > 0 ? rows.value[r] - this.alpha[r] * this.lambda[r] : 0;
+      return rows.oneSided[r] ? Math.max(error, -this.W[r] * this.lambda[r]) : error;
+    });
+    this.isNeeded = this.errors.some((error, r) => Math.abs(error) > this.rounding[r]);
+    this.motion = new Float64Array(system.velocity.length);
+    this.change = new Float64Array(rows.count);
+    this.damping = Math.max(LEAST_DAMPING, state.carried[0] / DAMPING_DOWN);
+  }
+
+  /** Fills `motion` and `change`, or leaves them 0 and returns false. */
+  find(): boolean {
+    const matrix = this.isNeeded && this.sparse.plan();
+    if (!matrix) return false;
+    this.sparse.curvature.measure(this.tension, this.rows.firstRow);
+    while (this.factorings < MOST_FACTORINGS) {
+      if (this.solveWithLimits(matrix) && this.keepsItsPromise()) return true;
+      this.damping = Math.min(MOST_DAMPING, DAMPING_UP * this.damping);
+    }
+    this.damping *= DAMPING_DOWN;
+    this.motion.fill(0);
+    this.change.fill(0);
+    return false;
+  }
+
+  take(): void {
+    const { state, rows, lambda, change } = this;
+    const { omega } = state.model.solver;
+    displace(state.system, this.motion, omega);
+    state.carried[0] = this.damping;
+    this.elements.forEach(({ constraint: c }, e) => {
+      if (c < 0) item.ofContact(state, this.contactOf(e));
+      else item.ofConstraint(state, c);
+      for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
+        item.setLambda(r - rows.firstRow[e], Math.max(lambda[r] + omega * change[r], rows.oneSided[r] ? 0 : -Infinity));
+      item.publish();
+    });
+  }
+
+  /** The rows as they would be after a multiple of the step. */
+  read(share: number): Rows {
+    const { system } = this.state;
+    const kept = system.pose.slice();
+    displace(system, this.motion, share);
+    const rows = new Rows().read(this.elements);
+    system.pose.set(kept);
+    return rows;
+  }
+
+  titleOf(r: number): string {
+    const e = this.rows.firstRow.findLastIndex((first) => first <= r);
+    const { constraint: c } = this.elements[e];
+    return c < 0 ? this.state.contacts.titleOf(this.contactOf(e)) : this.state.model.constraints.names.at(c);
+  }
+
+  private contactOf(element: number): number {
+    return element - this.sparse.constraints.length;
+  }
+
+  /** Solves again while a one-sided row that takes part would push, or one that does not would be broken. */
+  private solveWithLimits(matrix: SparseLdl): boolean {
+    const { rows, active, lambda, change } = this;
+    for (let round = 1; this.factor(matrix); round++) {
+      this.solve(matrix);
+      const wanted = active.map((flag, r) => {
+        if (!rows.oneSided[r] || this.W[r] === 0) return flag;
+        const margin = flag ? this.W[r] * (lambda[r] + change[r]) : rows.value[r] + rows.along(r, this.motion);
+        return Math.abs(margin) <= this.rounding[r] ? flag : Number(margin > 0);
+      });
+      const isLast = round === MOST_ACTIVE_SETS || this.factorings >= MOST_FACTORINGS;
+      if (isLast || wanted.every((flag, r) => flag === active[r])) return true;
+      active.set(wanted);
+    }
+    return false;
+  }
+
+  private factor(matrix: SparseLdl): boolean {
+    const { rows, sparse } = this;
+    this.factorings++;
+    matrix.clear();
+    this.addResistance(matrix);
+    for (let r = 0; r < rows.count; r++) if (this.active[r]) sparse.unknowns.addRow(matrix, rows, r, this.D(r));
+    if (matrix.factor()) return true;
+    // A joint's K can be indefinite. The step is a projection without it too.
+    const wasCurved = this.isCurved;
+    this.isCurved = false;
+    return wasCurved && this.factor(matrix);
+  }
+
+  /** M + K. Compression is left out of K, which it could make indefinite. */
+  private addResistance(matrix: Pick<SparseLdl, "add">): void {
+    this.sparse.addMasses(matrix);
+    if (this.isCurved) this.sparse.curvature.addTo(matrix, true);
+  }
+
+  private D(r: number): number {
+    return 1 / (this.alpha[r] + this.damping * this.W[r]);
+  }
+
+  /**
+   * Each round solves for what the last one left of the two equations, as a large D costs digits. After the first,
+   * ε Δλ is the error that no move can mend, where redundant rows disagree. Over so small an ε it would be a huge
+   * force, so it is left out, but for the force that a projection would make of it.
+   */
+  private solve(matrix: SparseLdl): void {
+    const { rows, sparse, motion, change, active, lambda } = this;
+    const wanted = lambda.map((own, r) => rows.value[r] - this.alpha[r] * own);
+    const left = new Float64Array(rows.count);
+    const forces = new Float64Array(motion.length);
+    motion.fill(0);
+    for (let r = 0; r < rows.count; r++) change[r] = active[r] ? 0 : -lambda[r];
+    for (let round = 0; round < 3; round++) {
+      forces.fill(0);
+      if (round > 0) this.addResistance(sparse.resisting(motion, forces));
+      for (let r = 0; r < rows.count; r++) {
+        if (round === 1) wanted[r] -= Math.max(0, 1 - this.damping) * this.damping * this.W[r] * change[r];
+        left[r] = active[r] ? this.D(r) * (wanted[r] + rows.along(r, motion)) - change[r] : 0;
+        rows.spread(r, -change[r] - left[r], forces);
+      }
+      sparse.unknowns.solve(matrix, forces);
+      addScaled(motion, forces, 1);
+      for (let r = 0; r < rows.count; r++) if (active[r]) change[r] += left[r] + this.D(r) * rows.along(r, forces);
+    }
+  }
+
+  /** Whether the error falls by at least a quarter of what the equations promise. Errors add up as √(Σ C² / W). */
+  private keepsItsPromise(): boolean {
+    const { rows, motion } = this;
+    const after = this.read(1).value;
+    const sizeOf = (errorOf: (r: number) => number): number =>
+      Math.sqrt(this.W.reduce((sum, W, r) => (W > 0 ? sum + (errorOf(r) * errorOf(r)) / W : sum), 0));
+    const residual = (r: number, C: number): number =>
+      this.active[r] ? C - this.alpha[r] * (this.lambda[r] + this.change[r]) : 0;
+    const promised = sizeOf((r) => residual(r, rows.value[r] + rows.along(r, motion)));
+    const gain = Math.abs(sizeOf((r) => this.errors[r]) - promised);
+    return sizeOf((r) => residual(r, after[r])) <= promised + 0.75 * gain + sizeOf((r) => this.rounding[r]);
+  }
+}
