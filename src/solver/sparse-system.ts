@@ -12,6 +12,9 @@ import { Unknowns } from "./unknowns";
 
 type Matrix = Pick<SparseLdl, "add">;
 
+/** How much of K to take. Compression can make a matrix indefinite, and so can a joint. */
+export type Curved = "all" | "tension" | "none";
+
 const known = new WeakMap<State, { schedule: State["schedule"]; key: string; made: SparseSystem }>();
 const column = new Vector();
 
@@ -21,6 +24,8 @@ export class SparseSystem {
   readonly unknowns: Unknowns;
   readonly curvature: Curvature;
   private readonly cliques: number[][];
+  /** Row, column and value. */
+  private readonly entries: number[] = [];
   private planned?: SparseLdl | null;
 
   /** Planning is dear, so it is done again only when the pattern changes. */
@@ -48,7 +53,13 @@ export class SparseSystem {
     const alone = Array.from({ length: system.nodeCount }, (_, node) => [node]);
     const groups = [...this.constraints.map(({ nodes }) => nodes), ...pairs, ...alone];
     this.cliques = groups.map((nodes) => unknowns.on({ nodes }));
-    this.curvature = new Curvature(system, this.constraints, unknowns, this.cliques.slice(0, this.constraints.length), size || 1);
+    this.curvature = new Curvature(
+      system,
+      this.constraints,
+      unknowns,
+      this.cliques.slice(0, this.constraints.length),
+      size || 1,
+    );
   }
 
   /** Null if factoring it would take more than `mostWork` multiplications. */
@@ -56,8 +67,42 @@ export class SparseSystem {
     return (this.planned ??= SparseLdl.plan(this.unknowns.count, this.cliques, true, mostWork));
   }
 
-  /** Adds the masses, and the bodies' inertia in the world's frame. */
-  addMasses(matrix: Matrix): void {
+  /** Lists the entries of M + K, with K as `curvature` has last measured it. */
+  findResistance(curved: Curved): void {
+    const { entries } = this;
+    let count = 0;
+    const list: Matrix = {
+      add(i, j, value) {
+        if (value === 0) return;
+        entries[count++] = i;
+        entries[count++] = j;
+        entries[count++] = value;
+      },
+    };
+    this.addMasses(list);
+    if (curved !== "none") this.curvature.addTo(list, curved === "tension");
+    entries.length = count;
+  }
+
+  addResistance(matrix: Matrix): void {
+    const { entries } = this;
+    for (let k = 0; k < entries.length; k += 3) matrix.add(entries[k], entries[k + 1], entries[k + 2]);
+  }
+
+  /** forces -= (M + K) motion, on buffers of freedoms. */
+  resist(motion: Float64Array, forces: Float64Array): void {
+    const { entries } = this;
+    const { freedom } = this.unknowns;
+    for (let k = 0; k < entries.length; k += 3) {
+      const i = freedom[entries[k]];
+      const j = freedom[entries[k + 1]];
+      forces[i] -= entries[k + 2] * motion[j];
+      if (i !== j) forces[j] -= entries[k + 2] * motion[i];
+    }
+  }
+
+  /** With the bodies' inertia in the world's frame. */
+  private addMasses(matrix: Matrix): void {
     const { system, unknowns } = this;
     unknowns.freedom.forEach((freedom, u) => {
       if (!unknowns.isAngle(freedom)) return matrix.add(u, u, unknowns.inertia[u]);
@@ -66,16 +111,5 @@ export class SparseSystem {
       for (let other = first; other <= freedom; other++)
         if (unknowns.of[other] >= 0) matrix.add(u, unknowns.of[other], inertia[other - first]);
     });
-  }
-
-  /** A stand-in for a matrix. What is added to it is multiplied by `motion` and taken from `forces`. */
-  resisting(motion: Float64Array, forces: Float64Array): Matrix {
-    const { freedom } = this.unknowns;
-    return {
-      add(i, j, value) {
-        forces[freedom[i]] -= value * motion[freedom[j]];
-        if (i !== j) forces[freedom[j]] -= value * motion[freedom[i]];
-      },
-    };
   }
 }

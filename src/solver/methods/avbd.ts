@@ -14,15 +14,26 @@
  *
  * It departs from the paper in three ways. There β and the least k have units. Here k starts from the mass 1 / W that a
  * row moves, and β is `growth` times that mass for an error as long as the link. A compliant row keeps a λ, where the paper
- * only lets its k grow to the true stiffness. And where f is at a bound, k in H is scaled down as f was.
+ * only lets its k grow to the true stiffness. And a slack row counts in H only if the move would tighten it, and
+ * friction that slips by the share of its f that holds, so that neither slows a node as if it were held.
  */
 import { showFactor } from "../../constraints/derivation";
 import type { Derivation } from "../../constraints/kind";
 import { KINDS } from "../../constraints/registry";
 import { addTurn } from "../../constraints/rows";
 import { ConstraintState, angularAt, type System } from "../../constraints/system";
-import { solveSymmetric } from "../../math/dense";
-import { AXES, ZERO, distanceBetween, dot, scaled, subtract, vectorAt, type Vec3 } from "../../math/vec3";
+import { dot as dotProduct, solveSymmetric } from "../../math/dense";
+import {
+  AXES,
+  ZERO,
+  addScaled,
+  distanceBetween,
+  dot,
+  scaled,
+  subtract,
+  vectorAt,
+  type Vec3,
+} from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import { applyInertia, turnSince } from "../bodies";
 import type { Contacts } from "../contacts/contacts";
@@ -60,8 +71,19 @@ export const avbd: Method<"growth"> = {
   perRow: 3,
   solvesFriction: true,
   stages: (rules, { growth }) => [
-    { role: Role.prepare, name: "predict", cost: 20, sweeps: [findingInertia(rules), ...overItems(warmStart), firstGuess] },
-    { role: Role.solve, name: "pass", passes: rules.passes, cost: 100, sweeps: [descend, ...overItems(updating(growth))] },
+    {
+      role: Role.prepare,
+      name: "predict",
+      cost: 20,
+      sweeps: [findingInertia(rules), ...overItems(warmStart), firstGuess],
+    },
+    {
+      role: Role.solve,
+      name: "pass",
+      passes: rules.passes,
+      cost: 100,
+      sweeps: [descend, ...overItems(updating(growth))],
+    },
     velocityPhase(rules),
   ],
 };
@@ -166,12 +188,13 @@ function findPulls({ system }: State): void {
     slopes[r] = k / give;
   }
   rows.bound(pulls);
-  for (let r = 0; r < rows.count; r++) if (pulls[r] !== unbounded[r]) slopes[r] *= pulls[r] / unbounded[r];
 }
 
 // One node's equations. It has 3 freedoms, and a body 3 more for its turn.
-const H = new Float64Array(36);
-const [force, gradient, pull, nudgedPull] = [0, 1, 2, 3].map(() => new Float64Array(6));
+const [H, spoilt] = [new Float64Array(36), new Float64Array(36)];
+const [force, move, gradient, pull, nudgedPull] = Array.from({ length: 5 }, () => new Float64Array(6));
+/** The one-sided rows that do not pull now, with the f under 0 that they would have if they could push. */
+const slack: { f: number; k: number; J: Float64Array }[] = [];
 const vector = new Vector();
 const elsewhere = new ItemRows();
 
@@ -186,6 +209,7 @@ const descend: ItemSweep = {
     const y = system.moving ? state.carried : state.previous;
     H.fill(0);
     force.fill(0);
+    slack.length = 0;
     for (const c of state.schedule.constraintsOn(node)) {
       rows.ofConstraint(state, c);
       addRows(state, node, n);
@@ -195,7 +219,6 @@ const descend: ItemSweep = {
       rows.ofContact(state, contact);
       addRows(state, node, n);
     }
-    const pulled = derivation && vectorAt(force, 0);
     for (let axis = 0; axis < 3; axis++) {
       force[axis] -= m * (system.pose[3 * node + axis] - y[3 * node + axis]);
       H[axis * n + axis] += m;
@@ -204,15 +227,15 @@ const descend: ItemSweep = {
     }
     if (n === 6) applyInertia(system, node, turnSince(system, node, y, vector)).addTo(force, 3, -1);
 
-    const equations = derivation && { H: H.slice(), force: force.slice() };
-    solveSymmetric(H, force, n);
+    do {
+      move.set(force);
+      spoilt.set(H);
+      solveSymmetric(spoilt, move, n);
+    } while (tighten(n));
     const { omega } = model.solver;
-    for (let axis = 0; axis < 3; axis++) to[3 * node + axis] += omega * force[axis];
-    if (n === 6) addTurn(system, node, vector.read(force, 3).scale(omega), to);
-    if (equations && pulled) {
-      const inputs = { m, p: vectorAt(system.pose, node), y: vectorAt(y, node), pull: pulled };
-      showDescent(derivation, inputs, equations, n, omega);
-    }
+    for (let axis = 0; axis < 3; axis++) to[3 * node + axis] += omega * move[axis];
+    if (n === 6) addTurn(system, node, vector.read(move, 3).scale(omega), to);
+    if (derivation) showDescent(derivation, m, vectorAt(system.pose, node), vectorAt(y, node), n, omega);
     return ConstraintState.active;
   },
 };
@@ -222,11 +245,26 @@ function addRows(state: State, node: number, n: number): void {
   findPulls(state);
   for (let r = 0; r < rows.count; r++) {
     addGradient(rows, r, state.system, node, 1, gradient.fill(0));
-    for (let i = 0; i < n; i++) {
-      force[i] -= pulls[r] * gradient[i];
-      for (let j = 0; j < n; j++) H[i * n + j] += slopes[r] * gradient[i] * gradient[j];
-    }
+    const share = pulls[r] === unbounded[r] ? 1 : pulls[r] / unbounded[r];
+    if (share > 0) addSpring(pulls[r], share * slopes[r], gradient, n);
+    else if (rows.oneSided[r]) slack.push({ f: unbounded[r], k: slopes[r], J: gradient.slice() });
   }
+}
+
+function addSpring(f: number, k: number, J: Float64Array, n: number): void {
+  for (let i = 0; i < n; i++) {
+    force[i] -= f * J[i];
+    for (let j = 0; j < n; j++) H[i * n + j] += k * J[i] * J[j];
+  }
+}
+
+/** Adds a slack row that the move would tighten, if there is one. */
+function tighten(n: number): boolean {
+  const place = slack.findIndex(({ f, k, J }) => f + k * dotProduct(J, move) > 0);
+  if (place < 0) return false;
+  const [{ f, k, J }] = slack.splice(place, 1);
+  addSpring(f, k, J, n);
+  return true;
 }
 
 /** Adds G to H. A kind gives only its gradients, so this takes their differences. */
@@ -242,16 +280,29 @@ function addCurvature(state: State, node: number, n: number): void {
   for (let i = 0; i < n; i++) {
     if (system.dimension === 2 && i >= 2 && i < 5) continue;
     const freedom = i < 3 ? 3 * node + i : angularAt(system, node) + i - 3;
-    const step = nudged(system, freedom, shift, () => sumPulls(elsewhere.readOne(system, rows.constraint), nudgedPull));
+    const step = nudged(system, freedom, shift, () =>
+      sumPulls(elsewhere.readOne(system, rows.constraint), nudgedPull),
+    );
     // A force and a torque have different units, so each has a length of its own.
     const part = i < 3 ? 0 : 1;
-    H[i * n + i] += vector.read(nudgedPull, 3 * part).subtract(before.read(pull, 3 * part)).length() / (step || 1);
+    H[i * n + i] +=
+      vector
+        .read(nudgedPull, 3 * part)
+        .subtract(before.read(pull, 3 * part))
+        .length() / (step || 1);
   }
 }
 const before = new Vector();
 
 /** Adds a multiple of a row's gradient at one node to 6 numbers. */
-function addGradient(of: ItemRows, r: number, system: System, node: number, factor: number, to: Float64Array): void {
+function addGradient(
+  of: ItemRows,
+  r: number,
+  system: System,
+  node: number,
+  factor: number,
+  to: Float64Array,
+): void {
   const angular = node < system.particleCount ? Infinity : angularAt(system, node);
   for (let k = of.firstEntry[r]; k < of.firstEntry[r + 1]; k++) {
     const [axis, turn] = [of.freedom[k] - 3 * node, of.freedom[k] - angular];
@@ -270,7 +321,10 @@ function updating(growth: number): (state: State, derivation?: Derivation) => Co
       const [lambda, k, mass] = [rows.lambda(r), penalties[r], massOf(r, system)];
       const soft = rows.compliance[r] / (system.h * system.h);
       const isBounded = pulls[r] !== unbounded[r];
-      const beta = isBounded || mass === 0 ? 0 : (growth * mass * Math.sqrt(mass * inverseMassOfEnds(system))) / lengthOf(state);
+      const beta =
+        isBounded || mass === 0
+          ? 0
+          : (growth * mass * Math.sqrt(mass * inverseMassOfEnds(system))) / lengthOf(state);
       rows.setLambda(r, mass === 0 ? 0 : pulls[r]);
       rows.keep(r, PENALTY, k + beta * Math.abs(errors[r] - soft * pulls[r]));
       isSlack &&= isBounded && lambda === 0 && pulls[r] === 0;
@@ -301,9 +355,13 @@ function inverseMassOfEnds({ inverseMass }: System): number {
 function lengthOf({ model: { nodes, size }, system }: State): number {
   const ends = rows.nodes;
   const c = rows.constraint;
-  let length = c < 0 ? 0 : (KINDS[system.kind[c]].traits(system, c).length ?? distanceBetween(nodes.pose, ends[0], ends[1]));
+  let length =
+    c < 0
+      ? 0
+      : (KINDS[system.kind[c]].traits(system, c).length ?? distanceBetween(nodes.pose, ends[0], ends[1]));
   for (const node of ends) {
-    const turning = node < system.particleCount ? 0 : nodes.inverseInertia[3 * (node - system.particleCount) + 2];
+    const turning =
+      node < system.particleCount ? 0 : nodes.inverseInertia[3 * (node - system.particleCount) + 2];
     length = Math.max(length, nodes.radius[node], turning && Math.sqrt(nodes.inverseMass[node] / turning));
   }
   return length || reachOf(nodes.pose, nodes.count) || size;
@@ -331,12 +389,24 @@ function largestOf(sizeOf: (r: number) => number): number {
 
 function showInputs(derivation: Derivation, r: number, inputs: Record<string, number>): void {
   if (rows.count > 1) derivation.term("row", r + 1);
-  for (const [name, value] of Object.entries({ error: rows.value[r], ...inputs })) derivation.term(name, value);
+  for (const [name, value] of Object.entries({ error: rows.value[r], ...inputs }))
+    derivation.term(name, value);
 }
 
-function showUpdate(derivation: Derivation, r: number, inputs: Record<string, number>, beta: number, soft: number): void {
+function showUpdate(
+  derivation: Derivation,
+  r: number,
+  inputs: Record<string, number>,
+  beta: number,
+  soft: number,
+): void {
   const excused = rows.kept(r, EXCUSED);
-  showInputs(derivation, r, { ...inputs, ...(excused !== 0 && { excused }), ...(soft > 0 && { soft }), ...(beta > 0 && { β: beta }) });
+  showInputs(derivation, r, {
+    ...inputs,
+    ...(excused !== 0 && { excused }),
+    ...(soft > 0 && { soft }),
+    ...(beta > 0 && { β: beta }),
+  });
   if (excused !== 0) derivation.term("C", errors[r], "{error} − {excused}");
   const C = excused === 0 ? "{error}" : "{C}";
   const f = soft > 0 ? `({λ} + {k} · ${C}) / (1 + {k} · {soft})` : `{λ} + {k} · ${C}`;
@@ -344,27 +414,23 @@ function showUpdate(derivation: Derivation, r: number, inputs: Record<string, nu
     derivation.term("grip", pulls[r] / unbounded[r]);
     derivation.term("λ′", pulls[r], `{grip} · (${f})`);
   } else derivation.term("λ′", pulls[r], rows.oneSided[r] ? `max(0, ${f})` : f);
-  if (beta > 0) derivation.term("k′", rows.kept(r, PENALTY), `{k} + {β} · |${C}${soft > 0 ? " − {soft} · {λ′}" : ""}|`);
+  if (beta > 0)
+    derivation.term("k′", rows.kept(r, PENALTY), `{k} + {β} · |${C}${soft > 0 ? " − {soft} · {λ′}" : ""}|`);
 }
 
-function showDescent(
-  derivation: Derivation,
-  inputs: Record<string, number | Vec3>,
-  equations: { H: Float64Array; force: Float64Array },
-  n: number,
-  omega: number,
-): void {
-  for (const [name, value] of Object.entries(inputs)) derivation.term(name, value);
-  const partOf = (axis: number, part: number): Vec3 => vectorAt(equations.H, (axis * n) / 3 + part);
+function showDescent(derivation: Derivation, m: number, p: Vec3, y: Vec3, n: number, omega: number): void {
+  const pulled = addScaled(vectorAt(force, 0), subtract(p, y), m);
+  for (const [name, value] of Object.entries({ m, p, y, pull: pulled })) derivation.term(name, value);
+  const partOf = (axis: number, part: number): Vec3 => vectorAt(H, (axis * n) / 3 + part);
   ["Hx", "Hy", "Hz"].forEach((name, axis) => derivation.term(name, partOf(axis, 0)));
-  derivation.term("force", vectorAt(equations.force, 0), "{pull} − {m} · ({p} − {y})");
+  derivation.term("force", vectorAt(force, 0), "{pull} − {m} · ({p} − {y})");
   const factor = showFactor(derivation, "ω", omega);
-  const move = scaled(vectorAt(force, 0), omega);
-  if (n === 3) return derivation.term("Δp", move, `${factor}H⁻¹ {force}`);
+  const step = scaled(vectorAt(move, 0), omega);
+  if (n === 3) return derivation.term("Δp", step, `${factor}H⁻¹ {force}`);
   // A body's move and turn are solved together. `turning` is the force that the turn takes up.
-  const turn = vectorAt(force, 1);
-  derivation.term("torque", vectorAt(equations.force, 1));
+  const turn = vectorAt(move, 1);
+  derivation.term("torque", vectorAt(force, 1));
   derivation.term("Δθ", scaled(turn, omega));
   derivation.term("turning", [dot(partOf(0, 1), turn), dot(partOf(1, 1), turn), dot(partOf(2, 1), turn)]);
-  derivation.term("Δp", move, `${factor}H⁻¹ ({force} − {turning})`);
+  derivation.term("Δp", step, `${factor}H⁻¹ ({force} − {turning})`);
 }

@@ -22,7 +22,7 @@ import { displace } from "../bodies";
 import { Role } from "../cursor";
 import { ItemRows } from "../item-rows";
 import type { Method } from "../method";
-import { SparseSystem } from "../sparse-system";
+import { SparseSystem, type Curved } from "../sparse-system";
 import type { SystemStep } from "../stage";
 import type { State } from "../state";
 import { notEquations, predicting, velocityPhase } from "./position-based";
@@ -34,10 +34,13 @@ const MOST_MULTIPLICATIONS = 1e7;
 const MOST_FACTORINGS = 12;
 
 const LEAST_DAMPING = 1e-11;
+const SAFE = 1e-2;
+const CLOSELY = 1e-2;
 const MOST_DAMPING = 1e3;
 const DAMPING_UP = 30;
 const DAMPING_DOWN = 100;
 const MOST_ACTIVE_SETS = 6;
+const ROUNDS = 6;
 /** An error under this share of the largest coordinate is rounding. */
 const ROUNDING = 1e-14;
 
@@ -79,9 +82,13 @@ const newtonStep: SystemStep = {
     const step = new Step(state);
     const found = step.find();
     const { rows, motion, errors, lambda } = step;
-    const equations = formatCount(step.active.reduce((sum, flag) => sum + flag, 0), "equation");
+    const equations = formatCount(
+      step.active.reduce((sum, flag) => sum + flag, 0),
+      "equation",
+    );
     if (!step.isNeeded) return "Every equation holds, to rounding, so there is nothing to do.";
-    if (!found) return "No step was found that does what the equations promise, so the next pass tries a shorter one.";
+    if (!found)
+      return "No step was found that does what the equations promise, so the next pass tries a shorter one.";
     const worst = errors.findIndex((error) => Math.abs(error) === largest(errors));
     const { omega } = state.model.solver;
     const [mended, after] = [omega * rows.along(worst, motion), step.read(omega).value[worst]];
@@ -91,10 +98,21 @@ const newtonStep: SystemStep = {
     derivation.term("after", after);
     derivation.term("Δλ", omega * step.change[worst]);
     if (lambda[worst] !== 0) derivation.term("λ", lambda[worst]);
-    const held = step.damping > 1e-6 ? ", held back as a full step does worse than promised" : "";
+    const held = step.damping > step.safe ? ", held back since a full step did worse than promised" : "";
     return `Solves ${equations} at once${held}. The furthest off is ${step.titleOf(worst)}.`;
   },
 };
+
+/**
+ * A chain pulled straight, or a flat braced square in space, needs a force without bound to hold exactly. A long beam
+ * is as hard to move, but its equations are almost linear and theirs are not. So in a moving scene, a step with less
+ * damping than this must keep its promise closely. It is a small share of what a chain of all the scene's mass can bear.
+ */
+function safeDamping({ system: { inverseMass, moving }, schedule }: State): number {
+  if (!moving) return LEAST_DAMPING;
+  const mass = inverseMass.reduce((sum, w) => (w > 0 ? sum + 1 / w : sum), 0);
+  return Math.max(LEAST_DAMPING, SAFE / (mass * largest(inverseMass) * schedule.freeNodes.length));
+}
 
 const item = new ItemRows();
 
@@ -109,6 +127,7 @@ class Step {
   readonly motion: Float64Array;
   readonly change: Float64Array;
   readonly isNeeded: boolean;
+  readonly safe: number;
   damping: number;
 
   private readonly sparse: SparseSystem;
@@ -118,7 +137,7 @@ class Step {
   private readonly alpha: Float64Array;
   private readonly W: Float64Array;
   private readonly rounding: Float64Array;
-  private isCurved = true;
+  private curved: Curved = "all";
   private factorings = 0;
 
   constructor(private readonly state: State) {
@@ -131,18 +150,22 @@ class Step {
     }));
     this.elements = [...this.sparse.constraints, ...touching];
     const rows = (this.rows = new Rows().read(this.elements));
-    const each = (of: (r: number) => number): Float64Array => new Float64Array(rows.count).map((_, r) => of(r));
+    const each = (of: (r: number) => number): Float64Array =>
+      new Float64Array(rows.count).map((_, r) => of(r));
 
     this.tension = new Float64Array(rows.count);
     this.elements.forEach(({ constraint: c }, e) => {
       for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
-        this.tension[r] = c < 0 ? contacts.keptFor(this.contactOf(e))[0] : kept[keptStart[c] + r - rows.firstRow[e]];
+        this.tension[r] =
+          c < 0 ? contacts.keptFor(this.contactOf(e))[0] : kept[keptStart[c] + r - rows.firstRow[e]];
     });
     this.lambda = each((r) => (at.pass > 0 ? this.tension[r] : 0));
     this.alpha = each((r) => rows.compliance[r] / (system.h * system.h));
     this.W = each((r) => rows.inverseMassOf(r, system));
     const noise = ROUNDING * largest(system.pose);
-    this.rounding = each((r) => noise * largest(rows.slope.slice(rows.firstEntry[r], rows.firstEntry[r + 1])));
+    this.rounding = each(
+      (r) => noise * largest(rows.slope.slice(rows.firstEntry[r], rows.firstEntry[r + 1])),
+    );
     const isTight = (r: number): boolean => this.tension[r] > 0 || rows.value[r] > -this.rounding[r];
     this.active = Uint8Array.from(each((r) => Number(this.W[r] > 0 && (!rows.oneSided[r] || isTight(r)))));
     this.errors = each((r) => {
@@ -152,7 +175,8 @@ class Step {
     this.isNeeded = this.errors.some((error, r) => Math.abs(error) > this.rounding[r]);
     this.motion = new Float64Array(system.velocity.length);
     this.change = new Float64Array(rows.count);
-    this.damping = Math.max(LEAST_DAMPING, state.carried[0] / DAMPING_DOWN);
+    this.safe = safeDamping(state);
+    this.damping = Math.max(at.pass === 0 ? this.safe : LEAST_DAMPING, state.carried[0] / DAMPING_DOWN);
   }
 
   /** Fills `motion` and `change`, or leaves them 0 and returns false. */
@@ -160,9 +184,10 @@ class Step {
     const matrix = this.isNeeded && this.sparse.plan();
     if (!matrix) return false;
     this.sparse.curvature.measure(this.tension, this.rows.firstRow);
+    this.sparse.findResistance(this.curved);
     while (this.factorings < MOST_FACTORINGS) {
       if (this.solveWithLimits(matrix) && this.keepsItsPromise()) return true;
-      this.damping = Math.min(MOST_DAMPING, DAMPING_UP * this.damping);
+      this.damping = this.damping < this.safe ? this.safe : Math.min(MOST_DAMPING, DAMPING_UP * this.damping);
     }
     this.damping *= DAMPING_DOWN;
     this.motion.fill(0);
@@ -179,7 +204,10 @@ class Step {
       if (c < 0) item.ofContact(state, this.contactOf(e));
       else item.ofConstraint(state, c);
       for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
-        item.setLambda(r - rows.firstRow[e], Math.max(lambda[r] + omega * change[r], rows.oneSided[r] ? 0 : -Infinity));
+        item.setLambda(
+          r - rows.firstRow[e],
+          Math.max(lambda[r] + omega * change[r], rows.oneSided[r] ? 0 : -Infinity),
+        );
       item.publish();
     });
   }
@@ -211,7 +239,9 @@ class Step {
       this.solve(matrix);
       const wanted = active.map((flag, r) => {
         if (!rows.oneSided[r] || this.W[r] === 0) return flag;
-        const margin = flag ? this.W[r] * (lambda[r] + change[r]) : rows.value[r] + rows.along(r, this.motion);
+        const margin = flag
+          ? this.W[r] * (lambda[r] + change[r])
+          : rows.value[r] + rows.along(r, this.motion);
         return Math.abs(margin) <= this.rounding[r] ? flag : Number(margin > 0);
       });
       const isLast = round === MOST_ACTIVE_SETS || this.factorings >= MOST_FACTORINGS;
@@ -225,19 +255,14 @@ class Step {
     const { rows, sparse } = this;
     this.factorings++;
     matrix.clear();
-    this.addResistance(matrix);
-    for (let r = 0; r < rows.count; r++) if (this.active[r]) sparse.unknowns.addRow(matrix, rows, r, this.D(r));
+    sparse.addResistance(matrix);
+    for (let r = 0; r < rows.count; r++)
+      if (this.active[r]) sparse.unknowns.addRow(matrix, rows, r, this.D(r));
     if (matrix.factor()) return true;
-    // A joint's K can be indefinite. The step is a projection without it too.
-    const wasCurved = this.isCurved;
-    this.isCurved = false;
-    return wasCurved && this.factor(matrix);
-  }
-
-  /** M + K. Compression is left out of K, which it could make indefinite. */
-  private addResistance(matrix: Pick<SparseLdl, "add">): void {
-    this.sparse.addMasses(matrix);
-    if (this.isCurved) this.sparse.curvature.addTo(matrix, true);
+    if (this.curved === "none") return false;
+    this.curved = this.curved === "all" ? "tension" : "none";
+    this.sparse.findResistance(this.curved);
+    return this.factor(matrix);
   }
 
   private D(r: number): number {
@@ -245,28 +270,31 @@ class Step {
   }
 
   /**
-   * Each round solves for what the last one left of the two equations, as a large D costs digits. After the first,
-   * ε Δλ is the error that no move can mend, where redundant rows disagree. Over so small an ε it would be a huge
-   * force, so it is left out, but for the force that a projection would make of it.
+   * Solves in pairs of rounds, each pair for the error that ε made the last one leave. After a pair's first round,
+   * ε Δλ is the part that no move can mend, where redundant rows disagree. Over so small an ε it would be a huge force,
+   * so the second leaves it out, but for the force that a projection would make of it.
    */
   private solve(matrix: SparseLdl): void {
-    const { rows, sparse, motion, change, active, lambda } = this;
-    const wanted = lambda.map((own, r) => rows.value[r] - this.alpha[r] * own);
-    const left = new Float64Array(rows.count);
+    const { rows, sparse, motion, change, active, lambda, alpha, damping, W } = this;
+    const [wanted, before, left] = [0, 1, 2].map(() => new Float64Array(rows.count));
     const forces = new Float64Array(motion.length);
     motion.fill(0);
     for (let r = 0; r < rows.count; r++) change[r] = active[r] ? 0 : -lambda[r];
-    for (let round = 0; round < 3; round++) {
+    for (let round = 0; round < ROUNDS; round++) {
       forces.fill(0);
-      if (round > 0) this.addResistance(sparse.resisting(motion, forces));
+      sparse.resist(motion, forces);
       for (let r = 0; r < rows.count; r++) {
-        if (round === 1) wanted[r] -= Math.max(0, 1 - this.damping) * this.damping * this.W[r] * change[r];
+        const epsilon = damping * W[r];
+        if (round % 2 === 0)
+          wanted[r] = rows.value[r] - alpha[r] * lambda[r] + epsilon * (before[r] = change[r]);
+        else wanted[r] -= Math.max(0, 1 - damping) * epsilon * (change[r] - before[r]);
         left[r] = active[r] ? this.D(r) * (wanted[r] + rows.along(r, motion)) - change[r] : 0;
         rows.spread(r, -change[r] - left[r], forces);
       }
       sparse.unknowns.solve(matrix, forces);
       addScaled(motion, forces, 1);
-      for (let r = 0; r < rows.count; r++) if (active[r]) change[r] += left[r] + this.D(r) * rows.along(r, forces);
+      for (let r = 0; r < rows.count; r++)
+        if (active[r]) change[r] += left[r] + this.D(r) * rows.along(r, forces);
     }
   }
 
@@ -279,7 +307,9 @@ class Step {
     const residual = (r: number, C: number): number =>
       this.active[r] ? C - this.alpha[r] * (this.lambda[r] + this.change[r]) : 0;
     const promised = sizeOf((r) => residual(r, rows.value[r] + rows.along(r, motion)));
-    const gain = Math.abs(sizeOf((r) => this.errors[r]) - promised);
-    return sizeOf((r) => residual(r, after[r])) <= promised + 0.75 * gain + sizeOf((r) => this.rounding[r]);
+    const before = sizeOf((r) => this.errors[r]);
+    const gain = Math.abs(before - promised);
+    const miss = this.damping < this.safe ? (CLOSELY * gain * gain) / before : 0.75 * gain;
+    return sizeOf((r) => residual(r, after[r])) <= promised + miss + sizeOf((r) => this.rounding[r]);
   }
 }
