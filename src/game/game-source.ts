@@ -90,6 +90,7 @@ export class GameSource extends GameState implements RunSource {
 
   readonly nextContact = -1;
   readonly nextNode = -1;
+  readonly nextSolvesAll = false;
 
   itemOf(c: number): number {
     return this.itemsOfPass(this.at).find(({ constraint }) => constraint === c)?.cursor.item ?? -1;

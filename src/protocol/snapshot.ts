@@ -139,10 +139,12 @@ export interface Inspection {
   readonly title: string;
   /** "rod", "contact", or a phase's name. */
   readonly type: string;
-  /** -1 for a contact or a phase. */
+  /** -1 for any other work. */
   readonly constraint: number;
   /** A place in `contacts`, or -1. */
   readonly contact: number;
+  /** The particle or body whose own turn it is, or -1. */
+  readonly node: number;
   readonly state: ConstraintState;
   /** A sentence: why it is skipped, or what a phase does. Empty for an active constraint. */
   readonly note: string;

@@ -51,12 +51,14 @@ export interface RunState {
   readonly nextContact: number;
   /** The particle or body that is next, under a method that takes them one by one. Else -1. */
   readonly nextNode: number;
+  /** Whether the next work item solves all constraints at once. `describeNext` then fills `motion`. */
+  readonly nextSolvesAll: boolean;
   /** The cursor's `item` at constraint c's turn in this stage, or -1 if it has none. */
   itemOf(c: number): number;
   /** What the next work item would do. Null if it acts on the whole system, or if no work is left. */
   tryNext(derivation?: Derivation): DryRun | null;
   /** The next work item, if it acts on the whole system. */
-  describeNext(derivation?: Derivation): { readonly name: string; readonly note: string } | null;
+  describeNext(derivation?: Derivation, motion?: Float64Array): { readonly name: string; readonly note: string } | null;
   /** What constraint c would do if its turn were now. */
   tryConstraint(c: number, derivation?: Derivation): DryRun;
 }

@@ -51,8 +51,10 @@ export interface SystemStep {
   /** Whether there is anything to do. By default there is. */
   isDue?(state: State): boolean;
   run(state: State): void;
-  /** A sentence on what it will do. Its inputs go to `derivation`. */
-  describe(state: State, derivation: Derivation): string;
+  /** Set if it is the turn of every constraint, so that their breakpoints stop before it. */
+  readonly solvesAll?: boolean;
+  /** A sentence on what it will do. Its inputs go to `derivation`, and if it `solvesAll`, its move to a buffer of freedoms. */
+  describe(state: State, derivation: Derivation, motion?: Float64Array): string;
 }
 
 /** The constraints of a sweep, in its order. Null if its items are something else. */

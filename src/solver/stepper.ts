@@ -88,6 +88,11 @@ export class Stepper extends State implements RunSource {
     return next?.sweep.over === "nodes" ? (itemsOf(next.sweep, this)?.[next.place] ?? -1) : -1;
   }
 
+  get nextSolvesAll(): boolean {
+    const sweep = this.locate()?.sweep;
+    return sweep?.over === "system" && sweep.solvesAll === true;
+  }
+
   itemOf(c: number): number {
     let before = 0;
     for (const sweep of this.sweeps) {
@@ -104,10 +109,10 @@ export class Stepper extends State implements RunSource {
     return tryItem(sweep, this, itemsOf(sweep, this)?.[place] ?? place, derivation);
   }
 
-  describeNext(derivation: Derivation = { term() {} }): { name: string; note: string } | null {
+  describeNext(derivation: Derivation = { term() {} }, motion?: Float64Array): { name: string; note: string } | null {
     const sweep = this.locate()?.sweep;
     if (sweep?.over !== "system") return null;
-    return { name: sweep.name ?? this.stageAt(this.at)?.name ?? "", note: sweep.describe(this, derivation) };
+    return { name: sweep.name ?? this.stageAt(this.at)?.name ?? "", note: sweep.describe(this, derivation, motion) };
   }
 
   tryConstraint(c: number, derivation?: Derivation): DryRun {

@@ -4,6 +4,7 @@ import { nameOf, type Item } from "../../model/model";
 import { Role, isInPass } from "../../solver/cursor";
 import type { RunState } from "../../solver/run-source";
 import type { Stop } from "../events";
+import { inspectNext } from "../snapshot/inspection";
 
 export interface Firing {
   /** The constraint that a condition's `error`, `force` and `state` mean, or -1. */
@@ -25,13 +26,16 @@ export interface Trigger {
 /** Before any of these constraints is projected, or its force is taken. */
 export function constraintTrigger(first: number, count: number): Trigger {
   return {
-    check({ nextConstraint: c }) {
-      return c >= first && c < first + count ? { constraint: c } : null;
+    check(state) {
+      const c = state.nextConstraint;
+      if (c >= 0 || !state.nextSolvesAll) return c >= first && c < first + count ? { constraint: c } : null;
+      const own = state.schedule.positional.filter((one) => one >= first && one < first + count);
+      return own.length > 0 ? { constraint: own[0], others: [...own.subarray(1)] } : null;
     },
   };
 }
 
-/** Before a projection that will move this particle or body, or an impulse that it will get. */
+/** Before work in a pass that will move this particle or body, or an impulse that it will get. */
 export function nodeTrigger(node: number): Trigger {
   const touches = ({ system: { ends, endStart } }: RunState, c: number): boolean => {
     for (let e = endStart[c]; e < endStart[c + 1]; e++) if (ends[e] === node) return true;
@@ -41,7 +45,8 @@ export function nodeTrigger(node: number): Trigger {
     check(state) {
       const c = state.nextConstraint;
       if (!isInPass(state.at) || (c >= 0 && !touches(state, c))) return null;
-      const { moves = [], velocityChanges = [] } = state.tryNext() ?? {};
+      if (state.nextNode >= 0 && state.nextNode !== node) return null;
+      const { moves = [], velocityChanges = [] } = (state.nextSolvesAll ? inspectNext(state) : state.tryNext()) ?? {};
       const move = [...moves, ...velocityChanges].find((candidate) => candidate.node === node);
       return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
         ? { constraint: c }
@@ -57,17 +62,17 @@ export function changeTrigger(item: Item, property: string): Trigger {
       ? ABSENT
       : (propertiesOf(item.sort, state.model).get(property)?.read(state, item.index) ?? NaN);
   let value: Value = NaN;
-  let atWork = -1;
+  let atWork: Work = { constraint: -1, contact: -1, node: -1 };
   return {
     reset(state) {
-      [value, atWork] = [read(state), state.nextConstraint];
+      [value, atWork] = [read(state), workOf(state)];
     },
     check(state) {
       const [was, by] = [value, atWork];
-      [value, atWork] = [read(state), state.nextConstraint];
+      [value, atWork] = [read(state), workOf(state)];
       if (same(was, value)) return null;
       return {
-        constraint: item.sort === "constraint" ? item.index : by,
+        constraint: item.sort === "constraint" ? item.index : by.constraint,
         explain() {
           const what = `${nameOf(state.model, item)}.${property}`;
           const text = `${culprit(state, by)} changed ${what} from ${formatValue(was, state)} to ${formatValue(value, state)}.`;
@@ -78,7 +83,13 @@ export function changeTrigger(item: Item, property: string): Trigger {
   };
 }
 
-function culprit(state: RunState, constraint: number): string {
+type Work = Readonly<Record<"constraint" | "contact" | "node", number>>;
+
+function workOf(state: RunState): Work {
+  return { constraint: state.nextConstraint, contact: state.nextContact, node: state.nextNode };
+}
+
+function culprit(state: RunState, { constraint, contact, node }: Work): string {
   const last = state.last ?? state.at;
   const stage = state.stageAt(last);
   if (state.model.engine)
@@ -89,8 +100,9 @@ function culprit(state: RunState, constraint: number): string {
         : "The engine";
   if (!isInPass(last)) return `The ${stage?.name} phase`;
   const [sweep] = stage?.sweeps ?? [];
-  if (constraint < 0 && sweep.over !== "system") return "A contact";
-  return sweep.over === "system" || sweep.changes === "pending"
+  if (contact >= 0) return "A contact";
+  if (node >= 0) return `The turn of ${state.model.nodes.names.at(node)}`;
+  return constraint < 0 || sweep.over === "system" || sweep.changes === "pending"
     ? "The pass"
     : state.model.constraints.names.at(constraint);
 }

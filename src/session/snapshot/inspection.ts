@@ -1,5 +1,5 @@
 import type { Derivation } from "../../constraints/kind";
-import { ConstraintState, STATE_NAMES, type StateName } from "../../constraints/system";
+import { ConstraintState, STATE_NAMES, angularAt, type StateName, type System } from "../../constraints/system";
 import type { Inspection, Move, Term } from "../../protocol";
 import type { Correction, DryRun } from "../../solver/dry-run";
 import type { RunState } from "../../solver/run-source";
@@ -27,8 +27,9 @@ class TermList implements Derivation {
 export function inspectNext(state: RunState): Inspection | null {
   const derivation = new TermList();
   const dryRun = state.tryNext(derivation);
-  if (dryRun) return inspection(dryRun, derivation);
-  const step = state.describeNext(derivation);
+  if (dryRun) return { ...inspection(dryRun, derivation), node: state.nextNode };
+  const motion = state.nextSolvesAll ? new Float64Array(state.system.velocity.length) : undefined;
+  const step = state.describeNext(derivation, motion);
   if (!step) return null;
   const { name: title, note } = step;
   const { terms } = derivation;
@@ -37,12 +38,22 @@ export function inspectNext(state: RunState): Inspection | null {
     type: title,
     constraint: -1,
     contact: -1,
+    node: -1,
     state: ConstraintState.active,
     note,
     terms,
-    moves: [],
+    moves: motion ? movesIn(motion, state.system) : [],
     velocityChanges: [],
   };
+}
+
+function movesIn(motion: Float64Array, system: System): Move[] {
+  const partAt = (first: number): Float64Array => motion.slice(first, first + 3);
+  return Array.from({ length: system.nodeCount }, (_, node) => ({
+    node,
+    delta: partAt(3 * node),
+    turn: node < system.particleCount ? null : partAt(angularAt(system, node)),
+  })).filter(({ delta, turn }) => [...delta, ...(turn ?? [])].some((part) => part !== 0));
 }
 
 export function inspectConstraint(state: RunState, c: number): Inspection {
@@ -64,6 +75,7 @@ function inspection(
     type,
     constraint,
     contact,
+    node: -1,
     state,
     note:
       constraint >= 0 || state === ConstraintState.active

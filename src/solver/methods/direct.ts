@@ -72,13 +72,14 @@ export const direct: Method = {
 const newtonStep: SystemStep = {
   over: "system",
   name: "Newton step",
+  solvesAll: true,
   isDue: ({ schedule, contacts }) => schedule.positional.length + contacts.count > 0,
   run(state) {
     const step = new Step(state);
     step.find();
     step.take();
   },
-  describe(state, derivation) {
+  describe(state, derivation, shown) {
     const step = new Step(state);
     const found = step.find();
     const { rows, motion, errors, lambda } = step;
@@ -91,6 +92,7 @@ const newtonStep: SystemStep = {
       return "No step was found that does what the equations promise, so the next pass tries a shorter one.";
     const worst = errors.findIndex((error) => Math.abs(error) === largest(errors));
     const { omega } = state.model.solver;
+    if (shown) addScaled(shown, motion, omega);
     const [mended, after] = [omega * rows.along(worst, motion), step.read(omega).value[worst]];
     derivation.term("error", rows.value[worst]);
     derivation.term("JΔp", mended);

@@ -9,6 +9,8 @@ import { isTaken, KIND_LABELS, METHODS, MISTAKES, openStepper } from "./stepper"
 const SOLVERS = [
   ...METHODS.flatMap((method) => [{ method }, { method, omega: 0.8 }]),
   { method: "impulses", baumgarte: 0.3, warmStart: 0.7 },
+  { warmStart: 0.7, omega: 0.8 },
+  { method: "jacobi", warmStart: 0.7, chebyshev: 0.8, passes: 3 },
   ...MISTAKES.map((mistake) => ({ mistakes: [mistake] })),
 ];
 const SCENES = [{}, { stiffness: 0.6 }, { compliance: 2e-4 }]

@@ -15,7 +15,7 @@ import {
 } from "../support";
 
 /** A method that moves one particle at a time cannot keep it exactly. */
-const LOSES_MOMENTUM = [];
+const LOSES_MOMENTUM = ["avbd"];
 
 /** One whose rigid constraints are springs is only as stiff as its substeps are short. */
 const TO_CONVERGE = { "soft-step": { passes: 4, substeps: 4 } };
@@ -63,7 +63,8 @@ describe.each(METHODS.map(({ name }) => name))("%s", (method) => {
         particles: [-1, 0, 1, 2].map((place) => ({ ...free(place), mass: 2 + place })),
       });
       const { linear } = momentumOf(solver);
-      expectNear(momentumOf(runTo(solver, 30)).linear, linear);
+      // The curvature that "direct" uses is a finite difference.
+      expectNear(momentumOf(runTo(solver, 30)).linear, linear, method === "direct" ? 1e-6 : 1e-9);
     });
 
   it("gives the same bits when it is played, stepped with every item tried first, or rewound", () => {

@@ -238,7 +238,7 @@ describe("what it does not take", () => {
     );
   });
 
-  it.each([{ warmStart: 0.5 }, { warmStart: true }, { positionPasses: -1 }, { warmStarts: 1 }])(
+  it.each([{ baumgarte: 0.5 }, { warmStart: true }, { positionPasses: -1 }, { warmStarts: 1 }])(
     "leaves %j under another method a warning, as version 1 did",
     (solver) => {
       expect(diagnosticsOf(hanging({}, solver)).map(({ severity }) => severity)).toEqual(["warning"]);
