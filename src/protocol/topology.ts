@@ -69,7 +69,7 @@ export interface SceneInfo {
   readonly compare: readonly Variant[];
   readonly plots: readonly Plot[];
   /** Those that take a scene of this sort. */
-  readonly methods: readonly Pick<Method, "name" | "title">[];
+  readonly methods: readonly Pick<Method, "name" | "title" | "settings">[];
   /** The scene's own run, then those that it is compared with. */
   readonly runs: readonly Topology[];
 }

@@ -34,7 +34,10 @@ export interface Method<Setting extends string = never, Worded extends string = 
   /** Set if its passes solve the contacts' friction rows. The end of a substep then only adds the bounces. */
   readonly solvesFriction?: boolean;
   /** Of one substep, after the events and the springs' forces. A still solve repeats the one that solves. */
-  stages(rules: Rules, settings: Readonly<Record<Setting, number> & Record<Worded, number | string>>): Stage[];
+  stages(
+    rules: Rules,
+    settings: Readonly<Record<Setting, number> & Record<Worded, number | string>>,
+  ): Stage[];
 }
 
 const HAS_FEATURE = {
@@ -69,6 +72,8 @@ export interface MethodSetting {
   readonly needsWorld?: boolean;
   /** Unless it is at its default, a method without it refuses it. Otherwise that is only a warning. */
   readonly exclusive?: boolean;
+  /** A variant that Compare offers. */
+  readonly worthTrying?: { readonly title: string; readonly value: number | string };
   readonly help: string;
 }
 

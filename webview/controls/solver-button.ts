@@ -43,7 +43,9 @@ export function createSolverButton({ send, listen }: ViewContext): Component {
     if (message.type !== "status") return;
     const { notice } = message.status;
     setText(refusal, notice?.tone === "problem" ? notice.text : "");
-    if (notice?.tone === "problem" && data) gravity?.set(data.topology);
+    if (notice?.tone !== "problem" || !data) return;
+    gravity?.set(data.topology);
+    form?.set(data.topology.solver);
   });
   const element = html("div", { class: "solver-button" }, opener, popover);
   return {

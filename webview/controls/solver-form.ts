@@ -1,13 +1,14 @@
 import { ORDERS, type SceneInfo, type SolverSettings } from "../../src/protocol";
-import { html } from "../dom";
+import { html, setText } from "../dom";
 import { LISTED, orderName } from "../names";
+import { methodFields } from "./method-fields";
 import { numberField, problemLine } from "./number-field";
 import { COUNT, type NumberRule } from "./number-rule";
 import { dropdown, type Field } from "./toolkit";
 
 const OMEGA: NumberRule = { whole: false, least: 0, step: 0.1 };
 
-/** Fields for a solver's settings. Each change is passed on by itself, under its key in a scene. */
+/** Fields for a solver's settings. Each change is passed on by itself, under its key in a scene. Null removes a key. */
 export function solverForm(
   solver: SolverSettings,
   moving: boolean,
@@ -17,11 +18,15 @@ export function solverForm(
   const problem = problemLine();
   const count = (label: string, key: string, rule: NumberRule): Field<number> =>
     numberField(label, rule, problem, (value) => onChange({ [key]: value }));
-  const choice = (label: string, key: string, values: readonly string[]): Field<string> => {
+  const choice = (
+    label: string,
+    values: readonly string[],
+    onChoose: (value: string) => void,
+  ): Field<string> => {
     const field = dropdown(
       label,
       values.map((value) => ({ value, text: value })),
-      (value) => value !== LISTED && onChange({ [key]: value }),
+      (value) => value !== LISTED && onChoose(value),
     );
     const caption = html("span", { "aria-hidden": true }, label);
     return { ...field, element: html("div", { class: "labelled" }, caption, field.element) };
@@ -29,11 +34,19 @@ export function solverForm(
   const passes = count("Passes", "passes", COUNT);
   const substeps = count("Substeps", "substeps", COUNT);
   const omega = count("Omega", "omega", OMEGA);
-  const order = choice("Order", "order", orderName(solver) === LISTED ? [LISTED, ...ORDERS] : ORDERS);
+  const order = choice("Order", orderName(solver) === LISTED ? [LISTED, ...ORDERS] : ORDERS, (value) =>
+    onChange({ order: value }),
+  );
+  const own = methodFields(methods, moving, problem, onChange);
+  const note = html("p", { class: "form-note muted", role: "status" });
   const method = choice(
     "Method",
-    "method",
     methods.map(({ name }) => name),
+    (name) => {
+      const refused = own.choose(name);
+      setText(note, refused.map((key) => `Removed "${key}", which ${name} does not take.`).join(" "));
+      onChange({ method: name, ...Object.fromEntries(refused.map((key) => [key, null])) });
+    },
   );
 
   const element = html(
@@ -41,6 +54,8 @@ export function solverForm(
     { class: "solver-form" },
     html("div", { class: "form-row" }, passes.element, moving && substeps.element, omega.element),
     html("div", { class: "form-row" }, order.element, method.element),
+    own.element,
+    note,
     problem,
   );
   const set = (settings: SolverSettings): void => {
@@ -53,6 +68,8 @@ export function solverForm(
     follow(omega, settings.omega);
     order.set(orderName(settings));
     method.set(settings.method);
+    if (settings.method !== own.method()) setText(note, "");
+    own.set(settings);
   };
   set(solver);
   return { element, set };

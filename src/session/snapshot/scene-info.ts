@@ -28,7 +28,7 @@ export function* describeScene(
     compare: scene.compare,
     plots: scene.plots,
     methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(
-      ({ name, title }) => ({ name, title }),
+      ({ name, title, settings }) => ({ name, title, settings }),
     ),
     runs: topologies,
   };

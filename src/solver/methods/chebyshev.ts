@@ -22,6 +22,7 @@ export const CHEBYSHEV: MethodSetting = {
   most: 1,
   words: ["auto"],
   exclusive: true,
+  worthTrying: { title: "Chebyshev", value: "auto" },
   help: 'Chebyshev acceleration, for passes that each leave this share ρ of the slowest error. "auto" measures ρ.',
 };
 

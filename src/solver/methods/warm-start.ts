@@ -20,6 +20,7 @@ export const WARM_START: MethodSetting = {
   least: 0,
   most: 1,
   needsWorld: true,
+  worthTrying: { title: "Warm start", value: 0.5 },
   help: "The share of the last substep's λ that this one starts from. Much above 0.5 it can blow up.",
 };
 
@@ -54,14 +55,21 @@ export function warmStarted(predict: SystemStep, share: number): Sweep[] {
       const { multipliers } = system;
       const last = derivation && (isJoint ? own.read(multipliers, first).toVec3() : multipliers[first]);
       rows.readOne(atStart(state), c);
-      const lambdas = isJoint ? keepJoint(system, c, share) : [(multipliers[first] *= rows.count === 1 ? share : 0)];
+      const lambdas = isJoint
+        ? keepJoint(system, c, share)
+        : [(multipliers[first] *= rows.count === 1 ? share : 0)];
       if (last !== undefined) {
         derivation?.term("warmStart", share);
         derivation?.term("last", last);
         if (isJoint) derivation?.term("λ", own.read(multipliers, first).toVec3());
         else derivation?.term("λ", multipliers[first], rows.count === 1 ? "{warmStart} · {last}" : undefined);
       }
-      if (isJoint || rows.count === 1) rows.applyCorrection(lambdas.map((lambda) => -lambda), system, to);
+      if (isJoint || rows.count === 1)
+        rows.applyCorrection(
+          lambdas.map((lambda) => -lambda),
+          system,
+          to,
+        );
       return ConstraintState.active;
     },
   };
@@ -72,7 +80,9 @@ export function warmStarted(predict: SystemStep, share: number): Sweep[] {
 function keepJoint({ multipliers, multiplierStart }: System, c: number, share: number): number[] {
   const slotOf = (r: number): number => multiplierStart[c] + (rows.action[r] === "torque" ? 3 : 0);
   const lambdas = Array.from({ length: rows.count }, (_, r) =>
-    rows.oneSided[r] ? 0 : share * direction.read(rows.direction, 3 * r).dot(own.read(multipliers, slotOf(r))),
+    rows.oneSided[r]
+      ? 0
+      : share * direction.read(rows.direction, 3 * r).dot(own.read(multipliers, slotOf(r))),
   );
   multipliers.fill(0, multiplierStart[c], multiplierStart[c + 1]);
   lambdas.forEach((lambda, r) => direction.read(rows.direction, 3 * r).addTo(multipliers, slotOf(r), lambda));

@@ -18,7 +18,7 @@ export const KIND_LABELS = KINDS.map(labelOf);
 
 /** Whether a scene's method takes it. */
 export const isTaken = (text: string) =>
-  !readScene(text).diagnostics.some(({ message }) => message.includes("does not take"));
+  !readScene(text).diagnostics.some(({ message }) => /does not take|needs a "world"/.test(message));
 
 export function openStepper(text: string, format: "json" | "pwe", files: Record<string, string>) {
   const { scene, diagnostics } = readScene(text, { format, files: new Map(Object.entries(files)) });

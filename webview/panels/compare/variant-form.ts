@@ -1,4 +1,4 @@
-import type { SceneInfo, SolverSettings, Topology, Variant } from "../../../src/protocol";
+import type { SceneInfo, Topology, Variant } from "../../../src/protocol";
 import { numberField, problemLine } from "../../controls/number-field";
 import { solverForm } from "../../controls/solver-form";
 import { textField } from "../../controls/toolkit";
@@ -24,12 +24,15 @@ export function variantForm(
   if (startRate) rate.set(startRate);
   const chosen: Record<string, unknown> = {};
   const solver = solverForm(run.solver, run.world !== null, methods, (set) => {
+    const before: Record<string, unknown> = { ...run.solver, ...run.solver.settings };
     const changed = Object.entries(Object.assign(chosen, set)).filter(
-      ([key, value]) => value !== run.solver[key as keyof SolverSettings],
+      ([key, value]) => value !== before[key],
     );
-    change({
-      solver: changed.length > 0 ? { ...start.solver, ...Object.fromEntries(changed) } : start.solver,
-    });
+    // A variant's method does not inherit a key that it refuses, so there is none to cancel.
+    const keys = Object.entries({ ...start.solver, ...Object.fromEntries(changed) }).filter(
+      ([key]) => chosen[key] !== null,
+    );
+    change({ solver: changed.length > 0 ? Object.fromEntries(keys) : start.solver });
   });
   const first = html("div", { class: "form-row" }, title.element, run.world !== null && rate.element);
   return html("div", {}, first, solver.element, problem);

@@ -26,6 +26,14 @@ export function presetsFor({ solver, world }: Topology, methods: SceneInfo["meth
     order !== "random" && preset("Random order", { order: "random" }),
     order !== "colored" && preset("Red-black", { order: "colored" }),
     ...methods.map(({ name, title }) => name !== method && preset(title, { method: name })),
+    ...Object.entries(methods.find(({ name }) => name === method)?.settings ?? {}).map(
+      ([key, { worthTrying, needsWorld, default: usual }]) =>
+        worthTrying &&
+        (world !== null || !needsWorld) &&
+        ((solver.settings[key] ?? usual) === usual
+          ? preset(worthTrying.title, { [key]: worthTrying.value })
+          : preset(`${worthTrying.title} off`, { [key]: usual })),
+    ),
     // A moving scene can blow up from 4/3 on.
     omega === 1 ? preset("Over-relaxed", { omega: world ? 1.25 : 1.5 }) : preset("Not relaxed", { omega: 1 }),
     world && preset("Twice the passes", { passes: 2 * passes }),
@@ -66,7 +74,10 @@ export function describeRun(run: Topology, own: Topology, variant?: Variant): st
     );
   }
   const ours = settings(own);
-  if (run === own) return ours.slice(0, own.solver.substeps > 1 ? 4 : 3).join(" · ");
+  const keys = Object.entries(run.solver.settings)
+    .filter(([key, value]) => run === own || value !== own.solver.settings[key])
+    .map(([key, value]) => `${key} ${typeof value === "number" ? formatNumber(value) : value}`);
+  if (run === own) return [...ours.slice(0, own.solver.substeps > 1 ? 4 : 3), ...keys].join(" · ");
   // A trace or a user's solver: its settings are not known.
   if (!variant) return "recorded";
   const overridden = [
@@ -74,7 +85,7 @@ export function describeRun(run: Topology, own: Topology, variant?: Variant): st
     ...Object.keys(variant.set ?? {}),
   ].map((name) => `${name} changed`);
   return (
-    [...settings(run).filter((text, place) => text !== ours[place]), ...overridden].join(" · ") ||
+    [...settings(run).filter((text, place) => text !== ours[place]), ...keys, ...overridden].join(" · ") ||
     "same settings"
   );
 }

@@ -12,7 +12,7 @@ import { contactMarks } from "./contacts";
 import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhosts } from "./ghost";
-import { lastStep, nextWork } from "./steps";
+import { lastStep, itemAtWork, nextWork } from "./steps";
 import { valueBars } from "./value-bars";
 
 const MOST_MARKED = 2000;
@@ -49,10 +49,9 @@ export function emphases(
   { selection, highlighted = [], inMotion }: DrawInput,
 ): Emphasis[] {
   const [{ palette }, { next }] = [context, context.runFrame.buffers];
-  const upcoming: Item = { sort: "constraint", index: next && !inMotion ? next.constraint : -1 };
   const some = highlighted.length <= MOST_HIGHLIGHT_LABELS ? highlighted : highlighted.slice(0, 1);
   return [
-    { item: upcoming, color: palette.next, prefix: "next: " },
+    ...(next && !inMotion ? [{ item: itemAtWork(next), color: palette.next, prefix: "next: " }] : []),
     ...(selection ? [{ item: selection, color: palette.selection }] : []),
     ...some.map((item) => ({ item, color: palette.foreground })),
   ].filter(({ item }) => context.isDrawable(item));

@@ -1,5 +1,5 @@
 import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
-import type { Move } from "../../../src/protocol";
+import type { Inspection, Item, Move } from "../../../src/protocol";
 import type { DrawContext } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
@@ -91,7 +91,12 @@ export function nextFields(context: DrawContext): VectorField[] {
   return [{ context, nodes, vectors }, ...(pending ? [{ context, vectors: pending }] : [])];
 }
 
-/** The constraint or contact that is next, highlighted, with arrows for its corrections and for Jacobi's pending ones. */
+/** Its index is -1 if the work is on no one constraint or node. */
+export function itemAtWork({ constraint, node }: Inspection): Item {
+  return node >= 0 ? { sort: "node", index: node } : { sort: "constraint", index: constraint };
+}
+
+/** The constraint, node or contact that is next, highlighted, with arrows for its corrections and for Jacobi's pending ones. */
 export function nextWork(run: DrawnRun, factor: number | null): Annotation {
   const { context } = run;
   const { runFrame, palette } = context;
@@ -99,9 +104,8 @@ export function nextWork(run: DrawnRun, factor: number | null): Annotation {
   const glyphs: Glyph[] = [];
   const legend: LegendEntry[] = [];
 
-  const item = next && { sort: "constraint" as const, index: next.constraint };
-  const isConstraint = item !== null && context.isDrawable(item);
-  if (isConstraint)
+  const item = next && itemAtWork(next);
+  if (item && context.isDrawable(item))
     glyphs.push(beneath(run, item, glowOf(run, item, palette.glow), { next: runFrame.info.nameOf(item) }));
   if (next && next.contact >= 0) {
     const point = context.viewport.point(contactAt(contacts, next.contact).point);
