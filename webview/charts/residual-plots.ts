@@ -2,6 +2,7 @@ import { bisectRight, max } from "d3";
 import { formatCount, formatRate } from "../../src/math/format";
 import {
   TARGET_RESIDUAL,
+  passesBefore,
   solvedBelow,
   type FrameSeries,
   type RunSnapshot,
@@ -10,6 +11,7 @@ import {
 import { countText } from "../numbers";
 import { passesOf, showsPasses } from "../position";
 import { runColor } from "../stage/palette";
+import { runTitle } from "../stage/run-titles";
 import type { ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-plot";
 import {
@@ -56,14 +58,42 @@ function maxAndRms({ palette }: ViewData, courseOf: (norm: Norm) => Course): Ser
   ];
 }
 
+/** The inspected run's largest velocity error, in a colour that no run has. Null if it has none. */
+function velocityErrors({ topology, run, snapshot, place, palette }: ViewData): Series | null {
+  const { pass, velocityError } = run.passes;
+  if (!velocityError) return null;
+  const label = snapshot.runs.length === 1 ? "velocity" : `velocity, ${runTitle(topology, place)}`;
+  return {
+    x: pass,
+    y: velocityError.max,
+    now: passOnShow(topology, run),
+    label,
+    color: palette.delta,
+    line: "dashed",
+  };
+}
+
+/** Where a second sort of pass begins. A label for the first would lie on the lines. */
+function stageRules({ stages }: Topology): LinePlot["rules"] {
+  const iterated = stages.filter(({ passes }) => passes);
+  return iterated.slice(1).map(({ role, name }) => ({
+    x: passesBefore(stages, role),
+    label: `${name}${name.endsWith("s") ? "es" : "s"} →`,
+  }));
+}
+
 export function residualByPass(data: ViewData): LinePlot {
   const { topology, run, snapshot } = data;
   const alone = snapshot.runs.length === 1;
   const { pass } = run.passes;
-  const series = alone
-    ? maxAndRms(data, (norm) => passResiduals(topology, run, norm))
-    : lineForEachRun(data, (each, its) => passResiduals(its, each, "max"));
-  const include = aboveRounding(topology, run.passes.max);
+  const velocity = velocityErrors(data);
+  const series: Series[] = !alone
+    ? lineForEachRun(data, (each, its) => passResiduals(its, each, "max"))
+    : velocity
+      ? [{ ...passResiduals(topology, run, "max"), label: "position", color: runColor(data.palette, 0) }]
+      : maxAndRms(data, (norm) => passResiduals(topology, run, norm));
+  if (velocity) series.push(velocity);
+  const include = aboveRounding(topology, [...run.passes.max, ...Array.from(velocity?.y ?? [])]);
   if (snapshot.forecast) {
     const ahead = snapshot.forecast;
     const [from, to] = [pass.at(-1) ?? 0, lastPass(topology, run.passes)].map((at) =>
@@ -75,11 +105,11 @@ export function residualByPass(data: ViewData): LinePlot {
     include.push(Math.min(...y));
   }
   return {
-    title: alone ? "Residual" : "Max residual",
+    title: alone && !velocity ? "Residual" : "Max residual",
     x: passAxis(data),
     y: { scale: "log", include },
     series,
-    rules: topology.world ? [] : [{ x: topology.solver.passes, label: "budget" }],
+    rules: topology.world ? stageRules(topology) : [{ x: topology.solver.passes, label: "budget" }],
     empty:
       !alone &&
       series.some(({ x }) => x.length > 0) &&

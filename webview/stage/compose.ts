@@ -2,6 +2,7 @@ import { sum } from "d3";
 import { sameItemIn } from "../view-data";
 import { annotate, emphases } from "./annotations/annotate";
 import { dueEndMark } from "./annotations/due-end";
+import { impulseScale } from "./annotations/impulses";
 import { nextFields } from "./annotations/steps";
 import { turnColours, turnMarks } from "./annotations/turns";
 import { magnification } from "./annotations/vector-field";
@@ -74,13 +75,14 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
   const factors = {
     last: drawInput.lastStep && !overlaid ? magnification(made) : null,
     next: magnification(coming.flatMap(({ context }) => nextFields(context))),
+    impulses: impulseScale(coming.map(({ context }) => context)),
   };
   const annotations = runs.map((run) => [
     dueEndMark(run, stretches[run.index], run.index === inspected),
     ...annotate(
       run,
       shareOf(drawInput, run.index, leads.includes(run)),
-      calm.includes(run) ? factors : { last: null, next: null },
+      calm.includes(run) ? factors : { last: null, next: null, impulses: null },
     ),
     ...(byTurn && leads.includes(run) ? [turnMarks(run, measure)] : []),
   ]);

@@ -105,8 +105,10 @@ export type MovePart = readonly [sort: "id" | "plain" | "muted" | "value", text:
 
 const MOST_MOVES = 3;
 
-/** What the work does to each node, as in "P1 += (1, 0)". Of many moves, only the largest. */
-export function movesOf({ moves }: Inspection, { nodeNames, topology, run }: ViewData): MovePart[][] {
+/** What the work does to each node, as in "P1 += (1, 0)" or "P1: v += (1, 0)". Of many moves, only the largest. */
+export function movesOf(inspection: Inspection, { nodeNames, topology, run }: ViewData): MovePart[][] {
+  const isImpulse = inspection.velocityChanges.length > 0;
+  const moves = isImpulse ? inspection.velocityChanges : inspection.moves;
   const reach = ({ delta }: Move): number => norm(delta[0], delta[1], delta[2]);
   const shown = moves.length > MOST_MOVES ? [greatest(moves, reach) ?? moves[0]] : moves;
   const describe = ({ node, delta, turn }: Move): MovePart[] => {
@@ -115,13 +117,19 @@ export function movesOf({ moves }: Inspection, { nodeNames, topology, run }: Vie
       const held = node < topology.particleCount ? "pinned" : motionOf(topology, run, node);
       return [name, ["muted", ` is ${held}`]];
     }
-    const shift: MovePart[] = [name, ["plain", " += "], ["value", termText(delta, topology.dimension)]];
+    const shift: MovePart[] = [
+      name,
+      ["plain", isImpulse ? ": v += " : " += "],
+      ["value", termText(delta, topology.dimension)],
+    ];
     if (!turn) return shift;
     const angle = termText(turn.subarray(topology.dimension === 2 ? 2 : 0), 3);
+    if (isImpulse) return [...shift, ["plain", ", ω += "], ["value", angle]];
     return [...shift, ["plain", ", turns "], ["value", angle], ["plain", " rad"]];
   };
   const more = moves.length - shown.length;
-  const rest: MovePart[][] = more > 0 ? [[["muted", `and ${formatCount(more, "smaller move")}`]]] : [];
+  const rest: MovePart[][] =
+    more > 0 ? [[["muted", `and ${formatCount(more, isImpulse ? "smaller change" : "smaller move")}`]]] : [];
   return [...shown.map(describe), ...rest];
 }
 

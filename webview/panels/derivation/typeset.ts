@@ -72,7 +72,7 @@ export function typesetNote(sentence: string): HTMLElement {
  * A line for B stays with its twin for A.
  */
 export function typesetTerms(
-  { terms, moves, state }: Inspection,
+  { terms, moves, velocityChanges, state }: Inspection,
   dimension: number,
 ): { lines: HTMLElement[]; result: HTMLElement[] } {
   const equations = equationsOf(terms, dimension);
@@ -82,7 +82,8 @@ export function typesetTerms(
   const rows = equations.filter(({ formula }) => formula.length > 0).map(equationRow);
   const [before, final] = [equations.at(-2)?.name, equations.at(-1)?.name];
   const endsInPair = before !== undefined && before.replace(/A$/, "B") === final;
-  const last = moves.length === 0 && state === ConstraintState.active && !endsInPair ? rows.splice(-1) : [];
+  const isForce = moves.length + velocityChanges.length === 0;
+  const last = isForce && state === ConstraintState.active && !endsInPair ? rows.splice(-1) : [];
   const aligned = (some: HTMLElement[]): HTMLElement[] =>
     some.length > 0 ? [html("div", { class: "equations" }, ...some)] : [];
   const inputs = given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : [];

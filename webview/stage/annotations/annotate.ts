@@ -12,6 +12,7 @@ import { contactMarks } from "./contacts";
 import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhosts } from "./ghost";
+import { impulseArrows, type ImpulseScale } from "./impulses";
 import { lastStep, itemAtWork, nextWork } from "./steps";
 import { valueBars } from "./value-bars";
 
@@ -22,6 +23,7 @@ const MOST_HIGHLIGHT_LABELS = 4;
 export interface Factors {
   readonly last: number | null;
   readonly next: number | null;
+  readonly impulses: ImpulseScale | null;
 }
 
 /** All the annotations of one run. `drawInput` is its own share. */
@@ -34,6 +36,7 @@ export function annotate(run: DrawnRun, drawInput: DrawInput, factors: Factors):
       ? lastStep(run, factors.last, drawInput.lastStep)
       : NO_ANNOTATION,
     drawInput.inMotion ? NO_ANNOTATION : nextWork(run, factors.next),
+    drawInput.inMotion ? NO_ANNOTATION : impulseArrows(run.context, factors.impulses),
     forceArrows(run, drawInput.peakForce, picked),
     ...namedGhosts(run, drawInput.ghosts ?? []),
     valueBars(run, drawInput.values),

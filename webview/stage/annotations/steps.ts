@@ -59,7 +59,7 @@ function pendingArrow(from: Point, to: Point, color: string): Path[] {
 }
 
 /** Which way a body is about to turn. The angle is in the arithmetic. */
-function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
+export function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
   if (!turn || !(magnitude(vectorAt(turn, 0)) > 1e-12)) return [];
   const axis = normalised(vectorAt(turn, 0));
   const x = perpendicular(axis);

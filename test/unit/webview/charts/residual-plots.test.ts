@@ -121,3 +121,25 @@ test("variants are plotted against what each has spent", async () => {
 test("an axis of counts ends on a round number that holds them", () => {
   expect([0, 10, 11, 76, 100, 101, 4200].map(roundUp)).toEqual([10, 10, 15, 100, 100, 150, 5000]);
 });
+
+test("passes on velocities draw their error beside the positions', and the second stage is marked", async () => {
+  const scene = {
+    ...TWO_RODS,
+    solver: { method: "impulses", passes: 3, positionPasses: 1 },
+    world: { gravity: [0, 0] },
+    particles: TWO_RODS.particles.with(2, { position: [4, 0], velocity: [8, 0] }),
+  };
+  const { series, rules } = residualByPass(await viewDataAfter(scene, "frame", 1));
+  expect(series.map(({ label }) => label)).toEqual(["position", "velocity"]);
+  expect(Array.from(series[0].y).slice(0, 4)).toEqual([1, 1, 1, 1]);
+  expect(Array.from(series[1].y)).toEqual([8, 4, 2, 1, 1]);
+  expect(rules).toEqual([{ x: 3, label: "position passes →" }]);
+
+  const compared = await viewDataAfter(
+    { ...scene, solver: {}, compare: [{ solver: scene.solver }] },
+    "frame",
+    1,
+  );
+  expect(compared.run.passes.velocityError).toBeNull();
+  expect([0, 1].map((place) => residualByPass(aboutRun(compared, place)).series.length)).toEqual([2, 3]);
+});

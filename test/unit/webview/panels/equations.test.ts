@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
-import { equationsOf, splitSubscripts } from "../../../../webview/panels/derivation/equations";
+import { equationsOf, movesOf, splitSubscripts } from "../../../../webview/panels/derivation/equations";
+import { viewDataAfter } from "./support";
 
 function lines(...terms: [string, number | number[], string?][]) {
   const typed = terms.map(([name, value, formula = null]) => ({
@@ -66,4 +67,21 @@ test("the A or B of an end is a subscript, but not that of a longer name", () =>
     splitSubscripts(name).join("_"),
   );
   expect(pieces).toEqual(["w_A_", "anchor_B_", "r_B_×n", "I_A_", "forceOnA", "A"]);
+});
+
+test("the outcome of an impulse is a change of velocity and of spin", async () => {
+  // A square of side 3 and mass 2 has the inertia 3, so a point 1 from its centre has W = 5/6 across that arm.
+  const scene = {
+    dimension: 2,
+    solver: { method: "impulses" },
+    world: { gravity: [0, 0] },
+    particles: [{ position: [1, 0], pinned: true }],
+    bodies: [{ id: "box", position: [0, 0], shape: { box: [3, 3] }, mass: 2, velocity: [0, -5] }],
+    constraints: [{ type: "hinge", a: "P0", b: "box", anchorB: [1, 0] }],
+  };
+  const data = await viewDataAfter(scene, "projection", 2);
+  expect(movesOf(data.run.next, data).map((parts) => parts.map(([, text]) => text).join(""))).toEqual([
+    "P0 is pinned",
+    "box: v += (0, 3), ω += 2",
+  ]);
 });
