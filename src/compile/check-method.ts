@@ -35,7 +35,11 @@ export function checkMethod(model: Model, source: SourceMap, report: Reporter): 
   const refused = refuseSettings(method.name, model.solver.settings, model.world !== null, [], report);
   for (const key of Object.keys(model.solver.settings)) {
     if (!method.settings?.[key] && !refused.includes(key))
-      report.warning(["solver", key], `${quote(key)} is ignored: ${belongs(key, method)}`, removeFix(["solver", key], quote(key)));
+      report.warning(
+        ["solver", key],
+        `${quote(key)} is ignored: ${belongs(key, method)}`,
+        removeFix(["solver", key], quote(key)),
+      );
   }
 }
 
@@ -48,7 +52,10 @@ export function refuseSettings(
   report: Reporter,
 ): string[] {
   const method = methodNamed(name);
-  const reasons = keysRefusedBy(method.name, keys).map((key) => [key, `cannot be used: ${belongs(key, method)}`]);
+  const reasons = keysRefusedBy(method.name, keys).map((key) => [
+    key,
+    `cannot be used: ${belongs(key, method)}`,
+  ]);
   for (const [key, { needsWorld, default: usual }] of Object.entries(method.settings ?? {})) {
     if (needsWorld && !moving && (keys[key] ?? usual) !== usual)
       reasons.push([key, 'needs a "world": a still solve has no substeps; add one, or remove this key']);

@@ -26,7 +26,8 @@ export function settingsKeys(
       ...base,
       name,
     ]) as Checked;
-  const solver = variant.solver || !top.solver ? merged<SolverKeys>("solver", variant.solver ?? {}) : top.solver;
+  const solver =
+    variant.solver || !top.solver ? merged<SolverKeys>("solver", variant.solver ?? {}) : top.solver;
   // Another method does not inherit what it would refuse.
   if (solver.method !== (top.solver?.method ?? METHODS[0].name))
     for (const key of keysRefusedBy(solver.method, solver))

@@ -15,7 +15,8 @@ export function withoutRefused({ solver }: Model, keys: Readonly<Keys>): Keys {
 export function setSolver(draft: Draft, keys: Readonly<Keys>): void {
   if (Object.values(keys).every((value) => value === null))
     return draft.removeFrom("solver", Object.keys(keys));
-  for (const [key, value] of Object.entries(withoutRefused(draft.model, keys))) draft.set(["solver", key], value ?? undefined);
+  for (const [key, value] of Object.entries(withoutRefused(draft.model, keys)))
+    draft.set(["solver", key], value ?? undefined);
 }
 
 export function setGravity(draft: Draft, to: Vec3 | null): void {

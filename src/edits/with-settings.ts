@@ -13,7 +13,10 @@ import { withoutRefused } from "./settings";
 export function withSettings(scene: Scene, settings: Pick<Variant, "solver" | "world">): Scene {
   const { solver = {}, world = {} } = settings;
   const draft = drain(Draft.of(scene));
-  draft.changes.push(...setKeys(["solver"], withoutRefused(scene.model, solver)), ...setKeys(["world"], world));
+  draft.changes.push(
+    ...setKeys(["solver"], withoutRefused(scene.model, solver)),
+    ...setKeys(["world"], world),
+  );
   if (scene.model.world && typeof world.dt === "number")
     keepEventTimes(draft, scene.model.world.dt, world.dt);
   const splices = draft.document.splicesFor(draft.changes);

@@ -159,7 +159,9 @@ class Hessenberg {
     const half = times(minus(corner, this.at(last - 1, last - 1)), { re: 0.5, im: 0 });
     const [square, across] = [times(half, half), times(this.at(last - 1, last), this.at(last, last - 1))];
     const sum = { re: square.re + across.re, im: square.im + across.im };
-    const roots = [1, -1].map((sign) => polar(sign * Math.sqrt(modulus(sum)), Math.atan2(sum.im, sum.re) / 2));
+    const roots = [1, -1].map((sign) =>
+      polar(sign * Math.sqrt(modulus(sum)), Math.atan2(sum.im, sum.re) / 2),
+    );
     const [one, other] = roots.map((root) => minus(half, root));
     return minus(corner, modulus(one) < modulus(other) ? one : other);
   }

@@ -87,7 +87,12 @@ export class Curvature implements JacobianRows {
 }
 
 /** Does `work` with one freedom moved by about `shift`, or turned a little, and puts it back. Returns by how much. */
-export function nudged({ pose, nodeCount }: System, freedom: number, shift: number, work: () => void): number {
+export function nudged(
+  { pose, nodeCount }: System,
+  freedom: number,
+  shift: number,
+  work: () => void,
+): number {
   if (freedom < 3 * nodeCount) {
     const kept = pose[freedom];
     const step = (pose[freedom] += shift) - kept;

@@ -58,7 +58,10 @@ export interface RunState {
   /** What the next work item would do. Null if it acts on the whole system, or if no work is left. */
   tryNext(derivation?: Derivation): DryRun | null;
   /** The next work item, if it acts on the whole system. */
-  describeNext(derivation?: Derivation, motion?: Float64Array): { readonly name: string; readonly note: string } | null;
+  describeNext(
+    derivation?: Derivation,
+    motion?: Float64Array,
+  ): { readonly name: string; readonly note: string } | null;
   /** What constraint c would do if its turn were now. */
   tryConstraint(c: number, derivation?: Derivation): DryRun;
 }

@@ -80,7 +80,8 @@ export class Schedule {
       if (waiting[node]) nodes[count++] = node;
       waiting[node] = 0;
     };
-    for (const c of this.orderOf(passNumber)) for (let e = endStart[c]; e < endStart[c + 1]; e++) meet(ends[e]);
+    for (const c of this.orderOf(passNumber))
+      for (let e = endStart[c]; e < endStart[c + 1]; e++) meet(ends[e]);
     this.freeNodes.forEach(meet);
     this.met = { nodes, passNumber };
     return nodes;

@@ -65,7 +65,9 @@ export function constraintsOf(sweep: Sweep, state: State): Int32Array | null {
 
 /** Null if they count from 0. */
 export function itemsOf(sweep: Sweep, state: State): Int32Array | null {
-  return sweep.over === "nodes" ? state.schedule.nodesInOrderOf(state.passNumber(state.at)) : constraintsOf(sweep, state);
+  return sweep.over === "nodes"
+    ? state.schedule.nodesInOrderOf(state.passNumber(state.at))
+    : constraintsOf(sweep, state);
 }
 
 export function countOf(sweep: Sweep, state: State): number {

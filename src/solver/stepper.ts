@@ -60,8 +60,9 @@ export class Stepper extends State implements RunSource {
 
   get hasPasses(): boolean {
     return (
-      this.byRole[Role.solve]?.sweeps.some((one) => one.over !== "contacts" && one.over !== "nodes" && countOf(one, this) > 0) ??
-      false
+      this.byRole[Role.solve]?.sweeps.some(
+        (one) => one.over !== "contacts" && one.over !== "nodes" && countOf(one, this) > 0,
+      ) ?? false
     );
   }
 
@@ -109,10 +110,16 @@ export class Stepper extends State implements RunSource {
     return tryItem(sweep, this, itemsOf(sweep, this)?.[place] ?? place, derivation);
   }
 
-  describeNext(derivation: Derivation = { term() {} }, motion?: Float64Array): { name: string; note: string } | null {
+  describeNext(
+    derivation: Derivation = { term() {} },
+    motion?: Float64Array,
+  ): { name: string; note: string } | null {
     const sweep = this.locate()?.sweep;
     if (sweep?.over !== "system") return null;
-    return { name: sweep.name ?? this.stageAt(this.at)?.name ?? "", note: sweep.describe(this, derivation, motion) };
+    return {
+      name: sweep.name ?? this.stageAt(this.at)?.name ?? "",
+      note: sweep.describe(this, derivation, motion),
+    };
   }
 
   tryConstraint(c: number, derivation?: Derivation): DryRun {

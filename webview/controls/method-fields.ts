@@ -31,13 +31,18 @@ export function methodFields(
     if (name !== method) {
       fields = Object.entries(settingsOf((method = name))).flatMap(([key, setting]) => {
         if (!setting || (setting.needsWorld && !moving)) return [];
-        const field = settingField(key, setting, problem, (value) => onChange({ [key]: (written[key] = value) }));
+        const field = settingField(key, setting, problem, (value) =>
+          onChange({ [key]: (written[key] = value) }),
+        );
         field.element.title = setting.help;
         return [{ key, usual: setting.default, field }];
       });
       const all = fields.map(({ field }) => field.element);
       const firsts = [...all.keys()].filter((place) => place % 2 === 0);
-      fill(element, ...firsts.map((place) => html("div", { class: "form-row" }, ...all.slice(place, place + 2))));
+      fill(
+        element,
+        ...firsts.map((place) => html("div", { class: "form-row" }, ...all.slice(place, place + 2))),
+      );
     }
     // An answer to an earlier change must not undo what is being typed.
     for (const { key, usual, field } of fields)
@@ -51,7 +56,9 @@ export function methodFields(
       show(solver.method);
     },
     choose(name) {
-      const refused = Object.keys(written).filter((key) => settingsOf(method)[key]?.exclusive && !settingsOf(name)[key]);
+      const refused = Object.keys(written).filter(
+        (key) => settingsOf(method)[key]?.exclusive && !settingsOf(name)[key],
+      );
       written = Object.fromEntries(Object.entries(written).filter(([key]) => !refused.includes(key)));
       show(name);
       return refused;

@@ -46,7 +46,8 @@ export function nodeTrigger(node: number): Trigger {
       const c = state.nextConstraint;
       if (!isInPass(state.at) || (c >= 0 && !touches(state, c))) return null;
       if (state.nextNode >= 0 && state.nextNode !== node) return null;
-      const { moves = [], velocityChanges = [] } = (state.nextSolvesAll ? inspectNext(state) : state.tryNext()) ?? {};
+      const { moves = [], velocityChanges = [] } =
+        (state.nextSolvesAll ? inspectNext(state) : state.tryNext()) ?? {};
       const move = [...moves, ...velocityChanges].find((candidate) => candidate.node === node);
       return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
         ? { constraint: c }

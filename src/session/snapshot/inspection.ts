@@ -1,5 +1,11 @@
 import type { Derivation } from "../../constraints/kind";
-import { ConstraintState, STATE_NAMES, angularAt, type StateName, type System } from "../../constraints/system";
+import {
+  ConstraintState,
+  STATE_NAMES,
+  angularAt,
+  type StateName,
+  type System,
+} from "../../constraints/system";
 import type { Inspection, Move, Term } from "../../protocol";
 import type { Correction, DryRun } from "../../solver/dry-run";
 import type { RunState } from "../../solver/run-source";

@@ -64,6 +64,7 @@ export class Blocks extends ItemRows {
 
   /** Lets the blocks that come later see this one's `amounts`. */
   settle(block: Block): void {
-    for (const s of block) for (let r = 0; r < this.count; r++) this.left[r] -= this.coupling(r, s) * this.amounts[s];
+    for (const s of block)
+      for (let r = 0; r < this.count; r++) this.left[r] -= this.coupling(r, s) * this.amounts[s];
   }
 }

@@ -28,7 +28,14 @@ const ANGULAR = { ...LINEAR, error: "θ", speed: "spin", P: "Pθ", impulse: "tur
 const FRICTION = { ...LINEAR, speed: "slip", P: "Pt", impulse: "friction" };
 
 function limitNames(name: string): Part["names"] {
-  return { error: `${name}Error`, n: `${name}Axis`, speed: `${name}Speed`, P: `${name}P`, impulse: name, step: name };
+  return {
+    error: `${name}Error`,
+    n: `${name}Axis`,
+    speed: `${name}Speed`,
+    P: `${name}P`,
+    impulse: name,
+    step: name,
+  };
 }
 
 const SIDES = ["A", "B"];
@@ -77,17 +84,25 @@ export class ShownBlocks {
 
     const wanted = [this.speed(part)];
     if (beta > 0) {
-      const error = this.input(part.names.error, this.valueOf(part, (r) => rows.value[r]));
-      wanted.push(`+ ${showFactor(derivation, this.nameFor(part, "β"), beta)}${error} / ${this.input("h", h)}`);
+      const error = this.input(
+        part.names.error,
+        this.valueOf(part, (r) => rows.value[r]),
+      );
+      wanted.push(
+        `+ ${showFactor(derivation, this.nameFor(part, "β"), beta)}${error} / ${this.input("h", h)}`,
+      );
     }
     if (alpha > 0) wanted.push(`− ${this.input("α", alpha)} · ${this.total(part)}`);
     if (angular) {
-      const unscaled = (r: number): number => (rows.amounts[r] / omega + (impulseScale * rows.lambda(r)) / h) / massScale;
+      const unscaled = (r: number): number =>
+        (rows.amounts[r] / omega + (impulseScale * rows.lambda(r)) / h) / massScale;
       wanted.push(this.lessByTurning(part, angular, unscaled));
     }
     const relaxed = showFactor(derivation, "ω", omega);
-    let formula = relaxed + showFactor(derivation, "massScale", massScale) + this.divided(part, wanted, alpha);
-    if (impulseScale > 0) formula += ` − ${relaxed}${this.input("impulseScale", impulseScale)} · ${this.total(part)}`;
+    let formula =
+      relaxed + showFactor(derivation, "massScale", massScale) + this.divided(part, wanted, alpha);
+    if (impulseScale > 0)
+      formula += ` − ${relaxed}${this.input("impulseScale", impulseScale)} · ${this.total(part)}`;
     this.result(part, rows.oneSided[block[0]] ? `max(−${this.total(part)}, ${formula})` : formula);
   }
 
@@ -99,7 +114,10 @@ export class ShownBlocks {
     if (this.isUnloaded(part)) return;
     const mu = model.world?.ground?.friction ?? 0;
     derivation.term("grip", mu * pressed, `${this.input("μ", mu)} · ${this.input("Pn", pressed)}`);
-    const trial = this.valueOf(part, (r) => rows.lambda(r) / system.h + (model.solver.omega * rows.left[r]) / W);
+    const trial = this.valueOf(
+      part,
+      (r) => rows.lambda(r) / system.h + (model.solver.omega * rows.left[r]) / W,
+    );
     const step = `${showFactor(derivation, "ω", model.solver.omega)}${this.speed(part)} / ${this.input("Wt", W)}`;
     derivation.term("trial", trial, `${this.total(part)} + ${step}`);
     this.result(part, "{trial} · {grip} / max({grip}, |{trial}|) − {Pt}");
@@ -109,7 +127,12 @@ export class ShownBlocks {
     const { rows, derivation } = this;
     const { omega } = this.state.model.solver;
     const [part, angular] = this.partsOf(block);
-    const wanted = [this.input(part.names.error, this.valueOf(part, (r) => rows.left[r]))];
+    const wanted = [
+      this.input(
+        part.names.error,
+        this.valueOf(part, (r) => rows.left[r]),
+      ),
+    ];
     if (angular) wanted.push(this.lessByTurning(part, angular, (r) => rows.amounts[r] / (omega * share)));
     const factors = showFactor(derivation, "ω", omega) + showFactor(derivation, "share", share);
     this.result(part, factors + this.divided(part, wanted, 0));
@@ -122,8 +145,11 @@ export class ShownBlocks {
     const push = force.length > 1 ? `(${force.join(" + ")})` : force[0];
     this.ends.forEach((end, side) => {
       const [name, sign] = [SIDES[side], side === 0 ? "" : "−"];
-      const [linear, angular] = this.changeOf(end).map((after, part) => subtract(after, this.before[side][part]));
-      if (end.inverseMass > 0) this.derivation.term(`Δv${name}`, linear, `${sign}${push} · {${this.massName(side)}}`);
+      const [linear, angular] = this.changeOf(end).map((after, part) =>
+        subtract(after, this.before[side][part]),
+      );
+      if (end.inverseMass > 0)
+        this.derivation.term(`Δv${name}`, linear, `${sign}${push} · {${this.massName(side)}}`);
       if (!end.rotates) return;
       const moment = [`{r${name}} × ${push}`, ...torque].join(" + ");
       this.derivation.term(`Δω${name}`, angular, `${sign}I${name}⁻¹ (${moment})`);
@@ -137,7 +163,9 @@ export class ShownBlocks {
     if (rows.isFriction(first)) return [{ rows: block, isVector: true, names: FRICTION }];
     if (rows.count === 1 || rows.contact >= 0) return [{ rows: block, isVector: false, names: LINEAR }];
     if (rows.oneSided[first])
-      return [{ rows: block, isVector: false, names: limitNames(rows.oneSided[first - 1] ? "lower" : "limit") }];
+      return [
+        { rows: block, isVector: false, names: limitNames(rows.oneSided[first - 1] ? "lower" : "limit") },
+      ];
     const angular = block.filter((r) => rows.action[r] === "torque");
     return [
       { rows: block.filter((r) => !angular.includes(r)), isVector: true, names: { ...LINEAR, error: "e" } },
@@ -147,7 +175,9 @@ export class ShownBlocks {
 
   private isUnloaded({ rows }: Part): boolean {
     const { amounts, oneSided, contact } = this.rows;
-    return (oneSided[rows[0]] || contact >= 0) && rows.every((r) => amounts[r] === 0 && this.rows.lambda(r) === 0);
+    return (
+      (oneSided[rows[0]] || contact >= 0) && rows.every((r) => amounts[r] === 0 && this.rows.lambda(r) === 0)
+    );
   }
 
   private directionOf(r: number): Vec3 {
@@ -175,7 +205,10 @@ export class ShownBlocks {
   }
 
   private total(part: Part): string {
-    return this.input(part.names.P, this.valueOf(part, (r) => this.rows.lambda(r) / this.state.system.h));
+    return this.input(
+      part.names.P,
+      this.valueOf(part, (r) => this.rows.lambda(r) / this.state.system.h),
+    );
   }
 
   private axis({ rows, names }: Part): string {
@@ -192,16 +225,24 @@ export class ShownBlocks {
       if (!part.isVector) formula = `${ends.length > 1 ? "(vB − vA)" : "−vA"} ∙ ${this.axis(part)}`;
       else if (part.rows.length === dimension) formula = "vB − vA";
     }
-    this.derivation.term(part.names.speed, this.valueOf(part, (r) => rows.left[r]), formula);
+    this.derivation.term(
+      part.names.speed,
+      this.valueOf(part, (r) => rows.left[r]),
+      formula,
+    );
     return `{${part.names.speed}}`;
   }
 
   /** The angular rows are solved with the linear ones, for which what they do at the anchors is done already. */
   private lessByTurning(part: Part, angular: Part, amountOf: (r: number) => number): string {
     const { rows } = this;
-    this.input(angular.names[this.changes === "pose" ? "error" : "speed"], this.valueOf(angular, (r) => rows.left[r]));
+    this.input(
+      angular.names[this.changes === "pose" ? "error" : "speed"],
+      this.valueOf(angular, (r) => rows.left[r]),
+    );
     this.result(angular);
-    const done = (r: number): number => angular.rows.reduce((sum, s) => sum + rows.coupling(r, s) * amountOf(s), 0);
+    const done = (r: number): number =>
+      angular.rows.reduce((sum, s) => sum + rows.coupling(r, s) * amountOf(s), 0);
     return `− ${this.input("byTurning", this.valueOf(part, done))}`;
   }
 
@@ -212,15 +253,22 @@ export class ShownBlocks {
     const rotates = ends.some((end) => end.rotates);
     if (part.isVector && rotates) {
       if (part.rows.length < this.state.system.dimension)
-        this.input("free", cross(this.directionOf(r), part.rows.length > 1 ? this.directionOf(part.rows[1]) : [0, 0, 1]));
+        this.input(
+          "free",
+          cross(this.directionOf(r), part.rows.length > 1 ? this.directionOf(part.rows[1]) : [0, 0, 1]),
+        );
       return `${alpha > 0 ? "(K + {α})⁻¹" : "K⁻¹"} ${top}`;
     }
     const isOwn = ends.length === 0 || rows.action[r] === "torque" || (rotates && part.names !== LINEAR);
     if (rotates && !isOwn) {
       this.axis(part);
-      ends.forEach((end, side) => showInverseMass(derivation, end, SIDES[side], new Vector().read(this.directionOf(r))));
+      ends.forEach((end, side) =>
+        showInverseMass(derivation, end, SIDES[side], new Vector().read(this.directionOf(r))),
+      );
     }
-    const sum = isOwn ? [this.input(this.nameFor(part, "W"), rows.coupling(r, r))] : ends.map((_, side) => `{w${SIDES[side]}}`);
+    const sum = isOwn
+      ? [this.input(this.nameFor(part, "W"), rows.coupling(r, r))]
+      : ends.map((_, side) => `{w${SIDES[side]}}`);
     if (alpha > 0) sum.push("{α}");
     return `${top} / ${sum.length > 1 ? `(${sum.join(" + ")})` : sum[0]}`;
   }
@@ -229,12 +277,19 @@ export class ShownBlocks {
     const { rows } = this;
     const name = this.changes === "pose" ? part.names.step : part.names.impulse;
     const axis = part.isVector || this.ends.length === 0 ? "" : ` · ${this.axis(part)}`;
-    this.derivation.term(name, this.valueOf(part, (r) => rows.amounts[r]), formula);
+    this.derivation.term(
+      name,
+      this.valueOf(part, (r) => rows.amounts[r]),
+      formula,
+    );
     this.given[rows.action[part.rows[0]] ?? "force"].push(`{${name}}${axis}`);
   }
 
   /** What `to` holds for a node's velocity and its spin. */
   private changeOf({ node, isBody }: Attachment): Vec3[] {
-    return [vectorAt(this.to, node), isBody ? vectorAt(this.to, angularAt(this.state.system, node) / 3) : ZERO];
+    return [
+      vectorAt(this.to, node),
+      isBody ? vectorAt(this.to, angularAt(this.state.system, node) / 3) : ZERO,
+    ];
   }
 }

@@ -33,7 +33,11 @@ export function isClear({ oneSided, value }: Blocks, r: number): boolean {
 }
 
 /** `solve` fills `rows.amounts`, and for velocities brings `totals` up to date. */
-function sweep(over: Over, changes: "pose" | "velocity", solve: (state: State, shown?: ShownBlocks) => void): ItemSweep {
+function sweep(
+  over: Over,
+  changes: "pose" | "velocity",
+  solve: (state: State, shown?: ShownBlocks) => void,
+): ItemSweep {
   return {
     over,
     changes,
@@ -74,7 +78,11 @@ export function warmStarting(over: Over, share: number): ItemSweep {
 /** How a block is solved, by its first row. Null leaves it alone. */
 export type SoftnessOf = (rows: Blocks, r: number, state: State) => Softness | null;
 
-export function solvingVelocities(over: Over, softnessOf: SoftnessOf, friction: "first" | "last" = "last"): ItemSweep {
+export function solvingVelocities(
+  over: Over,
+  softnessOf: SoftnessOf,
+  friction: "first" | "last" = "last",
+): ItemSweep {
   return sweep(over, "velocity", (state, shown) => {
     if (friction === "first") rows.blocks.reverse();
     for (const block of rows.blocks) {
@@ -92,7 +100,8 @@ function solveVelocity(block: Block, softness: Softness | null, state: State, sh
   const { omega } = state.model.solver;
   const { h } = state.system;
   const alpha = rows.compliance[block[0]] / (h * h);
-  for (const r of block) amounts[r] = omega * massScale * (left[r] + (beta * value[r]) / h - alpha * totals[r]);
+  for (const r of block)
+    amounts[r] = omega * massScale * (left[r] + (beta * value[r]) / h - alpha * totals[r]);
   rows.divide(block, alpha);
   for (const r of block) {
     amounts[r] -= omega * impulseScale * totals[r];
@@ -125,7 +134,12 @@ export function solvingPositions(over: Over, share: number): ItemSweep {
   return sweep(over, "pose", ({ model }, shown) => {
     for (const block of rows.blocks) {
       const first = block[0];
-      if (rows.isFriction(first) || rows.compliance[first] > 0 || (rows.oneSided[first] && rows.left[first] <= 0)) continue;
+      if (
+        rows.isFriction(first) ||
+        rows.compliance[first] > 0 ||
+        (rows.oneSided[first] && rows.left[first] <= 0)
+      )
+        continue;
       for (const r of block) rows.amounts[r] = model.solver.omega * share * rows.left[r];
       rows.divide(block, 0);
       shown?.position(block, share);

@@ -18,10 +18,24 @@
  *   as a rope is, so it bounces at the end of the substep in which it lands.
  * - A box's corners are solved one by one, not in pairs, and contacts come last in the position passes too.
  */
-import { EXACT, UNBIASED, isClear, solvingPositions, solvingVelocities, type SoftnessOf } from "../blocks/sweeps";
+import {
+  EXACT,
+  UNBIASED,
+  isClear,
+  solvingPositions,
+  solvingVelocities,
+  type SoftnessOf,
+} from "../blocks/sweeps";
 import { Role } from "../cursor";
 import type { Method } from "../method";
-import { INTEGRATE, VELOCITY_BASED, WARM_START, finishing, preparing, type Acceleration } from "./velocity-based";
+import {
+  INTEGRATE,
+  VELOCITY_BASED,
+  WARM_START,
+  finishing,
+  preparing,
+  type Acceleration,
+} from "./velocity-based";
 
 /** The share of an overlap that a position pass removes. All of it would rock a box from corner to corner. */
 const CONTACT_SHARE = 0.2;
@@ -62,7 +76,10 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         name: "velocity pass",
         passes,
         // Friction first: not sinking in matters more, and so has the last word.
-        sweeps: [solvingVelocities("constraints", softnessOf), solvingVelocities("contacts", softnessOf, "first")],
+        sweeps: [
+          solvingVelocities("constraints", softnessOf),
+          solvingVelocities("contacts", softnessOf, "first"),
+        ],
       },
       INTEGRATE,
       {

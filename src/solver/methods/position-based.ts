@@ -19,7 +19,11 @@ import type { ItemSweep, Stage, SystemStep } from "../stage";
 import type { State } from "../state";
 import { warmStarted } from "./warm-start";
 
-export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps" | "wholePasses">, warmStart = 0): Stage[] {
+export function positionBased(
+  rules: Rules,
+  pass: Pick<Stage, "sweeps" | "wholePasses">,
+  warmStart = 0,
+): Stage[] {
   const prepare = warmStart > 0 ? warmStarted(predicting(rules), warmStart) : [predicting(rules)];
   return [
     { role: Role.prepare, name: "predict", sweeps: prepare },

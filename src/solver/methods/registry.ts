@@ -8,7 +8,15 @@ import { averagedJacobi, jacobi } from "./jacobi";
 import { softStep } from "./soft-step";
 
 /** Every method. The first is the default. */
-export const METHODS: readonly Method[] = [gaussSeidel, jacobi, averagedJacobi, impulses, softStep, direct, avbd];
+export const METHODS: readonly Method[] = [
+  gaussSeidel,
+  jacobi,
+  averagedJacobi,
+  impulses,
+  softStep,
+  direct,
+  avbd,
+];
 
 export function methodOf({ solver }: Pick<Model, "solver">): Method {
   return methodNamed(solver.method);
@@ -38,7 +46,9 @@ export function keysRefusedBy(name: unknown, keys: object): string[] {
   const { settings } = methodNamed(name);
   return Object.entries(keys).flatMap(([key, value]) => {
     const setting = ownersOf(key)[0]?.settings?.[key];
-    return setting?.exclusive && !settings?.[key] && (value ?? setting.default) !== setting.default ? [key] : [];
+    return setting?.exclusive && !settings?.[key] && (value ?? setting.default) !== setting.default
+      ? [key]
+      : [];
   });
 }
 
@@ -46,7 +56,9 @@ export function keysRefusedBy(name: unknown, keys: object): string[] {
 export function whyNotProjecting(model: Pick<Model, "solver">, what: string): string | undefined {
   const { name, projection, settings = {} } = methodOf(model);
   if (projection) {
-    const set = Object.keys(settings).find((key) => (model.solver.settings[key] ?? settings[key].default) !== settings[key].default);
+    const set = Object.keys(settings).find(
+      (key) => (model.solver.settings[key] ?? settings[key].default) !== settings[key].default,
+    );
     return set && `${what} cannot judge a solver with "${set}". Remove that key first.`;
   }
   const known = METHODS.filter((method) => method.projection).map((method) => `"${method.name}"`);

@@ -22,12 +22,26 @@
  * - It solves a joint's own spring again while it relaxes. Here a compliant row is left alone then.
  * - It solves a weld's angle and its gap in turn. Here they are one block.
  */
-import { EXACT, UNBIASED, isClear, solvingVelocities, type Softness, type SoftnessOf } from "../blocks/sweeps";
+import {
+  EXACT,
+  UNBIASED,
+  isClear,
+  solvingVelocities,
+  type Softness,
+  type SoftnessOf,
+} from "../blocks/sweeps";
 import { GROUND } from "../contacts/contact-point";
 import { Role } from "../cursor";
 import type { Method } from "../method";
 import type { Sweep } from "../stage";
-import { INTEGRATE, VELOCITY_BASED, WARM_START, finishing, preparing, type Acceleration } from "./velocity-based";
+import {
+  INTEGRATE,
+  VELOCITY_BASED,
+  WARM_START,
+  finishing,
+  preparing,
+  type Acceleration,
+} from "./velocity-based";
 
 /** A spring needs this many substeps to a period. One that is asked to be stiffer is held to that. */
 const SUBSTEPS_A_PERIOD = 4;
@@ -51,7 +65,8 @@ function everyRow(softnessOf: SoftnessOf): Sweep[] {
   return [solvingVelocities("constraints", softnessOf), solvingVelocities("contacts", softnessOf)];
 }
 
-type Setting = "hertz" | "dampingRatio" | "contactHertz" | "contactDampingRatio" | "relaxPasses" | "warmStart";
+type Setting =
+  "hertz" | "dampingRatio" | "contactHertz" | "contactDampingRatio" | "relaxPasses" | "warmStart";
 
 export const softStep: Method<Setting> = {
   ...VELOCITY_BASED,
@@ -72,7 +87,12 @@ export const softStep: Method<Setting> = {
       most: 1e9,
       help: "The frequency of a contact's spring, held as `hertz` is. On the ground it is doubled.",
     },
-    contactDampingRatio: { default: 10, least: 0, most: 1e6, help: "The damping of a contact's spring: 1 is critical." },
+    contactDampingRatio: {
+      default: 10,
+      least: 0,
+      most: 1e6,
+      help: "The damping of a contact's spring: 1 is critical.",
+    },
     relaxPasses: {
       default: 1,
       least: 0,
@@ -86,9 +106,15 @@ export const softStep: Method<Setting> = {
     const soft: SoftnessOf = (rows, r, { system: { h }, contacts }) => {
       if (rows.compliance[r] > 0 || isClear(rows, r)) return EXACT;
       if (rows.contact < 0) return spring(hertz, dampingRatio, h);
-      return spring(contactHertz, contactDampingRatio, h, contacts.other[rows.contact] === GROUND ? ON_GROUND : 1);
+      return spring(
+        contactHertz,
+        contactDampingRatio,
+        h,
+        contacts.other[rows.contact] === GROUND ? ON_GROUND : 1,
+      );
     };
-    const relaxed: SoftnessOf = (rows, r) => (rows.compliance[r] > 0 ? null : isClear(rows, r) ? EXACT : UNBIASED);
+    const relaxed: SoftnessOf = (rows, r) =>
+      rows.compliance[r] > 0 ? null : isClear(rows, r) ? EXACT : UNBIASED;
     return [
       preparing(DRAG_FIRST, warmStart),
       { role: Role.solve, name: "soft pass", passes, sweeps: everyRow(soft) },

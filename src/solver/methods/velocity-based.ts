@@ -22,7 +22,9 @@ export const VELOCITY_BASED = {
     // All of a constraint's rows make one small block, with two ends if it has more than one.
     const { count } = rows.readOne(system, c);
     if (count > MOST_ROWS || (count !== 1 && !kind.measureJoint)) return `a ${kind.name}`;
-    return (kind.traits(system, c).stiffness ?? 1) === 1 ? undefined : 'a "stiffness", which is a share of a projection';
+    return (kind.traits(system, c).stiffness ?? 1) === 1
+      ? undefined
+      : 'a "stiffness", which is a share of a projection';
   },
 } satisfies Partial<Method>;
 

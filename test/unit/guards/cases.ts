@@ -202,7 +202,12 @@ export const CASES: Case[] = [
     caseOf("landing", landing, { method, passes: 2 }, 6),
   ]),
   caseOf("rods and ropes", RODS_AND_ROPES, { method: "soft-step", hertz: 11, warmStart: 0.6, omega: 0.9 }, 6),
-  ...[{ method: "direct" }, { method: "avbd" }, { warmStart: 0.5 }, { method: "jacobi-averaged", chebyshev: "auto", passes: 4 }].flatMap((solver) => [
+  ...[
+    { method: "direct" },
+    { method: "avbd" },
+    { warmStart: 0.5 },
+    { method: "jacobi-averaged", chebyshev: "auto", passes: 4 },
+  ].flatMap((solver) => [
     caseOf("rods and ropes", RODS_AND_ROPES, solver, 6),
     caseOf("wrenched", SCENES.wrenched, { passes: 2, ...solver }, 3),
     caseOf("landing", landing, { passes: 2, ...solver }, 6),

@@ -82,7 +82,8 @@ export function pairSymbols([A, B = A], terms, keys) {
     rB: terms.rB,
     armA: terms.armA,
     rest: turn(inverse(A.firstQ), B.firstQ),
-    "H⁻¹": (vector) => solver((move) => [terms.Hx, terms.Hy, terms.Hz].map((row) => dot(row, move)), 0, null)(vector),
+    "H⁻¹": (vector) =>
+      solver((move) => [terms.Hx, terms.Hy, terms.Hz].map((row) => dot(row, move)), 0, null)(vector),
     "IA⁻¹": turnA,
     "IB⁻¹": turnB,
     "K⁻¹": (vector) => solver(K, 0, rail)(vector),

@@ -1,7 +1,17 @@
 import { describe, expect, it } from "vitest";
 import { inspectNext } from "../../../../src/session/snapshot/inspection";
 import { measureEnergy } from "../../../../src/solver/measure";
-import { expectNear, measurementOf, pin, positionOf, run, runTo, solverOf, stepOnce, workingOf } from "../support";
+import {
+  expectNear,
+  measurementOf,
+  pin,
+  positionOf,
+  run,
+  runTo,
+  solverOf,
+  stepOnce,
+  workingOf,
+} from "../support";
 import { G, H, boxes, heavyChain, passesTo, stretchedChain, swing, weight } from "./chains";
 
 const avbd = { method: "avbd" };
@@ -20,7 +30,8 @@ describe("a load of 500 times a link", () => {
   });
 
   it("swings alike in any units of length and mass", () => {
-    const tipOf = (metre, kilogram) => positionOf(run(heavyChain(avbd, 500, { metre, kilogram }), 60), 20).map((part) => part / metre);
+    const tipOf = (metre, kilogram) =>
+      positionOf(run(heavyChain(avbd, 500, { metre, kilogram }), 60), 20).map((part) => part / metre);
     expectNear(tipOf(300, 1e-3), tipOf(1, 1), 1e-5);
     expectNear(tipOf(1e-3, 70), tipOf(1, 1), 1e-5);
   });
@@ -58,7 +69,10 @@ describe("one link", () => {
   });
 
   it("breaks at its force", () => {
-    expect([19, 21].map((breakForce) => measurementOf(run(weight(avbd, { breakForce }), 30)).state)).toEqual(["broken", "active"]);
+    expect([19, 21].map((breakForce) => measurementOf(run(weight(avbd, { breakForce }), 30)).state)).toEqual([
+      "broken",
+      "active",
+    ]);
   });
 });
 
@@ -68,7 +82,10 @@ it("takes the particles as the order of the constraints meets them", () => {
     for (; nodes.length < 3; stepOnce(solver)) nodes.push(solver.nextNode);
     return nodes;
   };
-  expect([turnsUnder("input"), turnsUnder("reverse")]).toEqual([[1, 2, 3], [19, 20, 18]]);
+  expect([turnsUnder("input"), turnsUnder("reverse")]).toEqual([
+    [1, 2, 3],
+    [19, 20, 18],
+  ]);
 });
 
 it("ends a still solve at the nearest pose that holds", () => {
@@ -103,13 +120,21 @@ describe("on the ground", () => {
 
   it("light spheres hold a heavy one", () => {
     const particles = [1, 1, 100].map((mass, place) => ({ position: [0, 0.5 + place], radius: 0.5, mass }));
-    expectNear(positionOf(run({ solver: avbd, world: { ground: {}, collisions: true }, particles }, 200), 2)[1], 2.5, 0.01);
+    expectNear(
+      positionOf(run({ solver: avbd, world: { ground: {}, collisions: true }, particles }, 200), 2)[1],
+      2.5,
+      0.01,
+    );
   });
 });
 
 it.each([2, 3])("rests hinged boxes on their limits in %i dimensions", (dimension) => {
   const solver = run(boxes(avbd, dimension, [1, 5], { type: "hinge", limit: [-20, 20] }), 200);
   const [once, twice] = [20, 40].map((degrees) => (degrees * Math.PI) / 180);
-  expectNear(positionOf(solver, "b1"), [Math.cos(once) + Math.cos(twice) / 2, -Math.sin(once) - Math.sin(twice) / 2, 0], 0.01);
+  expectNear(
+    positionOf(solver, "b1"),
+    [Math.cos(once) + Math.cos(twice) / 2, -Math.sin(once) - Math.sin(twice) / 2, 0],
+    0.01,
+  );
   expect(measurementOf(solver).force / (6 * G)).toBeCloseTo(1, 1);
 });

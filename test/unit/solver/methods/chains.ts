@@ -22,7 +22,9 @@ export function swing(scene, frames: number) {
   let [peak, rest] = [0, 0];
   for (let frame = 1; frame <= frames; frame++) {
     runTo(solver, frame);
-    rest = scene.constraints.reduce((sum, _, c) => sum + measurementOf(solver, c).error, 0) / scene.particles[20].position[0];
+    rest =
+      scene.constraints.reduce((sum, _, c) => sum + measurementOf(solver, c).error, 0) /
+      scene.particles[20].position[0];
     peak = Math.max(peak, Math.abs(rest));
   }
   return { solver, peak, rest };

@@ -1,6 +1,19 @@
 import { describe, expect, it } from "vitest";
 import { ANALYSIS_JOBS } from "../../../../src/explain/jobs";
-import { diagnosticsOf, expectNear, measurementOf, pin, positionOf, run, runTo, solverOf, stepOnce, textOf, velocityOf, workingOf } from "../support";
+import {
+  diagnosticsOf,
+  expectNear,
+  measurementOf,
+  pin,
+  positionOf,
+  run,
+  runTo,
+  solverOf,
+  stepOnce,
+  textOf,
+  velocityOf,
+  workingOf,
+} from "../support";
 import { G, H, boxes, heavyChain, stretchedChain, swing, weight } from "./chains";
 
 it.each([
@@ -27,7 +40,10 @@ it.each([2, 3])("halves the gaps of a chain of boxes in %i dimensions, and keeps
 });
 
 it("is a work item, which moves along the gradient of the substep's start", () => {
-  const solver = run({ ...weight({ warmStart: 0.5 }), world: {}, events: [{ frame: 2, impulse: [6, 0], on: "P1" }] }, 1);
+  const solver = run(
+    { ...weight({ warmStart: 0.5 }), world: {}, events: [{ frame: 2, impulse: [6, 0], on: "P1" }] },
+    1,
+  );
   [1, 2].forEach(() => stepOnce(solver));
   const { trial, terms } = workingOf(solver);
   expectNear([terms.last, terms.λ], [2 * G * H * H, G * H * H], 1e-15);
@@ -47,7 +63,10 @@ it("leaves a compliant rod's stretch as it is", () => {
 describe("is refused", () => {
   it("at the key without a world, in a variant too", () => {
     const still = { particles: [pin([0, 0])] };
-    for (const scene of [stretchedChain({ warmStart: 0.25 }), { ...still, compare: [{ solver: { warmStart: 0.25 } }] }])
+    for (const scene of [
+      stretchedChain({ warmStart: 0.25 }),
+      { ...still, compare: [{ solver: { warmStart: 0.25 } }] },
+    ])
       expect(diagnosticsOf(scene)).toMatchObject([
         { severity: "error", marked: "0.25", message: expect.stringContaining('needs a "world"') },
       ]);
