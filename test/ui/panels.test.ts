@@ -61,7 +61,7 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   const picture = code.path.replace("test.scene.json", "heat.svg");
   await exportPicture(view, "Heat map");
   await code.saveAs(picture);
-  await expect.poll(() => existsSync(picture) && readFileSync(picture, "utf8")).toMatch(/<\/svg>$/);
+  await expect.poll(() => existsSync(picture) && readFileSync(picture, "utf8")).toMatch(/<\/svg>\n$/);
   const svg = readFileSync(picture, "utf8");
   expect(svg).toContain(">second</text>");
   expect(svg).not.toMatch(/<img|class=|var\(|color\(/);
@@ -105,7 +105,9 @@ test("settings, mistakes and variants are edits of the text", async ({ code }) =
   await view.getByRole("menuitem", { name: "Jacobi", exact: true }).click();
   await button(view, "Change Jacobi").click();
   await view.getByRole("textbox", { name: "Omega" }).press("ArrowDown");
-  await expect.poll(() => said(view, ".runs li:last-child .run-name")).toBe("Jacobi jacobi · ω 0.9");
+  await expect
+    .poll(() => view.locator(".runs li").last().getAttribute("title"))
+    .toBe("Jacobi: jacobi · ω 0.9");
   expect((await written(code)).compare).toEqual([
     { title: "Jacobi", solver: { method: "jacobi", omega: 0.9 } },
   ]);

@@ -123,5 +123,5 @@ test("a game is replayed when a file that it imports is saved, and what it print
   expect(await client.evaluate("P0.x")).toBe("3");
   writeFileSync(speed, "exports.speed = 20;");
   await expect.poll(() => client.evaluate("P0.x"), { timeout: 60_000 }).toBe("60");
-  expect(client.output()).toEqual(["speed 1", "speed 20"]);
+  await expect.poll(() => client.output(), { timeout: 60_000 }).toEqual(["speed 1", "speed 20"]);
 });

@@ -12,7 +12,8 @@ async function inOrder(order) {
 /** From left to right. */
 const numbers = (picture, run = 0) =>
   glyphs(picture, "role", "turns")
-    [run].shapes.filter(({ type }) => type === "text")
+    .at(run)
+    .shapes.filter(({ type }) => type === "text")
     .toSorted((a, b) => a.at[0] - b.at[0])
     .map(({ text }) => Number(text));
 const headings = (picture) =>
