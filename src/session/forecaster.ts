@@ -1,13 +1,15 @@
-import type { Sliced } from "../base/slices";
 import { forecast, reachOf, type Forecast } from "../timeline/forecast";
 import type { Controller } from "./controller";
 import type { SceneDocument } from "./document";
 import type { Events } from "./events";
 import type { Audience } from "./play";
+import { delay, type Work } from "./pump";
 import type { Tasks } from "./tasks";
 
 /** Before so many passes a forecast would give away what the first steps are there to show. */
 const FIRST_PASS = 3;
+/** Begun at once, its work would hold up the snapshot that is on its way to the view. */
+const WAIT_MS = 100;
 
 /** Keeps a forecast of the main run for the views. It is made while nothing else is to be done. */
 export class Forecaster {
@@ -37,7 +39,8 @@ export class Forecaster {
     if (reach === 0 || run.furthest < FIRST_PASS) return;
     const from = run.tick - (run.tick % (reach / 2));
     if (current && (current.reached ? current.pass[0] <= from : current.pass[0] === from)) return;
-    const work = function* (this: Forecaster): Sliced {
+    const work = function* (this: Forecaster): Work {
+      yield delay(WAIT_MS);
       this.current = yield* forecast(run, from);
       controller.redraw();
     };

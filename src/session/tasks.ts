@@ -58,8 +58,10 @@ export class Tasks {
     const ahead = this.queue.filter(
       ({ kind }) => kind !== "idle" && (kind !== "background" || task.kind === "idle"),
     );
+    const isIdling = this.queue[0]?.kind === "idle";
     this.queue = [...ahead, task, ...idle];
     announce?.();
+    if (isIdling) this.wake?.();
     this.start();
   }
 

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { statSync } from "node:fs";
+import { readdirSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { until } from "../../support/until.mjs";
 import { collect, median } from "../lib/measure.mjs";
@@ -14,6 +14,9 @@ const isActive = (vscode) => vscode.extensions.getExtension("tautline.tautline")
 /** VS Code's own figure, from Show Running Extensions: loading the bundle, and `activate`. */
 async function activate(code) {
   await code.reset();
+  // A scene anywhere in the workspace activates it, for the Test Explorer.
+  for (const name of readdirSync(code.workspace, { recursive: true }))
+    if (name.endsWith(".scene.json")) rmSync(join(code.workspace, name));
   await code.reload();
   await code.openScene({ not: "a scene" }, "other.json");
   await code.page.waitForTimeout(SETTLE_MS);
