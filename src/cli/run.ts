@@ -8,7 +8,6 @@ import type { Model } from "../model/model";
 import { runTitles } from "../session/runs";
 import { TooManyContacts } from "../solver/contacts/spatial-hash";
 import { startOfFrame } from "../solver/cursor";
-import { whyNotProjecting } from "../solver/methods/registry";
 import type { RunState } from "../solver/run-source";
 import { alignedFrames } from "../timeline/align";
 import { nextBoundary, DEFAULT_FRAMES } from "../timeline/boundaries";
@@ -69,10 +68,9 @@ export function addRunCommand(program: Command, context: Context): void {
       if ("message" in state) {
         context.err(formatFault(file, scene, state, "error"));
         const flagged = scene === written ? "" : ", with the same options,";
-        if (!whyNotProjecting(scene.model, "Explain"))
-          context.err(
-            `"tautline explain"${flagged} looks for the cause, and tries each cure before it offers it.`,
-          );
+        context.err(
+          `"tautline explain"${flagged} looks for the cause, and tries each cure before it offers it.`,
+        );
         if (!flags.json) for (const outcome of variants()) context.out(summaryOf(outcome));
         throw new Exit(Status.diverged);
       }

@@ -1,6 +1,7 @@
 import { KINDS } from "../constraints/registry";
 import { endsOf } from "../constraints/system";
 import { difference } from "../math/dense";
+import { onlyProjects } from "../solver/methods/registry";
 import { Solver } from "../solver/solver";
 import {
   beyondNoise,
@@ -38,6 +39,7 @@ export interface Facts extends Assessment {
   /** How it hangs with every link rigid. */
   readonly rigid: Exact | null;
   readonly sag: Sag | null;
+  /** Only of plain projections. */
   readonly rate: Rate | null;
   readonly springs: SpringLoad | null;
   /** What the report opens with, if anything is past its limit; and the worst error that the passes leave, if that is. */
@@ -82,7 +84,11 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
   }
 
   meter.part(0.6, 1, "Finding the rate");
-  const rate = verdict === "holds" ? rateOf(base, solution, limits) : { value: 1, exact: true };
+  const rate = !onlyProjects(model)
+    ? null
+    : verdict === "holds"
+      ? rateOf(base, solution, limits)
+      : { value: 1, exact: true };
   const failure = [found, stiffened].find((result) => typeof result === "string") ?? null;
   const beam = beamOf(base, rigid);
   const past = base.symptoms.filter(isPastLimit);

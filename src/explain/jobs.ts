@@ -1,5 +1,4 @@
 import type { SceneSource } from "../compile/scene";
-import { whyNotProjecting } from "../solver/methods/registry";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter, SweepValue } from "./explanation";
 import { readSubject, type Subject } from "./subject";
@@ -26,8 +25,6 @@ export type SweepRequest = ExplainRequest & {
 export function sceneOf(source: SubjectSource): Subject {
   const scene = readSubject(source);
   if (!scene) throw new Error("The scene has errors.");
-  const refusal = whyNotProjecting(scene.model, "Explain");
-  if (refusal) throw new Error(refusal);
   return scene;
 }
 

@@ -1,4 +1,7 @@
 import type { Model } from "../model/model";
+import { Role } from "../solver/cursor";
+import { methodOf, settingsOf } from "../solver/methods/registry";
+import { standardRules } from "../solver/solver";
 
 /**
  * Bounds on the work of an analysis. They count operations, never seconds, so that a scene gets the same
@@ -21,16 +24,38 @@ export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, factor: 1e9, s
 const BODY_COST = 25;
 const COLLISION_COST = 5;
 
-/** The cost of one pass, in projections of a rod. */
-export function passWork({ constraints, nodes, world }: Model): number {
+/** The cost of one pass of projections, in projections of a rod. */
+function sweepWork({ constraints, nodes, world }: Model): number {
   const contacts = world?.collisions || world?.ground ? nodes.count : 0;
   return 1 + constraints.ends.length / 2 + contacts + BODY_COST * nodes.bodies.length;
+}
+
+const weights = new WeakMap<Model, { pass: number; substep: number }>();
+
+/** How many such passes one of its method's takes as long as, and a substep. */
+function weightsOf(model: Model): { pass: number; substep: number } {
+  const known = weights.get(model);
+  if (known) return known;
+  const found = { pass: 1, substep: 0 };
+  for (const { role, passes, cost = 1, sweeps } of methodOf(model).stages(
+    standardRules(model),
+    settingsOf(model),
+  )) {
+    if (role === Role.solve) found.pass = cost;
+    found.substep += cost * (passes ?? Number(sweeps.some(({ over }) => over === "constraints")));
+  }
+  weights.set(model, found);
+  return found;
+}
+
+export function passWork(model: Model): number {
+  return weightsOf(model).pass * sweepWork(model);
 }
 
 export function frameWork(model: Model): number {
   const { solver, nodes, world } = model;
   const perSubstep = nodes.count * (world?.collisions ? COLLISION_COST : 1);
-  return solver.substeps * (solver.passes * passWork(model) + perSubstep) + passWork(model);
+  return solver.substeps * (weightsOf(model).substep * sweepWork(model) + perSubstep) + sweepWork(model);
 }
 
 /** What a changed scene will take, if it needs as many frames as the scene did. One that blew up at once tells little. */

@@ -93,7 +93,8 @@ export interface PassSeries {
   readonly rms: Float64Array;
   /** The max and rms of J v over the active rows, at the same samples. Null if no pass works on the velocities. */
   readonly velocityError: { readonly max: Float64Array; readonly rms: Float64Array } | null;
-  readonly projectionsPerPass: number;
+  /** What its method costs, in projections. */
+  readonly cost: { readonly perPass: number; readonly perSubstep: number };
   readonly heat: HeatMap;
   /** The share of the rms residual that each recent pass left. Null until there are enough, and if it does not fall. */
   readonly rate: number | null;

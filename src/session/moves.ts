@@ -2,7 +2,6 @@ import type { Sliced } from "../base/slices";
 import { formatCount, formatNumber } from "../math/format";
 import { Role, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
-import { whyNotProjecting } from "../solver/methods/registry";
 import { beforeConstraint, fitCursor } from "../timeline/align";
 import { tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
@@ -65,7 +64,7 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
       return finding.hit;
     case "fault": {
       const { constraint, message, node, nonFinite } = finding.fault;
-      const explains = !run.end && !whyNotProjecting(run.model, "Explain") ? " Explain tries cures." : "";
+      const explains = run.end ? "" : " Explain tries cures.";
       return {
         reason: "exception",
         filter: nonFinite ? "nan" : "diverged",

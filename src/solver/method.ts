@@ -22,7 +22,7 @@ export interface Method<Setting extends string = never, Worded extends string = 
   refuses?(system: System, c: number): string | undefined;
   /** If a scene is too large for it, its limit: "more than 10 links". It must answer quickly. */
   tooLarge?(model: Model): string | undefined;
-  /** Set if a pass is the kinds' own projections and no more, at its settings' defaults. Explain and verify need that. */
+  /** Set if a pass is the kinds' own projections and no more, at its settings' defaults. Verify needs that. */
   readonly projection?: Projection;
   /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */
   carried?(model: Model): number;
@@ -33,11 +33,31 @@ export interface Method<Setting extends string = never, Worded extends string = 
   readonly perRow?: number;
   /** Set if its passes solve the contacts' friction rows. The end of a substep then only adds the bounces. */
   readonly solvesFriction?: boolean;
+  readonly advice?: Advice<Settings<Setting, Worded>>;
   /** Of one substep, after the events and the springs' forces. A still solve repeats the one that solves. */
-  stages(
-    rules: Rules,
-    settings: Readonly<Record<Setting, number> & Record<Worded, number | string>>,
-  ): Stage[];
+  stages(rules: Rules, settings: Settings<Setting, Worded>): Stage[];
+}
+
+type Settings<Setting extends string, Worded extends string> = Readonly<
+  Record<Setting, number> & Record<Worded, number | string>
+>;
+export type SolverKeys = Readonly<Record<string, number | string>>;
+
+/** What Explain says of a method, and tries with it. What is left out is as for projections. */
+export interface Advice<Own> {
+  /** Why its passes leave an error, to be followed by "and the solver stops after 10 passes". */
+  readonly slowness?: string;
+  /** A sentence on why an error stays that more passes do not mend. */
+  softness?(settings: Own, h: number): string;
+  /** A pass in a game loop, and the lines of a substep around the one that repeats it. */
+  readonly pass?: string;
+  substep?(passes: string, settings: Own): string[];
+  /** Its keys that must change for a substep of h to do any good. */
+  keysAt?(h: number, settings: Own, model: Model): SolverKeys;
+  /** Changes to its own keys that may leave less error. */
+  tunings?(settings: Own): { title: string; detail: string; code: string; keys: SolverKeys }[];
+  /** Set if it is worth a change of method. The detail says what to weigh. */
+  readonly offer?: { readonly passes: number; readonly detail: string };
 }
 
 const HAS_FEATURE = {

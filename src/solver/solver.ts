@@ -8,7 +8,7 @@ import { applyEvents, releaseCarried } from "./events";
 import { newMeasurement } from "./measure";
 import type { Method, Rules } from "./method";
 import { deriveVelocities, predict } from "./methods/position-based";
-import { methodOf } from "./methods/registry";
+import { methodOf, settingsOf } from "./methods/registry";
 import { withMistakes } from "./mistakes/with-mistakes";
 import type { Stage } from "./stage";
 import type { State } from "./state";
@@ -22,14 +22,8 @@ export class Solver extends Stepper {
     readonly rules = withMistakes(standardRules(model), model.solver.mistakes),
   ) {
     const { method } = rules;
-    const settings = Object.fromEntries(
-      Object.entries(method.settings ?? {}).map(([key, one]) => [
-        key,
-        model.solver.settings[key] ?? one.default,
-      ]),
-    );
     super(model, {
-      stages: [EVENTS, springForces(rules), ...method.stages(rules, settings)],
+      stages: [EVENTS, springForces(rules), ...method.stages(rules, settingsOf(model, method))],
       carried: method.carried?.(model),
       perRow: method.perRow,
       afterSubstep: (state) => afterSubstep(state, method),

@@ -1,7 +1,7 @@
 // A substep is a list of stages. A stage is a list of sweeps, done once or in passes. A sweep is a list of work items.
 import type { Derivation } from "../constraints/kind";
 import type { ConstraintState } from "../constraints/system";
-import type { Cursor, Role } from "./cursor";
+import { Role, type Cursor } from "./cursor";
 import type { State } from "./state";
 
 export interface Stage {
@@ -13,7 +13,7 @@ export interface Stage {
   /** How often its sweeps are repeated. Only a stage that solves or stabilises has passes. */
   readonly passes?: number;
   readonly sweeps: readonly Sweep[];
-  /** About how many projections a work item is worth, if far more than one. For the whole system, that is per node. */
+  /** About as long as how many projections a work item takes here, if far more than one. For the whole system, that is per node. */
   readonly cost?: number;
   /**
    * A quicker way to the same bits, which the stepper can do without. Does the first sweep of up to `wanted` passes
@@ -22,6 +22,8 @@ export interface Stage {
    */
   wholePasses?(state: State, wanted: number, budget: number): number | "busy";
 }
+
+export type Costed = Pick<State, "system" | "schedule">;
 
 export type Sweep = ItemSweep | SystemStep;
 
@@ -53,6 +55,8 @@ export interface SystemStep {
   run(state: State): void;
   /** Set if it is the turn of every constraint, so that their breakpoints stop before it. */
   readonly solvesAll?: boolean;
+  /** Its arithmetic in projections, if it is part of a pass. */
+  worth?(run: Costed): number;
   /** A sentence on what it will do. Its inputs go to `derivation`, and if it `solvesAll`, its move to a buffer of freedoms. */
   describe(state: State, derivation: Derivation, motion?: Float64Array): string;
 }
@@ -99,6 +103,19 @@ export function runSweep(sweep: Sweep, state: State, first: number, end: number)
   else for (let place = first; place < end; place++) sweep.solve(state, items ? items[place] : place, to);
   if (sweep.after && end === countOf(sweep, state)) sweep.after(state);
   return end - first;
+}
+
+/** Whether a pass goes through the constraints or nodes in an order, each seeing what those before it did. */
+export function takesTurns(stages: readonly Stage[]): boolean {
+  const { sweeps = [] } = stages.find(({ role }) => role === Role.solve) ?? {};
+  return sweeps.some(
+    (sweep) => (sweep.over === "constraints" || sweep.over === "nodes") && sweep.changes !== "pending",
+  );
+}
+
+/** Whether it takes its velocities from what the passes did to the positions. */
+export function derivesVelocities(stages: readonly Stage[]): boolean {
+  return stages.every(({ role }) => role !== Role.integrate);
 }
 
 /** A stage without its arithmetic, as the view gets it. */

@@ -3,7 +3,7 @@ import type { SceneSource } from "../compile/scene";
 import { sceneOf } from "../explain/jobs";
 import type { Progress } from "../explain/work";
 import type { Model } from "../model/model";
-import { whyNotProjecting } from "../solver/methods/registry";
+import { METHODS, correctionsOf, keysSetIn, onlyProjects } from "../solver/methods/registry";
 import { examine } from "./examine";
 import { explainTrace, type TraceExplanation } from "./explain-trace";
 import { ProblemError, attempt, type Attempt } from "./problem";
@@ -32,9 +32,18 @@ export function heartbeat(report: Report): () => void {
 
 export function modelOf({ text, format, files }: SceneSource): Model {
   const { scene, diagnostics } = readScene(text, { format, files });
-  const refusal = scene && whyNotProjecting(scene.model, "This check");
-  if (scene && !refusal) return scene.model;
-  throw new ProblemError({ message: refusal ?? diagnostics[0].message, source: "scene" });
+  if (scene && onlyProjects(scene.model)) return scene.model;
+  throw new ProblemError({
+    message: scene ? refusalOf(scene.model) : diagnostics[0].message,
+    source: "scene",
+  });
+}
+
+function refusalOf(model: Model): string {
+  const known = METHODS.flatMap(({ name, projection }) => (projection ? `"${name}"` : []));
+  return correctionsOf(model)
+    ? `This check cannot judge a solver with "${keysSetIn(model)[0]}". Remove that key first.`
+    : `This check cannot judge the method "${model.solver.method}". It knows ${known.join(", ")}.`;
 }
 
 /** A recording to be stepped in the view, and what to say of it. */

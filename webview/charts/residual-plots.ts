@@ -113,7 +113,7 @@ export function residualByPass(data: ViewData): LinePlot {
     empty:
       !alone &&
       series.some(({ x }) => x.length > 0) &&
-      snapshot.runs.some(({ passes }) => passes.projectionsPerPass > 0)
+      snapshot.runs.some(({ passes }) => passes.cost.perPass > 0)
         ? undefined
         : whyNoPasses(data),
   };
@@ -121,7 +121,7 @@ export function residualByPass(data: ViewData): LinePlot {
 
 function whyNoPasses({ topology, run: { passes } }: ViewData): string | undefined {
   if (!showsPasses(topology)) return "This engine's passes cannot be seen";
-  if (passes.projectionsPerPass === 0) return "Nothing takes part in the passes";
+  if (passes.cost.perPass === 0) return "Nothing takes part in the passes";
   return passes.pass.length === 0 ? "No pass yet" : undefined;
 }
 
@@ -197,12 +197,12 @@ export type Cost = "passes" | "projections" | "time";
 export function comparison(data: ViewData, cost: Cost, norm: Norm): LinePlot {
   const series = lineForEachRun(data, (run, topology) => {
     const { solver, world } = topology;
-    const perPass = cost === "projections" ? run.passes.projectionsPerPass : 1;
+    const perPass = cost === "projections" ? run.passes.cost.perPass : 1;
     const [course, unit] =
       world && cost !== "passes"
         ? [
             frameResiduals(run, norm),
-            cost === "time" ? world.dt : solver.substeps * passesOf(topology) * perPass,
+            cost === "time" ? world.dt : solver.substeps * run.passes.cost.perSubstep,
           ]
         : [passResiduals(topology, run, norm), perPass];
     return { ...course, x: Float64Array.from(course.x, (x) => x * unit), now: (course.now ?? 0) * unit };

@@ -125,8 +125,7 @@ export class PlotsPanel implements Component {
     )
       this.wanted = this.heats[snapshot.inspected].element;
 
-    const solving =
-      showsPasses(topology) && snapshot.runs.some(({ passes }) => passes.projectionsPerPass > 0);
+    const solving = showsPasses(topology) && snapshot.runs.some(({ passes }) => passes.cost.perPass > 0);
     this.against =
       AXES.find(({ value }) => value === this.context.persisted.raw("plots"))?.value ??
       fitting(data) ??

@@ -16,6 +16,7 @@ export type RunBuffers = Pick<
   | "next"
   | "order"
   | "pose"
+  | "velocity"
   | "absent"
   | "current"
   | "deltas"

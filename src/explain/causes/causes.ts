@@ -6,7 +6,7 @@ import type { Detector } from "./finding";
 import { contactConflict, floppy, limit, unheld } from "./holding";
 import { energyLoss, motion, startError } from "./motion";
 import { degenerate, elastic, impossible, slack, taut } from "./shape";
-import { lowStiffness, massRatio, order, orderBias, tooFewPasses } from "./slowness";
+import { lowStiffness, massRatio, order, orderBias, setting, tooFewPasses } from "./slowness";
 import { energyGain, mistake, overshoot, unstableSpring } from "./stability";
 
 /** Of two with the same weight, the earlier comes first. */
@@ -14,6 +14,7 @@ const DETECTORS: readonly Detector[] = [
   mistake,
   unstableSpring,
   overshoot,
+  setting,
   contactConflict,
   unheld,
   startError,

@@ -74,7 +74,7 @@ export function evidenceOf(
 
 /** Whether more passes or substeps were tried, and all left more than this share of a symptom. */
 export function resistsEffort(facts: Facts, trials: Trials, share: number, symptom?: Symptom): boolean {
-  const left = (["passes", "substeps"] as const).flatMap(
+  const left = (["passes", "substeps", "tuning", "setting"] as const).flatMap(
     (family) => evidenceOf(facts, trials, family, symptom)?.leaves ?? [],
   );
   return left.length > 0 && Math.min(...left) > share;

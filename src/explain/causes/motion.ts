@@ -3,6 +3,7 @@ import { largest } from "../../math/dense";
 import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
 import { Solver } from "../../solver/solver";
+import { derivesVelocities } from "../../solver/stage";
 import { worstStrain } from "../../solver/strain";
 import type { Facts } from "../facts";
 import { shareLeft } from "../remedies/objection";
@@ -111,7 +112,9 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
     code: "start-error",
     message: sentences(
       `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
-      `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`,
+      derivesVelocities(judged.stages)
+        ? `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`
+        : "The solver takes some steps to mend that.",
     ),
     items: itemsOfMisfit(misfit),
     weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,

@@ -3,6 +3,7 @@ import { ConstraintState, endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
 import { measure } from "../../solver/measure";
+import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
 import { strainOf } from "../../solver/strain";
 import type { Facts } from "../facts";
@@ -70,7 +71,7 @@ export function taut(facts: Facts): Finding | null {
   );
   if (solution?.verdict !== "taut" || !lead || !(shows || trouble) || beam) return null;
   const consequence = depth
-    ? `No finite tension holds a straight line level, so it droops by ${figure(error)}, and eight times the passes would only about halve that`
+    ? `No finite tension holds a straight line level, so it droops by ${figure(error)}${onlyProjects(facts.scene.model) ? ", and eight times the passes would only about halve that" : ""}`
     : "The straighter it gets, the less a projection moves it sideways, so the passes slow to a crawl";
   return {
     code: "taut",

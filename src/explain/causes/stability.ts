@@ -1,6 +1,7 @@
 // Causes that can make a scene blow up.
 import { correctionsOf } from "../../solver/methods/registry";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
+import { derivesVelocities } from "../../solver/stage";
 import type { Facts } from "../facts";
 import { overstiff } from "../remedies/settings";
 import type { Trials } from "../remedies/try-remedies";
@@ -100,7 +101,11 @@ export function energyGain(facts: Facts, trials: Trials, others: readonly Findin
     message: isExplained
       ? "Because of that, the solver adds energy to the scene."
       : sentences(
-          `The solver stops after ${passesText(judged.rules.passes)} (iterations). What it corrects becomes speed, and here that speed makes a larger error in the next step.`,
+          `The solver stops after ${passesText(judged.rules.passes)} (iterations). ${
+            derivesVelocities(judged.stages)
+              ? "What it corrects becomes speed, and here that speed makes a larger error in the next step."
+              : "The next step starts from the impulses that those leave, and here their error grows."
+          }`,
           cure && `With ${uncapitalised(cure.remedy.title)} it is stable.`,
         ),
     items: [],

@@ -4,7 +4,8 @@ import type { Entry, Scene } from "../../compile/scene";
 import { pathOf } from "../../compile/source-map";
 import { Draft } from "../../edits/draft";
 import { setKeys, type Change, type Keys } from "../../formats/document";
-import { startingSystem, type Item } from "../../model/model";
+import { startingSystem, type Item, type Model } from "../../model/model";
+import { methodNamed } from "../../solver/methods/registry";
 import { isPositional, traitsOf } from "../structure";
 import { rewritten, type Subject } from "../subject";
 
@@ -44,6 +45,18 @@ export function entryOf({ source }: Scene, item: Item): Entry {
 
 export function solverChanges(keys: Readonly<Keys>): Change[] {
   return setKeys(["solver"], keys);
+}
+
+/** Takes out the keys that were set for the scene's method, and mean something else or nothing to the new one. */
+export function methodChanges({ solver }: Model, method: string): Change[] {
+  const [from, to] = [solver.method, method].map(methodNamed);
+  const stale = Object.keys(solver.settings).filter(
+    (key) =>
+      method !== solver.method &&
+      (from.settings?.[key] || to.settings?.[key]) &&
+      from.settings?.[key] !== to.settings?.[key],
+  );
+  return solverChanges({ method, ...Object.fromEntries(stale.map((key) => [key, undefined])) });
 }
 
 /** Sets keys of constraints. Those that a builder made are set on its `link`, from the first of them. */

@@ -2,6 +2,8 @@
 import { formatCount, formatNumber } from "../../math/format";
 import { LIMITS } from "../../model/limits";
 import type { Model } from "../../model/model";
+import { projectionsOf } from "../../solver/cost";
+import { methodOf, onlyProjects, settingsOf } from "../../solver/methods/registry";
 import { convergenceOf } from "../convergence";
 import type { Facts } from "../facts";
 import { shorteningFor } from "../spring-load";
@@ -14,62 +16,95 @@ const MORE_PASSES = 4;
 /** The most that a remedy may multiply the work by to get within the limits. */
 const MOST_COST = 8;
 
-export function stepping(substeps: number, passes: number, detail: string): Remedy {
-  const changes = solverChanges({ passes, substeps });
-  if (substeps === 1)
-    return { ...passing(passes, "One step a frame."), title: `${passesText(passes)} a frame`, changes };
-  const title = `${formatCount(substeps, "substep")} of ${passesText(passes)}`;
-  const code = `const h = dt / ${substeps};
+/** Its substep in a game loop. */
+export function loopOf(model: Model): string {
+  const { substeps, passes } = model.solver;
+  const repeated = passLoop(model, passes);
+  if (!model.world) return repeated;
+  const [first, ...rest] = methodOf(model).advice?.substep?.(repeated, settingsOf(model)) ?? [
+    "integrate(h);",
+    repeated,
+    "updateVelocities(h); // Verlet needs none",
+  ];
+  if (substeps === 1) return [first, ...rest].join("\n");
+  return `const h = dt / ${substeps};
 for (let step = 0; step < ${substeps}; step++) {
-  integrate(h); // damping per step: perFrame ** (1 / ${substeps})
-  ${passLoop(passes)}
-  updateVelocities(h); // Verlet needs none
+  ${[`${first} // damping per step: perFrame ** (1 / ${substeps})`, ...rest].join("\n  ")}
 }`;
-  return { title, detail, code, changes };
 }
 
-export function passing(passes: number, detail: string): Remedy {
-  return { title: passesText(passes), detail, code: passLoop(passes), changes: solverChanges({ passes }) };
+export function stepping(model: Model, substeps: number, passes: number, detail: string): Remedy {
+  const { solver, world } = model;
+  const own = methodOf(model).advice?.keysAt?.((world?.dt ?? 0) / substeps, settingsOf(model), model) ?? {};
+  const changes = solverChanges({ passes, substeps, ...own });
+  if (substeps === 1)
+    return {
+      ...passing(model, passes, "One step a frame."),
+      title: `${passesText(passes)} a frame`,
+      changes,
+    };
+  const following = Object.entries(own).map(([key, value]) => `, ${key} ${value}`);
+  const title = `${formatCount(substeps, "substep")} of ${passesText(passes)}${following.join("")}`;
+  const settings = { ...solver.settings, ...own };
+  return {
+    title,
+    detail,
+    code: loopOf({ ...model, solver: { ...solver, substeps, passes, settings } }),
+    changes,
+  };
 }
 
-function passLoop(passes: number): string {
-  return `${passes > 1 ? `for (let i = 0; i < ${passes}; i++) ` : ""}solveConstraints();`;
+export function passing(model: Model, passes: number, detail: string): Remedy {
+  return {
+    title: passesText(passes),
+    detail,
+    code: passLoop(model, passes),
+    changes: solverChanges({ passes }),
+  };
 }
 
-/** So many projections a frame as substeps of few passes, from bold to careful. */
-function split({ solver }: Model, total: number, detail: string): Alternatives {
-  const counts = [...new Set([1, 2, Math.floor(solver.passes / 2)])].filter(
-    (passes) => passes >= 1 && Math.floor(total / passes) > solver.substeps,
+function passLoop(model: Model, passes: number): string {
+  const { pass = "solveConstraints();" } = methodOf(model).advice ?? {};
+  return `${passes > 1 ? `for (let i = 0; i < ${passes}; i++) ` : ""}${pass}`;
+}
+
+/** So many times the scene's projections as substeps of few passes, from bold to careful. */
+function split({ scene: { model }, judged }: Facts, cost: number, detail: string): Alternatives[] {
+  const { passes, substeps } = model.solver;
+  const { perPass, perSubstep } = projectionsOf(judged);
+  const besides = perPass && perSubstep / perPass - passes;
+  const substepsOf = (each: number): number =>
+    Math.floor((cost * substeps * (passes + besides)) / (each + besides) + 1e-9);
+  const counts = [...new Set([1, 2, Math.floor(passes / 2)])].filter(
+    (each) => each >= 1 && substepsOf(each) > substeps,
   );
-  return firstOf("substeps", ...counts.map((passes) => stepping(Math.floor(total / passes), passes, detail)));
+  const remedies = counts.map((each) => stepping(model, substepsOf(each), each, detail));
+  return model.world ? [firstOf("substeps", ...remedies)] : [];
 }
 
 /** The stretch at rest goes with h² / passes, so a pass does more good as a substep of its own. */
-export function substepsForPasses({ scene: { model } }: Facts): Alternatives[] {
-  const { passes, substeps } = model.solver;
-  return model.world
-    ? [split(model, passes * substeps, "The same number of projections, spent on shorter steps.")]
-    : [];
+export function substepsForPasses(facts: Facts): Alternatives[] {
+  const same = onlyProjects(facts.scene.model) ? "The same number of" : "No more";
+  return split(facts, 1, `${same} projections, spent on shorter steps.`);
 }
 
 /** Aims at half the limit. */
-export function moreSubsteps({ scene: { model }, lead, residual }: Facts): Alternatives[] {
-  const aimed = residual && lead?.sort !== "loss" && Math.sqrt((2 * residual.excess) / model.solver.passes);
-  return substepsAtCost(model, aimed ? Math.max(2, Math.ceil(aimed)) : MOST_COST);
+export function moreSubsteps(facts: Facts): Alternatives[] {
+  const { scene, lead, residual } = facts;
+  const aimed =
+    residual && lead?.sort !== "loss" && Math.sqrt((2 * residual.excess) / scene.model.solver.passes);
+  return mostSubsteps(facts, aimed ? Math.max(2, Math.ceil(aimed)) : MOST_COST);
 }
 
-export function mostSubsteps({ scene: { model } }: Facts): Alternatives[] {
-  return substepsAtCost(model, MOST_COST);
-}
-
-function substepsAtCost(model: Model, cost: number): Alternatives[] {
-  const total = Math.min(MOST_COST, cost) * model.solver.passes * model.solver.substeps;
-  return model.world ? [split(model, total, "Shorter steps, and more projections in all.")] : [];
+export function mostSubsteps(facts: Facts, cost = MOST_COST): Alternatives[] {
+  return split(facts, Math.min(MOST_COST, cost), "Shorter steps, and more projections in all.");
 }
 
 export function morePasses(facts: Facts): Alternatives[] {
-  const { passes } = facts.scene.model.solver;
-  const raised = (count: number, detail: string): Alternatives => firstOf("passes", passing(count, detail));
+  const { model } = facts.scene;
+  const { passes } = model.solver;
+  const raised = (count: number, detail: string): Alternatives =>
+    firstOf("passes", passing(model, count, detail));
   const needed = passes + (convergenceOf(facts)?.morePasses ?? Infinity);
   const some = raised(MORE_PASSES * passes, `${MORE_PASSES} times as many passes, and nothing else changed.`);
   if (needed > LIMITS.passes) return [some];
@@ -97,6 +132,7 @@ export function springSteps({ scene, springs, trouble, judged }: Facts): Alterna
   const safe = Math.max(substeps + 1, Math.ceil(substeps * shorteningFor(springs, springs.limit / 2)));
   const remedies = [safe, 2 * safe, 4 * safe].map((count) => ({
     ...stepping(
+      scene.model,
       count,
       scene.model.solver.passes,
       `A step of ${formatNumber((judged.system.h * substeps) / count, 3)} s, which the springs can bear.`,

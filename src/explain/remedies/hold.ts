@@ -26,7 +26,12 @@ export function unbreaking({ snap, scene }: Facts): Alternatives[] {
     }));
   const more =
     "passes" in snap
-      ? [{ ...passing(snap.passes, "The links then stretch too little to jerk."), changesStatics: true }]
+      ? [
+          {
+            ...passing(scene.model, snap.passes, "The links then stretch too little to jerk."),
+            changesStatics: true,
+          },
+        ]
       : [];
   return [firstOf("passes", ...more), firstOf("hold", ...stronger)];
 }

@@ -83,6 +83,8 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
   if (family === "radii" && shareLeft(lead, result) > HELPS.radii) return `leaves most of the ${lead.label}`;
   if (family === "brace" && (result.atRest?.shareOf("strain") ?? 0) > OVERBRACED)
     return "makes the links fight each other";
+  const left = result.symptoms.find((symptom) => isResidual(symptom) && isPastLimit(symptom));
+  if (family === "another-method" && left) return `leaves the ${left.label} at ${valueText(left)}`;
   const helped = helpedBy(facts, result);
   if (helped)
     return sideEffect(

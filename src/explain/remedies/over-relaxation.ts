@@ -1,4 +1,4 @@
-import { correctionsOf } from "../../solver/methods/registry";
+import { correctionsOf, onlyProjects } from "../../solver/methods/registry";
 import type { Facts } from "../facts";
 import { assess } from "../trials/assess";
 import { passesText } from "../words";
@@ -13,7 +13,8 @@ const OMEGAS = [1.8, 1.5, 1.25];
 export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[] {
   const { scene, rate, trouble, judged } = facts;
   const { world, solver } = scene.model;
-  if (trouble || judged.rules.method.projection?.corrections === "summed") return [];
+  if (trouble || !onlyProjects(scene.model) || judged.rules.method.projection?.corrections === "summed")
+    return [];
   const plain = OMEGAS.filter((omega) => omega > solver.omega).map((omega) => ({
     title: `Over-relax: omega ${omega}`,
     detail: "Larger corrections, at a thinner margin of stability.",
@@ -46,7 +47,7 @@ function optimum({ scene }: Facts, rate: number, limits: WorkLimits): Remedy[] {
       title: `Omega ${omega} and ${passesText(passes)}`,
       detail:
         "The omega that converges fastest, and enough passes for a residual of 1e-6. A moving scene would not bear it.",
-      code: `${relaxing(omega)}\n${passing(passes, "").code}`,
+      code: `${relaxing(omega)}\n${passing(scene.model, passes, "").code}`,
       changes: solverChanges({ omega, passes }),
     },
   ];

@@ -1,4 +1,5 @@
 import type { Model } from "../../model/model";
+import { projectionsOf } from "../../solver/cost";
 import { Solver } from "../../solver/solver";
 import { canStrain } from "../../solver/strain";
 import type { Assessment, Symptom } from "../assessment";
@@ -31,14 +32,14 @@ export function rankedBy({ lead, symptoms, still, scene }: Facts): Figure {
 /** Projections per frame, over those of the scene. Contacts count as one, as they come and go. */
 export function costOf({ scene, run }: Facts, changed: Model): number {
   const projections = (model: Model): number => {
-    const { rules, schedule } = new Solver(model);
-    const perSubstep = rules.passes * (schedule.positional.length || Number(run?.touches.possible ?? 0)) || 1;
+    const solver = new Solver(model);
+    const perSubstep = projectionsOf(solver).perSubstep || (run?.touches.possible ? solver.passes : 1);
     return perSubstep * (model.world ? model.solver.substeps : 1);
   };
   return projections(changed) / projections(scene.model);
 }
 
-/** Those that mend what the report opens with come first. Then the least error, and of equal errors the least cost. */
+/** Those that mend what the report opens with come first, and those that keep the method. Then the least error, and of equal errors the least cost. */
 export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
   const { lead } = facts;
   const figure = rankedBy(facts);
@@ -57,12 +58,18 @@ export function rankCures(facts: Facts, cures: readonly Trial[]): Trial[] {
       cure,
       // Compliance takes the strain away by calling it elastic, and leaves the stretch.
       isAside: Number(cure.family === "compliance" || (lead !== null && shareLeft(lead, cure.result) >= 1)),
+      isRewrite: Number(cure.family === "another-method"),
       excess: excessIn(cure.result),
       isFlawed: Number(cure.result.symptoms.some(isPastLimit)),
       cost: costOf(facts, cure.result.scene.model),
     }))
     .sort(
-      (a, b) => a.isAside - b.isAside || a.excess - b.excess || a.isFlawed - b.isFlawed || a.cost - b.cost,
+      (a, b) =>
+        a.isAside - b.isAside ||
+        a.isRewrite - b.isRewrite ||
+        a.excess - b.excess ||
+        a.isFlawed - b.isFlawed ||
+        a.cost - b.cost,
     )
     .map(({ cure }) => cure);
   // One rope is the smallest change. It goes before a rope to everything, and first if it does nearly all that can be done.

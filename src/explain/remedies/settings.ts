@@ -1,11 +1,12 @@
 // Remedies that change how a pass works, at the same cost.
 import type { OrderName } from "../../model/choices";
-import { correctionsOf } from "../../solver/methods/registry";
+import { correctionsOf, keysSetIn, methodOf, settingsOf } from "../../solver/methods/registry";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import { Solver } from "../../solver/solver";
+import { takesTurns } from "../../solver/stage";
 import type { Facts } from "../facts";
 import { traitsOf } from "../structure";
-import { constraintChanges, solverChanges } from "./changes";
+import { constraintChanges, methodChanges, solverChanges } from "./changes";
 import { stepping } from "./effort";
 import { combined, firstOf, type Alternatives, type Remedy } from "./remedy";
 import { FULL_STEP } from "./softness";
@@ -30,7 +31,7 @@ for (const p of particles) p.position += delta[p]; // only now`;
 
 /** Each fixed order that differs from the scene's, and from the others. */
 export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
-  if (judged.rules.method.projection?.corrections !== "immediate") return [];
+  if (!takesTurns(judged.stages)) return [];
   const sequenceOf = (order: typeof model.solver.order): string => {
     const { schedule } = new Solver({ ...model, solver: { ...model.solver, order } });
     return `${schedule.orderOf(0).join()};${schedule.orderOf(1).join()}`;
@@ -48,10 +49,10 @@ export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
 }
 
 export function gaussSeidel({ scene }: Facts): Alternatives[] {
-  if (correctionsOf(scene.model) === "immediate") return [];
+  if ((correctionsOf(scene.model) ?? "immediate") === "immediate") return [];
   const detail = "Each projection sees those before it, so they cannot run in parallel.";
   const code = "for (const c of constraints) solve(c); // moves its ends at once";
-  const changes = solverChanges({ method: "gauss-seidel" });
+  const changes = methodChanges(scene.model, "gauss-seidel");
   return [firstOf("method", { title: "Gauss-Seidel", detail, code, changes })];
 }
 
@@ -63,7 +64,7 @@ export function evenHanded({ bias, scene }: Facts): Alternatives[] {
     detail:
       "Every constraint sees the same pose, so the order makes no difference. It converges more slowly.",
     code: AVERAGING,
-    changes: solverChanges({ method: "jacobi-averaged" }),
+    changes: methodChanges(scene.model, "jacobi-averaged"),
   };
   const alternating = {
     title: 'Order "alternating"',
@@ -72,8 +73,14 @@ export function evenHanded({ bias, scene }: Facts): Alternatives[] {
     changes: solverChanges({ order: "alternating" }),
   };
   const { passes, substeps } = scene.model.solver;
-  const brisker = combined([jacobi, stepping(4 * substeps, passes, "The shorter steps make up for that.")]);
-  return [firstOf("method", jacobi, brisker), firstOf("method", alternating)];
+  const brisker = combined([
+    jacobi,
+    stepping(scene.model, 4 * substeps, passes, "The shorter steps make up for that."),
+  ]);
+  return [
+    firstOf("method", ...(correctionsOf(scene.model) ? [jacobi, brisker] : [])),
+    firstOf("method", alternating),
+  ];
 }
 
 /** The positional constraints whose stiffness is over 1. */
@@ -103,6 +110,23 @@ export function calm(facts: Facts): Alternatives[] {
       changes: taken.flatMap(([, , changes]) => changes),
     }));
   return [firstOf("calm", ...remedies)];
+}
+
+/** Each of the method's own keys that the scene has changed, put back. */
+export function defaults({ scene: { model }, lead }: Facts): Alternatives[] {
+  const { settings = {} } = methodOf(model);
+  const remedies = keysSetIn(model).map((key) => ({
+    title: `The default "${key}" of ${settings[key].default}`,
+    detail: settings[key].help,
+    code: `const ${key} = ${settings[key].default};`,
+    changes: solverChanges({ [key]: settings[key].default }),
+  }));
+  return lead ? [{ family: "setting", remedies, choose: "best" }] : [];
+}
+
+export function tunings({ scene: { model } }: Facts): Alternatives[] {
+  const tuned = methodOf(model).advice?.tunings?.(settingsOf(model)) ?? [];
+  return tuned.map(({ keys, ...words }) => firstOf("tuning", { ...words, changes: solverChanges(keys) }));
 }
 
 export function noMistakes({ scene }: Facts): Alternatives[] {

@@ -1,6 +1,7 @@
 /**
  * The cheapest way to a given strain. The repairs that the scene needs are always in. Each set of the changes that
  * cost next to nothing (evener masses, a rope, tethers) then gets the least effort that meets the target with it.
+ * If none does, other methods get a turn.
  */
 import { LIMITS } from "../../model/limits";
 import { isUnfinished, strainOfRun, type Assessment } from "../assessment";
@@ -13,6 +14,7 @@ import { changedScene } from "./changes";
 import { passing, stepping } from "./effort";
 import { evenerMasses } from "./masses";
 import { flaw, sideEffect } from "./objection";
+import { otherMethods } from "./other-methods";
 import { costOf } from "./rank";
 import { combined, type Family, type Remedy } from "./remedy";
 import { tethers } from "./tethers";
@@ -23,6 +25,7 @@ const REPAIRS: readonly Family[] = [
   "mistakes",
   "springs",
   "calm",
+  "setting",
   "stiffness",
   "hold",
   "start",
@@ -96,6 +99,16 @@ export function meetTarget(
     }
   });
 
+  for (const other of isMet ? [] : otherMethods(facts, facts.still ? Infinity : MOST_TARGET_COST)) {
+    const result = ![...found, ...cures].some(meets) && bench.run(other, meter);
+    if (
+      result &&
+      strainToMeet(result) <= maxStrain &&
+      !(flaw(facts, result) ?? sideEffect(facts, result, worst))
+    )
+      found.push({ family: "another-method", remedy: other, result });
+  }
+
   const all = [...new Map([...found, ...cures].map((cure) => [cure.result.scene.text, cure])).values()];
   const byStrain = (a: Trial, b: Trial): number => strainToMeet(a.result) - strainToMeet(b.result) || 0;
   const meeting = all.filter(meets).sort((a, b) => cost(a) - cost(b) || byStrain(a, b));
@@ -126,14 +139,14 @@ function effortsFor({ scene: { model } }: Facts): Effort[] {
     most: LIMITS.substeps,
     mostCost,
     power: 2,
-    remedy: (count: number) => stepping(count, each, `A step then lasts ${figure(dt / count)} s.`),
+    remedy: (count: number) => stepping(model, count, each, `A step then lasts ${figure(dt / count)} s.`),
   }));
   const more = {
     first: passes,
     most: LIMITS.passes,
     mostCost,
     power: 1,
-    remedy: (count: number) => passing(count, ""),
+    remedy: (count: number) => passing(model, count, ""),
   };
   return model.world ? [...steps, more] : [more];
 }

@@ -10,11 +10,12 @@ import { morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses 
 import { holding, unbreaking } from "./hold";
 import { evenerMasses } from "./masses";
 import { flaw, objection, shareLeft } from "./objection";
+import { otherMethods } from "./other-methods";
 import { overRelaxation } from "./over-relaxation";
-import { rankCures } from "./rank";
-import type { Alternatives, Proposer } from "./remedy";
+import { costOf, rankCures } from "./rank";
+import { firstOf, type Alternatives, type Family, type Proposer } from "./remedy";
 import { longerLinks, smallerRadii } from "./room";
-import { calm, evenHanded, gaussSeidel, noMistakes, orders } from "./settings";
+import { calm, defaults, evenHanded, gaussSeidel, noMistakes, orders, tunings } from "./settings";
 import { stiffening } from "./softness";
 import { solvedStart } from "./start";
 import { tethers } from "./tethers";
@@ -24,6 +25,7 @@ const REPAIRS: readonly Proposer[] = [
   noMistakes,
   springSteps,
   calm,
+  defaults,
   stiffening,
   unbreaking,
   holding,
@@ -37,11 +39,26 @@ const IMPROVEMENTS: readonly Proposer[] = [
   substepsForPasses,
   tethers,
   overRelaxation,
+  tunings,
   gaussSeidel,
   moreSubsteps,
   orders,
   morePasses,
 ];
+
+/** What leaves the scene's own items as they are. */
+const OF_THE_SOLVER: readonly Family[] = [
+  "substeps",
+  "passes",
+  "omega",
+  "order",
+  "method",
+  "setting",
+  "tuning",
+  "calm",
+];
+/** Another method must be this many times cheaper than a cure that keeps the scene's own. */
+const WORTH_A_REWRITE = 2;
 
 export interface Trials {
   /** Those that stayed stable and helped, the best first. */
@@ -97,9 +114,19 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
     // With no error to speak of, only the length of a step matters.
     const isOff = residual ?? facts.trouble ?? facts.fall;
     tryEach(isOff ? IMPROVEMENTS : [substepsForPasses, moreSubsteps], meter.part(0.1, 0.75));
-    const isEnough = ({ family, result }: Trial): boolean =>
-      family === "substeps" && !result.symptoms.filter(isResidual).some(isPastLimit);
-    if (residual && !blowsUp(facts) && !cures.some(isEnough)) tryEach([mostSubsteps], meter.part(0.75, 0.85));
+    const enough = (families: readonly Family[]): Trial[] =>
+      cures.filter(
+        ({ family, result }) =>
+          families.includes(family) && !result.symptoms.filter(isResidual).some(isPastLimit),
+      );
+    if (residual && !blowsUp(facts)) {
+      if (enough(["substeps"]).length === 0) tryEach([(facts) => mostSubsteps(facts)], meter.part(0.75, 0.8));
+      const least = Math.min(...enough(OF_THE_SOLVER).map(({ result }) => costOf(facts, result.scene.model)));
+      tryEach(
+        [(facts) => [firstOf("another-method", ...otherMethods(facts, least / WORTH_A_REWRITE))]],
+        meter.part(0.8, 0.85),
+      );
+    }
   }
   if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.9));
 
@@ -124,7 +151,8 @@ function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
   const hasWork = judged.schedule.positional.length > 0 || run?.touches.pairs.length || facts.loss || fall;
   if (!hasWork || judged.model.solver.mistakes.length > 0 || (facts.still && isUnfinished(facts)))
     return false;
-  if (blowsUp(facts)) return repairs.every(({ family }) => !["springs", "calm", "start"].includes(family));
+  if (blowsUp(facts))
+    return repairs.every(({ family }) => !["springs", "calm", "setting", "start"].includes(family));
   if (["snap", "throw", "collapse"].includes(facts.lead?.sort ?? "")) return false;
   if (verdict === "impossible" || solution?.jammed.length) return false;
   const isTunable = symptoms.some((symptom) => isPastLimit(symptom) && symptom.sort !== "fall");

@@ -6,7 +6,7 @@ import { retimeEvents } from "../../model/retime";
 import { lackedBy } from "../../solver/method";
 import { METHODS } from "../../solver/methods/registry";
 import type { SweepParameter, SweepValue } from "../explanation";
-import { changedScene, rounded, solverChanges } from "../remedies/changes";
+import { changedScene, methodChanges, rounded, solverChanges } from "../remedies/changes";
 import type { Subject } from "../subject";
 import { withLinks } from "./links";
 
@@ -53,10 +53,11 @@ export function axisOf(scene: Subject, parameter: SweepParameter): Axis | null {
       return setting(typeof solver.order === "string" ? solver.order : "listed", ORDERS);
     case "method": {
       const able = METHODS.filter((method) => lackedBy(method, model).length === 0);
-      return setting(
-        solver.method,
-        able.map(({ name }) => name),
-      );
+      return {
+        current: solver.method,
+        values: able.map(({ name }) => name),
+        sceneAt: (name) => changedScene(scene, methodChanges(model, String(name))),
+      };
     }
     case "dt":
       return (

@@ -19,8 +19,8 @@ import {
 import { Vector } from "../../math/vector";
 import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
-import { correctionsOf } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
+import { takesTurns } from "../../solver/stage";
 import { worstStrain } from "../../solver/strain";
 import type { Hanging } from "../hanging";
 import { extentOf } from "../structure";
@@ -57,7 +57,7 @@ export function tryOppositeOrder(
   always: boolean,
 ): Bias | null {
   const { schedule, system } = rest.solver;
-  const hasOpposite = schedule.isFixed && correctionsOf(rest.solver.model) === "immediate";
+  const hasOpposite = schedule.isFixed && takesTurns(rest.solver.stages);
   if (!world || schedule.positional.length < 2 || !(hasOpposite || always)) return null;
   const model = {
     ...rest.solver.model,

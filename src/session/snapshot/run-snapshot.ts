@@ -12,6 +12,7 @@ import {
   type RunSnapshot,
 } from "../../protocol";
 import { shownContacts } from "../../solver/contacts/shown";
+import { projectionsOf } from "../../solver/cost";
 import { Role, startOfPass } from "../../solver/cursor";
 import { measure, measureResidualSliced, newMeasurement } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
@@ -162,7 +163,7 @@ function passSeries(run: Run): PassSeries {
           rms: column(samples, ({ velocityError }) => velocityError?.rms ?? NaN),
         }
       : null,
-    projectionsPerPass: run.source.schedule.positional.length,
+    cost: projectionsOf(run.source),
     heat: heatMap(run, samples),
     rate: hasOneRate ? recentRate(samples, run.model.size) : null,
   };

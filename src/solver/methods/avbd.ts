@@ -48,6 +48,8 @@ import { notEquations, predicting, velocityPhase } from "./position-based";
 
 const ALPHA = 0.95;
 const GAMMA = 0.99;
+/** From about this `growth` on, the forces ring. */
+const RINGING = 1e4;
 
 /** What is kept for a row, after its λ: k, and α C₀. */
 const PENALTY = 1;
@@ -70,18 +72,38 @@ export const avbd: Method<"growth"> = {
   carried: ({ nodes }) => nodes.pose.length + nodes.count,
   perRow: 3,
   solvesFriction: true,
+  advice: {
+    slowness: "A constraint learns its load a little in each pass",
+    pass: "{ moveEachParticle(); growMultipliersAndPenalties(); }",
+    substep: (passes) => ["predict(h);", "decayMultipliersAndPenalties();", passes, "updateVelocities(h);"],
+    tunings: ({ growth }) =>
+      growth > 0 && growth < RINGING / 10
+        ? [
+            {
+              title: `A growth of ${10 * growth}`,
+              detail: "Penalties then stiffen sooner, which slows the swing of what is light.",
+              code: `penalty += ${10 * growth} * Math.abs(error) / (length * (wA + wB));`,
+              keys: { growth: 10 * growth },
+            },
+          ]
+        : [],
+    offer: {
+      passes: 10,
+      detail: "Each constraint keeps its force from step to step, and stiffens until it holds.",
+    },
+  },
   stages: (rules, { growth }) => [
     {
       role: Role.prepare,
       name: "predict",
-      cost: 20,
+      cost: 10,
       sweeps: [findingInertia(rules), ...overItems(warmStart), firstGuess],
     },
     {
       role: Role.solve,
       name: "pass",
       passes: rules.passes,
-      cost: 100,
+      cost: 40,
       sweeps: [descend, ...overItems(updating(growth))],
     },
     velocityPhase(rules),

@@ -26,6 +26,15 @@ export const CHEBYSHEV: MethodSetting = {
   help: 'Chebyshev acceleration, for passes that each leave this share ρ of the slowest error. "auto" measures ρ.',
 };
 
+export const ACCELERATING = {
+  title: "Chebyshev acceleration",
+  detail: "Each pass goes on beyond where it led. The projections still run in parallel.",
+  code: `// After pass i. rho is the share of the slowest error that a plain pass leaves.
+w = i === 0 ? 1 : i === 1 ? 2 / (2 - rho * rho) : 4 / (4 - rho * rho * w);
+for (const p of particles) p.position = w * (p.position - p.twoPassesAgo) + p.twoPassesAgo;`,
+  keys: { chebyshev: "auto" },
+};
+
 // What is carried: these, and then for each number of q, its value as this pass began and its move in the last.
 const OMEGA = 0;
 /** The passes since ω was 1. */
@@ -55,6 +64,7 @@ export function accelerated(projections: ItemSweep, setting: number | string): S
     over: "system",
     name: "Chebyshev",
     isDue: ({ schedule }) => schedule.positional.length > 0,
+    worth: ({ schedule }) => schedule.freeNodes.length / 2,
     run(state) {
       const { carried, system } = state;
       const startsAfresh = setting === "auto" && measureRho(state);

@@ -22,6 +22,7 @@ import { displace } from "../bodies";
 import { Role } from "../cursor";
 import { ItemRows } from "../item-rows";
 import type { Method } from "../method";
+import type { Schedule } from "../schedule";
 import { SparseSystem, type Curved } from "../sparse-system";
 import type { SystemStep } from "../stage";
 import type { State } from "../state";
@@ -62,17 +63,33 @@ export const direct: Method = {
   },
   perRow: 1,
   carried: () => 1,
+  advice: {
+    slowness: "A Newton step is exact only for a small error",
+    pass: "solveAllAtOnce(); // by sparse LDLᵀ",
+    offer: {
+      passes: 3,
+      detail: "It solves all constraints at once, whatever the masses, but suits no large scene.",
+    },
+  },
   stages: (rules) => [
     { role: Role.prepare, name: "predict", sweeps: [predicting(rules)] },
-    { role: Role.solve, name: "pass", passes: rules.passes, cost: 500, sweeps: [newtonStep] },
+    { role: Role.solve, name: "pass", passes: rules.passes, cost: 100, sweeps: [newtonStep] },
     velocityPhase(rules),
   ],
 };
+
+const factoring = new WeakMap<Schedule, number>();
 
 const newtonStep: SystemStep = {
   over: "system",
   name: "Newton step",
   solvesAll: true,
+  // Each constraint is read, put into the matrix and checked. Factoring and solving take 20 multiplications to a projection.
+  worth({ system, schedule }) {
+    if (!factoring.has(schedule))
+      factoring.set(schedule, new SparseSystem(system, schedule.positional).plan()?.work ?? 0);
+    return 4 * schedule.positional.length + Math.round((2 * (factoring.get(schedule) ?? 0)) / 20);
+  },
   isDue: ({ schedule, contacts }) => schedule.positional.length + contacts.count > 0,
   run(state) {
     const step = new Step(state);

@@ -18,6 +18,7 @@
  *   as a rope is, so it bounces at the end of the substep in which it lands.
  * - A box's corners are solved one by one, not in pairs, and contacts come last in the position passes too.
  */
+import { formatCount } from "../../math/format";
 import {
   EXACT,
   UNBIASED,
@@ -29,6 +30,7 @@ import {
 import { Role } from "../cursor";
 import type { Method } from "../method";
 import {
+  BY_ROWS,
   INTEGRATE,
   VELOCITY_BASED,
   WARM_START,
@@ -44,6 +46,10 @@ const DRAG_LAST: Acceleration = {
   formula: "v = (v + h · (g + w · F)) / (1 + drag · h)",
   apply: (velocity, gain, slowing) => (velocity + gain) / slowing,
 };
+
+function positionLoop(passes: number): string {
+  return `for (let i = 0; i < ${passes}; i++) solvePositions();`;
+}
 
 export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
   ...VELOCITY_BASED,
@@ -66,6 +72,35 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
       help: "The share of the error that a substep removes by velocity.",
     },
   },
+  advice: {
+    slowness: "Each impulse undoes part of its neighbours' work",
+    softness: ({ positionPasses }) =>
+      `The velocity passes only keep an error from growing, and ${formatCount(positionPasses, "position pass", "position passes")} cannot mend what a step adds.`,
+    pass: "solveVelocities();",
+    substep: (passes, { positionPasses }) => [
+      "applyForces(h);",
+      "applyLastImpulses(); // the warm start",
+      passes,
+      "movePositions(h);",
+      positionLoop(positionPasses),
+    ],
+    tunings({ positionPasses }) {
+      const count = 4 * Math.max(1, positionPasses);
+      const detail = "They mend the error after the move, and add no speed.";
+      return [
+        {
+          title: `${count} position passes`,
+          detail,
+          code: positionLoop(count),
+          keys: { positionPasses: count },
+        },
+      ];
+    },
+    offer: {
+      passes: 8,
+      detail: "Each constraint keeps its impulse from step to step, and so learns its load.",
+    },
+  },
   stages({ passes }, { positionPasses, warmStart, baumgarte }) {
     const rigid = { ...UNBIASED, beta: baumgarte };
     const softnessOf: SoftnessOf = (rows, r) => (rows.compliance[r] > 0 || isClear(rows, r) ? EXACT : rigid);
@@ -75,6 +110,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         role: Role.solve,
         name: "velocity pass",
         passes,
+        cost: BY_ROWS,
         // Friction first: not sinking in matters more, and so has the last word.
         sweeps: [
           solvingVelocities("constraints", softnessOf),
@@ -86,6 +122,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         role: Role.stabilise,
         name: "position pass",
         passes: positionPasses,
+        cost: BY_ROWS,
         sweeps: [solvingPositions("constraints", 1), solvingPositions("contacts", CONTACT_SHARE)],
       },
       finishing("The velocities stay as they are, whatever the position passes did."),

@@ -10,7 +10,7 @@
 import { normaliseOrientations } from "../bodies";
 import type { Method, Projection } from "../method";
 import type { State } from "../state";
-import { CHEBYSHEV, accelerated, carriedByChebyshev } from "./chebyshev";
+import { ACCELERATING, CHEBYSHEV, accelerated, carriedByChebyshev } from "./chebyshev";
 import { positionBased, projections } from "./position-based";
 import { WARM_START, givingBack } from "./warm-start";
 
@@ -26,6 +26,7 @@ function simultaneous(projection: Projection): Omit<Jacobi, "name" | "title" | "
   return {
     projection,
     settings: { warmStart: WARM_START, chebyshev: CHEBYSHEV },
+    advice: { tunings: ({ chebyshev }) => (chebyshev ? [] : [ACCELERATING]) },
     carried: (model) => (model.solver.settings.chebyshev ? carriedByChebyshev(model) : 0),
     stages(rules, { warmStart, chebyshev }) {
       const plain = { ...projections(rules, "pending", projection.scaleOf), after: commit };

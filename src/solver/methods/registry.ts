@@ -1,5 +1,5 @@
 import type { Model } from "../../model/model";
-import type { Method, Projection } from "../method";
+import type { Method, Projection, SolverKeys } from "../method";
 import { avbd } from "./avbd";
 import { direct } from "./direct";
 import { gaussSeidel } from "./gauss-seidel";
@@ -26,6 +26,24 @@ export function methodNamed(wanted: unknown): Method {
   return METHODS.find(({ name }) => name === wanted) ?? METHODS[0];
 }
 
+/** The method's own keys, with their defaults filled in. */
+export function settingsOf({ solver }: Pick<Model, "solver">, method = methodOf({ solver })): SolverKeys {
+  return Object.fromEntries(
+    Object.entries(method.settings ?? {}).map(([key, one]) => [key, solver.settings[key] ?? one.default]),
+  );
+}
+
+/** Those of the method's own keys that are not at their defaults. */
+export function keysSetIn(model: Pick<Model, "solver">): string[] {
+  const [{ settings = {} }, values] = [methodOf(model), settingsOf(model)];
+  return Object.keys(settings).filter((key) => values[key] !== settings[key].default);
+}
+
+/** Whether a pass is the kinds' projections and no more. */
+export function onlyProjects(model: Pick<Model, "solver">): boolean {
+  return correctionsOf(model) !== undefined && keysSetIn(model).length === 0;
+}
+
 /** When a scene's method makes its corrections. Undefined if its passes are not projections. */
 export function correctionsOf(model: Pick<Model, "solver">): Projection["corrections"] | undefined {
   return methodOf(model).projection?.corrections;
@@ -50,17 +68,4 @@ export function keysRefusedBy(name: unknown, keys: object): string[] {
       ? [key]
       : [];
   });
-}
-
-/** Why Explain or a check of a user's solver cannot be done on this scene, if its method is the reason. */
-export function whyNotProjecting(model: Pick<Model, "solver">, what: string): string | undefined {
-  const { name, projection, settings = {} } = methodOf(model);
-  if (projection) {
-    const set = Object.keys(settings).find(
-      (key) => (model.solver.settings[key] ?? settings[key].default) !== settings[key].default,
-    );
-    return set && `${what} cannot judge a solver with "${set}". Remove that key first.`;
-  }
-  const known = METHODS.filter((method) => method.projection).map((method) => `"${method.name}"`);
-  return `${what} cannot judge the method "${name}". It knows ${known.join(", ")}.`;
 }

@@ -22,6 +22,7 @@
  * - It solves a joint's own spring again while it relaxes. Here a compliant row is left alone then.
  * - It solves a weld's angle and its gap in turn. Here they are one block.
  */
+import { formatNumber } from "../../math/format";
 import {
   EXACT,
   UNBIASED,
@@ -35,6 +36,7 @@ import { Role } from "../cursor";
 import type { Method } from "../method";
 import type { Sweep } from "../stage";
 import {
+  BY_ROWS,
   INTEGRATE,
   VELOCITY_BASED,
   WARM_START,
@@ -52,6 +54,10 @@ const DRAG_FIRST: Acceleration = {
   formula: "v = v / (1 + drag · h) + h · (g + w · F)",
   apply: (velocity, gain, slowing) => velocity / slowing + gain,
 };
+
+function mostHertz(h: number): number {
+  return 1 / (SUBSTEPS_A_PERIOD * h);
+}
 
 /** At 0 hertz nothing pulls an error out. */
 function spring(hertz: number, dampingRatio: number, h: number, factor = 1): Softness {
@@ -102,6 +108,28 @@ export const softStep: Method<Setting> = {
     },
     warmStart: WARM_START,
   },
+  advice: {
+    slowness: "Each impulse undoes part of its neighbours' work",
+    softness: ({ hertz }, h) =>
+      `Each rigid constraint stands in as a spring of ${formatNumber(Math.min(hertz, mostHertz(h)), 3)} Hz on its own two ends, so a load stretches it whatever the passes. A stiffer one needs a shorter step.`,
+    pass: "solveVelocities(springs);",
+    substep: (passes, { hertz, dampingRatio, relaxPasses }) => [
+      "applyForces(h);",
+      "applyLastImpulses(); // the warm start",
+      `const springs = softness(${hertz}, ${dampingRatio}, h); // hertz, damping ratio`,
+      passes,
+      "movePositions(h);",
+      `for (let i = 0; i < ${relaxPasses}; i++) solveVelocities(); // with no springs`,
+    ],
+    keysAt(h, { hertz, contactHertz }, { world }) {
+      const most = Math.round(mostHertz(h));
+      const touches = Boolean(world?.ground ?? world?.collisions);
+      return {
+        ...(most > hertz && { hertz: most }),
+        ...(touches && most / ON_GROUND > contactHertz && { contactHertz: most / ON_GROUND }),
+      };
+    },
+  },
   stages({ passes }, { hertz, dampingRatio, contactHertz, contactDampingRatio, relaxPasses, warmStart }) {
     const soft: SoftnessOf = (rows, r, { system: { h }, contacts }) => {
       if (rows.compliance[r] > 0 || isClear(rows, r)) return EXACT;
@@ -117,9 +145,15 @@ export const softStep: Method<Setting> = {
       rows.compliance[r] > 0 ? null : isClear(rows, r) ? EXACT : UNBIASED;
     return [
       preparing(DRAG_FIRST, warmStart),
-      { role: Role.solve, name: "soft pass", passes, sweeps: everyRow(soft) },
+      { role: Role.solve, name: "soft pass", passes, cost: BY_ROWS, sweeps: everyRow(soft) },
       INTEGRATE,
-      { role: Role.stabilise, name: "relax pass", passes: relaxPasses, sweeps: everyRow(relaxed) },
+      {
+        role: Role.stabilise,
+        name: "relax pass",
+        passes: relaxPasses,
+        cost: BY_ROWS,
+        sweeps: everyRow(relaxed),
+      },
       finishing("The velocities stay as the last pass left them."),
     ];
   },

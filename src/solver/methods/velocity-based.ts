@@ -12,6 +12,9 @@ import type { Stage, SystemStep } from "../stage";
 
 const rows = new Rows();
 
+/** The `cost` of a stage whose items go through their rows. */
+export const BY_ROWS = 5;
+
 export const VELOCITY_BASED = {
   lacks: ["still solves", "mistakes"],
   perRow: 1,
@@ -71,6 +74,7 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
   return {
     role: Role.prepare,
     name: "prepare",
+    cost: BY_ROWS,
     sweeps: [accelerate, warmStarting("constraints", warmStart), warmStarting("contacts", warmStart)],
   };
 }

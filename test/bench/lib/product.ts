@@ -8,3 +8,5 @@ export { drain } from "../../../src/base/slices";
 export { Session } from "../../../src/session/session";
 export { explain } from "../../../src/explain/explain";
 export { nodePlatform } from "../../../src/platform/node";
+export { projectionsOf } from "../../../src/solver/cost";
+export { worstStrain } from "../../../src/solver/strain";
