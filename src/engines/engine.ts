@@ -66,8 +66,8 @@ export interface WorldInfo {
   readonly substeps: number;
   /** Whether the passes of its solve stage change only velocities. */
   readonly solvesVelocities?: boolean;
-  /** For `import`: a scene's `solver` that does as much work, where the stages do not tell. `world` is a description's. */
-  readonly nearest?: { readonly solver?: Readonly<Keys>; readonly world?: Readonly<Keys> };
+  /** For `import`: the scene's `solver` that follows it best. `world` is a description's. */
+  readonly nearest: { readonly solver: Readonly<Keys>; readonly world?: Readonly<Keys> };
   /** Sentences on what cannot be shown of this world. */
   readonly caveats?: readonly string[];
   /** Of one step: prepare first and finish last, and only solve and stabilise have passes. Empty without `watchStep`. */

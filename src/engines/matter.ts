@@ -95,6 +95,7 @@ interface Matter {
   readonly Engine: { update(engine: MatterEngine, milliseconds: number): void };
   readonly Body: { create(): MatterBody };
   readonly Constraint: {
+    readonly _warming?: number;
     create(): MatterConstraint;
     preSolveAll(bodies: readonly MatterBody[]): void;
     solveAll(): void;
@@ -368,6 +369,13 @@ class MatterDriver implements Driver<Node, Link> {
       // Matter's is per millisecond squared.
       gravity: [1e6 * scale * x, 1e6 * scale * y, 0],
       substeps,
+      nearest: {
+        solver: {
+          passes: 2 * passes || 1,
+          substeps: substeps > 1 ? substeps : undefined,
+          warmStart: library.Constraint._warming,
+        },
+      },
       caveats: isKnown ? [] : [wholeFrames],
       stages: isKnown
         ? [

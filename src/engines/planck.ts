@@ -199,6 +199,15 @@ class PlanckDriver implements Driver<Body, Joint> {
       gravity: [x, y, 0],
       substeps: settings.substeps,
       solvesVelocities: true,
+      nearest: {
+        solver: {
+          method: "impulses",
+          passes: this.iterations[0] || 1,
+          positionPasses: this.iterations[1],
+          substeps: settings.substeps > 1 ? settings.substeps : undefined,
+          warmStart: world.getWarmStarting() ? undefined : 0,
+        },
+      },
       caveats: isKnown ? [] : [wholeFrames],
       stages: isKnown
         ? [

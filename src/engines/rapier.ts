@@ -236,6 +236,7 @@ class RapierDriver implements Driver<Node, Joint> {
       gravity: vectorOf(world.gravity),
       substeps,
       caveats,
+      // On chains, substeps of projections follow it better than "soft-step" or "impulses" does.
       nearest: {
         solver: {
           passes: iterations ?? world.numInternalPgsIterations,

@@ -1,3 +1,4 @@
+import { readScene } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter, SweepValue } from "./explanation";
@@ -24,8 +25,12 @@ export type SweepRequest = ExplainRequest & {
 
 export function sceneOf(source: SubjectSource): Subject {
   const scene = readSubject(source);
-  if (!scene) throw new Error("The scene has errors.");
-  return scene;
+  if (scene) return scene;
+  const { text, format, files, run = 0 } = source;
+  const variant = readScene(text, { format, files }).scene?.compare[run - 1];
+  const { diagnostics } = readScene(text, { format, files, variant });
+  const error = variant && diagnostics.find(({ severity }) => severity === "error");
+  throw new Error(error ? `This run has an error: ${error.message}` : "The scene has errors.");
 }
 
 export const ANALYSIS_JOBS = {

@@ -13,8 +13,6 @@ import { degreesAboutZ } from "../math/trig";
 import { add, magnitude, rotated, scaled, vectorAt, type Vec3 } from "../math/vec3";
 import { VERSION } from "../model/limits";
 import type { Model } from "../model/model";
-import { Role } from "../solver/cursor";
-import { passesBefore } from "../solver/stage";
 import type { Game } from "./game";
 import { boxAround, cornersOf, exactShapeOf, hasInertia, roundShape } from "./imported-body";
 import type { Newcomers } from "./messages";
@@ -49,17 +47,14 @@ class Importer {
     const { game, model, specs } = this;
     const { about, constraintOf } = game.model;
     const { nodes, dimension } = model;
-    const { solver, world = {} } = about.nearest ?? {};
+    const { solver, world = {} } = about.nearest;
     const ground = this.findGround();
     const scene = {
       version: VERSION,
       description: `The start of ${game.sources.entry}, in Tautline's own solver.`,
       dimension: dimension === 2 && nodes.bodies.length > 0 ? 2 : undefined,
       yDown: model.yDown || about.gravity[1] > 0 ? model.yDown : undefined,
-      solver: solver ?? {
-        passes: passesBefore(about.stages, Role.done) || undefined,
-        substeps: about.substeps > 1 ? about.substeps : undefined,
-      },
+      solver,
       world: {
         gravity: about.gravity.slice(0, dimension),
         drag: this.commonDrag() || undefined,
@@ -79,7 +74,7 @@ class Importer {
       : "";
     const leftOut = [
       ...(game.opening.hasBeforeFrame ? ["all that beforeFrame() does"] : []),
-      ...(about.nearest?.world
+      ...(about.nearest.world
         ? ["anything that step() does and describe() does not tell"]
         : [`collisions between bodies${stand}`]),
       ...[...this.losses].map(([what, ids]) => what.replace("%", () => named(ids))),
@@ -221,7 +216,7 @@ class Importer {
     if (own.stiffness === 1 && ours !== "spring" && ours !== "shapeMatch") delete own.stiffness;
     if (this.isAsItStands(own.restOrientation, joined)) delete own.restOrientation;
     // A game that describes itself may count time in frames.
-    const scale = this.game.model.about.nearest?.world ? this.speedScale : 1;
+    const scale = this.game.model.about.nearest.world ? this.speedScale : 1;
     const powers = {
       compliance: -2,
       frequency: 1,

@@ -7,6 +7,7 @@ import type { Subject } from "../explain/subject";
 import { STRAIN_LIMITS } from "../explain/symptoms";
 import { figure, percent, sentences, strainText } from "../explain/words";
 import { formatCount, formatNumber } from "../math/format";
+import { onlyProjects } from "../solver/methods/registry";
 import { firstDifference } from "./difference";
 import { measureTrace, type MeasuredTrace } from "./measure-trace";
 import type { Problem } from "./problem";
@@ -30,8 +31,9 @@ export interface TraceExplanation {
 
 /** Strains agree within this factor, or within this share of their limit. */
 const CLOSE = { factor: 1.25, ofLimit: 0.1 };
-/** A share of how far things move. */
+/** Shares of how far things move. */
 const CLOSE_GAP = 0.1;
+const SAME_GAP = 1e-5;
 
 export function explainTrace(
   scene: Subject,
@@ -40,7 +42,10 @@ export function explainTrace(
 ): TraceExplanation {
   const { model } = scene;
   const trace = measureTrace(model, recording);
-  const isSame = !firstDifference({ model, recording, precision: "floats" });
+  // A line holds none of what other methods carry from step to step, so they can only be followed from the start.
+  const isSame = onlyProjects(model)
+    ? !firstDifference({ model, recording, precision: "floats" })
+    : trace.gap <= SAME_GAP * trace.moved;
   const isClose = agrees(trace, "rest") && agrees(trace, "peak") && trace.gap <= CLOSE_GAP * trace.moved;
   const follows = isSame ? "exactly" : isClose ? "closely" : "poorly";
   const own = explain(scene, options);

@@ -5,8 +5,9 @@ import type { Trials } from "../remedies/try-remedies";
 import type { Detector } from "./finding";
 import { contactConflict, floppy, limit, unheld } from "./holding";
 import { energyLoss, motion, startError } from "./motion";
+import { badSetting, softness } from "./settings";
 import { degenerate, elastic, impossible, slack, taut } from "./shape";
-import { lowStiffness, massRatio, order, orderBias, setting, tooFewPasses } from "./slowness";
+import { lowStiffness, massRatio, order, orderBias, tooFewPasses } from "./slowness";
 import { energyGain, mistake, overshoot, unstableSpring } from "./stability";
 
 /** Of two with the same weight, the earlier comes first. */
@@ -14,7 +15,7 @@ const DETECTORS: readonly Detector[] = [
   mistake,
   unstableSpring,
   overshoot,
-  setting,
+  badSetting,
   contactConflict,
   unheld,
   startError,
@@ -26,6 +27,7 @@ const DETECTORS: readonly Detector[] = [
   taut,
   slack,
   elastic,
+  softness,
   massRatio,
   lowStiffness,
   order,

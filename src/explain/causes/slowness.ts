@@ -1,6 +1,6 @@
 // Causes of an error that more passes would remove. Each is weighed by running the scene without it.
 import { formatCount } from "../../math/format";
-import { correctionsOf, keysSetIn, settingsOf } from "../../solver/methods/registry";
+import { correctionsOf } from "../../solver/methods/registry";
 import { derivesVelocities } from "../../solver/stage";
 import { blowsUp } from "../assessment";
 import { convergenceOf } from "../convergence";
@@ -14,13 +14,7 @@ import { figure, itemsOf, passesText, percent, sentences, uncapitalised } from "
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, worstItems, type Finding } from "./finding";
 
 /** The most of the error that a cure may leave for its cause to be blamed. A peak moves with any change. */
-const BLAMED = {
-  masses: 0.75,
-  passes: 0.75,
-  setting: 0.5,
-  stiffness: 0.8,
-  order: { rest: 0.9, peak: 0.7, still: 0.5 },
-};
+const BLAMED = { masses: 0.75, stiffness: 0.8, order: { rest: 0.9, peak: 0.7, still: 0.5 } };
 
 export function massRatio(facts: Facts, trials: Trials): Finding | null {
   const spread = massSpread(facts);
@@ -84,21 +78,6 @@ export function orderBias(facts: Facts, trials: Trials): Finding | null {
   };
 }
 
-export function setting(facts: Facts, trials: Trials): Finding | null {
-  const { model } = facts.scene;
-  const cure = evidenceOf(facts, trials, "setting");
-  if (!cure || cure.leaves > BLAMED.setting) return null;
-  const changed = cure.trial.result.scene.model;
-  const [key] = keysSetIn(model).filter((one) => !keysSetIn(changed).includes(one));
-  return {
-    code: "setting",
-    message: `"${key}" is ${settingsOf(model)[key]}. At its default of ${settingsOf(changed)[key]} ${cure.outcome}.`,
-    items: worstItems(facts, 0.8),
-    weight: facts.trouble ? WEIGHTS.decisive : 1 - cure.leaves,
-    leaves: cure.leaves,
-  };
-}
-
 export function lowStiffness(facts: Facts, trials: Trials): Finding | null {
   const { judged, lead, fall, verdict } = facts;
   const stiffnessOf = (c: number): number => traitsOf(judged.system, c).stiffness ?? 1;
@@ -152,15 +131,15 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
   return {
     code: "too-few-passes",
     message: sentences(
-      opening,
-      `${advice?.slowness ?? "Each projection undoes part of its neighbours' work"}, and the solver stops after ${passesText(judged.rules.passes)} (iterations)${each}.`,
+      symptom !== lead && symptom.sort !== "jitter" && symptom.sentence,
+      `${judged.rules.method.advice?.slowness ?? "Each projection undoes part of its neighbours' work"}, and the solver stops after ${passesText(judged.rules.passes)} (iterations)${each}.`,
       jitters && derivesVelocities(judged.stages) && "What is left becomes speed, which is the jitter.",
       omega < 1 && `An omega of ${figure(omega)} makes every correction fall short.`,
       more?.morePasses && more.counted
         ? `A residual of 1e-6 takes ${formatCount(more.morePasses, "more pass", "more passes")}.`
         : cure && `With ${cure.trial.remedy.title} ${cure.outcome}.`,
     ),
-    items,
+    items: symptom === residual ? worstItems(facts, 0.9) : symptom.items,
     weight: leaves,
   };
 }

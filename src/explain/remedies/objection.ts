@@ -75,6 +75,9 @@ export function helpedBy({ lead, symptoms, verdict, fall }: Facts, result: Asses
 /** Why a remedy is not offered, or null if it is. */
 export function objection(facts: Facts, result: Assessment, family: Family): string | null {
   const { lead, rate } = facts;
+  const left = result.symptoms.find((symptom) => isResidual(symptom) && isPastLimit(symptom));
+  if (family === "another-method" && left && !blowsUp(result))
+    return `leaves the ${left.label} at ${valueText(left)}`;
   const ruledOut = flaw(facts, result);
   if (ruledOut || ON_PRINCIPLE.includes(family) || (family === "calm" && (rate?.value ?? 0) > 1))
     return ruledOut;
@@ -83,8 +86,6 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
   if (family === "radii" && shareLeft(lead, result) > HELPS.radii) return `leaves most of the ${lead.label}`;
   if (family === "brace" && (result.atRest?.shareOf("strain") ?? 0) > OVERBRACED)
     return "makes the links fight each other";
-  const left = result.symptoms.find((symptom) => isResidual(symptom) && isPastLimit(symptom));
-  if (family === "another-method" && left) return `leaves the ${left.label} at ${valueText(left)}`;
   const helped = helpedBy(facts, result);
   if (helped)
     return sideEffect(

@@ -112,15 +112,19 @@ export function calm(facts: Facts): Alternatives[] {
   return [firstOf("calm", ...remedies)];
 }
 
-/** Each of the method's own keys that the scene has changed, put back. */
-export function defaults({ scene: { model }, lead }: Facts): Alternatives[] {
+/** Each of the method's own keys that the scene has changed, at the values that usually work. */
+export function usualSettings({ scene: { model }, lead }: Facts): Alternatives[] {
   const { settings = {} } = methodOf(model);
-  const remedies = keysSetIn(model).map((key) => ({
-    title: `The default "${key}" of ${settings[key].default}`,
-    detail: settings[key].help,
-    code: `const ${key} = ${settings[key].default};`,
-    changes: solverChanges({ [key]: settings[key].default }),
-  }));
+  const remedies = keysSetIn(model).flatMap((key) =>
+    [settings[key].default, settings[key].worthTrying?.value]
+      .filter((value) => typeof value === "number")
+      .map((value) => ({
+        title: `A "${key}" of ${value}`,
+        detail: settings[key].help,
+        code: `const ${key} = ${value};`,
+        changes: solverChanges({ [key]: value }),
+      })),
+  );
   return lead ? [{ family: "setting", remedies, choose: "best" }] : [];
 }
 

@@ -15,7 +15,7 @@ import { overRelaxation } from "./over-relaxation";
 import { costOf, rankCures } from "./rank";
 import { firstOf, type Alternatives, type Family, type Proposer } from "./remedy";
 import { longerLinks, smallerRadii } from "./room";
-import { calm, defaults, evenHanded, gaussSeidel, noMistakes, orders, tunings } from "./settings";
+import { calm, evenHanded, gaussSeidel, noMistakes, orders, tunings, usualSettings } from "./settings";
 import { stiffening } from "./softness";
 import { solvedStart } from "./start";
 import { tethers } from "./tethers";
@@ -25,7 +25,7 @@ const REPAIRS: readonly Proposer[] = [
   noMistakes,
   springSteps,
   calm,
-  defaults,
+  usualSettings,
   stiffening,
   unbreaking,
   holding,

@@ -43,8 +43,8 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) || first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
-  // Under drag from the start, a scene sinks into its plain resting shape. But what its run did must stand.
-  const hasHistory = touches || model.events.length > 0 || run.broken.length > 0;
+  // Under drag from the start, a scene sinks into its plain resting shape. But what its run did, or its method learnt, must stand.
+  const hasHistory = touches || model.events.length > 0 || run.broken.length > 0 || start.carried.length > 0;
   const from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : start;
   const hanging = new Hanging(from);
   const { held, copy, diverges } = settleHeld(

@@ -1,5 +1,6 @@
 import { KINDS } from "../../constraints/registry";
 import { constraintElement, Rows } from "../../constraints/rows";
+import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
 import { magnitude, ZERO } from "../../math/vec3";
 import type { Model } from "../../model/model";
@@ -18,6 +19,9 @@ const OPENING = 30;
 export class EnergyRecord {
   readonly total: number[] = [];
   readonly kinetic: number[] = [];
+  /** What drag takes in each frame. */
+  private readonly dragged: number[] = [];
+  private lastPose?: Float64Array;
 
   /** Links that are `strained` at the opening hold energy that no formula counts, and get longer to show it. */
   constructor(
@@ -25,7 +29,16 @@ export class EnergyRecord {
     private readonly strained: boolean,
   ) {}
 
-  take({ kinetic, potential }: Energy): void {
+  take({ kinetic, potential }: Energy, { inverseMass, pose, h }: System): void {
+    const { drag = 0, dt = 1 } = this.model.world ?? {};
+    // By how far things really went: a velocity that position passes cancel moves nothing.
+    let moved = 0;
+    for (let i = 0; drag > 0 && this.lastPose && i < 3 * inverseMass.length; i++) {
+      const [w, way] = [inverseMass[Math.floor(i / 3)], pose[i] - this.lastPose[i]];
+      if (w > 0) moved += (way * way) / w;
+    }
+    if (drag > 0) (this.lastPose ??= pose.slice()).set(pose);
+    this.dragged.push((moved * drag) / dt / (1 + drag * h));
     this.total.push(kinetic + potential);
     this.kinetic.push(kinetic);
   }
@@ -47,11 +60,20 @@ export class EnergyRecord {
     return most > this.ceiling() ? most : null;
   }
 
+  /** What the solver puts in over the last quarter, if drag only hides that: the motion never dies down. */
+  fed(): number | null {
+    const total = lastQuarter(this.total);
+    const dragged = lastQuarter(this.dragged).reduce((sum, one) => sum + one, 0);
+    const fed = dragged - (highest(total) - (total.at(-1) ?? 0));
+    return !isDriven(this.model) && fed > Math.max(dragged / 2, this.noticeable) ? fed : null;
+  }
+
   /** "enough to lift it by 3", or "28 times what it began with". */
   describeGain(): string {
     const [first] = this.total;
     const most = this.gained() ?? first;
     const weight = massOf(this.model) * magnitude(this.model.world?.gravity ?? ZERO);
+    if (most === first) return "as fast as its drag takes it, so it never comes to rest";
     if (weight > 0) return `enough to lift it by ${figure((most - first) / weight)}`;
     return first > 0 ? `${figure(most / first)} times what it began with` : `${figure(most)} from none`;
   }
@@ -61,11 +83,17 @@ export class EnergyRecord {
     const { model, total, kinetic } = this;
     if (isDriven(model) || total.length < 2 * OPENING) return Infinity;
     const opening = this.strained ? Math.max(OPENING, total.length >> 2) : OPENING;
+    return (
+      highest(total.slice(0, opening)) + Math.max(highest(kinetic.slice(0, opening)) / 2, this.noticeable)
+    );
+  }
+
+  private get noticeable(): number {
+    const { model } = this;
     const mass = massOf(model);
     const size = sizeOf(model);
     const lift = 0.05 * size * mass * magnitude(model.world?.gravity ?? ZERO);
-    const stir = mass * ((1e-4 * size) / (model.world?.dt ?? 1)) ** 2;
-    return highest(total.slice(0, opening)) + Math.max(highest(kinetic.slice(0, opening)) / 2, lift, stir);
+    return Math.max(lift, mass * ((1e-4 * size) / (model.world?.dt ?? 1)) ** 2);
   }
 }
 

@@ -83,7 +83,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   let stretch = { stretch: totalStretch(solver, links), frame: 0 };
   let [residual, lastHeight, calmFrames] = [0, 0, 0];
   let ending: RealRun["ending"] = "moving";
-  if (lastEvent === 0) energy.take(measureEnergy(solver));
+  if (lastEvent === 0) energy.take(measureEnergy(solver), system);
   while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable)) {
     const frame = solver.at.frame + 1;
     // Contacts last only while a substep is under way.
@@ -114,13 +114,13 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       return holds;
     });
     if (frame < lastEvent) continue;
-    energy.take(now);
+    energy.take(now, system);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
     calmFrames = largest(system.velocity) * dt < 1e-10 * size ? calmFrames + 1 : 0;
     if (calmFrames === 10) ending = "at-rest";
   }
   const frames = solver.at.frame;
-  if (ending === "moving" && energy.gained() !== null) ending = "gains-energy";
+  if (ending === "moving" && (energy.gained() ?? energy.fed()) !== null) ending = "gains-energy";
   const cutShort = ending === "moving" && frames < lastEvent + Math.min(FRAMES.most, least);
   const work = frames * frameWork(model);
   return {

@@ -74,7 +74,7 @@ export function canSettle(model: Model, limits: WorkLimits): boolean {
 export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter: Meter): Rest | null {
   const copy = restingCopy(from, held);
   for (const firstWindow of FIRST_WINDOWS) {
-    const rest = settleCopy(copy, held, { firstWindow, ownDrag: from.model.world?.drag ?? 0 }, limits, meter);
+    const rest = settleCopy(copy, held, { firstWindow, from }, limits, meter);
     if (rest) return rest;
   }
   return null;
@@ -83,11 +83,13 @@ export function settle(from: Solver, held: Uint8Array, limits: WorkLimits, meter
 function settleCopy(
   model: Model,
   held: Uint8Array,
-  { firstWindow, ownDrag }: { firstWindow: number; ownDrag: number },
+  { firstWindow, from }: { firstWindow: number; from: Solver },
   limits: WorkLimits,
   meter: Meter,
 ): Rest | null {
   const solver = new Solver(model);
+  solver.carried.set(from.carried);
+  const ownDrag = from.model.world?.drag ?? 0;
   const { pose, velocity, h } = solver.system;
   const dt = h * model.solver.substeps;
   const gravity = magnitude(model.world?.gravity ?? ZERO);

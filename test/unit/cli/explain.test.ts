@@ -90,7 +90,7 @@ describe("tautline explain", () => {
     const compare = [
       { title: "Fine", solver: { substeps: 8 } },
       { solver: { passes: 2 } },
-      { solver: { method: "impulses" } },
+      { solver: { method: "impulses", mistakes: ["equal-split"] } },
     ];
     const { runs, ...own } = JSON.parse((await explain({ ...CHAIN, compare }, "--json")).out);
     expect(runs.map(({ title, verdict }) => [title, verdict])).toEqual([

@@ -176,7 +176,7 @@ it.each(["soft-step", "impulses"])(
   (method) => {
     const source = { ...JSON.parse(example("box-chain")), solver: { method, passes: 40 } };
     const solver = new Solver(sceneOf(source).model);
-    const [a, b, c] = [24, 25, 26].map(
+    const [a, b, c] = [15, 16, 17].map(
       (pass) => (solver.advance(startOfPass(ORIGIN, pass)), solver.system.velocity.slice()),
     );
     expectRate(ratesOf(source)[0], largest(difference(c, b)) / largest(difference(b, a)));

@@ -44,7 +44,9 @@ describe("a target", () => {
   });
 
   it("is reported as out of reach, with the best that was found", () => {
-    const { fixes, target } = aimedAt(1e-9, bridge({ links: 4, length: 11 }, { passes: 1 }, { drag: 2 }));
+    // No other method takes a stiffness.
+    const scene = bridge({ links: 4, length: 11, link: { stiffness: 0.99 } }, { passes: 1 }, { drag: 2 });
+    const { fixes, target } = aimedAt(1e-9, scene);
     expect(target).toMatchObject({
       met: false,
       message: expect.stringMatching(/^None .* of 1e-7%. The first is the best/),

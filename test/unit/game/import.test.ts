@@ -1,5 +1,8 @@
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
+import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { importGame } from "../../../src/game/import";
+import { magnitude, subtract } from "../../../src/math/vec3";
 import { read, remarks } from "../compile/support";
 import { expectNear, positionOf, run } from "../solver/support";
 import { openGame, runOf } from "./support";
@@ -33,6 +36,31 @@ test.each([
   const { source } = runOf(game);
   source.advance({ ...source.cursor, frame: 10 });
   expectNear(positionOf(run(text, 10), id), positionOf(source, id), tolerance);
+});
+
+test.each([
+  ["matter.mjs", { passes: 4, warmStart: 0.4 }],
+  ["planck.mjs", { method: "impulses", passes: 8, positionPasses: 3 }],
+  ["rapier2d.mjs", { passes: 1, substeps: 4 }],
+])("the starter %s gets %j, which follows it more closely than other methods", async (name, nearest) => {
+  const { game, keys } = await imported(readFileSync(inRoot("examples/games", name), "utf8"));
+  expect(keys.solver).toEqual(nearest);
+  await game.reach(90);
+  const { source } = runOf(game);
+  source.advance({ ...source.cursor, frame: 90 });
+  const gapUnder = (solver) => {
+    const ours = run({ ...keys, solver }, 90);
+    const gaps = keys.bodies.map(({ id }) =>
+      magnitude(subtract(positionOf(ours, id), positionOf(source, id))),
+    );
+    return Math.max(...gaps) / ours.model.size;
+  };
+  expect(gapUnder(nearest)).toBeLessThan(0.03);
+  const { passes, substeps } = nearest;
+  for (const method of ["gauss-seidel", "soft-step", "impulses"]) {
+    const isNearest = method === (nearest.method ?? "gauss-seidel") && !nearest.warmStart;
+    if (!isNearest) expect(gapUnder({ method, passes, substeps }), method).toBeGreaterThan(gapUnder(nearest));
+  }
 });
 
 test("a world's shapes, speeds and floor are written as a person would, and the rest is listed", async () => {

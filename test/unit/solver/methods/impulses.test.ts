@@ -2,12 +2,12 @@ import { Box, DistanceJoint, RevoluteJoint, World } from "planck";
 import { describe, expect, it } from "vitest";
 import { drain } from "../../../../src/base/slices";
 import { loadScene } from "../../../../src/entries/library";
-import { ANALYSIS_JOBS } from "../../../../src/explain/jobs";
 import { Role, startOfPass } from "../../../../src/solver/cursor";
 import { alignedCursor } from "../../../../src/timeline/align";
 import { describePlace } from "../../../../src/timeline/describe-fault";
 import { Run } from "../../../../src/timeline/run";
 import { Search } from "../../../../src/timeline/search";
+import { modelOf } from "../../../../src/verify/jobs";
 import {
   diagnosticsOf,
   expectNear,
@@ -228,13 +228,13 @@ describe("what it does not take", () => {
     ]);
   });
 
-  it("is refused by the library, and by Explain", () => {
+  it("is refused by the library, and by verify", () => {
     const text = textOf(hanging({}));
     expect(() => loadScene(text).addConstraint({ a: "P0", b: "P1", stiffness: 0.5 })).toThrow(
       'does not take a "stiffness"',
     );
-    expect(() => ANALYSIS_JOBS.explain({ text, format: "json", files: new Map() }, () => {})).toThrow(
-      'Explain cannot judge the method "impulses"',
+    expect(() => modelOf({ text, format: "json", files: new Map() })).toThrow(
+      'cannot judge the method "impulses"',
     );
   });
 

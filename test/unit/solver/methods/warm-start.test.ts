@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { ANALYSIS_JOBS } from "../../../../src/explain/jobs";
+import { modelOf } from "../../../../src/verify/jobs";
 import {
   diagnosticsOf,
   expectNear,
@@ -73,9 +73,9 @@ describe("is refused", () => {
     expect(diagnosticsOf(stretchedChain({ warmStart: 0 }))).toEqual([]);
   });
 
-  it("by Explain, whose theory is of plain passes", () => {
+  it("by verify, whose theory is of plain passes", () => {
     const text = textOf(weight({ warmStart: 0.5 }));
-    expect(() => ANALYSIS_JOBS.explain({ text, format: "json", files: new Map() }, () => {})).toThrow(
+    expect(() => modelOf({ text, format: "json", files: new Map() })).toThrow(
       'cannot judge a solver with "warmStart"',
     );
   });
