@@ -48,7 +48,7 @@ export interface Advice<Own> {
   /** Why its passes leave an error, to be followed by "and the solver stops after 10 passes". */
   readonly slowness?: string;
   /** A sentence on why an error stays that more passes do not mend. */
-  softness?(settings: Own, h: number): string;
+  softness?(settings: Own, h: number, ofContacts: boolean): string;
   /** A pass in a game loop, and the lines of a substep around the one that repeats it. */
   readonly pass?: string;
   substep?(passes: string, settings: Own): string[];
@@ -58,6 +58,11 @@ export interface Advice<Own> {
   tunings?(settings: Own): { title: string; detail: string; code: string; keys: SolverKeys }[];
   /** Set if it is worth a change of method. The detail says what to weigh. */
   readonly offer?: { readonly passes: number; readonly detail: string };
+}
+
+/** A line of a game loop. */
+export function repeating(count: number, statement: string): string {
+  return `${count === 1 ? "" : `for (let i = 0; i < ${count}; i++) `}${statement}`;
 }
 
 const HAS_FEATURE = {

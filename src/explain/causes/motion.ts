@@ -114,7 +114,7 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
       `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
       derivesVelocities(judged.stages)
         ? `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`
-        : "The solver takes some steps to mend that.",
+        : `The solver takes some steps to mend that${lead.sort === "throw" ? ", and they leave speed behind" : ""}.`,
     ),
     items: itemsOfMisfit(misfit),
     weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,

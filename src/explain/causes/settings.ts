@@ -26,7 +26,11 @@ export function badSetting(facts: Facts, trials: Trials): Finding | null {
 /** For a method that leaves an error by design. */
 export function softness(facts: Facts, trials: Trials): Finding | null {
   const { rules, model, system } = facts.judged;
-  const why = rules.method.advice?.softness?.(settingsOf(model), system.h);
+  const why = rules.method.advice?.softness?.(
+    settingsOf(model),
+    system.h,
+    facts.residual?.sort === "overlap",
+  );
   const [cure] = (["tuning", "substeps"] as const)
     .flatMap((family) => evidenceOf(facts, trials, family) ?? [])
     .filter(({ leaves }) => leaves <= BLAMED.cure);
@@ -37,6 +41,7 @@ export function softness(facts: Facts, trials: Trials): Finding | null {
     message: sentences(why, `With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`),
     items: worstItems(facts, 0.8),
     weight: 1 - cure.leaves,
-    leaves: cure.leaves,
+    // What its cure leaves is no more for passes to mend.
+    leaves: 0,
   };
 }

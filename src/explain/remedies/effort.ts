@@ -3,6 +3,7 @@ import { formatCount, formatNumber } from "../../math/format";
 import { LIMITS } from "../../model/limits";
 import type { Model } from "../../model/model";
 import { projectionsOf } from "../../solver/cost";
+import { repeating } from "../../solver/method";
 import { methodOf, onlyProjects, settingsOf } from "../../solver/methods/registry";
 import { convergenceOf } from "../convergence";
 import type { Facts } from "../facts";
@@ -64,8 +65,7 @@ export function passing(model: Model, passes: number, detail: string): Remedy {
 }
 
 function passLoop(model: Model, passes: number): string {
-  const { pass = "solveConstraints();" } = methodOf(model).advice ?? {};
-  return `${passes > 1 ? `for (let i = 0; i < ${passes}; i++) ` : ""}${pass}`;
+  return repeating(passes, methodOf(model).advice?.pass ?? "solveConstraints();");
 }
 
 /** So many times the scene's projections as substeps of few passes, from bold to careful. */

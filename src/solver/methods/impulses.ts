@@ -28,7 +28,7 @@ import {
   type SoftnessOf,
 } from "../blocks/sweeps";
 import { Role } from "../cursor";
-import type { Method } from "../method";
+import { repeating, type Method } from "../method";
 import {
   BY_ROWS,
   INTEGRATE,
@@ -47,9 +47,7 @@ const DRAG_LAST: Acceleration = {
   apply: (velocity, gain, slowing) => (velocity + gain) / slowing,
 };
 
-function positionLoop(passes: number): string {
-  return `for (let i = 0; i < ${passes}; i++) solvePositions();`;
-}
+const positionLoop = (passes: number): string => repeating(passes, "solvePositions();");
 
 export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
   ...VELOCITY_BASED,

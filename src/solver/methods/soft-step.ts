@@ -33,7 +33,7 @@ import {
 } from "../blocks/sweeps";
 import { GROUND } from "../contacts/contact-point";
 import { Role } from "../cursor";
-import type { Method } from "../method";
+import { repeating, type Method } from "../method";
 import type { Sweep } from "../stage";
 import {
   BY_ROWS,
@@ -110,16 +110,16 @@ export const softStep: Method<Setting> = {
   },
   advice: {
     slowness: "Each impulse undoes part of its neighbours' work",
-    softness: ({ hertz }, h) =>
-      `Each rigid constraint stands in as a spring of ${formatNumber(Math.min(hertz, mostHertz(h)), 3)} Hz on its own two ends, so a load stretches it whatever the passes. A stiffer one needs a shorter step.`,
+    softness: ({ hertz, contactHertz }, h, ofContacts) =>
+      `Each ${ofContacts ? "contact" : "rigid constraint"} stands in as a spring of ${formatNumber(Math.min(ofContacts ? contactHertz : hertz, mostHertz(h)), 3)} Hz on its own two ends, so it gives under a load whatever the passes. A stiffer one needs a shorter step.`,
     pass: "solveVelocities(springs);",
-    substep: (passes, { hertz, dampingRatio, relaxPasses }) => [
+    substep: (passes, { hertz, contactHertz, relaxPasses }) => [
       "applyForces(h);",
       "applyLastImpulses(); // the warm start",
-      `const springs = softness(${hertz}, ${dampingRatio}, h); // hertz, damping ratio`,
+      `const springs = softness(h, { hertz: ${hertz}, contactHertz: ${contactHertz} });`,
       passes,
       "movePositions(h);",
-      `for (let i = 0; i < ${relaxPasses}; i++) solveVelocities(); // with no springs`,
+      repeating(relaxPasses, "solveVelocities(); // relax, with no springs"),
     ],
     keysAt(h, { hertz, contactHertz }, { world }) {
       const most = Math.round(mostHertz(h));

@@ -66,8 +66,19 @@ test("a soft step's stretch is blamed on its spring, and its substeps come with 
   );
   const { substeps, hertz } = JSON.parse(stiffer.text).solver;
   expect(hertz).toBe((60 * substeps) / 4);
-  expect(stiffer.code).toContain(`softness(${hertz}, 2, h)`);
+  expect(stiffer.code).toContain(`hertz: ${hertz},`);
   expect(fixes.map(({ code }) => code).join()).not.toContain("solveConstraints");
+});
+
+test("a stack that sinks into itself under a soft step is not blamed on its passes", () => {
+  const particles = [1, 1, 1, 30].map((mass, i) => ({ position: [0, 0.1 + 0.2 * i], radius: 0.1, mass }));
+  const scene = {
+    solver: { method: "soft-step", passes: 1 },
+    world: { ground: {}, collisions: true },
+    particles,
+  };
+  expect(codesOf(scene)).toEqual(["setting", "mass-ratio"]);
+  expect(explanationOf(scene).causes[0].message).toMatch(/^Each contact .* contactHertz 60 /);
 });
 
 test.each([
