@@ -5,8 +5,8 @@ import { formatNumber } from "../math/format";
 import { vectorAt } from "../math/vec3";
 import { startingSystem, substepLength, type Model } from "../model/model";
 import { correctionsOf } from "../solver/methods/registry";
-import { warnOfCrowding, warnOfWork } from "./cost";
-import { writeFix, type Reporter } from "./reporter";
+import { tooMuchWork, warnOfCrowding } from "./cost";
+import { type Concern, type Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
 import { pathOf } from "./source-map";
 
@@ -16,10 +16,8 @@ const BURIED = 1e-3;
 /** Warnings about a scene that is sound, but unlikely to be what was meant. */
 export function adviseOn(model: Model, source: SourceMap, report: Reporter): void {
   const { world, nodes, constraints, events } = model;
-  warnOfOvershoot(model, report);
+  for (const { path, message, fixes } of concernsOf(model)) report.warning(path, message, ...fixes);
   warnOfBurial(model, source, report);
-  warnOfSpin(model, report);
-  warnOfWork(model, report);
   warnOfCrowding(model, source, report);
   if (!world && events.length > 0) {
     const message = 'a scene without "world" has no frames, so its events never act; add "world": {}';
@@ -53,10 +51,15 @@ export function adviseOn(model: Model, source: SourceMap, report: Reporter): voi
   }
 }
 
+/** The warnings that follow from the keys of `solver`. */
+export function concernsOf(model: Model): Concern[] {
+  return [...overshoot(model), ...tooFastSpins(model), ...tooMuchWork(model)];
+}
+
 /** One warning for all that omega makes overshoot. A stiffness above 1 has its own. */
-function warnOfOvershoot(model: Model, report: Reporter): void {
+function overshoot(model: Model): Concern[] {
   const { omega } = model.solver;
-  if (omega <= 1) return;
+  if (omega <= 1) return [];
   const system = startingSystem(model);
   let stiffest = 0;
   for (let c = 0; c < system.count && stiffest < 1; c++) {
@@ -64,7 +67,7 @@ function warnOfOvershoot(model: Model, report: Reporter): void {
     const stiffness = kind.project ? (kind.traits(system, c).stiffness ?? 1) : 0;
     if (stiffness <= 1) stiffest = Math.max(stiffest, stiffness);
   }
-  if (stiffest * omega <= 1) return;
+  if (stiffest * omega <= 1) return [];
   const danger =
     correctionsOf(model) === "summed"
       ? "under Jacobi that can already fail"
@@ -72,7 +75,9 @@ function warnOfOvershoot(model: Model, report: Reporter): void {
         ? "a moving scene can fail from 4/3 on"
         : "a still solve fails from 2 on";
   const message = `each projection removes ${formatNumber(stiffest * omega)} times the error, so it overshoots; ${danger}`;
-  report.warning(["solver", "omega"], message, writeFix(["solver", "omega"], 1));
+  const path = ["solver", "omega"];
+  const fixes = [{ title: "Use an omega of 1", changes: [{ path, set: 1 }] }];
+  return [{ path, causes: [["solver", "method"]], message, fixes }];
 }
 
 /** The solver lifts what is free out of the ground. What hangs from a pin is squeezed out, and thrown. */
@@ -118,18 +123,20 @@ export function warnOfBodiesInCollisions({ nodes }: Model, report: Reporter): vo
 }
 
 /** A body's spin is taken from how far it has turned, and half a turn looks the same either way round. */
-function warnOfSpin(model: Model, report: Reporter): void {
+function tooFastSpins(model: Model): Concern[] {
   const { world, nodes } = model;
-  if (!world) return;
-  nodes.bodies.forEach(({ motion }, place) => {
+  if (!world) return [];
+  return nodes.bodies.flatMap(({ motion }, place) => {
     const [x, y, z] = vectorAt(nodes.velocity, nodes.count + place);
     const spin = Math.sqrt(x * x + y * y + z * z);
-    if (motion !== "dynamic" || spin * substepLength(model) < Math.PI) return;
+    if (motion !== "dynamic" || spin * substepLength(model) < Math.PI) return [];
     const substeps = Math.floor((spin * world.dt) / Math.PI) + 1;
-    report.warning(
-      ["bodies", place, "angularVelocity"],
-      `this is half a turn or more in one substep, which reads as a slower spin; it needs at least ${substeps} substeps`,
-      { title: `Use ${substeps} substeps`, changes: [{ path: ["solver", "substeps"], set: substeps }] },
-    );
+    const path = ["solver", "substeps"];
+    return {
+      path: ["bodies", place, "angularVelocity"],
+      causes: [path, ["world", "dt"]],
+      message: `${clip(nodes.names.at(nodes.particleCount + place))} turns half a turn or more in one substep, which reads as a slower spin; it needs at least ${substeps} substeps`,
+      fixes: [{ title: `Use ${substeps} substeps`, changes: [{ path, set: substeps }] }],
+    };
   });
 }

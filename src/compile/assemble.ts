@@ -5,7 +5,7 @@ import { Names } from "../model/names";
 import { retimeEvents } from "../model/retime";
 import { adviseOn, warnOfBodiesInCollisions } from "./advice";
 import { checkMethod } from "./check-method";
-import { checkSet, readCompare } from "./compare";
+import { adviseOnVariants, checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
 import type { CompileContext } from "./context";
 import { declareFixes } from "./declare";
@@ -94,16 +94,19 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
     constraints,
     events: top.world && world ? retimeEvents(events, top.world.dt, world.dt) : events,
   };
-  const compare = readCompare(context, top, model, builders);
+  const compared = readCompare(context, top, model, builders);
+  const compare = compared.map(({ variant }) => variant);
   checkSet(context, variant, ["compare"], model, builders);
   const expect = yield* readExpectations(context, top.expect ?? [], model);
   const plots = readPlots(context, top.plots ?? [], model);
   const read = { keys: top, builders, model, compare, expect, plots };
   if (report.errorCount > 0) return { ...read, source: null };
   const source = yield* mapSource(document, top, builders);
-  checkMethod(model, source, report);
+  yield* checkMethod(model, source, report);
   if (report.errorCount > 0) return { ...read, source: null };
   adviseOn(model, source, report);
   if (settings.world?.collisions) warnOfBodiesInCollisions(model, report);
+  // The model of one variant is no ground for judging the others.
+  if (Object.keys(variant).length === 0) yield* adviseOnVariants(context, compared, model, source);
   return { ...read, source };
 }

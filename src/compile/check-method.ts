@@ -1,56 +1,77 @@
+import { isSliceEnd, type Sliced } from "../base/slices";
 import { quote } from "../base/words";
 import type { Keys, Path } from "../formats/document";
 import { startingSystem, type Model } from "../model/model";
 import { lackedBy, type Feature, type Method } from "../solver/method";
 import { METHODS, keysRefusedBy, methodNamed, methodOf, ownersOf, refusal } from "../solver/methods/registry";
-import { removeFix, writeFix, type Reporter } from "./reporter";
+import { removeFix, writeFix, type Concern, type Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
 import { pathOf } from "./source-map";
 
+const METHOD = ["solver", "method"];
+
 /** Refuses what a scene's method does not take, where that is written, and warns of other methods' keys. */
-export function checkMethod(model: Model, source: SourceMap, report: Reporter): void {
+export function* checkMethod(model: Model, source: SourceMap, report: Reporter): Sliced {
+  const { method, settings } = model.solver;
+  for (const { path, message, fixes } of yield* refusalsOf(model, source))
+    report.error(path, message, ...fixes);
+  refuseSettings(method, settings, model.world !== null, [], report);
+  for (const { path, message, fixes } of ignoredKeys(model)) report.warning(path, message, ...fixes);
+}
+
+/** What a scene's method does not take. It looks no further once it has found `enough`. */
+export function* refusalsOf(model: Model, source: SourceMap, enough = Infinity): Sliced<Concern[]> {
   const method = methodOf(model);
-  const refuse = (path: Path, what: string): void =>
-    report.error(path, refusal(method, what), writeFix(["solver", "method"], METHODS[0].name));
+  const refuse = (path: Path, what: string): Concern => ({
+    path,
+    causes: [METHOD],
+    message: refusal(method, what),
+    fixes: [writeFix(METHOD, METHODS[0].name)],
+  });
   const places: Record<Feature, [Path, string]> = {
-    "still solves": [["solver", "method"], 'a scene without "world"'],
+    "still solves": [METHOD, 'a scene without "world"'],
     contacts: model.world?.ground
       ? [["world", "ground"], "a ground"]
       : [["world", "collisions"], "collisions"],
     bodies: [["bodies", 0], "bodies"],
     mistakes: [["solver", "mistakes"], "mistakes"],
   };
-  for (const feature of lackedBy(method, model)) refuse(...places[feature]);
+  const found = lackedBy(method, model).map((feature) => refuse(...places[feature]));
 
-  const system = method.refuses && report.errorCount === 0 ? startingSystem(model) : null;
-  for (let c = 0, told = -1; system && c < system.count; c++) {
+  const system = method.refuses && found.length === 0 ? startingSystem(model) : null;
+  for (let c = 0, told = -1; system && c < system.count && found.length < enough; c++) {
     const what = method.refuses?.(system, c);
     const entry = what ? source.entryOf({ sort: "constraint", index: c }) : told;
-    if (what && entry !== told) refuse(pathOf(source.entries[(told = entry)]), what);
+    if (what && entry !== told) found.push(refuse(pathOf(source.entries[(told = entry)]), what));
+    if (isSliceEnd(c)) yield;
   }
 
-  const limit = report.errorCount === 0 && method.tooLarge?.(model);
-  if (limit) refuse(["solver", "method"], limit);
-
-  const refused = refuseSettings(method.name, model.solver.settings, model.world !== null, [], report);
-  for (const key of Object.keys(model.solver.settings)) {
-    if (!method.settings?.[key] && !refused.includes(key))
-      report.warning(
-        ["solver", key],
-        `${quote(key)} is ignored: ${belongs(key, method)}`,
-        removeFix(["solver", key], quote(key)),
-      );
-  }
+  const limit = found.length === 0 && method.tooLarge?.(model);
+  return limit ? [refuse(METHOD, limit)] : found;
 }
 
-/** Reports those of the keys, written in the `solver` under `base`, that cannot work there. Returns them. */
+/** The keys of other methods that do no harm. */
+export function ignoredKeys(model: Model): Concern[] {
+  const [method, { settings }] = [methodOf(model), model.solver];
+  const refused = keysRefusedBy(method.name, settings);
+  return Object.keys(settings)
+    .filter((key) => !method.settings?.[key] && !refused.includes(key))
+    .map((key) => ({
+      path: ["solver", key],
+      causes: [],
+      message: `${quote(key)} is ignored: ${belongs(key, method)}`,
+      fixes: [removeFix(["solver", key], quote(key))],
+    }));
+}
+
+/** Reports those of the keys, written in the `solver` under `base`, that cannot work there. */
 export function refuseSettings(
   name: string,
   keys: Readonly<Keys>,
   moving: boolean,
   base: Path,
   report: Reporter,
-): string[] {
+): void {
   const method = methodNamed(name);
   const reasons = keysRefusedBy(method.name, keys).map((key) => [
     key,
@@ -64,7 +85,6 @@ export function refuseSettings(
     const path = [...base, "solver", key];
     report.error(path, `${quote(key)} ${reason}`, removeFix(path, quote(key)));
   }
-  return reasons.map(([key]) => key);
 }
 
 function belongs(key: string, { name }: Method): string {

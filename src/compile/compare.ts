@@ -1,10 +1,12 @@
 import type { z } from "zod";
+import type { Sliced } from "../base/slices";
 import { quote } from "../base/words";
 import { KINDS } from "../constraints/registry";
 import { isKeys, type Keys, type Path } from "../formats/document";
 import type { Model } from "../model/model";
+import { concernsOf } from "./advice";
 import { TETHERS } from "./builders/tethers";
-import { refuseSettings } from "./check-method";
+import { ignoredKeys, refusalsOf, refuseSettings } from "./check-method";
 import { checkLink } from "./constraint-keys";
 import type { CompileContext } from "./context";
 import { definitionsOf } from "./definitions/constraint";
@@ -13,8 +15,15 @@ import { variant as variantKeys, type SceneKeys } from "./definitions/scene";
 import { describeValue } from "./describe";
 import { copyOf, overridden, peekKey } from "./overrides";
 import { linkKeysOf, type Built } from "./run-builders";
-import type { Variant } from "./scene";
-import { resolveOrder, settingsKeys } from "./settings";
+import type { SourceMap, Variant } from "./scene";
+import { readSolver, resolveOrder, settingsKeys, toWorld } from "./settings";
+
+export interface Compared {
+  readonly variant: Variant;
+  readonly path: Path;
+  /** The scene's own items under the variant's settings. */
+  readonly model: Model;
+}
 
 /** Checks the `compare` list as far as can be done without reading the scene once for each variant. */
 export function readCompare(
@@ -22,7 +31,7 @@ export function readCompare(
   top: Partial<SceneKeys>,
   model: Model,
   builders: readonly Built[],
-): Variant[] {
+): Compared[] {
   return (top.compare ?? []).flatMap((written, place) => {
     const path = ["compare", place];
     const variant = context.checker.whole(variantKeys, written, [...path]) as Variant | null;
@@ -33,8 +42,47 @@ export function readCompare(
     if (peekKey(variant.solver, "order") && typeof solver.order !== "string")
       resolveOrder(context, solver.order, [...path, "solver", "order"]);
     checkSet(context, variant, [...path, "set"], model, builders);
-    return [variant];
+    const settings = {
+      solver: readSolver(context, { ...solver, order: "input" }),
+      world: world ? toWorld(world, model.world?.collisions ?? false) : null,
+    };
+    return [{ variant, path, model: { ...model, ...settings } }];
   });
+}
+
+/** What a `set` may change and leave the scene's own items a fair sample of the variant's. */
+const INCIDENTAL = ["mass", "inverseMass", "endMass", "position", "length", "pinned", "color"];
+
+/**
+ * Gives each variant the warnings that a scene with its settings would get, at the key of its own that is to blame.
+ * What its method refuses is only a warning, as the other runs can do without it.
+ */
+export function* adviseOnVariants(
+  { report }: CompileContext,
+  compared: readonly Compared[],
+  own: Model,
+  source: SourceMap,
+): Sliced {
+  const known = new Set(compared.length > 0 ? concernsOf(own).map(({ message }) => message) : []);
+  for (const { variant, path: base, model } of compared) {
+    const isWritten = ([section, key]: Path): boolean =>
+      peekKey(peekKey(variant, String(section)), String(key)) !== undefined;
+    const concerns = ignoredKeys(model);
+    const changed = Object.values(variant.set ?? {}).flatMap((keys) => Object.keys(keys));
+    if ((variant.solver ?? variant.world) && changed.every((key) => INCIDENTAL.includes(key))) {
+      concerns.push(...concernsOf(model));
+      for (const refused of yield* refusalsOf(model, source, 1))
+        concerns.push({ ...refused, message: `this variant is left out: ${refused.message}` });
+    }
+    for (const { path, causes, message, fixes } of concerns) {
+      const blamed = [path, ...(known.has(message) ? [] : causes)].find(isWritten);
+      const inVariant = fixes.map(({ title, changes }) => ({
+        title,
+        changes: changes.map((change) => ({ ...change, path: [...base, ...change.path] })),
+      }));
+      if (blamed) report.warning([...base, ...blamed], message, ...inVariant);
+    }
+  }
 }
 
 export function checkSet(

@@ -2,7 +2,7 @@ import { clip } from "../base/words";
 import { formatCount, formatNumber, formatWhole } from "../math/format";
 import { distanceBetween } from "../math/vec3";
 import type { Model } from "../model/model";
-import type { Reporter } from "./reporter";
+import type { Concern, Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
 import { pathOf } from "./source-map";
 
@@ -11,21 +11,20 @@ import { pathOf } from "./source-map";
 /** Some tens of seconds. */
 const SLOW_PROJECTIONS = 1e9;
 
-export function warnOfWork({ world, solver, constraints }: Model, report: Reporter): void {
+export function tooMuchWork({ world, solver, constraints }: Model): Concern[] {
   const { passes } = solver;
   const substeps = world ? solver.substeps : 1;
   const projections = substeps * passes * constraints.count;
-  if (projections < SLOW_PROJECTIONS) return;
+  if (projections < SLOW_PROJECTIONS) return [];
   const factors = [
     ...(substeps > 1 ? [formatCount(substeps, "substep")] : []),
     formatCount(passes, "pass", "passes"),
     formatCount(constraints.count, "constraint"),
   ];
   const key = substeps > passes ? "substeps" : "passes";
-  report.warning(
-    ["solver", key],
-    `${world ? "each frame" : "the solve"} takes ${formatWhole(projections)} projections (${factors.join(" × ")}), so it will be very slow; use fewer ${key}`,
-  );
+  const message = `${world ? "each frame" : "the solve"} takes ${formatWhole(projections)} projections (${factors.join(" × ")}), so it will be very slow; use fewer ${key}`;
+  const causes = ["passes", "substeps"].map((cause) => ["solver", cause]);
+  return [{ path: ["solver", key], causes, message, fixes: [] }];
 }
 
 /** Equal spheres that only touch have 12 neighbours at most. */

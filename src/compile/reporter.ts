@@ -13,6 +13,15 @@ export interface Remark {
   readonly fixes?: readonly Fix[];
 }
 
+/** What is wrong with a scene under its settings, which may be a variant's. */
+export interface Concern {
+  readonly path: Path;
+  /** Other keys of `solver` and `world` that bring it about. */
+  readonly causes: readonly Path[];
+  readonly message: string;
+  readonly fixes: readonly Fix[];
+}
+
 /** Puts diagnostics on values by their paths. */
 export class Reporter {
   constructor(

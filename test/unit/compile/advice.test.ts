@@ -1,5 +1,7 @@
 import { expect, test } from "vitest";
-import { fixed, read, remarks } from "./support";
+import { applySplices } from "../../../src/base/splices";
+import { readScene } from "../../../src/compile/read-scene";
+import { asText, fixed, read, remarks } from "./support";
 
 const chain = (world: object, keys: object = {}) => ({
   world: { ground: {}, ...world },
@@ -29,4 +31,55 @@ test("collisions in a scene with bodies say that the bodies take no part", () =>
   ]);
   expect(remarks({ world: {}, bodies })).toEqual([]);
   expect(remarks({ world: { collisions: true }, particles: [{ position: [0, 0] }] })).toEqual([]);
+});
+
+const comparing = (variant: object, keys: object = {}) => ({
+  builders: [{ type: "chain", id: "chain", from: [0, 0], to: [4, 0], links: 2000 }],
+  ...keys,
+  compare: [{ title: "Plain" }, variant],
+});
+const SPINNING = { world: {}, bodies: [{ position: [0, 0, 0], angularVelocity: [0, 0, 300] }] };
+const STIFFNESS = { world: {}, constraints: [{ a: "chain[0]", b: "chain[2]", stiffness: 0.5 }] };
+
+test.each([
+  [{ solver: { omega: 2 } }, {}, /^warning at 2: .* overshoots; a still solve fails from 2 on/],
+  [{ solver: { sor: 2 }, set: { chain: { endMass: 9 } } }, {}, /^warning at 2: .* overshoots/],
+  [{ solver: { omega: 1.5 }, world: {} }, {}, /^warning at 1.5: .* a moving scene can fail/],
+  [{ solver: { hertz: 30 } }, {}, /^warning at 30: "hertz" is ignored/],
+  [{ solver: { method: "impulses" } }, {}, /^warning at "impulses": this variant is left out: .* "world"/],
+  [{ solver: { method: "avbd" } }, STIFFNESS, /^warning at "avbd": this variant is left out: .*"stiffness"/],
+  [{ solver: { substeps: 1 } }, { ...SPINNING, solver: { substeps: 4 } }, /^warning at 1: B0 turns half/],
+  [{ world: { dt: 0.1 } }, { ...SPINNING, solver: { substeps: 4 } }, /^warning at 0.1: .* 10 substeps/],
+])("the variant %j is warned at its own key, and mended there", (variant, keys, warning) => {
+  const scene = comparing(variant, keys);
+  const warnings = (text) => remarks(text).filter((remark) => !remark.startsWith("hint"));
+  expect(warnings(scene)).toEqual([expect.stringMatching(warning)]);
+  const { fixes } = readScene(asText(scene)).diagnostics.find(({ severity }) => severity === "warning")!;
+  const mended = applySplices(asText(scene), fixes![0].splices);
+  expect(warnings(mended)).toEqual([]);
+  expect({ ...JSON.parse(mended), compare: [] }).toEqual({ ...scene, compare: [] });
+});
+
+test("a variant that multiplies the scene's work is warned at the factor that it wrote", () => {
+  const keys = { world: {}, solver: { substeps: 1000 } };
+  expect(remarks(comparing({ solver: { passes: 500 } }, keys))).toEqual([
+    expect.stringMatching(/^warning at 500: each frame takes 1,000,000,000 projections/),
+  ]);
+});
+
+test("a variant is warned of what it inherits only if it makes that worse", () => {
+  const keys = { world: {}, solver: { omega: 1.2 } };
+  const atOmega = expect.stringMatching(/^warning at 1.2: /);
+  expect(remarks(comparing({ solver: { method: "impulses", passes: 2 } }, keys))).toEqual([atOmega]);
+  expect(remarks(comparing({ solver: { method: "jacobi" } }, keys))).toEqual([
+    atOmega,
+    expect.stringMatching(/^warning at "jacobi": .* under Jacobi/),
+  ]);
+  const soft = { world: {}, solver: { method: "soft-step", hertz: 30 } };
+  expect(remarks(comparing({ solver: { method: "jacobi" } }, soft))).toEqual([]);
+});
+
+test("a variant is not judged by constraints that its set has changed", () => {
+  const softer = { solver: { omega: 2 }, set: { chain: { link: { stiffness: 0.5 } } } };
+  expect(remarks(comparing(softer))).toEqual([]);
 });
