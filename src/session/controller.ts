@@ -32,7 +32,9 @@ interface Move {
   readonly label?: Task["label"];
   /** Where it is going, if that is known. */
   readonly to?: Cursor;
-  /** Takes the main run from one stop to the next. With none, as in the middle of a scrub, no debugger is told. */
+  /** The place of the run whose own work it counts, if that differs from the main run's. */
+  readonly place?: number;
+  /** Takes the main run, or that one, from one stop to the next. With none, as in the middle of a scrub, no debugger is told. */
   travel(run: Run, from: Stop | null, task: Task): Sliced<Stop | null>;
 }
 
@@ -62,6 +64,7 @@ export class Controller {
     private readonly audience: Audience,
     private readonly events: Events,
     private readonly notify: Notify,
+    private readonly inspected: () => number,
   ) {}
 
   get motion(): Motion {
@@ -84,16 +87,21 @@ export class Controller {
 
   step(size: StepSize, origin: Origin): void {
     this.stepSize = size;
-    this.move({
-      cause: "step",
-      origin,
-      travel: (run, from) => stepForward(run, size, this.breakpoints.searchOptions("logs", from)),
-    });
+    // Logpoints and filters are the main run's.
+    this.moveByStep(origin, (run, from) =>
+      stepForward(
+        run,
+        size,
+        run === this.document.revision?.runs.main
+          ? this.breakpoints.searchOptions("logs", from)
+          : { faults: [] },
+      ),
+    );
   }
 
   stepBack(origin: Origin): void {
     const { stepSize } = this;
-    this.move({ cause: "step", origin, travel: (run) => stepBackward(run, stepSize) });
+    this.moveByStep(origin, (run) => stepBackward(run, stepSize));
   }
 
   /** With `constraint`, goes to just before its turn in the cursor's pass. Only a `released` seek is a stop. */
@@ -235,6 +243,10 @@ export class Controller {
     this.stop({ reason: "exception", notice }, ofPlay ? this.play.origin : "debugger");
   }
 
+  private moveByStep(origin: Origin, travel: Move["travel"]): void {
+    this.move({ cause: "step", origin, travel, place: this.stepSize === "frame" ? 0 : this.inspected() });
+  }
+
   private move(move: Move): void {
     const { label, to } = move;
     const progress = (): Status["progress"] => {
@@ -247,12 +259,13 @@ export class Controller {
     this.tasks.add({ kind: "move", label, progress, work: this.makeMove(move) });
   }
 
-  private *makeMove({ cause, origin, travel }: Move): Work {
+  private *makeMove({ cause, origin, travel, place = 0 }: Move): Work {
     const runs = this.document.revision?.runs;
     if (!runs) return;
     const task = this.tasks.current;
-    const stop = yield* unlessHurried(travel(runs.main, this.leave(), task), runs.main, task);
-    yield* this.arrive(runs, cause);
+    const run = runs.steppedAt(place);
+    const stop = yield* unlessHurried(travel(run, this.leave(), task), run, task);
+    yield* this.arrive(runs, cause, true, run);
     if (stop) this.stop(stop, origin);
   }
 
@@ -281,9 +294,9 @@ export class Controller {
     return lastStop;
   }
 
-  /** The main run has got somewhere: the others follow, and the views are told. */
-  private *arrive(runs: Runs, cause: Snapshot["cause"], measured = true): Sliced {
-    yield* runs.follow(measured);
+  /** A run has got somewhere: the others follow, and the views are told. */
+  private *arrive(runs: Runs, cause: Snapshot["cause"], measured = true, moved = runs.main): Sliced {
+    yield* runs.follow(measured, moved);
     if (!measured) for (const run of runs.shown) yield* run.sampleFrame();
     this.fitFor = measured ? "snapshot" : "preview";
     this.events.emit({ type: "shown", cause });

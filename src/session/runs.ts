@@ -159,13 +159,22 @@ export class Runs {
     for (const run of all) run.keyframes.setBudget(bytes / all.length);
   }
 
-  /** Brings the other runs to the main one's moment. Unless they are `measured`, only their state is right. */
-  *follow(measured = true): Sliced {
-    const { main } = this;
-    for (const run of this.followers) {
-      const cursor = alignedCursor(main, run.model);
-      yield* measured ? run.seek(cursor, main.stepSize) : run.jump(cursor);
+  /** Brings the other runs to the moment of the one that has `moved`. Unless they are `measured`, only their state is right. */
+  *follow(measured = true, moved = this.main): Sliced {
+    for (const run of [this.main, ...this.followers]) {
+      if (run === moved) continue;
+      const cursor = alignedCursor(moved, run.model);
+      yield* measured ? run.seek(cursor, moved.stepSize) : run.jump(cursor);
     }
+  }
+
+  /** The run whose work a small step counts: the variant at this place if its method has other work, or else the main one. */
+  steppedAt(place: number): Run {
+    const { main } = this;
+    const { run = main, key } = this.compared[place - 1] ?? {};
+    const workOf = ({ model: { solver } }: Run): string => JSON.stringify([solver.method, solver.settings]);
+    const canLead = typeof key === "number" && !this.leader && !this.game && run.ending?.type !== "diverged";
+    return canLead && workOf(run) !== workOf(main) ? run : main;
   }
 
   /** Takes all the runs most of the way to a far frame abreast, so that Pause leaves none with far to follow. */

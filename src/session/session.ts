@@ -56,7 +56,8 @@ export class Session {
     const tasks = (this.tasks = new Tasks({ progress: this.setProgress, failed }, host.yieldToHost));
     const document = (this.document = new SceneDocument(fileName, events));
     this.breakpoints = new Breakpoints(document, events, host);
-    this.controller = new Controller(document, tasks, this.breakpoints, views, events, setNotice);
+    const inspected = (): number => this.selector.inspected;
+    this.controller = new Controller(document, tasks, this.breakpoints, views, events, setNotice, inspected);
     this.loader = new Loader(document, tasks, this.controller);
     this.games = new Games(document, this.loader, events, host);
     this.selector = new Selector(document, tasks, this.controller, views, events, host);

@@ -57,3 +57,33 @@ test("a seek in a compared run stops before that run's turn at the constraint", 
   const { runs } = await send({ type: "seek", run: 2, cursor: startOfPass(ORIGIN, 3), constraint });
   expect([runs[2].cursor.pass, runs[2].next.title]).toEqual([3, "chain.link[4]"]);
 });
+
+const METHODS = {
+  world: {},
+  solver: { passes: 2 },
+  builders: [{ type: "chain", id: "c", from: [0, 0], to: [0, -2], links: 2 }],
+  compare: [{ solver: { method: "avbd" } }, { solver: { method: "impulses", positionPasses: 1 } }],
+};
+
+test.each([1, 2])(
+  "inspected, the method of run %d steps forth and back as it would on its own",
+  async (run) => {
+    const solver = { ...METHODS.solver, ...METHODS.compare[run - 1].solver };
+    const alone = await openView(JSON.stringify({ ...METHODS, solver, compare: [] }));
+    const { send } = await openView(JSON.stringify(METHODS));
+    await send({ type: "inspect", run });
+    const [item, pass, back] = [
+      { type: "step", size: "projection" },
+      { type: "step", size: "pass" },
+      { type: "stepBack" },
+    ];
+    for (const message of [...Array(16).fill(item), back, back, pass, pass, pass, pass, back]) {
+      const { cursor, next } = (await alone.send(message)).runs[0];
+      const { runs } = await send(message);
+      expect(runs[run]).toMatchObject({ cursor, next });
+      expect(runs[0].cursor.frame).toBe(cursor.frame);
+    }
+    const { runs } = await send({ type: "step", size: "frame" });
+    expect(runs.map(({ atFrameEnd }) => atFrameEnd)).toEqual([true, true, true]);
+  },
+);
