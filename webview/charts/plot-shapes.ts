@@ -98,7 +98,12 @@ function liesOn(series: Series, other: Series, axes: Axes): boolean {
 }
 
 function strokesOf(series: Series, later: readonly Series[], axes: Axes): Path[] {
-  const [xs, ys] = [Float64Array.from(series.x), Float64Array.from(series.y)];
+  const { top, bottom } = axes.box;
+  // Once it is far outside, a wild line would only come back to scribble over the others.
+  const isGone = (y: number): boolean =>
+    Math.abs(axes.y.place(y) - (top + bottom) / 2) > 1.5 * (bottom - top);
+  const end = (series.wild && Array.from(series.y).findIndex(isGone) + 1) || series.x.length;
+  const [xs, ys] = [series.x, series.y].map((values) => Float64Array.from(values).subarray(0, end));
   const reached = series.now === undefined || series.foretold ? xs.length : bisectRight(xs, series.now);
   // A line that others cover is wider by a rim for each.
   const covers = series.line === "guide" ? 0 : later.filter((other) => liesOn(series, other, axes)).length;

@@ -155,6 +155,13 @@ function outlookOf({ topology, run, place, snapshot }: ViewData): string | false
   return isWhole && `over ${goal} after its ${formatCount(passes, "pass", "passes")}`;
 }
 
+/** Whether any run has ended a frame with more than rounding. */
+export function hasResidual({ scene, snapshot }: ViewData): boolean {
+  return snapshot.runs.some((run, place) =>
+    run.frames?.max.some((residual, i) => i > 0 && !(residual <= solvedBelow(scene.runs[place]))),
+  );
+}
+
 export function residualByFrame(data: ViewData): LinePlot {
   const { run, topology, scene } = data;
   const alone = scene.runs.length === 1;

@@ -53,9 +53,10 @@ export const NO_COURSE: Course = { x: [], y: [] };
 export function lineForEachRun(
   data: ViewData,
   courseOf: (run: RunSnapshot, topology: Topology) => Course,
+  wildGain = WILD_GAIN,
 ): Series[] {
   const { scene, snapshot, palette } = data;
-  const wild = blownUp(data);
+  const wild = blownUp(data, wildGain);
   return snapshot.runs.map((run, place) => ({
     ...courseOf(run, scene.runs[place]),
     ...runLook(palette, place),
@@ -81,7 +82,7 @@ export function overFrames(
 const WILD_GAIN = 20;
 
 /** For each run, whether it has diverged, is off by more than the scene's size, or has gained far too much energy. */
-function blownUp({ scene, snapshot: { runs } }: ViewData): boolean[] {
+function blownUp({ scene, snapshot: { runs } }: ViewData, wildGain: number): boolean[] {
   if (runs.length === 1) return [false];
   const calmest = min(runs, ({ frames }) => frames && max(frames.kinetic)) ?? 0;
   return runs.map(({ ending, frames, passes }, place) => {
@@ -91,9 +92,9 @@ function blownUp({ scene, snapshot: { runs } }: ViewData): boolean[] {
     if (!frames || !world) return false;
     const { kinetic, potential } = frames;
     const gain = max(kinetic, (energy, i) => energy + potential[i] - kinetic[0] - potential[0]) ?? 0;
-    if (gain <= WILD_GAIN * calmest) return false;
+    if (gain <= wildGain * calmest) return false;
     const weight =
       Math.hypot(...world.gravity) * sum(mass, (each, node) => (inverseMass[node] > 0 ? each : 0));
-    return gain > WILD_GAIN * weight * size;
+    return gain > wildGain * weight * size;
   });
 }

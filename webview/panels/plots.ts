@@ -5,7 +5,13 @@ import { HeatKey, HeatMapChart } from "../charts/heat-map";
 import { LineChart } from "../charts/line-chart";
 import type { LinePlot } from "../charts/line-plot";
 import { pagesOf, type Tile } from "../charts/pages";
-import { convergenceText, energyByFrame, residualByFrame, residualByPass } from "../charts/residual-plots";
+import {
+  convergenceText,
+  energyByFrame,
+  hasResidual,
+  residualByFrame,
+  residualByPass,
+} from "../charts/residual-plots";
 import { inPlottedSubstep } from "../charts/run-series";
 import { scenePlot } from "../charts/scene-plots";
 import type { Component, ViewContext } from "../component";
@@ -187,7 +193,10 @@ export class PlotsPanel implements Component {
     );
     if (frames) {
       const measured = solving || (topology.engine !== null && topology.constraintCount > 0);
-      const residual = measured ? [lines(this.byFrame, "Residual", () => residualByFrame(data))] : [];
+      // Beside the scene's own plots, one of nothing but rounding would only mislead.
+      const tells = own.length === 0 || hasResidual(data);
+      const residual =
+        measured && tells ? [lines(this.byFrame, "Residual", () => residualByFrame(data))] : [];
       return [...own, ...residual, lines(this.energy, "Energy", () => energyByFrame(data))];
     }
     const alone = this.heats.length === 1;

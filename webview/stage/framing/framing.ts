@@ -205,6 +205,6 @@ function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"], least
   const spare = Math.max(least, (height - LEAST_FILL * whole) / 2);
   return [
     Math.min(Math.max(least, 0.12 * width), 26 + 0.035 * width),
-    Math.min(0.14 * height, 12 + 0.035 * height, spare),
+    Math.min(Math.max(0.14 * height, Math.min(least, 0.2 * height)), 12 + 0.035 * height, spare),
   ];
 }

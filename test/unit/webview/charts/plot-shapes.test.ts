@@ -27,13 +27,10 @@ const SPRING = {
   constraints: [{ type: "spring", a: 0, b: 1, length: 1, stiffness: 200 }],
   plots: ["P1.y"],
 };
+const EULER = { solver: { mistakes: ["explicit-euler"] } };
 
 test("a run that gains energy does not flatten the others, long before it has diverged", async () => {
-  const data = await viewDataAfter(
-    { ...SPRING, compare: [{ solver: { mistakes: ["explicit-euler"] } }] },
-    "frame",
-    200,
-  );
+  const data = await viewDataAfter({ ...SPRING, compare: [EULER] }, "frame", 200);
   expect(data.snapshot.runs[1].ending).toBeNull();
   for (const plot of [scenePlot(data, 0, "frames"), energyByFrame(data)])
     expect(plot.series.map(({ wild }) => wild)).toEqual([false, true]);
@@ -75,4 +72,22 @@ test("ticks differ however little the values do", () => {
 test("a value that was not sampled at that very place is marked", () => {
   const series = { label: "a", color: "red", x: [0, 4, 8], y: [1, 2, 3] };
   expect([-1, 4, 5, 8, 9].map((x) => readingAt(series, x, 3))).toEqual(["", "2", "≈2", "3", ""]);
+});
+
+test("a line that has left the plot does not come back to cross it", async () => {
+  const plot = scenePlot(await viewDataAfter({ ...SPRING, compare: [EULER] }, "frame", 400), 0, "frames");
+  const { shapes, x } = lay(plot);
+  const reach = ({ color }) =>
+    Math.max(
+      ...shapes.filter(({ stroke }) => stroke === color).flatMap(({ points }) => points.map(([at]) => at)),
+    );
+  expect(reach(plot.series[0])).toBeCloseTo(x.place(400));
+  expect(reach(plot.series[1])).toBeLessThan(x.place(100));
+});
+
+test("a plot that the scene asks for shows a gain of energy that the built-in one leaves out", async () => {
+  const scene = { ...SPRING, world: { gravity: [0, 0] }, plots: ["energy"], compare: [EULER] };
+  const data = await viewDataAfter(scene, "frame", 80);
+  expect(lay(energyByFrame(data)).notes).toHaveLength(1);
+  expect(lay(scenePlot(data, 0, "frames")).notes).toEqual([]);
 });

@@ -4,6 +4,7 @@ import {
   comparison,
   energyByFrame,
   convergenceText,
+  hasResidual,
   residualByPass,
 } from "../../../../webview/charts/residual-plots";
 import { roundUp } from "../../../../webview/charts/run-series";
@@ -142,4 +143,12 @@ test("passes on velocities draw their error beside the positions', and the secon
   );
   expect(compared.run.passes.velocityError).toBeNull();
   expect([0, 1].map((place) => residualByPass(aboutRun(compared, place)).series.length)).toEqual([2, 3]);
+});
+
+test("rounding is no residual to plot", async () => {
+  const after = (name) =>
+    viewDataAfter(JSON.parse(readFileSync(`lessons/${name}.scene.json`, "utf8")), "frame", 40);
+  expect(hasResidual(await after("ropes"))).toBe(false);
+  expect(hasResidual(await after("stiff-spring"))).toBe(false);
+  expect(hasResidual(await after("heavy-load"))).toBe(true);
 });
