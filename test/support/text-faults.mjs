@@ -1,9 +1,9 @@
 /**
- * Reads every text that a page shows. Resolves to a sentence for each that is cut off or lies on another, and to the
+ * Reads every text that a page shows. Resolves to those, to a sentence for each that is cut off or lies on another, and to the
  * size of the smallest in the window's pixels. Only a list that is made to scroll may have text across its edge.
  */
-export function readTexts(frame) {
-  return frame.evaluate(() => {
+export function readTexts(frame, ignored = ".spoken") {
+  return frame.evaluate((ignored) => {
     const SCROLLS = ".table-scroller, .table-window, .tab-panel, .derivation-body:has(.equations)";
     const cut = (a, b) => ({
       left: Math.max(a.left, b.left),
@@ -31,7 +31,7 @@ export function readTexts(frame) {
       const [text, parent] = [node.data.trim(), node.parentElement];
       if (
         !text ||
-        parent.closest(".spoken") ||
+        parent.closest(ignored) ||
         !parent.checkVisibility({ visibilityProperty: true, opacityProperty: true })
       )
         continue;
@@ -61,8 +61,8 @@ export function readTexts(frame) {
         if (size < smallest.size) smallest = { size, text };
       }
     }
-    return { faults, smallest, count: shown.length };
-  });
+    return { faults, smallest, count: shown.length, texts: shown.map(({ text }) => text) };
+  }, ignored);
 }
 
 /** The stage's share of the page, and how much of the stage's width or height the scene and its ghosts span. */

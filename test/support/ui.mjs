@@ -1,6 +1,6 @@
 import { mkdirSync } from "node:fs";
 import { setTimeout as delay } from "node:timers/promises";
-import { expect, inject, test as base } from "vitest";
+import { expect, inject, onTestFinished, test as base } from "vitest";
 import { inRoot } from "../../scripts/lib/paths.mjs";
 import { PATIENCE_MS } from "./until.mjs";
 import { Workbench } from "./workbench.mjs";
@@ -39,5 +39,12 @@ export const test = base.extend({
     expect(failed || wasReset, "the window was cleared after the test").toBe(true);
   },
 });
+
+/** Beside the text, the view is then 509 by 676. */
+export async function onLaptop({ page }) {
+  const usual = page.viewportSize();
+  onTestFinished(() => page.isClosed() || page.setViewportSize(usual));
+  await page.setViewportSize({ width: 1066, height: 768 });
+}
 
 export { expect };

@@ -1,17 +1,9 @@
-import { onTestFinished } from "vitest";
 import { readTexts } from "../support/text-faults.mjs";
-import { expect, test } from "../support/ui.mjs";
+import { expect, onLaptop, test } from "../support/ui.mjs";
 import { button, expectMoment, pointIn, said, showTab } from "../support/view.mjs";
 
 const field = (view, name) => view.getByRole("textbox", { name });
 const menu = (view, name) => view.getByRole("menuitem", { name }).click();
-
-/** Beside the text, the view is then 509 by 676. */
-async function onLaptop({ page }) {
-  const usual = page.viewportSize();
-  onTestFinished(() => page.isClosed() || page.setViewportSize(usual));
-  await page.setViewportSize({ width: 1066, height: 768 });
-}
 
 async function type(code, view, name, text) {
   await field(view, name).selectText();

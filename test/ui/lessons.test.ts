@@ -48,6 +48,9 @@ test("a lesson can be started, changed and read without the walkthrough", async 
   await code.stopAfter(() => row("How news travels").click());
   await page.locator(".tab.active", { hasText: "lesson-3-order" }).first().waitFor();
 
+  await code.command("tautline.showLessons", "warm-start");
+  await page.locator(".getting-started-step.expanded", { hasText: "Warm starting" }).waitFor();
+
   await fromPalette("Read Lesson");
   await row("5. Why a long chain sags").click();
   await page.locator(".tab", { hasText: "long-chain.md" }).waitFor();

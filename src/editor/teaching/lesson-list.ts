@@ -2,7 +2,7 @@ import type { LaunchArguments } from "../../debug/launch";
 import { NARROW } from "../../formats/json/wrap";
 import type { TabName } from "../../protocol";
 
-/** A lesson is `lessons/<name>.md` and `lessons/<name>.scene.json`, and a step of the walkthrough. */
+/** A lesson is `lessons/<name>.md` and `lessons/<name>.scene.json`, and a step of a walkthrough. */
 export interface Lesson {
   readonly name: string;
   /** The moment at which the learner is asked to predict, if that is not the start. */
@@ -14,13 +14,19 @@ export interface Lesson {
 export const LESSONS: readonly Lesson[] = [
   { name: "one-rod" },
   { name: "two-rods", startAt: { projection: 1 } },
-  { name: "order", tab: "compare" },
+  { name: "order" },
   { name: "jacobi", tab: "compare" },
   { name: "long-chain" },
   { name: "heavy-load" },
   { name: "ropes", startAt: { frame: 28 } },
   { name: "explicit-euler" },
-  { name: "stiff-spring", tab: "constraints" },
+  { name: "stiff-spring" },
+  { name: "smooth-error" },
+  { name: "warm-start" },
+  { name: "velocities" },
+  { name: "soft-constraints" },
+  { name: "all-at-once", tab: "compare" },
+  { name: "equal-cost" },
 ];
 
 /** A lesson's scene under what to press, as a comment, since the scene's tab covers the walkthrough. */

@@ -6,21 +6,25 @@ import { baseName } from "../documents/uris";
 import type { OpenScenes } from "../scenes/open-scenes";
 import type { Services } from "../services";
 import { editableCopy, requireText, shipped } from "./files";
-import { LESSONS, withSteps, type Lesson } from "./lesson-list";
+import { LESSONS, withSteps } from "./lesson-list";
 
-const WALKTHROUGH = "lessons";
-/** The walkthrough's step after the last lesson. */
-const LAST_STEP = "your-solver";
+/** The one step that has no scene. */
+const EXERCISE = "your-solver";
 
-const fileNameOf = (lesson: Lesson): string =>
-  `lesson-${LESSONS.indexOf(lesson) + 1}-${lesson.name}.scene.json`;
-
-/** A step of the walkthrough, as the manifest has it. */
+/** A step of a walkthrough, as the manifest has it. */
 interface Step {
   readonly id: string;
   readonly title: string;
   readonly description: string;
 }
+
+interface Lecture {
+  readonly id: string;
+  readonly steps: readonly Step[];
+}
+
+const fileNameOf = (steps: readonly Step[], name: string): string =>
+  `lesson-${steps.findIndex(({ id }) => id === name) + 1}-${name}.scene.json`;
 
 /** The step of this name, or else the one that the user picks. Some editors have no walkthrough to pick from. */
 async function chooseStep(steps: readonly Step[], name: unknown, title: string): Promise<string | undefined> {
@@ -32,16 +36,14 @@ async function chooseStep(steps: readonly Step[], name: unknown, title: string):
   return (items.find(({ id }) => id === name) ?? (await vscode.window.showQuickPick(items, { title })))?.id;
 }
 
-function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
-  const place = LESSONS.findIndex((lesson) => fileNameOf(lesson) === baseName(uri));
+function lensesFor(steps: readonly Step[], { uri }: vscode.TextDocument): vscode.CodeLens[] {
+  const place = steps.findIndex(({ id }) => fileNameOf(steps, id) === baseName(uri));
   if (place < 0) return [];
   return [
-    { title: "Read the lesson", command: "tautline.readLesson", arguments: [LESSONS[place].name] },
-    {
-      title: "Next lesson",
-      command: "tautline.showLessons",
-      arguments: [LESSONS.at(place + 1)?.name ?? LAST_STEP],
-    },
+    { title: "Read the lesson", command: "tautline.readLesson", arguments: [steps[place].id] },
+    ...steps
+      .slice(place + 1, place + 2)
+      .map(({ id }) => ({ title: "Next lesson", command: "tautline.showLessons", arguments: [id] })),
     { title: "All lessons", command: "tautline.openLesson" },
   ].map((command) => new vscode.CodeLens(new vscode.Range(0, 0, 0, 0), command));
 }
@@ -49,7 +51,8 @@ function provideCodeLenses({ uri }: vscode.TextDocument): vscode.CodeLens[] {
 export function registerLessons(scenes: OpenScenes, services: Services): vscode.Disposable {
   const { log, context } = services;
   const { executeCommand } = vscode.commands;
-  const steps: readonly Step[] = context.extension.packageJSON.contributes.walkthroughs[0].steps;
+  const lectures: readonly Lecture[] = context.extension.packageJSON.contributes.walkthroughs;
+  const steps = lectures.flatMap((lecture) => lecture.steps);
   const fileOf = (name: string, ending: string): vscode.Uri =>
     shipped(services, "lessons", `${name}.${ending}`);
   let current: vscode.Uri | undefined;
@@ -64,13 +67,13 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
 
   async function openLesson(name?: unknown): Promise<void> {
     const step = await chooseStep(steps, name, "Open a Lesson");
-    if (step === LAST_STEP) return executeCommand("tautline.newExercise");
+    if (step === EXERCISE) return executeCommand("tautline.newExercise");
     const lesson = LESSONS.find((each) => each.name === step);
     if (!lesson) return;
     const [scene, markdown] = await Promise.all(
       ["scene.json", "md"].map((ending) => requireText(fileOf(lesson.name, ending))),
     );
-    const uri = await editableCopy(services, [[fileNameOf(lesson), withSteps(scene, markdown)]]);
+    const uri = await editableCopy(services, [[fileNameOf(steps, lesson.name), withSteps(scene, markdown)]]);
     await endLesson();
     current = uri;
     // This ticks the lesson off in the walkthrough.
@@ -82,7 +85,8 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
   }
 
   async function showLessons(step?: unknown): Promise<void> {
-    const category = `${context.extension.id}#${WALKTHROUGH}`;
+    const lecture = lectures.find((each) => each.steps.some(({ id }) => id === step)) ?? lectures[0];
+    const category = `${context.extension.id}#${lecture.id}`;
     // Beside a view, the walkthrough is too narrow, and leaves the lesson's text out.
     await endLesson();
     // VS Code learns of extensions' walkthroughs only when it first uses them. If that is to open one, it
@@ -105,6 +109,8 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     registerCommand(log, "openLesson", openLesson),
     registerCommand(log, "showLessons", showLessons),
     registerCommand(log, "readLesson", readLesson),
-    vscode.languages.registerCodeLensProvider(SCENE_SELECTOR, { provideCodeLenses }),
+    vscode.languages.registerCodeLensProvider(SCENE_SELECTOR, {
+      provideCodeLenses: (text) => lensesFor(steps, text),
+    }),
   );
 }
