@@ -197,21 +197,20 @@ describe("measures and outcomes", () => {
   });
 });
 
-it("a sweep over particles has a work item for each, which can be tried", () => {
+it("a sweep over nodes has a work item for each free one, which can be tried", () => {
   const { model } = solverOf({ particles: [{ position: [0, 0], pinned: true }, { position: [2, 0] }] });
   const nudge = {
-    over: "particles",
+    over: "nodes",
     changes: "pose",
     solve({ system }, node, to) {
       to[3 * node + 1] += system.inverseMass[node];
-      return system.inverseMass[node] > 0 ? ConstraintState.active : ConstraintState.pinned;
+      return ConstraintState.active;
     },
   };
   const stepper = new Stepper(model, {
     stages: [{ role: Role.solve, name: "pass", passes: 1, sweeps: [nudge] }],
   });
-  expect(inspectNext(stepper)).toMatchObject({ title: "P0", note: "It is pinned, so it stays where it is." });
-  stepOnce(stepper);
+  expect(inspectNext(stepper)).toMatchObject({ title: "P1" });
   expect(stepper.tryNext().moves).toEqual([{ node: 1, delta: [0, 1, 0], turn: null }]);
   expect(runTo(stepper, 3).system.pose[4]).toBe(3);
 });
