@@ -198,7 +198,10 @@ describe("measures and outcomes", () => {
 });
 
 it("a sweep over nodes has a work item for each free one, which can be tried", () => {
-  const { model } = solverOf({ particles: [{ position: [0, 0], pinned: true }, { position: [2, 0] }] });
+  const { model } = solverOf({
+    world: {},
+    particles: [{ position: [0, 0], pinned: true }, { position: [2, 0] }],
+  });
   const nudge = {
     over: "nodes",
     changes: "pose",
