@@ -12,7 +12,7 @@ import { countText } from "../numbers";
 import { passesOf, showsPasses } from "../position";
 import { runColor } from "../stage/palette";
 import { runTitle } from "../stage/run-titles";
-import type { ViewData } from "../view-data";
+import { aboutRun, type ViewData } from "../view-data";
 import type { LinePlot, Series } from "./line-plot";
 import {
   frameAxis,
@@ -86,7 +86,8 @@ export function residualByPass(data: ViewData): LinePlot {
   const { topology, run, snapshot } = data;
   const alone = snapshot.runs.length === 1;
   const { pass } = run.passes;
-  const velocity = velocityErrors(data);
+  const inspected = aboutRun(data);
+  const velocity = velocityErrors(inspected);
   const series: Series[] = !alone
     ? lineForEachRun(data, (each, its) => passResiduals(its, each, "max"))
     : velocity
@@ -109,7 +110,7 @@ export function residualByPass(data: ViewData): LinePlot {
     x: passAxis(data),
     y: { scale: "log", include },
     series,
-    rules: topology.world ? stageRules(topology) : [{ x: topology.solver.passes, label: "budget" }],
+    rules: topology.world ? stageRules(inspected.topology) : [{ x: topology.solver.passes, label: "budget" }],
     empty:
       !alone &&
       series.some(({ x }) => x.length > 0) &&

@@ -87,17 +87,21 @@ export function compose(drawInput: DrawInput, drawOptions: DrawOptions): Composi
     ...(byTurn && leads.includes(run) ? [turnMarks(run, measure)] : []),
   ]);
 
-  const entries = new Map(
-    annotations.flat().flatMap(({ legend }) => legend.map((entry) => [entry.text, entry])),
-  );
   const title = values ? `${values.label}${values.unit && ` (${values.unit})`}` : "error";
   const hasColours = !byTurn && runFrames.some(({ topology }) => topology.constraintCount > 0);
-  const legend = drawLegend(
-    { colours: hasColours ? { title, scale } : null, entries: [...entries.values()], zoom: camera.scale },
-    layout.legend,
-    palette,
-    measure,
-  );
+  const legendOf = (explained: (typeof annotations)[number]): ReturnType<typeof drawLegend> => {
+    const entries = new Map(explained.flatMap(({ legend }) => legend.map((entry) => [entry.text, entry])));
+    const colours = hasColours ? { title, scale } : null;
+    return drawLegend(
+      { colours, entries: [...entries.values()], zoom: camera.scale },
+      layout.legend,
+      palette,
+      measure,
+    );
+  };
+  // Where the keys of several methods would lie on the scene, the inspected run's will do.
+  const ofAll = legendOf(annotations.flat());
+  const legend = ofAll.spills.length > 0 ? legendOf(annotations[inspected]) : ofAll;
 
   const glyphsOf = (run: DrawnRun): Glyph[] => [
     ...run.glyphs,

@@ -142,7 +142,13 @@ test("passes on velocities draw their error beside the positions', and the secon
     1,
   );
   expect(compared.run.passes.velocityError).toBeNull();
-  expect([0, 1].map((place) => residualByPass(aboutRun(compared, place)).series.length)).toEqual([2, 3]);
+  const plots = [0, 1].map((inspected) =>
+    residualByPass({ ...compared, snapshot: { ...compared.snapshot, inspected } }),
+  );
+  expect(plots.map(({ series, rules }) => [series.length, rules.length])).toEqual([
+    [2, 0],
+    [3, 1],
+  ]);
 });
 
 test("rounding is no residual to plot", async () => {

@@ -133,6 +133,19 @@ test.each([1, 1e12])(
   },
 );
 
+test("a legend with no room for every method's keys has the inspected run's", async () => {
+  const keysOf = async (width: number, run: number) => {
+    const stage = await open(example("../lessons/equal-cost"), width);
+    await stage.step("frame", 30);
+    await stage.send({ type: "inspect", revision: stage.state.scene.revision, run });
+    await stage.step("pass");
+    return texts(stage.draw().picture, "keys").join();
+  };
+  expect(await keysOf(1200, 3)).toContain("Δv");
+  expect(await keysOf(500, 3)).not.toContain("Δv");
+  expect(await keysOf(500, 0)).toContain("Δv");
+});
+
 test("nearer things are drawn later", async () => {
   const stage = await open({ particles: [0, 2, -2].map((z) => ({ position: [0, 0, z], radius: 1 })) });
   expect(glyphs(stage.draw().picture, "particle").map(({ data }) => data.z)).toEqual(["-2", "0", "2"]);
