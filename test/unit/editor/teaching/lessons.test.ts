@@ -154,7 +154,17 @@ const ANSWERS: Record<string, () => number[]> = {
   "equal-cost"() {
     const [impulses, gaussSeidel, soft, avbd, direct] = runsOf("equal-cost").map((run) => sagOf(run));
     const finer = open("equal-cost", { solver: { passes: 1, substeps: 12, hertz: 180 } }, 1);
-    return [direct, impulses, avbd, gaussSeidel, soft, sagOf(open("equal-cost"), 60), sagOf(finer)];
+    const finest = open("equal-cost", { solver: { passes: 1, substeps: 36 } }, 0);
+    return [
+      direct,
+      impulses,
+      avbd,
+      gaussSeidel,
+      soft,
+      sagOf(open("equal-cost"), 60),
+      sagOf(finer),
+      sagOf(finest),
+    ];
   },
 };
 
