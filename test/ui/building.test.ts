@@ -1,4 +1,5 @@
 import { onTestFinished } from "vitest";
+import { settled } from "../support/settled.mjs";
 import { readTexts } from "../support/text-faults.mjs";
 import { expect, test } from "../support/ui.mjs";
 import { button, expectMoment, pointIn, said, showTab } from "../support/view.mjs";
@@ -25,7 +26,13 @@ test("a pendulum with a heavy end is built from an empty scene, in the view alon
   const view = await code.view();
   const { mouse } = code.page;
   const text = () => code.evaluate((vscode) => vscode.window.visibleTextEditors[0].document.getText());
-  const written = (read) => expect.poll(async () => read(JSON.parse(await text())));
+  // The view follows the text a moment later, and a click on what it showed before is dropped.
+  const written = (read) =>
+    expect.poll(async () => {
+      const scene = JSON.parse(await text());
+      await settled(view);
+      return read(scene);
+    });
   const particle = async (id) => {
     await view.locator(".stage-root:not([data-moving])").waitFor();
     return pointIn(view.locator(`[data-particle="${id}"]`).first());

@@ -34,7 +34,7 @@ test("the text follows its setting, and Present takes the window until Escape gi
   await code.command("tautline.present");
   await expect.poll(widthOfView).toBe(1920);
   await expect.poll(() => view.evaluate(() => document.hasFocus())).toBe(true);
-  await code.press("PageDown", "PageDown", "PageUp");
+  await code.step("PageDown", "PageDown", "PageUp");
   await expectMoment(view, "pass 1/2");
   await code.press("F10");
   await expectMoment(view, "pass 2/2");

@@ -12,7 +12,18 @@ export interface Command {
   run(key?: string): void;
 }
 
-type Name = "play" | "reverse" | "again" | "back" | "restart" | "goTo" | "fit" | "colour" | "inspect" | "leave" | "help";
+type Name =
+  | "play"
+  | "reverse"
+  | "again"
+  | "back"
+  | "restart"
+  | "goTo"
+  | "fit"
+  | "colour"
+  | "inspect"
+  | "leave"
+  | "help";
 export type Commands = Readonly<Record<StepSize | Exclude<Mode, "all"> | Name, Command>>;
 
 export interface Actions {

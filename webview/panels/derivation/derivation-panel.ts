@@ -107,12 +107,12 @@ export class DerivationPanel implements Component {
     this.data = data;
     this.runName.update(data);
     // In play and between frames there is no work worth reading, and an item can be tuned as it moves.
-    const staysPut = this.fields.hasFocus || (data.topology.world !== null && (data.playing || data.run.atFrameEnd));
+    const staysPut =
+      this.fields.hasFocus || (data.topology.world !== null && (data.playing || data.run.atFrameEnd));
     if (!selection) [this.mode, this.kept] = ["next", false];
     else if (data.snapshot === before) return this.render(data);
     else if (other && cause !== "edit" && cause !== "step") this.mode = "selected";
-    else if (cause !== "edit" && cause !== "select" && !this.kept && !staysPut)
-      this.mode = "next";
+    else if (cause !== "edit" && cause !== "select" && !this.kept && !staysPut) this.mode = "next";
     this.render(data);
   }
 
