@@ -42,6 +42,8 @@ const DAMPING_UP = 30;
 const DAMPING_DOWN = 100;
 const MOST_ACTIVE_SETS = 6;
 const ROUNDS = 6;
+/** A step that aims to leave more than this share of an error says so. */
+const SHORT = 1e-3;
 /** An error under this share of the largest coordinate is rounding. */
 const ROUNDING = 1e-14;
 
@@ -113,11 +115,14 @@ const newtonStep: SystemStep = {
     const [mended, after] = [omega * rows.along(worst, motion), step.read(omega).value[worst]];
     derivation.term("error", rows.value[worst]);
     derivation.term("JΔp", mended);
-    derivation.term("promised", rows.value[worst] + mended, "{error} + {JΔp}");
+    const promised = rows.value[worst] + mended;
+    const isShort = Math.abs(promised) > SHORT * Math.abs(mended);
+    if (isShort) derivation.term("promised", promised, "{error} + {JΔp}");
     derivation.term("after", after);
     derivation.term("Δλ", omega * step.change[worst]);
     if (lambda[worst] !== 0) derivation.term("λ", lambda[worst]);
-    const held = step.damping > step.safe ? ", held back since a full step did worse than promised" : "";
+    const held =
+      isShort && step.damping > step.safe ? ", held back since a full step has done worse than promised" : "";
     return `Solves ${equations} at once${held}. The furthest off is ${step.titleOf(worst)}.`;
   },
 };
