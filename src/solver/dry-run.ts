@@ -13,6 +13,8 @@ export interface DryRun {
   readonly title: string;
   /** "rod". */
   readonly type: string;
+  /** Its sweep's name, if that has one. */
+  readonly sweep?: string;
   /** -1 for a contact or a node. */
   readonly constraint: number;
   /** Its place among this substep's contacts, or -1. */
@@ -90,6 +92,7 @@ export function tryItem(
   const taken = identity.nodes.map((node) => (isMove ? takeMove : takeChange)(system, scratch, node));
   return {
     ...identity,
+    sweep: sweep?.name,
     changes,
     state: outcome,
     moves: isMove ? taken : [],

@@ -31,6 +31,8 @@ export type Sweep = ItemSweep | SystemStep;
 export interface ItemSweep {
   /** Constraints are the positional ones, in the scene's order for this pass. Nodes are the free ones, as that order meets them. */
   readonly over: "constraints" | "springs" | "contacts" | "nodes";
+  /** What it does to each, if that is not to solve it: "warm start". */
+  readonly name?: string;
   /** The buffer that `solve` is given. `pending` holds corrections to the pose that wait for the end of the sweep. */
   readonly changes: "pose" | "pending" | "velocity" | "forces" | "multipliers";
   /**

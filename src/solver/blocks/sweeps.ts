@@ -69,10 +69,11 @@ function sweep(
 }
 
 export function warmStarting(over: Over, share: number): ItemSweep {
-  return sweep(over, "velocity", (_, shown) => {
+  const starting = sweep(over, "velocity", (_, shown) => {
     for (let r = 0; r < rows.count; r++) rows.amounts[r] = totals[r] *= share;
     shown?.warmStart(share);
   });
+  return { ...starting, name: "warm start" };
 }
 
 /** How a block is solved, by its first row. Null leaves it alone. */

@@ -97,14 +97,14 @@ export const avbd: Method<"growth"> = {
       role: Role.prepare,
       name: "predict",
       cost: 10,
-      sweeps: [findingInertia(rules), ...overItems(warmStart), firstGuess],
+      sweeps: [findingInertia(rules), ...overItems("warm start", warmStart), firstGuess],
     },
     {
       role: Role.solve,
       name: "pass",
       passes: rules.passes,
       cost: 40,
-      sweeps: [descend, ...overItems(updating(growth))],
+      sweeps: [descend, ...overItems("multiplier update", updating(growth))],
     },
     velocityPhase(rules),
   ],
@@ -113,9 +113,13 @@ export const avbd: Method<"growth"> = {
 const rows = new ItemRows();
 
 /** A sweep over the constraints and one over the contacts. `work` finds the item in `rows`, and moves nothing. */
-function overItems(work: (state: State, derivation?: Derivation) => ConstraintState): ItemSweep[] {
+function overItems(
+  name: string,
+  work: (state: State, derivation?: Derivation) => ConstraintState,
+): ItemSweep[] {
   return (["constraints", "contacts"] as const).map((over) => ({
     over,
+    name,
     changes: "multipliers",
     solve(state, item, _, derivation) {
       if (over === "contacts") rows.ofContact(state, item);

@@ -47,6 +47,7 @@ export function warmStarted(predict: SystemStep, share: number): Sweep[] {
   };
   const starting: ItemSweep = {
     over: "constraints",
+    name: "warm start",
     changes: "pose",
     solve(state, c, to, derivation) {
       const { system } = state;
