@@ -122,13 +122,14 @@ export function formatFix(
   ];
 }
 
-function figuresOf({ strain, gap, sag, rate, convergence }: Explanation): string[][] {
+function figuresOf({ figure: lead, strain, gap, sag, rate, convergence }: Explanation): string[][] {
   const more = convergence?.morePasses;
   const where =
     strain.constraint === null
       ? ""
       : `, ${strain.constraint}${strain.frame ? ` in frame ${strain.frame}` : ""}`;
   return [
+    lead.label.includes("overlap") && lead.value !== null && [lead.label, formatNumber(lead.value, 3)],
     !convergence && strain.rest !== null && ["strain at rest", strainText(strain.rest)],
     strain.peak !== null && [
       convergence ? "strain" : "peak strain",

@@ -3,8 +3,9 @@ import { KINDS } from "../constraints/registry";
 import { DisjointSets } from "../math/disjoint-sets";
 import { formatNumber } from "../math/format";
 import { vectorAt } from "../math/vec3";
+import { LIMITS } from "../model/limits";
 import { startingSystem, substepLength, type Model } from "../model/model";
-import { correctionsOf } from "../solver/methods/registry";
+import { correctionsOf, methodOf } from "../solver/methods/registry";
 import { tooMuchWork, warnOfCrowding } from "./cost";
 import { type Concern, type Reporter } from "./reporter";
 import type { SourceMap } from "./scene";
@@ -53,7 +54,25 @@ export function adviseOn(model: Model, source: SourceMap, report: Reporter): voi
 
 /** The warnings that follow from the keys of `solver`. */
 export function concernsOf(model: Model): Concern[] {
-  return [...overshoot(model), ...tooFastSpins(model), ...tooMuchWork(model)];
+  return [...overshoot(model), ...heldKeys(model), ...tooFastSpins(model), ...tooMuchWork(model)];
+}
+
+function heldKeys(model: Model): Concern[] {
+  const { world, solver } = model;
+  return Object.entries(solver.settings).flatMap(([key, value]) => {
+    const held = world && methodOf(model).settings?.[key]?.heldTo?.(Number(value), substepLength(model));
+    if (!held) return [];
+    const [path, substeps] = [["solver", "substeps"], Math.ceil(world.dt / held.h - 1e-9)];
+    return {
+      path: ["solver", key],
+      causes: [path, ["world", "dt"]],
+      message: `"${key}" is held to ${formatNumber(held.most, 3)} by the length of a substep; ${value} needs ${substeps} substeps`,
+      fixes:
+        substeps > LIMITS.substeps
+          ? []
+          : [{ title: `Use ${substeps} substeps`, changes: [{ path, set: substeps }] }],
+    };
+  });
 }
 
 /** One warning for all that omega makes overshoot. A stiffness above 1 has its own. */

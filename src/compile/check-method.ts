@@ -78,7 +78,7 @@ export function refuseSettings(
     `cannot be used: ${belongs(key, method)}`,
   ]);
   for (const [key, { needsWorld, default: usual }] of Object.entries(method.settings ?? {})) {
-    if (needsWorld && !moving && (keys[key] ?? usual) !== usual)
+    if (needsWorld && !moving && (keys[key] || usual) !== usual)
       reasons.push([key, 'needs a "world": a still solve has no substeps; add one, or remove this key']);
   }
   for (const [key, reason] of reasons) {

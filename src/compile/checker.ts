@@ -84,7 +84,7 @@ export class Checker {
         for (const option of shape.options) if (takes(option, value)) return this.check(option, value);
         return this.other(shape, value);
       default:
-        return typeof value === shape.type ? value : this.other(shape, value);
+        return takes(shape, value) ? value : this.other(shape, value);
     }
   }
 
@@ -252,5 +252,7 @@ function takes(shape: Shape, value: unknown): boolean {
   if (shape.type === "union") return shape.options.some((option) => takes(option, value));
   if (shape.type === "array") return Array.isArray(value);
   if (shape.type === "object") return isKeys(value);
+  if (shape.type === "boolean" && shape.choices)
+    return shape.choices.some((choice: unknown) => choice === value);
   return typeof value === (shape.type === "integer" ? "number" : shape.type);
 }

@@ -47,7 +47,9 @@ export function readSolver(context: CompileContext, keys: SolverKeys): SolverSet
   const { passes, substeps, order, method, omega, seed, mistakes } = keys;
   const resolved = typeof order === "string" ? order : resolveOrder(context, order, ["solver", "order"]);
   const written = Object.entries(keys).filter(([key, value]) => key in METHOD_KEYS && value !== undefined);
-  const settings = Object.fromEntries(written) as SolverSettings["settings"];
+  const settings = Object.fromEntries(
+    written.map(([key, value]) => [key, value || 0]),
+  ) as SolverSettings["settings"];
   return {
     passes,
     substeps,

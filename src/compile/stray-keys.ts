@@ -4,6 +4,17 @@ import { scene } from "./definitions/scene";
 import { shapeOf, type Shape } from "./definitions/shape";
 import { removeFix, type Fix, type Reporter } from "./reporter";
 
+/** Version 1 ignored these, so they are not read as ours. */
+const IN_BOX2D = new Map(
+  Object.entries({
+    velocityIterations: "passes",
+    positionIterations: "positionPasses",
+    subStepCount: "substeps",
+    jointHertz: "hertz",
+    jointDampingRatio: "dampingRatio",
+  }).map(([theirs, ours]) => [fold(theirs), ours]),
+);
+
 /**
  * Reports a key that is not spelled as one of `shape`'s. Returns the key that it was meant for, and whether
  * its value is taken. A slip of the finger is an error, since the scene would silently be another; a key
@@ -44,7 +55,10 @@ export function reportStrayKey(
         written,
         keys.filter((known) => siblings[known] === undefined),
       );
-  if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
+  const ours = IN_BOX2D.get(fold(written));
+  if (ours && keys.includes(ours) && siblings[ours] === undefined)
+    say("warning", `unknown key ${quote(written)} is ignored; here it is called "${ours}"`, rename(ours));
+  else if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
   else if (reason) say("error", reason, removeFix(path));
   else {
     const known = listOf(

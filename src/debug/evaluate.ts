@@ -9,7 +9,7 @@ import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
 function localsOf({ state, constraint }: Paused): Map<string, Expression> {
-  const locals = new Map(constraint >= 0 ? OWN_CONSTRAINT : []);
+  const locals = new Map(constraint >= 0 || state.nextContact >= 0 ? OWN_CONSTRAINT : []);
   for (const [name, value] of localValues(state)) {
     const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
     locals.set(name, { type, evaluate: () => value });

@@ -10,9 +10,10 @@ export interface Cost {
   readonly perSubstep: number;
 }
 
-export function projectionsOf(run: Costed & Pick<RunState, "stages">): Cost {
+/** With `ofContact`, it is the cost of one contact, for a scene that has nothing else. */
+export function projectionsOf(run: Costed & Pick<RunState, "stages">, ofContact = false): Cost {
   const once = ({ sweeps, passes }: Stage): number =>
-    sweeps.reduce((sum, sweep) => sum + worthOf(sweep, run), 0) ||
+    sweeps.reduce((sum, sweep) => sum + (ofContact ? worthOfContact(sweep) : worthOf(sweep, run)), 0) ||
     // A game or a tape does not show what its passes do.
     (passes === undefined ? 0 : run.schedule.positional.length);
   const solving = run.stages.find(({ role }) => role === Role.solve);
@@ -28,4 +29,10 @@ function worthOf(sweep: Sweep, run: Costed): number {
   // A node reads each of its constraints, and then solves for its own move.
   if (sweep.over === "nodes") return 2 * positional.length + run.schedule.freeNodes.length;
   return sweep.over === "constraints" ? positional.length : 0;
+}
+
+/** It is taken to cost what a link of a chain does. */
+function worthOfContact(sweep: Sweep): number {
+  if (sweep.over === "system") return sweep.solvesAll ? 5 : 0;
+  return { contacts: 1, nodes: 3, constraints: 0, springs: 0 }[sweep.over];
 }

@@ -93,6 +93,10 @@ export interface MethodSetting {
   readonly whole?: boolean;
   /** What may be written in place of a number. The method lists such a key as `Worded`. */
   readonly words?: readonly string[];
+  /** Set if `false` may be written for 0. */
+  readonly isSwitch?: boolean;
+  /** For a value that the method cannot follow with a substep of h: the most that it can, and the substep that would do. */
+  heldTo?(value: number, h: number): { most: number; h: number } | undefined;
   /** Unless it is at its default, a still solve refuses it. */
   readonly needsWorld?: boolean;
   /** Unless it is at its default, a method without it refuses it. Otherwise that is only a warning. */

@@ -33,9 +33,10 @@ const method = choice(
 /** Every method's own keys. Version 1 ignored them, so a value that does not fit is only a warning. */
 export const METHOD_KEYS: Record<string, z.ZodType> = Object.fromEntries(
   METHODS.flatMap(({ settings = {} }) =>
-    Object.entries(settings).map(([word, { least, most, whole, words }]) => {
+    Object.entries(settings).map(([word, { least, most, whole, words, isSwitch }]) => {
       const number = (whole ? z.number().int() : z.number()).min(least).max(most);
-      const value = words ? z.union([number, z.enum(words)]) : number;
+      const other = words ? z.enum(words) : isSwitch && z.literal(false);
+      const value = other ? z.union([number, other]) : number;
       return [word, key(value.optional().meta({ added: true }), helpOf(word))];
     }),
   ),

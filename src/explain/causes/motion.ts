@@ -2,6 +2,7 @@
 import { largest } from "../../math/dense";
 import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
+import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
 import { derivesVelocities } from "../../solver/stage";
 import { worstStrain } from "../../solver/strain";
@@ -29,11 +30,15 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
     return null;
   const isOutOfReach = resistsEffort(facts, trials, OUT_OF_REACH, peak);
+  const where = `${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame}`;
   const [load, without] = findLoad(facts, worst.frame, worst.share);
   return {
     code: "motion",
     message: sentences(
-      `${load} loads ${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "harder than the passes can answer in one step"}.`,
+      // What carries its force over can also pull too hard, when the load has eased.
+      isOutOfReach || onlyProjects(facts.scene.model)
+        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "harder than the passes can answer in one step"}.`
+        : `${load} changes the load on ${where} faster than the solver can follow.`,
       without === undefined
         ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
         : `Without that the peak strain is ${strainText(without)}.`,

@@ -2,7 +2,6 @@
 import { formatCount, formatNumber } from "../../math/format";
 import { LIMITS } from "../../model/limits";
 import type { Model } from "../../model/model";
-import { projectionsOf } from "../../solver/cost";
 import { repeating } from "../../solver/method";
 import { methodOf, onlyProjects, settingsOf } from "../../solver/methods/registry";
 import { convergenceOf } from "../convergence";
@@ -11,6 +10,7 @@ import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
 import { passesText } from "../words";
 import { constraintChanges, solverChanges } from "./changes";
+import { projectionsIn } from "./rank";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
 const MORE_PASSES = 4;
@@ -69,9 +69,10 @@ function passLoop(model: Model, passes: number): string {
 }
 
 /** So many times the scene's projections as substeps of few passes, from bold to careful. */
-function split({ scene: { model }, judged }: Facts, cost: number, detail: string): Alternatives[] {
+function split(facts: Facts, cost: number, detail: string): Alternatives[] {
+  const { model } = facts.scene;
   const { passes, substeps } = model.solver;
-  const { perPass, perSubstep } = projectionsOf(judged);
+  const { perPass, perSubstep } = projectionsIn(facts, facts.judged);
   const besides = perPass && perSubstep / perPass - passes;
   const substepsOf = (each: number): number =>
     Math.floor((cost * substeps * (passes + besides)) / (each + besides) + 1e-9);

@@ -1,5 +1,5 @@
 import type { Model } from "../../model/model";
-import { projectionsOf } from "../../solver/cost";
+import { projectionsOf, type Cost } from "../../solver/cost";
 import { Solver } from "../../solver/solver";
 import { canStrain } from "../../solver/strain";
 import type { Assessment, Symptom } from "../assessment";
@@ -29,14 +29,18 @@ export function rankedBy({ lead, symptoms, still, scene }: Facts): Figure {
   );
 }
 
-/** Projections per frame, over those of the scene. Contacts count as one, as they come and go. */
-export function costOf({ scene, run }: Facts, changed: Model): number {
+/** Contacts come and go, so they count only where there is nothing else. */
+export function projectionsIn({ run }: Facts, solver: Solver): Cost {
+  return projectionsOf(solver, solver.schedule.positional.length === 0 && run?.touches.possible);
+}
+
+/** Projections per frame, over those of the scene. */
+export function costOf(facts: Facts, changed: Model): number {
   const projections = (model: Model): number => {
-    const solver = new Solver(model);
-    const perSubstep = projectionsOf(solver).perSubstep || (run?.touches.possible ? solver.passes : 1);
+    const perSubstep = projectionsIn(facts, new Solver(model)).perSubstep || 1;
     return perSubstep * (model.world ? model.solver.substeps : 1);
   };
-  return projections(changed) / projections(scene.model);
+  return projections(changed) / projections(facts.scene.model);
 }
 
 /** Those that mend what the report opens with come first, and those that keep the method. Then the least error, and of equal errors the least cost. */

@@ -21,7 +21,6 @@ export class EnergyRecord {
   readonly kinetic: number[] = [];
   /** What drag takes in each frame. */
   private readonly dragged: number[] = [];
-  private lastPose?: Float64Array;
 
   /** Links that are `strained` at the opening hold energy that no formula counts, and get longer to show it. */
   constructor(
@@ -29,16 +28,14 @@ export class EnergyRecord {
     private readonly strained: boolean,
   ) {}
 
-  take({ kinetic, potential }: Energy, { inverseMass, pose, h }: System): void {
-    const { drag = 0, dt = 1 } = this.model.world ?? {};
-    // By how far things really went: a velocity that position passes cancel moves nothing.
-    let moved = 0;
-    for (let i = 0; drag > 0 && this.lastPose && i < 3 * inverseMass.length; i++) {
-      const [w, way] = [inverseMass[Math.floor(i / 3)], pose[i] - this.lastPose[i]];
-      if (w > 0) moved += (way * way) / w;
+  take({ kinetic, potential }: Energy, { inverseMass, h }: System, motion: Float64Array): void {
+    const { drag = 0, dt = 0 } = this.model.world ?? {};
+    let twice = 0;
+    for (let i = 0; drag > 0 && i < 3 * inverseMass.length; i++) {
+      const w = inverseMass[Math.floor(i / 3)];
+      if (w > 0) twice += (motion[i] * motion[i]) / w;
     }
-    if (drag > 0) (this.lastPose ??= pose.slice()).set(pose);
-    this.dragged.push((moved * drag) / dt / (1 + drag * h));
+    this.dragged.push((twice * drag * dt) / (1 + drag * h));
     this.total.push(kinetic + potential);
     this.kinetic.push(kinetic);
   }

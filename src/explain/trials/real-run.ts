@@ -14,6 +14,7 @@ import { frameWork, type Meter, type WorkLimits } from "../work";
 import { Crossings, type Crossing } from "./crossings";
 import { EnergyRecord, totalEnergy } from "./energy";
 import { Extremes } from "./extremes";
+import { watchMotion } from "./motion";
 import { Touches } from "./touches";
 
 /** A moving scene as it is written, from its real start. */
@@ -75,6 +76,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const [misfits, touches] = [new Misfits(model), new Touches(solver)];
   const [crossings, extremes] = [new Crossings(solver), new Extremes(system.nodeCount)];
   const energy = new EnergyRecord(model, startsStrained || lastEvent > 0);
+  const moved = watchMotion(solver);
   const broken: RealRun["broken"][number][] = [];
   let unbroken = [...solver.schedule.breakable];
   const second = Math.round(framesPerSecond({ dt }));
@@ -83,7 +85,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   let stretch = { stretch: totalStretch(solver, links), frame: 0 };
   let [residual, lastHeight, calmFrames] = [0, 0, 0];
   let ending: RealRun["ending"] = "moving";
-  if (lastEvent === 0) energy.take(measureEnergy(solver), system);
+  if (lastEvent === 0) energy.take(measureEnergy(solver), system, system.velocity);
   while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable)) {
     const frame = solver.at.frame + 1;
     // Contacts last only while a substep is under way.
@@ -98,6 +100,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       ending = "diverges";
       break;
     }
+    const motion = moved();
     crossings.take(frame);
     const now = measureEnergy(solver);
     if (frame <= FRAMES.least) extremes.take(now, system.pose);
@@ -114,9 +117,9 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       return holds;
     });
     if (frame < lastEvent) continue;
-    energy.take(now, system);
+    energy.take(now, system, motion);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
-    calmFrames = largest(system.velocity) * dt < 1e-10 * size ? calmFrames + 1 : 0;
+    calmFrames = largest(motion) * dt < 1e-10 * size ? calmFrames + 1 : 0;
     if (calmFrames === 10) ending = "at-rest";
   }
   const frames = solver.at.frame;

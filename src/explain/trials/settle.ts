@@ -5,19 +5,22 @@ import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
 import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
+import { derivesVelocities } from "../../solver/stage";
 import type { Support } from "../exact/contact-elements";
 import { extentOf, roundingOf } from "../structure";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { findSupports, takeMean, type Mean } from "./at-rest";
+import { watchMotion } from "./motion";
 
 /** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
-function restingCopy({ model, system, life }: Solver, held: Uint8Array): Model {
+function restingCopy({ model, system, life, stages }: Solver, held: Uint8Array): Model {
   const { nodes, constraints, world } = model;
   const stays = (node: number): boolean => !held[node];
   return {
     ...model,
     events: [],
-    world: world && { ...world, drag: 0 },
+    // Where a velocity can outlast the motion, drag has a part in the pose at rest.
+    world: world && { ...world, drag: derivesVelocities(stages) ? 0 : world.drag },
     nodes: {
       ...nodes,
       pose: system.pose.slice(),
@@ -96,9 +99,13 @@ function settleCopy(
   const affordable = Math.min(MOST_FRAMES, Math.floor(limits.run / frameWork(model)));
   let window = firstWindow;
   let drag = 4 / (window * dt);
+  const moved = watchMotion(solver);
+  let motion = velocity;
   const advance = (): void => {
     solver.advance(startOfFrame(solver.at.frame + 1));
-    scale(velocity, 1 / (1 + drag * dt));
+    motion = moved();
+    if (motion === velocity) scale(velocity, 1 / (1 + drag * dt));
+    else addScaled(velocity, motion, 1 / (1 + drag * dt) - 1);
   };
 
   let mean: Float64Array = pose.slice();
@@ -125,7 +132,7 @@ function settleCopy(
     [shift, mean] = [difference(next, mean), next];
     drift = largest(shift);
     extent = extentOf(model, pose, heldNodes);
-    const movement = Math.max(drift, largest(difference(pose, mean)), largest(velocity) * dt);
+    const movement = Math.max(drift, largest(difference(pose, mean)), largest(motion) * dt);
     const isDear = solver.at.frame * frameWork(model) > limits.run / 10;
     if (movement < (isDear ? NEARLY_STILL / 2 : STILL) * extent + rounding) break;
 

@@ -30,12 +30,13 @@ export function constraintTrigger(first: number, count: number): Trigger {
       const c = state.nextConstraint;
       if (c >= 0 || !state.nextSolvesAll) return c >= first && c < first + count ? { constraint: c } : null;
       const own = state.schedule.positional.filter((one) => one >= first && one < first + count);
-      return own.length > 0 ? { constraint: own[0], others: [...own.subarray(1)] } : null;
+      const explain: Firing["explain"] = (index) => ({ subject: { sort: "constraint", index } });
+      return own.length > 0 ? { constraint: own[0], others: [...own.subarray(1)], explain } : null;
     },
   };
 }
 
-/** Before work in a pass that will move this particle or body, or an impulse that it will get. */
+/** Before work in a pass or a warm start that will move this particle or body, or an impulse that it will get. */
 export function nodeTrigger(node: number): Trigger {
   const touches = ({ system: { ends, endStart } }: RunState, c: number): boolean => {
     for (let e = endStart[c]; e < endStart[c + 1]; e++) if (ends[e] === node) return true;
@@ -44,7 +45,8 @@ export function nodeTrigger(node: number): Trigger {
   return {
     check(state) {
       const c = state.nextConstraint;
-      if (!isInPass(state.at) || (c >= 0 && !touches(state, c))) return null;
+      if (!(isInPass(state.at) || state.at.role === Role.prepare) || (c >= 0 && !touches(state, c)))
+        return null;
       if (state.nextNode >= 0 && state.nextNode !== node) return null;
       const { moves = [], velocityChanges = [] } =
         (state.nextSolvesAll ? inspectNext(state) : state.tryNext()) ?? {};

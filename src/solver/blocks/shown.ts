@@ -222,8 +222,9 @@ export class ShownBlocks {
     const isFresh = part.rows.every((r) => rows.left[r] === rows.along(r, velocity));
     let formula: string | undefined;
     if (isFresh && ends.length > 0 && rows.action[part.rows[0]] !== "torque") {
-      if (!part.isVector) formula = `${ends.length > 1 ? "(vB − vA)" : "−vA"} ∙ ${this.axis(part)}`;
-      else if (part.rows.length === dimension) formula = "vB − vA";
+      const [A, B] = ends.map((_, side) => this.velocityAt(side));
+      if (!part.isVector) formula = `${B ? `(${B} − ${A})` : `−${A}`} ∙ ${this.axis(part)}`;
+      else if (part.rows.length === dimension) formula = `${B ?? "vB"} − ${A}`;
     }
     this.derivation.term(
       part.names.speed,
@@ -231,6 +232,18 @@ export class ShownBlocks {
       formula,
     );
     return `{${part.names.speed}}`;
+  }
+
+  /** The name of an end's velocity. On a body that spins, the anchor's is not the centre's. */
+  private velocityAt(side: number): string {
+    const { system } = this.state;
+    const [{ node, isBody, arm }, name] = [this.ends[side], SIDES[side]];
+    const spin = isBody ? vectorAt(system.velocity, angularAt(system, node) / 3) : ZERO;
+    if (!spin.some(Boolean)) return `v${name}`;
+    const centre = vectorAt(system.velocity, node);
+    const formula = `${this.input(`v${name}`, centre)} + ${this.input(`ω${name}`, spin)} × {r${name}}`;
+    this.derivation.term(`u${name}`, addScaled(centre, cross(spin, arm.toVec3()), 1), formula);
+    return `{u${name}}`;
   }
 
   /** The angular rows are solved with the linear ones, for which what they do at the anchors is done already. */

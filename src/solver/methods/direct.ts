@@ -113,17 +113,17 @@ const newtonStep: SystemStep = {
     const { omega } = state.model.solver;
     if (shown) addScaled(shown, motion, omega);
     const [mended, after] = [omega * rows.along(worst, motion), step.read(omega).value[worst]];
-    derivation.term("error", rows.value[worst]);
+    derivation.term("worst", rows.value[worst]);
     derivation.term("JΔp", mended);
     const promised = rows.value[worst] + mended;
     const isShort = Math.abs(promised) > SHORT * Math.abs(mended);
-    if (isShort) derivation.term("promised", promised, "{error} + {JΔp}");
+    if (isShort) derivation.term("promised", promised, "{worst} + {JΔp}");
     derivation.term("after", after);
     derivation.term("Δλ", omega * step.change[worst]);
     if (lambda[worst] !== 0) derivation.term("λ", lambda[worst]);
     const held =
       isShort && step.damping > step.safe ? ", held back since a full step has done worse than promised" : "";
-    return `Solves ${equations} at once${held}. The furthest off is ${step.titleOf(worst)}.`;
+    return `Solves ${equations} at once${held}. The worst is ${step.titleOf(worst)}: the step should change its error by JΔp, and really leaves it at "after".`;
   },
 };
 

@@ -35,6 +35,7 @@ export const WARM_START: MethodSetting = {
   default: 1,
   least: 0,
   most: 1,
+  isSwitch: true,
   help: "The share of the last substep's impulses that this one starts from.",
 };
 

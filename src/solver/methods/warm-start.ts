@@ -19,6 +19,7 @@ export const WARM_START: MethodSetting = {
   default: 0,
   least: 0,
   most: 1,
+  isSwitch: true,
   needsWorld: true,
   worthTrying: { title: "Warm start", value: 0.5 },
   help: "The share of the last substep's λ that this one starts from. Much above 0.5 it can blow up.",

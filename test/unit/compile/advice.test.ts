@@ -75,11 +75,26 @@ test("a variant is warned of what it inherits only if it makes that worse", () =
     atOmega,
     expect.stringMatching(/^warning at "jacobi": .* under Jacobi/),
   ]);
-  const soft = { world: {}, solver: { method: "soft-step", hertz: 30 } };
+  const soft = { world: {}, solver: { method: "soft-step", hertz: 10 } };
   expect(remarks(comparing({ solver: { method: "jacobi" } }, soft))).toEqual([]);
 });
 
 test("a variant is not judged by constraints that its set has changed", () => {
   const softer = { solver: { omega: 2 }, set: { chain: { link: { stiffness: 0.5 } } } };
   expect(remarks(comparing(softer))).toEqual([]);
+});
+
+test("Box2D's settings are read, or pointed to ours, and one that the step holds back says so", () => {
+  const under = (solver) => ({ world: {}, solver });
+  expect(read(under({ method: "impulses", warmStart: false })).model.solver.settings).toEqual({
+    warmStart: 0,
+  });
+  expect(remarks({ solver: { warmStart: false }, compare: [{ solver: { warmStart: false } }] })).toEqual([]);
+  expect(remarks(under({ velocityIterations: 6 }))).toEqual([
+    expect.stringMatching(/^warning .* called "passes"/),
+  ]);
+  expect(remarks(under({ method: "soft-step", hertz: 240 }))).toEqual([
+    expect.stringMatching(/^warning at 240: "hertz" is held to 15 .* needs 16 substeps/),
+  ]);
+  expect(remarks(under({ method: "soft-step", hertz: 240, substeps: 16 }))).toEqual([]);
 });

@@ -384,3 +384,31 @@ describe("through edits a breakpoint stays with its constraint", () => {
     expect(await client.places("continue", 1)).toEqual(["0.0:c1"]);
   });
 });
+
+const SLIDING = (method) => `{
+  "world": { "ground": { "friction": 0.5 } }, "solver": { "method": "${method}", "passes": 2 },
+  "particles": [
+    { "id": "ball", "position": [2, 0.1], "radius": 0.1, "velocity": [2, 0] },
+    { "id": "pin", "position": [0, 3], "pinned": true },
+    { "id": "load", "position": [0, 2], "mass": 10 }
+  ],
+  "constraints": [
+    { "id": "rod", "a": "pin", "b": "load" }
+  ]
+}`;
+
+test("a particle's breakpoint stops before the warm start that gives it all its impulse", async () => {
+  const { client } = await launch(SLIDING("impulses"));
+  await client.setBreakpoints({ line: 4, condition: "frame == 3" });
+  expect((await client.go("continue")).reason).toBe("breakpoint");
+  expect(await client.evaluate("frame")).toBe("3");
+  expect(Number(await client.evaluate("force"))).toBeCloseTo(9.81, 3);
+});
+
+test("before a Newton step, Watch means by force and error what the condition did", async () => {
+  const { client } = await launch(SLIDING("direct"));
+  await client.setBreakpoints({ line: 9, condition: "force > 50" });
+  await client.go("continue");
+  expect(Number(await client.evaluate("force"))).toBeCloseTo(98.1, 3);
+  expect(await client.evaluate("error == rod.error")).toBe("true");
+});

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { strainOfRun } from "../../../src/explain/assessment";
 import { explain } from "../../../src/explain/explain";
 import { sweep } from "../../../src/explain/sweep/sweep";
 import { projectionsOf } from "../../../src/solver/cost";
@@ -7,7 +8,7 @@ import { worstStrain } from "../../../src/solver/strain";
 import { explainTrace } from "../../../src/verify/explain-trace";
 import { readTrace } from "../../../src/verify/read-trace";
 import { runTo, solverOf } from "../solver/support";
-import { chain, codesOf, explanationOf, G, sceneOf } from "./scenes";
+import { chain, codesOf, explanationOf, factsOf, G, sceneOf } from "./scenes";
 
 const heavy = (solver, endMass = 100, keys = {}) =>
   chain({ links: 4, endMass, ...keys }, solver, { drag: 2 });
@@ -48,6 +49,29 @@ test("motion that the solver feeds as fast as drag takes it is no rest", () => {
   expect(summary).toContain("never comes to rest");
   expect(causes[0].message).toContain('"positionPasses" is 12');
   expect(measureEnergy(runTo(solverOf(scene), 1800)).kinetic).toBeGreaterThan(1);
+});
+
+test("a chain that rests with a velocity that position passes cancel is judged as it really hangs", () => {
+  const scene = chain({ to: [0, -3], endMass: 20 }, { method: "impulses", warmStart: 0 }, { drag: 0.5 });
+  const { rest } = strainsOf(scene);
+  expect(rest).toBeGreaterThan(1);
+  expect(strainOfRun(factsOf(scene)).rest).toBeCloseTo(rest, 3);
+});
+
+test("a weight that a soft step lets down with no velocity is followed to its rest", () => {
+  const { rest, peak } = strainOfRun(factsOf(chain({ links: 1 }, { method: "soft-step" })));
+  expect(peak).toBeCloseTo(rest, 7);
+});
+
+test("contacts alone are costed by the method's sweeps", () => {
+  const particles = [1, 1, 100].map((mass, i) => ({ position: [0, 0.5 + i], radius: 0.5, mass }));
+  const { fixes } = explanationOf({
+    solver: { method: "impulses" },
+    world: { ground: {}, collisions: true },
+    particles,
+  });
+  expect(fixes.find(({ title }) => title === "4 substeps of 1 pass").cost).toBe((4 * 5) / 12);
+  expect(fixes.find(({ title }) => title === "32 passes").cost).toBe(36 / 12);
 });
 
 test("a direct solve of a heavy chain is healthy, and one of lengths that cannot hold is not", () => {
