@@ -63,13 +63,14 @@ function workName(state: RunState, constraint: number): string {
   if (state.hidesWork && constraint < 0) return "the engine's step";
   const dryRun = state.hidesWork ? state.tryConstraint(constraint) : state.tryNext();
   if (!dryRun) return state.describeNext()?.name ?? "nothing left to do";
-  if (dryRun.constraint < 0) return `${dryRun.type}: ${dryRun.title}`;
+  const sweep = dryRun.sweep ? `${dryRun.sweep} · ` : "";
+  if (dryRun.constraint < 0) return `${sweep}${dryRun.type}: ${dryRun.title}`;
   const { nodes } = dryRun;
   const ends =
     nodes.length > MOST_ENDS_NAMED
       ? `of ${nodes.length} particles`
       : nodes.map((node) => state.model.nodes.names.at(node)).join(" – ");
-  return `${dryRun.title}: ${dryRun.type} ${ends}`;
+  return `${sweep}${dryRun.title}: ${dryRun.type} ${ends}`;
 }
 
 /** The line that made what the work is on. Else the export that has most to do with that level. */
@@ -100,7 +101,11 @@ function workSpan({ session }: Debuggee, revision: Revision, state: RunState): S
   const subject = session.controller.lastStop?.subject;
   if (subject) return spanOf(revision, subject);
   const [node] = state.tryNext()?.nodes ?? [];
-  return node === undefined
-    ? (revision.scene.source.world ?? FILE_START)
-    : spanOf(revision, { sort: "node", index: node });
+  if (node !== undefined) return spanOf(revision, { sort: "node", index: node });
+  const { text, source } = revision.scene;
+  if (!isInPass(state.at) || !source.solver) return source.world ?? FILE_START;
+  // A pass's work on the whole system is the solver's doing, and a step that solves it all is the method's.
+  const { start, end } = source.solver;
+  const method = state.nextSolvesAll ? text.slice(start, end).search(/"method"\s*:/) : 0;
+  return { start: start + Math.max(0, method), end };
 }

@@ -5,7 +5,7 @@ import { isItem, type Value } from "../expressions/value";
 import { formatNumber, shownParts } from "../math/format";
 import { findItem, nameOf, type Item } from "../model/model";
 import type { Revision } from "../session/revision";
-import { Role } from "../solver/cursor";
+import { Role, isInPass } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
 import { solvesVelocities } from "../solver/velocity-error";
 import { localValues } from "./locals";
@@ -39,15 +39,21 @@ export class References<Container> {
   }
 }
 
-/** The title of the first scope, by what the next work changes. */
+/** The title of the first scope, by what the next work changes, unless that has a name of its own. */
 const WORK_NAMES = {
   pose: "Projection",
   pending: "Projection",
   velocity: "Impulse",
   forces: "Force",
   multipliers: "Multiplier",
-  system: "Phase",
 };
+
+function workTitle(state: RunState): string {
+  const work = state.tryNext();
+  const name = work ? work.sweep : isInPass(state.at) && state.describeNext()?.name;
+  if (name) return name[0].toUpperCase() + name.slice(1);
+  return work ? WORK_NAMES[work.changes] : "Phase";
+}
 
 type ListName = "particles" | "bodies" | "constraints";
 
@@ -76,7 +82,7 @@ export class Variables {
   }
 
   scopes(state: RunState): DebugProtocol.Scope[] {
-    const work = WORK_NAMES[state.tryNext()?.changes ?? "system"];
+    const work = workTitle(state);
     const scope = (name: string, container: Container, expensive = false): DebugProtocol.Scope => ({
       name,
       variablesReference: this.references.to(container, true),

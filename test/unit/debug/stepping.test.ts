@@ -249,3 +249,27 @@ describe("Pause", () => {
     expect(Number(await waiting)).toBeLessThan(1e9);
   });
 });
+
+describe("a method's own work", () => {
+  const under = (keys: string) => MOVING.replace('"passes": 2,', `"passes": 2, ${keys},`);
+  const firstScope = async (client) => (await client.request("scopes", { frameId: 1 })).scopes[0].name;
+
+  test.each(['"method": "impulses"', '"method": "soft-step"', '"method": "avbd"', '"warmStart": 0.5'])(
+    "with %s, the warm start is named",
+    async (keys) => {
+      const { client } = await launch(under(keys));
+      await client.go("stepIn");
+      expect((await client.stack())[0].name).toBe("warm start · c0: rod P0 – P1");
+      expect(await firstScope(client)).toBe("Warm start");
+    },
+  );
+
+  test("a Newton step points at the method, and names its variables", async () => {
+    const text = under('"method": "direct"');
+    const { client } = await launch(text);
+    await client.go("stepIn");
+    const [{ line, column }] = await client.stack();
+    expect(text.split("\n")[line - 1].slice(column - 1)).toMatch(/^"method"/);
+    expect(await firstScope(client)).toBe("Newton step");
+  });
+});
