@@ -10,6 +10,8 @@ export interface AxisSpec {
   readonly whole?: boolean;
   /** Values that the axis must reach, whatever the data. */
   readonly include?: readonly number[];
+  /** On a log axis, a power of ten under which all values share the row of the zeros. */
+  readonly floor?: number;
 }
 
 export interface Tick {
@@ -95,7 +97,9 @@ export function layAxis(
 ): Axis {
   const all = [...columns, spec.include ?? []];
   const count = Math.max(1, Math.floor(Math.abs(to - from) / spacing));
-  return spec.scale === "log" ? logAxis(all, from, to, spacing) : linearAxis(spec, all, from, to, count);
+  return spec.scale === "log"
+    ? logAxis(spec, all, from, to, spacing)
+    : linearAxis(spec, all, from, to, count);
 }
 
 /** The lowest and highest of the finite values that count. */
@@ -142,9 +146,16 @@ function linearAxis(
   };
 }
 
-function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing: number): Axis {
-  const [low, high] = bounds(columns, (value) => value > 0);
-  const hasZero = bounds(columns, (value) => value === 0)[0] === 0;
+function logAxis(
+  { floor = 0 }: AxisSpec,
+  columns: ArrayLike<number>[],
+  from: number,
+  to: number,
+  spacing: number,
+): Axis {
+  const [least, high] = bounds(columns, (value) => value > 0);
+  const low = Math.max(least, floor);
+  const hasZero = least < floor || bounds(columns, (value) => value === 0)[0] === 0;
   const start = hasZero ? from + Math.sign(to - from) * ZERO_GAP : from;
   const { domain, values } =
     low > high
@@ -156,10 +167,10 @@ function logAxis(columns: ArrayLike<number>[], from: number, to: number, spacing
     at: scale(value),
     text: logText(value),
   }));
-  if (hasZero) ticks.unshift({ at: from, text: "0" });
+  if (hasZero) ticks.unshift({ at: from, text: least < floor ? `<${logText(floor)}` : "0" });
   return {
     place: (value) =>
-      value === 0
+      value === 0 || (value > 0 && value < floor)
         ? from
         : value > 0 && Number.isFinite(value)
           ? scale(Math.min(1e308, Math.max(value, domain[0])))

@@ -34,14 +34,21 @@ export interface Series extends Look {
   readonly wild?: boolean;
 }
 
+/** A labelled vertical line. */
+export interface Rule {
+  readonly x: number;
+  readonly label: string;
+  /** If it divides the chart, the name of what lies to its left. `label` is then that of its right. */
+  readonly before?: string;
+}
+
 /** What a line chart shows, in the view or in a file. */
 export interface LinePlot {
   readonly title: string;
   readonly x: AxisSpec;
   readonly y: AxisSpec;
   readonly series: readonly Series[];
-  /** Labelled vertical lines. */
-  readonly rules?: readonly { readonly x: number; readonly label: string }[];
+  readonly rules?: readonly Rule[];
   /** Printed in the middle, in place of data. */
   readonly empty?: string;
   /** Sentences on what is missing from it. */

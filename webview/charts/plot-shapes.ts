@@ -3,7 +3,16 @@ import { numberText } from "../numbers";
 import type { Point, Rect } from "../stage/geometry/plane";
 import { runSymbol } from "../stage/marks/particle";
 import { line, type Path, type Style } from "../stage/shapes";
-import { bounds, layAxis, linePieces, type Axis, type Box, type ChartLabel, type Lettering } from "./axes";
+import {
+  axisLabels,
+  bounds,
+  layAxis,
+  linePieces,
+  type Axis,
+  type Box,
+  type ChartLabel,
+  type Lettering,
+} from "./axes";
 import { DASHES, dataOf, type LinePlot, type Look, type Series } from "./line-plot";
 
 // The geometry of a line chart. It needs no page, so the view and the command line draw the same.
@@ -37,12 +46,7 @@ export function layPlot(plot: LinePlot, room: Box, lettering: Lettering): LaidPl
   );
   const labelWidth = max([{ text: "0000" }, ...y.ticks], ({ text }) => widthOf(text)) ?? 0;
   const box = { ...room, left: room.left + 8 + labelWidth };
-  const x = layAxis(
-    plot.x,
-    data.map((series) => series.x),
-    [box.left, box.right],
-    5.2 * size,
-  );
+  const x = layAcross(plot, box, lettering);
   if (plot.empty) {
     const [across, down] = [(room.left + room.right) / 2, (box.top + box.bottom) / 2];
     const notes = [{ x: across, y: down, anchor: "middle", text: plot.empty } as const];
@@ -58,6 +62,18 @@ export function layPlot(plot: LinePlot, room: Box, lettering: Lettering): LaidPl
   const rules = (plot.rules ?? []).filter((rule) => x.place(rule.x) <= box.right + 1);
   const notes = notesOf({ ...plot, rules }, axes, lettering);
   return { ...axes, shapes, rules: rules.map((rule) => x.place(rule.x)), notes };
+}
+
+/** The axis' name hides the numbers near its end. Where that leaves only one, the ticks are set closer. */
+function layAcross(plot: LinePlot, box: Box, lettering: Lettering): Axis {
+  const columns = dataOf(plot).map(({ x }) => x);
+  const axes = [5.2, 3, 1.5].map((ems) =>
+    layAxis(plot.x, columns, [box.left, box.right], ems * lettering.size),
+  );
+  const isReadable = ({ ticks }: Axis): boolean =>
+    axisLabels(box, ticks, [], plot.x.label ?? "", lettering).filter(({ anchor }) => anchor === "middle")
+      .length > 1;
+  return axes.find(isReadable) ?? axes[0];
 }
 
 /** Where a plot's shapes are cut off: a dot on the edge of its box stays whole. */
@@ -157,9 +173,11 @@ export function swatchShapes(look: Look, [x, y]: Point, width: number): Path[] {
 function notesOf(plot: LinePlot, { box, x, y }: Axes, { size, widthOf }: Lettering): ChartLabel[] {
   const taken: { left: number; right: number; y: number }[] = [];
   const rows = range(box.top + size, box.bottom - 2, size + 2);
+  const fitsRight = (at: number, text: string): boolean => at + 4 + widthOf(text) < box.right;
   const note = (at: number, low: boolean, text: string, more?: Partial<ChartLabel>): ChartLabel[] => {
     const width = widthOf(text);
-    const left = at + 4 + width < box.right ? at + 4 : Math.max(box.left, at - 4 - width);
+    const isRight = fitsRight(at, text) && !text.startsWith("←");
+    const left = isRight ? at + 4 : Math.max(box.left, at - 4 - width);
     const isFree = (row: number): boolean =>
       taken.every((other) => other.y !== row || other.right + 4 < left || other.left > left + width + 4);
     const row = low ? rows.findLast(isFree) : rows.find(isFree);
@@ -169,9 +187,20 @@ function notesOf(plot: LinePlot, { box, x, y }: Axes, { size, widthOf }: Letteri
   };
   // Residuals start at the top left, so a label there goes to the bottom.
   const early = box.left + (box.right - box.left) / 5;
-  const rules = (plot.rules ?? []).flatMap((rule) =>
-    note(x.place(rule.x), x.place(rule.x) < early, rule.label),
-  );
+  /** A divider names the side that its label lies on, if need be by one word. */
+  const sideName = (at: number, after: string, before: string): string | undefined => {
+    for (const words of [Infinity, 1]) {
+      const [right, left] = [after, before].map((name) => name.split(" ").slice(0, words).join(" "));
+      if (fitsRight(at, `${right} →`)) return `${right} →`;
+      if (at - 4 - widthOf(`← ${left}`) >= box.left) return `← ${left}`;
+    }
+    return undefined;
+  };
+  const rules = (plot.rules ?? []).flatMap(({ x: value, label, before }) => {
+    const at = x.place(value);
+    const text = before ? sideName(at, label, before) : label;
+    return text ? note(at, at < early, text) : [];
+  });
   const exits = dataOf(plot).flatMap(({ x: xs, y: ys, wild, color, run }) => {
     const isOut = (i: number): boolean => y.place(ys[i]) < box.top - 1 || y.place(ys[i]) > box.bottom + 1;
     const i = range(ys.length).find((each) => !Number.isFinite(ys[each]) || (wild && isOut(each)));

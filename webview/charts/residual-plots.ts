@@ -13,9 +13,11 @@ import { passesOf, showsPasses } from "../position";
 import { runColor } from "../stage/palette";
 import { runTitle } from "../stage/run-titles";
 import { aboutRun, type ViewData } from "../view-data";
+import { bounds } from "./axes";
 import type { LinePlot, Series } from "./line-plot";
 import {
   frameAxis,
+  inPlottedSubstep,
   lastPass,
   lineForEachRun,
   overFrames,
@@ -32,6 +34,19 @@ function aboveRounding(topology: Topology, residuals: ArrayLike<number>): number
   const solved = solvedBelow(topology);
   const all = Array.from(residuals);
   return all.some((residual) => residual > solved) || !all.some(Boolean) ? [] : [solved];
+}
+
+/**
+ * Where the axis of compared runs stops, so that one which is exact does not flatten the others. That is at what counts
+ * as solved, or in a moving scene, where the others never get there, just under them.
+ */
+function floorOf({ scene, topology }: ViewData, series: readonly Series[]): number | undefined {
+  if (scene.runs.length === 1) return undefined;
+  const solved = solvedBelow(topology);
+  const unsolved = series.filter(({ y, wild }) => !wild && y[y.length - 1] > solved).map(({ y }) => y);
+  const [lowest] = bounds(unsolved, (residual) => residual > solved);
+  const floor = topology.world && lowest < Infinity ? Math.max(solved, lowest) : solved;
+  return Number(`1e${Math.floor(Math.log10(floor))}`);
 }
 
 function passResiduals(topology: Topology, run: RunSnapshot, norm: Norm): Course {
@@ -73,12 +88,14 @@ function velocityErrors({ topology, run, snapshot, place, palette }: ViewData): 
   };
 }
 
-/** Where a second sort of pass begins. A label for the first would lie on the lines. */
+/** Where a second sort of pass begins. */
 function stageRules({ stages }: Topology): LinePlot["rules"] {
   const iterated = stages.filter(({ passes }) => passes);
-  return iterated.slice(1).map(({ role, name }) => ({
+  const names = iterated.map(({ name }) => `${name}${name.endsWith("s") ? "es" : "s"}`);
+  return iterated.slice(1).map(({ role }, place) => ({
     x: passesBefore(stages, role),
-    label: `${name}${name.endsWith("s") ? "es" : "s"} →`,
+    label: names[place + 1],
+    before: names[place],
   }));
 }
 
@@ -108,7 +125,7 @@ export function residualByPass(data: ViewData): LinePlot {
   return {
     title: alone && !velocity ? "Residual" : "Max residual",
     x: passAxis(data),
-    y: { scale: "log", include },
+    y: { scale: "log", include, floor: floorOf(data, series) },
     series,
     rules: topology.world ? stageRules(inspected.topology) : [{ x: topology.solver.passes, label: "budget" }],
     empty:
@@ -124,6 +141,26 @@ function whyNoPasses({ topology, run: { passes } }: ViewData): string | undefine
   if (!showsPasses(topology)) return "This engine's passes cannot be seen";
   if (passes.cost.perPass === 0) return "Nothing takes part in the passes";
   return passes.pass.length === 0 ? "No pass yet" : undefined;
+}
+
+/** What stands under the plots of passes, in up to two parts. */
+export function passesCaption(data: ViewData): string[] {
+  const { topology, run } = data;
+  if (topology.world && !run.atFrameEnd && !inPlottedSubstep(run) && run.passes.pass.length > 0) {
+    // A substep has begun but its passes have not, so nothing in the plot is of the present.
+    const { frame, substep } = run.passes;
+    const which = topology.solver.substeps > 1 ? `, substep ${substep + 1}` : "";
+    return [`Earlier passes: frame ${countText(frame + 1)}${which}`];
+  }
+  const known = convergenceText(data);
+  if (known.length > 0) return known.with(0, known[0][0].toUpperCase() + known[0].slice(1));
+  const { pass, max } = run.passes;
+  if (!topology.world)
+    return [
+      pass.length < 4 && max.every((residual) => residual > 0) ? "The rate shows after three passes" : "",
+    ];
+  const unit = topology.solver.substeps > 1 ? "substep" : "frame";
+  return [`The passes of ${inPlottedSubstep(run) ? `this ${unit}` : `the ${unit} just finished`}`];
 }
 
 /** "Rate 0.9755 a pass" and "412 more passes to reach 1e-6", or as many of the two as are known. */
@@ -172,7 +209,7 @@ export function residualByFrame(data: ViewData): LinePlot {
   return {
     title: alone ? "Residual" : "Max residual",
     x: frameAxis(data),
-    y: { scale: "log", include: aboveRounding(topology, series[0].y) },
+    y: { scale: "log", include: aboveRounding(topology, series[0].y), floor: floorOf(data, series) },
     series,
     empty: series[0].x.length === 0 ? "No frame yet" : undefined,
   };
@@ -221,7 +258,7 @@ export function comparison(data: ViewData, cost: Cost, norm: Norm): LinePlot {
   return {
     title: norm === "max" ? "Max residual" : "Rms residual",
     x: { label, whole: cost !== "time", include: [0, end] },
-    y: { scale: "log" },
+    y: { scale: "log", floor: floorOf(data, series) },
     series,
     empty: series.every(({ x }) => x.length === 0) ? "Step or play to see the residuals" : undefined,
   };

@@ -6,13 +6,12 @@ import { LineChart } from "../charts/line-chart";
 import type { LinePlot } from "../charts/line-plot";
 import { pagesOf, type Tile } from "../charts/pages";
 import {
-  convergenceText,
   energyByFrame,
   hasResidual,
+  passesCaption,
   residualByFrame,
   residualByPass,
 } from "../charts/residual-plots";
-import { inPlottedSubstep } from "../charts/run-series";
 import { scenePlot } from "../charts/scene-plots";
 import type { Component, ViewContext } from "../component";
 import { segments } from "../controls/segments";
@@ -282,17 +281,4 @@ function hold(parent: HTMLElement, charts: readonly { element: HTMLElement }[]):
 function fitting({ snapshot: { cause, stepSize } }: ViewData): Against | null {
   if (cause === "step") return stepSize === "frame" ? "frames" : "passes";
   return cause === "play" ? "frames" : null;
-}
-
-function passesCaption(data: ViewData): string[] {
-  const { topology, run } = data;
-  const known = convergenceText(data);
-  if (known.length > 0) return known.with(0, known[0][0].toUpperCase() + known[0].slice(1));
-  const { pass, max } = run.passes;
-  if (!topology.world)
-    return [
-      pass.length < 4 && max.every((residual) => residual > 0) ? "The rate shows after three passes" : "",
-    ];
-  const unit = topology.solver.substeps > 1 ? "substep" : "frame";
-  return [`The passes of ${inPlottedSubstep(run) ? `this ${unit}` : `the ${unit} just finished`}`];
 }

@@ -91,3 +91,30 @@ test("a plot that the scene asks for shows a gain of energy that the built-in on
   expect(lay(energyByFrame(data)).notes).toHaveLength(1);
   expect(lay(scenePlot(data, 0, "frames")).notes).toEqual([]);
 });
+
+test("an exact run leaves the others most of the plot, and lies on a row of its own", async () => {
+  const builders = [{ type: "chain", from: [0, 0], to: [3, 0], links: 10, endMass: 100 }];
+  const scene = { world: {}, builders, compare: [{ solver: { method: "direct" } }] };
+  const plot = comparison(await viewDataAfter(scene, "frame", 30), "passes", "max");
+  const { y } = lay(plot);
+  expect(y.ticks[0]).toEqual({ at: 200, text: "<0.01" });
+  expect(y.place(plot.series[1].y.at(-1))).toBe(200);
+  expect(y.place(0.01) - y.place(0.1)).toBeGreaterThan(60);
+});
+
+const bare = (x, rules = []) => ({ title: "", x, y: {}, series: [], rules });
+
+test.each([
+  [2, "position passes →", true],
+  [9, "← velocity passes", false],
+])("a divider at %i is labelled for the side that the label is on", (at, text, isRight) => {
+  const rule = { x: at, label: "position passes", before: "velocity passes" };
+  const { notes, rules } = lay(bare({ include: [0, 11] }, [rule]));
+  expect(notes.map((note) => [note.text, note.x > rules[0]])).toEqual([[text, isRight]]);
+});
+
+test("a narrow axis has a number besides 0 that its name does not hide", () => {
+  const plot = bare({ label: "projections", whole: true, include: [0, 15_000] });
+  const { x } = layPlot(plot, { left: 0, right: 180, top: 0, bottom: 200 }, { size: 10, widthOf });
+  expect(x.ticks[1].at + widthOf(x.ticks[1].text) / 2).toBeLessThan(180 - widthOf("projections") - 6);
+});

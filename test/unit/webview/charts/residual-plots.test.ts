@@ -5,6 +5,7 @@ import {
   energyByFrame,
   convergenceText,
   hasResidual,
+  passesCaption,
   residualByPass,
 } from "../../../../webview/charts/residual-plots";
 import { roundUp } from "../../../../webview/charts/run-series";
@@ -134,7 +135,7 @@ test("passes on velocities draw their error beside the positions', and the secon
   expect(series.map(({ label }) => label)).toEqual(["position", "velocity"]);
   expect(Array.from(series[0].y).slice(0, 4)).toEqual([1, 1, 1, 1]);
   expect(Array.from(series[1].y)).toEqual([8, 4, 2, 1, 1]);
-  expect(rules).toEqual([{ x: 3, label: "position passes →" }]);
+  expect(rules).toEqual([{ x: 3, label: "position passes", before: "velocity passes" }]);
 
   const compared = await viewDataAfter(
     { ...scene, solver: {}, compare: [{ solver: scene.solver }] },
@@ -157,4 +158,13 @@ test("rounding is no residual to plot", async () => {
   expect(hasResidual(await after("ropes"))).toBe(false);
   expect(hasResidual(await after("stiff-spring"))).toBe(false);
   expect(hasResidual(await after("heavy-load"))).toBe(true);
+});
+
+test("during a warm start, the caption says that the passes are an earlier substep's", async () => {
+  const scene = { ...TWO_RODS, world: {}, solver: { method: "soft-step", passes: 1, substeps: 2 } };
+  // A substep is 9 items: accelerate, 2 warm starts, 2 soft, integrate, 2 relaxed, and its end.
+  const captionAfter = async (items) => passesCaption(await viewDataAfter(scene, "projection", items))[0];
+  expect(await captionAfter(10)).toBe("Earlier passes: frame 1, substep 1");
+  expect(await captionAfter(12)).not.toMatch(/Earlier/);
+  expect(await captionAfter(19)).toBe("Earlier passes: frame 1, substep 2");
 });
