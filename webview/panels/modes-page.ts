@@ -129,7 +129,7 @@ export class ModesPage {
     const label = `mode ${mode.rank}${now < split.pass[0] ? ` at pass ${split.pass[0]}` : ""}`;
     // The scale stays that of the start, so that the mode is seen to fade.
     const limit = max([...valuesAt(0), ...values], Math.abs);
-    this.setOverlay({ run: place, values: { label, unit: "", values, limit, bars: palette.series[drawn] } });
+    this.setOverlay({ run: place, values: { label, unit: "", values, limit, bars: true } });
   }
 
   private list({ topology, palette }: ViewData, split: ModeSplit): void {

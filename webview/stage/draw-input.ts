@@ -27,8 +27,8 @@ export interface Overlay {
     readonly values: ArrayLike<number>;
     /** The end of the scale, if it is not the largest of them. */
     readonly limit?: number;
-    /** With a limit, the colour in which they are also drawn as bars across a chain. */
-    readonly bars?: string;
+    /** With a limit, whether they are also drawn as bars across a chain. */
+    readonly bars?: boolean;
   };
 }
 

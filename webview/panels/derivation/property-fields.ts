@@ -20,14 +20,14 @@ const LOOKS: Record<PropertyKey | "springStiffness", Look> = {
     label: "Stiffness",
     help: SHARE,
     most: 1,
-    advice: `${SHARE} For k N/m, set a compliance of 1/k.`,
+    advice: `${SHARE} For a spring constant k, set a compliance of 1/k.`,
   },
   compliance: {
     label: "Compliance",
-    help: "Stretch per unit of force, in m/N. It takes the place of stiffness.",
+    help: "Stretch per unit of force. It takes the place of stiffness.",
     most: Infinity,
   },
-  springStiffness: { label: "Stiffness (N/m)", help: "Force per unit of stretch.", most: Infinity },
+  springStiffness: { label: "Stiffness", help: "Force per unit of stretch.", most: Infinity },
 };
 const SCOPES = [
   { value: "one", text: "This" },

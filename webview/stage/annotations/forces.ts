@@ -58,7 +58,7 @@ export function forceArrows(run: DrawnRun, peak: number, picked: readonly number
     glyphs: [{ layer: Layer.arrow, shapes, data: { role: "forces" } }],
     legend: [
       {
-        text: `${numberText(unit)} N`,
+        text: `F = ${numberText(unit)}`,
         width: unit * pixelsPerNewton,
         sample: (from, to) => arrow(from, to, palette.force, palette.background, 1.15),
       },

@@ -6,6 +6,7 @@ import type { DrawContext } from "../draw-context";
 import { clamp, direction, distance, offset, type Point } from "../geometry/plane";
 import { arrow } from "../geometry/symbols";
 import type { LegendEntry } from "../legend";
+import type { Palette } from "../palette";
 import type { RunFrame } from "../run-frame";
 import { Layer, line, type Glyph, type Path } from "../shapes";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
@@ -58,6 +59,12 @@ function velocityArrow(from: Point, to: Point, stroke: string, width: number): P
   return [line([from, to], { stroke, width }), line(barbs, { stroke, width })];
 }
 
+/** With two heads, so that it differs from a correction to a position. */
+function impulseArrow(from: Point, to: Point, { next, background }: Palette): Path[] {
+  const tips = distance(from, to) < 14 ? [to] : [to, offset(to, direction(from, to), -6.5)];
+  return tips.flatMap((tip) => arrow(from, tip, next, background));
+}
+
 /** While the next work is on velocities: those as arrows from the nodes, and from their tips what it will add. */
 export function impulseArrows(context: DrawContext, scale: ImpulseScale | null): Annotation {
   const { runFrame, palette, viewport } = context;
@@ -79,7 +86,7 @@ export function impulseArrows(context: DrawContext, scale: ImpulseScale | null):
   const isSeen = (from: Point, to: Point): boolean =>
     distance(from, to) >= SHORTEST && distance(from, to) < Infinity;
   const own = (from: Point, to: Point): Path[] => velocityArrow(from, to, palette.foreground, 1.8);
-  const added = (from: Point, to: Point): Path[] => arrow(from, to, palette.next, palette.background);
+  const added = (from: Point, to: Point): Path[] => impulseArrow(from, to, palette);
 
   const velocities = shownNodes(runFrame).flatMap((node) => {
     const [from, to] = [tailOf(node), tipOf(node)];
@@ -98,7 +105,7 @@ export function impulseArrows(context: DrawContext, scale: ImpulseScale | null):
 
   const unit = roundDown(34 / pixelsPerSpeed);
   const legend: LegendEntry[] = [
-    { text: `v ${numberText(unit)} m/s`, width: unit * pixelsPerSpeed, sample: own },
+    { text: `v = ${numberText(unit)}`, width: unit * pixelsPerSpeed, sample: own },
   ];
   if (impulses.length > 0) legend.push({ text: `next Δv ${factorText(factor ?? 1)}`, sample: added });
   return {

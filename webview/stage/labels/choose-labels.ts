@@ -116,7 +116,7 @@ function constraintLabel(run: DrawnRun, c: number, numbers: boolean): Label {
   const pulls =
     markOf(runFrame.topology, c).force && !run.context.colourMap.values && !runFrame.topology.engine;
   const value = pulls
-    ? `${numberText(runFrame.buffers.forces[c], 3)} N`
+    ? `F = ${numberText(runFrame.buffers.forces[c], 3)}`
     : signedText(run.context.value(c), 3);
   return {
     key: `constraint ${c}`,

@@ -41,7 +41,7 @@ test("an impulse runs from the tip of the velocity to that of the new one", asyn
   expect([tail, tip, from, to].map(rounded)).toEqual(
     [bob, [bob[0] + 3 * pixels, bob[1] - 4 * pixels], tip, [bob[0], bob[1] - 4 * pixels]].map(rounded),
   );
-  expect(words).toEqual(expect.arrayContaining(["v 2 m/s", "next Δv ×1"]));
+  expect(words).toEqual(expect.arrayContaining(["v = 2", "next Δv ×1"]));
 });
 
 test("a small impulse is enlarged by the factor that the legend gives", async () => {

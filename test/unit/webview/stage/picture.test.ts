@@ -125,7 +125,7 @@ test.each([1, 1e12])(
       constraints: [{ type: "spring", a: 1, b: 0, length, stiffness: 30 }],
     });
     const { picture } = stage.draw();
-    const perNewton = arrowsOf(picture, "keys")[0][0] / parseFloat(texts(picture, "keys")[0]);
+    const perNewton = arrowsOf(picture, "keys")[0][0] / Number(texts(picture, "keys")[0].replace("F = ", ""));
     expect(arrowsOf(picture, "forces").map(([dx]) => dx / perNewton / length)).toEqual([
       expect.closeTo(30),
       expect.closeTo(-30),
