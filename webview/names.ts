@@ -4,6 +4,7 @@ import {
   orientationAt,
   shapeName,
   type Body,
+  type Inspection,
   type RunSnapshot,
   type SolverSettings,
   type Topology,
@@ -17,6 +18,11 @@ export function endsText({ topology: { ends, endStart }, nodeNames }: ViewData, 
   return own.length > 2
     ? formatCount(own.length, "particle")
     : Array.from(own, (node) => nodeNames.at(node)).join(" – ");
+}
+
+/** What comes before the next work's title: "Next", or "Next warm start of". */
+export function nextLead(next: Inspection | null): string {
+  return next?.sweep ? `Next ${next.sweep} of` : "Next";
 }
 
 /** A game may fix a body, or let it go. */
@@ -52,7 +58,7 @@ export function turnRow(
 }
 
 export function forceText({ engine }: Topology, force: number, digits?: number): string {
-  return engine && Number.isNaN(force) ? "unknown" : `${numberText(force, digits)} N`;
+  return engine && Number.isNaN(force) ? "unknown" : numberText(force, digits);
 }
 
 /** What an order that is a list of ids is called. */

@@ -1,5 +1,6 @@
-import { Role, passesBefore, type RunSnapshot, type Topology } from "../src/protocol";
+import { Role, isInPass, namePass, passesBefore, type RunSnapshot, type Topology } from "../src/protocol";
 import { countText } from "./numbers";
+import type { ViewData } from "./view-data";
 
 type Budget = Pick<Topology, "engine" | "solver" | "stages" | "world">;
 
@@ -47,4 +48,13 @@ export function positionText(budget: Budget, moment: Moment): string {
 export function tickText(budget: Budget, moment: Moment): string {
   const [{ name, value }] = counters(budget, moment);
   return `${name} ${value}`;
+}
+
+/** Where the next work is: "in substep 2/4, pass 1". The timeline has the substep of the scene's own run. */
+export function whereNext({ topology: { world, solver, stages }, run: { cursor }, place }: ViewData): string {
+  const parts = [
+    place > 0 && world && solver.substeps > 1 && `substep ${cursor.substep + 1}/${solver.substeps}`,
+    isInPass(cursor) && namePass(stages, cursor, countText),
+  ].filter(Boolean);
+  return parts.length > 0 ? `in ${parts.join(", ")}` : "";
 }

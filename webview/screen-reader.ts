@@ -21,7 +21,9 @@ export function describeStep({ topology, run }: ViewData): string {
   if (next) {
     const error = next.terms.find(({ name, value }) => name === "error" && value.length === 1);
     const what = next.constraint < 0 && next.node < 0 ? next.title : `${next.type} ${next.title}`;
-    sentences.push(`Next: ${what}${error ? `, error ${numberText(error.value[0], 3)}` : ""}`);
+    sentences.push(
+      `Next: ${next.sweep ? `${next.sweep} of ` : ""}${what}${error ? `, error ${numberText(error.value[0], 3)}` : ""}`,
+    );
   }
   return `${sentences.join(". ")}.`;
 }

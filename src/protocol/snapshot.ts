@@ -140,6 +140,8 @@ export interface Inspection {
   readonly title: string;
   /** "rod", "contact", or a phase's name. */
   readonly type: string;
+  /** What is done to the item, if that is not to solve it: "warm start". */
+  readonly sweep?: string;
   /** -1 for any other work. */
   readonly constraint: number;
   /** A place in `contacts`, or -1. */

@@ -16,8 +16,8 @@ const WALKS: [string, RegExp][] = [
   ["pppppcc", /^Impulses Next chain.link\[1\].* position pass 1 step = /],
   ["ppppppppc", /^Gauss-Seidel Next chain.link\[1\].* pass 9 d = /],
   ["pppppppc", /^Soft step Next chain.link\[0\].* relax pass 1 speed = /],
-  [`p${"c".repeat(11)}`, /^AVBD Next chain.link\[1\].* pass 2 .*λ/],
-  ["p", /^Direct Next Newton step in pass 2 /],
+  [`p${"c".repeat(11)}`, /^AVBD Next multiplier update of chain.link\[1\].* pass 2 .*λ/],
+  ["p", /^Direct Next Newton step in substep 1\/4, pass 2 /],
 ];
 
 async function stepInsideEach(view, step: (key: string) => Promise<unknown>) {

@@ -1,8 +1,8 @@
 import { greatest, max, range, sum } from "d3";
-import { isInPass, namePass, type Inspection } from "../../src/protocol";
-import { endsText } from "../names";
-import { countText } from "../numbers";
+import type { Inspection } from "../../src/protocol";
+import { endsText, nextLead } from "../names";
 import { equationsOf, movesOf, splitSubscripts, type Token } from "../panels/derivation/equations";
+import { whereNext } from "../position";
 import type { Rect } from "../stage/geometry/plane";
 import { runColor } from "../stage/palette";
 import { runTitle } from "../stage/run-titles";
@@ -99,7 +99,7 @@ function setBlock({ data, inspection }: Working, ems: number, { palette, measure
   if (scene.runs.length > 1)
     flow(words(runTitle(topology, place), { bold: true, fill: runColor(palette, place) }, 2));
   flow([
-    ...(inspection === run.next ? words("Next", { bold: true, fill: palette.next }) : []),
+    ...(inspection === run.next ? words(nextLead(inspection), { bold: true, fill: palette.next }) : []),
     ...words(inspection.title, { bold: true }, 2),
     ...detailsOf(inspection, data).flatMap((detail, at) =>
       words(`${at > 0 ? "· " : ""}${detail}`, { fill: muted }, 2),
@@ -146,10 +146,9 @@ function setBlock({ data, inspection }: Working, ems: number, { palette, measure
 
 function detailsOf(inspection: Inspection, data: ViewData): string[] {
   const { type, constraint, contact } = inspection;
-  const { cursor, next } = data.run;
   return [
     (constraint >= 0 || contact >= 0) && type,
     constraint >= 0 && endsText(data, constraint),
-    inspection === next && isInPass(cursor) && `in ${namePass(data.topology.stages, cursor, countText)}`,
-  ].filter((detail) => detail !== false);
+    inspection === data.run.next ? whereNext(data) : inspection.sweep,
+  ].filter((detail): detail is string => Boolean(detail));
 }

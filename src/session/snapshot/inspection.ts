@@ -73,12 +73,13 @@ export function inspectConstraint(state: RunState, c: number): Inspection {
 }
 
 function inspection(
-  { title, type, constraint, contact, state, moves, velocityChanges }: DryRun,
+  { title, type, sweep, constraint, contact, state, moves, velocityChanges }: DryRun,
   { terms }: TermList,
 ): Inspection {
   return {
     title,
     type,
+    sweep,
     constraint,
     contact,
     node: -1,

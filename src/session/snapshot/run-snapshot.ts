@@ -2,6 +2,7 @@ import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import {
+  CONTACT_STRIDE,
   roughen,
   stepsBetween,
   type FrameSeries,
@@ -61,7 +62,7 @@ export function* snapshotRun(run: Run): Sliced<RunSnapshot> {
     states,
     ...(yield* figuresOf(system)),
     order: source.orderAt(at.role === Role.finish && last ? last : at).slice(),
-    contacts: shownContacts(source),
+    contacts: contactsOf(source),
     residual: Float64Array.of(max, rms),
     passes: passSeries(run),
     frames: system.moving ? frameSeries(run) : null,
@@ -92,8 +93,18 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
     roughErrors,
     states,
     ...(yield* figuresOf(system)),
-    contacts: shownContacts(source),
+    contacts: contactsOf(source),
   };
+}
+
+/** Until its warm start, a contact's λ is only in what the method has kept for it. A constraint shows that λ too. */
+function contactsOf(state: RunState): Float64Array {
+  const { at, contacts } = state;
+  const shown = shownContacts(state);
+  if (at.role === Role.prepare && contacts.stride > 0)
+    for (let contact = 0; contact < contacts.count; contact++)
+      shown[CONTACT_STRIDE * (contact + 1) - 1] = contacts.keptFor(contact)[0];
+  return shown;
 }
 
 function absentOf({ absent }: RunState): Uint8Array | null {

@@ -1,11 +1,4 @@
-import {
-  ConstraintState,
-  isInPass,
-  namePass,
-  STATE_NAMES,
-  type Inspection,
-  type Selection,
-} from "../../../src/protocol";
+import { ConstraintState, STATE_NAMES, type Inspection, type Selection } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { isMenuOpen, openMenu, type MenuItem } from "../../controls/menu";
 import { plotEntries } from "../../controls/plot-menu";
@@ -13,9 +6,8 @@ import { toggling } from "../../controls/popover";
 import { segments } from "../../controls/segments";
 import { iconButton, setFace } from "../../controls/toolkit";
 import { fill, html, setAttribute, setText, show, type Child } from "../../dom";
-import { endsText, nodeSort } from "../../names";
-import { countText } from "../../numbers";
-import { showsPasses } from "../../position";
+import { endsText, nextLead, nodeSort } from "../../names";
+import { showsPasses, whereNext } from "../../position";
 import { RunName } from "../../run-name";
 import { sameItem } from "../../stage/item-menu";
 import { kindsInUse } from "../../stage/topology-info";
@@ -42,7 +34,7 @@ interface Page {
 export class DerivationPanel implements Component {
   readonly element: HTMLElement;
   private readonly runName = new RunName();
-  private readonly lead = html("span", { class: "derivation-lead" }, "Next");
+  private readonly lead = html("span", { class: "derivation-lead" });
   private readonly title = html("b", { class: "id" });
   private readonly detail = html("span", { class: "derivation-detail muted" });
   private readonly body = html("div", {
@@ -141,6 +133,7 @@ export class DerivationPanel implements Component {
     const own = sameItemIn(data.scene.runs[0], inspected?.item, topology);
     this.plots = own ? plotEntries(data.scene, own, this.context.send) : [];
     show(this.plotter, this.plots.length > 0);
+    setText(this.lead, nextLead(next));
     setText(this.title, page.title);
     setText(this.detail, page.detail);
     // A link that was followed is gone with its page: keep the keyboard in the panel.
@@ -172,7 +165,8 @@ export class DerivationPanel implements Component {
     }
     const { kinds, kind } = data.topology;
     const { name, positional } = kinds[kind[index]];
-    const heading = { title: data.constraintNames.at(index), detail: `${name} · ${endsText(data, index)}` };
+    const detail = [name, endsText(data, index), selection.inspection?.sweep].filter(Boolean).join(" · ");
+    const heading = { title: data.constraintNames.at(index), detail };
     if (topology.engine) {
       const isTraced = positional && showsPasses(topology) && selection.disturbances !== null;
       return {
@@ -228,11 +222,5 @@ function nextPage(next: Inspection | null, data: ViewData): Page {
   if (!next)
     return { title: "", detail: "", body: [html("p", { class: "empty" }, "Nothing to solve.")], outcome: [] };
   const page = inspectionPage(next, data);
-  const { cursor } = data.run;
-  return isInPass(cursor)
-    ? {
-        ...page,
-        detail: `${page.detail && `${page.detail} · `}in ${namePass(data.topology.stages, cursor, countText)}`,
-      }
-    : page;
+  return { ...page, detail: [page.detail, whereNext(data)].filter(Boolean).join(" · ") };
 }

@@ -1,5 +1,12 @@
 import { range } from "d3";
-import { CONTACT_STRIDE, ConstraintState, STATE_NAMES, isInPass } from "../../../src/protocol";
+import {
+  CONTACT_STRIDE,
+  ConstraintState,
+  Role,
+  STATE_NAMES,
+  isInPass,
+  solvedBelow,
+} from "../../../src/protocol";
 import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
 import { showsPasses } from "../../position";
@@ -19,9 +26,14 @@ export function constraintRows(data: ViewData): Rows {
   const h = world ? world.dt / topology.solver.substeps : NaN;
   const error = (row: number): number => (row < written ? run.errors[row] : Math.max(0, contact(row, DEPTH)));
   const force = (row: number): number => (row < written ? run.forces[row] : -contact(row, LAMBDA) / (h * h));
-  const touching = (row: number): boolean => contact(row, DEPTH) > 0 || contact(row, LAMBDA) !== 0;
+  // Between substeps the solver has no contacts. Those listed touch, with a force that is not known.
+  const { role, item } = run.cursor;
+  const between = role < Role.prepare || (role === Role.prepare && item === 0);
+  const idleContact = (row: number): string =>
+    between || contact(row, DEPTH) >= -solvedBelow(topology) ? "touching" : "apart";
+  const pushes = (row: number): boolean => contact(row, DEPTH) > 0 || contact(row, LAMBDA) !== 0;
   const state = (row: number): number =>
-    row < written ? run.states[row] : touching(row) ? ConstraintState.active : ConstraintState.slack;
+    row < written ? run.states[row] : pushes(row) ? ConstraintState.active : ConstraintState.slack;
   const contactEnds = (row: number): string =>
     `${nodeNames.at(contact(row, NODE))} – ${contact(row, OTHER) < 0 ? "ground" : nodeNames.at(contact(row, OTHER))}`;
   // An engine's order is known only in a frame that is being stepped through.
@@ -93,7 +105,12 @@ export function constraintRows(data: ViewData): Rows {
       priority: 2,
       numeric: true,
       largestFirst: true,
-      text: (row) => (engine && Number.isNaN(force(row)) ? "unknown" : numberText(force(row))),
+      text: (row) =>
+        between && row >= written
+          ? "–"
+          : engine && Number.isNaN(force(row))
+            ? "unknown"
+            : numberText(force(row)),
       keys: () => (row) => (engine && Number.isNaN(force(row)) ? -1 : Math.abs(force(row))),
     },
     {
@@ -102,7 +119,7 @@ export function constraintRows(data: ViewData): Rows {
       width: textWidth(10),
       priority: 1,
       largestFirst: true,
-      text: (row) => (row < written || touching(row) ? STATE_NAMES[state(row)] : "apart"),
+      text: (row) => (row < written || pushes(row) ? STATE_NAMES[state(row)] : idleContact(row)),
       keys: () => state,
     },
   ];

@@ -58,3 +58,14 @@ test("a narrow table leaves out its lesser columns, but never the first", () => 
     [0, 0],
   ]);
 });
+
+test("a resting contact keeps its load until its warm start, and is never apart", async () => {
+  const scene = {
+    solver: { method: "impulses", passes: 1, positionPasses: 0 },
+    world: { gravity: [0, -10], ground: { y: 0 } },
+    particles: [{ position: [0, 0], mass: 2 }],
+  };
+  const after = async (items) => cells(constraintRows(await viewDataAfter(scene, "projection", items)), 0);
+  expect(await after(5)).toMatchObject({ force: "–", state: "touching" });
+  expect(await after(6)).toMatchObject({ force: "−20", state: "active" });
+});
