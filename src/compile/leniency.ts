@@ -20,7 +20,9 @@ export function reinterpret(shape: Shape, value: unknown): unknown {
     case "integer":
       return typeof value === "string" ? numberIn(value) : undefined;
     case "boolean":
-      return typeof value === "object" ? undefined : TRUTHS.get(String(value).trim().toLowerCase());
+      return typeof value === "object" || shape.choices
+        ? undefined
+        : TRUTHS.get(String(value).trim().toLowerCase());
     case "union":
       return shape.options.map((option) => reinterpret(option, value)).find((meant) => meant !== undefined);
     default:

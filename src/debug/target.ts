@@ -71,7 +71,7 @@ export class Debuggee {
     const { revision } = session;
     if (!revision) throw new RequestError("The scene has errors.");
     const state = revision.runs.main.source;
-    const subject = state.hidesWork ? session.controller.lastStop?.subject : undefined;
+    const subject = state.hidesWork || state.nextSolvesAll ? session.controller.lastStop?.subject : undefined;
     return {
       revision,
       state,

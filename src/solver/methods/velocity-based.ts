@@ -51,7 +51,7 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
     over: "system",
     name: "accelerate",
     run(state) {
-      const { model, system, forces, life } = state;
+      const { model, system, forces, life, contacts } = state;
       const { velocity, inverseMass, h } = system;
       const { gravity = ZERO, drag = 0 } = model.world ?? {};
       for (let i = 0; i < 3 * system.nodeCount; i++) {
@@ -63,7 +63,9 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
       for (let c = 0; c < system.count; c++)
         if (life[c] !== ConstraintState.active)
           system.multipliers.fill(0, system.multiplierStart[c], system.multiplierStart[c + 1]);
-      state.contacts.find(state.schedule);
+      contacts.find(state.schedule);
+      for (let contact = 0; contact < contacts.count; contact++)
+        contacts.lambda[contact] = contacts.keptFor(contact)[0];
     },
     describe({ model, system }, derivation) {
       derivation.term("h", system.h);
