@@ -83,6 +83,8 @@ test("a pendulum with a heavy end is built from an empty scene, in the view alon
   await button(view, "Play").click();
   await expectMoment(view, /frame [1-9]\d/);
   await button(view, "Pause").click();
+  await button(view, "Play").waitFor();
+  await settled(view);
   await field(view, "Length").waitFor();
 
   // That a drag is recorded is said by a button, which covers nothing and goes with the drags.
