@@ -97,7 +97,7 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
   };
 }
 
-/** Until its warm start, a contact's λ is only in what the method has kept for it. A constraint shows that λ too. */
+/** Until its warm start, a contact's λ may be only in what the method has kept for it. A constraint shows that λ too. */
 function contactsOf(state: RunState): Float64Array {
   const { at, contacts } = state;
   const shown = shownContacts(state);

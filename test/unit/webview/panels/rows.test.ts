@@ -69,3 +69,14 @@ test("a resting contact keeps its load until its warm start, and is never apart"
   expect(await after(5)).toMatchObject({ force: "–", state: "touching" });
   expect(await after(6)).toMatchObject({ force: "−20", state: "active" });
 });
+
+test("under AVBD too, a contact shows its load before its warm start", async () => {
+  const scene = {
+    solver: { method: "avbd", passes: 1 },
+    world: { gravity: [0, -10], ground: { y: 0 } },
+    particles: [{ position: [0, 0], mass: 2 }],
+  };
+  const data = await viewDataAfter(scene, "projection", 7);
+  expect(data.run.next).toMatchObject({ sweep: "warm start", contact: 0 });
+  expect(cells(constraintRows(data), 0).force).toMatch(/^−[1-9]/);
+});
