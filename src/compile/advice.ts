@@ -60,7 +60,7 @@ export function concernsOf(model: Model): Concern[] {
 function heldKeys(model: Model): Concern[] {
   const { world, solver } = model;
   return Object.entries(solver.settings).flatMap(([key, value]) => {
-    const held = world && methodOf(model).settings?.[key]?.heldTo?.(Number(value), substepLength(model));
+    const held = world && methodOf(model).heldTo?.(key, Number(value), substepLength(model));
     if (!held) return [];
     const [path, substeps] = [["solver", "substeps"], Math.ceil(world.dt / held.h - 1e-9)];
     return {

@@ -22,6 +22,8 @@ export interface Method<Setting extends string = never, Worded extends string = 
   refuses?(system: System, c: number): string | undefined;
   /** If a scene is too large for it, its limit: "more than 10 links". It must answer quickly. */
   tooLarge?(model: Model): string | undefined;
+  /** For a key's value that it cannot follow with a substep of h: the most that it can, and the substep that would do. */
+  heldTo?(key: string, value: number, h: number): { most: number; h: number } | undefined;
   /** Set if a pass is the kinds' own projections and no more, at its settings' defaults. Verify needs that. */
   readonly projection?: Projection;
   /** How many numbers it keeps in `state.carried`, besides λ. They start at 0, and rewind with the run. */
@@ -95,8 +97,6 @@ export interface MethodSetting {
   readonly words?: readonly string[];
   /** Set if `false` may be written for 0. */
   readonly isSwitch?: boolean;
-  /** For a value that the method cannot follow with a substep of h: the most that it can, and the substep that would do. */
-  heldTo?(value: number, h: number): { most: number; h: number } | undefined;
   /** Unless it is at its default, a still solve refuses it. */
   readonly needsWorld?: boolean;
   /** Unless it is at its default, a method without it refuses it. Otherwise that is only a warning. */

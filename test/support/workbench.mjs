@@ -125,6 +125,20 @@ export class Workbench {
     return stop;
   }
 
+  /** Waits until VS Code has shown the last of a burst of stops. Until then it drops F10. */
+  async caughtUp() {
+    const lastShown = () =>
+      this.evaluate((vscode, _argument, { shown, stops, frames }) => {
+        const { frameId } = vscode.debug.activeStackItem ?? {};
+        return shown === stops.length && frames.includes(frameId) && `${shown} ${frameId}`;
+      });
+    await until(async () => {
+      const first = await lastShown();
+      await this.page.waitForTimeout(500);
+      return first && first === (await lastShown());
+    });
+  }
+
   /** Presses debugger keys such as F5 and F10, waiting for the stop after each. Resolves to the last stop. */
   async step(...keys) {
     let stop;

@@ -51,6 +51,7 @@ test("stepping from the view leaves the focus there, and still moves the highlig
   await expectMoment(view, /pass 3\b/);
   await expect.poll(() => said(view, ".derivation-head .id")).toBe("c1");
   await expect.poll(() => variables.innerText()).toMatch(/dist\s*=?\s*1\.25\b/);
+  await code.caughtUp();
   await code.step("F10");
   await expect.poll(() => stack.innerText()).toContain("c0");
   await code.page.locator(".debug-top-stack-frame-line").first().waitFor();

@@ -33,7 +33,7 @@ import {
 } from "../blocks/sweeps";
 import { GROUND } from "../contacts/contact-point";
 import { Role } from "../cursor";
-import { repeating, type Method, type MethodSetting } from "../method";
+import { repeating, type Method } from "../method";
 import type { Sweep } from "../stage";
 import {
   BY_ROWS,
@@ -58,9 +58,6 @@ const DRAG_FIRST: Acceleration = {
 function mostHertz(h: number): number {
   return 1 / (SUBSTEPS_A_PERIOD * h);
 }
-
-const heldTo: MethodSetting["heldTo"] = (hertz, h) =>
-  hertz > 1.01 * mostHertz(h) ? { most: mostHertz(h), h: 1 / (SUBSTEPS_A_PERIOD * hertz) } : undefined;
 
 /** At 0 hertz nothing pulls an error out. */
 function spring(hertz: number, dampingRatio: number, h: number, factor = 1): Softness {
@@ -87,7 +84,6 @@ export const softStep: Method<Setting> = {
       default: 60,
       least: 0,
       most: 1e9,
-      heldTo,
       help: "The frequency of the spring that stands for a rigid constraint. It is held to a quarter of the substeps in a second.",
     },
     dampingRatio: { default: 2, least: 0, most: 1e6, help: "That spring's damping: 1 is critical." },
@@ -95,7 +91,6 @@ export const softStep: Method<Setting> = {
       default: 30,
       least: 0,
       most: 1e9,
-      heldTo,
       help: "The frequency of a contact's spring, held as `hertz` is. On the ground it is doubled.",
     },
     contactDampingRatio: {
@@ -113,6 +108,10 @@ export const softStep: Method<Setting> = {
     },
     warmStart: WARM_START,
   },
+  heldTo: (key, hertz, h) =>
+    (key === "hertz" || key === "contactHertz") && hertz > 1.01 * mostHertz(h)
+      ? { most: mostHertz(h), h: 1 / (SUBSTEPS_A_PERIOD * hertz) }
+      : undefined,
   advice: {
     slowness: "Each impulse undoes part of its neighbours' work",
     softness: ({ hertz, contactHertz }, h, ofContacts) =>
