@@ -119,6 +119,7 @@ test("steps from a maximised view leave the layout alone, and no key reaches the
   await code.stopAfter(() => code.press("p", "p", "p"));
   await expectMoment(view, /pass 3\b/);
   await expect.poll(() => variables(code)).toContain(" dist = 1.25 ");
+  await code.caughtUp();
   await code.step("F10");
   await code.stopAfter(() => button(view, "Step constraint").click());
   await view.locator('[data-particle="P2"]').click();
