@@ -59,6 +59,8 @@ const OF_THE_SOLVER: readonly Family[] = [
 ];
 /** Another method must be this many times cheaper than a cure that keeps the scene's own. */
 const WORTH_A_REWRITE = 2;
+/** They run far more slowly here. So a moving scene with more items than this gets them only for a target. */
+const SMALL = 100;
 
 export interface Trials {
   /** Those that stayed stable and helped, the best first. */
@@ -122,10 +124,11 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
     if (residual && !blowsUp(facts)) {
       if (enough(["substeps"]).length === 0) tryEach([(facts) => mostSubsteps(facts)], meter.part(0.75, 0.8));
       const least = Math.min(...enough(OF_THE_SOLVER).map(({ result }) => costOf(facts, result.scene.model)));
-      tryEach(
-        [(facts) => [firstOf("another-method", ...otherMethods(facts, least / WORTH_A_REWRITE))]],
-        meter.part(0.8, 0.85),
-      );
+      const others = otherMethods(facts, least / WORTH_A_REWRITE);
+      const { nodes, constraints } = facts.scene.model;
+      if (nodes.count + constraints.count <= SMALL || facts.still)
+        tryEach([() => [firstOf("another-method", ...others)]], meter.part(0.8, 0.85));
+      else if (others.length > 0) bench.untried.push("other methods");
     }
   }
   if (!isCrowded) tryEach([evenHanded], meter.part(0.85, 0.9));

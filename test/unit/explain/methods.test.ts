@@ -129,6 +129,12 @@ test("another method is offered last, only if it cures, and only where the scene
   expect(explanationOf(heavy({}, 20)).fixes.some(isAnother)).toBe(false);
 });
 
+test("a large scene is spared the other methods, and says so", () => {
+  const { fixes, rejected, notes } = explanationOf(heavy({}, 300, { links: 50 }));
+  expect([...fixes, ...rejected].some(isAnother)).toBe(false);
+  expect(notes.join()).toContain("other methods");
+});
+
 test("a target that no effort meets is met by another method", () => {
   const { target, fixes } = explain(sceneOf(swinging({}, 1)), { maxStrain: 1e-8 });
   expect([target.met, isAnother(fixes[0])]).toEqual([true, true]);
