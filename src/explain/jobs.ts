@@ -1,8 +1,7 @@
-import { readScene } from "../compile/read-scene";
 import type { SceneSource } from "../compile/scene";
 import { explain } from "./explain";
 import type { Explanation, Sweep, SweepParameter, SweepValue } from "./explanation";
-import { readSubject, type Subject } from "./subject";
+import { readRun, type Subject } from "./subject";
 import { sweep, sweepParameters } from "./sweep/sweep";
 import type { Progress } from "./work";
 
@@ -24,13 +23,9 @@ export type SweepRequest = ExplainRequest & {
 };
 
 export function sceneOf(source: SubjectSource): Subject {
-  const scene = readSubject(source);
-  if (scene) return scene;
-  const { text, format, files, run = 0 } = source;
-  const variant = readScene(text, { format, files }).scene?.compare[run - 1];
-  const { diagnostics } = readScene(text, { format, files, variant });
-  const error = variant && diagnostics.find(({ severity }) => severity === "error");
-  throw new Error(error ? `This run has an error: ${error.message}` : "The scene has errors.");
+  const { subject, error } = readRun(source);
+  if (subject) return subject;
+  throw new Error(error ? `This run has an error: ${error}` : "The scene has errors.");
 }
 
 export const ANALYSIS_JOBS = {

@@ -10,18 +10,22 @@ export interface Subject extends Scene {
   readonly run?: number;
 }
 
-/** Null if it has errors. */
-export function readSubject({
-  text,
-  format,
-  files,
-  run = 0,
-}: SceneSource & { run?: number }): Subject | null {
+/** Null if it has errors. Where only the compared run has one, that is its `error`. */
+export function readRun({ text, format, files, run = 0 }: SceneSource & { run?: number }): {
+  subject: Subject | null;
+  error?: string;
+} {
   const { scene } = readScene(text, { format, files });
-  if (!scene || run === 0) return scene;
+  if (!scene || run === 0) return { subject: scene };
   const variant = scene.compare[run - 1];
-  const varied = variant && readScene(text, { format, files, variant }).scene;
-  return varied && { ...varied, run };
+  if (!variant) return { subject: null };
+  const { scene: varied, diagnostics } = readScene(text, { format, files, variant });
+  const error = diagnostics.find(({ severity }) => severity === "error")?.message;
+  return { subject: varied && { ...varied, run }, error };
+}
+
+export function readSubject(source: SceneSource & { run?: number }): Subject | null {
+  return readRun(source).subject;
 }
 
 /** Null if its format cannot say the changes. Those of a compared run go into its entry, and leave the others alone. */

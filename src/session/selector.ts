@@ -1,6 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import { propertiesOf } from "../edits/properties";
-import { findItem, type Item, type Model } from "../model/model";
+import { findItem, nameOf, type Item } from "../model/model";
 import type { Selection } from "../protocol";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
 import type { Run } from "../timeline/run";
@@ -18,10 +18,6 @@ import { inspectConstraint } from "./snapshot/inspection";
 import type { Tasks } from "./tasks";
 
 const MOST_DISTURBANCES = 12;
-
-function nameOf({ nodes, constraints }: Model, { sort, index }: Item): string {
-  return (sort === "node" ? nodes : constraints).names.at(index);
-}
 
 /** The selection that the text and the view share, and the run in which it is inspected. */
 export class Selector {

@@ -94,10 +94,14 @@ export function moreSubsteps(facts: Facts): Alternatives[] {
   const { scene, lead, residual } = facts;
   const aimed =
     residual && lead?.sort !== "loss" && Math.sqrt((2 * residual.excess) / scene.model.solver.passes);
-  return mostSubsteps(facts, aimed ? Math.max(2, Math.ceil(aimed)) : MOST_COST);
+  return substepsAtCost(facts, aimed ? Math.max(2, Math.ceil(aimed)) : MOST_COST);
 }
 
-export function mostSubsteps(facts: Facts, cost = MOST_COST): Alternatives[] {
+export function mostSubsteps(facts: Facts): Alternatives[] {
+  return substepsAtCost(facts, MOST_COST);
+}
+
+function substepsAtCost(facts: Facts, cost: number): Alternatives[] {
   return split(facts, Math.min(MOST_COST, cost), "Shorter steps, and more projections in all.");
 }
 

@@ -99,14 +99,13 @@ export function meetTarget(
     }
   });
 
-  for (const other of isMet ? [] : otherMethods(facts, facts.still ? Infinity : MOST_TARGET_COST)) {
-    const result = ![...found, ...cures].some(meets) && bench.run(other, meter);
-    if (
-      result &&
-      strainToMeet(result) <= maxStrain &&
-      !(flaw(facts, result) ?? sideEffect(facts, result, worst))
-    )
-      found.push({ family: "another-method", remedy: other, result });
+  const isOutOfReach = !isMet && ![...found, ...cures].some(meets);
+  for (const remedy of isOutOfReach ? otherMethods(facts, facts.still ? Infinity : MOST_TARGET_COST) : []) {
+    const result = bench.run(remedy, meter);
+    if (!result || strainToMeet(result) > maxStrain) continue;
+    if (flaw(facts, result) ?? sideEffect(facts, result, worst)) continue;
+    found.push({ family: "another-method", remedy, result });
+    break;
   }
 
   const all = [...new Map([...found, ...cures].map((cure) => [cure.result.scene.text, cure])).values()];

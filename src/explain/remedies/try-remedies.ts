@@ -122,7 +122,7 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
           families.includes(family) && !result.symptoms.filter(isResidual).some(isPastLimit),
       );
     if (residual && !blowsUp(facts)) {
-      if (enough(["substeps"]).length === 0) tryEach([(facts) => mostSubsteps(facts)], meter.part(0.75, 0.8));
+      if (enough(["substeps"]).length === 0) tryEach([mostSubsteps], meter.part(0.75, 0.8));
       const least = Math.min(...enough(OF_THE_SOLVER).map(({ result }) => costOf(facts, result.scene.model)));
       const others = otherMethods(facts, least / WORTH_A_REWRITE);
       const { nodes, constraints } = facts.scene.model;

@@ -15,7 +15,7 @@ const SPHERE_MARGIN = 0.1;
 const SPHERE_TRAVEL = 0.5;
 
 /** A normal, and up to two directions of friction. */
-export const ROWS_PER_CONTACT = 3;
+const ROWS_PER_CONTACT = 3;
 /** As `corner` holds 16 bits. */
 const MOST_CORNERS = 32768;
 

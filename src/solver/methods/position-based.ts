@@ -40,7 +40,7 @@ export function velocityPhase(rules: Rules): Stage {
 export function notEquations(system: System, c: number): string | undefined {
   const kind = KINDS[system.kind[c]];
   if (kind === shapeMatch) return `a ${kind.name}`;
-  return kind.force || kind.traits(system, c).stiffness === 1
+  return kind.force || (kind.traits(system, c).stiffness ?? 1) === 1
     ? undefined
     : 'a "stiffness", which is a share of a projection';
 }

@@ -9,6 +9,7 @@ import { accelerateSpins, displace } from "../bodies";
 import { Role } from "../cursor";
 import type { Method, MethodSetting } from "../method";
 import type { Stage, SystemStep } from "../stage";
+import { notEquations } from "./position-based";
 
 const rows = new Rows();
 
@@ -25,9 +26,7 @@ export const VELOCITY_BASED = {
     // All of a constraint's rows make one small block, with two ends if it has more than one.
     const { count } = rows.readOne(system, c);
     if (count > MOST_ROWS || (count !== 1 && !kind.measureJoint)) return `a ${kind.name}`;
-    return (kind.traits(system, c).stiffness ?? 1) === 1
-      ? undefined
-      : 'a "stiffness", which is a share of a projection';
+    return notEquations(system, c);
   },
 } satisfies Partial<Method>;
 
