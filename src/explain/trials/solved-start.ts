@@ -31,6 +31,8 @@ const LEAST_MISFIT = 1e-4;
 const FIRST_FRAME = 3;
 /** A throw can be seen if it goes this share of the part's size, at a speed that would lift it half as high. */
 const VISIBLE = 0.1;
+/** What has gone this share of that size by then was thrown, though it has been caught: a bob, over its pin. */
+const FLUNG = 0.5;
 
 /** Null if it starts with its constraints met, or if they cannot be. `known` is the solved pose, if it is known. */
 export function trySolvedStart(
@@ -58,6 +60,7 @@ export function trySolvedStart(
   const { pose } = nearest;
   const solved = new Solver({ ...model, nodes: { ...model.nodes, pose } });
   let [node, speed, distance] = [misfit.nodes[0], 0, 0];
+  let flung = { node, distance };
   for (let frame = FIRST_FRAME; frame <= second; frame++) {
     const [own, copy] = [written, solved].map(
       (solver) => (solver.advance(startOfFrame(frame)), solver.system),
@@ -66,9 +69,13 @@ export function trySolvedStart(
       const apart = magnitude(subtract(vectorAt(own.pose, other), vectorAt(copy.pose, other)));
       const gained = magnitude(vectorAt(own.velocity, other)) - magnitude(vectorAt(copy.velocity, other));
       if (apart > distance) distance = apart;
+      if (frame === FIRST_FRAME && apart > flung.distance) flung = { node: other, distance: apart };
       if (gained > speed && frame <= Math.max(FIRST_FRAME, second / 4)) [node, speed] = [other, gained];
     }
   }
+  const meanSpeed = flung.distance / (FIRST_FRAME * (model.world?.dt ?? 1));
+  if (meanSpeed > speed && flung.distance > FLUNG * extentOf(model, pose, hanging.partOf(flung.node)))
+    [node, speed] = [flung.node, meanSpeed];
   const reach = VISIBLE * extentOf(model, pose, hanging.partOf(node));
   const fast =
     Math.sqrt(magnitude(model.world?.gravity ?? ZERO) * reach) || reach / (second * (model.world?.dt ?? 1));
