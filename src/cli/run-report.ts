@@ -1,4 +1,5 @@
 // The reports come in pieces, as one on a large scene is longer than a string can be.
+import { timeAfter } from "../model/clock";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
 import { listsOf } from "../library/read-state";
@@ -50,7 +51,7 @@ export function* jsonMembers(state: RunState, lists = listsOf(state)): Iterable<
 export function describeEnd(state: RunState): string {
   const { model, at, life } = state;
   const length = model.world
-    ? `${formatCount(at.frame, "frame")} (${formatNumber(at.frame * model.world.dt)} s)`
+    ? `${formatCount(at.frame, "frame")} (${formatNumber(timeAfter(model, at.frame))} s)`
     : formatCount(at.pass, "pass", "passes");
   const broken = life.reduce((count, own) => count + Number(own === ConstraintState.broken), 0);
   const first = broken > 0 && model.constraints.names.at(life.indexOf(ConstraintState.broken));

@@ -105,7 +105,7 @@ function solve(model: Model, frames: number, context: Context): RunState | Fault
 
 /** It runs for as many seconds as the scene's own `frames` take. */
 function solveVariant(
-  { text, format, files, model: { world } }: Scene,
+  { text, format, files, model: own }: Scene,
   variant: Variant,
   frames: number,
   context: Context,
@@ -117,11 +117,7 @@ function solveVariant(
     };
   const { model } = scene;
   try {
-    const state = solve(
-      model,
-      world && model.world ? alignedFrames(frames, world, model.world) : frames,
-      context,
-    );
+    const state = solve(model, alignedFrames(frames, own, model), context);
     return "message" in state ? { error: state.message } : { state };
   } catch (error) {
     if (error instanceof TooManyContacts) return { error: error.message };

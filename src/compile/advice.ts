@@ -38,7 +38,7 @@ export function adviseOn(model: Model, source: SourceMap, report: Reporter): voi
   if (
     jointed !== undefined &&
     !nodes.inverseMass.includes(0) &&
-    !events.some(({ type }) => type === "move")
+    !events.some(({ type }) => type === "move" || type === "oscillate")
   ) {
     const path = ["bodies", jointed - nodes.particleCount];
     report.warning(
@@ -128,16 +128,6 @@ function warnOfBurial(
   report.warning(
     pathOf(source.entries[source.entryOf({ sort: "node", index: deepest })]),
     `${clip(nodes.names.at(deepest))} starts ${formatNumber(depthOf(deepest))} inside the ground and is tied to a pin, so it will be thrown out; raise it, or lower the ground`,
-  );
-}
-
-/** For a scene that asks for collisions in so many words. */
-export function warnOfBodiesInCollisions({ nodes }: Model, report: Reporter): void {
-  if (nodes.bodies.length === 0) return;
-  const first = clip(nodes.names.at(nodes.particleCount));
-  report.warning(
-    ["world", "collisions"],
-    `bodies collide with nothing but the ground, so things pass through ${first}; only particles with a radius collide with each other`,
   );
 }
 

@@ -3,7 +3,8 @@ import { VERSION } from "../model/limits";
 import { substepLength, type Model } from "../model/model";
 import { Names } from "../model/names";
 import { retimeEvents } from "../model/retime";
-import { adviseOn, warnOfBodiesInCollisions } from "./advice";
+import { adviseOn } from "./advice";
+import { checkCollisions } from "./check-collisions";
 import { checkMethod } from "./check-method";
 import { adviseOnVariants, checkSet, readCompare } from "./compare";
 import { checkConstraints, compileConstraints } from "./constraints";
@@ -53,7 +54,13 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   const yDown = top.yDown ?? (settings.world?.gravity[1] ?? 0) > 0;
 
   const removed = (top.events ?? []).flatMap((event) => peekKey(event, "remove") ?? []).map(String);
-  const builders = yield* readBuilders(context, top.builders ?? [], yDown ? 1 : -1, removed);
+  const builders = yield* readBuilders(
+    context,
+    top.builders ?? [],
+    yDown ? 1 : -1,
+    removed,
+    settings.world?.collisions === "all",
+  );
   const { particles = [], bodies = [], constraints: written = [] } = top;
   if (!admit(context, ["particles"], particles.length + bodies.length, 0)) return null;
   if (!admit(context, ["constraints"], 0, written.length)) return null;
@@ -102,10 +109,10 @@ export function* assemble(context: CompileContext, variant: Variant): Sliced<Ass
   const read = { keys: top, builders, model, compare, expect, plots };
   if (report.errorCount > 0) return { ...read, source: null };
   const source = yield* mapSource(document, top, builders);
+  checkCollisions(model, settings.world?.collisions !== undefined, report);
   yield* checkMethod(model, source, report);
   if (report.errorCount > 0) return { ...read, source: null };
   adviseOn(model, source, report);
-  if (settings.world?.collisions) warnOfBodiesInCollisions(model, report);
   // The model of one variant is no ground for judging the others.
   if (Object.keys(variant).length === 0) yield* adviseOnVariants(context, compared, model, source);
   return { ...read, source };

@@ -35,7 +35,7 @@ export function checkBody({ checker, report }: CompileContext, written: unknown,
     const message = "a quaternion of zeros is no rotation; write [0, 0, 0, 1] for none";
     report.error(at, message, writeFix(at, [0, 0, 0, 1]));
   }
-  for (const key of (["circle", "polygon"] as const).filter((name) => isOld && name in shape)) {
+  for (const key of (["circle", "polygon", "capsule"] as const).filter((name) => isOld && name in shape)) {
     const at = [...shapePath, key];
     report.warning(at, `"${key}" is ignored, as a body has one shape`, removeFix(at));
     delete shape[key];
@@ -45,7 +45,7 @@ export function checkBody({ checker, report }: CompileContext, written: unknown,
     const flat = '{ "box": [2, 2] }, { "circle": 1 } or { "polygon": [[x, y], ...] }';
     report.error(
       shapePath,
-      `a shape is either { "box": [2, 2, 2] } or { "sphere": 1 }, or in a flat scene ${flat}`,
+      `a shape is one of { "box": [2, 2, 2] }, { "sphere": 1 } and { "capsule": [0.5, 2] }, or in a flat scene ${flat}`,
     );
   } else if (shape.polygon) checkPolygon(report, keys, shape.polygon, [...shapePath, "polygon"]);
   return keys;

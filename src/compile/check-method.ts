@@ -33,6 +33,10 @@ export function* refusalsOf(model: Model, source: SourceMap, enough = Infinity):
     contacts: model.world?.ground
       ? [["world", "ground"], "a ground"]
       : [["world", "collisions"], "collisions"],
+    "contacts first": [
+      ["solver", "contactOrder"],
+      'a "contactOrder", as it solves contacts together with constraints',
+    ],
     bodies: [["bodies", 0], "bodies"],
     mistakes: [["solver", "mistakes"], "mistakes"],
   };

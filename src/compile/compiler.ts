@@ -12,7 +12,8 @@ export type Scenery = Omit<InitialState, "ends" | "report">;
 
 /** Takes checked constraints, one at a time, to their ends and parameters. */
 export class Compiler {
-  private readonly start: Scenery & Pick<InitialState, "report"> & { ends: readonly number[] };
+  private readonly start: Scenery &
+    Pick<InitialState, "report"> & { ends: readonly number[]; isBuilt?: boolean };
   private path: Path = [];
   /** While a builder's constraints are compiled: what has been said of them, since once is enough. */
   private said: Set<string> | null = null;
@@ -51,7 +52,7 @@ export class Compiler {
       if (node >= 0 && (seen ? seen.has(node) : ends[0] === node)) {
         const what = typeof reference === "string" ? clip(reference) : `the particle at place ${reference}`;
         const message = seen
-          ? `${what} is listed twice; remove one`
+          ? `${what} is listed twice; ${named.length > 3 ? "remove one" : "write another in its place"}`
           : `this joins ${what} to itself; write another for one end`;
         this.report("error", tail, message);
         usable = false;
@@ -84,6 +85,7 @@ export class Compiler {
   private startOn(path: Path, said: Set<string> | null, offersFixes: boolean): void {
     this.path = path;
     this.said = said;
+    this.start.isBuilt = said !== null;
     this.offersFixes = offersFixes;
   }
 }

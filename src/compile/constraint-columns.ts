@@ -3,11 +3,18 @@ import type { Constraints } from "../model/model";
 import type { Names } from "../model/names";
 import type { Checked } from "./constraint-keys";
 
+const CAN_COLLIDE = KINDS.map(({ keys }) => "collides" in keys.shape);
+
+export function collides({ kind, keys }: Pick<Checked, "kind" | "keys">): boolean {
+  return CAN_COLLIDE[kind] && keys.collides !== false;
+}
+
 /** The constraints of a model while they are filled in, in order. */
 export class ConstraintColumns {
   private filled = 0;
   private readonly kind: Uint8Array;
   private readonly enabled: Uint8Array;
+  private readonly collides: Uint8Array;
   private readonly breakForce: Float64Array;
   private readonly endStart: Int32Array;
   private readonly paramStart: Int32Array;
@@ -18,6 +25,7 @@ export class ConstraintColumns {
   constructor(private readonly count: number) {
     this.kind = new Uint8Array(count);
     this.enabled = new Uint8Array(count);
+    this.collides = new Uint8Array(count);
     this.breakForce = new Float64Array(count);
     this.endStart = new Int32Array(count + 1);
     this.paramStart = new Int32Array(count + 1);
@@ -37,6 +45,7 @@ export class ConstraintColumns {
     for (let i = 0; i < params.length; i++) this.params[firstParam + i] = params[i];
     this.kind[c] = kind;
     this.enabled[c] = keys.enabled === false ? 0 : 1;
+    this.collides[c] = Number(collides({ kind, keys }));
     this.breakForce[c] = keys.breakForce ?? Infinity;
     this.endStart[c + 1] = firstEnd + ends.length;
     this.paramStart[c + 1] = firstParam + params.length;
@@ -49,10 +58,22 @@ export class ConstraintColumns {
   }
 
   named(names: Names): Constraints {
-    const { count, kind, enabled, breakForce, endStart, paramStart, multiplierStart } = this;
+    const { count, kind, enabled, collides, breakForce, endStart, paramStart, multiplierStart } = this;
     const ends = trimmed(this.ends, endStart[count]);
     const params = trimmed(this.params, paramStart[count]);
-    return { count, names, kind, enabled, breakForce, endStart, ends, paramStart, params, multiplierStart };
+    return {
+      count,
+      names,
+      kind,
+      enabled,
+      collides,
+      breakForce,
+      endStart,
+      ends,
+      paramStart,
+      params,
+      multiplierStart,
+    };
   }
 
   /** Most scenes are of one kind, so room for all that are left to be like this one is usually exact. */

@@ -1,7 +1,7 @@
 import { fold, quote } from "../base/words";
 import type { Reference } from "../constraints/keys";
 import type { Kind } from "../constraints/kind";
-import { REFUSED_TYPES, refusalOf, KINDS, findKind } from "../constraints/registry";
+import { REFUSED_TYPES, refusalOf, KINDS, findKind, refineKind } from "../constraints/registry";
 import { isKeys, DEFAULT_TYPE, type Keys, type Path } from "../formats/document";
 import type { Checker } from "./checker";
 import { definitionsOf, typesOf, type CommonKeys } from "./definitions/constraint";
@@ -133,7 +133,7 @@ function checkKeys(
   checker.explainKey = between === "particles" && part === "whole" ? meaning.explainKey : null;
   const keys = checker.keys(definition, written, path) as Checked["keys"];
   checker.explainKey = null;
-  return { kind, keys, sound: report.errorCount === errors };
+  return { kind: refineKind(kind, keys), keys, sound: report.errorCount === errors };
 }
 
 export function holdsReferences(shape: Shape): boolean {

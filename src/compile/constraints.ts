@@ -3,7 +3,7 @@ import { KINDS } from "../constraints/registry";
 import type { Keys } from "../formats/document";
 import type { Constraints } from "../model/model";
 import { Names } from "../model/names";
-import { isLinks, type Links } from "./builders/builder";
+import { countLinks, endsEach, isLinks, type Links } from "./builders/builder";
 import { Compiler, type Scenery } from "./compiler";
 import { ConstraintColumns } from "./constraint-columns";
 import { checkConstraint, keysOf, type Checked, type IsBody } from "./constraint-keys";
@@ -79,13 +79,13 @@ export function* compileConstraints(
       }
       compiler.startOnBuilt([...path, made.key], true);
       const shared = sharedKeys(built, made);
-      const ends = [0, 0];
-      for (let link = 0; link < made.pairs.length / 2; link++, c++) {
+      const ends = new Array<number>(endsEach(made)).fill(0);
+      for (let link = 0; link < countLinks(made); link++, c++) {
         if (!shared) columns.skip();
         else if (overrides.size > 0 && overrides.has(c)) addFromKeys(keysOfLink(built, made, link), c);
         else {
-          ends[0] = built.firstNode + made.pairs[2 * link];
-          ends[1] = built.firstNode + made.pairs[2 * link + 1];
+          for (let end = 0; end < ends.length; end++)
+            ends[end] = built.firstNode + made.pairs[ends.length * link + end];
           const own = made.lengths ? withLength(shared, made.lengths[link]) : shared;
           columns.add(own, ends, compiler.built(own, ends));
         }
@@ -106,7 +106,10 @@ export function* compileConstraints(
 function sharedKeys(built: Built, links: Links): Checked | null {
   const checked = built.links.get(links.key);
   if (!checked?.sound) return null;
-  const takesLength = links.length !== undefined && keysOf(KINDS[checked.kind]).keys.has("length");
+  const takesLength =
+    links.length !== undefined &&
+    !KINDS[checked.kind].refines &&
+    keysOf(KINDS[checked.kind]).keys.has("length");
   return takesLength ? withLength(checked, checked.keys.length ?? links.length) : checked;
 }
 
@@ -117,11 +120,14 @@ function withLength(checked: Checked, length: unknown): Checked {
 /** One of a builder's links, as it would be written. */
 export function keysOfLink(built: Built, links: Links, link: number): Keys {
   const { type, ...rest } = sharedKeys(built, links)?.keys ?? {};
-  const [a, b] = [0, 1].map((end) => `${built.id}[${links.pairs[2 * link + end]}]`);
+  const each = endsEach(links);
+  const ids = Array.from(
+    links.pairs.subarray(each * link, each * (link + 1)),
+    (end) => `${built.id}[${end}]`,
+  );
   return {
     ...(type !== undefined && { type }),
-    a,
-    b,
+    ...(links.areAngles ? { particles: ids } : { a: ids[0], b: ids[1] }),
     ...rest,
     ...(links.lengths && { length: links.lengths[link] }),
   };

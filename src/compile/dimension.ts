@@ -117,7 +117,7 @@ export class Dimension {
   private checkConstraint({ kind, keys }: Checked, path: Path): void {
     const { axis, restOrientation } = keys as { axis?: number[]; restOrientation?: number[] };
     this.checkTurn([...path, "restOrientation"], restOrientation, "write [0, 0, z, w]");
-    if (KINDS[kind] === bodyHinge) this.checkTurn([...path, "axis"], axis, "leave it out");
+    if (KINDS[kind].keys === bodyHinge.keys) this.checkTurn([...path, "axis"], axis, "leave it out");
     else if (axis?.[2] && KINDS[kind].name !== bodyHinge.name)
       this.add([...path, "axis"], '"axis" has a z', "write [x, y]");
   }

@@ -2,28 +2,41 @@ import type { z } from "zod";
 import { clip, listOf, quote } from "../base/words";
 import { toVec3 } from "../constraints/keys";
 import type { Path } from "../formats/document";
+import { toRadians } from "../math/trig";
 import { ZERO } from "../math/vec3";
 import type { Constraints, SceneEvent } from "../model/model";
 import type { CompileContext } from "./context";
-import { event as eventKeys } from "./definitions/entries";
+import { driveKeys, event as eventKeys, olderEvent } from "./definitions/entries";
 import type { NodeColumns } from "./node-columns";
+import { peekKey } from "./overrides";
 import { removeFix } from "./reporter";
 
 type EventKeys = z.output<typeof eventKeys>;
 
 /** Null stands for an event with a bad key. */
 export function checkEvents({ checker }: CompileContext, list: readonly unknown[]): (EventKeys | null)[] {
-  return list.map((written, place) => checker.whole(eventKeys, written, ["events", place]));
+  return list.map((written, place) => {
+    const isOlder = OLDER_ACTIONS.some((name) => peekKey(written, name) !== undefined);
+    return checker.whole(isOlder ? olderEvent : eventKeys, written, ["events", place]);
+  });
 }
 
-/** Each action, the key that it needs, and one that it may have. */
+type Key = keyof EventKeys;
+
+/** Each action, the keys that it needs, and those that it may have. */
 const ACTIONS = {
-  impulse: ["on", "at"],
-  move: ["to", "frames"],
-  remove: [],
-  enable: [],
-} as const;
+  impulse: [["on"], ["at"]],
+  move: [["to"], ["frames"]],
+  remove: [[], []],
+  enable: [[], []],
+  oscillate: [
+    ["amplitude", "period"],
+    ["phase", "frames"],
+  ],
+  dt: [[], ["frames"]],
+} satisfies Record<string, Key[][]>;
 const ACTION_NAMES = Object.keys(ACTIONS) as (keyof typeof ACTIONS)[];
+const OLDER_ACTIONS = ACTION_NAMES.filter((name) => !(name in driveKeys.shape));
 
 /** Sorted by frame, and within a frame as written. */
 export function readEvents(
@@ -39,7 +52,16 @@ export function readEvents(
   events.sort((a, b) => a.event.frame - b.event.frame);
 
   const goneAt = new Map<number, number>();
+  let lastSlow = 0;
   for (const { event, place } of events) {
+    if (event.type === "dt") {
+      if (event.frame <= lastSlow)
+        context.report.error(
+          ["events", place, "frame"],
+          `another event sets the length of frames up to ${lastSlow}; start this one later`,
+        );
+      lastSlow = Math.max(lastSlow, event.frame + event.frames - 1);
+    }
     if (event.type === "detach") goneAt.set(event.node, event.frame);
     if (event.type !== "enable" || goneAt.size === 0) continue;
     const { ends, endStart, names } = constraints;
@@ -61,7 +83,8 @@ function readEvent(
   nodes: NodeColumns,
 ): SceneEvent | null {
   const { ids, report } = context;
-  const [action, second] = ACTION_NAMES.filter((name) => keys[name] !== undefined);
+  const [action, ...more] = ACTION_NAMES.filter((name) => keys[name] !== undefined);
+  const second = more.find((name) => OLDER_ACTIONS.includes(name) === OLDER_ACTIONS.includes(action));
   if (action === undefined || second !== undefined) {
     report.error(
       second ? [...path, second] : path,
@@ -69,22 +92,42 @@ function readEvent(
     );
     return null;
   }
-  for (const other of ACTION_NAMES.filter((name) => name !== action)) {
-    for (const key of ACTIONS[other].filter((name) => keys[name] !== undefined)) {
-      report.warning(
-        [...path, key],
-        `"${key}" goes with "${other}", and is ignored here`,
-        removeFix([...path, key]),
-      );
-    }
+  for (const name of more)
+    report.warning(
+      [...path, name],
+      `"${name}" is ignored, as an event does one thing; give it an event of its own`,
+    );
+  const keysOf = (name: keyof typeof ACTIONS): Key[] => ACTIONS[name].flat();
+  for (const key of new Set(ACTION_NAMES.flatMap(keysOf))) {
+    if (keys[key] === undefined || keysOf(action).includes(key)) continue;
+    const owners = listOf(ACTION_NAMES.filter((name) => keysOf(name).includes(key)).map(quote));
+    report.warning(
+      [...path, key],
+      `"${key}" goes with ${owners}, and is ignored here`,
+      removeFix([...path, key]),
+    );
   }
-  const [needed] = ACTIONS[action];
-  if (needed !== undefined && keys[needed] === undefined) {
-    report.error(path, `"${needed}" is missing; "${action}" needs it`);
+  const missing = ACTIONS[action][0].find((key) => keys[key] === undefined);
+  if (missing) {
+    report.error(path, `"${missing}" is missing; "${action}" needs it`);
     return null;
   }
 
-  const { frame, impulse, on, move, to, remove, enable } = keys;
+  const { frame, impulse, on, move, to, remove, enable, oscillate = "", period = 1, dt = 0 } = keys;
+  if (action === "dt") return { frame, type: "dt", dt, frames: keys.frames ?? 1 };
+  if (action === "oscillate") {
+    const node = ids.resolveNode(oscillate, path, ["oscillate"]);
+    if (node < 0) return null;
+    if (nodes.inverseMass[node] > 0) {
+      const cure = node < nodes.particleCount ? '"pinned": true' : '"motion": "kinematic"';
+      report.error(
+        [...path, "oscillate"],
+        `only a pin or a kinematic body can be carried to and fro, and this one is free; give it ${cure}`,
+      );
+    }
+    const [amplitude, phase] = [toVec3(keys.amplitude ?? ZERO), toRadians(keys.phase ?? 0)];
+    return { frame, type: "oscillate", node, amplitude, period, phase, frames: keys.frames ?? Infinity };
+  }
   if (impulse && on !== undefined) {
     const node = ids.resolveNode(on, path, ["on"]);
     if (node < 0) return null;

@@ -12,6 +12,8 @@ import type { body, particle } from "./definitions/entries";
 export type ParticleKeys = Partial<z.output<typeof particle>>;
 export type BodyKeys = Partial<z.output<typeof body>>;
 
+const SURFACE = ["friction", "restitution", "group"] as const;
+
 /** The nodes of a model while they are filled in. */
 export class NodeColumns implements Omit<Nodes, "names"> {
   readonly count: number;
@@ -21,6 +23,9 @@ export class NodeColumns implements Omit<Nodes, "names"> {
   readonly inverseMass: Float64Array;
   readonly inverseInertia: Float64Array;
   readonly radius: Float64Array;
+  readonly friction: Float64Array;
+  readonly restitution: Float64Array;
+  readonly group: Float64Array;
   readonly colors = new Map<number, string>();
   readonly bodies: Body[] = [];
 
@@ -35,14 +40,18 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     this.inverseMass = new Float64Array(count);
     this.inverseInertia = new Float64Array(3 * bodyCount);
     this.radius = new Float64Array(count);
+    this.friction = new Float64Array(count);
+    this.restitution = new Float64Array(count);
+    this.group = new Float64Array(count);
   }
 
-  setProduct(first: number, product: Product): void {
+  setProduct(first: number, product: Product, keys: ParticleKeys): void {
     const end = first + product.positions.length / 3;
     this.pose.set(product.positions, 3 * first);
     this.mass.fill(product.mass, first, end);
     this.inverseMass.fill(inverseOf(product.mass), first, end);
     this.radius.fill(product.radius, first, end);
+    for (const key of SURFACE) if (keys[key]) this[key].fill(keys[key], first, end);
     if (product.velocities && product.mass > 0) this.velocity.set(product.velocities, 3 * first);
     if (product.lastMass !== undefined) {
       this.mass[end - 1] = product.lastMass;
@@ -61,6 +70,7 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     this.mass[node] = mass;
     this.inverseMass[node] = w;
     this.radius[node] = keys.radius ?? 0;
+    for (const key of SURFACE) if (keys[key] || this[key][node]) this[key][node] = keys[key] ?? 0;
     if (keys.color) this.colors.set(node, keys.color);
   }
 
@@ -69,15 +79,17 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     const node = this.particleCount + place;
     const { mass = 1, angularDrag = 0, angularVelocity: spin = ZERO } = keys;
     const motion = mass === 0 && keys.motion === "dynamic" ? "static" : (keys.motion ?? "dynamic");
-    const { perMass, ...geometry } = (dimension === 2 ? flatGeometry : solidGeometry)(keys.shape ?? {});
+    const { shape = {} } = keys;
+    const { perMass, ...geometry } = shape.capsule
+      ? capsuleGeometry(shape.capsule, dimension)
+      : (dimension === 2 ? flatGeometry : solidGeometry)(shape);
     this.bodies.push({ ...geometry, motion, angularDrag });
 
     this.setParticle(node, {
-      position: keys.position,
+      ...keys,
       mass,
       pinned: motion !== "dynamic",
       radius: "sphere" in geometry.shape ? geometry.shape.sphere : 0,
-      color: keys.color,
     });
     this.pose.set(unitQuaternion(orientationOf(keys, dimension)), 3 * this.count + 4 * place);
     if (motion !== "static") {
@@ -107,6 +119,7 @@ export function particleKeys(nodes: Omit<Nodes, "names">, node: number, dimensio
     ...(nodes.mass[node] !== 1 && { mass: nodes.mass[node] }),
     ...(nodes.inverseMass[node] === 0 && nodes.mass[node] > 0 && { pinned: true }),
     ...(nodes.radius[node] > 0 && { radius: nodes.radius[node] }),
+    ...Object.fromEntries(SURFACE.flatMap((key) => (nodes[key][node] ? [[key, nodes[key][node]]] : []))),
     ...(nodes.colors.has(node) && { color: nodes.colors.get(node) }),
   };
 }
@@ -141,6 +154,31 @@ function flatGeometry({ circle, polygon, box: [x, y] = [2, 2] }: ShapeKeys): Geo
     shape: { box: [width(0), width(1), 0] },
     outlines: [{ polygon: corners }],
     perMass: thrice(plateOf(polygon.map(toVec3)).inertia),
+  };
+}
+
+/**
+ * A cylinder and two half balls, or when flat a rectangle and two half discs. Those have their centres of mass 3 r / 8
+ * or 4 r / 3π beyond its ends.
+ */
+function capsuleGeometry([r, length]: readonly number[], dimension: 2 | 3): Geometry {
+  const isFlat = dimension === 2;
+  const caps = 1 / (1 + length / (isFlat ? (Math.PI * r) / 2 : (4 * r) / 3));
+  const middle = (length * length) / 12 + (r * r) / (isFlat ? 3 : 4);
+  const [own, beyond] = isFlat ? [(r * r) / 2, (4 * r) / (3 * Math.PI)] : [(2 * r * r) / 5, (3 * r) / 8];
+  const across = (1 - caps) * middle + caps * (own + (length * length) / 4 + length * beyond);
+  return {
+    shape: { box: [2 * r, length + 2 * r, isFlat ? 0 : 2 * r] },
+    outlines: [
+      {
+        line: [
+          [0, -length / 2, 0],
+          [0, length / 2, 0],
+        ],
+        radius: r,
+      },
+    ],
+    perMass: [across, isFlat ? across : ((1 - caps) * r * r) / 2 + caps * own, across],
   };
 }
 

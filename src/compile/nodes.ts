@@ -19,7 +19,7 @@ export function* readNodes(
   const firstWritten = ids.counts.node;
   const nodes = new NodeColumns(firstWritten + particles.length, bodies.length);
   for (const built of builders) {
-    nodes.setProduct(built.firstNode, built.product);
+    nodes.setProduct(built.firstNode, built.product, built.keys);
     yield;
   }
   for (const [id, keys] of overrides.byId) {

@@ -1,8 +1,10 @@
 import type { Sliced } from "../base/slices";
 import { quote } from "../base/words";
+import { angle } from "../constraints/angle";
+import { KINDS } from "../constraints/registry";
 import { isKeys, setKeys, type Keys, type Path } from "../formats/document";
 import { LIMITS } from "../model/limits";
-import { isLinks, type Builder, type Product, type Site } from "./builders/builder";
+import { countLinks, isLinks, type Builder, type Product, type Site } from "./builders/builder";
 import { BUILDERS } from "./builders/registry";
 import { TETHERS, withTethers } from "./builders/tethers";
 import { checkLink, type Checked } from "./constraint-keys";
@@ -40,6 +42,7 @@ export function* readBuilders(
   list: readonly unknown[],
   down: 1 | -1,
   removed: readonly string[],
+  linksCollide: boolean,
 ): Sliced<Built[]> {
   const { checker, ids, report } = context;
   const builders: Built[] = [];
@@ -85,8 +88,14 @@ export function* readBuilders(
       );
       continue;
     }
+    for (const { key, areAngles } of product.constraints.filter(isLinks)) {
+      const written = { type: angle.name, ...(isKeys(keys[key]) && keys[key]) };
+      if (areAngles) links.set(key, { kind: KINDS.indexOf(angle), keys: written, sound: true });
+    }
     if (keys[TETHERS] === true) {
-      links.set(TETHERS, checkLink(context, { type: "rope" }, [...path, TETHERS]));
+      // They run straight across the scene, and stand for no matter.
+      const rope = { type: "rope", ...(linksCollide && { collides: false }) };
+      links.set(TETHERS, checkLink(context, rope, [...path, TETHERS]));
       product = yield* withTethers(id, product, links, removed, site);
     }
 
@@ -95,7 +104,7 @@ export function* readBuilders(
     ids.addNumbered("node", id, product.positions.length / 3, [...path, "id"]);
     for (const made of product.constraints) {
       if (isLinks(made))
-        ids.addNumbered("constraint", `${id}.${made.name}`, made.pairs.length / 2, [...path, "id"]);
+        ids.addNumbered("constraint", `${id}.${made.name}`, countLinks(made), [...path, "id"]);
       else ids.addSingle("constraint", `${id}.${made.name}`);
     }
     const constraintCount = ids.counts.constraint - firstConstraint;

@@ -38,7 +38,7 @@ export function settingsKeys(
   };
 }
 
-export function toWorld(keys: WorldKeys, collides: boolean): World {
+export function toWorld(keys: WorldKeys, collides: World["collisions"]): World {
   const { gravity, dt, drag, ground = null, collisions = collides } = keys;
   return { gravity: toVec3(gravity), dt, drag, ground, collisions };
 }
@@ -59,6 +59,7 @@ export function readSolver(context: CompileContext, keys: SolverKeys): SolverSet
     omega,
     seed,
     mistakes: [...new Set(mistakes)],
+    ...(keys.contactOrder === "first" && { contactsFirst: true }),
   };
 }
 

@@ -65,7 +65,6 @@ function showCorrections(derivation: Derivation, step: number, inputs: StepInput
 }
 
 const keys = rod.keys.extend(anchorKeys);
-const velocity = new Vector();
 const measurement: Measurement = { state: ConstraintState.active, error: 0, residual: 0, force: 0 };
 
 export const bodyRod: Kind<typeof keys> = {
@@ -87,10 +86,8 @@ export const bodyRod: Kind<typeof keys> = {
   project,
   damp(system, c) {
     bodyRod.measure(system, c, measurement);
-    if (measurement.state !== ConstraintState.active) return;
-    const separating = link.relativeVelocity(system.velocity, velocity).dot(link.n);
-    const damping = system.params[system.paramStart[c] + DAMPING];
-    link.applyImpulse(system.velocity, link.n, (damping * separating) / link.effectiveInverseMass(link.n));
+    if (measurement.state === ConstraintState.active)
+      link.damp(system.velocity, system.params[system.paramStart[c] + DAMPING]);
   },
   figure: (system, c, figure) => figure.push(...link.load(system, c).points()),
 };

@@ -19,6 +19,8 @@ export interface InitialState {
   readonly inverseInertia: Float64Array;
   /** As stated, for pins too. */
   readonly mass: Float64Array;
+  /** True for one that a builder makes, whose ends are not written. */
+  readonly isBuilt?: boolean;
   /** Puts a squiggle on the value at `path`, or on the constraint if there is none. */
   report(severity: "error" | "warning" | "hint", path: KeyPath, message: string, fix?: KeyFix): void;
 }
@@ -68,6 +70,8 @@ export interface JacobianRows {
    * acts at the ends of the two lever arms.
    */
   acts?(as: "force" | "torque", direction: Vector, armA?: Vector, armB?: Vector): void;
+  /** Says that the current equation is a motor's: its value is to change at this speed, by a force of at most `maxForce`. */
+  drives?(speed: number, maxForce: number): void;
 }
 
 /** A constraint in the terms that the view and the analyses share across kinds. */
@@ -82,7 +86,7 @@ export interface Traits {
   readonly compliance?: number;
   /** A share of the speed for a positional constraint, N s/m for a force. */
   readonly damping?: number;
-  /** True if it pulls but never pushes. */
+  /** True if it can go slack, as a rope does. */
   readonly oneSided?: boolean;
 }
 
@@ -115,6 +119,8 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   /** Its keys, but for those that every constraint has. */
   readonly keys: Keys;
   readonly multipliers: number;
+  /** Set if it takes the place of an earlier kind with the same name and keys, where some of those are written. */
+  readonly refines?: { readonly kind: Kind; when(spec: z.output<Keys>): boolean };
 
   ends(spec: z.output<Keys>): readonly WrittenEnd[];
   /** Checks what the keys' types cannot, and returns the constraint's parameters. */
@@ -125,12 +131,20 @@ export interface Kind<Keys extends z.ZodObject = z.ZodObject> {
   traits(system: System, c: number): Traits;
   measure(system: System, c: number, measurement: Measurement): void;
   measureJoint?(system: System, c: number): JointMeasurement;
+  /** The length that its error is a share of now, if that changes. */
+  gauge?(system: System, c: number): number;
   jacobian(system: System, c: number, rows: JacobianRows): void;
   readonly project?: Projection;
   /** Adds its force to a buffer of freedoms. */
   force?(system: System, c: number, forces: Float64Array, derivation?: Derivation): ConstraintState;
   /** Changes velocities after the passes. Called only where `traits` gives a damping above 0. */
   damp?(system: System, c: number): void;
+  readonly motor?: {
+    /** Sets its goal between substeps. Unless it `ran` in the last, that is where it stands. */
+    aim(system: System, c: number, ran: boolean): void;
+    /** In degrees or lengths a second, and in N m or N. `force` is what it gives `b` along or about its axis. */
+    read(system: System, c: number): { speed: number; maxForce: number; force: number };
+  };
   /**
    * Appends the world-space numbers that its mark needs besides the ends' positions. For a force,
    * they start with the force on A.

@@ -64,7 +64,8 @@ function linkJacobian(system: System, c: number, rows: JacobianRows, traits: Tra
   }
 }
 
-const ANCHOR_COUNT = 6;
+export const ANCHOR_COUNT = 6;
+const relative = new Vector();
 
 /** A rod, rope or spring between anchors, which follow the parameters that it has between particles. */
 export class AnchoredLink extends AttachmentPair {
@@ -90,6 +91,12 @@ export class AnchoredLink extends AttachmentPair {
   jacobian(rows: JacobianRows, { length = 0, compliance = 0, oneSided = false }: Traits): void {
     rows.row(this.dist - length, compliance, oneSided);
     this.addGapGradient(rows, this.n);
+  }
+
+  /** Removes a share of the speed at which the anchors separate. */
+  damp(velocity: Float64Array, share: number): void {
+    const separating = this.relativeVelocity(velocity, relative).dot(this.n);
+    this.applyImpulse(velocity, this.n, (share * separating) / this.effectiveInverseMass(this.n));
   }
 
   points(): number[] {

@@ -1,10 +1,12 @@
+import { angle } from "./angle";
 import { bodyRod } from "./body-rod";
 import { ball, bodyBall } from "./joints/ball";
 import { cone } from "./joints/cone";
-import { bodyHinge, hinge } from "./joints/hinge";
-import { bodySlider, slider } from "./joints/slider";
+import { bodyHinge, hinge, motorHinge } from "./joints/hinge";
+import { bodySlider, motorSlider, slider } from "./joints/slider";
 import { bodyWeld, weld } from "./joints/weld";
 import type { Kind } from "./kind";
+import { rangedBodyRod, rangedRod } from "./ranged-rod";
 import { rod } from "./rod";
 import { bodyRope, rope } from "./rope";
 import { shapeMatch } from "./shape-match";
@@ -30,7 +32,19 @@ export const KINDS: readonly Kind[] = [
   bodyWeld,
   bodySlider,
   cone,
+  angle,
+  rangedRod,
+  rangedBodyRod,
+  motorHinge,
+  motorSlider,
 ];
+
+const REFINED = KINDS.map((kind) => KINDS.findIndex(({ refines }) => refines?.kind === kind));
+
+/** The place of the kind that a constraint is of, once its keys are known. */
+export function refineKind(kind: number, keys: Record<string, unknown>): number {
+  return REFINED[kind] >= 0 && KINDS[REFINED[kind]].refines?.when(keys) ? REFINED[kind] : kind;
+}
 
 /** The place in `KINDS` of the kind that a `type` means between such ends, or -1. */
 export function findKind(type: string, between: Kind["between"]): number {
@@ -47,7 +61,8 @@ interface Refusal {
 }
 
 const PULLEY =
-  'run a rope over a pinned sphere instead: a chain whose particles have a "radius", with "collisions": true';
+  'run a rope over a post instead: a chain and a pinned particle with a "radius", under "collisions": "all"';
+const MOTOR = 'give a "hinge" or a "slider" with a body the key "motor": { "speed": 90, "maxForce": 100 }';
 const MOVE = 'drive a particle with a "move" event instead';
 
 /** Joints that other engines have, with what to write instead. */
@@ -80,8 +95,8 @@ const REFUSALS = new Map<string, Refusal>(
     },
     motor: {
       holds: "the speed of a rotation",
-      withParticles: MOVE,
-      withBodies: 'turn a "kinematic" body with its "angularVelocity" instead',
+      withParticles: `${MOVE}, or ${MOTOR}`,
+      withBodies: `${MOTOR} instead`,
     },
   }),
 );

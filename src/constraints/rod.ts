@@ -11,9 +11,10 @@
 import * as z from "zod";
 import { norm, type Vec3 } from "../math/vec3";
 import { showStep, type StepInputs } from "./derivation";
+import { key } from "./keys";
 import type { Derivation, InitialState, Kind, Measurement, Projection, Traits } from "./kind";
 import { LENGTH, currentLength, linkKeys, linkMethods, linkState, restLength } from "./link";
-import { compileSoftness, oscillatorKeys, softnessKeys, type SoftnessSpec } from "./softness";
+import { compileSoftness, oscillatorKeys, softnessKeys } from "./softness";
 import { ConstraintState, type System } from "./system";
 
 const project: Projection = (system, c, from, to, omega, derivation) => {
@@ -150,7 +151,25 @@ export const DAMPING = 3;
 /** 1 for a rope, which is a rod that never pushes. */
 export const PULLS_ONLY = 4;
 
-const keys = z.object({ ...linkKeys, ...softnessKeys, ...oscillatorKeys });
+const addedLength = z.number().min(0).optional().meta({ added: true });
+
+const keys = z.object({
+  ...linkKeys,
+  minLength: key(
+    addedLength,
+    "In place of `length`: the rod is free from this length up to `maxLength`. Defaults to 0.",
+  ),
+  maxLength: key(
+    addedLength,
+    "In place of `length`: the rod is free from `minLength` up to this. Unlimited by default.",
+  ),
+  ...softnessKeys,
+  ...oscillatorKeys,
+  collides: key(
+    z.boolean().optional().meta({ added: true }),
+    'False lets things pass through it under `"collisions": "all"`.',
+  ),
+});
 
 function traits({ params, paramStart }: System, c: number): Required<Omit<Traits, "size">> {
   const p = paramStart[c];
@@ -163,7 +182,19 @@ function traits({ params, paramStart }: System, c: number): Required<Omit<Traits
   };
 }
 
-export function compileRod(spec: SoftnessSpec, start: InitialState, length: number, W: number): number[] {
+export function compileRod(
+  spec: z.output<typeof keys>,
+  start: InitialState,
+  length: number,
+  W: number,
+): number[] {
+  // With a sound range it would be of the kind in ranged-rod.ts.
+  const { minLength, maxLength } = spec;
+  if (minLength !== undefined && maxLength !== undefined) {
+    const message = `this range is ignored, as it is upside down: "minLength" is ${minLength} and "maxLength" is ${maxLength}; swap them`;
+    const fix = { title: "Swap the lengths", set: { minLength: maxLength, maxLength: minLength } };
+    start.report("warning", ["minLength"], message, fix);
+  }
   const { stiffness, compliance, damping } = compileSoftness(spec, start, W);
   return [length, stiffness, compliance, damping, 0];
 }

@@ -6,12 +6,11 @@
  * A compliant rope may have pulled too far earlier in the substep, and must be able to take that back. So it
  * is skipped only when also λ = 0, and its step is at least -λ.
  */
-import type { z } from "zod";
 import { bodyRod } from "./body-rod";
 import type { Kind } from "./kind";
 import { PULLS_ONLY, rod } from "./rod";
 
-function pullingOnly<Keys extends z.ZodObject>(kind: Kind<Keys>): Kind<Keys> {
+function pullingOnly(kind: Kind<typeof rod.keys>): Kind {
   return {
     ...kind,
     name: "rope",
@@ -19,7 +18,8 @@ function pullingOnly<Keys extends z.ZodObject>(kind: Kind<Keys>): Kind<Keys> {
     aliases: [],
     help: "Keeps its ends at most `length` apart: it pulls, and goes slack rather than push.",
     mark: "rope",
-    compile: (spec, start) => kind.compile(spec, start).with(PULLS_ONLY, 1),
+    keys: kind.keys.omit({ minLength: true, maxLength: true }),
+    compile: (spec, start) => (kind as Kind).compile(spec, start).with(PULLS_ONLY, 1),
   };
 }
 

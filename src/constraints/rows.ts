@@ -58,6 +58,9 @@ export class Rows implements JacobianRows {
   readonly value: number[] = [];
   readonly compliance: number[] = [];
   readonly oneSided: boolean[] = [];
+  /** For a motor's row, the speed that it aims at and its most force. For any other that force is -1. */
+  readonly speed: number[] = [];
+  readonly maxForce: number[] = [];
   readonly firstEntry: number[] = [0];
   readonly freedom: number[] = [];
   readonly slope: number[] = [];
@@ -90,6 +93,8 @@ export class Rows implements JacobianRows {
     this.value[r] = value;
     this.compliance[r] = compliance;
     this.oneSided[r] = oneSided;
+    this.speed[r] = 0;
+    this.maxForce[r] = -1;
     this.action[r] = null;
     this.direction[3 * r] = this.direction[3 * r + 1] = this.direction[3 * r + 2] = 0;
     this.firstEntry[r + 1] = this.firstEntry[r];
@@ -110,6 +115,15 @@ export class Rows implements JacobianRows {
     this.direction[3 * r] = x;
     this.direction[3 * r + 1] = y;
     this.direction[3 * r + 2] = z;
+  }
+
+  drives(speed: number, maxForce: number): void {
+    this.speed[this.count - 1] = speed;
+    this.maxForce[this.count - 1] = maxForce;
+  }
+
+  isMotor(r: number): boolean {
+    return this.maxForce[r] >= 0;
   }
 
   /** The value, or 0 where a one-sided row is clear. */

@@ -25,8 +25,8 @@ export interface System extends ConstraintTable {
   readonly dimension: 2 | 3;
   /** False in a still solve. */
   readonly moving: boolean;
-  /** The substep, in seconds. */
-  readonly h: number;
+  /** The substep, in seconds. It changes only between frames, at a slow one. */
+  h: number;
   /** w: 0 for pins, for static and kinematic bodies, and for a particle while it is carried. */
   readonly inverseMass: Float64Array;
   /** 3 numbers for each body, along its own axes. */
@@ -35,6 +35,8 @@ export interface System extends ConstraintTable {
   readonly velocity: Float64Array;
   /** λ, summed over this substep's passes. */
   readonly multipliers: Float64Array;
+  /** For each constraint up to the last motor, the angle or the travel at which its motor aimed in the last substep. */
+  readonly goals: Float64Array;
 }
 
 export const STATE_NAMES = ["active", "slack", "pinned", "coincident", "disabled", "broken"] as const;

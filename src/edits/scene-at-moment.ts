@@ -7,10 +7,11 @@ import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
 import type { Keys } from "../formats/document";
 import { writeSceneSliced } from "../formats/json/write";
-import { degreesAboutZ } from "../math/trig";
+import { degreesAboutZ, wrapAngle } from "../math/trig";
+import { timeAfter } from "../model/clock";
 import { vectorAt } from "../math/vec3";
 import { VERSION } from "../model/limits";
-import type { SceneEvent } from "../model/model";
+import type { Model, SceneEvent } from "../model/model";
 import { Draft } from "./draft";
 import { stillExpected } from "./expectations";
 import { eventKeys } from "./settings";
@@ -50,11 +51,13 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     const vector = vectorAt(moment.velocity, index);
     return vector.some((part) => part !== 0) ? draft.vector(vector) : undefined;
   };
+  const carried = new Set(model.events.flatMap((event) => (event.type === "oscillate" ? event.node : [])));
   const placed = ({ id: _, position: __, ...rest }: Keys, node: number): Keys => ({
     id: nodes.names.at(node),
     position: draft.vector(vectorAt(moment.pose, node)),
     ...rest,
-    velocity: motion(node),
+    // The speed of an oscillation comes from its event.
+    velocity: carried.has(node) ? rest.velocity : motion(node),
   });
   const turned = (written: Keys, place: number): Keys => {
     const at = 3 * nodes.count + 4 * place;
@@ -93,7 +96,7 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
     bodies: yield* mapSliced(draft.section("bodies"), turned),
     constraints: yield* mapSliced(all("constraints"), atRest),
     events: model.events
-      .flatMap((event) => stillToCome(event, moment.frame))
+      .flatMap((event) => stillToCome(model, event, moment.frame))
       .map((event) => eventKeys(draft, event)),
     compare: scene.compare.filter(({ set = {} }) => !builders.some(({ id }) => Object.hasOwn(set, id))),
     expect: scene.expect.flatMap(({ expectation }, place) =>
@@ -104,9 +107,12 @@ export function* sceneAtMomentSliced(scene: Scene, moment: MomentState): Sliced<
 }
 
 /** What is left of an event after so many frames, counted from there. */
-function stillToCome(event: SceneEvent, finished: number): SceneEvent[] {
+function stillToCome(model: Model, event: SceneEvent, finished: number): SceneEvent[] {
   const frame = event.frame - finished;
   if (frame >= 1) return [{ ...event, frame }];
-  const frames = event.type === "move" ? event.frames + frame - 1 : 0;
-  return event.type === "move" && frames > 0 ? [{ ...event, frame: 1, frames }] : [];
+  if (!("frames" in event) || event.frames + frame <= 1) return [];
+  const rest = { frame: 1, frames: event.frames + frame - 1 };
+  if (event.type !== "oscillate") return [{ ...event, ...rest }];
+  const swings = (timeAfter(model, finished) - timeAfter(model, event.frame - 1)) / event.period;
+  return [{ ...event, ...rest, phase: wrapAngle(event.phase + 2 * Math.PI * swings) }];
 }

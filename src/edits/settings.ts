@@ -1,6 +1,7 @@
 import type { Variant } from "../compile/scene";
 import type { Keys } from "../formats/document";
 import { writeInline } from "../formats/json/write";
+import { toDegrees } from "../math/trig";
 import type { Vec3 } from "../math/vec3";
 import type { Model, SceneEvent } from "../model/model";
 import { keysRefusedBy } from "../solver/methods/registry";
@@ -49,6 +50,17 @@ export function eventKeys(draft: Draft, event: SceneEvent): Keys {
         to: draft.vector(event.to),
         frames: event.frames > 1 ? event.frames : undefined,
       };
+    case "oscillate":
+      return {
+        frame,
+        oscillate: nodes.names.at(event.node),
+        amplitude: draft.vector(event.amplitude),
+        period: event.period,
+        phase: toDegrees(event.phase) || undefined,
+        frames: event.frames < Infinity ? event.frames : undefined,
+      };
+    case "dt":
+      return { frame, dt: event.dt, frames: event.frames > 1 ? event.frames : undefined };
     case "detach":
       return { frame, remove: nodes.names.at(event.node) };
     default:

@@ -32,7 +32,8 @@ function keepEventTimes(draft: Draft, fromDt: number, toDt: number): void {
   const placed = draft.model.events.map((event, rank) => ({ ...event, place: places[rank] }));
   for (const event of retimeEvents(placed, fromDt, toDt) as (SceneEvent & { place: number })[]) {
     draft.set(["events", event.place, "frame"], event.frame);
-    if (event.type === "move") draft.set(["events", event.place, "frames"], Math.ceil(event.frames));
+    if (event.type === "move" || (event.type === "oscillate" && event.frames < Infinity))
+      draft.set(["events", event.place, "frames"], Math.ceil(event.frames));
   }
 }
 

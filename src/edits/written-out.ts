@@ -2,7 +2,7 @@ import { definitionsOf } from "../compile/definitions/constraint";
 import { KINDS } from "../constraints/registry";
 import type { z } from "zod";
 import { mapSliced, type Sliced } from "../base/slices";
-import { isLinks } from "../compile/builders/builder";
+import { countLinks, isLinks } from "../compile/builders/builder";
 import { keysOfLink } from "../compile/constraints";
 import { shapeOf } from "../compile/definitions/shape";
 import { particleKeys } from "../compile/node-columns";
@@ -21,7 +21,7 @@ export function* writtenOut(
   for (const one of built.product.constraints) {
     made = made.concat(
       isLinks(one)
-        ? yield* mapSliced({ length: one.pairs.length / 2 }, (_, link) => keysOfLink(built, one, link))
+        ? yield* mapSliced({ length: countLinks(one) }, (_, link) => keysOfLink(built, one, link))
         : one.keys(idOf),
     );
   }

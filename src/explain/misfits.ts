@@ -2,7 +2,7 @@ import { KINDS } from "../constraints/registry";
 import { ConstraintState, endsOf } from "../constraints/system";
 import { toRadians } from "../math/trig";
 import type { Model } from "../model/model";
-import { GROUND } from "../solver/contacts/contact-point";
+import { GROUND } from "../model/contact-ids";
 import type { Contacts } from "../solver/contacts/contacts";
 import { measure } from "../solver/measure";
 import { gaugesOf, strainOf, type Strained } from "../solver/strain";
@@ -69,8 +69,10 @@ export class Misfits {
     for (let contact = 0; contact < contacts.count; contact++) {
       const { depth } = contacts.pointOf(contact);
       if (!(depth > 0)) continue;
-      const other = contacts.other[contact];
-      const width = Math.min(this.widthOf(contacts.node[contact]), this.widthOf(other));
+      const width = Math.min(
+        this.widthOf(contacts.sideOf(contact, 0)),
+        this.widthOf(contacts.sideOf(contact, 1)),
+      );
       if (depth / width <= this.shareOf("overlap") * TIE) continue;
       const nodes = contacts.nodesOf(contact);
       this.worst.overlap = {

@@ -1,6 +1,6 @@
 import { FORMATS } from "../formats/registry";
 import { formatCount, formatNumber } from "../math/format";
-import { GROUND } from "../solver/contacts/contact-point";
+import { GROUND } from "../model/contact-ids";
 import { canStrain } from "../solver/strain";
 import { isUnfinished, strainOfRun } from "./assessment";
 import { isIntended } from "./causes/causes";

@@ -2,6 +2,7 @@ import type jsep from "jsep";
 import { drain } from "../base/slices";
 import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
+import { timeAfter } from "../model/clock";
 import { findItem, type Item, type Model } from "../model/model";
 import { measureEnergy, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
@@ -85,7 +86,7 @@ export const UNRESERVED: ReadonlyMap<string, Word> = new Map([
     "time",
     motionWord(
       "The seconds that the finished frames and substeps cover. It is 0 in a still solve.",
-      ({ at, model }) => (model.world ? (at.frame + at.substep / model.solver.substeps) * model.world.dt : 0),
+      ({ at, model }) => timeAfter(model, at.frame + at.substep / model.solver.substeps),
     ),
   ],
 ]);

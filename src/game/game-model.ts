@@ -153,6 +153,10 @@ function nodesOf(specs: readonly NodeSpec[], names: Names, dimension: 2 | 3): No
     radius: Float64Array.from(specs, ({ radius = 0, body }) =>
       body?.shape && "sphere" in body.shape ? body.shape.sphere : radius,
     ),
+    // The engine does its own collisions.
+    friction: new Float64Array(count),
+    restitution: new Float64Array(count),
+    group: new Float64Array(count),
     colors: new Map(specs.flatMap(({ color }, node) => (color ? [[node, color]] : []))),
     bodies: bodies.map(({ shape, outlines, motion, angularDrag }): Body =>
       shape

@@ -60,7 +60,7 @@ function sortsAt({ path, atKey }: Cursor): Slot["sorts"] {
   const solver = is(0, "compare") ? 2 : 0;
   if (is(solver, "solver") && is(solver + 1, "order") && path.length === solver + 3) return ["constraint"];
   if (is(0, "events") && path.length === 3) {
-    if (is(2, "on", "move")) return ["node"];
+    if (is(2, "on", "move", "oscillate")) return ["node"];
     return is(2, "enable") ? ["constraint"] : is(2, "remove") ? ["constraint", "node"] : [];
   }
   const referring = KINDS.flatMap((kind) =>

@@ -1,6 +1,6 @@
 import { Checker } from "../compile/checker";
 import { Compiler } from "../compile/compiler";
-import { ConstraintColumns } from "../compile/constraint-columns";
+import { ConstraintColumns, collides } from "../compile/constraint-columns";
 import { checkConstraint } from "../compile/constraint-keys";
 import { Dimension } from "../compile/dimension";
 import { Reporter } from "../compile/reporter";
@@ -20,6 +20,7 @@ export interface ExtraConstraint {
   readonly params: readonly number[];
   readonly id: string | null;
   readonly enabled: boolean;
+  readonly collides: boolean;
   readonly breakForce: number;
 }
 
@@ -80,7 +81,15 @@ export function compileExtraConstraint(
   if (!checked || !params || problems.length > 0) {
     return { problems: problems.map(({ start, message }) => located(paths[start], message)) };
   }
-  return { kind: checked.kind, ends: compiler.ends, params, id, enabled, breakForce };
+  return {
+    kind: checked.kind,
+    ends: compiler.ends,
+    params,
+    id,
+    enabled,
+    breakForce,
+    collides: collides(checked),
+  };
 }
 
 export const NO_CONSTRAINTS = new ConstraintColumns(0).named(new Names([]));
@@ -110,6 +119,7 @@ export function withExtras(
     names: new Names([...base.names.groups, { ids: extras.map(({ id }) => id) }]),
     kind: joined(Uint8Array, base.kind, ({ kind }) => kind),
     enabled: joined(Uint8Array, base.enabled, ({ enabled }) => Number(enabled)),
+    collides: joined(Uint8Array, base.collides, ({ collides }) => Number(collides)),
     breakForce: joined(Float64Array, base.breakForce, ({ breakForce }) => breakForce),
     ends: joined(Int32Array, base.ends, ({ ends }) => ends),
     params: joined(Float64Array, base.params, ({ params }) => params),

@@ -172,6 +172,8 @@ export class RunningScene implements Simulation {
     };
     system.pose.set(old.system.pose);
     system.velocity.set(old.system.velocity);
+    solver.aimMotors();
+    system.goals.set(old.system.goals.subarray(0, Math.min(own.count, system.goals.length)));
     carryOver(0, own.count, 0);
     extras.forEach((extra, place) => {
       if (extra.index >= 0) carryOver(extra.index, 1, own.count + place);

@@ -1,5 +1,5 @@
 // A polygon is its corners in order, either way round, in the plane z = 0. It need not be convex.
-import { subtract, type Vec3 } from "./vec3";
+import { normalised, subtract, type Vec3 } from "./vec3";
 
 type Corners = readonly Vec3[];
 
@@ -38,4 +38,19 @@ export function encloses(corners: Corners, [x, y]: Vec3): boolean {
     ([a, b]) => a[1] > y !== b[1] > y && x < a[0] + ((y - a[1]) * (b[0] - a[0])) / (b[1] - a[1]),
   );
   return crossed.length % 2 === 1;
+}
+
+/** 1 if the corners go from x towards y, and -1 if the other way. */
+export function windingOf(corners: Corners): number {
+  const spokes = corners.map((corner) => subtract(corner, corners[0]));
+  return Math.sign(edgesOf(spokes).reduce((sum, [a, b]) => sum + wedge(a, b), 0));
+}
+
+/** A corner that turns by less than this many radians is on a straight edge, to the digits that people write. */
+const STRAIGHT = 1e-4;
+
+/** One at which it is not convex, if it has one. */
+export function inwardCorner(corners: Corners): Vec3 | undefined {
+  const [winding, sides] = [windingOf(corners), edgesOf(corners).map(([a, b]) => normalised(subtract(b, a)))];
+  return corners.find((_, i) => winding * wedge(sides.at(i - 1) ?? sides[i], sides[i]) < -STRAIGHT);
 }

@@ -56,6 +56,12 @@ export class Vector {
     return this.set(this.x * v.x, this.y * v.y, this.z * v.z);
   }
 
+  /** Each component to within ± that of `most`. */
+  clampWithin(most: Vector): this {
+    const clamp = (part: number, bound: number): number => Math.min(Math.max(part, -bound), bound);
+    return this.set(clamp(this.x, most.x), clamp(this.y, most.y), clamp(this.z, most.z));
+  }
+
   /** Becomes this × v. */
   cross(v: Vector): this {
     const { x, y, z } = this;

@@ -7,6 +7,8 @@ export const LIMITS = {
   constraints: 10_000_000,
   /** Of pairs that touch in one substep. Only a run can count them. */
   contacts: 100_000_000,
+  /** Of particles, bodies and constraints together under `"collisions": "all"`, so that a contact's id fits a double. */
+  colliders: 2_000_000,
   passes: 1_000_000,
   substeps: 100_000,
   frame: 1_000_000_000,

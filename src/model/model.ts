@@ -47,6 +47,8 @@ export interface SolverSettings {
   readonly omega: number;
   readonly seed: number;
   readonly mistakes: readonly Mistake[];
+  /** Set if a pass takes its contacts before its constraints. */
+  readonly contactsFirst?: true;
 }
 
 export interface World {
@@ -54,7 +56,8 @@ export interface World {
   readonly dt: number;
   readonly drag: number;
   readonly ground: Ground | null;
-  readonly collisions: boolean;
+  /** True is for particles with a radius alone. */
+  readonly collisions: boolean | "all";
 }
 
 export interface Ground {
@@ -78,6 +81,10 @@ export interface Nodes {
   readonly inverseInertia: Float64Array;
   /** A particle's or a sphere's; 0 for a box. */
   readonly radius: Float64Array;
+  readonly friction: Float64Array;
+  readonly restitution: Float64Array;
+  /** Two with the same group pass through each other, unless it is 0. */
+  readonly group: Float64Array;
   /** CSS colours, for the nodes that have one. */
   readonly colors: ReadonlyMap<number, string>;
   /** Node `particleCount + i` is `bodies[i]`. */
@@ -89,7 +96,7 @@ export interface Body {
   readonly shape: { readonly box: Vec3 } | { readonly sphere: number };
   readonly motion: "dynamic" | "static" | "kinematic";
   readonly angularDrag: number;
-  /** What a polygon or a game's body is made of. They are drawn in place of `shape`, which only bounds them. */
+  /** What a polygon, a capsule or a game's body is made of. They are drawn in place of `shape`, which only bounds them. */
   readonly outlines?: readonly Outline[];
 }
 
@@ -109,6 +116,8 @@ export interface Constraints extends ConstraintTable {
   readonly enabled: Uint8Array;
   /** Infinity where there is none. */
   readonly breakForce: Float64Array;
+  /** 1 for a rod or a rope that things hit under `"collisions": "all"`. */
+  readonly collides: Uint8Array;
 }
 
 /** Acts before the frame that it names. The first frame is 1. */
@@ -116,6 +125,17 @@ export type SceneEvent = { readonly frame: number } & (
   | { readonly type: "impulse"; readonly node: number; readonly impulse: Vec3; readonly at: Vec3 }
   /** Retimed for another `dt`, it may take a fraction of its last frame. */
   | { readonly type: "move"; readonly node: number; readonly to: Vec3; readonly frames: number }
+  /** Adds amplitude sin(2π t / period + phase) to where the node stands. t is in seconds from the event, and `frames` may be Infinity. */
+  | {
+      readonly type: "oscillate";
+      readonly node: number;
+      readonly amplitude: Vec3;
+      readonly period: number;
+      readonly phase: number;
+      readonly frames: number;
+    }
+  /** Slow frames: so many last `dt` seconds each, in place of the world's. No two of these overlap. */
+  | { readonly type: "dt"; readonly dt: number; readonly frames: number }
   | { readonly type: "remove" | "enable"; readonly constraint: number }
   /** A `remove` that names a particle or body: the constraints on it go. */
   | { readonly type: "detach"; readonly node: number }
@@ -132,12 +152,14 @@ export function shapeName({ shape, outlines }: Body, dimension: 2 | 3): string {
   const round = dimension === 2 ? "circle" : "sphere";
   if (!outlines) return "box" in shape ? "box" : round;
   if (outlines.length !== 1) return "body";
-  return "ball" in outlines[0] ? round : "polygon" in outlines[0] ? "polygon" : "body";
+  const [part] = outlines;
+  if ("line" in part) return part.radius > 0 && part.line.length === 2 ? "capsule" : "body";
+  return "ball" in part ? round : "polygon" in part ? "polygon" : "body";
 }
 
 const STILL_SUBSTEP = 1 / 60;
 
-/** h, in seconds. */
+/** h, in seconds, outside slow frames. */
 export function substepLength({ world, solver }: Pick<Model, "world" | "solver">): number {
   return world ? world.dt / solver.substeps : STILL_SUBSTEP;
 }
@@ -154,7 +176,15 @@ export function startingSystem(model: Model): System {
     moving: world !== null,
     h: substepLength(model),
     multipliers,
+    goals: new Float64Array(0),
   };
+}
+
+/** The frame after the last in which an event changes something. One that never ends counts by its start. */
+export function endOfEvents(events: readonly SceneEvent[]): number {
+  const lengthOf = (event: SceneEvent): number =>
+    "frames" in event && event.frames < Infinity ? event.frames : 0;
+  return events.reduce((last, event) => Math.max(last, Math.ceil(event.frame + lengthOf(event))), 0);
 }
 
 export function nameOf(model: Model, item: Item): string {

@@ -1,4 +1,5 @@
 import type { Sliced } from "../base/slices";
+import { frameLength } from "../model/clock";
 import { startOfTick, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import { Search, type Finding } from "../timeline/search";
@@ -137,7 +138,10 @@ class Pace {
 
     const { world } = run.model;
     const perSecond =
-      speed * (world ? 1 / world.dt : Math.max(LEAST_PASSES_A_SECOND, GROWTH_A_SECOND * run.tick));
+      speed *
+      (world
+        ? 1 / frameLength(run.model, run.tick + 1)
+        : Math.max(LEAST_PASSES_A_SECOND, GROWTH_A_SECOND * run.tick));
     this.owed = Math.min(this.owed + seconds * perSecond, this.batch + 1);
     const ticks = Math.floor(this.owed);
     this.owed -= ticks;

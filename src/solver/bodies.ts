@@ -10,6 +10,7 @@
 import { angularAt, orientationAt, type System } from "../constraints/system";
 import { Quaternion } from "../math/quaternion";
 import { Vector } from "../math/vector";
+import { turnBy } from "./displace";
 import type { State } from "./state";
 
 const MIDPOINT_ROUNDS = 4;
@@ -57,17 +58,6 @@ function precess(h: number): void {
   }
   // The rounds do not converge for a body that turns by radians in one substep. It still must not speed up.
   spin.scale(Math.sqrt(energy / energyOf(spin)));
-}
-
-/** Turns a body by `factor` times a rotation vector in the world's frame. */
-function turnBy(system: System, node: number, turn: Vector, factor: number): void {
-  if (turn.length() === 0) return;
-  const at = orientationAt(system, node);
-  change
-    .fromRotationVector(turn, factor)
-    .multiply(orientation.read(system.pose, at))
-    .normalise()
-    .write(system.pose, at);
 }
 
 /** Leaves the body's new spin in `spin` too. */
@@ -124,12 +114,4 @@ export function spinEnergy(system: System): number {
     if (loadBody(system, node)) energy += energyOf(spin.unrotate(orientation));
   }
   return energy;
-}
-
-/** Moves the pose by `factor` times a buffer of freedoms, whose angular parts are rotation vectors. */
-export function displace(system: System, freedoms: ArrayLike<number>, factor = 1): void {
-  for (let i = 0; i < 3 * system.nodeCount; i++) system.pose[i] += factor * freedoms[i];
-  for (let node = system.particleCount; node < system.nodeCount; node++) {
-    turnBy(system, node, spin.read(freedoms, angularAt(system, node)), factor);
-  }
 }

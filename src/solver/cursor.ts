@@ -3,7 +3,7 @@
  * means the same in any run.
  */
 export const Role = {
-  /** Only before a frame that has some. */
+  /** Only before a frame that has some, and before each substep while something oscillates. */
   events: 0,
   forces: 1,
   /** What comes before the passes, such as predicting positions or warm starting. */

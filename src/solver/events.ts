@@ -1,8 +1,11 @@
 import { Attachment } from "../constraints/attachment";
 import { ConstraintState, type System } from "../constraints/system";
-import type { Vec3 } from "../math/vec3";
+import { sine } from "../math/trig";
+import { addScaled, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
+import { timeAfter } from "../model/clock";
 import type { Model, SceneEvent } from "../model/model";
+import type { Cursor } from "./cursor";
 
 type Move = Extract<SceneEvent, { type: "move" }>;
 
@@ -11,24 +14,24 @@ const NONE: readonly SceneEvent[] = [];
 /** A run's inputs, by frame: the scene's events, then the drags recorded during play. */
 export class Events {
   private readonly byFrame = new Map<number, SceneEvent[]>();
-  private readonly longMoves: Move[] = [];
+  private readonly lasting: Extract<SceneEvent, { frames: number }>[] = [];
 
   constructor(events: readonly SceneEvent[]) {
     for (const event of events) this.add(event);
   }
 
   add(event: SceneEvent): void {
-    if (event.type === "move" && event.frames !== 1) this.longMoves.push(event);
+    if ("frames" in event && event.frames !== 1) this.lasting.push(event);
     else if (this.byFrame.has(event.frame)) this.byFrame.get(event.frame)?.push(event);
     else this.byFrame.set(event.frame, [event]);
   }
 
-  /** What acts in this frame, counted from 1, including the moves that are under way. */
+  /** What acts in this frame, counted from 1, including what is under way. */
   during(frame: number): readonly SceneEvent[] {
     const own = this.byFrame.get(frame) ?? NONE;
-    if (this.longMoves.length === 0) return own;
+    if (this.lasting.length === 0) return own;
     return [
-      ...this.longMoves.filter((move) => move.frame <= frame && frame < move.frame + move.frames),
+      ...this.lasting.filter((event) => event.frame <= frame && frame < event.frame + event.frames),
       ...own,
     ];
   }
@@ -54,7 +57,7 @@ export function applyEvents(state: Affected, frame: number): void {
     else if (event.type === "impulse") applyImpulse(state.system, event.node, event.impulse, event.at);
     else if (event.type === "detach") attached.get(event.node)?.forEach((c) => remove(state, c));
     else if (event.type === "remove") remove(state, event.constraint);
-    else state.setLife(event.constraint, ConstraintState.active);
+    else if (event.type === "enable") state.setLife(event.constraint, ConstraintState.active);
   }
 }
 
@@ -90,11 +93,30 @@ function carry({ model, system }: Affected, move: Move, frame: number): void {
   });
 }
 
+/** Gives what oscillates the speed that takes it to its place at the end of this substep. A move has the last word. */
+export function oscillate({ events, model, system }: Affected, { frame, substep }: Cursor): void {
+  const due = events.during(frame + 1);
+  const now = timeAfter(model, frame + substep / model.solver.substeps);
+  const velocities = new Map<number, Vec3>();
+  for (const event of due) {
+    if (event.type !== "oscillate") continue;
+    const { node, amplitude, period, phase } = event;
+    const since = now - timeAfter(model, event.frame - 1);
+    const swing = (t: number): number => sine((2 * Math.PI * t) / period + phase);
+    const own = velocities.get(node) ?? vectorAt(model.nodes.velocity, node);
+    velocities.set(node, addScaled(own, amplitude, (swing(since + system.h) - swing(since)) / system.h));
+  }
+  for (const event of due) if (event.type === "move") velocities.delete(event.node);
+  for (const [node, velocity] of velocities) system.velocity.set(velocity, 3 * node);
+}
+
 /** Ends a frame's moves. A free particle that arrives keeps its speed, as if thrown; a pin stops. */
 export function releaseCarried({ events, model, system }: Affected, frame: number): void {
   // Of two moves of one node, the later one carried it.
   const released = new Set<number>();
   for (const event of events.during(frame).toReversed()) {
+    if (event.type === "oscillate" && event.frame + event.frames - 1 === frame)
+      system.velocity.set(vectorAt(model.nodes.velocity, event.node), 3 * event.node);
     if (event.type !== "move" || released.has(event.node)) continue;
     released.add(event.node);
     const w = model.nodes.inverseMass[event.node];

@@ -1,3 +1,4 @@
+import { MOTOR_SLOT } from "../constraints/joints/motor";
 import { Rows } from "../constraints/rows";
 import { endsOf } from "../constraints/system";
 import { norm } from "../math/vec3";
@@ -14,11 +15,12 @@ export class ItemRows extends Rows {
   /** One of these is -1. */
   constraint = -1;
   contact = -1;
+  /** A contact's coefficient. */
+  friction = 0;
 
   private state!: State;
   private numbers!: Float64Array;
   private first = 0;
-  private friction = 0;
 
   ofConstraint(state: State, c: number): this {
     this.state = state;
@@ -31,17 +33,17 @@ export class ItemRows extends Rows {
 
   /** The depth's row, and then any of friction. */
   ofContact(state: State, contact: number): this {
-    const { contacts, model } = state;
+    const { contacts } = state;
     const point = contacts.pointOf(contact);
     this.state = state;
     this.constraint = -1;
     this.contact = contact;
     this.numbers = contacts.kept;
     this.first = contact * contacts.stride;
-    this.friction = point.onGround ? (model.world?.ground?.friction ?? 0) : 0;
+    this.friction = point.friction;
     this.count = 0;
     point.jacobian(this);
-    if (this.friction > 0) point.frictionJacobian(this, state.previous);
+    if (this.friction > 0) point.frictionJacobian(this, contacts.slideOf(contact));
     return this;
   }
 
@@ -70,9 +72,14 @@ export class ItemRows extends Rows {
     this.numbers[this.first + r * this.state.perRow + slot] = value;
   }
 
-  /** Clamps a λ for each row, in place: a one-sided row never pulls the other way, and friction stays in Coulomb's cone. */
+  /** Clamps a λ for each row, in place: a one-sided row never pulls the other way, a motor has its most force, and friction stays in Coulomb's cone. */
   bound(lambdas: Float64Array | number[]): void {
-    for (let r = 0; r < this.count; r++) if (this.oneSided[r] && lambdas[r] < 0) lambdas[r] = 0;
+    const { h } = this.state.system;
+    for (let r = 0; r < this.count; r++) {
+      if (this.oneSided[r] && lambdas[r] < 0) lambdas[r] = 0;
+      const most = this.maxForce[r] * h * h;
+      if (this.isMotor(r)) lambdas[r] = Math.min(Math.max(lambdas[r], -most), most);
+    }
     if (this.contact < 0 || this.count === 1) return;
     const sideways = norm(lambdas[1], this.count > 2 ? lambdas[2] : 0, 0);
     const most = this.friction * lambdas[0];
@@ -91,8 +98,10 @@ export class ItemRows extends Rows {
     multipliers.fill(0, own, end);
     for (let r = 0; r < this.count; r++) {
       const at = own + SLOTS[this.action[r] ?? "force"];
-      for (let axis = 0; axis < 3; axis++)
-        multipliers[at + axis] += this.lambda(r) * this.direction[3 * r + axis];
+      if (this.isMotor(r)) multipliers[own + MOTOR_SLOT] = this.lambda(r);
+      else
+        for (let axis = 0; axis < 3; axis++)
+          multipliers[at + axis] += this.lambda(r) * this.direction[3 * r + axis];
     }
   }
 

@@ -1,7 +1,7 @@
 import type { Kind } from "../constraints/kind";
 import type { System } from "../constraints/system";
 import type { Model } from "../model/model";
-import type { Stage } from "./stage";
+import type { Stage, Sweep } from "./stage";
 import type { State } from "./state";
 
 /**
@@ -62,6 +62,11 @@ export interface Advice<Own> {
   readonly offer?: { readonly passes: number; readonly detail: string };
 }
 
+/** A pass's sweeps, with that of the contacts in its place. */
+export function withContacts({ contactsFirst }: Rules, sweeps: readonly Sweep[], contacts: Sweep): Sweep[] {
+  return contactsFirst ? [contacts, ...sweeps] : [...sweeps, contacts];
+}
+
 /** A line of a game loop. */
 export function repeating(count: number, statement: string): string {
   return `${count === 1 ? "" : `for (let i = 0; i < ${count}; i++) `}${statement}`;
@@ -70,6 +75,7 @@ export function repeating(count: number, statement: string): string {
 const HAS_FEATURE = {
   "still solves": ({ world }) => world === null,
   contacts: ({ world }) => Boolean(world?.ground ?? world?.collisions),
+  "contacts first": ({ solver }) => solver.contactsFirst === true,
   bodies: ({ nodes }) => nodes.bodies.length > 0,
   mistakes: ({ solver }) => solver.mistakes.length > 0,
 } satisfies Record<string, (model: Model) => boolean>;
@@ -112,6 +118,7 @@ export interface Rules {
   /** In the registry's order. */
   readonly kinds: readonly Kind[];
   readonly passes: number;
+  readonly contactsFirst: boolean;
   /** With their formulas, as the view prints them. */
   readonly predict: { run(state: State): void; readonly formulas: readonly string[] };
   readonly deriveVelocities: { run(state: State): void; readonly formula: string } | null;

@@ -1,3 +1,4 @@
+import { angle } from "../constraints/angle";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, type System } from "../constraints/system";
 import { SeededRandom } from "../math/random";
@@ -119,17 +120,20 @@ export class Schedule {
     ));
   }
 
-  /** Whether a rod, rope or joint ties two nodes that have radii. `a` is the lower one. */
+  /** Whether a rod, a rope, a joint or an angle ties two nodes, or under "all" a spring. `a` is the lower one. */
   areTied(a: number, b: number): boolean {
     const { count, radius } = this.model.nodes;
     if (!this.ties) {
       const { ends, endStart, kind } = this.system;
+      const all = this.model.world?.collisions === "all";
       this.ties = new Set();
-      for (const c of this.positional) {
-        const low = Math.min(ends[endStart[c]], ends[endStart[c] + 1]);
-        const high = Math.max(ends[endStart[c]], ends[endStart[c] + 1]);
-        const isPair = "a" in KINDS[kind[c]].keys.shape;
-        if (isPair && radius[low] > 0 && radius[high] > 0) this.ties.add(low * count + high);
+      for (const c of all ? [...this.positional, ...this.springs] : this.positional) {
+        const own = ends.subarray(endStart[c], endStart[c + 1]);
+        if (!("a" in KINDS[kind[c]].keys.shape || KINDS[kind[c]] === angle)) continue;
+        for (const low of own)
+          for (const high of own)
+            if (low < high && (all || (radius[low] > 0 && radius[high] > 0)))
+              this.ties.add(low * count + high);
       }
     }
     return this.ties.has(a * count + b);

@@ -1,10 +1,11 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
-import { formatCount } from "../math/format";
-import type { Model } from "../model/model";
+import { formatCount, formatNumber } from "../math/format";
+import { frameLength } from "../model/clock";
+import type { Model, SceneEvent } from "../model/model";
 import { respondToContacts } from "./contacts/respond";
 import { Role } from "./cursor";
-import { applyEvents, releaseCarried } from "./events";
+import { applyEvents, oscillate, releaseCarried } from "./events";
 import { newMeasurement } from "./measure";
 import type { Method, Rules } from "./method";
 import { deriveVelocities, predict } from "./methods/position-based";
@@ -37,10 +38,17 @@ export function standardRules(model: Model): Rules {
     method: methodOf(model),
     kinds: KINDS,
     passes: model.solver.passes,
+    contactsFirst: model.solver.contactsFirst ?? false,
     predict: { run: predict, formulas: ["v = v / (1 + drag · h) + h · (g + w · F)", "p = p + h · v"] },
     deriveVelocities: { run: deriveVelocities, formula: "v = (p − previous) / h" },
     kernel: true,
   };
+}
+
+/** What oscillates changes its speed in every substep. */
+function dueIn({ at, events }: State): readonly SceneEvent[] {
+  const due = events.during(at.frame + 1);
+  return at.substep === 0 || due.length === 0 ? due : due.filter(({ type }) => type === "oscillate");
 }
 
 export const EVENTS: Stage = {
@@ -50,12 +58,22 @@ export const EVENTS: Stage = {
   sweeps: [
     {
       over: "system",
-      isDue: ({ at, events }) => at.substep === 0 && events.during(at.frame + 1).length > 0,
-      run: (state) => applyEvents(state, state.at.frame + 1),
-      describe({ at, events }) {
-        const due = events.during(at.frame + 1);
+      isDue: (state) => dueIn(state).length > 0 || state.system.h !== state.substepIn(state.at.frame + 1),
+      run(state) {
+        const { at } = state;
+        state.changeSubstep(state.substepIn(at.frame + 1));
+        if (at.substep === 0) applyEvents(state, at.frame + 1);
+        oscillate(state, at);
+      },
+      describe(state) {
+        const { at, model } = state;
+        const due = dueIn(state);
         const types = [...new Set(due.map(({ type }) => type))].join(", ");
-        return `Before frame ${at.frame + 1}: ${formatCount(due.length, "event")} (${types}).`;
+        const before = `Before ${at.substep > 0 ? `substep ${at.substep + 1} of ` : ""}frame ${at.frame + 1}`;
+        const length = `lasts ${formatNumber(frameLength(model, at.frame + 1))} s`;
+        if (due.length === 0) return `Frame ${at.frame + 1} ${length} again.`;
+        const slow = due.some(({ type }) => type === "dt") ? ` The frame ${length}.` : "";
+        return `${before}: ${formatCount(due.length, "event")} (${types}).${slow}`;
       },
     },
   ],
@@ -87,6 +105,7 @@ function afterSubstep(state: State, { solvesFriction }: Method): void {
   respondToContacts(contacts, solvesFriction);
   contacts.remember();
   contacts.clear();
+  state.aimMotors();
   for (const c of breakable) {
     KINDS[system.kind[c]].measure(system, c, measurement);
     if (Math.abs(measurement.force) > model.constraints.breakForce[c])

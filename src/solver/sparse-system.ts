@@ -5,7 +5,7 @@ import { SparseLdl } from "../math/sparse/ldl";
 import { AXES } from "../math/vec3";
 import { Vector } from "../math/vector";
 import { applyInertia } from "./bodies";
-import { GROUND } from "./contacts/contact-point";
+import { GROUND } from "../model/contact-ids";
 import { Curvature } from "./curvature";
 import type { State } from "./state";
 import { Unknowns } from "./unknowns";
@@ -33,7 +33,7 @@ export class SparseSystem {
     const { system, schedule, contacts } = state;
     const pairs: number[][] = [];
     for (let contact = 0; contact < contacts.count; contact++)
-      if (contacts.other[contact] !== GROUND) pairs.push(contacts.nodesOf(contact));
+      if (contacts.sideOf(contact, 1) !== GROUND) pairs.push(contacts.nodesOf(contact));
     const key = `${pairs.join()} ${schedule.freeNodes.filter((node) => system.inverseMass[node] === 0).join()}`;
     const last = known.get(state);
     if (last?.schedule === schedule && last.key === key) return last.made;

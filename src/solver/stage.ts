@@ -16,7 +16,7 @@ export interface Stage {
   /** About as long as how many projections a work item takes here, if far more than one. For the whole system, that is per node. */
   readonly cost?: number;
   /**
-   * A quicker way to the same bits, which the stepper can do without. Does the first sweep of up to `wanted` passes
+   * A quicker way to the same bits, which the stepper can do without. Does the constraints of up to `wanted` passes
    * and returns how many, or 0 to decline. If it is `busy`, it has spent `budget` and changed nothing yet, and goes
    * on when it is asked again.
    */

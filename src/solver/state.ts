@@ -1,6 +1,8 @@
 import { KINDS } from "../constraints/registry";
 import { Rows } from "../constraints/rows";
 import { ConstraintState, type System } from "../constraints/system";
+import { scale } from "../math/dense";
+import { frameLength, slowFramesOf } from "../model/clock";
 import { startingSystem, substepLength, type Model } from "../model/model";
 import { Contacts } from "./contacts/contacts";
 import { ORIGIN, type Cursor } from "./cursor";
@@ -36,6 +38,7 @@ export class State {
 
   protected readonly next = { ...ORIGIN };
   private cachedSchedule: Schedule | null = null;
+  private readonly motors: number[] = [];
 
   constructor(
     readonly model: Model,
@@ -45,16 +48,18 @@ export class State {
   ) {
     const { nodes, constraints } = model;
     this.keptStart = keptStarts(model, perRow);
+    for (let c = 0; c < constraints.count; c++) if (KINDS[constraints.kind[c]].motor) this.motors.push(c);
     const lengths = [
       nodes.pose.length,
       nodes.velocity.length,
       constraints.multiplierStart[constraints.count],
       carriedLength,
       this.keptStart.at(-1) ?? 0,
+      (this.motors.at(-1) ?? -1) + 1,
     ];
     this.arena = new Uint8Array(8 * lengths.reduce((sum, length) => sum + length) + constraints.count);
     let offset = 0;
-    const [pose, velocity, multipliers, carried, kept] = lengths.map((length) => {
+    const [pose, velocity, multipliers, carried, kept, goals] = lengths.map((length) => {
       offset += 8 * length;
       return new Float64Array(this.arena.buffer, offset - 8 * length, length);
     });
@@ -88,7 +93,9 @@ export class State {
       pose,
       velocity,
       multipliers,
+      goals,
     };
+    this.aimMotors();
     this.contacts = new Contacts(model, this.system, perRow);
     this.events = new Events(model.events);
   }
@@ -121,6 +128,32 @@ export class State {
   setLife(c: number, life: ConstraintState): void {
     this.life[c] = life;
     this.cachedSchedule = null;
+  }
+
+  /** h in a frame, counted from 1. */
+  substepIn(frame: number): number {
+    const { model } = this;
+    return model.world && slowFramesOf(model.events).length > 0
+      ? frameLength(model, frame) / model.solver.substeps
+      : substepLength(model);
+  }
+
+  /** Between frames. λ is a force times h², and the forces stay as they are. */
+  changeSubstep(h: number): void {
+    const { system, kept, perRow } = this;
+    if (h === system.h) return;
+    const factor = (h / system.h) * (h / system.h);
+    scale(system.multipliers, factor);
+    for (let i = 0; i < kept.length; i += perRow) kept[i] *= factor;
+    this.contacts.scaleMemory(factor);
+    system.h = h;
+  }
+
+  /** Between substeps. */
+  aimMotors(): void {
+    const { system, life } = this;
+    for (const c of this.motors)
+      KINDS[system.kind[c]].motor?.aim(system, c, this.version > 0 && life[c] === ConstraintState.active);
   }
 
   protected isSpring(c: number): boolean {

@@ -155,6 +155,7 @@ export class Stepper extends State implements RunSource {
   restore({ cursor, last, arena, contacts }: Keyframe): void {
     this.load(arena);
     this.contacts.memory = contacts;
+    this.system.h = this.substepIn(cursor.frame);
     Object.assign(this.next, cursor);
     Object.assign(this.finished, last);
     this.started = last !== null;
@@ -222,9 +223,10 @@ export class Stepper extends State implements RunSource {
       endsHere ? until.pass : Infinity,
       this.system.moving ? this.passesAfter[stage.role] : Infinity,
     );
-    const items = countOf(stage.sweeps[0], this);
-    // The other sweeps come between one pass's first sweep and the next's.
+    const items = this.schedule.positional.length;
+    // The other sweeps come between one pass's constraints and the next's.
     const isAlone = items === this.itemsIn(stage);
+    if (!isAlone && stage.sweeps[0].over !== "constraints") return 0;
     const passes = stage.wholePasses(this, Math.min(end - next.pass, isAlone ? Infinity : 1), budget);
     if (passes === 0) return 0;
     if (passes === "busy") return budget;

@@ -80,7 +80,7 @@ export function strainOf(state: Strained, c: number, { lengths } = gaugesOf(stat
   const kind = KINDS[system.kind[c]];
   if (kind.measureJoint) return kind.measureJoint(system, c).gap / lengths[c];
   kind.measure(system, c, measurement);
-  return Math.abs(measurement.residual) / lengths[c];
+  return Math.abs(measurement.residual) / (kind.gauge?.(system, c) || lengths[c]);
 }
 
 /** The scene's strain. NaN if it has diverged. `each` receives every constraint's own. */

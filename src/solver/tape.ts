@@ -68,8 +68,8 @@ export function openTape(model: Model, takes: readonly Take[]): RunSource | null
       "A recording has no velocities, so they are estimated from how far the particles have moved.",
   };
 
-  // Of the scene's events, only those that change which constraints there are still have work to do.
-  const events = model.events.filter(({ type }) => type !== "move" && type !== "impulse");
+  // Of the scene's events, only those that change the constraints or the time still have work to do.
+  const events = model.events.filter(({ type }) => !["move", "impulse", "oscillate"].includes(type));
   const endsFrame = model.world && last.substep === substeps && last.pass === passes;
   return new Stepper(
     { ...model, events },

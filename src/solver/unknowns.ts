@@ -2,7 +2,7 @@ import type { Element, Rows } from "../constraints/rows";
 import { angularAt, type System } from "../constraints/system";
 import { SeededRandom } from "../math/random";
 import type { SparseLdl } from "../math/sparse/ldl";
-import { displace } from "./bodies";
+import { displace } from "./displace";
 
 /** The freedoms that a solve of many equations at once may change, numbered from 0. */
 export class Unknowns {

@@ -15,7 +15,7 @@ const rows = new Rows();
 
 /**
  * The max and rms of J v, the speed at which an error changes, over the active rows of the constraints that the
- * residual counts. A compliant row is meant to stretch, and is left out. A one-sided row may close its gap within a
+ * residual counts. A compliant row is meant to stretch, and is left out, as is a motor's. A one-sided row may close its gap within a
  * substep, and is active while it would close more, or while it holds a load.
  */
 export function* measureVelocityError(state: RunState): Sliced<Residual> {
@@ -29,6 +29,7 @@ export function* measureVelocityError(state: RunState): Sliced<Residual> {
           rows.along(r, system.velocity) + (rows.oneSided[r] ? Math.min(rows.value[r], 0) / system.h : 0);
         if (
           rows.compliance[r] > 0 ||
+          rows.isMotor(r) ||
           (rows.oneSided[r] && speed <= 0 && !isLoaded(state, schedule.positional[place], r))
         )
           continue;

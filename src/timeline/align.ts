@@ -1,5 +1,6 @@
 import type { Sliced } from "../base/slices";
-import type { Model, SceneEvent, World } from "../model/model";
+import { slowFramesOf } from "../model/clock";
+import type { Model, SceneEvent } from "../model/model";
 import { convertFrames, retimeEvents } from "../model/retime";
 import { ORIGIN, Role, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
 import { startOfSubstep } from "./boundaries";
@@ -19,8 +20,9 @@ export function portableCursor(run: Run): Cursor {
 }
 
 /** The frames that another run has finished when the leader has finished so many. */
-export function alignedFrames(frames: number, leader: World, follower: World): number {
-  return Math.floor(convertFrames(frames, leader.dt, follower.dt));
+export function alignedFrames(frames: number, { world, events }: Model, follower: Model): number {
+  if (!world || !follower.world) return frames;
+  return Math.floor(convertFrames(frames, world.dt, follower.world.dt, slowFramesOf(events)));
 }
 
 /**
@@ -33,7 +35,7 @@ export function alignedCursor(leader: Run, follower: Model): Cursor {
   if (!world || !follower.world) return fitCursor(follower, cursor);
 
   const { passes, substeps } = follower.solver;
-  const frame = alignedFrames(cursor.frame, world, follower.world);
+  const frame = alignedFrames(cursor.frame, leader.model, follower);
   if (passes === solver.passes && substeps === solver.substeps) return { ...cursor, frame };
   if (cursor.substep === 0 && cursor.role < Role.solve) return { ...cursor, frame };
 
@@ -64,7 +66,7 @@ export function alignedInputs(
     const node = follower.nodes.names.indexOf(leader.nodes.names.at(input.node));
     return node < 0 ? [] : [{ ...input, node }];
   });
-  return retimeEvents(shared, leader.world.dt, follower.world.dt);
+  return retimeEvents(shared, leader.world.dt, follower.world.dt, slowFramesOf(leader.events));
 }
 
 /** The moment just before constraint c's turn in a cursor's stage or pass, or the cursor itself if it has none. */

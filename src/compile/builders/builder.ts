@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Sliced } from "../../base/slices";
 import { key } from "../../constraints/keys";
 import type { Keys, Path } from "../../formats/document";
+import { surfaceKeys } from "../definitions/entries";
 import { color, link } from "../definitions/values";
 
 export const builderKeys = {
@@ -11,6 +12,7 @@ export const builderKeys = {
     "What it makes is named after this: `id[0]`, `id.link[0]`. Defaults to its type.",
     "name",
   ),
+  ...surfaceKeys,
   color,
 };
 
@@ -47,6 +49,8 @@ export interface Links {
   /** The builder's key that holds their keys, if it is an object. */
   readonly key: string;
   readonly pairs: Int32Array;
+  /** Set if `pairs` holds three ends for each, of an angle. */
+  readonly areAngles?: true;
   /** Their length, unless the keys give one. Otherwise it is the starting distance. */
   readonly length?: number;
   /** One for each, in place of `length`. */
@@ -58,6 +62,15 @@ export interface Whole {
   readonly name: string;
   /** Its keys, as they would be written. */
   keys(idOf: (particle: number) => string): Keys;
+}
+
+/** The ends that each of these has. */
+export function endsEach({ areAngles }: Links): number {
+  return areAngles ? 3 : 2;
+}
+
+export function countLinks(links: Links): number {
+  return links.pairs.length / endsEach(links);
 }
 
 export function isLinks(made: Links | Whole): made is Links {

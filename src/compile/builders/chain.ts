@@ -1,8 +1,9 @@
 import * as z from "zod";
+import { bendKeys } from "../../constraints/angle";
 import { key, toVec3, vector } from "../../constraints/keys";
 import { choice, count } from "../definitions/values";
 import { peekKey } from "../overrides";
-import { builderKeys, linkKey, mass, radius, type Builder } from "./builder";
+import { builderKeys, linkKey, mass, radius, type Builder, type Links } from "./builder";
 import { gridPairs } from "./grid";
 import { hangingCurve, spanOf } from "./hanging-curve";
 import { tethers } from "./tethers";
@@ -13,6 +14,8 @@ const pin = choice(["start", "end", "both", "none"], {
   both: "Both ends.",
   none: "Nothing: it falls.",
 });
+
+const bend = z.object(bendKeys);
 
 const keys = z.object({
   ...builderKeys,
@@ -28,8 +31,29 @@ const keys = z.object({
   endMass: key(z.number().min(0).optional(), "The mass of the last particle: a load."),
   radius,
   link: linkKey,
+  bend: key(
+    z.union([z.boolean(), bend]).optional().meta({ added: true }),
+    'Adds an `angle` at each inner particle, as `id.bend[0]` on, so that it resists bending: true, or their keys, such as `{ "compliance": 0.001 }`.',
+  ),
   tethers,
 });
+
+/** Version 1 ignored "bend", so what would be an error in an angle is only a warning here. */
+function objectionTo(
+  { angle, limit, stiffness, compliance }: z.output<typeof bend>,
+  length: number,
+): string | null {
+  if (limit && limit[0] > limit[1]) return `the lower limit comes first; write [${limit[1]}, ${limit[0]}]`;
+  if (limit && angle !== undefined) return 'write only one of "angle" and "limit"';
+  if (stiffness !== undefined && compliance !== undefined)
+    return 'write only one of "stiffness" and "compliance"';
+  return length === 0 ? "the chain has no length" : null;
+}
+
+function bends(links: number): Links {
+  const pairs = Int32Array.from({ length: 3 * (links - 1) }, (_, at) => Math.floor(at / 3) + (at % 3));
+  return { name: "bend", key: "bend", pairs, areAngles: true };
+}
 
 export const chain: Builder<typeof keys> = {
   name: "chain",
@@ -38,7 +62,7 @@ export const chain: Builder<typeof keys> = {
   keys,
   *build(spec, site) {
     const { links, pin, mass, radius, color } = spec;
-    if (!site.admit(["links"], links + 1, links)) return null;
+    if (!site.admit(["links"], links + 1, spec.bend ? 2 * links - 1 : links)) return null;
     const [from, to] = [toVec3(spec.from), toVec3(spec.to)];
     const each = Number(peekKey(spec.link, "length"));
     if (each >= 0 && spec.length !== undefined) {
@@ -49,6 +73,8 @@ export const chain: Builder<typeof keys> = {
       );
     }
     const length = spec.length ?? (each >= 0 ? each * links : spanOf(from, to));
+    const objection = spec.bend && objectionTo(spec.bend === true ? {} : spec.bend, length);
+    if (objection) site.report("warning", ["bend"], `"bend" is ignored: ${objection}`);
     return {
       positions: yield* hangingCurve(from, to, links, length, site.down),
       pinned: { start: [0], end: [links], both: [0, links], none: [] }[pin],
@@ -63,6 +89,7 @@ export const chain: Builder<typeof keys> = {
           pairs: yield* gridPairs([links + 1, 1, 1], [[1, 0, 0]]),
           length: length / links,
         },
+        ...(spec.bend && !objection && links > 1 ? [bends(links)] : []),
       ],
     };
   },

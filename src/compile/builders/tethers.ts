@@ -10,7 +10,7 @@ import { KINDS } from "../../constraints/registry";
 import { distanceBetween } from "../../math/vec3";
 import { NUMBERED } from "../../model/names";
 import type { Checked } from "../constraint-keys";
-import { isLinks, type Links, type Product, type Site } from "./builder";
+import { countLinks, isLinks, type Links, type Product, type Site } from "./builder";
 
 export const TETHERS = "tethers";
 
@@ -27,7 +27,8 @@ export function* withTethers(
   removed: readonly string[],
   site: Site,
 ): Sliced<Product> {
-  const families = product.constraints.filter(isLinks).flatMap((links) => {
+  const made = product.constraints.filter(isLinks);
+  const families = made.flatMap((links) => {
     const keys = checked.get(links.key);
     return keys?.sound ? [{ ...links, ...keys }] : [];
   });
@@ -38,7 +39,9 @@ export function* withTethers(
 
   const cut = removed.find((name) => {
     const [, prefix, place] = NUMBERED.exec(name) ?? [];
-    return prefix === id ? !pins.has(Number(place)) : families.some(({ name }) => prefix === `${id}.${name}`);
+    return prefix === id
+      ? !pins.has(Number(place))
+      : families.some(({ name, areAngles }) => !areAngles && prefix === `${id}.${name}`);
   });
   const objection =
     pins.size === 0
@@ -51,11 +54,17 @@ export function* withTethers(
     site.report("warning", [TETHERS], `"tethers" is ignored: ${objection}`, fix);
     return product;
   }
-  const made = product.constraints.filter(isLinks).reduce((sum, { pairs }) => sum + pairs.length / 2, 0);
-  if (!site.admit([TETHERS], 0, made + count - pins.size)) return product;
+  if (
+    !site.admit(
+      [TETHERS],
+      0,
+      made.reduce((sum, links) => sum + countLinks(links), count - pins.size),
+    )
+  )
+    return product;
 
   // Diagonals shorten the way, unless they are meant to give.
-  const ways = families.filter((family, place) => place === 0 || isRigid(family));
+  const ways = families.filter((family, place) => place === 0 || (!family.areAngles && isRigid(family)));
   const { pinOf, reach } = yield* shortestWays(product.positions, pins, ways);
   const tied = Int32Array.from(pinOf.keys()).filter((particle) => !pins.has(particle));
   const ropes: Links = {

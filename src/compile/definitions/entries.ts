@@ -6,6 +6,25 @@ import { choice, color, count, id } from "./values";
 const position = key(vector, "Where it starts: `[x, y]` or `[x, y, z]`.", "pos");
 const velocity = key(vector.optional(), "Its velocity at the start. Defaults to 0.", "vel", "linearVelocity");
 
+const addedNumber = (schema: z.ZodNumber): z.ZodOptional<z.ZodNumber> =>
+  schema.optional().meta({ added: true });
+
+/** How a particle or a body meets others. */
+export const surfaceKeys = {
+  friction: key(
+    addedNumber(z.number().min(0)),
+    "The coefficient of friction. Two things that touch have the larger of theirs. Defaults to 0.",
+  ),
+  restitution: key(
+    addedNumber(z.number().min(0).max(1)),
+    "The share of the approach speed that bounces back. Two things that touch have the larger of theirs. Defaults to 0.",
+  ),
+  group: key(
+    addedNumber(z.number().int()),
+    "Things with the same group pass through each other, unless it is 0, the default.",
+  ),
+};
+
 export const particle = z.object({
   id,
   position,
@@ -27,6 +46,7 @@ export const particle = z.object({
     "pin",
   ),
   radius: key(z.number().min(0).optional(), "Its size against the ground and in collisions. Defaults to 0."),
+  ...surfaceKeys,
   color,
 });
 
@@ -38,6 +58,10 @@ export const bodyShape = z.object({
     "Its full edge lengths: 3 of them, or in a flat scene `[width, height]`.",
   ),
   sphere: key(z.number().positive().optional().meta(SOLID), "Its radius."),
+  capsule: key(
+    z.tuple([z.number().positive(), z.number().min(0)]).optional(),
+    "`[radius, length]`. It lies along its own y, and `length` is that between the centres of its round ends.",
+  ),
   circle: key(z.number().positive().optional().meta(FLAT), "In a flat scene: the radius of a disc."),
   polygon: key(
     z.array(vector).min(3).max(LIMITS.corners).optional().meta(FLAT),
@@ -45,8 +69,9 @@ export const bodyShape = z.object({
   ),
 });
 
-/** Beside a `box` or a `sphere`, version 1 ignored the flat shapes. */
+/** Beside a `box` or a `sphere`, version 1 ignored the other shapes. */
 const lenientShape = bodyShape.extend({
+  capsule: bodyShape.shape.capsule.meta({ added: true }),
   circle: bodyShape.shape.circle.meta({ added: true }),
   polygon: bodyShape.shape.polygon.meta({ added: true }),
 });
@@ -96,11 +121,27 @@ export const body = z.object({
   ),
   shape: key(
     lenientShape.default({ box: [2, 2, 2] }),
-    "A box or a sphere, or in a flat scene a box, a circle or a polygon. The default box has its faces at ±1.",
+    "A box, a sphere or a capsule, or in a flat scene a box, a circle, a capsule or a polygon. The default box has its faces at ±1.",
   ),
   motion: key(motion.default("dynamic"), "What moves it.", "motionType"),
   angularDrag: key(z.number().min(0).default(0), "Slows its spin, per second.", "angularDamping"),
+  ...surfaceKeys,
   color,
+});
+
+/** Beside an action of its own, version 1 ignored these. */
+export const driveKeys = z.object({
+  oscillate: key(reference.optional(), "The pin or kinematic body to carry to and fro."),
+  amplitude: key(vector.optional(), "How far `oscillate` carries it, each way."),
+  period: key(
+    z.number().positive().optional(),
+    "The seconds that one swing of `oscillate` takes, there and back.",
+  ),
+  phase: key(
+    z.number().optional(),
+    "Where in its swing `oscillate` starts, in degrees. At 90 it starts from rest, at the far end. Defaults to 0.",
+  ),
+  dt: key(z.number().min(LIMITS.leastDt).optional(), "Makes this a slow frame: it lasts so many seconds."),
 });
 
 export const event = z.object({
@@ -115,5 +156,15 @@ export const event = z.object({
   enable: key(z.string().optional(), "The constraint to switch on."),
   move: key(reference.optional(), "The particle to carry, pinned or not."),
   to: key(vector.optional(), "Where `move` carries it."),
-  frames: key(count(1, LIMITS.frame).optional(), "How many frames `move` takes. Defaults to 1."),
+  frames: key(
+    count(1, LIMITS.frame).optional(),
+    "How many frames `move` takes or `dt` lasts: 1 by default. `oscillate` goes on for ever by default.",
+  ),
+  ...driveKeys.shape,
 });
+
+export const olderEvent = event.extend(
+  Object.fromEntries(
+    Object.entries(driveKeys.shape).map(([name, keys]) => [name, keys.meta({ added: true })]),
+  ),
+) as unknown as typeof event;

@@ -91,6 +91,15 @@ export const solver = z.object({
     "relaxation",
     "sor",
   ),
+  contactOrder: key(
+    choice(["last", "first"], {
+      last: "After the constraints, so that contacts have the last word and links stretch.",
+      first: "Before the constraints, so that links have the last word and things sink in.",
+    })
+      .optional()
+      .meta({ added: true }),
+    'Where the contacts come in each pass. Defaults to `"last"`.',
+  ),
   seed: key(z.number().int().default(1), "The seed of the `random` order."),
   mistakes: key(z.array(mistake).default([]), "Classic bugs to switch on, to see what they do."),
   ...(METHOD_KEYS as object),
@@ -127,7 +136,14 @@ export const world = z.object({
   ),
   ground: key(ground.optional(), "A level plane that particles and bodies rest on."),
   collisions: key(
-    z.boolean().optional(),
-    "Whether particles with a `radius` push each other apart. On by default with a `floor` or `softCube` builder.",
+    z
+      .union([
+        z.boolean(),
+        choice(["all"], {
+          all: "Particles, bodies, rods and ropes all collide, and friction holds without creep.",
+        }),
+      ])
+      .optional(),
+    'With `"all"`, particles, bodies, rods and ropes collide. With true, only particles with a `radius` do. True by default with a `floor` or `softCube` builder.',
   ),
 });

@@ -15,6 +15,7 @@ import type { Kind } from "../kind";
 import { SAME_AS_BALL, ball, pointPart } from "./ball";
 import { angularJointKeys, angularStartingKeys, compileAngularJoint, compileAxis, limitKey } from "./compile";
 import { swingAngle, type Joint } from "./joint";
+import { Motor, compileMotor, hasMotor, motorKey } from "./motor";
 import { jointMethods, type JointPart } from "./project";
 
 const hingePart: JointPart = {
@@ -82,6 +83,7 @@ const keys = z.object({
   limit: limitKey(
     "How far `b` may turn from where it starts, as `[lowest, highest]` in degrees, right-handed about the axis. Unlimited by default.",
   ),
+  motor: motorKey,
 });
 
 export const bodyHinge: Kind<typeof keys> = {
@@ -104,9 +106,29 @@ export const bodyHinge: Kind<typeof keys> = {
   startingKeys: angularStartingKeys,
 };
 
+const turning = new Vector();
+
+const motor = new Motor({
+  isAngle: true,
+  position: hingeAngle,
+  inverseMass: ({ a, b, axisA, holdsRotation }) =>
+    holdsRotation ? a.inverseInertiaAbout(axisA) + b.inverseInertiaAbout(axisA) : 0,
+  correct: (joint, step) => joint.applyAngularCorrection(turning.copy(joint.axisA).scale(step)),
+  addGradient: (joint, rows) =>
+    joint.addAngularGradient(rows, hingeAngleGradient(joint).scale(Number(joint.holdsRotation))),
+});
+
+export const motorHinge: Kind<typeof keys> = {
+  ...bodyHinge,
+  ...jointMethods({ linear: pointPart, angular: hingePart, motor, figure }),
+  refines: { kind: bodyHinge, when: hasMotor },
+  compile: (spec, start) => [...bodyHinge.compile(spec, start), ...compileMotor(spec, start, true)],
+};
+
 const particleKeys = ball.keys.extend({
   axis: key(vector.optional(), "Has no effect between particles, which do not turn."),
   limit: limitKey("Has no effect between particles, which do not turn."),
+  motor: key(motorKey, "Has no effect between particles, which do not turn."),
 });
 
 export const hinge: Kind<typeof particleKeys> = {
@@ -116,10 +138,10 @@ export const hinge: Kind<typeof particleKeys> = {
   help: SAME_AS_BALL,
   keys: particleKeys,
   compile(spec, start) {
-    for (const name of ["axis", "limit"] as const) {
+    for (const name of ["axis", "limit", "motor"] as const) {
       if (spec[name] === undefined) continue;
       const message = `"${name}" has no effect between particles, which do not turn; remove it, or join bodies`;
-      start.report(name === "limit" ? "warning" : "hint", [name], message, {
+      start.report(name === "axis" ? "hint" : "warning", [name], message, {
         title: `Remove "${name}"`,
         set: { [name]: undefined },
       });

@@ -16,8 +16,6 @@ export const REST = 13;
 /** 0 where an end is a free particle, which has no orientation to hold. */
 const HOLDS_ROTATION = 17;
 
-const rest = new Quaternion();
-
 /** A joint on a working copy of a pose: its two anchors, softness, axis and limits. */
 export class Joint extends AttachmentPair {
   /** The axis in A's frame, and in the world as A and as B carry it. */
@@ -33,6 +31,7 @@ export class Joint extends AttachmentPair {
   holdsRotation = false;
   /** How B has rotated from the joint's zero, in A's frame. */
   readonly relative = new Quaternion();
+  private readonly rest = new Quaternion();
 
   load(system: System, c: number, pose: Float64Array): this {
     const { params, paramStart } = system;
@@ -49,8 +48,20 @@ export class Joint extends AttachmentPair {
     this.low = params[p + LOW];
     this.high = params[p + HIGH];
     if (count <= REST) return this;
-    rest.read(params, p + REST).invert();
-    this.relative.copy(this.a.orientation).invert().multiply(this.b.orientation).multiply(rest);
+    this.rest.read(params, p + REST).invert();
+    return this.findRelative();
+  }
+
+  /** After a correction, for a joint that has all the parameters. */
+  update(): void {
+    this.a.updatePoint();
+    this.b.updatePoint();
+    this.axisA.copy(this.axis).rotate(this.a.orientation);
+    this.findRelative();
+  }
+
+  private findRelative(): this {
+    this.relative.copy(this.a.orientation).invert().multiply(this.b.orientation).multiply(this.rest);
     this.carriedByB(this.axisB.copy(this.axis));
     return this;
   }

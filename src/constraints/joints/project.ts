@@ -19,6 +19,7 @@ import type { Derivation, JacobianRows, Kind, Projection } from "../kind";
 import { ConstraintState, type System } from "../system";
 import { angularResponse, correctionDirection, linearResponse, type Response } from "./direction";
 import { COMPLIANCE, Joint, STIFFNESS } from "./joint";
+import { MOTOR_SLOT, type Motor } from "./motor";
 
 const joint = new Joint();
 const error = new Vector();
@@ -26,12 +27,13 @@ const lambda = new Vector();
 const step = new Vector();
 const n = new Vector();
 
-function projection({ linear, angular }: JointDefinition): Projection {
+function projection({ linear, angular, motor }: JointDefinition): Projection {
   return (system, c, from, to, omega, shown) => {
     const derivation = shown && withoutRepeats(shown);
     joint.load(system, c, from);
+    if (derivation && angular && joint.holdsRotation) showTotalError(derivation, linear, angular);
+    motor?.project(system, c, joint, omega, derivation);
     if (angular && joint.holdsRotation) {
-      if (derivation) showTotalError(derivation, linear, angular);
       findResidual(system, c, angular, ANGULAR);
       const redirected = redirect(angular, angularResponse);
       takeStep(system, c, ANGULAR, omega, joint.a.inverseInertiaAbout(n) + joint.b.inverseInertiaAbout(n));
@@ -97,7 +99,8 @@ export interface JointPart {
 export interface JointDefinition {
   readonly linear: JointPart;
   readonly angular?: JointPart;
-  /** What its mark needs after the two anchors. */
+  readonly motor?: Motor;
+  /** What its mark needs after the two anchors. A motor's speed, most force and force follow. */
   figure?(joint: Joint): number[];
 }
 
@@ -106,11 +109,12 @@ type Members =
   "ends" | "multipliers" | "traits" | "measure" | "measureJoint" | "jacobian" | "project" | "figure";
 
 /** The members of a kind that follow from the joint's parts. */
-export function jointMethods(definition: JointDefinition): Pick<PairKind, Members> {
-  const { linear, angular, figure } = definition;
+export function jointMethods(definition: JointDefinition): Pick<PairKind, Members> & Pick<Kind, "motor"> {
+  const { linear, angular, motor, figure } = definition;
   return {
     ends: pairEnds,
-    multipliers: angular ? 6 : 3,
+    multipliers: motor ? MOTOR_SLOT + 1 : angular ? 6 : 3,
+    motor: motor?.members,
     project: projection(definition),
     traits: ({ params, paramStart }, c) => ({
       stiffness: params[paramStart[c] + STIFFNESS],
@@ -143,10 +147,12 @@ export function jointMethods(definition: JointDefinition): Pick<PairKind, Member
     jacobian(system, c, rows) {
       linear.jacobian(joint.load(system, c, system.pose), rows, system.dimension);
       if (joint.holdsRotation) angular?.jacobian(joint, rows, system.dimension);
+      motor?.jacobian(system, c, joint, rows);
     },
     figure(system, c, numbers) {
       joint.load(system, c, system.pose);
       numbers.push(...joint.a.point.toVec3(), ...joint.b.point.toVec3(), ...(figure?.(joint) ?? []));
+      if (motor) numbers.push(...Object.values(motor.members.read(system, c)));
     },
   };
 }

@@ -21,6 +21,7 @@ import {
   limitKey,
 } from "./compile";
 import type { Joint } from "./joint";
+import { Motor, compileMotor, hasMotor, motorKey } from "./motor";
 import { jointMethods, type JointPart } from "./project";
 import { fixedRotationPart } from "./weld";
 
@@ -82,7 +83,7 @@ function sliderFigure({ axisA, low, high }: Joint): number[] {
   return [...axisA.toVec3(), low, high];
 }
 
-const keys = z.object({ ...jointKeys, ...sliderKeys });
+const keys = z.object({ ...jointKeys, ...sliderKeys, motor: key(motorKey, "Needs a body at one end.") });
 
 export const slider: Kind<typeof keys> = {
   ...jointMethods({ linear: sliderPart, figure: sliderFigure }),
@@ -92,11 +93,18 @@ export const slider: Kind<typeof keys> = {
   help: "Keeps `b` on a line through `a`, within `limit`.",
   mark: "slider",
   keys,
-  compile: (spec, start) => [...compileJoint(spec, start), ...compileAxis(spec.axis, spec.limit, start)],
+  compile(spec, start) {
+    if (spec.motor) {
+      const message =
+        'a motor needs a body at one end, and is ignored here; or drive a pin with an "oscillate" or a "move" event';
+      start.report("warning", ["motor"], message, { title: 'Remove "motor"', set: { motor: undefined } });
+    }
+    return [...compileJoint(spec, start), ...compileAxis(spec.axis, spec.limit, start)];
+  },
   startingKeys: () => ({}),
 };
 
-const bodyKeys = z.object({ ...angularJointKeys, ...sliderKeys });
+const bodyKeys = z.object({ ...angularJointKeys, ...sliderKeys, motor: motorKey });
 
 export const bodySlider: Kind<typeof bodyKeys> = {
   ...slider,
@@ -107,4 +115,24 @@ export const bodySlider: Kind<typeof bodyKeys> = {
   compile: (spec, start) =>
     compileAngularJoint(spec, start, compileAxis(spec.axis, spec.limit, start), toVec3(spec.axis)),
   startingKeys: angularStartingKeys,
+};
+
+const gap = new Vector();
+
+const motor = new Motor({
+  isAngle: false,
+  position: (joint) => joint.gap(gap).dot(joint.axisA),
+  inverseMass(joint) {
+    joint.a.arm.copy(joint.b.point).subtract(joint.a.centre);
+    return joint.effectiveInverseMass(joint.axisA);
+  },
+  correct: (joint, step) => joint.applyCorrection(joint.axisA, step),
+  addGradient: (joint, rows) => joint.addGapGradient(rows, joint.axisA),
+});
+
+export const motorSlider: Kind<typeof bodyKeys> = {
+  ...bodySlider,
+  ...jointMethods({ linear: sliderPart, angular: fixedRotationPart, motor, figure: sliderFigure }),
+  refines: { kind: bodySlider, when: hasMotor },
+  compile: (spec, start) => [...bodySlider.compile(spec, start), ...compileMotor(spec, start, false)],
 };

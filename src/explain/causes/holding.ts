@@ -2,7 +2,7 @@
 import { ConstraintState, endsOf } from "../../constraints/system";
 import { distanceBetween } from "../../math/vec3";
 import type { Model } from "../../model/model";
-import { GROUND } from "../../solver/contacts/contact-point";
+import { GROUND } from "../../model/contact-ids";
 import { measure } from "../../solver/measure";
 import type { Fall } from "../assessment";
 import { findCrowding } from "../crowding";

@@ -68,6 +68,8 @@ function findLoad(
     const load = {
       move: isPin ? `The moving pin ${on}` : `The move of ${on}`,
       impulse: `The impulse on ${on}`,
+      oscillate: `The shaking of ${on}`,
+      dt: "The slow frame",
       enable: "The jolt from a constraint that an event switches on",
       remove: "The drop after an event removes a constraint",
       detach: `The drop after an event cuts ${on} loose`,

@@ -2,7 +2,8 @@ import type { Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { Vector } from "../../math/vector";
 import type { Model } from "../../model/model";
-import { GROUND, NO_CORNER, ContactPoint } from "../../solver/contacts/contact-point";
+import { GROUND } from "../../model/contact-ids";
+import { ContactPoint } from "../../solver/contacts/contact-point";
 import { Contacts } from "../../solver/contacts/contacts";
 import type { Schedule } from "../../solver/schedule";
 
@@ -44,17 +45,17 @@ export function frictionElements(
 ): Element[] {
   const friction = model.world?.ground?.friction ?? 0;
   const point = new ContactPoint(model, system);
-  const slides = ({ node, other, corner }: Support): boolean =>
-    friction > 0 && other === GROUND && (node < system.particleCount || corner !== NO_CORNER);
+  const slides = ({ node, other }: Support): boolean =>
+    friction > 0 && other === GROUND && (node < system.particleCount || point.boxOf(node) !== null);
   return supports.filter(slides).map(({ node, corner, force }): Element => {
-    const start = new Vector().copy(point.load(node, GROUND, corner).a.point);
+    const start = new Vector().copy(point.loadOnGround(node, corner).point);
     const [slide, slope] = [new Vector(), new Vector()];
     return {
       constraint: -1,
       nodes: [node],
       jacobian(rows) {
-        const { a } = point.load(node, GROUND, corner);
-        slide.copy(a.point).subtract(start).y = 0;
+        const { a } = point.loadOnGround(node, corner);
+        slide.copy(point.point).subtract(start).y = 0;
         const root = Math.sqrt(slide.dot(slide) + grip * grip);
         const factor = Math.sqrt(2 / (root + grip));
         for (const [x, z] of [

@@ -2,7 +2,7 @@ import { constraintElement, type Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
 import { ZERO, scaled, vectorAt, type Vec3 } from "../../math/vec3";
-import { GROUND } from "../../solver/contacts/contact-point";
+import { GROUND } from "../../model/contact-ids";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import type { Hanging } from "../hanging";

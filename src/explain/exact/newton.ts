@@ -13,7 +13,7 @@ import type { System } from "../../constraints/system";
 import { addScaled, dot } from "../../math/dense";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import type { Vec3 } from "../../math/vec3";
-import { displace } from "../../solver/bodies";
+import { displace } from "../../solver/displace";
 import { Curvature } from "../../solver/curvature";
 import type { Unknowns } from "../../solver/unknowns";
 

@@ -9,7 +9,7 @@
 import { difference, largest } from "../../math/dense";
 import { SparseLdl } from "../../math/sparse/ldl";
 import { magnitude } from "../../math/vec3";
-import { displace } from "../../solver/bodies";
+import { displace } from "../../solver/displace";
 import type { Meter, WorkLimits } from "../work";
 import { Newton, type Problem } from "./newton";
 

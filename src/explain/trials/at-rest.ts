@@ -16,11 +16,11 @@ export interface Mean {
 /** Contacts last only while a substep is under way, so this goes into one. */
 export function findSupports(solver: Solver): Support[] {
   solver.advance({ ...solver.cursor, role: Role.finish, pass: 0, item: 0 });
-  const { node, other, corner, lambda, count } = solver.contacts;
-  return Array.from(lambda.subarray(0, count), (push, i) => ({
-    node: node[i],
-    other: other[i],
-    corner: corner[i],
+  const { contacts } = solver;
+  return Array.from(contacts.lambda.subarray(0, contacts.count), (push, i) => ({
+    node: contacts.touchOf(i).side,
+    other: contacts.touchOf(i).other,
+    corner: contacts.touchOf(i).piece,
     force: push / solver.system.h ** 2,
   })).filter(({ force }) => force > 0);
 }

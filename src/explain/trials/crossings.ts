@@ -143,8 +143,8 @@ export class Crossings {
     if (!box) return magnitude(nearest) < CORE * reach;
     const { orientation } = new Attachment().load(system, solid, system.pose);
     const local = new Vector().read(nearest).unrotate(orientation).toVec3();
-    const polygon = contacts.point.polygonOf(solid);
-    if (polygon) return encloses(polygon, local);
+    const [part] = this.solver.model.nodes.bodies[solid - system.particleCount].outlines ?? [];
+    if (part && "polygon" in part) return encloses(part.polygon, local);
     return local.every((part, axis) => axis >= system.dimension || 2 * Math.abs(part) < box[axis]);
   }
 }

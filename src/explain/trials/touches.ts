@@ -1,4 +1,4 @@
-import { GROUND } from "../../solver/contacts/contact-point";
+import { GROUND } from "../../model/contact-ids";
 import type { Solver } from "../../solver/solver";
 
 /** A push after so many frames without one is a landing. */
@@ -28,13 +28,15 @@ export class Touches {
 
   /** While a substep's contacts are still there. */
   take(frame: number): void {
-    const { node, other, lambda, count } = this.solver.contacts;
-    for (let contact = 0; contact < count; contact++) {
-      if (!(lambda[contact] > 0)) continue;
-      this.note(node[contact], other[contact], frame);
-      if (other[contact] === GROUND) continue;
-      this.note(other[contact], node[contact], frame);
-      this.pairKeys.add(node[contact] * this.lastFrame.length + other[contact]);
+    const { contacts } = this.solver;
+    for (let contact = 0; contact < contacts.count; contact++) {
+      if (!(contacts.lambda[contact] > 0)) continue;
+      const [node, ...rest] = contacts.nodesOf(contact);
+      const other = rest.at(-1) ?? GROUND;
+      this.note(node, other, frame);
+      if (other === GROUND) continue;
+      this.note(other, node, frame);
+      this.pairKeys.add(node * this.lastFrame.length + other);
     }
   }
 

@@ -137,16 +137,16 @@ export class Table {
     { from, to }: Range,
   ): { frames: Range; substeps: number; passes: Range } {
     const { world } = model;
-    const leader = this.runs[0].run.model.world;
+    const leader = this.runs[0].run.model;
     const { passes } = source;
-    if (!world || !leader) {
+    if (!world || !leader.world) {
       // Beside a still solve, a variant that moves stays in its first substep.
       const last = world ? passes : end ? tickOf(source, end) : Infinity;
       return { frames: { from: 1, to: 1 }, substeps: 1, passes: { from, to: Math.min(to, last) } };
     }
     const frames = {
-      from: alignedFrames(from - 1, leader, world) + 1,
-      to: Math.min(alignedFrames(to, leader, world), end ? end.frame + 1 : Infinity),
+      from: alignedFrames(from - 1, leader, model) + 1,
+      to: Math.min(alignedFrames(to, leader, model), end ? end.frame + 1 : Infinity),
     };
     if (isByFrame({ model, source })) return { frames, substeps: 1, passes: { from: 0, to: 0 } };
     return { frames, substeps: model.solver.substeps, passes: { from: 0, to: passes } };

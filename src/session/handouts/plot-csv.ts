@@ -21,7 +21,7 @@ export function plotCsv(
   const rowsOf = ({ run: { model, source, end } }: TitledRun): Range => {
     const { world } = model;
     if (!world !== !leader) return { from: 1, to: 0 };
-    const aligned = (tick: number): number => (world && leader ? alignedFrames(tick, leader, world) : tick);
+    const aligned = (tick: number): number => alignedFrames(tick, runs[0].run.model, model);
     const from = range.from === 0 ? 0 : aligned(range.from - 1) + 1;
     return { from, to: Math.min(aligned(range.to), end ? tickOf(source, end) : Infinity) };
   };

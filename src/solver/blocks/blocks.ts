@@ -5,13 +5,13 @@ import type { State } from "../state";
 /** The places of some rows that are solved at once. */
 export type Block = readonly number[];
 
-/** A hinge with both limits has the most. */
-export const MOST_ROWS = 7;
+/** A hinge with both limits and a motor has the most. */
+export const MOST_ROWS = 8;
 
 const ALONE: readonly Block[] = Array.from({ length: MOST_ROWS }, (_, r) => [r]);
 
 /**
- * One constraint or contact while it is solved block by block, as Box2D has them: each one-sided row alone, and then
+ * One constraint or contact while it is solved block by block, as Box2D has them: a motor, each one-sided row alone, and then
  * all the others together. No node changes until the end. Instead each block leaves what it does to the rest in `left`.
  */
 export class Blocks extends ItemRows {
@@ -33,7 +33,8 @@ export class Blocks extends ItemRows {
     let trace = 0;
     this.blocks = [];
     for (let r = 0; r < this.count; r++) {
-      if (this.oneSided[r]) this.blocks.push(ALONE[r]);
+      if (this.isMotor(r)) this.blocks.unshift(ALONE[r]);
+      else if (this.oneSided[r]) this.blocks.push(ALONE[r]);
       else together.push(r);
       for (let s = 0; s <= r; s++)
         this.K[r * MOST_ROWS + s] = this.K[s * MOST_ROWS + r] = this.inverseMassOf(r, state.system, s);

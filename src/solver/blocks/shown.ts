@@ -112,7 +112,7 @@ export class ShownBlocks {
     const { model, system } = this.state;
     const [part] = this.partsOf(block);
     if (this.isUnloaded(part)) return;
-    const mu = model.world?.ground?.friction ?? 0;
+    const mu = rows.friction;
     derivation.term("grip", mu * pressed, `${this.input("μ", mu)} · ${this.input("Pn", pressed)}`);
     const trial = this.valueOf(
       part,
@@ -121,6 +121,18 @@ export class ShownBlocks {
     const step = `${showFactor(derivation, "ω", model.solver.omega)}${this.speed(part)} / ${this.input("Wt", W)}`;
     derivation.term("trial", trial, `${this.total(part)} + ${step}`);
     this.result(part, "{trial} · {grip} / max({grip}, |{trial}|) − {Pt}");
+  }
+
+  motor(block: Block): void {
+    const { rows, derivation } = this;
+    const { model, system } = this.state;
+    const [[part], [r]] = [this.partsOf(block), block];
+    const wanted = [this.speed(part), `− ${this.input("target", rows.speed[r])}`];
+    const free = showFactor(derivation, "ω", model.solver.omega) + this.divided(part, wanted, 0);
+    if (rows.maxForce[r] === Infinity) return this.result(part, free);
+    const formula = `${this.input("maxForce", rows.maxForce[r])} · ${this.input("h", system.h)}`;
+    derivation.term("most", rows.maxForce[r] * system.h, formula);
+    this.result(part, `clamp(${this.total(part)} + ${free}, −{most}, {most}) − ${this.total(part)}`);
   }
 
   position(block: Block, share: number): void {
@@ -162,6 +174,7 @@ export class ShownBlocks {
     const [first] = block;
     if (rows.isFriction(first)) return [{ rows: block, isVector: true, names: FRICTION }];
     if (rows.count === 1 || rows.contact >= 0) return [{ rows: block, isVector: false, names: LINEAR }];
+    if (rows.isMotor(first)) return [{ rows: block, isVector: false, names: limitNames("motor") }];
     if (rows.oneSided[first])
       return [
         { rows: block, isVector: false, names: limitNames(rows.oneSided[first - 1] ? "lower" : "limit") },
@@ -264,12 +277,18 @@ export class ShownBlocks {
     const [r] = part.rows;
     const top = wanted.length > 1 ? `(${wanted.join(" ")})` : wanted[0];
     const rotates = ends.some((end) => end.rotates);
-    if (part.isVector && rotates) {
+    if (part.isVector && (rotates || ends.length === 0)) {
       if (part.rows.length < this.state.system.dimension)
         this.input(
           "free",
           cross(this.directionOf(r), part.rows.length > 1 ? this.directionOf(part.rows[1]) : [0, 0, 1]),
         );
+      // With no two ends to work it out from, K is given by its rows.
+      for (let axis = 0; ends.length === 0 && axis < 3; axis++) {
+        const along = (s: number): number =>
+          part.rows.reduce((sum, t) => sum + rows.coupling(s, t) * this.directionOf(t)[axis], 0);
+        this.input(`K${"xyz"[axis]}`, this.valueOf(part, along));
+      }
       return `${alpha > 0 ? "(K + {α})⁻¹" : "K⁻¹"} ${top}`;
     }
     const isOwn = ends.length === 0 || rows.action[r] === "torque" || (rotates && part.names !== LINEAR);

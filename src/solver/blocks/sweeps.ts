@@ -4,6 +4,7 @@
  *
  *   warm start   ΔP = warmStart P                                                          v -= M⁻¹ Jᵀ ΔP
  *   velocities   ΔP = ω (massScale (K + α)⁻¹ (J v + β C / h - α P) - impulseScale P)       v -= M⁻¹ Jᵀ ΔP
+ *   a motor      ΔP = ω K⁻¹ (J v - speed), and |P + ΔP| is at most maxForce h
  *   positions    step = ω share K⁻¹ C                                                      p -= M⁻¹ Jᵀ step
  *
  * It is the total P + ΔP that is clamped, so a pass can take back what an earlier one overdid.
@@ -51,7 +52,9 @@ function sweep(
         totals[r] = changes === "pose" ? 0 : rows.lambda(r) / system.h;
       }
       solve(state, shown);
-      const isIdle = rows.oneSided[0] && rows.value[0] <= 0 && rows.amounts[0] === 0 && totals[0] === 0;
+      let isIdle = true;
+      for (let r = 0; r < rows.count && !rows.isFriction(r); r++)
+        isIdle &&= rows.oneSided[r] && rows.value[r] <= 0 && rows.amounts[r] === 0 && totals[r] === 0;
 
       for (let r = 0; r < rows.count; r++) rows.amounts[r] *= -1;
       if (changes === "pose") rows.applyCorrection(rows.amounts, system, to);
@@ -88,6 +91,7 @@ export function solvingVelocities(
     if (friction === "first") rows.blocks.reverse();
     for (const block of rows.blocks) {
       if (rows.isFriction(block[0])) solveFriction(block, state, shown);
+      else if (rows.isMotor(block[0])) solveMotor(block, state, shown);
       else solveVelocity(block, softnessOf(rows, block[0], state), state, shown);
       rows.settle(block);
     }
@@ -110,6 +114,18 @@ function solveVelocity(block: Block, softness: Softness | null, state: State, sh
     totals[r] += amounts[r];
   }
   shown?.velocity(block, softness);
+}
+
+function solveMotor(block: Block, { model, system }: State, shown?: ShownBlocks): void {
+  const [r] = block;
+  if (rows.coupling(r, r) === 0) return;
+  const most = rows.maxForce[r] * system.h;
+  rows.amounts[r] = model.solver.omega * (rows.left[r] - rows.speed[r]);
+  rows.divide(block, 0);
+  const total = Math.min(Math.max(totals[r] + rows.amounts[r], -most), most);
+  rows.amounts[r] = total - totals[r];
+  totals[r] = total;
+  shown?.motor(block);
 }
 
 /** Against the slip, by one W along it. K⁻¹ would point elsewhere at a box's corner, and a sliding box would veer. */
@@ -137,6 +153,7 @@ export function solvingPositions(over: Over, share: number): ItemSweep {
       const first = block[0];
       if (
         rows.isFriction(first) ||
+        rows.isMotor(first) ||
         rows.compliance[first] > 0 ||
         (rows.oneSided[first] && rows.left[first] <= 0)
       )

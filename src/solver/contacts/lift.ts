@@ -5,7 +5,6 @@
  */
 import { DisjointSets } from "../../math/disjoint-sets";
 import type { Schedule } from "../schedule";
-import { GROUND } from "./contact-point";
 import type { Contacts } from "./contacts";
 
 /** A box is sunk if it is deeper in the ground than this share of its longest edge. */
@@ -15,7 +14,8 @@ const ROUNDING = 1e-12;
 
 /** Before any substep, puts each box that is sunk on top of the ground. */
 export function liftSunkBoxes({ model, system, point }: Contacts): void {
-  if (!model.world?.ground) return;
+  // Under "all" it would be lifted into what lies on it.
+  if (!model.world?.ground || model.world.collisions === "all") return;
   for (let node = system.particleCount; node < system.nodeCount; node++) {
     const box = point.boxOf(node);
     if (system.inverseMass[node] === 0 || !box) continue;
@@ -72,8 +72,9 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
     grown = false;
     contacts.find(schedule);
     for (let contact = 0; contact < contacts.count; contact++) {
-      const [a, b] = [contacts.node[contact], contacts.other[contact]];
-      if (b === GROUND || liftOf[a] === liftOf[b] || !isFree(a) || !isFree(b)) continue;
+      const nodes = contacts.nodesOf(contact);
+      const [a, b] = [nodes[0], nodes[nodes.length - 1]];
+      if (liftOf[a] === liftOf[b] || !isFree(a) || !isFree(b)) continue;
       if (!(contacts.pointOf(contact).depth > 0)) continue;
       groups.union(a, b);
       grown = true;

@@ -6,10 +6,10 @@
  *
  * The first holds at restitution 0 too. Otherwise the depth that the passes removed would become speed, and
  * whatever starts inside the ground would be launched. Contacts that share a node disturb each other, as the
- * corners of a box do, so they are swept until they agree. Friction and restitution are the ground's: two
- * spheres have neither.
+ * corners of a box do, so they are swept until they agree.
  *
- * A method whose passes solve friction leaves only the bounces to be done here, with the friction that they add.
+ * Where the passes solve friction, only the friction of what is added here is left to do. A method that solves it by rows
+ * leaves only the bounces.
  */
 import { norm } from "../../math/vec3";
 import { Vector } from "../../math/vector";
@@ -31,7 +31,6 @@ export function respondToContacts(contacts: Contacts, onlyBounces = false): void
   const { count, lambda, approach, model } = contacts;
   if (count === 0 || !model.world) return;
   const { h } = contacts.system;
-  const { friction = 0, restitution = 0 } = model.world.ground ?? {};
   const resting = RESTING_SUBSTEPS * h * norm(...model.world.gravity);
   if (given.length < 4 * count) given = new Float64Array(8 * count);
   given.fill(0, 0, 4 * count);
@@ -42,12 +41,12 @@ export function respondToContacts(contacts: Contacts, onlyBounces = false): void
       if (lambda[contact] === 0) continue;
       const point = contacts.pointOf(contact);
       const pushed = lambda[contact] / h;
-      const bounce = point.onGround && approach[contact] > resting ? restitution * approach[contact] : 0;
+      const bounce = approach[contact] > resting ? point.restitution * approach[contact] : 0;
       if (onlyBounces && bounce === 0) continue;
       change = Math.max(change, setNormalSpeed(point, contact, bounce, pushed));
-      const pressed = onlyBounces ? Math.max(0, given[4 * contact + 3]) : pushed;
-      if (point.onGround && friction > 0)
-        change = Math.max(change, applyFriction(point, contact, friction * pressed));
+      const pressed = onlyBounces || contacts.grips ? Math.max(0, given[4 * contact + 3]) : pushed;
+      const { friction } = point;
+      if (friction > 0) change = Math.max(change, applyFriction(point, contact, friction * pressed));
     }
   }
 }
@@ -55,6 +54,7 @@ export function respondToContacts(contacts: Contacts, onlyBounces = false): void
 /** Takes back no more than the passes `pushed`, so that a contact never sticks. Returns the change in speed. */
 function setNormalSpeed(point: ContactPoint, contact: number, speed: number, pushed: number): number {
   const W = point.effectiveInverseMass(point.normal);
+  if (W === 0) return 0;
   const wanted = (speed - point.velocity().dot(point.normal)) / W;
   const impulse = Math.max(wanted, -pushed - given[4 * contact + 3]);
   given[4 * contact + 3] += impulse;

@@ -7,8 +7,8 @@ const TOUCHING = 1e-4;
 const spareOf = new WeakMap<RunState, Contacts>();
 
 /**
- * 10 numbers for each contact: its node, the other node or -1 for the ground, the point, the normal towards
- * the node, the depth, and λ. In a substep they are the solver's own, in its order. Between substeps it has
+ * 10 numbers for each contact: its two sides, the point, the normal towards
+ * the first, the depth, and λ. In a substep they are the solver's own, in its order. Between substeps it has
  * none, so they are those that touch, with λ = 0: the same whether the moment was played or rewound to.
  */
 export function shownContacts(state: RunState): Float64Array {
@@ -22,12 +22,12 @@ export function shownContacts(state: RunState): Float64Array {
   }
   const numbers: number[] = [];
   for (let contact = 0; contact < contacts.count; contact++) {
-    const { a, normal, depth } = contacts.pointOf(contact);
+    const { point, normal, depth } = contacts.pointOf(contact);
     if (between && depth < -TOUCHING * model.size) continue;
     numbers.push(
-      a.node,
-      contacts.other[contact],
-      ...a.point.toVec3(),
+      contacts.sideOf(contact, 0),
+      contacts.sideOf(contact, 1),
+      ...point.toVec3(),
       ...normal.toVec3(),
       depth,
       contacts.lambda[contact],

@@ -11,6 +11,8 @@ import { LIMITS } from "../../model/limits";
 
 const EMPTY = -1;
 
+type Filter = (a: number, b: number) => boolean;
+
 export class TooManyContacts extends Error {
   override readonly message = `more than ${formatWhole(LIMITS.contacts)} pairs of particles touch at once, which is the limit; use a smaller radius, or turn "collisions" off`;
 }
@@ -35,14 +37,18 @@ export class SpatialHash {
     this.next = new Int32Array(count);
   }
 
-  /** Visits each pair once, with a < b, in order of a and then b. */
-  forEachOverlap(centres: Float64Array, visit: (a: number, b: number) => void): void {
+  /** Visits each pair that `counts` once, with a < b, in order of a and then b. */
+  forEachOverlap(
+    centres: Float64Array,
+    visit: (a: number, b: number) => void,
+    counts: Filter = () => true,
+  ): void {
     const { count, reach } = this;
     const widths = this.fill(centres);
     this.foundCount = 0;
     for (const [level, width] of widths) {
       for (let a = 0; a < count; a++) {
-        if (reach[a] > 0 && this.level[a] <= level) this.search(centres, a, level, width);
+        if (reach[a] > 0 && this.level[a] <= level) this.search(centres, a, level, width, counts);
       }
     }
     const pairs = this.found.subarray(0, this.foundCount).sort();
@@ -84,7 +90,7 @@ export class SpatialHash {
     return widths;
   }
 
-  private search(centres: Float64Array, a: number, level: number, width: number): void {
+  private search(centres: Float64Array, a: number, level: number, width: number, counts: Filter): void {
     const { reach, first, next } = this;
     const x = Math.floor(centres[3 * a] / width);
     const y = Math.floor(centres[3 * a + 1] / width);
@@ -97,7 +103,11 @@ export class SpatialHash {
         for (let dz = 0 - depth; dz <= depth; dz++) {
           for (let b = first[this.bucketOf(level, x + dx, y + dy, z + dz)]; b !== EMPTY; b = next[b]) {
             if (b < lowest || this.level[b] !== level) continue;
-            if (distanceBetween(centres, a, b) < reach[a] + reach[b]) this.keep(a, b);
+            if (
+              distanceBetween(centres, a, b) < reach[a] + reach[b] &&
+              counts(Math.min(a, b), Math.max(a, b))
+            )
+              this.keep(a, b);
           }
         }
       }

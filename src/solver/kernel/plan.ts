@@ -26,6 +26,8 @@ let plansMade = 0;
 export class Plan {
   private readonly number = ++plansMade;
   private flags = 0;
+  /** The substep that the links were written for. A slow frame has another. */
+  private h = 0;
   /** Whether z can be left alone. If that turns out wrong, the call is done again. */
   private flat: boolean;
   /** The parts of the memory that are copied back after a call. */
@@ -79,7 +81,11 @@ export class Plan {
   *run(passes: number, slice = Infinity): Sliced {
     const { system, workspace, layout, order } = this;
     const { lag, rows } = this.levels;
-    if (workspace.tenant !== this.number || !areSameWeights(system.inverseMass, this.weights))
+    if (
+      workspace.tenant !== this.number ||
+      system.h !== this.h ||
+      !areSameWeights(system.inverseMass, this.weights)
+    )
       drain(this.moveIn());
     this.pose.set(system.pose);
     this.multipliers.set(system.multipliers);
@@ -108,6 +114,7 @@ export class Plan {
 
   private *moveIn(): Sliced {
     this.weights.set(this.system.inverseMass);
+    this.h = this.system.h;
     yield* inStretches(this.order.length, (first, end) => this.writeLinks(first, end));
     this.writeTable();
     this.workspace.tenant = this.number;

@@ -10,7 +10,7 @@
  *
  * C is a row's error, J its gradient, and C₀ its error as the substep began: only 1 - α of that is mended at once, so
  * that it does not turn into speed. G is diagonal, and holds the length of each column of f ∇²C. f is bounded for a
- * rope, a limit, a contact and friction. All is multiplied by h² here, so k is a mass.
+ * rope, a limit, a contact, a motor and friction. All is multiplied by h² here, so k is a mass.
  *
  * It departs from the paper in three ways. There β and the least k have units. Here k starts from the mass 1 / W that a
  * row moves, and β is `growth` times that mass for an error as long as the link. A compliant row keeps a λ, where the paper
@@ -67,7 +67,7 @@ export const avbd: Method<"growth"> = {
       help: "How fast a penalty grows: by this many times the mass that it moves, in a pass whose error is as long as the link.",
     },
   },
-  lacks: ["mistakes"],
+  lacks: ["mistakes", "contacts first"],
   refuses: notEquations,
   carried: ({ nodes }) => nodes.pose.length + nodes.count,
   perRow: 3,
@@ -171,8 +171,8 @@ function fallOf({ model, system: { h } }: State): Vec3 {
 function warmStart({ system }: State, derivation?: Derivation): ConstraintState {
   const shown = derivation && largestOf((r) => rows.lambda(r));
   for (let r = 0; r < rows.count; r++) {
-    // A compliant row's stretch is no error, and friction has none yet.
-    const alpha = rows.compliance[r] > 0 || rows.isFriction(r) ? 1 : ALPHA;
+    // A compliant row's stretch is no error, and friction and a motor have none yet.
+    const alpha = rows.compliance[r] > 0 || rows.isFriction(r) || rows.isMotor(r) ? 1 : ALPHA;
     const [lambda, k, least] = [rows.lambda(r), rows.kept(r, PENALTY), massOf(r, system)];
     rows.setLambda(r, alpha * GAMMA * lambda);
     rows.keep(r, PENALTY, Math.max(GAMMA * k, least));
@@ -436,7 +436,7 @@ function showUpdate(
   if (excused !== 0) derivation.term("C", errors[r], "{error} − {excused}");
   const C = excused === 0 ? "{error}" : "{C}";
   const f = soft > 0 ? `({λ} + {k} · ${C}) / (1 + {k} · {soft})` : `{λ} + {k} · ${C}`;
-  if (rows.isFriction(r) && pulls[r] !== unbounded[r]) {
+  if ((rows.isFriction(r) || rows.isMotor(r)) && pulls[r] !== unbounded[r]) {
     derivation.term("grip", pulls[r] / unbounded[r]);
     derivation.term("λ′", pulls[r], `{grip} · (${f})`);
   } else derivation.term("λ′", pulls[r], rows.oneSided[r] ? `max(0, ${f})` : f);

@@ -12,13 +12,14 @@
  * That matrix is positive definite whatever the constraints, so sparse LDLᵀ needs no pivoting. ε is `damping` times
  * a row's W. It is next to nothing, unless a step does much worse than the equations promised: then it is raised, and the
  * step tried again (Levenberg 1944). A one-sided row takes part while it pulls, or would be broken without it.
+ * A row of friction or of a motor takes part while it can hold, and is otherwise a steady force at its bound.
  */
 import { Rows, type Element } from "../../constraints/rows";
 import { addScaled, largest } from "../../math/dense";
 import { formatCount } from "../../math/format";
 import type { SparseLdl } from "../../math/sparse/ldl";
 import { startingSystem } from "../../model/model";
-import { displace } from "../bodies";
+import { displace } from "../displace";
 import { Role } from "../cursor";
 import { ItemRows } from "../item-rows";
 import type { Method } from "../method";
@@ -51,14 +52,15 @@ export const direct: Method = {
   name: "direct",
   title: "Direct",
   help: "Each pass is one Newton step on all constraints at once, by sparse LDLᵀ. For scenes that are not large.",
-  lacks: ["mistakes"],
+  lacks: ["mistakes", "contacts first"],
   refuses: notEquations,
   tooLarge(model) {
     const { nodes, constraints, world } = model;
     if (nodes.count + constraints.count > MOST_ITEMS)
       return `more than ${formatCount(MOST_ITEMS, "particle")}, bodies and constraints together`;
-    if (world?.collisions && nodes.radius.filter((radius) => radius > 0).length > MOST_SPHERES)
-      return `more than ${formatCount(MOST_SPHERES, "sphere")} that collide`;
+    const all = world?.collisions === "all";
+    if (world?.collisions && nodes.radius.filter((radius) => all || radius > 0).length > MOST_SPHERES)
+      return `more than ${all ? `${MOST_SPHERES} particles and bodies` : formatCount(MOST_SPHERES, "sphere")} that collide`;
     return new SparseSystem(startingSystem(model), constraints.kind.keys()).plan(MOST_MULTIPLICATIONS)
       ? undefined
       : `a scene so interlinked that factoring it takes more than ${formatCount(MOST_MULTIPLICATIONS, "multiplication")}`;
@@ -161,16 +163,23 @@ class Step {
   private readonly alpha: Float64Array;
   private readonly W: Float64Array;
   private readonly rounding: Float64Array;
+  /** The elements that have friction or a motor, and the λ of each row that takes no part. */
+  private readonly capped: number[] = [];
+  private readonly steady: Float64Array;
   private curved: Curved = "all";
   private factorings = 0;
 
   constructor(private readonly state: State) {
-    const { system, contacts, kept, keptStart, at } = state;
+    const { system, contacts, at } = state;
     this.sparse = SparseSystem.of(state);
     const touching = Array.from({ length: contacts.count }, (_, contact): Element => ({
       constraint: -1,
       nodes: contacts.nodesOf(contact),
-      jacobian: (rows) => contacts.pointOf(contact).jacobian(rows),
+      jacobian(rows) {
+        const point = contacts.pointOf(contact);
+        point.jacobian(rows);
+        if (contacts.grips && point.friction > 0) point.frictionJacobian(rows, contacts.slideOf(contact));
+      },
     }));
     this.elements = [...this.sparse.constraints, ...touching];
     const rows = (this.rows = new Rows().read(this.elements));
@@ -180,8 +189,11 @@ class Step {
     this.tension = new Float64Array(rows.count);
     this.elements.forEach(({ constraint: c }, e) => {
       for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
-        this.tension[r] =
-          c < 0 ? contacts.keptFor(this.contactOf(e))[0] : kept[keptStart[c] + r - rows.firstRow[e]];
+        this.tension[r] = (c < 0 ? contacts.keptFor(this.contactOf(e)) : state.keptFor(c))[
+          r - rows.firstRow[e]
+        ];
+      const last = rows.firstRow[e + 1] - 1;
+      if (c < 0 ? last > rows.firstRow[e] : rows.isMotor(last)) this.capped.push(e);
     });
     this.lambda = each((r) => (at.pass > 0 ? this.tension[r] : 0));
     this.alpha = each((r) => rows.compliance[r] / (system.h * system.h));
@@ -196,6 +208,12 @@ class Step {
       const error = this.W[r] > 0 ? rows.value[r] - this.alpha[r] * this.lambda[r] : 0;
       return rows.oneSided[r] ? Math.max(error, -this.W[r] * this.lambda[r]) : error;
     });
+    this.steady = new Float64Array(rows.count);
+    this.eachCapped(
+      (r) => this.lambda[r] + rows.value[r] / this.W[r],
+      (r, bounded) => (this.errors[r] = this.W[r] * (bounded - this.lambda[r])),
+    );
+    this.cap((r) => this.tension[r] + (at.pass > 0 ? rows.value[r] / this.W[r] : 0));
     this.isNeeded = this.errors.some((error, r) => Math.abs(error) > this.rounding[r]);
     this.motion = new Float64Array(system.velocity.length);
     this.change = new Float64Array(rows.count);
@@ -224,9 +242,8 @@ class Step {
     const { omega } = state.model.solver;
     displace(state.system, this.motion, omega);
     state.carried[0] = this.damping;
-    this.elements.forEach(({ constraint: c }, e) => {
-      if (c < 0) item.ofContact(state, this.contactOf(e));
-      else item.ofConstraint(state, c);
+    this.elements.forEach((_, e) => {
+      this.itemOf(e);
       for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1]; r++)
         item.setLambda(
           r - rows.firstRow[e],
@@ -256,6 +273,43 @@ class Step {
     return element - this.sparse.constraints.length;
   }
 
+  private itemOf(e: number): ItemRows {
+    const { constraint: c } = this.elements[e];
+    return c < 0 ? item.ofContact(this.state, this.contactOf(e)) : item.ofConstraint(this.state, c);
+  }
+
+  /** Tells of each row of friction or of a motor what is left of a trial λ within its bound. */
+  private eachCapped(
+    trialOf: (r: number) => number,
+    visit: (r: number, bounded: number, holds: boolean) => void,
+  ): void {
+    for (const e of this.capped) {
+      const [first, own] = [this.rows.firstRow[e], this.itemOf(e)];
+      const trials = Array.from({ length: own.count }, (_, r) =>
+        this.W[first + r] > 0 ? trialOf(first + r) : 0,
+      );
+      const bounded = [...trials];
+      own.bound(bounded);
+      const isPressed = own.contact < 0 || bounded[0] > 0;
+      bounded.forEach((lambda, r) => {
+        if (own.isFriction(r) || own.isMotor(r))
+          visit(first + r, lambda, isPressed && lambda === trials[r] && this.W[first + r] > 0);
+      });
+    }
+  }
+
+  /** Chooses which of those rows take part. Returns whether that, or a steady force, has changed. */
+  private cap(trialOf: (r: number) => number): boolean {
+    const { active, steady, W, rounding } = this;
+    let changed = false;
+    this.eachCapped(trialOf, (r, bounded, holds) => {
+      const shift = holds ? 0 : Math.abs(bounded - steady[r]) - CLOSELY * CLOSELY * Math.abs(bounded);
+      changed ||= active[r] !== Number(holds) || W[r] * shift > rounding[r];
+      [active[r], steady[r]] = [Number(holds), holds ? 0 : bounded];
+    });
+    return changed;
+  }
+
   /** Solves again while a one-sided row that takes part would push, or one that does not would be broken. */
   private solveWithLimits(matrix: SparseLdl): boolean {
     const { rows, active, lambda, change } = this;
@@ -269,8 +323,14 @@ class Step {
         return Math.abs(margin) <= this.rounding[r] ? flag : Number(margin > 0);
       });
       const isLast = round === MOST_ACTIVE_SETS || this.factorings >= MOST_FACTORINGS;
-      if (isLast || wanted.every((flag, r) => flag === active[r])) return true;
+      if (isLast) return true;
+      const isSame = wanted.every((flag, r) => flag === active[r]);
+      const trials = change.map(
+        (part, r) =>
+          lambda[r] + part + (active[r] ? 0 : (rows.value[r] + rows.along(r, this.motion)) / this.W[r]),
+      );
       active.set(wanted);
+      if (!this.cap((r) => trials[r]) && isSame) return true;
     }
     return false;
   }
@@ -303,7 +363,7 @@ class Step {
     const [wanted, before, left] = [0, 1, 2].map(() => new Float64Array(rows.count));
     const forces = new Float64Array(motion.length);
     motion.fill(0);
-    for (let r = 0; r < rows.count; r++) change[r] = active[r] ? 0 : -lambda[r];
+    for (let r = 0; r < rows.count; r++) change[r] = active[r] ? 0 : this.steady[r] - lambda[r];
     for (let round = 0; round < ROUNDS; round++) {
       forces.fill(0);
       sparse.resist(motion, forces);

@@ -16,7 +16,7 @@
  *   three are in metres, and a scene's units are its own, so none is here.
  * - Box2D lets a contact overlap and then winds time back to the impact. Here it is solved while it is still clear,
  *   as a rope is, so it bounces at the end of the substep in which it lands.
- * - A box's corners are solved one by one, not in pairs, and contacts come last in the position passes too.
+ * - A box's corners are solved one by one, not in pairs, and contacts have the same place in both sorts of pass.
  */
 import { formatCount } from "../../math/format";
 import {
@@ -28,7 +28,7 @@ import {
   type SoftnessOf,
 } from "../blocks/sweeps";
 import { Role } from "../cursor";
-import { repeating, type Method } from "../method";
+import { repeating, withContacts, type Method } from "../method";
 import {
   BY_ROWS,
   INTEGRATE,
@@ -99,7 +99,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
       detail: "Each constraint keeps its impulse from step to step, and so learns its load.",
     },
   },
-  stages({ passes }, { positionPasses, warmStart, baumgarte }) {
+  stages(rules, { positionPasses, warmStart, baumgarte }) {
     const rigid = { ...UNBIASED, beta: baumgarte };
     const softnessOf: SoftnessOf = (rows, r) => (rows.compliance[r] > 0 || isClear(rows, r) ? EXACT : rigid);
     return [
@@ -107,13 +107,14 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
       {
         role: Role.solve,
         name: "velocity pass",
-        passes,
+        passes: rules.passes,
         cost: BY_ROWS,
         // Friction first: not sinking in matters more, and so has the last word.
-        sweeps: [
-          solvingVelocities("constraints", softnessOf),
+        sweeps: withContacts(
+          rules,
+          [solvingVelocities("constraints", softnessOf)],
           solvingVelocities("contacts", softnessOf, "first"),
-        ],
+        ),
       },
       INTEGRATE,
       {
@@ -121,7 +122,11 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         name: "position pass",
         passes: positionPasses,
         cost: BY_ROWS,
-        sweeps: [solvingPositions("constraints", 1), solvingPositions("contacts", CONTACT_SHARE)],
+        sweeps: withContacts(
+          rules,
+          [solvingPositions("constraints", 1)],
+          solvingPositions("contacts", CONTACT_SHARE),
+        ),
       },
       finishing("The velocities stay as they are, whatever the position passes did."),
     ];

@@ -2,7 +2,7 @@
  * The substep of every method that corrects positions:
  *
  *   predict       move as if there were no constraints, and find the contacts
- *   passes        the method's own sweeps, and then the contacts one after another
+ *   passes        the method's own sweeps, and after or before them the contacts, one by one
  *   velocities    what the passes did becomes motion
  */
 import { KINDS } from "../../constraints/registry";
@@ -14,7 +14,7 @@ import { deriveSpins, predictTurns } from "../bodies";
 import { liftAtStart, liftSunkBoxes } from "../contacts/lift";
 import { projectContact } from "../contacts/project";
 import { Role } from "../cursor";
-import type { Rules } from "../method";
+import { withContacts, type Rules } from "../method";
 import type { ItemSweep, Stage, SystemStep } from "../stage";
 import type { State } from "../state";
 import { warmStarted } from "./warm-start";
@@ -27,7 +27,13 @@ export function positionBased(
   const prepare = warmStart > 0 ? warmStarted(predicting(rules), warmStart) : [predicting(rules)];
   return [
     { role: Role.prepare, name: "predict", sweeps: prepare },
-    { role: Role.solve, name: "pass", passes: rules.passes, ...pass, sweeps: [...pass.sweeps, contacts] },
+    {
+      role: Role.solve,
+      name: "pass",
+      passes: rules.passes,
+      ...pass,
+      sweeps: withContacts(rules, pass.sweeps, contacts),
+    },
     velocityPhase(rules),
   ];
 }
@@ -97,7 +103,7 @@ export function predicting({ predict }: Rules): SystemStep {
       liftSunkBoxes(contacts);
       predict.run(state);
       state.forces.fill(0);
-      contacts.find(schedule);
+      contacts.findBetween(schedule, state.previous, state.system.pose);
     },
     describe({ model, system }, derivation) {
       derivation.term("h", system.h);

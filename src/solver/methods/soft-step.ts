@@ -31,9 +31,9 @@ import {
   type Softness,
   type SoftnessOf,
 } from "../blocks/sweeps";
-import { GROUND } from "../contacts/contact-point";
+import { GROUND } from "../../model/contact-ids";
 import { Role } from "../cursor";
-import { repeating, type Method } from "../method";
+import { repeating, withContacts, type Method, type Rules } from "../method";
 import type { Sweep } from "../stage";
 import {
   BY_ROWS,
@@ -67,8 +67,12 @@ function spring(hertz: number, dampingRatio: number, h: number, factor = 1): Sof
   return { beta: angle / (2 * dampingRatio + angle), massScale: a / (1 + a), impulseScale: 1 / (1 + a) };
 }
 
-function everyRow(softnessOf: SoftnessOf): Sweep[] {
-  return [solvingVelocities("constraints", softnessOf), solvingVelocities("contacts", softnessOf)];
+function everyRow(rules: Rules, softnessOf: SoftnessOf): Sweep[] {
+  return withContacts(
+    rules,
+    [solvingVelocities("constraints", softnessOf)],
+    solvingVelocities("contacts", softnessOf),
+  );
 }
 
 type Setting =
@@ -134,7 +138,7 @@ export const softStep: Method<Setting> = {
       };
     },
   },
-  stages({ passes }, { hertz, dampingRatio, contactHertz, contactDampingRatio, relaxPasses, warmStart }) {
+  stages(rules, { hertz, dampingRatio, contactHertz, contactDampingRatio, relaxPasses, warmStart }) {
     const soft: SoftnessOf = (rows, r, { system: { h }, contacts }) => {
       if (rows.compliance[r] > 0 || isClear(rows, r)) return EXACT;
       if (rows.contact < 0) return spring(hertz, dampingRatio, h);
@@ -142,21 +146,27 @@ export const softStep: Method<Setting> = {
         contactHertz,
         contactDampingRatio,
         h,
-        contacts.other[rows.contact] === GROUND ? ON_GROUND : 1,
+        contacts.sideOf(rows.contact, 1) === GROUND ? ON_GROUND : 1,
       );
     };
     const relaxed: SoftnessOf = (rows, r) =>
       rows.compliance[r] > 0 ? null : isClear(rows, r) ? EXACT : UNBIASED;
     return [
       preparing(DRAG_FIRST, warmStart),
-      { role: Role.solve, name: "soft pass", passes, cost: BY_ROWS, sweeps: everyRow(soft) },
+      {
+        role: Role.solve,
+        name: "soft pass",
+        passes: rules.passes,
+        cost: BY_ROWS,
+        sweeps: everyRow(rules, soft),
+      },
       INTEGRATE,
       {
         role: Role.stabilise,
         name: "relax pass",
         passes: relaxPasses,
         cost: BY_ROWS,
-        sweeps: everyRow(relaxed),
+        sweeps: everyRow(rules, relaxed),
       },
       finishing("The velocities stay as the last pass left them."),
     ];

@@ -5,7 +5,8 @@ import { ConstraintState } from "../../constraints/system";
 import { ZERO } from "../../math/vec3";
 import { MOST_ROWS } from "../blocks/blocks";
 import { warmStarting } from "../blocks/sweeps";
-import { accelerateSpins, displace } from "../bodies";
+import { accelerateSpins } from "../bodies";
+import { displace } from "../displace";
 import { Role } from "../cursor";
 import type { Method, MethodSetting } from "../method";
 import type { Stage, SystemStep } from "../stage";
@@ -23,9 +24,9 @@ export const VELOCITY_BASED = {
   refuses(system, c) {
     const kind = KINDS[system.kind[c]];
     if (kind.force) return undefined;
-    // All of a constraint's rows make one small block, with two ends if it has more than one.
-    const { count } = rows.readOne(system, c);
-    if (count > MOST_ROWS || (count !== 1 && !kind.measureJoint)) return `a ${kind.name}`;
+    // All of a constraint's rows make one small block, and if there are several, each says what its λ is.
+    const { count, action } = rows.readOne(system, c);
+    if (count > MOST_ROWS || (count !== 1 && !action[0])) return `a ${kind.name}`;
     return notEquations(system, c);
   },
 } satisfies Partial<Method>;
@@ -62,7 +63,7 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
       for (let c = 0; c < system.count; c++)
         if (life[c] !== ConstraintState.active)
           system.multipliers.fill(0, system.multiplierStart[c], system.multiplierStart[c + 1]);
-      contacts.find(state.schedule);
+      contacts.findAhead(state.schedule);
       for (let contact = 0; contact < contacts.count; contact++)
         contacts.lambda[contact] = contacts.keptFor(contact)[0];
     },

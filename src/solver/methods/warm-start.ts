@@ -4,7 +4,7 @@
  *
  *   λ = warmStart λ        p -= w Jᵀ λ        J: the gradient at the start of the substep, where λ was found
  *
- * A contact, a joint's limit and a shapeMatch start cold.
+ * A contact, a limit, a motor and a shapeMatch start cold.
  */
 import { showFactor } from "../../constraints/derivation";
 import { KINDS } from "../../constraints/registry";
@@ -82,7 +82,7 @@ export function warmStarted(predict: SystemStep, share: number): Sweep[] {
 function keepJoint({ multipliers, multiplierStart }: System, c: number, share: number): number[] {
   const slotOf = (r: number): number => multiplierStart[c] + (rows.action[r] === "torque" ? 3 : 0);
   const lambdas = Array.from({ length: rows.count }, (_, r) =>
-    rows.oneSided[r]
+    rows.oneSided[r] || rows.isMotor(r)
       ? 0
       : share * direction.read(rows.direction, 3 * r).dot(own.read(multipliers, slotOf(r))),
   );

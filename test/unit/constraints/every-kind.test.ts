@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { KINDS } from "../../../src/constraints/registry";
 import { orientationAt } from "../../../src/constraints/system";
-import { displace } from "../../../src/solver/bodies";
+import { displace } from "../../../src/solver/displace";
 import {
   METHODS,
   expectNear,

@@ -69,7 +69,7 @@ describe("refusals", () => {
     const [{ severity, marked, message }] = diagnosticsOf(joined({ type }));
     expect([severity, marked]).toEqual(["error", `"${type}"`]);
     expect(message).toMatch(new RegExp(`${type}.*particles have no rotation`));
-    if (type === "pulley") expect(message).toMatch(/rope over a pinned sphere.*collisions/);
+    if (type === "pulley") expect(message).toMatch(/rope over a post.*collisions/);
   });
 
   it.each(NEVER)("refuse a %s on bodies without blaming particles", (type) => {

@@ -60,6 +60,25 @@ export const SAMPLES = [
   ],
   ["group", "volume", () => ({ particles: [0, 1, 2, 3, 4], pressure: 1.2, compliance: 1e-4 })],
   ["solid", "volume", () => ({ triangles: TETRAHEDRON, pressure: 0.8 })],
+  ...[
+    { minLength: 0.01, maxLength: 0.02, damping: 0.3 },
+    { minLength: 9, compliance: 1e-3 },
+  ].flatMap((range) => [
+    ["particles", "rod", () => range],
+    ["bodies", "rod", (random) => ({ anchorA: random.vector(), ...range })],
+  ]),
+  ...[
+    { angle: 180 },
+    { angle: 180, compliance: 1e-3 },
+    { angle: 70 },
+    { limit: [172, 175] },
+    { limit: [3, 5], compliance: 1e-3 },
+  ].map((keys) => ["group", "angle", () => ({ particles: [0, 1, 2], ...keys })]),
+  ...["hinge", "slider"].map((type) => [
+    "bodies",
+    type,
+    (random) => ({ anchorA: random.vector(), axis: random.vector(), motor: { speed: 2, maxForce: 5 } }),
+  ]),
 ].map(([ends, type, keys], place) => ({ ends, type, keys, title: `${type} on ${ends} (${place})` }));
 
 /** A scene of one sample among random nodes. With `pinned`, the solver may not move its first end. */

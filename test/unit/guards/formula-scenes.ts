@@ -110,6 +110,45 @@ export function scenesWith(soft) {
       particles: particles.map(flat),
       constraints: [area, ...shapes(rest.map((point) => point.slice(0, 2)))],
     },
+    ...Object.fromEntries(
+      [particles, particles.map(flat)].map((nodes, isFlat) => [
+        `angles ${isFlat}`,
+        {
+          world: {},
+          particles: nodes,
+          constraints: [
+            { angle: 180 },
+            { angle: 70 },
+            { limit: [10, 20] },
+            { limit: [170, 180] },
+            { angle: 0 },
+          ].flatMap((keys) =>
+            [
+              ["pin", "p", "q"],
+              ["r", "p", "q"],
+            ].map((ends) => ({ type: "angle", particles: ends, ...keys, ...soft })),
+          ),
+        },
+      ]),
+    ),
+    ranges: {
+      world: {},
+      particles,
+      constraints: between(
+        [
+          ["pin", "p"],
+          ["p", "q"],
+        ],
+        { minLength: 0.2, maxLength: 0.4, ...soft },
+        { minLength: 2, ...soft },
+      ),
+    },
+    "body ranges": withBodies({ minLength: 0.2, maxLength: 0.4, ...soft }),
+    motors: withBodies(
+      ...["hinge", "slider"].flatMap((type) =>
+        [{ speed: 3 }, { speed: -2, maxForce: 40 }].map((motor) => ({ type, axis, motor, ...soft })),
+      ),
+    ),
     "body links": withBodies(...links(soft), { type: "ball", ...soft }),
     hinges: withBodies({ type: "hinge", axis, ...soft }, { type: "hinge", axis, limit: [-1, 2], ...soft }),
     cones: withBodies({ type: "cone", axis, angle: 3, ...soft }, { type: "weld", ...soft }),
@@ -135,6 +174,28 @@ export const CONTACT_SCENES = {
     world: { gravity: [0, 9], collisions: true, ground: { y: -0.05 } },
     particles: spheres(-1),
     bodies: [body("box", [0.4, -0.7, 0.2], { box: [0.9, 1.3, 0.7] }, 1.7, [3, -5, 12])],
+  },
+  "all colliding": {
+    world: { collisions: "all", ground: { y: 0.05, friction: 0.4 } },
+    particles: [
+      ...spheres(1),
+      { id: "near", position: [0.4, 1.2, 0.2], radius: 0.2, mass: 1.2, velocity: [0, -3, 0], friction: 0.7 },
+      {
+        id: "left",
+        position: [1.9, 1.15, -1.5],
+        radius: 0.1,
+        mass: 0.6,
+        velocity: [0, -2, 0],
+        friction: 0.2,
+      },
+      { id: "right", position: [1.8, 1.2, 1], radius: 0.1, mass: 0.9, velocity: [0, -2, 0] },
+    ],
+    bodies: [
+      ...bodies.slice(1),
+      body("crate", [-0.35, 0.5, 0.1], { box: [0.8, 0.7, 0.9] }, 1.1, [1, 2, -1]),
+      body("pill", [3.4, 0.3, 0.1], { capsule: [0.35, 0.8] }, 1.3, [2, 0, 1]),
+    ],
+    constraints: [{ a: "left", b: "right" }],
   },
   coincident: {
     world: { gravity: [0, 0] },

@@ -11,12 +11,25 @@ const AXES = [
 const inSpace = ([x, y, z = 0]) => [x, y, z];
 const sumOf = (values) => values.reduce(plus);
 
+/** The means of x², y² and z², summed over thin discs. */
+function capsuleMoments(radius, length, discs = 20_000) {
+  let [volume, across, along] = [0, 0, 0];
+  for (let disc = 0; disc < discs; disc++) {
+    const y = ((disc + 0.5) / discs) * (length / 2 + radius);
+    const squared = radius ** 2 - Math.max(0, y - length / 2) ** 2;
+    [volume, across, along] = [volume + squared, across + squared ** 2 / 4, along + squared * y * y];
+  }
+  return [across / volume, along / volume, across / volume];
+}
+
 /** Each particle and body by id, in the solver's order. */
 export function nodesOf(scene, { particles, bodies }) {
   const written = [...(scene.particles ?? []), ...(scene.bodies ?? [])];
   return [...particles, ...bodies].map((measurement, place) => {
     const { pinned, motion, mass = 1, shape, orientation = UNTURNED } = written[place];
-    const [x, y, z] = shape?.box?.map((edge) => (edge * edge) / 12) ?? Array(3).fill(shape?.sphere ** 2 / 5);
+    const [x, y, z] = shape?.capsule
+      ? capsuleMoments(...shape.capsule)
+      : (shape?.box?.map((edge) => (edge * edge) / 12) ?? Array(3).fill(shape?.sphere ** 2 / 5));
     return {
       id: measurement.id,
       mass,
@@ -42,6 +55,18 @@ export function twisted(node, twist) {
   return { ...node, q: unit(turn([...times(1 / 2, inverseInertiaOf(node)(twist)), 1], node.q)) };
 }
 
+/** A motor comes first of all. A slider's pushes at B's anchor. */
+export function driven([A, B], keys, drive) {
+  const along = times(drive, turn(A.q, unit(keys.axis)));
+  if (keys.type === "hinge") return [twisted(A, along), twisted(B, times(-1, along))];
+  const at = plus(B.p, turn(B.q, keys.anchorB));
+  const pushed = (node, push) => ({
+    ...twisted(node, cross(minus(at, node.p), push)),
+    p: plus(node.p, times(node.w, push)),
+  });
+  return [pushed(A, along), pushed(B, times(-1, along))];
+}
+
 /** The inverse of `matrix` + α. About or along a joint's `free` axis it is inverted apart from the rest. */
 function solver(matrix, alpha, free) {
   const along = (vector) => (free ? times(dot(vector, free), free) : ZERO);
@@ -54,7 +79,7 @@ function solver(matrix, alpha, free) {
 }
 
 /** For work on two ends, or on one and the ground. `terms` holds all the values that it shows. */
-export function pairSymbols([A, B = A], terms, keys) {
+export function pairSymbols([A, B = A, C], terms, keys) {
   const armOf = (side) => terms[`arm${side}`] ?? terms[`r${side}`] ?? ZERO;
   const velocityOf = (node, side) => plus(node.v, cross(node.spin, armOf(side)));
   const [turnA, turnB] = [inverseInertiaOf(A), inverseInertiaOf(B)];
@@ -63,7 +88,13 @@ export function pairSymbols([A, B = A], terms, keys) {
       times(terms[`1/m${side}`] ?? terms[`w${side}`], push),
       cross(turnOf(cross(armOf(side), push)), armOf(side)),
     );
-  const K = (push) => plus(shift(push, "A", turnA), shift(push, "B", turnB));
+  const K = (push) =>
+    terms.Kx
+      ? plus(
+          [terms.Kx, terms.Ky, terms.Kz].map((row) => dot(row, push)),
+          times(dot(push, terms.free), terms.free),
+        )
+      : plus(shift(push, "A", turnA), shift(push, "B", turnB));
   const J = (twist) => plus(turnA(twist), turnB(twist));
   const [rail, pin] = [
     keys?.type === "slider" && (terms.u ?? terms.free),
@@ -72,6 +103,8 @@ export function pairSymbols([A, B = A], terms, keys) {
   return {
     pA: A.p,
     pB: B.p,
+    pC: C?.p,
+    π: Math.PI,
     xA: A.p,
     qA: A.q,
     qB: B.q,

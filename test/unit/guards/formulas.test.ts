@@ -3,7 +3,7 @@ import ts from "typescript";
 import { expect, it } from "vitest";
 import { evaluate, minus, plus, size, times } from "./formula-reader";
 import { CONTACT_SCENES, FLIGHT, scenesWith } from "./formula-scenes";
-import { groupFormulas, nodesOf, pairSymbols, twisted } from "./formula-symbols";
+import { driven, groupFormulas, nodesOf, pairSymbols, twisted } from "./formula-symbols";
 import { isTaken, KIND_LABELS, METHODS, MISTAKES, openStepper } from "./stepper";
 
 const SOLVERS = [
@@ -62,9 +62,13 @@ function checkTerms(ledger, scene, solver, { terms, constraint, nodes, before, w
   const weighed = solver.mistakes?.includes("equal-split")
     ? before.map((node) => ({ ...node, w: 1 }))
     : before;
+  const asWeighed = (end) => (end.inverseInertia[0] ? end : weighed.find(({ id }) => id === end.id));
   const wholes = {
     "nothing after the first pass": () => 0,
-    ...(keys && !keys.a && groupFormulas(weighed, keys, scene.particles[0].position.length)),
+    ...(keys &&
+      !keys.a &&
+      keys.type !== "angle" &&
+      groupFormulas(weighed, keys, scene.particles[0].position.length)),
   };
   const earlier = {};
   let symbols;
@@ -76,8 +80,11 @@ function checkTerms(ledger, scene, solver, { terms, constraint, nodes, before, w
       ledger.check(`${name} = ${text}`, where, value, wholes[text] ?? (() => evaluate(text, lookup)));
     }
     earlier[`{${name}}`] = value;
-    if (name !== "twist") continue;
-    ends = [twisted(ends[0], value), twisted(ends[1], times(-1, value))];
+    if (name !== "twist" && name !== "drive") continue;
+    ends =
+      name === "drive"
+        ? driven(ends.map(asWeighed), keys, value)
+        : [twisted(ends[0], value), twisted(ends[1], times(-1, value))];
     symbols = undefined;
   }
 }

@@ -3,7 +3,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { distanceBetween } from "../../../src/math/vec3";
 import { CONTACT_STRIDE } from "../../../src/protocol/snapshot";
-import { displace } from "../../../src/solver/bodies";
+import { displace } from "../../../src/solver/displace";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { SpatialHash } from "../../../src/solver/contacts/spatial-hash";
 import { ORIGIN, startOfPass } from "../../../src/solver/cursor";
@@ -225,10 +225,10 @@ describe("contacts as steps", () => {
       return derivation;
     });
     expect(steps.map(({ trial }) => trial.title)).toEqual([
-      "P1 on the ground",
-      "B0's corner 0 on the ground",
-      "B0's corner 4 on the ground",
-      "P0 against P1",
+      "P1~ground",
+      "B0~ground:0",
+      "B0~ground:4",
+      "P0~P1",
     ]);
     expect(steps[0].terms).toMatchObject({ error: 0.25, wA: 0.5, step: 0.5 });
     expectNear([steps[1].terms.error, steps[1].terms.wA], [Math.SQRT2 - 1.35, 2.5]);
