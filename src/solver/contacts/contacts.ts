@@ -25,6 +25,8 @@ const [FRICTION, SLIDE] = [-6, -3];
 /** The most slide that is carried over, as a share of the scene's size. */
 const MOST_SLIDE = 1e-3;
 
+/** What is remembered of a contact starts with its id and its λ. */
+const HEAD = 2;
 /** Side, other side, and the piece of each. */
 const PARTS = 4;
 
@@ -42,11 +44,12 @@ export class Contacts {
   readonly stride: number;
   /** Whether friction is solved in the passes of every method, and holds without creep. */
   readonly grips: boolean;
-  /** For each contact that kept something when the last substep ended, its id and those numbers. Never changed in place. */
+  /** For each contact that pushed or kept something when the last substep ended: its id, λ, and what it kept. Never changed in place. */
   memory?: Float64Array;
 
   readonly point: ContactPoint;
   private parts = new Int32Array(0);
+  private notes = new Float64Array(0);
   private hints = new Float64Array(0);
   /** The pose at the start of the substep. */
   private start: Float64Array;
@@ -96,7 +99,7 @@ export class Contacts {
         this.pairs = new Pairs(model, system, schedule, this.point, (touch, point) => this.add(touch, point));
       this.pairs.find(start, ahead, extra);
     } else if (model.world?.collisions) this.findSpheres(schedule, extra);
-    if (this.memory) this.recall(this.memory);
+    if (this.memory && this.stride > 0) this.recall(this.memory);
   }
 
   keptFor(contact: number): Float64Array {
@@ -121,27 +124,38 @@ export class Contacts {
   /** At the end of a substep. A contact that the next one finds again starts with what it keeps now. */
   remember(): void {
     const { stride, kept, count } = this;
-    if (stride === 0) return;
-    const memory = new Float64Array(count * (1 + stride));
+    if (count === 0) return void (this.memory = undefined);
+    if (this.notes.length < count * (HEAD + stride))
+      this.notes = new Float64Array(2 * count * (HEAD + stride));
+    const { notes } = this;
     let length = 0;
     for (let contact = 0; contact < count; contact++) {
       if (this.grips) this.carrySlide(contact);
-      let isEmpty = true;
+      notes[length] = this.id[contact];
+      let isEmpty = (notes[length + 1] = this.lambda[contact]) === 0;
       for (let i = 0; i < stride; i++)
-        if ((memory[length + 1 + i] = kept[contact * stride + i]) !== 0) isEmpty = false;
-      memory[length] = this.id[contact];
-      if (!isEmpty) length += 1 + stride;
+        if ((notes[length + HEAD + i] = kept[contact * stride + i]) !== 0) isEmpty = false;
+      if (!isEmpty) length += HEAD + stride;
     }
-    this.memory = length > 0 ? memory.slice(0, length) : undefined;
+    this.memory = length > 0 ? notes.slice(0, length) : undefined;
+  }
+
+  /** By id, the λ of each contact that pushed when the last substep ended. */
+  lastPushes(): Map<number, number> {
+    const { memory = [], stride } = this;
+    const pushes = new Map<number, number>();
+    for (let at = 0; at < memory.length; at += HEAD + stride)
+      if (memory[at + 1] > 0) pushes.set(memory[at], memory[at + 1]);
+    return pushes;
   }
 
   /** Multiplies each λ that is remembered. */
   scaleMemory(factor: number): void {
     const { stride, perRow } = this;
     const isLambda = (slot: number): boolean =>
-      slot >= 0 && slot < ROWS_PER_CONTACT * perRow && slot % perRow === 0;
+      slot === -1 || (slot >= 0 && slot < ROWS_PER_CONTACT * perRow && slot % perRow === 0);
     this.memory = this.memory?.map((number, at) =>
-      isLambda((at % (1 + stride)) - 1) ? factor * number : number,
+      isLambda((at % (HEAD + stride)) - HEAD) ? factor * number : number,
     );
   }
 
@@ -200,7 +214,7 @@ export class Contacts {
   private recall(memory: Float64Array): void {
     const { stride, kept } = this;
     const places = new Map<number, number>();
-    for (let at = 0; at < memory.length; at += 1 + stride) places.set(memory[at], at + 1);
+    for (let at = 0; at < memory.length; at += HEAD + stride) places.set(memory[at], at + HEAD);
     for (let contact = 0; contact < this.count; contact++) {
       const at = places.get(this.id[contact]);
       for (let i = 0; at !== undefined && i < stride; i++) kept[contact * stride + i] = memory[at + i];

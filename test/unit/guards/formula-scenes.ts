@@ -111,25 +111,21 @@ export function scenesWith(soft) {
       constraints: [area, ...shapes(rest.map((point) => point.slice(0, 2)))],
     },
     ...Object.fromEntries(
-      [particles, particles.map(flat)].map((nodes, isFlat) => [
-        `angles ${isFlat}`,
-        {
-          world: {},
-          particles: nodes,
-          constraints: [
-            { angle: 180 },
-            { angle: 70 },
-            { limit: [10, 20] },
-            { limit: [170, 180] },
-            { angle: 0 },
-          ].flatMap((keys) =>
-            [
-              ["pin", "p", "q"],
-              ["r", "p", "q"],
-            ].map((ends) => ({ type: "angle", particles: ends, ...keys, ...soft })),
-          ),
-        },
-      ]),
+      [particles, particles.map(flat)].flatMap((nodes, isFlat) =>
+        [{ angle: 180 }, { angle: 70 }, { limit: [10, 20] }, { limit: [170, 180] }, { angle: 0 }].map(
+          (keys, place) => [
+            `angles ${isFlat} ${place}`,
+            {
+              world: {},
+              particles: nodes,
+              constraints: [
+                ["pin", "p", "q"],
+                ["r", "q", "p"],
+              ].map((ends) => ({ type: "angle", particles: ends, ...keys, ...soft })),
+            },
+          ],
+        ),
+      ),
     ),
     ranges: {
       world: {},

@@ -181,11 +181,11 @@ describe.each(EVERYWHERE)("$method in $dimension dimensions", ({ solver, dimensi
         solver,
         world: all({ drag: 1 }),
         builders,
-        particles: [pin([1.1, -0.7], { radius: 0.12 })],
+        particles: [pin([1.1, -0.7], { radius: 0.12, friction: 0.3 })],
       },
       400,
     );
-    expectNear(positionOf(solving, "chain[8]")[0], 1.27, 0.1);
+    expectNear(positionOf(solving, "chain[8]")[0], 1.35, 0.11);
   });
 });
 

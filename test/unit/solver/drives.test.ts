@@ -3,7 +3,7 @@ import { KINDS } from "../../../src/constraints/registry";
 import { timeAfter } from "../../../src/model/clock";
 import { retimeEvents } from "../../../src/model/retime";
 import { Solver, standardRules } from "../../../src/solver/solver";
-import { EVERY_METHOD, G, all, box } from "./scenes";
+import { EVERY_METHOD, G, all, box, gravityIn } from "./scenes";
 import {
   diagnosticsOf,
   directionOf,
@@ -248,7 +248,7 @@ describe("a slow frame", () => {
       };
       const solving = solverOf(scene);
       for (const frame of [299, 300, 301])
-        expectNear(measurementOf(runTo(solving, frame)).force / G, 1, 0.01);
+        expectNear(measurementOf(runTo(solving, frame)).force / gravityIn(solving), 1, 0.01);
     },
   );
 
