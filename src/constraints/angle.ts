@@ -10,7 +10,7 @@
  * bend two ways, so its error is the vector (θ - π) n, and it has two rows. λ is kept as a vector, λ n.
  */
 import * as z from "zod";
-import { arcTangent, toDegrees, toRadians, wrapAngle } from "../math/trig";
+import { arcTangent, cosine, sine, toDegrees, toRadians, wrapAngle } from "../math/trig";
 import { Vector } from "../math/vector";
 import { addGradient } from "./attachment";
 import { showStep } from "./derivation";
@@ -121,7 +121,7 @@ function jacobian(system: System, index: number, rows: JacobianRows): void {
   const theta = load(system, index, system.pose);
   const compliance = system.params[system.paramStart[index] + RANGE + 1];
   const { low, high } = range;
-  const hasArms = stateOf(system, index) !== ConstraintState.coincident && a.dot(a) * c.dot(c) > 0;
+  const hasArms = a.dot(a) * c.dot(c) > 0;
   const addRow = (value: number, about: Vector, isLimit: boolean, finish?: () => void): void => {
     rows.row(value, compliance, isLimit);
     rows.acts?.("force", about);
@@ -135,31 +135,16 @@ function jacobian(system: System, index: number, rows: JacobianRows): void {
     if (low < high) addRow(low - theta, new Vector().subtract(n), true);
     return;
   }
-  // The bend's parts along two directions e across the arm a. Besides the bend itself, n and e turn with the arms.
+  // The bend's parts along two directions e across the arm a. A move out of the plane tilts n, and so the bend.
   const bend = Math.PI - theta;
-  const ratio =
-    bend > 0
-      ? (bend * a.length() * c.length()) / (new Vector().copy(a).cross(c).length() || Infinity) || 1
-      : 1;
+  const ratio = Math.max(1, bend / Math.max(sine(bend), IN_LINE));
   const inPlane = new Vector().copy(n).cross(a).normalise();
-  const first = new Vector().copy(SKEW).cross(a);
-  const width = first.length();
-  const second = new Vector().copy(a).cross(first.normalise()).normalise();
-  const spin = new Vector()
-    .copy(second)
-    .cross(SKEW)
-    .scale(1 / width);
-  const cos = -a.dot(c) / (a.length() * c.length());
-  for (const [e, other] of [
-    [first, second],
-    [second, new Vector().subtract(first)],
-  ]) {
+  const first = new Vector().copy(SKEW).cross(a).normalise();
+  for (const e of [first, new Vector().copy(a).cross(first).normalise()]) {
     addRow(-bend * e.dot(n), e, false, () => {
       findGradients(n);
       const tilt = e.dot(inPlane) * ratio;
-      gA.scale(e.dot(n))
-        .add(n, (tilt * cos) / a.length())
-        .add(spin, -bend * other.dot(n));
+      gA.scale(e.dot(n)).add(n, (tilt * cosine(bend)) / a.length());
       gC.scale(e.dot(n)).add(n, tilt / c.length());
       gB.copy(gA).add(gC).scale(-1);
     });

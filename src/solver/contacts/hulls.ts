@@ -18,7 +18,7 @@ import {
 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import { FIXED_POINT } from "./contact-point";
-import { furthestAlong, type Shape } from "./shapes";
+import type { Shape } from "./shapes";
 
 /** A hull in the world's frame. */
 export class Placed {
@@ -37,6 +37,14 @@ export class Placed {
     this.corners = shape.corners.map((corner) => this.toWorld(corner));
     this.normals = shape.faces.map(({ normal }) => rotated(normal, pose, at));
     this.inverse = [pose[at], pose[at + 1], pose[at + 2], -pose[at + 3]];
+  }
+
+  /** How far it reaches along a direction, or with a sign of -1 against it. */
+  reachAlong([x, y, z]: Vec3, sign: 1 | -1): number {
+    let furthest = -Infinity;
+    for (const corner of this.corners)
+      furthest = Math.max(furthest, sign * (corner[0] * x + corner[1] * y + corner[2] * z));
+    return furthest;
   }
 
   toWorld(point: Vec3): Vec3 {
@@ -75,9 +83,7 @@ function axesOf(a: Placed, b: Placed): Vec3[] {
 }
 
 function overlapAlong(axis: Vec3, a: Placed, b: Placed): number {
-  return magnitude(axis) === 0
-    ? Infinity
-    : furthestAlong(b.corners, axis) + furthestAlong(a.corners, scaled(axis, -1));
+  return dot(axis, axis) === 0 ? Infinity : b.reachAlong(axis, 1) + a.reachAlong(axis, -1);
 }
 
 /**
@@ -89,6 +95,10 @@ export function meetHulls(
   [startB, b]: readonly Placed[],
   margin: number,
 ): Meeting[] {
+  // Most that are near are kept apart by one face.
+  const parts = (normal: Vec3, face: number): boolean =>
+    overlapAlong(normal, a, b) < -margin && overlapAlong(startB.normals[face], startA, startB) < -margin;
+  if (b.normals.some(parts)) return [];
   const faces = a.normals.length + b.normals.length;
   const [before, axes] = [axesOf(startA, startB), axesOf(a, b)];
   for (let k = faces; k < axes.length; k++) {
@@ -196,7 +206,7 @@ export function meetSegment(
   const along = subtract(to, from);
   const isFlat = shape.pieces.length === corners.length;
   const overlapAlong = (n: Vec3): number =>
-    furthestAlong(corners, n) + radius - Math.min(dot(from, n), dot(to, n));
+    hull.reachAlong(n, 1) + radius - Math.min(dot(from, n), dot(to, n));
   let least = Math.min(...normals.map(overlapAlong));
   if (least < -margin) return [];
 

@@ -11,9 +11,9 @@ import { divergenceBound } from "../outcome";
 import type { Schedule } from "../schedule";
 import { ContactPoint, WHOLE, newTouch, type Touch } from "./contact-point";
 import { Placed, meetHulls, meetSegment } from "./hulls";
+import { Neighbours } from "./neighbours";
 import type { Shape } from "./shapes";
 import { Side } from "./side";
-import { SpatialHash } from "./spatial-hash";
 
 /** A pair's margin is this share of the smaller one's size: a radius, or half of a hull's thickness or a link's length. */
 const MARGIN = 0.2;
@@ -32,13 +32,11 @@ const LINK: Shape = {
 };
 
 export class Pairs {
-  /** Of each collider, nodes first: its side, its two nodes, which may be one, its size, and how far it is headed. */
+  /** Of each collider, nodes first: its side, its two nodes, which may be one, and its size. */
   private readonly sides: Int32Array;
   private readonly nodes: Int32Array;
   private readonly size: Float64Array;
-  private readonly travel: Float64Array;
-  private readonly centres: Float64Array;
-  private readonly hash: SpatialHash;
+  private readonly neighbours: Neighbours;
   private readonly touch = newTouch();
   private readonly link = new Side();
   private readonly firstNormal = new Vector();
@@ -46,6 +44,8 @@ export class Pairs {
   private poses: readonly Float64Array[] = [];
   private readonly placed = new Map<number, Placed[]>();
   private extra = 0;
+  /** The most that the pair at hand can come nearer in the substep. */
+  private closing = 0;
 
   constructor(
     private readonly model: Model,
@@ -63,10 +63,8 @@ export class Pairs {
     this.nodes = Int32Array.from({ length: 2 * count }, (_, at) =>
       at < 2 * nodeCount ? at >> 1 : ends[endStart[links[(at >> 1) - nodeCount]] + (at % 2)],
     );
-    [this.size, this.travel, this.centres] = [count, count, 3 * count].map(
-      (length) => new Float64Array(length),
-    );
-    this.hash = new SpatialHash(count, system.dimension);
+    this.size = new Float64Array(count);
+    this.neighbours = new Neighbours(count, system.dimension, (a, b) => this.mayCollide(a, b));
   }
 
   /** `extra` widens every margin. */
@@ -74,59 +72,73 @@ export class Pairs {
     [this.poses, this.extra] = [[start, ahead], extra];
     this.placed.clear();
     this.bound(start, ahead);
-    this.hash.forEachOverlap(
-      this.centres,
-      (a, b) => this.meet(a, b),
-      (a, b) => this.mayCollide(a, b),
-    );
+    this.neighbours.forEachOverlap((a, b) => this.meet(a, b));
   }
 
   /** Puts a sphere round each collider. */
   private bound(start: Float64Array, ahead: Float64Array): void {
-    const { model, system, centres, link, size, travel } = this;
-    const { reach } = this.hash;
+    const { model, system, size } = this;
+    const { centres, reach, travel } = this.neighbours;
     let least = Infinity;
     for (let i = 0; i < reach.length; i++) {
-      if (i < system.nodeCount) {
-        const shape = this.point.shapeOf(i);
-        size[i] = model.nodes.radius[i] + shape.thickness;
-        reach[i] = model.nodes.radius[i] + shape.radius + shape.reach;
-        from.read(start, 3 * i);
-        to.read(ahead, 3 * i);
-      } else {
-        link.loadLink(system, this.sides[i] - system.nodeCount, model.nodes.radius, start);
-        from
-          .copy(link.from)
-          .add(link.to)
-          .scale(1 / 2);
-        link.loadLink(system, this.sides[i] - system.nodeCount, model.nodes.radius, ahead);
-        size[i] = to.copy(link.to).subtract(link.from).length() / 2;
-        reach[i] = size[i] + link.largestRadius;
-        size[i] = Math.max(size[i], link.largestRadius);
-        to.copy(link.from)
-          .add(link.to)
-          .scale(1 / 2);
-      }
+      if (i < system.nodeCount) this.boundNode(i, start, ahead);
+      else this.boundLink(i, start, ahead);
       if (reach[i] > 0) least = Math.min(least, reach[i]);
-      travel[i] = from.subtract(to).length();
-      const isSwept = travel[i] <= MOST_SWEPT * reach[i];
+      const way = from.subtract(to).length();
+      const isSwept = way <= MOST_SWEPT * reach[i];
       to.add(from, isSwept ? 1 / 2 : 0).write(centres, 3 * i);
-      reach[i] += MARGIN * size[i] + (isSwept ? travel[i] / 2 : 0) + this.extra / 2;
+      reach[i] += MARGIN * size[i] + (isSwept ? way / 2 : 0) + this.extra / 2;
+      travel[i] += way;
     }
     const bound = divergenceBound(model);
     for (let i = 0; i < reach.length; i++) {
       // What has diverged would all share one cell, where every pair is tried.
       const isSound = norm(centres[3 * i], centres[3 * i + 1], centres[3 * i + 2]) + reach[i] + least < bound;
-      // The hash leaves out what has no reach, and has a grid for each size.
+      // A reach of 0 is left out, and each size has a grid of its own.
       reach[i] = isSound ? Math.max(reach[i], least / 4) : 0;
     }
+  }
+
+  /** These two leave its middle at both times in `from` and `to`, and in `travel` how much further any point of it goes. */
+  private boundNode(node: number, start: Float64Array, ahead: Float64Array): void {
+    const { reach, travel } = this.neighbours;
+    const [shape, radius] = [this.point.shapeOf(node), this.model.nodes.radius[node]];
+    this.size[node] = radius + shape.thickness;
+    reach[node] = radius + shape.radius + shape.reach;
+    from.read(start, 3 * node);
+    to.read(ahead, 3 * node);
+    // A unit quaternion changes by at least half of what it does to a unit vector.
+    let change = 0;
+    for (let part = 0, at = orientationAt(this.system, node); shape.reach > 0 && part < 4; part++)
+      change += Math.abs(ahead[at + part] - start[at + part]);
+    travel[node] = 2 * change * shape.reach;
+  }
+
+  private boundLink(i: number, start: Float64Array, ahead: Float64Array): void {
+    const { system, link } = this;
+    const { reach, travel } = this.neighbours;
+    const [c, radii] = [this.sides[i] - system.nodeCount, this.model.nodes.radius];
+    link.loadLink(system, c, radii, start);
+    from
+      .copy(link.from)
+      .add(link.to)
+      .scale(1 / 2);
+    span.copy(link.to).subtract(link.from);
+    link.loadLink(system, c, radii, ahead);
+    const half = to.copy(link.to).subtract(link.from).length() / 2;
+    travel[i] = span.subtract(to).length() / 2;
+    reach[i] = half + link.largestRadius;
+    this.size[i] = Math.max(half, link.largestRadius);
+    to.copy(link.from)
+      .add(link.to)
+      .scale(1 / 2);
   }
 
   /** Not if nothing can move, nor if a node of one is a node of the other, is tied to one, or is in its group. */
   private mayCollide(a: number, b: number): boolean {
     const { nodes, schedule } = this;
-    const { inverseMass, nodeCount, dimension } = this.system;
-    const { group } = this.model.nodes;
+    const { nodeCount, dimension } = this.system;
+    const { group, inverseMass } = this.model.nodes;
     // Two links in a plane meet only where one's end does.
     if (dimension === 2 && a >= nodeCount && b >= nodeCount) return false;
     let moves = false;
@@ -152,6 +164,7 @@ export class Pairs {
     const isHull = shapeB.faces.length > 0;
     if (shapeA.faces.length > 0 && (!isHull || shapeB.reach < shapeA.reach)) return this.meet(b, a);
     const margin = this.extra + MARGIN * Math.min(size[a] || size[b], size[b] || size[a]);
+    this.closing = this.neighbours.travel[a] + this.neighbours.travel[b];
     touch.side = sides[a];
     touch.other = sides[b];
     if (shapeA.faces.length > 0) return this.meetHulls(a, b, margin);
@@ -175,6 +188,7 @@ export class Pairs {
     touch.hint.set(0, 0, 0);
     const { a, b, normal, depth: before } = point.load(touch, this.poses[0]);
     const wasNear = a.isInside && b.isInside && before >= -margin;
+    if (before < -margin - this.closing) return;
     // Two with no thickness have no side to be on once they touch.
     if (otherPiece !== WHOLE && a.radius + b.radius === 0) return;
     const hint = to.copy(firstNormal.copy(normal));
@@ -198,7 +212,7 @@ export class Pairs {
     };
     // The start knows best from which side they meet.
     const later = meetIn(1, margin);
-    const earlier = meetIn(0, margin + (later.length > 0 ? this.travel[a] + this.travel[b] : 0));
+    const earlier = meetIn(0, margin + (later.length > 0 ? this.closing : 0));
     const others = later.filter(({ piece, normal }) =>
       earlier.every((one) => one.piece !== piece && magnitude(subtract(one.normal, normal)) < Math.SQRT2),
     );
@@ -238,4 +252,4 @@ export class Pairs {
   }
 }
 
-const [from, to] = [new Vector(), new Vector()];
+const [from, to, span] = [new Vector(), new Vector(), new Vector()];

@@ -19,6 +19,8 @@ import type { Contacts } from "./contacts";
 const MOST_SWEEPS = 24;
 /** The sweeps end when none changes a substep's travel by this share of the scene's size. */
 const AGREED = 1e-12;
+/** Under "all" they also end when none changes a speed by this share of what gravity does in a substep. */
+const NEARLY_AGREED = 0.02;
 /** Closing no faster than this many substeps of gravity is resting, not landing. */
 const RESTING_SUBSTEPS = 2;
 
@@ -31,11 +33,13 @@ export function respondToContacts(contacts: Contacts, onlyBounces = false): void
   const { count, lambda, approach, model } = contacts;
   if (count === 0 || !model.world) return;
   const { h } = contacts.system;
-  const resting = RESTING_SUBSTEPS * h * norm(...model.world.gravity);
+  const fall = h * norm(...model.world.gravity);
+  const resting = RESTING_SUBSTEPS * fall;
+  const agreed = Math.max(AGREED * model.size, contacts.grips ? NEARLY_AGREED * fall * h : 0);
   if (given.length < 4 * count) given = new Float64Array(8 * count);
   given.fill(0, 0, 4 * count);
 
-  for (let sweep = 0, change = Infinity; sweep < MOST_SWEEPS && change * h > AGREED * model.size; sweep++) {
+  for (let sweep = 0, change = Infinity; sweep < MOST_SWEEPS && change * h > agreed; sweep++) {
     change = 0;
     for (let contact = 0; contact < count; contact++) {
       if (lambda[contact] === 0) continue;
@@ -46,7 +50,8 @@ export function respondToContacts(contacts: Contacts, onlyBounces = false): void
       change = Math.max(change, setNormalSpeed(point, contact, bounce, pushed));
       const pressed = onlyBounces || contacts.grips ? Math.max(0, given[4 * contact + 3]) : pushed;
       const { friction } = point;
-      if (friction > 0) change = Math.max(change, applyFriction(point, contact, friction * pressed));
+      if (friction > 0 && (pressed > 0 || sweep > 0))
+        change = Math.max(change, applyFriction(point, contact, friction * pressed));
     }
   }
 }

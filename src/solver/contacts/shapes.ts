@@ -90,7 +90,7 @@ function flatHull(corners: readonly Vec3[], anticlockwise: readonly number[]): S
 
 function hull(corners: readonly Vec3[], faces: readonly Face[], edges: readonly Piece[]): Shape {
   const widthAcross = ({ normal, offset }: Face): number =>
-    offset + furthestAlong(corners, scaled(normal, -1));
+    offset - Math.min(...corners.map((corner) => dot(corner, normal)));
   return {
     pieces: [...corners.map((from) => ({ from })), ...edges],
     corners,
@@ -99,10 +99,4 @@ function hull(corners: readonly Vec3[], faces: readonly Face[], edges: readonly 
     reach: Math.max(...corners.map(magnitude)),
     thickness: Math.min(...faces.map(widthAcross)) / 2,
   };
-}
-
-export function furthestAlong(corners: readonly Vec3[], direction: Vec3): number {
-  let furthest = -Infinity;
-  for (const corner of corners) furthest = Math.max(furthest, dot(corner, direction));
-  return furthest;
 }

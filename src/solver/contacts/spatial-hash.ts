@@ -14,7 +14,7 @@ const EMPTY = -1;
 type Filter = (a: number, b: number) => boolean;
 
 export class TooManyContacts extends Error {
-  override readonly message = `more than ${formatWhole(LIMITS.contacts)} pairs of particles touch at once, which is the limit; use a smaller radius, or turn "collisions" off`;
+  override readonly message = `more than ${formatWhole(LIMITS.contacts)} pairs touch at once, which is the limit; use a smaller radius, or turn "collisions" off`;
 }
 
 export class SpatialHash {
