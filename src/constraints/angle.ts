@@ -114,8 +114,9 @@ function stateOf({ ends, endStart, inverseMass }: System, index: number): Constr
   return a.dot(a) === 0 || c.dot(c) === 0 ? ConstraintState.coincident : ConstraintState.active;
 }
 
-/** No arm is likely to lie along this, so directions across an arm can be made from it with no special case. */
-const SKEW = new Vector().set(0.31, 0.47, 0.83);
+/** Directions across an arm are made from z, so that what is in the xy plane stays there, or else from one that no arm is likely to lie along. */
+const [Z, SKEW] = [new Vector().set(0, 0, 1), new Vector().set(0.31, 0.47, 0.83)];
+const LEVEL = 1e-4;
 
 function jacobian(system: System, index: number, rows: JacobianRows): void {
   const theta = load(system, index, system.pose);
@@ -139,7 +140,10 @@ function jacobian(system: System, index: number, rows: JacobianRows): void {
   const bend = Math.PI - theta;
   const ratio = Math.max(1, bend / Math.max(sine(bend), IN_LINE));
   const inPlane = new Vector().copy(n).cross(a).normalise();
-  const first = new Vector().copy(SKEW).cross(a).normalise();
+  const first = new Vector()
+    .copy(Math.abs(a.z) < LEVEL * a.length() ? Z : SKEW)
+    .cross(a)
+    .normalise();
   for (const e of [first, new Vector().copy(a).cross(first).normalise()]) {
     addRow(-bend * e.dot(n), e, false, () => {
       findGradients(n);
@@ -210,6 +214,10 @@ export const bendKeys = {
 const keys = z.object({
   particles: key(z.array(reference).length(3), "`[A, B, C]`: the angle is that at B."),
   ...bendKeys,
+  clockwise: key(
+    z.boolean().optional(),
+    "In a flat scene: whether the angle runs from A to C the way that y turns to x. Defaults to the way in which it starts under 180°.",
+  ),
 });
 
 /** Arms that start within this many radians of a line were meant to be in one. */
@@ -239,7 +247,7 @@ function compile(spec: z.output<typeof keys>, start: InitialState): number[] {
   ];
   if (start.dimension === 3) return [stiffness, compliance, low, high, 0];
   // A range that reaches a line goes on as far past it.
-  const side = starting < Math.PI && n.z < 0 ? -1 : 1;
+  const side = low > 0 && high < Math.PI && (spec.clockwise ?? (starting < Math.PI && n.z < 0)) ? -1 : 1;
   return [
     stiffness,
     compliance,
@@ -274,7 +282,11 @@ export const angle: Kind<typeof keys> = {
   compile,
   startingKeys(system, index) {
     const { low, high } = range.load(system, index, RANGE);
-    return low === high ? { angle: toDegrees(low) } : {};
+    const hasSide = system.dimension === 2 && low > 0 && high < Math.PI;
+    return {
+      ...(low === high && { angle: toDegrees(low) }),
+      ...(hasSide && { clockwise: system.params[system.paramStart[index] + SIDE] < 0 }),
+    };
   },
   traits: ({ params, paramStart }, index) => ({
     size: Infinity,

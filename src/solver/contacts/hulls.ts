@@ -66,7 +66,7 @@ export interface Meeting {
 }
 
 /** Shares of the margin: an overlap that is as good as another, and how near two points are that count as one. */
-const SLOP = 0.05;
+const SLOP = 0.1;
 const SAME_POINT = 0.25;
 /** The cosine from which the way across two edges is as good as a face's normal. That gives more points, and stands better. */
 const AS_A_FACE = 0.995;
@@ -121,7 +121,14 @@ export function meetHulls(
     overlaps[k] + (k >= faces ? slop : k < a.normals.length ? slop / 2 : 0);
   const choices = usable.filter((k) => was[k] <= apart);
   if (choices.length === 0) return [];
-  const k = choices.reduce((best, other) => (scoreOf(other) < scoreOf(best) ? other : best));
+  const least = choices.reduce((best, other) => (scoreOf(other) < scoreOf(best) ? other : best));
+  // What slides from one plank to the next is level with it, and must not catch on its side.
+  const isLevel = (k: number): boolean =>
+    k < faces &&
+    overlaps[k] <= slop &&
+    dot(axes[k], axes[least]) < 0.5 &&
+    overlaps[k] - was[k] < overlaps[least] - was[least];
+  const k = (overlaps[least] > -slop ? choices.findLast(isLevel) : undefined) ?? least;
   if (k >= faces) return [meetEdges(a, b, Math.floor((k - faces) / 3), (k - faces) % 3, axes[k])];
   const onA = k < a.normals.length;
   const [faced, holder, face] = onA ? [a, b, k] : [b, a, k - a.normals.length];

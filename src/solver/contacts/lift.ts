@@ -1,11 +1,12 @@
 /**
- * Takes things out of the ground at no speed, where the passes would launch them. The velocity phase takes back
+ * Takes things out of the ground, and under "all" out of each other, at no speed, where the passes would launch them. The velocity phase takes back
  * a contact's own push, but not what constraints pass on of it, nor the turns of a box that comes out one corner
  * at a time.
  */
 import { DisjointSets } from "../../math/disjoint-sets";
 import type { Schedule } from "../schedule";
 import type { Contacts } from "./contacts";
+import { projectContact } from "./project";
 
 /** A box is sunk if it is deeper in the ground than this share of its longest edge. */
 const SUNK = 0.05;
@@ -24,11 +25,17 @@ export function liftSunkBoxes({ model, system, point }: Contacts): void {
   }
 }
 
+/** Before the first substep. */
+export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
+  liftFromGround(contacts, schedule);
+  pushApart(contacts, schedule);
+}
+
 /**
- * Before the first substep, puts what starts in the ground on top of it in one piece: with all that is tied to
+ * Puts what starts in the ground on top of it in one piece: with all that is tied to
  * it, and all that it would be lifted into. What is tied to a pin stays, and a lone sphere is left to its contact.
  */
-export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
+function liftFromGround(contacts: Contacts, schedule: Schedule): void {
   const { model, system, point } = contacts;
   if (!model.world?.ground) return;
   const { pose, inverseMass, ends, endStart } = system;
@@ -79,5 +86,21 @@ export function liftAtStart(contacts: Contacts, schedule: Schedule): void {
       groups.union(a, b);
       grown = true;
     }
+  }
+}
+
+/** How often the contacts are found, and how often those are projected. */
+const ROUNDS = 8;
+
+/** Under "all", pushes apart what starts inside something else. */
+function pushApart(contacts: Contacts, schedule: Schedule): void {
+  const { model, system } = contacts;
+  for (let round = 0, isApart = !contacts.grips; round < ROUNDS && !isApart; round++) {
+    contacts.find(schedule);
+    isApart = true;
+    for (let contact = 0; contact < contacts.count; contact++)
+      isApart &&= contacts.pointOf(contact).depth <= ROUNDING * model.size;
+    for (let turn = 0; !isApart && turn < ROUNDS * contacts.count; turn++)
+      projectContact(contacts, turn % contacts.count, system.pose, 1);
   }
 }

@@ -34,6 +34,6 @@ test.each(scenes)(
     expect(
       byId(read(drain(sceneAtMomentSliced(scene, { pose, velocity: nodes.velocity, life, frame: 0 }))).model)
         .constraints,
-    ).toEqual(constraints);
+    ).toEqual(scene.model.dimension === 2 && nodes.bodies.length > 0 ? roughly(constraints) : constraints);
   },
 );

@@ -212,6 +212,10 @@ export const CASES: Case[] = [
     caseOf("wrenched", SCENES.wrenched, { passes: 2, ...solver }, 3),
     caseOf("landing", landing, { passes: 2, ...solver }, 6),
   ]),
+  ...["impulses", "soft-step", "direct", "avbd", "jacobi-averaged"].flatMap((method) =>
+    ["bends-and-drives", "collisions-all"].map((name) => caseOf(name, SCENES[name], { method }, 4)),
+  ),
+  caseOf("collisions-all", SCENES["collisions-all"], { contactOrder: "first" }, 4),
   ...vary(["links"], [{ mistakes: ["half-at-pin"] }]),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),

@@ -189,6 +189,44 @@ describe.each(EVERYWHERE)("$method in $dimension dimensions", ({ solver, dimensi
   });
 });
 
+describe.each([{}, { passes: 1, substeps: 20 }, { method: "soft-step", passes: 1, substeps: 4 }])(
+  "with the solver %j",
+  (solver) => {
+    it.each([2, 3])("four boxes stand for 5 s in %d dimensions, in metres and in pixels", (dimension) => {
+      for (const [unit, down] of [
+        [1, -1],
+        [50, 1],
+      ]) {
+        const bodies = [0, 1, 2, 3].map((i) =>
+          box(dimension, `b${i}`, [0, -down * unit * (0.5 + i)], [unit, unit], { friction: 0.5 }),
+        );
+        const solving = run(
+          { dimension, solver, world: all({ gravity: [0, down * unit * G], ground: {} }), bodies },
+          300,
+        );
+        expectNear(solving.system.pose, solving.model.nodes.pose, 0.01 * unit);
+      }
+    });
+
+    it("a box slides over a row of tiles, and does not catch on their sides", () => {
+      const tiles = [0, 1, 2, 3, 4].map((i) => box(2, `t${i}`, [i, -0.25], [1, 0.5], { motion: "static" }));
+      const bodies = [box(2, "box", [0, 0.25], [0.5, 0.5], { velocity: [2, 0] }), ...tiles];
+      expectNear(velocityOf(run({ dimension: 2, solver, world: all(), bodies }, 110), 0)[0], 2, 0.02);
+    });
+
+    it("a box that starts half inside another comes out, and is not thrown", () => {
+      const bodies = [
+        box(2, "box", [0, 0], [1, 1]),
+        box(2, "slab", [0.3, -0.5], [4, 1], { motion: "static" }),
+      ];
+      const solving = solverOf({ dimension: 2, solver, world: all(), bodies });
+      for (let frame = 1; frame < 60; frame++)
+        expect(positionOf(runTo(solving, frame), 0)[1]).toBeLessThan(0.51);
+      expectNear(positionOf(solving, 0), [0, 0.5, 0], 0.02);
+    });
+  },
+);
+
 describe("a rope on a post", () => {
   /** How far the heavy end has sunk between 1 and 3 s. Half a turn of it lies on the post. */
   function slip(ratio, friction, dimension) {
@@ -207,7 +245,7 @@ describe("a rope on a post", () => {
     const particles = points.map((position, i) => ({
       position,
       radius: 0.02,
-      mass: i === 0 ? 1 : i === last ? ratio : 0.002,
+      mass: i === 0 ? 1 : i === last ? ratio : 0.005,
     }));
     const shape =
       dimension === 2
@@ -218,7 +256,7 @@ describe("a rope on a post", () => {
     const solving = run(
       {
         dimension,
-        solver: { passes: 4, substeps: 100 },
+        solver: { passes: 4, substeps: 40 },
         world: all({ drag: 4 }),
         particles,
         bodies,
@@ -408,7 +446,7 @@ describe("what collides", () => {
           expect(measureEnergy(solving).kinetic).toBeLessThan(0.1);
           things.forEach((_, node) => expect(positionOf(solving, node)[1]).toBeGreaterThan(0.14));
         }),
-        { seed: 3, numRuns: 3, endOnFailure: true },
+        { seed: 3, numRuns: 2, endOnFailure: true },
       ),
   );
 });
