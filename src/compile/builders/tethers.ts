@@ -80,6 +80,8 @@ export function* withTethers(
 
 function objectionTo({ kind, keys }: Checked): string | null {
   if (!KINDS[kind].project) return "the links are springs, and a tether would stop them stretching";
+  if (keys.minLength !== undefined && keys.maxLength === undefined)
+    return 'the links have no "maxLength", and a tether would stop them growing';
   if (keys.breakForce !== undefined)
     return "the links can break, and a tether would go on holding what hung from them";
   return keys.enabled === false ? "the links are disabled, so there is nothing for a tether to follow" : null;
@@ -107,7 +109,9 @@ function* shortestWays(
         const link = turn < count ? turn : 2 * count - 1 - turn;
         let [near, far] = [pairs[2 * link], pairs[2 * link + 1]];
         if (reach[far] < reach[near]) [near, far] = [far, near];
-        const way = reach[near] + Number(keys.length ?? built ?? distanceBetween(positions, near, far));
+        const way =
+          reach[near] +
+          Number(keys.maxLength ?? keys.length ?? built ?? distanceBetween(positions, near, far));
         if (way < reach[far] * (1 - 1e-12)) [reach[far], pinOf[far], changed] = [way, pinOf[near], true];
         if (isSliceEnd(turn)) yield;
       }

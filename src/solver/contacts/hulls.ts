@@ -22,7 +22,9 @@ import type { Shape } from "./shapes";
 
 /** A hull in the world's frame. */
 export class Placed {
-  readonly centre: Vec3;
+  /** A polygon's own centre may lie outside it. */
+  readonly middle: Vec3;
+  private readonly centre: Vec3;
   readonly corners: readonly Vec3[];
   readonly normals: readonly Vec3[];
   private readonly inverse: readonly number[];
@@ -35,6 +37,7 @@ export class Placed {
   ) {
     this.centre = vectorAt(pose, node);
     this.corners = shape.corners.map((corner) => this.toWorld(corner));
+    this.middle = scaled(this.corners.reduce(add), 1 / this.corners.length);
     this.normals = shape.faces.map(({ normal }) => rotated(normal, pose, at));
     this.inverse = [pose[at], pose[at + 1], pose[at + 2], -pose[at + 3]];
   }
@@ -102,7 +105,7 @@ export function meetHulls(
   const faces = a.normals.length + b.normals.length;
   const [before, axes] = [axesOf(startA, startB), axesOf(a, b)];
   for (let k = faces; k < axes.length; k++) {
-    if (dot(before[k], subtract(startA.centre, startB.centre)) < 0) before[k] = scaled(before[k], -1);
+    if (dot(before[k], subtract(startA.middle, startB.middle)) < 0) before[k] = scaled(before[k], -1);
     if (dot(before[k], axes[k]) < 0) axes[k] = scaled(axes[k], -1);
   }
   const [was, overlaps] = [
@@ -227,7 +230,7 @@ export function meetSegment(
       own.to ? cross(along, subtract(last, first)) : isFlat ? cross(along, [0, 0, 1]) : subtract(onA, onB),
     );
     if (magnitude(across) === 0) return [];
-    const normal = dot(subtract(onA, hull.centre), across) < 0 ? scaled(across, -1) : across;
+    const normal = dot(subtract(onA, hull.middle), across) < 0 ? scaled(across, -1) : across;
     const overlap = overlapAlong(normal);
     least = Math.min(least, overlap);
     return { piece, normal, overlap, depth: radius - dot(subtract(onA, onB), normal) };

@@ -213,9 +213,9 @@ export const CASES: Case[] = [
     caseOf("landing", landing, { passes: 2, ...solver }, 6),
   ]),
   ...["impulses", "soft-step", "direct", "avbd", "jacobi-averaged"].flatMap((method) =>
-    ["bends-and-drives", "collisions-all"].map((name) => caseOf(name, SCENES[name], { method }, 4)),
+    ["bends-and-drives", "collisions-all"].map((name) => caseOf(name, frozen(name), { method }, 4)),
   ),
-  caseOf("collisions-all", SCENES["collisions-all"], { contactOrder: "first" }, 4),
+  caseOf("collisions-all", frozen("collisions-all"), { contactOrder: "first" }, 4),
   ...vary(["links"], [{ mistakes: ["half-at-pin"] }]),
   ...vary(["coincident"], [{ mistakes: ["no-zero-check"] }]),
   caseOf("links with all mistakes", { ...SCENES.links, solver: { mistakes: MISTAKES } }, {}, 4),

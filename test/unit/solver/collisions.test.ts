@@ -283,7 +283,7 @@ describe("what collides", () => {
     world: all({ gravity: [0, 0] }),
     particles: [
       { position: [0, 0], radius: 0.5, ...first },
-      { position: [0.6, 0], radius: 0.5, ...second },
+      { position: [1, 0], radius: 0.5, velocity: [-1, 0], ...second },
     ],
     ...more,
   });
@@ -326,10 +326,13 @@ describe("what collides", () => {
     });
     const crossed = (more) => ({
       world: all(),
-      builders: [rope("a", [-1, 0, 0], [1, 0, 0]), rope("b", [0, 0.15, -1], [0, 0.15, 1], more)],
+      builders: [
+        rope("a", [-1, 0, 0], [1, 0, 0], { pin: "both", links: 3 }),
+        rope("b", [0, 0.2, -1], [0, 0.2, 1], more),
+      ],
     });
-    expect(names(crossed({}))).toEqual(["a.link[0]~b.link[0]"]);
-    expect(names(crossed({ link: { collides: false } }))).toEqual([]);
+    expect(Object.keys(pushing(run(crossed({}), 20)))).toEqual(["a.link[1]~b.link[0]"]);
+    expect(positionOf(run(crossed({ link: { collides: false } }), 30), "b[0]")[1]).toBeLessThan(-1);
   });
 
   it("includes a rope that is tied to a body", () => {
@@ -345,6 +348,26 @@ describe("what collides", () => {
       240,
     );
     expect(Object.keys(pushing(solving))).toEqual(["P1~c0"]);
+  });
+
+  it("hangs a rope of no thickness over a polygon that is written far from its position", () => {
+    const bodies = [
+      {
+        position: [0, 0],
+        motion: "static",
+        friction: 0.5,
+        shape: {
+          polygon: [
+            [-0.4, 4],
+            [0, 5],
+            [0.4, 4],
+          ],
+        },
+      },
+    ];
+    const builders = [{ type: "chain", from: [-1.5, 5.05], to: [1.5, 5.05], links: 3, pin: "none" }];
+    const solving = run({ dimension: 2, solver: FINE, world: all({ drag: 2 }), builders, bodies }, 40);
+    expect(Object.keys(pushing(solving))).toEqual(["B0~chain.link[1]:1"]);
   });
 
   it("lays a capsule on its side, on the ground and across another", () => {
