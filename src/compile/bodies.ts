@@ -45,7 +45,7 @@ export function checkBody({ checker, report }: CompileContext, written: unknown,
     const flat = '{ "box": [2, 2] }, { "circle": 1 } or { "polygon": [[x, y], ...] }';
     report.error(
       shapePath,
-      `a shape is one of { "box": [2, 2, 2] }, { "sphere": 1 } and { "capsule": [0.5, 2] }, or in a flat scene ${flat}`,
+      `a shape is either { "box": [2, 2, 2] }, { "sphere": 1 } or { "capsule": [0.5, 2] }, or in a flat scene ${flat}`,
     );
   } else if (shape.polygon) checkPolygon(report, keys, shape.polygon, [...shapePath, "polygon"]);
   return keys;

@@ -15,7 +15,7 @@ export function checkCollisions(
 ): void {
   if (world?.collisions === true && isWritten && nodes.bodies.length > 0) {
     const first = clip(nodes.names.at(nodes.particleCount));
-    const message = `with true only particles with a radius collide, so things pass through ${first}; write "all" for bodies too`;
+    const message = `bodies collide with nothing but the ground here, so things pass through ${first}; write "all" in place of true`;
     report.warning(KEY, message, writeFix(KEY, "all"));
   }
   if (world?.collisions !== "all") return;

@@ -81,6 +81,9 @@ export class Checker {
       case "object":
         return isKeys(value) ? this.object(shape, value) : this.other(shape, value);
       case "union":
+        // "true" in quotes is none of its words.
+        if (typeof value === "string" && !shape.takesAnyText && reinterpret(shape, value) !== undefined)
+          return this.other(shape, value);
         for (const option of shape.options) if (takes(option, value)) return this.check(option, value);
         return this.other(shape, value);
       default:

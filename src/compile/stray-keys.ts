@@ -48,7 +48,8 @@ export function reportStrayKey(
   }
 
   const keys = [...shape.keys.keys()];
-  const reason = explain?.(written) ?? homeOf(written, shape);
+  const home = homeOf(written, shape);
+  const reason = explain?.(written) ?? home?.reason;
   const near = reason
     ? undefined
     : nearest(
@@ -59,7 +60,7 @@ export function reportStrayKey(
   if (ours && keys.includes(ours) && siblings[ours] === undefined)
     say("warning", `unknown key ${quote(written)} is ignored; here it is called "${ours}"`, rename(ours));
   else if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
-  else if (reason) say("error", reason, removeFix(path));
+  else if (reason) say(home?.isAdded ? "warning" : "error", reason, removeFix(path));
   else {
     const known = listOf(
       keys.filter((name) => name !== "$schema"),
@@ -71,14 +72,16 @@ export function reportStrayKey(
 }
 
 /** For a setting that is written at the top, or in the wrong one of `solver` and `world`. */
-function homeOf(written: string, shape: Shape): string | undefined {
+function homeOf(written: string, shape: Shape): { reason: string; isAdded: boolean } | undefined {
   const top = shapeOf(scene);
   const homes = ["solver", "world"].map((name) => ({ name, shape: top.keys.get(name) }));
   if (shape !== top && !homes.some((home) => home.shape?.keys.has([...shape.keys.keys()][0])))
     return undefined;
   for (const home of homes) {
     const key = home.shape?.spellings.get(fold(written));
-    if (key) return `${quote(written)} belongs in "${home.name}"; write "${home.name}": { "${key}": ... }`;
+    if (!key) continue;
+    const reason = `${quote(written)} belongs in "${home.name}"; write "${home.name}": { "${key}": ... }`;
+    return { reason, isAdded: home.shape?.keys.get(key)?.schema.added === true };
   }
   return undefined;
 }

@@ -151,7 +151,12 @@ test("expressions read the angle in degrees, and the spin as a number", () => {
 
 test("completion offers the keys of the scene's dimension", () => {
   const keysAfter = (text) => slotAt(text, "json", text.length)!.offers.map(({ label }) => label);
-  expect(keysAfter('{ "dimension": 2, "bodies": [{ "shape": { ')).toEqual(["box", "circle", "polygon"]);
+  expect(keysAfter('{ "dimension": 2, "bodies": [{ "shape": { ')).toEqual([
+    "box",
+    "capsule",
+    "circle",
+    "polygon",
+  ]);
   expect(keysAfter('{ "bodies": [{ "shape": { ')).toEqual(["box", "sphere"]);
 });
 

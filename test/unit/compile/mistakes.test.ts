@@ -23,7 +23,7 @@ describe("a mistake gets one error, on its value, that says what to write", () =
     [linked({ length: 1, restLength: 2 }), '"restLength"', "written too"],
     [linked({ type: "rpoe" }), '"rpoe"', 'did you mean "rope"?'],
     [linked({ type: "gear" }), '"gear"', "particles have no rotation"],
-    [linked({ type: "Pulley" }), '"Pulley"', "rope over a pinned sphere"],
+    [linked({ type: "Pulley" }), '"Pulley"', "rope over a post"],
     [linked({ type: "cone" }), '"cone"', "particles have no rotation"],
     [linked({ type: "slider", axis: [0, 0] }), "[0,0]", "axis"],
     [linked({ anchorA: [1, 0] }), '"anchorA"', "needs a body"],

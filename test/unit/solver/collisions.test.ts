@@ -572,6 +572,14 @@ describe("bad values", () => {
     expect(diagnosticsOf(withShape(arrow, false))).toEqual([]);
   });
 
+  it("still reads true in quotes, and opens a file with a new key in the wrong place", () => {
+    expect(solverOf({ world: { collisions: "true" } }).model.world.collisions).toBe(true);
+    expect(solverOf({ world: { collisions: "All" } }).model.world.collisions).toBe("all");
+    expect(diagnosticsOf({ contactOrder: "first" })).toMatchObject([
+      { severity: "warning", message: expect.stringContaining('belongs in "solver"') },
+    ]);
+  });
+
   it("marks a capsule with no radius, and only warns of keys that version 1 ignored", () => {
     expect(diagnosticsOf(withShape({ capsule: [0, 1] }))[0]).toMatchObject({
       severity: "error",

@@ -19,7 +19,7 @@ test.each([
   [
     "",
     joint("type = motor"),
-    'a "motor" joint constrains the speed of a rotation, and particles have no rotation; convert this file to a scene, and drive a particle with a "move" event instead',
+    'a "motor" joint constrains the speed of a rotation, and particles have no rotation; convert this file to a scene, and drive a particle with a "move" event instead, or give a "hinge" or a "slider" with a body the key "motor": { "speed": 90, "maxForce": 100 }',
   ],
 ])("%s%s is told once, in a joint file's words", (world, systems, message) => {
   const text = `world { entity a {} entity b { position = (1, 0, 0) } ${world} } systems { ${systems} }`;
