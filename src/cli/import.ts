@@ -65,9 +65,8 @@ async function importGameFile(file: string, output: string, context: Context): P
     const { text, leftOut } = importGame(game);
     const inputs = Object.keys(game.sources.files).map((name) => pathInModule(file, name));
     await writeOutput(context, output, text, inputs);
-    context.err(
-      "The scene runs in Tautline's own solver, so it will not move just as the game does. Left out:",
-    );
+    const differs = "The scene runs in Tautline's own solver, so it will not move exactly as the game does.";
+    context.err(leftOut.length > 0 ? `${differs} Left out:` : differs);
     for (const item of leftOut) context.err(printable(`  - ${item}`));
     const { scene, diagnostics } = readScene(text);
     printDiagnostics(context, output, text, diagnostics);

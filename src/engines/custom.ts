@@ -9,12 +9,13 @@ import { endsOf } from "../constraints/system";
 import { isKeys, type Keys } from "../formats/document";
 import { toRadians } from "../math/trig";
 import { ZERO, scaled, vectorAt, type Vec3 } from "../math/vec3";
-import type { Model } from "../model/model";
+import { startingSystem, type Model } from "../model/model";
 import {
   ContractError,
   FLAT,
   JOINT,
   SPATIAL,
+  limitAt,
   type Driver,
   type GameModule,
   type JointSpec,
@@ -33,6 +34,8 @@ interface Thing {
   now?: Vec3;
   frame?: number;
   before?: Vec3;
+  /** A constraint's two limits, and the keys that they were compiled from. */
+  limits?: { readonly written: string; readonly values: Float64Array };
 }
 
 /** Only a knob's name says what it does. */
@@ -107,7 +110,9 @@ class CustomDriver implements Driver<Thing, Thing> {
       engine: { title: "Your engine", speedScale, hasForces: false, wholeFrames },
       dimension,
       layout: dimension === 2 ? "flat" : "spatial",
-      jointLength: JOINT.restLength + 1,
+      jointLength: this.listed.joints.some(({ entry }) => limitsIn(entry))
+        ? JOINT.most
+        : JOINT.restLength + 1,
       yDown: "yDown" in this.scene ? yDown : gravity[1] > 0,
       gravity: scaled(gravity, speedScale * speedScale),
       substeps: 1,
@@ -143,15 +148,20 @@ class CustomDriver implements Driver<Thing, Thing> {
 
   describeNode({ index, entry }: Thing): NodeSpec {
     const { nodes, world } = this.model;
-    const spec = { label: idOf(entry), mass: nodes.mass[index], color: nodes.colors.get(index) };
+    const [friction, restitution, group] = [nodes.friction, nodes.restitution, nodes.group].map(
+      (column) => column[index] || undefined,
+    );
+    const described = { friction, restitution, group };
+    const spec = { label: idOf(entry), mass: nodes.mass[index], color: nodes.colors.get(index), described };
     const body = nodes.bodies[index - nodes.particleCount];
     if (!body) return { ...spec, radius: nodes.radius[index] };
     const [x, y, z] = vectorAt(nodes.inverseInertia, index - nodes.particleCount);
-    const { motion, angularDrag, shape } = body;
+    const { motion, angularDrag, outlines = [] } = body;
+    const shape = body.outlines ? undefined : body.shape;
     const inertia = [1 / x, 1 / y, 1 / z] as const;
     return {
       ...spec,
-      body: { motion, centre: ZERO, inertia, outlines: [], shape, drag: world?.drag ?? 0, angularDrag },
+      body: { motion, centre: ZERO, inertia, outlines, shape, drag: world?.drag ?? 0, angularDrag },
     };
   }
 
@@ -165,6 +175,7 @@ class CustomDriver implements Driver<Thing, Thing> {
       ends: [...endsOf(constraints, index)].map((node) => this.listed.nodes[node]),
       keys: { type: KINDS[kind].name, ...keys },
       compiled: { kind, params: [...params.subarray(paramStart[index], paramStart[index + 1])] },
+      ...(KINDS[kind].motor && { leftOut: ["a motor"], motor: this.motorOf(index) }),
     };
   }
 
@@ -194,8 +205,28 @@ class CustomDriver implements Driver<Thing, Thing> {
     }
   }
 
-  readJoint({ entry }: Thing, out: Float64Array, at: number): void {
-    if (typeof entry.length === "number") out[at + JOINT.restLength] = entry.length;
+  readJoint(thing: Thing, out: Float64Array, at: number): void {
+    const { entry, index } = thing;
+    const written = limitsIn(entry);
+    if (!written && typeof entry.length === "number") out[at + JOINT.restLength] = entry.length;
+    if (!written || this.about.jointLength < JOINT.most) return;
+    if (thing.limits?.written !== written) {
+      const { kind, params, paramStart } = this.model.constraints;
+      const own = KINDS[kind[index]];
+      const from = paramStart[index] + limitAt(own);
+      // A key that its kind ignores leaves it with no limits.
+      const to = own.refines || own.measureJoint ? Math.min(from + 2, paramStart[index + 1]) : from;
+      thing.limits = { written, values: params.slice(from, to) };
+    }
+    out.set(thing.limits.values, at + JOINT.limit);
+  }
+
+  /** In seconds, though the game may count time in frames. */
+  private motorOf(index: number): JointSpec<Thing>["motor"] {
+    const { model, about } = this;
+    const { speed = 0, maxForce = Infinity } =
+      KINDS[model.constraints.kind[index]].motor?.read(startingSystem(model), index) ?? {};
+    return { speed: speed * about.engine.speedScale, maxForce: maxForce * about.engine.speedScale ** 2 };
   }
 
   step(): void {
@@ -265,6 +296,13 @@ class Section {
 function endsKey({ a, b, particles }: Keys, place: number): unknown {
   if (typeof a === "number" && typeof b === "number") return 2 ** 26 * (a + 1) + b;
   return a === undefined && particles === undefined ? place : `${String(a ?? particles)} ${String(b)}`;
+}
+
+/** The keys that bound a constraint, as a text. A winch or a muscle changes them from frame to frame. */
+function limitsIn({ limit, angle, minLength, maxLength }: Keys): string | null {
+  return (limit ?? angle ?? minLength ?? maxLength) === undefined
+    ? null
+    : toJson([limit, angle, minLength, maxLength]);
 }
 
 function idOf({ id, name, label }: Keys): string | undefined {

@@ -1,5 +1,8 @@
 // What Tautline asks of another engine. All of this runs in the game's own process, on the user's copy of the engine.
 import { ModuleError } from "../base/user-module";
+import { angle } from "../constraints/angle";
+import { LOW } from "../constraints/joints/joint";
+import type { Kind } from "../constraints/kind";
 import type { Keys } from "../formats/document";
 import type { Vec3 } from "../math/vec3";
 import type { Body, EngineInfo, Outline } from "../model/model";
@@ -67,7 +70,12 @@ export interface WorldInfo {
   /** Whether the passes of its solve stage change only velocities. */
   readonly solvesVelocities?: boolean;
   /** For `import`: the scene's `solver` that follows it best. `world` is a description's. */
-  readonly nearest: { readonly solver: Readonly<Keys>; readonly world?: Readonly<Keys> };
+  readonly nearest: {
+    readonly solver: Readonly<Keys>;
+    readonly world?: Readonly<Keys>;
+    /** What a scene lacks of the way that this engine's bodies touch. */
+    readonly contactsLack?: readonly string[];
+  };
   /** Sentences on what cannot be shown of this world. */
   readonly caveats?: readonly string[];
   /** Of one step: prepare first and finish last, and only solve and stabilise have passes. Empty without `watchStep`. */
@@ -127,6 +135,11 @@ export function nodeLength({ layout }: WorldInfo): number {
  */
 export const JOINT = { restLength: 0, force: 1, anchorA: 2, anchorB: 4, limit: 6, most: 8 } as const;
 
+/** Where the two limits stand among the parameters of a kind that has any. */
+export function limitAt(kind: Kind): number {
+  return kind === angle ? 2 : kind.measureJoint ? LOW : 3;
+}
+
 /** A particle or body, as it was first seen. */
 export interface NodeSpec {
   /** The user's name for it, if it has one. */
@@ -135,6 +148,8 @@ export interface NodeSpec {
   readonly color?: string;
   /** A particle's. */
   readonly radius?: number;
+  /** If it was described as a scene's: its `friction`, `restitution` and `group`. */
+  readonly described?: Readonly<Keys>;
   /** Missing for a particle. */
   readonly body?: {
     readonly motion: Body["motion"];
@@ -143,6 +158,8 @@ export interface NodeSpec {
     /** About its own axes. Infinity where it cannot turn. */
     readonly inertia: Vec3;
     readonly outlines: readonly Outline[];
+    /** One for each outline. A sensor's is null. */
+    readonly surfaces?: readonly (Surface | null)[];
     /** In place of outlines, for a body that was described as a scene's. */
     readonly shape?: Body["shape"];
     /** Per second. */
@@ -151,6 +168,24 @@ export interface NodeSpec {
     /** What it has that a scene's body cannot, such as "a gravity scale". */
     readonly leftOut?: readonly string[];
   };
+}
+
+/** How a part of a body meets others. */
+export interface Surface {
+  readonly friction: Coefficient;
+  readonly restitution: Coefficient;
+  /** Two of one group always collide if it is positive, and never if it is negative. */
+  readonly group: number;
+  /** Otherwise, in each layer, each must have a bit that the other hits. */
+  readonly layers: readonly (readonly [is: number, hits: number])[];
+}
+
+/** How an engine makes a pair's value of its two. */
+export type Mix = "mean" | "min" | "product" | "max" | "geometric";
+
+export interface Coefficient {
+  readonly value: number;
+  readonly mix: Mix;
 }
 
 export interface JointSpec<Node> {
@@ -164,6 +199,10 @@ export interface JointSpec<Node> {
   readonly compiled?: { readonly kind: number; readonly params: readonly number[] };
   /** What it has that those keys do not say, such as "a motor". */
   readonly leftOut?: readonly string[];
+  /** A scene's `motor` for that motor, if there is one. It is for `import`, as a motor has no error to measure. */
+  readonly motor?: { readonly speed: number; readonly maxForce?: number };
+  /** Whether the bodies that it joins may still collide. */
+  readonly endsCollide?: boolean;
 }
 
 /** The name in a thing's user data: a string, or an object's `label`, `name` or `id`. */

@@ -22,6 +22,7 @@ import {
   type NodeSpec,
   type Observer,
   type Settings,
+  type Surface,
   type WorldInfo,
 } from "./engine";
 import {
@@ -56,6 +57,10 @@ export interface MatterBody {
   readonly inverseMass: number;
   readonly inertia: number;
   readonly frictionAir: number;
+  readonly friction: number;
+  readonly restitution: number;
+  readonly collisionFilter: { readonly group: number; readonly category: number; readonly mask: number };
+  readonly isSensor: boolean;
   readonly isStatic: boolean;
   readonly circleRadius?: number | null;
   readonly vertices: readonly Point[];
@@ -128,6 +133,10 @@ const BASE_RATE = 60;
 const SPRING = 0.2;
 /** So many moving bodies on soft constraints of one stiffness are a rope or a cloth. A car has three. */
 const FEWEST_IN_ROPE = 4;
+/** Measured on boxes: a sliding one loses about this many times its `friction`, in pixels per second squared. */
+const SLOWING = 12_000;
+/** With more, a box would tumble where matter's slides. */
+const MOST_FRICTION = 2;
 const DEFAULT_LABEL = /^((Rectangle|Trapezoid|Circle|Polygon) )?Body$|^Constraint$/;
 
 const MOVE = new Task(
@@ -375,6 +384,9 @@ class MatterDriver implements Driver<Node, Link> {
           substeps: substeps > 1 ? substeps : undefined,
           warmStart: library.Constraint._warming,
         },
+        contactsLack: [
+          "matter-js's grip on a body at rest (each friction now matches how a sliding body slows)",
+        ],
       },
       caveats: isKnown ? [] : [wholeFrames],
       stages: isKnown
@@ -408,11 +420,11 @@ class MatterDriver implements Driver<Node, Link> {
   describeNode(node: Node): NodeSpec {
     if (node instanceof WorldPoint) return { mass: 0 };
     const inFrame = ({ x, y }: Point): Vec3 => unturned(x - node.position.x, y - node.position.y, node.angle);
-    const outlines = node.parts
-      .slice(node.parts.length > 1 ? 1 : 0)
-      .map(({ circleRadius, position, vertices }): Outline =>
-        circleRadius ? { ball: circleRadius, at: inFrame(position) } : { polygon: vertices.map(inFrame) },
-      );
+    const parts = node.parts.slice(node.parts.length > 1 ? 1 : 0);
+    const surface = surfaceOf(node, Math.hypot(...this.about.gravity));
+    const outlines = parts.map(({ circleRadius, position, vertices }): Outline =>
+      circleRadius ? { ball: circleRadius, at: inFrame(position) } : { polygon: vertices.map(inFrame) },
+    );
     // A static body's mass is set aside until it is let go.
     const { mass, inertia } = (node as { _original?: MatterBody })._original ?? node;
     // A step keeps 1 - frictionAir of the speed.
@@ -425,6 +437,7 @@ class MatterDriver implements Driver<Node, Link> {
         centre: ZERO,
         inertia: [Infinity, Infinity, inertia],
         outlines,
+        surfaces: parts.map(({ isSensor }) => (isSensor ? null : surface)),
         drag,
         angularDrag: drag,
       },
@@ -445,7 +458,7 @@ class MatterDriver implements Driver<Node, Link> {
       );
     }
     const leftOut = [...(damping ? ["damping"] : []), ...(angularStiffness ? ["angularStiffness"] : [])];
-    return { label: labelOf(constraint), type: "constraint", ends, keys, leftOut };
+    return { label: labelOf(constraint), type: "constraint", ends, keys, leftOut, endsCollide: true };
   }
 
   readNode(node: Node, out: Float64Array, at: number): void {
@@ -526,6 +539,18 @@ class MatterDriver implements Driver<Node, Link> {
   madeAs(thing: object): object {
     return (thing as Partial<Link>).constraint ?? thing;
   }
+}
+
+/** Matter's friction slows a body by a set amount whatever presses on it, so Coulomb's to match depends on the gravity. */
+function surfaceOf({ friction, restitution, collisionFilter }: MatterBody, gravity: number): Surface {
+  const { group = 0, category = 0, mask = 0 } = collisionFilter as Partial<typeof collisionFilter>;
+  const coulomb = Math.min((SLOWING * friction) / (gravity || 1000), MOST_FRICTION);
+  return {
+    friction: { value: coulomb, mix: "min" },
+    restitution: { value: restitution, mix: "max" },
+    group,
+    layers: [[category, mask]],
+  };
 }
 
 function isEnd(node: Node, body?: MatterBody | null): boolean {

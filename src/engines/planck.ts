@@ -21,6 +21,7 @@ import {
   type NodeSpec,
   type Observer,
   type Settings,
+  type Surface,
   type WorldInfo,
 } from "./engine";
 import {
@@ -237,10 +238,11 @@ class PlanckDriver implements Driver<Body, Joint> {
 
   describeNode(body: Body): NodeSpec {
     const [centre, mass] = [body.getLocalCenter(), body.getMass()];
-    const outlines: Outline[] = [];
+    const [outlines, surfaces] = [[] as Outline[], [] as (Surface | null)[]];
     let label = labelIn(body.getUserData());
     for (let fixture = body.getFixtureList(); fixture; fixture = fixture.getNext()) {
       outlines.unshift(outlineOf(fixture.getShape(), (point) => fromCentre(body, point)));
+      surfaces.unshift(fixture.isSensor() ? null : surfaceOf(fixture));
       label ??= labelIn(fixture.getUserData());
     }
     // Planck gives it about the origin.
@@ -253,9 +255,13 @@ class PlanckDriver implements Driver<Body, Joint> {
         centre: [centre.x, centre.y, 0],
         inertia: [Infinity, Infinity, inertia > 0 && !body.isFixedRotation() ? inertia : Infinity],
         outlines,
+        surfaces,
         drag: body.getLinearDamping(),
         angularDrag: body.getAngularDamping(),
-        leftOut: body.getGravityScale() === 1 ? [] : ["a gravity scale"],
+        leftOut: [
+          ...(body.getGravityScale() === 1 ? [] : ["a gravity scale"]),
+          ...(body.isBullet() ? ["continuous collisions"] : []),
+        ],
       },
     };
   }
@@ -273,6 +279,8 @@ class PlanckDriver implements Driver<Body, Joint> {
       ends,
       keys: own && { ...own, ...anchors(joint as AnyJoint) },
       leftOut,
+      motor: leftOut?.includes("a motor") ? motorOf(joint as AnyJoint) : undefined,
+      endsCollide: joint.getCollideConnected(),
     };
   }
 
@@ -425,6 +433,21 @@ function outlineOf(shape: Planck.Shape, place: (point: Planck.Vec2Value) => Vec3
   if (type === "circle") return { ball: shape.getRadius(), at: place(m_p) };
   const points = (type === "edge" ? [m_vertex1, m_vertex2] : m_vertices.slice(0, m_count)).map(place);
   return type === "polygon" ? { polygon: points } : { line: points, radius: 0 };
+}
+
+function surfaceOf(fixture: Planck.Fixture): Surface {
+  return {
+    friction: { value: fixture.getFriction(), mix: "geometric" },
+    restitution: { value: fixture.getRestitution(), mix: "max" },
+    group: fixture.getFilterGroupIndex(),
+    layers: [[fixture.getFilterCategoryBits(), fixture.getFilterMaskBits()]],
+  };
+}
+
+function motorOf(joint: Members<AnyJoint>): JointSpec<Body>["motor"] {
+  return joint.getType() === "revolute-joint"
+    ? { speed: toDegrees(joint.getMotorSpeed()), maxForce: joint.getMaxMotorTorque() }
+    : { speed: joint.getMotorSpeed(), maxForce: joint.getMaxMotorForce() };
 }
 
 function limitOf(joint: Members<AnyJoint>): [number, number] {

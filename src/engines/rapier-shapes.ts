@@ -1,6 +1,7 @@
 import type * as Rapier from "@dimforge/rapier3d-compat";
 import { ZERO, add, addScaled, cross, perpendicular, rotated, subtract, type Vec3 } from "../math/vec3";
 import type { Outline } from "../model/model";
+import type { Mix, Surface } from "./engine";
 
 type Members<Type> = Omit<Type, "type" | "flags">;
 type AnyShape = Members<Rapier.RoundCuboid> &
@@ -40,8 +41,45 @@ export function quaternionOf(rotation?: Rapier.Rotation | number | null): number
   return rotation ? [rotation.x, rotation.y, rotation.z, rotation.w] : [0, 0, 0, 1];
 }
 
+/** By the numbers of `CoefficientCombineRule`. */
+const MIXES: readonly Mix[] = ["mean", "min", "product", "max"];
+
+/** What some colliders make of a body. */
+export function partsOf(
+  library: typeof Rapier,
+  colliders: readonly Rapier.Collider[],
+  centre: Vec3 | null,
+  isFlat: boolean,
+): { outlines: Outline[]; surfaces: (Surface | null)[]; leftOut: string[] } {
+  const parts = colliders.flatMap((collider) => {
+    const surface = surfaceOf(collider);
+    return outlinesOf(library, collider, centre, isFlat).map((outline) => ({ outline, surface }));
+  });
+  const isRounded = colliders.some(({ shape }) => library.ShapeType[shape.type].startsWith("Round"));
+  return {
+    outlines: parts.map(({ outline }) => outline),
+    surfaces: parts.map(({ surface }) => surface),
+    leftOut: isRounded ? ["a rounded border"] : [],
+  };
+}
+
+/** Older versions cannot be asked all of it. */
+function surfaceOf(collider: Rapier.Collider): Surface | null {
+  const newer = collider as Partial<Rapier.Collider>;
+  if (collider.isSensor() || newer.isEnabled?.() === false) return null;
+  return {
+    friction: { value: collider.friction(), mix: MIXES[newer.frictionCombineRule?.() ?? 0] ?? "mean" },
+    restitution: {
+      value: newer.restitution?.() ?? 0,
+      mix: MIXES[newer.restitutionCombineRule?.() ?? 0] ?? "mean",
+    },
+    group: 0,
+    layers: [collider.collisionGroups(), collider.solverGroups()].map((bits) => [bits >>> 16, bits & 0xffff]),
+  };
+}
+
 /** Seen from its body's centre of mass, or with none from itself. A round shape's border is left out. */
-export function outlinesOf(
+function outlinesOf(
   library: typeof Rapier,
   collider: Rapier.Collider,
   centre: Vec3 | null,

@@ -19,7 +19,8 @@ import {
   type Settings,
   type WorldInfo,
 } from "./engine";
-import { notePlace, outlinesOf, quaternionOf, vectorOf } from "./rapier-shapes";
+import { motorOf, noteMotors } from "./rapier-motors";
+import { notePlace, partsOf, quaternionOf, vectorOf } from "./rapier-shapes";
 import {
   effort,
   evenerMasses,
@@ -45,8 +46,6 @@ export interface MadeJoint {
 }
 
 const madeJoints = new WeakMap<Joint, MadeJoint>();
-/** A joint cannot be asked whether it has a motor. */
-const motorised = new WeakSet<Joint>();
 const OUR_TYPES: Readonly<Partial<Record<string, string>>> = {
   revolute: "hinge",
   fixed: "weld",
@@ -175,17 +174,7 @@ export const rapier: TunedEngine = {
         madeJoints.set(joint, { data: JSON.parse(JSON.stringify(data)) as Rapier.JointData, ends: [a, b] });
         made(joint);
       });
-    const { UnitImpulseJoint, SphericalImpulseJoint } = library as Partial<Library>;
-    for (const kind of [UnitImpulseJoint, SphericalImpulseJoint]) {
-      for (const name of ["configureMotor", "configureMotorVelocity", "configureMotorPosition"] as const) {
-        if (kind?.prototype[name])
-          afterEach(
-            kind.prototype as Rapier.UnitImpulseJoint,
-            name,
-            (_: unknown, __: unknown, joint: Joint) => motorised.add(joint),
-          );
-      }
-    }
+    noteMotors(library as Library);
   },
   drive(world, _game, settings, libraries) {
     const library = (libraries as Library[]).find(({ World }) => world instanceof World);
@@ -269,15 +258,16 @@ class RapierDriver implements Driver<Node, Joint> {
 
   describeNode(node: Node): NodeSpec {
     if (!isBody(node)) {
-      const outlines = outlinesOf(this.library, node, null, this.isFlat);
+      const parts = partsOf(this.library, [node], null, this.isFlat);
       const inertia = [Infinity, Infinity, Infinity] as const;
       return {
         mass: 0,
-        body: { motion: "static", centre: ZERO, inertia, outlines, drag: 0, angularDrag: 0 },
+        body: { motion: "static", centre: ZERO, inertia, ...parts, drag: 0, angularDrag: 0 },
       };
     }
     const { mass, centre, inertia } = this.massOf(node);
     const colliders = Array.from({ length: node.numColliders() }, (_, place) => node.collider(place));
+    const { leftOut, ...parts } = partsOf(this.library, colliders, centre, this.isFlat);
     return {
       label: labelIn(node.userData),
       mass,
@@ -285,10 +275,14 @@ class RapierDriver implements Driver<Node, Joint> {
         motion: node.isDynamic() ? "dynamic" : node.isFixed() ? "static" : "kinematic",
         centre,
         inertia,
-        outlines: colliders.flatMap((collider) => outlinesOf(this.library, collider, centre, this.isFlat)),
+        ...parts,
         drag: node.linearDamping(),
         angularDrag: node.angularDamping(),
-        leftOut: node.gravityScale() === 1 ? [] : ["a gravity scale"],
+        leftOut: [
+          ...leftOut,
+          ...(node.gravityScale() === 1 ? [] : ["a gravity scale"]),
+          ...(node.isCcdEnabled() ? ["continuous collisions"] : []),
+        ],
       },
     };
   }
@@ -326,7 +320,7 @@ class RapierDriver implements Driver<Node, Joint> {
       if (limit && (type === "prismatic" || limit[1] - limit[0] < 2 * Math.PI))
         keys.limit = type === "revolute" ? limit.map(toDegrees) : limit;
     }
-    return { type, ends, keys, leftOut: motorised.has(joint) ? ["a motor"] : [] };
+    return { type, ends, keys, ...motorOf(joint, type), endsCollide: live.contactsEnabled?.() ?? true };
   }
 
   readNode(node: Node, out: Float64Array, at: number): void {

@@ -1,8 +1,8 @@
-import { ANCHORS, LOW } from "../constraints/joints/joint";
+import { ANCHORS } from "../constraints/joints/joint";
 import { LENGTH } from "../constraints/link";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, angularAt, orientationAt } from "../constraints/system";
-import { JOINT, nodeLength } from "../engines/engine";
+import { JOINT, limitAt, nodeLength } from "../engines/engine";
 import { State } from "../solver/state";
 import { placeNode, type GameModel } from "./game-model";
 import type { Roster } from "./messages";
@@ -103,7 +103,7 @@ export class GameState extends State {
     if (this.game.about.jointLength < JOINT.most) return;
     this.toldForces[c] = values[at + JOINT.force];
     for (let i = 0; i < 2 && !Number.isNaN(values[at + JOINT.limit]); i++)
-      params[paramStart[c] + LOW + i] = values[at + JOINT.limit + i];
+      params[paramStart[c] + limitAt(KINDS[kind[c]]) + i] = values[at + JOINT.limit + i];
     for (let i = 0; i < 2 && !Number.isNaN(values[at + JOINT.anchorA]); i++) {
       params[anchors + i] = values[at + JOINT.anchorA + i];
       params[anchors + 3 + i] = values[at + JOINT.anchorB + i];

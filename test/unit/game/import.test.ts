@@ -3,9 +3,11 @@ import { expect, test } from "vitest";
 import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { importGame } from "../../../src/game/import";
 import { magnitude, subtract } from "../../../src/math/vec3";
+import { measure } from "../../../src/solver/measure";
 import { read, remarks } from "../compile/support";
 import { expectNear, positionOf, run } from "../solver/support";
 import { openGame, runOf } from "./support";
+import { WORLDS, gameOf } from "./worlds";
 
 async function imported(source) {
   const game = await openGame(source);
@@ -81,24 +83,27 @@ test("a world's shapes, speeds and floor are written as a person would, and the 
       ]);
       return engine;
     }`);
-  expect(keys.world).toEqual({ gravity: [0, 1000], ground: { y: 190, friction: 0.3 } });
+  expect(keys.world).toEqual({ gravity: [0, 1000], collisions: "all" });
   expect(keys.bodies[0]).toMatchObject({
     velocity: [120, 0],
     angle: 30,
     shape: { box: [40, 10] },
     inertia: 0,
   });
-  expect(keys.constraints).toEqual([{ id: "cord", type: "rod", a: "P0", b: "door", length: 30 }]);
+  expect(keys.constraints).toEqual([
+    { id: "cord", type: "rod", a: "P0", b: "door", length: 30, collides: false },
+  ]);
   expect(leftOut).toEqual([
     "all that beforeFrame() does",
-    "collisions between bodies (the top of floor is now the ground, with a friction of 0.3)",
+    expect.stringContaining("grip on a body at rest"),
+    "the shape of pair (now a polygon around it)",
+    "that things pass through P0 (now a solid dot)",
     "the linear damping of pair (now 0, as for the rest)",
-    "the shape of pair (now a box)",
     "the damping of cord",
   ]);
 });
 
-test("a Rapier motor and a gravity scale are listed as left out", async () => {
+test("a Rapier motor that holds a position, and a gravity scale are listed as left out", async () => {
   const { leftOut } = await imported(`import R from "@dimforge/rapier2d-compat";
     export async function createWorld() {
       await R.init();
@@ -106,10 +111,10 @@ test("a Rapier motor and a gravity scale are listed as left out", async () => {
       const fan = world.createRigidBody(R.RigidBodyDesc.dynamic().setGravityScale(0).setUserData("fan"));
       world.createCollider(R.ColliderDesc.ball(1), fan);
       const wall = world.createRigidBody(R.RigidBodyDesc.fixed());
-      world.createImpulseJoint(R.JointData.revolute(zero, zero), wall, fan, true).configureMotorVelocity(3, 1);
+      world.createImpulseJoint(R.JointData.revolute(zero, zero), wall, fan, true).configureMotorPosition(3, 1, 1);
       return world;
     }`);
-  expect(leftOut.slice(1)).toEqual(["the gravity scale of fan", "the motor of c0"]);
+  expect(leftOut).toEqual(["the gravity scale of fan", "the motor of c0"]);
 });
 
 test("an engine that counts time in frames gets a scene in seconds", async () => {
@@ -128,4 +133,131 @@ test("an engine that counts time in frames gets a scene in seconds", async () =>
     particles: [{ pinned: true }, { velocity: [60, 0], mass: 2 }],
     constraints: [{ a: "P0", b: "P1", stiffness: 360 }],
   });
+});
+
+/** For each world, the furthest in metres that a body may get from the engine's in 3 s. */
+const GAPS = {
+  planck: {
+    linkage: 0.05,
+    pusher: 0.03,
+    bridge: 0.06,
+    slides: 0.02,
+    holds: 0.02,
+    stack: 0.08,
+    skids: 0.02,
+    bounces: 0.15,
+  },
+  matter: { bridge: 0.2, ice: 0.01, holds: 0.3, stack: 0.03, skids: 0.6, bounces: 0.3 },
+  rapier2d: {
+    linkage: 0.3,
+    pusher: 0.2,
+    bridge: 0.1,
+    slides: 0.01,
+    holds: 0.01,
+    stack: 0.01,
+    bounces: 0.2,
+    capsules: 0.2,
+  },
+  rapier3d: {
+    linkage: 0.3,
+    pusher: 0.2,
+    bridge: 0.1,
+    slides: 0.01,
+    holds: 0.01,
+    stack: 0.01,
+    capsules: 0.1,
+  },
+};
+
+test.each(
+  Object.entries(GAPS).flatMap(([engine, gaps]) => Object.entries(gaps).map((each) => [engine, ...each])),
+)("from %s, the scene of %s stays within %f m of the game", async (engine, name, most) => {
+  const { game, text } = await imported(gameOf(engine, WORLDS[name]));
+  await game.reach(180);
+  const runs = [run(text, 0), runOf(game).source];
+  let gap = 0;
+  for (let frame = 1; frame <= 180; frame++) {
+    for (const each of runs) each.advance({ ...each.cursor, frame });
+    for (const { id } of WORLDS[name].bodies.filter(({ fixed }) => !fixed))
+      gap = Math.max(gap, magnitude(subtract(positionOf(runs[0], id), positionOf(runs[1], id))));
+  }
+  expect(gap / (engine === "matter" ? 50 : 1)).toBeLessThan(most);
+});
+
+test("a level is cut into convex bodies, and filters become groups", async () => {
+  const { keys, leftOut } =
+    await imported(`import { Box, Chain, Circle, Edge, RopeJoint, World } from "planck";
+    export function createWorld() {
+      const [world, xy] = [new World({ x: 0, y: -10 }), (x, y) => ({ x, y })];
+      const level = world.createBody({ userData: "level" });
+      level.createFixture(new Edge(xy(-20, 0), xy(20, 0)), { friction: 0.9 });
+      level.createFixture(new Chain([xy(5, 0), xy(8, 4), xy(12, 4)]), { friction: 0.9 });
+      level.createFixture(new Box(1, 1), { isSensor: true });
+      const ball = (userData, x, keys) => {
+        const body = world.createDynamicBody({ position: xy(x, 6), userData });
+        body.createFixture(new Circle(0.5), { density: 1, friction: 0.4, ...keys });
+        return body;
+      };
+      const [left, right] = [ball("left", 0, { filterGroupIndex: -3 }), ball("right", 0.5, { filterGroupIndex: -3 })];
+      ball("ice", 3, { friction: 0, restitution: 0.5 });
+      ball("ghost", 10, { filterMaskBits: 0 });
+      world.createJoint(new RopeJoint({ maxLength: 2, collideConnected: true }, left, right, xy(0, 6)));
+      return world;
+    }`);
+  const byId = Object.fromEntries(keys.bodies.map((body) => [body.id, body]));
+  expect(keys.world.ground).toEqual({ y: 0 });
+  expect(byId["level.part[0]"]).toMatchObject({ position: [6.5, 2], shape: { capsule: [0.05, 5] } });
+  expect([byId.left, byId.right]).toMatchObject(Array(2).fill({ group: 1, friction: 0.6 }));
+  expect([byId.ice.friction, byId.ice.restitution, byId.ice.group]).toEqual([undefined, 0.5, undefined]);
+  expect(keys.constraints).toMatchObject([{ type: "rope", length: 2, collides: false }]);
+  expect(leftOut).toEqual([
+    "the ends of level (now a ground that has none)",
+    "the sensor of level",
+    "the exact friction between left, right and ice (a pair now has the larger of its two)",
+    expect.stringMatching(/^part of the collision filter of .*ghost/),
+  ]);
+});
+
+const DESCRIBED = `
+  export const createWorld = () => ({ frame: 0 });
+  export const step = (world) => world.frame++;
+  export const describe = ({ frame }) => ({
+    dimension: 2,
+    solver: { contactOrder: "first" },
+    world: { dt: 1, gravity: [0, -0.01], collisions: "all" },
+    particles: [[0, 0], [3, 0], [3, 4]].map((position) => ({ position, radius: 0.1, friction: 0.3, group: 2 })),
+    bodies: [
+      { position: [9, 0], shape: { polygon: [[-1, -1], [2, -1], [-1, 2]] }, motion: "static", restitution: 0.5 },
+      { position: [9, 0], shape: { capsule: [0.5, 2] }, angle: 5 * frame },
+    ],
+    constraints: [
+      { id: "winch", a: 0, b: 1, minLength: 1, maxLength: 4 - frame, collides: false },
+      { id: "elbow", type: "angle", particles: [0, 1, 2], angle: 90 - 10 * frame },
+      { id: "axle", type: "hinge", a: "B0", b: "B1", motor: { speed: 2, maxForce: 3 } },
+    ],
+  });`;
+
+test("a game that describes itself keeps its surfaces, shapes, ranges and motors", async () => {
+  const { keys } = await imported(DESCRIBED);
+  expect(keys).toMatchObject({
+    solver: { contactOrder: "first" },
+    world: { collisions: "all" },
+    particles: Array(3).fill({ friction: 0.3, group: 2 }),
+    bodies: [{ shape: { polygon: { length: 3 } }, restitution: 0.5 }, { shape: { capsule: [0.5, 2] } }],
+    constraints: [
+      { minLength: 1, maxLength: 4, collides: false },
+      { particles: ["P0", "P1", "P2"], angle: 90 },
+      { motor: { speed: 120, maxForce: 10800 } },
+    ],
+  });
+});
+
+test("and is measured against the limits and angles of each frame", async () => {
+  const game = await openGame(DESCRIBED);
+  await game.reach(2);
+  const { source } = runOf(game);
+  const errors = () => [0, 1, 2].map((c) => Math.abs(measure(source, c).error));
+  expectNear(errors(), [0, 0, 0], 1e-9);
+  source.advance({ ...source.cursor, frame: 2 });
+  expectNear(errors(), [1, Math.PI / 9, 0], 1e-9);
 });

@@ -1,0 +1,143 @@
+/**
+ * An engine decides for each pair whether it collides, and with what friction and restitution. A scene has one `group` for
+ * each thing, and gives a pair the larger of its two values. These find the keys that come nearest, and what they miss.
+ */
+import type { Coefficient, Mix, Surface } from "../engines/engine";
+
+export interface Collider {
+  /** Missing for what touches nothing: an anchor, a sensor, or a body with no shape. */
+  readonly surface?: Surface;
+  readonly isDynamic: boolean;
+}
+
+/** A value for each collider that needs one, and those colliders that it does not do justice to. */
+interface Fit<Thing> {
+  readonly values: Map<Thing, number>;
+  readonly missed: Thing[];
+}
+
+const MIXES: Readonly<Record<Mix, (a: number, b: number) => number>> = {
+  mean: (a, b) => (a + b) / 2,
+  min: Math.min,
+  product: (a, b) => a * b,
+  max: Math.max,
+  geometric: (a, b) => Math.sqrt(a * b),
+};
+/** Of two rules, the later wins. */
+const RANKS = Object.keys(MIXES);
+/** Things rest on the level far more than on each other, so a pair with something static counts this many times. */
+const STATIC_WEIGHT = 4;
+/** A pair's value that is off by less than this is not worth a mention. */
+const NEAR = 0.02;
+const MOST_TRIED = 16;
+
+/** Whether the engine has them collide, joints aside. */
+export function collide({ surface: a, isDynamic }: Collider, other: Collider): boolean {
+  const b = other.surface;
+  if (!a || !b || !(isDynamic || other.isDynamic)) return false;
+  if (a.group !== 0 && a.group === b.group) return a.group > 0;
+  return a.layers.every(([is, hits], i) => (is & b.layers[i][1]) !== 0 && (hits & b.layers[i][0]) !== 0);
+}
+
+/** Things that are alike, so that pairs of sorts can be tried in place of all pairs. The largest come first. */
+function sortsOf<Thing extends Collider>(things: readonly Thing[], more = (_: Thing) => ""): Thing[][] {
+  const sorts = new Map<string, Thing[]>();
+  for (const thing of things) {
+    const key = `${thing.isDynamic} ${thing.surface?.group} ${String(thing.surface?.layers)} ${more(thing)}`;
+    if (!sorts.get(key)?.push(thing)) sorts.set(key, [thing]);
+  }
+  return [...sorts.values()].sort(
+    (a, b) => Number(b[0].isDynamic) - Number(a[0].isDynamic) || b.length - a.length,
+  );
+}
+
+function pairsOf<Thing>(a: readonly Thing[], b: readonly Thing[]): number {
+  return a === b ? (a.length * (a.length - 1)) / 2 : a.length * b.length;
+}
+
+const collisionsOf = (a: readonly Collider[], b: readonly Collider[]): number =>
+  collide(a[0], b[0]) ? pairsOf(a, b) : 0;
+
+/** How many pairs collide, joints aside. */
+export function countCollisions(things: readonly Collider[]): number {
+  const sorts = sortsOf(things);
+  return sorts.reduce((sum, a, i) => sorts.slice(i).reduce((all, b) => all + collisionsOf(a, b), sum), 0);
+}
+
+/** Each sort joins the first group that has nothing which it hits. So no collision is lost, but some may be gained. */
+export function fitGroups<Thing extends Collider>(things: readonly Thing[]): Fit<Thing> {
+  const sorts = sortsOf(things);
+  const groups: Thing[][][] = [];
+  for (const sort of sorts.filter((each) => collisionsOf(each, each) === 0)) {
+    const group = groups.find((members) => members.every((other) => collisionsOf(sort, other) === 0));
+    if (!group?.push(sort)) groups.push([sort]);
+  }
+  const needed = groups.filter((members) => members[0][0].isDynamic && members.flat().length > 1);
+  const values = new Map(
+    needed.flatMap((members, i) => members.flat().map((thing) => [thing, i + 1] as const)),
+  );
+  const gains = ([a]: Thing[], [b]: Thing[]): boolean =>
+    (a.isDynamic || b.isDynamic) && !collide(a, b) && (values.get(a) ?? NaN) !== values.get(b);
+  // What hits an anchor is not to blame for it.
+  const missed = sorts.filter((a) =>
+    sorts.some((b) => pairsOf(a, b) > 0 && (!a[0].surface || b[0].surface) && gains(a, b)),
+  );
+  return { values, missed: missed.flat() };
+}
+
+/** A coupler sweeps over its crank's anchor, which a scene makes solid. So an anchor shares a group with what is two joints on. */
+export function spareAnchors<Thing extends Collider>(
+  groups: Map<Thing, number>,
+  joints: readonly Thing[][],
+): void {
+  const tied = new Map<Thing, Thing[]>();
+  for (const ends of joints)
+    for (const [end, thing] of ends.entries())
+      if (!tied.get(thing)?.push(ends[1 - end])) tied.set(thing, [ends[1 - end]]);
+  let last = [...groups.values()].reduce((most, group) => Math.max(most, group), 0);
+  for (const [anchor, near] of tied) {
+    const next =
+      anchor.surface || anchor.isDynamic || groups.has(anchor)
+        ? undefined
+        : near.flatMap((one) => tied.get(one) ?? []).find((one) => one.isDynamic && one !== anchor);
+    if (next) groups.set(anchor, groups.set(next, groups.get(next) ?? ++last).get(next) ?? 0);
+  }
+}
+
+/** Each sort in turn, the moving ones first, takes the value that leaves the least error in its pairs. */
+export function fitCoefficient<Thing extends Collider>(
+  things: readonly Thing[],
+  key: "friction" | "restitution",
+): Fit<Thing> {
+  const own = ({ surface }: Thing): Coefficient => surface?.[key] ?? { value: 0, mix: "max" };
+  // A crowd with random values would have as many sorts as things.
+  const digits = things.length > 200 ? 2 : 7;
+  const sorts = sortsOf(things, (thing) => own(thing).mix + own(thing).value.toPrecision(digits));
+  const pairs = sorts.map((a) =>
+    sorts.flatMap((b, other) => {
+      const [x, y] = [own(a[0]), own(b[0])];
+      const wanted = MIXES[RANKS.indexOf(x.mix) > RANKS.indexOf(y.mix) ? x.mix : y.mix](x.value, y.value);
+      const weight = collisionsOf(a, b) * (a[0].isDynamic && b[0].isDynamic ? 1 : STATIC_WEIGHT);
+      return weight > 0 ? { other, wanted, weight } : [];
+    }),
+  );
+  // It starts from the largest values that put no pair over the engine's.
+  const values = pairs.map((all) =>
+    all.reduce((least, { wanted }) => Math.min(least, wanted), all[0]?.wanted ?? 0),
+  );
+  const errorsOf = (sort: number, value: number): number[] =>
+    pairs[sort].map(({ other, wanted }) =>
+      Math.abs(Math.max(value, other === sort ? 0 : values[other]) - wanted),
+    );
+  const costOf = (sort: number, value: number): number =>
+    errorsOf(sort, value).reduce((sum, error, i) => sum + error * pairs[sort][i].weight, 0);
+  for (const sort of [...sorts.keys(), ...sorts.keys()]) {
+    const tried = pairs[sort].toSorted((a, b) => b.weight - a.weight).slice(0, MOST_TRIED);
+    for (const { wanted } of tried)
+      if (costOf(sort, wanted) < costOf(sort, values[sort])) values[sort] = wanted;
+  }
+  return {
+    values: new Map(sorts.flatMap((sort, i) => sort.map((thing) => [thing, values[i]] as const))),
+    missed: sorts.filter((_, i) => errorsOf(i, values[i]).some((error) => error > NEAR)).flat(),
+  };
+}
