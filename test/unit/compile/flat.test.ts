@@ -157,7 +157,7 @@ test("completion offers the keys of the scene's dimension", () => {
     "circle",
     "polygon",
   ]);
-  expect(keysAfter('{ "bodies": [{ "shape": { ')).toEqual(["box", "sphere"]);
+  expect(keysAfter('{ "bodies": [{ "shape": { ')).toEqual(["box", "sphere", "capsule"]);
 });
 
 const circle = { shape: { circle: 1 } };

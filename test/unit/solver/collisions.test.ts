@@ -575,7 +575,7 @@ describe("bad values", () => {
   it("still reads true in quotes, and opens a file with a new key in the wrong place", () => {
     expect(solverOf({ world: { collisions: "true" } }).model.world.collisions).toBe(true);
     expect(solverOf({ world: { collisions: "All" } }).model.world.collisions).toBe("all");
-    expect(diagnosticsOf({ contactOrder: "first" })).toMatchObject([
+    expect(diagnosticsOf({ contactOrder: "first", particles: [pin([0, 0])] })).toMatchObject([
       { severity: "warning", message: expect.stringContaining('belongs in "solver"') },
     ]);
   });
