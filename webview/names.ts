@@ -6,16 +6,17 @@ import {
   type Body,
   type Inspection,
   type RunSnapshot,
+  type SceneInfo,
   type SolverSettings,
   type Topology,
 } from "../src/protocol";
 import { numberText, valueText } from "./numbers";
 import type { ViewData } from "./view-data";
 
-/** "P0 – P1", or how many it holds if they are more than two. */
+/** "P0 – P1", or how many it holds if they are more than three. */
 export function endsText({ topology: { ends, endStart }, nodeNames }: ViewData, constraint: number): string {
   const own = ends.subarray(endStart[constraint], endStart[constraint + 1]);
-  return own.length > 2
+  return own.length > 3
     ? formatCount(own.length, "particle")
     : Array.from(own, (node) => nodeNames.at(node)).join(" – ");
 }
@@ -66,4 +67,9 @@ export const LISTED = "listed";
 
 export function orderName({ order }: SolverSettings): string {
   return typeof order === "string" ? order : LISTED;
+}
+
+/** Whether a method can take its contacts first. */
+export function ordersContacts(methods: SceneInfo["methods"], method: string): boolean {
+  return !methods.find(({ name }) => name === method)?.lacks?.includes("contacts first");
 }

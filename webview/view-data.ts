@@ -1,6 +1,6 @@
 import {
   withPreview,
-  type Item,
+  type AnyItem,
   type Names,
   type PreviewFrame,
   type SceneInfo,
@@ -43,15 +43,14 @@ export function aboutRun(data: ViewData, place = data.snapshot.inspected): ViewD
 }
 
 /** The item of the same name in another run, as a variant may have more or fewer. */
-export function sameItemIn(to: Topology, item: Item | null | undefined, from: Topology): Item | null {
+export function sameItemIn(to: Topology, item: AnyItem | null | undefined, from: Topology): AnyItem | null {
   if (!item || to === from) return item ?? null;
-  const names = TopologyInfo.of(to)[item.sort === "node" ? "nodeNames" : "constraintNames"];
-  const index = names.indexOf(TopologyInfo.of(from).nameOf(item));
-  return index < 0 ? null : { sort: item.sort, index };
+  const found = TopologyInfo.of(to).find(TopologyInfo.of(from).nameOf(item));
+  return found?.sort === item.sort ? found : null;
 }
 
 /** The selection, as the run that the data is about numbers it. */
-export function selectedItem({ scene, snapshot, topology }: ViewData): Item | null {
+export function selectedItem({ scene, snapshot, topology }: ViewData): AnyItem | null {
   return sameItemIn(topology, snapshot.selection?.item, scene.runs[snapshot.inspected]);
 }
 

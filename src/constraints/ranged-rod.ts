@@ -96,6 +96,7 @@ function ranged<Keys extends typeof rod.keys>(kind: Kind<Keys>): Kind<Keys> {
   return {
     ...kind,
     multipliers: 3,
+    mark: "range",
     refines: {
       kind,
       when: ({ minLength, maxLength }) =>
@@ -122,6 +123,11 @@ function ranged<Keys extends typeof rod.keys>(kind: Kind<Keys>): Kind<Keys> {
       link.addGapGradient(rows, pull.copy(link.n).scale(-1));
     },
     project,
+    /** Its two ends, and its least and its greatest length. */
+    figure(system, c, figure) {
+      load(system, c);
+      figure.push(...link.points(), range.low, range.high);
+    },
     damp(system, c) {
       measure(system, c, standing);
       if (standing.state === ConstraintState.active)

@@ -1,8 +1,9 @@
 import type { DebugProtocol } from "@vscode/debugprotocol";
 import { propertiesOf } from "../expressions/properties";
-import { findItem, nameOf, type Item, type Model } from "../model/model";
+import { findAny, nameOfAny, type AnyItem } from "../model/contact-ids";
+import type { Model } from "../model/model";
 
-const WHOLE: Record<Item["sort"], string> = { node: "position", constraint: "error" };
+const WHOLE: Record<AnyItem["sort"], string> = { node: "position", constraint: "error", contact: "error" };
 const FIXED = ["type", "mass", "length"];
 
 /** A data id is `id.property`. An id may hold dots; a property never does. */
@@ -14,13 +15,13 @@ export function splitDataId(dataId: string): { id: string; property: string } {
 /** `name` is a variable of `owner`, or with none an expression such as `P1` or `c0.error`. */
 export function dataBreakpointInfo(
   model: Model,
-  owner: Item | null,
+  owner: AnyItem | null,
   name: string,
 ): DebugProtocol.DataBreakpointInfoResponse["body"] {
-  const written = owner ? `${nameOf(model, owner)}.${name}` : name;
-  const whole = owner ? null : findItem(model, written);
+  const written = owner ? `${nameOfAny(model, owner)}.${name}` : name;
+  const whole = owner ? null : findAny(model, written);
   const { id, property } = whole ? { id: written, property: WHOLE[whole.sort] } : splitDataId(written);
-  const item = findItem(model, id);
+  const item = findAny(model, id);
   if (!item || !propertiesOf(item.sort, model).has(property) || FIXED.includes(property)) {
     return {
       dataId: null,

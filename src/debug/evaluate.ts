@@ -8,8 +8,10 @@ import { localValues } from "./locals";
 import type { Paused } from "./target";
 import type { Variables } from "./variables";
 
-function localsOf({ state, constraint }: Paused): Map<string, Expression> {
-  const locals = new Map(constraint >= 0 || state.nextContact >= 0 ? OWN_CONSTRAINT : []);
+function localsOf({ state, constraint, contact }: Paused): Map<string, Expression> {
+  const locals = new Map(
+    constraint >= 0 || contact !== undefined || state.nextContact >= 0 ? OWN_CONSTRAINT : [],
+  );
   for (const [name, value] of localValues(state)) {
     const type = typeof value === "object" ? "vector" : (typeof value as ValueType);
     locals.set(name, { type, evaluate: () => value });
@@ -22,14 +24,14 @@ export function evaluate(
   { expression, context }: DebugProtocol.EvaluateArguments,
   variables: Variables,
 ): DebugProtocol.EvaluateResponse["body"] {
-  const { state, constraint } = paused;
+  const { state, constraint, contact } = paused;
   const locals = localsOf(paused);
   const compiled = compileExpression(String(expression), state.model, locals);
   // The pointer is over the game's own code, whose `time` or `error` is not ours.
   const word = String(expression).split(/[.[]/)[0];
   if (context === "hover" && state.model.engine && (wordsOf(state.model).has(word) || locals.has(word)))
     throw new ExpressionError(`${word} is not one of the game's bodies or joints`);
-  const value = compiled.evaluate({ state, constraint });
+  const value = compiled.evaluate({ state, constraint, contact });
   const exact = context !== "watch" && context !== "hover" && context !== "variables";
   return {
     result: formatValue(value, state, exact),

@@ -3,6 +3,7 @@ import type { Span } from "../base/splices";
 import type { Site } from "../base/user-module";
 import type { GameScene } from "../compile/scene";
 import { siteOfExport } from "../game/running-game";
+import { itemOfSide } from "../model/contact-ids";
 import { isAtFrameEnd } from "../session/frame-number";
 import { spanOf, type Revision } from "../session/revision";
 import { ORIGIN, Role, isInPass, startOfFrame, type Cursor } from "../solver/cursor";
@@ -16,7 +17,7 @@ const Level = { work: 1, pass: 2, substep: 3, frame: 4, endedFrame: 5 } as const
 const IDS_PER_STOP = 8;
 
 const FILE_START: Span = { start: 0, end: 0 };
-const MOST_ENDS_NAMED = 2;
+const MOST_ENDS_NAMED = 3;
 
 /** The work that is next, inside its pass, substep and frame, or after the frame that has just ended. */
 export function stackFrames(
@@ -86,7 +87,7 @@ function gameSite({ session }: Debuggee, game: GameScene, state: RunState, level
     return document.gameLines.ofSaved(fault);
   const index = state.nextConstraint;
   const item = index >= 0 ? ({ sort: "constraint", index } as const) : controller.lastStop?.subject;
-  const made = level === Level.work && item && document.siteOf(item);
+  const made = level === Level.work && item && item.sort !== "contact" && document.siteOf(item);
   if (made) return made;
   const own = state.at.role === Role.events ? "beforeFrame" : "step";
   const exported =
@@ -100,6 +101,11 @@ function workSpan({ session }: Debuggee, revision: Revision, state: RunState): S
   if (c >= 0) return spanOf(revision, { sort: "constraint", index: c });
   const subject = session.controller.lastStop?.subject;
   if (subject) return spanOf(revision, subject);
+  // A link is a side of a contact in its own right.
+  const { contacts, nextContact, model } = state;
+  const side =
+    nextContact < 0 ? -1 : Math.max(contacts.sideOf(nextContact, 0), contacts.sideOf(nextContact, 1));
+  if (side >= model.nodes.count) return spanOf(revision, itemOfSide(model, side));
   const [node] = state.tryNext()?.nodes ?? [];
   if (node !== undefined) return spanOf(revision, { sort: "node", index: node });
   const { text, source } = revision.scene;

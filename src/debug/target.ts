@@ -19,6 +19,8 @@ export interface Paused {
   readonly state: RunState;
   /** The constraint that is next. Where a game's work is hidden, the one that the stop is about. Else -1. */
   readonly constraint: number;
+  /** Before a step that solves all at once, the id of the contact that the stop is about. */
+  readonly contact?: number;
 }
 
 /** An open scene, as the adapter's host gives it. */
@@ -76,6 +78,7 @@ export class Debuggee {
       revision,
       state,
       constraint: subject?.sort === "constraint" ? subject.index : state.nextConstraint,
+      contact: subject?.sort === "contact" ? subject.index : undefined,
     };
   }
 

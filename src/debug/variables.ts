@@ -3,8 +3,10 @@ import { wordsOf, expressionFor } from "../expressions/names";
 import { formatValue, isAbsent, propertiesOf, whyUntold } from "../expressions/properties";
 import { isItem, type Value } from "../expressions/value";
 import { formatNumber, shownParts } from "../math/format";
-import { findItem, nameOf, type Item } from "../model/model";
+import { nameOfAny, type AnyItem } from "../model/contact-ids";
+import { findItem } from "../model/model";
 import type { Revision } from "../session/revision";
+import { shownIds } from "../solver/contacts/shown";
 import { Role, isInPass } from "../solver/cursor";
 import type { RunState } from "../solver/run-source";
 import { solvesVelocities } from "../solver/velocity-error";
@@ -55,7 +57,7 @@ function workTitle(state: RunState): string {
   return work ? WORK_NAMES[work.changes] : "Phase";
 }
 
-type ListName = "particles" | "bodies" | "constraints";
+type ListName = "particles" | "bodies" | "constraints" | "contacts";
 
 /** What a `variablesReference` stands for. It is read anew each time, so it follows edits. */
 type Container =
@@ -76,9 +78,9 @@ export class Variables {
   }
 
   /** Null if the reference is to something else, or its item has been deleted. */
-  itemOf({ keys }: Revision, reference: number): Item | null {
+  itemOf({ keys }: Revision, reference: number): AnyItem | null {
     const container = this.references.get(reference);
-    return container?.type === "item" ? keys.itemOf(container.key) : null;
+    return container?.type === "item" ? keys.anyItemOf(container.key) : null;
   }
 
   scopes(state: RunState): DebugProtocol.Scope[] {
@@ -88,7 +90,7 @@ export class Variables {
       variablesReference: this.references.to(container, true),
       expensive,
     });
-    const lists = (["Particles", "Bodies", "Constraints"] as const).flatMap((title) => {
+    const lists = (["Particles", "Bodies", "Constraints", "Contacts"] as const).flatMap((title) => {
       const name = title.toLowerCase() as ListName;
       const { count } = listOf(state, name);
       return count > 0
@@ -115,11 +117,10 @@ export class Variables {
     if (container.type !== "list")
       return this.named(paused, container).slice(start, count ? start + count : undefined);
 
-    const { sort, first: offset, count: total } = listOf(paused.state, container.name);
+    const { itemAt, count: total } = listOf(paused.state, container.name);
     const [from, to] = container.range ?? [0, total];
     const [first, end] = [from + start, Math.min(to, total, count ? from + start + count : Infinity)];
-    const itemAt = (place: number): Item => ({ sort, index: offset + place });
-    const idAt = (place: number): string => nameOf(paused.state.model, itemAt(place));
+    const idAt = (place: number): string => nameOfAny(paused.state.model, itemAt(place));
     let stride = 1;
     if (!supportsVariablePaging && !count) while (end - first > stride * LONG_LIST) stride *= LONG_LIST;
     return Array.from({ length: Math.ceil((end - first) / stride) }, (_, row) => {
@@ -157,7 +158,7 @@ export class Variables {
           this.variable(paused, "xyz"[axis], part, `${container.expression}.${"xyz"[axis]}`),
         );
       case "item":
-        return this.properties(paused, revision.keys.itemOf(container.key));
+        return this.properties(paused, revision.keys.anyItemOf(container.key));
       default: {
         const { method, order, omega } = state.model.solver;
         const counters = [...wordsOf(state.model)]
@@ -178,7 +179,7 @@ export class Variables {
     }
   }
 
-  private properties(paused: Paused, item: Item | null): DebugProtocol.Variable[] {
+  private properties(paused: Paused, item: AnyItem | null): DebugProtocol.Variable[] {
     if (!item) return [];
     const { state } = paused;
     const { model, system } = state;
@@ -186,10 +187,10 @@ export class Variables {
     if (model.dimension === 2) hidden.push("z", "vz");
     if (!model.world) hidden.push("vx", "vy", "vz", "speed");
     if (item.index < system.particleCount) hidden.push("angle", "angularVelocity");
-    const owner = expressionFor(nameOf(model, item));
+    const owner = expressionFor(nameOfAny(model, item));
     return [...propertiesOf(item.sort, model)].flatMap(([name, { read }]) => {
       const value = whyUntold(state, item, name) ?? read(state, item.index);
-      const lacking = name === "length" && Number.isNaN(value);
+      const lacking = ["length", "motorForce"].includes(name) && Number.isNaN(value);
       return hidden.includes(name) || lacking ? [] : [this.variable(paused, name, value, `${owner}.${name}`)];
     });
   }
@@ -210,8 +211,15 @@ export class Variables {
   }
 }
 
-function listOf({ system }: RunState, type: ListName): { sort: Item["sort"]; first: number; count: number } {
-  if (type === "constraints") return { sort: "constraint", first: 0, count: system.count };
-  if (type === "particles") return { sort: "node", first: 0, count: system.particleCount };
-  return { sort: "node", first: system.particleCount, count: system.nodeCount - system.particleCount };
+function listOf(state: RunState, type: ListName): { count: number; itemAt: (place: number) => AnyItem } {
+  const { count, particleCount, nodeCount } = state.system;
+  if (type === "constraints") return { count, itemAt: (index) => ({ sort: "constraint", index }) };
+  if (type === "particles") return { count: particleCount, itemAt: (index) => ({ sort: "node", index }) };
+  if (type === "bodies")
+    return {
+      count: nodeCount - particleCount,
+      itemAt: (place) => ({ sort: "node", index: particleCount + place }),
+    };
+  const ids = shownIds(state);
+  return { count: ids.length, itemAt: (place) => ({ sort: "contact", index: ids[place] }) };
 }

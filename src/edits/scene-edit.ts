@@ -1,6 +1,7 @@
 import type { Splice } from "../base/splices";
 import type { Expectation, Variant } from "../compile/scene";
 import type { Vec3 } from "../math/vec3";
+import type { AnyItem } from "../model/contact-ids";
 import type { Item, SceneEvent } from "../model/model";
 
 export type PropertyKey = "mass" | "length" | "stiffness" | "compliance";
@@ -37,7 +38,7 @@ export type SceneEdit =
   /** Gives no splices if the scene has this expectation already. */
   | { readonly type: "expect"; readonly expectation: Expectation }
   /** Plots a property of an item, such as its `force`. */
-  | { readonly type: "addPlot"; readonly item: Item; readonly property: string }
+  | { readonly type: "addPlot"; readonly item: AnyItem; readonly property: string }
   | { readonly type: "removePlot"; readonly place: number }
   | { readonly type: "compare"; readonly variants: readonly Variant[] };
 

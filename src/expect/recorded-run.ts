@@ -27,7 +27,9 @@ export function recordedRun(model: Model, takes: readonly Take[]): RecordedRun {
     has: (tick) => recorded.has(tick),
     lackFor(expression) {
       if (model.nodes.bodies.length > 0) return "a trace holds only particles, and this scene has bodies";
-      const force = idsIn(expression, (id) => findItem(model, id)).find(
+      const ids = idsIn(expression, (id) => findItem(model, id));
+      if (ids.some(({ isSide }) => isSide)) return "a trace holds only positions, so it has no contacts";
+      const force = ids.find(
         ({ found, end }) =>
           found.sort === "constraint" &&
           KINDS[model.constraints.kind[found.index]].project &&

@@ -2,7 +2,8 @@ import type jsep from "jsep";
 import { STATE_NAMES } from "../constraints/system";
 import { formatCount } from "../math/format";
 import type { Vec3 } from "../math/vec3";
-import type { Item, Model } from "../model/model";
+import type { AnyItem } from "../model/contact-ids";
+import type { Model } from "../model/model";
 import { OWN_CONSTRAINT, itemAt, pathOf, unknownName, variable, type Context } from "./names";
 import { EQUALITY, asCondition, asNumber, binary, call, describeType, unary } from "./operators";
 import { parse, spanOf } from "./parse";
@@ -92,6 +93,8 @@ function compilePart(syntax: jsep.Expression, context: Context): Expression {
     case "ConditionalExpression":
       return choice(part(node.test), part(node.consequent), part(node.alternate));
     default:
+      if (node.type === "Compound" && node.body[1]?.operator === "~")
+        throw new ExpressionError('write a contact in quotes, as in id("ball~ground").force');
       throw new ExpressionError("write one expression, such as P1.x or c0.error > 0.01");
   }
 }
@@ -112,20 +115,20 @@ function member(owner: Expression, name: string, model: Model): Expression {
     if (axis < 0) throw new ExpressionError(`a vector has no .${name}; it has x, y, z`);
     return { type: "number", evaluate: (scope) => (owner.evaluate(scope) as Vec3)[axis] };
   }
-  if (owner.type !== "node" && owner.type !== "constraint") {
+  if (owner.type !== "node" && owner.type !== "constraint" && owner.type !== "contact") {
     throw new ExpressionError(`${describeType(owner.type)} has no .${name}`);
   }
   const properties = propertiesOf(owner.type, model);
   const property = properties.get(name);
   if (!property) {
-    const sort = owner.type === "node" ? "particle" : "constraint";
+    const sort = owner.type === "node" ? "particle" : owner.type;
     throw new ExpressionError(`a ${sort} has no .${name}; it has ${[...properties.keys()].join(", ")}`);
   }
   refuseUntold(model, name);
   return {
     type: property.type,
     evaluate(scope): Value {
-      const item = owner.evaluate(scope) as Item;
+      const item = owner.evaluate(scope) as AnyItem;
       requireTold(scope.state, item, name);
       return property.read(scope.state, item.index);
     },

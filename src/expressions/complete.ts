@@ -34,7 +34,8 @@ export function completeExpression(
   }
   try {
     const { type } = compileExpression(owner, model, locals);
-    if (type === "node" || type === "constraint") return items(propertiesOf(type, model).keys(), "property");
+    if (type === "node" || type === "constraint" || type === "contact")
+      return items(propertiesOf(type, model).keys(), "property");
     return items(type === "vector" ? "xyz" : "", "property");
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;

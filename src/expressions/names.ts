@@ -3,12 +3,14 @@ import { drain } from "../base/slices";
 import { nearest } from "../base/words";
 import { ConstraintState, STATE_NAMES } from "../constraints/system";
 import { timeAfter } from "../model/clock";
-import { findItem, type Item, type Model } from "../model/model";
+import { findAny, type AnyItem } from "../model/contact-ids";
+import { findItem, type Model } from "../model/model";
+import { lambdaOf } from "../solver/contacts/shown";
 import { measureEnergy, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { worstStrain } from "../solver/strain";
 import { measureVelocityError } from "../solver/velocity-error";
-import { CONSTRAINT_PROPERTIES, requireTold } from "./properties";
+import { CONSTRAINT_PROPERTIES, CONTACT_PROPERTIES, requireTold } from "./properties";
 import { ExpressionError, type Expression, type Scope, type Value } from "./value";
 
 export interface Context {
@@ -98,17 +100,12 @@ export function wordsOf(model: Model): Map<string, Word> {
   return new Map([...WORDS].filter(([name]) => RESERVED.has(name) || !findItem(model, name)));
 }
 
-/** The contact that is next has no id, so only these names reach it. */
-function readContact(state: RunState, name: string): Value {
-  const { contacts, nextContact, system } = state;
-  if (name === "force") return contacts.lambda[nextContact] / (system.h * system.h);
-  let error = 0;
-  const dryRun = state.tryNext({
-    term(term, value) {
-      if (term === "error") error = Number(value);
-    },
-  });
-  return name === "state" ? STATE_NAMES[dryRun?.state ?? ConstraintState.slack] : error;
+/** As its projection has them: the error of one that is apart is below 0. */
+function readNextContact(state: RunState, name: string): Value {
+  const { contacts, nextContact } = state;
+  if (name === "force") return lambdaOf(state, contacts, nextContact) / (state.system.h * state.system.h);
+  if (name === "error") return contacts.pointOf(nextContact).depth;
+  return STATE_NAMES[state.tryNext()?.state ?? ConstraintState.slack];
 }
 
 /** The names that a breakpoint's condition has for its own constraint. */
@@ -119,12 +116,13 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
       name,
       {
         type: property.type,
-        evaluate({ state, constraint }) {
+        evaluate({ state, constraint, contact }) {
+          if (contact !== undefined) return CONTACT_PROPERTIES.get(name)?.read(state, contact) ?? NaN;
           if (constraint >= 0) {
             if (state.model.engine) requireTold(state, { sort: "constraint", index: constraint }, name);
             return property.read(state, constraint);
           }
-          if (state.nextContact >= 0) return readContact(state, name);
+          if (state.nextContact >= 0) return readNextContact(state, name);
           throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
         },
       },
@@ -173,17 +171,26 @@ export function pathOf(
 }
 
 export function itemAt({ example, spell }: Path, model: Model): Expression | null {
-  const found = findItem(model, example);
+  const found = findAny(model, example);
   if (!found) return null;
   if (!spell) return { type: found.sort, evaluate: () => found };
   return {
     type: found.sort,
-    evaluate(scope): Item {
-      const item = findItem(model, spell(scope));
+    evaluate(scope): AnyItem {
+      const item = findAny(model, spell(scope));
       if (item?.sort !== found.sort) throw unknownName(spell(scope), { model, locals: new Map() });
       return item;
     },
   };
+}
+
+export function whyNoContact({ world, engine }: Model): string {
+  if (engine) return "a game's contacts are not recorded";
+  if (world?.collisions === "all")
+    return "write the ids of two particles, bodies or links, or one and ground";
+  if (world?.collisions)
+    return 'write the ids of two particles, or one and ground; links need "collisions": "all"';
+  return `this scene has no "collisions"${world?.ground ? ", so write one id and ground" : ' and no "ground"'}`;
 }
 
 const COMMON_TERMS = ["d", "dist", "k", "step", "deltaA", "deltaB"];
@@ -197,6 +204,7 @@ export function unknownName(name: string, { model, locals }: Context): Expressio
   }
   if (STATE_NAMES.some((state) => state === name))
     return new ExpressionError(`write a state in quotes: "${name}"`);
+  if (name.includes("~")) return new ExpressionError(`there is no contact ${name}: ${whyNoContact(model)}`);
   const groups = [...model.nodes.names.groups, ...model.constraints.names.groups];
   for (const group of groups) {
     if ("ids" in group || (name !== group.prefix && !name.startsWith(`${group.prefix}[`))) continue;

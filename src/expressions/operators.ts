@@ -9,6 +9,7 @@ const TYPE_WORDS: Record<ValueType, string> = {
   vector: "a vector (add .x or .y)",
   node: "a particle (add .x or .y)",
   constraint: "a constraint (add .error or .force)",
+  contact: "a contact (add .error or .force)",
 };
 
 export function describeType(type: ValueType): string {

@@ -1,9 +1,11 @@
 import { KINDS } from "../constraints/registry";
-import { STATE_NAMES, orientationAt } from "../constraints/system";
+import { ConstraintState, STATE_NAMES, orientationAt } from "../constraints/system";
 import { formatExact, formatNumber, formatVector } from "../math/format";
 import { degreesAboutZ } from "../math/trig";
 import { norm, vectorAt, type Vec3 } from "../math/vec3";
-import { nameOf, type Item, type Model } from "../model/model";
+import { nameOfAny, type AnyItem } from "../model/contact-ids";
+import type { Model } from "../model/model";
+import { contactDepth, contactForce } from "../solver/contacts/shown";
 import { measure, newMeasurement } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { strainOf } from "../solver/strain";
@@ -61,17 +63,41 @@ export const CONSTRAINT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
   ["residual", number((state, c) => measure(state, c, measurement).residual)],
   ["strain", number((state, c) => strainOf(state, c))],
   ["length", number(({ system }, c) => KINDS[system.kind[c]].traits(system, c).length ?? NaN)],
+  ["motorForce", number(motorForce)],
 ]);
 
-export function propertiesOf(sort: Item["sort"], { dimension, nodes }: Model): ReadonlyMap<string, Property> {
-  if (sort === "constraint") return CONSTRAINT_PROPERTIES;
+/** NaN where there is no motor. */
+function motorForce({ system, life }: RunState, c: number): number {
+  const force = KINDS[system.kind[c]].motor?.read(system, c).force;
+  return force === undefined ? NaN : life[c] === ConstraintState.active ? force : 0;
+}
+
+/** By a contact's id. Two that are apart are slack, with no error and no force. */
+export const CONTACT_PROPERTIES: ReadonlyMap<string, Property> = new Map([
+  ["type", { type: "string", read: () => "contact" }],
+  [
+    "state",
+    {
+      type: "string",
+      read: (state, id) => (contactForce(state, id) > 0 || contactDepth(state, id) > 0 ? "active" : "slack"),
+    },
+  ],
+  ["error", number(contactDepth)],
+  ["force", number(contactForce)],
+]);
+
+export function propertiesOf(
+  sort: AnyItem["sort"],
+  { dimension, nodes }: Model,
+): ReadonlyMap<string, Property> {
+  if (sort !== "node") return sort === "contact" ? CONTACT_PROPERTIES : CONSTRAINT_PROPERTIES;
   return dimension === 2 && nodes.bodies.length > 0 ? FLAT_PROPERTIES : NODE_PROPERTIES;
 }
 
 /** What stands for a thing that a game's world does not have at this moment. */
 export const ABSENT = "not in the world";
 
-export function isAbsent({ absent }: RunState, { sort, index }: Item): boolean {
+export function isAbsent({ absent }: RunState, { sort, index }: AnyItem): boolean {
   return (sort === "node" ? absent?.nodes : absent?.constraints)?.[index] === 1;
 }
 
@@ -81,19 +107,19 @@ export function whyNeverTold({ engine }: Model, name: string): string | null {
 }
 
 /** Why a property has no value at this moment of a game, or null. */
-export function whyUntold(state: RunState, item: Item, name: string): string | null {
+export function whyUntold(state: RunState, item: AnyItem, name: string): string | null {
   const { model, toldForces } = state;
   if (!model.engine) return null;
-  if (isAbsent(state, item)) return `${nameOf(model, item)} is ${ABSENT} at this moment`;
+  if (isAbsent(state, item)) return `${nameOfAny(model, item)} is ${ABSENT} at this moment`;
   const isUntold = name === "force" && Number.isNaN(toldForces?.[item.index]);
   return (
     whyNeverTold(model, name) ??
-    (isUntold ? `the engine does not tell the force in ${nameOf(model, item)} at this moment` : null)
+    (isUntold ? `the engine does not tell the force in ${nameOfAny(model, item)} at this moment` : null)
   );
 }
 
 /** Throws where a property has no value, so that no expression takes it for 0. */
-export function requireTold(state: RunState, item: Item, name: string): void {
+export function requireTold(state: RunState, item: AnyItem, name: string): void {
   const why = whyUntold(state, item, name);
   if (why) throw new ExpressionError(why);
 }
@@ -109,6 +135,10 @@ export function formatValue(value: Value, state: RunState, exact = false): strin
   if (isAbsent(state, value)) return ABSENT;
   if (value.sort === "node") return formatValue(vectorAt(state.system.pose, value.index), state, exact);
   const part = (name: string): string =>
-    formatValue(CONSTRAINT_PROPERTIES.get(name)?.read(state, value.index) ?? "", state, exact);
+    formatValue(
+      propertiesOf(value.sort, state.model).get(name)?.read(state, value.index) ?? "",
+      state,
+      exact,
+    );
   return `${part("type")}, ${part("state")}, error ${part("error")}`;
 }

@@ -15,6 +15,32 @@ export interface NamedId<Found> extends Span {
   /** True where the index is computed, as in `chain[frame]`. Then `id` ends in `[0]`, and the span before it. */
   readonly indexed: boolean;
   readonly found: Found;
+  /** Set for one side of a contact's name. The span is then that of the bare id, inside the quotes. */
+  readonly isSide?: true;
+}
+
+const unescaped = (text: string): string => text.replace(/\\(.)/g, "$1");
+
+/** The ids in a contact's name, such as `crate~plank:2`, which starts at `start`. None if it is no such name. */
+export function sidesIn<Found>(
+  name: string,
+  find: (id: string) => Found | null,
+  start = 0,
+): NamedId<Found>[] {
+  for (const pair of new Set([name, name.replace(/:\d+$/, "")])) {
+    for (const { index } of pair.matchAll(/~/g)) {
+      const sides = [
+        [0, index],
+        [index + 1, pair.length],
+      ].map(([from, to]) => ({ start: start + from, end: start + to, id: pair.slice(from, to) }));
+      const named = sides.flatMap((side) => {
+        const found = find(side.id);
+        return found ? { ...side, indexed: false, found, isSide: true as const } : [];
+      });
+      if (named.length + Number(sides.some(({ id }) => /^(world\.)?ground$/.test(id))) >= 2) return named;
+    }
+  }
+  return [];
 }
 
 /**
@@ -25,7 +51,7 @@ export function idsIn<Found>(text: string, find: (id: string) => Found | null): 
   return [...text.matchAll(CHAIN)].flatMap(({ 0: chain, 1: head, 2: quoted, 3: tail, index: start }) => {
     const after = text.slice(start + chain.length).trimStart();
     if (!head || after.startsWith("(")) return [];
-    const first = quoted ? quoted.slice(1, -1).replace(/\\(.)/g, "$1") : head;
+    const first = quoted ? unescaped(quoted.slice(1, -1)) : head;
     const steps: string[] = tail.match(new RegExp(STEP, "gu")) ?? [];
     for (let count = steps.length; count >= 0; count--) {
       const taken = steps.slice(0, count).join("");
@@ -36,13 +62,16 @@ export function idsIn<Found>(text: string, find: (id: string) => Found | null): 
       const found = find(id);
       if (found) return { start, end: start + head.length + taken.length, id, indexed, found };
     }
-    return [];
+    if (!quoted) return [];
+    const sides = sidesIn(quoted.slice(1, -1), (id) => find(unescaped(id)), start + head.indexOf(quoted) + 1);
+    return sides.map((side) => ({ ...side, id: unescaped(side.id) }));
   });
 }
 
 /** Rewrites the ids in an expression, and leaves the rest as it was typed. `idNow` gives null for what is no id. */
 export function renameIds(text: string, idNow: (id: string) => string | null): string {
-  const splices = idsIn(text, idNow).flatMap(({ start, end, id, indexed, found }) => {
+  const splices = idsIn(text, idNow).flatMap(({ start, end, id, indexed, found, isSide }) => {
+    if (isSide) return found === id ? [] : { start, end, text: found.replace(/["'\\]/g, "\\$&") };
     const now = indexed ? /^(.*)\[0\]$/s.exec(found)?.[1] : found;
     return now && found !== id ? { start, end, text: expressionFor(now) } : [];
   });

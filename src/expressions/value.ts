@@ -1,16 +1,18 @@
 import type { Span } from "../base/splices";
 import type { Vec3 } from "../math/vec3";
-import type { Item } from "../model/model";
+import type { AnyItem } from "../model/contact-ids";
 import type { RunState } from "../solver/run-source";
 
-export type Value = number | boolean | string | Vec3 | Item;
-export type ValueType = "number" | "boolean" | "string" | "vector" | Item["sort"];
+export type Value = number | boolean | string | Vec3 | AnyItem;
+export type ValueType = "number" | "boolean" | "string" | "vector" | AnyItem["sort"];
 
 /** What an expression is evaluated against. */
 export interface Scope {
   readonly state: RunState;
   /** The constraint that `error`, `force` and `state` mean, or -1. */
   readonly constraint: number;
+  /** In its place, the id of a contact that is not itself next. */
+  readonly contact?: number;
 }
 
 export interface Expression {
@@ -31,6 +33,6 @@ export class ExpressionError extends Error {
   }
 }
 
-export function isItem(value: Value): value is Item {
+export function isItem(value: Value): value is AnyItem {
   return typeof value === "object" && !Array.isArray(value);
 }

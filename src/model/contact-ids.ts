@@ -2,17 +2,18 @@
  * A contact is between two sides: a node, a link, or the ground. Its id is a number that says which, and at which of their
  * points, so it is the same in every substep. In words it is `crate~plank:2`, and without `:2` all of that pair's points.
  */
-import type { Names } from "./names";
+import { findItem, nameOf, type Item, type Named } from "./model";
 
 /** A side is this, or a node's index, or `nodes.count` plus a link's. */
 export const GROUND = -1;
 /** The point of a pair that has only one. */
 export const ONLY_POINT = -1;
 
+/** An item of the text, or a contact, whose `index` is its id. */
+export type AnyItem = Item | { readonly sort: "contact"; readonly index: number };
+
 /** What ids need of a model. */
-export interface Sided {
-  readonly nodes: { readonly count: number; readonly names: Names };
-  readonly constraints: { readonly count: number; readonly names: Names };
+export interface Sided extends Named {
   readonly world: { readonly collisions: boolean | "all"; readonly ground: unknown } | null;
 }
 
@@ -38,9 +39,21 @@ export function partsOfContact(model: Sided, id: number): { side: number; other:
   return low === GROUND ? { side: high, other: GROUND, point } : { side: low, other: high, point };
 }
 
-export function sideName({ nodes, constraints }: Sided, side: number): string {
-  if (side !== GROUND)
-    return side < nodes.count ? nodes.names.at(side) : constraints.names.at(side - nodes.count);
+/** Whether `id` is this very contact, or stands for all points of its pair. */
+export function covers(model: Sided, id: number, contact: number): boolean {
+  return id === contact || id === contact - (contact % countsOf(model).points);
+}
+
+/** Not for the ground. */
+export function itemOfSide({ nodes }: Named, side: number): Item {
+  return side < nodes.count
+    ? { sort: "node", index: side }
+    : { sort: "constraint", index: side - nodes.count };
+}
+
+export function sideName(model: Sided, side: number): string {
+  const { nodes, constraints } = model;
+  if (side !== GROUND) return nameOf(model, itemOfSide(model, side));
   return Math.max(nodes.names.indexOf("ground"), constraints.names.indexOf("ground")) < 0
     ? "ground"
     : "world.ground";
@@ -73,4 +86,22 @@ export function findContact(model: Sided, name: string): number | null {
     }
   }
   return null;
+}
+
+export function nameOfAny(model: Sided, item: AnyItem): string {
+  return item.sort === "contact" ? contactName(model, item.index) : nameOf(model, item);
+}
+
+/** A written id wins over a contact's. */
+export function findAny(model: Sided, name: string): AnyItem | null {
+  const item = findItem(model, name);
+  const index = item || !name.includes("~") ? null : findContact(model, name);
+  return index === null ? item : { sort: "contact", index };
+}
+
+/** What stands for an item in the text. A contact has no line, so it borrows that of its later side. */
+export function writtenItem(model: Sided, item: AnyItem): Item {
+  if (item.sort !== "contact") return item;
+  const { side, other } = partsOfContact(model, item.index);
+  return itemOfSide(model, Math.max(side, other));
 }

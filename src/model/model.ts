@@ -187,11 +187,16 @@ export function endOfEvents(events: readonly SceneEvent[]): number {
   return events.reduce((last, event) => Math.max(last, Math.ceil(event.frame + lengthOf(event))), 0);
 }
 
-export function nameOf(model: Model, item: Item): string {
+/** All that ids need of a model. */
+export type Named = Readonly<
+  Record<"nodes" | "constraints", { readonly count: number; readonly names: Names }>
+>;
+
+export function nameOf(model: Named, item: Item): string {
   return (item.sort === "node" ? model.nodes : model.constraints).names.at(item.index);
 }
 
-export function findItem(model: Model, id: string): Item | null {
+export function findItem(model: Named, id: string): Item | null {
   const node = model.nodes.names.indexOf(id);
   if (node >= 0) return { sort: "node", index: node };
   const constraint = model.constraints.names.indexOf(id);

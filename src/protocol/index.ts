@@ -11,8 +11,21 @@ export {
   type Outline,
   type SolverSettings,
 } from "../model/model";
+export { secondsOf } from "../model/clock";
+export {
+  GROUND,
+  covers,
+  findAny,
+  nameOfAny,
+  partsOfContact,
+  sideName,
+  type AnyItem,
+  type Sided,
+} from "../model/contact-ids";
+export { convertFrames } from "../model/retime";
 export { Names } from "../model/names";
 export type { Variant } from "../compile/scene";
+export { CONTACT_STRIDE, TOUCHING } from "../solver/contacts/shown";
 export {
   ORIGIN,
   Role,

@@ -1,6 +1,6 @@
 import type { SceneEdit } from "../edits/scene-edit";
 import type { Vec3 } from "../math/vec3";
-import type { Item } from "../model/model";
+import type { AnyItem } from "../model/contact-ids";
 import type { Cursor } from "../solver/cursor";
 import type { ExplainHostMessage, ExplainViewMessage } from "./explain";
 import type { ModesHostMessage, ModesViewMessage } from "./modes";
@@ -64,14 +64,19 @@ export type ViewMessage =
   | { readonly type: "speed"; readonly speed: number | null }
   /** To the end of this many frames, or passes in a still solve. Only the last of a scrub has `released`. */
   | { readonly type: "scrub"; readonly to: number; readonly released: boolean }
-  /** To a moment of a run, by default the scene's own; with `constraint`, to just before its turn in that pass. */
-  | { readonly type: "seek"; readonly cursor: Cursor; readonly constraint?: number; readonly run?: number }
+  /** To a moment of a run, by default the scene's own; with `before`, to that item's turn in that pass. */
+  | { readonly type: "seek"; readonly cursor: Cursor; readonly before?: AnyItem; readonly run?: number }
   /** An item of a run, which is then the one inspected, as it is by default. Also reveals the item's line. */
-  | { readonly type: "select"; readonly revision: number; readonly item: Item | null; readonly run?: number }
+  | {
+      readonly type: "select";
+      readonly revision: number;
+      readonly item: AnyItem | null;
+      readonly run?: number;
+    }
   /** Keeps the selection, if that run has an item of its name. */
   | { readonly type: "inspect"; readonly revision: number; readonly run: number }
   /** Here and below, items are those of the scene's own run. */
-  | { readonly type: "toggleBreakpoint"; readonly revision: number; readonly item: Item }
+  | { readonly type: "toggleBreakpoint"; readonly revision: number; readonly item: AnyItem }
   | { readonly type: "edit"; readonly revision: number; readonly edit: SceneEdit }
   /** Holds a node at a point until a `to` of null lets go. With `steps`, each takes a paused run one frame on. */
   | {

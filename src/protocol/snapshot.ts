@@ -1,6 +1,6 @@
 import type { ConstraintState } from "../constraints/system";
 import type { PropertyKey } from "../edits/scene-edit";
-import type { Item } from "../model/model";
+import type { AnyItem } from "../model/contact-ids";
 import type { Cursor } from "../solver/cursor";
 import type { StepSize } from "../timeline/boundaries";
 import type { Ending } from "../timeline/ending";
@@ -32,7 +32,7 @@ export interface Snapshot {
   /** Other poses of the scene's own nodes to draw faintly. */
   readonly ghosts: readonly Ghost[];
   /** Of the scene's own run. */
-  readonly breakpoints: readonly Item[];
+  readonly breakpoints: readonly AnyItem[];
   /** How many frames of drags could be saved as events. */
   readonly recordedDrags: number;
 }
@@ -67,8 +67,10 @@ export interface RunSnapshot {
   /** What constraint c's mark needs is `figures[figureStart[c]]` up to the next start. Its kind says what. */
   readonly figureStart: Int32Array;
   readonly figures: Float64Array;
-  /** `CONTACT_STRIDE` numbers each: node, other node or -1 for the ground, point (3), normal (3), depth, λ. */
+  /** `CONTACT_STRIDE` numbers each: two sides, point (3), normal (3), depth, λ, id. */
   readonly contacts: Float64Array;
+  /** The length of the substep that λ is of. */
+  readonly h: number;
 
   /** Max and rms. */
   readonly residual: Float64Array;
@@ -80,8 +82,6 @@ export interface RunSnapshot {
   /** It may lie ahead of the cursor. A still solve's convergence is watched only where runs are compared. */
   readonly ending: Ending | null;
 }
-
-export const CONTACT_STRIDE = 10;
 
 /** The passes of a still solve, or of one substep. Long ones are sampled. */
 export interface PassSeries {
@@ -106,6 +106,9 @@ export interface HeatMap {
   /** Row r is the worst of `constraints[r * perRow]` up to `constraints[(r + 1) * perRow]`. */
   readonly perRow: number;
   readonly constraints: Int32Array;
+  /** The rows after those are of these contacts, by id. */
+  readonly contacts: Float64Array;
+  readonly contactsPerRow: number;
   readonly values: Float32Array;
 }
 
@@ -136,7 +139,7 @@ export interface Samples {
 
 /** One piece of work, tried on scratch by the very function that will do it. */
 export interface Inspection {
-  /** "c0", "P1 on the ground", "predict". */
+  /** "c0", "P1~ground", "predict". */
   readonly title: string;
   /** "rod", "contact", or a phase's name. */
   readonly type: string;
@@ -175,12 +178,12 @@ export interface Move {
 
 /** In the run that is inspected. */
 export interface Selection {
-  readonly item: Item;
+  readonly item: AnyItem;
   /** What the view may set of it. */
   readonly properties: Readonly<Partial<Record<PropertyKey, number>>>;
   /** The id of the builder that made it. */
   readonly builder: string | null;
-  /** What the selected constraint would do if it were next. */
+  /** What the selected constraint or contact would do if it were next. */
   readonly inspection: Inspection | null;
   /** What changed its error since it was last solved, weightiest first. Null if it never was. */
   readonly disturbances: readonly Disturbance[] | null;

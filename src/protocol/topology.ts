@@ -1,7 +1,7 @@
 import type { Plot, Variant } from "../compile/scene";
 import type { SceneFormat } from "../formats/registry";
-import type { Vec3 } from "../math/vec3";
-import type { Body, EngineInfo, Ground, SolverSettings } from "../model/model";
+import type { SlowFrames } from "../model/clock";
+import type { Body, EngineInfo, Nodes, SceneEvent, SolverSettings, World } from "../model/model";
 import type { NameGroups } from "../model/names";
 import type { Method } from "../solver/method";
 import type { StageInfo } from "../solver/stage";
@@ -19,7 +19,9 @@ export interface Topology {
   readonly engine: EngineInfo | null;
   readonly stages: readonly StageInfo[];
   /** Null in a still solve. */
-  readonly world: { readonly gravity: Vec3; readonly dt: number; readonly ground: Ground | null } | null;
+  readonly world: Omit<World, "drag"> | null;
+  readonly slowFrames: readonly SlowFrames[];
+  readonly oscillations: readonly Extract<SceneEvent, { type: "oscillate" }>[];
 
   readonly nodeNames: NameGroups;
   readonly nodeCount: number;
@@ -28,6 +30,8 @@ export interface Topology {
   readonly mass: Float64Array;
   readonly inverseMass: Float64Array;
   readonly radius: Float64Array;
+  /** Null if nothing can touch. */
+  readonly surfaces: Pick<Nodes, "friction" | "restitution" | "group"> | null;
   readonly colors: readonly (readonly [node: number, color: string])[];
   readonly bodies: readonly Body[];
 
@@ -43,6 +47,8 @@ export interface Topology {
   readonly restLength: Float64Array;
   /** 1 for each that has a compliance, and so is meant to give. */
   readonly compliant: Uint8Array;
+  /** 1 for each link that things hit. Null unless the collisions are "all". */
+  readonly collides: Uint8Array | null;
 }
 
 export interface KindInfo {
@@ -50,6 +56,8 @@ export interface KindInfo {
   readonly mark: string;
   /** False for a force, which takes no part in the passes. */
   readonly positional: boolean;
+  /** Its figure then ends with the speed, the most force and the force. */
+  readonly hasMotor: boolean;
 }
 
 /** Everything that changes only with the text, or with the list of runs. */
@@ -68,8 +76,8 @@ export interface SceneInfo {
   readonly caveats: readonly string[];
   readonly compare: readonly Variant[];
   readonly plots: readonly Plot[];
-  /** Those that take a scene of this sort. */
-  readonly methods: readonly Pick<Method, "name" | "title" | "settings">[];
+  /** Those that take a scene of this sort, perhaps with its contacts last. */
+  readonly methods: readonly Pick<Method, "name" | "title" | "settings" | "lacks">[];
   /** The scene's own run, then those that it is compared with. */
   readonly runs: readonly Topology[];
 }

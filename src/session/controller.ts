@@ -1,5 +1,6 @@
 import type { Sliced } from "../base/slices";
 import type { Vec3 } from "../math/vec3";
+import type { AnyItem } from "../model/contact-ids";
 import type { Ghost, Notice, Snapshot, Status } from "../protocol";
 import { ORIGIN, type Cursor } from "../solver/cursor";
 import { alignedCursor } from "../timeline/align";
@@ -104,8 +105,8 @@ export class Controller {
     this.moveByStep(origin, (run) => stepBackward(run, stepSize));
   }
 
-  /** With `constraint`, goes to just before its turn in the cursor's pass. Only a `released` seek is a stop. */
-  seek(cursor: Cursor, origin: Origin, constraint?: number, released = true): void {
+  /** With `before`, goes to that item's turn in the cursor's pass. Only a `released` seek is a stop. */
+  seek(cursor: Cursor, origin: Origin, before?: AnyItem, released = true): void {
     const { document } = this;
     this.tasks.cancel("scrub");
     this.move({
@@ -114,21 +115,21 @@ export class Controller {
       label: released ? undefined : "scrub",
       *travel(run) {
         if (document.revision) yield* document.revision.runs.approach(cursor);
-        return yield* seekTo(run, cursor, released ? { reason: "goto" } : null, constraint);
+        return yield* seekTo(run, cursor, released ? { reason: "goto" } : null, before);
       },
       to: cursor,
     });
   }
 
-  /** The same, for a moment and a constraint of the compared run at this place. */
-  seekIn(place: number, cursor: Cursor, constraint?: number): void {
+  /** The same, for a moment and an item of the compared run at this place. */
+  seekIn(place: number, cursor: Cursor, before?: AnyItem): void {
     const { document } = this;
     this.move({
       cause: "seek",
       origin: "view",
       *travel(main) {
         const other = document.revision?.runs.shown[place] ?? main;
-        yield* seekTo(other, cursor, { reason: "goto" }, constraint);
+        yield* seekTo(other, cursor, { reason: "goto" }, before);
         return yield* seekTo(main, alignedCursor(other, main.model), { reason: "goto" });
       },
     });

@@ -1,4 +1,4 @@
-import type { Item } from "../model/model";
+import type { AnyItem } from "../model/contact-ids";
 import type { Notice, Snapshot } from "../protocol";
 import type { ExceptionFilter } from "./breakpoints/filters";
 
@@ -21,7 +21,7 @@ export interface Stop {
   readonly breakpointIds?: readonly number[];
   readonly filter?: ExceptionFilter;
   /** What the stop is about, where that is not the work that is next. */
-  readonly subject?: Item;
+  readonly subject?: AnyItem;
 }
 
 export type SessionEvent =

@@ -1,5 +1,14 @@
 import { forEachSliced, isSliceEnd, mapSliced, type Sliced } from "../base/slices";
 import type { Entry, Scene } from "../compile/scene";
+import {
+  GROUND,
+  ONLY_POINT,
+  findAny,
+  itemOfSide,
+  partsOfContact,
+  sideName,
+  type AnyItem,
+} from "../model/contact-ids";
 import { findItem, nameOf, type Item } from "../model/model";
 import { matchEntries, textOf } from "./match-entries";
 
@@ -9,7 +18,7 @@ const LONGEST_REMEMBERED = 10_000;
 
 /**
  * Names for a scene's entries and items that last through edits, as default ids and line numbers do not.
- * What a builder makes has the builder's key, a slash, and the rest of its id.
+ * What a builder makes has the builder's key, a slash, and the rest of its id. A contact's is a list in JSON: its sides' keys, and its point.
  */
 export class ItemKeys {
   /** The place of the key `k` and a number, by that number: a map of them all would be slow to build. */
@@ -79,7 +88,13 @@ export class ItemKeys {
     return this.numbered[numberOf(key)] ?? this.otherPlaces.get(key) ?? -1;
   }
 
-  keyOf(item: Item): string {
+  keyOf(item: AnyItem): string {
+    if (item.sort === "contact") {
+      const { model } = this.scene;
+      const { side, other, point } = partsOfContact(model, item.index);
+      const keys = [side, other].map((one) => (one === GROUND ? null : this.keyOf(itemOfSide(model, one))));
+      return JSON.stringify([keys, point]);
+    }
     const place = this.scene.source.entryOf(item);
     const entry = this.scene.source.entries[place];
     if (entry.sort !== "builder") return this.keys[place];
@@ -94,6 +109,20 @@ export class ItemKeys {
     const slash = key.indexOf("/");
     const builder = slash < 0 ? undefined : (entries[this.placeOf(key.slice(0, slash))] as Entry | undefined);
     return builder ? findItem(this.scene.model, builderId(this.scene, builder) + key.slice(slash + 1)) : null;
+  }
+
+  /** The same, for a key that may be a contact's. */
+  anyItemOf(key: string): AnyItem | null {
+    if (!key.startsWith("[")) return this.itemOf(key);
+    const { model } = this.scene;
+    const [keys, point] = JSON.parse(key) as [(string | null)[], number];
+    const names = keys.map((side) => {
+      const item = side === null ? null : this.itemOf(side);
+      return side === null ? sideName(model, GROUND) : item && nameOf(model, item);
+    });
+    return names.includes(null)
+      ? null
+      : findAny(model, names.join("~") + (point === ONLY_POINT ? "" : `:${point}`));
   }
 
   private *indexed(): Sliced<ItemKeys> {

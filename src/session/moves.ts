@@ -1,8 +1,9 @@
 import type { Sliced } from "../base/slices";
 import { formatCount, formatNumber } from "../math/format";
+import type { AnyItem } from "../model/contact-ids";
 import { Role, type Cursor } from "../solver/cursor";
 import { measureResidual } from "../solver/measure";
-import { beforeConstraint, fitCursor } from "../timeline/align";
+import { beforeTurn, fitCursor } from "../timeline/align";
 import { tickOf, type StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import { Search, type Finding, type SearchOptions } from "../timeline/search";
@@ -22,18 +23,10 @@ export function* stepBackward(run: Run, size: StepSize): Sliced<Stop> {
   return stopFor(atStart ? { type: "start" } : null, run, "step");
 }
 
-export function* seekTo(
-  run: Run,
-  cursor: Cursor,
-  stop: Stop | null,
-  constraint?: number,
-): Sliced<Stop | null> {
+export function* seekTo(run: Run, cursor: Cursor, stop: Stop | null, before?: AnyItem): Sliced<Stop | null> {
   const target = fitCursor(run.model, cursor);
   if (!stop && run.model.engine && target.role === Role.events) return (yield* run.skim(target), null);
-  yield* run.seek(
-    constraint === undefined ? target : yield* beforeConstraint(run, target, constraint),
-    "pass",
-  );
+  yield* run.seek(before ? yield* beforeTurn(run, target, before) : target, "pass");
   return stop;
 }
 

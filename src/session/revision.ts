@@ -2,10 +2,10 @@ import type { Sliced } from "../base/slices";
 import type { Span } from "../base/splices";
 import type { Scene } from "../compile/scene";
 import { orientationAt } from "../constraints/system";
-import type { Item } from "../model/model";
+import { writtenItem, type AnyItem } from "../model/contact-ids";
 import type { Ghost } from "../protocol";
 import type { Cursor } from "../solver/cursor";
-import { beforeConstraint, fitCursor, portableCursor } from "../timeline/align";
+import { beforeTurn, fitCursor, nextItem, portableCursor } from "../timeline/align";
 import type { StepSize } from "../timeline/boundaries";
 import type { Run } from "../timeline/run";
 import type { ItemKeys } from "./item-keys";
@@ -22,16 +22,16 @@ export interface Revision {
   readonly shelvedDrags: readonly Drag[];
 }
 
-export function spanOf({ scene }: Revision, item: Item): Span {
-  return scene.source.entries[scene.source.entryOf(item)];
+export function spanOf({ scene }: Revision, item: AnyItem): Span {
+  return scene.source.entries[scene.source.entryOf(writtenItem(scene.model, item))];
 }
 
 /** A moment to replay to. */
 export interface Destination {
   readonly cursor: Cursor;
   readonly stepSize: StepSize;
-  /** The key of the constraint that was next, in the middle of a pass. */
-  readonly constraint?: string;
+  /** The key of the constraint or contact that was next, in the middle of a pass. */
+  readonly next?: string;
 }
 
 /**
@@ -46,12 +46,12 @@ export interface Bookmark extends Destination {
 }
 
 export function bookmarkOf({ keys, runs: { main } }: Revision): Bookmark {
-  const { at, nextConstraint, system } = main.source;
-  const midway = at.item > 0 && nextConstraint >= 0;
+  const { at, system } = main.source;
+  const next = at.item > 0 ? nextItem(main.source) : null;
   return {
     cursor: portableCursor(main),
     stepSize: main.stepSize,
-    constraint: midway ? keys.keyOf({ sort: "constraint", index: nextConstraint }) : undefined,
+    next: next ? keys.keyOf(next) : undefined,
     keys,
     pose: system.pose.slice(),
     nodeCount: system.nodeCount,
@@ -61,8 +61,8 @@ export function bookmarkOf({ keys, runs: { main } }: Revision): Bookmark {
 
 export function* replayTo(destination: Destination, run: Run, keys: ItemKeys): Sliced {
   const cursor = fitCursor(run.model, destination.cursor);
-  const item = destination.constraint === undefined ? null : keys.itemOf(destination.constraint);
-  yield* run.seek(item ? yield* beforeConstraint(run, cursor, item.index) : cursor, destination.stepSize);
+  const item = destination.next === undefined ? null : keys.anyItemOf(destination.next);
+  yield* run.seek(item ? yield* beforeTurn(run, cursor, item) : cursor, destination.stepSize);
 }
 
 const NODES_PER_SLICE = 2048;

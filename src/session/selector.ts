@@ -1,6 +1,6 @@
 import { KINDS } from "../constraints/registry";
 import { propertiesOf } from "../edits/properties";
-import { findItem, nameOf, type Item } from "../model/model";
+import { findAny, nameOfAny, writtenItem, type AnyItem } from "../model/contact-ids";
 import type { Selection } from "../protocol";
 import { findDisturbances, type Disturbance } from "../timeline/disturbances";
 import type { Run } from "../timeline/run";
@@ -14,7 +14,7 @@ import type { Audience } from "./play";
 import type { Work } from "./pump";
 import { spanOf } from "./revision";
 import type { ComparedRun } from "./runs";
-import { inspectConstraint } from "./snapshot/inspection";
+import { inspectConstraint, inspectContact } from "./snapshot/inspection";
 import type { Tasks } from "./tasks";
 
 const MOST_DISTURBANCES = 12;
@@ -42,8 +42,8 @@ export class Selector {
   }
 
   /** In the scene's own run. */
-  get item(): Item | null {
-    return this.key === null ? null : (this.document.revision?.keys.itemOf(this.key) ?? null);
+  get item(): AnyItem | null {
+    return this.key === null ? null : (this.document.revision?.keys.anyItemOf(this.key) ?? null);
   }
 
   /** The place among the runs on show. */
@@ -51,7 +51,7 @@ export class Selector {
     return 1 + (this.document.revision?.runs.compared.findIndex(({ key }) => key === this.runKey) ?? -1);
   }
 
-  select(item: Item | null): void {
+  select(item: AnyItem | null): void {
     this.change(item, null, this.inspected);
   }
 
@@ -60,15 +60,15 @@ export class Selector {
   }
 
   /** A click in the view, on an item of the run at this place, also shows the item's line. */
-  selectAndReveal(clicked: Item | null, place = this.inspected): void {
+  selectAndReveal(clicked: AnyItem | null, place = this.inspected): void {
     const { revision, text } = this.document;
     const run = revision?.runs.shown[place];
     if (!run) return;
-    const name = clicked && place > 0 ? nameOf(run.model, clicked) : null;
-    const item = name === null ? clicked : findItem(revision.runs.main.model, name);
+    const name = clicked && place > 0 ? nameOfAny(run.model, clicked) : null;
+    const item = name === null ? clicked : findAny(revision.runs.main.model, name);
     this.change(item, item ? null : name, place);
-    const site = item && this.document.siteOf(item);
-    if (site?.line) this.host.revealSite?.(site, false);
+    const site = item && item.sort !== "contact" && this.document.siteOf(item);
+    if (site && site.line) this.host.revealSite?.(site, false);
     else if (item && revision?.scene.text === text && !revision.scene.game)
       this.host.reveal?.(spanOf(revision, item));
   }
@@ -79,10 +79,11 @@ export class Selector {
     if (revision?.scene.text !== text) return;
     const { source } = revision.scene;
     // A game's line makes many things, and showing one of them puts the cursor there.
-    const line = this.item && this.document.siteOf(this.item)?.line;
+    const written = this.item && writtenItem(revision.scene.model, this.item);
+    const line = written && this.document.siteOf(written)?.line;
     if (line && line === text.slice(0, offset).split("\n").length) return;
     const place = entryAt(source, offset);
-    if (this.item && source.entryOf(this.item) === place) return;
+    if (written && source.entryOf(written) === place) return;
     if (place < 0) return this.select(null);
     const { nodeCount, firstNode, constraintCount, firstConstraint } = source.entries[place];
     if (nodeCount > 0) this.select({ sort: "node", index: firstNode });
@@ -93,29 +94,31 @@ export class Selector {
     const { run, item } = this.subject;
     if (!run || !item || !this.controller.runAtRest) return null;
     const { scene } = this.document.revision ?? {};
-    const entry =
-      this.item && scene && !scene.game ? scene.source.entries[scene.source.entryOf(this.item)] : null;
+    const own = this.item?.sort === "contact" ? null : this.item;
+    const entry = own && scene && !scene.game ? scene.source.entries[scene.source.entryOf(own)] : null;
+    const inspect = { node: null, constraint: inspectConstraint, contact: inspectContact }[item.sort];
     return {
       item,
-      properties: scene?.game ? {} : propertiesOf(run.model, run.source.system, item),
+      properties:
+        scene?.game || item.sort === "contact" ? {} : propertiesOf(run.model, run.source.system, item),
       builder: scene && entry?.sort === "builder" ? builderId(scene, entry) : null,
-      inspection: item.sort === "constraint" ? inspectConstraint(run.source, item.index) : null,
+      inspection: inspect?.(run.source, item.index) ?? null,
       disturbances:
         this.disturbances?.map((found) => ({ ...found, change: Float64Array.of(found.change) })) ?? null,
     };
   }
 
   /** The inspected run, and the selection as that run numbers it. */
-  private get subject(): { run?: Run; item: Item | null } {
+  private get subject(): { run?: Run; item: AnyItem | null } {
     const { item, inspected } = this;
     const runs = this.document.revision?.runs;
     if (!runs || inspected === 0) return { run: runs?.main, item };
     const run = runs.shown[inspected];
-    const name = item ? nameOf(runs.main.model, item) : this.foreign;
-    return { run, item: name === null ? null : findItem(run.model, name) };
+    const name = item ? nameOfAny(runs.main.model, item) : this.foreign;
+    return { run, item: name === null ? null : findAny(run.model, name) };
   }
 
-  private change(item: Item | null, foreign: string | null, place: number): void {
+  private change(item: AnyItem | null, foreign: string | null, place: number): void {
     const { revision } = this.document;
     const key = item && (revision?.keys.keyOf(item) ?? null);
     const runKey = revision?.runs.compared[place - 1]?.key ?? null;
@@ -129,12 +132,18 @@ export class Selector {
   private lookBack(): void {
     const { run, item } = this.subject;
     this.disturbances = null;
-    if (!run || !this.audience.present || this.controller.motion === "playing" || item?.sort !== "constraint")
+    if (
+      !run ||
+      !this.audience.present ||
+      this.controller.motion === "playing" ||
+      !item ||
+      item.sort === "node"
+    )
       return;
-    if (!KINDS[run.model.constraints.kind[item.index]].project) return;
+    if (item.sort === "constraint" && !KINDS[run.model.constraints.kind[item.index]].project) return;
     const work = function* (this: Selector): Work {
       if (this.subject.run !== run) return;
-      this.disturbances = (yield* findDisturbances(run, item.index))?.slice(0, MOST_DISTURBANCES) ?? null;
+      this.disturbances = (yield* findDisturbances(run, item))?.slice(0, MOST_DISTURBANCES) ?? null;
       if (this.disturbances) this.controller.redraw();
     };
     this.tasks.add({ kind: "background", work: work.call(this) });

@@ -212,8 +212,8 @@ export class Session {
         return controller.scrub(message.to, message.released, "view");
       case "seek":
         return message.run
-          ? controller.seekIn(message.run, message.cursor, message.constraint)
-          : controller.seek(message.cursor, "view", message.constraint);
+          ? controller.seekIn(message.run, message.cursor, message.before)
+          : controller.seek(message.cursor, "view", message.before);
       case "carry":
         return controller.drag(message.node, message.to, message.steps);
       case "cancelCarry":

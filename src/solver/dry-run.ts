@@ -4,6 +4,7 @@ import { ConstraintState, angularAt, endsOf, orientationAt, type System } from "
 import { Quaternion } from "../math/quaternion";
 import { ZERO, vectorAt, type Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
+import type { Contacts } from "./contacts/contacts";
 import type { ItemSweep } from "./stage";
 import type { State } from "./state";
 
@@ -36,11 +37,11 @@ export interface Correction {
 }
 
 /** All zeros between dry runs. */
-const scratchOf = new WeakMap<State, Float64Array>();
+const scratchOf = new WeakMap<System, Float64Array>();
 
-function scratchFor(state: State): Float64Array {
-  const scratch = scratchOf.get(state) ?? new Float64Array(state.system.pose.length);
-  scratchOf.set(state, scratch);
+function scratchFor(system: System): Float64Array {
+  const scratch = scratchOf.get(system) ?? new Float64Array(system.pose.length);
+  scratchOf.set(system, scratch);
   return scratch;
 }
 
@@ -83,7 +84,7 @@ export function tryItem(
 ): DryRun {
   const { system } = state;
   const { own, ...identity } = identify(sweep?.over ?? "constraints", state, item);
-  const [scratch, kept] = [scratchFor(state), own.map((numbers) => numbers.slice())];
+  const [scratch, kept] = [scratchFor(system), own.map((numbers) => numbers.slice())];
   const outcome = sweep?.solve(state, item, scratch, derivation) ?? ConstraintState.active;
   own.forEach((numbers, place) => numbers.set(kept[place]));
 
@@ -98,6 +99,17 @@ export function tryItem(
     moves: isMove ? taken : [],
     velocityChanges: changes === "velocity" ? taken : [],
   };
+}
+
+/** Between substeps the solver has no contacts, so the sweep is handed those on show. */
+export function tryContact(
+  sweep: ItemSweep,
+  state: State,
+  contacts: Contacts,
+  place: number,
+  derivation?: Derivation,
+): DryRun {
+  return tryItem(sweep, Object.create(state, { contacts: { value: contacts } }) as State, place, derivation);
 }
 
 /** `own` is all that the item may change besides its buffer. */

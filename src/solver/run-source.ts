@@ -23,6 +23,7 @@ export interface RunState {
   readonly schedule: Schedule;
   /** What a method keeps for constraint c's rows: as many numbers for each, λ first. */
   keptFor?(c: number): Float64Array;
+  readonly perRow?: number;
   /** For a game: 1 for each node and constraint that its world does not have at this moment. */
   readonly absent?: { readonly nodes: Uint8Array; readonly constraints: Uint8Array };
   /** For a game: each constraint's force as its engine tells it, or NaN. */
@@ -64,6 +65,10 @@ export interface RunState {
   ): { readonly name: string; readonly note: string } | null;
   /** What constraint c would do if its turn were now. */
   tryConstraint(c: number, derivation?: Derivation): DryRun;
+  /** The same for one of `contactsNow`. Null if the method does not take contacts one by one. */
+  tryContact?(contacts: Contacts, place: number, derivation?: Derivation): DryRun | null;
+  /** The cursor's `item` at the first contact's turn in this stage, or -1. */
+  readonly firstContactItem?: number;
 }
 
 /** Why `advance` returned: it reached `until`, `stop` said so, the budget ran out, or no work is left. */

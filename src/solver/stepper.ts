@@ -1,7 +1,8 @@
 import type { Derivation } from "../constraints/kind";
 import type { Model } from "../model/model";
+import type { Contacts } from "./contacts/contacts";
 import { ORIGIN, Role, compareCursors, type Cursor } from "./cursor";
-import { tryItem, type DryRun } from "./dry-run";
+import { tryContact, tryItem, type DryRun } from "./dry-run";
 import type { Events } from "./events";
 import type { Halt, Keyframe, RunSource } from "./run-source";
 import {
@@ -127,6 +128,18 @@ export class Stepper extends State implements RunSource {
     const sweeps = [this.at.role, Role.solve, Role.forces].flatMap((role) => this.byRole[role]?.sweeps ?? []);
     const sweep = sweeps.find((one): one is ItemSweep => one.over === over);
     return tryItem(sweep ?? null, this, c, derivation);
+  }
+
+  tryContact(contacts: Contacts, place: number, derivation?: Derivation): DryRun | null {
+    const roles = this.contacts.count > 0 ? [this.at.role, Role.solve] : [Role.solve];
+    const sweeps = roles.flatMap((role) => this.byRole[role]?.sweeps ?? []);
+    const sweep = sweeps.find((one): one is ItemSweep => one.over === "contacts");
+    return sweep ? tryContact(sweep, this, contacts, place, derivation) : null;
+  }
+
+  get firstContactItem(): number {
+    const place = this.sweeps.findIndex(({ over }) => over === "contacts");
+    return place < 0 ? -1 : this.sweeps.slice(0, place).reduce((sum, one) => sum + countOf(one, this), 0);
   }
 
   advance(until: Cursor, budget = Infinity, stop?: () => boolean): Halt {

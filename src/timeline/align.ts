@@ -1,8 +1,11 @@
 import type { Sliced } from "../base/slices";
 import { slowFramesOf } from "../model/clock";
+import type { AnyItem } from "../model/contact-ids";
 import type { Model, SceneEvent } from "../model/model";
 import { convertFrames, retimeEvents } from "../model/retime";
+import { placeOfContact } from "../solver/contacts/shown";
 import { ORIGIN, Role, startOfFrame, startOfPass, type Cursor } from "../solver/cursor";
+import type { RunState } from "../solver/run-source";
 import { startOfSubstep } from "./boundaries";
 import type { Run } from "./run";
 
@@ -69,10 +72,21 @@ export function alignedInputs(
   return retimeEvents(shared, leader.world.dt, follower.world.dt, slowFramesOf(leader.events));
 }
 
-/** The moment just before constraint c's turn in a cursor's stage or pass, or the cursor itself if it has none. */
-export function* beforeConstraint(run: Run, cursor: Cursor, c: number): Sliced<Cursor> {
+/** The constraint or contact whose turn is next. */
+export function nextItem({ nextConstraint, nextContact, contacts }: RunState): AnyItem | null {
+  if (nextContact >= 0) return { sort: "contact", index: contacts.id[nextContact] };
+  return nextConstraint >= 0 ? { sort: "constraint", index: nextConstraint } : null;
+}
+
+/** The moment just before a constraint's or contact's turn in a cursor's stage or pass, or the cursor itself if it has none. */
+export function* beforeTurn(run: Run, cursor: Cursor, { sort, index }: AnyItem): Sliced<Cursor> {
   const { source } = run;
   yield* run.jump({ ...cursor, item: 0 });
-  const item = source.at.role === cursor.role ? source.itemOf(c) : -1;
-  return item < 0 ? cursor : { ...source.cursor, item };
+  const [first, place] =
+    sort === "contact"
+      ? [source.firstContactItem ?? -1, placeOfContact(source.contacts, index)]
+      : [0, source.itemOf(index)];
+  return source.at.role !== cursor.role || first < 0 || place < 0
+    ? cursor
+    : { ...source.cursor, item: first + place };
 }

@@ -1,9 +1,13 @@
 import type { Sliced } from "../base/slices";
 import { KINDS } from "../constraints/registry";
-import { eachCoordinate } from "../constraints/system";
+import { eachCoordinate, orientationAt } from "../constraints/system";
+import { nameOfAny, type AnyItem } from "../model/contact-ids";
+import { ContactPoint, newTouch } from "../solver/contacts/contact-point";
+import { placeOfContact } from "../solver/contacts/shown";
 import { ORIGIN, compareCursors, isInPass, startOfPass, type Cursor } from "../solver/cursor";
 import { newMeasurement } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
+import { nextItem } from "./align";
 import { shownSubstep, startOfSubstep } from "./boundaries";
 import { advance, type Run } from "./run";
 
@@ -17,38 +21,45 @@ export interface Disturbance {
   readonly cursor: Cursor;
 }
 
-/** The work that changed constraint c's error since c was last projected, weightiest first. Null if it never was. */
-export function* findDisturbances(run: Run, c: number): Sliced<Disturbance[] | null> {
+/** The work that changed a constraint's or contact's error since it was last solved, weightiest first. Null if it never was. */
+export function* findDisturbances(run: Run, item: AnyItem): Sliced<Disturbance[] | null> {
   const now = run.cursor;
-  const start = startOfPreviousPass(run.source, now);
   const source = run.source.fork();
-  yield* run.rewind(source, start);
+  yield* run.rewind(source, startOfPreviousPass(run.source, now));
 
-  const errorNow = errorReader(source, c);
+  let errorNow = item.sort === "contact" ? null : errorReader(source, item.index);
   let found: Disturbance[] | null = null;
-  let error = errorNow();
-  let next = describeNext(source);
+  let error = 0;
+  let next = workOf(source);
   const look = (): void => {
-    const change = errorNow() - error;
-    error = errorNow();
     const cursor = source.last ?? ORIGIN;
-    if (next.constraint === c && isInPass(cursor)) found = [];
-    else if (change !== 0 && found) {
-      const title = next.title ?? source.model.constraints.names.at(next.constraint);
-      found.push({ title, constraint: next.constraint, change, cursor });
+    const isOwn = next.solvesAll || (next.item?.sort === item.sort && next.item.index === item.index);
+    if (isOwn && isInPass(cursor)) {
+      if (item.sort === "contact") errorNow = depthReader(source, item.index);
+      [found, error] = errorNow ? [[], errorNow()] : [null, 0];
+    } else if (found && errorNow) {
+      const change = errorNow() - error;
+      if (change !== 0) {
+        const title = next.item ? nameOfAny(source.model, next.item) : next.title;
+        found.push({
+          title,
+          constraint: next.item?.sort === "constraint" ? next.item.index : -1,
+          change,
+          cursor,
+        });
+        error = errorNow();
+      }
     }
-    next = describeNext(source);
+    next = workOf(source);
   };
   yield* advance(source, now, look);
   return (found as Disturbance[] | null)?.sort((a, b) => Math.abs(b.change) - Math.abs(a.change)) ?? null;
 }
 
-function describeNext(state: RunState): { constraint: number; title: string | null } {
-  const constraint = state.nextConstraint;
-  return {
-    constraint,
-    title: constraint >= 0 ? null : (state.tryNext()?.title ?? state.describeNext()?.name ?? ""),
-  };
+function workOf(state: RunState): { item: AnyItem | null; title: string; solvesAll: boolean } {
+  const [item, solvesAll] = [nextItem(state), state.nextSolvesAll];
+  const title = item || solvesAll ? "" : (state.tryNext()?.title ?? state.describeNext()?.name ?? "");
+  return { item, title, solvesAll };
 }
 
 function startOfPreviousPass(state: RunState, now: Cursor): Cursor {
@@ -67,5 +78,25 @@ function errorReader({ system, pending }: RunState, c: number): () => number {
     for (const i of places) shadow.pose[i] = system.pose[i] + pending[i];
     KINDS[system.kind[c]].measure(shadow, c, measurement);
     return measurement.error;
+  };
+}
+
+/** The same for a contact that has just been solved. It keeps its own copy, as the solver's ends with the substep. */
+function depthReader({ model, system, pending, contacts }: RunState, id: number): (() => number) | null {
+  const place = placeOfContact(contacts, id);
+  if (place < 0) return null;
+  const shadow = { ...system, pose: system.pose.slice() };
+  const [point, touch] = [new ContactPoint(model, shadow), contacts.touchOf(place, newTouch())];
+  const places = contacts
+    .nodesOf(place)
+    .flatMap((node) => [
+      ...[0, 1, 2].map((axis) => 3 * node + axis),
+      ...(node < system.particleCount ? [] : [0, 1, 2, 3].map((part) => orientationAt(system, node) + part)),
+    ]);
+  // To part two that were pressed together undoes its work too.
+  const least = contacts.lambda[place] > 0 ? -Infinity : 0;
+  return () => {
+    for (const i of places) shadow.pose[i] = system.pose[i] + pending[i];
+    return Math.max(least, point.load(touch).depth);
   };
 }

@@ -39,16 +39,51 @@ export class Series<Sample extends { readonly at: number }> {
 
 const MOST_PASSES = 256;
 const MOST_ROWS = 200;
+/** More would take as long to measure as to solve. */
+const MOST_CONTACTS = 2000;
 
 export interface PassSample extends Residual {
   /** The passes finished. */
   readonly at: number;
   /** For each row, the signed residual that is furthest from zero. */
   readonly heat: Float32Array;
+  readonly contacts: ContactRows;
   /** Null if no pass works on the velocities. */
   readonly velocityError: Residual | null;
   /** In a moving scene, what each of the run's gauges read. */
   readonly plotted?: readonly (number | string)[];
+}
+
+/** The heat map's last rows. A substep keeps its contacts through all its passes. */
+export interface ContactRows {
+  readonly ids: Float64Array;
+  readonly perRow: number;
+  /** An overlap counts as compressed, and a gap only while the contact pushes. */
+  readonly heat: Float32Array;
+}
+
+function contactRows({ contacts }: RunState): ContactRows {
+  const ids = contacts.id.slice(0, contacts.count > MOST_CONTACTS ? 0 : contacts.count);
+  const perRow = Math.max(1, Math.ceil(ids.length / MOST_ROWS));
+  const heat = worstOfEachRow(ids.length, perRow, (place) => {
+    const { depth } = contacts.pointOf(place);
+    return depth < 0 && contacts.lambda[place] === 0 ? 0 : -depth;
+  });
+  return { ids, perRow, heat };
+}
+
+function worstOfEachRow(count: number, perRow: number, valueAt: (place: number) => number): Float32Array {
+  const heat = new Float32Array(Math.ceil(count / perRow));
+  for (let row = 0; row < heat.length; row++) {
+    const end = Math.min(count, (row + 1) * perRow);
+    let worst = 0;
+    for (let place = row * perRow; place < end; place++) {
+      const value = valueAt(place);
+      if (Math.abs(value) > Math.abs(worst) || Number.isNaN(value)) worst = value;
+    }
+    heat[row] = worst;
+  }
+  return heat;
 }
 
 /** How a model's positional constraints are gathered into the heat map's rows. */
@@ -56,9 +91,11 @@ export class HeatRows {
   readonly constraints: Int32Array;
   readonly perRow: number;
   readonly count: number;
+  /** Whether there can never be a row. */
+  readonly isEmpty: boolean;
   private readonly residuals: Float64Array;
 
-  constructor({ constraints }: Model) {
+  constructor({ constraints, world, nodes }: Model) {
     const positional = new Int32Array(constraints.count);
     let length = 0;
     for (let c = 0; c < constraints.count; c++)
@@ -66,28 +103,16 @@ export class HeatRows {
     this.constraints = positional.slice(0, length);
     this.perRow = Math.max(1, Math.ceil(length / MOST_ROWS));
     this.count = Math.ceil(length / this.perRow);
+    this.isEmpty = length === 0 && (!(world?.ground ?? world?.collisions) || nodes.count > MOST_CONTACTS);
     this.residuals = new Float64Array(constraints.count);
   }
 
   *sample(state: RunState): Sliced<PassSample> {
     const residual = yield* measureResidualSliced(state, this.residuals.fill(0));
     const velocityError = solvesVelocities(state) ? yield* measureVelocityError(state) : null;
-    return { at: state.at.pass, ...residual, velocityError, heat: this.worstOfEachRow() };
-  }
-
-  private worstOfEachRow(): Float32Array {
     const { constraints, residuals, perRow } = this;
-    const heat = new Float32Array(this.count);
-    for (let row = 0; row < this.count; row++) {
-      const end = Math.min(constraints.length, (row + 1) * perRow);
-      let worst = 0;
-      for (let place = row * perRow; place < end; place++) {
-        const value = residuals[constraints[place]];
-        if (Math.abs(value) > Math.abs(worst) || Number.isNaN(value)) worst = value;
-      }
-      heat[row] = worst;
-    }
-    return heat;
+    const heat = worstOfEachRow(constraints.length, perRow, (place) => residuals[constraints[place]]);
+    return { at: state.at.pass, ...residual, velocityError, heat, contacts: contactRows(state) };
   }
 }
 

@@ -154,7 +154,7 @@ export class Run {
     } else {
       yield* this.jump(until);
       const last = this.source.last ?? ORIGIN;
-      yield* this.arrive(this.cursor, size === "class" ? startOfClass(this.classed, last) : last);
+      yield* this.arrive(this.cursor, size === "class" ? startOfClass(this, last) : last);
     }
     this.stepSize = size;
   }
@@ -192,7 +192,7 @@ export class Run {
     if (compareCursors(substep, this.passes.substep) !== 0 || (coarse && mayRewind))
       this.passes = new PassLog(substep);
     const sampleDue = (): Cursor | null => {
-      if (this.heatRows.count === 0) return null;
+      if (this.heatRows.isEmpty) return null;
       const { due, lastAt } = this.passes;
       const lastPass = source.system.moving ? source.passes : Infinity;
       const cursor = startOfPass(substep, Math.min(due, lastPass));

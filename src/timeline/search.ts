@@ -72,7 +72,7 @@ export class Search<Hit = never> {
       if (finding) return finding;
     }
     return yield* this.forward(
-      size === "class" ? endOfClass(this.run.classed, source.cursor) : nextBoundary(source, size),
+      size === "class" ? endOfClass(this.run, source.cursor) : nextBoundary(source, size),
       size,
     );
   }

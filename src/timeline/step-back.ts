@@ -14,7 +14,7 @@ function* previousBoundary(run: Run, size: StepSize): Sliced<Cursor> {
   const { last, passes } = source;
   if (!last) return ORIGIN;
   if (size === "projection") return last;
-  if (size === "class") return startOfClass(run.classed, last);
+  if (size === "class") return startOfClass(run, last);
   if (size === "frame") {
     return source.system.moving
       ? startOfFrame(last.frame)

@@ -8,11 +8,13 @@ import { shorten } from "../stage/labels/text";
 import { drawShapes } from "../stage/draw/svg";
 import { runTitle } from "../stage/run-titles";
 import { runColor } from "../stage/palette";
+import { TopologyInfo } from "../stage/topology-info";
 import type { ViewData } from "../view-data";
 import { pointerIn } from "../zoom";
 import { ChartFrame, LETTERING } from "./chart-frame";
 import {
   heatMarks,
+  itemOfRow,
   lastColumn,
   layHeat,
   nextCell,
@@ -36,7 +38,7 @@ export class HeatKey {
   }
 }
 
-/** Each constraint's residual after each pass of one run. A cell leads to that constraint's projection in that pass. */
+/** Each constraint's and contact's residual after each pass of one run. A cell leads to its projection in that pass. */
 export class HeatMapChart implements Component {
   readonly frame = new ChartFrame(() => this.redraw());
   readonly element = this.frame.element;
@@ -115,18 +117,17 @@ export class HeatMapChart implements Component {
     if (laid && data) drawShapes(this.marks, clipOf(laid.box), heatMarks(data, laid, this.pointed));
   }
 
-  private constraintOf({ row }: Cell): number {
-    return this.laid?.heat.constraints[row * this.laid.heat.perRow] ?? -1;
-  }
-
   private describe(cell: Cell): string {
     if (!this.laid || !this.data) return "";
     const { heat } = this.laid;
     const { pass } = this.data.run.passes;
-    const id = this.data.constraintNames.at(this.constraintOf(cell)) + (heat.perRow > 1 ? " on" : "");
+    const item = itemOfRow(heat, cell.row);
+    // A contact's error is its depth, which has the colour of compression.
+    const [perRow, sign] = item.sort === "contact" ? [heat.contactsPerRow, -1] : [heat.perRow, 1];
+    const id = TopologyInfo.of(this.data.topology).nameOf(item) + (perRow > 1 ? " on" : "");
     if (!(cell.pass <= (pass.at(-1) ?? -1))) return `${id}, pass ${countText(cell.pass)}`;
     const value = numberText(
-      heat.values[Math.max(0, bisectRight(pass, cell.pass) - 1) * heat.rows + cell.row],
+      0 + sign * heat.values[Math.max(0, bisectRight(pass, cell.pass) - 1) * heat.rows + cell.row],
       3,
     );
     return `${id}, ${cell.pass === 0 ? "at the start" : `pass ${countText(cell.pass)}`}: ${value}`;
@@ -148,20 +149,19 @@ export class HeatMapChart implements Component {
     if (cell?.row === this.pointed?.row && cell?.pass === this.pointed?.pass) return;
     this.pointed = cell;
     this.context.stage.setHover(
-      cell && { sort: "constraint", index: this.constraintOf(cell) },
+      cell && this.laid ? itemOfRow(this.laid.heat, cell.row) : null,
       this.data?.place,
     );
     this.drawMarks();
   }
 
   private pick(cell: Cell | null): void {
-    if (!cell || !this.data) return;
+    if (!cell || !this.data || !this.laid) return;
     const { scene, run, place } = this.data;
-    const constraint = this.constraintOf(cell);
-    const item = { sort: "constraint", index: constraint } as const;
+    const item = itemOfRow(this.laid.heat, cell.row);
     const cursor = startOfPass(run.passes, Math.max(0, cell.pass - 1));
     this.context.send({ type: "select", revision: scene.revision, item, run: place });
-    this.context.send({ type: "seek", cursor, constraint, run: place });
+    this.context.send({ type: "seek", cursor, before: item, run: place });
   }
 
   private onKey(event: KeyboardEvent): void {

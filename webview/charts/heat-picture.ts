@@ -1,9 +1,11 @@
 import { range, rgb, type RGBColor } from "d3";
-import { isInPass, type HeatMap, type Names } from "../../src/protocol";
+import { isInPass, type AnyItem, type HeatMap } from "../../src/protocol";
 import { setAttribute } from "../dom";
+import { itemAtWork } from "../stage/annotations/steps";
 import type { ErrorScale } from "../stage/colour-scales";
 import { shorten } from "../stage/labels/text";
 import { rectangle, type Path, type Style } from "../stage/shapes";
+import { TopologyInfo } from "../stage/topology-info";
 import { selectedItem, type ViewData } from "../view-data";
 import { layAxis, type Box, type Lettering, type Tick } from "./axes";
 import { lastPass, passOnShow, roundUp } from "./run-series";
@@ -62,7 +64,7 @@ export interface LaidHeat {
 /** `room.left` is where the rows' ids may begin. */
 export function layHeat(data: ViewData, last: number, room: Box, lettering: Lettering): LaidHeat {
   const { heat, pass } = data.run.passes;
-  const y = rowLabels(heat, data.constraintNames, room, lettering);
+  const y = rowLabels(heat, (item) => TopologyInfo.of(data.topology).nameOf(item), room, lettering);
   const left = Math.round(room.left + 7 + Math.max(...y.map(({ text }) => lettering.widthOf(text))));
   const box = { ...room, left };
   const grid = heatGrid(heat, pass, last, { width: box.right - left, height: box.bottom - box.top });
@@ -85,24 +87,46 @@ export function lastSampled({ snapshot }: ViewData): number {
 const LABEL_SHARE = 0.35;
 
 /** As many of the rows' ids as fit. */
-export function rowLabels(heat: HeatMap, names: Names, room: Box, { size, widthOf }: Lettering): Tick[] {
+export function rowLabels(
+  heat: HeatMap,
+  nameOf: (item: AnyItem) => string,
+  room: Box,
+  { size, widthOf }: Lettering,
+): Tick[] {
   const unit = (room.bottom - room.top) / heat.rows;
   const round =
     [2, 5, 10, 20, 25, 50].find((step) => step * unit >= 1.4 * size) ?? Math.ceil((2 * size) / unit);
   return range(0, heat.rows, unit >= size + 1 ? 1 : round).map((row) => {
-    const id = names.at(heat.constraints[row * heat.perRow]);
-    const text = /\[\d+\]$/.exec(id)?.[0] ?? shorten(id, LABEL_SHARE * (room.right - room.left), widthOf);
+    const item = itemOfRow(heat, row);
+    const id = nameOf(item);
+    const short = item.sort === "contact" ? id : (/(bend)?\[\d+\]$/.exec(id)?.[0] ?? id);
+    const text = shorten(short, LABEL_SHARE * (room.right - room.left), widthOf);
     return { at: room.top + (row + 0.5) * unit, text };
   });
 }
 
-function rowOf({ constraints, perRow }: HeatMap, constraint = -1): number {
-  return Math.floor(constraints.indexOf(constraint) / perRow);
+function firstContactRow({ constraints, perRow }: HeatMap): number {
+  return Math.ceil(constraints.length / perRow);
+}
+
+/** The first of those that a row covers. */
+export function itemOfRow(heat: HeatMap, row: number): AnyItem {
+  const place = row - firstContactRow(heat);
+  return place < 0
+    ? { sort: "constraint", index: heat.constraints[row * heat.perRow] }
+    : { sort: "contact", index: heat.contacts[place * heat.contactsPerRow] };
+}
+
+/** -1 if it has none. */
+function rowOf(heat: HeatMap, item: AnyItem | null): number {
+  if (item?.sort === "constraint") return Math.floor(heat.constraints.indexOf(item.index) / heat.perRow);
+  const place = item?.sort === "contact" ? heat.contacts.indexOf(item.index) : -1;
+  return place < 0 ? -1 : firstContactRow(heat) + Math.floor(place / heat.contactsPerRow);
 }
 
 /** The cell that the run's next projection works on. */
 export function nextCell({ run }: ViewData, { heat, last }: LaidHeat): Cell | null {
-  const cell = { row: rowOf(heat, run.next?.constraint), pass: run.cursor.pass + 1 };
+  const cell = { row: rowOf(heat, itemAtWork(run)), pass: run.cursor.pass + 1 };
   return isInPass(run.cursor) && cell.row >= 0 && cell.pass <= last ? cell : null;
 }
 
@@ -117,8 +141,7 @@ export function heatMarks(data: ViewData, laid: LaidHeat, pointed: Cell | null =
     return rectangle({ x: x - width / 2, y: y - height / 2, width, height }, { width: 1.5, ...style });
   };
   const [done, sampled] = [passOnShow(topology, run), run.passes.pass.at(-1) ?? 0];
-  const [next, item] = [nextCell(data, laid), selectedItem(data)];
-  const selected = item?.sort === "constraint" ? rowOf(heat, item.index) : -1;
+  const [next, selected] = [nextCell(data, laid), rowOf(heat, selectedItem(data))];
   const veil = { fill: palette.background, opacity: 0.6 };
   return [
     done < sampled && span({ pass: done + 1, row: 0 }, sampled - done, heat.rows, veil),

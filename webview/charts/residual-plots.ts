@@ -3,6 +3,7 @@ import { formatCount, formatRate } from "../../src/math/format";
 import {
   TARGET_RESIDUAL,
   passesBefore,
+  secondsOf,
   solvedBelow,
   type FrameSeries,
   type RunSnapshot,
@@ -241,16 +242,15 @@ export type Cost = "passes" | "projections" | "time";
 /** Every run's residual, against what it has cost. */
 export function comparison(data: ViewData, cost: Cost, norm: Norm): LinePlot {
   const series = lineForEachRun(data, (run, topology) => {
-    const { solver, world } = topology;
+    const { solver, world, slowFrames } = topology;
     const perPass = cost === "projections" ? run.passes.cost.perPass : 1;
     const [course, unit] =
       world && cost !== "passes"
-        ? [
-            frameResiduals(run, norm),
-            cost === "time" ? world.dt : solver.substeps * run.passes.cost.perSubstep,
-          ]
+        ? [frameResiduals(run, norm), solver.substeps * run.passes.cost.perSubstep]
         : [passResiduals(topology, run, norm), perPass];
-    return { ...course, x: Float64Array.from(course.x, (x) => x * unit), now: (course.now ?? 0) * unit };
+    const spent = (x: number): number =>
+      world && cost === "time" ? secondsOf(x, world.dt, slowFrames) : x * unit;
+    return { ...course, x: Float64Array.from(course.x, spent), now: spent(course.now ?? 0) };
   });
   const reach = max(series, ({ x }) => x[x.length - 1]) ?? 0;
   const end = cost === "time" ? roundUp(10 * reach) / 10 : roundUp(reach);

@@ -1,5 +1,5 @@
 import { max, min, sum } from "d3";
-import type { RunSnapshot, Topology } from "../../src/protocol";
+import { convertFrames, type RunSnapshot, type Topology } from "../../src/protocol";
 import { passesOf } from "../position";
 import { runColor, type Palette } from "../stage/palette";
 import { runTitle } from "../stage/run-titles";
@@ -69,13 +69,14 @@ export function lineForEachRun(
 /** A run's values at its own frames, placed at the frames of the scene's own run that end at the same time. */
 export function overFrames(
   { topology: leader }: ViewData,
-  { world }: Topology,
+  { world, slowFrames }: Topology,
   { cursor }: RunSnapshot,
   { x, y }: Course,
 ): Course {
   if (!world || !leader.world) return NO_COURSE;
-  const unit = world.dt / leader.world.dt;
-  return { x: Float64Array.from(x, (frame) => frame * unit), y, now: cursor.frame * unit };
+  const { dt } = leader.world;
+  const place = (frame: number): number => convertFrames(frame, world.dt, dt, slowFrames);
+  return { x: Float64Array.from(x, place), y, now: place(cursor.frame) };
 }
 
 /** A run that gains this many times the energy that is in play has blown up, long before it leaves all bounds. */

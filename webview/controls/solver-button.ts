@@ -19,9 +19,7 @@ export function createSolverButton({ send, listen }: ViewContext): Component {
   const change = (edit: SceneEdit): void =>
     data && send({ type: "edit", revision: data.scene.revision, edit });
   const makeForm = ({ topology, scene }: ViewData): Field<SolverSettings> =>
-    solverForm(topology.solver, topology.world !== null, scene.methods, (set) =>
-      change({ type: "solver", set }),
-    );
+    solverForm(topology, scene.methods, (set) => change({ type: "solver", set }));
   const popover = html("div", { class: "popover", popover: "auto", role: "dialog", "aria-label": LABEL });
   const opener = button({ icon: "settings", label: LABEL, text: "", look: "quiet", onClick: () => toggle() });
   const toggle = toggling(

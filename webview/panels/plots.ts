@@ -136,11 +136,19 @@ export class PlotsPanel implements Component {
       fitting(data) ??
       this.against;
     const compares = scene.runs.length > 1;
-    const wanted = this.against ?? (scene.plots.length > 0 || compares ? "frames" : "passes");
-    const frames = topology.world !== null && (wanted === "frames" || !solving);
+    // Where contacts are all that is solved, the passes have only their heat map to show.
+    const touches = !solving && topology.surfaces !== null;
+    const mapsContacts =
+      touches &&
+      (this.context.persisted.raw("plots") === "passes" ||
+        (snapshot.stepSize === "projection" && data.run.passes.heat.rows > 0));
+    const usual = this.against ?? (scene.plots.length > 0 || compares ? "frames" : "passes");
+    const wanted = solving || mapsContacts ? usual : "frames";
+    const frames = topology.world !== null && wanted === "frames";
     const modes = solving && this.context.persisted.raw("plots") === "modes";
     this.choice.set(modes ? "modes" : topology.world ? wanted : "passes");
-    show(this.choice.element, solving);
+    show(this.choice.element, solving || touches);
+    show(this.choice.element.children[2], solving);
     show(this.choice.element.children[1], topology.world !== null);
     show(this.charts, !modes);
     show(this.modes.element, modes);
@@ -207,7 +215,9 @@ export class PlotsPanel implements Component {
       run: place,
       draw: () => chart.update(aboutRun(data, place)),
     }));
-    return [...own, lines(this.byPass, "Residual", () => residualByPass(data)), ...heats];
+    const residual =
+      solving || !topology.world ? [lines(this.byPass, "Residual", () => residualByPass(data))] : [];
+    return [...own, ...residual, ...heats];
   }
 
   /** Draws the charts of the page on show, hides all others, and returns the former. */

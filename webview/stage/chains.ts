@@ -24,6 +24,7 @@ export function keepsLength(topology: Topology, c: number): boolean {
   return (
     topology.restLength[c] > 0 &&
     topology.kinds[topology.kind[c]].positional &&
+    topology.kinds[topology.kind[c]].mark !== "range" &&
     !TopologyInfo.of(topology).tethers[c]
   );
 }

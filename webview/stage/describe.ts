@@ -1,9 +1,11 @@
 import { sum } from "d3";
 import { formatCount } from "../../src/math/format";
-import { ConstraintState, STATE_NAMES, shapeName, type Item, type RunSnapshot } from "../../src/protocol";
+import { toDegrees } from "../../src/math/trig";
+import { ConstraintState, STATE_NAMES, shapeName, type AnyItem, type RunSnapshot } from "../../src/protocol";
 import { forceText, motionOf, turnRow } from "../names";
 import { numberText, signedText, valueText } from "../numbers";
 import type { Overlay } from "./draw-input";
+import { constraintKeys, contactRows, nodeKeys, type Row } from "./item-rows";
 import type { RunFrame } from "./run-frame";
 
 /** An item in words, for the tooltip and for a screen reader. */
@@ -13,17 +15,17 @@ export interface Description {
   readonly rows: readonly (readonly [label: string, value: string])[];
 }
 
-type Row = [label: string, value: string];
 const DIGITS = 6;
 
 export function describeItem(
   runFrame: RunFrame,
   run: RunSnapshot,
-  item: Item,
+  item: AnyItem,
   values?: Overlay["values"],
 ): Description {
   const name = runFrame.info.nameOf(item);
   if (item.sort === "node") return { name, ...describeNode(runFrame, run, item.index) };
+  if (item.sort === "contact") return { name, kind: "contact", rows: contactRows(runFrame, item.index) };
   const { kind, rows } = describeConstraint(runFrame, item.index);
   const value = values?.values[item.index] ?? NaN;
   if (values && !Number.isNaN(value))
@@ -43,6 +45,7 @@ function describeNode(runFrame: RunFrame, run: RunSnapshot, node: number): { kin
   if (world) rows.push(["velocity", valueText(vector(run.velocity), dimension)]);
   if (inverseMass[node] > 0) rows.push(["mass", numberText(mass[node])]);
   if (radius[node] > 0) rows.push(["radius", numberText(radius[node])]);
+  rows.push(...nodeKeys(runFrame, node));
   if (!runFrame.isBody(node)) return { kind: inverseMass[node] === 0 ? "pinned particle" : "particle", rows };
 
   const body = bodies[node - particleCount];
@@ -52,23 +55,33 @@ function describeNode(runFrame: RunFrame, run: RunSnapshot, node: number): { kin
 
 function describeConstraint(runFrame: RunFrame, c: number): { kind: string; rows: Row[] } {
   const { topology, buffers, info } = runFrame;
-  const { name, positional } = topology.kinds[topology.kind[c]];
+  const { name, positional, mark } = topology.kinds[topology.kind[c]];
   const ends = info.endsOf(c);
-  const [error, length, state] = [buffers.errors[c], runFrame.restLength(c), buffers.states[c]];
+  const [error, length, state] = [
+    buffers.errors[c],
+    mark === "range" ? NaN : runFrame.restLength(c),
+    buffers.states[c],
+  ];
+  const names = Array.from(ends.subarray(0, 3), (node) => info.nodeNames.at(node));
   const joins =
-    ends.length === 2
-      ? Array.from(ends, (node) => info.nodeNames.at(node)).join(" and ")
-      : formatCount(ends.length, "particle");
+    ends.length > 3
+      ? formatCount(ends.length, "particle")
+      : `${names.slice(0, -1).join(", ")} and ${names.at(-1)}`;
   const rows: Row[] = [["joins", joins]];
   if (state !== ConstraintState.active) rows.push(["state", STATE_NAMES[state]]);
   if (!Number.isNaN(length)) rows.push(["rest length", numberText(length, DIGITS)]);
+  rows.push(...constraintKeys(runFrame, c));
   if (runFrame.isLive(c)) {
     const strain = length > 0 && Number.isFinite(error) && error !== 0;
     const fraction = strain
       ? ` (${numberText((100 * Math.abs(error)) / length, 3)}% ${error > 0 ? "stretched" : "compressed"})`
       : "";
-    rows.push(["error", signedText(error) + fraction]);
-    if (topology.world || !positional) rows.push(["force", forceText(topology, buffers.forces[c])]);
+    rows.push([
+      "error",
+      signedText(error) + (mark === "angle" ? ` rad (${signedText(toDegrees(error), 3)}°)` : fraction),
+    ]);
+    if (topology.world || !positional)
+      rows.push([mark === "angle" ? "torque" : "force", forceText(topology, buffers.forces[c])]);
   }
   return { kind: name, rows };
 }

@@ -1,5 +1,5 @@
 import type { Vec3 } from "../../src/math/vec3";
-import type { Item } from "../../src/protocol";
+import type { AnyItem } from "../../src/protocol";
 import type { Viewport } from "./camera";
 import { INVALID_SHADE, SHADES, type ErrorScale } from "./colour-scales";
 import { clamp, type Point } from "./geometry/plane";
@@ -104,7 +104,8 @@ export class DrawContext {
     return styleOfShade(this.colourMap, shade, this.lineScale);
   }
 
-  isDrawable({ sort, index }: Item): boolean {
+  isDrawable({ sort, index }: AnyItem): boolean {
+    if (sort === "contact") return this.runFrame.has({ sort, index });
     const { nodeCount, constraintCount } = this.runFrame.topology;
     return (
       index >= 0 &&

@@ -1,4 +1,4 @@
-import type { Item } from "../../src/protocol";
+import type { AnyItem } from "../../src/protocol";
 import type { Point } from "./geometry/plane";
 import type { RunFrame } from "./run-frame";
 
@@ -19,7 +19,7 @@ export interface Overlay {
   /** Other poses, drawn dashed, each named in the legend. The camera keeps them in view. */
   readonly ghosts?: readonly NamedPose[];
   /** Drawn with a glow, and labelled. */
-  readonly highlighted?: readonly Item[];
+  readonly highlighted?: readonly AnyItem[];
   /** A number for each constraint, which takes the error's place in colour, width, legend and tooltip. */
   readonly values?: {
     readonly label: string;
@@ -47,9 +47,9 @@ export interface DrawInput extends Overlay {
   readonly playing?: boolean;
   /** True during play and drags, when numbers and the next work change too fast to read. */
   readonly inMotion?: boolean;
-  readonly selection?: Item | null;
-  readonly hover?: Item | null;
-  readonly breakpoints?: readonly Item[];
+  readonly selection?: AnyItem | null;
+  readonly hover?: AnyItem | null;
+  readonly breakpoints?: readonly AnyItem[];
   /** A link that is being drawn out from a node. */
   readonly rubberBand?: { readonly node: number; readonly to: Point } | null;
 }

@@ -2,14 +2,15 @@ import { range } from "d3";
 import { formatExact } from "../../src/math/format";
 import { STATE_NAMES } from "../../src/protocol";
 import type { DrawContext } from "./draw-context";
+import { direction, offset } from "./geometry/plane";
 import { chooseLevelOfDetail } from "./level-of-detail";
 import { drawBody } from "./marks/body";
 import { drawInactive } from "./marks/inactive";
 import type { MarkGeometry } from "./marks/mark";
-import { drawParticle, drawSupport } from "./marks/particle";
+import { ballFill, drawParticle, drawSupport, particleColor } from "./marks/particle";
 import { markOf } from "./marks/registry";
 import { runColor } from "./palette";
-import { Layer, line, type Glyph } from "./shapes";
+import { Layer, line, polygon, type Glyph } from "./shapes";
 
 /** More pins than this are drawn small, so that their supports do not run into each other. */
 const FEW_PINS = 4;
@@ -45,6 +46,7 @@ export class DrawnRun {
       ...(levelOfDetail.batch ? [levelOfDetail.batch] : []),
       ...this.casings(),
       ...this.supports(),
+      ...this.constraints.flatMap((c) => this.sleeve(c)),
       ...this.constraints.map((c) => this.constraintGlyph(c)),
       ...this.nodes.map((node) => this.nodeGlyph(node)),
     ];
@@ -120,6 +122,33 @@ export class DrawnRun {
         run: String(this.index),
       },
     };
+  }
+
+  /** What things hit of a link. Its ends' own discs round it off. */
+  private sleeve(c: number): Glyph[] {
+    const { context } = this;
+    const { runFrame, palette, viewport } = context;
+    const radii = runFrame.thickness(c)?.map((radius) => radius * viewport.scale);
+    if (!radii || Math.max(...radii) < 2 || !runFrame.isLive(c)) return [];
+    const [a, b] = context.project(runFrame.anchors(c));
+    const along = direction(a, b);
+    const corners = [
+      offset(a, along, 0, radii[0]),
+      offset(b, along, 0, radii[1]),
+      offset(b, along, 0, -radii[1]),
+      offset(a, along, 0, -radii[0]),
+    ];
+    const ends = Array.from(runFrame.info.endsOf(c));
+    const fill = ballFill(palette, particleColor(context, ends[0]));
+    const depth = Math.min(...ends.map((node) => context.depth(node)));
+    return [
+      {
+        layer: Layer.solid,
+        depth,
+        shapes: [polygon(corners, { fill, fillOpacity: 0.6 })],
+        data: { role: "thickness" },
+      },
+    ];
   }
 
   private supports(): Glyph[] {

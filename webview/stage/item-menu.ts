@@ -1,8 +1,9 @@
-import type { Item, SceneEdit, SceneInfo, Snapshot, Topology, ViewMessage } from "../../src/protocol";
+import type { AnyItem, SceneEdit, SceneInfo, Snapshot, Topology, ViewMessage } from "../../src/protocol";
 import type { MenuEntry } from "../controls/menu";
 import { plotEntries } from "../controls/plot-menu";
+import { TopologyInfo } from "./topology-info";
 
-export function sameItem(a: Item | null | undefined, b: Item | null | undefined): boolean {
+export function sameItem(a: AnyItem | null | undefined, b: AnyItem | null | undefined): boolean {
   return a?.sort === b?.sort && a?.index === b?.index;
 }
 
@@ -17,9 +18,9 @@ export function startDetail(snapshot: Snapshot | null): string | undefined {
   return snapshot?.atStart ? undefined : "at the start";
 }
 
-function whenItStops({ engine }: Topology, { sort }: Item): string | undefined {
+function whenItStops({ engine }: Topology, { sort }: AnyItem): string | undefined {
   if (engine?.wholeFrames) return "after each frame";
-  if (sort === "constraint") return "before it is solved";
+  if (sort !== "node") return "before it is solved";
   return engine ? undefined : "when it is moved";
 }
 
@@ -27,13 +28,15 @@ function whenItStops({ engine }: Topology, { sort }: Item): string | undefined {
 export function itemMenu(
   scene: SceneInfo,
   snapshot: Snapshot,
-  item: Item,
+  item: AnyItem,
   { send, rewind }: MenuActions,
   more: readonly MenuEntry[] = [],
 ): MenuEntry[] {
   const { revision, editable, runs } = scene;
   const edit = (change: SceneEdit): void => send({ type: "edit", revision, edit: change });
-  const marked = snapshot.breakpoints.some((breakpoint) => sameItem(breakpoint, item));
+  const marked = snapshot.breakpoints.some((breakpoint) =>
+    TopologyInfo.of(runs[0]).isCovered(item, breakpoint),
+  );
   const breakpoint = {
     label: marked ? "Remove breakpoint" : "Add breakpoint",
     detail: marked ? undefined : whenItStops(runs[0], item),
@@ -56,6 +59,6 @@ export function itemMenu(
     ...(item.sort === "node" && item.index < runs[0].particleCount ? [pin] : []),
     ...more,
     ...plotEntries(scene, item, send).slice(0, 2),
-    { label: "Delete", run: () => edit({ type: "delete", item }) },
+    ...(item.sort === "contact" ? [] : [{ label: "Delete", run: () => edit({ type: "delete", item }) }]),
   ];
 }

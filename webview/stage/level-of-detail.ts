@@ -2,6 +2,7 @@ import { ConstraintState } from "../../src/protocol";
 import { INVALID_SHADE, SHADES } from "./colour-scales";
 import type { DrawContext } from "./draw-context";
 import { clamp } from "./geometry/plane";
+import { SHORTEST_ARM, angle } from "./marks/angle";
 import { ballFill, particleColor } from "./marks/particle";
 import { marksOf } from "./marks/registry";
 import { Layer, type Path, type Glyph } from "./shapes";
@@ -55,11 +56,12 @@ export function chooseLevelOfDetail(context: DrawContext, budget: number): Level
   const { absent } = context.runFrame.buffers;
   const codes = outcodes(context);
   const shown = new Uint8Array(constraintCount);
+  const isHidden = marksOf(topology).map((mark) => mark === angle && context.spacing < SHORTEST_ARM);
   let count = 0;
   for (let c = 0; c < constraintCount; c++) {
     let shared = 15;
     for (let end = endStart[c]; end < endStart[c + 1]; end++) shared &= codes[ends[end]];
-    if (shared === 0 && !absent?.[nodeCount + c]) count += shown[c] = 1;
+    if (shared === 0 && !isHidden[topology.kind[c]] && !absent?.[nodeCount + c]) count += shown[c] = 1;
   }
   for (let node = 0; node < nodeCount; node++) if (codes[node] === 0) count++;
 

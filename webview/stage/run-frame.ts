@@ -2,10 +2,11 @@ import { vectorAt, type Vec3 } from "../../src/math/vec3";
 import {
   orientationAt,
   ConstraintState,
-  type Item,
+  type AnyItem,
   type RunSnapshot,
   type Topology,
 } from "../../src/protocol";
+import { placeOfContact } from "../contacts";
 import { motionOf } from "../names";
 import { TopologyInfo } from "./topology-info";
 
@@ -27,6 +28,7 @@ export type RunBuffers = Pick<
   | "figureStart"
   | "figures"
   | "contacts"
+  | "h"
 >;
 
 /** Reads the numbers that a kind's `figure` wrote for one constraint, in the order that it wrote them. */
@@ -91,8 +93,9 @@ export class RunFrame {
     return (this.buffers.current ?? this.topology).restLength[c];
   }
 
-  /** False for what a game's world does not have at this moment. */
-  has({ sort, index }: Item): boolean {
+  /** False for what a game's world does not have at this moment, and for two that are far apart. */
+  has({ sort, index }: AnyItem): boolean {
+    if (sort === "contact") return placeOfContact(this.buffers, index) >= 0;
     return !this.buffers.absent?.[sort === "node" ? index : this.topology.nodeCount + index];
   }
 
@@ -121,6 +124,15 @@ export class RunFrame {
   anchors(c: number, figure = this.figure(c)): [Vec3, Vec3] {
     const [a, b] = this.info.endsOf(c);
     return figure.done ? [this.position(a), this.position(b)] : [figure.vector(), figure.vector()];
+  }
+
+  /** The radius at each end of a link that things hit, or null. An end on a body has that of the other. */
+  thickness(c: number): [number, number] | null {
+    if (!this.topology.collides?.[c]) return null;
+    const [a, b] = Array.from(this.info.endsOf(c), (node) =>
+      this.isBody(node) ? null : this.topology.radius[node],
+    );
+    return [a ?? b ?? 0, b ?? a ?? 0];
   }
 
   /** The radius of a sphere that holds the node. */

@@ -4,7 +4,8 @@ import {
   ConstraintState,
   ORIGIN,
   compareCursors,
-  type Item,
+  secondsOf,
+  type AnyItem,
   type SceneInfo,
   type Snapshot,
   type StepSize,
@@ -20,6 +21,7 @@ import { Framing, type FramingTarget } from "./framing/framing";
 import { findRunaways } from "./framing/runaways";
 import type { Point } from "./geometry/plane";
 import { layOut, type Arrangement, type PaneLayout } from "./layout";
+import { range } from "./marks/range";
 import { markOf } from "./marks/registry";
 import { finitePose, RunFrame } from "./run-frame";
 import { canStretch } from "./stretch";
@@ -74,7 +76,7 @@ export class StageState {
   readonly framing = new Framing();
 
   /** In the inspected run: what is under the pointer or the keyboard's cursor, here or in a table. */
-  hover: Item | null = null;
+  hover: AnyItem | null = null;
   /** A node that is being dragged. The camera waits until it is let go. */
   dragged: DraggedNode | null = null;
   /** A link that waits for its second end. */
@@ -134,7 +136,7 @@ export class StageState {
     if (!["edit", "select"].includes(snapshot.cause) && !snapshot.atStart) this.framing.held = null;
     const time =
       cause === "play" && snapshot.cause === "play" && own.world
-        ? snapshot.runs[0].cursor.frame * own.world.dt
+        ? secondsOf(snapshot.runs[0].cursor.frame, own.world.dt, own.slowFrames)
         : undefined;
     // After a rewind the camera only gives way, as in play, so that an edit lands where it was pointed at.
     if (!this.dragged) this.framing.follow(this.framingTarget(), this.rewoundFrom ? "play" : cause, time);
@@ -149,12 +151,12 @@ export class StageState {
   }
 
   /** An item of the run at this place, as the scene's own run numbers it. Edits and breakpoints are in that one. */
-  toOwn(item: Item | null, place = this.inspected): Item | null {
+  toOwn(item: AnyItem | null, place = this.inspected): AnyItem | null {
     return sameItemIn(this.runFrames[0].topology, item, this.runFrames[place].topology);
   }
 
   /** The same, as the inspected run numbers it. */
-  toInspected(item: Item | null, place = 0): Item | null {
+  toInspected(item: AnyItem | null, place = 0): AnyItem | null {
     return sameItemIn(this.runFrames[this.inspected].topology, item, this.runFrames[place].topology);
   }
 
@@ -240,7 +242,13 @@ function withNodeAt(runFrame: RunFrame, node: number, to: Vec3): RunFrame {
   for (const c of info.constraintsOn(node)) {
     const [a, b] = info.endsOf(c);
     const onBody = runFrame.isBody(a) || runFrame.isBody(b);
-    if (onBody || Number.isNaN(topology.restLength[c]) || !runFrame.isLive(c)) continue;
+    if (
+      onBody ||
+      markOf(topology, c) === range ||
+      Number.isNaN(topology.restLength[c]) ||
+      !runFrame.isLive(c)
+    )
+      continue;
     const stretch = distanceBetween(pose, a, b) - topology.restLength[c];
     const slack = stretch < 0 && markOf(topology, c).slackens === true;
     errors[c] = slack ? 0 : stretch;

@@ -1,4 +1,4 @@
-import type { Item, Status, ViewMessage } from "../../src/protocol";
+import type { AnyItem, Status, ViewMessage } from "../../src/protocol";
 import { html, setAttribute, setText, uniqueId } from "../dom";
 import type { ViewData } from "../view-data";
 import { VIEWPOINTS, type Viewpoint } from "./camera";
@@ -164,7 +164,7 @@ export class Stage {
   }
 
   /** An item of the run at this place, by default the inspected one. */
-  setHover(pointed: Item | null, place = this.state.inspected): void {
+  setHover(pointed: AnyItem | null, place = this.state.inspected): void {
     const item = pointed && this.state.toInspected(pointed, place);
     if (sameItem(item, this.state.hover)) return;
     this.state.hover = item;

@@ -1,6 +1,17 @@
 import { color, max, median, min, range, sum } from "d3";
 import { distanceBetween, magnitude, normalised, type Vec3 } from "../../src/math/vec3";
-import { Names, type Item, type Topology, type KindInfo } from "../../src/protocol";
+import {
+  Names,
+  covers,
+  findAny,
+  nameOfAny,
+  partsOfContact,
+  sideName,
+  type AnyItem,
+  type Sided,
+  type Topology,
+  type KindInfo,
+} from "../../src/protocol";
 
 const SAMPLES = 500;
 /** How many times as wide as all that moves a static body is before it counts as scenery. */
@@ -11,6 +22,7 @@ const known = new WeakMap<Topology, TopologyInfo>();
 export class TopologyInfo {
   readonly nodeNames: Names;
   readonly constraintNames: Names;
+  private readonly sided: Sided;
   /** A typical distance between neighbours, which sets the size of marks. */
   readonly spacing: number;
   /** True where links run all ways, as in a cloth, and not in chains. */
@@ -25,11 +37,13 @@ export class TopologyInfo {
   readonly down: Vec3;
   /** The user's colours, parsed: whatever else the text says never reaches an attribute. */
   readonly colors = new Map<number, string>();
-  /** For each node, which soft body it is in, or -1. A soft body is a constraint with more than two ends. */
+  /** For each node, which soft body it is in, or -1. A soft body is a constraint with more than two ends, but no angle. */
   readonly softBody: Int16Array;
   /** 1 for each of a builder's tethers, written out or not. They are no part of the scene's shape. */
   readonly tethers: Uint8Array;
   readonly tetherCount: number;
+  /** The constraints that have one. */
+  readonly motors: number[] = [];
   /** Static bodies that are far larger than all that moves, or have no shape. The camera does not frame them whole. */
   readonly scenery: Set<number>;
   private incidence?: { start: Int32Array; constraints: Int32Array };
@@ -44,10 +58,21 @@ export class TopologyInfo {
     const { world, yDown, mass, inverseMass, particleCount } = topology;
     this.nodeNames = new Names(topology.nodeNames);
     this.constraintNames = new Names(topology.constraintNames);
+    const [nodes, constraints] = [this.nodeNames, this.constraintNames].map((names) => ({
+      count: names.count,
+      names,
+    }));
+    this.sided = { nodes, constraints, world };
+    const isAngle = topology.kinds.map(({ mark }) => mark === "angle");
+    let angles = 0;
+    topology.kind.forEach((kind, c) => {
+      if (isAngle[kind]) angles++;
+      else if (topology.kinds[kind].hasMotor) this.motors.push(c);
+    });
     this.tethers = tethersOf(topology);
     this.tetherCount = sum(this.tethers);
     this.spacing = typicalSpacing(topology, this.tethers);
-    this.mesh = topology.constraintCount - this.tetherCount > 1.3 * topology.nodeCount + 4;
+    this.mesh = topology.constraintCount - this.tetherCount - angles > 1.3 * topology.nodeCount + 4;
     this.hasSolids = topology.bodies.length > 0 || topology.radius.some((radius) => radius > 0);
     this.typicalMass = typical(particleCount, (node) => (inverseMass[node] > 0 ? mass[node] : 0)) ?? 1;
     this.hasLoad = mass.some(
@@ -58,7 +83,7 @@ export class TopologyInfo {
       const parsed = color(text);
       if (parsed) this.colors.set(node, parsed.formatHex());
     }
-    this.softBody = softBodies(topology);
+    this.softBody = softBodies(topology, isAngle);
     this.scenery = sceneryOf(topology);
   }
 
@@ -75,8 +100,26 @@ export class TopologyInfo {
     return this.scenery.has(node);
   }
 
-  nameOf({ sort, index }: Item): string {
-    return (sort === "node" ? this.nodeNames : this.constraintNames).at(index);
+  nameOf(item: AnyItem): string {
+    return nameOfAny(this.sided, item);
+  }
+
+  find(name: string): AnyItem | null {
+    return findAny(this.sided, name);
+  }
+
+  /** A contact's sides by name. */
+  sidesOf(id: number): string[] {
+    const { side, other } = partsOfContact(this.sided, id);
+    return [side, other].map((one) => sideName(this.sided, one));
+  }
+
+  /** Whether a breakpoint that is on `marked` stops at `item`. It may be on all points of two sides. */
+  isCovered(item: AnyItem | null, marked: AnyItem | null): boolean {
+    if (!item || item.sort !== marked?.sort) return false;
+    return item.sort === "contact"
+      ? covers(this.sided, marked.index, item.index)
+      : item.index === marked.index;
   }
 
   endsOf(c: number): Int32Array {
@@ -144,11 +187,14 @@ function sceneryOf({ bodies, particleCount, nodeCount, startPose, radius }: Topo
   );
 }
 
-function softBodies({ nodeCount, constraintCount, ends, endStart }: Topology): Int16Array {
+function softBodies(
+  { nodeCount, constraintCount, kind, ends, endStart }: Topology,
+  isAngle: boolean[],
+): Int16Array {
   const bodyOf = new Int16Array(nodeCount).fill(-1);
   let bodies = 0;
   for (let c = 0; c < constraintCount; c++) {
-    if (endStart[c + 1] - endStart[c] <= 2) continue;
+    if (endStart[c + 1] - endStart[c] <= 2 || isAngle[kind[c]]) continue;
     const members = ends.subarray(endStart[c], endStart[c + 1]);
     const body = bodyOf[members[0]] >= 0 ? bodyOf[members[0]] : bodies++ % 0x7fff;
     for (const node of members) bodyOf[node] = body;

@@ -1,15 +1,16 @@
 import type { Entry, Scene } from "../../compile/scene";
 import { KINDS } from "../../constraints/registry";
 import { compileExpression } from "../../expressions/compile";
-import { OWN_CONSTRAINT } from "../../expressions/names";
+import { OWN_CONSTRAINT, whyNoContact } from "../../expressions/names";
 import { asCondition } from "../../expressions/operators";
 import { propertiesOf, formatValue, whyNeverTold } from "../../expressions/properties";
 import { ExpressionError, type Scope } from "../../expressions/value";
+import { writtenItem, type AnyItem } from "../../model/contact-ids";
 import type { Item, Model } from "../../model/model";
 import { traceLine } from "../game-lines";
 import type { Revision } from "../revision";
 import { gameTrigger, madeBy, whyNothingMade } from "./game-targets";
-import { changeTrigger, constraintTrigger, nodeTrigger, type Trigger } from "./triggers";
+import { changeTrigger, constraintTrigger, contactTrigger, nodeTrigger, type Trigger } from "./triggers";
 
 export interface BreakpointOptions {
   /** What a debugger knows it by. */
@@ -45,7 +46,7 @@ export interface Breakpoint<Request extends BreakpointOptions = SourceRequest | 
 export interface Binding {
   readonly entry: Entry;
   /** The first of them, for a builder. */
-  readonly item: Item;
+  readonly item: AnyItem;
   readonly count: number;
   readonly makeTrigger: () => Trigger;
   readonly condition?: (scope: Scope) => boolean;
@@ -72,6 +73,7 @@ export function bind(breakpoint: Breakpoint, revision: Revision | null): void {
   const { item, count } = target;
   const makeTrigger = (): Trigger => {
     if ("property" in request) return changeTrigger(item, request.property);
+    if (item.sort === "contact") return contactTrigger(item.index);
     if (model.engine) return gameTrigger(model, target.items ?? [item]);
     return item.sort === "node" ? nodeTrigger(item.index) : constraintTrigger(item.index, count);
   };
@@ -95,10 +97,10 @@ function lineTarget({ game, model, source }: Scene, { line, of }: SourceRequest)
   return item ? { entry: source.entries[source.entryOf(item)], item, count: items.length, items } : null;
 }
 
-function targetOf({ keys, scene: { source } }: Revision, key: string, onLine: boolean): Target | null {
+function targetOf({ keys, scene: { source, model } }: Revision, key: string, onLine: boolean): Target | null {
   if (!onLine) {
-    const item = keys.itemOf(key);
-    return item && { entry: source.entries[source.entryOf(item)], item, count: 1 };
+    const item = keys.anyItemOf(key);
+    return item && { entry: source.entries[source.entryOf(writtenItem(model, item))], item, count: 1 };
   }
   const entry: Entry | undefined = source.entries[keys.placeOf(key)];
   if (!entry) return null;
@@ -112,13 +114,15 @@ function whyUnbound({ key, request }: Breakpoint, revision: Revision | null): st
   if (!revision) return "the scene has errors";
   if (revision.scene.game && "line" in request)
     return whyNothingMade(revision.scene.game, revision.scene.model);
+  if ("id" in request && request.id.includes("~"))
+    return `there is no contact ${request.id}: ${whyNoContact(revision.scene.model)}`;
   if (key !== null) return "what it was on has been deleted";
   return "id" in request
     ? `nothing is called ${request.id}`
     : "put it on a constraint, a particle, a body or a builder";
 }
 
-function whyUnknown({ id, property }: DataRequest, { sort }: Item, model: Model): string | null {
+function whyUnknown({ id, property }: DataRequest, { sort }: AnyItem, model: Model): string | null {
   return propertiesOf(sort, model).has(property)
     ? whyNeverTold(model, property)
     : `${id} has no .${property}`;

@@ -1,5 +1,5 @@
 import { trackOffset } from "../../base/splices";
-import { findItem, nameOf, type Item } from "../../model/model";
+import { covers, findAny, nameOfAny, writtenItem, type AnyItem } from "../../model/contact-ids";
 import { Health } from "../../solver/outcome";
 import type { SearchOptions } from "../../timeline/search";
 import type { SceneDocument } from "../document";
@@ -76,15 +76,25 @@ export class Breakpoints {
   }
 
   /** From a right click in the view. */
-  toggle(item: Item): void {
+  toggle(item: AnyItem): void {
     const { host, document } = this;
     const { revision } = document;
     if (!revision) return;
     const { source, model } = revision.scene;
-    const entry = source.entries[source.entryOf(item)];
-    const id = nameOf(model, item);
+    const entry = source.entries[source.entryOf(writtenItem(model, item))];
+    // A contact's breakpoint may be written with its sides the other way round, or for all its points.
+    const written = this.named.find(
+      ({ binding }) =>
+        item.sort === "contact" &&
+        binding?.item.sort === "contact" &&
+        covers(model, binding.item.index, item.index),
+    );
+    const id = written?.request.id ?? nameOfAny(model, item);
     const hasOwnLine =
-      entry.sort !== "builder" && !revision.scene.game && revision.scene.text === document.text;
+      item.sort !== "contact" &&
+      entry.sort !== "builder" &&
+      !revision.scene.game &&
+      revision.scene.text === document.text;
     if (host.toggleBreakpoint) return host.toggleBreakpoint(hasOwnLine ? { span: entry } : { id });
     const others = this.named.map(({ request }) => request).filter((request) => request.id !== id);
     this.setNamed(others.length < this.named.length ? others : [...others, { id }]);
@@ -100,7 +110,7 @@ export class Breakpoints {
           breakpoint.key = this.refused.has(breakpoint) ? null : this.keyAt(request);
           if (revision.scene.text === this.document.text) this.refused.add(breakpoint);
         } else {
-          const item = findItem(revision.scene.model, request.id);
+          const item = findAny(revision.scene.model, request.id);
           breakpoint.key = item && revision.keys.keyOf(item);
         }
       }
@@ -111,7 +121,7 @@ export class Breakpoints {
   }
 
   /** What the view marks. A breakpoint on a whole builder marks nothing. */
-  markedItems(): Item[] {
+  markedItems(): AnyItem[] {
     return this.sound.flatMap(({ binding }) => (binding?.count === 1 ? [binding.item] : []));
   }
 

@@ -1,4 +1,5 @@
-import { renameIds } from "../../expressions/rename";
+import { applySplices } from "../../base/splices";
+import { renameIds, sidesIn } from "../../expressions/rename";
 import { findItem, nameOf } from "../../model/model";
 import type { ItemKeys } from "../item-keys";
 import { IN_BRACES, type BreakpointOptions } from "./breakpoint";
@@ -14,7 +15,7 @@ export class MeantItems {
   reword({ id, condition, hitCondition, logMessage }: Wording, keys: ItemKeys): Wording {
     const rename = (text: string): string => renameIds(text, (written) => this.idNow(written, keys));
     return {
-      id: id && (this.idNow(id, keys) ?? id),
+      id: id && (this.idNow(id, keys) ?? this.contactNow(id, keys)),
       condition: condition && rename(condition),
       hitCondition,
       logMessage: logMessage?.replace(IN_BRACES, (_, text: string) => `{${rename(text)}}`),
@@ -24,6 +25,14 @@ export class MeantItems {
   /** For the breakpoint that takes the new wording. */
   reworded(keys: ItemKeys): MeantItems {
     return new MeantItems(new Map([...this.keyOfId].map(([id, key]) => [this.idNow(id, keys) ?? id, key])));
+  }
+
+  private contactNow(name: string, keys: ItemKeys): string {
+    const sides = sidesIn(name, (id) => this.idNow(id, keys));
+    return applySplices(
+      name,
+      sides.map(({ start, end, found }) => ({ start, end, text: found })),
+    );
   }
 
   private idNow(id: string, keys: ItemKeys): string | null {

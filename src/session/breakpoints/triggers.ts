@@ -1,14 +1,19 @@
 import { ABSENT, formatValue, isAbsent, propertiesOf } from "../../expressions/properties";
 import type { Value } from "../../expressions/value";
-import { nameOf, type Item } from "../../model/model";
+import { covers, nameOfAny, type AnyItem } from "../../model/contact-ids";
+import { lambdaOf } from "../../solver/contacts/shown";
 import { Role, isInPass } from "../../solver/cursor";
 import type { RunState } from "../../solver/run-source";
+import { nextItem } from "../../timeline/align";
+import { isDeferred } from "../../timeline/classes";
 import type { Stop } from "../events";
 import { inspectNext } from "../snapshot/inspection";
 
 export interface Firing {
   /** The constraint that a condition's `error`, `force` and `state` mean, or -1. */
   readonly constraint: number;
+  /** Or the id of such a contact, where it is not itself next. */
+  readonly contact?: number;
   /** More that the moment is about. The first that meets the condition is the one. */
   readonly others?: readonly number[];
   /** Only asked for when the run does stop. */
@@ -36,7 +41,33 @@ export function constraintTrigger(first: number, count: number): Trigger {
   };
 }
 
-/** Before work in a pass or a warm start that will move this particle or body, or an impulse that it will get. */
+/** Whether the contact at this place overlaps or pushes, or is next and will. The solver also visits those that are only near. */
+function acts(state: RunState, place: number): boolean {
+  const { contacts } = state;
+  if (lambdaOf(state, contacts, place) > 0 || contacts.pointOf(place).depth > 0) return true;
+  return place === state.nextContact && (state.tryNext()?.velocityChanges.some(isMove) ?? false);
+}
+
+function isMove({ delta, turn }: { delta: Iterable<number>; turn: Iterable<number> | null }): boolean {
+  return [...delta, ...(turn ?? [])].some((part) => part !== 0);
+}
+
+/** Before the turn of a contact that this id stands for, if it acts. */
+export function contactTrigger(id: number): Trigger {
+  const explain: Firing["explain"] = () => ({ subject: { sort: "contact", index: id } });
+  return {
+    check(state) {
+      const { model, contacts, nextContact } = state;
+      const isHit = (place: number): boolean => covers(model, id, contacts.id[place]) && acts(state, place);
+      if (nextContact >= 0) return isHit(nextContact) ? { constraint: -1 } : null;
+      for (let place = 0; place < contacts.count && state.nextSolvesAll; place++)
+        if (isHit(place)) return { constraint: -1, contact: id, explain };
+      return null;
+    },
+  };
+}
+
+/** Before work in a pass or a warm start that will move this particle or body, an impulse that it will get, or a contact that acts on it. */
 export function nodeTrigger(node: number): Trigger {
   const touches = ({ system: { ends, endStart } }: RunState, c: number): boolean => {
     for (let e = endStart[c]; e < endStart[c + 1]; e++) if (ends[e] === node) return true;
@@ -48,24 +79,28 @@ export function nodeTrigger(node: number): Trigger {
       if (!(isInPass(state.at) || state.at.role === Role.prepare) || (c >= 0 && !touches(state, c)))
         return null;
       if (state.nextNode >= 0 && state.nextNode !== node) return null;
+      const { contacts, nextContact } = state;
+      if (nextContact >= 0) {
+        if (!contacts.nodesOf(nextContact).includes(node)) return null;
+        // What cannot move, such as a post, has no other work to stop before.
+        if (state.system.inverseMass[node] === 0) return acts(state, nextContact) ? { constraint: -1 } : null;
+      }
       const { moves = [], velocityChanges = [] } =
         (state.nextSolvesAll ? inspectNext(state) : state.tryNext()) ?? {};
       const move = [...moves, ...velocityChanges].find((candidate) => candidate.node === node);
-      return move && [...move.delta, ...(move.turn ?? [])].some((part) => part !== 0)
-        ? { constraint: c }
-        : null;
+      return move && isMove(move) ? { constraint: c } : null;
     },
   };
 }
 
 /** After any work that changed a property of an item. */
-export function changeTrigger(item: Item, property: string): Trigger {
+export function changeTrigger(item: AnyItem, property: string): Trigger {
   const read = (state: RunState): Value =>
     isAbsent(state, item)
       ? ABSENT
       : (propertiesOf(item.sort, state.model).get(property)?.read(state, item.index) ?? NaN);
   let value: Value = NaN;
-  let atWork: Work = { constraint: -1, contact: -1, node: -1 };
+  let atWork: Work = { item: null, node: -1 };
   return {
     reset(state) {
       [value, atWork] = [read(state), workOf(state)];
@@ -75,9 +110,11 @@ export function changeTrigger(item: Item, property: string): Trigger {
       [value, atWork] = [read(state), workOf(state)];
       if (same(was, value)) return null;
       return {
-        constraint: item.sort === "constraint" ? item.index : by.constraint,
+        constraint:
+          item.sort === "constraint" ? item.index : by.item?.sort === "constraint" ? by.item.index : -1,
+        contact: item.sort === "contact" ? item.index : undefined,
         explain() {
-          const what = `${nameOf(state.model, item)}.${property}`;
+          const what = `${nameOfAny(state.model, item)}.${property}`;
           const text = `${culprit(state, by)} changed ${what} from ${formatValue(was, state)} to ${formatValue(value, state)}.`;
           return { notice: { tone: "info", text }, subject: item };
         },
@@ -86,28 +123,20 @@ export function changeTrigger(item: Item, property: string): Trigger {
   };
 }
 
-type Work = Readonly<Record<"constraint" | "contact" | "node", number>>;
+type Work = { readonly item: AnyItem | null; readonly node: number };
 
 function workOf(state: RunState): Work {
-  return { constraint: state.nextConstraint, contact: state.nextContact, node: state.nextNode };
+  return { item: nextItem(state), node: state.nextNode };
 }
 
-function culprit(state: RunState, { constraint, contact, node }: Work): string {
+function culprit(state: RunState, { item, node }: Work): string {
   const last = state.last ?? state.at;
   const stage = state.stageAt(last);
-  if (state.model.engine)
-    return constraint >= 0
-      ? state.model.constraints.names.at(constraint)
-      : stage?.role === Role.events
-        ? stage.name
-        : "The engine";
+  const name = item && nameOfAny(state.model, item);
+  if (state.model.engine) return name ?? (stage?.role === Role.events ? stage.name : "The engine");
   if (!isInPass(last)) return `The ${stage?.name} phase`;
-  const [sweep] = stage?.sweeps ?? [];
-  if (contact >= 0) return "A contact";
   if (node >= 0) return `The turn of ${state.model.nodes.names.at(node)}`;
-  return constraint < 0 || sweep.over === "system" || sweep.changes === "pending"
-    ? "The pass"
-    : state.model.constraints.names.at(constraint);
+  return name === null || (item?.sort === "constraint" && isDeferred(stage)) ? "The pass" : name;
 }
 
 function same(a: Value, b: Value): boolean {

@@ -64,7 +64,7 @@ function merged(first: Stop, second: Stop): Stop {
 
 function judge(armed: Armed, firing: Firing, state: RunState, log: (line: string) => void): Stop | null {
   const { condition, hitCondition, logMessage } = armed.binding ?? {};
-  const scope = { state, constraint: firing.constraint };
+  const scope = { state, constraint: firing.constraint, contact: firing.contact };
   try {
     for (let other = 0; condition && !condition(scope); other++) {
       if (!firing.others || other === firing.others.length) return null;

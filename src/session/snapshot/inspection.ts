@@ -7,6 +7,7 @@ import {
   type System,
 } from "../../constraints/system";
 import type { Inspection, Move, Term } from "../../protocol";
+import { contactsNow, placeOfContact } from "../../solver/contacts/shown";
 import type { Correction, DryRun } from "../../solver/dry-run";
 import type { RunState } from "../../solver/run-source";
 
@@ -70,6 +71,14 @@ export function inspectConstraint(state: RunState, c: number): Inspection {
     life === ConstraintState.active ? dryRun : { ...dryRun, state: life, moves: [], velocityChanges: [] },
     derivation,
   );
+}
+
+/** Null while the two are far apart, and under a method that solves all at once. */
+export function inspectContact(state: RunState, id: number): Inspection | null {
+  const [contacts, derivation] = [contactsNow(state), new TermList()];
+  const place = placeOfContact(contacts, id);
+  const dryRun = place >= 0 && state.tryContact?.(contacts, place, derivation);
+  return dryRun ? inspection(dryRun, derivation) : null;
 }
 
 function inspection(

@@ -2,7 +2,6 @@ import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
 import {
-  CONTACT_STRIDE,
   roughen,
   stepsBetween,
   type FrameSeries,
@@ -19,6 +18,7 @@ import { measure, measureResidualSliced, newMeasurement } from "../../solver/mea
 import type { RunState } from "../../solver/run-source";
 import { solvesVelocities } from "../../solver/velocity-error";
 import { knowsTick } from "../../timeline/boundaries";
+import { contactsAhead, isDeferred } from "../../timeline/classes";
 import { recentRate } from "../../timeline/forecast";
 import type { PassSample } from "../../timeline/pass-log";
 import type { Run } from "../../timeline/run";
@@ -42,8 +42,7 @@ export function* snapshotRun(run: Run): Sliced<RunSnapshot> {
       states[c] = measurement.state;
     }
   });
-  const [sweep] = source.stageAt(at)?.sweeps ?? [];
-  const waiting = sweep && sweep.over !== "system" && sweep.changes === "pending" && at.item > 0;
+  const waiting = isDeferred(source.stageAt(at)) && at.item > contactsAhead(source);
   const { max, rms } = yield* measureResidualSliced(source);
   return {
     cursor: source.cursor,
@@ -62,7 +61,8 @@ export function* snapshotRun(run: Run): Sliced<RunSnapshot> {
     states,
     ...(yield* figuresOf(system)),
     order: source.orderAt(at.role === Role.finish && last ? last : at).slice(),
-    contacts: contactsOf(source),
+    contacts: shownContacts(source),
+    h: system.h,
     residual: Float64Array.of(max, rms),
     passes: passSeries(run),
     frames: system.moving ? frameSeries(run) : null,
@@ -93,18 +93,8 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
     roughErrors,
     states,
     ...(yield* figuresOf(system)),
-    contacts: contactsOf(source),
+    contacts: shownContacts(source),
   };
-}
-
-/** Until its warm start, a contact's λ may be only in what the method has kept for it. A constraint shows that λ too. */
-function contactsOf(state: RunState): Float64Array {
-  const { at, contacts } = state;
-  const shown = shownContacts(state);
-  if (at.role === Role.prepare && contacts.stride > 0)
-    for (let contact = 0; contact < contacts.count; contact++)
-      shown[CONTACT_STRIDE * (contact + 1) - 1] = contacts.keptFor(contact)[0];
-  return shown;
 }
 
 function absentOf({ absent }: RunState): Uint8Array | null {
@@ -181,9 +171,21 @@ function passSeries(run: Run): PassSeries {
 }
 
 function heatMap({ heatRows }: Run, samples: readonly PassSample[]): HeatMap {
-  const values = new Float32Array(heatRows.count * samples.length);
-  samples.forEach(({ heat }, place) => values.set(heat, place * heatRows.count));
-  return { rows: heatRows.count, perRow: heatRows.perRow, constraints: heatRows.constraints, values };
+  const { ids = new Float64Array(), perRow = 1 } = samples[0]?.contacts ?? {};
+  const rows = heatRows.count + Math.ceil(ids.length / perRow);
+  const values = new Float32Array(rows * samples.length);
+  samples.forEach(({ heat, contacts }, place) => {
+    values.set(heat, place * rows);
+    if (contacts.ids.length === ids.length) values.set(contacts.heat, place * rows + heatRows.count);
+  });
+  return {
+    rows,
+    perRow: heatRows.perRow,
+    constraints: heatRows.constraints,
+    contacts: ids,
+    contactsPerRow: perRow,
+    values,
+  };
 }
 
 function plotSeries(run: Run): PlotSeries[] {

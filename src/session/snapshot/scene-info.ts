@@ -1,6 +1,7 @@
 import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
+import { slowFramesOf } from "../../model/clock";
 import type { SceneInfo, Topology } from "../../protocol";
 import { lackedBy } from "../../solver/method";
 import { METHODS } from "../../solver/methods/registry";
@@ -27,9 +28,9 @@ export function* describeScene(
     caveats: scene.game?.caveats ?? [],
     compare: scene.compare,
     plots: scene.plots,
-    methods: METHODS.filter((method) => lackedBy(method, scene.model).length === 0).map(
-      ({ name, title, settings }) => ({ name, title, settings }),
-    ),
+    methods: METHODS.filter((method) =>
+      lackedBy(method, scene.model).every((feature) => feature === "contacts first"),
+    ).map(({ name, title, settings, lacks }) => ({ name, title, settings, lacks })),
     runs: topologies,
   };
 }
@@ -39,7 +40,8 @@ function* describeTopology(
   title: string,
   variant: number | null,
 ): Sliced<Topology> {
-  const { nodes, constraints, world } = model;
+  const { nodes, constraints, world, events } = model;
+  const { friction, restitution, group } = nodes;
   const compliant = new Uint8Array(system.count);
   return {
     title,
@@ -50,7 +52,12 @@ function* describeTopology(
     solver: model.solver,
     engine: model.engine ?? null,
     stages: stages.map(({ role, name, passes }) => ({ role, name, passes })),
-    world: world && { gravity: world.gravity, dt: world.dt, ground: world.ground },
+    world,
+    slowFrames: slowFramesOf(events),
+    oscillations: events
+      .filter((event) => event.type === "oscillate")
+      // Infinity would arrive as null.
+      .map((event) => ({ ...event, frames: Math.min(event.frames, Number.MAX_VALUE) })),
     nodeNames: nodes.names.groups,
     nodeCount: nodes.count,
     particleCount: nodes.particleCount,
@@ -58,16 +65,23 @@ function* describeTopology(
     mass: nodes.mass,
     inverseMass: nodes.inverseMass,
     radius: nodes.radius,
+    surfaces: (world?.ground ?? world?.collisions) ? { friction, restitution, group } : null,
     colors: [...nodes.colors],
     bodies: nodes.bodies,
     constraintNames: constraints.names.groups,
     constraintCount: constraints.count,
-    kinds: KINDS.map(({ name, mark, project }) => ({ name, mark, positional: project !== undefined })),
+    kinds: KINDS.map(({ name, mark, project, motor }) => ({
+      name,
+      mark,
+      positional: project !== undefined,
+      hasMotor: motor !== undefined,
+    })),
     kind: constraints.kind,
     endStart: constraints.endStart,
     ends: constraints.ends,
     restLength: yield* restLengthsOf(system, compliant),
     compliant,
+    collides: world?.collisions === "all" ? constraints.collides : null,
   };
 }
 

@@ -23,6 +23,8 @@ test.each([
   ["chain.link[abs(x.x)].error", 'id("my rope.link")[abs(X.x)].error'],
   ['frame > 1e5 && id("frame").x > 1.e5', "frame > 1e5 && F.x > 1.e5"],
   ["c0.state == \"P1\" || c0.type == 'c0'", "c1.state == \"P1\" || c1.type == 'c0'"],
+  ['id("P1~chain[3]:2").force', 'id("left hand~rope[3]:2").force'],
+  ['id("ground~c0").force + id("P1~nobody").force', 'id("ground~c1").force + id("P1~nobody").force'],
   ['P1.x > "unclosed', 'id("left hand").x > "unclosed'],
 ])("renames the ids in %s, and nothing else", (before, after) => {
   expect(renameIds(before, (id) => NOW[id] ?? null)).toBe(after);

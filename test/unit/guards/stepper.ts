@@ -3,7 +3,7 @@ import { readScene } from "../../../src/compile/read-scene";
 import { KINDS } from "../../../src/constraints/registry";
 import { readAll } from "../../../src/library/read-state";
 import { inspectNext } from "../../../src/session/snapshot/inspection";
-import { shownContacts } from "../../../src/solver/contacts/shown";
+import { CONTACT_STRIDE, TOUCHING, shownContacts } from "../../../src/solver/contacts/shown";
 import { ORIGIN, startOfFrame, startOfPass } from "../../../src/solver/cursor";
 import { METHODS as ALL_METHODS } from "../../../src/solver/methods/registry";
 import { Solver } from "../../../src/solver/solver";
@@ -41,7 +41,15 @@ export function openStepper(text: string, format: "json" | "pwe", files: Record<
     /** What the library's `state()` gives. */
     state: () => readAll(solver),
     /** As the view gets them: each one's two sides, point, normal, depth and λ. */
-    contacts: () => [...shownContacts(solver)],
+    /** As they were recorded: with no id, and between substeps only those that touch, with no λ. */
+    contacts() {
+      const [shown, { count, lambda }] = [shownContacts(solver), solver.contacts];
+      return Array.from({ length: shown.length / CONTACT_STRIDE }, (_, place) => {
+        const numbers = [...shown.subarray(CONTACT_STRIDE * place).subarray(0, 9)];
+        if (count > 0) return [...numbers, lambda[place]];
+        return numbers[8] < -TOUCHING * solver.model.size ? [] : [...numbers, 0];
+      }).flat();
+    },
     /** What the view says of the work that is next. */
     shown() {
       const {

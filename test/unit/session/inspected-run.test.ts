@@ -27,7 +27,7 @@ test("each run has its own next work, and its own heat map", async () => {
   const { runs } = await send({
     type: "seek",
     cursor: startOfPass(ORIGIN, 0),
-    constraint: itemOf(0, "chain.link[1]").index,
+    before: itemOf(0, "chain.link[1]"),
   });
   expect(runs.slice(0, 2).map(({ next }) => [next.title, errorOf(next)])).toEqual([
     ["chain.link[1]", 2],
@@ -54,7 +54,12 @@ test("a selection is inspected in the run that it was made in, and keeps its nam
 test("a seek in a compared run stops before that run's turn at the constraint", async () => {
   const { send, itemOf } = await open();
   const constraint = itemOf(2, "chain.link[4]").index;
-  const { runs } = await send({ type: "seek", run: 2, cursor: startOfPass(ORIGIN, 3), constraint });
+  const { runs } = await send({
+    type: "seek",
+    run: 2,
+    cursor: startOfPass(ORIGIN, 3),
+    before: { sort: "constraint", index: constraint },
+  });
   expect([runs[2].cursor.pass, runs[2].next.title]).toEqual([3, "chain.link[4]"]);
 });
 

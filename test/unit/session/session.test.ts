@@ -66,7 +66,11 @@ describe("the view", () => {
 
   test("goes to a constraint's own projection, wherever the order puts it", async () => {
     const { send } = await openView({ ...TWO_RODS, solver: { order: "alternating" } });
-    const { runs } = await send({ type: "seek", cursor: startOfPass(ORIGIN, 3), constraint: 0 });
+    const { runs } = await send({
+      type: "seek",
+      cursor: startOfPass(ORIGIN, 3),
+      before: { sort: "constraint", index: 0 },
+    });
     expect([runs[0].next.title, runs[0].cursor.pass, runs[0].cursor.item]).toEqual(["c0", 3, 1]);
   });
 

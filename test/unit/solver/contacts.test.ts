@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { distanceBetween } from "../../../src/math/vec3";
-import { CONTACT_STRIDE } from "../../../src/protocol/snapshot";
+import { CONTACT_STRIDE } from "../../../src/protocol";
 import { displace } from "../../../src/solver/displace";
 import { shownContacts } from "../../../src/solver/contacts/shown";
 import { SpatialHash } from "../../../src/solver/contacts/spatial-hash";
@@ -262,7 +262,7 @@ describe("contacts as steps", () => {
   it("are shown with their point, normal, depth and λ, and between frames only if they touch", () => {
     const solver = atFirstPass(pile);
     stepOnce(solver);
-    expect([...shownContacts(solver).subarray(0, CONTACT_STRIDE)]).toEqual([1, -1, 0, 0, 0, 0, 1, 0, 0, 0.5]);
+    expect([...shownContacts(solver).subarray(0, 10)]).toEqual([1, -1, 0, 0, 0, 0, 1, 0, 0, 0.5]);
     const shownAt = (y) => shownContacts(solverOf(dropped({ position: [0, y] }, {}))).length;
     expect([shownAt(0.5), shownAt(0.505)]).toEqual([CONTACT_STRIDE, 0]);
   });

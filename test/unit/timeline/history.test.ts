@@ -61,19 +61,19 @@ test("a row of a large heat map is the worst of its constraints", () => {
 describe("who broke it", () => {
   test("is the neighbour that was solved after it", () => {
     const run = runAt(TWO_RODS, startOfPass(ORIGIN, 2));
-    expect(drain(findDisturbances(run, 0))).toMatchObject([
+    expect(drain(findDisturbances(run, { sort: "constraint", index: 0 }))).toMatchObject([
       { title: "c1", change: 0.5, cursor: { pass: 1, item: 1 } },
     ]);
-    expect(drain(findDisturbances(run, 1))).toEqual([]);
+    expect(drain(findDisturbances(run, { sort: "constraint", index: 1 }))).toEqual([]);
   });
 
   test("is nobody before it has been solved", () => {
-    expect(drain(findDisturbances(runAt(TWO_RODS, ORIGIN), 0))).toBeNull();
+    expect(drain(findDisturbances(runAt(TWO_RODS, ORIGIN), { sort: "constraint", index: 0 }))).toBeNull();
   });
 
   test("adds up to its error, with the predict phase, across a frame's end", () => {
     const run = runAt(swingingChain(5), { ...startOfPass(startOfFrame(20), 0), item: 2 });
-    const found = drain(findDisturbances(run, 2));
+    const found = drain(findDisturbances(run, { sort: "constraint", index: 2 }));
     expect(found.map(({ title }) => title).sort()).toEqual(["chain.link[1]", "chain.link[3]", "predict"]);
     expect(found.reduce((sum, { change }) => sum + change, 0)).toBeCloseTo(measure(run.source, 2).error, 13);
   });

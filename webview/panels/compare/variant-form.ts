@@ -23,8 +23,12 @@ export function variantForm(
   );
   if (startRate) rate.set(startRate);
   const chosen: Record<string, unknown> = {};
-  const solver = solverForm(run.solver, run.world !== null, methods, (set) => {
-    const before: Record<string, unknown> = { ...run.solver, ...run.solver.settings };
+  const solver = solverForm(run, methods, (set) => {
+    const before: Record<string, unknown> = {
+      ...run.solver,
+      ...run.solver.settings,
+      contactOrder: run.solver.contactsFirst ? "first" : "last",
+    };
     const changed = Object.entries(Object.assign(chosen, set)).filter(
       ([key, value]) => value !== before[key],
     );

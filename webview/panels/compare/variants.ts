@@ -1,6 +1,6 @@
 import { formatCount, formatNumber } from "../../../src/math/format";
 import type { SceneInfo, Topology, Variant } from "../../../src/protocol";
-import { orderName } from "../../names";
+import { orderName, ordersContacts } from "../../names";
 import { passesOf, showsPasses } from "../../position";
 
 export const MOST_VARIANTS = 4;
@@ -11,12 +11,13 @@ export interface Preset {
 }
 
 /** The comparisons that people make first, leaving out those that would change nothing. */
-export function presetsFor({ solver, world }: Topology, methods: SceneInfo["methods"]): Preset[] {
-  const { passes, substeps, order, method, omega, mistakes } = solver;
+export function presetsFor({ solver, world, surfaces }: Topology, methods: SceneInfo["methods"]): Preset[] {
+  const { passes, substeps, order, method, omega, mistakes, contactsFirst } = solver;
   const preset = (label: string, set: Record<string, unknown>): Preset => ({
     label,
     variant: { title: label, solver: set },
   });
+  const otherWay = contactsFirst ? "last" : "first";
   const halfRate = world && `${formatNumber(0.5 / world.dt, 3)} frames a second`;
   return [
     order === "reverse"
@@ -25,7 +26,15 @@ export function presetsFor({ solver, world }: Topology, methods: SceneInfo["meth
     order !== "alternating" && preset("Alternating", { order: "alternating" }),
     order !== "random" && preset("Random order", { order: "random" }),
     order !== "colored" && preset("Red-black", { order: "colored" }),
-    ...methods.map(({ name, title }) => name !== method && preset(title, { method: name })),
+    surfaces && ordersContacts(methods, method) && preset(`Contacts ${otherWay}`, { contactOrder: otherWay }),
+    ...methods.map(
+      ({ name, title }) =>
+        name !== method &&
+        preset(title, {
+          method: name,
+          ...(contactsFirst && !ordersContacts(methods, name) && { contactOrder: "last" }),
+        }),
+    ),
     ...Object.entries(methods.find(({ name }) => name === method)?.settings ?? {}).map(
       ([key, { worthTrying, needsWorld, default: usual }]) =>
         worthTrying &&
@@ -60,6 +69,7 @@ function settings({ solver, world }: Topology): string[] {
     `ω ${formatNumber(solver.omega)}`,
     world ? `${formatNumber(1 / world.dt, 3)} fps` : "",
     solver.mistakes.join(", ") || "no mistakes",
+    `contacts ${solver.contactsFirst ? "first" : "last"}`,
   ];
 }
 
@@ -77,7 +87,12 @@ export function describeRun(run: Topology, own: Topology, variant?: Variant): st
   const keys = Object.entries(run.solver.settings)
     .filter(([key, value]) => run === own || value !== own.solver.settings[key])
     .map(([key, value]) => `${key} ${typeof value === "number" ? formatNumber(value) : value}`);
-  if (run === own) return [...ours.slice(0, own.solver.substeps > 1 ? 4 : 3), ...keys].join(" · ");
+  if (run === own)
+    return [
+      ...ours.slice(0, own.solver.substeps > 1 ? 4 : 3),
+      ...(own.solver.contactsFirst ? ours.slice(-1) : []),
+      ...keys,
+    ].join(" · ");
   // A trace or a user's solver: its settings are not known.
   if (!variant) return "recorded";
   const overridden = [

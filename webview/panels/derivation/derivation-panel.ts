@@ -10,12 +10,14 @@ import { endsText, nextLead, nodeSort } from "../../names";
 import { showsPasses, whereNext } from "../../position";
 import { RunName } from "../../run-name";
 import { sameItem } from "../../stage/item-menu";
+import { constraintKeys, contactRows, type Row } from "../../stage/item-rows";
+import { RunFrame } from "../../stage/run-frame";
 import { kindsInUse } from "../../stage/topology-info";
 import { sameItemIn, type ViewData } from "../../view-data";
 import { describeDisturbances, describeNeighbours, describeNode } from "./inspector";
 import { PropertyFields } from "./property-fields";
 import { describeJoint, describeRecorded } from "./recorded";
-import { typesetMoves, typesetNote, typesetTerms } from "./typeset";
+import { typesetMoves, typesetNote, typesetTerms, valueRows } from "./typeset";
 import "./derivation.css";
 
 type Mode = "next" | "selected";
@@ -146,6 +148,7 @@ export class DerivationPanel implements Component {
   private selectionPage(selection: Selection, data: ViewData, hasFields: boolean): Page {
     const { sort, index } = selection.item;
     const { topology, run } = data;
+    if (sort === "contact") return this.contactPage(selection, data);
     if (run.absent?.[sort === "node" ? index : topology.nodeCount + index]) {
       const title = (sort === "node" ? data.nodeNames : data.constraintNames).at(index);
       return {
@@ -178,12 +181,42 @@ export class DerivationPanel implements Component {
     const page = selection.inspection && inspectionPage(selection.inspection, data);
     return {
       ...heading,
-      body: page?.body ?? [typesetNote(`It is ${STATE_NAMES[data.run.states[index]]}.`)],
+      body: [
+        summary(constraintKeys(new RunFrame(topology, run), index)),
+        ...(page?.body ?? [typesetNote(`It is ${STATE_NAMES[data.run.states[index]]}.`)]),
+      ],
       outcome: positional
         ? [describeDisturbances(selection, data.place, this.context)]
         : (page?.outcome ?? []),
     };
   }
+
+  private contactPage(selection: Selection, data: ViewData): Page {
+    const { item, inspection } = selection;
+    const runFrame = new RunFrame(data.topology, data.run);
+    const heading = {
+      title: runFrame.info.nameOf(item),
+      detail: ["contact", inspection?.sweep].filter(Boolean).join(" · "),
+    };
+    if (!runFrame.has(item))
+      return { ...heading, body: [typesetNote("The two do not touch here at this moment.")], outcome: [] };
+    const rows = contactRows(runFrame, item.index);
+    return {
+      ...heading,
+      body: inspection
+        ? [
+            summary(rows.filter(([label]) => !["gap", "depth", "normal"].includes(label))),
+            ...inspectionPage(inspection, data).body,
+          ]
+        : [valueRows(rows)],
+      outcome: [describeDisturbances(selection, data.place, this.context)],
+    };
+  }
+}
+
+/** A line of numbers over the arithmetic. */
+function summary(rows: readonly Row[]): Child {
+  return rows.length > 0 && typesetNote(rows.map((row) => row.join(" ")).join(" · "));
 }
 
 function selectionOf({ snapshot, place }: ViewData): Selection | null {

@@ -4,6 +4,8 @@ import type { ViewContext } from "../../component";
 import { html, type Child } from "../../dom";
 import { turnRow } from "../../names";
 import { numberText, signedText, valueText } from "../../numbers";
+import { nodeKeys } from "../../stage/item-rows";
+import { RunFrame } from "../../stage/run-frame";
 import type { ViewData } from "../../view-data";
 import { valueRows } from "./typeset";
 
@@ -57,6 +59,7 @@ export function describeNode(node: number, { topology, run }: ViewData, withMass
     ["last step", vector(run.deltas)],
     ["mass", withMass && numberText(topology.mass[node])],
     ["w", numberText((run.current ?? topology).inverseMass[node])],
+    ...nodeKeys(new RunFrame(topology, run), node),
   ];
   return valueRows(values);
 }

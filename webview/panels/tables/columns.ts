@@ -1,4 +1,4 @@
-import type { Item, Names } from "../../../src/protocol";
+import type { AnyItem, Names } from "../../../src/protocol";
 import { estimateWidth } from "../../stage/labels/text";
 import type { ViewData } from "../../view-data";
 
@@ -25,9 +25,12 @@ export interface Column {
 export interface Rows {
   readonly count: number;
   readonly columns: readonly Column[];
-  readonly sort: Item["sort"];
-  /** The rows from this one on, the contacts, are no item of the scene. */
+  readonly sort: AnyItem["sort"];
+  /** The rows from this one on, the contacts, are not in the text. */
   readonly itemCount: number;
+  itemAt(row: number): AnyItem;
+  /** -1 if it has none here. */
+  rowOf(item: AnyItem): number;
   /** The row whose work is next, or -1. */
   readonly next: number;
   readonly empty: string;

@@ -1,57 +1,69 @@
 import { range } from "d3";
+import { ConstraintState, STATE_NAMES, isInPass, type AnyItem } from "../../../src/protocol";
 import {
-  CONTACT_STRIDE,
-  ConstraintState,
-  Role,
-  STATE_NAMES,
-  isInPass,
-  solvedBelow,
-} from "../../../src/protocol";
+  contactAt,
+  contactCount,
+  contactForce,
+  contactState,
+  placeOfContact,
+  turnsAhead,
+  type Contact,
+} from "../../contacts";
 import { endsText } from "../../names";
 import { countText, numberText } from "../../numbers";
 import { showsPasses } from "../../position";
-import { kindsInUse } from "../../stage/topology-info";
+import { TopologyInfo, kindsInUse } from "../../stage/topology-info";
 import type { ViewData } from "../../view-data";
 import { NUMBER_WIDTH, idLength, textWidth, type Column, type Rows } from "./columns";
 import { rankNames } from "./sorting";
-
-const [NODE, OTHER, DEPTH, LAMBDA] = [0, 1, 8, 9];
 
 /** The scene's constraints, and after them the contacts of this substep. */
 export function constraintRows(data: ViewData): Rows {
   const { topology, run, constraintNames, nodeNames, errorScale } = data;
   const { constraintCount: written, kinds, kind, world, engine } = topology;
-  const contact = (row: number, field: number): number =>
-    run.contacts[CONTACT_STRIDE * (row - written) + field];
-  const h = world ? world.dt / topology.solver.substeps : NaN;
-  const error = (row: number): number => (row < written ? run.errors[row] : Math.max(0, contact(row, DEPTH)));
-  const force = (row: number): number => (row < written ? run.forces[row] : -contact(row, LAMBDA) / (h * h));
-  // Between substeps the solver has no contacts. Those listed touch, with a force that is not known.
-  const { role, item } = run.cursor;
-  const between = role < Role.prepare || (role === Role.prepare && item === 0);
-  const idleContact = (row: number): string =>
-    between || contact(row, DEPTH) >= -solvedBelow(topology) ? "touching" : "apart";
-  const pushes = (row: number): boolean => contact(row, DEPTH) > 0 || contact(row, LAMBDA) !== 0;
+  const info = TopologyInfo.of(topology);
+  const contact = (row: number): Contact => contactAt(run, row - written);
+  const itemAt = (row: number): AnyItem =>
+    row < written ? { sort: "constraint", index: row } : { sort: "contact", index: contact(row).id };
+  const error = (row: number): number => (row < written ? run.errors[row] : Math.max(0, contact(row).depth));
+  const force = (row: number): number => (row < written ? run.forces[row] : contactForce(contact(row), run));
+  const stateName = (row: number): string =>
+    row < written ? STATE_NAMES[run.states[row]] : contactState(contact(row), topology);
   const state = (row: number): number =>
-    row < written ? run.states[row] : pushes(row) ? ConstraintState.active : ConstraintState.slack;
-  const contactEnds = (row: number): string =>
-    `${nodeNames.at(contact(row, NODE))} – ${contact(row, OTHER) < 0 ? "ground" : nodeNames.at(contact(row, OTHER))}`;
+    row < written
+      ? run.states[row]
+      : stateName(row) === "active"
+        ? ConstraintState.active
+        : ConstraintState.slack;
   // An engine's order is known only in a frame that is being stepped through.
   const hasTurns = !engine || isInPass(run.cursor);
-  const turn = (row: number): number =>
-    !hasTurns ? 0 : row < written ? turnsOf(run.order, written)[row] : run.order.length + row - written + 1;
+  const ahead = turnsAhead(topology, run);
+  const turn = (row: number): number => {
+    if (row >= written) return (ahead > 0 ? 0 : run.order.length) + row - written + 1;
+    const own = hasTurns ? turnsOf(run.order, written)[row] : 0;
+    return own && ahead + own;
+  };
   const used = kindsInUse(topology);
   const hasForces = engine?.hasForces ?? (world !== null || used.some(({ positional }) => !positional));
-  const mayTouch = run.contacts.length > 0 || Boolean(world?.ground);
+  const mayTouch = topology.surfaces !== null;
+  // By the longest that there may be, so that the columns keep still as contacts come and go.
+  const other = topology.collides?.includes(1)
+    ? idLength(constraintNames)
+    : world?.collisions
+      ? idLength(nodeNames)
+      : 0;
+  const contactLength =
+    idLength(nodeNames) + 1 + Math.max(other, world?.ground ? 6 : 0) + (topology.bodies.length > 0 ? 4 : 0);
+  const hasAngles = used.some(({ mark }) => mark === "angle");
 
   const columns: (Column | false)[] = [
     {
       name: "id",
       tooltip: "Its id",
-      width: textWidth(Math.max(idLength(constraintNames), mayTouch ? 10 : 0)),
+      width: textWidth(Math.max(idLength(constraintNames), mayTouch ? contactLength : 0)),
       priority: 0,
       fixed: true,
-      text: (row) => (row < written ? constraintNames.at(row) : `contact ${row - written + 1}`),
+      text: (row) => info.nameOf(itemAt(row)),
       keys() {
         const ranks = rankNames(constraintNames);
         return (row) => ranks[row] ?? row;
@@ -72,11 +84,13 @@ export function constraintRows(data: ViewData): Rows {
     {
       name: "ends",
       tooltip: "What it joins",
-      width: textWidth(Math.max(2 * idLength(nodeNames) + 2, 12)),
-      priority: mayTouch ? 2 : 4,
+      width: textWidth(
+        Math.max((hasAngles ? 3 : 2) * (idLength(nodeNames) + 2) - 2, mayTouch ? contactLength + 1 : 0, 12),
+      ),
+      priority: 4,
       fixed: true,
-      text: (row) => (row < written ? endsText(data, row) : contactEnds(row)),
-      keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row, NODE)),
+      text: (row) => (row < written ? endsText(data, row) : info.sidesOf(contact(row).id).join(" – ")),
+      keys: () => (row) => (row < written ? topology.ends[topology.endStart[row]] : contact(row).side),
     },
     showsPasses(topology) && {
       name: "turn",
@@ -89,7 +103,7 @@ export function constraintRows(data: ViewData): Rows {
     },
     {
       name: "error",
-      tooltip: "Positive when stretched. Sorts by size",
+      tooltip: `Positive when stretched.${hasAngles ? " An angle's is in radians." : ""}${mayTouch ? " A contact's is its depth." : ""} Sorts by size`,
       width: NUMBER_WIDTH + 13,
       priority: 0,
       numeric: true,
@@ -100,17 +114,12 @@ export function constraintRows(data: ViewData): Rows {
     },
     hasForces && {
       name: "force",
-      tooltip: "Tension is positive. Sorts by size",
+      tooltip: `Tension is positive${mayTouch ? ", and so is a contact's push" : ""}.${hasAngles ? " An angle's is a torque." : ""} Sorts by size`,
       width: NUMBER_WIDTH,
-      priority: 2,
+      priority: mayTouch ? 1 : 2,
       numeric: true,
       largestFirst: true,
-      text: (row) =>
-        between && row >= written
-          ? "–"
-          : engine && Number.isNaN(force(row))
-            ? "unknown"
-            : numberText(force(row)),
+      text: (row) => (engine && Number.isNaN(force(row)) ? "unknown" : numberText(force(row))),
       keys: () => (row) => (engine && Number.isNaN(force(row)) ? -1 : Math.abs(force(row))),
     },
     {
@@ -119,12 +128,12 @@ export function constraintRows(data: ViewData): Rows {
       width: textWidth(10),
       priority: 1,
       largestFirst: true,
-      text: (row) => (row < written || pushes(row) ? STATE_NAMES[state(row)] : idleContact(row)),
+      text: stateName,
       keys: () => state,
     },
   ];
   const { next } = run;
-  const count = written + run.contacts.length / CONTACT_STRIDE;
+  const count = written + contactCount(run);
   const { order } = topology.solver;
   return {
     count,
@@ -132,8 +141,15 @@ export function constraintRows(data: ViewData): Rows {
     columns: columns.filter((column) => column !== false),
     sort: "constraint",
     itemCount: written,
+    itemAt,
+    rowOf({ sort, index }) {
+      const place = sort === "contact" ? placeOfContact(run, index) : -1;
+      return sort === "constraint" ? index : place < 0 ? -1 : written + place;
+    },
     next: !next ? -1 : next.contact >= 0 ? written + next.contact : next.constraint,
-    empty: engine ? "The world has no constraints at this moment." : "This scene has no constraints.",
+    empty: engine
+      ? "The world has no constraints at this moment."
+      : `This scene has no constraints${mayTouch ? ", and nothing touches now" : ""}.`,
     absent: run.absent?.subarray(topology.nodeCount),
     idle: (row) => state(row) !== ConstraintState.active,
   };

@@ -79,6 +79,8 @@ export function nodeRows({ topology, run, nodeNames }: ViewData): Rows {
     columns: columns.filter((column) => column !== false),
     sort: "node",
     itemCount: nodeCount,
+    itemAt: (index) => ({ sort: "node", index }),
+    rowOf: ({ sort, index }) => (sort === "node" ? index : -1),
     next: run.next?.node ?? -1,
     empty: engine ? "The world has no bodies at this moment." : "This scene has no particles.",
     absent: run.absent?.subarray(0, nodeCount),

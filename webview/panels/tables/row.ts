@@ -1,4 +1,4 @@
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
 import type { ViewContext } from "../../component";
 import type { MenuEntry } from "../../controls/menu";
 import { fill, html, setAttribute, setText } from "../../dom";
@@ -46,7 +46,7 @@ export function paintRow(element: HTMLElement, rows: Rows, row: number, look: Ro
 /** The stage's menu for an item, and where the row can be moved, the moves that a drag makes. */
 export function rowMenu(
   { scene, snapshot, topology }: ViewData,
-  item: Item,
+  item: AnyItem,
   { send, stage }: ViewContext,
   move: { readonly place: number; before(gap: number): void } | null,
 ): MenuEntry[] {

@@ -1,5 +1,5 @@
 import { range } from "d3";
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
 import type { Component, ViewContext } from "../../component";
 import { shortcutKey } from "../../controls/keys";
 import { openMenu } from "../../controls/menu";
@@ -7,6 +7,7 @@ import type { ClientPoint } from "../../controls/popover";
 import { html, setAttribute, setText, show, uniqueId } from "../../dom";
 import { RunName } from "../../run-name";
 import { sameItem } from "../../stage/item-menu";
+import { TopologyInfo } from "../../stage/topology-info";
 import { aboutRun, sameItemIn, type ViewData } from "../../view-data";
 import { fitColumns, type RowSource, type Rows } from "./columns";
 import { paintRow, rowMenu } from "./row";
@@ -142,7 +143,7 @@ export class Table implements Component {
   private follow(before: ViewData | undefined): void {
     const { cause, stepSize } = this.data.snapshot;
     const selected = this.selectedRow(this.data);
-    if (selected >= 0 && selected !== (before ? this.selectedRow(before) : -1)) {
+    if (selected >= 0 && !sameItem(this.data.snapshot.selection?.item, before?.snapshot.selection?.item)) {
       this.list.reveal(this.placeOf((this.active = selected)));
     } else if (cause === "step" && stepSize === "projection" && this.rows.next >= 0 && !this.sorted) {
       this.list.reveal(this.placeOf(this.rows.next));
@@ -156,11 +157,12 @@ export class Table implements Component {
       place,
       id: row === this.active ? this.activeId : null,
       selected: row === this.selectedRow(data),
-      breakpoint:
-        row < rows.itemCount &&
-        data.snapshot.breakpoints.some((item) =>
-          sameItem(sameItemIn(data.topology, item, data.scene.runs[0]), this.itemOf(row)),
+      breakpoint: data.snapshot.breakpoints.some((item) =>
+        TopologyInfo.of(data.topology).isCovered(
+          this.itemOf(row),
+          sameItemIn(data.topology, item, data.scene.runs[0]),
         ),
+      ),
       drag:
         drag?.place === place
           ? "held"
@@ -248,11 +250,11 @@ export class Table implements Component {
   }
 
   private selectedRow({ snapshot: { selection } }: ViewData): number {
-    return selection?.item.sort === this.rows.sort ? selection.item.index : -1;
+    return selection ? this.rows.rowOf(selection.item) : -1;
   }
 
-  private itemOf(row: number): Item | null {
-    return row >= 0 && row < this.rows.itemCount ? { sort: this.rows.sort, index: row } : null;
+  private itemOf(row: number): AnyItem | null {
+    return row >= 0 && row < this.rows.count ? this.rows.itemAt(row) : null;
   }
 
   private rowOf({ target }: Event): number {

@@ -1,4 +1,4 @@
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
 import type { DrawInput } from "../draw-input";
 import type { DrawnRun } from "../drawn-run";
 import { between } from "../geometry/plane";
@@ -8,7 +8,8 @@ import type { LegendEntry } from "../legend";
 import { mix } from "../marks/lighting";
 import { Layer, line, type Glyph } from "../shapes";
 import { NO_ANNOTATION, type Annotation } from "./annotation";
-import { contactMarks } from "./contacts";
+import { contactMarks, markedContacts } from "./contacts";
+import { driveMarks } from "./drives";
 import { beneath, breakpointDot, glowOf, outlineOf } from "./emphasis";
 import { forceArrows } from "./forces";
 import { namedGhosts } from "./ghost";
@@ -41,6 +42,7 @@ export function annotate(run: DrawnRun, drawInput: DrawInput, factors: Factors):
     ...namedGhosts(run, drawInput.ghosts ?? []),
     valueBars(run, drawInput.values),
     nonFiniteNodes(run),
+    ...driveMarks(run.context),
     contactMarks(run.context),
     interactionMarks(run, drawInput),
   ];
@@ -54,7 +56,9 @@ export function emphases(
   const [{ palette }, { next }] = [context, context.runFrame.buffers];
   const some = highlighted.length <= MOST_HIGHLIGHT_LABELS ? highlighted : highlighted.slice(0, 1);
   return [
-    ...(next && !inMotion ? [{ item: itemAtWork(next), color: palette.next, prefix: "next: " }] : []),
+    ...(next && !inMotion
+      ? [{ item: itemAtWork(context.runFrame.buffers), color: palette.next, prefix: "next: " }]
+      : []),
     ...(selection ? [{ item: selection, color: palette.selection }] : []),
     ...some.map((item) => ({ item, color: palette.foreground })),
   ].filter(({ item }) => context.isDrawable(item));
@@ -66,9 +70,9 @@ function interactionMarks(
 ): Annotation {
   const { context } = run;
   const { palette } = context;
-  const drawable = (items: readonly (Item | null | undefined)[]): Item[] =>
-    items.slice(0, MOST_MARKED).filter((item): item is Item => item != null && context.isDrawable(item));
-  const ring = (role: string, item: Item, color: string, width: number): Glyph =>
+  const drawable = (items: readonly (AnyItem | null | undefined)[]): AnyItem[] =>
+    items.slice(0, MOST_MARKED).filter((item): item is AnyItem => item != null && context.isDrawable(item));
+  const ring = (role: string, item: AnyItem, color: string, width: number): Glyph =>
     beneath(
       run,
       item,
@@ -76,6 +80,14 @@ function interactionMarks(
       { role, of: context.runFrame.info.nameOf(item) },
       true,
     );
+  // One breakpoint may be on all the points at which two touch.
+  const stops = breakpoints.flatMap((item): AnyItem[] =>
+    item.sort !== "contact" || context.isDrawable(item)
+      ? [item]
+      : markedContacts(context)
+          .map(({ id }) => ({ sort: item.sort, index: id }))
+          .filter((point) => context.runFrame.info.isCovered(point, item)),
+  );
   // Not see-through, so that the glows of neighbouring links run together with no blotches.
   const pale = mix(palette.background, palette.force, 0.35);
   const band = rubberBand
@@ -94,7 +106,7 @@ function interactionMarks(
       ...drawable(highlighted).map((item) => beneath(run, item, glowOf(run, item, pale, 1), { role: "lit" })),
       {
         layer: Layer.arrow,
-        shapes: drawable(breakpoints).map((item) => breakpointDot(run, item)),
+        shapes: drawable(stops).map((item) => breakpointDot(run, item)),
         data: { role: "breakpoints" },
       },
       { layer: Layer.arrow, shapes: band },

@@ -1,17 +1,18 @@
 import { vectorAt, cross, magnitude, normalised, perpendicular } from "../../../src/math/vec3";
-import type { Inspection, Item, Move } from "../../../src/protocol";
+import type { AnyItem, Move } from "../../../src/protocol";
+import { contactAt } from "../../contacts";
 import type { DrawContext } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
 import { direction, offset, type Point } from "../geometry/plane";
-import { arrow } from "../geometry/symbols";
+import { arrow, bentArrow } from "../geometry/symbols";
 import type { LegendEntry } from "../legend";
 import { arcPoints } from "../marks/joint";
 import { markOf } from "../marks/registry";
-import type { RunFrame } from "../run-frame";
+import type { RunBuffers, RunFrame } from "../run-frame";
 import { Layer, circle, line, type Path, type Glyph } from "../shapes";
 import type { Annotation } from "./annotation";
-import { contactAt } from "./contacts";
-import { beneath, glowOf, glowOpacity } from "./emphasis";
+import { contactPixel } from "./contacts";
+import { CONTACT_RADIUS, beneath, glowOf, glowOpacity } from "./emphasis";
 import { drawGhost } from "./ghost";
 import { factorText, layArrows, type VectorField } from "./vector-field";
 
@@ -63,16 +64,15 @@ export function turnArrow(context: DrawContext, { node, turn }: Move): Path[] {
   if (!turn || !(magnitude(vectorAt(turn, 0)) > 1e-12)) return [];
   const axis = normalised(vectorAt(turn, 0));
   const x = perpendicular(axis);
-  const arc = context.project(
-    arcPoints(context.runFrame.position(node), x, cross(axis, x), 15 / context.viewport.scale, 0, 4.4),
+  const arc = arcPoints(
+    context.runFrame.position(node),
+    x,
+    cross(axis, x),
+    15 / context.viewport.scale,
+    0,
+    4.4,
   );
-  const { next, background } = context.palette;
-  const [before, end] = arc.slice(-2);
-  const heading = direction(before, end);
-  return [
-    line(arc, { stroke: next, width: 1.8 }),
-    ...arrow(offset(end, heading, -5), offset(end, heading, 6), next, background),
-  ];
+  return bentArrow(context.project(arc), context.palette.next, context.palette.background);
 }
 
 /** A force moves nothing by itself, and has arrows of its own. */
@@ -91,8 +91,10 @@ export function nextFields(context: DrawContext): VectorField[] {
   return [{ context, nodes, vectors }, ...(pending ? [{ context, vectors: pending }] : [])];
 }
 
-/** Its index is -1 if the work is on no one constraint or node. */
-export function itemAtWork({ constraint, node }: Inspection): Item {
+/** Its index is -1 if the work is on no one constraint, contact or node. */
+export function itemAtWork(buffers: RunBuffers): AnyItem {
+  const { constraint = -1, contact = -1, node = -1 } = buffers.next ?? {};
+  if (contact >= 0) return { sort: "contact", index: contactAt(buffers, contact).id };
   return node >= 0 ? { sort: "node", index: node } : { sort: "constraint", index: constraint };
 }
 
@@ -100,21 +102,19 @@ export function itemAtWork({ constraint, node }: Inspection): Item {
 export function nextWork(run: DrawnRun, factor: number | null): Annotation {
   const { context } = run;
   const { runFrame, palette } = context;
-  const { next, contacts } = runFrame.buffers;
   const glyphs: Glyph[] = [];
   const legend: LegendEntry[] = [];
 
-  const item = next && itemAtWork(next);
-  if (item && context.isDrawable(item))
-    glyphs.push(beneath(run, item, glowOf(run, item, palette.glow), { next: runFrame.info.nameOf(item) }));
-  if (next && next.contact >= 0) {
-    const point = context.viewport.point(contactAt(contacts, next.contact).point);
+  const item = itemAtWork(runFrame.buffers);
+  if (item.sort === "contact") {
+    const point = contactPixel(context, item.index);
     const shapes = [
-      circle(point, 10, { fill: palette.glow, opacity: glowOpacity(palette) }),
-      circle(point, 10, { stroke: palette.next, width: 1.5 }),
+      circle(point, CONTACT_RADIUS, { fill: palette.glow, opacity: glowOpacity(palette) }),
+      circle(point, CONTACT_RADIUS, { stroke: palette.next, width: 1.5 }),
     ];
-    glyphs.push({ layer: Layer.arrow, shapes, data: { next: next.title } });
-  }
+    glyphs.push(beneath(run, item, shapes, { next: runFrame.info.nameOf(item) }));
+  } else if (context.isDrawable(item))
+    glyphs.push(beneath(run, item, glowOf(run, item, palette.glow), { next: runFrame.info.nameOf(item) }));
 
   const [coming, accumulated] = nextFields(context);
   if (!coming) return { glyphs, legend };

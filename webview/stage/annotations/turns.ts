@@ -1,5 +1,6 @@
 import { interpolateViridis, lab, quantize, range, schemeTableau10 } from "d3";
 import { classEnds } from "../../../src/protocol";
+import { turnsAhead } from "../../contacts";
 import { countText } from "../../numbers";
 import type { ColourMap } from "../draw-context";
 import type { DrawnRun } from "../drawn-run";
@@ -63,7 +64,10 @@ export function turnMarks(run: DrawnRun, measure: MeasureText): Annotation {
     taken.push({ at, radius }) > 0;
 
   const numbers = tried.flatMap((turn): Shape[] => {
-    const [at, text] = [middleOf(run.geometryOf(order[turn]).centreLine), countText(turn + 1)];
+    const [at, text] = [
+      middleOf(run.geometryOf(order[turn]).centreLine),
+      countText(turnsAhead(runFrame.topology, runFrame.buffers) + turn + 1),
+    ];
     const radius = Math.max(HEIGHT, measure(text, SIZE, true) / 2 + 2.5);
     if (!claim(at, radius, context.spacing > 2 * radius + 4 ? 2 : run.batched ? 60 : 22)) return [];
     const { color } = context.errorStyle(order[turn]);

@@ -129,3 +129,13 @@ export function coil(from: Point, to: Point, turns: number, radius: number, lead
   });
   return [from, ...wire, to];
 }
+
+/** A line of any course, with a head at its end. */
+export function bentArrow(points: readonly Point[], color: string, rim: string): Path[] {
+  const [before, end] = points.slice(-2);
+  const heading = direction(before, end);
+  return [
+    line(points, { stroke: color, width: 1.8 }),
+    ...arrow(offset(end, heading, -5), offset(end, heading, 6), color, rim),
+  ];
+}

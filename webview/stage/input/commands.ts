@@ -1,5 +1,5 @@
 import { ZERO } from "../../../src/math/vec3";
-import type { Item, SceneEdit } from "../../../src/protocol";
+import type { AnyItem, SceneEdit } from "../../../src/protocol";
 import { usualGravity } from "../../controls/gravity-form";
 import { openMenu, type MenuEntry } from "../../controls/menu";
 import { roundToPixel } from "../../numbers";
@@ -16,7 +16,7 @@ export function edit({ state: { scene }, send }: InputContext, change: SceneEdit
 }
 
 /** A click or Enter: it ends a link that is being drawn, and otherwise selects. */
-export function choose(input: InputContext, item: Item | null, run = input.state.inspected): void {
+export function choose(input: InputContext, item: AnyItem | null, run = input.state.inspected): void {
   const { linking, scene, snapshot } = input.state;
   if (linking) {
     const end = input.state.toOwn(item, run);
@@ -43,7 +43,7 @@ function stopLinking({ state, scheduler }: InputContext): void {
 }
 
 /** The menu of an item of the scene's own run, or of the background, at a pixel of the stage. */
-export function showMenu(input: InputContext, item: Item | null, at: Point): void {
+export function showMenu(input: InputContext, item: AnyItem | null, at: Point): void {
   const { state, element } = input;
   const { scene, snapshot, runFrames } = state;
   if (!scene || !snapshot) return;
@@ -63,7 +63,7 @@ export function showMenu(input: InputContext, item: Item | null, at: Point): voi
   });
 }
 
-function linkEntries(input: InputContext, { sort, index }: Item): MenuEntry[] {
+function linkEntries(input: InputContext, { sort, index }: AnyItem): MenuEntry[] {
   if (sort !== "node") return [];
   return LINKS.map((kind) => ({
     label: `Link with a ${kind} to…`,

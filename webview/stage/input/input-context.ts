@@ -1,4 +1,4 @@
-import type { Item, ViewMessage } from "../../../src/protocol";
+import type { AnyItem, ViewMessage } from "../../../src/protocol";
 import type { Camera } from "../camera";
 import type { DrawnRun } from "../drawn-run";
 import type { RenderScheduler } from "../render-scheduler";
@@ -14,7 +14,7 @@ export interface InputContext {
   runs(): readonly DrawnRun[];
   send(message: ViewMessage): void;
   /** Highlights an item of the inspected run. */
-  hover(item: Item | null): void;
+  hover(item: AnyItem | null): void;
   /** Puts the camera where the user has panned or zoomed it. */
   setCamera(camera: Camera): void;
   /** Turns the camera, which goes on following the scene if it was. */

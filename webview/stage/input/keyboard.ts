@@ -1,4 +1,5 @@
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
+import { contactAt, contactCount, placeOfContact } from "../../contacts";
 import { shortcutKey } from "../../controls/keys";
 import { sentenceOf } from "../describe";
 import { centreOf, contains, type Point } from "../geometry/plane";
@@ -30,26 +31,36 @@ const ARROWS: Readonly<Record<string, Point>> = {
 /** Everything that the pointer can do, from the keyboard. */
 export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, tooltip: Tooltip): void {
   const { element, state, scheduler } = input;
-  let visited: Item | null = null;
+  let visited: AnyItem | null = null;
   // What the pointer happens to rest on is highlighted too, but is not what a key is meant for.
-  const cursor = (): Item | null => (sameItem(visited, state.hover) ? visited : null);
-  const current = (): Item | null => cursor() ?? state.snapshot?.selection?.item ?? null;
-  const pixelOfItem = (item: Item): Point => pixelOf({ run: input.runs()[state.inspected], item });
+  const cursor = (): AnyItem | null => (sameItem(visited, state.hover) ? visited : null);
+  const current = (): AnyItem | null => cursor() ?? state.snapshot?.selection?.item ?? null;
+  const pixelOfItem = (item: AnyItem): Point => pixelOf({ run: input.runs()[state.inspected], item });
   let nudging = false;
 
-  /** Nodes and then constraints, as one ring. */
+  /** Nodes, constraints and then contacts, as one ring. */
   const goTo = (onward: 1 | -1, fromEnd = false): void => {
-    const { nodeCount, constraintCount } = state.runFrames[state.inspected].topology;
-    const count = state.linking ? nodeCount : nodeCount + constraintCount;
+    const { topology, buffers } = state.runFrames[state.inspected];
+    const { nodeCount, constraintCount } = topology;
+    const written = nodeCount + constraintCount;
+    const count = state.linking ? nodeCount : written + contactCount(buffers);
     if (count === 0) return;
     const from = cursor() ?? (state.linking ? { sort: "node", index: state.linking.node } : current());
-    const { absent } = state.runFrames[state.inspected].buffers;
+    const { absent } = buffers;
     if (absent?.subarray(0, count).includes(0) === false) return;
-    let place = from && !fromEnd ? from.index + (from.sort === "node" ? 0 : nodeCount) : onward > 0 ? -1 : 0;
+    const placeOf = ({ sort, index }: AnyItem): number =>
+      sort === "contact"
+        ? written + placeOfContact(buffers, index)
+        : index + (sort === "node" ? 0 : nodeCount);
+    let place = from && !fromEnd ? placeOf(from) : onward > 0 ? -1 : 0;
     do place = (place + onward + count) % count;
     while (absent?.[place]);
-    const item: Item =
-      place < nodeCount ? { sort: "node", index: place } : { sort: "constraint", index: place - nodeCount };
+    const item: AnyItem =
+      place >= written
+        ? { sort: "contact", index: contactAt(buffers, place - written).id }
+        : place < nodeCount
+          ? { sort: "node", index: place }
+          : { sort: "constraint", index: place - nodeCount };
     input.hover((visited = item));
     const { viewport } = input.runs()[state.inspected].context;
     const [[x, y], [middleX, middleY]] = [pixelOfItem(item), centreOf(viewport.rect)];
@@ -90,7 +101,7 @@ export function listenToKeyboard(input: InputContext, nodeDrag: NodeDrag, toolti
 
   const remove = (): void => {
     const item = state.toOwn(current());
-    if (item) edit(input, { type: "delete", item });
+    if (item && item.sort !== "contact") edit(input, { type: "delete", item });
   };
 
   const actions: Readonly<Record<string, () => void>> = {

@@ -1,22 +1,34 @@
 import { polygonContains } from "d3";
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
+import { contactPixel, markedContacts } from "../annotations/contacts";
 import type { DrawnRun } from "../drawn-run";
-import { contains, distanceToLine, middleOf, squaredDistanceToSegment, type Point } from "../geometry/plane";
+import {
+  contains,
+  distance,
+  distanceToLine,
+  middleOf,
+  squaredDistanceToSegment,
+  type Point,
+} from "../geometry/plane";
 import { contoursOf } from "../marks/body";
 
 export interface Hit {
   readonly run: DrawnRun;
-  readonly item: Item;
+  readonly item: AnyItem;
 }
 
 /** How many pixels a pointer may miss by. */
 const REACH = 6;
 
-/** What is at a pixel: a particle before a constraint, and that before a body. It needs no DOM, so a canvas picks as SVG does. */
-export function pick(runs: readonly DrawnRun[], point: Point, only?: Item["sort"]): Hit | null {
+/** What is at a pixel: a contact, or else a particle, a constraint or a body. It needs no DOM, so a canvas picks as SVG does. */
+export function pick(runs: readonly DrawnRun[], point: Point, only?: AnyItem["sort"]): Hit | null {
   for (const run of runs) {
     if (!contains(run.context.viewport.rect, point)) continue;
     const particle = particleAt(run, point);
+    // A dot may be no larger than the mark of its contact.
+    const isOnDot = particle >= 0 && distance(run.context.at(particle), point) < REACH - 1;
+    const contact = only === "node" || isOnDot ? null : contactAt(run, point);
+    if (contact !== null) return { run, item: { sort: "contact", index: contact } };
     const constraint = particle < 0 && only !== "node" ? constraintAt(run, point) : -1;
     if (constraint >= 0) return { run, item: { sort: "constraint", index: constraint } };
     const node = particle >= 0 ? particle : bodyAt(run, point);
@@ -27,7 +39,17 @@ export function pick(runs: readonly DrawnRun[], point: Point, only?: Item["sort"
 
 /** Where an item is on the screen. */
 export function pixelOf({ run, item }: Hit): Point {
+  if (item.sort === "contact") return contactPixel(run.context, item.index);
   return item.sort === "node" ? run.context.at(item.index) : middleOf(run.geometryOf(item.index).centreLine);
+}
+
+function contactAt({ context }: DrawnRun, point: Point): number | null {
+  let [best, least]: [number | null, number] = [null, REACH / 2];
+  for (const { id, tack } of markedContacts(context)) {
+    const gap = Math.min(...tack.map((stroke) => distanceToLine(stroke, point)));
+    if (gap < least) [best, least] = [id, gap];
+  }
+  return best;
 }
 
 function particleAt({ context }: DrawnRun, [x, y]: Point): number {

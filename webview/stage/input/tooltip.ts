@@ -1,4 +1,4 @@
-import type { Item } from "../../../src/protocol";
+import type { AnyItem } from "../../../src/protocol";
 import { fill, html, show } from "../../dom";
 import { describeItem, type Description } from "../describe";
 import { clamp, type Point } from "../geometry/plane";
@@ -14,7 +14,7 @@ export class Tooltip {
   readonly element = html("div", { class: "stage-tooltip", "aria-hidden": true, hidden: true });
   private target: {
     readonly run: number;
-    readonly item: Item;
+    readonly item: AnyItem;
     readonly at: Point;
     readonly revision?: number;
   } | null = null;
@@ -22,7 +22,7 @@ export class Tooltip {
   constructor(private readonly state: StageState) {}
 
   /** Returns what it says. */
-  open(run: number, item: Item, at: Point): Description | null {
+  open(run: number, item: AnyItem, at: Point): Description | null {
     this.target = { run, item, at, revision: this.state.scene?.revision };
     return this.refresh();
   }

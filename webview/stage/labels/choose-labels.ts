@@ -1,9 +1,12 @@
 import { range } from "d3";
-import { ConstraintState, STATE_NAMES, type Item } from "../../../src/protocol";
+import { ConstraintState, STATE_NAMES, type AnyItem } from "../../../src/protocol";
 import { numberText, signedText, valueText } from "../../numbers";
+import { contactPixel } from "../annotations/contacts";
+import { CONTACT_RADIUS } from "../annotations/emphasis";
 import type { DrawnRun } from "../drawn-run";
 import { contains, direction, middleOf, type Point } from "../geometry/plane";
 import { isShallow } from "../layout";
+import { angle } from "../marks/angle";
 import { markOf } from "../marks/registry";
 import type { Label } from "./labels";
 
@@ -17,7 +20,7 @@ const ROOMY = 42;
 const BELOW: Point = [0, 1];
 
 export interface Emphasis {
-  readonly item: Item;
+  readonly item: AnyItem;
   readonly color: string;
   readonly prefix?: string;
 }
@@ -35,10 +38,10 @@ export function chooseLabels(run: DrawnRun, emphasised: readonly Emphasis[], wit
     spacing >= Math.max(ROOMY, 9 * letters) && !isShallow(viewport.rect) && !run.context.colourMap.turns;
   const numbers = small && withNumbers;
   const labels = new Map<string, Label>();
-  const add = (item: Item, more: Partial<Label> = {}, prefix = ""): void => {
+  const add = (item: AnyItem, more: Partial<Label> = {}, prefix = ""): void => {
     if (!runFrame.has(item)) return;
-    const label =
-      item.sort === "node" ? nodeLabel(run, item.index, numbers) : constraintLabel(run, item.index, numbers);
+    const labelOf = { node: nodeLabel, constraint: constraintLabel, contact: contactLabel }[item.sort];
+    const label = labelOf(run, item.index, numbers);
     if (!labels.has(label.key)) labels.set(label.key, { ...label, text: prefix + label.text, ...more });
   };
 
@@ -107,6 +110,18 @@ function nodeLabel({ context }: DrawnRun, node: number, numbers: boolean): Label
   };
 }
 
+function contactLabel({ context }: DrawnRun, id: number): Label {
+  return {
+    key: `contact ${id}`,
+    at: contactPixel(context, id),
+    clearance: CONTACT_RADIUS + 3,
+    side: BELOW,
+    needed: false,
+    text: context.runFrame.info.nameOf({ sort: "contact", index: id }),
+    color: context.palette.muted,
+  };
+}
+
 function constraintLabel(run: DrawnRun, c: number, numbers: boolean): Label {
   const { runFrame, palette } = run.context;
   const { centreLine, halfWidth } = run.geometryOf(c);
@@ -117,7 +132,8 @@ function constraintLabel(run: DrawnRun, c: number, numbers: boolean): Label {
     markOf(runFrame.topology, c).force && !run.context.colourMap.values && !runFrame.topology.engine;
   const value = pulls
     ? `F = ${numberText(runFrame.buffers.forces[c], 3)}`
-    : signedText(run.context.value(c), 3);
+    : signedText(run.context.value(c), 3) +
+      (markOf(runFrame.topology, c) === angle && !run.context.colourMap.values ? " rad" : "");
   return {
     key: `constraint ${c}`,
     at: middleOf(centreLine),

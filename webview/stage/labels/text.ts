@@ -22,6 +22,11 @@ export function shorten(text: string, width: number, widthOf: (text: string) => 
   const whole = text.replace(/\s+/g, " ");
   const fits = (form: string): boolean => form.length <= MOST_LETTERS && widthOf(form) <= width;
   if (fits(whole)) return whole;
+  // A contact's id keeps both its sides.
+  if (/^(\w+: )?\S+~\S+$/.test(whole))
+    return (
+      [/[^~ ]*\.(?=\w+\[)/g, /[^~ ]*(?=\[\d)/g].map((front) => whole.replace(front, "")).find(fits) ?? ""
+    );
   const [, lead = "", id] = /^(\w+: )?(\S+\[\d+\])$/.exec(whole) ?? [];
   const words = whole.slice(0, MOST_LETTERS).split(" ");
   const forms = id

@@ -109,7 +109,10 @@ function drawPart(context: DrawContext, part: Outline, axes: readonly Vec3[], lo
   if ("polygon" in part) return plate(context.project(part.polygon), FACING);
   if ("line" in part) {
     if (part.radius === 0) return [line(context.project(part.line), { stroke: look.color, width: 2 })];
-    return pairs(extremesOf(part)).flatMap((ends) => plate(hullAround(context, ends), FACING));
+    return pairs(extremesOf(part)).flatMap((ends) => [
+      ...plate(hullAround(context, ends), FACING),
+      ...capsuleSeams(context, ends, look),
+    ]);
   }
   return part.faces
     .map((face) => face.map((corner) => part.corners[corner]))
@@ -117,6 +120,21 @@ function drawPart(context: DrawContext, part: Outline, axes: readonly Vec3[], lo
     .filter(({ normal }) => dot(normal, viewport.basis[2]) > 1e-6)
     .sort((a, b) => a.depth - b.depth)
     .flatMap(({ face, normal }) => plate(context.project(face), lighting(viewport, normal)));
+}
+
+/** Where its caps begin: the near half of a ring, which in a flat scene is a line across. */
+function capsuleSeams(context: DrawContext, ends: readonly Extreme[], { color }: Look): Path[] {
+  const axis = normalised(subtract(ends[1].point, ends[0].point));
+  const side = cross(axis, context.viewport.basis[2]);
+  if (!(Math.hypot(...side) > 0.05)) return [];
+  const x = normalised(side);
+  return ends.map(({ point, radius }) =>
+    line(context.project(arcPoints(point, x, cross(x, axis), radius, 0, Math.PI)), {
+      stroke: color,
+      width: 0.8,
+      opacity: 0.5,
+    }),
+  );
 }
 
 function normalOf([a, b, c]: readonly Vec3[]): Vec3 {

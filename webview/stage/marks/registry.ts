@@ -3,10 +3,12 @@ import type { Topology } from "../../../src/protocol";
 import type { Point } from "../geometry/plane";
 import { segments } from "../shapes";
 import { TopologyInfo } from "../topology-info";
+import { angle } from "./angle";
 import { cone } from "./cone";
 import { hinge } from "./hinge";
 import { ball, weld } from "./joint";
 import type { Mark } from "./mark";
+import { range } from "./range";
 import { rod } from "./rod";
 import { rope } from "./rope";
 import { shape } from "./shape";
@@ -34,6 +36,7 @@ const spokes: Mark = {
 /** Every mark, by the name that a kind gives. */
 export const MARKS: Readonly<Record<string, Mark>> = {
   rod,
+  range,
   rope,
   spring,
   ball,
@@ -43,6 +46,7 @@ export const MARKS: Readonly<Record<string, Mark>> = {
   cone,
   shape,
   volume,
+  angle,
 };
 
 /** The mark of each of a topology's kinds. */

@@ -17,7 +17,8 @@ function curveOf(runFrame: RunFrame, c: number): Vec3[] {
   const length = runFrame.restLength(c);
   const loaded = runFrame.buffers.states[c] === ConstraintState.active;
   const taut = loaded && magnitude(subtract(b, a)) > LOADED_SHORTFALL * length;
-  return taut ? [a, b] : hangingRope(a, b, length, runFrame.info.down);
+  // Things hit it along the straight line.
+  return taut || runFrame.topology.collides?.[c] ? [a, b] : hangingRope(a, b, length, runFrame.info.down);
 }
 
 /** Slanted cuts that make a stroke look twisted, so that a taut rope is not taken for a rod. */
@@ -55,7 +56,7 @@ export const rope: Mark = {
     };
     const shapes = [
       centreLine.length === 2
-        ? bar(centreLine[0], centreLine[1], width, { fill: errorStyle.color })
+        ? bar(centreLine[0], centreLine[1], width, { fill: slack.stroke })
         : line(centreLine, slack),
       ...(width > 2.2 && context.spacing > 14
         ? [strands(centreLine, width, context.palette.background)]

@@ -71,7 +71,8 @@ test("each run's cells have the colours that its errors have on the stage", asyn
 
 const names = new Names([{ ids: ["rightShoulder", "rightElbow", "c2", "chain.link[12]"] }]);
 const heat = { rows: 4, perRow: 1, constraints: Int32Array.of(0, 1, 2, 3), values: new Float32Array() };
-const labels = (width: number) => rowLabels(heat, names, room(width), lettering(11)).map(({ text }) => text);
+const labels = (width: number) =>
+  rowLabels(heat, ({ index }) => names.at(index), room(width), lettering(11)).map(({ text }) => text);
 
 test("a wide map spells its rows' ids out, but for a builder's", () => {
   expect(labels(400)).toEqual(["rightShoulder", "rightElbow", "c2", "[12]"]);

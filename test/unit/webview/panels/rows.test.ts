@@ -29,9 +29,10 @@ test("a contact follows the constraints, and bears the weight that rests on it",
   expect([rows.count, rows.itemCount]).toEqual([1, 0]);
   const solved = constraintRows(await viewDataAfter(scene, "projection", 2));
   expect(cells(solved, 0)).toMatchObject({
+    id: "P0~ground",
     type: "contact",
     ends: "P0 – ground",
-    force: "−20",
+    force: "20",
     state: "active",
   });
 });
@@ -66,8 +67,8 @@ test("a resting contact keeps its load until its warm start, and is never apart"
     particles: [{ position: [0, 0], mass: 2 }],
   };
   const after = async (items) => cells(constraintRows(await viewDataAfter(scene, "projection", items)), 0);
-  expect(await after(5)).toMatchObject({ force: "–", state: "touching" });
-  expect(await after(6)).toMatchObject({ force: "−20", state: "active" });
+  expect(await after(5)).toMatchObject({ force: "20", state: "active" });
+  expect(await after(6)).toMatchObject({ force: "20", state: "active" });
 });
 
 test("under AVBD too, a contact shows its load before its warm start", async () => {
@@ -78,5 +79,5 @@ test("under AVBD too, a contact shows its load before its warm start", async () 
   };
   const data = await viewDataAfter(scene, "projection", 7);
   expect(data.run.next).toMatchObject({ sweep: "warm start", contact: 0 });
-  expect(cells(constraintRows(data), 0).force).toMatch(/^−[1-9]/);
+  expect(cells(constraintRows(data), 0).force).toMatch(/^[1-9]/);
 });
