@@ -117,6 +117,7 @@ export class Draft {
     this.system ??= startingSystem(this.model);
     const all = KINDS[this.system.kind[c]].startingKeys(this.system, c);
     if (all.anchorB && this.model.dimension === 2) all.anchorB = this.vector(all.anchorB as number[]);
+    if (written.limit) delete all.angle;
     return Object.fromEntries(Object.entries(all).filter(([key]) => written[key] === undefined));
   }
 

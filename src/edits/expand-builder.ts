@@ -1,5 +1,6 @@
 import { drain } from "../base/slices";
 import type { Entry } from "../compile/scene";
+import { angle } from "../constraints/angle";
 import type { Keys } from "../formats/document";
 import { formatCount } from "../math/format";
 import { roundAllForText } from "../math/rounding";
@@ -9,7 +10,7 @@ import { writtenOut } from "./written-out";
 
 /** More lines than this are of no use to anyone in an editor. */
 const MOST_WRITTEN_OUT = 100_000;
-const COMPUTED = ["position", "velocity", "length", "rest"];
+const COMPUTED = ["position", "velocity", "length", "rest", "angle"];
 
 /** Replaces a builder with what it makes, under the same ids and ahead of what is already written out. */
 export function expandBuilder(draft: Draft, place: number, rounded = false): void {
@@ -30,6 +31,12 @@ export function expandBuilder(draft: Draft, place: number, rounded = false): voi
     const computed = COMPUTED.filter((key) => key in keys);
     return { ...keys, ...Object.fromEntries(computed.map((key) => [key, roundAllForText(keys[key], gap)])) };
   };
+  // Rounded positions would put a kink in a straight cable.
+  if (rounded)
+    constraints.forEach((keys, made) => {
+      if (keys.type === angle.name)
+        Object.assign(keys, draft.startingKeys(built.firstConstraint + made, keys));
+    });
   for (const [section, insert] of [
     ["particles", particles],
     ["constraints", constraints],

@@ -42,7 +42,12 @@ export function setProperty(draft: Draft, edit: PropertyEdit): void {
     throw new Obstacle({ refusal: "That is no longer in the scene." });
   if (item && draft.scene.format === "pwe") checkJointSpring(draft.model, item, edit);
 
-  const { id, built, within, key, value }: Target = builderTarget(draft, edit) ?? edit;
+  const isRanged =
+    edit.key === "length" &&
+    item?.sort === "constraint" &&
+    KINDS[draft.model.constraints.kind[item.index]].refines;
+  const target: Target = builderTarget(draft, edit, Boolean(isRanged)) ?? edit;
+  const { id, built, within, value } = target;
   const inner = (keys: unknown): unknown => (within ? peekKey(keys, within) : keys);
   const isWritten = item && draft.scene.source.entries[draft.scene.source.entryOf(item)].sort !== "builder";
   const entry = item && !built && (isWritten || !variant) ? draft.entryOf(item) : null;
@@ -55,7 +60,10 @@ export function setProperty(draft: Draft, edit: PropertyEdit): void {
   const path: Path = within ? [...holder, within] : holder;
   const written = variant ? inner(variant.set?.[id]) : own;
 
-  draft.set([...path, key], value);
+  const key = isRanged ? boundOf(own ?? written, value) : target.key;
+  // A chain's `bend` may be just true.
+  if (written === true) draft.set(path, { [key]: value });
+  else draft.set([...path, key], value);
   const rivals = (RIVALS.get(key) ?? []).filter((rival) => peekKey(written, rival) !== undefined);
   for (const rival of rivals) draft.remove([...path, rival]);
   // A damping ratio means nothing without the frequency that has made way.
@@ -67,6 +75,14 @@ export function setProperty(draft: Draft, edit: PropertyEdit): void {
   }
 }
 
+/** The key that a ranged rod's length stands for: its longest, or its shortest if it has no other. */
+function boundOf(keys: unknown, length: number): string {
+  const low = Number(peekKey(keys, "minLength"));
+  if (peekKey(keys, "maxLength") === undefined) return "minLength";
+  if (length < low) throw new Obstacle({ refusal: `That is less than its "minLength" of ${low}.` });
+  return "maxLength";
+}
+
 function checkJointSpring({ constraints }: Model, { index }: Item, { key, value }: PropertyEdit): void {
   if (key !== "stiffness" || KINDS[constraints.kind[index]].project || value >= DIVERGES_FROM) return;
   const refusal = `A joint file reads a stiffness under ${DIVERGES_FROM} as a share of the error. Convert it to a scene file first.`;
@@ -74,7 +90,11 @@ function checkJointSpring({ constraints }: Model, { index }: Item, { key, value 
 }
 
 /** Where the builder that made the item has a key for what is asked, which saves writing it out. */
-function builderTarget(draft: Draft, { id, key, value, all, variant }: PropertyEdit): Target | undefined {
+function builderTarget(
+  draft: Draft,
+  { id, key, value, all, variant }: PropertyEdit,
+  isRanged: boolean,
+): Target | undefined {
   const built = draft.builders.findLast((one) => id.startsWith(`${one.id}[`) || id.startsWith(`${one.id}.`));
   if (!built) return undefined;
   const keys: Keys = {
@@ -93,9 +113,11 @@ function builderTarget(draft: Draft, { id, key, value, all, variant }: PropertyE
   );
   if (!made || !all) return undefined;
   if (!isLinks(made)) return made.name === "shape" && takes(key) ? target : undefined;
-  if (key === "length" && takes(key) && peekKey(keys.link, key) === undefined)
+  if (key === "length" && !isRanged && takes(key) && peekKey(keys.link, key) === undefined)
     return made.lengths
       ? undefined
       : { ...target, value: Number((value * Number(keys.links)).toPrecision(12)) };
-  return linkKeysOf(built.builder).includes(made.key) ? { ...target, within: made.key } : undefined;
+  return made.areAngles || linkKeysOf(built.builder).includes(made.key)
+    ? { ...target, within: made.key }
+    : undefined;
 }
