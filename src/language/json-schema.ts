@@ -97,7 +97,8 @@ function byType(types: readonly Typed[], help: string | undefined, fallback?: st
   return {
     properties: { type: convert({ description: help, enum: types.map(({ name }) => name), valueHelp }) },
     allOf: types.map(({ name, definitions }) => {
-      const all = definitions.toReversed().map((definition) => toJsonSchema(definition).properties);
+      // The help for bodies comes last and wins, as some keys do nothing between particles.
+      const all = definitions.map((definition) => toJsonSchema(definition).properties);
       const { type: _, ...properties } = Object.assign({}, ...all) as Record<string, JsonSchema>;
       return {
         if: { properties: { type: { const: name } }, ...(name !== fallback && { required: ["type"] }) },
@@ -112,7 +113,8 @@ function convert(schema: JsonSchema, key = ""): EditorSchema {
   const later = role === "entry" || role === "overrides" ? LATER.get(key) : undefined;
   const parts: EditorSchema = later ? convert(toJsonSchema(later)) : {};
   if (description) {
-    const fallback = schema.default === undefined ? "" : ` Defaults to \`${writeInline(schema.default)}\`.`;
+    const isTold = schema.default === undefined || description.includes("Defaults to");
+    const fallback = isTold ? "" : ` Defaults to \`${writeInline(schema.default)}\`.`;
     parts.markdownDescription = description + fallback;
   }
   if (role === "expression") parts.expression = true;

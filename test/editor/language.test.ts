@@ -61,6 +61,34 @@ test("keys are completed and explained by type", async () => {
   assert.match(await hoverOn(document, '"stiffness"'), /in N\/m/);
 });
 
+test("bending and drives have snippets, completion and hover", async () => {
+  const { document } = await openScene(
+    `{ "world": { "collisions": "all" }, "bodies": [{ "position": [0, 5] }],
+       "particles": [{ "id": "hook", "position": [0, 0], "pinned": true }, { "position": [1, 0] }, { "position": [1, 1] }],
+       "constraints": [ { "id": "knee", "type": "angle", "particles": [0, 1, 2] }, { "id": "axle", "type": "hinge", "a": "hook", "b": "B0", "motor": { "speed": 9,  } }],
+       "events": [  { "frame": 1, "oscillate": "hook", "amplitude": [1, 0], "period": 1 }] }`,
+  );
+  await until(async () => (await offered(document, '"speed": 9, ')).includes("maxForce"));
+  assert((await offered(document, '"oscillate": "h')).some((label) => label.includes("hook")));
+  assert.match(await hoverOn(document, '"knee"'), /angle hook – P1 – P2/);
+  assert.match(await hoverOn(document, '"axle"'), /with a motor/);
+  for (const [part, wanted] of [
+    ['"constraints": [ ', ["angle", "range", "motor"]],
+    ['"events": [ ', ["oscillate", "slowFrame"]],
+  ] as const) {
+    const { items } = await ask<vscode.CompletionList>(
+      "CompletionItemProvider",
+      document.uri,
+      inside(document, part),
+    );
+    for (const word of wanted)
+      assert(
+        items.some(({ filterText }) => filterText === word),
+        word,
+      );
+  }
+});
+
 test("a plain JSON file that is opened as a scene has the same help, and can be formatted", async () => {
   const { document } = await openScene('{ "solver": { "passes": 2,   } }', "plain.json");
   await vscode.commands.executeCommand("tautline.openAsScene");

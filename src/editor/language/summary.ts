@@ -21,10 +21,11 @@ export function summaryOf({ nodes, constraints, dimension }: Model, { item, buil
   // One with an error has no ends, and no kind that could be trusted.
   if (ends.length === 0) return "constraint";
   const joined =
-    ends.length > 2
+    ends.length > 3
       ? `of ${formatCount(ends.length, "particle")}`
       : Array.from(ends, (node) => nodes.names.at(node)).join(" – ");
-  return `${KINDS[constraints.kind[index]].name} ${joined}`;
+  const { name, motor } = KINDS[constraints.kind[index]];
+  return `${name} ${joined}${motor ? ", with a motor" : ""}`;
 }
 
 export function symbolKindOf({ item }: SceneSymbol): vscode.SymbolKind {

@@ -26,6 +26,8 @@ test.each([
   ['{ "Points": [{|}] }', "position", '{ "Points": [{"position": [${1:0}, ${2:0}]}] }'],
   ['{ "particles": [{ "pinned":|', "true", '{ "particles": [{ "pinned":true'],
   ['{ "compare": [{ "world": { | } }] }', "drag", '{ "compare": [{ "world": { "drag": ${1:0} } }] }'],
+  ['{ "world": { "collisions": | } }', '"all"', '{ "world": { "collisions": "all" } }'],
+  ['{ "solver": { "contactOrder": | } }', '"first"', '{ "solver": { "contactOrder": "first" } }'],
   ["world { entity a { mass = 1 dy| } }", "dynamic", "world { entity a { mass = 1 dynamic = $1 } }"],
   ["world { title = x\n en| }", "entity", "world { title = x\n entity ${1:name} { $0 } }"],
   ["systems { joint { type = s|l; } }", "slider", "systems { joint { type = slider; } }"],
@@ -42,6 +44,26 @@ test("keys are those of the type, wherever it stands, less those that are writte
   expect(labels('{ "builders": [{ "type": "softCube", "link": { | } }] }')).toContain("compliance");
 });
 
+test.each([
+  ['{ "constraints": [{ "type": "|" }] }', '"angle" "rod" "hinge"'],
+  ['{ "constraints": [{ | }] }', "minLength maxLength collides"],
+  ['{ "constraints": [{ "type": "angle", | }] }', "particles angle limit compliance"],
+  ['{ "constraints": [{ "type": "hinge", "motor": { | } }] }', "speed maxForce"],
+  ['{ "constraints": [{ "type": "slider", "motor": { | } }] }', "speed maxForce"],
+  ['{ "builders": [{ "type": "chain", | }] }', "bend friction restitution group"],
+  ['{ "builders": [{ "type": "chain", "bend": | }] }', "true"],
+  ['{ "builders": [{ "type": "chain", "bend": { | } }] }', "angle limit stiffness compliance"],
+  ['{ "builders": [{ "type": "chain", "link": { | } }] }', "maxLength collides"],
+  ['{ "bodies": [{ "shape": { | } }] }', "capsule"],
+  ['{ "dimension": 2, "bodies": [{ "shape": { | } }] }', "capsule"],
+  ['{ "particles": [{ | }] }', "friction restitution group"],
+  ['{ "events": [{ | }] }', "oscillate amplitude period phase dt frames"],
+])("%s offers %s, each once", (marked, wanted) => {
+  const offered = labels(marked);
+  expect(offered).toEqual(expect.arrayContaining(wanted.split(" ")));
+  expect(offered).toEqual([...new Set(offered)]);
+});
+
 test("nothing is offered in a comment, or for a name", () => {
   expect(labels('{ // "|\n}')).toBeUndefined();
   expect(labels("world { # e|\n}")).toBeUndefined();
@@ -52,6 +74,8 @@ test.each([
   ['{ "constraints": [{ "a": "P|0" }] }', ["node"], '"P0"'],
   ['{ "constraints": [{ "a": "P0", "b": | }] }', ["node"], ""],
   ['{ "constraints": [{ "particles": ["P0", |] }] }', ["node"], ""],
+  ['{ "constraints": [{ "type": "angle", "particles": ["|"] }] }', ["node"], '""'],
+  ['{ "events": [{ "oscillate": "|" }] }', ["node"], '""'],
   ['{ "solver": { "order": ["|"] } }', ["constraint"], '""'],
   ['{ "events": [{ "remove": "|" }] }', ["constraint", "node"], '""'],
   ['{ "compare": [{ "set": { "t|" } }] }', ["builder", "node", "constraint"], '"t"'],
@@ -71,6 +95,12 @@ test.each([
   ['{ "constraints": [{ "stiff|ness": 5, "type": "spring" }] }', /N\/m/],
   ['{ "solver": { "itera|tions": 5 } }', /Defaults to `8`/],
   ['{ "solver": { "order": "col|ored" } }', /red-black/],
+  ['{ "world": { "collisions": "a|ll" } }', /rods and ropes all collide/],
+  ['{ "constraints": [{ "type": "hinge", "mo|tor": {} }] }', /Drives `b`/],
+  ['{ "constraints": [{ "type": "slider", "mo|tor": {} }] }', /Drives `b`/],
+  ['{ "constraints": [{ "type": "hinge", "li|mit": [] }] }', /degrees/],
+  ['{ "constraints": [{ "type": "slider", "motor": { "max|Force": 1 } }] }', /torque/],
+  ['{ "builders": [{ "type": "chain", "bend": { "comp|liance": 1 } }] }', /rad\/\(N m\)/],
   ["systems { damp|ing { factor = 1 } }", /Slows all/],
   ["systems { joint { on = a |damping = 1 } }", /separating speed/],
   ['world { entity "left hand" { dyna|mic = false } }', /pins it/],

@@ -37,3 +37,16 @@ test("references are found in a text with errors too", () => {
   const found = symbols.referencesTo(symbols.at(text.indexOf("[6, 0]"))!.symbol);
   expect(found.map(({ start, end }) => text.slice(start, end))).toEqual(['"hook"', "1"]);
 });
+
+test("an angle, an oscillation and a chain's bends are followed and renamed", () => {
+  const text = `{ "world": {},
+    "builders": [{ "type": "chain", "id": "wire", "from": [0, 0], "to": [2, 0], "links": 2, "bend": true }],
+    "particles": [{ "id": "hook", "position": [6, 1], "pinned": true }],
+    "constraints": [{ "type": "angle", "particles": ["wire[1]", "wire[2]", "hook"] }],
+    "events": [{ "frame": 1, "oscillate": "hook", "amplitude": [1, 0], "period": 1 }, { "frame": 2, "remove": "wire.bend[0]" }] }`;
+  expect(renamed(text, '"hook", "amp', "peg")).toBe(text.replaceAll("hook", "peg"));
+  expect(renamed(text, '"wire.bend', "cord")).toBe(text.replaceAll("wire", "cord"));
+  const symbols = drain(Symbols.read(text, {}))!;
+  const { symbol } = symbols.at(text.indexOf('"hook"]') + 1)!;
+  expect(symbols.declarationOf(symbol).start).toBe(text.indexOf('"hook"'));
+});

@@ -70,7 +70,7 @@ const snippetsOf = (language: string) =>
 test.each(snippetsOf("scene"))("the snippet %s is sound as it stands", (_, text, section) => {
   const scene: any = {
     world: { ground: { y: -10 } },
-    particles: [{ position: [0, 0] }, { position: [1, 0] }],
+    particles: [{ position: [0, 0], pinned: true }, { position: [1, 0] }, { position: [2, 0] }],
     bodies: [{ position: [0, 0, 0] }, { position: [2, 0, 0] }],
   };
   (scene[section] ??= []).push(JSON.parse(text));
