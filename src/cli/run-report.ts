@@ -1,10 +1,12 @@
 // The reports come in pieces, as one on a large scene is longer than a string can be.
-import { timeAfter } from "../model/clock";
+import { angle } from "../constraints/angle";
 import { KINDS } from "../constraints/registry";
 import { ConstraintState } from "../constraints/system";
 import { listsOf } from "../library/read-state";
 import type { ParticleReading } from "../library/types";
 import { formatCount, formatNumber, formatVector } from "../math/format";
+import { toDegrees } from "../math/trig";
+import { timeAfter } from "../model/clock";
 import { measure, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { worstStrain } from "../solver/strain";
@@ -39,7 +41,7 @@ export function* textReport(state: RunState, { particles, bodies } = listsOf(sta
 
 /** The members of what the library's `state()` gives, as JSON without its braces. */
 export function* jsonMembers(state: RunState, lists = listsOf(state)): Iterable<string> {
-  yield `"residual":${JSON.stringify(measureResidual(state))}`;
+  yield `"time":${timeAfter(state.model, state.at.frame)},"residual":${JSON.stringify(measureResidual(state))}`;
   for (const [key, { length, at }] of Object.entries(lists)) {
     yield `,"${key}":[`;
     for (let place = 0; place < length; place++) yield (place > 0 ? "," : "") + JSON.stringify(at(place));
@@ -57,7 +59,25 @@ export function describeEnd(state: RunState): string {
   const first = broken > 0 && model.constraints.names.at(life.indexOf(ConstraintState.broken));
   const breaks =
     broken > 1 ? ` ${first} and ${formatCount(broken - 1, "other")} have broken.` : ` ${first} has broken.`;
-  return printable(`After ${length}, ${describeWorst(state)}.${first ? breaks : ""}`);
+  return printable(`After ${length}, ${describeWorst(state)}.${first ? breaks : ""}${describeDrives(state)}`);
+}
+
+/** What has no strain, and so is never the worst link: an angle that is off, and a motor that is too weak. */
+function describeDrives(state: RunState): string {
+  const { system, life, model } = state;
+  let [bent, most, stalled] = [-1, NEGLIGIBLE, -1];
+  for (let c = 0; c < system.count; c++) {
+    const kind = life[c] === ConstraintState.active ? KINDS[system.kind[c]] : null;
+    const off = kind === angle ? Math.abs(measure(state, c).residual) : 0;
+    if (off > most) [bent, most] = [c, off];
+    const motor = stalled < 0 && !model.engine ? kind?.motor?.read(system, c) : undefined;
+    if (motor && Math.abs(motor.force) > (1 - NEGLIGIBLE) * motor.maxForce) stalled = c;
+  }
+  const { names } = model.constraints;
+  return (
+    (bent < 0 ? "" : ` The worst angle is ${names.at(bent)}, off by ${formatNumber(toDegrees(most), 3)}°.`) +
+    (stalled < 0 ? "" : ` The motor of ${names.at(stalled)} is at its maxForce.`)
+  );
 }
 
 function describeWorst(state: RunState): string {

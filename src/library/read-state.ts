@@ -1,6 +1,7 @@
 import { KINDS } from "../constraints/registry";
 import { ConstraintState, STATE_NAMES, angularAt, orientationAt } from "../constraints/system";
 import { degreesAboutZ } from "../math/trig";
+import { timeAfter } from "../model/clock";
 import { measure, measureResidual, type Measurable } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
 import { strainOf, type Gauges } from "../solver/strain";
@@ -54,6 +55,11 @@ export function readConstraint(solver: Readable, c: number, gauges?: Gauges): Co
     force,
     strain: strainOf(solver, c, gauges),
   };
+  // Another engine does not tell its motors' forces.
+  if (kind.motor && !solver.model.engine) {
+    const isOn = solver.life[c] === ConstraintState.active;
+    return { ...measurement, motorForce: isOn ? kind.motor.read(solver.system, c).force : 0 };
+  }
   return kind.force ? { ...measurement, forceOnA: forceOnA(solver, c) } : measurement;
 }
 
@@ -63,7 +69,7 @@ interface LazyList<Element> {
 }
 
 export type Lists = {
-  readonly [Key in Exclude<keyof SceneReading, "residual">]: LazyList<SceneReading[Key][number]>;
+  readonly [Key in Exclude<keyof SceneReading, "time" | "residual">]: LazyList<SceneReading[Key][number]>;
 };
 
 /** The lists of a scene's reading, each element of which is read when it is asked for. */
@@ -81,6 +87,7 @@ export function readAll(state: RunState): SceneReading {
   const whole = <Element>({ length, at }: LazyList<Element>): Element[] =>
     Array.from({ length }, (_, place) => at(place));
   return {
+    time: timeAfter(state.model, state.at.frame),
     residual: measureResidual(state),
     particles: whole(particles),
     bodies: whole(bodies),

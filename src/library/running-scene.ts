@@ -165,6 +165,9 @@ export class RunningScene implements Simulation {
         .subarray(from, from + count)
         .forEach((life, c) => solver.setLife(to + c, life as ConstraintState));
       for (let c = 0; c < count && old.perRow > 0; c++) solver.keptFor(to + c).set(old.keptFor(from + c));
+      // The goals end at the last motor.
+      const goals = old.system.goals.subarray(from, from + Math.min(count, system.goals.length - to));
+      if (to < system.goals.length) system.goals.set(goals, to);
       system.multipliers.set(
         multipliers.subarray(multiplierStart[from], multiplierStart[from + count]),
         system.multiplierStart[to],
@@ -173,7 +176,6 @@ export class RunningScene implements Simulation {
     system.pose.set(old.system.pose);
     system.velocity.set(old.system.velocity);
     solver.aimMotors();
-    system.goals.set(old.system.goals.subarray(0, Math.min(own.count, system.goals.length)));
     carryOver(0, own.count, 0);
     extras.forEach((extra, place) => {
       if (extra.index >= 0) carryOver(extra.index, 1, own.count + place);

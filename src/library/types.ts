@@ -35,17 +35,22 @@ export interface ConstraintReading {
   readonly id: string;
   readonly type: string;
   readonly state: StateName;
+  /** A length, or radians for an `angle`. */
   readonly error: number;
-  /** Tension is positive. */
+  /** Tension is positive. An `angle` has a torque. */
   readonly force: number;
   /** The error as a share of the length, without what compliance allows. 0 for a spring or a slack rope. */
   readonly strain: number;
   /** For a spring. */
   readonly forceOnA?: number[];
+  /** For a joint with a motor: the torque or force that the motor gives `b`, about or along the axis. */
+  readonly motorForce?: number;
 }
 
 /** What `tautline run --json` prints. */
 export interface SceneReading {
+  /** In seconds, with each slow frame at its own length. 0 in a still solve. */
+  readonly time: number;
   readonly residual: { readonly max: number; readonly rms: number };
   readonly particles: readonly ParticleReading[];
   readonly bodies: readonly BodyReading[];
@@ -61,12 +66,16 @@ export interface ConstraintKeys {
   readonly b?: string;
   readonly anchorA?: readonly number[];
   readonly anchorB?: readonly number[];
+  readonly particles?: readonly string[];
   readonly length?: number;
+  readonly minLength?: number;
+  readonly maxLength?: number;
   readonly stiffness?: number;
   readonly compliance?: number;
   readonly damping?: number;
   readonly axis?: readonly number[];
   readonly limit?: readonly number[];
+  readonly motor?: { readonly speed: number; readonly maxForce?: number };
   readonly breakForce?: number;
   readonly [key: string]: unknown;
 }
