@@ -8,7 +8,7 @@ import { openScene } from "./scene-file";
 export function addCheckCommand(program: Command, context: Context): void {
   program
     .command("check")
-    .description("print the editor's diagnostics for scenes, joint files and games")
+    .description("list the mistakes in scenes, joint files and games")
     .argument("<files...>", "the files to check: paths, patterns with * and ?, or - for standard input")
     .action(async (patterns: string[]) => {
       let failed = false;

@@ -22,7 +22,7 @@ export function messageReader(
       const message = parse(buffer.toString("utf8", start, start + length));
       buffer = buffer.subarray(start + length);
       if (message) onMessage(message);
-      else onProblem("a message was passed over: it is not a Content-Length header and a JSON object");
+      else onProblem("a message was ignored: it is not a Content-Length header and a JSON object");
     }
   };
 }

@@ -8,7 +8,7 @@ import { openFileTarget } from "./file-target";
 export function addDapCommand(program: Command, context: Context): void {
   program
     .command("dap")
-    .description("serve the debug adapter on standard input and output")
+    .description("be the debugger of another editor, by the Debug Adapter Protocol")
     .action(() => new Promise<void>((resolve) => serve(context, resolve)));
 }
 

@@ -57,36 +57,40 @@ const WRITERS: Record<string, (job: Job) => Promise<string>> = {
 export function addExportCommand(program: Command, context: Context): void {
   const command = program
     .command("export")
-    .description("make a handout: a page that steps offline, a picture, or a table")
+    .description("save a run as a web page that steps offline, a picture or a table")
     .argument("<file>", "a scene, a joint file or a game, or - for standard input", inputFile)
     .requiredOption(
       "-o, --output <file>",
       "what to write; it ends in .html, .svg or .csv, or is - for standard output",
     )
     .addOption(
-      new Option("--format <format>", "in place of the output's ending").choices(["html", "svg", "csv"]),
+      new Option("--format <format>", "what to write, if the output's ending does not say").choices([
+        "html",
+        "svg",
+        "csv",
+      ]),
     )
     .option(
       "--frames <n>",
-      `how far a moving scene is run (default: ${DEFAULT_FRAMES}, or ${GAME_PAGE_FRAMES} for a game's page)`,
+      `how many frames to run (default: ${DEFAULT_FRAMES}, or ${GAME_PAGE_FRAMES} for a game's page)`,
       wholeNumber(0, LIMITS.frame),
     )
     .option(
       "--passes <n>",
-      "passes in each substep; or how far a still solve is run (default: its passes)",
+      'solver iterations in each substep, or in all for a scene with no "world"',
       wholeNumber(0, LIMITS.passes),
     )
     .option("--from <n>", "for .csv: the first frame, or pass of a still solve", wholeNumber(0, LIMITS.frame))
     .addOption(
       new Option(
         "--runs <which>",
-        "for .csv: all adds the scene's variants, and a run column; for a plot as .svg: main leaves them out",
+        'whether to include the runs in "compare" (default: main for .csv, all for a plot as .svg)',
       ).choices(["main", "all"]),
     )
     .addOption(
       new Option(
         "--chart <chart>",
-        "for .svg: a chart in place of the stage; plots also goes into .csv",
+        'for .svg: draw this chart in place of the scene; "plots" works for .csv too',
       ).choices(CHARTS),
     )
     .option(
@@ -156,7 +160,7 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
   if (flags.from !== undefined && ending !== ".csv") throw misuse("--from needs an output that ends in .csv");
   if (flags.size && ending !== ".svg") throw misuse("--size needs an output that ends in .svg");
   if (plot && chart) throw misuse("give --plot or --chart, not both");
-  if (plot && plot.length > LIMITS.plots) throw misuse(`--plot may be given ${LIMITS.plots} times`);
+  if (plot && plot.length > LIMITS.plots) throw misuse(`--plot may be given at most ${LIMITS.plots} times`);
   if (plotted && ending === ".html")
     throw misuse(
       `a page shows the plots in the scene's "plots"; --${plot ? "plot" : "chart"} is for .svg and .csv`,
@@ -167,9 +171,10 @@ function checkFlags(scene: Scene, ending: string, flags: ExportFlags): void {
     throw misuse(`this ${scene.game ? "game" : "scene"} has no "plots"; try --plot strain`);
   if (ending === ".html" && frames !== undefined && !scene.game)
     throw misuse("--frames is for .svg and .csv; a page starts at the beginning");
-  if (passes === 0 && (model.world || ending === ".html")) throw misuse("--passes must be at least 1 here");
+  if (passes === 0 && (model.world || ending === ".html"))
+    throw misuse("--passes must be at least 1 for a moving scene or a page");
   if (!model.world && frames !== undefined)
-    throw misuse("this is a still solve, so say how far with --passes");
+    throw misuse('a scene without "world" has no frames, so say how far with --passes');
   if (!model.world && (chart === "frames" || chart === "energy")) {
     throw misuse(`a still solve has no ${chart}; try --chart passes`);
   }

@@ -18,7 +18,7 @@ import { fileError, openText, printDiagnostics, readSceneText } from "./scene-fi
 export function addImportCommand(program: Command, context: Context): void {
   program
     .command("import")
-    .description("write a scene from a game, a joint file, an OBJ mesh, or JSON in another engine's words")
+    .description("write a scene from a game, a joint file, an OBJ mesh or another program's JSON")
     .argument("<file>", "a game's module, or a .pwe, .obj or .json file, or - for standard input", inputFile)
     .requiredOption(
       "-o, --output <file>",

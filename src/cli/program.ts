@@ -7,13 +7,16 @@ import { addDapCommand } from "./dap";
 import { Exit, Status } from "./exit";
 import { addExplainCommand } from "./explain";
 import { addExportCommand } from "./export";
+import { HELP_EXAMPLES } from "./help-examples";
 import { addImportCommand } from "./import";
+import { addNewCommand } from "./new";
 import { printableLines } from "./print";
 import { addRunCommand } from "./run";
 import { addTestCommand } from "./test";
 import { addVerifyCommand } from "./verify";
 
 const COMMANDS = [
+  addNewCommand,
   addRunCommand,
   addCheckCommand,
   addTestCommand,
@@ -24,9 +27,13 @@ const COMMANDS = [
   addImportCommand,
 ];
 
-const STATUSES = `
+const AFTERWORD = `
+To start:
+  tautline new
+  tautline explain first.scene.json
+
 Exit status:
-  0  fine
+  0  success
   1  a problem in your file, or a failed test or verify
   2  wrong usage
   3  the run diverged`;
@@ -40,9 +47,9 @@ export async function runProgram(args: readonly string[], given: Context): Promi
     err: (text) => given.err(printableLines(text)),
   };
   const program = new Command("tautline")
-    .description("Solve, check and explain constraint scenes.")
+    .description("Run a rope, a cloth or a linkage, and find out why its constraints give way.")
     .version(version)
-    .addHelpText("after", STATUSES)
+    .addHelpText("after", AFTERWORD)
     .showHelpAfterError("Add --help to see how it is used.")
     .configureOutput({
       writeOut: (text) => context.out(text.trimEnd()),
@@ -50,6 +57,8 @@ export async function runProgram(args: readonly string[], given: Context): Promi
     })
     .exitOverride();
   for (const add of COMMANDS) add(program, context);
+  for (const command of program.commands)
+    command.addHelpText("after", ["\nExample:", ...HELP_EXAMPLES[command.name()]].join("\n  "));
 
   try {
     await program.parseAsync(args, { from: "user" });

@@ -38,11 +38,11 @@ const HISTORY_BYTES = 32 * 1024 * 1024;
 export function addRunCommand(program: Command, context: Context): void {
   const command = program
     .command("run")
-    .description("solve a scene and its variants, and print the residual, the positions and the worst link")
+    .description("run a scene or a game, and print the error that is left, the positions and the worst link")
     .argument("<file>", "a scene, a joint file or a game, or - for standard input", inputFile)
     .option(
       "--frames <n>",
-      `frames of a moving scene (default: ${DEFAULT_FRAMES})`,
+      `how many frames to run (default: ${DEFAULT_FRAMES})`,
       wholeNumber(0, LIMITS.frame),
     );
   addSolverFlags(command)

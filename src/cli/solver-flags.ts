@@ -22,16 +22,22 @@ export interface SolverFlags {
 /** Adds the flags that replace a scene's settings, but for those that the command already has. */
 export function addSolverFlags(command: Command): Command {
   const options = [
-    new Option("--passes <n>", "passes in each substep, or in a still solve").argParser(
-      wholeNumber(1, LIMITS.passes),
-    ),
+    new Option(
+      "--passes <n>",
+      'solver iterations in each substep, or in all for a scene with no "world"',
+    ).argParser(wholeNumber(1, LIMITS.passes)),
     new Option("--substeps <n>", "substeps in each frame").argParser(wholeNumber(1, LIMITS.substeps)),
     new Option("--dt <seconds>", "the length of a frame, such as 0.01 or 1/120").argParser(positiveNumber),
-    new Option("--order <order>", `${ORDERS.join(", ")}, or ids with commas between them`),
+    new Option(
+      "--order <order>",
+      `the order of the constraints: ${ORDERS.join(", ")}, or their ids with commas between them`,
+    ),
     new Option("--method <method>", "how the constraints are solved").choices(
       METHODS.map(({ name }) => name),
     ),
-    new Option("--omega <x>", "a factor on every correction").argParser(positiveNumber),
+    new Option("--omega <x>", "multiply every correction by this (over-relaxation)").argParser(
+      positiveNumber,
+    ),
   ];
   for (const option of options) {
     if (!command.options.some(({ long }) => long === option.long)) command.addOption(option);
@@ -81,7 +87,9 @@ export function readWithFlags(
 export function warnOfStillSolve(context: Context, flags: Record<string, number | undefined>): void {
   for (const [flag, value] of Object.entries(flags)) {
     if (value !== undefined)
-      context.err(`warning: --${flag} is ignored: a scene without "world" is a still solve`);
+      context.err(
+        `warning: --${flag} is ignored: a scene without "world" is a still solve, which has no time`,
+      );
   }
 }
 

@@ -40,19 +40,19 @@ const UNSOUND: Outcome = { status: "error", message: "it has a mistake, which th
 export function addTestCommand(program: Command, context: Context): void {
   const command = program
     .command("test")
-    .description('check what scenes and games say in "expect"')
+    .description('run scenes or games, and check the conditions in their "expect" lists')
     .argument("<files...>", "the scenes or games: paths, patterns with * and ?, or - for standard input")
     .option(
       "--frames <n>",
-      `frames of a moving scene, unless a "from" or "to" is later (default: ${TEST_FRAMES})`,
+      `how many frames to run; an expectation's later "from" or "to" extends this (default: ${TEST_FRAMES})`,
       wholeNumber(1, LIMITS.frame),
     )
     .option(
       "--expect <expression>",
-      "one more expectation; it can be repeated",
+      'another condition to check, such as "strain < 0.05"; may be repeated',
       (text, all: string[] = []) => [...all, text],
     )
-    .option("--trace <jsonl>", "judge this recorded run, and not Tautline's solver", inputFile);
+    .option("--trace <jsonl>", "check this recorded run, in place of running Tautline's solver", inputFile);
   addSolverFlags(command)
     .option("--json", "print every outcome as JSON")
     .action(async (patterns: string[], flags: TestFlags) => {

@@ -34,7 +34,9 @@ async function projectWith(source) {
 }
 
 async function expectWorkingCommand(cwd) {
-  const scene = "node_modules/tautline/examples/two-rods.scene.json";
+  const scene = "two-rods.scene.json";
+  for (const args of [["new"], ["new", "two-rods"], ["new", "own"], ["test", "first.scene.json"]])
+    await output(join(cwd, "node_modules/.bin/tautline"), args, { cwd });
   const printed = await output(
     join(cwd, "node_modules/.bin/tautline"),
     ["run", scene, "--passes", "2", "--json"],
