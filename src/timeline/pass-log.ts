@@ -39,8 +39,8 @@ export class Series<Sample extends { readonly at: number }> {
 
 const MOST_PASSES = 256;
 const MOST_ROWS = 200;
-/** More would take as long to measure as to solve. */
-const MOST_CONTACTS = 2000;
+/** To measure a contact takes about as long as to solve it, which would slow the play of a large pile. */
+const MOST_CONTACTS = 600;
 
 export interface PassSample extends Residual {
   /** The passes finished. */

@@ -101,7 +101,7 @@ export function rowLabels(
     const id = nameOf(item);
     const short = item.sort === "contact" ? id : (/(bend)?\[\d+\]$/.exec(id)?.[0] ?? id);
     const text = shorten(short, LABEL_SHARE * (room.right - room.left), widthOf);
-    return { at: room.top + (row + 0.5) * unit, text };
+    return { at: room.top + (row + 0.5) * unit, text: text || (item.sort === "contact" ? "contact" : "") };
   });
 }
 

@@ -153,7 +153,8 @@ export function passesCaption(data: ViewData): string[] {
     const which = topology.solver.substeps > 1 ? `, substep ${substep + 1}` : "";
     return [`Earlier passes: frame ${countText(frame + 1)}${which}`];
   }
-  const known = convergenceText(data);
+  // The residual leaves the contacts out.
+  const known = run.passes.cost.perPass > 0 || !topology.world ? convergenceText(data) : [];
   if (known.length > 0) return known.with(0, known[0][0].toUpperCase() + known[0].slice(1));
   const { pass, max } = run.passes;
   if (!topology.world)

@@ -79,7 +79,7 @@ export function errorLimit(runs: readonly Topology[], snapshot: Snapshot, earlie
   );
   let worst = Math.max(...runs.map(startingError));
   snapshot.runs.forEach(({ errors, passes }, place) => {
-    for (const values of wild[place] ? [] : [errors, passes.max])
+    for (const values of wild[place] ? [] : [errors, errors.length > 0 ? passes.max : passes.heat.values])
       for (let i = 0; i < values.length; i++)
         if (Math.abs(values[i]) > worst && Number.isFinite(values[i])) worst = Math.abs(values[i]);
   });
@@ -94,7 +94,8 @@ function startingError(topology: Topology): number {
   const known = startingErrors.get(topology);
   if (known !== undefined) return known;
   const { constraintCount, restLength, ends, endStart, particleCount, startPose } = topology;
-  let worst = TopologyInfo.of(topology).spacing / 5;
+  // Contacts alone start with none.
+  let worst = TopologyInfo.of(topology).spacing / (constraintCount === 0 && topology.surfaces ? 5000 : 5);
   for (let c = 0; c < constraintCount; c++) {
     const a = ends[endStart[c]];
     const b = ends[endStart[c] + 1];

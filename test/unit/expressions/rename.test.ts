@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { drain } from "../../../src/base/slices";
+import { applySplices } from "../../../src/base/splices";
 import { renameIds } from "../../../src/expressions/rename";
+import { Symbols } from "../../../src/language/symbols";
 
 const NOW = {
   P1: "left hand",
@@ -28,4 +31,16 @@ test.each([
   ['P1.x > "unclosed', 'id("left hand").x > "unclosed'],
 ])("renames the ids in %s, and nothing else", (before, after) => {
   expect(renameIds(before, (id) => NOW[id] ?? null)).toBe(after);
+});
+
+test("renaming a builder rewrites the contacts that a plot names", () => {
+  const text = JSON.stringify({
+    world: { collisions: "all" },
+    builders: [{ type: "chain", id: "rope", from: [0, 0], to: [2, 0], links: 2 }],
+    particles: [{ id: "post", position: [1, -1], radius: 0.5 }],
+    plots: ['id("post~rope.link[1]").force'],
+  });
+  const symbols = drain(Symbols.read(text, {}));
+  const { splices } = symbols.rename(symbols.at(text.indexOf("rope")).symbol, "cord");
+  expect(applySplices(text, splices)).toBe(text.replaceAll("rope", "cord"));
 });

@@ -216,7 +216,10 @@ export class DerivationPanel implements Component {
 
 /** A line of numbers over the arithmetic. */
 function summary(rows: readonly Row[]): Child {
-  return rows.length > 0 && typesetNote(rows.map((row) => row.join(" ")).join(" · "));
+  return (
+    rows.length > 0 &&
+    typesetNote(rows.map(([label, value]) => (label === "state" ? value : `${label} ${value}`)).join(" · "))
+  );
 }
 
 function selectionOf({ snapshot, place }: ViewData): Selection | null {
