@@ -248,7 +248,7 @@ class Importer {
         (piece) => piece !== held[end] && collide(piece, held[1 - end]),
       );
     if (endsCollide === false && [0, 1].some(meetsRest))
-      this.lose("that the moving end of % passes through all of the static one", id);
+      this.lose("that the ends of % never collide (one now hits the other parts of the static body)", id);
     const kind = KINDS[constraints.kind[c]];
     const { type: ours, ...own }: Keys = keys;
     if (this.isAsItStands(own.restOrientation, joined)) delete own.restOrientation;

@@ -29,7 +29,7 @@ const RANKS = Object.keys(MIXES);
 const STATIC_WEIGHT = 4;
 /** A pair's value that is off by less than this is not worth a mention. */
 const NEAR = 0.02;
-const MOST_TRIED = 16;
+const [MOST_TRIED, MOST_SORTS] = [16, 200];
 
 /** Whether the engine has them collide, joints aside. */
 export function collide({ surface: a, isDynamic }: Collider, other: Collider): boolean {
@@ -39,11 +39,17 @@ export function collide({ surface: a, isDynamic }: Collider, other: Collider): b
   return a.layers.every(([is, hits], i) => (is & b.layers[i][1]) !== 0 && (hits & b.layers[i][0]) !== 0);
 }
 
+const filterOf = ({ isDynamic, surface }: Collider): string =>
+  `${isDynamic} ${surface?.group} ${String(surface?.layers)}`;
+
 /** Things that are alike, so that pairs of sorts can be tried in place of all pairs. The largest come first. */
-function sortsOf<Thing extends Collider>(things: readonly Thing[], more = (_: Thing) => ""): Thing[][] {
+function sortsOf<Thing extends Collider>(
+  things: readonly Thing[],
+  keyOf: (thing: Thing) => string = filterOf,
+): Thing[][] {
   const sorts = new Map<string, Thing[]>();
   for (const thing of things) {
-    const key = `${thing.isDynamic} ${thing.surface?.group} ${String(thing.surface?.layers)} ${more(thing)}`;
+    const key = keyOf(thing);
     if (!sorts.get(key)?.push(thing)) sorts.set(key, [thing]);
   }
   return [...sorts.values()].sort(
@@ -110,14 +116,21 @@ export function fitCoefficient<Thing extends Collider>(
   key: "friction" | "restitution",
 ): Fit<Thing> {
   const own = ({ surface }: Thing): Coefficient => surface?.[key] ?? { value: 0, mix: "max" };
-  // A crowd with random values would have as many sorts as things.
-  const digits = things.length > 200 ? 2 : 7;
-  const sorts = sortsOf(things, (thing) => own(thing).mix + own(thing).value.toPrecision(digits));
+  const exact = sortsOf(things, (thing) => `${filterOf(thing)} ${own(thing).mix} ${own(thing).value}`);
+  // A crowd with random values has as many sorts as things, so its values are rounded and its filters ignored.
+  const isCrowd = exact.length > MOST_SORTS;
+  const roughly = (thing: Thing): string =>
+    `${thing.isDynamic} ${!thing.surface} ${own(thing).mix} ${own(thing).value.toFixed(2)}`;
+  const sorts = isCrowd ? sortsOf(things, roughly) : exact;
+  const count = (a: Thing[], b: Thing[]): number =>
+    isCrowd && a[0].surface && b[0].surface && (a[0].isDynamic || b[0].isDynamic)
+      ? pairsOf(a, b)
+      : collisionsOf(a, b);
   const pairs = sorts.map((a) =>
     sorts.flatMap((b, other) => {
       const [x, y] = [own(a[0]), own(b[0])];
       const wanted = MIXES[RANKS.indexOf(x.mix) > RANKS.indexOf(y.mix) ? x.mix : y.mix](x.value, y.value);
-      const weight = collisionsOf(a, b) * (a[0].isDynamic && b[0].isDynamic ? 1 : STATIC_WEIGHT);
+      const weight = count(a, b) * (a[0].isDynamic && b[0].isDynamic ? 1 : STATIC_WEIGHT);
       return weight > 0 ? { other, wanted, weight } : [];
     }),
   );

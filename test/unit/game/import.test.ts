@@ -261,3 +261,16 @@ test("and is measured against the limits and angles of each frame", async () => 
   source.advance({ ...source.cursor, frame: 2 });
   expectNear(errors(), [1, Math.PI / 9, 0], 1e-9);
 });
+
+test("a crowd with a group and a restitution for each few is imported", async () => {
+  const { keys } = await imported(`import Matter from "matter-js";
+    export function createWorld() {
+      const engine = Matter.Engine.create();
+      for (let i = 0; i < 2000; i++) {
+        const keys = { restitution: (i % 97) / 100, collisionFilter: { group: -1 - Math.floor(i / 10) } };
+        Matter.Composite.add(engine.world, Matter.Bodies.circle(30 * (i % 50), 30 * Math.floor(i / 50), 10, keys));
+      }
+      return engine;
+    }`);
+  expect(keys.bodies[1990]).toMatchObject({ group: 200, friction: 1.2, restitution: 0.5 });
+});
