@@ -54,10 +54,13 @@ export function formatExplanation(
         labelled("Fix:", `None is offered, as no ${engine ? "remedy" : "edit"} that was run mends this.`),
   ];
   const hasBoth = figure.label.includes("strain") && !explanation.convergence;
+  const moments = (["rest", "peak"] as const).filter((when) =>
+    others.some(({ strain }) => strain[when] !== null),
+  );
   const rows = others.map((fix, place) => [
     `${firstFix + 1 + place}.`,
     ...(hasBoth
-      ? [fix.strain.rest, fix.strain.peak].map((strain) => (strain === null ? "" : percent(strain)))
+      ? moments.map((when) => (fix.strain[when] === null ? "" : percent(fix.strain[when])))
       : [valueText({ ...figure, value: fix.error })]),
     ...(fix.gap ? [formatNumber(fix.gap.peak, 3)] : []),
     ...(target ? [fix.meetsTarget ? "yes" : "no"] : []),
@@ -66,7 +69,7 @@ export function formatExplanation(
   ]);
   const heads = [
     "",
-    ...(hasBoth ? ["strain at rest", "peak"] : [figure.label]),
+    ...(hasBoth ? moments.map((when) => (when === "rest" ? "strain at rest" : "peak")) : [figure.label]),
     ...(engine ? ["gap"] : []),
     ...(target ? ["on target"] : []),
     "cost",
@@ -128,13 +131,16 @@ function figuresOf({ figure: lead, strain, gap, sag, rate, convergence }: Explan
     strain.constraint === null
       ? ""
       : `, ${strain.constraint}${strain.frame ? ` in frame ${strain.frame}` : ""}`;
+  const ofOverlap = lead.label.includes("overlap") && lead.value !== null;
+  const hasStrain = !ofOverlap || strain.constraint !== null;
   return [
-    lead.label.includes("overlap") && lead.value !== null && [lead.label, formatNumber(lead.value, 3)],
-    !convergence && strain.rest !== null && ["strain at rest", strainText(strain.rest)],
-    strain.peak !== null && [
-      convergence ? "strain" : "peak strain",
-      strainText(strain.peak) + (strain.peak < UNSTRAINED ? "" : where),
-    ],
+    ofOverlap && [lead.label, formatNumber(lead.value, 3)],
+    hasStrain && !convergence && strain.rest !== null && ["strain at rest", strainText(strain.rest)],
+    hasStrain &&
+      strain.peak !== null && [
+        convergence ? "strain" : "peak strain",
+        strainText(strain.peak) + (strain.peak < UNSTRAINED ? "" : where),
+      ],
     typeof gap?.rest === "number" && ["gap at rest", formatNumber(gap.rest, 3)],
     gap?.constraint && [
       "largest gap",

@@ -141,6 +141,7 @@ export function standingAt(living: Solver, placed: Solver): Solver {
   const solver = new Solver(living.model);
   solver.system.pose.set(placed.system.pose);
   solver.system.multipliers.set(placed.system.multipliers);
+  solver.system.goals.set(placed.system.goals);
   living.life.forEach((life, c) => solver.setLife(c, life as ConstraintState));
   return solver;
 }

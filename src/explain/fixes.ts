@@ -23,8 +23,7 @@ export function describeFixes(facts: Facts, cures: readonly Trial[], maxStrain?:
       title: remedy.title,
       detail: sentences(
         remedy.detail,
-        warning &&
-          `It held when it was run, but the check of the text runs nothing, and will warn: "${warning}".`,
+        warning && `It was stable when it was run, but the scene will get this warning: "${warning}".`,
       ),
       outcome: outcomeOf(facts, result, helped === facts.lead ? figure : (helped ?? figure)),
       code: remedy.code,

@@ -1,7 +1,8 @@
+import { Attachment } from "../constraints/attachment";
 import { endsOf } from "../constraints/system";
 import { vectorAt, ZERO, dot, magnitude, normalised, type Vec3 } from "../math/vec3";
 import type { Solver } from "../solver/solver";
-import { freeEndsOf, groupsOf, holdingConstraints } from "./structure";
+import { freeEndsOf, groupsOf, holdingConstraints, keepsTogether } from "./structure";
 
 /** Which nodes hang from which pins. */
 export class Hanging {
@@ -16,10 +17,11 @@ export class Hanging {
     const { system, model } = solver;
     this.down = normalised(model.world?.gravity ?? ZERO);
     this.constraints = holdingConstraints(solver);
-    const ties = Array.from(this.constraints, (c) => endsOf(system, c));
+    const tying = this.constraints.filter((c) => keepsTogether(system, c));
+    const ties = Array.from(tying, (c) => endsOf(system, c));
     this.group = groupsOf(
       system.nodeCount,
-      Array.from(this.constraints, (c) => freeEndsOf(system, c)),
+      Array.from(tying, (c) => freeEndsOf(system, c)),
     );
     for (const ends of ties) {
       const free = ends.find((node) => system.inverseMass[node] > 0);
@@ -59,18 +61,24 @@ export class Hanging {
   }
 
   /** Marks the nodes that will not fall for ever. With collisions, any that has not yet fallen past the rest. */
-  heldUp({ model, system }: Solver): Uint8Array {
+  heldUp({ model, system, contacts }: Solver): Uint8Array {
     const { world, yDown, nodes } = model;
     const lands = magnitude(this.down) === 0 || (world?.ground && this.down[1] * (yDown ? 1 : -1) > 0);
     const levels = Float64Array.from(this.group, (_, node) => dot(vectorAt(system.pose, node), this.down));
     const isFixture = (node: number): boolean => nodes.inverseMass[node] === 0 || this.has(node);
+    const undersideOf = (node: number): number => {
+      const { corners, radius } = contacts.point.shapeOf(node);
+      const body = new Attachment().load(system, node, system.pose);
+      const ends = corners.map((corner) => dot(body.attach(corner).point.toVec3(), this.down));
+      return Math.max(...ends) + radius + nodes.radius[node];
+    };
     const bottom = levels.reduce(
-      (most, level, node) => (isFixture(node) ? Math.max(most, level + nodes.radius[node]) : most),
+      (most, _, node) => (world?.collisions && isFixture(node) ? Math.max(most, undersideOf(node)) : most),
       -Infinity,
     );
     const held = new Set<number>();
     levels.forEach((level, node) => {
-      if (lands || isFixture(node) || (world?.collisions && level < bottom)) held.add(this.group[node]);
+      if (lands || isFixture(node) || level < bottom) held.add(this.group[node]);
     });
     return Uint8Array.from(this.group, (group) => (held.has(group) ? 1 : 0));
   }

@@ -6,6 +6,7 @@ import { GROUND } from "../model/contact-ids";
 import type { Contacts } from "../solver/contacts/contacts";
 import { measure } from "../solver/measure";
 import { gaugesOf, strainOf, type Strained } from "../solver/strain";
+import { thicknessOf } from "./colliding";
 
 /** A link off its length, a joint off its angle or past its limit, or two things inside each other. */
 export const MISFIT_SORTS = ["strain", "angle", "limit", "overlap"] as const;
@@ -22,6 +23,8 @@ export interface Misfit {
   readonly constraint: number;
   /** An overlap with the ground has one. */
   readonly nodes: readonly number[];
+  /** Of an overlap. */
+  readonly sides?: readonly number[];
   /** Where a joint stands, and the limit that it has passed. */
   readonly limit?: { readonly value: number; readonly bound: number; readonly isAngle: boolean };
 }
@@ -69,10 +72,8 @@ export class Misfits {
     for (let contact = 0; contact < contacts.count; contact++) {
       const { depth } = contacts.pointOf(contact);
       if (!(depth > 0)) continue;
-      const width = Math.min(
-        this.widthOf(contacts.sideOf(contact, 0)),
-        this.widthOf(contacts.sideOf(contact, 1)),
-      );
+      const sides = [contacts.sideOf(contact, 0), contacts.sideOf(contact, 1)];
+      const width = Math.min(this.widthOf(contacts, sides[0]), this.widthOf(contacts, sides[1]));
       if (depth / width <= this.shareOf("overlap") * TIE) continue;
       const nodes = contacts.nodesOf(contact);
       this.worst.overlap = {
@@ -82,6 +83,7 @@ export class Misfits {
         frame,
         constraint: -1,
         nodes,
+        sides,
       };
     }
     return this;
@@ -113,11 +115,7 @@ export class Misfits {
     this.worst[sort] = { sort, share, amount, frame, constraint, nodes, limit };
   }
 
-  private widthOf(node: number): number {
-    if (node === GROUND) return Infinity;
-    const { radius, bodies, particleCount } = this.model.nodes;
-    const shape = bodies[node - particleCount]?.shape;
-    if (shape && "box" in shape) return (shape.box[0] + shape.box[1] + shape.box[2]) / this.model.dimension;
-    return 2 * radius[node] || gaugesOf(this.model).meanLink;
+  private widthOf(contacts: Contacts, side: number): number {
+    return side === GROUND ? Infinity : 2 * thicknessOf(contacts, side) || gaugesOf(this.model).meanLink;
   }
 }

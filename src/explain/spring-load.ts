@@ -9,12 +9,15 @@
 import { constraintElement, Rows } from "../constraints/rows";
 import { dot, normalise } from "../math/dense";
 import { SeededRandom } from "../math/random";
+import { slowFramesOf } from "../model/clock";
 import type { Solver } from "../solver/solver";
 import { Unknowns } from "../solver/unknowns";
 import { traitsOf } from "./structure";
 import type { WorkLimits } from "./work";
 
 export interface SpringLoad {
+  /** The longest substep, which may be a slow frame's. */
+  readonly h: number;
   /** k h² and 2 c h of the worst mode, and what their sum must stay under. */
   readonly stiffness: number;
   readonly damping: number;
@@ -31,7 +34,8 @@ const MOST_ROUNDS = 300;
 export function springLoad({ system, model, schedule }: Solver, limits: WorkLimits): SpringLoad | null {
   const springs = [...schedule.springs];
   if (!model.world || springs.length === 0) return null;
-  const { h } = system;
+  const longest = slowFramesOf(model.events).reduce((most, { dt }) => Math.max(most, dt), model.world.dt);
+  const h = longest / model.solver.substeps;
   const rows = new Rows().read(springs.map((c) => constraintElement(system, c)));
   const dampings = springs.map((c) => traitsOf(system, c).damping ?? 0);
   const unknowns = new Unknowns(system, () => true);
@@ -62,7 +66,7 @@ export function springLoad({ system, model, schedule }: Solver, limits: WorkLimi
     mode = forces.map((part, i) => part * ease[i]);
   }
   const limit = 2 + 2 / (1 + model.world.drag * h);
-  return { stiffness, damping, limit, shares, driven: springs.filter((_, e) => dampings[e] < 0) };
+  return { h, stiffness, damping, limit, shares, driven: springs.filter((_, e) => dampings[e] < 0) };
 }
 
 /** By what factor the substep must shrink for the worst mode to come down to this load. */

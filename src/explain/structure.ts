@@ -1,9 +1,10 @@
 import type { Traits } from "../constraints/kind";
 import { KINDS } from "../constraints/registry";
+import { Rows } from "../constraints/rows";
 import { endsOf, ConstraintState, type System } from "../constraints/system";
 import { largest } from "../math/dense";
 import { DisjointSets } from "../math/disjoint-sets";
-import { distanceBetween, vectorAt } from "../math/vec3";
+import { distanceBetween, dot, subtract, vectorAt } from "../math/vec3";
 import type { Item, Model } from "../model/model";
 import { measure } from "../solver/measure";
 import { incidence } from "../solver/orders";
@@ -17,6 +18,23 @@ export function traitsOf(system: System, c: number): Traits {
 /** Whether it joins two ends, as against a soft body's many. */
 export function isLink({ endStart }: System, c: number): boolean {
   return endStart[c + 1] - endStart[c] === 2;
+}
+
+export function isAngle(system: System, c: number): boolean {
+  return KINDS[system.kind[c]].name === "angle";
+}
+
+/** Whether it is meant to lose its shape. */
+export function isSoftBody(system: System, c: number): boolean {
+  return traitsOf(system, c).size === Infinity && !isAngle(system, c);
+}
+
+/** False for an angle, and for a rod with a `minLength` alone, whose one equation pushes its ends apart. */
+export function keepsTogether(system: System, c: number): boolean {
+  if (!KINDS[system.kind[c]].gauge) return !isAngle(system, c);
+  const [a, b] = endsOf(system, c);
+  const outwards = subtract(vectorAt(system.pose, b), vectorAt(system.pose, a));
+  return dot(new Rows().readOne(system, c).gradientAt(0, b), outwards) >= 0;
 }
 
 export function isPositional(system: System, c: number): boolean {
@@ -68,7 +86,11 @@ export interface Paths {
 /** A constraint counts as its rest length, or where it has none as the distance between its ends in `pose`. */
 export function pathsToPins(system: System, constraints: Int32Array, pose: Float64Array): Paths {
   const { nodeCount, inverseMass } = system;
-  const { start, items } = incidence(system, nodeCount, constraints);
+  const { start, items } = incidence(
+    system,
+    nodeCount,
+    constraints.filter((c) => keepsTogether(system, c)),
+  );
   const pin = Int32Array.from(inverseMass, (w, node) => (w === 0 ? node : -1));
   const length = Float64Array.from(pin, (own) => (own < 0 ? Infinity : 0));
   const through = new Int32Array(nodeCount).fill(-1);
@@ -130,13 +152,4 @@ export function membersBy(nodes: Iterable<number>, groupOf: (node: number) => nu
 export function isStuck(solver: Solver, c: number): boolean {
   const { state, error } = measure(solver, c);
   return state === ConstraintState.pinned || (state === ConstraintState.coincident && error !== 0);
-}
-
-/** Whether a kinematic body keeps something moving for ever. */
-export function isDriven({ nodes, constraints }: Model): boolean {
-  return nodes.bodies.some(({ motion }, place) => {
-    const node = nodes.particleCount + place;
-    const speeds = [...vectorAt(nodes.velocity, node), ...vectorAt(nodes.velocity, nodes.count + place)];
-    return motion === "kinematic" && largest(speeds) > 0 && constraints.ends.includes(node);
-  });
 }

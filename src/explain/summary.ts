@@ -4,11 +4,11 @@ import { GROUND } from "../model/contact-ids";
 import { canStrain } from "../solver/strain";
 import { isUnfinished, strainOfRun } from "./assessment";
 import { isIntended } from "./causes/causes";
+import { isDriven } from "./drives";
 import type { Cause, Explanation, Fix, Verdict } from "./explanation";
 import type { Facts } from "./facts";
 import { MOST_TARGET_COST, strainToMeet } from "./remedies/target";
-import { isDriven } from "./structure";
-import { describeBreaks, describeTrouble, isResidual, valueText } from "./symptoms";
+import { describeBreaks, describeStalls, describeTrouble, isResidual, valueText } from "./symptoms";
 import { figure, passesText, sentences, strainText, UNSTRAINED } from "./words";
 
 export function verdictOf(facts: Facts, causes: readonly Cause[]): Verdict {
@@ -38,6 +38,7 @@ export function summarise(facts: Facts, verdict: Verdict): string {
     facts.trouble === "jitters" && lead?.sort !== "jitter" && `It also ${describeTrouble(facts)}.`,
     sag,
     lead?.sort !== "snap" && describeBreaks(facts),
+    describeStalls(facts),
   );
 }
 
@@ -71,11 +72,11 @@ function describeChecked(facts: Facts): string {
   const why = isDriven(scene.model) ? "driven" : "in free flight";
   return hasRest && rest !== null
     ? `the strain is ${strainText(rest)} at rest, and ${strainText(peak ?? 0)} at its peak`
-    : `the strain is ${strainText(peak ?? 0)} at its peak${hasRest ? "" : `. It has no rest, as it is ${why}`}`;
+    : `the strain is ${strainText(peak ?? 0)} at its peak${hasRest ? "" : `. It is ${why}, so it has no pose at rest to judge`}`;
 }
 
 function describeSag({ sag, hasRest, tolerance, lead, rest, depth }: Facts): string | false {
-  const lies = rest?.supports.some(({ node, other }) => node === depth?.node && other === GROUND);
+  const lies = rest?.supports.some(({ touch }) => touch.side === depth?.node && touch.other === GROUND);
   if (!sag?.hangs || !hasRest || lies || (lead && sag.total < 0)) return false;
   const { particle, total, solver } = sag;
   const place = total < 0 ? `stands ${formatNumber(-total)} above` : `hangs ${formatNumber(total)} below`;
@@ -112,7 +113,7 @@ export function describeTarget(
       true,
       sentences(
         facts.lead
-          ? `The strain is under the target of ${target} already, so that is not what to mend.`
+          ? `The strain is under the target of ${target} already, so the trouble lies elsewhere.`
           : `The scene meets the target of ${target} as it is.`,
         !facts.lead && first?.meetsTarget && (first.cost ?? 1) < 1 && `So does the first fix, at ${cost}.`,
       ),
@@ -127,7 +128,7 @@ export function describeTarget(
       `None of the fixes that were tried${tried} meets the target of ${target}.`,
       best < Infinity && `The first is the best, at ${strainText(best)}.`,
       !FORMATS[facts.scene.format].complete &&
-        "A joint file can say few of the remedies: convert it to a scene file for the rest.",
+        "Few remedies can be written in a joint file: convert it to a scene file for the rest.",
     ),
   );
 }
@@ -165,7 +166,7 @@ export function notesOn(facts: Facts, verdict: Verdict, untried: readonly string
     rigid?.verdict === "impossible" &&
       solution?.verdict !== "impossible" &&
       facts.sag?.hangs &&
-      "Made rigid, the springs could not all have their lengths, so the geometry is that of the nearest pose.",
+      "If the springs and compliant constraints were rigid they could not all hold, so the geometry in the sag is that of the nearest pose.",
     rate?.exact === false && "The scene is too large to find its slowest mode, so the rate is a lower bound.",
     untried.length > 0 && `Not tried, to stay within the bound on work: ${[...new Set(untried)].join("; ")}.`,
   ].filter((note) => typeof note === "string");

@@ -1,13 +1,26 @@
 // Everything that Explain measures, each against its limit and in a sentence. A healthy scene is within them all.
 import { KINDS } from "../constraints/registry";
-import { formatNumber, formatVector, formatWhole } from "../math/format";
+import { formatCount, formatNumber, formatVector, formatWhole } from "../math/format";
 import { vectorAt } from "../math/vec3";
-import type { Item } from "../model/model";
+import type { Item, Model } from "../model/model";
+import { nodesOfSide } from "../solver/contacts/contacts";
 import type { Measured, Symptom, SymptomSort } from "./assessment";
 import type { Figure } from "./explanation";
 import { MISFIT_SORTS, type Misfit, type MisfitSort } from "./misfits";
 import { traitsOf } from "./structure";
-import { agreeing, durationText, figure, formatPlain, itemsOf, listed, passesText, percent } from "./words";
+import {
+  agreeing,
+  durationText,
+  figure,
+  formatPlain,
+  itemsOf,
+  itemsOfSides,
+  listed,
+  passesText,
+  percent,
+  sentences,
+  sideText,
+} from "./words";
 
 export const STRAIN_LIMITS = { rest: 0.01, peak: 0.05 } as const;
 /** Shares of the way from the pins. A taut line has next to no strain to give it away, so less is allowed. */
@@ -100,6 +113,26 @@ export function describeBreaks({ run, scene: { model } }: Measured): string {
     : "";
 }
 
+/** "drive stalls: ...", for the first motor that does not keep its speed. */
+export function describeStalls({ run, judged: { system, model } }: Measured): string {
+  const [first, ...more] = run?.stalls ?? [];
+  if (!first) return "";
+  const { constraint, share, atLimit } = first;
+  const kind = KINDS[system.kind[constraint]];
+  const { speed = 0, maxForce = Infinity } = kind.motor?.read(system, constraint) ?? {};
+  const unit = kind.name === "hinge" ? "°/s" : "";
+  const fate = Math.abs(share) < 0.1 ? "stalls" : share < 0 ? "is forced backwards" : "falls behind";
+  const why = maxForce < Infinity ? `Its load needs more than its "maxForce" of ${figure(maxForce)}.` : "";
+  return sentences(
+    `The motor of ${model.constraints.names.at(constraint)}`,
+    atLimit
+      ? "runs to the joint's limit, and stays there."
+      : `${fate}: it averages a speed of ${formatPlain(share * speed)}${unit}, and is set to ${figure(speed)}${unit}. ${why}`.trim(),
+    more.length > 0 &&
+      `${formatCount(more.length, "other motor")} also ${agreeing(more, "misses its", "miss their")} speed.`,
+  );
+}
+
 function snap(measured: Measured): Symptom | null {
   const broken = measured.run?.broken.map(({ constraint }) => constraint);
   if (!measured.snap || !broken) return null;
@@ -107,14 +140,15 @@ function snap(measured: Measured): Symptom | null {
   return { sort: "snap", label: "links that break", value, unit: "", excess: 1 + value, sentence, items };
 }
 
-function fall({ fall, scene: { model } }: Measured): Symptom | null {
+function fall({ fall, judged: { model, system } }: Measured): Symptom | null {
   if (!fall) return null;
   const { nodes, way, crossing } = fall;
   const { names } = model.nodes;
   const [falls, slides] = [agreeing(nodes, "falls", "fall"), agreeing(nodes, "slides", "slide")];
-  const under = crossing && (crossing.faller === crossing.solid ? crossing.nodes : [crossing.solid]);
-  const through = under
-    ? ` ${under.length > 1 ? "between" : "through"} ${listed(names, under)} in frame ${crossing.frame}`
+  const under = crossing && (crossing.mover === crossing.solid ? crossing.side : crossing.solid);
+  const ends = under === null ? [] : nodesOfSide(system, under);
+  const through = crossing
+    ? ` ${ends.length > 1 ? "between" : "through"} ${listed(names, ends)} in frame ${crossing.frame}`
     : "";
   const fate = {
     falls: `${falls}${through && `${through}, and on`} for ever`,
@@ -141,7 +175,7 @@ function thrown({ start, scene: { model } }: Measured): Symptom | null {
     value: speed,
     unit: "",
     excess,
-    sentence: `The start throws ${model.nodes.names.at(node)} at a speed of ${figure(speed)}, which takes things up to ${figure(distance)} from where they would be.`,
+    sentence: `The start throws ${model.nodes.names.at(node)} at a speed of ${figure(speed)}. Things get as far as ${figure(distance)} from where they would be without that.`,
     items: itemsOf("node", [node]),
   };
 }
@@ -170,7 +204,7 @@ function droop({ depth, exact, hasRest, tolerance, scene: { model } }: Measured)
     value: depth.droop,
     unit: "",
     excess: depth.droop / (100 * tolerance) / limit,
-    sentence: `${model.nodes.names.at(depth.drooping)} rests ${figure(depth.droop)} off the height at which an exact solve holds it.`,
+    sentence: `${model.nodes.names.at(depth.drooping)} rests ${figure(depth.droop)} away from its height in an exact solve.`,
     items: itemsOf("node", [depth.drooping]),
   };
 }
@@ -254,20 +288,20 @@ export function misfitSymptom(
     unit: sort === "strain" ? "%" : inDegrees ? "°" : "",
     excess: (worst?.share ?? 0) / STRAIN_LIMITS[when],
     sentence: worst ? `${describeMisfit({ judged }, worst)} ${moment}.` : "",
-    items: worst ? itemsOfMisfit(worst) : [],
+    items: worst ? itemsOfMisfit(judged.model, worst) : [],
   };
 }
 
-export function itemsOfMisfit({ sort, nodes, constraint }: Misfit): Item[] {
-  return sort === "overlap" ? itemsOf("node", nodes) : itemsOf("constraint", [constraint]);
+export function itemsOfMisfit(model: Model, { sides, constraint }: Misfit): Item[] {
+  return sides ? itemsOfSides(model, sides) : itemsOf("constraint", [constraint]);
 }
 
 /** "c0 is 12% too long". */
 export function describeMisfit({ judged }: { readonly judged: Judged }, misfit: Misfit): string {
   const { system, model } = judged;
-  const { sort, share, amount, constraint, nodes, limit } = misfit;
+  const { sort, share, amount, constraint, sides = [], limit } = misfit;
   if (sort === "overlap") {
-    const [one, other = "the ground"] = nodes.map((node) => model.nodes.names.at(node));
+    const [one, other] = sides.map((side) => sideText(model, side));
     return `${one} is ${figure(amount)} deep in ${other}`;
   }
   const name = model.constraints.names.at(constraint);

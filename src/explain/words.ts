@@ -1,4 +1,6 @@
 import { formatCount, formatNumber } from "../math/format";
+import { slowFramesOf } from "../model/clock";
+import { GROUND, sideName } from "../model/contact-ids";
 import type { Item, Model } from "../model/model";
 import type { Names } from "../model/names";
 import type { Sweep } from "./explanation";
@@ -38,6 +40,17 @@ export function durationText({ world }: Model, frames: number): string {
     : formatCount(frames, "frame");
 }
 
+/** Of the last slow frames that start by this frame. */
+export function describeSlowFrame({ events, world }: Model, frame = Infinity): string {
+  const slow = slowFramesOf(events).findLast((one) => one.frame <= frame);
+  if (!slow || !world) return "";
+  const which =
+    slow.frames > 1
+      ? `Frames ${slow.frame} to ${slow.frame + slow.frames - 1} are slow frames: each`
+      : `Frame ${slow.frame} is a slow frame: it`;
+  return `${which} lasts ${figure(slow.dt)} s, ${figure(slow.dt / world.dt)} times as long as the others.`;
+}
+
 /** A game that sets `dt` to 1 counts in frames, and shows 60 of them a second. */
 export function framesPerSecond({ dt }: { readonly dt: number }): number {
   return dt > 0.25 ? 60 : 1 / dt;
@@ -48,6 +61,19 @@ export function listed(names: Names, indices: readonly number[]): string {
   const [first, second] = indices.slice(0, 2).map((index) => names.at(index));
   if (indices.length > 2) return `${first} and ${formatCount(indices.length - 1, "other")}`;
   return second === undefined ? first : `${first} and ${second}`;
+}
+
+/** A side of a contact. */
+export function sideText(model: Model, side: number): string {
+  return side === GROUND ? "the ground" : sideName(model, side);
+}
+
+export function itemsOfSides({ nodes: { count } }: Model, sides: readonly number[]): Item[] {
+  return sides
+    .filter((side) => side !== GROUND)
+    .map((side) =>
+      side < count ? { sort: "node", index: side } : { sort: "constraint", index: side - count },
+    );
 }
 
 /** A verb for what `listed` names: "falls" or "fall". */

@@ -1,3 +1,5 @@
+import type { Kind } from "../constraints/kind";
+import { KINDS } from "../constraints/registry";
 import type { Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import { methodOf, settingsOf } from "../solver/methods/registry";
@@ -20,14 +22,34 @@ export interface WorkLimits {
 
 export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, factor: 1e9, solve: 1e10 };
 
-/** What a body, and the search for a particle's contacts, cost in projections of a rod. */
-const BODY_COST = 25;
-const COLLISION_COST = 5;
+/** In projections of a rod: what these add to a pass. */
+const PASS_COSTS = { body: 25, angle: 12, range: 8, contact: 20 };
+/** What a substep costs for each thing that may collide, and under "all" for each contact that it finds. */
+const SEARCH_COSTS = { sphere: 5, collider: 30, body: 200, contact: 100 };
+
+const sizes = new WeakMap<Model["constraints"], { pass: number; links: number }>();
+
+function sizeOf({ constraints }: Model): { pass: number; links: number } {
+  const costOf = ({ name, gauge }: Kind): number =>
+    name === "angle" ? PASS_COSTS.angle : gauge ? PASS_COSTS.range : 0;
+  const size = sizes.get(constraints) ?? {
+    pass: constraints.kind.reduce((sum, kind) => sum + costOf(KINDS[kind]), constraints.ends.length / 2),
+    links: constraints.collides.reduce((sum, flag) => sum + flag, 0),
+  };
+  sizes.set(constraints, size);
+  return size;
+}
 
 /** The cost of one pass of projections, in projections of a rod. */
-function sweepWork({ constraints, nodes, world }: Model): number {
-  const contacts = world?.collisions || world?.ground ? nodes.count : 0;
-  return 1 + constraints.ends.length / 2 + contacts + BODY_COST * nodes.bodies.length;
+function sweepWork(model: Model, contacts = 0): number {
+  const { nodes, world } = model;
+  const touching =
+    world?.collisions === "all"
+      ? PASS_COSTS.contact * contacts
+      : world?.collisions || world?.ground
+        ? nodes.count
+        : 0;
+  return 1 + sizeOf(model).pass + touching + PASS_COSTS.body * nodes.bodies.length;
 }
 
 const weights = new WeakMap<Model, { pass: number; substep: number }>();
@@ -52,10 +74,18 @@ export function passWork(model: Model): number {
   return weightsOf(model).pass * sweepWork(model);
 }
 
-export function frameWork(model: Model): number {
+/** Under "all" it depends on the `contacts` of a substep, which only a run can tell. */
+export function frameWork(model: Model, contacts = 0): number {
   const { solver, nodes, world } = model;
-  const perSubstep = nodes.count * (world?.collisions ? COLLISION_COST : 1);
-  return solver.substeps * (weightsOf(model).substep * sweepWork(model) + perSubstep) + sweepWork(model);
+  const search =
+    world?.collisions === "all"
+      ? SEARCH_COSTS.collider * (nodes.count + sizeOf(model).links) +
+        SEARCH_COSTS.body * nodes.bodies.length +
+        SEARCH_COSTS.contact * contacts
+      : nodes.count * (world?.collisions ? SEARCH_COSTS.sphere : 1);
+  return (
+    solver.substeps * (weightsOf(model).substep * sweepWork(model, contacts) + search) + sweepWork(model)
+  );
 }
 
 /** What a changed scene will take, if it needs as many frames as the scene did. One that blew up at once tells little. */

@@ -1,16 +1,17 @@
 // Measures a trace as Explain measures a run, and our own solver beside it at the same moments.
 import { ConstraintState } from "../constraints/system";
 import { TEST_FRAMES } from "../expect/judge";
+import { isDriven } from "../explain/drives";
 import type { Strain } from "../explain/explanation";
 import { Hanging } from "../explain/hanging";
 import { Misfits } from "../explain/misfits";
-import { isDriven, traitsOf } from "../explain/structure";
+import { traitsOf } from "../explain/structure";
 import { describeMisfit, STRAIN_LIMITS } from "../explain/symptoms";
 import { isInFreeFlight } from "../explain/trials/fall";
 import { framesPerSecond, passesText, UNSTRAINED } from "../explain/words";
 import { formatCount, formatWhole } from "../math/format";
 import { magnitude, subtract, vectorAt } from "../math/vec3";
-import type { Model } from "../model/model";
+import { endOfEvents, type Model } from "../model/model";
 import { startOfFrame } from "../solver/cursor";
 import { Health, healthOf } from "../solver/outcome";
 import { Solver } from "../solver/solver";
@@ -128,10 +129,7 @@ function frameEnds({ passes }: Recording): RecordedPass[] {
 function whyShort(model: Model, ends: readonly RecordedPass[], hasRest: boolean): string | undefined {
   const last = ends[ends.length - 1];
   const second = Math.ceil(framesPerSecond(model.world ?? { dt: 1 }));
-  const lastEvent = model.events.reduce(
-    (latest, event) => Math.max(latest, Math.ceil(event.frame + (event.type === "move" ? event.frames : 0))),
-    0,
-  );
+  const lastEvent = endOfEvents(model.events);
   const ending = `ends after ${formatCount(last.frame, "frame")}`;
   if (last.frame < lastEvent) return `${ending}, before the scene's last event`;
   if (!hasRest)

@@ -3,12 +3,13 @@ import type { Cause, CauseCode } from "../explanation";
 import type { Facts } from "../facts";
 import type { Trials } from "../remedies/try-remedies";
 import type { Detector } from "./finding";
-import { contactConflict, floppy, limit, unheld } from "./holding";
-import { energyLoss, motion, startError } from "./motion";
+import { contactConflict, floppy, limit } from "./holding";
+import { energyLoss, motion, slowFrame, startError } from "./motion";
 import { badSetting, softness } from "./settings";
 import { degenerate, elastic, impossible, slack, taut } from "./shape";
 import { lowStiffness, massRatio, order, orderBias, tooFewPasses } from "./slowness";
 import { energyGain, mistake, overshoot, unstableSpring } from "./stability";
+import { unheld } from "./unheld";
 
 /** Of two with the same weight, the earlier comes first. */
 const DETECTORS: readonly Detector[] = [
@@ -23,6 +24,7 @@ const DETECTORS: readonly Detector[] = [
   degenerate,
   floppy,
   limit,
+  slowFrame,
   motion,
   taut,
   slack,

@@ -6,20 +6,25 @@ import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
 import { derivesVelocities } from "../../solver/stage";
 import { worstStrain } from "../../solver/strain";
+import { blowsUp, type Symptom } from "../assessment";
+import { braked, movingBodies, runningMotors } from "../drives";
 import type { Facts } from "../facts";
+import type { MisfitSort } from "../misfits";
 import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
-import { isDriven, traitsOf } from "../structure";
+import { traitsOf } from "../structure";
 import { describeMisfit, isPastLimit, itemsOfMisfit } from "../symptoms";
-import { figure, listed, percent, sentences, strainText, uncapitalised } from "../words";
+import { describeSlowFrame, figure, listed, percent, sentences, strainText, uncapitalised } from "../words";
 import { evidenceOf, resistsEffort, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
 const OVER_REST = 3;
 /** Up to eight times the effort leaves more than this share of a peak that no effort can mend. */
 const OUT_OF_REACH = 0.85;
-/** A landing or an event this many frames before the peak, or fewer, is what loads it. */
+/** An event this many frames before the peak, or fewer, is what loads it. */
 const RECENT_FRAMES = 10;
+/** What lands on something slack takes longer to pull it tight. */
+const LANDING_FRAMES = 20;
 
 export function motion(facts: Facts, trials: Trials): Finding | null {
   const { run, atRest, hasRest, symptoms, trouble, fall } = facts;
@@ -29,6 +34,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   const rest = atRest?.shareOf("strain") ?? (hasRest && !fall ? Infinity : 0);
   if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
     return null;
+  if (isFromSlowFrame(facts, trials, peak)) return null;
   const isOutOfReach = resistsEffort(facts, trials, OUT_OF_REACH, peak);
   const where = `${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame}`;
   const [load, without] = findLoad(facts, worst.frame, worst.share);
@@ -37,7 +43,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
     message: sentences(
       // What carries its force over can also pull too hard, when the load has eased.
       isOutOfReach || onlyProjects(facts.scene.model)
-        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "harder than the passes can answer in one step"}.`
+        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "by more than the passes (solver iterations) can correct in one step"}.`
         : `${load} changes the load on ${where} faster than the solver can follow.`,
       without === undefined
         ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
@@ -48,6 +54,33 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   };
 }
 
+/** Whether fixed steps take away most of a symptom. */
+export function isFromSlowFrame(facts: Facts, trials: Trials, symptom: Symptom): boolean {
+  return (evidenceOf(facts, trials, "steps", symptom)?.leaves ?? 1) < 0.5;
+}
+
+export function slowFrame(facts: Facts, trials: Trials): Finding | null {
+  const { model } = facts.scene;
+  // What passes through or is unstable has a cause of its own, which names the slow frame.
+  const symptom = facts.symptoms.find(
+    (one) => one.when === "peak" && isPastLimit(one) && isFromSlowFrame(facts, trials, one),
+  );
+  const cure = symptom && !blowsUp(facts) && evidenceOf(facts, trials, "steps", symptom);
+  if (!symptom || !cure) return null;
+  const frame = facts.run?.misfits.worst[symptom.sort as MisfitSort]?.frame ?? 0;
+  return {
+    code: "motion",
+    message: sentences(
+      symptom !== facts.lead && symptom.sentence,
+      describeSlowFrame(model, frame),
+      `Things go further in a longer step, and the same number of passes (iterations) must bring them back. With fixed steps ${cure.outcome}.`,
+    ),
+    items: symptom.items,
+    weight: 2 * weightOf(facts, symptom),
+    leaves: symptom === facts.residual ? cure.leaves : undefined,
+  };
+}
+
 /** Takes each of the scene's inputs away in turn. If none halves the peak, it is the scene's own fall or swing. */
 function findLoad(
   { scene: { model }, run, judged }: Facts,
@@ -55,7 +88,9 @@ function findLoad(
   peak: number,
 ): [load: string, without?: number] {
   const { nodes, events } = model;
-  const lands = run?.touches.landings.some((landing) => landing <= frame && landing >= frame - RECENT_FRAMES);
+  const lands = run?.touches.landings.some(
+    (landing) => landing <= frame && landing >= frame - LANDING_FRAMES,
+  );
   const suspects: [string, Model][] = [];
   const earlier = events.filter((event) => event.frame <= frame);
   for (const type of new Set(earlier.map((event) => event.type))) {
@@ -84,9 +119,16 @@ function findLoad(
     ]);
   }
   if (largest(nodes.velocity) > 0) {
-    const load = isDriven(model) ? "The drive of the kinematic body" : "The speed that it starts with";
+    const bodies = movingBodies(model);
+    const load =
+      bodies.length > 0
+        ? `The motion of the kinematic ${listed(nodes.names, bodies)}`
+        : "The speed that it starts with";
     suspects.push([load, { ...model, nodes: { ...nodes, velocity: nodes.velocity.map(() => 0) } }]);
   }
+  const motors = runningMotors(model);
+  if (motors.length > 0)
+    suspects.push([`The motor of ${listed(model.constraints.names, motors)}`, braked(model)]);
   const [culprit] = suspects
     .map(([load, without]): [string, number] => [load, peakOf(without, run?.frames ?? frame)])
     .sort((a, b) => a[1] - b[1]);
@@ -120,10 +162,10 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
     message: sentences(
       `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
       derivesVelocities(judged.stages)
-        ? `Whatever a substep corrects becomes speed, the distance over its ${figure(judged.system.h)} s, so shorter steps throw harder.`
+        ? `The first substep corrects that, and the correction becomes speed: its distance divided by ${figure(judged.system.h)} s. So shorter steps throw harder.`
         : `The solver takes some steps to mend that${lead.sort === "throw" ? ", and they leave speed behind" : ""}.`,
     ),
-    items: itemsOfMisfit(misfit),
+    items: itemsOfMisfit(judged.model, misfit),
     weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,
     leaves: facts.residual && cure ? shareLeft(facts.residual, cure.result) : undefined,
   };
@@ -138,7 +180,7 @@ export function energyLoss(facts: Facts, trials: Trials): Finding | null {
     code: "energy-loss",
     message: sentences(
       symptom !== facts.lead && symptom.sentence,
-      "Each step goes straight on, and the passes pull it back and drop the speed that pointed away. The longer the step, the more is dropped.",
+      "Each step moves things in a straight line, off their curved path. Pulling them back onto it removes some of their speed, and a longer step removes more.",
       trial && leaves < 0.9 && left !== undefined && `With ${trial.remedy.title}, ${percent(left)} is left.`,
     ),
     items: [],

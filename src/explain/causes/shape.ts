@@ -1,17 +1,18 @@
 // Causes that lie in the scene's lengths and springs, which no solver would change.
 import { ConstraintState, endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
+import { toDegrees } from "../../math/trig";
 import { distanceBetween } from "../../math/vec3";
 import { measure } from "../../solver/measure";
 import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
-import { strainOf } from "../../solver/strain";
+import { gaugesOf, strainOf } from "../../solver/strain";
 import type { Facts } from "../facts";
 import { entryOf } from "../remedies/changes";
 import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
 import { tightestSpan } from "../span";
-import { canHold, freeEndsOf, isStuck, traitsOf } from "../structure";
+import { canHold, freeEndsOf, isAngle, isStuck, traitsOf } from "../structure";
 import { isPastLimit, isResidual } from "../symptoms";
 import { agreeing, figure, itemsOf, percent } from "../words";
 import { constraintNames, resistsEffort, standingOut, WEIGHTS, type Finding } from "./finding";
@@ -51,14 +52,23 @@ export function elastic(facts: Facts): Finding | null {
   const { sag, solution, tolerance, judged } = facts;
   if (!sag || !solution || Math.abs(sag.elastic) <= tolerance) return null;
   const complianceOf = (c: number): number => traitsOf(judged.system, c).compliance ?? 0;
-  const stretches = solution.forces.map((force, c) => force && force * complianceOf(c));
-  const soft = standingOut(stretches, 0.5);
+  const gives = solution.forces.map((force, c) => Math.abs(force && force * complianceOf(c)));
+  // An angle counts by how far it moves the end of a link.
+  const { meanLink } = gaugesOf(judged.model);
+  const soft = standingOut(
+    gives.map((give, c) => (isAngle(judged.system, c) ? give * meanLink : give)),
+    0.5,
+  );
   if (soft.length === 0) return null;
   const [worst] = soft;
   const name = judged.model.constraints.names.at(worst);
+  const [load, compliance] = [Math.abs(solution.forces[worst]), complianceOf(worst)];
+  const most = isAngle(judged.system, worst)
+    ? `bends most: ${figure(toDegrees(gives[worst]))}° under a torque of ${figure(load)}, at a compliance of ${figure(compliance)} rad/(N m)`
+    : `gives most: ${figure(gives[worst])} under a force of ${figure(load)}, at a stiffness of ${figure(1 / compliance)} N/m`;
   return {
     code: "elastic",
-    message: `Springs and compliance ${sag.elastic > 0 ? "add" : "take away"} ${figure(Math.abs(sag.elastic))}, as they are set to. ${name} gives most: ${figure(Math.abs(stretches[worst]))} under a force of ${figure(Math.abs(solution.forces[worst]))}, at a stiffness of ${figure(1 / complianceOf(worst))} N/m. More passes will not change that; stiffer links will.`,
+    message: `Springs and compliance ${sag.elastic > 0 ? "add" : "take"} ${figure(Math.abs(sag.elastic))} ${sag.elastic > 0 ? "to" : "off"} the sag, as they are set to. ${name} ${most}. More passes will not change that; stiffer constraints will.`,
     items: itemsOf("constraint", soft),
     weight: weightOfDepth(facts, sag.elastic),
   };
@@ -114,7 +124,7 @@ export function impossible(facts: Facts, trials: Trials): Finding | null {
   const short = culprits.every((c) => solution.errors[c] > 0);
   return {
     code: "impossible",
-    message: `${constraintNames(facts, culprits)} cannot ${agreeing(culprits, "", "all ")}hold: the best that an exact solve finds leaves them ${figure(sum)} ${short ? "too short" : "off"} in all. The passes only hand that error from one to the next. Change a length, move a pin, or let one of them give.`,
+    message: `${constraintNames(facts, culprits)} cannot ${agreeing(culprits, "", "all ")}hold: the best that an exact solve finds leaves them ${figure(sum)} ${short ? "too short" : "off"} in all. More passes only move that error from one to another. Change a length, move a pin, or let one of them give.`,
     items: itemsOf("constraint", culprits),
     weight: facts.trouble ? 1 : WEIGHTS.decisive / 2,
   };
@@ -146,7 +156,7 @@ export function degenerate(facts: Facts): Finding | null {
     coincident.length > 0 &&
       `The ends of ${constraintNames(facts, coincident)} are at one point, so there is no direction to push them apart in. Move one a little.`,
     jammed.length > 0 &&
-      `${constraintNames(facts, jammed)} are too long for their place but lie in one line, so no projection can make them buckle. Move a particle off the line.`,
+      `${constraintNames(facts, jammed)} are too long for their place but lie in one line, so no correction pushes them sideways, and they cannot buckle. Move a particle off the line.`,
   ].filter((sentence) => sentence !== false);
   if (sentences.length === 0) return null;
   const [item] = facts.residual?.items ?? [];

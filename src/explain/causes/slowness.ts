@@ -12,6 +12,7 @@ import { traitsOf } from "../structure";
 import { isPastLimit, isResidual } from "../symptoms";
 import { figure, itemsOf, passesText, percent, sentences, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, worstItems, type Finding } from "./finding";
+import { isFromSlowFrame } from "./motion";
 
 /** The most of the error that a cure may leave for its cause to be blamed. A peak moves with any change. */
 const BLAMED = { masses: 0.75, stiffness: 0.8, order: { rest: 0.9, peak: 0.7, still: 0.5 } };
@@ -29,7 +30,7 @@ export function massRatio(facts: Facts, trials: Trials): Finding | null {
     message: sentences(
       `${names.at(heavy)} is ${figure(ratio)} times as heavy as ${names.at(light)}.`,
       correctionsOf(facts.scene.model) &&
-        `A projection between the two moves the heavy one by only ${percent(1 / (1 + ratio))} of the error.`,
+        `So the heavy one takes only ${percent(1 / (1 + ratio))} of each correction between them.`,
       `With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`,
     ),
     items: [...itemsOf("node", spread.pair), ...itemsOf("constraint", linksOn(facts, heavy))],
@@ -50,12 +51,16 @@ export function order(facts: Facts, trials: Trials): Finding | null {
     cure.leaves > BLAMED.order[still ? "still" : (residual?.when ?? "rest")]
   )
     return null;
-  const better = `With the order "${String(cure.trial.result.scene.model.solver.order)}" ${cure.outcome}.`;
+  const after = cure.trial.result.scene.model.solver;
+  const better = `With the order "${String(after.order)}" ${cure.outcome}.`;
   return {
     code: "order",
-    message: varies
-      ? `The order "${own}" leaves the error in a different place on each pass. ${better}`
-      : `With so few passes it matters which constraint goes last. ${better}`,
+    message:
+      after.contactsFirst !== scene.model.solver.contactsFirst
+        ? `Contacts and constraints disturb each other, and whichever are solved last in a pass are met best. With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`
+        : varies
+          ? `The order "${own}" leaves the error in a different place on each pass. ${better}`
+          : `With so few passes it matters which constraint is solved last. ${better}`,
     items: worstItems(facts, 0.8),
     weight: (1 - cure.leaves) * (jitter ? 3 : 1),
     leaves: cure.leaves,
@@ -70,7 +75,7 @@ export function orderBias(facts: Facts, trials: Trials): Finding | null {
     code: "order-bias",
     message: sentences(
       symptom !== facts.lead && symptom.sentence,
-      `The constraint that goes last in a pass has its way, and it is the same one every time${facts.bias?.drift ? ", so each step adds the same small push" : ""}.`,
+      `The constraint that is solved last is met best, and it is the same one in every pass${facts.bias?.drift ? ", so each step adds the same small push" : ""}.`,
       cure && cure.leaves < 0.5 && `With ${uncapitalised(cure.trial.remedy.title)} ${cure.outcome}.`,
     ),
     items: symptom.items,
@@ -88,7 +93,7 @@ export function lowStiffness(facts: Facts, trials: Trials): Finding | null {
   const effect =
     least === 0
       ? "so it holds nothing"
-      : `so a projection mends only ${percent(least)} of the error. That is no property of a material: it stretches less with more passes`;
+      : `so each pass corrects only ${percent(least)} of the error. Unlike a real material, it gets stiffer with more passes`;
   return {
     code: "low-stiffness",
     message: `The stiffness of ${constraintNames(facts, soft)} is ${soft.some((c) => stiffnessOf(c) > least) ? "as low as " : ""}${figure(least)}, ${effect}. At stiffness 1 ${cure.outcome}.`,
@@ -111,7 +116,7 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
       isResidual(symptom) &&
       isPastLimit(symptom) &&
       symptom.sort !== "limit" &&
-      !(symptom.label === "peak strain" && has("motion")),
+      !(has("motion") && (symptom.label === "peak strain" || isFromSlowFrame(facts, trials, symptom))),
   );
   const leaves = others.reduce((least, other) => Math.min(least, other.leaves ?? 1), 1);
   const jitters = trouble === "jitters" && !has("order");
@@ -132,8 +137,10 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
     code: "too-few-passes",
     message: sentences(
       symptom !== lead && symptom.sort !== "jitter" && symptom.sentence,
-      `${judged.rules.method.advice?.slowness ?? "Each projection undoes part of its neighbours' work"}, and the solver stops after ${passesText(judged.rules.passes)} (iterations)${each}.`,
-      jitters && derivesVelocities(judged.stages) && "What is left becomes speed, which is the jitter.",
+      `${judged.rules.method.advice?.slowness ?? "Solving one constraint disturbs its neighbours"}, and the solver stops after ${passesText(judged.rules.passes)} (iterations)${each}.`,
+      jitters &&
+        derivesVelocities(judged.stages) &&
+        "The error that is left turns into speed, which shows as jitter.",
       omega < 1 && `An omega of ${figure(omega)} makes every correction fall short.`,
       more?.morePasses && more.counted
         ? `A residual of 1e-6 takes ${formatCount(more.morePasses, "more pass", "more passes")}.`

@@ -1,4 +1,5 @@
 // Causes that can make a scene blow up.
+import { substepLength } from "../../model/model";
 import { correctionsOf } from "../../solver/methods/registry";
 import { MISTAKE_NOTES } from "../../solver/mistakes/notes";
 import { derivesVelocities } from "../../solver/stage";
@@ -7,7 +8,7 @@ import { overstiff } from "../remedies/settings";
 import type { Trials } from "../remedies/try-remedies";
 import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
-import { figure, itemsOf, passesText, sentences, uncapitalised } from "../words";
+import { describeSlowFrame, figure, itemsOf, passesText, sentences, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, standingOut, WEIGHTS, worstItems, type Finding } from "./finding";
 
 export function mistake(facts: Facts, trials: Trials): Finding | null {
@@ -47,7 +48,8 @@ export function unstableSpring(facts: Facts): Finding | null {
   const onlySprings = judged.schedule.positional.length === 0 && judged.model.solver.mistakes.length === 0;
   if (!trouble || (load < springs.limit && !onlySprings)) return null;
   const worst = standingOut(springs.shares, 0.2);
-  const { h } = judged.system;
+  const { h } = springs;
+  const slow = h > substepLength(judged.model) ? ` ${describeSlowFrame(judged.model)}` : "";
   const culprit = springs.stiffness > springs.damping ? "stiffness" : "damping";
   const reckoning =
     load < springs.limit
@@ -55,7 +57,7 @@ export function unstableSpring(facts: Facts): Finding | null {
       : `Per unit of mass, k h² + 2 c h is ${figure(load)} and must stay under ${figure(springs.limit)}, which takes a substep under ${figure(h / shorteningFor(springs, springs.limit))} s.`;
   return {
     ...found,
-    message: `The ${culprit} of ${constraintNames(facts, worst.length > 0 ? worst : [...judged.schedule.springs])} is too high for a substep of ${figure(h)} s. ${reckoning}`,
+    message: `The ${culprit} of ${constraintNames(facts, worst.length > 0 ? worst : [...judged.schedule.springs])} is too high for a substep of ${figure(h)} s.${slow} ${reckoning}`,
     items: itemsOf("constraint", worst),
   };
 }
@@ -77,7 +79,7 @@ export function overshoot(facts: Facts, trials: Trials): Finding | null {
     code: "overshoot",
     message: sentences(
       factor > 1
-        ? `Stiffness times omega is ${figure(factor)}, so each projection removes more than the error and leaves one of the other sign.`
+        ? `Stiffness times omega is ${figure(factor)}, so each correction goes too far: a link that was too long ends up too short.`
         : "Jacobi adds up the corrections of all the constraints on a particle, and together they overshoot.",
       grows && `Each pass multiplies the residual by ${figure(rate?.value ?? 1)}.`,
       cure && `Without the overshoot ${cure.outcome}.`,
@@ -88,23 +90,25 @@ export function overshoot(facts: Facts, trials: Trials): Finding | null {
   };
 }
 
+/** The cures that say most about why, the best last. */
+const TELLING = ["passes", "steps"];
+
 /** A scene that blows up for a reason in `others` needs no more said. */
 export function energyGain(facts: Facts, trials: Trials, others: readonly Finding[]): Finding | null {
   const { trouble, judged, run } = facts;
   const isExplained = others.some(({ weight }) => weight > WEIGHTS.leading);
   if (!run || !(trouble === "gains-energy" || (trouble === "diverges" && !isExplained))) return null;
-  const [cure] = trials.cures.toSorted(
-    (a, b) => Number(b.family === "passes") - Number(a.family === "passes"),
-  );
+  const [cure] = trials.cures.toSorted((a, b) => TELLING.indexOf(b.family) - TELLING.indexOf(a.family));
   return {
     code: "energy-gain",
     message: isExplained
       ? "Because of that, the solver adds energy to the scene."
       : sentences(
+          cure?.family === "steps" && describeSlowFrame(judged.model, run.frames),
           `The solver stops after ${passesText(judged.rules.passes)} (iterations). ${
             derivesVelocities(judged.stages)
               ? "What it corrects becomes speed, and here that speed makes a larger error in the next step."
-              : "The next step starts from the impulses that those leave, and here their error grows."
+              : "Each step starts from the impulses of the last, and here the error in them grows."
           }`,
           cure && `With ${uncapitalised(cure.remedy.title)} it is stable.`,
         ),

@@ -1,14 +1,16 @@
-import { constraintElement, type Element } from "../../constraints/rows";
+import { KINDS } from "../../constraints/registry";
+import { constraintElement, Rows, type Element } from "../../constraints/rows";
 import type { System } from "../../constraints/system";
 import { difference, largest } from "../../math/dense";
 import { ZERO, scaled, vectorAt, type Vec3 } from "../../math/vec3";
-import { GROUND } from "../../model/contact-ids";
+import { nodesOfSide } from "../../solver/contacts/contacts";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
+import { braked } from "../drives";
 import type { Hanging } from "../hanging";
 import { groupsOf, holdingConstraints, isPositional, isStuck, sizeOf } from "../structure";
 import type { Meter, WorkLimits } from "../work";
-import { contactElements, frictionElements, type Support } from "./contact-elements";
+import { brakeElement, contactElements, frictionElements, type Support } from "./contact-elements";
 import { solveExactly, type Failure, type Solution } from "./solve";
 import { shake, Unknowns } from "../../solver/unknowns";
 
@@ -36,6 +38,8 @@ export interface Question {
 /** Shares of a link: enough to break a symmetry, and the slide within which friction builds up. */
 const NUDGE = 0.02;
 const GRIP = 0.01;
+/** The same for a brake, in radians on a hinge. */
+const BRAKE_GRIP = 1e-4;
 const MOST_CONTACT_SEARCHES = 4;
 
 export function exactPose(question: Question, limits: WorkLimits, meter: Meter): Exact | Failure {
@@ -67,7 +71,8 @@ function attempt(question: Question, nudge: number, limits: WorkLimits, meter: M
   const shifted = (pose: Float64Array, by: Vec3): Float64Array =>
     pose.map((place, i) => (i < 3 * system.nodeCount ? place + by[i % 3] : place));
   const ground = world?.ground ? { ...world.ground, y: world.ground.y - origin[1] } : null;
-  const near = new Solver({ ...model, world: world && { ...world, ground } });
+  const near = new Solver({ ...braked(model), world: world && { ...world, ground } });
+  near.system.goals.set(system.goals);
   near.system.pose.set(shifted(system.pose, scaled(origin, -1)));
   const solution = solveFrom(near, question, nudge, limits, meter);
   return typeof solution === "string" ? solution : { ...solution, pose: shifted(solution.pose, origin) };
@@ -87,10 +92,17 @@ function solveFrom(
 
   const matters = ({ nodes }: Element): boolean =>
     [...nodes].some((node) => system.inverseMass[node] > 0 && moves(node));
+  const holding = [...holdingConstraints(from)].filter(
+    (c) => (hanging || isPositional(system, c)) && !isStuck(from, c),
+  );
+  // A system that does not move leaves out its motors' equations.
+  const unpowered = { ...system, moving: false };
+  const brakes = holding.filter((c) => hanging && KINDS[system.kind[c]].motor);
   const lasting = [
-    ...[...holdingConstraints(from)]
-      .filter((c) => (hanging || isPositional(system, c)) && !isStuck(from, c))
-      .map((c) => constraintElement(system, c)),
+    ...holding.map((c) => constraintElement(KINDS[system.kind[c]].motor ? unpowered : system, c)),
+    ...brakes.map((c) =>
+      brakeElement(system, c, BRAKE_GRIP * (KINDS[system.kind[c]].name === "hinge" ? 1 : length)),
+    ),
     ...frictionElements(model, system, supports, GRIP * length),
   ];
   for (let search = 1; ; search++) {
@@ -109,16 +121,20 @@ function solveFrom(
     };
     const solution = solveExactly(problem, limits, meter);
     if (typeof solution === "string" || !touching || !model.world?.collisions) return solution;
-    if (largest(difference(solution.pose, before)) < length) return solution;
+    const found = new Rows().read(contactElements(model, system, from.schedule, 0).filter(matters));
+    const isClear = solution.verdict === "impossible" || found.value.every((depth) => depth < GRIP * length);
+    if (isClear && largest(difference(solution.pose, before)) < length) return solution;
     if (search === MOST_CONTACT_SEARCHES) return "no-convergence";
   }
 }
 
 /** What hangs, and what lies on that. */
 function loadsOn(hanging: Hanging, system: System, supports: readonly Support[]): (node: number) => boolean {
-  const touching = supports
-    .filter(({ node, other }) => other !== GROUND && system.inverseMass[node] * system.inverseMass[other] > 0)
-    .map(({ node, other }) => [hanging.group[node], hanging.group[other]]);
+  const touching = supports.map(({ touch: { side, other } }) =>
+    [...nodesOfSide(system, side), ...nodesOfSide(system, other)]
+      .filter((node) => system.inverseMass[node] > 0)
+      .map((node) => hanging.group[node]),
+  );
   const heap = groupsOf(system.nodeCount, touching);
   const loaded = new Set(hanging.nodes.map((node) => heap[hanging.group[node]]));
   return (node) => loaded.has(heap[hanging.group[node]]);

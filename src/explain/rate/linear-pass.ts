@@ -7,6 +7,7 @@
  * for rigid and compliant constraints alike. The rows of one constraint are made orthogonal, so that taking
  * them in turn is the same as solving them together.
  */
+import { KINDS } from "../../constraints/registry";
 import { constraintElement, Rows } from "../../constraints/rows";
 import { ConstraintState, type System } from "../../constraints/system";
 import { addScaled, dot, normalise } from "../../math/dense";
@@ -54,6 +55,8 @@ export class LinearPass {
       const skipped = factor === 0 || measure(solver, c).state === ConstraintState.pinned;
       rows.read(skipped ? [] : [constraintElement(system, c)]);
       const scaled: Map<number, number>[] = [];
+      // A motor goes before the rest of its joint, and at its most force it corrects nothing.
+      const motor: Map<number, number>[] = [];
       for (let r = 0; r < rows.count; r++) {
         const clearance = -rows.value[r] / model.size;
         // In a still solve a rope may have pulled once, and been left slack by its neighbours since.
@@ -62,10 +65,15 @@ export class LinearPass {
         if (rows.oneSided[r] && !tight) continue;
         const row = weighted(system, rows, r);
         if (row.size === 0) continue;
+        if (rows.isMotor(r)) {
+          const force = KINDS[system.kind[c]].motor?.read(system, c).force ?? 0;
+          if (Math.abs(force) < 0.999 * rows.maxForce[r]) motor.push(row);
+          continue;
+        }
         if (rows.compliance[r] > 0) row.set(this.size++, Math.sqrt(rows.compliance[r]) / system.h);
         scaled.push(row);
       }
-      this.rowsOf[c] = orthonormal(scaled, factor);
+      this.rowsOf[c] = [...orthonormal(motor, factor), ...orthonormal(scaled, factor)];
       this.rowCount += this.rowsOf[c].length;
       for (const row of this.rowsOf[c]) this.entryCount += row.columns.length;
     }

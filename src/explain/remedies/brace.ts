@@ -3,9 +3,10 @@ import { formatCount } from "../../math/format";
 import { distanceBetween } from "../../math/vec3";
 import { gaugesOf } from "../../solver/strain";
 import type { Facts } from "../facts";
-import { isLink } from "../structure";
+import { isLink, traitsOf } from "../structure";
 import { builderOf, nodeChanges } from "./changes";
-import { firstOf, type Alternatives } from "./remedy";
+import { passing, stepping } from "./effort";
+import { combined, firstOf, type Alternatives, type Remedy } from "./remedy";
 
 /** More would bury the scene's own text. */
 const MOST_BRACES = 200;
@@ -53,4 +54,55 @@ export function bracing({ scene, collapse, lead, hanging, judged: { system } }: 
       ],
     }));
   return [firstOf("brace", ...remedies)];
+}
+
+/** Angle constraints: along a beam, at each particle that a link skips; or round a ring that collapses. */
+export function bending(facts: Facts): Alternatives[] {
+  const { scene, beam, collapse, lead, hanging, judged } = facts;
+  const { system, model } = judged;
+  const { pose, names, particleCount } = model.nodes;
+  const folds = lead?.sort === "collapse";
+  if (!beam && !folds) return [];
+  const links = [...hanging.constraints]
+    .filter((c) => traitsOf(system, c).length && Math.max(...endsOf(system, c)) < particleCount)
+    .map((c) => [...endsOf(system, c)]);
+  const near = Array.from({ length: particleCount }, (): number[] => []);
+  for (const [a, b] of links) [near[a], near[b]].forEach((own, end) => own.push(end === 0 ? b : a));
+  const isBetween = (a: number, middle: number, b: number): boolean =>
+    middle !== a &&
+    middle !== b &&
+    distanceBetween(pose, a, middle) + distanceBetween(pose, middle, b) < 1.001 * distanceBetween(pose, a, b);
+  const triples = folds
+    ? (collapse?.nodes ?? []).flatMap((node) =>
+        near[node].length === 2 ? [[near[node][0], node, near[node][1]]] : [],
+      )
+    : links.flatMap(([a, b]) => {
+        const middle = [...near[a], ...near[b]].find((node) => isBetween(a, node, b));
+        return middle === undefined ? [] : [[a, middle, b]];
+      });
+  if (triples.length === 0 || triples.length > MOST_BRACES) return [];
+  const insert = triples.map((triple) => ({
+    type: "angle",
+    particles: triple.map((node) => names.at(node)),
+  }));
+  const angles: Remedy = {
+    title: `Add ${formatCount(insert.length, "angle constraint")}`,
+    detail:
+      'Each keeps the angle that it starts with, and is as stiff when straight as when bent. On a chain, "bend" adds them.',
+    code: "// In each pass, for each three in a row:\nsolveAngle(a, b, c, restAngle); // by atan2: acos has no gradient on a straight line",
+    changes: [{ path: ["constraints"], insert }],
+    changesStatics: true,
+  };
+  const { passes, substeps } = model.solver;
+  const finer = stepping(
+    model,
+    8 * passes * substeps,
+    1,
+    "Angles converge slowly, and shorter steps make up for that.",
+  );
+  const more = passing(model, 8 * passes, "Angles converge slowly, and more passes make up for that.");
+  const helped = [finer, more].map((effort) => combined([angles, effort]));
+  return folds
+    ? [firstOf("brace", angles, ...helped)]
+    : [firstOf("brace", angles), firstOf("brace", ...helped)];
 }

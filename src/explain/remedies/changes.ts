@@ -6,7 +6,7 @@ import { Draft } from "../../edits/draft";
 import { setKeys, type Change, type Keys } from "../../formats/document";
 import { startingSystem, type Item, type Model } from "../../model/model";
 import { methodNamed } from "../../solver/methods/registry";
-import { isPositional, traitsOf } from "../structure";
+import { isAngle, isLink, isPositional, traitsOf } from "../structure";
 import { rewritten, type Subject } from "../subject";
 
 const drafts = new WeakMap<Scene, Draft>();
@@ -59,18 +59,18 @@ export function methodChanges({ solver }: Model, method: string): Change[] {
   return solverChanges({ method, ...Object.fromEntries(stale.map((key) => [key, undefined])) });
 }
 
-/** Sets keys of constraints. Those that a builder made are set on its `link`, from the first of them. */
+/** Sets keys of constraints. Those that a builder made are set on its `link` or `bend`, from the first of them. */
 export function constraintChanges(
   scene: Scene,
   constraints: Iterable<number>,
   keysOf: (c: number) => Keys,
 ): Change[] {
-  const { endStart } = scene.model.constraints;
+  const system = startingSystem(scene.model);
   const changes = new Map<string, Change[]>();
   for (const c of constraints) {
     const entry = entryOf(scene, { sort: "constraint", index: c });
-    const isBuiltLink = entry.sort === "builder" && endStart[c + 1] - endStart[c] === 2;
-    const path = isBuiltLink ? [...pathOf(entry), "link"] : pathOf(entry);
+    const key = entry.sort === "builder" && (isLink(system, c) ? "link" : isAngle(system, c) && "bend");
+    const path = key ? [...pathOf(entry), key] : pathOf(entry);
     if (!changes.has(path.join())) changes.set(path.join(), setKeys(path, keysOf(c)));
   }
   return [...changes.values()].flat();

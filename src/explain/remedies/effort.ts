@@ -1,5 +1,7 @@
 // Remedies that spend the solver's work differently, or spend more of it.
+import { peekKey } from "../../compile/overrides";
 import { formatCount, formatNumber } from "../../math/format";
+import { slowFramesOf } from "../../model/clock";
 import { LIMITS } from "../../model/limits";
 import type { Model } from "../../model/model";
 import { repeating } from "../../solver/method";
@@ -9,7 +11,7 @@ import type { Facts } from "../facts";
 import { shorteningFor } from "../spring-load";
 import { traitsOf } from "../structure";
 import { passesText } from "../words";
-import { constraintChanges, solverChanges } from "./changes";
+import { constraintChanges, draftOf, solverChanges } from "./changes";
 import { projectionsIn } from "./rank";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
 
@@ -105,6 +107,27 @@ function substepsAtCost(facts: Facts, cost: number): Alternatives[] {
   return split(facts, Math.min(MOST_COST, cost), "Shorter steps, and more projections in all.");
 }
 
+/** A game that takes fixed steps has no slow frames. It takes more steps in them. */
+export function fixedSteps({ scene, lead }: Facts): Alternatives[] {
+  const { world, events } = scene.model;
+  const slow = slowFramesOf(events).filter(({ dt }) => world && dt > world.dt);
+  if (!lead || !world || slow.length === 0) return [];
+  const written = draftOf(scene).keys.events ?? [];
+  const places = [...written.keys()].filter((place) => Number(peekKey(written[place], "dt")) > world.dt);
+  const steps = Math.ceil(Math.max(...slow.map(({ dt }) => dt)) / world.dt - 1e-9);
+  return [
+    firstOf("steps", {
+      title: "Fixed steps",
+      detail: `A slow frame then takes up to ${steps} usual steps in place of one long one. The edit stands for that by removing the event.`,
+      code: `// dt never changes. Cap the time owed, or a slow machine never catches up.
+for (owed += Math.min(elapsed, ${steps} * dt); owed >= dt; owed -= dt) step(dt);`,
+      changes: (places.length < written.length ? places.map((place) => ["events", place]) : [["events"]]).map(
+        (path) => ({ path, set: undefined }),
+      ),
+    }),
+  ];
+}
+
 export function morePasses(facts: Facts): Alternatives[] {
   const { model } = facts.scene;
   const { passes } = model.solver;
@@ -140,7 +163,7 @@ export function springSteps({ scene, springs, trouble, judged }: Facts): Alterna
       scene.model,
       count,
       scene.model.solver.passes,
-      `A step of ${formatNumber((judged.system.h * substeps) / count, 3)} s, which the springs can bear.`,
+      `A step of ${formatNumber((springs.h * substeps) / count, 3)} s, at which the springs are stable.`,
     ),
     title: formatCount(count, "substep"),
     changes: solverChanges({ substeps: count }),

@@ -1,14 +1,25 @@
 // Remedies for what falls or breaks.
+import { pathOf } from "../../compile/source-map";
+import { KINDS } from "../../constraints/registry";
+import { endsOf } from "../../constraints/system";
 import { setKeys, type Keys } from "../../formats/document";
 import { distanceBetween, dot, vectorAt, ZERO } from "../../math/vec3";
+import { nodesOfSide } from "../../solver/contacts/contacts";
 import { Solver } from "../../solver/solver";
+import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
+import { thicknessOf } from "../colliding";
+import { motorsOf } from "../drives";
 import type { Facts } from "../facts";
 import { Hanging } from "../hanging";
 import { sizeOf } from "../structure";
-import { builderOf, constraintChanges, nodeChanges, rounded, roundedTo } from "./changes";
-import { passing } from "./effort";
+import { listed } from "../words";
+import { builderOf, constraintChanges, entryOf, nodeChanges, rounded, roundedTo } from "./changes";
+import { passing, stepping } from "./effort";
 import { firstOf, type Alternatives, type Remedy } from "./remedy";
+
+/** More would be no game's frame. */
+const MOST_SUBSTEPS = 256;
 
 export function unbreaking({ snap, scene }: Facts): Alternatives[] {
   if (!snap) return [];
@@ -39,10 +50,40 @@ export function unbreaking({ snap, scene }: Facts): Alternatives[] {
 /** The first of these that stops a fall is offered, so they go from the most particular to a floor under it all. */
 export function holding(facts: Facts): Alternatives[] {
   const { fall } = facts;
-  if (!fall || facts.snap || fall.way === "slides") return [];
-  const remedies = [welding, colliding, threading, pinning, flooring].map((propose) => propose(facts, fall));
-  const proposed = remedies.flatMap((remedy) => (remedy ? { ...remedy, changesStatics: true } : []));
-  return [firstOf("hold", ...proposed)];
+  if (!fall || facts.snap) return [];
+  const proposers =
+    fall.way === "slides"
+      ? [strongerMotors, roughening]
+      : [welding, ungrouping, colliding, thickening, shorterSteps, threading, roughening, pinning, flooring];
+  const remedies = proposers.flatMap((propose) => propose(facts, fall) ?? []);
+  return [firstOf("hold", ...remedies.map((remedy) => ({ ...remedy, changesStatics: true })))];
+}
+
+function strongerMotors({ scene, judged: { system } }: Facts, { nodes }: Fall): Remedy[] {
+  const motors = motorsOf(scene.model).filter((c) => endsOf(system, c).some((node) => nodes.includes(node)));
+  return [2, 4, 16].map((factor) => ({
+    title: `A "maxForce" ${factor} times as large`,
+    detail: "The motor then carries its load.",
+    code: `motor.maxForce *= ${factor};`,
+    changes: motors.map((c) => ({
+      path: [...pathOf(entryOf(scene, { sort: "constraint", index: c })), "motor", "maxForce"],
+      set: rounded(factor * (KINDS[system.kind[c]].motor?.read(system, c).maxForce ?? 0)),
+    })),
+  }));
+}
+
+/** A pair has the larger friction of its two, so it is enough to give it to what slips. */
+function roughening({ scene, run }: Facts, { nodes, crossing }: Fall): Remedy[] {
+  if (crossing || !nodes.some((node) => run?.touches.lastFrame[node])) return [];
+  const { friction, names } = scene.model.nodes;
+  return [0.5, 1]
+    .filter((value) => nodes.some((node) => friction[node] < value))
+    .map((value) => ({
+      title: `A "friction" of ${value} on ${listed(names, nodes)}`,
+      detail: "A contact has the larger friction of its two sides.",
+      code: `// At each contact, after its push along the normal:\nundoSlide(contact, ${value} * contact.push); // by at most that much`,
+      changes: nodeChanges(scene, nodes, () => ({ friction: value })),
+    }));
 }
 
 function welding({ scene }: Facts, { nodes }: Fall): Remedy | null {
@@ -56,22 +97,69 @@ function welding({ scene }: Facts, { nodes }: Fall): Remedy | null {
   };
 }
 
-function colliding({ scene: { model } }: Facts, { crossing }: Fall): Remedy | null {
-  if (!crossing || model.world?.collisions || crossing.solid >= model.nodes.particleCount) return null;
+function ungrouping(facts: Facts, { crossing, nodes }: Fall): Remedy | null {
+  if (crossing?.exemption !== "group") return null;
+  const { scene } = facts;
   return {
+    title: `No "group" on ${listed(scene.model.nodes.names, nodes)}`,
+    detail: "Things in one group pass through each other.",
+    code: "for (const p of parts) p.group = 0;",
+    changes: nodeChanges(scene, nodes, () => ({ group: undefined })),
+  };
+}
+
+/** The cheaper setting first, where it could do. */
+function colliding({ scene: { model } }: Facts, { crossing }: Fall): Remedy[] {
+  if (!crossing?.exemption || model.world?.collisions === "all") return [];
+  const spheres = {
     title: "Turn collisions on",
     detail: "Particles with a radius then keep apart.",
     code: "// Last in each pass, for each two that are closer than their radii allow:\nsolveDistance(a, b, a.radius + b.radius);",
     changes: setKeys(["world"], { collisions: true }),
   };
+  const all = {
+    title: 'Set "collisions" to "all"',
+    detail:
+      "Bodies and links then collide too. The cost leaves out the work of finding and solving their contacts.",
+    code: "// Last in each pass. A link is a capsule between its two ends.\nfor (const contact of contacts) pushApart(contact);",
+    changes: setKeys(["world"], { collisions: "all" }),
+  };
+  return crossing.solid < model.nodes.particleCount ? [spheres, all] : [all];
 }
 
-/** Links touch nothing, so their beads must leave no gap. */
-function threading({ scene, hanging }: Facts, { crossing }: Fall): Remedy | null {
+function thickening({ scene }: Facts, { crossing, nodes }: Fall): Remedy | null {
+  if (crossing?.exemption !== "thin") return null;
+  const { radius, names } = scene.model.nodes;
+  const least = rounded(Math.max(gaugesOf(scene.model).meanLink / 5, crossing.travel), 1);
+  const thin = nodes.filter((node) => radius[node] === 0);
+  return {
+    title: `Radius ${least} for ${listed(names, thin.length > 0 ? thin : nodes)}`,
+    detail: "A link is as thick as the particles at its ends.",
+    code: `for (const p of parts) p.radius = ${least};`,
+    changes: nodeChanges(scene, thin, () => ({ radius: least })),
+  };
+}
+
+/** Enough substeps that the two cannot get half way through each other in one. */
+function shorterSteps({ judged }: Facts, { crossing }: Fall): Remedy[] {
+  if (crossing?.exemption !== null) return [];
+  const { passes, substeps } = judged.model.solver;
+  const halfway = thicknessOf(judged, crossing.side) + thicknessOf(judged, crossing.solid);
+  const enough = Math.ceil((substeps * crossing.travel) / halfway);
+  const detail = "No step then carries it half way through.";
+  return [enough, 2 * enough]
+    .filter((count) => enough > substeps && count <= MOST_SUBSTEPS)
+    .map((count) => stepping(judged.model, count, Math.ceil((passes * substeps) / count), detail));
+}
+
+/** Where links touch nothing, their beads must leave no gap. */
+function threading({ scene, hanging, judged }: Facts, { crossing }: Fall): Remedy | null {
   const { pose, radius, particleCount, inverseMass } = scene.model.nodes;
-  if (!crossing || crossing.nodes.length < 2 || crossing.solid >= particleCount) return null;
-  const least = rounded(0.6 * distanceBetween(pose, crossing.nodes[0], crossing.nodes[1]), 2);
-  const part = hanging.partOf(crossing.nodes.find((node) => inverseMass[node] > 0) ?? crossing.nodes[0]);
+  const ends = crossing ? nodesOfSide(judged.system, crossing.side) : [];
+  if (crossing?.exemption !== "spheres-only" || ends.length < 2 || crossing.solid >= particleCount)
+    return null;
+  const least = rounded(0.6 * distanceBetween(pose, ends[0], ends[1]), 2);
+  const part = hanging.partOf(ends.find((node) => inverseMass[node] > 0) ?? ends[0]);
   const thin = part.filter((node) => node < particleCount && radius[node] < least);
   return {
     title: `Radius ${least}`,
@@ -133,7 +221,7 @@ function flooring({ scene: { model } }: Facts, { crossing }: Fall): Remedy | nul
     detail:
       body === null
         ? "It then lands there."
-        : `That is the top of ${model.nodes.names.at(body)}. Unlike that, it has no edge.`,
+        : `That is the top of ${model.nodes.names.at(body)}. A ground has no edge to fall off.`,
     code: `// Last in each pass:\nfor (const p of particles) p.y = Math.${point.up > 0 ? `max(p.y, ${level} +` : `min(p.y, ${level} -`} p.radius);`,
     changes: setKeys(["world", "ground"], { y: level }),
   };

@@ -24,7 +24,7 @@ export function otherMethods(facts: Facts, mostCost: number): Remedy[] {
       title: `Another method: ${title}, with ${passesText(passes)}${world && solver.substeps > 1 ? " a substep" : ""}`,
       detail: sentences(
         detail,
-        "It is another solver to write. The cost counts its arithmetic, and its time can be several times that.",
+        "It means writing another solver. Its cost counts arithmetic only: it can take several times longer than that suggests.",
       ),
       code: loopOf(model),
       changes,

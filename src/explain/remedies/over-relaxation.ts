@@ -17,7 +17,7 @@ export function overRelaxation(facts: Facts, limits: WorkLimits): Alternatives[]
     return [];
   const plain = OMEGAS.filter((omega) => omega > solver.omega).map((omega) => ({
     title: `Over-relax: omega ${omega}`,
-    detail: "Larger corrections, at a thinner margin of stability.",
+    detail: "Each correction is made larger. That converges faster, but blows up more easily.",
     code: relaxing(omega),
     changes: solverChanges({ omega }),
   }));
@@ -46,7 +46,7 @@ function optimum({ scene }: Facts, rate: number, limits: WorkLimits): Remedy[] {
     {
       title: `Omega ${omega} and ${passesText(passes)}`,
       detail:
-        "The omega that converges fastest, and enough passes for a residual of 1e-6. A moving scene would not bear it.",
+        "The omega that converges fastest, and enough passes for a residual of 1e-6. In a moving scene it would be unstable.",
       code: `${relaxing(omega)}\n${passing(scene.model, passes, "").code}`,
       changes: solverChanges({ omega, passes }),
     },

@@ -11,6 +11,7 @@ export type Family =
   | "calm"
   | "stiffness"
   | "compliance"
+  | "steps"
   | "substeps"
   | "passes"
   | "masses"

@@ -48,9 +48,24 @@ export function orders({ scene: { model }, judged }: Facts): Alternatives[] {
   return [{ family: "order", remedies, choose: "best" }];
 }
 
+/** Contacts at the other end of a pass. A method that solves them with the constraints refuses the key. */
+export function contactOrder({ scene: { model }, judged, run }: Facts): Alternatives[] {
+  if (judged.schedule.positional.length === 0 || !run?.touches.lastFrame.some(Boolean)) return [];
+  const order = model.solver.contactsFirst ? "last" : "first";
+  const steps = ["solveConstraints();", "solveContacts();"];
+  return [
+    firstOf("order", {
+      title: `Contacts ${order}`,
+      detail: `What goes last in a pass is met best, so this trades ${order === "first" ? "strain for overlap" : "overlap for strain"}.`,
+      code: ["// In each pass:", ...(order === "first" ? steps.toReversed() : steps)].join("\n"),
+      changes: solverChanges({ contactOrder: order }),
+    }),
+  ];
+}
+
 export function gaussSeidel({ scene }: Facts): Alternatives[] {
   if ((correctionsOf(scene.model) ?? "immediate") === "immediate") return [];
-  const detail = "Each projection sees those before it, so they cannot run in parallel.";
+  const detail = "Each constraint sees the corrections before it, so they cannot be solved in parallel.";
   const code = "for (const c of constraints) solve(c); // moves its ends at once";
   const changes = methodChanges(scene.model, "gauss-seidel");
   return [firstOf("method", { title: "Gauss-Seidel", detail, code, changes })];

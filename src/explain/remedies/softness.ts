@@ -1,6 +1,7 @@
+import { Rows } from "../../constraints/rows";
 import { endsOf } from "../../constraints/system";
 import type { Facts } from "../facts";
-import { isLink, traitsOf } from "../structure";
+import { isAngle, isLink, isSoftBody, traitsOf } from "../structure";
 import { constraintChanges, rounded } from "./changes";
 import { firstOf, type Alternatives } from "./remedy";
 
@@ -13,8 +14,7 @@ export const FULL_STEP = "const step = error / (wA + wB); // with no other facto
 export function softConstraints({ judged, lead, collapse }: Facts): number[] {
   const { system } = judged;
   const collapsed = new Set(lead?.sort === "collapse" ? collapse?.nodes : []);
-  const matters = (c: number): boolean =>
-    traitsOf(system, c).size !== Infinity || collapsed.has(endsOf(system, c)[0]);
+  const matters = (c: number): boolean => !isSoftBody(system, c) || collapsed.has(endsOf(system, c)[0]);
   return [...judged.schedule.positional].filter(
     (c) => (traitsOf(system, c).stiffness ?? 1) < 1 && matters(c),
   );
@@ -41,16 +41,18 @@ export function stiffening(facts: Facts): Alternatives[] {
 
   // A compliant link removes W / (W + α) of its error in a substep: the α that matches is W (1 - k) / k.
   const complianceOf = (c: number): number => {
-    const W = endsOf(system, c).reduce((sum, node) => sum + system.inverseMass[node], 0);
+    const W = isAngle(system, c)
+      ? new Rows().readOne(system, c).inverseMassOf(0, system)
+      : endsOf(system, c).reduce((sum, node) => sum + system.inverseMass[node], 0);
     const k = Math.min(0.999, effectiveStiffness(stiffnessOf(c), scene.model.solver.passes));
     return rounded((system.h * system.h * W * (1 - k)) / k);
   };
-  const links = soft.filter((c) => isLink(system, c) && stiffnessOf(c) > 0);
+  const links = soft.filter((c) => (isLink(system, c) || isAngle(system, c)) && stiffnessOf(c) > 0);
   if (links.length === 0) return [rigid];
   const compliant = firstOf("compliance", {
     title: "Compliance in place of stiffness",
     detail:
-      "For links that are meant to give. They give as much as before, but as springs do, whatever the number of passes.",
+      "For links that are meant to give. They then act as springs, about as soft as before, whatever the number of passes.",
     code: `const alpha = ${complianceOf(links[0])} / (h * h); // lambda is 0 at the start of each step
 const step = (error - alpha * lambda) / (wA + wB + alpha);
 lambda += step;`,

@@ -27,6 +27,7 @@ const REPAIRS: readonly Family[] = [
   "calm",
   "setting",
   "stiffness",
+  "steps",
   "hold",
   "start",
   "brace",

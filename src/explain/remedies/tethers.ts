@@ -27,7 +27,7 @@ export function tethers(facts: Facts): Alternatives[] {
   // A tether would outlast the links that it stands for.
   const mayPart =
     model.constraints.breakForce.some(Number.isFinite) ||
-    model.events.some(({ type }) => type !== "move" && type !== "impulse");
+    model.events.some(({ type }) => type === "remove" || type === "detach" || type === "enable");
   if (mayPart || blowsUp(facts)) return [];
   const system = startingSystem(model);
   const keepsDistance = (c: number): boolean =>
@@ -46,6 +46,7 @@ export function tethers(facts: Facts): Alternatives[] {
       a: names.at(pin[node]),
       b: names.at(node),
       ...ropeAlong(system, paths, node),
+      ...(model.world?.collisions === "all" && { collides: false }),
     }));
   };
   const found: Alternatives[] = [];
@@ -56,7 +57,7 @@ export function tethers(facts: Facts): Alternatives[] {
     found.push(
       firstOf("rope", {
         title: `One rope from ${names.at(pin[load])} to ${names.at(load)}`,
-        detail: `It carries the load past the links. Its length is theirs, ${formatNumber(length)}: if you change them, change it too.`,
+        detail: `The rope carries the load, so the links need not. It is as long as they are, ${formatNumber(length)}: if you change them, change it too.`,
         code: `// Last in each pass. It only pulls.${rope.anchorA || rope.anchorB ? `\n${ANCHORS}` : ""}\nif (distance(pin, load) > ${rounded(length, 6)}) solveDistance(pin, load, ${rounded(length, 6)});`,
         changes: [{ path: ["constraints"], insert: [rope] }],
       }),

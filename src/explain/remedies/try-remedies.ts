@@ -1,12 +1,13 @@
 import { blowsUp, isUnfinished } from "../assessment";
-import { findCrowding } from "../crowding";
+import { findCrowding, selfOverlap } from "../crowding";
 import type { Explanation } from "../explanation";
 import type { Facts } from "../facts";
 import { isPastLimit, isResidual } from "../symptoms";
 import type { Meter, WorkLimits } from "../work";
+import { tunnels } from "../trials/crossings";
 import { Bench, type Trial } from "./bench";
-import { bracing } from "./brace";
-import { morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
+import { bending, bracing } from "./brace";
+import { fixedSteps, morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
 import { holding, unbreaking } from "./hold";
 import { evenerMasses } from "./masses";
 import { flaw, objection, shareLeft } from "./objection";
@@ -14,8 +15,17 @@ import { otherMethods } from "./other-methods";
 import { overRelaxation } from "./over-relaxation";
 import { costOf, rankCures } from "./rank";
 import { firstOf, type Alternatives, type Family, type Proposer } from "./remedy";
-import { longerLinks, smallerRadii } from "./room";
-import { calm, evenHanded, gaussSeidel, noMistakes, orders, tunings, usualSettings } from "./settings";
+import { grouping, longerLinks, smallerRadii } from "./room";
+import {
+  calm,
+  contactOrder,
+  evenHanded,
+  gaussSeidel,
+  noMistakes,
+  orders,
+  tunings,
+  usualSettings,
+} from "./settings";
 import { stiffening } from "./softness";
 import { solvedStart } from "./start";
 import { tethers } from "./tethers";
@@ -27,10 +37,12 @@ const REPAIRS: readonly Proposer[] = [
   calm,
   usualSettings,
   stiffening,
+  fixedSteps,
   unbreaking,
   holding,
   solvedStart,
   bracing,
+  bending,
   longerLinks,
 ];
 /** For an error that is too large. The likeliest come first, in case the work runs out. */
@@ -43,6 +55,7 @@ const IMPROVEMENTS: readonly Proposer[] = [
   gaussSeidel,
   moreSubsteps,
   orders,
+  contactOrder,
   morePasses,
 ];
 
@@ -110,11 +123,15 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
   const touchesAtRest = residual?.when === "rest" && Boolean(run?.touches.pairs.length);
   if (!isTooTight && touchesAtRest) tryEach([morePasses], meter.part(0.06, 0.08));
   if (isTooTight || (touchesAtRest && stable.every(({ result }) => shareLeft(residual, result) > 0.5)))
-    tryEach([smallerRadii], meter.part(0.08, 0.1));
+    tryEach([smallerRadii], meter.part(0.08, 0.09));
+  const overlapsItself = lead !== null && lead.sort !== "fall" && selfOverlap(facts) !== null;
+  // An overlap that a solved start ends was no conflict.
+  if (isTooTight || (overlapsItself && !cures.some(({ family }) => family === "start")))
+    tryEach([grouping], meter.part(0.09, 0.1));
   const isCrowded = isTooTight || cures.some(({ family }) => family === "radii");
   if (!isCrowded && callsForMore(facts, cures)) {
     // With no error to speak of, only the length of a step matters.
-    const isOff = residual ?? facts.trouble ?? facts.fall;
+    const isOff = residual ?? facts.trouble ?? (facts.fall && !tunnels(facts.judged, facts.fall.crossing));
     tryEach(isOff ? IMPROVEMENTS : [substepsForPasses, moreSubsteps], meter.part(0.1, 0.75));
     const enough = (families: readonly Family[]): Trial[] =>
       cures.filter(
@@ -159,9 +176,7 @@ function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
   if (["snap", "throw", "collapse"].includes(facts.lead?.sort ?? "")) return false;
   if (verdict === "impossible" || solution?.jammed.length) return false;
   const isTunable = symptoms.some((symptom) => isPastLimit(symptom) && symptom.sort !== "fall");
-  return (
-    isTunable ||
-    ((fall?.crossing?.solid ?? Infinity) < judged.system.particleCount &&
-      Boolean(judged.model.world?.collisions))
-  );
+  const crossing = fall?.crossing;
+  const areBeads = crossing?.exemption === "spheres-only" && crossing.solid < judged.system.particleCount;
+  return isTunable || crossing?.exemption === null || (areBeads && !crossing.isThrough);
 }

@@ -4,14 +4,15 @@ import { measureResidual } from "../../solver/measure";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import { standingAt, type AssessOptions, type Depth, type Measured } from "../assessment";
+import { isDriven } from "../drives";
 import { exactPose, type Exact } from "../exact/exact-pose";
 import type { Failure } from "../exact/solve";
 import { Hanging } from "../hanging";
 import { Misfits } from "../misfits";
-import { isDriven, isStuck, pathsToPins, sizeOf } from "../structure";
+import { isStuck, pathsToPins, sizeOf } from "../structure";
 import type { Subject } from "../subject";
 import { STRAIN_LIMITS } from "../symptoms";
-import type { Meter } from "../work";
+import { frameWork, type Meter } from "../work";
 import { findSnap } from "./breaks";
 import { findCollapse } from "./collapse";
 import { findLoss } from "./energy";
@@ -28,7 +29,7 @@ const TIE = 1e-4;
 const CHEAP_SOLVE = 1e8;
 
 export function assessMoving(scene: Subject, options: AssessOptions): Measured {
-  const { limits, meter, isTrial, before, sameStatics } = options;
+  const { meter, isTrial, before, sameStatics } = options;
   const { model } = scene;
   const titled = (from: number, to: number, title: string): Meter =>
     meter.part(from, to, isTrial ? undefined : title);
@@ -37,10 +38,14 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   // With nothing to bear at rest, only its motion can strain a scene.
   const weightless = !touches && !new Hanging(start).sags;
   const watching = { watchStretch: !isTrial, watchResidual: weightless };
-  const first = runFromStart(model, { limits, meter: titled(0, 0.25, "Running the scene"), ...watching });
+  const first = runFromStart(model, { ...options, meter: titled(0, 0.25, "Running the scene"), ...watching });
+  // The other experiments count their frames, and those will have about as many contacts as the run's.
+  const dearer = first.work / (first.frames * frameWork(model)) || 1;
+  const limits = { ...options.limits, run: options.limits.run / dearer };
   const seemsSound = !isTrial && first.misfits.largestShare < STRAIN_LIMITS.peak && first.energy.isLively;
   const run =
-    (seemsSound && runOn(first, limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) || first;
+    (seemsSound && runOn(first, options.limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) ||
+    first;
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did, or its method learnt, must stand.
@@ -54,6 +59,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     titled(0.4, 0.7, "Settling a copy"),
   );
   const flies = isInFreeFlight(model, hanging);
+  const hasRest = !flies && !isDriven(model);
   const fall = unstable || flies ? null : findFall(run, hanging, held, copy);
   const rest = (unstable && copy?.ending !== "settled") || fall?.way === "slides" ? null : copy;
   const rests = rest !== null && rest.ending !== "unfinished";
@@ -68,7 +74,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     unused: rests ? unusedIn(judged) : undefined,
   };
   const exact =
-    hanging.sags && (rests || (unstable && !isTrial))
+    hanging.sags && hasRest && (rests || (unstable && !isTrial))
       ? (borrowedExact(judged, sameStatics) ??
         exactPose(question, limits, titled(0.7, 0.9, "Solving exactly")))
       : null;
@@ -78,7 +84,6 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const link = gaugesOf(model).meanLink;
   const tolerance = TOLERANCE * (depth ? Math.max(depth.reach, link / 10) : link);
   const jitters = rest?.ending === "jitters" && rest.jitter > tolerance / 10;
-  const hasRest = !flies && !isDriven(model);
   titled(0.9, 1, "Trying another start and another order");
   const solvedStart = trySolvedStart(model, hanging, limits, sameStatics?.start?.pose);
   const isCalm = rests && !unstable;
@@ -100,7 +105,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     depth,
     error: depth?.droop ?? (unstable && !rest ? Infinity : Math.max(run.residual, residualAt(judged))),
     tolerance,
-    work: run.work + (copy?.work ?? 0),
+    work: run.work + dearer * (copy?.work ?? 0),
     snap: unstable || run.broken.length === 0 ? null : before ? before.snap : findSnap(run, limits),
     fall,
     start: solvedStart,

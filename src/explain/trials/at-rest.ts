@@ -1,5 +1,6 @@
 // What is read off a copy once it has stopped, or has had its chance to.
 import { addScaled, difference, largest, normalise } from "../../math/dense";
+import { newTouch } from "../../solver/contacts/contact-point";
 import { Role } from "../../solver/cursor";
 import { measure } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
@@ -18,9 +19,7 @@ export function findSupports(solver: Solver): Support[] {
   solver.advance({ ...solver.cursor, role: Role.finish, pass: 0, item: 0 });
   const { contacts } = solver;
   return Array.from(contacts.lambda.subarray(0, contacts.count), (push, i) => ({
-    node: contacts.touchOf(i).side,
-    other: contacts.touchOf(i).other,
-    corner: contacts.touchOf(i).piece,
+    touch: contacts.touchOf(i, newTouch()),
     force: push / solver.system.h ** 2,
   })).filter(({ force }) => force > 0);
 }

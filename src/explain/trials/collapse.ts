@@ -11,7 +11,7 @@ import { DisjointSets } from "../../math/disjoint-sets";
 import { AXES, addScaled, cross, dot, magnitude, subtract, vectorAt, ZERO, type Vec3 } from "../../math/vec3";
 import type { Solver } from "../../solver/solver";
 import type { Hanging } from "../hanging";
-import { isLink, membersBy, traitsOf } from "../structure";
+import { isAngle, isLink, membersBy, traitsOf } from "../structure";
 
 export interface Collapse {
   readonly nodes: readonly number[];
@@ -57,6 +57,7 @@ function shapesOf({ system }: Solver, { constraints }: Hanging): { nodes: number
     const [a, ...others] = endsOf(system, c);
     const { length, oneSided } = traitsOf(system, c);
     if (KINDS[system.kind[c]].name === "volume") inflated.push(a);
+    else if (isAngle(system, c)) continue;
     else if (!isLink(system, c)) others.forEach((other) => shapes.union(a, other));
     else if (length && !oneSided && Math.max(a, others[0]) < particleCount) {
       neighbours[a].push(others[0]);

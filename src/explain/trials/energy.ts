@@ -8,7 +8,8 @@ import { startOfFrame } from "../../solver/cursor";
 import { measureEnergy, type Energy } from "../../solver/measure";
 import type { RunState } from "../../solver/run-source";
 import { Solver } from "../../solver/solver";
-import { isDriven, sizeOf, traitsOf } from "../structure";
+import { isDriven, motorsOf } from "../drives";
+import { isSoftBody, sizeOf, traitsOf } from "../structure";
 import { figure, framesPerSecond } from "../words";
 import { frameWork, type WorkLimits } from "../work";
 
@@ -138,11 +139,9 @@ export function findLoss(
   const { model, system, schedule } = rest;
   const { world, nodes, solver } = model;
   const constraints = [...schedule.positional, ...schedule.springs];
-  const isDamped = (c: number): boolean => {
-    const { damping, size } = traitsOf(system, c);
-    return Boolean(damping) || size === Infinity;
-  };
+  const isDamped = (c: number): boolean => Boolean(traitsOf(system, c).damping) || isSoftBody(system, c);
   if (!world || world.drag > 0 || model.events.length > 0 || constraints.some(isDamped)) return null;
+  if (motorsOf(model).length > 0) return null;
   if (nodes.bodies.some(({ angularDrag, motion }) => angularDrag > 0 && motion === "dynamic")) return null;
   const second = Math.round(framesPerSecond(world));
   const frames = Math.min(SECONDS * second, record.total.length - 1);

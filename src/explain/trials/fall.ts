@@ -2,6 +2,7 @@
 import { largest } from "../../math/dense";
 import { dot, magnitude, normalised, vectorAt, ZERO } from "../../math/vec3";
 import type { Model } from "../../model/model";
+import { nodesOfSide } from "../../solver/contacts/contacts";
 import type { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
@@ -59,12 +60,17 @@ export function findFall(run: RealRun, hanging: Hanging, held: Uint8Array, copy:
     if (copy.jitter > SLIDING * extentOf(model, model.nodes.pose, part))
       return { nodes: moving(part).length > 0 ? moving(part) : part, way: "slides", crossing: null };
   }
-  const crossing = crossings.find(({ nodes, solid, faller, direction }) => {
-    const levelOf = (node: number): number => dot(vectorAt(system.pose, node), direction);
-    const sunk = Math.min(
-      ...nodes.map((node) => (levelOf(node) - levelOf(solid)) * (faller === solid ? -1 : 1)),
+  const crossing = crossings.find(({ side, solid, mover, direction, exemption, isThrough }) => {
+    // These were asked for.
+    if (exemption === "group" || exemption === "ghost") return false;
+    const [own, other] = [mover, mover === solid ? side : solid].map((one) =>
+      nodesOfSide(system, one).map((node) => dot(vectorAt(system.pose, node), direction)),
     );
-    return sunk > -(model.nodes.radius[solid] || gaugesOf(model).meanLink) / 4;
+    const sunk = Math.min(...own) - Math.max(...other);
+    return isThrough || sunk > -(model.nodes.radius[solid] || gaugesOf(model).meanLink) / 4;
   });
-  return crossing ? { nodes: moving(hanging.partOf(crossing.faller)), way: "lands", crossing } : null;
+  if (!crossing) return null;
+  const { faller, mover } = crossing;
+  const nodes = moving(hanging.has(faller) ? nodesOfSide(system, mover) : hanging.partOf(faller));
+  return { nodes, way: "lands", crossing };
 }

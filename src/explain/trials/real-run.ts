@@ -1,7 +1,7 @@
 import { ConstraintState } from "../../constraints/system";
 import { TEST_FRAMES } from "../../expect/judge";
 import { largest } from "../../math/dense";
-import type { Model } from "../../model/model";
+import { endOfEvents, type Model } from "../../model/model";
 import { Role, startOfFrame } from "../../solver/cursor";
 import { measure, measureEnergy, measureResidual, newMeasurement } from "../../solver/measure";
 import { Health, healthOf } from "../../solver/outcome";
@@ -15,6 +15,7 @@ import { Crossings, type Crossing } from "./crossings";
 import { EnergyRecord, totalEnergy } from "./energy";
 import { Extremes } from "./extremes";
 import { watchMotion } from "./motion";
+import { Stalls, type Stall } from "./stalls";
 import { Touches } from "./touches";
 
 /** A moving scene as it is written, from its real start. */
@@ -37,6 +38,7 @@ export interface RealRun {
   readonly extremes: Extremes;
   /** In the order of breaking. */
   readonly broken: readonly { readonly constraint: number; readonly frame: number }[];
+  readonly stalls: readonly Stall[];
   readonly work: number;
 }
 
@@ -60,22 +62,18 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const { limits, meter, seconds = 10 } = options;
   const solver = new Solver(model);
   const { system } = solver;
-  const dt = system.h * model.solver.substeps;
+  const dt = model.world?.dt ?? 0;
   const size = sizeOf(model);
-  const lastEvent = model.events.reduce(
-    (last, event) => Math.max(last, Math.ceil(event.frame + (event.type === "move" ? event.frames : 0))),
-    0,
-  );
-  const affordable = Math.min(
-    Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most,
-    Math.floor(limits.run / frameWork(model)),
-  );
+  const lastEvent = endOfEvents(model.events);
+  const most = Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most;
+  const affordable = Math.min(most, Math.floor(limits.run / frameWork(model)));
   const startsStrained = measureResidual(solver).max > 1e-6 * size;
 
   const links = Int32Array.from(system.kind.keys()).filter((c) => isLink(system, c) && canHold(system, c));
   const [misfits, touches] = [new Misfits(model), new Touches(solver)];
   const [crossings, extremes] = [new Crossings(solver), new Extremes(system.nodeCount)];
   const energy = new EnergyRecord(model, startsStrained || lastEvent > 0);
+  const stalls = new Stalls(solver);
   const moved = watchMotion(solver);
   const broken: RealRun["broken"][number][] = [];
   let unbroken = [...solver.schedule.breakable];
@@ -83,16 +81,20 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const least = Math.max(FRAMES.least, seconds * second);
   let wanted = lastEvent + Math.min(FRAMES.most, least);
   let stretch = { stretch: totalStretch(solver, links), frame: 0 };
-  let [residual, lastHeight, calmFrames] = [0, 0, 0];
+  let [residual, lastHeight, calmFrames, work] = [0, 0, 0, 0];
+  // A slow oscillation all but stops where it turns.
+  const isShaken = model.events.some((event) => event.type === "oscillate" && event.frames === Infinity);
   let ending: RealRun["ending"] = "moving";
   if (lastEvent === 0) energy.take(measureEnergy(solver), system, system.velocity);
-  while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable)) {
+  while (ending === "moving" && solver.at.frame < Math.min(wanted, affordable) && work < limits.run) {
     const frame = solver.at.frame + 1;
     // Contacts last only while a substep is under way.
     for (let substep = 0; touches.possible && substep < model.solver.substeps; substep++) {
       solver.advance({ ...solver.cursor, substep, role: Role.finish, pass: 0, item: 0 });
       touches.take(frame);
+      if (crossings.bySubstep) crossings.take(frame);
     }
+    work += frameWork(model, solver.contacts.count);
     misfits.takeContacts(solver.contacts, frame);
     solver.advance(startOfFrame(frame));
     meter.reach(frame / Math.min(wanted, affordable));
@@ -101,7 +103,8 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       break;
     }
     const motion = moved();
-    crossings.take(frame);
+    if (!crossings.bySubstep) crossings.take(frame);
+    stalls.take(motion);
     const now = measureEnergy(solver);
     if (frame <= FRAMES.least) extremes.take(now, system.pose);
     const height = misfits.takeConstraints(solver, frame).shareOf("strain");
@@ -120,12 +123,11 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
     energy.take(now, system, motion);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
     calmFrames = largest(motion) * dt < 1e-10 * size ? calmFrames + 1 : 0;
-    if (calmFrames === 10) ending = "at-rest";
+    if (calmFrames >= 10 && !isShaken) ending = "at-rest";
   }
   const frames = solver.at.frame;
   if (ending === "moving" && (energy.gained() ?? energy.fed()) !== null) ending = "gains-energy";
   const cutShort = ending === "moving" && frames < lastEvent + Math.min(FRAMES.most, least);
-  const work = frames * frameWork(model);
   return {
     solver,
     frames,
@@ -139,6 +141,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
     crossings: crossings.found,
     extremes,
     broken,
+    stalls: stalls.found(ending === "at-rest"),
     work,
   };
 }
@@ -154,7 +157,7 @@ export function runOn(
   const frames = Math.min(
     solver.at.frame + TRUSTED_SECONDS * framesPerSecond(solver.model.world ?? { dt: 1 }),
     FRAMES.most,
-    limits.run / frameWork(solver.model),
+    (limits.run * run.frames) / run.work,
   );
   // A glance now and then is enough to tell whether the whole minute is worth measuring.
   const later = solver.fork();

@@ -6,15 +6,16 @@ import { startOfFrame } from "../../solver/cursor";
 import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import { derivesVelocities } from "../../solver/stage";
+import { braked } from "../drives";
 import type { Support } from "../exact/contact-elements";
 import { extentOf, roundingOf } from "../structure";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { findSupports, takeMean, type Mean } from "./at-rest";
 import { watchMotion } from "./motion";
 
-/** The scene as `from` has left it, with nothing more to happen and nothing more to break. */
+/** The scene as `from` has left it, with its motors as brakes, and nothing more to happen or to break. */
 function restingCopy({ model, system, life, stages }: Solver, held: Uint8Array): Model {
-  const { nodes, constraints, world } = model;
+  const { nodes, constraints, world } = braked(model);
   const stays = (node: number): boolean => !held[node];
   return {
     ...model,
@@ -92,6 +93,7 @@ function settleCopy(
 ): Rest | null {
   const solver = new Solver(model);
   solver.carried.set(from.carried);
+  solver.system.goals.set(from.system.goals);
   const ownDrag = from.model.world?.drag ?? 0;
   const { pose, velocity, h } = solver.system;
   const dt = h * model.solver.substeps;

@@ -1,4 +1,5 @@
 import { GROUND } from "../../model/contact-ids";
+import { nodesOfSide } from "../../solver/contacts/contacts";
 import type { Solver } from "../../solver/solver";
 
 /** A push after so many frames without one is a landing. */
@@ -7,7 +8,7 @@ const FREE_FRAMES = 5;
 /** What touched what in a run. */
 export class Touches {
   readonly possible: boolean;
-  /** For each node, the last frame in which a contact pushed it, or 0, and what that was with. */
+  /** For each node, the last frame in which a contact pushed it, or 0, and the side that did. */
   readonly lastFrame: Int32Array;
   readonly lastOther: Int32Array;
   /** The frames in which something landed. */
@@ -20,24 +21,35 @@ export class Touches {
     [this.lastFrame, this.lastOther] = [new Int32Array(nodes.count), new Int32Array(nodes.count)];
   }
 
-  /** The spheres that pushed each other. */
+  /** The sides that pushed each other, but for the ground. */
+  get sides(): [number, number][] {
+    return Array.from(this.pairKeys, (key) => [Math.floor(key / this.sideCount), key % this.sideCount]);
+  }
+
+  /** The same as nodes. A link stands for both its ends. */
   get pairs(): [number, number][] {
-    const { length } = this.lastFrame;
-    return Array.from(this.pairKeys, (key) => [Math.floor(key / length), key % length]);
+    const { system } = this.solver;
+    return this.sides.flatMap(([side, other]) =>
+      nodesOfSide(system, side).flatMap((a) =>
+        nodesOfSide(system, other).map((b): [number, number] => [a, b]),
+      ),
+    );
   }
 
   /** While a substep's contacts are still there. */
   take(frame: number): void {
-    const { contacts } = this.solver;
+    const { contacts, system } = this.solver;
     for (let contact = 0; contact < contacts.count; contact++) {
       if (!(contacts.lambda[contact] > 0)) continue;
-      const [node, ...rest] = contacts.nodesOf(contact);
-      const other = rest.at(-1) ?? GROUND;
-      this.note(node, other, frame);
-      if (other === GROUND) continue;
-      this.note(other, node, frame);
-      this.pairKeys.add(node * this.lastFrame.length + other);
+      const [side, other] = [contacts.sideOf(contact, 0), contacts.sideOf(contact, 1)];
+      for (const node of nodesOfSide(system, side)) this.note(node, other, frame);
+      for (const node of nodesOfSide(system, other)) this.note(node, side, frame);
+      if (other !== GROUND) this.pairKeys.add(side * this.sideCount + other);
     }
+  }
+
+  private get sideCount(): number {
+    return this.lastFrame.length + this.solver.system.count;
   }
 
   private note(node: number, other: number, frame: number): void {

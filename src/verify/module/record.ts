@@ -75,9 +75,10 @@ function checkFit({ model, system }: Solver, user: UserSolver): void {
     if (!(kind.project ? user.projectPass : user.springForce)) continue;
     const name = model.constraints.names.at(c);
     if (![rod, rope, spring].some((known) => known === kind)) {
-      const what = kind.between === "bodies" ? `${kind.name} on a body` : kind.name;
+      const detail = kind.between === "bodies" ? " on a body" : kind.gauge ? " with a range" : "";
+      const what = `${kind.name === "angle" ? "an" : "a"} ${kind.name}${detail}`;
       refuse(
-        `${name} is a ${what}, and a module gets only rods, ropes and springs between particles; use a trace`,
+        `${name} is ${what}, and a module gets only rods, ropes and springs between particles; use a trace`,
       );
     }
     if (kind.project && kind.traits(system, c).compliance) {
@@ -120,13 +121,16 @@ function withUserForces(rules: Rules, onA: ReadonlyMap<number, Float64Array>): R
 
 /**
  * Our projections still run, for the λ that damping and breaking need. The last of them then gives way to
- * the user's positions, which is before the contacts.
+ * the user's positions, which is before the contacts unless those go first.
  */
 function withUserPass(rules: Rules, { projectPass }: UserSolver): Rules {
   if (!projectPass) return rules;
   let particles: UserParticle[] = [];
   let left = 0;
+  let begin: (() => void) | null = null;
   const replaced = wrapProjections(rules, (ours) => (system, c, from, to, scale) => {
+    begin?.();
+    begin = null;
     const state = ours(system, c, from, to, scale);
     if (--left > 0) return state;
     if (to !== from) to.fill(0);
@@ -136,7 +140,6 @@ function withUserPass(rules: Rules, { projectPass }: UserSolver): Rules {
   return {
     ...replaced,
     beforePass({ system, schedule }) {
-      particles = Array.from({ length: system.particleCount }, (_, node) => particleAt(system, node));
       const constraints = Array.from(schedule.positional, (c) => {
         const kind = KINDS[system.kind[c]];
         const { length = 0, stiffness = 1 } = kind.traits(system, c);
@@ -144,7 +147,10 @@ function withUserPass(rules: Rules, { projectPass }: UserSolver): Rules {
         return { type: kind.name, a, b, length, stiffness };
       });
       left = constraints.length;
-      projectPass(particles, constraints);
+      begin = () => {
+        particles = Array.from({ length: system.particleCount }, (_, node) => particleAt(system, node));
+        projectPass(particles, constraints);
+      };
     },
   };
 }

@@ -188,7 +188,7 @@ export const TROUBLES = [
   [
     "unheld",
     "a rope through a box",
-    /bodies do not collide/,
+    /a body touches only the ground/,
     overBlock({}),
     overBlock({ ground: { y: 0.25 } }),
   ],

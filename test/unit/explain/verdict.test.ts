@@ -18,7 +18,7 @@ describe.each(TROUBLES)("%s, in %s", (code, _, words, scene, twin) => {
 
   it("has fixes that give the strain that they promise", () => {
     const { fixes } = explanationOf(scene);
-    expect(fixes.length > 0).toBe(!String(words).includes("slides"));
+    expect(fixes.length).toBeGreaterThan(0);
     for (const { text, strain, code: lines } of fixes) {
       expect(strainsByRunning(text).peak).toBeCloseTo(strain.peak, 3);
       expect(lines).toContain(";");
@@ -27,14 +27,11 @@ describe.each(TROUBLES)("%s, in %s", (code, _, words, scene, twin) => {
 });
 
 describe("the first fix", () => {
-  it.each(TROUBLES.filter(([, name]) => name !== "a slope"))(
-    "has a guard against %s, in %s, that only it passes",
-    (_, __, ___, scene) => {
-      const [{ text, expectation }] = explanationOf(scene).fixes;
-      const statusOf = (source) => judge(sceneOf(source).model, [{ that: expectation }])[0].status;
-      expect([statusOf(scene), statusOf(text)]).toEqual(["failed", "passed"]);
-    },
-  );
+  it.each(TROUBLES)("has a guard against %s, in %s, that only it passes", (_, __, ___, scene) => {
+    const [{ text, expectation }] = explanationOf(scene).fixes;
+    const statusOf = (source) => judge(sceneOf(source).model, [{ that: expectation }])[0].status;
+    expect([statusOf(scene), statusOf(text)]).toEqual(["failed", "passed"]);
+  });
 
   const REPAIRED = [
     "start-error",

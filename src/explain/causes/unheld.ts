@@ -1,0 +1,120 @@
+// Why something falls, slides away or goes through another.
+import { ConstraintState, endsOf } from "../../constraints/system";
+import { distanceBetween } from "../../math/vec3";
+import { frameLength } from "../../model/clock";
+import { GROUND } from "../../model/contact-ids";
+import { nodesOfSide } from "../../solver/contacts/contacts";
+import type { Solver } from "../../solver/solver";
+import type { Fall } from "../assessment";
+import { thicknessOf } from "../colliding";
+import { motorsOf } from "../drives";
+import type { Facts } from "../facts";
+import type { Trials } from "../remedies/try-remedies";
+import { canHold, isAngle, keepsTogether } from "../structure";
+import { tunnels, type Crossing } from "../trials/crossings";
+import { agreeing, describeSlowFrame, figure, listed, sentences, sideText } from "../words";
+import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
+
+export function unheld(facts: Facts, trials: Trials): Finding | null {
+  const { fall, symptoms, snap, lead, scene } = facts;
+  if (snap && "force" in snap && lead) {
+    const { names, breakForce } = scene.model.constraints;
+    const message = `It cannot carry its own weight: at rest ${names.at(snap.constraint)} would bear ${figure(snap.force)}, and its "breakForce" is ${figure(breakForce[snap.constraint])}.`;
+    return { code: "unheld", message, items: lead.items, weight: WEIGHTS.leading };
+  }
+  const symptom = symptoms.find(({ sort }) => sort === "fall");
+  if (!fall || !symptom) return null;
+  // A heavy thing that presses through a light one is held well enough, but for their masses.
+  if (fall.way === "lands" && evidenceOf(facts, trials, "masses", symptom)?.leaves === 0) return null;
+  const isCuredBy = (key: string): boolean =>
+    trials.cures.some(({ remedy }) => remedy.changes.some(({ path }) => path.at(-1) === key));
+  const names = listed(facts.scene.model.nodes.names, fall.nodes);
+  const them = agreeing(fall.nodes, "it", "them");
+  return {
+    code: "unheld",
+    message: isCuredBy("weld")
+      ? `The mesh has a seam: ${names} ${agreeing(fall.nodes, "is", "are")} a piece of ${agreeing(fall.nodes, "its", "their")} own, with no link to the pinned one. Welded, nothing falls.`
+      : (storyOf(facts, fall, names, isCuredBy("friction")) ??
+        `Nothing holds ${names}: no constraint ties ${them} to a pin, and no ground is in the way.`),
+    items: symptom.items,
+    weight: weightOf(facts, symptom),
+  };
+}
+
+/** What held it once, or should have. */
+function storyOf({ judged, run }: Facts, fall: Fall, names: string, lacksFriction: boolean): string | null {
+  const { system, life, model } = judged;
+  const { nodes, way, crossing } = fall;
+  if (crossing) return describeCrossing(judged, crossing);
+  const part = new Set(nodes);
+  const motor = motorsOf(model).find((c) => endsOf(system, c).some((node) => part.has(node)));
+  if (way === "slides")
+    return motor === undefined
+      ? `Nothing stops ${names}: no limit or friction holds against gravity in that direction.`
+      : `The motor of ${model.constraints.names.at(motor)} is too weak to hold ${names} against gravity, and no limit is in the way.`;
+  const leadsOut = (c: number): boolean =>
+    endsOf(system, c).some((node) => part.has(node)) && endsOf(system, c).some((node) => !part.has(node));
+  const lost = [...life.keys()].find((c) => !isAngle(system, c) && leadsOut(c));
+  if (lost !== undefined) {
+    const frame = run?.broken.find(({ constraint }) => constraint === lost)?.frame;
+    const fate =
+      life[lost] === ConstraintState.broken
+        ? `breaks in frame ${frame}, under more than its "breakForce" of ${figure(model.constraints.breakForce[lost])}`
+        : !canHold(system, lost)
+          ? "has a stiffness of 0"
+          : !keepsTogether(system, lost)
+            ? 'has no "maxLength"'
+            : model.constraints.enabled[lost]
+              ? "is removed by an event"
+              : "is not enabled";
+    return `${model.constraints.names.at(lost)} ${fate}, and nothing else holds ${names} or is in the way.`;
+  }
+  const { lastFrame, lastOther } = run?.touches ?? { lastFrame: [], lastOther: [] };
+  const lay = nodes.filter(
+    (node) =>
+      lastFrame[node] > 0 &&
+      lastOther[node] !== GROUND &&
+      !nodesOfSide(system, lastOther[node]).some((end) => part.has(end)),
+  );
+  if (lay.length === 0) return null;
+  const last = lay.reduce((latest, node) => (lastFrame[node] > lastFrame[latest] ? node : latest));
+  const touching = [last, ...nodesOfSide(system, lastOther[last])];
+  const friction = Math.max(...touching.map((node) => model.nodes.friction[node]));
+  return sentences(
+    `${names} ${agreeing(nodes, "slips", "slip")} off ${sideText(model, lastOther[last])} in frame ${lastFrame[last]}, and no ground is in the way.`,
+    lacksFriction &&
+      (friction > 0
+        ? `A "friction" of ${figure(friction)} is too little.`
+        : 'There is no "friction" between them.'),
+  );
+}
+
+function describeCrossing(judged: Solver, crossing: Crossing): string {
+  const { side, solid, mover, exemption, travel, frame } = crossing;
+  const { model, system } = judged;
+  const { nodes, world } = model;
+  const [name, other] = [mover, mover === solid ? side : solid].map((one) => sideText(model, one));
+  const both = `${name} and ${other} go through each other`;
+  const ends = nodesOfSide(system, side);
+  if (exemption === "group") return `${both}, as they are in the same "group".`;
+  if (exemption === "off") return `${both}, as "collisions" is off in "world".`;
+  if (exemption === "ghost")
+    return `${both}: only rods and ropes are hit, and not those with "collides": false.`;
+  if (exemption === "thin")
+    return world?.collisions === "all"
+      ? `${both}, as neither has any thickness. One of the two needs a radius.`
+      : `${both}, as with "collisions": true a particle needs a radius to collide.`;
+  if (exemption && Math.max(solid, ...ends) >= nodes.particleCount)
+    return `${both}, as with "collisions": true a body touches only the ground. With "all" it touches everything.`;
+  const [a, b] = ends.map((node) => nodes.radius[node]);
+  if (exemption && (a === 0 || distanceBetween(nodes.pose, ends[0], ends[1]) - a - b > nodes.radius[solid]))
+    return `${sideText(model, solid)} slips between ${listed(nodes.names, ends)}. With "collisions": true only particles with a radius collide, and not the link between two. With "all" links do.`;
+  const width = 2 * (thicknessOf(judged, side) + thicknessOf(judged, solid));
+  if (!tunnels(judged, crossing))
+    return `${name} is pressed through ${other}: the passes (solver iterations) end before their contact carries the load.`;
+  return sentences(
+    `${name} passes through ${other} in one step: it moves ${figure(travel)} in a substep, and the two together are ${figure(width)} thick.`,
+    frameLength(model, frame) > (world?.dt ?? 0) && describeSlowFrame(model, frame),
+    "Contacts are not looked for along the way, so they meet too fast to be stopped. This is called tunnelling.",
+  );
+}
