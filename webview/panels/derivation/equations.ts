@@ -135,5 +135,5 @@ export function movesOf(inspection: Inspection, { nodeNames, topology, run }: Vi
 
 /** The pieces of a name, of which every second is a subscript: "rB×n" is r, B and ×n. */
 export function splitSubscripts(name: string): string[] {
-  return name.split(/(?<=^[^A-Z]+|^[A-Z])([AB][12]?)(?!\p{L})/u);
+  return name.split(/(?<=^[^A-Z]+|^[AC-Z])([AB][12]?|(?<=[a-z])C)(?!\p{L})/u);
 }

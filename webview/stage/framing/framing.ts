@@ -21,8 +21,8 @@ export interface FramingTarget {
 const SPILL = 0.02;
 /** A scene at rest fills this much of its part of the stage, across or down. */
 const LEAST_FILL = 0.72;
-/** In pixels: room for a pin's support, and for a load's dot. */
-const LEAST_MARGIN = { plain: 11, loaded: 16 };
+/** In pixels: room for a pin's support, a load's dot, and a drive's arrow. */
+const LEAST_MARGIN = { plain: 11, loaded: 16, driven: 30 };
 /** In starting extents: the farthest ground and scenery that are shown, the trail behind a free scene, and how far detached nodes are followed. */
 const FARTHEST_GROUND = 12;
 const FARTHEST_SCENERY = 6;
@@ -142,7 +142,13 @@ export class Framing {
     const [own] = target.runFrames;
     this.yDown = own.topology.yDown;
     this.fallbackExtent = own.topology.size;
-    this.leastMargin = LEAST_MARGIN[target.runFrames.some(({ info }) => info.hasLoad) ? "loaded" : "plain"];
+    const isDriven = target.runFrames.some(
+      ({ info, topology }) => info.motors.length + topology.oscillations.length > 0,
+    );
+    this.leastMargin =
+      LEAST_MARGIN[
+        isDriven ? "driven" : target.runFrames.some(({ info }) => info.hasLoad) ? "loaded" : "plain"
+      ];
     const bounds = new Bounds(basisOf(this.angles, this.yDown));
     for (const runFrame of target.runFrames.filter((_, run) => !target.wild?.[run])) {
       // What has broken away may fall or slide for ever. It is followed only to a ground, and a little way along it.
@@ -205,6 +211,10 @@ function marginsOf({ width, height }: Rect, [, whole]: PaneLayout["cell"], least
   const spare = Math.max(least, (height - LEAST_FILL * whole) / 2);
   return [
     Math.min(Math.max(least, 0.12 * width), 26 + 0.035 * width),
-    Math.min(Math.max(0.14 * height, Math.min(least, 0.2 * height)), 12 + 0.035 * height, spare),
+    Math.min(
+      Math.max(0.14 * height, Math.min(least, 0.2 * height)),
+      Math.max(least, 12 + 0.035 * height),
+      spare,
+    ),
   ];
 }

@@ -135,7 +135,7 @@ export function bentArrow(points: readonly Point[], color: string, rim: string):
   const [before, end] = points.slice(-2);
   const heading = direction(before, end);
   return [
-    line(points, { stroke: color, width: 1.8 }),
     ...arrow(offset(end, heading, -5), offset(end, heading, 6), color, rim),
+    line(points, { stroke: color, width: 1.8 }),
   ];
 }
