@@ -39,6 +39,7 @@ describe("run", () => {
   test("prints JSON in the scene's dimension", async () => {
     const spring = { type: "spring", a: 0, b: 2, stiffness: 10, length: 2 };
     expect(await json({ ...TWO_RODS, constraints: [...TWO_RODS.constraints, spring] })).toEqual({
+      time: 0,
       residual: { max: 0.5, rms: Math.sqrt(0.125) },
       particles: [0, 1.5, 2.5].map((x, n) => ({ id: `P${n}`, position: [x, 0], velocity: [0, 0] })),
       bodies: [],
@@ -272,6 +273,6 @@ describe("dap", () => {
       input,
       encoding: "utf8",
     });
-    expect([status, stdout.includes('"Solver"'), stderr.includes("passed over")]).toEqual([0, true, true]);
+    expect([status, stdout.includes('"Solver"'), stderr.includes("ignored")]).toEqual([0, true, true]);
   });
 });
