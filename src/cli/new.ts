@@ -53,7 +53,9 @@ export function addNewCommand(program: Command, context: Context): void {
         throw fileError(output, `cannot write it: ${problem}`);
       });
       const typed = /[^\w./-]/.test(output) ? `"${output}"` : output;
-      context.out(printable(`Wrote ${output}. Next, try: tautline explain ${typed}`));
+      const needed = packageOf(text);
+      const install = needed ? `npm install ${needed} && ` : "";
+      context.out(printable(`Wrote ${output}. Next, try: ${install}tautline explain ${typed}`));
     });
 }
 
@@ -66,6 +68,8 @@ async function listExamples({ platform }: Context): Promise<Map<string, string>>
 
 const read = (path: string, { platform }: Context): Promise<string> =>
   platform.readAsset(`../examples/${path}`);
+
+const packageOf = (text: string): string | undefined => /^import .* from "(.*)"/m.exec(text)?.[1];
 
 async function choose(
   name: string,
@@ -85,8 +89,9 @@ async function choose(
 
 async function describeAll(examples: ReadonlyMap<string, string>, context: Context): Promise<string> {
   const lines = [...examples].map(async ([name, path]) => {
-    const title = /"title": "(.*?)"/.exec(await read(path, context))?.[1] ?? "";
-    const engine = name === "own" ? "an engine of your own" : `${name}, which you install`;
+    const text = await read(path, context);
+    const title = /"title": "(.*?)"/.exec(text)?.[1] ?? "";
+    const engine = packageOf(text) ?? "an engine of your own";
     return `${name.padEnd(18)} ${isGameFile(path) ? `A game for ${engine}` : title}`;
   });
   return (await Promise.all(lines)).join("\n");

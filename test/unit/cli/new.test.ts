@@ -42,7 +42,7 @@ test("new writes a first scene or an example, and never over a file", () => {
     });
   expect([read("mine.scene.json"), read("cloth.scene.json")]).toEqual(["mine", ""]);
   expect(sh("tautline new door -o -").out).toBe(readFileSync("examples/door.scene.json", "utf8"));
-  expect(sh("tautline new --list").out).toMatch(/^two-rods +Two rods[^]*^planck +A game/m);
+  expect(sh("tautline new --list").out).toMatch(/^two-rods +Two rods[^]*^matter +A game for matter-js/m);
 });
 
 test.each([
