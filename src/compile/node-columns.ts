@@ -26,6 +26,7 @@ export class NodeColumns implements Omit<Nodes, "names"> {
   readonly friction: Float64Array;
   readonly restitution: Float64Array;
   readonly group: Float64Array;
+  readonly ghosts = new Set<number>();
   readonly colors = new Map<number, string>();
   readonly bodies: Body[] = [];
 
@@ -71,6 +72,7 @@ export class NodeColumns implements Omit<Nodes, "names"> {
     this.inverseMass[node] = w;
     this.radius[node] = keys.radius ?? 0;
     for (const key of SURFACE) if (keys[key] || this[key][node]) this[key][node] = keys[key] ?? 0;
+    if (keys.collides === false) this.ghosts.add(node);
     if (keys.color) this.colors.set(node, keys.color);
   }
 
@@ -120,6 +122,7 @@ export function particleKeys(nodes: Omit<Nodes, "names">, node: number, dimensio
     ...(nodes.inverseMass[node] === 0 && nodes.mass[node] > 0 && { pinned: true }),
     ...(nodes.radius[node] > 0 && { radius: nodes.radius[node] }),
     ...Object.fromEntries(SURFACE.flatMap((key) => (nodes[key][node] ? [[key, nodes[key][node]]] : []))),
+    ...(nodes.ghosts.has(node) && { collides: false }),
     ...(nodes.colors.has(node) && { color: nodes.colors.get(node) }),
   };
 }

@@ -151,7 +151,7 @@ class CustomDriver implements Driver<Thing, Thing> {
     const [friction, restitution, group] = [nodes.friction, nodes.restitution, nodes.group].map(
       (column) => column[index] || undefined,
     );
-    const described = { friction, restitution, group };
+    const described = { friction, restitution, group, collides: nodes.ghosts.has(index) ? false : undefined };
     const spec = { label: idOf(entry), mass: nodes.mass[index], color: nodes.colors.get(index), described };
     const body = nodes.bodies[index - nodes.particleCount];
     if (!body) return { ...spec, radius: nodes.radius[index] };

@@ -14,7 +14,7 @@ export function thicknessOf(
   );
 }
 
-/** `spheres-only` is `"collisions": true`. A `ghost` is a link that nothing hits, and what is `thin` has no radius. */
+/** `spheres-only` is `"collisions": true`. Nothing hits a `ghost`, and what is `thin` has no radius. */
 export type Exemption = "tied" | "group" | "off" | "spheres-only" | "ghost" | "thin";
 
 /** Null if the two collide. */
@@ -25,6 +25,7 @@ export function exemptionOf(solver: Solver, one: number, other: number): Exempti
   const pairs = nodesOfSide(system, one).flatMap((a) => nodesOfSide(system, other).map((b) => [a, b]));
   if (pairs.some(([a, b]) => schedule.areTied(Math.min(a, b), Math.max(a, b)))) return "tied";
   if (pairs.some(([a, b]) => nodes.group[a] !== 0 && nodes.group[a] === nodes.group[b])) return "group";
+  if (sides.some((side) => nodes.ghosts.has(side))) return "ghost";
   if (!world?.collisions) return "off";
   const isThin = (side: number): boolean => thicknessOf(solver, side) === 0;
   if (world.collisions === true)

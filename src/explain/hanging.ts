@@ -63,7 +63,7 @@ export class Hanging {
   /** Marks the nodes that will not fall for ever. With collisions, any that has not yet fallen past the rest. */
   heldUp({ model, system, contacts }: Solver): Uint8Array {
     const { world, yDown, nodes } = model;
-    const lands = magnitude(this.down) === 0 || (world?.ground && this.down[1] * (yDown ? 1 : -1) > 0);
+    const lands = world?.ground && this.down[1] * (yDown ? 1 : -1) > 0;
     const levels = Float64Array.from(this.group, (_, node) => dot(vectorAt(system.pose, node), this.down));
     const isFixture = (node: number): boolean => nodes.inverseMass[node] === 0 || this.has(node);
     const undersideOf = (node: number): number => {
@@ -78,7 +78,8 @@ export class Hanging {
     );
     const held = new Set<number>();
     levels.forEach((level, node) => {
-      if (lands || isFixture(node) || level < bottom) held.add(this.group[node]);
+      const isCaught = (lands || level < bottom) && !nodes.ghosts.has(node);
+      if (isCaught || isFixture(node) || magnitude(this.down) === 0) held.add(this.group[node]);
     });
     return Uint8Array.from(this.group, (group) => (held.has(group) ? 1 : 0));
   }

@@ -157,6 +157,7 @@ function nodesOf(specs: readonly NodeSpec[], names: Names, dimension: 2 | 3): No
     friction: new Float64Array(count),
     restitution: new Float64Array(count),
     group: new Float64Array(count),
+    ghosts: new Set(),
     colors: new Map(specs.flatMap(({ color }, node) => (color ? [[node, color]] : []))),
     bodies: bodies.map(({ shape, outlines, motion, angularDrag }): Body =>
       shape

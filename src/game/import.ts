@@ -16,7 +16,7 @@ import { VERSION } from "../model/limits";
 import type { Model } from "../model/model";
 import type { Game } from "./game";
 import { hasInertia, type Solid } from "./imported-body";
-import { collide, countCollisions, fitCoefficient, fitGroups, spareAnchors } from "./imported-contacts";
+import { collide, countCollisions, fitCoefficient, fitGroups } from "./imported-contacts";
 import { LEVEL, Pieces, type Piece } from "./imported-pieces";
 import type { Newcomers } from "./messages";
 
@@ -125,8 +125,7 @@ class Importer {
       new Set(tied.map((ends) => String(ends.map((end) => places.get(end)).sort()))).size
     )
       return false;
-    const groups = fitGroups(all.filter((piece) => piece !== ground));
-    spareAnchors(groups.values, this.held);
+    const groups = fitGroups(all.filter((piece) => piece.surface && piece !== ground));
     const [friction, restitution] = (["friction", "restitution"] as const).map((key) => {
       const { values, missed } = fitCoefficient(all, key);
       for (const { node } of missed)
@@ -141,15 +140,13 @@ class Importer {
         friction: friction.get(piece) || undefined,
         restitution: Math.min(restitution.get(piece) ?? 0, 1) || undefined,
         group: groups.values.get(piece),
+        collides: piece.surface ? undefined : false,
       });
-    const passGround = all.filter((piece) => ground && piece.isDynamic && !collide(piece, ground));
+    const passGround = all.filter(
+      (piece) => ground && piece.surface && piece.isDynamic && !collide(piece, ground),
+    );
     for (const piece of [...groups.missed, ...passGround])
-      this.lose(
-        piece.surface
-          ? "part of the collision filter of % (more now collides)"
-          : "that things pass through % (now a solid dot)",
-        this.idOf(piece),
-      );
+      this.lose("part of the collision filter of % (more now collides)", this.idOf(piece));
     return true;
   }
 

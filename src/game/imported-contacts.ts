@@ -84,30 +84,8 @@ export function fitGroups<Thing extends Collider>(things: readonly Thing[]): Fit
   );
   const gains = ([a]: Thing[], [b]: Thing[]): boolean =>
     (a.isDynamic || b.isDynamic) && !collide(a, b) && (values.get(a) ?? NaN) !== values.get(b);
-  // What hits an anchor is not to blame for it.
-  const missed = sorts.filter((a) =>
-    sorts.some((b) => pairsOf(a, b) > 0 && (!a[0].surface || b[0].surface) && gains(a, b)),
-  );
+  const missed = sorts.filter((a) => sorts.some((b) => pairsOf(a, b) > 0 && gains(a, b)));
   return { values, missed: missed.flat() };
-}
-
-/** A coupler sweeps over its crank's anchor, which a scene makes solid. So an anchor shares a group with what is two joints on. */
-export function spareAnchors<Thing extends Collider>(
-  groups: Map<Thing, number>,
-  joints: readonly Thing[][],
-): void {
-  const tied = new Map<Thing, Thing[]>();
-  for (const ends of joints)
-    for (const [end, thing] of ends.entries())
-      if (!tied.get(thing)?.push(ends[1 - end])) tied.set(thing, [ends[1 - end]]);
-  let last = [...groups.values()].reduce((most, group) => Math.max(most, group), 0);
-  for (const [anchor, near] of tied) {
-    const next =
-      anchor.surface || anchor.isDynamic || groups.has(anchor)
-        ? undefined
-        : near.flatMap((one) => tied.get(one) ?? []).find((one) => one.isDynamic && one !== anchor);
-    if (next) groups.set(anchor, groups.set(next, groups.get(next) ?? ++last).get(next) ?? 0);
-  }
 }
 
 /** Each sort in turn, the moving ones first, takes the value that leaves the least error in its pairs. */

@@ -85,6 +85,8 @@ export interface Nodes {
   readonly restitution: Float64Array;
   /** Two with the same group pass through each other, unless it is 0. */
   readonly group: Float64Array;
+  /** Those that touch nothing, as they have `"collides": false`. */
+  readonly ghosts: ReadonlySet<number>;
   /** CSS colours, for the nodes that have one. */
   readonly colors: ReadonlyMap<number, string>;
   /** Node `particleCount + i` is `bodies[i]`. */

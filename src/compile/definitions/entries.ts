@@ -25,6 +25,11 @@ export const surfaceKeys = {
   ),
 };
 
+const collides = key(
+  z.boolean().optional().meta({ added: true }),
+  "False lets it pass through everything, the ground too, as an anchor or a sensor does.",
+);
+
 export const particle = z.object({
   id,
   position,
@@ -47,6 +52,7 @@ export const particle = z.object({
   ),
   radius: key(z.number().min(0).optional(), "Its size against the ground and in collisions. Defaults to 0."),
   ...surfaceKeys,
+  collides,
   color,
 });
 
@@ -126,6 +132,7 @@ export const body = z.object({
   motion: key(motion.default("dynamic"), "What moves it.", "motionType"),
   angularDrag: key(z.number().min(0).default(0), "Slows its spin, per second.", "angularDamping"),
   ...surfaceKeys,
+  collides,
   color,
 });
 

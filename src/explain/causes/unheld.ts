@@ -30,12 +30,15 @@ export function unheld(facts: Facts, trials: Trials): Finding | null {
     trials.cures.some(({ remedy }) => remedy.changes.some(({ path }) => path.at(-1) === key));
   const names = listed(facts.scene.model.nodes.names, fall.nodes);
   const them = agreeing(fall.nodes, "it", "them");
+  const below = fall.nodes.every((node) => facts.scene.model.nodes.ghosts.has(node))
+    ? `"collides": false lets ${them} through everything`
+    : "no ground is in the way";
   return {
     code: "unheld",
     message: isCuredBy("weld")
       ? `The mesh has a seam: ${names} ${agreeing(fall.nodes, "is", "are")} a piece of ${agreeing(fall.nodes, "its", "their")} own, with no link to the pinned one. Welded, nothing falls.`
       : (storyOf(facts, fall, names, isCuredBy("friction")) ??
-        `Nothing holds ${names}: no constraint ties ${them} to a pin, and no ground is in the way.`),
+        `Nothing holds ${names}: no constraint ties ${them} to a pin, and ${below}.`),
     items: symptom.items,
     weight: weightOf(facts, symptom),
   };
@@ -99,7 +102,7 @@ function describeCrossing(judged: Solver, crossing: Crossing): string {
   if (exemption === "group") return `${both}, as they are in the same "group".`;
   if (exemption === "off") return `${both}, as "collisions" is off in "world".`;
   if (exemption === "ghost")
-    return `${both}: only rods and ropes are hit, and not those with "collides": false.`;
+    return `${both}: nothing hits what has "collides": false, or a link that is no rod or rope.`;
   if (exemption === "thin")
     return world?.collisions === "all"
       ? `${both}, as neither has any thickness. One of the two needs a radius.`

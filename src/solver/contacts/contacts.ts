@@ -276,7 +276,7 @@ export class Contacts {
     const margin = extra + GROUND_MARGIN * model.size + GROUND_SUBSTEPS * system.h * fastest;
 
     for (let node = 0; node < nodeCount; node++) {
-      if (inverseMass[node] === 0) continue;
+      if (inverseMass[node] === 0 || model.nodes.ghosts.has(node)) continue;
       if (!point.boxOf(node)) {
         if (point.sphereDepth(node) >= -margin) this.addPlain(node, GROUND);
         continue;
@@ -289,14 +289,16 @@ export class Contacts {
 
   private findSpheres(schedule: Schedule, extra: number): void {
     const { pose, particleCount, inverseMass, dimension, h } = this.system;
-    const { radius, group } = this.model.nodes;
+    const { radius, group, ghosts } = this.model.nodes;
     const bound = divergenceBound(this.model);
     const hash = (this.hash ??= new SpatialHash(particleCount, dimension));
     for (let node = 0; node < particleCount; node++) {
       const travel = Math.min(h * this.speedOf(node), SPHERE_TRAVEL * radius[node]);
       // Particles that have diverged would all share one cell, where every pair is tried.
       const collides =
-        radius[node] > 0 && norm(pose[3 * node], pose[3 * node + 1], pose[3 * node + 2]) < bound;
+        radius[node] > 0 &&
+        !ghosts.has(node) &&
+        norm(pose[3 * node], pose[3 * node + 1], pose[3 * node + 2]) < bound;
       hash.reach[node] = collides ? (1 + SPHERE_MARGIN) * radius[node] + travel + extra / 2 : 0;
     }
     hash.forEachOverlap(

@@ -95,7 +95,7 @@ export class Pairs {
       // What has diverged would all share one cell, where every pair is tried.
       const isSound = norm(centres[3 * i], centres[3 * i + 1], centres[3 * i + 2]) + reach[i] + least < bound;
       // A reach of 0 is left out, and each size has a grid of its own.
-      reach[i] = isSound ? Math.max(reach[i], least / 4) : 0;
+      reach[i] = isSound && !model.nodes.ghosts.has(i) ? Math.max(reach[i], least / 4) : 0;
     }
   }
 

@@ -90,6 +90,7 @@ test("a world's shapes, speeds and floor are written as a person would, and the 
     shape: { box: [40, 10] },
     inertia: 0,
   });
+  expect(keys.particles).toMatchObject([{ id: "P0", collides: false }]);
   expect(keys.constraints).toEqual([
     { id: "cord", type: "rod", a: "P0", b: "door", length: 30, collides: false },
   ]);
@@ -97,7 +98,6 @@ test("a world's shapes, speeds and floor are written as a person would, and the 
     "all that beforeFrame() does",
     expect.stringContaining("grip on a body at rest"),
     "the shape of pair (now a polygon around it)",
-    "that things pass through P0 (now a solid dot)",
     "the linear damping of pair (now 0, as for the rest)",
     "the damping of cord",
   ]);

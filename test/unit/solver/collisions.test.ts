@@ -302,6 +302,14 @@ describe("what collides", () => {
     expect(names(pair({}, {}, { constraints: [{ a: 0, b: 1, enabled: false }] }))).toEqual(["P0~P1"]);
   });
 
+  it('is nothing for what has "collides": false, on the ground either', () => {
+    for (const collisions of [true, "all"]) {
+      const touching = (keys) => names({ ...pair(keys, {}), world: { collisions, ground: { y: 0 } } });
+      expect(touching({})).toContain("P0~ground");
+      expect(touching({ collides: false })).toEqual(["P1~ground"]);
+    }
+  });
+
   it("leaves a cloth's own diagonals and tethers out, but not two ropes that cross in space", () => {
     const cloth = {
       type: "cloth",

@@ -1,4 +1,5 @@
 import {
+  convertFrames,
   startOfFrame,
   type ExplainReport,
   type ExplainStatus,
@@ -167,8 +168,10 @@ class ExplainTab implements Component {
   /** A compared run may have another dt, and the cursor counts the scene's own frames. */
   private goTo(frame: number): void {
     const runs = this.data?.scene.runs ?? [];
-    const [own, explained] = [0, this.status?.shownAs ?? 0].map((place) => runs[place]?.world?.dt ?? 1);
-    this.context.send({ type: "seek", cursor: startOfFrame(Math.ceil((frame * explained) / own - 1e-9)) });
+    const place = this.status?.shownAs ?? 0;
+    const [own, explained] = [0, place].map((run) => runs[run]?.world?.dt ?? 1);
+    const reached = convertFrames(frame, explained, own, runs[place]?.slowFrames);
+    this.context.send({ type: "seek", cursor: startOfFrame(Math.ceil(reached)) });
   }
 
   /** Tells the layout how tall the panel must be to show the answer, down to the first fix's buttons. */
