@@ -4,6 +4,7 @@ import { decodeText } from "../base/decode";
 import { fileProblem, messageOf } from "../base/errors";
 import type { Scene } from "../compile/scene";
 import { parseStrain, type Explanation, type Fix } from "../explain/explanation";
+import type { Progress } from "../explain/work";
 import { formatCount } from "../math/format";
 import { writeWhole } from "../platform/write-whole";
 import { runTitles } from "../session/runs";
@@ -72,16 +73,27 @@ export function addExplainCommand(program: Command, context: Context): void {
           Status.usage,
           'error: a joint file cannot hold these options; make a scene of it with "import"',
         );
-      const reports = await (flags.trace === undefined ? explainRuns : explainTrace)(
-        context,
-        file,
-        scene,
-        flags,
-      );
+      const print = flags.json || flags.apply ? () => {} : printerOn(context);
+      const reports = await (flags.trace === undefined
+        ? explainRuns(context, file, scene, flags, print)
+        : explainTrace(context, file, scene, flags));
       if (flags.apply) await applyFix(context, file, written, reports, flags);
       if (flags.json && !(flags.apply && file === STDIN)) context.out(JSON.stringify(reportsJson(reports)));
-      else if (!flags.apply) context.out(formatReports(reports, flags.all));
+      else print(formatReports(reports, flags.all));
     });
+}
+
+/** Takes ever more whole lines of one text, and prints those that are new. */
+function printerOn(context: Context): (text: string) => void {
+  let printed: string[] = [];
+  return (text) => {
+    const lines = text.split("\n");
+    const first = lines.findIndex((line, place) => line !== printed[place]);
+    if (first < 0) return;
+    context.progress?.(null);
+    context.out(lines.slice(first).join("\n"));
+    printed = lines;
+  };
 }
 
 async function reportOnGame(context: Context, file: string, flags: ExplainFlags): Promise<void> {
@@ -122,6 +134,7 @@ async function explainRuns(
   file: string,
   scene: Scene,
   flags: ExplainFlags,
+  print: (text: string) => void,
 ): Promise<Report[]> {
   const { text, format, files } = scene;
   const { maxStrain, apply = Infinity } = flags;
@@ -129,12 +142,27 @@ async function explainRuns(
   let firstFix = 1;
   for (const [run, title] of runTitles(scene).entries()) {
     if (firstFix > apply) break;
+    // The summary is a report's first line, so it can be printed before the remedies have been run.
+    const tell = ({ found }: Progress): void => {
+      if (found)
+        print(
+          formatReports([...reports, { title, error: found.summary }], flags.all, scene.compare.length > 0),
+        );
+    };
     try {
       const { explanation } = await analysed(
         context,
         scene.compare.length > 0 ? `${title}: ` : "",
         (report) =>
-          context.platform.runJob("explain", { text, format, files, run, maxStrain }, undefined, report),
+          context.platform.runJob(
+            "explain",
+            { text, format, files, run, maxStrain },
+            undefined,
+            (progress) => {
+              tell(progress);
+              report(progress);
+            },
+          ),
       );
       reports.push({ title, explanation, firstFix });
       firstFix += explanation.fixes.length;
@@ -173,13 +201,13 @@ function reportsJson(reports: readonly Report[]): object {
   return runs.length > 1 ? { ...own, runs } : own;
 }
 
-function formatReports(reports: readonly Report[], inFull?: boolean): string {
+function formatReports(reports: readonly Report[], inFull?: boolean, isTitled = reports.length > 1): string {
   const texts = reports.map((report) => {
     const text =
       "error" in report
         ? printable(report.error)
         : formatExplanation(report.explanation, { ...report, inFull });
-    return reports.length > 1 ? `== ${printable(report.title)} ==\n${text}` : text;
+    return isTitled ? `== ${printable(report.title)} ==\n${text}` : text;
   });
   return texts.join("\n\n");
 }

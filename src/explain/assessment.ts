@@ -137,9 +137,9 @@ export function beyondNoise(length: number, model: Model): number {
 }
 
 /** A solver of the scene with the constraints that `living` has left, at the pose of `placed`. */
-export function standingAt(living: Solver, placed: Solver): Solver {
+export function standingAt(living: Solver, placed: Solver, pose = placed.system.pose): Solver {
   const solver = new Solver(living.model);
-  solver.system.pose.set(placed.system.pose);
+  solver.system.pose.set(pose);
   solver.system.multipliers.set(placed.system.multipliers);
   solver.system.goals.set(placed.system.goals);
   living.life.forEach((life, c) => solver.setLife(c, life as ConstraintState));

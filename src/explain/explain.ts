@@ -25,10 +25,14 @@ export function explain(
   scene: Subject,
   { report, limits = WORK_LIMITS, maxStrain }: ExplainOptions = {},
 ): Explanation {
-  const whole = new Meter(report);
+  let found: Progress["found"];
+  const whole = new Meter((progress) => report?.({ ...progress, found }));
   const meter = whole.part(0, maxStrain ? 0.5 : 1);
   const base = assess(scene, { limits, meter: meter.part(0, 0.2) });
-  const facts = gatherFacts(base, limits, meter.part(0.2, 0.28));
+  // Whatever is past its limit gets a cause, so the remedies cannot change that verdict.
+  const facts = gatherFacts(base, limits, meter.part(0.2, 0.28), (known) => {
+    found = { verdict: "trouble", summary: summarise(known, "trouble") };
+  });
   const trials = tryRemedies(facts, limits, meter.part(0.28, 1));
   const causes = findCauses(facts, trials);
   const verdict = verdictOf(facts, causes);

@@ -48,7 +48,13 @@ export interface Facts extends Assessment {
   readonly beam: Beam | null;
 }
 
-export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter): Facts {
+/** `onLead` hears of them before the rate, which no summary needs. */
+export function gatherFacts(
+  base: Assessment,
+  limits: WorkLimits,
+  meter: Meter,
+  onLead?: (facts: Facts) => void,
+): Facts {
   const { judged, hanging, depth, rest } = base;
   const { system, model } = judged;
   const found = base.exact ?? nearestSolution(base, limits, meter.part(0, 0.6, "Solving exactly"));
@@ -83,12 +89,6 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
     };
   }
 
-  meter.part(0.6, 1, "Finding the rate");
-  const rate = !onlyProjects(model)
-    ? null
-    : verdict === "holds"
-      ? rateOf(base, solution, limits)
-      : { value: 1, exact: true };
   const failure = [found, stiffened].find((result) => typeof result === "string") ?? null;
   const beam = beamOf(base, rigid);
   const past = base.symptoms.filter(isPastLimit);
@@ -105,7 +105,23 @@ export function gatherFacts(base: Assessment, limits: WorkLimits, meter: Meter):
   const lead = (gravest && isResidual(gravest) && past.find(isTelling)) || gravest;
   const residual = lead && isResidual(lead) ? lead : (past.find(isResidual) ?? null);
   const springs = springLoad(judged, limits);
-  return { ...base, solution, failure, verdict, rigid, sag, rate, springs, lead, residual, beam };
+  const facts = {
+    ...base,
+    solution,
+    failure,
+    verdict,
+    rigid,
+    sag,
+    rate: null,
+    springs,
+    lead,
+    residual,
+    beam,
+  };
+  if (lead) onLead?.(facts);
+  meter.part(0.6, 1, "Finding the rate");
+  if (!onlyProjects(model)) return facts;
+  return { ...facts, rate: verdict === "holds" ? rateOf(base, solution, limits) : { value: 1, exact: true } };
 }
 
 /** A taut line between pins is all in tension. A beam is taut too, but some of its links push. */

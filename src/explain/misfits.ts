@@ -7,6 +7,7 @@ import type { Contacts } from "../solver/contacts/contacts";
 import { measure } from "../solver/measure";
 import { gaugesOf, strainOf, type Strained } from "../solver/strain";
 import { thicknessOf } from "./colliding";
+import { rigidRodError } from "./structure";
 
 /** A link off its length, a joint off its angle or past its limit, or two things inside each other. */
 export const MISFIT_SORTS = ["strain", "angle", "limit", "overlap"] as const;
@@ -54,13 +55,20 @@ export class Misfits {
   takeConstraints(state: Strained, frame: number): this {
     const { system, life } = state;
     const gauges = gaugesOf(this.model);
-    let [strain, worst] = [this.shareOf("strain"), -1];
+    const { strains } = this;
+    let strain = this.shareOf("strain");
+    let worst = -1;
     for (let c = 0; c < system.count; c++) {
-      const own = strainOf(state, c, gauges);
-      if (own > this.strains[c]) this.strains[c] = own;
-      if (own > strain * TIE) [strain, worst] = [own, c];
-      if (KINDS[system.kind[c]].measureJoint && life[c] === ConstraintState.active)
-        this.takeJoint(state, c, frame);
+      if (life[c] !== ConstraintState.active) continue;
+      let own = Math.abs(rigidRodError(system, c)) / gauges.lengths[c];
+      if (Number.isNaN(own)) {
+        own = strainOf(state, c, gauges);
+        if (KINDS[system.kind[c]].measureJoint) this.takeJoint(state, c, frame);
+      }
+      if (own > strains[c]) strains[c] = own;
+      if (!(own > strain * TIE)) continue;
+      strain = own;
+      worst = c;
     }
     if (worst < 0) return this;
     const amount = Math.sign(measure(state, worst).residual) * strain * gauges.lengths[worst];

@@ -1,10 +1,12 @@
 import type { Traits } from "../constraints/kind";
+import { LENGTH } from "../constraints/link";
 import { KINDS } from "../constraints/registry";
+import { COMPLIANCE, rod } from "../constraints/rod";
 import { Rows } from "../constraints/rows";
 import { endsOf, ConstraintState, type System } from "../constraints/system";
 import { largest } from "../math/dense";
 import { DisjointSets } from "../math/disjoint-sets";
-import { distanceBetween, dot, subtract, vectorAt } from "../math/vec3";
+import { distanceBetween, dot, norm, subtract, vectorAt } from "../math/vec3";
 import type { Item, Model } from "../model/model";
 import { measure } from "../solver/measure";
 import { incidence } from "../solver/orders";
@@ -35,6 +37,19 @@ export function keepsTogether(system: System, c: number): boolean {
   const [a, b] = endsOf(system, c);
   const outwards = subtract(vectorAt(system.pose, b), vectorAt(system.pose, a));
   return dot(new Rows().readOne(system, c).gradientAt(0, b), outwards) >= 0;
+}
+
+const ROD = KINDS.indexOf(rod);
+
+/** A rigid rod's error, which is also its residual, or NaN for any other. A large scene is mostly these, and `measure` takes five times as long. */
+export function rigidRodError({ kind, params, paramStart, ends, endStart, pose }: System, c: number): number {
+  if (kind[c] !== ROD || params[paramStart[c] + COMPLIANCE] !== 0) return NaN;
+  const a = 3 * ends[endStart[c]];
+  const b = 3 * ends[endStart[c] + 1];
+  return (
+    norm(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]) -
+    params[paramStart[c] + LENGTH]
+  );
 }
 
 export function isPositional(system: System, c: number): boolean {

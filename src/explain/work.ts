@@ -4,6 +4,7 @@ import type { Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import { methodOf, settingsOf } from "../solver/methods/registry";
 import { standardRules } from "../solver/solver";
+import type { Explanation } from "./explanation";
 
 /**
  * Bounds on the work of an analysis. They count operations, never seconds, so that a scene gets the same
@@ -14,13 +15,15 @@ export interface WorkLimits {
   readonly run: number;
   /** Projections for all the remedies, or all the points of a sweep, together. */
   readonly trials: number;
+  /** What is left of those at most, once a remedy has made the scene healthy. */
+  readonly afterCure: number;
   /** Multiplications for one factorisation of a sparse matrix. */
   readonly factor: number;
   /** Multiplications for one exact solve. */
   readonly solve: number;
 }
 
-export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, factor: 1e9, solve: 1e10 };
+export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, afterCure: 2e8, factor: 1e9, solve: 1e10 };
 
 /** In projections of a rod: what these add to a pass. */
 const PASS_COSTS = { body: 25, angle: 12, range: 8, contact: 20 };
@@ -98,6 +101,8 @@ export interface Progress {
   readonly title: string;
   /** From 0 to 1. */
   readonly share: number;
+  /** Once the verdict is known, while the remedies are still being run. */
+  readonly found?: Pick<Explanation, "verdict" | "summary">;
 }
 
 const SMALLEST_STEP = 0.004;

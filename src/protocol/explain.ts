@@ -7,6 +7,7 @@ import type {
   SweepParameter,
   SweepValue,
 } from "../explain/explanation";
+import type { Progress } from "../explain/work";
 
 export { CAUSE_TITLES, parseStrain } from "../explain/explanation";
 export type { Cause, Profile, Sag, Strain, Sweep, SweepParameter, SweepValue } from "../explain/explanation";
@@ -51,11 +52,7 @@ export interface ExplainStatus {
   readonly shownAs: number | null;
   /** What has changed since the report was made, if anything. */
   readonly outOfDate: "scene" | "question" | null;
-  readonly running: {
-    readonly job: "explain" | "sweep";
-    readonly title: string;
-    readonly share: number;
-  } | null;
+  readonly running: (Progress & { readonly job: "explain" | "sweep" }) | null;
   /** Why the last job gave nothing. */
   readonly problem: string | null;
   /** The place of the fix that is being run beside the scene. */

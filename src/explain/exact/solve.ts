@@ -37,6 +37,7 @@ const LAST_STRAIN = 1e-9;
 /** A spring that is taken as rigid still gives way to what is rigid by nature, where both cannot hold. */
 const YIELDING = 1e-3;
 const CLOSE_ENOUGH = 1e-6;
+const FORETOLD = 1e-9;
 const MOST_STEPS = { first: 400, later: 60 };
 
 export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter): Solution | Failure {
@@ -70,7 +71,7 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
   let shift: Float64Array = newton.travel;
   let shrink = 0;
   let earlier = forces.slice();
-  let missedEarlier = Infinity;
+  let missedEarlier = misses();
   let holds = false;
   for (let stage = 0; stage < stages && !holds; stage++) {
     const softness = firstGive / load / STIFFENING ** stage;
@@ -78,10 +79,11 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
       (slope, r) => (weights[r] = firmness[r] / (compliances[r] || softness * slope * slope)),
     );
     const before = newton.travel;
-    [earlier, missedEarlier] = [forces.slice(), largest(misses())];
+    [earlier, missedEarlier] = [forces.slice(), misses()];
     if (stage === 0) newton.resetForces();
     if (stage > 1) newton.tryMove(shift.map((part) => part * (shrink || 1 / STIFFENING)));
 
+    const foreseen = newton.travel;
     let converged = false;
     for (let step = stage === 0 ? MOST_STEPS.first : MOST_STEPS.later; step > 0 && !converged; step--) {
       if (newton.work > limits.solve) return "too-large";
@@ -93,13 +95,17 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
     shift = difference(newton.travel, before);
     const distance = newton.distanceOf(shift);
     shrink = stage > 1 && previous > 0 ? Math.min(0.5, distance / previous) : 0;
-    holds =
-      converged && stage > 0 && distance < CLOSE_ENOUGH * size && largest(misses()) < CLOSE_ENOUGH * length;
+    // A stage that ends where the last two foretold is as good as the limit, which they foretell too.
+    const isForetold = stage > 1 && newton.distanceOf(difference(newton.travel, foreseen)) < FORETOLD * size;
+    const left = misses().map((miss, r) => (isForetold ? inLimit(missedEarlier[r], miss) : miss));
+    const stays = isForetold || distance < CLOSE_ENOUGH * size;
+    holds = converged && stage > 0 && stays && largest(left) < CLOSE_ENOUGH * length;
+    if (holds && isForetold) forces.forEach((force, r) => (forces[r] = inLimit(earlier[r], force)));
     if (!converged && stage === stages - 1) return "no-convergence";
   }
 
   const missed = misses();
-  const impossible = !holds && largest(missed) > Math.max(CLOSE_ENOUGH * size, missedEarlier / 2);
+  const impossible = !holds && largest(missed) > Math.max(CLOSE_ENOUGH * size, largest(missedEarlier) / 2);
   const culprits = elements.filter(({ constraint }, e) => {
     for (let r = rows.firstRow[e]; r < rows.firstRow[e + 1] && constraint >= 0 && !holds; r++) {
       const growing = Math.abs(forces[r]) > Math.max(1.5 * Math.abs(earlier[r]), 0.1 * load);
@@ -120,6 +126,11 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
     errors,
     work: newton.work,
   };
+}
+
+/** Where a value ends whose change shrinks tenfold in each stage. */
+function inLimit(earlier: number, now: number): number {
+  return now + (now - earlier) / (STIFFENING - 1);
 }
 
 /** How fast each row changes as its nodes move, which is 1 for a link. It turns volumes and angles into lengths. */

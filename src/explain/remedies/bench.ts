@@ -53,6 +53,11 @@ export class Bench {
     return result;
   }
 
+  /** From here on there are only alternatives to find, and a large scene is not kept waiting for those. */
+  hasCure(): void {
+    this.left = Math.min(this.left, this.limits.afterCure);
+  }
+
   /** The result after a longer run. One that has died down needs none, unless it is to cure an instability. */
   endured(result: Assessment, meter: Meter): Assessment {
     const { run } = result;

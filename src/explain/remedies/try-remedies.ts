@@ -112,8 +112,12 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       .flatMap((propose) => propose(facts, limits))
       .filter(({ remedies }) => remedies.length > 0);
     proposals.forEach((proposal, place) => {
+      const named = bench.untried.length + 1;
       const cure = tryAll(proposal, part.part(place / proposals.length, (place + 1) / proposals.length));
+      // One of a set of alternatives names them all.
+      bench.untried.splice(named);
       if (cure) cures.push(cure);
+      if (cure && !cure.result.symptoms.some(isPastLimit)) bench.hasCure();
     });
   };
   const { residual, lead, run } = facts;

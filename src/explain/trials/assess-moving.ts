@@ -50,7 +50,11 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did, or its method learnt, must stand.
   const hasHistory = touches || model.events.length > 0 || run.broken.length > 0 || start.carried.length > 0;
-  const from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : start;
+  let from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : start;
+  // A change of solver need not swing all the way down again: it rests near where the exact solve had the scene.
+  const near = from === start && !unstable && !sameStatics?.trouble && sameStatics?.exact;
+  if (near && typeof near === "object" && near.verdict === "holds")
+    from = standingAt(start, start, near.pose);
   const hanging = new Hanging(from);
   const { held, copy, diverges } = settleHeld(
     from,

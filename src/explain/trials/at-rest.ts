@@ -2,7 +2,7 @@
 import { addScaled, difference, largest, normalise } from "../../math/dense";
 import { newTouch } from "../../solver/contacts/contact-point";
 import { Role } from "../../solver/cursor";
-import { measure } from "../../solver/measure";
+import { measure, newMeasurement } from "../../solver/measure";
 import type { Solver } from "../../solver/solver";
 import type { Support } from "../exact/contact-elements";
 
@@ -24,6 +24,8 @@ export function findSupports(solver: Solver): Support[] {
   })).filter(({ force }) => force > 0);
 }
 
+const measurement = newMeasurement();
+
 /** Leaves the solver at its mean pose, with its mean multipliers. */
 export function takeMean(solver: Solver, frames: number, advance: () => void): Mean {
   const { pose, multipliers, nodeCount, count } = solver.system;
@@ -34,9 +36,11 @@ export function takeMean(solver: Solver, frames: number, advance: () => void): M
     advance();
     addScaled(meanPose, pose, 1 / frames);
     addScaled(meanMultipliers, multipliers, 1 / frames);
-    for (let c = 0; c < count; c++) forces[c] += measure(solver, c).force / frames;
-    for (let i = 0; i < low.length; i++)
-      [low[i], high[i]] = [Math.min(low[i], pose[i]), Math.max(high[i], pose[i])];
+    for (let c = 0; c < count; c++) forces[c] += measure(solver, c, measurement).force / frames;
+    for (let i = 0; i < low.length; i++) {
+      low[i] = Math.min(low[i], pose[i]);
+      high[i] = Math.max(high[i], pose[i]);
+    }
   }
   pose.set(meanPose);
   multipliers.set(meanMultipliers);

@@ -8,7 +8,7 @@ import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import type { Peak } from "../explanation";
 import { Misfits } from "../misfits";
-import { canHold, isLink, sizeOf } from "../structure";
+import { canHold, isLink, rigidRodError, sizeOf } from "../structure";
 import { framesPerSecond } from "../words";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { Crossings, type Crossing } from "./crossings";
@@ -182,7 +182,9 @@ function totalStretch(solver: Solver, links: Int32Array): number {
   let sum = 0;
   for (let place = 0; place < links.length; place++) {
     const c = links[place];
-    if (solver.life[c] === ConstraintState.active) sum += Math.max(0, measure(solver, c, measurement).error);
+    if (solver.life[c] !== ConstraintState.active) continue;
+    const error = rigidRodError(solver.system, c);
+    sum += Math.max(0, Number.isNaN(error) ? measure(solver, c, measurement).error : error);
   }
   return sum;
 }

@@ -4,7 +4,7 @@ import { inRoot } from "../../../scripts/lib/paths.mjs";
 import { inFreshProcess } from "../lib/fresh-process.mjs";
 import { collect, median, milliseconds } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
-import { product } from "../lib/scenes.mjs";
+import { cloth, product } from "../lib/scenes.mjs";
 
 const chain = (keys) => ({
   world: {},
@@ -23,6 +23,22 @@ export function explainOnce(name) {
   const { fixes } = product.explain(product.readScene(JSON.stringify(CHAINS[name])).scene);
   assert(fixes.length > 0, `Explain found no fix for a chain that is ${name}.`);
   return { time: performance.now() - start, fixes: fixes.length };
+}
+
+/** In frames of the same cloth, which are timed before and after. */
+export function explainCloth() {
+  const { scene } = product.readScene(JSON.stringify(cloth(100, "top")));
+  const solver = new product.Solver(scene.model);
+  const frame = () => milliseconds(() => solver.advance(product.startOfFrame(solver.at.frame + 100))) / 100;
+  const before = [frame(), frame(), frame(), frame()].slice(1);
+  const start = performance.now();
+  let verdict;
+  const report = ({ found }) => found && (verdict ??= performance.now() - start);
+  const { fixes } = product.explain(scene, { report });
+  const whole = performance.now() - start;
+  assert(fixes.length > 0, "Explain found no fix for the cloth.");
+  const each = median([...before, frame(), frame(), frame()]);
+  return { verdict: verdict / each, whole: whole / each, fixes: fixes.length };
 }
 
 const GAMES = ["matter-wrecker", "planck-hoist", "rapier-chain"];
@@ -47,6 +63,12 @@ export default async function explain() {
     rows.push([name, median(runs.map(({ time }) => time)) / 1000, runs[0].fixes]);
   }
   table([["100-link chain", "seconds", "fixes"], ...rows]);
+  const cloths = await collect(3, () => inFreshProcess(import.meta.url, "explainCloth"));
+  const [verdict, whole] = ["verdict", "whole"].map((key) => median(cloths.map((run) => run[key])));
+  table([
+    ["scene", "frames to the verdict", "frames in all", "fixes"],
+    ["100 by 100 cloth", verdict, whole, cloths[0].fixes],
+  ]);
   const games = [];
   for (const name of GAMES) {
     const runs = await collect(3, () => explainGame(name));
@@ -56,6 +78,7 @@ export default async function explain() {
   const slowest = (list) => Math.max(...list.map((row) => row[1]));
   return [
     atMost("Explaining the slowest 100-link chain", slowest(rows), 2, "s"),
+    atMost("Explaining the 100 by 100 cloth", whole, 5000, "frames"),
     atMost("Explaining the slowest game", slowest(games), 10, "s"),
   ];
 }

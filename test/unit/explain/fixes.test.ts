@@ -165,3 +165,23 @@ describe("a sweep", () => {
     ]);
   });
 });
+
+describe("before the remedies", () => {
+  it("the verdict and the summary are reported, as they will stand", () => {
+    const seen = [];
+    const { verdict, summary } = explain(sceneOf(chain({ endMass: 50 })), {
+      report: (one) => seen.push(one),
+    });
+    const first = seen.findIndex(({ found }) => found);
+    expect(seen[first].found).toEqual({ verdict, summary });
+    expect(first).toBeLessThan(seen.findIndex(({ title }) => title.startsWith("Trying: ")));
+  });
+});
+
+it("spends little on alternatives once a fix makes the scene healthy, and names those that it leaves", () => {
+  const { fixes, notes } = explain(sceneOf(chain({}, { passes: 4 })), {
+    limits: { ...WORK_LIMITS, afterCure: 0 },
+  });
+  expect(fixes.map(({ title }) => title)).toEqual(["4 substeps of 1 pass"]);
+  expect(notes.join()).toMatch(/Not tried.*tethers.*16 passes/);
+});

@@ -12,7 +12,10 @@ export function frameLink(text: string, go: () => void): HTMLElement {
 }
 
 /** What is wrong, with its number. Each frame that it names is a link. */
-export function summaryLine({ verdict, summary }: ShownExplanation, goTo: GoToFrame): HTMLElement {
+export function summaryLine(
+  { verdict, summary }: Pick<ShownExplanation, "verdict" | "summary">,
+  goTo: GoToFrame,
+): HTMLElement {
   const parts = summary
     .split(/\b(frame \d+(?:,\d{3})*)\b/)
     .map((part, place) =>

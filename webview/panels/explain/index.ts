@@ -36,6 +36,8 @@ class ExplainTab implements Component {
   private readonly profile: ProfileCharts;
   private readonly sweep: SweepPlot;
   private readonly answer = html("div", { class: "explain-answer" });
+  /** The verdict, while the remedies are still being run. */
+  private readonly early = html("div", { class: "explain-early", hidden: true });
   private readonly remedyTitle = html("h2");
   private readonly remedyHeading: HTMLElement;
   private readonly remedy = html("div");
@@ -74,6 +76,7 @@ class ExplainTab implements Component {
       {},
       question.runs,
       this.applied.element,
+      this.early,
       this.answer,
       this.remedyHeading,
       question.problem,
@@ -205,7 +208,7 @@ class ExplainTab implements Component {
       this.context.send({ type: "explain" });
     }
     const current = report !== null && !status.outOfDate;
-    const focused = [strip.element, this.applied.element, ...this.findings].find((part) =>
+    const focused = [strip.element, this.applied.element, this.early, ...this.findings].find((part) =>
       part.contains(document.activeElement),
     );
     strip.show(status, report !== null);
@@ -213,9 +216,20 @@ class ExplainTab implements Component {
     this.applied.show(status.applied);
     this.sweep.setRunning(status.running);
     this.cards.forEach((card, place) => card.setBeside(place === status.beside));
+    const found = current ? undefined : status.running?.found;
+    if (found && this.early.hidden) {
+      fill(
+        this.early,
+        summaryLine(found, (frame) => this.goTo(frame)),
+      );
+      if (this.shown) this.context.announce(found.summary);
+    }
+    if (!found) fill(this.early);
+    show(this.early, found !== undefined);
     show(this.remedyHeading, report !== null);
     // Its indices and its fixes belong to another text, or another question.
     for (const part of this.findings) part.inert = !current;
+    show(this.answer, found === undefined);
     if (focused && (focused.hidden || focused.inert || !focused.contains(document.activeElement))) {
       if (current) this.answer.querySelector<HTMLElement>(".explain-summary")?.focus();
       else strip.focus();
