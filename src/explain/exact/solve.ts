@@ -96,7 +96,9 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
     const distance = newton.distanceOf(shift);
     shrink = stage > 1 && previous > 0 ? Math.min(0.5, distance / previous) : 0;
     // A stage that ends where the last two foretold is as good as the limit, which they foretell too.
-    const isForetold = stage > 1 && newton.distanceOf(difference(newton.travel, foreseen)) < FORETOLD * size;
+    const isForetold =
+      Math.abs(shrink * STIFFENING - 1) < 0.01 &&
+      newton.distanceOf(difference(newton.travel, foreseen)) < FORETOLD * size;
     const left = misses().map((miss, r) => (isForetold ? inLimit(missedEarlier[r], miss) : miss));
     const stays = isForetold || distance < CLOSE_ENOUGH * size;
     holds = converged && stage > 0 && stays && largest(left) < CLOSE_ENOUGH * length;

@@ -117,7 +117,8 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       // One of a set of alternatives names them all.
       bench.untried.splice(named);
       if (cure) cures.push(cure);
-      if (cure && !cure.result.symptoms.some(isPastLimit)) bench.hasCure();
+      // Compliance only calls the stretch elastic.
+      if (cure && cure.family !== "compliance" && !cure.result.symptoms.some(isPastLimit)) bench.hasCure();
     });
   };
   const { residual, lead, run } = facts;
