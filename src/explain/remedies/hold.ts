@@ -76,13 +76,17 @@ function strongerMotors({ scene, judged: { system } }: Facts, { nodes }: Fall): 
 function roughening({ scene, run }: Facts, { nodes, crossing }: Fall): Remedy[] {
   if (crossing || !nodes.some((node) => run?.touches.lastFrame[node])) return [];
   const { friction, names } = scene.model.nodes;
+  const creeps = scene.model.world?.collisions !== "all";
   return [0.5, 1]
     .filter((value) => nodes.some((node) => friction[node] < value))
     .map((value) => ({
-      title: `A "friction" of ${value} on ${listed(names, nodes)}`,
-      detail: "A contact has the larger friction of its two sides.",
+      title: `A "friction" of ${value} on ${listed(names, nodes)}${creeps ? ', with "collisions": "all"' : ""}`,
+      detail: `A contact has the larger friction of its two sides.${creeps ? ' Only under "all" does friction hold with no creep.' : ""}`,
       code: `// At each contact, after its push along the normal:\nundoSlide(contact, ${value} * contact.push); // by at most that much`,
-      changes: nodeChanges(scene, nodes, () => ({ friction: value })),
+      changes: [
+        ...nodeChanges(scene, nodes, () => ({ friction: value })),
+        ...(creeps ? setKeys(["world"], { collisions: "all" }) : []),
+      ],
     }));
 }
 

@@ -1,6 +1,7 @@
 import { difference, largest } from "../../math/dense";
 import { magnitude, ZERO } from "../../math/vec3";
 import { measureResidual } from "../../solver/measure";
+import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import { standingAt, type AssessOptions, type Depth, type Measured } from "../assessment";
@@ -51,8 +52,9 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did, or its method learnt, must stand.
   const hasHistory = touches || model.events.length > 0 || run.broken.length > 0 || start.carried.length > 0;
   let from = !unstable && (hasHistory || run.ending === "at-rest") ? run.solver : start;
-  // A change of solver need not swing all the way down again: it rests near where the exact solve had the scene.
-  const near = from === start && !unstable && !sameStatics?.trouble && sameStatics?.exact;
+  // A changed scene need not swing all the way down again: it rests near where the exact solve had the scene.
+  const near =
+    from === start && !unstable && onlyProjects(model) && !sameStatics?.trouble && sameStatics?.exact;
   if (near && typeof near === "object" && near.verdict === "holds")
     from = standingAt(start, start, near.pose);
   const hanging = new Hanging(from);

@@ -179,9 +179,9 @@ describe("before the remedies", () => {
 });
 
 it("spends little on alternatives once a fix makes the scene healthy, and names those that it leaves", () => {
-  const { fixes, notes } = explain(sceneOf(chain({}, { passes: 4 })), {
+  const { fixes, notes } = explain(sceneOf(chain({}, { passes: 6 })), {
     limits: { ...WORK_LIMITS, afterCure: 0 },
   });
-  expect(fixes.map(({ title }) => title)).toEqual(["4 substeps of 1 pass"]);
-  expect(notes.join()).toMatch(/Not tried.*tethers.*16 passes/);
+  expect(fixes.map(({ title }) => title)).toEqual(["6 substeps of 1 pass"]);
+  expect(notes.join()).toMatch(/Not tried.*tethers.*24 passes/);
 });

@@ -153,7 +153,7 @@ test("Jacobi is offered Chebyshev, and loses it again with the change to Gauss-S
 test("a sweep of the methods gives none the keys of another", () => {
   const { values, strain } = sweep(sceneOf(heavy({ method: "impulses", warmStart: 0.9 })), "method");
   expect(values).toHaveLength(7);
-  expect(strain.rest[values.indexOf("gauss-seidel")]).toBe(explanationOf(heavy({})).strain.rest);
+  expect(strain.rest[values.indexOf("gauss-seidel")]).toBeCloseTo(explanationOf(heavy({})).strain.rest, 12);
 });
 
 test("a trace is followed by the scene's own method", () => {

@@ -209,7 +209,7 @@ describe("the words", () => {
     const { detail } = explanationOf(chain({ endMass: 50 })).fixes.find(({ title }) =>
       title.includes("omega"),
     );
-    expect(detail).toMatch(/It held when it was run.*will warn.*overshoots/);
+    expect(detail).toMatch(/It was stable when it was run.*this warning.*overshoots/);
   });
 
   it("pass over a link between two pins that hold something", () => {
