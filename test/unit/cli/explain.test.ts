@@ -22,10 +22,22 @@ async function explain(scene, ...flags) {
     err: (text) => err.push(text),
   };
   const status = await runProgram(["explain", file, ...flags], context);
-  return { status, out: out.join("\n"), err: err.join("\n"), saved: readFileSync(file, "utf8") };
+  return {
+    status,
+    first: out[0],
+    out: out.join("\n"),
+    err: err.join("\n"),
+    saved: readFileSync(file, "utf8"),
+  };
 }
 
 describe("tautline explain", () => {
+  it("prints the summary by itself, before the fixes are known, and only once", async () => {
+    const { first, out } = await explain(CHAIN);
+    expect(first).toMatch(/^chain\.link\[0\] is [^\n]*$/);
+    expect(out.split(first)).toEqual(["", expect.stringMatching(/^\n\nWhy: /)]);
+  });
+
   it("prints JSON of a fixed shape, with each fix's whole text", async () => {
     const { status, out } = await explain(CHAIN, "--json");
     const [number, string] = [expect.any(Number), expect.any(String)];

@@ -15,6 +15,7 @@ export function frameLink(text: string, go: () => void): HTMLElement {
 export function summaryLine(
   { verdict, summary }: Pick<ShownExplanation, "verdict" | "summary">,
   goTo: GoToFrame,
+  name = "explain-summary",
 ): HTMLElement {
   const parts = summary
     .split(/\b(frame \d+(?:,\d{3})*)\b/)
@@ -25,6 +26,6 @@ export function summaryLine(
     "div",
     { class: "explain-verdict", "data-verdict": verdict },
     html("span", { class: "explain-mark", title: verdict }, icon(ICONS[verdict]), spoken(verdict)),
-    html("p", { class: "explain-summary", tabindex: -1 }, ...parts),
+    html("p", { class: name, tabindex: -1 }, ...parts),
   );
 }

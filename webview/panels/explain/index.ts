@@ -220,7 +220,7 @@ class ExplainTab implements Component {
     if (found && this.early.hidden) {
       fill(
         this.early,
-        summaryLine(found, (frame) => this.goTo(frame)),
+        summaryLine(found, (frame) => this.goTo(frame), "explain-found"),
       );
       if (this.shown) this.context.announce(found.summary);
     }
