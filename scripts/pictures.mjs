@@ -1,4 +1,4 @@
-// Takes the README's screenshots and animation in a real VS Code.
+// Takes the manual's pictures in a real VS Code: all, or those named. The tutorials' own test takes theirs.
 import gifenc from "gifenc";
 import { symlinkSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -52,6 +52,45 @@ async function game(code) {
   writeFileSync(inRoot("media/game.png"), await still(code));
 }
 
+/** The view alone, with a number beside each part that docs/view.md names. */
+async function labelled(code) {
+  await code.page.setViewportSize({ width: 1500, height: 820 });
+  await code.openCopy("examples/two-rods.scene.json");
+  await code.step("F5", "F10", "F10", "F11");
+  await code.setViewWidth(1100);
+  const view = await code.view();
+  await settled(view);
+  const word = (text) => view.getByText(text).locator("visible=true").first();
+  const parts = [
+    view.getByRole("button", { name: /^Step pass/ }),
+    view.locator(".solver-button:visible"),
+    word("why?"),
+    word(/^next: /),
+    word(/^next ×/),
+    view.locator(".position"),
+    word(/ in pass /),
+    word(/^Residual$/),
+    word(/^Errors$/),
+    view.getByRole("tab", { name: "Mistakes" }),
+  ];
+  const boxes = await Promise.all(parts.map((part) => part.boundingBox()));
+  // The settings are at the far right, so their number stands before them.
+  boxes[1].width = -34;
+  const badges = await code.page.evaluateHandle((all) => {
+    const holder = document.body.appendChild(document.createElement("div"));
+    all.forEach(({ x, y, width, height }, place) => {
+      const badge = holder.appendChild(document.createElement("b"));
+      badge.textContent = place + 1;
+      badge.style.cssText = `position: fixed; z-index: 9999; left: ${x + width + 6}px; top: ${y + height / 2 - 11}px;
+        width: 22px; border-radius: 11px; font: bold 13px/22px sans-serif; text-align: center; color: #000; background: #fff`;
+    });
+    return holder;
+  }, boxes);
+  const clip = await view.locator("body").boundingBox();
+  await code.page.screenshot({ path: inRoot("media/view.png"), clip });
+  await badges.evaluate((holder) => holder.remove());
+}
+
 function animation(frames) {
   const images = frames.map(({ png }) => PNG.sync.read(png));
   const palette = gifenc.quantize(new Uint8Array(Buffer.concat(images.map(({ data }) => data))), UNCHANGED);
@@ -91,7 +130,9 @@ async function stepping(code) {
 await main(async () => {
   build();
   const code = await Workbench.open((await prepareEditor()).installed, { settings: SETTINGS });
-  for (const take of [game, screenshot, stepping]) {
+  const named = process.argv.slice(2);
+  for (const take of [game, screenshot, labelled, stepping]) {
+    if (named.length > 0 && !named.includes(take.name)) continue;
     await take(code);
     await code.reset();
   }

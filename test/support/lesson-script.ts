@@ -1,4 +1,4 @@
-// Reads a lesson's prose as a script: what to do, and what must then be on screen. docs/teaching.md lists the phrases.
+// Reads a lesson's prose as a script: what to do, and what must then be on screen. docs/contributing.md lists the phrases.
 
 const TIMES = { once: 1, twice: 2, three: 3, four: 4, five: 5, six: 6, seven: 7, eight: 8, nine: 9, ten: 10 };
 const NUMBER = /(?<![\w.[])-?\d+(?:,\d{3})*(?:\.\d+)?(?:e-?\d+)?/g;

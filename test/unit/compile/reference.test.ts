@@ -40,7 +40,7 @@ test("the reference names every key, type and limit", () => {
 
 test("its examples need no remark", () => {
   const fences = [...(reference + jointFiles).matchAll(/```(jsonc|pwe)\r?\n([^`]*)```/g)];
-  expect(fences).toHaveLength(8);
+  expect(fences).toHaveLength(7);
   expect(
     fences.flatMap(([, language, text]) => remarks(text, { format: language === "pwe" ? "pwe" : "json" })),
   ).toEqual([]);

@@ -109,6 +109,19 @@ test("the README lists every page", () => {
   for (const { path } of PAGES.slice(1)) expect(PAGES[0].text).toContain(`(${path})`);
 });
 
+test("the README's rods swing like a pendulum once it has added a world", () => {
+  const text = PAGES[0].fences.find(({ language }) => language === "jsonc").body;
+  const edited = text.replaceAll(', "length": 1', "").replace('"solver"', '"world": {}, "solver"');
+  const run = Run.of(readScene(edited).scene.model);
+  const speeds = Array.from({ length: 180 }, (_, frame) => {
+    drain(run.jump(startOfTick(run.source, frame)));
+    return Math.hypot(...run.source.system.velocity.subarray(6, 9));
+  });
+  // The end can have no more than all the energy of both falls.
+  expect(Math.max(...speeds)).toBeLessThan(Math.sqrt(2 * 9.81 * (2 + 4)));
+  expect(Math.max(...speeds)).toBeGreaterThan(Math.sqrt(9.81 * 4));
+});
+
 test("the debugger's launch configuration stops where it says", async () => {
   const { program, ...keys } = JSON.parse(
     PAGES.find(({ path }) => path === "docs/debugger.md").fences[0].body,
