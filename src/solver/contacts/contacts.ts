@@ -49,6 +49,8 @@ export class Contacts {
 
   readonly point: ContactPoint;
   private parts = new Int32Array(0);
+  /** As they were found. */
+  private depth = new Float64Array(0);
   private notes = new Float64Array(0);
   private hints = new Float64Array(0);
   /** The pose at the start of the substep. */
@@ -226,16 +228,39 @@ export class Contacts {
     // A link that is touched at its pin cannot give way.
     if (point.effectiveInverseMass(point.normal) === 0) return;
     if (this.count === this.id.length) this.grow();
-    const [contact, { parts }] = [this.count++, this];
+    const [contact, { parts }] = [
+      this.grips && point.friction === 0 ? this.placeByDepth(touch, point.depth) : this.count,
+      this,
+    ];
+    this.count++;
+    this.depth[contact] = point.depth;
     parts[PARTS * contact] = touch.side;
     parts[PARTS * contact + 1] = touch.other;
     parts[PARTS * contact + 2] = touch.piece;
     parts[PARTS * contact + 3] = touch.otherPiece;
     touch.hint.write(this.hints, 3 * contact);
     this.id[contact] = contactId(this.model, touch.side, touch.other, number);
-    this.lambda[contact] = 0;
-    if (this.stride > 0) this.kept.fill(0, contact * this.stride, this.count * this.stride);
+    this.lambda[this.count - 1] = 0;
+    if (this.stride > 0) this.kept.fill(0, (this.count - 1) * this.stride, this.count * this.stride);
     this.approach[contact] = -point.velocity().dot(point.normal);
+  }
+
+  /**
+   * Makes room for a point among those of the same two sides, with the deepest last. The last to be solved ends highest,
+   * so a fixed order would keep a box tilted, and what lies on it without friction would slide off.
+   */
+  private placeByDepth({ side, other }: Touch, depth: number): number {
+    let place = this.count;
+    const isDeeper = (contact: number): boolean =>
+      this.sideOf(contact, 0) === side && this.sideOf(contact, 1) === other && this.depth[contact] > depth;
+    while (place > 0 && isDeeper(place - 1)) place--;
+    for (const column of place < this.count
+      ? [this.parts, this.hints, this.id, this.approach, this.depth]
+      : []) {
+      const width = column.length / this.id.length;
+      column.copyWithin(width * (place + 1), width * place, width * this.count);
+    }
+    return place;
   }
 
   /** Typed columns lie outside the heap, which millions of contacts would exhaust. */
@@ -249,6 +274,7 @@ export class Contacts {
     this.hints = moved(this.hints, new Float64Array(3 * length));
     this.id = moved(this.id, new Float64Array(length));
     this.lambda = moved(this.lambda, new Float64Array(length));
+    this.depth = moved(this.depth, new Float64Array(length));
     this.approach = moved(this.approach, new Float64Array(length));
     this.kept = moved(this.kept, new Float64Array(length * this.stride));
   }

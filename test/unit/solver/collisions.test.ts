@@ -208,6 +208,12 @@ describe.each([{}, { passes: 1, substeps: 20 }, { method: "soft-step", passes: 1
       }
     });
 
+    it("four boxes with no friction stand too", () => {
+      const bodies = [0, 1, 2, 3].map((i) => box(2, `b${i}`, [0, 0.5 + i], [1, 1]));
+      const solving = run({ dimension: 2, solver, world: all({ ground: {} }), bodies }, 300);
+      expectNear(solving.system.pose, solving.model.nodes.pose, 0.01);
+    });
+
     it("a box slides over a row of tiles, and does not catch on their sides", () => {
       const tiles = [0, 1, 2, 3, 4].map((i) => box(2, `t${i}`, [i, -0.25], [1, 0.5], { motion: "static" }));
       const bodies = [box(2, "box", [0, 0.25], [0.5, 0.5], { velocity: [2, 0] }), ...tiles];
