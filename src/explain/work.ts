@@ -28,7 +28,7 @@ export const WORK_LIMITS: WorkLimits = { run: 4e8, trials: 1.5e9, afterCure: 2e8
 /** In projections of a rod: what these add to a pass. */
 const PASS_COSTS = { body: 25, angle: 12, range: 8, contact: 20 };
 /** What a substep costs for each thing that may collide, and under "all" for each contact that it finds. */
-const SEARCH_COSTS = { sphere: 5, collider: 30, body: 200, contact: 100 };
+const SEARCH_COSTS = { sphere: 5, collider: 30, body: 200, contact: 250 };
 
 const sizes = new WeakMap<Model["constraints"], { pass: number; links: number }>();
 
@@ -80,9 +80,11 @@ export function passWork(model: Model): number {
 /** Under "all" it depends on the `contacts` of a substep, which only a run can tell. */
 export function frameWork(model: Model, contacts = 0): number {
   const { solver, nodes, world } = model;
+  // Only in space can two links meet between their ends.
+  const linkPairs = model.dimension === 3 ? 3 : 1;
   const search =
     world?.collisions === "all"
-      ? SEARCH_COSTS.collider * (nodes.count + sizeOf(model).links) +
+      ? SEARCH_COSTS.collider * (nodes.count + linkPairs * sizeOf(model).links) +
         SEARCH_COSTS.body * nodes.bodies.length +
         SEARCH_COSTS.contact * contacts
       : nodes.count * (world?.collisions ? SEARCH_COSTS.sphere : 1);

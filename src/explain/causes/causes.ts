@@ -4,7 +4,7 @@ import type { Facts } from "../facts";
 import type { Trials } from "../remedies/try-remedies";
 import type { Detector } from "./finding";
 import { contactConflict, floppy, limit } from "./holding";
-import { energyLoss, motion, slowFrame, startError } from "./motion";
+import { energyLoss, jam, motion, slowFrame, startError } from "./motion";
 import { badSetting, softness } from "./settings";
 import { degenerate, elastic, impossible, slack, taut } from "./shape";
 import { lowStiffness, massRatio, order, orderBias, tooFewPasses } from "./slowness";
@@ -25,6 +25,7 @@ const DETECTORS: readonly Detector[] = [
   floppy,
   limit,
   slowFrame,
+  jam,
   motion,
   taut,
   slack,

@@ -68,7 +68,11 @@ export function evidenceOf(
   if (!best) return null;
   if (blowsUp(facts)) return { ...best, outcome: "it is stable" };
   const isGone =
-    best.leaves === 0 && { jitter: "it comes to rest", fall: "nothing falls" }[symptom.sort as string];
+    best.leaves === 0 &&
+    {
+      jitter: "it comes to rest",
+      fall: facts.fall?.way === "lands" ? "nothing goes through" : "nothing falls",
+    }[symptom.sort as string];
   return { ...best, outcome: isGone || describeFall(symptom, best.trial.result) };
 }
 

@@ -10,12 +10,22 @@ import { blowsUp, type Symptom } from "../assessment";
 import { braked, movingBodies, runningMotors } from "../drives";
 import type { Facts } from "../facts";
 import type { MisfitSort } from "../misfits";
+import { unboundedMotors } from "../remedies/motors";
 import { shareLeft } from "../remedies/objection";
 import type { Trials } from "../remedies/try-remedies";
 import { traitsOf } from "../structure";
 import { describeMisfit, isPastLimit, itemsOfMisfit } from "../symptoms";
-import { describeSlowFrame, figure, listed, percent, sentences, strainText, uncapitalised } from "../words";
-import { evidenceOf, resistsEffort, weightOf, WEIGHTS, type Finding } from "./finding";
+import {
+  describeSlowFrame,
+  figure,
+  itemsOf,
+  listed,
+  percent,
+  sentences,
+  strainText,
+  uncapitalised,
+} from "../words";
+import { constraintNames, evidenceOf, resistsEffort, weightOf, WEIGHTS, type Finding } from "./finding";
 
 /** The peak must be this many times the strain at rest, as a load that is merely let go already doubles that. */
 const OVER_REST = 3;
@@ -34,7 +44,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
   const rest = atRest?.shareOf("strain") ?? (hasRest && !fall ? Infinity : 0);
   if (worst.share < OVER_REST * rest || (evidenceOf(facts, trials, "start", peak)?.leaves ?? 1) < 0.5)
     return null;
-  if (isFromSlowFrame(facts, trials, peak)) return null;
+  if (isFromSlowFrame(facts, trials, peak) || jam(facts, trials)) return null;
   const isOutOfReach = resistsEffort(facts, trials, OUT_OF_REACH, peak);
   const where = `${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame}`;
   const [load, without] = findLoad(facts, worst.frame, worst.share);
@@ -78,6 +88,19 @@ export function slowFrame(facts: Facts, trials: Trials): Finding | null {
     items: symptom.items,
     weight: 2 * weightOf(facts, symptom),
     leaves: symptom === facts.residual ? cure.leaves : undefined,
+  };
+}
+
+export function jam(facts: Facts, trials: Trials): Finding | null {
+  const cure = evidenceOf(facts, trials, "motors", facts.lead);
+  if (!cure || cure.leaves > 0.5) return null;
+  const motors = unboundedMotors(facts);
+  return {
+    code: "motion",
+    message: `The motor of ${constraintNames(facts, motors)} has no "maxForce", so it keeps its speed whatever is in the way, and something else must give. With one, ${cure.outcome}.`,
+    items: itemsOf("constraint", motors),
+    weight: 2 * WEIGHTS.leading,
+    leaves: cure.leaves,
   };
 }
 

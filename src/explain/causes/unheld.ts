@@ -24,8 +24,11 @@ export function unheld(facts: Facts, trials: Trials): Finding | null {
   }
   const symptom = symptoms.find(({ sort }) => sort === "fall");
   if (!fall || !symptom) return null;
-  // A heavy thing that presses through a light one is held well enough, but for their masses.
-  if (fall.way === "lands" && evidenceOf(facts, trials, "masses", symptom)?.leaves === 0) return null;
+  // What a heavy thing or a motor presses through another is held well enough, but for that.
+  const isPressed = (["masses", "motors"] as const).some(
+    (family) => evidenceOf(facts, trials, family, symptom)?.leaves === 0,
+  );
+  if (fall.way === "lands" && isPressed) return null;
   const isCuredBy = (key: string): boolean =>
     trials.cures.some(({ remedy }) => remedy.changes.some(({ path }) => path.at(-1) === key));
   const names = listed(facts.scene.model.nodes.names, fall.nodes);
@@ -84,7 +87,7 @@ function storyOf({ judged, run }: Facts, fall: Fall, names: string, lacksFrictio
   const touching = [last, ...nodesOfSide(system, lastOther[last])];
   const friction = Math.max(...touching.map((node) => model.nodes.friction[node]));
   return sentences(
-    `${names} ${agreeing(nodes, "slips", "slip")} off ${sideText(model, lastOther[last])} in frame ${lastFrame[last]}, and no ground is in the way.`,
+    `${names} ${lacksFriction ? agreeing(nodes, "slips", "slip") : agreeing(nodes, "falls", "fall")} off ${sideText(model, lastOther[last])} in frame ${lastFrame[last]}, and no ground is in the way.`,
     lacksFriction &&
       (friction > 0
         ? `A "friction" of ${figure(friction)} is too little.`

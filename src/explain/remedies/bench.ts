@@ -42,7 +42,7 @@ export class Bench {
       return null;
     }
     const result = assess(scene, {
-      limits: { ...limits, run: Math.max(limits.run, foreseen) },
+      limits: { ...limits, run: Math.max(Math.min(limits.run, this.left), foreseen) },
       meter: meter.part(0, 1, `Trying: ${remedy.title}`),
       isTrial: true,
       before: facts,

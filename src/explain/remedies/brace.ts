@@ -58,7 +58,7 @@ export function bracing({ scene, collapse, lead, hanging, judged: { system } }: 
 
 /** Angle constraints: along a beam, at each particle that a link skips; or round a ring that collapses. */
 export function bending(facts: Facts): Alternatives[] {
-  const { scene, beam, collapse, lead, hanging, judged } = facts;
+  const { beam, collapse, lead, hanging, judged } = facts;
   const { system, model } = judged;
   const { pose, names, particleCount } = model.nodes;
   const folds = lead?.sort === "collapse";

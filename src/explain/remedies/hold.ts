@@ -1,22 +1,19 @@
 // Remedies for what falls or breaks.
-import { pathOf } from "../../compile/source-map";
-import { KINDS } from "../../constraints/registry";
-import { endsOf } from "../../constraints/system";
 import { setKeys, type Keys } from "../../formats/document";
-import { distanceBetween, dot, vectorAt, ZERO } from "../../math/vec3";
+import { distanceBetween, dot, normalised, vectorAt, ZERO } from "../../math/vec3";
 import { nodesOfSide } from "../../solver/contacts/contacts";
 import { Solver } from "../../solver/solver";
 import { gaugesOf } from "../../solver/strain";
 import type { Fall } from "../assessment";
 import { thicknessOf } from "../colliding";
-import { motorsOf } from "../drives";
 import type { Facts } from "../facts";
 import { Hanging } from "../hanging";
 import { sizeOf } from "../structure";
 import { listed } from "../words";
-import { builderOf, constraintChanges, entryOf, nodeChanges, rounded, roundedTo } from "./changes";
+import { builderOf, constraintChanges, nodeChanges, rounded, roundedTo } from "./changes";
 import { passing, stepping } from "./effort";
-import { firstOf, type Alternatives, type Remedy } from "./remedy";
+import { strongerMotors } from "./motors";
+import { combined, firstOf, type Alternatives, type Remedy } from "./remedy";
 
 /** More would be no game's frame. */
 const MOST_SUBSTEPS = 256;
@@ -51,25 +48,22 @@ export function unbreaking({ snap, scene }: Facts): Alternatives[] {
 export function holding(facts: Facts): Alternatives[] {
   const { fall } = facts;
   if (!fall || facts.snap) return [];
-  const proposers =
+  const proposed = (...proposers: ((facts: Facts, fall: Fall) => Remedy | Remedy[] | null)[]): Remedy[] =>
+    proposers.flatMap((propose) => propose(facts, fall) ?? []);
+  const stops = proposed(ungrouping, colliding, thickening);
+  // What no longer goes through may slide off instead.
+  const floor = flooring(facts, { ...fall, crossing: null });
+  const floored = floor ? stops.map((stop) => combined([stop, floor])) : [];
+  const remedies =
     fall.way === "slides"
-      ? [strongerMotors, roughening]
-      : [welding, ungrouping, colliding, thickening, shorterSteps, threading, roughening, pinning, flooring];
-  const remedies = proposers.flatMap((propose) => propose(facts, fall) ?? []);
+      ? proposed(strongerMotors, roughening)
+      : [
+          ...proposed(welding),
+          ...stops,
+          ...proposed(shorterSteps, threading, roughening, pinning, flooring),
+          ...floored,
+        ];
   return [firstOf("hold", ...remedies.map((remedy) => ({ ...remedy, changesStatics: true })))];
-}
-
-function strongerMotors({ scene, judged: { system } }: Facts, { nodes }: Fall): Remedy[] {
-  const motors = motorsOf(scene.model).filter((c) => endsOf(system, c).some((node) => nodes.includes(node)));
-  return [2, 4, 16].map((factor) => ({
-    title: `A "maxForce" ${factor} times as large`,
-    detail: "The motor then carries its load.",
-    code: `motor.maxForce *= ${factor};`,
-    changes: motors.map((c) => ({
-      path: [...pathOf(entryOf(scene, { sort: "constraint", index: c })), "motor", "maxForce"],
-      set: rounded(factor * (KINDS[system.kind[c]].motor?.read(system, c).maxForce ?? 0)),
-    })),
-  }));
 }
 
 /** A pair has the larger friction of its two, so it is enough to give it to what slips. */
@@ -206,6 +200,7 @@ function pinning({ scene, run, hanging }: Facts, { nodes, crossing }: Fall): Rem
 
 /** On top of the body that it went through, or else under everything. */
 function flooring({ scene: { model } }: Facts, { crossing }: Fall): Remedy | null {
+  if (crossing && dot(crossing.direction, normalised(model.world?.gravity ?? ZERO)) < 0.99) return null;
   const { point } = new Solver({ ...model, world: model.world && { ...model.world, ground: null } }).contacts;
   const { pose, particleCount, inverseMass } = model.nodes;
   // With the ground at 0, a depth is a height with the other sign.

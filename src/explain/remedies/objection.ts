@@ -93,7 +93,10 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
       result,
       Math.max(rankOf(helped), helped === lead ? 0 : rankOf({ sort: "strain" })),
     );
-  if (lead.sort === "fall" && facts.fall?.crossing) return "does not stop it from going through";
+  if (lead.sort === "fall" && facts.fall?.crossing)
+    return result.fall?.crossing
+      ? "does not stop it from going through"
+      : "stops it from going through, but it still falls";
   if (lead.sort === "fall" || lead.sort === "snap")
     return `does not stop the ${lead.sort === "fall" ? "fall" : "break"}`;
   return describeChange(lead.label, (sameIn(result.symptoms, lead)?.excess ?? 0) / lead.excess);

@@ -12,6 +12,7 @@ export type Family =
   | "stiffness"
   | "compliance"
   | "steps"
+  | "motors"
   | "substeps"
   | "passes"
   | "masses"

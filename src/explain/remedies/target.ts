@@ -28,6 +28,7 @@ const REPAIRS: readonly Family[] = [
   "setting",
   "stiffness",
   "steps",
+  "motors",
   "hold",
   "start",
   "brace",

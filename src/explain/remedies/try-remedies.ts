@@ -10,6 +10,7 @@ import { bending, bracing } from "./brace";
 import { fixedSteps, morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
 import { holding, unbreaking } from "./hold";
 import { evenerMasses } from "./masses";
+import { boundedMotors } from "./motors";
 import { flaw, objection, shareLeft } from "./objection";
 import { otherMethods } from "./other-methods";
 import { overRelaxation } from "./over-relaxation";
@@ -38,6 +39,7 @@ const REPAIRS: readonly Proposer[] = [
   usualSettings,
   stiffening,
   fixedSteps,
+  boundedMotors,
   unbreaking,
   holding,
   solvedStart,
@@ -175,6 +177,9 @@ function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
   const { judged, verdict, solution, symptoms, fall, run } = facts;
   const hasWork = judged.schedule.positional.length > 0 || run?.touches.pairs.length || facts.loss || fall;
   if (!hasWork || judged.model.solver.mistakes.length > 0 || (facts.still && isUnfinished(facts)))
+    return false;
+  // No effort ends a jam.
+  if (repairs.some(({ family, result }) => family === "motors" && !result.symptoms.some(isPastLimit)))
     return false;
   if (blowsUp(facts))
     return repairs.every(({ family }) => !["springs", "calm", "setting", "start"].includes(family));

@@ -70,7 +70,7 @@ export class EnergyRecord {
   describeGain(): string {
     const [first] = this.total;
     const most = this.gained() ?? first;
-    const weight = massOf(this.model) * magnitude(this.model.world?.gravity ?? ZERO);
+    const weight = totalWeight(this.model);
     if (most === first) return "as fast as its drag takes it, so it never comes to rest";
     if (weight > 0) return `enough to lift it by ${figure((most - first) / weight)}`;
     return first > 0 ? `${figure(most / first)} times what it began with` : `${figure(most)} from none`;
@@ -97,6 +97,10 @@ export class EnergyRecord {
 
 function massOf({ nodes }: Model): number {
   return nodes.inverseMass.reduce((sum, w) => sum + (w > 0 ? 1 / w : 0), 0);
+}
+
+export function totalWeight(model: Model): number {
+  return massOf(model) * magnitude(model.world?.gravity ?? ZERO);
 }
 
 export function totalEnergy(state: RunState): number {

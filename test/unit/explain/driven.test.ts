@@ -145,6 +145,14 @@ const limbs = colliding(
   { drag: 1 },
   FINE,
 );
+const press = colliding({
+  bodies: [
+    box("base", [-2, 0], [0.2, 0.2], fixed),
+    box("ram", [0, 0], [0.5, 0.5]),
+    box("wall", [1, 0], [0.5, 2], fixed),
+  ],
+  constraints: [{ id: "press", type: "slider", a: "base", b: "ram", axis: [1, 0], motor: { speed: 0.5 } }],
+});
 const beam = {
   world: { drag: 1 },
   particles: [pin(0, 0), pin(0.1, 0), free(0.2, 0), free(0.3, 0)],
@@ -177,6 +185,7 @@ describe("a troubled scene", () => {
     ["unheld", /"friction" of 0\.1 is too little/, /"friction" of 0\.5/, ramp(0.1)],
     ["unheld", /post slips between/, /"all"/, post(true)],
     ["unheld", /motor of c0 is too weak/, /"maxForce" 2 times/, lift],
+    ["motion", /motor of press has no "maxForce"/, /"maxForce" of 20/, press],
     ["contact-conflict", /a and c need more room/, /One "group"/, limbs],
     ["floppy", /It needs angle constraints/, /Add 2 angle constraints/, beam],
   ])("has %s, %s, and a cure that leaves it healthy", (code, words, title, scene) => {
