@@ -37,7 +37,10 @@ export function flaw(facts: Facts, result: Assessment): string | null {
     (isUnfinished(result) && !isUnfinished(facts)) ||
     (run?.cutShort && run.frames < (facts.run?.frames ?? 0))
   )
-    return "could not be run to its end within the bound on work";
+    return (
+      sideEffect(facts, result, rankOf({ sort: "strain" })) ??
+      "could not be run to its end within the bound on work"
+    );
   // What has broken no longer sags.
   const breaks = facts.run?.broken.length === 0 && !facts.trouble ? run?.broken[0] : undefined;
   if (breaks) return `breaks ${scene.model.constraints.names.at(breaks.constraint)} in frame ${breaks.frame}`;

@@ -38,7 +38,8 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const touches = Boolean(model.world?.ground ?? model.world?.collisions);
   // With nothing to bear at rest, only its motion can strain a scene.
   const weightless = !touches && !new Hanging(start).sags;
-  const watching = { watchStretch: !isTrial, watchResidual: weightless };
+  const hopeless = before?.run && !before.trouble ? 1 + 10 * before.run.misfits.shareOf("strain") : Infinity;
+  const watching = { watchStretch: !isTrial, watchResidual: weightless, hopeless };
   const first = runFromStart(model, { ...options, meter: titled(0, 0.25, "Running the scene"), ...watching });
   // The other experiments count their frames, and those will have about as many contacts as the run's.
   const dearer = first.work / (first.frames * frameWork(model)) || 1;
@@ -61,7 +62,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const { held, copy, diverges } = settleHeld(
     from,
     hanging,
-    unstable && isTrial ? null : limits,
+    (unstable && isTrial) || (run.cutShort && run.misfits.shareOf("strain") > hopeless) ? null : limits,
     titled(0.4, 0.7, "Settling a copy"),
   );
   const flies = isInFreeFlight(model, hanging);

@@ -47,6 +47,8 @@ export interface RunOptions {
   readonly meter: Meter;
   /** How long it runs after the last event. */
   readonly seconds?: number;
+  /** A strain past which a dear run is not worth finishing. */
+  readonly hopeless?: number;
   readonly watchStretch?: boolean;
   readonly watchResidual?: boolean;
 }
@@ -59,7 +61,7 @@ const GLANCE = 20;
 
 /** Runs until 10 s after the last event, and on while the strain still finds new heights or something slips. */
 export function runFromStart(model: Model, options: RunOptions): RealRun {
-  const { limits, meter, seconds = 10 } = options;
+  const { limits, meter, seconds = 10, hopeless = Infinity } = options;
   const solver = new Solver(model);
   const { system } = solver;
   const dt = model.world?.dt ?? 0;
@@ -119,6 +121,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       if (!holds) broken.push({ constraint, frame });
       return holds;
     });
+    if (height > hopeless && work > limits.run / 10) break;
     if (frame < lastEvent) continue;
     energy.take(now, system, motion);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
