@@ -72,6 +72,13 @@ function findChains(topology: Topology): Chain[] {
     return { links, nodes };
   };
 
+  /** Joints that run from a pin to a motor's crank close a loop: a machine, whose length means nothing. */
+  const isLinkage = (...ends: number[]): boolean =>
+    ends.some((end) => inverseMass[end] === 0) &&
+    ends.some(
+      (end) => inverseMass[end] > 0 && [...info.constraintsOn(end)].some((c) => kinds[kind[c]].hasMotor),
+    );
+
   const chains: Chain[] = [];
   for (let c = 0; c < constraintCount; c++) {
     if (taken[c] || !isLink(c)) continue;
@@ -82,7 +89,10 @@ function findChains(topology: Topology): Chain[] {
       [...back.nodes.reverse(), ...on.nodes],
     ];
     const isBackwards = inverseMass[nodes[0]] > 0 && inverseMass[nodes[links.length]] === 0;
-    if (keepsLength(topology, c) || links.length >= LEAST_JOINTS)
+    if (
+      keepsLength(topology, c) ||
+      (links.length >= LEAST_JOINTS && !isLinkage(nodes[0], nodes[links.length]))
+    )
       chains.push(isBackwards ? { links: links.reverse(), nodes: nodes.reverse() } : { links, nodes });
   }
   // A truss, or a row of pendulums, is not told by one of its rods.

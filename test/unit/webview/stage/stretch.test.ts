@@ -97,6 +97,11 @@ test("bodies add the way between their anchors, and joints their gaps", async ()
   expect(await measured({ bodies, constraints })).toMatchObject({ length: 4, excess: 1.5 });
 });
 
+test("a linkage that a motor drives is no chain, but a bridge of planks is one", async () => {
+  expect(said(await open(example("four-bar")))).toBe("");
+  expect(said(await open(example("plank-bridge")))).toBe("west to east: 5 long, as it should be");
+});
+
 test("a compliant chain is not said to be wrong, and a ring has no end to mark", async () => {
   expect(said(await open({ builders: [pulled({ link: { compliance: 0.01 } })], world: {} }))).toBe(
     "12 long, 8 unloaded (+4, +50%)",
