@@ -66,7 +66,7 @@ function heldKeys(model: Model): Concern[] {
     return {
       path: ["solver", key],
       causes: [path, ["world", "dt"]],
-      message: `"${key}" is held to ${formatNumber(held.most, 3)} by the length of a substep; ${value} needs ${substeps} substeps`,
+      message: `"${key}" is capped at ${formatNumber(held.most, 3)} by the length of a substep; ${value} needs ${substeps} substeps`,
       fixes:
         substeps > LIMITS.substeps
           ? []
@@ -144,7 +144,7 @@ function tooFastSpins(model: Model): Concern[] {
     return {
       path: ["bodies", place, "angularVelocity"],
       causes: [path, ["world", "dt"]],
-      message: `${clip(nodes.names.at(nodes.particleCount + place))} turns half a turn or more in one substep, which reads as a slower spin; it needs at least ${substeps} substeps`,
+      message: `${clip(nodes.names.at(nodes.particleCount + place))} turns half a turn or more in one substep, which the solver takes for a slower spin; it needs at least ${substeps} substeps`,
       fixes: [{ title: `Use ${substeps} substeps`, changes: [{ path, set: substeps }] }],
     };
   });

@@ -23,7 +23,7 @@ export function checkCollisions(
   if (count > LIMITS.colliders)
     report.error(
       KEY,
-      `"all" takes ${formatWhole(LIMITS.colliders)} particles, bodies and constraints together, and this scene has ${formatWhole(count)}`,
+      `"all" allows at most ${formatWhole(LIMITS.colliders)} particles, bodies and constraints together, and this scene has ${formatWhole(count)}`,
     );
   nodes.bodies.forEach(({ outlines: [part] = [] }, place) => {
     const corner = part && "polygon" in part ? inwardCorner(part.polygon) : undefined;

@@ -15,7 +15,7 @@ export function checkColor(report: Reporter, path: Path, value: string): boolean
   const sound = CSS_COLOR.test(value);
   report.add(sound ? "warning" : "error", path, () => {
     const near = nearest(value, Object.keys(NAMED));
-    const problem = sound ? "no colour that the view knows, so it is ignored" : "no colour";
+    const problem = sound ? "not a colour that the view knows, so it is ignored" : "not a colour";
     return {
       message: `${quote(value)} is ${problem}; ${near ? `did you mean "${near}"?` : ADVICE}`,
       fixes: near ? [writeFix(path, near)] : [],

@@ -50,10 +50,10 @@ export class Compiler {
       const { reference, path: tail } = named[place];
       const node = this.ids.resolveNode(reference, path, tail, named);
       if (node >= 0 && (seen ? seen.has(node) : ends[0] === node)) {
-        const what = typeof reference === "string" ? clip(reference) : `the particle at place ${reference}`;
+        const what = typeof reference === "string" ? clip(reference) : `the particle at index ${reference}`;
         const message = seen
           ? `${what} is listed twice; ${named.length > 3 ? "remove one" : "write another in its place"}`
-          : `this joins ${what} to itself; write another for one end`;
+          : `this joins ${what} to itself; change one end`;
         this.report("error", tail, message);
         usable = false;
       }

@@ -12,7 +12,7 @@ export function describeValue(value: unknown): string {
 }
 
 export function describeShape(shape: Shape): string {
-  if (shape.role === "reference") return 'an id in quotes, or a place in "particles"';
+  if (shape.role === "reference") return 'an id in quotes, or an index into "particles"';
   if (shape.role === "quaternion") return "a quaternion, [x, y, z, w]";
   if (shape.role === "vector") return "[x, y] or [x, y, z]";
   if (shape.choices) return listOf(shape.choices.map((choice) => JSON.stringify(choice)));

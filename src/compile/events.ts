@@ -70,7 +70,7 @@ export function readEvents(
       .find((node) => goneAt.has(node));
     if (gone === undefined) continue;
     const what = gone >= nodes.particleCount ? "body" : "particle";
-    const message = `${clip(names.at(event.constraint))} names a ${what} that is gone since frame ${goneAt.get(gone)}`;
+    const message = `${clip(names.at(event.constraint))} names a ${what} that was removed in frame ${goneAt.get(gone)}`;
     context.report.warning(["events", place, "enable"], message, removeFix(["events", place], "the event"));
   }
   return events.map(({ event }) => event);

@@ -163,7 +163,7 @@ export class Ids {
     if (node < 0 && typeof reference === "string" && /^\d+$/.test(reference)) {
       const place = Number(reference);
       node = this.findNode(place);
-      const message = `"${reference}" is no id, so it is read as the place ${place} in "particles"`;
+      const message = `"${reference}" is not an id, so it is read as index ${place} in "particles"`;
       if (node >= 0) this.report.add("hint", path, () => ({ message, fixes: [writeFix(path, place)] }));
     }
     if (node >= 0) this.mentions?.push({ path, item: { sort: "node", index: node }, written: reference });

@@ -26,15 +26,15 @@ export function describeMiss(
 ): { message: string; meant?: string } {
   const [particles, bodies] = [ids.countOf("particles"), ids.countOf("bodies")];
   if (typeof reference === "number") {
-    const advice = particles > 0 ? `the places run from 0 to ${particles - 1}` : "write an id in quotes";
+    const advice = particles > 0 ? `indices run from 0 to ${particles - 1}` : "write an id in quotes";
     return {
-      message: `no particle at place ${reference}: "particles" has ${formatCount(particles, "entry", "entries")}; ${advice}`,
+      message: `no particle at index ${reference}: "particles" has ${formatCount(particles, "entry", "entries")}; ${advice}`,
     };
   }
   const id = /^\S(.*\S)?$/.test(reference) ? clip(reference) : quote(reference);
   const nodeWord = bodies === 0 ? "particle" : ids.counts.node > bodies ? "particle or body" : "body";
   const wanted = sort === "node" ? nodeWord : (sort ?? "id");
-  if (ids.find(reference)) return { message: `${id} is no ${wanted}; write the id of one` };
+  if (ids.find(reference)) return { message: `${id} is not a ${wanted}; write the id of one` };
 
   const groups = sort ? ids.groups[sort] : [...ids.groups.node, ...ids.groups.constraint];
   const match = NUMBERED.exec(reference);

@@ -5,7 +5,7 @@ import type { Change, Keys } from "../formats/document";
 import { Draft } from "./draft";
 import type { EditPlan } from "./scene-edit";
 
-export const CANNOT_SAY = "A joint file cannot say this. Convert it to a scene file first.";
+export const CANNOT_SAY = "A joint file cannot hold this change. Convert it to a scene file first.";
 
 /** The splices for these changes as they are: nothing else is adjusted, and the result is not checked. */
 export function changeScene(

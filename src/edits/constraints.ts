@@ -38,7 +38,7 @@ function moveTurn(draft: Draft, order: readonly number[], constraint: number, be
   const { names, kind } = draft.model.constraints;
   const takesTurns = (c: number): boolean => KINDS[kind[c]].project !== undefined;
   if (!takesTurns(constraint))
-    throw new Obstacle({ refusal: `${names.at(constraint)} is a force, so it has no turn in a pass.` });
+    throw new Obstacle({ refusal: `${names.at(constraint)} is a force, so it takes no part in the passes.` });
   const path = ["solver", "order"];
   const [from, target] = [order.indexOf(constraint), before === null ? -1 : order.indexOf(before)];
   const listed = new Set([...order, constraint]);

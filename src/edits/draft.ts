@@ -46,7 +46,7 @@ export class Draft {
     const mentions: Mention[] = [];
     const { document, assembly } = yield* inspectSliced(scene.text, { format, files }, mentions);
     if (!document || !assembly?.source)
-      throw new Obstacle({ refusal: "The scene has errors. Mend them first." });
+      throw new Obstacle({ refusal: "The scene has errors. Fix them first." });
     return new Draft(scene, document, mentions, assembly);
   }
 

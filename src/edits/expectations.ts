@@ -11,7 +11,7 @@ export function addExpectation(draft: Draft, { that, from, to }: Expectation): v
     asClaim(compileExpression(that, model));
   } catch (error) {
     if (!(error instanceof ExpressionError)) throw error;
-    throw new Obstacle({ refusal: `That cannot be expected: ${error.message}.` });
+    throw new Obstacle({ refusal: `That is not a valid expectation: ${error.message}.` });
   }
   const first = model.world ? 1 : undefined;
   const there = scene.expect.some(

@@ -123,7 +123,7 @@ export const OWN_CONSTRAINT: ReadonlyMap<string, Expression> = new Map(
             return property.read(state, constraint);
           }
           if (state.nextContact >= 0) return readNextContact(state, name);
-          throw new ExpressionError(`no constraint is at work, so write c0.${name} or the like`);
+          throw new ExpressionError(`no constraint is being solved; name one, as in c0.${name}`);
         },
       },
     ]),

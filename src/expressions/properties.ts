@@ -103,7 +103,7 @@ export function isAbsent({ absent }: RunState, { sort, index }: AnyItem): boolea
 
 /** Why a property has no value at any moment of a game, or null. */
 export function whyNeverTold({ engine }: Model, name: string): string | null {
-  return name === "force" && engine && !engine.hasForces ? "this game's engine does not tell forces" : null;
+  return name === "force" && engine && !engine.hasForces ? "this game's engine does not report forces" : null;
 }
 
 /** Why a property has no value at this moment of a game, or null. */
@@ -114,7 +114,7 @@ export function whyUntold(state: RunState, item: AnyItem, name: string): string 
   const isUntold = name === "force" && Number.isNaN(toldForces?.[item.index]);
   return (
     whyNeverTold(model, name) ??
-    (isUntold ? `the engine does not tell the force in ${nameOfAny(model, item)} at this moment` : null)
+    (isUntold ? `the engine does not report the force in ${nameOfAny(model, item)} at this moment` : null)
   );
 }
 

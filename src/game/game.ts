@@ -104,7 +104,7 @@ export class Game {
       ...(reshaped === undefined
         ? []
         : [
-            `The game changes the mass of ${this.model.model.nodes.names.at(this.model.nodeOf[reshaped])}. The run is the engine's, but a body is drawn and weighed with the shape and mass that it began with.`,
+            `The game changes the mass of ${this.model.model.nodes.names.at(this.model.nodeOf[reshaped])}. Tautline still shows each body's starting shape and mass.`,
           ]),
       ...(unmeasured.length > 0
         ? [

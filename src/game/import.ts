@@ -82,7 +82,7 @@ class Importer {
     const { dt } = game.opening.settings;
     const leftOut = [
       ...(game.opening.hasBeforeFrame ? ["all that beforeFrame() does"] : []),
-      ...(world ? ["anything that step() does and describe() does not tell"] : []),
+      ...(world ? ["anything that step() does and describe() does not report"] : []),
       ...(collides ? (about.nearest.contactsLack ?? []) : []),
       ...[...this.losses].map(([what, ids]) => what.replace("%", () => named([...ids]))),
     ];

@@ -51,11 +51,11 @@ export class RunningGame {
     const misspelt = Object.keys(settings).flatMap((key) => {
       const meant = known.find((each) => each.toLowerCase() === key.replaceAll("_", "").toLowerCase());
       const isSet = meant === undefined || meant === key || meant in (game.settings ?? {});
-      return isSet ? [] : `Tautline does not step by settings.${key}. Did you mean ${meant}?`;
+      return isSet ? [] : `Tautline does not read settings.${key}. Did you mean ${meant}?`;
     });
     const idle = (["step", "describe", "knobs"] as const).filter((name) => game[name] !== undefined);
     if (idle.length === 0) return misspelt;
-    const advice = idle.includes("step") ? " Put what else a frame does in beforeFrame." : "";
+    const advice = idle.includes("step") ? " Put a frame's other work in beforeFrame." : "";
     return [
       ...misspelt,
       `The world is ${engine.name}'s, so Tautline does not use the game's ${listOf(idle, "or")}.${advice}`,

@@ -16,7 +16,7 @@ export interface WorkItem {
 const NO_CHANGES = new Float64Array();
 const IDLE = {
   name: "",
-  note: "The engine has no work here: it has no joint that is awake, or it has stopped early.",
+  note: "The engine has no work here: no joint is awake, or it stopped early.",
 };
 
 /** A frame's work. Every stage and pass gets at least one item, so that steps fall alike in every frame. */

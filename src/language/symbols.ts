@@ -139,11 +139,11 @@ export class Symbols {
     if (!splices)
       return {
         refusal:
-          "A name in a joint file has only the letters a to z, digits and _, and starts with no digit.",
+          "A name in a joint file has only the letters a to z, digits and _, and cannot start with a digit.",
       };
-    if (splices.length === 0) return { refusal: "This has no name that could be changed." };
+    if (splices.length === 0) return { refusal: "This has no name to change." };
     const breaks = this.assembly.source && !readScene(applySplices(this.text, splices), this.options).scene;
-    return breaks ? { refusal: `The scene would not read with the id ${clip(id)}.` } : { splices };
+    return breaks ? { refusal: `The scene would have errors with the id ${clip(id)}.` } : { splices };
   }
 
   private mentionsOf({ item: wanted, builder }: SceneSymbol): Mention[] {

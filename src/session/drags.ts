@@ -35,7 +35,7 @@ export class Drags {
       const before = main.inputs.length;
       yield* runs.record({ type: "move", frame: main.tick + 1, node, to, frames: 1 });
       if (main.inputs.length > before) continue;
-      const text = `Your drag of ${main.model.nodes.names.at(node)} replaced its later drags.`;
+      const text = `This drag replaced your drags of ${main.model.nodes.names.at(node)} in later frames.`;
       this.notice = { tone: "info", text };
     }
     return this.held.size > 0;

@@ -69,7 +69,7 @@ export class Editing {
     const { document, host } = this;
     if (!host.applyEdit) return this.refuse("This scene cannot be edited here.");
     const { scene } = await document.compiled();
-    if (!scene) return this.refuse("Mend the text first: the view shows its last good version.");
+    if (!scene) return this.refuse("Fix the text first: the view shows its last good version.");
     if (holdsIndices(edit) && scene.text !== asked?.text) return this.refuse(TEXT_CHANGED);
     const unchanged = (): boolean => document.text === scene.text;
     const plan = await pump(planEditSliced(scene, edit), unchanged);

@@ -139,7 +139,7 @@ export class Explaining {
     let problem: string | null = null;
     try {
       const { scene } = await this.document.compiled();
-      if (!scene) problem = `The ${this.isGame ? "game" : "scene"} has errors. Mend them first.`;
+      if (!scene) problem = `The ${this.isGame ? "game" : "scene"} has errors. Fix them first.`;
       else {
         job.source = {
           text: scene.text,

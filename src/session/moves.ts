@@ -57,7 +57,7 @@ export function stopFor(finding: Finding<Stop> | null, run: Run, usual: Stop["re
       return finding.hit;
     case "fault": {
       const { constraint, message, node, nonFinite } = finding.fault;
-      const explains = run.end ? "" : " Explain tries cures.";
+      const explains = run.end ? "" : " Run Explain for fixes.";
       return {
         reason: "exception",
         filter: nonFinite ? "nan" : "diverged",

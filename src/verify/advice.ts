@@ -23,7 +23,7 @@ export function adviceFor(
   if (!diagnosis && first.what === "missing") {
     const has = formatCount(first.pass - 1, "pass", "passes");
     return [
-      `The trace has ${has} here, but the scene asks for ${model.solver.passes}, and there was work left.`,
+      `The trace has ${has} here, but the scene asks for ${model.solver.passes}, and it had not converged.`,
     ];
   }
   if (!diagnosis) return [...drift, ...describeContrast(evidence, first, arithmetic)];
@@ -41,7 +41,7 @@ export function adviceFor(
   ];
   if (!remaining) return advice;
   const where = `${describePassNumber(model, remaining)}, at ${model.nodes.names.at(remaining.node)}`;
-  return [...advice, `That is not all: it gives your result until ${where}. Mend it and check again.`];
+  return [...advice, `That explains your result only until ${where}. Fix it and check again.`];
 }
 
 function describeGuess(model: Model, guess: Guess): string[] {

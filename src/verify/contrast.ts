@@ -90,7 +90,7 @@ export function describeContrast(
 
 /** "0.5 times as far, in the same direction". */
 function relation(ours: Vec3, theirs: Vec3, measure: string): string {
-  if (magnitude(ours) === 0) return "not zero, as ours is";
+  if (magnitude(ours) === 0) return "not zero, but ours is";
   if (magnitude(theirs) === 0) return "zero";
   const degrees = (Math.atan2(magnitude(cross(ours, theirs)), dot(ours, theirs)) * 180) / Math.PI;
   const direction =
@@ -117,7 +117,7 @@ function describeStage(evidence: Evidence, first: Difference): string[] {
   const since = first.place > 0 ? substepsBefore(model, passes[first.place - 1]) : -1;
   if (first.pass > 1 || substepsBefore(model, first) > since + 1)
     return [
-      "Passes are missing before this line, so it may have begun in one of those. Write a line after each to see where.",
+      "Passes are missing before this line, so the difference may start in one. Write a line after each pass to see where.",
     ];
   if (!model.world) return [];
 
@@ -134,8 +134,7 @@ function describeStage(evidence: Evidence, first: Difference): string[] {
   }
   if (agreeing === 0)
     return ["This line holds both the prediction and the first pass, and either may differ."];
-  const stage =
-    since < 0 ? "the prediction" : "the velocities after the substep before, or in the prediction";
+  const stage = since < 0 ? "the prediction" : "the last substep's velocity update, or in the prediction";
   return [`Your later passes agree with ours, so look in ${stage}.`];
 }
 

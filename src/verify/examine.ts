@@ -56,7 +56,7 @@ export function examine(
     if (guess.every(({ harmless }) => harmless)) {
       const told = guess.map(({ says }) => says).join(" ");
       return {
-        evidence: withWarning(finding.evidence, `${told} Both are right, so it is checked with yours`),
+        evidence: withWarning(finding.evidence, `${told} Both are right, so the check uses yours`),
         first: null,
       };
     }
@@ -90,7 +90,7 @@ function checkGaps(evidence: Evidence): Finding {
   for (const { off, rounding, recorded } of follow(evidence, [], "stepwise")) {
     if (largest(off) <= Math.max(UNSEEN * rounding.size, rounding.ofStep)) continue;
     const message =
-      `this line is ${formatNumber(largest(off), 2)} away from ours, but so long after the last that rounding alone could do that; ` +
+      `this line is ${formatNumber(largest(off), 2)} away from ours, but over so long a gap rounding alone could do that; ` +
       "write a line more often";
     throw new ProblemError({ message, source: "trace", line: recorded.line });
   }

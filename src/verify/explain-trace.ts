@@ -119,7 +119,7 @@ function judge(
     };
   }
   if (lacks)
-    return { verdict: "unknown", summary: `Unknown: the trace ${lacks}. In what it has, ${figures}.` };
+    return { verdict: "unknown", summary: `Unknown: the trace ${lacks}. In the recorded part, ${figures}.` };
   if (isTrusted && own.verdict === "trouble")
     return {
       verdict: "trouble",

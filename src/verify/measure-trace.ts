@@ -134,7 +134,7 @@ function whyShort(model: Model, ends: readonly RecordedPass[], hasRest: boolean)
   if (last.frame < lastEvent) return `${ending}, before the scene's last event`;
   if (!hasRest)
     return last.frame < lastEvent + TEST_FRAMES
-      ? `${ending}, and a scene with no rest needs ${formatWhole(lastEvent + TEST_FRAMES)} to find its peak`
+      ? `${ending}, and a scene that never rests needs ${formatWhole(lastEvent + TEST_FRAMES)} to find its peak`
       : undefined;
   const from = ends.findLastIndex(({ frame }) => frame <= last.frame - second);
   const most = STILL * gaugesOf(model).meanLink;

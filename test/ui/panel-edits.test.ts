@@ -56,7 +56,7 @@ test("a control that is put back leaves the text as it was, and a tick that is r
   await view.locator(".message.stale").waitFor();
   const box = view.getByRole("checkbox", { name: "Equal split" });
   await box.click();
-  await view.getByText("Mend the text first").filter({ visible: true }).first().waitFor();
+  await view.getByText("Fix the text first").filter({ visible: true }).first().waitFor();
   await expect.poll(() => box.isChecked()).toBe(false);
 });
 

@@ -48,7 +48,7 @@ test("the arithmetic, the inspector and the table follow the steps", async ({ co
   expect((await view.locator(".derivation").boundingBox()).height).toBe(height);
   await showTab(view, "Constraints");
   await view.locator('[data-row="first"]').click();
-  await expect.poll(() => said(view, ".disturbances")).toBe("Broken again by second +1.5");
+  await expect.poll(() => said(view, ".disturbances")).toBe("Disturbed since by second +1.5");
 
   // The errors are 1.5, 1 and 0.
   const heading = view.getByRole("columnheader", { name: "error" }).getByRole("button");

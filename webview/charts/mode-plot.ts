@@ -99,10 +99,10 @@ export function modesCaption(split: ModeSplit, { rank, turn, rate }: Mode, shown
   if (turn === Math.PI) return `Mode ${rank} changes sign every ${cycle === 1 ? "pass" : "two passes"}.`;
   if (turn > 0)
     return `Mode ${rank} is a complex pair: it swings once in ${numberText((2 * Math.PI * cycle) / turn, 2)} passes.`;
-  if (rate === 1) return `Mode ${rank} stays: no pass can mend it.`;
+  if (rate === 1) return `Mode ${rank} stays: no pass reduces it.`;
   if (!isWhole) return `${shown === 1 ? "The slowest" : `${shown} of the slowest`} modes of a large scene.`;
   const some = `${shown < found ? `${shown} of ` : ""}${formatCount(found, "mode")}`;
   if (!rest) return `${some}${cycle === 1 ? "" : " of a pass there and back"}.`;
-  const fate = rest.goneBy === null ? "" : `, and goes by pass ${countText(rest.goneBy)}`;
+  const fate = rest.goneBy === null ? "" : `, and is gone by pass ${countText(rest.goneBy)}`;
   return `${some}. Some error is in no distinct mode${fate}.`;
 }

@@ -76,7 +76,7 @@ export function createCommands(
     fit: { keys: ["0"], label: "Fit", run: () => stage.fit() },
     stage: { keys: ["S"], label: "Stage only", run: () => actions.toggleMode("stage") },
     present: { keys: ["Shift+S"], label: "Present", run: () => actions.toggleMode("present") },
-    leave: { keys: ["Escape"], label: "Leave either of those", run: () => actions.toggleMode("all") },
+    leave: { keys: ["Escape"], label: "Leave Stage only or Present", run: () => actions.toggleMode("all") },
     help: { keys: ["?"], label: "Keys", run: actions.listKeys },
   };
 }

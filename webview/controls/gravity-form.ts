@@ -18,7 +18,7 @@ export function gravityForm(start: Topology, onChange: (to: Vec3 | null) => void
   let gravity = usualGravity(start);
   const problem = problemLine();
   const moves = checkbox("Move under gravity", (on) => onChange(on ? gravity : null));
-  moves.element.title = 'Without it the scene has no "world", and is a still solve: no time, only passes.';
+  moves.element.title = 'When off, the scene has no "world": no time, only passes (solver iterations).';
   const rule = { whole: false, least: -Infinity, step: stepFor(start.world?.gravity[1] || gravity[1]) };
   const parts = [..."xyz"].slice(0, start.dimension).map((name, axis) =>
     numberField(`Gravity ${name}`, rule, problem, (value) => {

@@ -31,6 +31,7 @@ export function solverForm(
     return { ...field, element: html("div", { class: "labelled" }, caption, field.element) };
   };
   const passes = count("Passes", "passes", COUNT);
+  passes.element.title = "Solver iterations";
   const substeps = count("Substeps", "substeps", COUNT);
   const omega = count("Omega", "omega", OMEGA);
   const order = choice("Order", orderName(solver) === LISTED ? [LISTED, ...ORDERS] : ORDERS, (value) =>

@@ -52,7 +52,7 @@ export class Messages implements Component {
       !stale
         ? "Reading the scene…"
         : stale.file
-          ? "The game appears here once you have mended and saved it."
+          ? "The game appears here once you have fixed and saved it."
           : "The scene appears here once its text has no errors.",
     );
     show(this.progress, progress !== null);

@@ -9,7 +9,7 @@ export const builderKeys = {
   type: key(z.string(), "What it builds.", "kind"),
   id: key(
     z.string().optional(),
-    "What it makes is named after this: `id[0]`, `id.link[0]`. Defaults to its type.",
+    "The prefix of the ids that it makes: `id[0]`, `id.link[0]`. Defaults to its type.",
     "name",
   ),
   ...surfaceKeys,

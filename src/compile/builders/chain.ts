@@ -21,10 +21,10 @@ const keys = z.object({
   ...builderKeys,
   from: key(vector, "Where `id[0]` starts.", "start"),
   to: key(vector, "Where `id[links]` starts.", "end"),
-  links: key(count(1), "How many links it has. It has one particle more.", "segments"),
+  links: key(count(1), "The number of links. It has one more particle.", "segments"),
   length: key(
     z.number().min(0).optional(),
-    "Its whole length. Defaults to the span; a longer chain starts on its hanging curve.",
+    "Its whole length. Defaults to the distance between its ends. A longer chain starts already sagging.",
   ),
   pin: key(pin.default("start"), "What is pinned."),
   mass,
@@ -33,7 +33,7 @@ const keys = z.object({
   link: linkKey,
   bend: key(
     z.union([z.boolean(), bend]).optional().meta({ added: true }),
-    'Adds an `angle` at each inner particle, as `id.bend[0]` on, so that it resists bending: true, or their keys, such as `{ "compliance": 0.001 }`.',
+    'Resists bending, with an `angle` at each inner particle: `id.bend[0]` and so on. Write true, or their keys, such as `{ "compliance": 0.001 }`.',
   ),
   tethers,
 });
@@ -58,7 +58,7 @@ function bends(links: number): Links {
 export const chain: Builder<typeof keys> = {
   name: "chain",
   aliases: ["rope"],
-  help: "A row of particles, `id[0]` to `id[links]`, joined by `id.link[0]` on.",
+  help: "A row of particles, `id[0]` to `id[links]`, joined by `id.link[0]` and so on.",
   keys,
   *build(spec, site) {
     const { links, pin, mass, radius, color } = spec;

@@ -27,7 +27,7 @@ const keys = z.object({
 export const cloth: Builder<typeof keys> = {
   name: "cloth",
   aliases: ["grid"],
-  help: "A sheet in the xy plane: `id[0]` on, row by row from the top left, each linked to the right and then down.",
+  help: "A sheet in the xy plane: `id[0]` and so on, row by row from the top left, each linked to the right and then down.",
   keys,
   *build(spec, site) {
     const { columns, rows, spacing, mass, radius, color } = spec;

@@ -19,7 +19,7 @@ const keys = z.object({
     z.number().min(0).optional(),
     "The radius of each sphere. Defaults to half their spacing, so that they touch.",
   ),
-  roughness: key(z.number().min(0).default(0), "Each sphere is raised by a seeded height from 0 to this."),
+  roughness: key(z.number().min(0).default(0), "Each sphere is raised by a random height from 0 to this."),
   seed: key(z.number().int().default(1), "The seed of the heights."),
 });
 
@@ -27,7 +27,7 @@ const LONE_RADIUS = 0.5;
 
 export const floor: Builder<typeof keys> = {
   name: "floor",
-  help: "A row of pinned spheres at seeded heights, for things to land on. It turns `collisions` on.",
+  help: "A row of pinned spheres at random heights, for things to land on. It turns `collisions` on.",
   keys,
   *build(spec, site) {
     const { count, rows, roughness, color } = spec;

@@ -18,7 +18,7 @@ const keys = z.object({
 
 export const lattice: Builder<typeof keys> = {
   name: "lattice",
-  help: "A block of linked particles: `id[0]` on, along x first, then y, then z.",
+  help: "A block of linked particles: `id[0]` and so on, along x first, then y, then z.",
   keys,
   *build(spec, site) {
     const { nx, ny, nz, spacing, mass, radius, color } = spec;

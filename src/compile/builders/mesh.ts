@@ -31,7 +31,7 @@ const keys = z.object({
 export const mesh: Builder<typeof keys> = {
   name: "mesh",
   aliases: ["obj"],
-  help: "A particle for each vertex of a Wavefront OBJ file, `id[0]` on, and a link for each distinct edge.",
+  help: "A particle for each vertex of a Wavefront OBJ file (`id[0]` and so on), and a link for each distinct edge.",
   keys,
   *build(spec, site) {
     // A path as Windows writes it must work everywhere.

@@ -20,12 +20,12 @@ const keys = z.object({
   mass,
   stiffness: key(
     z.number().min(0).default(0.18),
-    "The share of the way to its rest shape that each pass pulls.",
+    "How far each pass pulls it to its rest shape: 1 is all the way.",
   ),
   rotation: key(z.boolean().default(false), "True lets it turn: the rest shape is rotated to fit."),
   edges: key(
     extraLinks,
-    "Adds links between neighbours, as `id.link[0]` on: true, or keys in place of `link`.",
+    "Adds links between neighbours: `id.link[0]` and so on. Write true, or keys that replace `link`.",
   ),
   link: linkKey,
   pressure: key(
@@ -38,7 +38,7 @@ const keys = z.object({
 
 export const softCube: Builder<typeof keys> = {
   name: "softCube",
-  help: "A cube of particles, `id[0]` on, that `id.shape` pulls back into shape. It turns `collisions` on.",
+  help: "A cube of particles (`id[0]` and so on) that `id.shape` pulls back into shape. It turns `collisions` on.",
   keys,
   *build(spec, site) {
     const { count: n, spacing, stiffness, rotation, pressure, edges, mass, radius, color } = spec;

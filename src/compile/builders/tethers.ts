@@ -16,7 +16,7 @@ export const TETHERS = "tethers";
 
 export const tethers = key(
   z.boolean().optional().meta({ added: true }),
-  "True adds a rope from the nearest pin to each particle, `id.tether[0]` on, as long as the links between them. It stops stretch in one pass.",
+  "True ties each particle to its nearest pin with a rope as long as the links between them: `id.tether[0]` and so on. It stops stretch in one pass.",
 );
 
 /** The product with its tethers last, or as it was, after a warning. `removed` holds the ids that events remove. */

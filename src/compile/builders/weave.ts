@@ -12,11 +12,11 @@ export const weaveKeys = {
   spacing: key(z.number().positive().default(1), "The distance between neighbours."),
   shear: key(
     extraLinks,
-    "Adds both diagonals of each square, as `id.shear[0]` on: true, or keys in place of `link`.",
+    "Adds both diagonals of each square: `id.shear[0]` and so on. Write true, or keys that replace `link`.",
   ),
   bend: key(
     extraLinks,
-    "Adds links that skip a particle, as `id.bend[0]` on: true, or keys in place of `link`.",
+    "Adds links that skip a particle: `id.bend[0]` and so on. Write true, or keys that replace `link`.",
   ),
   link: linkKey,
 };

@@ -8,7 +8,7 @@ export const commonKeys = {
   id,
   type: key(z.string().optional(), `The kind of constraint. Defaults to \`"${DEFAULT_TYPE}"\`.`, "kind"),
   enabled: key(z.boolean().optional(), "False leaves it out until an `enable` event."),
-  breakForce: key(z.number().min(0).optional(), "It is removed once its force passes this."),
+  breakForce: key(z.number().min(0).optional(), "It is removed once its force exceeds this."),
 };
 
 export interface CommonKeys {

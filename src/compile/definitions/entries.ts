@@ -13,11 +13,11 @@ const addedNumber = (schema: z.ZodNumber): z.ZodOptional<z.ZodNumber> =>
 export const surfaceKeys = {
   friction: key(
     addedNumber(z.number().min(0)),
-    "The coefficient of friction. Two things that touch have the larger of theirs. Defaults to 0.",
+    "The coefficient of friction. A contact uses the larger of its two values. Defaults to 0.",
   ),
   restitution: key(
     addedNumber(z.number().min(0).max(1)),
-    "The share of the approach speed that bounces back. Two things that touch have the larger of theirs. Defaults to 0.",
+    "The share of the approach speed that bounces back. A contact uses the larger of its two values. Defaults to 0.",
   ),
   group: key(
     addedNumber(z.number().int()),
@@ -66,7 +66,7 @@ export const bodyShape = z.object({
   sphere: key(z.number().positive().optional().meta(SOLID), "Its radius."),
   capsule: key(
     z.tuple([z.number().positive(), z.number().min(0)]).optional(),
-    "`[radius, length]`. It lies along its own y, and `length` is that between the centres of its round ends.",
+    "`[radius, length]`. It lies along its own y axis. `length` leaves out the round ends.",
   ),
   circle: key(z.number().positive().optional().meta(FLAT), "In a flat scene: the radius of a disc."),
   polygon: key(
@@ -148,7 +148,7 @@ export const driveKeys = z.object({
     z.number().optional(),
     "Where in its swing `oscillate` starts, in degrees. At 90 it starts from rest, at the far end. Defaults to 0.",
   ),
-  dt: key(z.number().min(LIMITS.leastDt).optional(), "Makes this a slow frame: it lasts so many seconds."),
+  dt: key(z.number().min(LIMITS.leastDt).optional(), "Makes this a slow frame: it lasts this many seconds."),
 });
 
 export const event = z.object({

@@ -75,7 +75,7 @@ export const scene = z.object({
   ),
   constraints: key(
     section("constraint"),
-    "In the order of a pass. An id defaults to `c0`, `c1`, ...",
+    "Solved in this order, by default. An id defaults to `c0`, `c1`, ...",
     "sticks",
     "joints",
     "links",

@@ -73,16 +73,20 @@ const mistake = choice(MISTAKES, {
 export const solver = z.object({
   passes: key(
     count(1, LIMITS.passes).default(8),
-    "How often each substep projects every constraint. In a still solve, the budget that the plot marks.",
+    "Solver iterations: how often each substep solves every constraint. With no `world`, how many make the whole solve.",
     "iterations",
     "constraintIterations",
     "solverIterations",
     "numIterations",
   ),
-  substeps: key(count(1, LIMITS.substeps).default(1), "Into how many steps a frame is cut.", "numSubsteps"),
+  substeps: key(
+    count(1, LIMITS.substeps).default(1),
+    "How many time steps each frame is cut into.",
+    "numSubsteps",
+  ),
   order: key(
     z.union([order, z.array(z.string())]).default("input"),
-    "The order of a pass: a name, or a list of constraint ids, which the others follow as written.",
+    "The order in which constraints are solved: a name, or a list of ids. Any not listed come last.",
   ),
   method: key(method.default(METHODS[0].name), "How the constraints are solved."),
   omega: key(
@@ -118,7 +122,7 @@ const ground = z.object({
 export const world = z.object({
   gravity: key(
     vector.default([0, -9.81]),
-    "The acceleration of all that is free. A positive y turns `yDown` on.",
+    "The acceleration of everything unpinned. A positive y turns `yDown` on.",
   ),
   dt: key(
     z
@@ -131,7 +135,7 @@ export const world = z.object({
   ),
   drag: key(
     z.number().min(0).default(0),
-    "Slows all that moves: each substep divides velocities by 1 + drag h.",
+    "Slows all that moves: each substep of h seconds divides velocities by 1 + drag × h.",
     "linearDamping",
   ),
   ground: key(ground.optional(), "A level plane that particles and bodies rest on."),

@@ -11,7 +11,7 @@ function lensesAt(start: vscode.Position | null, uri: vscode.Uri, sort: "scene" 
     {
       command: "tautline.explain",
       title: "Explain",
-      tooltip: "Measure why it sags or converges slowly, and try remedies",
+      tooltip: "Measure why it sags or converges slowly, and try fixes",
     },
   ].map((lens) => new vscode.CodeLens(new vscode.Range(start, start), { ...lens, arguments: [uri] }));
 }

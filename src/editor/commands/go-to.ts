@@ -10,7 +10,7 @@ import { momentExample, parseMoment } from "./parse-moment";
  */
 export async function goTo({ session }: OpenScene, given?: string): Promise<void> {
   const source = session.revision?.runs.main.source;
-  if (!source) throw new Error("Mend the scene's errors first.");
+  if (!source) throw new Error("Fix the scene's errors first.");
   const { model } = source;
   const faultIn = (text: string): string | undefined => {
     const moment = parseMoment(text, model, source.passes);
@@ -20,7 +20,7 @@ export async function goTo({ session }: OpenScene, given?: string): Promise<void
     given ??
     (await vscode.window.showInputBox({
       title: model.world ? "Go to frame or pass" : "Go to pass",
-      prompt: `Such as ${momentExample(model)}.${model.world ? " A frame alone is its end." : ""}`,
+      prompt: `Such as ${momentExample(model)}.${model.world ? " A frame alone means its end." : ""}`,
       validateInput: faultIn,
     }));
   if (text === undefined) return;

@@ -38,7 +38,7 @@ export function parseMoment(
 
   const { substeps } = model.solver;
   if (!model.world)
-    return "frame" in moment || "substep" in moment ? "A still solve has only passes." : moment;
+    return "frame" in moment || "substep" in moment ? 'With no "world", there are only passes.' : moment;
   // A frame alone is its end.
   if (moment.substep === undefined && moment.pass === undefined) return moment;
   if (moment.frame !== undefined && (moment.frame -= first) < 0)

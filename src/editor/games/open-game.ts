@@ -28,7 +28,7 @@ export function checkMayRun({ platform }: Services, uri: vscode.Uri): void {
     throw new Error(
       "A game needs Node, which a browser does not have. Use VS Code on the desktop or with a remote.",
     );
-  if (uri.scheme !== "file") throw new Error(`A game runs from the disk. Save ${baseName(uri)} there first.`);
+  if (uri.scheme !== "file") throw new Error(`Save ${baseName(uri)} to disk first: a game runs from there.`);
 }
 
 /** Keeps a session on a game's files as they are saved. Typing in them only moves its lines. */

@@ -18,7 +18,7 @@ export function registerCommands(documents: DocumentCache): vscode.Disposable {
       const editor = vscode.window.activeTextEditor;
       if (!editor || !isSceneDocument(editor.document)) return tell("Open a scene first.");
       const { scene } = await documents.ready(editor.document);
-      return scene ? run(scene, editor) : tell("The file has errors. Mend them first.");
+      return scene ? run(scene, editor) : tell("The file has errors. Fix them first.");
     });
   return vscode.Disposable.from(
     vscode.commands.registerCommand("tautline.newScene", newScene),

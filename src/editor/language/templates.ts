@@ -20,7 +20,7 @@ export const TEMPLATES: readonly Template[] = [
   EMPTY,
   {
     label: "Rods",
-    detail: "Three particles in a still solve: no time, only passes.",
+    detail: "Three particles and no time: only passes (solver iterations).",
     keys: {
       solver: { passes: 8 },
       particles: [pin, { id: "middle", position: [2, 0] }, { id: "tip", position: [4, -1] }],

@@ -79,7 +79,7 @@ async function saveBeside(
   let attempt = 1;
   while (await exists(uriFor(attempt))) attempt++;
   await writeFile(services, uriFor(attempt), text);
-  scene.session.setNotice({ tone: "success", text: `Saved ${nameFor(attempt)}. The game is as it was.` });
+  scene.session.setNotice({ tone: "success", text: `Saved ${nameFor(attempt)}. The game is unchanged.` });
   const viewColumn = columnFor(scene.uri, scene.view?.panel.viewColumn);
   await vscode.window.showTextDocument(uriFor(attempt), { viewColumn, preview: false });
 }

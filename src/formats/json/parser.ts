@@ -246,7 +246,7 @@ export class Parser {
   private doubtComma({ list, start, tightComma }: Level): void {
     const written = this.scanner.text.slice(start, this.scanner.at);
     if (list?.length !== 3 || written.includes(".")) return;
-    const message = `${written.replace(/\s+/g, " ")} is read as 3 numbers; for a decimal comma write a point, and otherwise a blank after it`;
+    const message = `${written.replace(/\s+/g, " ")} is read as 3 numbers; write a point for decimals, or a space after each comma`;
     const span = { start: tightComma, end: tightComma + 1 };
     this.diagnostics?.addSyntax("warning", span, message, ".", "Write a decimal point");
   }

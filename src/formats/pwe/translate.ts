@@ -143,7 +143,7 @@ function readMass({ diagnostics }: Translation, fields: Fields): number | undefi
     const isEntity = fields.block.name === "entity";
     const advice = isEntity ? "write dynamic = false to pin it in both" : "write a mass above 0";
     diagnostics.addFirst("warning", setting.value, () => ({
-      message: `a mass of 0 pins it here, but not in the engine; ${advice}`,
+      message: `a mass of 0 pins it here, but not in the PWE engine; ${advice}`,
       fixes:
         isEntity && !dynamic
           ? [replaceFix({ start: setting.start, end: setting.value.end }, "dynamic = false")]

@@ -1,9 +1,9 @@
 export type Words = Readonly<Record<string, string>>;
 
 export const FREE_ITERATIONS =
-  "The passes in each frame. The engine cannot read it here: it takes `iterations` in each joint and soft system.";
+  "The passes in each frame. Only Tautline reads it here: the PWE engine takes `iterations` in each joint and soft system.";
 const ownIterations =
-  "The passes that it asks for, up to 64 in the engine. The whole file takes the most, unless `iterations` stands free.";
+  "Its passes, up to 64 in the PWE engine. Tautline uses the file's largest, or a free-standing `iterations`.";
 const color = "Its colour in the view, such as `0x66ccff`.";
 
 /** By the blocks that they stand in: the help of each block, and of each key. */
@@ -47,7 +47,7 @@ export const PWE_HELP = new Map(
       blocks: {
         joint: "A constraint between two entities.",
         soft: "Holds a soft body together with structural, shear and bend links.",
-        gravity: "Accelerates all that is free. It needs `integrate`.",
+        gravity: "Accelerates everything unpinned. It needs `integrate`.",
         integrate: "Makes the scene move. Without it there is no time, only passes.",
         damping: "Slows all that moves.",
         ground_contact: "A ground at y = 0.",
@@ -63,7 +63,7 @@ export const PWE_HELP = new Map(
         stiffness:
           "The share of the error that a projection removes. Defaults to 1. On a `spring`, 2 or more is read as N/m.",
         damping:
-          "The share of the ends' separating speed that each frame removes, from 0 to 1; N s/m beside N/m.",
+          "The share of the ends' separating speed that each frame removes, from 0 to 1. If `stiffness` is in N/m, this is in N s/m.",
         axis: "The direction in which a slider is free. Defaults to `(0, 0, 1)`.",
         limit: "`(lo, hi)`: how far a slider goes along its axis.",
         anchor: "Added to both ends, so it cancels here. The engine adds it to one end only.",
@@ -81,7 +81,7 @@ export const PWE_HELP = new Map(
     "systems gravity": {
       keys: {
         gravity_y: "The acceleration along y, such as -9.81.",
-        dt: "The length of a frame, in seconds. That of `integrate` goes first.",
+        dt: "The length of a frame, in seconds. The `dt` of `integrate` overrides it.",
       },
     },
     "systems integrate": { keys: { dt: "The length of a frame, in seconds. Defaults to 1 / 60." } },

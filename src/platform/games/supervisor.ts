@@ -46,7 +46,7 @@ export class Supervisor implements Guard, Interrupts {
     process.on("uncaughtException", (error) => this.uncaught("code that the game left running", error));
     process.on("unhandledRejection", (error) => this.uncaught("a promise that nothing awaits", error));
     process.on("exit", () =>
-      this.die({ ...this.here(), message: "the game called process.exit; it must go on until it is ended" }),
+      this.die({ ...this.here(), message: "the game called process.exit; leave that to Tautline" }),
     );
   }
 

@@ -19,7 +19,7 @@ export function whyNothingMade(game: GameScene, { nodes, constraints }: Model): 
   const isTold = [...nodes.mass.keys()].some((index) => game.sitesOf({ sort: "node", index }).length > 0);
   return isTold || constraints.count === 0
     ? "this line has made no joint or body so far; Tautline steps the physics, and not your code"
-    : `this engine does not tell which line made what; add a function breakpoint on an id, such as ${constraints.names.at(0)}`;
+    : `this engine does not report which line made what; add a function breakpoint on an id, such as ${constraints.names.at(0)}`;
 }
 
 /**

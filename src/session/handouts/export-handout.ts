@@ -34,7 +34,7 @@ export async function exportHandout(
   if (!revision)
     return setNotice({
       tone: "problem",
-      text: "There is nothing to export until the text has no errors.",
+      text: "Fix the text's errors before you export.",
     });
   const { scene, runs } = revision;
   const save = async (name: string, work: Sliced<string>): Promise<void> => {

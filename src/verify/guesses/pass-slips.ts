@@ -54,7 +54,7 @@ const slip = (title: string, says: string, rules: Change["rules"]): Change => ({
 });
 
 const SQUARED =
-  "Your correction goes with the error squared, so a small error is hardly mended. Multiply by the error only once.";
+  "Your correction grows with the error squared, so a small error hardly shrinks. Multiply by the error only once.";
 
 const FORMULAS: readonly Change[] = [
   slip(
@@ -111,7 +111,7 @@ const FORMULAS: readonly Change[] = [
   ),
   slip(
     "No compliance",
-    "Your pass takes a compliant link for rigid. Its step is (error - α λ) / (wA + wB + α), with α = compliance / h².",
+    "Your pass treats a compliant link as rigid. Its step is (error - α λ) / (wA + wB + α), with α = compliance / h².",
     shares(({ wA, wB, W }) => [wA / W, wB / W]),
   ),
   ...[
@@ -178,7 +178,7 @@ function manyInOne(count: number): Change {
   return {
     title: "Many passes in one",
     of: "repeats",
-    says: `What you give as one pass is ${count} of ours. Go over the constraints once: the loop around that is not part of a pass.`,
+    says: `One pass of yours is ${count} of ours. Go over the constraints once: the loop around that is not part of a pass.`,
     rules: (rules) => ({
       ...rules,
       beforePass({ system, schedule, model }) {

@@ -94,7 +94,7 @@ test("Box2D's settings are read, or pointed to ours, and one that the step holds
     expect.stringMatching(/^warning .* called "passes"/),
   ]);
   expect(remarks(under({ method: "soft-step", hertz: 240 }))).toEqual([
-    expect.stringMatching(/^warning at 240: "hertz" is held to 15 .* needs 16 substeps/),
+    expect.stringMatching(/^warning at 240: "hertz" is capped at 15 .* needs 16 substeps/),
   ]);
   expect(remarks(under({ method: "soft-step", hertz: 240, substeps: 16 }))).toEqual([]);
 });

@@ -12,8 +12,8 @@ describe("a mistake gets one error, on its value, that says what to write", () =
   test.each<[unknown, string, string]>([
     [linked({ b: "P7" }), '"P7"', "no particle P7; did you mean P1?"],
     [linked({ b: "P1 " }), '"P1 "', 'no particle "P1 "; did you mean P1?'],
-    [linked({ b: 2 }), "2", "the places run from 0 to 1"],
-    [linked({ b: "c0" }), '"c0"', "c0 is no particle"],
+    [linked({ b: 2 }), "2", "indices run from 0 to 1"],
+    [linked({ b: "c0" }), '"c0"', "c0 is not a particle"],
     [linked({ b: "P0" }), '"P0"', "joins P0 to itself"],
     [linked({ length: -1 }), "-1", "write a number of 0 or more"],
     [linked({ length: "1,5" }), '"1,5"', "decimal comma; write 1.5"],
@@ -36,7 +36,7 @@ describe("a mistake gets one error, on its value, that says what to write", () =
     [placed({ position: [1, 5, 2, 5] }), "[1,5,2,5]", "not a comma for decimals"],
     [placed({ position: [0, true] }), "true", "write a number"],
     [placed({ position: [0, 1e16] }), "10000000000000000", "too far out"],
-    [placed({ color: "url(x)" }), '"url(x)"', "no colour"],
+    [placed({ color: "url(x)" }), '"url(x)"', "not a colour"],
     [placed({ id: 7 }), "7", "text in quotes"],
     [
       { particles: [{ id: "x", position: [0, 0] }], bodies: [{ id: "x", position: [0, 0] }] },
@@ -126,7 +126,7 @@ test.each<[unknown, string]>([
         { frame: 9, enable: "c0" },
       ],
     },
-    'warning at "c0": c0 names a body that is gone since frame 5',
+    'warning at "c0": c0 names a body that was removed in frame 5',
   ],
 ])("a doubtful scene runs, with a warning (%#)", (scene, start) => {
   expect(remarks(scene).map((remark) => remark.slice(0, start.length))).toEqual([start]);

@@ -173,7 +173,7 @@ describe("bad values", () => {
 
   it("are marked on an angle", () => {
     expect(angle({ particles: [0, 1, 0] })).toEqual([
-      ["error", "0", "the particle at place 0 is listed twice; write another in its place"],
+      ["error", "0", "the particle at index 0 is listed twice; write another in its place"],
     ]);
     expect(angle({ limit: [90, 30] })).toEqual([
       ["error", "[90,30]", "the lower limit comes first; write [30, 90]"],

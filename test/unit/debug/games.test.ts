@@ -34,7 +34,7 @@ test("in matter-js a line's breakpoint stops before each joint that it made, for
   expect(set.map(({ verified, message }) => verified || message)).toEqual([
     true,
     expect.stringContaining("made no joint or body"),
-    "Condition: this game's engine does not tell forces",
+    "Condition: this game's engine does not report forces",
   ]);
   expect(await client.places("continue", 2)).toEqual(["8.0:c1", "8.0:c2"]);
   expect(await client.places("reverseContinue", 1)).toEqual(["8.0:c1"]);
@@ -44,7 +44,7 @@ test("in matter-js a line's breakpoint stops before each joint that it made, for
     "substep 1 of 1 @6",
     "frame 9 @6",
   ]);
-  expect(await refusal("c1.force")).toBe("this game's engine does not tell forces");
+  expect(await refusal("c1.force")).toBe("this game's engine does not report forces");
   expect(valuesOf(await client.scope("Solver"))).toMatchObject({ engine: "matter-js 0.20.0" });
   // The pointer is over JavaScript.
   await expect(client.request("evaluate", { expression: "frame", context: "hover" })).rejects.toThrow(

@@ -48,7 +48,7 @@ test("a cancelled drag gives back the middle of a pass, and the later drags that
   await send(goTo(10));
   await send(carry(1, [1, 0, 0]));
   await send(carry(1, null));
-  expect(view.status.notice.text).toBe("Your drag of P1 replaced its later drags.");
+  expect(view.status.notice.text).toBe("This drag replaced your drags of P1 in later frames.");
 });
 
 test("a rest of the pointer is saved as one event", async () => {

@@ -155,7 +155,7 @@ describe("an edit", () => {
     expect(view.status.stale).toMatchObject({ line: 10, errors: 1, message: expect.stringContaining("P7") });
     expect(xs((await send(STEP)).runs[0].pose)).toEqual([0, 2, 3]);
     await send({ type: "edit", edit: { type: "pin", node: 1, pinned: true } });
-    expect(view.status.notice.text).toMatch(/^Mend the text first/);
+    expect(view.status.notice.text).toMatch(/^Fix the text first/);
     await edit("P7", "P2");
     expect(view.status).toMatchObject({ stale: null, notice: null });
   });

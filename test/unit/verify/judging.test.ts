@@ -116,7 +116,7 @@ describe("a wrong solver", () => {
     const verdict = check(CHAIN, { ...options, frames: 12 });
     expect(verdict).toMatchObject({ ok: false, mistake: null });
     expect(verdict.advice[0]).toContain(told);
-    expect(verdict.advice.join()).not.toMatch(/That is not all|omega/);
+    expect(verdict.advice.join()).not.toMatch(/explains your result only|omega/);
     expect(verdictLines(verdict)).toEqual(expect.arrayContaining(["Our arithmetic:", "Beside yours:"]));
   });
 
@@ -182,9 +182,7 @@ describe("a wrong solver", () => {
     const kicked = (line) => (line.frame < 25 ? {} : { positions: line.positions.with(3, [9, 9]) });
     const verdict = checkTrace(CHAIN, renumbered(CHAIN, { bugs: ["equal-split"] }, kicked));
     expect(verdict.mistake).toBe("equal-split");
-    expect(verdict.advice.at(-1)).toContain(
-      "That is not all: it gives your result until frame 25, pass 1, at P3",
-    );
+    expect(verdict.advice.at(-1)).toContain("That explains your result only until frame 25, pass 1, at P3");
   });
 
   test("that no guess gives is sent to the stage that differs", () => {

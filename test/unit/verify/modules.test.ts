@@ -130,8 +130,8 @@ const SWINGING = levelChain(3, { passes: 4 }, { length: 1 });
 
 describe("a slip that is no classic mistake", async () => {
   test.each([
-    [times("e"), "goes with the error squared"],
-    [times("Math.abs(r - L)"), "goes with the error squared"],
+    [times("e"), "grows with the error squared"],
+    [times("Math.abs(r - L)"), "grows with the error squared"],
     [times("W"), "the division by wA + wB is missing"],
     [times("r"), "the division by dist is missing"],
     [times("-1"), "in the wrong direction"],
@@ -151,7 +151,7 @@ describe("a slip that is no classic mistake", async () => {
   test.each([
     ["links.slice(0, -1)", "skips c2, the last constraint"],
     ["links.slice(1)", "skips c0, the first constraint"],
-    ["Array(10).fill(links).flat()", "one pass is 10 of ours"],
+    ["Array(10).fill(links).flat()", "One pass of yours is 10 of ours"],
   ])("a loop over %s is told: %s", async (loop, told) => {
     expect((await checkModule(SWINGING, passWith(times("1"), loop))).advice).toEqual([
       expect.stringContaining(told),

@@ -26,7 +26,7 @@ describe("a whole engine's trace", () => {
     for (const round of [undefined, Math.fround]) {
       const verdict = checkTrace(EVERYTHING, studentTrace(EVERYTHING, { bugs: [mistake], round }));
       expect(verdict).toMatchObject({ ok: false, mistake, mistakes: [mistake] });
-      expect(verdict.advice.join()).not.toContain("That is not all");
+      expect(verdict.advice.join()).not.toContain("explains your result only");
     }
   });
 

@@ -39,7 +39,7 @@ export function describeDisturbances(
     );
   const more = disturbances.length - MOST_DISTURBANCES;
   return line(
-    html("span", { class: "muted" }, "Broken again by "),
+    html("span", { class: "muted" }, "Disturbed since by "),
     ...disturbances.slice(0, MOST_DISTURBANCES).map(entry),
     more > 0 && html("span", { class: "muted" }, `and ${more} more`),
   );

@@ -12,7 +12,7 @@ interface Look extends Omit<NumberRule, "whole" | "least" | "step"> {
   readonly help: string;
 }
 
-const SHARE = "It is the share of the error that one projection removes.";
+const SHARE = "The share of the error that one projection removes.";
 const LOOKS: Record<PropertyKey | "springStiffness", Look> = {
   mass: { label: "Mass", help: "Only the ratios of masses matter to a rigid link." },
   length: { label: "Length", help: "The rest length.", most: Infinity },

@@ -60,8 +60,8 @@ export class FixCard {
         {
           class: "fix-cost",
           title: isGame
-            ? "Its solver's work in a frame, over the game's"
-            : "Its projections in a frame, over the scene's",
+            ? "Solver work per frame, relative to the game's"
+            : "Projections per frame, relative to the scene's",
         },
         costText(cost),
       ),

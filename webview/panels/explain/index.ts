@@ -140,7 +140,7 @@ class ExplainTab implements Component {
 
     fill(this.answer, summaryLine(explanation, goTo), why !== null && causes.splice(why, 1)[0]);
     setText(this.remedyTitle, first ? "What to change" : "");
-    const lacking = verdict === "trouble" && !first ? "No remedy that was tried helps." : null;
+    const lacking = verdict === "trouble" && !first ? "None of the fixes tried helps." : null;
     const message = target?.message ?? lacking;
     fill(this.remedy, message !== null && html("p", { class: "explain-target" }, message), first);
     folds.fixes.set(`${first ? "Other fixes" : "Ways to tighten it"} (${fixes.length})`, ...fixes);

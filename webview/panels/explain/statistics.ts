@@ -22,7 +22,7 @@ export function statisticList(
         ? []
         : [` on ${strain.constraint}`, ...inFrame(strain.frame)];
     const name = convergence ? "Strain " : "Peak strain ";
-    add("The worst link's error over its length", name, strong(text), ...where);
+    add("The worst link's error, as a share of its length", name, strong(text), ...where);
   }
   if (strain.rest !== null && !convergence)
     add("The same, once it has settled", "Strain at rest ", strong(percent(strain.rest)));
@@ -36,14 +36,14 @@ export function statisticList(
     );
   if (sag?.hangs && peak && peak.stretch > 0)
     add(
-      "The most that the links are stretched in all",
+      "The links' total stretch, at its largest",
       "Peak stretch ",
       strong(numberText(peak.stretch, 3)),
       ...inFrame(peak.frame),
     );
   if (rate !== null)
     add(
-      "The share of the residual that a pass leaves in the long run",
+      "What each pass multiplies the residual by, in the long run",
       "Rate ",
       strong(formatRate(rate)),
       " a pass",

@@ -5,8 +5,8 @@ import { button, setFace } from "../../controls/toolkit";
 import { fill, html, icon, setAttribute, setText, show } from "../../dom";
 
 const INVITATIONS = {
-  scene: "Runs the scene, tells what goes wrong and why, and tries the remedies.",
-  game: "Runs the game, tells what goes wrong and why, and tries the remedies in its own engine.",
+  scene: "Runs the scene, says what goes wrong and why, and tries fixes.",
+  game: "Runs the game, says what goes wrong and why, and tries fixes in its own engine.",
 };
 const UNAVAILABLE = "Explain needs the editor or the command line.";
 const OUT_OF_DATE = {

@@ -124,7 +124,7 @@ export function constraintRows(data: ViewData): Rows {
     },
     {
       name: "state",
-      tooltip: "Whether it takes part",
+      tooltip: "Whether it is active",
       width: textWidth(10),
       priority: 1,
       largestFirst: true,

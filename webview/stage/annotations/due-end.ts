@@ -26,7 +26,7 @@ export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named
     line(points, { stroke: palette.foreground, width: 2 }),
   ];
   const side: Point = along[0] + along[1] > 0 ? [along[1], -along[0]] : [-along[1], along[0]];
-  const text = stretch?.elastic ? "its end unloaded" : "should end here";
+  const text = stretch?.elastic ? "end with no load" : "should end here";
   const label = {
     key: "due end",
     at,

@@ -138,7 +138,7 @@ function colourKey(ends: readonly number[] | null, palette: Palette): LegendEntr
         ),
       ),
   });
-  if (!ends) return [strip("first turn to last", rampOf(palette), 44)];
+  if (!ends) return [strip("solved first to last", rampOf(palette), 44)];
   return [
     strip(
       `${countText(ends.length)} ${ends.length === 1 ? "class" : "classes"}`,

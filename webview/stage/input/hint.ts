@@ -31,7 +31,7 @@ function guidanceFor({ runFrames, scene, dragged, linking }: StageState): string
     return `${lead}Click the other end of the ${linking.kind}. Esc cancels.`;
   }
   const name = dragged && info.nodeNames.at(dragged.node);
-  if (dragged?.steps) return `Carrying ${name} frame by frame. Its start stays as it is. Esc cancels.`;
+  if (dragged?.steps) return `Carrying ${name} frame by frame. Its starting position is kept. Esc cancels.`;
   if (dragged && !dragged.carried) {
     const start = `Start ${name} at ${valueText(dragged.to, topology.dimension, 8)}`;
     return dragged.rewound ? `Rewound. ${start}. Esc cancels.` : start;

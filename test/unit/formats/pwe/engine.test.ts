@@ -99,7 +99,7 @@ test("gravity and integrate, written twice over, are one frame under the same gr
 
 test("a mass of 0 pins, with a warning and a fix that pins in the engine too", () => {
   const text = "world { entity a { mass = 0 } entity b { mass = 0 dynamic = false } }";
-  expect(remarks(text, pwe)).toEqual([expect.stringMatching(/^warning at 0: .*not in the engine/)]);
+  expect(remarks(text, pwe)).toEqual([expect.stringMatching(/^warning at 0: .*not in the PWE engine/)]);
   expect([...read(text, pwe).model.nodes.inverseMass]).toEqual([0, 0]);
   expect(fixed(text, pwe)).toBe(text.replace("mass = 0", "dynamic = false"));
 });
