@@ -127,5 +127,5 @@ test("an old file is replaced whole, and keeps its tab, its permissions and its 
 test("an export of a text that has never run says why there is none", async ({ code }) => {
   await code.openScene("{ oops");
   await code.command("tautline.exportTable");
-  await (await code.view()).locator(".message", { hasText: "nothing to export" }).waitFor();
+  await (await code.view()).locator(".message", { hasText: "errors before you export" }).waitFor();
 });

@@ -45,7 +45,7 @@ test("a lesson can be started, changed and read without the walkthrough", async 
   await page.locator(".view-line", { hasText: "Alt+F11" }).waitFor();
 
   await page.locator(".codelens-decoration a", { hasText: "All lessons" }).click();
-  await code.stopAfter(() => row("How news travels").click());
+  await code.stopAfter(() => row("How a correction travels").click());
   await page.locator(".tab.active", { hasText: "lesson-3-order" }).first().waitFor();
 
   await code.command("tautline.showLessons", "warm-start");
