@@ -56,6 +56,12 @@ export interface Judged {
 function verifyTrace({ scene, trace }: TraceRequest, report: Report): Attempt<Judged> {
   return attempt(() => {
     const model = modelOf(scene);
+    const { bodies, inverseMass, particleCount } = model.nodes;
+    if (bodies.length > 0 && !inverseMass.subarray(0, particleCount).some(Boolean)) {
+      const message =
+        "A trace holds only particles, and only bodies can move here, so there is nothing to check.";
+      throw new ProblemError({ message, source: "scene" });
+    }
     const beat = heartbeat(report);
     const finding = examine(model, readTrace(trace, model, beat), beat);
     return { recording: finding.evidence.recording, verdict: verdictOn(finding) };

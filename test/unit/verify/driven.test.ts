@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { describe, expect, test } from "vitest";
 import { startOfFrame } from "../../../src/solver/cursor";
 import { Solver } from "../../../src/solver/solver";
@@ -57,4 +58,10 @@ describe.each(Object.entries(SCENES))("a scene with %s", (name, scene) => {
     expect(right).toMatchObject({ ok: true });
     expect(await checkModule(scene, fixture("mistaken/equal-split.js"))).toMatchObject({ ok: false });
   });
+});
+
+test("a trace of a linkage is declined, as it cannot show the bodies", () => {
+  const trace = '{"frame":1,"substep":8,"pass":4,"positions":[[0,0],[2.4,0]]}';
+  const { problem } = checkTrace(readFileSync("examples/four-bar.scene.json", "utf8"), trace);
+  expect(problem.message).toMatch(/only bodies can move/);
 });
