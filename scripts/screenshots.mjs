@@ -27,6 +27,7 @@ const { values: options, positionals: scenes } = parseArgs({
     steps: { type: "string", default: "" },
     script: { type: "string" },
     window: { type: "boolean" },
+    help: { type: "boolean" },
     out: { type: "string", default: ".cache/screenshots" },
   },
 });
