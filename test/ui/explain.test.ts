@@ -143,15 +143,20 @@ test("a door is not measured as a thing that hangs", async ({ code }) => {
   expect(await said(view, ".explain")).not.toMatch(/hangs|stretch|chain/i);
 });
 
-test("a long explanation shows its progress and then its verdict, leaves the view responsive, and can be cancelled", async ({
+test("a long explanation shows its progress, leaves the view responsive, and can be cancelled", async ({
   code,
 }) => {
   const view = await explain(code, CHAIN.replace('"links": 10', '"links": 5000'));
   await expect.poll(() => said(view, ".explain-status")).toMatch(/^(Running|Settling)/);
   await button(view, "Step pass").click();
   await expectMoment(view, /pass 1\/2/);
-  await view.locator(".explain-found").waitFor({ timeout: 60_000 });
-  expect(await said(view, ".explain-found")).toContain("chain.link[");
   await button(view, "Cancel").click();
   await expect.poll(() => said(view, ".explain-status")).toBe("Cancelled.");
+});
+
+test("the verdict is on show while the remedies are run", async ({ code }) => {
+  const view = await explain(code, CHAIN.replace('"links": 10', '"links": 600'));
+  await expect.poll(() => said(view, ".explain-found")).toContain("chain.link[");
+  await button(view, "Cancel").click();
+  await view.locator(".explain-found").waitFor({ state: "detached" });
 });
