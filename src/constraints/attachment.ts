@@ -20,6 +20,7 @@ export type Masses = NodeCounts & Pick<System, "inverseMass" | "inverseInertia">
 
 const moment = new Vector();
 const local = new Vector();
+const half = new Vector();
 const increment = new Quaternion();
 
 export class Attachment {
@@ -28,6 +29,8 @@ export class Attachment {
   /** True for a dynamic body. */
   rotates = false;
   inverseMass = 0;
+  /** What `weigh` or `weighTurn` has found. A number that is returned may be allocated. */
+  weight = 0;
   readonly centre = new Vector();
   readonly orientation = new Quaternion();
   /** In the body's own frame. */
@@ -88,7 +91,13 @@ export class Attachment {
   }
 
   effectiveInverseMass(n: Vector): number {
-    return this.inverseMass + this.angularInverseMass(n);
+    return this.weigh(n).weight;
+  }
+
+  weigh(n: Vector): this {
+    this.weight =
+      this.inverseMass + (this.rotates ? this.weighTurn(moment.copy(this.arm).cross(n)).weight : 0);
+    return this;
   }
 
   /** The rotational part of w. */
@@ -110,9 +119,16 @@ export class Attachment {
 
   /** axis . I⁻¹ axis. */
   inverseInertiaAbout(axis: Vector): number {
-    if (!this.rotates) return 0;
+    return this.weighTurn(axis).weight;
+  }
+
+  weighTurn(axis: Vector): this {
+    this.weight = 0;
+    if (!this.rotates) return this;
     const { x, y, z } = local.copy(axis).unrotate(this.orientation);
-    return x * x * this.inverseInertia.x + y * y * this.inverseInertia.y + z * z * this.inverseInertia.z;
+    this.weight =
+      x * x * this.inverseInertia.x + y * y * this.inverseInertia.y + z * z * this.inverseInertia.z;
+    return this;
   }
 
   /** Turns an angular impulse into the rotation that it causes, in place. */
@@ -122,15 +138,17 @@ export class Attachment {
 
   /** Corrects the pose by `factor` times a correction at the point. */
   applyCorrection(correction: Vector, factor: number): void {
-    this.displacement.add(correction, factor * this.inverseMass);
-    this.centre.add(correction, factor * this.inverseMass);
+    local.x = local.y = local.z = factor * this.inverseMass;
+    this.displacement.add(local.multiply(correction));
+    this.centre.add(local);
     if (this.rotates) this.applyAngularCorrection(moment.copy(this.arm).cross(correction), factor);
   }
 
   applyAngularCorrection(correction: Vector, factor: number): void {
     if (!this.rotates) return;
-    const { x, y, z } = this.applyInverseInertia(local.copy(correction).scale(factor / 2));
-    this.orientation.copy(increment.set(x, y, z, 1).multiply(this.orientation).normalise());
+    half.x = half.y = half.z = factor / 2;
+    increment.firstOrder(this.applyInverseInertia(half.multiply(correction)));
+    this.orientation.copy(increment.multiply(this.orientation).normalise());
   }
 
   /** Adds `factor` times the point's velocity to `sum`. */

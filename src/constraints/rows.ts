@@ -1,7 +1,6 @@
 import { Quaternion } from "../math/quaternion";
 import type { Vec3 } from "../math/vec3";
 import { Vector } from "../math/vector";
-import { Attachment } from "./attachment";
 import type { JacobianRows } from "./kind";
 import { KINDS } from "./registry";
 import { endsOf, orientationAt, type System } from "./system";
@@ -23,7 +22,7 @@ export function constraintElement(system: System, c: number): Element {
   };
 }
 
-const body = new Attachment();
+const inverseInertia = new Vector();
 const moment = new Vector();
 const turned = new Quaternion();
 const orientation = new Quaternion();
@@ -45,7 +44,7 @@ const tripleOf = (freedom: number): number => freedom - (freedom % 3);
 
 /** The body that an angular freedom turns. */
 function bodyOf({ nodeCount, particleCount }: System, freedom: number): number {
-  return particleCount + Math.floor(freedom / 3) - nodeCount;
+  return particleCount + ((freedom / 3) | 0) - nodeCount;
 }
 
 /**
@@ -152,11 +151,25 @@ export class Rows implements JacobianRows {
     const scratch = this.scratchFor(system);
     this.applyImpulse(s, 1, system, scratch);
     const W = this.along(r, scratch);
-    for (let k = this.firstEntry[s]; k < this.firstEntry[s + 1]; k++) {
+    this.clear(s, scratch);
+    return W;
+  }
+
+  /** Fills a matrix with `inverseMassOf` each two rows. */
+  findCouplings(system: System, K: Float64Array, stride: number): void {
+    const scratch = this.scratchFor(system);
+    for (let s = 0; s < this.count; s++) {
+      this.applyImpulse(s, 1, system, scratch);
+      for (let r = s; r < this.count; r++) K[r * stride + s] = K[s * stride + r] = this.along(r, scratch);
+      this.clear(s, scratch);
+    }
+  }
+
+  private clear(r: number, scratch: Float64Array): void {
+    for (let k = this.firstEntry[r]; k < this.firstEntry[r + 1]; k++) {
       const at = tripleOf(this.freedom[k]);
       scratch[at] = scratch[at + 1] = scratch[at + 2] = 0;
     }
-    return W;
   }
 
   /** Adds M⁻¹ Jᵀ `impulse` to a buffer of freedoms, such as the velocities. */
@@ -166,14 +179,16 @@ export class Rows implements JacobianRows {
     for (let k = this.firstEntry[r]; k < end;) {
       const at = tripleOf(freedom[k]);
       if (at < 3 * system.nodeCount) {
-        to[freedom[k]] += system.inverseMass[at / 3] * slope[k++] * impulse;
+        to[freedom[k]] += system.inverseMass[(at / 3) | 0] * slope[k++] * impulse;
         continue;
       }
       moment.x = freedom[k] === at ? slope[k++] : 0;
       moment.y = k < end && freedom[k] === at + 1 ? slope[k++] : 0;
       moment.z = k < end && freedom[k] === at + 2 ? slope[k++] : 0;
-      if (body.load(system, bodyOf(system, at), system.pose).rotates)
-        body.applyInverseInertia(moment).addTo(to, at, impulse);
+      const node = bodyOf(system, at);
+      if (!(inverseInertia.read(system.inverseInertia, 3 * (node - system.particleCount)).x > 0)) continue;
+      orientation.read(system.pose, orientationAt(system, node));
+      moment.unrotate(orientation).multiply(inverseInertia).rotate(orientation).addTo(to, at, impulse);
     }
   }
 

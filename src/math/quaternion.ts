@@ -18,11 +18,19 @@ export class Quaternion {
   }
 
   copy(q: Quaternion): this {
-    return this.set(q.x, q.y, q.z, q.w);
+    this.x = q.x;
+    this.y = q.y;
+    this.z = q.z;
+    this.w = q.w;
+    return this;
   }
 
   read(buffer: ArrayLike<number>, at = 0): this {
-    return this.set(buffer[at], buffer[at + 1], buffer[at + 2], buffer[at + 3]);
+    this.x = buffer[at];
+    this.y = buffer[at + 1];
+    this.z = buffer[at + 2];
+    this.w = buffer[at + 3];
+    return this;
   }
 
   write(buffer: Float64Array, at: number): void {
@@ -43,18 +51,31 @@ export class Quaternion {
   /** Becomes the product of this and q, which rotates by q first. */
   multiply(q: Quaternion): this {
     const { x, y, z, w } = this;
-    return this.set(
-      w * q.x + x * q.w + y * q.z - z * q.y,
-      w * q.y + y * q.w + z * q.x - x * q.z,
-      w * q.z + z * q.w + x * q.y - y * q.x,
-      w * q.w - x * q.x - y * q.y - z * q.z,
-    );
+    const { x: qx, y: qy, z: qz, w: qw } = q;
+    this.x = w * qx + x * qw + y * qz - z * qy;
+    this.y = w * qy + y * qw + z * qx - x * qz;
+    this.z = w * qz + z * qw + x * qy - y * qx;
+    this.w = w * qw - x * qx - y * qy - z * qz;
+    return this;
   }
 
   normalise(): this {
     const { x, y, z, w } = this;
     const length = Math.sqrt(x * x + y * y + z * z + w * w);
-    return this.set(x / length, y / length, z / length, w / length);
+    this.x = x / length;
+    this.y = y / length;
+    this.z = z / length;
+    this.w = w / length;
+    return this;
+  }
+
+  /** Becomes (half, 1): once it is normalised, nearly the rotation by twice that vector. */
+  firstOrder(half: Vector): this {
+    this.x = half.x;
+    this.y = half.y;
+    this.z = half.z;
+    this.w = 1;
+    return this;
   }
 
   /** Becomes the rotation by `factor` times a rotation vector. */

@@ -6,7 +6,7 @@ function mix(value: number): number {
 }
 
 const TWO_TO_32 = 0x1_0000_0000;
-const GOLDEN_STEP = 0x9e3779b9;
+const GOLDEN_STEP = 0x9e3779b9 | 0;
 
 /** A counter-based generator: any stream of any seed can be started without running the ones before it. */
 export class SeededRandom {
@@ -26,12 +26,16 @@ export class SeededRandom {
     return mix(this.counter) / TWO_TO_32;
   }
 
+  /** Draws what `next` would, in 32-bit integers, which an engine keeps out of the heap. */
   shuffle(items: Int32Array): void {
+    let counter = this.counter | 0;
     for (let last = items.length - 1; last > 0; last--) {
-      const pick = Math.floor(this.next() * (last + 1));
+      counter = (counter + GOLDEN_STEP) | 0;
+      const pick = ((mix(counter) / TWO_TO_32) * (last + 1)) | 0;
       const kept = items[last];
       items[last] = items[pick];
       items[pick] = kept;
     }
+    this.counter = counter >>> 0;
   }
 }

@@ -101,9 +101,10 @@ export function deriveSpins(system: System, previous: Float64Array): void {
 }
 
 /** After corrections to the quaternions have been summed. */
-export function normaliseOrientations(system: System): void {
+export function normaliseOrientations(system: System, pose = system.pose): void {
   for (let node = system.particleCount; node < system.nodeCount; node++) {
-    if (loadBody(system, node)) orientation.normalise().write(system.pose, orientationAt(system, node));
+    const at = orientationAt(system, node);
+    if (loadBody(system, node)) orientation.read(pose, at).normalise().write(pose, at);
   }
 }
 

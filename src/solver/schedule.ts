@@ -46,8 +46,11 @@ export class Schedule {
 
   /** Whether every pass takes the same order. */
   get isFixed(): boolean {
-    const { order } = this.model.solver;
-    return order !== "alternating" && order !== "random";
+    return this.model.solver.order !== "alternating" && !this.isShuffled;
+  }
+
+  get isShuffled(): boolean {
+    return this.model.solver.order === "random";
   }
 
   /** `passNumber` counts from 0 at the start of the run. The array is reused: copy it to keep it. */

@@ -15,12 +15,6 @@ export interface Stage {
   readonly sweeps: readonly Sweep[];
   /** About as long as how many projections a work item takes here, if far more than one. For the whole system, that is per node. */
   readonly cost?: number;
-  /**
-   * A quicker way to the same bits, which the stepper can do without. Does the constraints of up to `wanted` passes
-   * and returns how many, or 0 to decline. If it is `busy`, it has spent `budget` and changed nothing yet, and goes
-   * on when it is asked again.
-   */
-  wholePasses?(state: State, wanted: number, budget: number): number | "busy";
 }
 
 export type Costed = Pick<State, "system" | "schedule">;
@@ -42,6 +36,12 @@ export interface ItemSweep {
   solve(state: State, item: number, to: Float64Array, derivation?: Derivation): ConstraintState;
   /** The same as `solve` on `items[first]` up to `items[end]`, for a sweep whose speed counts. */
   solveMany?(state: State, items: Int32Array, first: number, end: number, to: Float64Array): void;
+  /**
+   * A quicker way to the same bits, which the stepper can do without. Does the whole sweep up to `wanted` times and
+   * returns how many, or 0 to decline. If it is `busy`, it has spent `budget` and changed nothing yet, and goes on when
+   * it is asked again. A stage may have one such sweep.
+   */
+  wholePasses?(state: State, wanted: number, budget: number): number | "busy";
   /** Part of the sweep's first work item, and of its last. */
   before?(state: State): void;
   after?(state: State): void;
@@ -91,14 +91,17 @@ export function countOf(sweep: Sweep, state: State): number {
   }
 }
 
+export function bufferOf(state: State, name: ItemSweep["changes"] | "kept"): Float64Array {
+  return name === "pending" || name === "forces" || name === "kept" ? state[name] : state.system[name];
+}
+
 /** Does the items from `first` up to `end`. Returns about how many projections that was worth. */
 export function runSweep(sweep: Sweep, state: State, first: number, end: number): number {
   if (sweep.over === "system") {
     sweep.run(state);
     return 1 + state.system.nodeCount;
   }
-  const { changes } = sweep;
-  const to = changes === "pending" || changes === "forces" ? state[changes] : state.system[changes];
+  const to = bufferOf(state, sweep.changes);
   const items = itemsOf(sweep, state);
   if (first === 0) sweep.before?.(state);
   if (items && sweep.solveMany) sweep.solveMany(state, items, first, end, to);

@@ -40,6 +40,8 @@ export class Stepper extends State implements RunSource {
   private readonly finished = { ...ORIGIN };
   private started = false;
   private readonly byRole: (Stage | undefined)[] = [];
+  /** By role, the sweep that can be done whole. */
+  private readonly wholeSweepOf: (ItemSweep | undefined)[];
   /** By role, how many passes are finished at the end of its stage. */
   private readonly passesAfter: readonly number[];
 
@@ -51,6 +53,9 @@ export class Stepper extends State implements RunSource {
     super(model, passesBefore(stages, Role.done), carried, perRow);
     [this.stages, this.end] = [stages, end];
     for (const stage of stages) this.byRole[stage.role] = stage;
+    this.wholeSweepOf = Object.values(Role).map((role) =>
+      this.byRole[role]?.sweeps.find((sweep): sweep is ItemSweep => "wholePasses" in sweep),
+    );
     this.passesAfter = Object.values(Role).map((role) => passesBefore(stages, (role + 1) as Role));
     this.enter(Role.events, 0);
   }
@@ -201,53 +206,67 @@ export class Stepper extends State implements RunSource {
     return null;
   }
 
-  private itemsIn({ sweeps }: Stage): number {
+  /** Of a pass, or of its sweeps before one. */
+  private itemsIn({ sweeps }: Stage, before?: Sweep): number {
     let items = 0;
-    for (let place = 0; place < sweeps.length; place++) items += countOf(sweeps[place], this);
+    for (let place = 0; place < sweeps.length && sweeps[place] !== before; place++)
+      items += countOf(sweeps[place], this);
     return items;
+  }
+
+  private endsInPass(until: Cursor): boolean {
+    return until.item > 0 && compareCursors({ ...until, item: this.next.item }, this.next) === 0;
   }
 
   /** Does up to `most` items of the current pass or stage, and returns what that cost. */
   private work(stage: Stage, until: Cursor, most: number): number {
     const { next } = this;
-    const endsHere = until.item > 0 && compareCursors({ ...until, item: next.item }, next) === 0;
-    const limit = Math.min(next.item + Math.ceil(most / (stage.cost ?? 1)), endsHere ? until.item : Infinity);
+    let limit = Math.min(
+      next.item + Math.ceil(most / (stage.cost ?? 1)),
+      this.endsInPass(until) ? until.item : Infinity,
+    );
     let [cost, items] = [0, 0];
     for (const sweep of stage.sweeps) {
       const count = countOf(sweep, this);
+      // It is offered whole before it is begun.
+      if (items > next.item && count > 0 && sweep === this.wholeSweepOf[stage.role])
+        limit = Math.min(limit, items);
       const first = Math.max(next.item - items, 0);
       const end = Math.min(limit - items, count);
       if (first < end) cost += runSweep(sweep, this, first, end);
       items += count;
     }
-    this.noteFinished(next.pass, Math.min(limit, items) - 1);
-    if (limit < items) next.item = limit;
-    else if (stage.passes === undefined) this.enter(stage.role + 1, next.pass);
-    else this.enter(stage.role, next.pass + 1);
+    this.finishItems(stage, next.pass, Math.min(limit, items), items);
     return cost * (stage.cost ?? 1);
   }
 
-  /** Offers the stage all the whole passes that lie before `until`. Returns what they cost, or 0 if none was done. */
+  /** Offers a sweep that is about to begin all its whole passes before `until`. Returns their cost, or 0 if none was done. */
   private workInBulk(stage: Stage, until: Cursor, budget: number): number {
     const { next } = this;
-    if (next.item > 0 || !stage.wholePasses) return 0;
+    const sweep = this.wholeSweepOf[stage.role];
+    if (!sweep?.wholePasses || next.item !== this.itemsIn(stage, sweep)) return 0;
+    const count = countOf(sweep, this);
+    const items = this.itemsIn(stage);
+    if (count === 0 || (this.endsInPass(until) && until.item < next.item + count)) return 0;
     const endsHere = next.frame === until.frame && next.substep === until.substep && until.role < Role.finish;
     const end = Math.min(
       endsHere ? until.pass : Infinity,
       this.system.moving ? this.passesAfter[stage.role] : Infinity,
     );
-    const items = this.schedule.positional.length;
-    // The other sweeps come between one pass's constraints and the next's.
-    const isAlone = items === this.itemsIn(stage);
-    if (!isAlone && stage.sweeps[0].over !== "constraints") return 0;
-    const passes = stage.wholePasses(this, Math.min(end - next.pass, isAlone ? Infinity : 1), budget);
+    // Any other sweeps come between one pass's constraints and the next's.
+    const passes = sweep.wholePasses(this, count < items ? 1 : Math.max(1, end - next.pass), budget);
     if (passes === 0) return 0;
     if (passes === "busy") return budget;
+    this.finishItems(stage, next.pass + passes - 1, next.item + count, items);
+    return passes * count;
+  }
 
-    this.noteFinished(next.pass + passes - 1, items - 1);
-    if (isAlone) this.enter(stage.role, next.pass + passes);
-    else next.item = items;
-    return passes * items;
+  /** Moves on, now that `done` of a pass's `items` are finished. */
+  private finishItems(stage: Stage, pass: number, done: number, items: number): void {
+    this.noteFinished(pass, done - 1);
+    if (done < items) this.next.item = done;
+    else if (stage.passes === undefined) this.enter(stage.role + 1, pass);
+    else this.enter(stage.role, pass + 1);
   }
 
   private noteFinished(pass: number, item: number): void {

@@ -13,13 +13,16 @@ import type { Kind } from "../kind";
 import { anchorStartingKeys, compileJoint, jointKeys, resolveAnchorB } from "./compile";
 import { jointMethods, type JointPart } from "./project";
 
+const gap = new Vector();
+const n = new Vector();
+
 export const pointPart: JointPart = {
   holds: "all",
   error: (joint, error) => joint.gap(error),
   jacobian(joint, rows, dimension) {
-    const gap = joint.gap(new Vector());
-    for (const axis of AXES.slice(0, dimension)) {
-      const n = new Vector().read(axis);
+    joint.gap(gap);
+    for (let axis = 0; axis < dimension; axis++) {
+      n.read(AXES[axis]);
       rows.row(gap.dot(n), joint.compliance, false);
       joint.addGapGradient(rows, n);
     }

@@ -27,16 +27,12 @@ export const angularResponse: Response = ({ a, b }, correction, sum) => {
 };
 
 /** Keeps K invertible where no end can move in some direction, as a share of its trace. */
-const REGULARISATION = 1e-12;
+export const REGULARISATION = 1e-12;
 
+const WORLD = AXES.map((axis) => new Vector().read(axis));
 const basis = AXES.map(() => new Vector());
 const columns = AXES.map(() => new Vector());
-const local = new Vector();
-const product = new Vector();
-
-function intoBasis(v: Vector): Vector {
-  return v.set(v.dot(basis[0]), v.dot(basis[1]), v.dot(basis[2]));
-}
+const adjugate = AXES.map(() => new Vector());
 
 /**
  * Turns `n` from the error's direction to the one to correct along. `free` is a unit vector along which the
@@ -44,29 +40,27 @@ function intoBasis(v: Vector): Vector {
  */
 export function correctionDirection(
   n: Vector,
-  pair: AttachmentPair,
+  pair: AttachmentPair & { readonly alpha: number },
   response: Response,
-  alpha: number,
   free: Vector | null,
 ): Vector {
   if (free) basis[2].copy(basis[0].copy(free)).cross(basis[1].perpendicularTo(free));
-  else for (let axis = 0; axis < 3; axis++) basis[axis].read(AXES[axis]);
+  else for (let axis = 0; axis < 3; axis++) basis[axis].copy(WORLD[axis]);
   for (let axis = 0; axis < 3; axis++) {
     response(pair, basis[axis], columns[axis].set(0, 0, 0));
-    intoBasis(columns[axis]);
+    columns[axis].transform(basis);
   }
   const first = columns[0];
   const second = columns[1];
   const third = columns[2];
-  const diagonal = alpha + REGULARISATION * (first.x + second.y + third.z);
+  const diagonal = pair.alpha + REGULARISATION * (first.x + second.y + third.z);
   first.x += diagonal;
   second.y += diagonal;
   third.z += diagonal;
   if (free) first.y = first.z = second.x = third.x = 0;
 
   // Cramer's rule, without the determinant: it is positive, and only the direction is wanted.
-  intoBasis(local.copy(n));
-  n.copy(basis[0]).scale(product.copy(second).cross(third).dot(local));
-  n.add(basis[1], product.copy(third).cross(first).dot(local));
-  return n.add(basis[2], product.copy(first).cross(second).dot(local)).normalise();
+  for (let axis = 0; axis < 3; axis++)
+    adjugate[axis].copy(columns[(axis + 1) % 3]).cross(columns[(axis + 2) % 3]);
+  return n.transform(basis).transform(adjugate).combine(basis).normalise();
 }

@@ -26,6 +26,8 @@ const error = new Vector();
 const lambda = new Vector();
 const step = new Vector();
 const n = new Vector();
+/** One number three times over: as an argument it may be allocated. */
+const factor = new Vector();
 
 function projection({ linear, angular, motor }: JointDefinition): Projection {
   return (system, c, from, to, omega, shown) => {
@@ -35,14 +37,14 @@ function projection({ linear, angular, motor }: JointDefinition): Projection {
     motor?.project(system, c, joint, omega, derivation);
     if (angular && joint.holdsRotation) {
       findResidual(system, c, angular, ANGULAR);
-      const redirected = redirect(angular, angularResponse);
-      takeStep(system, c, ANGULAR, omega, joint.a.inverseInertiaAbout(n) + joint.b.inverseInertiaAbout(n));
+      const redirected = redirect(angular, angularResponse, derivation);
+      takeStep(system, c, ANGULAR, omega);
       if (derivation) showAngular(derivation, angular, omega, redirected);
       joint.applyAngularCorrection(step);
     }
     findResidual(system, c, linear, LINEAR);
-    const redirected = redirect(linear, linearResponse);
-    takeStep(system, c, LINEAR, omega, joint.effectiveInverseMass(n));
+    const redirected = redirect(linear, linearResponse, derivation);
+    takeStep(system, c, LINEAR, omega);
     if (derivation) showLinear(derivation, linear, omega, redirected);
     if (joint.isFixed) return ConstraintState.pinned;
     joint.applyCorrection(step, 1);
@@ -55,23 +57,26 @@ function projection({ linear, angular, motor }: JointDefinition): Projection {
 function findResidual(system: System, c: number, part: JointPart, slot: Slot): void {
   part.error(joint, error);
   lambda.read(system.multipliers, system.multiplierStart[c] + slot);
-  n.copy(step.copy(error).add(lambda, -joint.alpha)).normalise();
+  factor.x = factor.y = factor.z = -joint.alpha;
+  n.copy(step.copy(error).add(factor.multiply(lambda))).normalise();
 }
 
-/** Where a body rotates, finds a better `n` and keeps only the part of `step` along it. True if `n` changed. */
-function redirect({ holds }: JointPart, response: Response): boolean {
+/** Where a body rotates, finds a better `n` and keeps only the part of `step` along it. True if that is to be shown. */
+function redirect({ holds }: JointPart, response: Response, derivation?: Derivation): boolean {
   if (holds === "one" || !(joint.a.rotates || joint.b.rotates)) return false;
-  const length = step.length();
-  correctionDirection(n, joint, response, joint.alpha, holds === "across" ? joint.axisA : null);
-  const along = step.dot(n);
-  step.copy(n).scale(along);
-  return along < (1 - ROUNDING) * length;
+  correctionDirection(n, joint, response, holds === "across" ? joint.axisA : null);
+  const hasChanged = derivation !== undefined && step.dot(n) < (1 - ROUNDING) * step.length();
+  step.keepAlong(n);
+  return hasChanged;
 }
 
 /** Scales the residual in `step` to the step, and adds that to λ. */
-function takeStep(system: System, c: number, slot: Slot, omega: number, W: number): void {
-  step.scale(W === 0 ? 0 : (omega * joint.stiffness) / (W + joint.alpha));
-  step.addTo(system.multipliers, system.multiplierStart[c] + slot);
+function takeStep(system: System, c: number, slot: Slot, omega: number): void {
+  const { a, b } = joint;
+  const W =
+    slot === LINEAR ? a.weigh(n).weight + b.weigh(n).weight : a.weighTurn(n).weight + b.weighTurn(n).weight;
+  factor.x = factor.y = factor.z = W === 0 ? 0 : (omega * joint.stiffness) / (W + joint.alpha);
+  step.multiply(factor).addTo(system.multipliers, system.multiplierStart[c] + slot);
 }
 
 /** Where each part's λ starts among the joint's multipliers. */

@@ -8,7 +8,23 @@ export type Block = readonly number[];
 /** A hinge with both limits and a motor has the most. */
 export const MOST_ROWS = 8;
 
-const ALONE: readonly Block[] = Array.from({ length: MOST_ROWS }, (_, r) => [r]);
+const [MOTOR, ONE_SIDED, TWO_SIDED] = [1, 2, 3];
+const known = new Map<number, readonly Block[][]>();
+
+/** Forwards and backwards. `shape` has a digit in base 4 for the sort of each row. */
+function findBlocks(shape: number, count: number): readonly Block[][] {
+  const all = Array.from({ length: count }, (_, r) => r);
+  const [motors, oneSided, together] = [MOTOR, ONE_SIDED, TWO_SIDED].map((sort) =>
+    all.filter((r) => ((shape >> (2 * (count - 1 - r))) & 3) === sort),
+  );
+  const blocks = [
+    ...[...motors.reverse(), ...oneSided].map((r) => [r]),
+    ...(together.length > 0 ? [together] : []),
+  ];
+  const both = [blocks, blocks.toReversed()];
+  known.set(shape, both);
+  return both;
+}
 
 /**
  * One constraint or contact while it is solved block by block, as Box2D has them: a motor, each one-sided row alone, and then
@@ -19,29 +35,26 @@ export class Blocks extends ItemRows {
   readonly left = new Float64Array(MOST_ROWS);
   /** For each row, the impulse or correction that it has been given. */
   readonly amounts = new Float64Array(MOST_ROWS);
-  blocks: Block[] = [];
+  blocks: readonly Block[] = [];
 
   private readonly K = new Float64Array(MOST_ROWS * MOST_ROWS);
   private readonly matrix = new Float64Array(MOST_ROWS * MOST_ROWS);
   private readonly right = new Float64Array(MOST_ROWS);
 
   /** False if nothing that it acts on can move. */
-  load(state: State, over: "constraints" | "contacts", item: number): boolean {
+  load(state: State, over: "constraints" | "contacts", item: number, isReversed = false): boolean {
     if (over === "contacts") this.ofContact(state, item);
     else this.ofConstraint(state, item);
-    const together: number[] = [];
+    const { count } = this;
     let trace = 0;
-    this.blocks = [];
-    for (let r = 0; r < this.count; r++) {
-      if (this.isMotor(r)) this.blocks.unshift(ALONE[r]);
-      else if (this.oneSided[r]) this.blocks.push(ALONE[r]);
-      else together.push(r);
-      for (let s = 0; s <= r; s++)
-        this.K[r * MOST_ROWS + s] = this.K[s * MOST_ROWS + r] = this.inverseMassOf(r, state.system, s);
-      trace += this.coupling(r, r);
+    let shape = 0;
+    for (let r = 0; r < count; r++) {
+      shape = 4 * shape + (this.isMotor(r) ? MOTOR : this.oneSided[r] ? ONE_SIDED : TWO_SIDED);
       this.amounts[r] = 0;
     }
-    if (together.length > 0) this.blocks.push(together);
+    this.findCouplings(state.system, this.K, MOST_ROWS);
+    for (let r = 0; r < count; r++) trace += this.coupling(r, r);
+    this.blocks = (known.get(shape) ?? findBlocks(shape, count))[isReversed ? 1 : 0];
     return trace !== 0;
   }
 

@@ -38,13 +38,14 @@ function sweep(
   over: Over,
   changes: "pose" | "velocity",
   solve: (state: State, shown?: ShownBlocks) => void,
+  isReversed = false,
 ): ItemSweep {
   return {
     over,
     changes,
     solve(state, item, to, derivation) {
       const { system } = state;
-      const canMove = rows.load(state, over, item);
+      const canMove = rows.load(state, over, item, isReversed);
       const shown = derivation && new ShownBlocks(rows, state, derivation, changes, to);
       if (!canMove) return over === "contacts" ? ConstraintState.pinned : measure(state, item).state;
       for (let r = 0; r < rows.count; r++) {
@@ -87,15 +88,15 @@ export function solvingVelocities(
   softnessOf: SoftnessOf,
   friction: "first" | "last" = "last",
 ): ItemSweep {
-  return sweep(over, "velocity", (state, shown) => {
-    if (friction === "first") rows.blocks.reverse();
+  const solve = (state: State, shown?: ShownBlocks): void => {
     for (const block of rows.blocks) {
       if (rows.isFriction(block[0])) solveFriction(block, state, shown);
       else if (rows.isMotor(block[0])) solveMotor(block, state, shown);
       else solveVelocity(block, softnessOf(rows, block[0], state), state, shown);
       rows.settle(block);
     }
-  });
+  };
+  return sweep(over, "velocity", solve, friction === "first");
 }
 
 function solveVelocity(block: Block, softness: Softness | null, state: State, shown?: ShownBlocks): void {

@@ -1,166 +1,169 @@
 import { drain, inStretches, type Sliced } from "../../base/slices";
-import { LENGTH } from "../../constraints/link";
-import { COMPLIANCE, PULLS_ONLY, STIFFNESS } from "../../constraints/rod";
 import type { System } from "../../constraints/system";
-import { findLevels, type Levels } from "./levels";
+import type { State } from "../state";
+import { Copy } from "./copy";
+import { FLAT, type Kernel, type Offer } from "./kernel";
+import { Queue } from "./queue";
+import { Records } from "./records";
+import { walkOf, type Walk, type Worker } from "./walks";
 import { workspaceFor, type Workspace } from "./workspace";
 
-// Where the pose starts and how long a link's record is, in doubles: passes.wat describes both.
-const POSE = 192;
-const RECORD = 8;
-const Flag = { compliant: 1, pullsOnly: 2, uneven: 4 } as const;
+/** A guest is a constraint that is left to TypeScript. This is in a kernel's `cost`. */
+const GUEST_COST = 30;
+const LONGEST_QUEUE = 8192;
 
-/** Sums of two inverse masses that need no division. A link with 0 is skipped. */
-const EVEN = [2, 1, 0, 4, 8, 0.5, 0.25];
-
-/** Where each part of the memory starts, in doubles. */
-interface Layout {
-  readonly multipliers: number;
-  readonly links: number;
-  readonly table: number;
-}
-
-let plansMade = 0;
-
-/** A system's rods and ropes in one order, laid out for the kernel. */
-export class Plan {
-  private readonly number = ++plansMade;
-  private flags = 0;
-  /** The substep that the links were written for. A slow frame has another. */
-  private h = 0;
+/** Whole passes over a schedule's constraints, by a kernel that works on a copy of the state. */
+export class Plan implements Worker {
+  /** Of a pass, in a kernel's `cost`. */
+  readonly cost: number;
+  private era = -1;
+  records!: Records;
+  private queue!: Queue;
+  private queueAt = 0;
+  /** The passes that the queue was last filled for. */
+  private queued = 0;
   /** Whether z can be left alone. If that turns out wrong, the call is done again. */
   private flat: boolean;
-  /** The parts of the memory that are copied back after a call. */
-  private readonly pose: Float64Array;
-  private readonly multipliers: Float64Array;
-  /** The inverse masses that the links were written with. A particle that is carried has none for a while. */
-  private readonly weights: Float64Array;
 
-  /** Null where the kernel cannot run. */
-  static *create(system: System, order: Int32Array, omega: number): Sliced<Plan | null> {
-    const levels = yield* findLevels(system, order);
-    yield;
-    const multipliers = POSE + system.pose.length;
-    const links = RECORD * Math.ceil((multipliers + system.multipliers.length) / RECORD);
-    const table = links + RECORD * (order.length + 1);
-    const workspace = workspaceFor(8 * table + levels.starts.byteLength);
-    if (!workspace) return null;
-    const plan = new Plan(system, order, omega, levels, { multipliers, links, table }, workspace);
-    // Another plan could move into a shared memory between two stretches.
-    if (!workspace.shared) yield* plan.moveIn();
-    return plan;
+  /** Null where no kernel can run, or none would pay. */
+  static *create(state: State, offer: Offer): Sliced<Plan | null> {
+    const { positional } = state.schedule;
+    const taken = new Uint8Array(state.system.count);
+    for (const kernel of offer.kernels) {
+      let count = 0;
+      yield* inStretches(positional.length, (first, end) => {
+        for (let i = first; i < end; i++) count += taken[positional[i]] = +kernel.takes(state, positional[i]);
+      });
+      if (count < kernel.leastShare * positional.length) continue;
+      const walk = yield* walkOf(state, offer.sweep.changes === "pending", taken, count);
+      yield;
+      const copy = new Copy(state, offer.sweep);
+      const queue = 8 * Math.min(count + 256, LONGEST_QUEUE);
+      const sizes = [copy.bytes, Records.bytes(kernel, count), queue].map(toCacheLines);
+      const workspace = workspaceFor(total(sizes));
+      if (!workspace) return null;
+      const plan = new Plan(state, offer, kernel, walk, copy, workspace, sizes);
+      if (!workspace.isShared) yield* plan.moveIn();
+      return plan;
+    }
+    return null;
   }
 
   private constructor(
-    private readonly system: System,
-    private readonly order: Int32Array,
-    private readonly omega: number,
-    private readonly levels: Levels,
-    private readonly layout: Layout,
+    private readonly state: State,
+    private readonly offer: Offer,
+    private readonly kernel: Kernel,
+    private readonly walk: Walk,
+    private readonly copy: Copy,
     private readonly workspace: Workspace,
+    /** The bytes of the copy, the records and the queue. */
+    private readonly sizes: readonly number[],
   ) {
-    this.pose = workspace.doubles.subarray(POSE, layout.multipliers);
-    this.multipliers = workspace.doubles.subarray(
-      layout.multipliers,
-      layout.multipliers + system.multipliers.length,
-    );
-    this.flat = system.dimension === 2;
-    this.weights = new Float64Array(system.inverseMass.length);
+    const { system, schedule } = state;
+    const count = walk.records.length;
+    this.cost = kernel.cost * count + GUEST_COST * (schedule.positional.length - count);
+    this.flat = kernel.flattens === true && isFlat(system, system.pose);
   }
 
-  /** How many links run at once, on average, in a call of so many passes. */
-  width(passes: number): number {
-    const { depth, lag } = this.levels;
-    return (passes * this.order.length) / (depth + (passes - 1) * lag);
+  pays(passes: number): boolean {
+    return this.walk.width(this.walk.overlaps ? passes : 1) >= (this.kernel.leastWidth ?? 0);
   }
 
   /**
-   * Yields after about `slice` projections. The system is changed only at the end, so this may be given up, but
-   * must be if the system changes meanwhile.
+   * Does passes from the one that is next. Yields after about `slice` of their cost. The state is changed only at the
+   * end, so this may be given up, but must be if the state changes meanwhile.
    */
   *run(passes: number, slice = Infinity): Sliced {
-    const { system, workspace, layout, order } = this;
-    const { lag, rows } = this.levels;
-    if (
-      workspace.tenant !== this.number ||
-      system.h !== this.h ||
-      !areSameWeights(system.inverseMass, this.weights)
-    )
-      drain(this.moveIn());
-    this.pose.set(system.pose);
-    this.multipliers.set(system.multipliers);
-    const turns = rows + passes - 1;
-    const stride = workspace.shared ? turns : Math.ceil(turns * Math.min(1, slice / (passes * order.length)));
-    for (let front = 0; front < turns; front += stride) {
-      if (front > 0) yield;
-      workspace.run(
-        passes,
-        lag,
-        rows,
-        8 * layout.table,
-        this.flags,
-        this.flat ? 0 : 1,
-        front,
-        Math.min(turns, front + stride),
-      );
+    const { state, workspace, walk, copy, offer, flat } = this;
+    if (workspace.era !== this.era || !this.records.holdFor(state)) drain(this.moveIn());
+    const { pose, pending } = copy.parts;
+    copy.load();
+    const together = walk.overlaps ? passes : 1;
+    const turns = walk.turns(together);
+    const perSlice = workspace.isShared ? Infinity : Math.ceil((turns * slice) / (together * this.cost));
+    let done = 0;
+    for (let pass = 0; pass < passes; pass += together) {
+      for (let turn = 0; turn < turns; turn += perSlice) {
+        const end = Math.min(turns, turn + perSlice);
+        if (done + end - turn > perSlice) {
+          done = 0;
+          yield;
+        }
+        this.take(state.passNumber(state.at) + pass, together, turn, end);
+        done += end - turn;
+      }
+      offer.commit?.(state.system, pose.copy, pending.copy);
     }
-    if (this.flat && !workspace.isFlat(24 * system.nodeCount)) {
-      this.flat = false;
-      return yield* this.run(passes, slice);
-    }
-    system.pose.set(this.pose);
-    system.multipliers.set(this.multipliers);
+    this.flat &&= isFlat(state.system, pose.copy);
+    if (this.flat === flat) return copy.store();
+    this.newQueue();
+    yield* this.run(passes, slice);
+  }
+
+  private take(passNumber: number, passes: number, first: number, end: number): void {
+    const { walk, queue } = this;
+    const isAll = end - first === walk.turns(passes);
+    if (walk.repeats && isAll && this.queued === passes && queue.isWhole) return queue.runAgain();
+    queue.begin();
+    walk.take(this, passNumber, passes, first, end);
+    queue.flush();
+    this.queued = isAll ? passes : 0;
+  }
+
+  batch(first: number, end: number): void {
+    const { listAt } = this.records;
+    this.queue.add(listAt + 4 * first, listAt + 4 * end);
+  }
+
+  flush(): void {
+    this.queue.flush();
+  }
+
+  guest(c: number): void {
+    this.queue.flush();
+    this.watchDepth(c);
+    this.copy.solve(c);
+    this.watchDepth(c);
+  }
+
+  /** A guest can change z, and could have brought it back to 0 by the end. */
+  private watchDepth(c: number): void {
+    if (!this.flat) return;
+    const { ends, endStart } = this.state.system;
+    const to = this.copy.changed.copy;
+    for (let e = endStart[c]; e < endStart[c + 1]; e++) this.flat &&= isPlusZero(to[3 * ends[e] + 2]);
   }
 
   private *moveIn(): Sliced {
-    this.weights.set(this.system.inverseMass);
-    this.h = this.system.h;
-    yield* inStretches(this.order.length, (first, end) => this.writeLinks(first, end));
-    this.writeTable();
-    this.workspace.tenant = this.number;
+    const { kernel, walk, copy, workspace, sizes } = this;
+    if (workspace.era !== this.era) {
+      const start = workspace.allot(total(sizes));
+      this.era = workspace.era;
+      copy.place(workspace.doubles, start / 8);
+      this.records = new Records(kernel, walk.records, copy, workspace, start + sizes[0]);
+      this.queueAt = start + sizes[0] + sizes[1];
+    }
+    yield* this.records.write(this.state);
+    this.newQueue();
   }
 
-  private writeLinks(first: number, end: number): void {
-    const { order, omega } = this;
-    const { ends, endStart, params, paramStart, multiplierStart, inverseMass, h } = this.system;
-    const { doubles, integers } = this.workspace;
-    const { links, multipliers } = this.layout;
-    const { slots } = this.levels;
-    for (let place = first; place < end; place++) {
-      const c = order[place];
-      const p = paramStart[c];
-      const compliant = params[p + COMPLIANCE] !== 0;
-      const flags = (compliant ? Flag.compliant : 0) | (params[p + PULLS_ONLY] === 1 ? Flag.pullsOnly : 0);
-      const at = links + RECORD * slots[place];
-      const A = ends[endStart[c]];
-      const B = ends[endStart[c] + 1];
-      integers[2 * at] = 24 * A;
-      integers[2 * at + 1] = 24 * B;
-      integers[2 * at + 2] = 8 * (multipliers + multiplierStart[c]);
-      integers[2 * at + 3] = flags;
-      doubles[at + 2] = params[p + LENGTH];
-      doubles[at + 3] = compliant ? omega : omega * params[p + STIFFNESS];
-      doubles[at + 4] = compliant ? params[p + COMPLIANCE] / (h * h) : 0;
-      doubles[at + 5] = inverseMass[A] + inverseMass[B];
-      doubles[at + 6] = inverseMass[A];
-      doubles[at + 7] = inverseMass[B];
-      this.flags |= flags | (EVEN.includes(doubles[at + 5]) ? 0 : Flag.uneven);
-    }
-  }
-
-  private writeTable(): void {
-    const { integers, doubles } = this.workspace;
-    const { links, table } = this.layout;
-    // The spare record's addresses are read too, and another plan may have left anything there.
-    doubles.fill(0, table - RECORD, table);
-    const { starts } = this.levels;
-    for (let cell = 0; cell < starts.length; cell++) {
-      integers[2 * table + cell] = 8 * (links + RECORD * starts[cell]);
-    }
+  private newQueue(): void {
+    const { workspace } = this;
+    const run = workspace.runnerOf(this.kernel.formula, this.records.traits | (this.flat ? FLAT : 0));
+    this.queue = new Queue(new Int32Array(workspace.integers.buffer, this.queueAt, this.sizes[2] / 4), run);
   }
 }
 
-function areSameWeights(a: Float64Array, b: Float64Array): boolean {
-  for (let i = 0; i < a.length; i++) if (a[i] !== b[i]) return false;
+const total = (sizes: readonly number[]): number => sizes.reduce((sum, size) => sum + size);
+const toCacheLines = (bytes: number): number => 64 * Math.ceil(bytes / 64);
+
+/**
+ * Whether every z is exactly +0, and every x is finite. Leaving z alone was right if that holds afterwards: a move that
+ * would have made z NaN has made x NaN or infinite for good.
+ */
+function isFlat({ nodeCount }: System, pose: Float64Array): boolean {
+  for (let i = 0; i < 3 * nodeCount; i += 3) if (!isPlusZero(pose[i + 2]) || pose[i] * 0 !== 0) return false;
   return true;
 }
+
+const isPlusZero = (z: number): boolean => z === 0 && !Object.is(z, -0);

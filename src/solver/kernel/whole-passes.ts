@@ -1,16 +1,14 @@
 import { drain, type Sliced } from "../../base/slices";
-import type { Kind } from "../../constraints/kind";
-import { rod } from "../../constraints/rod";
+import type { Rules } from "../method";
 import type { Schedule } from "../schedule";
-import type { Stage } from "../stage";
+import type { ItemSweep } from "../stage";
 import type { State } from "../state";
+import type { Offer } from "./kernel";
 import { Plan } from "./plan";
 
-/** With fewer links, or fewer projections in a call, copying to and from the kernel costs more than it saves. */
-const LEAST_LINKS = 8;
+/** With fewer constraints, or fewer projections in a call, copying to and from the kernel costs more than it saves. */
+const LEAST_CONSTRAINTS = 8;
 const LEAST_PROJECTIONS = 48;
-/** One pass over a chain is one link after another, which TypeScript does as quickly. */
-const LEAST_WIDTH = 1.5;
 /** A plan costs about two passes, so it waits for this much work: a short run or a single step never pays for one. */
 const PASSES_BEFORE_PLAN = 8;
 const PROJECTIONS_BEFORE_PLAN = 10_000;
@@ -24,7 +22,7 @@ const BUDGETS_PER_SLICE = 16;
 const PASSES_PER_BATCH = 10;
 const MOST_PROJECTIONS = 2 ** 30;
 
-/** What is known of one schedule. */
+/** What is known of one sweep over one schedule. */
 interface Progress {
   passesWithoutPlan: number;
   /** Null if it can have none. */
@@ -34,49 +32,58 @@ interface Progress {
   batch?: { readonly work: Sliced; readonly passes: number; readonly version: number };
 }
 
-const progressOf = new WeakMap<Schedule, Progress>();
+/** A sweep over the constraints that does its whole passes in WebAssembly, where the rules allow that and it pays. */
+export function inKernel(rules: Rules, offer: Offer): ItemSweep {
+  if (!rules.kernel || offer.sweep.before) return offer.sweep;
+  const progressOf = new WeakMap<Schedule, Progress>();
+  return {
+    ...offer.sweep,
+    wholePasses(state, wanted, budget) {
+      const { schedule } = state;
+      if (schedule.positional.length < LEAST_CONSTRAINTS) return 0;
+      let progress = progressOf.get(schedule);
+      if (!progress) progressOf.set(schedule, (progress = { passesWithoutPlan: 0 }));
+      return runPasses(state, offer, progress, wanted, budget);
+    },
+  };
+}
 
-/** Gauss-Seidel passes over rods and ropes, in WebAssembly. */
-export function wholePasses(kinds: readonly Kind[]): Stage["wholePasses"] {
-  const isLink = kinds.map((kind) => kind.project === rod.project);
-  return (state, wanted, budget) => runPasses(state, isLink, wanted, budget);
+/** For a pass of `count` constraints that has this cost. */
+function passesWithin(budget: number, wanted: number, count: number, cost: number): number {
+  const allowed =
+    budget < LOOSE_BUDGET ? budget / count : Math.max((BUDGETS_PER_SLICE * budget) / cost, PASSES_PER_BATCH);
+  return Math.floor(Math.min(wanted, allowed, MOST_PROJECTIONS / count));
 }
 
 function runPasses(
   state: State,
-  isLink: readonly boolean[],
+  offer: Offer,
+  progress: Progress,
   wanted: number,
   budget: number,
 ): number | "busy" {
   const { schedule, system, version } = state;
-  const links = schedule.positional.length;
-  if (links < LEAST_LINKS) return 0;
-  const slice = budget < LOOSE_BUDGET ? budget : BUDGETS_PER_SLICE * budget;
-  const allowed = budget < LOOSE_BUDGET ? budget : Math.max(slice, PASSES_PER_BATCH * links);
-  const passes = Math.min(wanted, Math.floor(Math.min(allowed, MOST_PROJECTIONS) / links));
-  if (passes * links < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
+  const count = schedule.positional.length;
+  const most = passesWithin(budget, wanted, count, count);
+  if (most * count < Math.max(LEAST_PROJECTIONS, system.nodeCount / 2)) return 0;
 
-  let progress = progressOf.get(schedule);
-  if (!progress) progressOf.set(schedule, (progress = { passesWithoutPlan: 0 }));
   if (progress.plan === undefined) {
-    const work = progress.passesWithoutPlan++ + passes;
-    if (work < PASSES_BEFORE_PLAN || work * links < PROJECTIONS_BEFORE_PLAN) return 0;
-    progress.planning ??= makePlan(state, isLink);
-    const stage = links > budget ? progress.planning.next() : { done: true, value: drain(progress.planning) };
+    const work = progress.passesWithoutPlan++ + most;
+    if (work < PASSES_BEFORE_PLAN || work * count < PROJECTIONS_BEFORE_PLAN) return 0;
+    progress.planning ??= Plan.create(state, offer);
+    const stage = count > budget ? progress.planning.next() : { done: true, value: drain(progress.planning) };
     if (!stage.done) return "busy";
     progress.plan = stage.value as Plan | null;
   }
-  if (!progress.plan || progress.plan.width(passes) < LEAST_WIDTH) return 0;
+  if (!progress.plan) return 0;
 
+  const passes = passesWithin(budget, wanted, count, progress.plan.cost);
+  if (!progress.plan.pays(passes)) return 0;
   if (progress.batch?.version !== version || progress.batch.passes !== passes)
-    progress.batch = { work: progress.plan.run(passes, slice), passes, version };
+    progress.batch = {
+      work: progress.plan.run(passes, BUDGETS_PER_SLICE * Math.max(budget, LOOSE_BUDGET)),
+      passes,
+      version,
+    };
   return progress.batch.work.next().done ? passes : "busy";
-}
-
-/** Null unless every pass is the rod's own projection, in one order, with nothing wrapped around it. */
-function* makePlan({ system, schedule, model }: State, isLink: readonly boolean[]): Sliced<Plan | null> {
-  const { positional, isFixed } = schedule;
-  for (let place = 0; place < positional.length; place++)
-    if (!isLink[system.kind[positional[place]]]) return null;
-  return isFixed ? yield* Plan.create(system, schedule.orderOf(0), model.solver.omega) : null;
 }

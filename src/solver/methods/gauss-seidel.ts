@@ -4,9 +4,9 @@
  *
  *   for each constraint:   p += Δp(p)
  */
-import { wholePasses } from "../kernel/whole-passes";
+import { inKernel } from "../kernel/whole-passes";
 import type { Method } from "../method";
-import { positionBased, projections } from "./position-based";
+import { positionBased, projectionKernels, projections } from "./position-based";
 import { WARM_START, givingBack } from "./warm-start";
 
 export const gaussSeidel: Method<"warmStart"> = {
@@ -20,8 +20,7 @@ export const gaussSeidel: Method<"warmStart"> = {
     const sweep = projections(rules, "pose");
     if (warmStart > 0) return positionBased(rules, { sweeps: [givingBack(sweep)] }, warmStart);
     return positionBased(rules, {
-      sweeps: [sweep],
-      wholePasses: rules.kernel && !rules.beforePass ? wholePasses(rules.kinds) : undefined,
+      sweeps: [inKernel(rules, { sweep, kernels: projectionKernels(rules, "pose") })],
     });
   },
 };

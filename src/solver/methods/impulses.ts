@@ -28,6 +28,8 @@ import {
   type SoftnessOf,
 } from "../blocks/sweeps";
 import { Role } from "../cursor";
+import { linkPositions, linkVelocities } from "../kernel/link-rows";
+import { inKernel } from "../kernel/whole-passes";
 import { repeating, withContacts, type Method } from "../method";
 import {
   BY_ROWS,
@@ -103,7 +105,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
     const rigid = { ...UNBIASED, beta: baumgarte };
     const softnessOf: SoftnessOf = (rows, r) => (rows.compliance[r] > 0 || isClear(rows, r) ? EXACT : rigid);
     return [
-      preparing(DRAG_LAST, warmStart),
+      preparing(rules, DRAG_LAST, warmStart),
       {
         role: Role.solve,
         name: "velocity pass",
@@ -112,7 +114,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         // Friction first: not sinking in matters more, and so has the last word.
         sweeps: withContacts(
           rules,
-          [solvingVelocities("constraints", softnessOf)],
+          [inKernel(rules, linkVelocities(softnessOf))],
           solvingVelocities("contacts", softnessOf, "first"),
         ),
       },
@@ -124,7 +126,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
         cost: BY_ROWS,
         sweeps: withContacts(
           rules,
-          [solvingPositions("constraints", 1)],
+          [inKernel(rules, linkPositions())],
           solvingPositions("contacts", CONTACT_SHARE),
         ),
       },

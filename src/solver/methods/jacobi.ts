@@ -7,17 +7,19 @@
  *
  * Macklin et al. 2014 divide each particle's sum by its own count. One n for the whole constraint keeps momentum.
  */
+import type { System } from "../../constraints/system";
 import { normaliseOrientations } from "../bodies";
+import { inKernel } from "../kernel/whole-passes";
 import type { Method, Projection } from "../method";
 import type { State } from "../state";
 import { ACCELERATING, CHEBYSHEV, accelerated, carriedByChebyshev } from "./chebyshev";
-import { positionBased, projections } from "./position-based";
+import { positionBased, projectionKernels, projections } from "./position-based";
 import { WARM_START, givingBack } from "./warm-start";
 
-function commit({ system, pending }: State): void {
-  for (let i = 0; i < system.pose.length; i++) system.pose[i] += pending[i];
+export function commit(system: System, pose: Float64Array, pending: Float64Array): void {
+  for (let i = 0; i < pose.length; i++) pose[i] += pending[i];
   pending.fill(0);
-  normaliseOrientations(system);
+  normaliseOrientations(system, pose);
 }
 
 type Jacobi = Method<"warmStart", "chebyshev">;
@@ -29,8 +31,13 @@ function simultaneous(projection: Projection): Omit<Jacobi, "name" | "title" | "
     advice: { tunings: ({ chebyshev }) => (chebyshev ? [] : [ACCELERATING]) },
     carried: (model) => (model.solver.settings.chebyshev ? carriedByChebyshev(model) : 0),
     stages(rules, { warmStart, chebyshev }) {
-      const plain = { ...projections(rules, "pending", projection.scaleOf), after: commit };
-      const sweep = warmStart || chebyshev ? givingBack(plain, projection.scaleOf) : plain;
+      const { scaleOf } = projection;
+      const after = ({ system, pending }: State): void => commit(system, system.pose, pending);
+      const plain = { ...projections(rules, "pending", scaleOf), after };
+      const sweep =
+        warmStart || chebyshev
+          ? givingBack(plain, scaleOf)
+          : inKernel(rules, { sweep: plain, kernels: projectionKernels(rules, "pending", scaleOf), commit });
       return positionBased(rules, { sweeps: chebyshev ? accelerated(sweep, chebyshev) : [sweep] }, warmStart);
     },
   };

@@ -14,16 +14,15 @@ import { deriveSpins, predictTurns } from "../bodies";
 import { liftAtStart, liftSunkBoxes } from "../contacts/lift";
 import { projectContact } from "../contacts/project";
 import { Role } from "../cursor";
+import { ballProjections } from "../kernel/balls";
+import type { Kernel } from "../kernel/kernel";
+import { linkProjections } from "../kernel/links";
 import { withContacts, type Rules } from "../method";
 import type { ItemSweep, Stage, SystemStep } from "../stage";
 import type { State } from "../state";
 import { warmStarted } from "./warm-start";
 
-export function positionBased(
-  rules: Rules,
-  pass: Pick<Stage, "sweeps" | "wholePasses">,
-  warmStart = 0,
-): Stage[] {
+export function positionBased(rules: Rules, pass: Pick<Stage, "sweeps">, warmStart = 0): Stage[] {
   const prepare = warmStart > 0 ? warmStarted(predicting(rules), warmStart) : [predicting(rules)];
   return [
     { role: Role.prepare, name: "predict", sweeps: prepare },
@@ -31,7 +30,6 @@ export function positionBased(
       role: Role.solve,
       name: "pass",
       passes: rules.passes,
-      ...pass,
       sweeps: withContacts(rules, pass.sweeps, contacts),
     },
     velocityPhase(rules),
@@ -85,6 +83,16 @@ export function projections(
       }
     },
   };
+}
+
+/** Those of `projections`, in WebAssembly. */
+export function projectionKernels(
+  { kinds }: Rules,
+  changes: "pose" | "pending",
+  scaleOf: (state: State, c: number) => number = (state) => state.model.solver.omega,
+): Kernel[] {
+  const links = linkProjections(kinds, changes, scaleOf);
+  return changes === "pose" ? [links, ballProjections(kinds, scaleOf)] : [links];
 }
 
 const contacts: ItemSweep = {

@@ -33,6 +33,8 @@ import {
 } from "../blocks/sweeps";
 import { GROUND } from "../../model/contact-ids";
 import { Role } from "../cursor";
+import { linkVelocities } from "../kernel/link-rows";
+import { inKernel } from "../kernel/whole-passes";
 import { repeating, withContacts, type Method, type Rules } from "../method";
 import type { Sweep } from "../stage";
 import {
@@ -70,7 +72,7 @@ function spring(hertz: number, dampingRatio: number, h: number, factor = 1): Sof
 function everyRow(rules: Rules, softnessOf: SoftnessOf): Sweep[] {
   return withContacts(
     rules,
-    [solvingVelocities("constraints", softnessOf)],
+    [inKernel(rules, linkVelocities(softnessOf))],
     solvingVelocities("contacts", softnessOf),
   );
 }
@@ -152,7 +154,7 @@ export const softStep: Method<Setting> = {
     const relaxed: SoftnessOf = (rows, r) =>
       rows.compliance[r] > 0 ? null : isClear(rows, r) ? EXACT : UNBIASED;
     return [
-      preparing(DRAG_FIRST, warmStart),
+      preparing(rules, DRAG_FIRST, warmStart),
       {
         role: Role.solve,
         name: "soft pass",

@@ -8,7 +8,9 @@ import { warmStarting } from "../blocks/sweeps";
 import { accelerateSpins } from "../bodies";
 import { displace } from "../displace";
 import { Role } from "../cursor";
-import type { Method, MethodSetting } from "../method";
+import { linkWarmStarts } from "../kernel/link-rows";
+import { inKernel } from "../kernel/whole-passes";
+import type { Method, MethodSetting, Rules } from "../method";
 import type { Stage, SystemStep } from "../stage";
 import { notEquations } from "./position-based";
 
@@ -46,7 +48,7 @@ export interface Acceleration {
 }
 
 /** Forces change the velocities, the contacts are found, and the last substep's impulses are given again. */
-export function preparing({ formula, apply }: Acceleration, warmStart: number): Stage {
+export function preparing(rules: Rules, { formula, apply }: Acceleration, warmStart: number): Stage {
   const accelerate: SystemStep = {
     over: "system",
     name: "accelerate",
@@ -54,9 +56,11 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
       const { model, system, forces, life, contacts } = state;
       const { velocity, inverseMass, h } = system;
       const { gravity = ZERO, drag = 0 } = model.world ?? {};
-      for (let i = 0; i < 3 * system.nodeCount; i++) {
-        const w = inverseMass[Math.floor(i / 3)];
-        if (w > 0) velocity[i] = apply(velocity[i], h * (gravity[i % 3] + w * forces[i]), 1 + drag * h);
+      const slowing = 1 + drag * h;
+      for (let node = 0; node < system.nodeCount; node++) {
+        const w = inverseMass[node];
+        for (let axis = 0, i = 3 * node; w > 0 && axis < 3; axis++, i++)
+          velocity[i] = apply(velocity[i], h * (gravity[axis] + w * forces[i]), slowing);
       }
       accelerateSpins(state);
       forces.fill(0);
@@ -78,7 +82,7 @@ export function preparing({ formula, apply }: Acceleration, warmStart: number): 
     role: Role.prepare,
     name: "prepare",
     cost: BY_ROWS,
-    sweeps: [accelerate, warmStarting("constraints", warmStart), warmStarting("contacts", warmStart)],
+    sweeps: [accelerate, inKernel(rules, linkWarmStarts(warmStart)), warmStarting("contacts", warmStart)],
   };
 }
 
