@@ -1,5 +1,5 @@
 import loadJolt from "jolt-physics";
-import { DT, GRAVITY, PASSES } from "../lib/scenes.mjs";
+import { BOX, DT, GRAVITY, PASSES } from "../lib/scenes.mjs";
 import { substepsOf } from "./free-fall.mjs";
 
 const Jolt = await loadJolt();
@@ -22,8 +22,8 @@ function softBody({ particles, rods }) {
   const shared = new Jolt.SoftBodySharedSettings();
   const vertex = new Jolt.SoftBodySharedSettingsVertex();
   shared.mVertices.reserve(particles.length);
-  for (const { x, y, w } of particles) {
-    Object.assign(vertex.mPosition, { x, y, z: 0 });
+  for (const { x, y, z = 0, w } of particles) {
+    Object.assign(vertex.mPosition, { x, y, z });
     vertex.mInvMass = w;
     shared.mVertices.push_back(vertex);
   }
@@ -69,11 +69,51 @@ export const jolt = {
       },
       position(node) {
         const { mPosition } = motion.GetVertex(node);
-        return [mPosition.GetX(), mPosition.GetY()];
+        return [mPosition.GetX(), mPosition.GetY(), mPosition.GetZ()];
       },
       free: () => Jolt.destroy(world),
     };
   },
 };
+
+/** The scene of `boxChain`, as rigid bodies on point constraints. */
+export function joltBoxes({ bodies: boxes }) {
+  const world = emptyWorld();
+  const system = world.GetPhysicsSystem();
+  const steps = system.GetPhysicsSettings();
+  Object.assign(steps, { mNumVelocitySteps: 8, mNumPositionSteps: 2 });
+  system.SetPhysicsSettings(steps);
+  const shape = new Jolt.BoxShape(new Jolt.Vec3(...BOX.map((edge) => edge / 2)));
+  const add = (position, motion, spin) => {
+    const settings = new Jolt.BodyCreationSettings(
+      shape,
+      new Jolt.RVec3(...position),
+      Jolt.Quat.prototype.sIdentity(),
+      motion,
+      0,
+    );
+    Object.assign(settings, { mLinearDamping: 0, mAngularDamping: 0, mAllowSleeping: false });
+    if (spin) settings.mAngularVelocity = new Jolt.Vec3(...spin);
+    const body = system.GetBodyInterface().CreateBody(settings);
+    system.GetBodyInterface().AddBody(body.GetID(), Jolt.EActivation_Activate);
+    return body;
+  };
+  const nodes = [add([0, 0, 0], Jolt.EMotionType_Static)];
+  for (const { position, angularVelocity } of boxes) {
+    nodes.push(add(position, Jolt.EMotionType_Dynamic, angularVelocity));
+    const joint = new Jolt.PointConstraintSettings();
+    joint.mPoint1 = joint.mPoint2 = new Jolt.RVec3(position[0] - BOX[0] / 2, 0, 0);
+    system.AddConstraint(joint.Create(nodes.at(-2), nodes.at(-1)));
+  }
+  system.OptimizeBroadPhase();
+  return {
+    frame: () => world.Step(DT, 1),
+    position(node) {
+      const centre = nodes[node].GetPosition();
+      return [centre.GetX(), centre.GetY(), centre.GetZ()];
+    },
+    free: () => Jolt.destroy(world),
+  };
+}
 
 const SUBSTEPS = substepsOf(jolt);

@@ -21,7 +21,7 @@ const engine = (name, create) => ({
     return {
       frame: () => solver.advance(startOfFrame(solver.at.frame + 1)),
       countProjections: () => stepFrame(solver),
-      position: (node) => solver.system.pose.subarray(3 * node, 3 * node + 2),
+      position: (node) => solver.system.pose.subarray(3 * node, 3 * node + 3),
       verify() {
         const stepped = new Solver(model);
         while (stepped.at.frame < solver.at.frame) stepFrame(stepped);

@@ -1,3 +1,5 @@
+import { GCProfiler, getHeapStatistics } from "node:v8";
+
 export function quantile(values, share) {
   const sorted = values.toSorted((a, b) => a - b);
   const place = share * (sorted.length - 1);
@@ -36,6 +38,19 @@ export async function collect(count, work) {
   const results = [];
   for (let i = 0; i < count; i++) results.push(await work(i));
   return results;
+}
+
+/** The heap's growth, and all that was collected meanwhile. */
+export function bytesAllocated(work) {
+  const profiler = new GCProfiler();
+  profiler.start();
+  const before = getHeapStatistics().used_heap_size;
+  work();
+  const growth = getHeapStatistics().used_heap_size - before;
+  const used = ({ heapStatistics }) => heapStatistics.usedHeapSize;
+  return profiler
+    .stop()
+    .statistics.reduce((sum, { beforeGC, afterGC }) => sum + used(beforeGC) - used(afterGC), growth);
 }
 
 /** The most memory that this process has had resident. */

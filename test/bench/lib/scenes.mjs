@@ -23,6 +23,45 @@ export const FREE_RUNS = {
   "316 by 316 cloth": cloth(316, "top"),
 };
 
+/** The same scene with other keys in its `solver`. */
+export const solvedWith = (scene, keys) => ({ ...scene, solver: { ...scene.solver, ...keys } });
+
+/** Hung by its top row, with ripples in z and masses from 0.5 to 1.5. */
+export function unevenCloth(side) {
+  const particles = Array.from({ length: side * side }, (_, i) => {
+    const [column, row] = [i % side, Math.floor(i / side)];
+    const position = [column / 10, -row / 10, Math.sin(column / 5) / 10 + row / 50];
+    return { id: `P${i}`, position, mass: 0.5 + ((7 * i) % 11) / 10, pinned: row === 0 };
+  });
+  const constraints = particles.flatMap(({ id }, i) =>
+    [(i + 1) % side > 0 && particles[i + 1], particles[i + side]]
+      .filter(Boolean)
+      .map((b) => ({ a: id, b: b.id })),
+  );
+  return { solver: { passes: PASSES }, world: {}, particles, constraints };
+}
+
+export const BOX = [2, 0.5, 0.5];
+
+/** End to end on ball joints, pinned at the origin and let go from the horizontal. Each starts with a roll. */
+export function boxChain(count) {
+  const half = BOX[0] / 2;
+  const bodies = Array.from({ length: count }, (_, i) => ({
+    id: `B${i}`,
+    position: [(2 * i + 1) * half, 0, 0],
+    shape: { box: BOX },
+    angularVelocity: [0.5, 0, 0],
+  }));
+  const constraints = bodies.map(({ id }, i) => ({
+    type: "ball",
+    ...(i === 0 ? { a: "pin" } : { a: `B${i - 1}`, anchorA: [half, 0, 0] }),
+    b: id,
+    anchorB: [-half, 0, 0],
+  }));
+  const particles = [{ id: "pin", position: [0, 0, 0], pinned: true }];
+  return { solver: { passes: PASSES }, world: {}, particles, bodies, constraints };
+}
+
 /** A still, stretched zigzag with every particle and rod written out, one to a line. */
 export function writtenOut(rods) {
   const particles = Array.from({ length: rods + 1 }, (_, i) => {
@@ -49,7 +88,12 @@ export function plainScene({ nodes, constraints }) {
   const { pose, inverseMass } = nodes;
   const { ends, params, paramStart } = constraints;
   return {
-    particles: Array.from(inverseMass, (w, i) => ({ x: pose[3 * i], y: pose[3 * i + 1], w })),
+    particles: Array.from(inverseMass, (w, i) => ({
+      x: pose[3 * i],
+      y: pose[3 * i + 1],
+      z: pose[3 * i + 2],
+      w,
+    })),
     rods: Array.from({ length: constraints.count }, (_, c) => ({
       a: ends[2 * c],
       b: ends[2 * c + 1],
