@@ -99,15 +99,15 @@ function duel({ name, source, build }) {
   if (source.bodies) for (const rod of scene.rods) rod.length = BOX[0];
   const worlds = [tautline.build(scene, model), build(scene)];
   const times = inTurn(
-    worlds.map((world) => () => repeat(3, world.frame)),
-    { rounds: 31, warmUp: 10 },
+    worlds.map((world) => world.frame),
+    { rounds: 101, warmUp: 30 },
   );
   for (const world of worlds) {
     checkMotion(name, world, scene);
     world.verify?.();
     world.free?.();
   }
-  return times.map((time) => time / 3);
+  return times;
 }
 
 /** What 100 more passes add to a frame's garbage, for each projection. */

@@ -3,7 +3,6 @@ import { inTurn, repeat } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { cloth, modelOf, solvedWith } from "../lib/scenes.mjs";
 
-const FRAMES = 2;
 const PLAIN = cloth(100, "top");
 const GROUNDED = { ...PLAIN, world: { ground: { y: -9.9 } } };
 
@@ -29,18 +28,20 @@ const VARIANTS = [
 
 /** What one step off the plainest path costs. */
 export default function variants() {
-  const worlds = [PLAIN, ...VARIANTS.map(([, scene]) => scene)].map((scene) =>
-    tautline.build(null, modelOf(scene)),
-  );
+  const models = [PLAIN, ...VARIANTS.map(([, scene]) => scene)].map(modelOf);
   const [plain, ...times] = inTurn(
-    worlds.map((world) => () => repeat(FRAMES, world.frame)),
-    { rounds: 25, warmUp: 5 },
+    models.map((model) => tautline.build(null, model).frame),
+    { rounds: 151, warmUp: 30 },
   );
-  for (const world of worlds) world.verify();
+  for (const model of models) {
+    const world = tautline.build(null, model);
+    repeat(5, world.frame);
+    world.verify();
+  }
   table([
     ["100 by 100 cloth", "ms per frame", "ratio"],
-    ["plain", plain / FRAMES, 1],
-    ...VARIANTS.map(([name], i) => [name, times[i] / FRAMES, times[i] / plain]),
+    ["plain", plain, 1],
+    ...VARIANTS.map(([name], i) => [name, times[i], times[i] / plain]),
   ]);
   return VARIANTS.flatMap(([name, , most], i) =>
     most ? [atMost(`The cloth ${name}`, times[i] / plain, most, "times")] : [],

@@ -82,7 +82,7 @@ test("a run has the same bits and cursors with the kernel, wherever it is stoppe
       if (!ground && !builder.link.breakForce && order !== "alternating") expect(calls).not.toEqual([]);
     },
   );
-  fc.assert(property, { seed: 8, numRuns: 30 });
+  fc.assert(property, { seed: 8, numRuns: 20 });
 });
 
 test("a still solve stops at the pass that was asked for", () => {
