@@ -1,5 +1,8 @@
 import { BATCH, type Run } from "./assemble";
 
+/** An engine first compiles a module roughly, and goes over to its good code only between two calls. */
+const BYTES_PER_CALL = 8 * 64;
+
 /** The batches that a formula is still to run, as two addresses each in its memory. */
 export class Queue {
   private length = 0;
@@ -43,6 +46,8 @@ export class Queue {
   }
 
   runAgain(): void {
-    this.run(this.start, this.start + 4 * this.ran);
+    const end = this.start + 4 * this.ran;
+    for (let at = this.start; at < end; at += BYTES_PER_CALL)
+      this.run(at, Math.min(end, at + BYTES_PER_CALL));
   }
 }

@@ -43,12 +43,13 @@ export class Records implements RecordWriter {
 
   *write(state: State): Sliced {
     const { kernel, constraints } = this;
+    const skip = numbersAt(kernel.formula);
     this.weights = state.system.inverseMass.slice();
     this.h = state.system.h;
     yield* inStretches(constraints.length, (first, end) => {
       for (let record = first; record < end; record++) {
         this.nextPlace = (this.start + record * this.stride) >> 2;
-        this.nextNumber = (this.nextPlace >> 1) + numbersAt(kernel.formula);
+        this.nextNumber = (this.nextPlace >> 1) + skip;
         this.traits |= kernel.write(state, constraints[record], this);
         this.list[record] = this.start + record * this.stride;
       }

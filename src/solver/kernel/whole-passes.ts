@@ -71,7 +71,10 @@ function runPasses(
     const work = progress.passesWithoutPlan++ + most;
     if (work < PASSES_BEFORE_PLAN || work * count < PROJECTIONS_BEFORE_PLAN) return 0;
     progress.planning ??= Plan.create(state, offer);
-    const stage = count > budget ? progress.planning.next() : { done: true, value: drain(progress.planning) };
+    const stage =
+      count > Math.min(budget, LOOSE_BUDGET)
+        ? progress.planning.next()
+        : { done: true, value: drain(progress.planning) };
     if (!stage.done) return "busy";
     progress.plan = stage.value as Plan | null;
   }

@@ -92,7 +92,7 @@ export function projectionKernels(
   scaleOf: (state: State, c: number) => number = (state) => state.model.solver.omega,
 ): Kernel[] {
   const links = linkProjections(kinds, changes, scaleOf);
-  return changes === "pose" ? [links, ballProjections(kinds, scaleOf)] : [links];
+  return changes === "pose" ? [...links, ballProjections(kinds, scaleOf)] : links;
 }
 
 const contacts: ItemSweep = {

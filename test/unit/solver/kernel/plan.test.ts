@@ -137,11 +137,12 @@ const projecting = (kernel) => ({
 });
 
 const OFFERS = {
-  links: projecting(0),
-  "ball joints": projecting(1),
+  "rigid rods": projecting(0),
+  links: projecting(1),
+  "ball joints": projecting(2),
   "links under Jacobi": {
     sweep: projections(RULES, "pending", scaleOf),
-    kernels: projectionKernels(RULES, "pending", scaleOf),
+    kernels: projectionKernels(RULES, "pending", scaleOf).slice(1),
     commit,
   },
   "warm starts": linkWarmStarts(0.8),
