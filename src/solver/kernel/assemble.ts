@@ -9,7 +9,7 @@
  */
 import { minus, simd, sub, type Value, type Values } from "./lanes";
 
-/** The most records in a batch, and the bytes in which their values can wait. */
+/** The most records in a batch, and the bytes in which their values can wait: enough for 128 of each. */
 export const BATCH = 64;
 export const WAITING_BYTES = 65_536;
 

@@ -32,9 +32,9 @@ export interface Levels {
 export function* findLevels(system: System, order: Int32Array, taken: Uint8Array): Sliced<Levels> {
   const levels = new Int32Array(order.length);
   const [first, last] = [0, 1].map(() => new Int32Array(system.nodeCount));
-  const depth = assignLevels(system, order, levels, first, last);
+  const depth = assignLevels(system, order, { levels, first, last });
   yield;
-  const lag = delayEarlyOnes(system, order, levels, first, last);
+  const lag = delayEarlyOnes(system, order, { levels, first, last });
   yield;
   return sortByLevel(order, levels, taken, lag, Math.ceil(depth / lag));
 }
@@ -49,14 +49,11 @@ export function levelsInOrder(order: Int32Array, taken: Uint8Array): Levels {
 /** A pass can pause only between two levels. */
 const LONGEST_LEVEL = 4096;
 
-/** Each as early as it can be. Notes the first and the last place that uses each node, from 1. Returns the depth. */
-function assignLevels(
-  { ends, endStart }: System,
-  order: Int32Array,
-  levels: Int32Array,
-  first: Int32Array,
-  last: Int32Array,
-): number {
+/** The level of each place in the order, and for each node the first and the last place that uses it, counted from 1. */
+type Uses = Readonly<Record<"levels" | "first" | "last", Int32Array>>;
+
+/** Each as early as it can be. Returns the depth. */
+function assignLevels({ ends, endStart }: System, order: Int32Array, { levels, first, last }: Uses): number {
   let depth = 0;
   for (let place = 0; place < order.length; place++) {
     const c = order[place];
@@ -80,9 +77,7 @@ function assignLevels(
 function delayEarlyOnes(
   { ends, endStart }: System,
   order: Int32Array,
-  levels: Int32Array,
-  first: Int32Array,
-  last: Int32Array,
+  { levels, first, last }: Uses,
 ): number {
   const NEVER = 2 ** 30;
   const nextUse = new Int32Array(first.length).fill(NEVER);

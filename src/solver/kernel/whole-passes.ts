@@ -9,7 +9,7 @@ import { Plan } from "./plan";
 /** With fewer constraints, or fewer projections in a call, copying to and from the kernel costs more than it saves. */
 const LEAST_CONSTRAINTS = 8;
 const LEAST_PROJECTIONS = 48;
-/** A plan costs about two passes, so it waits for this much work: a short run or a single step never pays for one. */
+/** A plan costs a few passes, so it waits for this much work: a short run or a single step never pays for one. */
 const PASSES_BEFORE_PLAN = 8;
 const PROJECTIONS_BEFORE_PLAN = 10_000;
 /**
@@ -71,10 +71,8 @@ function runPasses(
     const work = progress.passesWithoutPlan++ + most;
     if (work < PASSES_BEFORE_PLAN || work * count < PROJECTIONS_BEFORE_PLAN) return 0;
     progress.planning ??= Plan.create(state, offer);
-    const stage =
-      count > Math.min(budget, LOOSE_BUDGET)
-        ? progress.planning.next()
-        : { done: true, value: drain(progress.planning) };
+    const isLong = count > budget || (count > LOOSE_BUDGET && PASSES_BEFORE_PLAN * count > budget);
+    const stage = isLong ? progress.planning.next() : { done: true, value: drain(progress.planning) };
     if (!stage.done) return "busy";
     progress.plan = stage.value as Plan | null;
   }
