@@ -24,6 +24,8 @@ export class Plan implements Worker {
   private queued = 0;
   /** Whether z can be left alone. If that turns out wrong, the call is done again. */
   private flat: boolean;
+  /** Whether a guest has been out of the plane in this call. */
+  private strayed = false;
 
   /** Null where no kernel can run, or none would pay. */
   static *create(state: State, offer: Offer): Sliced<Plan | null> {
@@ -74,10 +76,11 @@ export class Plan implements Worker {
    * end, so this may be given up, but must be if the state changes meanwhile.
    */
   *run(passes: number, slice = Infinity): Sliced {
-    const { state, workspace, walk, copy, offer, flat } = this;
+    const { state, workspace, walk, copy, offer } = this;
     if (workspace.era !== this.era || !this.records.holdFor(state)) drain(this.moveIn());
     const { pose, pending } = copy.parts;
     copy.load();
+    this.strayed = false;
     const together = walk.overlaps ? passes : 1;
     const turns = walk.turns(together);
     const perSlice = workspace.isShared ? Infinity : Math.ceil((turns * slice) / (together * this.cost));
@@ -94,8 +97,8 @@ export class Plan implements Worker {
       }
       offer.commit?.(state.system, pose.copy, pending.copy);
     }
-    this.flat &&= isFlat(state.system, pose.copy);
-    if (this.flat === flat) return copy.store();
+    if (!this.flat || (!this.strayed && isFlat(state.system, pose.copy))) return copy.store();
+    this.flat = false;
     this.newQueue();
     yield* this.run(passes, slice);
   }
@@ -131,7 +134,7 @@ export class Plan implements Worker {
     if (!this.flat) return;
     const { ends, endStart } = this.state.system;
     const to = this.copy.changed.copy;
-    for (let e = endStart[c]; e < endStart[c + 1]; e++) this.flat &&= isPlusZero(to[3 * ends[e] + 2]);
+    for (let e = endStart[c]; e < endStart[c + 1]; e++) this.strayed ||= !isPlusZero(to[3 * ends[e] + 2]);
   }
 
   private *moveIn(): Sliced {

@@ -187,6 +187,22 @@ test.each(Object.keys(OFFERS))(
   },
 );
 
+test("a flat scene's z is heeded even if a joint has brought it back to 0 by the end of the call", () => {
+  const particles = many(3, (i) => ({ id: `P${i}`, position: [i, 0, 0], pinned: i === 2 }));
+  const constraints = [
+    { a: "P0", b: "P1" },
+    { type: "ball", a: "P1", b: "P2" },
+  ];
+  const { model } = readScene(JSON.stringify({ particles, constraints })).scene!;
+  const [stepped, run] = [0, 1].map(() => new State(model, 1, 0));
+  const { sweep, kernels } = OFFERS.links;
+  const plan = drain(Plan.create(run, { sweep, kernels: [{ ...kernels[0], leastShare: 0.5 }] }))!;
+  for (const { system } of [run, stepped]) system.pose[5] = 1;
+  drain(plan.run(1));
+  for (const c of [0, 1]) sweep.solve(stepped, c, stepped.system.pose);
+  expect(summary(run)).toBe(summary(stepped));
+});
+
 test("passes follow each other closely on a chain, wherever its foot is listed, but not on a ring", () => {
   const lagOf = (nodeCount, order) => {
     const ends = Int32Array.from({ length: 200 }, (_, e) => Math.ceil(e / 2) % nodeCount);
