@@ -1,5 +1,4 @@
 import { defineConfig } from "vitest/config";
-import { watForVite } from "./scripts/lib/wat.mjs";
 import { boundImports } from "./test/support/bound-imports.mjs";
 import { temporaryRoot } from "./test/support/temporary-folder.mjs";
 
@@ -8,7 +7,7 @@ temporaryRoot();
 
 // Time limits only catch hangs: they are wide, so that a busy machine fails nothing.
 const project = (name, options) => ({
-  plugins: [watForVite, boundImports],
+  plugins: [boundImports],
   test: {
     name,
     include: [`test/${name}/**/*.test.{ts,mjs}`],

@@ -2,7 +2,6 @@ import { build } from "esbuild";
 import { createRequire } from "node:module";
 import { oneVscode } from "./one-vscode.mjs";
 import { inRoot, ROOT } from "./paths.mjs";
-import { watForEsbuild } from "./wat.mjs";
 
 // jsonc-parser's `main` is a UMD file whose requires esbuild cannot follow.
 export const NODE = { platform: "node", format: "cjs", target: "node20", mainFields: ["module", "main"] };
@@ -13,7 +12,7 @@ export function bundle(options) {
     absWorkingDir: ROOT,
     bundle: true,
     logLevel: "warning",
-    plugins: [watForEsbuild, oneVscode],
+    plugins: [oneVscode],
     ...options,
   });
 }

@@ -7,7 +7,18 @@ import { ensurePeers } from "./lib/install-peers.mjs";
 import { figure, table } from "./lib/report.mjs";
 import { stopNetworkTap } from "./lib/stop-network-tap.mjs";
 
-const IN_NODE = ["peers", "variants", "methods", "history", "games", "seek", "explain", "load", "scale"];
+const IN_NODE = [
+  "peers",
+  "variants",
+  "methods",
+  "history",
+  "games",
+  "seek",
+  "explain",
+  "load",
+  "scale",
+  "growth",
+];
 const IN_EDITOR = ["step", "play", "typing", "blocking", "activation"];
 const PARTS = [...IN_NODE, ...IN_EDITOR];
 

@@ -53,5 +53,12 @@ export function bytesAllocated(work) {
     .statistics.reduce((sum, { beforeGC, afterGC }) => sum + used(beforeGC) - used(afterGC), growth);
 }
 
+/** What is alive, on the heap and in buffers. A buffer is let go one collection after its owner. */
+export function megabytes() {
+  repeat(2, globalThis.gc);
+  const { heapUsed, external } = process.memoryUsage();
+  return (heapUsed + external) / 1e6;
+}
+
 /** The most memory that this process has had resident. */
 export const peakMegabytes = () => (1024 * process.resourceUsage().maxRSS) / 1e6;

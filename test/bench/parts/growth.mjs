@@ -66,7 +66,7 @@ export function measureCase(place, factor) {
   const before = megabytes();
   const solver = new Solver(modelOf(sceneOf(factor * count)));
   repeat(3, workOn(solver));
-  const time = Math.min(...repeat(7, () => milliseconds(workOn(solver))));
+  const time = Math.min(...Array.from({ length: 7 }, () => milliseconds(workOn(solver))));
   return [time, megabytes() - before, solver.at.frame];
 }
 

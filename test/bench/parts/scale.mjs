@@ -1,18 +1,11 @@
 import { inFreshProcess } from "../lib/fresh-process.mjs";
-import { collect, median, milliseconds, repeat } from "../lib/measure.mjs";
+import { collect, median, megabytes, milliseconds, repeat } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { cloth, modelOf, product } from "../lib/scenes.mjs";
 
 const { Run, drain, startOfFrame } = product;
 const SIDES = [101, 318, 1004];
 const FRAMES = 8;
-
-/** What is alive, on the heap and in buffers. A buffer is let go one collection after its owner. */
-function megabytes() {
-  repeat(2, globalThis.gc);
-  const { heapUsed, external } = process.memoryUsage();
-  return (heapUsed + external) / 1e6;
-}
 
 function openAndPlay(side) {
   let run;

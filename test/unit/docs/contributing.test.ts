@@ -77,7 +77,6 @@ for (const test of [KIND_TEST, METHOD_TEST]) {
     write: false,
     format: "cjs",
     packages: "external",
-    loader: { ".wat": "empty" },
     plugins: [inMemory],
   });
   new Function("require", outputFiles[0].text)((name) =>
