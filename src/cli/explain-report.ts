@@ -51,7 +51,7 @@ export function formatExplanation(
           `${INDENT}To ${engine ? "save it beside the game" : "make this edit"}, add --apply ${firstFix}`,
         ]
       : verdict === "trouble" &&
-        labelled("Fix:", `None is offered, as no ${engine ? "remedy" : "edit"} that was run mends this.`),
+        labelled("Fix:", `None is offered, as no ${engine ? "remedy" : "edit"} that was run fixes this.`),
   ];
   const hasBoth = figure.label.includes("strain") && !explanation.convergence;
   const moments = (["rest", "peak"] as const).filter((when) =>

@@ -51,8 +51,8 @@ export function toVec3(written: readonly number[]): Vec3 {
 }
 
 export const pairKeys = {
-  a: key(reference, "One end: an id, or a place in `particles` counted from 0.", "bodyA", "p1"),
-  b: key(reference, "The other end: an id, or a place in `particles` counted from 0.", "bodyB", "p2"),
+  a: key(reference, "One end: an id, or an index into `particles`, counted from 0.", "bodyA", "p1"),
+  b: key(reference, "The other end: an id, or an index into `particles`, counted from 0.", "bodyB", "p2"),
 };
 
 export const anchorKeys = {

@@ -151,7 +151,7 @@ const MEMBERS = 5;
 const STRIDE = 4;
 
 const keys = z.object({
-  particles: key(z.array(reference).min(2), "The members: ids, or places in `particles` counted from 0."),
+  particles: key(z.array(reference).min(2), "The members: ids, or indices into `particles`, counted from 0."),
   stiffness: key(
     z.number().min(0).default(0.18),
     "The share of the way to its target that one projection moves each member.",

@@ -53,7 +53,7 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
     message: sentences(
       // What carries its force over can also pull too hard, when the load has eased.
       isOutOfReach || onlyProjects(facts.scene.model)
-        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes mends" : "by more than the passes (solver iterations) can correct in one step"}.`
+        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes fixes" : "by more than the passes (solver iterations) can correct in one step"}.`
         : `${load} changes the load on ${where} faster than the solver can follow.`,
       without === undefined
         ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
@@ -186,7 +186,7 @@ export function startError(facts: Facts, trials: Trials): Finding | null {
       `At the start ${describeMisfit(facts, misfit).replace(/,$/, "")}.`,
       derivesVelocities(judged.stages)
         ? `The first substep corrects that, and the correction becomes speed: its distance divided by ${figure(judged.system.h)} s. So shorter steps throw harder.`
-        : `The solver takes some steps to mend that${lead.sort === "throw" ? ", and they leave speed behind" : ""}.`,
+        : `The solver takes some steps to correct that${lead.sort === "throw" ? ", and they leave speed behind" : ""}.`,
     ),
     items: itemsOfMisfit(judged.model, misfit),
     weight: lead.sort === "throw" || isMended ? 2 * WEIGHTS.leading : WEIGHTS.aside,

@@ -75,7 +75,7 @@ function summarise({ base }: Findings, verdict: Verdict): string {
   if (base.blowsUp) return `The game blows up in frame ${formatWhole(base.blowsUp)}.`;
   const { rest, peak } = strainIn(base);
   const [lead] = base.symptoms;
-  const noRest = `It has no rest, as it is ${base.repose === "driven" ? "driven" : "in free flight"}.`;
+  const noRest = `It never comes to rest, as it is ${base.repose === "driven" ? "driven" : "in free flight"}.`;
   const gap = `The largest gap is ${figure(base.gap.peak)}`;
   if (verdict === "healthy")
     return rest === null

@@ -66,7 +66,7 @@ export const NO_MODES = {
   solved: "There is too little error to split.",
   blownUp: "The run has blown up, so there is no error to split.",
   curved:
-    "The error is too large for modes: the constraints turn as it is mended, so the passes are not linear.",
+    "The error is too large for modes: the constraints turn as it is corrected, so the passes are not linear.",
   slack: "Ropes or limits go slack or taut during these passes, which changes the modes as they go.",
   contacts: "Contacts push during these passes. They come and go, so the error has no fixed modes.",
   alike:

@@ -118,7 +118,7 @@ export function fixedSteps({ scene, lead }: Facts): Alternatives[] {
   return [
     firstOf("steps", {
       title: "Fixed steps",
-      detail: `A slow frame then takes up to ${steps} usual steps in place of one long one. The edit stands for that by removing the event.`,
+      detail: `A slow frame then takes up to ${steps} usual steps in place of one long one. The edit imitates this by removing the event.`,
       code: `// dt never changes. Cap the time owed, or a slow machine never catches up.
 for (owed += Math.min(elapsed, ${steps} * dt); owed >= dt; owed -= dt) step(dt);`,
       changes: (places.length < written.length ? places.map((place) => ["events", place]) : [["events"]]).map(

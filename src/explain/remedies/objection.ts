@@ -84,7 +84,7 @@ export function objection(facts: Facts, result: Assessment, family: Family): str
   const ruledOut = flaw(facts, result);
   if (ruledOut || ON_PRINCIPLE.includes(family) || (family === "calm" && (rate?.value ?? 0) > 1))
     return ruledOut;
-  if (!lead) return "has nothing to mend";
+  if (!lead) return "has nothing to fix";
   // Smaller spheres always touch less, which is no cure unless it ends the conflict.
   if (family === "radii" && shareLeft(lead, result) > HELPS.radii) return `leaves most of the ${lead.label}`;
   if (family === "brace" && (result.atRest?.shareOf("strain") ?? 0) > OVERBRACED)

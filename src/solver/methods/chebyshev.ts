@@ -28,7 +28,7 @@ export const CHEBYSHEV: MethodSetting = {
 
 export const ACCELERATING = {
   title: "Chebyshev acceleration",
-  detail: "Each pass goes on beyond where it led. The projections still run in parallel.",
+  detail: "Each pass overshoots on purpose. The projections still run in parallel.",
   code: `// After pass i. rho is the share of the slowest error that a plain pass leaves.
 w = i === 0 ? 1 : i === 1 ? 2 / (2 - rho * rho) : 4 / (4 - rho * rho * w);
 for (const p of particles) p.position = w * (p.position - p.twoPassesAgo) + p.twoPassesAgo;`,

@@ -110,7 +110,7 @@ const newtonStep: SystemStep = {
     );
     if (!step.isNeeded) return "Every equation holds, to rounding, so there is nothing to do.";
     if (!found)
-      return "No step was found that does what the equations promise, so the next pass tries a shorter one.";
+      return "No step was found that reduces the error as predicted, so the next pass tries a shorter one.";
     const worst = errors.findIndex((error) => Math.abs(error) === largest(errors));
     const { omega } = state.model.solver;
     if (shown) addScaled(shown, motion, omega);

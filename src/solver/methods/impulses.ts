@@ -75,7 +75,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
   advice: {
     slowness: "Each impulse undoes part of its neighbours' work",
     softness: ({ positionPasses }) =>
-      `The velocity passes only keep an error from growing, and ${formatCount(positionPasses, "position pass", "position passes")} cannot mend what a step adds.`,
+      `The velocity passes only keep an error from growing, and ${formatCount(positionPasses, "position pass", "position passes")} cannot correct what a step adds.`,
     pass: "solveVelocities();",
     substep: (passes, { positionPasses }) => [
       "applyForces(h);",
@@ -86,7 +86,7 @@ export const impulses: Method<"positionPasses" | "warmStart" | "baumgarte"> = {
     ],
     tunings({ positionPasses }) {
       const count = 4 * Math.max(1, positionPasses);
-      const detail = "They mend the error after the move, and add no speed.";
+      const detail = "They correct the error after the move, and add no speed.";
       return [
         {
           title: `${count} position passes`,

@@ -90,7 +90,7 @@ export const softStep: Method<Setting> = {
       default: 60,
       least: 0,
       most: 1e9,
-      help: "The frequency of the spring that stands for a rigid constraint. It is held to a quarter of the substeps in a second.",
+      help: "The frequency of the spring that stands for a rigid constraint. It is capped at a quarter of the substep rate.",
     },
     dampingRatio: { default: 2, least: 0, most: 1e6, help: "That spring's damping: 1 is critical." },
     contactHertz: {

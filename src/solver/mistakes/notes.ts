@@ -21,7 +21,7 @@ export const MISTAKE_NOTES: Readonly<Record<Mistake, MistakeNote>> = {
   "half-at-pin": {
     title: "Half at a pin",
     sentence:
-      "The correction is split in two and the pin's half is dropped, so a link on a pin mends only half of its error.",
+      "The correction is split in two and the pin's half is dropped, so a link on a pin corrects only half of its error.",
     remedy: "Give the free end the whole correction: its share w / (wA + wB) is 1, as a pin has w = 0.",
     needs: "a rod or rope on a pin",
   },
@@ -41,7 +41,7 @@ export const MISTAKE_NOTES: Readonly<Record<Mistake, MistakeNote>> = {
   "single-pass": {
     title: "Single pass",
     sentence:
-      "Each constraint is solved only once, so the later ones undo the earlier and nothing mends them.",
+      "Each constraint is solved only once, so the later ones undo the earlier and nothing corrects them.",
     remedy: "Put the pass in a loop, and run it as often as the scene's passes say.",
     needs: "more than one pass, and constraints that share an end",
   },
@@ -64,7 +64,7 @@ export const MISTAKE_NOTES: Readonly<Record<Mistake, MistakeNote>> = {
     sentence:
       "Particles move with the old velocity, before the forces have changed it, so every swing gains energy.",
     remedy: "Update the velocity first, and then move with the new one.",
-    needs: "a world, and shows best on an undamped spring",
+    needs: "a moving scene, best with an undamped spring",
   },
   "reset-multiplier": {
     title: "Reset multiplier",
