@@ -7,7 +7,7 @@ import type { Contacts } from "../solver/contacts/contacts";
 import { measure } from "../solver/measure";
 import { gaugesOf, strainOf, type Strained } from "../solver/strain";
 import { thicknessOf } from "./colliding";
-import { rigidRodError } from "./structure";
+import { readRigidRodErrors } from "./structure";
 
 /** A link off its length, a joint off its angle or past its limit, or two things inside each other. */
 export const MISFIT_SORTS = ["strain", "angle", "limit", "overlap"] as const;
@@ -39,8 +39,11 @@ export class Misfits {
   readonly worst: Partial<Record<MisfitSort, Misfit>> = {};
   /** Each constraint's largest strain. */
   readonly strains: Float64Array;
+  /** Of the last pose that was taken. NaN for what is no rigid rod. */
+  readonly rodErrors: Float64Array;
 
   constructor(private readonly model: Model) {
+    this.rodErrors = new Float64Array(model.constraints.count);
     this.strains = new Float64Array(model.constraints.count);
   }
 
@@ -55,12 +58,13 @@ export class Misfits {
   takeConstraints(state: Strained, frame: number): this {
     const { system, life } = state;
     const gauges = gaugesOf(this.model);
-    const { strains } = this;
+    const { strains, rodErrors } = this;
+    readRigidRodErrors(system, rodErrors);
     let strain = this.shareOf("strain");
     let worst = -1;
     for (let c = 0; c < system.count; c++) {
       if (life[c] !== ConstraintState.active) continue;
-      let own = Math.abs(rigidRodError(system, c)) / gauges.lengths[c];
+      let own = Math.abs(rodErrors[c]) / gauges.lengths[c];
       if (Number.isNaN(own)) {
         own = strainOf(state, c, gauges);
         if (KINDS[system.kind[c]].measureJoint) this.takeJoint(state, c, frame);

@@ -41,15 +41,18 @@ export function keepsTogether(system: System, c: number): boolean {
 
 const ROD = KINDS.indexOf(rod);
 
-/** A rigid rod's error, which is also its residual, or NaN for any other. A large scene is mostly these, and `measure` takes five times as long. */
-export function rigidRodError({ kind, params, paramStart, ends, endStart, pose }: System, c: number): number {
-  if (kind[c] !== ROD || params[paramStart[c] + COMPLIANCE] !== 0) return NaN;
-  const a = 3 * ends[endStart[c]];
-  const b = 3 * ends[endStart[c] + 1];
-  return (
-    norm(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]) -
-    params[paramStart[c] + LENGTH]
-  );
+/** Each rigid rod's error, which is also its residual, and NaN for any other. A large scene is mostly these, and `measure` takes five times as long. */
+export function readRigidRodErrors(system: System, errors: Float64Array): void {
+  const { kind, params, paramStart, ends, endStart, pose } = system;
+  for (let c = 0; c < errors.length; c++) {
+    const p = paramStart[c];
+    const a = 3 * ends[endStart[c]];
+    const b = 3 * ends[endStart[c] + 1];
+    errors[c] = NaN;
+    if (kind[c] !== ROD || params[p + COMPLIANCE] !== 0) continue;
+    errors[c] =
+      norm(pose[b] - pose[a], pose[b + 1] - pose[a + 1], pose[b + 2] - pose[a + 2]) - params[p + LENGTH];
+  }
 }
 
 export function isPositional(system: System, c: number): boolean {

@@ -139,13 +139,20 @@ function addNodeEnergy(
   end: number,
   energy: { kinetic: number; potential: number },
 ): void {
-  const gravity = world?.gravity ?? ZERO;
-  for (let node = first; node < end; node++) {
-    if ((engine ? inverseMass : nodes.inverseMass)[node] === 0) continue;
-    const mass = nodes.mass[node];
-    for (let axis = 0, i = 3 * node; axis < 3; axis++, i++) {
-      energy.kinetic += 0.5 * mass * velocity[i] * velocity[i];
-      energy.potential -= mass * gravity[axis] * (pose[i] - nodes.pose[i]);
-    }
+  const [gx, gy, gz] = world?.gravity ?? ZERO;
+  const moves = engine ? inverseMass : nodes.inverseMass;
+  const { mass: masses, pose: start } = nodes;
+  let { kinetic, potential } = energy;
+  for (let node = first, i = 3 * first; node < end; node++, i += 3) {
+    if (moves[node] === 0) continue;
+    const mass = masses[node];
+    kinetic += 0.5 * mass * velocity[i] * velocity[i];
+    kinetic += 0.5 * mass * velocity[i + 1] * velocity[i + 1];
+    kinetic += 0.5 * mass * velocity[i + 2] * velocity[i + 2];
+    potential -= mass * gx * (pose[i] - start[i]);
+    potential -= mass * gy * (pose[i + 1] - start[i + 1]);
+    potential -= mass * gz * (pose[i + 2] - start[i + 2]);
   }
+  energy.kinetic = kinetic;
+  energy.potential = potential;
 }

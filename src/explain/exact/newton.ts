@@ -36,6 +36,7 @@ const LEAST_CAUTION = 1e-4;
 const MOST_CAUTION = 1e14;
 const MOST_ACTIVE_SETS = 6;
 const MOST_HALVINGS = 12;
+const DEAR_FACTORS = 1e7;
 const ROUNDING = 4e-16;
 
 export class Newton {
@@ -80,11 +81,15 @@ export class Newton {
     for (let r = 0; r < this.rows.count; r++) this.forces[r] = this.weights[r] * this.rows.violation(r);
   }
 
-  /** One step. Returns how far the full step would go, or Infinity if caution held it back. */
-  step(): number {
+  /**
+   * One step. Returns how far the full step would go, or Infinity if caution held it back.
+   * One that only `confirms` the step before it takes that one's factors, if they are dear.
+   */
+  step(confirms = false): number {
     const { rows, forces, weights } = this;
-    this.curvature.measure(forces, rows.firstRow);
-    const direction = this.findDirection();
+    const reuses = confirms && this.matrix.work > DEAR_FACTORS && !rows.oneSided.some(Boolean);
+    if (!reuses) this.curvature.measure(forces, rows.firstRow);
+    const direction = this.findDirection(reuses);
     if (!direction) return Infinity;
     const predicted = forces.map((_, r) => {
       const value = rows.value[r] + rows.along(r, direction);
@@ -145,13 +150,13 @@ export class Newton {
   }
 
   /** Solves again while the step would tighten a slack row, or slacken a tight one. */
-  private findDirection(): Float64Array | null {
+  private findDirection(reuses: boolean): Float64Array | null {
     const { rows, active, weights } = this;
     const { unknowns, anchor } = this.problem;
     for (let r = 0; r < rows.count; r++)
       active[r] = !rows.oneSided[r] || rows.value[r] >= 0 || this.forces[r] > 0 ? 1 : 0;
     for (let round = 1; ; round++) {
-      if (!this.factor()) return null;
+      if (!reuses && !this.factor()) return null;
       const direction = this.loads.slice();
       unknowns.freedom.forEach((i, u) => (direction[i] -= anchor * unknowns.inertia[u] * this.moved[i]));
       for (let r = 0; r < rows.count; r++)

@@ -85,10 +85,11 @@ export function solveExactly(problem: Problem, limits: WorkLimits, meter: Meter)
 
     const foreseen = newton.travel;
     let converged = false;
-    for (let step = stage === 0 ? MOST_STEPS.first : MOST_STEPS.later; step > 0 && !converged; step--) {
+    let way = Infinity;
+    for (let step = 0; step < (stage === 0 ? MOST_STEPS.first : MOST_STEPS.later) && !converged; step++) {
       if (newton.work > limits.solve) return "too-large";
-      const left = newton.step();
-      converged = left <= Math.max(1e-3 * newton.distanceOf(difference(newton.travel, before)), 1e-10 * size);
+      way = newton.step(step === 1 && way < Infinity);
+      converged = way <= Math.max(1e-3 * newton.distanceOf(difference(newton.travel, before)), 1e-10 * size);
       meter.reach(Math.max(stage / stages, newton.work / limits.solve));
     }
     const previous = newton.distanceOf(shift);

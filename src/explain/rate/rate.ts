@@ -30,7 +30,7 @@ export function convergenceRate(
   const order = pass.jacobi ? "input" : solver.model.solver.order;
   const shuffled = order === "random";
   const cycle = shuffled || order === "alternating" ? 2 : 1;
-  const affordable = Math.floor(limits.run / (20 * cycle * pass.entryCount));
+  const affordable = Math.floor(limits.run / (100 * cycle * pass.entryCount));
   const rounds = Math.max(ROUNDS.least, Math.min(ROUNDS.most, affordable));
   const repeated = byRepeating(pass, start(), rounds, cycle, shuffled);
   const decayed = -Math.log(repeated) * rounds * cycle > ENOUGH_DECAY;

@@ -50,8 +50,8 @@ const REPAIRS: readonly Proposer[] = [
 /** For an error that is too large. The likeliest come first, in case the work runs out. */
 const IMPROVEMENTS: readonly Proposer[] = [
   evenerMasses,
-  substepsForPasses,
   tethers,
+  substepsForPasses,
   overRelaxation,
   tunings,
   gaussSeidel,

@@ -76,7 +76,7 @@ export function tryOppositeOrder(
   let drift: number | null = null;
   for (const seconds of CHECKPOINTS) {
     const frames = Math.round(seconds * framesPerSecond(world));
-    if (2 * frames * frameWork(model) > limits.run / 4) break;
+    if (2 * frames * frameWork(model) > limits.run / 8) break;
     for (const solver of [own, opposite]) solver.advance(startOfFrame(frames));
     // An order that shakes the scene apart says nothing of a bias.
     if (![own, opposite].every((solver) => worstStrain(solver).strain < calm)) return null;

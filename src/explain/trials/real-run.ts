@@ -8,7 +8,7 @@ import { Health, healthOf } from "../../solver/outcome";
 import { Solver } from "../../solver/solver";
 import type { Peak } from "../explanation";
 import { Misfits } from "../misfits";
-import { canHold, isLink, rigidRodError, sizeOf } from "../structure";
+import { canHold, isLink, readRigidRodErrors, sizeOf } from "../structure";
 import { framesPerSecond } from "../words";
 import { frameWork, type Meter, type WorkLimits } from "../work";
 import { Crossings, type Crossing } from "./crossings";
@@ -82,7 +82,8 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const second = Math.round(framesPerSecond({ dt }));
   const least = Math.max(FRAMES.least, seconds * second);
   let wanted = lastEvent + Math.min(FRAMES.most, least);
-  let stretch = { stretch: totalStretch(solver, links), frame: 0 };
+  readRigidRodErrors(system, misfits.rodErrors);
+  let stretch = { stretch: totalStretch(solver, links, misfits), frame: 0 };
   let [residual, lastHeight, calmFrames, work] = [0, 0, 0, 0];
   // A slow oscillation all but stops where it turns.
   const isShaken = model.events.some((event) => event.type === "oscillate" && event.frames === Infinity);
@@ -112,7 +113,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
     const height = misfits.takeConstraints(solver, frame).shareOf("strain");
     if (height > 1.02 * lastHeight + 1e-6)
       [lastHeight, wanted] = [height, Math.max(wanted, Math.ceil(1.5 * frame))];
-    const total = options.watchStretch ? totalStretch(solver, links) : 0;
+    const total = options.watchStretch ? totalStretch(solver, links, misfits) : 0;
     if (total > stretch.stretch * (1 + 1e-6) + 1e-12 * size) stretch = { stretch: total, frame };
     if (options.watchResidual && (frame > OPENING || !startsStrained))
       residual = Math.max(residual, measureResidual(solver).max);
@@ -181,12 +182,12 @@ export function runOn(
 
 const measurement = newMeasurement();
 
-function totalStretch(solver: Solver, links: Int32Array): number {
+function totalStretch(solver: Solver, links: Int32Array, { rodErrors }: Misfits): number {
   let sum = 0;
   for (let place = 0; place < links.length; place++) {
     const c = links[place];
     if (solver.life[c] !== ConstraintState.active) continue;
-    const error = rigidRodError(solver.system, c);
+    const error = rodErrors[c];
     sum += Math.max(0, Number.isNaN(error) ? measure(solver, c, measurement).error : error);
   }
   return sum;

@@ -121,8 +121,8 @@ export class SparseLdl {
         const z = across[i];
         down[i] = across[i] = 0;
         const end = filled[i]++;
-        for (let p = factorStart[i]; p < end; p++) down[factorRow[p]] -= lower[p] * y;
-        if (!symmetric) for (let p = factorStart[i]; p < end; p++) across[factorRow[p]] -= upper[p] * z;
+        subtractColumn(down, factorRow, lower, factorStart[i], end, y);
+        if (!symmetric) subtractColumn(across, factorRow, upper, factorStart[i], end, z);
         factorRow[end] = k;
         upper[end] = y / pivots[i];
         lower[end] = z / pivots[i];
@@ -149,6 +149,24 @@ export class SparseLdl {
       b[order[k]] = x[k] = sum;
     }
   }
+}
+
+/** Nearly all of a factoring's time goes here, and a loop's own checks cost as much as one entry does. */
+function subtractColumn(
+  from: Float64Array,
+  rows: Int32Array,
+  values: Float64Array,
+  p: number,
+  end: number,
+  factor: number,
+): void {
+  for (; p + 3 < end; p += 4) {
+    from[rows[p]] -= values[p] * factor;
+    from[rows[p + 1]] -= values[p + 1] * factor;
+    from[rows[p + 2]] -= values[p + 2] * factor;
+    from[rows[p + 3]] -= values[p + 3] * factor;
+  }
+  for (; p < end; p++) from[rows[p]] -= values[p] * factor;
 }
 
 function lowerPattern(placeOf: Int32Array, cliques: Cliques): [start: Int32Array, column: Int32Array] {

@@ -147,6 +147,8 @@ export function predict(state: State): void {
   const [gx, gy, gz] = model.world?.gravity ?? ZERO;
   const slowing = 1 + (model.world?.drag ?? 0) * h;
   state.previous.set(pose);
+  system.multipliers.fill(0);
+  predictTurns(state);
   // The axes are written out, here and below: a loop over three costs more than their arithmetic.
   for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
     const w = inverseMass[node];
@@ -167,18 +169,17 @@ export function predict(state: State): void {
     pose[i + 1] += h * vy;
     pose[i + 2] += h * vz;
   }
-  predictTurns(state);
-  system.multipliers.fill(0);
 }
 
 /** v = (p - previous) / h: whatever the passes did to a position becomes motion. */
 export function deriveVelocities({ system, previous }: State): void {
   const { pose, velocity, inverseMass, nodeCount, h } = system;
+  // First, as V8 compiles a long loop during its first run, and can then give up at each call that follows it.
+  deriveSpins(system, previous);
   for (let node = 0, i = 0; node < nodeCount; node++, i += 3) {
     if (inverseMass[node] === 0) continue;
     velocity[i] = (pose[i] - previous[i]) / h;
     velocity[i + 1] = (pose[i + 1] - previous[i + 1]) / h;
     velocity[i + 2] = (pose[i + 2] - previous[i + 2]) / h;
   }
-  deriveSpins(system, previous);
 }
