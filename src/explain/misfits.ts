@@ -56,10 +56,20 @@ export class Misfits {
   }
 
   takeConstraints(state: Strained, frame: number): this {
+    readRigidRodErrors(state.system, this.rodErrors);
+    const worst = this.takeStrains(state, frame);
+    if (worst < 0) return this;
+    const strain = this.strains[worst];
+    const amount = Math.sign(measure(state, worst).residual) * strain * gaugesOf(this.model).lengths[worst];
+    this.keep("strain", strain, amount, worst, frame);
+    return this;
+  }
+
+  /** Returns the constraint with a new worst strain, or -1. */
+  private takeStrains(state: Strained, frame: number): number {
     const { system, life } = state;
     const gauges = gaugesOf(this.model);
     const { strains, rodErrors } = this;
-    readRigidRodErrors(system, rodErrors);
     let strain = this.shareOf("strain");
     let worst = -1;
     for (let c = 0; c < system.count; c++) {
@@ -74,10 +84,7 @@ export class Misfits {
       strain = own;
       worst = c;
     }
-    if (worst < 0) return this;
-    const amount = Math.sign(measure(state, worst).residual) * strain * gauges.lengths[worst];
-    this.keep("strain", strain, amount, worst, frame);
-    return this;
+    return worst;
   }
 
   takeContacts(contacts: Contacts, frame: number): this {

@@ -142,17 +142,17 @@ function addNodeEnergy(
   const [gx, gy, gz] = world?.gravity ?? ZERO;
   const moves = engine ? inverseMass : nodes.inverseMass;
   const { mass: masses, pose: start } = nodes;
-  let { kinetic, potential } = energy;
   for (let node = first, i = 3 * first; node < end; node++, i += 3) {
     if (moves[node] === 0) continue;
     const mass = masses[node];
+    let { kinetic, potential } = energy;
     kinetic += 0.5 * mass * velocity[i] * velocity[i];
     kinetic += 0.5 * mass * velocity[i + 1] * velocity[i + 1];
     kinetic += 0.5 * mass * velocity[i + 2] * velocity[i + 2];
     potential -= mass * gx * (pose[i] - start[i]);
     potential -= mass * gy * (pose[i + 1] - start[i + 1]);
     potential -= mass * gz * (pose[i + 2] - start[i + 2]);
+    energy.kinetic = kinetic;
+    energy.potential = potential;
   }
-  energy.kinetic = kinetic;
-  energy.potential = potential;
 }

@@ -72,7 +72,12 @@ export class Pairs {
     [this.poses, this.extra] = [[start, ahead], extra];
     this.placed.clear();
     this.bound(start, ahead);
-    this.neighbours.forEachOverlap((a, b) => this.meet(a, b));
+    let done = 0;
+    this.neighbours.forEachOverlap((a, b) => {
+      // Those before a will not come again, and a crowd of them would outlive the cheap collections of garbage.
+      for (; done < a && this.placed.size > 0; done++) this.placed.delete(done);
+      this.meet(a, b);
+    });
   }
 
   /** Puts a sphere round each collider. */

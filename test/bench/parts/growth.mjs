@@ -1,5 +1,5 @@
 import { inFreshProcess } from "../lib/fresh-process.mjs";
-import { collect, median, megabytes, milliseconds, repeat } from "../lib/measure.mjs";
+import { collect, inTurn, megabytes, milliseconds, repeat } from "../lib/measure.mjs";
 import { atMost, table } from "../lib/report.mjs";
 import { modelOf, product } from "../lib/scenes.mjs";
 
@@ -7,13 +7,13 @@ const { Solver, startOfFrame } = product;
 const ALL = { collisions: "all" };
 
 const cloth =
-  (solver, world = {}) =>
+  (solver, world = {}, pin = "top") =>
   (count) => {
     const side = Math.round(Math.sqrt(count));
     return {
       solver,
       world,
-      builders: [{ type: "cloth", columns: side, rows: side, pin: "top", radius: 0.3 }],
+      builders: [{ type: "cloth", columns: side, rows: side, pin, radius: 0.3 }],
     };
   };
 const chain = (solver) => (count) => ({
@@ -44,30 +44,44 @@ const CASES = [
   ...METHODS.map((method) => [
     `A cloth under ${method}`,
     cloth({ method, omega: method === "jacobi" ? 0.4 : 1 }),
-    method === "avbd" ? 1000 : 4000,
+    method === "avbd" ? 1000 : 10_000,
   ]),
   ["A cloth that collides", cloth({}, ALL), 2000],
   ["Boxes that collide", yard({ box: [1, 1, 1] }, false), 400],
   ["Finding the contacts of balls", yard({ sphere: 0.5 }, false), 3000, true],
   ["Finding those of boxes on one huge box", yard({ box: [1, 1, 1] }, true), 500, true],
   ["A chain under direct", chain({ method: "direct", passes: 3 }), 200],
-  ["A cloth under direct", cloth({ method: "direct", passes: 3 }), 100],
+  ["A cloth under direct", cloth({ method: "direct", passes: 3 }, {}, "corners"), 100],
 ];
 
-export function measureCase(place, factor) {
+/** Makes a case's scene at a multiple of its size, and returns one piece of work on it. */
+function workOn(place, factor) {
   const [, sceneOf, count, findsOnly] = CASES[place];
-  const workOn = (solver) => () => {
+  const solver = new Solver(modelOf(sceneOf(factor * count)));
+  return () => {
     if (!findsOnly) return solver.advance(startOfFrame(solver.at.frame + 1));
-    // With the search of the last call forgotten, as if everything had moved.
+    // With the last search forgotten, as if everything had moved.
     solver.contacts.pairs = undefined;
     solver.contacts.find(solver.schedule);
   };
-  repeat(12, workOn(new Solver(modelOf(sceneOf(count)))));
+}
+
+/** Ten small scenes take turns with one large one, so that all are at the same frame. */
+export function measureTime(place) {
+  const [small, large] = [Array.from({ length: 10 }, () => workOn(place, 1)), workOn(place, 10)];
+  const [ten, one] = inTurn([() => small.forEach((work) => work()), large]);
+  return [ten / 10, (10 * one) / ten];
+}
+
+export function measureMemory(place, factor) {
+  // Small, so that it leaves no room behind for the scene to move into.
+  repeat(10, () => repeat(12, workOn(place, 0.1)));
   const before = megabytes();
-  const solver = new Solver(modelOf(sceneOf(factor * count)));
-  repeat(3, workOn(solver));
-  const time = Math.min(...Array.from({ length: 7 }, () => milliseconds(workOn(solver))));
-  return [time, megabytes() - before, solver.at.frame];
+  const work = workOn(place, factor);
+  repeat(3, work);
+  const memory = megabytes() - before;
+  work();
+  return memory;
 }
 
 /** A frame's share of the time that it stands for. */
@@ -90,13 +104,9 @@ export function measureRope(dimension) {
 
 export default async function growth() {
   const rows = await collect(CASES.length, async (place) => {
-    const rounds = await collect(3, async () => {
-      const [small, large] = await collect(2, (i) =>
-        inFreshProcess(import.meta.url, "measureCase", place, 10 ** i),
-      );
-      return [small[0], large[0] / small[0], large[1] / small[1]];
-    });
-    return [CASES[place][0], ...[0, 1, 2].map((column) => median(rounds.map((round) => round[column])))];
+    const measure = (name, ...rest) => inFreshProcess(import.meta.url, name, place, ...rest);
+    const [small, large] = await collect(2, (i) => measure("measureMemory", 10 ** i));
+    return [CASES[place][0], ...(await measure("measureTime")), large / small];
   });
   table([["Work", "ms", "ten times the scene: time", "memory"], ...rows]);
   const linear = rows.filter(([title]) => !title.endsWith("direct"));
