@@ -150,7 +150,10 @@ function figuresOf({ figure: lead, strain, gap, sag, rate, convergence }: Explan
       "sag",
       `${formatNumber(sag.total)} = geometry ${formatNumber(sag.geometry)} + elastic ${formatNumber(sag.elastic)} + solver ${formatNumber(sag.solver)}`,
     ],
-    rate !== null && ["rate", `${formatRate(rate)} per pass`],
+    rate !== null && [
+      "rate",
+      `${formatRate(rate)}: a pass leaves ${formatNumber(100 * Number(formatRate(rate)), 14)}% of the error`,
+    ],
     more && [
       "needs",
       `${convergence.counted ? "" : "about "}${formatCount(more, "more pass", "more passes")} to reach ${formatNumber(convergence.target)}`,

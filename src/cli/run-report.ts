@@ -9,7 +9,7 @@ import { toDegrees } from "../math/trig";
 import { timeAfter } from "../model/clock";
 import { measure, measureResidual } from "../solver/measure";
 import type { RunState } from "../solver/run-source";
-import { worstStrain } from "../solver/strain";
+import { canStrain, worstStrain } from "../solver/strain";
 import { printable } from "./print";
 
 const DIGITS = 10;
@@ -59,7 +59,8 @@ export function describeEnd(state: RunState): string {
   const first = broken > 0 && model.constraints.names.at(life.indexOf(ConstraintState.broken));
   const breaks =
     broken > 1 ? ` ${first} and ${formatCount(broken - 1, "other")} have broken.` : ` ${first} has broken.`;
-  return printable(`After ${length}, ${describeWorst(state)}.${first ? breaks : ""}${describeDrives(state)}`);
+  const opening = canStrain(model) ? `After ${length}, ${describeWorst(state)}` : `Ran ${length}`;
+  return printable(`${opening}.${first ? breaks : ""}${describeDrives(state)}`);
 }
 
 /** What has no strain, and so is never the worst link: an angle that is off, and a motor that is too weak. */
@@ -89,6 +90,6 @@ function describeWorst(state: RunState): string {
   const kind = KINDS[system.kind[c]];
   const { length, size } = kind.traits(system, c);
   if (size !== undefined) return `the worst constraint is ${id}, off by ${share} of its size`;
-  if (!length) return `the worst joint is ${id}, whose gap is a strain of ${share}`;
+  if (!length) return `the joint with the most strain is ${id}, whose gap is a strain of ${share}`;
   return `the worst link is ${id}, ${measure(state, c).residual > 0 ? "stretched" : "squeezed"} by ${share}`;
 }

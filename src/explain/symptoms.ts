@@ -175,7 +175,7 @@ function thrown({ start, scene: { model } }: Measured): Symptom | null {
     value: speed,
     unit: "",
     excess,
-    sentence: `The start throws ${model.nodes.names.at(node)} at a speed of ${figure(speed)}. Things get as far as ${figure(distance)} from where they would be without that.`,
+    sentence: `The start throws ${model.nodes.names.at(node)} at a speed of ${figure(speed)}. That puts things up to ${figure(distance)} off the paths that they take when the scene starts solved.`,
     items: itemsOf("node", [node]),
   };
 }

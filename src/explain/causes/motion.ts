@@ -46,18 +46,17 @@ export function motion(facts: Facts, trials: Trials): Finding | null {
     return null;
   if (isFromSlowFrame(facts, trials, peak) || jam(facts, trials)) return null;
   const isOutOfReach = resistsEffort(facts, trials, OUT_OF_REACH, peak);
-  const where = `${facts.scene.model.constraints.names.at(worst.constraint)} in frame ${worst.frame}`;
-  const [load, without] = findLoad(facts, worst.frame, worst.share);
+  const name = facts.scene.model.constraints.names.at(worst.constraint);
+  const { load, without } = findLoad(facts, worst.frame, worst.share);
+  const where = `${load === `The motor of ${name}` ? "its own joint" : name} in frame ${worst.frame}`;
   return {
     code: "motion",
     message: sentences(
       // What carries its force over can also pull too hard, when the load has eased.
       isOutOfReach || onlyProjects(facts.scene.model)
-        ? `${load} loads ${where} ${isOutOfReach ? "beyond what the links can reach, which no number of passes fixes" : "by more than the passes (solver iterations) can correct in one step"}.`
+        ? `${load} loads ${where}${isOutOfReach ? " beyond what the links can reach, which no number of passes fixes" : ". The passes (solver iterations) cannot correct that much in one step"}.`
         : `${load} changes the load on ${where} faster than the solver can follow.`,
-      without === undefined
-        ? atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`
-        : `Without that the peak strain is ${strainText(without)}.`,
+      without ?? (atRest && `The strain is ${percent(worst.share)} then, and ${strainText(rest)} at rest.`),
     ),
     items: peak.items,
     weight: weightOf(facts, peak),
@@ -109,12 +108,12 @@ function findLoad(
   { scene: { model }, run, judged }: Facts,
   frame: number,
   peak: number,
-): [load: string, without?: number] {
+): { load: string; without?: string } {
   const { nodes, events } = model;
   const lands = run?.touches.landings.some(
     (landing) => landing <= frame && landing >= frame - LANDING_FRAMES,
   );
-  const suspects: [string, Model][] = [];
+  const suspects: [load: string, taken: string, left: Model][] = [];
   const earlier = events.filter((event) => event.frame <= frame);
   for (const type of new Set(earlier.map((event) => event.type))) {
     const own = earlier.filter((event) => event.type === type);
@@ -138,6 +137,7 @@ function findLoad(
     const swings = isOver && !lands && (type === "move" || type === "impulse");
     suspects.push([
       swings ? `The swing set off by ${uncapitalised(load)}` : load,
+      `Without ${type === "move" && isPin ? "the pin's move" : ["enable", "remove", "detach"].includes(type) ? "that event" : uncapitalised(load)}`,
       { ...model, events: events.filter((event) => event.type !== type) },
     ]);
   }
@@ -147,20 +147,28 @@ function findLoad(
       bodies.length > 0
         ? `The motion of the kinematic ${listed(nodes.names, bodies)}`
         : "The speed that it starts with";
-    suspects.push([load, { ...model, nodes: { ...nodes, velocity: nodes.velocity.map(() => 0) } }]);
+    const stopped = { ...model, nodes: { ...nodes, velocity: nodes.velocity.map(() => 0) } };
+    suspects.push([load, "With no speed at the start", stopped]);
   }
   const motors = runningMotors(model);
   if (motors.length > 0)
-    suspects.push([`The motor of ${listed(model.constraints.names, motors)}`, braked(model)]);
+    suspects.push([
+      `The motor of ${listed(model.constraints.names, motors)}`,
+      "With the motor stopped",
+      braked(model),
+    ]);
   const [culprit] = suspects
-    .map(([load, without]): [string, number] => [load, peakOf(without, run?.frames ?? frame)])
-    .sort((a, b) => a[1] - b[1]);
+    .map(([load, taken, left]) => ({ load, taken, peak: peakOf(left, run?.frames ?? frame) }))
+    .sort((a, b) => a.peak - b.peak);
 
-  if (culprit && culprit[1] < peak / 2)
-    return lands ? [`A landing, after ${uncapitalised(culprit[0])},`, culprit[1]] : culprit;
-  if (lands) return ["A landing"];
+  if (culprit && culprit.peak < peak / 2)
+    return {
+      load: lands ? `A landing, after ${uncapitalised(culprit.load)},` : culprit.load,
+      without: `${culprit.taken}, the peak strain is ${strainText(culprit.peak)}.`,
+    };
+  if (lands) return { load: "A landing" };
   const isRope = traitsOf(judged.system, run?.misfits.worst.strain?.constraint ?? 0).oneSided;
-  return [isRope ? "A swing, or a fall that snaps it taut," : "A swing"];
+  return { load: isRope ? "A swing, or a fall that snaps it taut," : "A swing" };
 }
 
 function peakOf(model: Model, frames: number): number {

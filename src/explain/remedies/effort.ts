@@ -32,7 +32,7 @@ export function loopOf(model: Model): string {
   if (substeps === 1) return [first, ...rest].join("\n");
   return `const h = dt / ${substeps};
 for (let step = 0; step < ${substeps}; step++) {
-  ${[`${first} // damping per step: perFrame ** (1 / ${substeps})`, ...rest].join("\n  ")}
+  ${[`${first} // a damping factor d per frame becomes d ** (1 / ${substeps})`, ...rest].join("\n  ")}
 }`;
 }
 

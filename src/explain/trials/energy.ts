@@ -66,13 +66,13 @@ export class EnergyRecord {
     return !isDriven(this.model) && fed > Math.max(dragged / 2, this.noticeable) ? fed : null;
   }
 
-  /** "enough to lift it by 3", or "28 times what it began with". */
+  /** "enough to lift all that moves by 3", or "28 times what it began with". */
   describeGain(): string {
     const [first] = this.total;
     const most = this.gained() ?? first;
     const weight = totalWeight(this.model);
     if (most === first) return "as fast as its drag takes it, so it never comes to rest";
-    if (weight > 0) return `enough to lift it by ${figure((most - first) / weight)}`;
+    if (weight > 0) return `enough to lift all that moves by ${figure((most - first) / weight)}`;
     return first > 0 ? `${figure(most / first)} times what it began with` : `${figure(most)} from none`;
   }
 

@@ -116,12 +116,13 @@ describe("run, at its end", () => {
     ],
     [
       { ...half, constraints: [{ a: 0, b: 1, length: 0 }] },
-      "the worst joint is c0, whose gap is a strain of 50%.",
+      "the joint with the most strain is c0, whose gap is a strain of 50%.",
     ],
     [
       { world: { dt: 0.5 }, particles: pins, constraints: [{ a: 0, b: 1, breakForce: 0.1 }] },
       "After 60 frames (30 s), no link is strained. c0 has broken.",
     ],
+    [{ world: {}, particles: pins }, "Ran 60 frames (1 s)."],
   ])("says how far it ran, and how the worst link stands (%#)", async (scene, said) => {
     expect(await lastLine(scene)).toContain(said);
   });
