@@ -17,6 +17,7 @@ import type { RealRun } from "./trials/real-run";
 import type { Rest } from "./trials/settle";
 import type { SolvedStart } from "./trials/solved-start";
 import type { StillRun } from "./trials/still-run";
+import type { Topple } from "./trials/topple";
 import type { Meter, WorkLimits } from "./work";
 
 export type Trouble = "diverges" | "gains-energy" | "jitters";
@@ -69,6 +70,7 @@ export interface Measured {
   readonly snap?: Snap | null;
   readonly fall?: Fall | null;
   readonly start?: SolvedStart | null;
+  readonly topple?: Topple | null;
   readonly collapse?: Collapse | null;
   readonly bias?: Bias | null;
   readonly loss?: Loss | null;
@@ -77,7 +79,18 @@ export interface Measured {
 }
 
 export type SymptomSort =
-  MisfitSort | "unstable" | "snap" | "fall" | "throw" | "jitter" | "collapse" | "droop" | "bias" | "loss";
+  | MisfitSort
+  | "unstable"
+  | "snap"
+  | "fall"
+  | "throw"
+  | "topple"
+  | "stall"
+  | "jitter"
+  | "collapse"
+  | "droop"
+  | "bias"
+  | "loss";
 
 /** One thing that was measured against its limit. Its `label` names it in any scene. */
 export interface Symptom extends Figure {

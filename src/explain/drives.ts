@@ -22,6 +22,16 @@ export function braked(model: Model): Model {
   return { ...model, constraints: { ...constraints, params } };
 }
 
+export function maxForceOf({ constraints }: Model, c: number): number {
+  return constraints.params[constraints.paramStart[c + 1] - 1];
+}
+
+export function withMaxForce(model: Model, c: number, force: number): Model {
+  const { constraints } = model;
+  const params = constraints.params.with(constraints.paramStart[c + 1] - 1, force);
+  return { ...model, constraints: { ...constraints, params } };
+}
+
 /** The kinematic bodies that move, and that something is tied to or can hit. */
 export function movingBodies({ nodes, constraints, world }: Model): number[] {
   return nodes.bodies.flatMap(({ motion }, place) => {

@@ -8,16 +8,16 @@ import { helpedBy, shareLeft } from "./remedies/objection";
 import { costOf, rankedBy } from "./remedies/rank";
 import { strainToMeet } from "./remedies/target";
 import type { Subject } from "./subject";
-import { isPastLimit, sameIn, STRAIN_LIMITS, valueText } from "./symptoms";
+import { describeStalls, isPastLimit, sameIn, STRAIN_LIMITS, valueText } from "./symptoms";
 import { durationText, percent, sentences, strainText, UNSTRAINED } from "./words";
 
 /** Each cure with its figures, as it is offered. */
 export function describeFixes(facts: Facts, cures: readonly Trial[], maxStrain?: number): Fix[] {
   const figure = rankedBy(facts);
   const warned = cures.length > 0 ? warningsOf(facts.scene) : [];
-  return cures.map(({ remedy, result }) => {
+  return cures.map(({ family, remedy, result }) => {
     const error = sameIn(result.symptoms, figure)?.value ?? 0;
-    const helped = helpedBy(facts, result);
+    const helped = helpedBy(facts, result, family);
     const [warning] = warningsOf(result.scene).filter((message) => !warned.includes(message));
     return {
       title: remedy.title,
@@ -66,9 +66,12 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
     snap: "Nothing breaks.",
     fall: facts.fall?.way === "lands" ? "Nothing goes through." : "Nothing falls.",
     throw: "Nothing is thrown.",
+    topple: "The stack stands.",
+    stall: "The motor runs.",
   };
   const cured = isCured && cures[lead.sort];
   const change = !cured && !blowsUp(facts) && describeFall(figure, result);
+  const stalls = result.run?.stalls.filter(({ stop }) => !stop) ?? [];
   const { rest, peak } = strainOfRun(result);
   const strains = [
     rest !== null &&
@@ -86,7 +89,7 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
       ? `${percent(STRAIN_LIMITS[when])}${still ? "" : when === "rest" ? " at rest" : " at the peak"}`
       : [],
   );
-  const [other] = past;
+  const other = past.find(({ sort }) => sort !== "stall");
   return sentences(
     cured,
     change && `${change[0].toUpperCase()}${change.slice(1)}.`,
@@ -100,5 +103,6 @@ function outcomeOf(facts: Facts, result: Assessment, figure: Figure): string {
           (change && other.label === figure.label
             ? "That is still too much."
             : `But ${other.sentence.replace(/^(The|Only|Left) /, (word) => word.toLowerCase())}`),
+    describeStalls(result, stalls),
   );
 }

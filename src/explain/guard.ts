@@ -10,9 +10,9 @@ import { nodesOf } from "./structure";
 import { STRAIN_LIMITS } from "./symptoms";
 import type { Extremes } from "./trials/extremes";
 
-/** Null if nothing that an expression can read tells the two apart, and for a compared run or a joint file, which have no `expect`. */
+/** Null if nothing that an expression can read tells the two apart, if it still falls, and for a compared run or a joint file, which have no `expect`. */
 export function guardFor(facts: Facts, result: Assessment, maxStrain?: number): string | null {
-  if (result.scene.run || !FORMATS[result.scene.format].complete) return null;
+  if (result.fall || result.scene.run || !FORMATS[result.scene.format].complete) return null;
   const strain = strainGuard(facts, result, maxStrain);
   const [before, after] = [facts, result].map(({ run }) => run?.extremes);
   const isAboutStrain =

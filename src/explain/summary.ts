@@ -38,7 +38,7 @@ export function summarise(facts: Facts, verdict: Verdict): string {
     facts.trouble === "jitters" && lead?.sort !== "jitter" && `It also ${describeTrouble(facts)}.`,
     sag,
     lead?.sort !== "snap" && describeBreaks(facts),
-    describeStalls(facts),
+    lead?.sort !== "stall" && describeStalls(facts, facts.run?.stalls ?? []),
   );
 }
 

@@ -4,10 +4,11 @@ import { formatCount, formatNumber, formatVector, formatWhole } from "../math/fo
 import { vectorAt } from "../math/vec3";
 import type { Item, Model } from "../model/model";
 import { nodesOfSide } from "../solver/contacts/contacts";
-import type { Measured, Symptom, SymptomSort } from "./assessment";
+import { blowsUp, type Measured, type Symptom, type SymptomSort } from "./assessment";
 import type { Figure } from "./explanation";
 import { MISFIT_SORTS, type Misfit, type MisfitSort } from "./misfits";
 import { traitsOf } from "./structure";
+import { isStalled, STALLED, type Stall } from "./trials/stalls";
 import {
   agreeing,
   durationText,
@@ -33,11 +34,13 @@ const RANKS: Readonly<Record<SymptomSort, number>> = {
   snap: 1,
   fall: 2,
   throw: 3,
+  topple: 3,
   collapse: 4,
   strain: 5,
   angle: 5,
   limit: 5,
   overlap: 5,
+  stall: 6,
   jitter: 6,
   droop: 6,
   bias: 7,
@@ -55,7 +58,7 @@ export function isResidual({ sort }: Symptom): boolean {
 
 /** Whether it is either cured or not, as against made smaller. */
 export function isAllOrNothing({ sort }: Symptom): boolean {
-  return RANKS[sort] < RANKS.collapse;
+  return RANKS[sort] < RANKS.collapse || sort === "stall";
 }
 
 export function isPastLimit({ excess }: Symptom): boolean {
@@ -78,7 +81,9 @@ export function symptomsOf(measured: Measured): Symptom[] {
     MISFIT_SORTS.map((sort) => misfit(measured, sort, when)),
   );
   return [
-    ...[unstable, snap, fall, thrown, collapse, droop, bias, loss].map((find) => find(measured)),
+    ...[unstable, snap, fall, thrown, topple, collapse, stall, droop, bias, loss].map((find) =>
+      find(measured),
+    ),
     ...misfits,
   ]
     .filter((symptom) => symptom !== null)
@@ -113,24 +118,65 @@ export function describeBreaks({ run, scene: { model } }: Measured): string {
     : "";
 }
 
-/** "drive stalls: ...", for the first motor that does not keep its speed. */
-export function describeStalls({ run, judged: { system, model } }: Measured): string {
-  const [first, ...more] = run?.stalls ?? [];
+/** "drive stalls: ...", for the first of these motors, which do not keep their speed. */
+export function describeStalls({ judged: { system, model } }: Measured, stalls: readonly Stall[]): string {
+  const [first, ...more] = stalls;
   if (!first) return "";
-  const { constraint, share, atLimit } = first;
+  const { constraint, share, stop } = first;
   const kind = KINDS[system.kind[constraint]];
   const { speed = 0, maxForce = Infinity } = kind.motor?.read(system, constraint) ?? {};
   const unit = kind.name === "hinge" ? "°/s" : "";
-  const fate = Math.abs(share) < 0.1 ? "stalls" : share < 0 ? "is forced backwards" : "falls behind";
-  const why = maxForce < Infinity ? `Its load needs more than its "maxForce" of ${figure(maxForce)}.` : "";
+  const fate = Math.abs(share) < STALLED ? "stalls" : share < 0 ? "is forced backwards" : "falls behind";
   return sentences(
     `The motor of ${model.constraints.names.at(constraint)}`,
-    atLimit
-      ? "runs to the joint's limit, and stays there."
-      : `${fate}: it averages a speed of ${formatPlain(share * speed)}${unit}, and is set to ${figure(speed)}${unit}. ${why}`.trim(),
+    stop === "limit" && "runs to the joint's limit, and stays there.",
+    stop === "contact" && "presses on something in its way, and stays there.",
+    !stop &&
+      `${fate}: it averages a speed of ${formatPlain(share * speed)}${unit}, and is set to ${figure(speed)}${unit}.`,
+    !stop &&
+      !isStalled(first) &&
+      maxForce < Infinity &&
+      `Its load needs more than its "maxForce" of ${figure(maxForce)}.`,
     more.length > 0 &&
       `${formatCount(more.length, "other motor")} also ${agreeing(more, "misses its", "miss their")} speed.`,
   );
+}
+
+function stall(measured: Measured): Symptom | null {
+  const stalled = measured.run?.stalls.filter(isStalled) ?? [];
+  // A motor that lets its load slide away is told as that.
+  if (stalled.length === 0 || blowsUp(measured) || measured.fall?.way === "slides") return null;
+  return {
+    sort: "stall",
+    label: "motors that stall",
+    value: stalled.length,
+    unit: "",
+    excess: stalled.length,
+    sentence: describeStalls(measured, stalled),
+    items: itemsOf(
+      "constraint",
+      stalled.map(({ constraint }) => constraint),
+    ),
+  };
+}
+
+function topple({ topple, scene: { model } }: Measured): Symptom | null {
+  if (!topple) return null;
+  const { pairs, substeps } = topple;
+  const nodes = [...new Set(pairs.map(([upper]) => upper))];
+  const [upper, lower] = pairs[0].map((node) => model.nodes.names.at(node));
+  return {
+    sort: "topple",
+    label: "things that topple",
+    value: nodes.length,
+    unit: "",
+    excess: 1 + nodes.length,
+    sentence: sentences(
+      `The stack topples: ${upper} comes off ${lower}${nodes.length > 1 ? `, and ${formatWhole(nodes.length - 1)} more ${agreeing(nodes.slice(1), "comes", "come")} down` : ""}.`,
+      substeps && `That is the solver's doing, as it stands with ${substeps} substeps of 1 pass.`,
+    ),
+    items: itemsOf("node", nodes),
+  };
 }
 
 function snap(measured: Measured): Symptom | null {

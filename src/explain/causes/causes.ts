@@ -9,7 +9,7 @@ import { badSetting, softness } from "./settings";
 import { degenerate, elastic, impossible, slack, taut } from "./shape";
 import { lowStiffness, massRatio, order, orderBias, tooFewPasses } from "./slowness";
 import { energyGain, mistake, overshoot, unstableSpring } from "./stability";
-import { unheld } from "./unheld";
+import { stalled, unheld } from "./unheld";
 
 /** Of two with the same weight, the earlier comes first. */
 const DETECTORS: readonly Detector[] = [
@@ -19,6 +19,7 @@ const DETECTORS: readonly Detector[] = [
   badSetting,
   contactConflict,
   unheld,
+  stalled,
   startError,
   impossible,
   degenerate,

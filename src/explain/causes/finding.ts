@@ -58,7 +58,7 @@ export function evidenceOf(
   facts: Facts,
   { stable }: Trials,
   family: Family,
-  symptom = blowsUp(facts) ? facts.lead : (facts.residual ?? facts.lead),
+  symptom = blowsUp(facts) || facts.lead?.sort === "topple" ? facts.lead : (facts.residual ?? facts.lead),
 ): Evidence | null {
   if (!symptom) return null;
   const [best] = stable
@@ -71,6 +71,8 @@ export function evidenceOf(
     best.leaves === 0 &&
     {
       jitter: "it comes to rest",
+      topple: "the stack stands",
+      stall: "the motor runs",
       fall: facts.fall?.way === "lands" ? "nothing goes through" : "nothing falls",
     }[symptom.sort as string];
   return { ...best, outcome: isGone || describeFall(symptom, best.trial.result) };

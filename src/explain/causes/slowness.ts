@@ -9,7 +9,7 @@ import { linksOn, massSpread } from "../remedies/masses";
 import { softConstraints } from "../remedies/softness";
 import type { Trials } from "../remedies/try-remedies";
 import { traitsOf } from "../structure";
-import { isPastLimit, isResidual } from "../symptoms";
+import { isAllOrNothing, isPastLimit, isResidual } from "../symptoms";
 import { figure, itemsOf, passesText, percent, sentences, uncapitalised } from "../words";
 import { constraintNames, evidenceOf, weightOf, WEIGHTS, worstItems, type Finding } from "./finding";
 import { isFromSlowFrame } from "./motion";
@@ -20,7 +20,12 @@ const BLAMED = { masses: 0.75, stiffness: 0.8, order: { rest: 0.9, peak: 0.7, st
 export function massRatio(facts: Facts, trials: Trials): Finding | null {
   const spread = massSpread(facts);
   const cure = evidenceOf(facts, trials, "masses");
-  if (!spread || !cure || cure.leaves > BLAMED.masses || !(facts.residual || facts.trouble || facts.fall))
+  if (
+    !spread ||
+    !cure ||
+    cure.leaves > BLAMED.masses ||
+    !(facts.residual || facts.trouble || facts.fall || facts.topple)
+  )
     return null;
   const { names, inverseMass } = facts.scene.model.nodes;
   const [heavy, light] = spread.pair;
@@ -124,7 +129,10 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
     blowsUp(facts) ||
     verdict === "impossible" ||
     others.some(({ weight }) => weight >= WEIGHTS.decisive / 2 && trouble);
-  const remains = jitters || (unexplained !== undefined && unexplained.excess * leaves >= 1);
+  const remains =
+    jitters ||
+    (lead?.sort === "topple" && leaves > 0) ||
+    (unexplained !== undefined && unexplained.excess * leaves >= 1);
   if (!lead || (others.length > 0 && (isMoot || !remains))) return null;
 
   const { substeps, omega } = judged.model.solver;
@@ -144,7 +152,9 @@ export function tooFewPasses(facts: Facts, trials: Trials, others: readonly Find
       omega < 1 && `An omega of ${figure(omega)} makes every correction fall short.`,
       more?.morePasses && more.counted
         ? `A residual of 1e-6 takes ${formatCount(more.morePasses, "more pass", "more passes")}.`
-        : cure && `With ${cure.trial.remedy.title} ${cure.outcome}.`,
+        : cure &&
+            (cure.leaves === 0 || !isAllOrNothing(symptom)) &&
+            `With ${cure.trial.remedy.title} ${cure.outcome}.`,
     ),
     items: symptom === residual ? worstItems(facts, 0.9) : symptom.items,
     weight: leaves,

@@ -2,17 +2,17 @@
 import { ConstraintState, endsOf } from "../../constraints/system";
 import { distanceBetween } from "../../math/vec3";
 import { frameLength } from "../../model/clock";
-import { GROUND } from "../../model/contact-ids";
 import { nodesOfSide } from "../../solver/contacts/contacts";
 import type { Solver } from "../../solver/solver";
 import type { Fall } from "../assessment";
 import { thicknessOf } from "../colliding";
-import { motorsOf } from "../drives";
+import { maxForceOf, motorsOf } from "../drives";
 import type { Facts } from "../facts";
 import type { Trials } from "../remedies/try-remedies";
 import { canHold, isAngle, keepsTogether } from "../structure";
 import { tunnels, type Crossing } from "../trials/crossings";
-import { agreeing, describeSlowFrame, figure, listed, sentences, sideText } from "../words";
+import { speedKept, STALLED } from "../trials/stalls";
+import { agreeing, describeSlowFrame, figure, listed, sentences, sideText, uncapitalised } from "../words";
 import { evidenceOf, weightOf, WEIGHTS, type Finding } from "./finding";
 
 export function unheld(facts: Facts, trials: Trials): Finding | null {
@@ -47,6 +47,43 @@ export function unheld(facts: Facts, trials: Trials): Finding | null {
   };
 }
 
+export function stalled(facts: Facts, trials: Trials): Finding | null {
+  const { symptoms, scene } = facts;
+  const symptom = symptoms.find(({ sort }) => sort === "stall");
+  if (!symptom) return null;
+  const found = { items: symptom.items, weight: weightOf(facts, symptom) };
+  const [{ index }] = symptom.items;
+  const [name, force] = [scene.model.constraints.names.at(index), maxForceOf(scene.model, index)];
+  const finer = evidenceOf(facts, trials, "substeps", symptom);
+  if (finer?.leaves === 0)
+    return {
+      ...found,
+      code: "too-few-passes",
+      message: `The passes (solver iterations) end before the motor of ${name} has moved its load. With ${finer.trial.remedy.title} the motor runs.`,
+    };
+  const stronger = evidenceOf(facts, trials, "stronger", symptom);
+  const strongest = trials.stable.findLast(({ family }) => family === "stronger");
+  if (
+    force === Infinity ||
+    (strongest && stronger?.leaves && speedKept(strongest.result.run?.stalls, index) < STALLED)
+  )
+    return {
+      ...found,
+      code: "impossible",
+      message: `What the motor of ${name} drives is jammed: it stalls even with ${strongest ? uncapitalised(strongest.remedy.title) : 'no "maxForce"'}.`,
+    };
+  return {
+    ...found,
+    code: "unheld",
+    message: sentences(
+      `The motor of ${name} cannot move its load with a "maxForce" of ${figure(force)}.`,
+      stronger &&
+        trials.cures.every(({ family }) => family !== "stronger") &&
+        "A larger one is no cure, so look for lengths or limits that jam it.",
+    ),
+  };
+}
+
 /** What held it once, or should have. */
 function storyOf({ judged, run }: Facts, fall: Fall, names: string, lacksFriction: boolean): string | null {
   const { system, life, model } = judged;
@@ -75,19 +112,12 @@ function storyOf({ judged, run }: Facts, fall: Fall, names: string, lacksFrictio
               : "is not enabled";
     return `${model.constraints.names.at(lost)} ${fate}, and nothing else holds ${names} or is in the way.`;
   }
-  const { lastFrame, lastOther } = run?.touches ?? { lastFrame: [], lastOther: [] };
-  const lay = nodes.filter(
-    (node) =>
-      lastFrame[node] > 0 &&
-      lastOther[node] !== GROUND &&
-      !nodesOfSide(system, lastOther[node]).some((end) => part.has(end)),
-  );
-  if (lay.length === 0) return null;
-  const last = lay.reduce((latest, node) => (lastFrame[node] > lastFrame[latest] ? node : latest));
-  const touching = [last, ...nodesOfSide(system, lastOther[last])];
+  const last = run?.touches.lastOn(part);
+  if (!last) return null;
+  const touching = [last.own, last.other].flatMap((side) => nodesOfSide(system, side));
   const friction = Math.max(...touching.map((node) => model.nodes.friction[node]));
   return sentences(
-    `${names} ${lacksFriction ? agreeing(nodes, "slips", "slip") : agreeing(nodes, "falls", "fall")} off ${sideText(model, lastOther[last])} in frame ${lastFrame[last]}, and no ground is in the way.`,
+    `${names} ${lacksFriction ? agreeing(nodes, "slips", "slip") : agreeing(nodes, "falls", "fall")} off ${sideText(model, last.other)} in frame ${last.frame}, and no ground is in the way.`,
     lacksFriction &&
       (friction > 0
         ? `A "friction" of ${figure(friction)} is too little.`

@@ -18,6 +18,7 @@ import { firstOf, type Alternatives, type Remedy } from "./remedy";
 const MORE_PASSES = 4;
 /** The most that a remedy may multiply the work by to get within the limits. */
 const MOST_COST = 8;
+const SHORTER = "Shorter steps, and more projections in all.";
 
 /** Its substep in a game loop. */
 export function loopOf(model: Model): string {
@@ -103,8 +104,13 @@ export function mostSubsteps(facts: Facts): Alternatives[] {
   return substepsAtCost(facts, MOST_COST);
 }
 
+/** The substeps that showed a stack to be sound. */
+export function standing({ scene, topple }: Facts): Alternatives[] {
+  return topple?.substeps ? [firstOf("substeps", stepping(scene.model, topple.substeps, 1, SHORTER))] : [];
+}
+
 function substepsAtCost(facts: Facts, cost: number): Alternatives[] {
-  return split(facts, Math.min(MOST_COST, cost), "Shorter steps, and more projections in all.");
+  return split(facts, Math.min(MOST_COST, cost), SHORTER);
 }
 
 /** A game that takes fixed steps has no slow frames. It takes more steps in them. */

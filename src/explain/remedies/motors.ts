@@ -1,19 +1,16 @@
 // Remedies in a motor's `maxForce`.
 import { pathOf } from "../../compile/source-map";
-import { KINDS } from "../../constraints/registry";
-import { endsOf, type System } from "../../constraints/system";
+import { endsOf } from "../../constraints/system";
 import type { Change } from "../../formats/document";
 import type { Fall } from "../assessment";
-import { motorsOf, runningMotors } from "../drives";
+import { maxForceOf, motorsOf, runningMotors } from "../drives";
 import type { Facts } from "../facts";
-import { sizeOf } from "../structure";
-import { totalWeight } from "../trials/energy";
+import { ampleForce } from "../trials/blocks";
 import { entryOf, rounded } from "./changes";
-import { firstOf, type Alternatives, type Remedy } from "./remedy";
+import { mostSubsteps } from "./effort";
+import { combined, firstOf, type Alternatives, type Remedy } from "./remedy";
 
-function maxForceOf(system: System, c: number): number {
-  return KINDS[system.kind[c]].motor?.read(system, c).maxForce ?? Infinity;
-}
+const FACTORS = [2, 4, 16];
 
 function setMaxForce({ scene }: Facts, c: number, force: number): Change {
   return {
@@ -22,30 +19,47 @@ function setMaxForce({ scene }: Facts, c: number, force: number): Change {
   };
 }
 
-export function strongerMotors(facts: Facts, { nodes }: Fall): Remedy[] {
-  const { system, model } = facts.judged;
-  const motors = motorsOf(model).filter(
-    (c) => maxForceOf(system, c) < Infinity && endsOf(system, c).some((node) => nodes.includes(node)),
-  );
-  return [2, 4, 16].map((factor) => ({
+function strengthened(facts: Facts, motors: readonly number[], factor: number): Remedy {
+  return {
     title: `A "maxForce" ${factor} times as large`,
     detail: "The motor then carries its load.",
     code: `motor.maxForce *= ${factor};`,
-    changes: motors.map((c) => setMaxForce(facts, c, rounded(factor * maxForceOf(system, c)))),
-  }));
+    changes: motors.map((c) => setMaxForce(facts, c, rounded(factor * maxForceOf(facts.scene.model, c)))),
+  };
 }
 
-export function unboundedMotors({ judged: { system, model } }: Facts): number[] {
-  return runningMotors(model).filter((c) => maxForceOf(system, c) === Infinity);
-}
-
-/** Enough to lift everything twice over, so that only a jam stalls it. */
-export function boundedMotors(facts: Facts): Alternatives[] {
+export function strongerMotors(facts: Facts, { nodes }: Fall): Remedy[] {
   const { system, model } = facts.judged;
-  const motors = unboundedMotors(facts);
-  const forces = motors.map((c) =>
-    rounded(2 * totalWeight(model) * (KINDS[system.kind[c]].name === "hinge" ? sizeOf(model) : 1), 1),
+  const motors = motorsOf(model).filter(
+    (c) => maxForceOf(model, c) < Infinity && endsOf(system, c).some((node) => nodes.includes(node)),
   );
+  return FACTORS.map((factor) => strengthened(facts, motors, factor));
+}
+
+/** A motor that runs may strain what a stalled one did not, so each force is tried with substeps too. */
+export function unstalling(facts: Facts): Alternatives[] {
+  const { model } = facts.scene;
+  const motors = (facts.symptoms.find(({ sort }) => sort === "stall")?.items ?? [])
+    .map(({ index }) => index)
+    .filter((c) => maxForceOf(model, c) > 0 && maxForceOf(model, c) < Infinity);
+  if (motors.length === 0) return [];
+  const ample = rounded(Math.max(...motors.map((c) => ampleForce(model, c) / maxForceOf(model, c))), 1);
+  const large = Math.max(ample, 100);
+  const stronger = [...FACTORS, large, 100 * large].map((factor) => strengthened(facts, motors, factor));
+  const finer = mostSubsteps(facts).flatMap(({ remedies }) => remedies.slice(0, 1));
+  const both = finer.flatMap((steps) => stronger.map((remedy) => combined([remedy, steps])));
+  return [firstOf("stronger", ...stronger, ...both)];
+}
+
+export function unboundedMotors({ scene: { model } }: Facts): number[] {
+  return runningMotors(model).filter((c) => maxForceOf(model, c) === Infinity);
+}
+
+/** So much that only a jam stalls it. */
+export function boundedMotors(facts: Facts): Alternatives[] {
+  const { model } = facts.scene;
+  const motors = unboundedMotors(facts);
+  const forces = motors.map((c) => rounded(ampleForce(model, c), 1));
   if (!facts.lead || !forces[0]) return [];
   return [
     firstOf("motors", {

@@ -13,6 +13,8 @@ export type Family =
   | "compliance"
   | "steps"
   | "motors"
+  | "stronger"
+  | "anchor"
   | "substeps"
   | "passes"
   | "masses"

@@ -29,8 +29,10 @@ const REPAIRS: readonly Family[] = [
   "stiffness",
   "steps",
   "motors",
+  "stronger",
   "hold",
   "start",
+  "anchor",
   "brace",
   "lengths",
   "radii",
@@ -73,6 +75,7 @@ export function meetTarget(
     masses ? [set, [...set, masses]] : [set],
   );
   const found: Trial[] = [];
+  const stillFalls = (result: Assessment): boolean => facts.lead?.sort === "fall" && result.fall !== null;
   // What is wrong already need not be mended, but nothing else may go wrong.
   const worst = isSaving ? Infinity : rankOf({ sort: "collapse" });
   const searched = isSaving ? sets.slice(0, 1) : sets.toSorted((a, b) => a.length - b.length);
@@ -81,7 +84,9 @@ export function meetTarget(
     const overshoot = (result: Assessment): number => {
       const over = strainToMeet(result) / maxStrain;
       const lasting = over <= 1 ? bench.endured(result, part) : result;
-      return (flaw(facts, lasting) ?? sideEffect(facts, result, worst)) ? Infinity : over;
+      return stillFalls(result) || (flaw(facts, lasting) ?? sideEffect(facts, result, worst))
+        ? Infinity
+        : over;
     };
     for (const effort of effortsFor(facts)) {
       const ceiling = Math.min(
@@ -104,7 +109,7 @@ export function meetTarget(
   const isOutOfReach = !isMet && ![...found, ...cures].some(meets);
   for (const remedy of isOutOfReach ? otherMethods(facts, facts.still ? Infinity : MOST_TARGET_COST) : []) {
     const result = bench.run(remedy, meter);
-    if (!result || strainToMeet(result) > maxStrain) continue;
+    if (!result || stillFalls(result) || strainToMeet(result) > maxStrain) continue;
     if (flaw(facts, result) ?? sideEffect(facts, result, worst)) continue;
     found.push({ family: "another-method", remedy, result });
     break;

@@ -5,12 +5,21 @@ import type { Facts } from "../facts";
 import { isPastLimit, isResidual } from "../symptoms";
 import type { Meter, WorkLimits } from "../work";
 import { tunnels } from "../trials/crossings";
+import { nearerAnchors } from "./anchors";
 import { Bench, type Trial } from "./bench";
 import { bending, bracing } from "./brace";
-import { fixedSteps, morePasses, moreSubsteps, mostSubsteps, springSteps, substepsForPasses } from "./effort";
+import {
+  fixedSteps,
+  morePasses,
+  moreSubsteps,
+  mostSubsteps,
+  springSteps,
+  standing,
+  substepsForPasses,
+} from "./effort";
 import { holding, unbreaking } from "./hold";
 import { evenerMasses } from "./masses";
-import { boundedMotors } from "./motors";
+import { boundedMotors, unstalling } from "./motors";
 import { flaw, objection, shareLeft } from "./objection";
 import { otherMethods } from "./other-methods";
 import { overRelaxation } from "./over-relaxation";
@@ -40,9 +49,11 @@ const REPAIRS: readonly Proposer[] = [
   stiffening,
   fixedSteps,
   boundedMotors,
+  unstalling,
   unbreaking,
   holding,
   solvedStart,
+  nearerAnchors,
   bracing,
   bending,
   longerLinks,
@@ -90,6 +101,8 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
   const bench = new Bench(facts, limits);
   const [cures, stable]: Trial[][] = [[], []];
   const rejected: Explanation["rejected"][number][] = [];
+  const isSceneAtFault =
+    facts.lead?.sort === "stall" || (facts.lead?.sort === "fall" && !facts.fall?.crossing);
   const tryAll = ({ family, remedies, choose }: Alternatives, part: Meter): Trial | undefined => {
     const helpful: Trial[] = [];
     for (const [place, remedy] of remedies.entries()) {
@@ -106,6 +119,8 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
       else if (rejected.every(({ title }) => title !== remedy.title))
         rejected.push({ title: remedy.title, reason });
       if (!reason && choose === "first") break;
+      // A more careful form is for one that was unstable.
+      if (isSceneAtFault && OF_THE_SOLVER.includes(family) && choose === "first" && !blowsUp(result)) break;
     }
     return rankCures(facts, helpful)[0];
   };
@@ -138,14 +153,20 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
   const isCrowded = isTooTight || cures.some(({ family }) => family === "radii");
   if (!isCrowded && callsForMore(facts, cures)) {
     // With no error to speak of, only the length of a step matters.
-    const isOff = residual ?? facts.trouble ?? (facts.fall && !tunnels(facts.judged, facts.fall.crossing));
+    const isOff =
+      residual ??
+      facts.trouble ??
+      facts.topple ??
+      (facts.fall && !tunnels(facts.judged, facts.fall.crossing));
     tryEach(isOff ? IMPROVEMENTS : [substepsForPasses, moreSubsteps], meter.part(0.1, 0.75));
     const enough = (families: readonly Family[]): Trial[] =>
       cures.filter(
         ({ family, result }) =>
           families.includes(family) && !result.symptoms.filter(isResidual).some(isPastLimit),
       );
-    if (residual && !blowsUp(facts)) {
+    if (facts.topple && cures.every(({ family, result }) => family !== "substeps" || result.topple))
+      tryEach([standing], meter.part(0.75, 0.75));
+    if (residual && !blowsUp(facts) && !isSceneAtFault) {
       if (enough(["substeps"]).length === 0) tryEach([mostSubsteps], meter.part(0.75, 0.8));
       const least = Math.min(...enough(OF_THE_SOLVER).map(({ result }) => costOf(facts, result.scene.model)));
       const others = otherMethods(facts, least / WORTH_A_REWRITE);
@@ -179,8 +200,9 @@ function callsForMore(facts: Facts, repairs: readonly Trial[]): boolean {
   if (!hasWork || judged.model.solver.mistakes.length > 0 || (facts.still && isUnfinished(facts)))
     return false;
   // No effort ends a jam.
-  if (repairs.some(({ family, result }) => family === "motors" && !result.symptoms.some(isPastLimit)))
-    return false;
+  const onlyStalls = ({ result }: Trial): boolean =>
+    result.symptoms.every((one) => one.sort === "stall" || !isPastLimit(one));
+  if (repairs.some((repair) => repair.family === "motors" && onlyStalls(repair))) return false;
   if (blowsUp(facts))
     return repairs.every(({ family }) => !["springs", "calm", "setting", "start"].includes(family));
   if (["snap", "throw", "collapse"].includes(facts.lead?.sort ?? "")) return false;

@@ -14,6 +14,7 @@ import { isStuck, pathsToPins, sizeOf } from "../structure";
 import type { Subject } from "../subject";
 import { STRAIN_LIMITS } from "../symptoms";
 import { frameWork, type Meter } from "../work";
+import { withBlocks } from "./blocks";
 import { findSnap } from "./breaks";
 import { findCollapse } from "./collapse";
 import { findLoss } from "./energy";
@@ -21,6 +22,7 @@ import { findFall, isInFreeFlight, settleHeld } from "./fall";
 import { tryOppositeOrder } from "./opposite-order";
 import { runFromStart, runOn } from "./real-run";
 import { trySolvedStart } from "./solved-start";
+import { findTopple } from "./topple";
 
 /** A share of the way from the pin for a scene that hangs, else of a link. */
 const TOLERANCE = 0.01;
@@ -47,7 +49,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
   const seemsSound = !isTrial && first.misfits.largestShare < STRAIN_LIMITS.peak && first.energy.isLively;
   const run =
     (seemsSound && runOn(first, options.limits, titled(0.25, 0.4, "Checking that it stays stable")).failed) ||
-    first;
+    withBlocks(first, options.limits);
   const unstable = run.ending === "diverges" || run.ending === "gains-energy" ? run.ending : null;
 
   // Under drag from the start, a scene sinks into its plain resting shape. But what its run did, or its method learnt, must stand.
@@ -116,6 +118,7 @@ export function assessMoving(scene: Subject, options: AssessOptions): Measured {
     snap: unstable || run.broken.length === 0 ? null : before ? before.snap : findSnap(run, limits),
     fall,
     start: solvedStart,
+    topple: unstable || fall ? null : findTopple(run, options.limits, before),
     collapse:
       isCalm && hasRest && magnitude(model.world?.gravity ?? ZERO) > 0
         ? findCollapse(scene, judged, hanging, solvedStart?.pose ?? model.nodes.pose)

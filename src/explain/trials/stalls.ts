@@ -1,4 +1,4 @@
-// Finds the motors that do not keep their speed. They do what their `maxForce` or their limit asks, so that is told and is no fault.
+// Finds the motors that do not keep their speed.
 import { KINDS } from "../../constraints/registry";
 import { Rows } from "../../constraints/rows";
 import { ConstraintState } from "../../constraints/system";
@@ -10,15 +10,26 @@ export interface Stall {
   readonly constraint: number;
   /** The mean of its speed in the second half of its run, as a share of the one that it is set to. */
   readonly share: number;
-  readonly atLimit: boolean;
+  /** The joint's limit, or a thing in its way, is where it was meant to stop. */
+  readonly stop: "limit" | "contact" | null;
 }
 
-/** A motor that makes less of its speed has stalled. */
-const STALLED = 0.9;
+/** A motor that makes less of its speed is told of, and one that makes less still is at fault. */
+const BEHIND = 0.9;
+export const STALLED = 0.1;
 /** A joint this near its limit stands at it, in radians or as a share of the scene's size. */
 const AT_LIMIT = toRadians(0.1);
 
 const rows = new Rows();
+
+export function isStalled({ share, stop }: Stall): boolean {
+  return share < STALLED && !stop;
+}
+
+/** The share of its speed that a motor makes, counting one at a stop as whole. */
+export function speedKept(stalls: readonly Stall[] | undefined, c: number): number {
+  return stalls?.find(({ constraint, stop }) => constraint === c && !stop)?.share ?? 1;
+}
 
 export class Stalls {
   private readonly motors: { constraint: number; shares: number[]; atLimit: boolean }[];
@@ -52,7 +63,7 @@ export class Stalls {
       const late = shares.slice(shares.length >> 1);
       const stands = (cameToRest || atLimit) && Math.abs(late.at(-1) ?? 1) < 0.01;
       const share = stands ? 0 : late.reduce((sum, one) => sum + one, 0) / late.length;
-      return share < STALLED ? { constraint, share, atLimit: atLimit && stands } : [];
+      return share < BEHIND ? { constraint, share, stop: atLimit && stands ? "limit" : null } : [];
     });
   }
 }

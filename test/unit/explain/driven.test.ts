@@ -56,7 +56,6 @@ const post = (collisions) => ({
 describe("a sound scene", () => {
   it.each([
     ["a motor", arm({ speed: 90, maxForce: 100 }), /blows up\.$/],
-    ["a stalled motor", arm({ speed: 20, maxForce: G }), /drive stalls.* "maxForce" of 9\.81/],
     ["a motor at its limit", arm({ speed: 90 }, { limit: [-10, 40] }), /runs to the joint's limit/],
     ["an endless oscillation", shaken(), /It is driven/],
     ["a slow shot", shot(4), /^Healthy/],
