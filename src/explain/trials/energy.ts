@@ -22,6 +22,8 @@ export class EnergyRecord {
   readonly kinetic: number[] = [];
   /** What drag takes in each frame. */
   private readonly dragged: number[] = [];
+  /** The frames just before the first event. */
+  private readonly early: Energy[] = [];
 
   /** Links that are `strained` at the opening hold energy that no formula counts, and get longer to show it. */
   constructor(
@@ -41,6 +43,20 @@ export class EnergyRecord {
     this.kinetic.push(kinetic);
   }
 
+  takeEarly({ kinetic, potential }: Energy): void {
+    if (this.early.push({ kinetic, potential }) > OPENING) this.early.shift();
+  }
+
+  /** What slow frames add to a scene with springs, if that is more than it had in motion. Drag may hide it later. */
+  flung(): number | null {
+    const { model, early } = this;
+    if (early.length < OPENING / 3 || !hasSprings(model) || isDriven(model)) return null;
+    if (model.events.some(({ type }) => type !== "dt")) return null;
+    const before = highest(early.map(({ kinetic, potential }) => kinetic + potential));
+    const gain = highest(this.total.slice(0, OPENING)) - before;
+    return gain > Math.max(highest(early.map(({ kinetic }) => kinetic)), this.noticeable) ? gain : null;
+  }
+
   /** Whether it still moves at its end with a fair part of the most energy that it ever had in motion. */
   get isLively(): boolean {
     return highest(lastQuarter(this.kinetic)) > 1e-3 * highest(this.kinetic);
@@ -53,8 +69,7 @@ export class EnergyRecord {
 
   /** The most that it reaches, if that is over the ceiling. A spring's energy swings, so with one only the end counts. */
   gained(): number | null {
-    const hasSprings = this.model.constraints.kind.some((kind) => KINDS[kind].force);
-    const most = highest(hasSprings ? lastQuarter(this.total) : this.total);
+    const most = highest(hasSprings(this.model) ? lastQuarter(this.total) : this.total);
     return most > this.ceiling() ? most : null;
   }
 
@@ -69,7 +84,7 @@ export class EnergyRecord {
   /** "enough to lift all that moves by 3", or "28 times what it began with". */
   describeGain(): string {
     const [first] = this.total;
-    const most = this.gained() ?? first;
+    const most = this.gained() ?? first + (this.flung() ?? 0);
     const weight = totalWeight(this.model);
     if (most === first) return "as fast as its drag takes it, so it never comes to rest";
     if (weight > 0) return `enough to lift all that moves by ${figure((most - first) / weight)}`;
@@ -93,6 +108,10 @@ export class EnergyRecord {
     const lift = 0.05 * size * mass * magnitude(model.world?.gravity ?? ZERO);
     return Math.max(lift, mass * ((1e-4 * size) / (model.world?.dt ?? 1)) ** 2);
   }
+}
+
+function hasSprings({ constraints }: Model): boolean {
+  return constraints.kind.some((kind) => KINDS[kind].force);
 }
 
 function massOf({ nodes }: Model): number {

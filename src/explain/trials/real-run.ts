@@ -67,6 +67,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   const dt = model.world?.dt ?? 0;
   const size = sizeOf(model);
   const lastEvent = endOfEvents(model.events);
+  const firstEvent = model.events.reduce((first, { frame }) => Math.min(first, frame), lastEvent);
   const most = Math.min(lastEvent, 5 * FRAMES.most) + FRAMES.most;
   const affordable = Math.min(most, Math.floor(limits.run / frameWork(model)));
   const startsStrained = measureResidual(solver).max > 1e-6 * size;
@@ -123,6 +124,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
       return holds;
     });
     if (height > hopeless && work > limits.run / 10) break;
+    if (frame < firstEvent) energy.takeEarly(now);
     if (frame < lastEvent) continue;
     energy.take(now, system, motion);
     if (frame === wanted && touches.possible && energy.isGathering(second)) wanted += 2 * second;
@@ -131,6 +133,7 @@ export function runFromStart(model: Model, options: RunOptions): RealRun {
   }
   const frames = solver.at.frame;
   if (ending === "moving" && (energy.gained() ?? energy.fed()) !== null) ending = "gains-energy";
+  if (ending !== "diverges" && energy.flung() !== null) ending = "gains-energy";
   const cutShort = ending === "moving" && frames < lastEvent + Math.min(FRAMES.most, least);
   return {
     solver,
