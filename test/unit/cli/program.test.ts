@@ -144,7 +144,7 @@ describe("run, at its end", () => {
 
   test("runs a variant with another dt for as many seconds", async () => {
     const scene = { world: { dt: 0.1 }, particles: pins, compare: [{ title: "Fine", world: { dt: 0.05 } }] };
-    expect(await lastLine(scene, "--frames", "5")).toMatch(/^Fine: After 10 frames \(0.5 s\)/);
+    expect(await lastLine(scene, "--frames", "5")).toMatch(/^Fine: Ran 10 frames \(0.5 s\)/);
   });
 
   test("a variant that diverges is a warning, and the scene's own run still counts", async () => {
