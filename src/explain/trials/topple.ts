@@ -3,7 +3,6 @@ import { dot, magnitude, normalised, subtract, vectorAt, ZERO } from "../../math
 import { LIMITS } from "../../model/limits";
 import { startOfFrame } from "../../solver/cursor";
 import { Solver } from "../../solver/solver";
-import type { Measured } from "../assessment";
 import { thicknessOf } from "../colliding";
 import { frameWork, type WorkLimits } from "../work";
 import type { RealRun } from "./real-run";
@@ -16,9 +15,15 @@ export interface Topple {
 
 type Pair = readonly [upper: number, lower: number];
 
+interface Unchanged {
+  readonly run: RealRun | null;
+  readonly trouble: string | null;
+  readonly topple?: Topple | null;
+}
+
 const FINER = { least: 32, factor: 4 };
 
-export function findTopple(run: RealRun, limits: WorkLimits, before?: Measured): Topple | null {
+export function findTopple(run: RealRun, limits: WorkLimits, before?: Unchanged): Topple | null {
   const pairs = fallenPairs(run);
   if (pairs.length === 0) return null;
   if (before) {
