@@ -44,7 +44,7 @@ describe("the fixes", () => {
 
   it("leave out one pass a substep where that shakes an undamped cloth apart", () => {
     const cloth = { type: "cloth", origin: [0, 0], columns: 20, rows: 20, spacing: 0.02 };
-    const limits = { ...WORK_LIMITS, trials: 6e6 };
+    const limits = { ...WORK_LIMITS, trials: 1.2e7 };
     const { rejected, notes } = explain(sceneOf({ solver: { passes: 4 }, world: {}, builders: [cloth] }), {
       limits,
     });
@@ -182,6 +182,6 @@ it("spends little on alternatives once a fix makes the scene healthy, and names 
   const { fixes, notes } = explain(sceneOf(chain({}, { passes: 6 })), {
     limits: { ...WORK_LIMITS, afterCure: 0 },
   });
-  expect(fixes.map(({ title }) => title)).toEqual(["6 substeps of 1 pass"]);
-  expect(notes.join()).toMatch(/Not tried.*tethers.*24 passes/);
+  expect(fixes.map(({ title }) => title)).toEqual(["Add tethers from the pin"]);
+  expect(notes.join()).toMatch(/Not tried.*6 substeps.*24 passes/);
 });
