@@ -104,7 +104,7 @@ export class Checker {
     if (!Number.isFinite(value))
       return this.fail(() => ({ message: "this number is too large; the largest is about 1e308" }));
     const whole = shape.type === "number" || Number.isInteger(value);
-    const turned = value < 0 && min === 0 && -value <= max && whole;
+    const turned = value < 0 && min === 0 && -value <= max && whole && !shape.schema.hint;
     return this.mismatch(shape, value, turned ? [writeFix(this.path, -value)] : []);
   }
 
@@ -164,6 +164,7 @@ export class Checker {
       const { key, accepted } = reportStrayKey(
         this.report,
         [...this.path, written],
+        value,
         shape,
         object,
         this.explainKey,
@@ -210,6 +211,12 @@ export class Checker {
       const fixes = doubt.meanings.map((meaning) => writeFix(this.path, meaning));
       return this.fail(() => ({ message: doubt.cause, fixes }));
     }
+    const chief = [shape, ...shape.options].find(({ schema }) => schema.chiefKey)?.schema.chiefKey;
+    if (chief && typeof value === "number") {
+      const keys = { [chief]: value };
+      const message = `${this.subject()} cannot be ${value}; write ${writeInline(keys)}`;
+      return this.fail(() => ({ message, fixes: [writeFix(this.path, keys)] }));
+    }
     const wrapped = shape.type === "string" ? String(value) : [value];
     const fits =
       shape.type === "string" ? typeof value === "number" : shape.type === "array" && shape.min <= 1;
@@ -225,8 +232,9 @@ export class Checker {
   }
 
   private mismatch(shape: Shape, value: unknown, fixes: Fix[] = []): typeof BAD {
+    const hint = shape.schema.hint ? `: ${shape.schema.hint}` : "";
     const message = (): string =>
-      `${this.subject()} cannot be ${describeValue(value)}; write ${describeShape(shape)}`;
+      `${this.subject()} cannot be ${describeValue(value)}; write ${describeShape(shape)}${hint}`;
     return this.fail(() => ({ message: message(), fixes }));
   }
 

@@ -16,9 +16,23 @@ type EventKeys = z.output<typeof eventKeys>;
 /** Null stands for an event with a bad key. */
 export function checkEvents({ checker }: CompileContext, list: readonly unknown[]): (EventKeys | null)[] {
   return list.map((written, place) => {
-    const isOlder = OLDER_ACTIONS.some((name) => peekKey(written, name) !== undefined);
-    return checker.whole(isOlder ? olderEvent : eventKeys, written, ["events", place]);
+    const action = ACTION_NAMES.find((name) => peekKey(written, name) !== undefined);
+    return checker.whole(action ? definitionOf(action) : eventKeys, written, ["events", place]);
   });
+}
+
+const definitions = new Map<string, typeof eventKeys>();
+
+/** It requires what the action needs, so that a missing key is reported together with the bad ones. */
+function definitionOf(action: keyof typeof ACTIONS): typeof eventKeys {
+  let definition = definitions.get(action);
+  if (!definition) {
+    const all = OLDER_ACTIONS.includes(action) ? olderEvent : eventKeys;
+    const needed = Object.fromEntries(ACTIONS[action][0].map((key) => [key, true as const]));
+    definition = all.required(needed as { frame: true }) as unknown as typeof eventKeys;
+    definitions.set(action, definition);
+  }
+  return definition;
 }
 
 type Key = keyof EventKeys;
@@ -106,11 +120,6 @@ function readEvent(
       `"${key}" goes with ${owners}, and is ignored here`,
       removeFix([...path, key]),
     );
-  }
-  const missing = ACTIONS[action][0].find((key) => keys[key] === undefined);
-  if (missing) {
-    report.error(path, `"${missing}" is missing; "${action}" needs it`);
-    return null;
   }
 
   const { frame, impulse, on, move, to, remove, enable, oscillate = "", period = 1, dt = 0 } = keys;

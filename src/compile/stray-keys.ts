@@ -4,14 +4,43 @@ import { scene } from "./definitions/scene";
 import { shapeOf, type Shape } from "./definitions/shape";
 import { removeFix, type Fix, type Reporter } from "./reporter";
 
-/** Version 1 ignored these, so they are not read as ours. */
-const IN_BOX2D = new Map(
-  Object.entries({
-    velocityIterations: "passes",
-    positionIterations: "positionPasses",
-    subStepCount: "substeps",
-    jointHertz: "hertz",
-    jointDampingRatio: "dampingRatio",
+/** What a word from elsewhere is here. */
+interface Counterpart {
+  readonly key: string;
+  /** Our value for theirs, where the two differ. Undefined if that cannot be told. */
+  readonly convert?: (value: unknown) => unknown;
+  readonly note?: string;
+}
+
+const STATIC: Counterpart = {
+  key: "motion",
+  convert: (value) => (typeof value === "boolean" ? (value ? "static" : "dynamic") : undefined),
+};
+
+/** Version 1 ignored these, so they are not read as ours. Each counts wherever its key is one. */
+const COUNTERPARTS = new Map(
+  Object.entries<Counterpart>({
+    velocityIterations: { key: "passes" },
+    positionIterations: { key: "positionPasses" },
+    subStepCount: { key: "substeps" },
+    jointHertz: { key: "hertz" },
+    jointDampingRatio: { key: "dampingRatio" },
+    static: STATIC,
+    isStatic: STATIC,
+    pinned: STATIC,
+    fixed: STATIC,
+    bounce: { key: "restitution" },
+    bounciness: { key: "restitution" },
+    elasticity: { key: "restitution" },
+    damping: {
+      key: "drag",
+      note: ", a rate per second: to keep 0.99 of the speed in each 1/60 s, write 0.6",
+    },
+    frequency: {
+      key: "period",
+      convert: (value) => (typeof value === "number" && value > 0 ? 1 / value : undefined),
+      note: ", in seconds",
+    },
   }).map(([theirs, ours]) => [fold(theirs), ours]),
 );
 
@@ -23,6 +52,7 @@ const IN_BOX2D = new Map(
 export function reportStrayKey(
   report: Reporter,
   path: Path,
+  value: unknown,
   shape: Shape,
   siblings: Keys,
   explain: ((key: string) => string | undefined) | null,
@@ -56,10 +86,17 @@ export function reportStrayKey(
         written,
         keys.filter((known) => siblings[known] === undefined),
       );
-  const ours = IN_BOX2D.get(fold(written));
-  if (ours && keys.includes(ours) && siblings[ours] === undefined)
-    say("warning", `unknown key ${quote(written)} is ignored; here it is called "${ours}"`, rename(ours));
-  else if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
+  const ours = COUNTERPARTS.get(fold(written));
+  if (ours && keys.includes(ours.key) && siblings[ours.key] === undefined) {
+    const [ignored, set] = [`unknown key ${quote(written)} is ignored`, ours.convert?.(value)];
+    if (set === undefined)
+      say("warning", `${ignored}; here it is called "${ours.key}"${ours.note ?? ""}`, rename(ours.key));
+    else {
+      const entry = `"${ours.key}": ${JSON.stringify(set)}`;
+      const changes = [{ path, set }, ...rename(ours.key).changes];
+      say("warning", `${ignored}; write ${entry}${ours.note ?? ""}`, { title: `Write ${entry}`, changes });
+    }
+  } else if (near) say(slipAt(near), `unknown key ${quote(written)}; did you mean "${near}"?`, rename(near));
   else if (reason) say(home?.isAdded ? "warning" : "error", reason, removeFix(path));
   else {
     const known = listOf(

@@ -192,7 +192,7 @@ function showCorrection(
 const RANGE = 0;
 const SIDE = 4;
 
-const degrees = z.number().min(0).max(180);
+const degrees = z.number().min(0).max(180).meta({ hint: "180 is straight" });
 
 export const bendKeys = {
   angle: key(
@@ -200,7 +200,10 @@ export const bendKeys = {
     "The angle to keep, in degrees: 180 is straight. Defaults to that at the start.",
   ),
   limit: key(
-    z.array(degrees).length(2).optional(),
+    z
+      .array(degrees.meta({ hint: "180 is straight, so 10° either way is [170, 180]" }))
+      .length(2)
+      .optional(),
     "In place of `angle`: it is free between `[lowest, highest]`, in degrees.",
     "limits",
   ),

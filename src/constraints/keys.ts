@@ -11,6 +11,10 @@ export interface KeyMeta {
   role?: "vector" | "quaternion" | "reference";
   /** A key that an earlier release ignored. Files that it opened must still open, so a slip here is only a warning. */
   added?: boolean;
+  /** Ends the message about a value that does not fit. */
+  hint?: string;
+  /** Of an object: the key that a bare number in its place was meant for. */
+  chiefKey?: string;
 }
 
 /** Adds help to a key. */

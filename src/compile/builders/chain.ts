@@ -15,7 +15,7 @@ const pin = choice(["start", "end", "both", "none"], {
   none: "Nothing: it falls.",
 });
 
-const bend = z.object(bendKeys);
+const bend = z.object(bendKeys).meta({ chiefKey: "stiffness" });
 
 const keys = z.object({
   ...builderKeys,

@@ -138,7 +138,7 @@ export const world = z.object({
     "Slows all that moves: each substep of h seconds divides velocities by 1 + drag × h.",
     "linearDamping",
   ),
-  ground: key(ground.optional(), "A level plane that particles and bodies rest on."),
+  ground: key(ground.optional().meta({ chiefKey: "y" }), "A level plane that particles and bodies rest on."),
   collisions: key(
     z
       .union([

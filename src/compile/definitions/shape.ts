@@ -22,6 +22,8 @@ export interface JsonSchema {
   anyOf?: JsonSchema[];
   aliases?: string[];
   added?: boolean;
+  hint?: string;
+  chiefKey?: string;
   /** For a key that scenes of only this dimension take. */
   onlyIn?: number;
   /** Other words for the values of an enum, and the value that each means. */

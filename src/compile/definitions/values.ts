@@ -15,7 +15,7 @@ export const color = key(
 );
 
 /** Any keys of a constraint, but its id and its ends. */
-export const link = z.looseObject({}).meta({ role: "link" });
+export const link = z.looseObject({}).meta({ role: "link", chiefKey: "stiffness" });
 
 export function count(least: number, most?: number): z.ZodNumber {
   const whole = z.number().int().min(least);

@@ -98,3 +98,37 @@ test("Box2D's settings are read, or pointed to ours, and one that the step holds
   ]);
   expect(remarks(under({ method: "soft-step", hertz: 240, substeps: 16 }))).toEqual([]);
 });
+
+const post = (keys) => ({ bodies: [{ position: [0, 0, 0], ...keys }] });
+const cable = (keys) => ({ builders: [{ type: "chain", from: [0, 0], to: [2, 0], links: 2, ...keys }] });
+const shaken = (keys) => ({
+  ...cable({}),
+  world: {},
+  events: [{ frame: 1, oscillate: "chain[0]", ...keys }],
+});
+
+test.each([
+  [post({ static: true }), /^warning .* write "motion": "static"$/, post({ motion: "static" })],
+  [post({ isStatic: false }), /^warning .* write "motion": "dynamic"$/, post({ motion: "dynamic" })],
+  [post({ pinned: true }), /^warning .* write "motion": "static"$/, post({ motion: "static" })],
+  [post({ bounciness: 0.5 }), /^warning .* called "restitution"/, post({ restitution: 0.5 })],
+  [{ world: { damping: 0.5 } }, /^warning .* called "drag", a rate/, { world: { drag: 0.5 } }],
+  [{ world: { ground: 0 } }, /^error .* write { "y": 0 }$/, { world: { ground: { y: 0 } } }],
+  [cable({ bend: 0.8 }), /^warning .* write { "stiffness": 0.8 }$/, cable({ bend: { stiffness: 0.8 } })],
+  [cable({ link: 0.8 }), /^error .* write { "stiffness": 0.8 }$/, cable({ link: { stiffness: 0.8 } })],
+])("%j is told what to write, and the quick fix writes it", (scene, remark, meant) => {
+  expect(remarks(scene)).toEqual([expect.stringMatching(remark)]);
+  expect(JSON.parse(fixed(scene))).toEqual(meant);
+});
+
+test("an event's missing key is reported together with its bad ones", () => {
+  expect(remarks(shaken({ amplitude: 0.1, frequency: 4 })).join("\n")).toMatch(
+    /^(?=.*"period" is missing)(?=.*"amplitude" cannot be)(?=.*write "period": 0.25)/s,
+  );
+  expect(remarks(shaken({ amplitude: [0, 1], perod: 4 }))).toHaveLength(1);
+});
+
+test("an angle's limit that is counted from straight is told how ours are counted", () => {
+  const constraints = [{ type: "angle", particles: ["chain[0]", "chain[1]", "chain[2]"], limit: [-10, 10] }];
+  expect(remarks({ ...cable({}), constraints })).toEqual([expect.stringContaining("is [170, 180]")]);
+});

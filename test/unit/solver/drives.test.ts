@@ -187,7 +187,7 @@ describe("an oscillation", () => {
       { severity: "error", marked: "0", message: expect.stringContaining('"period" cannot be 0') },
     ]);
     expect(diagnosticsOf(shaken({ amplitude: undefined }))).toMatchObject([
-      { message: '"amplitude" is missing; "oscillate" needs it' },
+      { message: '"amplitude" is missing; add it, as [x, y] or [x, y, z]' },
     ]);
     expect(diagnosticsOf(shaken({}, { particles: [{ position: [0, 0] }] }))).toMatchObject([
       { severity: "error", marked: '"P0"', message: expect.stringContaining('"pinned": true') },
