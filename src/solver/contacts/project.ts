@@ -121,13 +121,14 @@ function showDepth({ a, b, normal, depth, onGround, model }: ContactPoint, deriv
   if (a.isSegment) derivation.term("tA", a.t);
   if (b.isSegment) derivation.term("tB", b.t);
   derivation.term("nearA", a.core.toVec3());
-  derivation.term("nearB", (isHull ? across : b.core).toVec3());
-  if (radii > 0) derivation.term("radii", radii);
-  derivation.term(
-    "error",
-    depth,
-    radii > 0 ? "{radii} − ({nearA} − {nearB}) ∙ {n}" : "({nearB} − {nearA}) ∙ {n}",
-  );
+  const nearB = isHull ? across : b.core;
+  const d = new Vector().copy(a.core).subtract(nearB);
+  derivation.term("nearB", nearB.toVec3());
+  derivation.term("d", d.toVec3(), "{nearA} − {nearB}");
+  if (radii === 0) return derivation.term("error", depth, "−{d} ∙ {n}");
+  derivation.term("radii", radii);
+  derivation.term("dist", d.dot(normal), "{d} ∙ {n}");
+  derivation.term("error", depth, "{radii} − {dist}");
 }
 
 function showSide(

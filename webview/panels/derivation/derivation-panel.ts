@@ -32,7 +32,7 @@ interface Page {
   readonly outcome: Child[];
 }
 
-/** The arithmetic of the work that is next, or the inspector of what is selected. Its height is fixed. */
+/** The arithmetic of the work that is next, or the inspector of what is selected. Its height is fixed until it is expanded. */
 export class DerivationPanel implements Component {
   readonly element: HTMLElement;
   private readonly runName = new RunName();
@@ -53,6 +53,7 @@ export class DerivationPanel implements Component {
   private readonly switch = segments<Mode>("Arithmetic of", this.choices, (mode) => this.choose(mode));
   private readonly expander = iconButton(MORE.icon, MORE.label, () => {
     const expanded = this.element.classList.toggle("expanded");
+    this.element.style.removeProperty("--tallest");
     setFace(this.expander, expanded ? LESS : MORE);
   });
   private readonly plotter = iconButton("graph-line", "Plot the selected item", () => this.togglePlotMenu());
@@ -138,6 +139,9 @@ export class DerivationPanel implements Component {
     setText(this.lead, nextLead(next));
     setText(this.title, page.title);
     setText(this.detail, page.detail);
+    // Expanded, it only grows, so that the stage does not jump at each step.
+    if (this.element.classList.contains("expanded"))
+      this.element.style.setProperty("--tallest", `${this.element.offsetHeight}px`);
     // A link that was followed is gone with its page: keep the keyboard in the panel.
     const onLink = document.activeElement?.matches(".derivation .link");
     fill(this.content, ...page.body);

@@ -3,7 +3,7 @@ import { formatCount } from "../../../src/math/format";
 import { norm } from "../../../src/math/vec3";
 import type { Inspection, Move, Term } from "../../../src/protocol";
 import { motionOf } from "../../names";
-import { numberText, valueText } from "../../numbers";
+import { valueText } from "../../numbers";
 import type { ViewData } from "../../view-data";
 
 export interface Token {
@@ -40,11 +40,13 @@ export function equationsOf(terms: readonly Term[], dimension: number): Equation
   return equations.filter(({ name, formula }) => formula.length > 0 || !printed.has(name));
 }
 
+const sizeOf = (value: Float64Array): number => Math.hypot(...value);
+
 /** A vector's rounding dust is left out, and in 3D a digit too: its lines would be twice as long. */
-export function termText(value: Float64Array, dimension: number): string {
-  const dust = 1e-12 * Math.max(...value.map(Math.abs));
+export function termText(value: Float64Array, dimension: number, digits?: number): string {
+  const dust = 1e-12 * sizeOf(value);
   const shown = value.map((component) => (Math.abs(component) < dust && dust < Infinity ? 0 : component));
-  return valueText(shown, dimension, value.length > 1 && dimension === 3 ? 3 : 4);
+  return valueText(shown, dimension, digits ?? (value.length > 1 && dimension === 3 ? 3 : 4));
 }
 
 export function tokenise(formula: string): Token[] {
@@ -75,13 +77,20 @@ function operands(
   dimension: number,
 ): Map<string, string> {
   const isSum = tokens.every(({ sort, text }) => sort === "symbol" || /^ [+−] $/.test(text));
+  const subtracts = tokens.some(({ text }) => text.includes(" − "));
+  const known = tokens.map(({ text }) => values.get(text)).filter((value) => value !== undefined);
   const texts = new Map<string, string>();
   for (const { text: name } of tokens) {
     const value = values.get(name);
     if (!value) continue;
-    const lost = isSum && value.length === 1 ? Math.ceil(Math.log10(Math.abs(value[0] / result[0]))) : 0;
+    // What is left of it: the sum, or inside a longer formula its distance from the operand most like it.
+    const gaps = known
+      .filter((other) => subtracts && other.length === value.length)
+      .map((other) => sizeOf(other.map((part, axis) => part - value[axis])));
+    const left = isSum ? sizeOf(result) : Math.min(...gaps.filter((gap) => gap > 0));
+    const lost = Math.ceil(Math.log10(sizeOf(value) / left));
     const cancels = lost > 2 && Number.isFinite(lost);
-    texts.set(name, cancels ? numberText(value[0], Math.min(17, lost + 3)) : termText(value, dimension));
+    texts.set(name, termText(value, dimension, cancels ? Math.min(17, lost + 3) : undefined));
   }
   return texts;
 }
@@ -130,7 +139,35 @@ export function movesOf(inspection: Inspection, { nodeNames, topology, run }: Vi
   const more = moves.length - shown.length;
   const rest: MovePart[][] =
     more > 0 ? [[["muted", `and ${formatCount(more, isImpulse ? "smaller change" : "smaller move")}`]]] : [];
-  return [...shown.map(describe), ...rest];
+  return [...shown.map(describe), ...rest, ...frictionOf(inspection.terms)];
+}
+
+function frictionOf(terms: readonly Term[]): MovePart[][] {
+  const [trial, grip] = ["trial", "grip"].map((wanted) => terms.find(({ name }) => name === wanted));
+  if (!trial || !grip) return [];
+  const slides = sizeOf(trial.value) > grip.value[0];
+  return [[["plain", slides ? "It slides: |trial| > grip" : "It sticks: |trial| ≤ grip"]]];
+}
+
+const MEANINGS: Readonly<Record<string, string>> = {
+  tA: "where it touches A's link, from 0 to 1",
+  tB: "where it touches B's link, from 0 to 1",
+  slide: "how far A has slid over B",
+  Wt: "the inverse mass along the surface",
+  λt: "friction's push so far",
+  Pt: "friction's impulse so far",
+  trial: "what would stop the slide",
+  pressed: "the push along n so far",
+  Pn: "the impulse along n so far",
+  grip: "the most that friction can give",
+};
+
+/** Words for those of a contact's terms that no formula explains. */
+export function meaningsOf(terms: readonly Term[]): [name: string, meaning: string][] {
+  // AVBD's grip is a share, and has no formula.
+  return terms
+    .filter(({ name, formula }) => name in MEANINGS && (name !== "grip" || formula !== null))
+    .map(({ name }) => [name, MEANINGS[name]]);
 }
 
 /** The pieces of a name, of which every second is a subscript: "rB×n" is r, B and ×n. */

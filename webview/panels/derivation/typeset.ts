@@ -3,6 +3,7 @@ import { html } from "../../dom";
 import type { ViewData } from "../../view-data";
 import {
   equationsOf,
+  meaningsOf,
   movesOf,
   splitSubscripts,
   tokenise,
@@ -87,6 +88,8 @@ export function typesetTerms(
   const aligned = (some: HTMLElement[]): HTMLElement[] =>
     some.length > 0 ? [html("div", { class: "equations" }, ...some)] : [];
   const inputs = given.length > 0 ? [html("div", { class: "given muted" }, "with ", ...given)] : [];
+  const words = meaningsOf(terms).map(([name, meaning]) => html("span", {}, symbol(name), `: ${meaning} `));
+  if (words.length > 0) inputs.push(html("div", { class: "given muted" }, ...words));
   return { lines: [...aligned(rows), ...inputs], result: aligned(last) };
 }
 

@@ -1,5 +1,10 @@
 import { expect, test } from "vitest";
-import { equationsOf, movesOf, splitSubscripts } from "../../../../webview/panels/derivation/equations";
+import {
+  equationsOf,
+  meaningsOf,
+  movesOf,
+  splitSubscripts,
+} from "../../../../webview/panels/derivation/equations";
 import { viewDataAfter } from "./support";
 
 function lines(...terms: [string, number | number[], string?][]) {
@@ -47,6 +52,38 @@ test("a small difference is printed with the digits that make it", () => {
   expect(error(1)).toBe("error = dist − length = 1 − 1 = 0");
   expect(error(1.23456)).toBe("error = dist − length = 1.235 − 1 = 0.2346");
 });
+
+test("so is one between vectors, or inside a longer formula", () => {
+  expect(lines(["a", [3, 2.0001, 0]], ["b", [3, 2, 0]], ["d", [0, 1e-4, 0], "{a} − {b}"])).toEqual([
+    "d = a − b = (3, 2.0001) − (3, 2) = (0, 1e−4)",
+  ]);
+  expect(lines(["a", 2.0001], ["b", 2], ["w", 1e-4], ["s", 1, "({a} − {b}) / {w}"])).toEqual([
+    "s = (a − b) / w = (2.0001 − 2) / 1e−4 = 1",
+  ]);
+});
+
+test.each([
+  ["gauss-seidel", 0.01, "sticks"],
+  ["gauss-seidel", 5, "slides"],
+  ["impulses", 0.01, "sticks"],
+  ["impulses", 5, "slides"],
+])(
+  "under %s a contact at %d m/s says that it %s, and what its terms mean",
+  async (method, speed, verdict) => {
+    const scene = {
+      solver: { method },
+      world: { collisions: "all", ground: { friction: 0.5 } },
+      particles: [{ position: [0, 0.5], radius: 0.5, velocity: [speed, 0] }],
+    };
+    let data;
+    for (let steps = 1; steps < 8 && !data?.run.next.terms.some(({ name }) => name === "trial"); steps++)
+      data = await viewDataAfter(scene, "projection", steps);
+    expect(movesOf(data.run.next, data).at(-1)[0][1]).toContain(verdict);
+    expect(meaningsOf(data.run.next.terms).map(([name]) => name)).toEqual(
+      expect.arrayContaining(["Wt", "trial", "grip"]),
+    );
+  },
+);
 
 test("a square keeps its whole number", () => {
   expect(lines(["a", 2e-5], ["b", 3], ["c", 9, "{a}² + {b}²"])).toEqual(["c = a² + b² = (2e−5)² + 3² = 9"]);
