@@ -35,7 +35,7 @@ test("an exported page steps from a file: address, and asks the network for noth
   await showTab(page, "Particles");
   await button(page, "Step pass").click();
   await expectPosition(page, "P2", [3, 0]);
-  await button(page, "Step pass").click();
+  await page.keyboard.press("F10");
   await expectPosition(page, "P2", [2.5, 0]);
   await button(page, "Step back").click();
   await expectMoment(page, "pass 1/2");

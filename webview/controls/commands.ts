@@ -38,8 +38,10 @@ export function createCommands(
   current: () => ViewData | null,
   actions: Actions,
 ): Commands {
-  const step = (key: string, label: string, size: StepSize): Command => ({
-    keys: [key],
+  // In the editor, the debugger has these keys.
+  const isHandout = document.body.classList.contains("standalone");
+  const step = (key: string, label: string, size: StepSize, ...inHandout: string[]): Command => ({
+    keys: isHandout ? [key, ...inHandout] : [key],
     label,
     run: () => send({ type: "step", size }),
   });
@@ -57,9 +59,9 @@ export function createCommands(
     if (data && hasClasses(data)) send({ type: "step", size: "class" });
   };
   return {
-    projection: step("C", "Step constraint", "projection"),
+    projection: step("C", "Step constraint", "projection", "F11"),
     class: { keys: ["K"], label: "Step colour class", run: stepByClass },
-    pass: step("P", "Step pass", "pass"),
+    pass: step("P", "Step pass", "pass", "F10"),
     frame: step("F", "Step frame", "frame"),
     again: {
       keys: ["PageDown", "ArrowRight"],
