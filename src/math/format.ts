@@ -8,6 +8,11 @@ export function formatNumber(value: number, digits = 4): string {
     : String(rounded);
 }
 
+/** Whether a value is no more than what rounding leaves of numbers as large as `scale`. */
+export function isRounding(value: number, scale: number): boolean {
+  return Math.abs(value) < 4 * Number.EPSILON * scale;
+}
+
 /** A number that parses back to the same double. */
 export function formatExact(value: number): string {
   return Object.is(value, -0) ? "-0" : String(value);

@@ -57,6 +57,7 @@ export interface RunSnapshot {
   /** For a game, which may change these as it runs: in place of the topology's. */
   readonly current: Pick<Topology, "restLength" | "inverseMass"> | null;
 
+  /** 0 where it is only rounding. */
   readonly errors: Float64Array;
   /** NaN where a game's engine does not tell. */
   readonly forces: Float64Array;

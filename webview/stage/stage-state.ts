@@ -3,12 +3,13 @@ import { distanceBetween, type Vec3 } from "../../src/math/vec3";
 import {
   ConstraintState,
   ORIGIN,
+  Role,
   compareCursors,
+  isInPass,
   secondsOf,
   type AnyItem,
   type SceneInfo,
   type Snapshot,
-  type StepSize,
   type Topology,
 } from "../../src/protocol";
 import { showsPasses, type Moment } from "../position";
@@ -34,10 +35,15 @@ const FADED = 0.02;
 const RESHAPED = 3;
 
 /** A still solve has no frames, and a scene of springs alone has no passes. */
-function stepName(size: StepSize, { world, kinds, kind, engine }: Topology): string {
-  if (size === "frame" && world) return "last frame";
-  if (engine?.wholeFrames) return "last step";
-  return size === "pass" && kind.some((index) => kinds[index].positional) ? "last pass" : "last step";
+function stepName(
+  { stepSize, runs: [{ cursor }] }: Snapshot,
+  { world, kinds, kind, engine }: Topology,
+): string {
+  if (stepSize === "frame" && world)
+    return cursor.substep > 0 || cursor.role >= Role.solve ? "this frame" : "last frame";
+  if (engine?.wholeFrames || stepSize !== "pass" || !kind.some((index) => kinds[index].positional))
+    return "last step";
+  return isInPass(cursor) && cursor.item > 0 ? "this pass" : "last pass";
 }
 
 function hasGrown(earlier: SceneInfo | null, { runs }: SceneInfo): boolean {
@@ -205,7 +211,7 @@ export class StageState {
       wild: this.wild,
       lastStep:
         snapshot && !running && !preview && !this.overlay
-          ? stepName(snapshot.stepSize, runFrames[0].topology)
+          ? stepName(snapshot, runFrames[0].topology)
           : undefined,
       inspected: snapshot?.inspected,
       colouring: this.colouring,

@@ -1,6 +1,7 @@
 import { inStretches, type Sliced } from "../../base/slices";
 import { KINDS } from "../../constraints/registry";
 import type { System } from "../../constraints/system";
+import { isRounding } from "../../math/format";
 import {
   roughen,
   stepsBetween,
@@ -37,7 +38,7 @@ export function* snapshotRun(run: Run): Sliced<RunSnapshot> {
   yield* inStretches(count, (first, end) => {
     for (let c = first; c < end; c++) {
       measure(source, c, measurement);
-      errors[c] = measurement.error;
+      errors[c] = shownError(source, c, measurement.error);
       forces[c] = measurement.force;
       states[c] = measurement.state;
     }
@@ -80,7 +81,7 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
   yield* inStretches(system.count, (first, end) => {
     for (let c = first; c < end; c++) {
       measure(source, c, measurement);
-      roughErrors[c] = roughen(measurement.error);
+      roughErrors[c] = roughen(shownError(source, c, measurement.error));
       states[c] = measurement.state;
     }
   });
@@ -95,6 +96,17 @@ export function* previewRun(run: Run, shown: Float64Array): Sliced<RunPreview> {
     ...(yield* figuresOf(system)),
     contacts: shownContacts(source),
   };
+}
+
+/** 0 for an error that is within the rounding of its ends' coordinates. */
+function shownError({ system, model }: RunState, c: number, error: number): number {
+  // Nearly all leave here, and so do those of a run that has blown up.
+  if (error === 0 || !(Math.abs(error) < 1e-9 * model.size)) return error;
+  const { pose, ends, endStart } = system;
+  let scale = 0;
+  for (let end = endStart[c]; end < endStart[c + 1]; end++)
+    for (let axis = 0; axis < 3; axis++) scale += Math.abs(pose[3 * ends[end] + axis]);
+  return isRounding(error, scale) ? 0 : error;
 }
 
 function absentOf({ absent }: RunState): Uint8Array | null {

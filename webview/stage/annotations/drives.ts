@@ -31,7 +31,9 @@ export function driveMarks(context: DrawContext): Annotation[] {
     marks("motor", courses(false), (course) => bentArrow(course, foreground, background)),
     marks("stalled motor", courses(true), againstWall),
     marks("oscillates", swings(context), ([from, to]) =>
-      [from, to].flatMap((end) => arrow(between(from, to, 0.5), end, foreground, background, 0.8)),
+      [from, to].flatMap((end, side) =>
+        arrow(between(from, to, side ? 0.6 : 0.4), end, foreground, background, 0.8),
+      ),
     ),
   ];
 }
@@ -62,7 +64,7 @@ function courseOf(context: DrawContext, c: number, { turns, at, axis, speed }: M
   );
 }
 
-/** Beside each node that an event carries to and fro in the next frame. */
+/** Through each node that an event carries to and fro in the next frame. Beside it, it could be on a neighbour. */
 function swings(context: DrawContext): Point[][] {
   const { runFrame, viewport } = context;
   return oscillationsOf(runFrame)
@@ -70,10 +72,8 @@ function swings(context: DrawContext): Point[][] {
     .slice(0, MOST_DRIVES)
     .map(({ node, amplitude }) => {
       const along = direction([0, 0], viewport.vector(amplitude));
-      // Clear of a pin's support. A body has it on its face.
-      const aside = runFrame.isBody(node)
-        ? 0
-        : Math.max(context.radius(node) + 8, 31) * (along[0] < 0 ? 1 : -1);
-      return [-REACH, REACH].map((by) => offset(context.at(node), along, by, aside));
+      // The heads are clear of a pin's support. A body has them on its face.
+      const reach = runFrame.isBody(node) ? REACH : Math.max(context.radius(node) + REACH, 2 * REACH);
+      return [-reach, reach].map((by) => offset(context.at(node), along, by));
     });
 }

@@ -9,6 +9,8 @@ const VISIBLE = 4;
 const REACH = 12;
 /** In a narrower pane, the legend names the mark. */
 const NAMED_FROM = 170;
+/** From this width on, the name says whose end it is. */
+const IN_FULL_FROM = 260;
 
 /** A bar across a chain, where it would end if it had its length. */
 export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named: boolean): Annotation {
@@ -26,7 +28,8 @@ export function dueEndMark({ context }: DrawnRun, stretch: Stretch | null, named
     line(points, { stroke: palette.foreground, width: 2 }),
   ];
   const side: Point = along[0] + along[1] > 0 ? [along[1], -along[0]] : [-along[1], along[0]];
-  const text = stretch?.elastic ? "end with no load" : "should end here";
+  const whose = viewport.rect.width >= IN_FULL_FROM ? "chain " : "";
+  const text = stretch?.elastic ? "end with no load" : `${whose}should end here`;
   const label = {
     key: "due end",
     at,

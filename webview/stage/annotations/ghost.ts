@@ -1,4 +1,4 @@
-import { cross, greatest } from "d3";
+import { cross, greatest, sum } from "d3";
 import { vectorAt } from "../../../src/math/vec3";
 import type { DrawnRun } from "../drawn-run";
 import { direction, distance, offset, type Point } from "../geometry/plane";
@@ -108,7 +108,16 @@ export function namedGhosts(run: DrawnRun, all: readonly Named[]): Annotation[] 
       width: 1.5,
     });
     if (hidden) glyphs.push({ layer: Layer.glow, depth: Infinity, shapes: [tick] });
-    const side: Point = hidden ? [along[1], -along[0]] : [-along[0], -along[1]];
+    // Names of poses that lie close stand level with their own, or they could read in the wrong order.
+    const close = ghosts
+      .map((other) => placeIn(other, node))
+      .filter((there, other) => other !== index && distance(at, there) < 2 * TICK);
+    // Both sides are taken for a third, which goes up or down as it lies.
+    const rise = index < 2 ? 0 : Math.sign(sum(close, ([, y]) => at[1] - y));
+    const away = close[0]
+      ? direction([0, 0], [at[0] < close[0][0] ? -1 : 1, rise])
+      : ([-along[0], -along[1]] as const);
+    const side: Point = hidden ? [along[1], -along[0]] : away;
     const name = { key: `ghost ${index}`, at, clearance, side, needed: false, text: label, color: stroke };
     return { glyphs, legend, labels: [name] };
   });

@@ -58,5 +58,10 @@ test("a ranged rod tells its range, and a pin what carries it", async () => {
   });
   expect(rowsOf(stage, "c0")).toMatchObject({ state: "slack", length: "1", range: "0.5 to 2" });
   expect(rowsOf(stage, "P0").oscillates).toBe("±(0.5, 0) every 2 s");
-  expect(glyphs(stage.draw().picture, "role", "oscillates")).toHaveLength(1);
+  const { picture, runs } = stage.draw();
+  const points = glyphs(picture, "role", "oscillates")[0].shapes.flatMap((shape) => shape.points);
+  for (const axis of [0, 1])
+    expect(points.reduce((sum, point) => sum + point[axis], 0) / points.length).toBeCloseTo(
+      runs[0].context.at(0)[axis],
+    );
 });

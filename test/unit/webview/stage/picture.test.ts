@@ -236,3 +236,33 @@ test("an exported file holds ids and titles as text, and no colour that did not 
   );
   expect(svg).not.toMatch(/url\(|style=/);
 });
+
+test("the names of poses that lie close stand in the order of the poses", async () => {
+  const stage = await open({ builders: [{ type: "chain", from: [0, 0], to: [3, 0], links: 1 }] }, 700, 400);
+  const hanging = (label, y) => ({ label, pose: Float64Array.of(0, 0, 0, 0, y, 0) });
+  stage.state.overlay = {
+    ghosts: [hanging("exact", -0.5), hanging("at rest", -0.53), hanging("fixed", -0.501)],
+  };
+  const [{ shapes }] = glyphs(stage.draw().picture, "role", "labels");
+  const [exact, atRest, fixed] = ["exact", "at rest", "fixed"].map(
+    (name) => shapes.find(({ text }) => text === name).at[1],
+  );
+  expect(Math.max(exact, fixed)).toBeLessThan(atRest);
+});
+
+test("in the middle of a pass, its arrows are not called the last pass's", async () => {
+  const stage = await open(example("two-rods"));
+  await stage.step("pass");
+  const { cursor } = stage.state.snapshot.runs[0];
+  await stage.send({ type: "seek", cursor: { ...cursor, item: 1 }, run: 0 });
+  stage.state.snapshot.stepSize = "pass";
+  expect(stage.state.drawInput().lastStep).toBe("this pass");
+});
+
+test("an error that is only rounding is 0, and a small one is not", async () => {
+  const errorsOf = async (length) =>
+    (await open({ builders: [{ type: "chain", from: [0, 0], to: [0, -2], links: 20, link: { length } }] }))
+      .state.snapshot.runs[0].errors;
+  expect(new Set(await errorsOf(0.1))).toEqual(new Set([0]));
+  expect(await errorsOf(0.1 + 1e-13)).not.toContain(0);
+});

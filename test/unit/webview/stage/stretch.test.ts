@@ -21,7 +21,7 @@ test("a chain's length is set against its own, and marked where it runs out", as
   expect(said(stage)).toBe("12 long, should be 8 (+4, +50%)");
   const [[x]] = glyphs(picture, "role", "due-end")[0].shapes[0].points;
   expect(x).toBeCloseTo(runs[0].context.viewport.point([8, 0, 0])[0]);
-  expect(texts(picture, "labels")).toContain("should end here");
+  expect(texts(picture, "labels")).toContain("chain should end here");
   expect(whys[0]).toBeDefined();
 
   await stage.send({ type: "scrub", to: 400, released: true });
