@@ -1,3 +1,4 @@
+import { isRounding } from "../src/math/format";
 import type { Vec3 } from "../src/math/vec3";
 import { CONTACT_STRIDE, TOUCHING, type RunSnapshot, type Topology } from "../src/protocol";
 
@@ -20,7 +21,8 @@ export function contactCount({ contacts }: WithContacts): number {
 
 export function contactAt({ contacts }: WithContacts, place: number): Contact {
   const [side, other, x, y, z, nx, ny, nz, depth, lambda, id] = contacts.subarray(CONTACT_STRIDE * place);
-  return { side, other, point: [x, y, z], normal: [nx, ny, nz], depth, lambda, id };
+  const shown = isRounding(depth, 1 + Math.hypot(x, y, z)) ? 0 : depth;
+  return { side, other, point: [x, y, z], normal: [nx, ny, nz], depth: shown, lambda, id };
 }
 
 /** -1 while its two sides are far apart. */

@@ -23,6 +23,7 @@ async function runCommand(code, title: string, choice?: string) {
 }
 
 async function takePicture(code, path: string) {
+  if (!process.env.TAUTLINE_PICTURES) return;
   await code.command("notifications.clearAll");
   await code.page.mouse.move(0, 0);
   await settled(await code.view());
@@ -46,7 +47,7 @@ test.for(["scene", "rope", "class"])(
         await code
           .press(stop)
           .then(() => until(() => code.evaluate((vscode) => !vscode.debug.activeDebugSession)));
-      else if (picture) process.env.TAUTLINE_PICTURES && (await takePicture(code, picture));
+      else if (picture) await takePicture(code, picture);
       else if (from && code.path.endsWith(".mjs")) await change(code, from, to, "");
       else if (node) {
         await code.command("workbench.action.files.saveAll");

@@ -1,5 +1,4 @@
 // Contacts as the view and the debugger read them, at any moment.
-import { isRounding } from "../../math/format";
 import { covers } from "../../model/contact-ids";
 import { Role } from "../cursor";
 import type { RunState } from "../run-source";
@@ -80,7 +79,7 @@ export function shownContacts(state: RunState): Float64Array {
     numbers[at + 1] = contacts.sideOf(place, 1);
     point.write(numbers, at + 2);
     normal.write(numbers, at + 5);
-    numbers[at + 8] = isRounding(depth, state.model.size + point.length()) ? 0 : depth;
+    numbers[at + 8] = depth;
     numbers[at + 9] = lambda;
     numbers[at + 10] = contacts.id[place];
     at += CONTACT_STRIDE;

@@ -123,5 +123,8 @@ test("a game is replayed when a file that it imports is saved, and what it print
   expect(await client.evaluate("P0.x")).toBe("3");
   writeFileSync(speed, "exports.speed = 20;");
   await expect.poll(() => client.evaluate("P0.x"), { timeout: 60_000 }).toBe("60");
-  await expect.poll(() => client.output(), { timeout: 60_000 }).toEqual(["speed 1", "speed 20"]);
+  // Each call takes the lines that it returns.
+  const lines = [];
+  await expect.poll(() => (lines.push(...client.output()), lines), { timeout: 60_000 }).toContain("speed 20");
+  expect(lines).toEqual(["speed 1", "speed 20"]);
 });

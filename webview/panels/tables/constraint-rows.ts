@@ -72,7 +72,7 @@ export function constraintRows(data: ViewData): Rows {
     {
       name: "type",
       tooltip: "Its kind",
-      width: textWidth(Math.max(mayTouch ? 7 : 5, ...used.map(({ name }) => name.length + 1))),
+      width: textWidth(Math.max(mayTouch ? 7 : 5, ...used.map(({ name }) => name.length + 2))),
       priority: 3,
       fixed: true,
       text: (row) => (row < written ? kinds[kind[row]].name : "contact"),

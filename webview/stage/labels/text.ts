@@ -2,7 +2,7 @@
 export type MeasureText = (text: string, size: number, bold?: boolean) => number;
 
 const NARROW = /[ .,:;'|!()[\]fijlrt]/;
-const WIDE = /[mwMW@%…<]|[^\0-\u10ff\u2000-\u22ff]/u;
+const WIDE = /[mwMW@%…<~]|[^\0-\u10ff\u2000-\u22ff]/u;
 
 /** For where there is no font to ask. It errs wide, since a file may be opened with any sans-serif. */
 export const estimateWidth: MeasureText = (text, size, bold) => {
