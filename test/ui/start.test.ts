@@ -64,7 +64,7 @@ test("the Extensions page has no blank picture, and its links lead into the manu
     for (const frame of code.page.frames())
       if (
         await frame
-          .locator("h2", { hasText: "A first scene" })
+          .locator("h2", { hasText: "Step a scene" })
           .count()
           .catch(() => 0)
       )
