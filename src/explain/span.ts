@@ -1,5 +1,6 @@
-import { endsOf } from "../constraints/system";
-import { distanceBetween } from "../math/vec3";
+import { KINDS } from "../constraints/registry";
+import { endsOf, type System } from "../constraints/system";
+import { distanceBetween, magnitude, subtract, vectorAt, type Vec3 } from "../math/vec3";
 import { measure } from "../solver/measure";
 import { beyondNoise, standingAt, type Assessment } from "./assessment";
 import type { Solution } from "./exact/solve";
@@ -11,6 +12,32 @@ export interface Span {
   readonly pins: readonly [number, number];
   readonly constraints: readonly number[];
   readonly length: number;
+  /** How far apart its ends are. */
+  readonly apart: number;
+}
+
+/** Goes from a node along each link, and across each body between its anchors. */
+export function wayAlong(
+  system: System,
+  node: number,
+  links: readonly number[],
+): { length: number; from: Vec3; to: Vec3 } {
+  const points: Vec3[] = [];
+  let length = 0;
+  for (const c of links) {
+    const [a, b] = endsOf(system, c);
+    const figure: number[] = [];
+    KINDS[system.kind[c]].figure?.(system, c, figure);
+    const anchors =
+      figure.length > 0
+        ? [0, 1].map((end) => vectorAt(figure, end))
+        : [a, b].map((end) => vectorAt(system.pose, end));
+    const [near, far] = node === a ? anchors : anchors.toReversed();
+    length += magnitude(subtract(near, points.at(-1) ?? near)) + (traitsOf(system, c).length ?? 0);
+    points.push(near, far);
+    node = node === a ? b : a;
+  }
+  return { length, from: points[0], to: points[points.length - 1] };
 }
 
 /** Without the ropes that carry nothing. */
@@ -43,11 +70,13 @@ export function tightestSpan(assessment: Assessment, solution: Solution): Span |
   }
   if (!best) return null;
   const [a, b] = endsOf(system, best.c);
-  return {
-    pins: [paths.pin[a], paths.pin[b]],
-    constraints: [...pathDownTo(paths, a), best.c, ...pathDownTo(paths, b).reverse()],
-    length: best.length,
-  };
+  const pins = [paths.pin[a], paths.pin[b]] as const;
+  const constraints = [...pathDownTo(paths, a), best.c, ...pathDownTo(paths, b).reverse()];
+  const hasAnchors = (c: number): boolean => isLink(system, c) && !KINDS[system.kind[c]].force;
+  if (system.nodeCount === system.particleCount || !constraints.every(hasAnchors))
+    return { pins, constraints, length: best.length, apart: distanceBetween(pose, ...pins) };
+  const { length, from, to } = wayAlong({ ...system, pose }, pins[0], constraints);
+  return { pins, constraints, length, apart: magnitude(subtract(to, from)) };
 }
 
 /** From pin to pin if what hangs lowest lies on the way, else from its pin down to it. */

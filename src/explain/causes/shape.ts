@@ -2,7 +2,6 @@
 import { ConstraintState, endsOf } from "../../constraints/system";
 import { formatNumber } from "../../math/format";
 import { toDegrees } from "../../math/trig";
-import { distanceBetween } from "../../math/vec3";
 import { measure } from "../../solver/measure";
 import { onlyProjects } from "../../solver/methods/registry";
 import { Solver } from "../../solver/solver";
@@ -29,7 +28,7 @@ export function slack(facts: Facts): Finding | null {
   const { rigid, sag, tolerance, scene, hanging, judged } = facts;
   const span = rigid?.verdict === "holds" && tightestSpan(facts, rigid);
   if (!rigid || !sag || !span) return null;
-  const apart = distanceBetween(rigid.pose, ...span.pins);
+  const { apart } = span;
   const depths = hanging.depths(rigid.pose);
   const depth = span.constraints
     .flatMap((c) => [...endsOf(judged.system, c)])

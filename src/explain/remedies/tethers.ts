@@ -4,14 +4,15 @@
  */
 import { Attachment } from "../../constraints/attachment";
 import { KINDS } from "../../constraints/registry";
-import { endsOf, type System } from "../../constraints/system";
+import type { System } from "../../constraints/system";
 import type { Keys } from "../../formats/document";
 import { formatCount, formatNumber } from "../../math/format";
-import { magnitude, subtract, vectorAt, type Vec3 } from "../../math/vec3";
+import { magnitude, type Vec3 } from "../../math/vec3";
 import { Vector } from "../../math/vector";
 import { findItem, startingSystem } from "../../model/model";
 import { blowsUp } from "../assessment";
 import type { Facts } from "../facts";
+import { wayAlong } from "../span";
 import { isLink, pathDownTo, pathsToPins, traitsOf, type Paths } from "../structure";
 import { builderOf, nodeChanges, rounded, roundedTo } from "./changes";
 import { massSpread } from "./masses";
@@ -91,31 +92,14 @@ for (const p of parts)
   ];
 }
 
-/** The keys of a rope that goes from anchor to anchor: along each link, and across each body between its anchors. */
+/** The keys of a rope that goes from anchor to anchor. */
 function ropeAlong(system: System, paths: Paths, load: number): Keys {
-  const points: Vec3[] = [];
-  let [length, node] = [0, paths.pin[load]];
-  for (const c of pathDownTo(paths, load)) {
-    const [a, b] = endsOf(system, c);
-    const figure: number[] = [];
-    KINDS[system.kind[c]].figure?.(system, c, figure);
-    const anchors =
-      figure.length > 0
-        ? [0, 1].map((end) => vectorAt(figure, end))
-        : [a, b].map((end) => vectorAt(system.pose, end));
-    const [near, far] = node === a ? anchors : anchors.toReversed();
-    length += magnitude(subtract(near, points.at(-1) ?? near)) + (traitsOf(system, c).length ?? 0);
-    points.push(near, far);
-    node = node === a ? b : a;
-  }
+  const { length, from, to } = wayAlong(system, paths.pin[load], pathDownTo(paths, load));
   const anchorOn = (end: number, point: Vec3): number[] | undefined => {
     const { centre, orientation } = new Attachment().load(system, end, system.pose);
     const anchor = new Vector().read(point).subtract(centre).unrotate(orientation).toVec3();
     return magnitude(anchor) > 1e-9 * length ? anchor.map((part) => roundedTo(part, length)) : undefined;
   };
-  const [anchorA, anchorB] = [
-    anchorOn(paths.pin[load], points[0]),
-    anchorOn(load, points[points.length - 1]),
-  ];
+  const [anchorA, anchorB] = [anchorOn(paths.pin[load], from), anchorOn(load, to)];
   return { length: rounded(length, 12), ...(anchorA && { anchorA }), ...(anchorB && { anchorB }) };
 }

@@ -80,7 +80,7 @@ export function warmStarting(over: Over, share: number): ItemSweep {
   return { ...starting, name: "warm start" };
 }
 
-/** How a block is solved, by its first row. Null leaves it alone. */
+/** How a block is solved, by its first row. Null leaves it alone. For a link the kernel keeps the answer, so it may depend only on h and on slackness. */
 export type SoftnessOf = (rows: Blocks, r: number, state: State) => Softness | null;
 
 export function solvingVelocities(

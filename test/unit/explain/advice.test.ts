@@ -117,3 +117,30 @@ it("moves a slider's far anchor to its body, and keeps the line and the limit", 
   expect(JSON.parse(text).constraints[0]).toMatchObject({ anchorA: [3, 1], anchorB: [0, 0] });
   expect(factsOf(text).lead).toBeNull();
 });
+
+it("measures a bridge of planks from hinge to hinge, and not through their centres", () => {
+  const corners = [
+    [0, 0],
+    [0.8, -0.6],
+    [1.8, -0.6],
+    [2.6, 0],
+  ];
+  const bodies = [-36.8699, 0, 36.8699].map((angle, i) =>
+    box(
+      `b${i}`,
+      [0, 1].map((axis) => (corners[i][axis] + corners[i + 1][axis]) / 2),
+      [1, 0.1],
+      { angle },
+    ),
+  );
+  const ends = ["post", "b0", "b1", "b2", "P0"];
+  const { causes } = explanationOf({
+    dimension: 2,
+    solver: { passes: 2, substeps: 8 },
+    world: { drag: 2 },
+    particles: [pin(2.6, 0)],
+    bodies: [box("post", [-0.5, 0], [1, 1], { motion: "static" }), ...bodies],
+    constraints: ends.slice(1).map((b, i) => ({ type: "hinge", a: ends[i], b, anchorA: [0.5, 0] })),
+  });
+  expect(causes[0].message).toMatch(/are 3 long, 15.4% more than the 2.6 /);
+});

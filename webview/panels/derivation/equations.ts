@@ -146,7 +146,7 @@ function frictionOf(terms: readonly Term[]): MovePart[][] {
   const [trial, grip] = ["trial", "grip"].map((wanted) => terms.find(({ name }) => name === wanted));
   if (!trial || !grip) return [];
   const slides = sizeOf(trial.value) > grip.value[0];
-  return [[["plain", slides ? "It slides: |trial| > grip" : "It sticks: |trial| ≤ grip"]]];
+  return [[["plain", slides ? "Friction is at its limit" : "Friction holds"]]];
 }
 
 const MEANINGS: Readonly<Record<string, string>> = {

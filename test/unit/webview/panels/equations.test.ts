@@ -63,12 +63,12 @@ test("so is one between vectors, or inside a longer formula", () => {
 });
 
 test.each([
-  ["gauss-seidel", 0.01, "sticks"],
-  ["gauss-seidel", 5, "slides"],
-  ["impulses", 0.01, "sticks"],
-  ["impulses", 5, "slides"],
+  ["gauss-seidel", 0.01, "holds"],
+  ["gauss-seidel", 5, "is at its limit"],
+  ["impulses", 0.01, "holds"],
+  ["impulses", 5, "is at its limit"],
 ])(
-  "under %s a contact at %d m/s says that it %s, and what its terms mean",
+  "under %s a contact at %d m/s says that friction %s, and what its terms mean",
   async (method, speed, verdict) => {
     const scene = {
       solver: { method },
