@@ -169,7 +169,8 @@ export function tryRemedies(facts: Facts, limits: WorkLimits, meter: Meter): Tri
     if (residual && !blowsUp(facts) && !isSceneAtFault) {
       if (enough(["substeps"]).length === 0) tryEach([mostSubsteps], meter.part(0.75, 0.8));
       const least = Math.min(...enough(OF_THE_SOLVER).map(({ result }) => costOf(facts, result.scene.model)));
-      const others = otherMethods(facts, least / WORTH_A_REWRITE);
+      // No method holds up a shape that has nothing to brace it.
+      const others = enough(["brace"]).length > 0 ? [] : otherMethods(facts, least / WORTH_A_REWRITE);
       const { nodes, constraints } = facts.scene.model;
       if (nodes.count + constraints.count <= SMALL || facts.still)
         tryEach([() => [firstOf("another-method", ...others)]], meter.part(0.8, 0.85));
