@@ -43,10 +43,16 @@ export class Placed {
   }
 
   /** How far it reaches along a direction, or with a sign of -1 against it. */
-  reachAlong([x, y, z]: Vec3, sign: 1 | -1): number {
+  reachAlong(axis: Vec3, sign: 1 | -1): number {
+    const { corners } = this;
+    const x = sign * axis[0];
+    const y = sign * axis[1];
+    const z = sign * axis[2];
     let furthest = -Infinity;
-    for (const corner of this.corners)
-      furthest = Math.max(furthest, sign * (corner[0] * x + corner[1] * y + corner[2] * z));
+    for (let i = 0; i < corners.length; i++) {
+      const reach = corners[i][0] * x + corners[i][1] * y + corners[i][2] * z;
+      if (reach > furthest) furthest = reach;
+    }
     return furthest;
   }
 
@@ -76,13 +82,10 @@ const AS_A_FACE = 0.995;
 
 /** Of A's faces, then B's, then each pair of a box's three directions of edge. Towards A, but for the last sort. */
 function axesOf(a: Placed, b: Placed): Vec3[] {
-  const edgesOf = ({ normals }: Placed): Vec3[] =>
-    a.shape.pieces.length > a.corners.length ? [1, 3, 5].map((face) => normals[face]) : [];
-  return [
-    ...a.normals.map((normal) => scaled(normal, -1)),
-    ...b.normals,
-    ...edgesOf(a).flatMap((edge) => edgesOf(b).map((other) => normalised(cross(edge, other)))),
-  ];
+  const axes = a.normals.map((normal) => scaled(normal, -1)).concat(b.normals);
+  for (let i = 1; i < 6 && a.shape.pieces.length > a.corners.length; i += 2)
+    for (let j = 1; j < 6; j += 2) axes.push(normalised(cross(a.normals[i], b.normals[j])));
+  return axes;
 }
 
 function overlapAlong(axis: Vec3, a: Placed, b: Placed): number {
@@ -115,9 +118,10 @@ export function meetHulls(
   if (Math.min(...was) < -margin && Math.min(...overlaps) < -margin) return [];
 
   const slop = SLOP * margin;
-  const usable = [...axes.keys()].filter(
-    (k) => k < faces || axes.slice(0, faces).every((normal) => dot(normal, axes[k]) < AS_A_FACE),
-  );
+  const normals = axes.slice(0, faces);
+  const usable = axes
+    .map((_, k) => k)
+    .filter((k) => k < faces || normals.every((normal) => dot(normal, axes[k]) < AS_A_FACE));
   const apart = Math.max(0, Math.min(...usable.map((k) => was[k]))) + slop;
   // B is the larger, so its face is likelier to hold all of the other's.
   const scoreOf = (k: number): number =>
@@ -155,13 +159,15 @@ function clipped(faced: Placed, face: number, holder: Placed, margin: number): V
     const along = normalised(subtract(rim[(place + 1) % rim.length], from));
     const inwards = rim.length === 2 ? along : cross(normal, along);
     const roomOf = (point: Vec3): number => dot(subtract(point, from), inwards) + SLOP * margin;
-    points = points.flatMap((point, i) => {
+    const kept: Vec3[] = [];
+    points.forEach((point, i) => {
       const next = points[(i + 1) % points.length];
-      const [room, nextRoom] = [roomOf(point), roomOf(next)];
-      const cut =
-        room * nextRoom < 0 ? [addScaled(point, subtract(next, point), room / (room - nextRoom))] : [];
-      return room >= 0 ? [point, ...cut] : cut;
+      const room = roomOf(point);
+      const nextRoom = roomOf(next);
+      if (room >= 0) kept.push(point);
+      if (room * nextRoom < 0) kept.push(addScaled(point, subtract(next, point), room / (room - nextRoom)));
     });
+    points = kept;
   });
   return points.filter((point, i) =>
     points.slice(0, i).every((other) => magnitude(subtract(point, other)) > SAME_POINT * margin),
