@@ -76,8 +76,8 @@ export function registerLessons(scenes: OpenScenes, services: Services): vscode.
     const uri = await editableCopy(services, [[fileNameOf(steps, lesson.name), withSteps(scene, markdown)]]);
     await endLesson();
     current = uri;
-    // This ticks the lesson off in the walkthrough, which hears only of changes.
-    for (const name of [undefined, lesson.name]) await executeCommand("setContext", "tautline.lesson", name);
+    // This ticks the lesson off in the walkthrough, which ignores a value that was there before it loaded.
+    for (const name of [lesson.name, undefined]) await executeCommand("setContext", "tautline.lesson", name);
     await vscode.window.showTextDocument(uri, { viewColumn: vscode.ViewColumn.One, preview: false });
     await startDebugging(scenes, uri, { startAt: lesson.startAt ?? {} });
     if (lesson.tab)
