@@ -47,6 +47,9 @@ async function expectWorkingCommand(cwd) {
     [1.5, 0],
     [2.5, 0],
   ]);
+  expect(await output(join(cwd, "node_modules/.bin/tautline"), ["explain", scene], { cwd })).toContain(
+    "Fix 1:",
+  );
 }
 
 test("the packed tarball gives a working command and library", async () => {

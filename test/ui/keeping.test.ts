@@ -270,6 +270,9 @@ test("six quick undos in the view all happen, no key reaches the text, and Ctrl+
   await expect.poll(() => field.inputValue()).toBe("7");
   await code.press("Escape");
   await button(view, "Step pass").focus();
+  // By the time that a step has come back, VS Code knows that the typing is over.
+  await code.press("p");
+  await expect.poll(() => said(view, ".position")).toMatch("pass 1/7");
 
   for (let press = 0; press < 6; press++) await code.press("ControlOrMeta+z", "p");
   await expect.poll(() => code.text()).toBe(withPasses(1));
