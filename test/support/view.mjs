@@ -1,4 +1,5 @@
 import { expect } from "vitest";
+import { until } from "./until.mjs";
 
 /** What an element of the view says, with its white space tidied. Undefined while it is not there. */
 export async function said(view, selector) {
@@ -27,11 +28,25 @@ export async function pointIn(locator, across = 0.5, down = 0.5) {
   return [x + across * width, y + down * height];
 }
 
-/** Moves the pointer to the right of a node, and reads a coordinate. Poll it: during play the camera moves too. */
-export async function pullRight({ page }, node, axis) {
-  const [x, y] = await pointIn(node);
-  await page.mouse.move(x + 40, y, { steps: 2 });
-  return Number(await node.getAttribute(`data-${axis}`));
+/**
+ * Plays, drags a pin to the right until it has gone some way along `axis`, and pauses. The camera gives way to a first
+ * swing, so a press counts only if the pin stood still for it.
+ */
+export async function dragDuringPlay({ page: { mouse } }, view, id, axis) {
+  const pin = view.locator(`[data-particle="${id}"]`).first();
+  await button(view, "Play").click();
+  await button(view, "Pause").waitFor();
+  const [x, y] = await until(async () => {
+    const place = await pointIn(pin);
+    await mouse.move(...place);
+    await mouse.down();
+    return String(await pointIn(pin)) === String(place) ? place : mouse.up();
+  });
+  await mouse.move(x + 80, y, { steps: 2 });
+  await expect.poll(async () => Math.abs(await pin.getAttribute(`data-${axis}`))).toBeGreaterThan(0.05);
+  await mouse.up();
+  await button(view, "Pause").click();
+  await button(view, "Play").waitFor();
 }
 
 export async function pick(view, list, name) {

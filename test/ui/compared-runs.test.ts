@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { launchChromium } from "../../scripts/lib/chromium.mjs";
 import { expect, test } from "../support/ui.mjs";
-import { button, expectMoment, pullRight, showTab } from "../support/view.mjs";
+import { button, dragDuringPlay, expectMoment, showTab } from "../support/view.mjs";
 
 /** Exports the table of what is on show. Resolves to each run's value in a column at the end of each frame. */
 async function exported(code, view, column: string) {
@@ -25,20 +25,6 @@ async function addHalfRate(view) {
   await button(view, "Add variant").click();
   await view.getByRole("menuitem", { name: "30 frames a second" }).click();
   await button(view, "Change 30 frames a second").waitFor();
-}
-
-async function dragDuringPlay(code, view, id: string) {
-  const { mouse } = code.page;
-  const pin = view.locator(`[data-particle="${id}"]`).first();
-  await view.locator(".stage-root:not([data-moving])").first().waitFor();
-  await button(view, "Play").click();
-  await button(view, "Pause").waitFor();
-  await pin.hover({ force: true });
-  await mouse.down();
-  await expect.poll(() => pullRight(code, pin, "x")).toBeGreaterThan(0.05);
-  await mouse.up();
-  await button(view, "Pause").click();
-  await button(view, "Play").waitFor();
 }
 
 const PENDULUM = {
@@ -70,7 +56,7 @@ test("a drag reaches a variant with another frame rate, and a page plays it in e
   await code.openScene(PENDULUM);
   const view = await code.openView();
   await addHalfRate(view);
-  await dragDuringPlay(code, view, "P0");
+  await dragDuringPlay(code, view, "P0", "x");
   for (let step = 0; step < 2; step++) await button(view, "Step frame").click();
   const { Pendulum: own, "30 frames a second": halved } = await exported(code, view, "P0.x");
   expect(own.at(-1)).toBeGreaterThan(0.05);
@@ -97,7 +83,7 @@ test("the view names a run that is left out, and one that drags cannot reach", a
     code.write("test.js", "export function projectPass() {}"),
   );
   const view = await code.view();
-  await dragDuringPlay(code, view, "P0");
+  await dragDuringPlay(code, view, "P0", "x");
   await view.locator(".message", { hasText: 'Your drags do not reach "test.js"' }).waitFor();
 
   await code.reset();

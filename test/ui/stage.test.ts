@@ -1,5 +1,5 @@
 import { expect, test } from "../support/ui.mjs";
-import { button, pointIn, pullRight, said } from "../support/view.mjs";
+import { dragDuringPlay, pointIn, said } from "../support/view.mjs";
 
 const particle = (view, id) => view.locator(`[data-particle="${id}"]`);
 const written = async (code) => JSON.parse(await code.text());
@@ -93,13 +93,8 @@ test("in 3D a drag on the background orbits, and during play a drag carries a pi
 
   await viewpoint("Side").click();
   await atRest(view);
-  await button(view, "Play").click();
-  await button(view, "Pause").waitFor();
-  await pin.hover({ force: true });
-  await mouse.down();
-  await expect.poll(() => pullRight(code, pin, "z")).toBeLessThan(-0.05);
-  await mouse.up();
-  await button(view, "Pause").click();
+  await dragDuringPlay(code, view, "P0", "z");
+  expect(Number(await pin.getAttribute("data-z"))).toBeLessThan(-0.05);
   expect(await pin.getAttribute("data-x")).toBe("0.125");
   expect(await written(code)).toEqual(scene);
 });
