@@ -106,7 +106,7 @@ test("a trace is stepped beside its scene, and a cut-off one is refused at its l
   const opened = onFile(code, "tautline.openTrace", code.write("mine.jsonl", trace));
   await code.page.locator(".quick-input-title", { hasText: "The scene for mine.jsonl" }).waitFor();
   await expect
-    .poll(() => code.page.locator(".quick-input-list .label-name").allInnerTexts())
+    .poll(() => code.page.locator(".quick-input-list .label-name:visible").allInnerTexts())
     .toEqual(["two-rods.scene.json", "Another file..."]);
   await code.press("Enter");
   await opened;
