@@ -29,10 +29,10 @@ export async function pointIn(locator, across = 0.5, down = 0.5) {
 }
 
 /**
- * Plays, drags a pin to the right until it has gone some way along `axis`, and pauses. The camera gives way to a first
- * swing, so a press counts only if the pin stood still for it.
+ * Plays, drags a pin to the right, which is `sign` along `axis`, and pauses. The camera gives way to a first swing,
+ * so a press counts only if the pin stood still for it.
  */
-export async function dragDuringPlay({ page: { mouse } }, view, id, axis) {
+export async function dragDuringPlay({ page: { mouse } }, view, id, axis = "x", sign = 1) {
   const pin = view.locator(`[data-particle="${id}"]`).first();
   await button(view, "Play").click();
   await button(view, "Pause").waitFor();
@@ -43,7 +43,7 @@ export async function dragDuringPlay({ page: { mouse } }, view, id, axis) {
     return String(await pointIn(pin)) === String(place) ? place : mouse.up();
   });
   await mouse.move(x + 80, y, { steps: 2 });
-  await expect.poll(async () => Math.abs(await pin.getAttribute(`data-${axis}`))).toBeGreaterThan(0.05);
+  await expect.poll(async () => sign * (await pin.getAttribute(`data-${axis}`))).toBeGreaterThan(0.05);
   await mouse.up();
   await button(view, "Pause").click();
   await button(view, "Play").waitFor();

@@ -56,7 +56,7 @@ test("a drag reaches a variant with another frame rate, and a page plays it in e
   await code.openScene(PENDULUM);
   const view = await code.openView();
   await addHalfRate(view);
-  await dragDuringPlay(code, view, "P0", "x");
+  await dragDuringPlay(code, view, "P0");
   for (let step = 0; step < 2; step++) await button(view, "Step frame").click();
   const { Pendulum: own, "30 frames a second": halved } = await exported(code, view, "P0.x");
   expect(own.at(-1)).toBeGreaterThan(0.05);
@@ -83,7 +83,7 @@ test("the view names a run that is left out, and one that drags cannot reach", a
     code.write("test.js", "export function projectPass() {}"),
   );
   const view = await code.view();
-  await dragDuringPlay(code, view, "P0", "x");
+  await dragDuringPlay(code, view, "P0");
   await view.locator(".message", { hasText: 'Your drags do not reach "test.js"' }).waitFor();
 
   await code.reset();

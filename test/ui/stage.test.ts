@@ -93,8 +93,7 @@ test("in 3D a drag on the background orbits, and during play a drag carries a pi
 
   await viewpoint("Side").click();
   await atRest(view);
-  await dragDuringPlay(code, view, "P0", "z");
-  expect(Number(await pin.getAttribute("data-z"))).toBeLessThan(-0.05);
+  await dragDuringPlay(code, view, "P0", "z", -1);
   expect(await pin.getAttribute("data-x")).toBe("0.125");
   expect(await written(code)).toEqual(scene);
 });
