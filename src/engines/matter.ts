@@ -3,10 +3,7 @@
  * collisions, and after them. Each round starts from a share of the last one's corrections, and takes the constraints
  * that have a fixed end first. Lengths are pixels, y points down, and a velocity is a length per 1/60 s.
  */
-import { listOf } from "../base/words";
 import type { Keys } from "../formats/document";
-import { DisjointSets } from "../math/disjoint-sets";
-import { formatCount } from "../math/format";
 import { ZERO, type Vec3 } from "../math/vec3";
 import type { Outline } from "../model/model";
 import { Role } from "../solver/cursor";
@@ -25,75 +22,18 @@ import {
   type Surface,
   type WorldInfo,
 } from "./engine";
+import { tuning } from "./matter-tuning";
 import {
-  effort,
-  evenerMasses,
-  moreInertia,
-  repeated,
-  rope,
-  secondsCode,
-  type TunedEngine,
-  type Tuning,
-} from "./tuning";
-
-interface Point {
-  x: number;
-  y: number;
-}
-
-export interface MatterBody {
-  readonly label: string;
-  readonly position: Point;
-  readonly positionPrev: Point;
-  readonly velocity: Point;
-  readonly angle: number;
-  readonly anglePrev: number;
-  readonly angularVelocity: number;
-  readonly force: Point;
-  readonly torque: number;
-  /** From 0.19 on. */
-  readonly deltaTime: number;
-  readonly mass: number;
-  readonly inverseMass: number;
-  readonly inertia: number;
-  readonly frictionAir: number;
-  readonly friction: number;
-  readonly restitution: number;
-  readonly collisionFilter: { readonly group: number; readonly category: number; readonly mask: number };
-  readonly isSensor: boolean;
-  readonly isStatic: boolean;
-  readonly circleRadius?: number | null;
-  readonly vertices: readonly Point[];
-  /** Itself, and then the parts of a compound. */
-  readonly parts: readonly MatterBody[];
-}
-
-export interface MatterConstraint {
-  readonly label: string;
-  readonly bodyA?: MatterBody | null;
-  readonly bodyB?: MatterBody | null;
-  /** From a body's centre, turned as the body was at `angleA`. With no body, a point of the world. */
-  readonly pointA?: Point;
-  readonly pointB?: Point;
-  readonly angleA?: number;
-  readonly angleB?: number;
-  readonly length: number;
-  readonly stiffness: number;
-  readonly damping: number;
-  readonly angularStiffness: number;
-}
-
-interface Composite {
-  readonly bodies: readonly MatterBody[];
-  readonly constraints: readonly MatterConstraint[];
-  readonly composites: readonly Composite[];
-}
-
-export interface MatterEngine {
-  readonly world: Composite;
-  readonly gravity?: Point & { readonly scale?: number };
-  readonly constraintIterations: number;
-}
+  BASE_RATE,
+  softLinksOf,
+  isSpring,
+  type Point,
+  type MatterBody,
+  type MatterConstraint,
+  type Composite,
+  type MatterEngine,
+} from "./matter-world";
+import type { TunedEngine } from "./tuning";
 
 interface Matter {
   readonly version: string;
@@ -128,11 +68,6 @@ interface Link {
 }
 
 const KNOWN_VERSION = /^0\.20\./;
-const BASE_RATE = 60;
-/** The stiffness that matter's manual calls a soft spring. */
-const SPRING = 0.2;
-/** So many moving bodies on soft constraints of one stiffness are a rope or a cloth. A car has three. */
-const FEWEST_IN_ROPE = 4;
 /** Measured on boxes: a sliding one loses about this many times its `friction`, in pixels per second squared. */
 const SLOWING = 12_000;
 /** With more, a box would tumble where matter's slides. */
@@ -147,181 +82,6 @@ const COLLIDE = new Task(
   "collisions",
   "matter-js finds the collisions and pushes the bodies apart. Then it warm starts the constraints for their second round.",
 );
-
-const IN_EACH_SUBSTEP =
-  "Collisions and the engine's events run in each substep, and a force lasts for only one.";
-const EACH_CONSTRAINT = "for (const constraint of Matter.Composite.allConstraints(engine.world))";
-const eachJointed = (statement: string): string =>
-  `for (const body of new Set(Matter.Composite.allConstraints(engine.world).flatMap((c) => [c.bodyA, c.bodyB])))\n  ${statement}`;
-
-/** Whether it is 0.19 or later. Before that a stiffness, a velocity and `frictionAir` were for an update of any length. */
-function scalesWithStep(engine: MatterEngine): boolean {
-  return allIn(engine.world, "bodies").some((body) => "deltaTime" in body);
-}
-
-/** Matter scales a stiffness by the step's share of 1/60 s, so a shorter step needs this one to be rigid. */
-function rigidStiffness(engine: MatterEngine, dt: number, substeps: number): number {
-  if (!scalesWithStep(engine)) return 1;
-  return Math.max(1, Number((substeps / (BASE_RATE * dt)).toPrecision(6)));
-}
-
-const ropeStiffnesses = new WeakMap<MatterEngine, number[]>();
-
-/** Those of the world's soft ropes and cloths, as it was first seen. Their constraints are links, and not springs. */
-function softLinksOf(engine: MatterEngine): number[] {
-  const known = ropeStiffnesses.get(engine);
-  if (known) return known;
-  const soft = new Map<number, [MatterBody, MatterBody][]>();
-  for (const { stiffness, bodyA, bodyB } of allIn(engine.world, "constraints")) {
-    if (stiffness > 0 && stiffness <= SPRING && bodyA?.isStatic === false && bodyB?.isStatic === false)
-      soft
-        .set(stiffness, soft.get(stiffness) ?? [])
-        .get(stiffness)
-        ?.push([bodyA, bodyB]);
-  }
-  const found = [...soft].flatMap(([stiffness, pairs]) =>
-    mostJoined(pairs) >= FEWEST_IN_ROPE ? stiffness : [],
-  );
-  ropeStiffnesses.set(engine, found);
-  return found;
-}
-
-function mostJoined(pairs: readonly [MatterBody, MatterBody][]): number {
-  const places = new Map([...new Set(pairs.flat())].map((body, place) => [body, place]));
-  const [parts, sizes] = [new DisjointSets(places.size), new Int32Array(places.size)];
-  for (const [a, b] of pairs) parts.union(places.get(a) ?? 0, places.get(b) ?? 0);
-  for (const place of places.values()) sizes[parts.find(place)]++;
-  return sizes.reduce((most, size) => Math.max(most, size));
-}
-
-function isSpring(engine: MatterEngine, { stiffness }: MatterConstraint): boolean {
-  return stiffness <= SPRING && !softLinksOf(engine).includes(stiffness);
-}
-
-const tuning: Tuning<MatterEngine> = {
-  variable: "engine",
-  library: { name: "Matter", clause: "Matter" },
-  notes(engine) {
-    const soft = softLinksOf(engine);
-    const springs = allIn(engine.world, "constraints").filter((each) => isSpring(engine, each));
-    return [
-      soft.length > 0 &&
-        `The constraints with a stiffness of ${listOf(soft.map(String), "or")} make a rope or a cloth, so they are judged as links. If it is meant to be stretchy, as a jelly is, their strain is no fault.`,
-      springs.length > 0 &&
-        `${soft.length > 0 ? "Any other" : "A"} constraint with a stiffness of ${SPRING} or less counts as a spring, which is meant to stretch. If yours are meant to keep their lengths, give them a stiffness of 1, and explain again.`,
-    ].filter((note) => note !== false);
-  },
-  levers(engine, rigging) {
-    const { dt, substeps } = rigging.settings;
-    const rigid = rigidStiffness(engine, dt, substeps);
-    const iterations = engine.constraintIterations;
-    const soft = allIn(engine.world, "constraints").filter(
-      (each) => !isSpring(engine, each) && each.stiffness < rigid,
-    );
-    const tests = [`> ${SPRING}`, ...softLinksOf(engine).map((stiffness) => `=== ${stiffness}`)];
-    const eachLink = `${EACH_CONSTRAINT}\n  if (${tests.map((test) => `constraint.stiffness ${test}`).join(" || ")})`;
-    const stiffest = {
-      title: `A stiffness of ${rigid}`,
-      detail: "Links no longer give on purpose. Springs stay as they are.",
-      fact: `A constraint with a stiffness under ${rigid} takes out only a share of its error in each iteration, and the game has ${soft.length}.`,
-      cost: 1,
-      lines: `${eachLink} constraint.stiffness = ${rigid};`,
-    };
-    const reversed = {
-      title: "The constraints in the opposite order",
-      detail: "Code that finds a constraint by its place in a list will find another.",
-      fact: "With so few iterations it matters which constraint goes last.",
-      cost: 1,
-      lines: `for (const part of [engine.world, ...Matter.Composite.allComposites(engine.world)]) {
-  part.constraints.reverse();
-  Matter.Composite.setModified(part, true);
-}`,
-    };
-    const fact = `matter-js has ${formatCount(iterations, "iteration")} for its constraints, twice in each update, and stops whether they are met or not.`;
-    return [
-      { family: "stiffness", steps: soft.length > 0 ? [stiffest] : [] },
-      evenerMasses(rigging, (mass) =>
-        eachJointed(`if (body && !body.isStatic && body.mass < ${mass}) Matter.Body.setMass(body, ${mass});`),
-      ),
-      moreInertia((factor) =>
-        eachJointed(`if (body && !body.isStatic) Matter.Body.setInertia(body, ${factor} * body.inertia);`),
-      ),
-      rope(rigging, ({ pin, load, length }) => {
-        const [from, to] = [pin, load].map(({ end }) => "AB"[end]);
-        return `const constraints = Matter.Composite.allConstraints(engine.world);
-const [first, last] = [constraints[${pin.joint}], constraints[${load.joint}]];
-const rope = Matter.Constraint.create({
-  bodyA: first.body${from}, pointA: first.body${from} ? { ...first.point${from} } : first.point${from},
-  bodyB: last.body${to}, pointB: { ...last.point${to} },
-  length: ${length}, render: { visible: false },
-});
-Matter.Composite.add(engine.world, rope);
-// A constraint also pushes, so it is switched off while it is slack.
-Matter.Events.on(engine, "beforeSolve", () => {
-  rope.stiffness = Matter.Constraint.currentLength(rope) > rope.length ? first.stiffness : 0;
-});`;
-      }),
-      { family: "order", steps: [reversed] },
-      effort((factor) => ({
-        title: `${factor * iterations} constraint iterations`,
-        detail:
-          "Only the constraints take longer. Each iteration also pulls on springs, so those get stiffer.",
-        fact,
-        lines: `engine.constraintIterations = ${factor * iterations};`,
-      })),
-      {
-        ...effort((factor) => {
-          const scale = Number((rigidStiffness(engine, dt, factor * substeps) / rigid).toPrecision(6));
-          const settings = { substeps: factor * substeps };
-          if (scale === 1)
-            return {
-              title: `${factor * substeps} substeps`,
-              detail:
-                IN_EACH_SUBSTEP +
-                (scalesWithStep(engine)
-                  ? ""
-                  : ` In this version a velocity and frictionAir are per update, so divide those that you set by ${factor}. The figures are without that.`),
-              fact,
-              settings,
-            };
-          return {
-            title: `${factor * substeps} substeps and a stiffness to match`,
-            detail: `matter-js weakens a constraint as the step gets shorter, so substeps alone gain nothing. A stiffness over 1 makes up for that, and is safe only at this step: give a Runner { delta: ${secondsCode(dt, 1000)} / ${factor * substeps} }. ${IN_EACH_SUBSTEP}`,
-            fact,
-            lines: `${eachLink} constraint.stiffness *= ${scale};`,
-            settings,
-          };
-        }),
-        ...(rigging.isPushed && {
-          refusal:
-            "would weaken the forces that beforeFrame applies, as matter-js clears them after one substep",
-        }),
-      },
-    ];
-  },
-  loop: ({ dt, substeps }) =>
-    repeated(substeps, `Matter.Engine.update(engine, ${secondsCode(dt, 1000)} / ${substeps});`),
-  halt(engine) {
-    for (const body of allIn(engine.world, "bodies").filter(({ isStatic }) => !isStatic)) {
-      Object.assign(body.positionPrev, body.position);
-      Object.assign(body, { anglePrev: body.angle });
-    }
-  },
-  isPushed: (engine) =>
-    allIn(engine.world, "bodies").some(({ force, torque }) => force.x || force.y || torque),
-  reset(library) {
-    const { Common, Body } = library as Record<"Common" | "Body", object>;
-    Object.assign(Common, { _nextId: 0, _seed: 0 });
-    Object.assign(Body, { _nextCollidingGroupId: 1, _nextNonCollidingGroupId: -1, _nextCategory: 1 });
-  },
-};
-
-function allIn<Key extends "bodies" | "constraints">(
-  composite: Composite,
-  key: Key,
-): Composite[Key][number][] {
-  return [...composite[key], ...composite.composites.flatMap((each) => allIn(each, key))];
-}
 
 export const matter: TunedEngine = {
   name: "matter-js",
