@@ -27,6 +27,11 @@ export function distanceBetween(buffer: ArrayLike<number>, a: number, b: number)
   );
 }
 
+/** How far apart a node is in two poses. */
+export function distanceAcross(one: ArrayLike<number>, other: ArrayLike<number>, node: number): number {
+  return magnitude(subtract(vectorAt(one, node), vectorAt(other, node)));
+}
+
 export function scaled(v: Vec3, factor: number): Vec3 {
   return [v[0] * factor, v[1] * factor, v[2] * factor];
 }

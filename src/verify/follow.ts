@@ -1,7 +1,7 @@
 // Takes one of our solvers along a recording, and measures how far off each recorded pass is.
 import { ConstraintState, endsOf } from "../constraints/system";
 import { largest } from "../math/dense";
-import { ZERO, magnitude, subtract, vectorAt, type Vec3 } from "../math/vec3";
+import { distanceAcross, ZERO, magnitude, subtract, vectorAt, type Vec3 } from "../math/vec3";
 import { substepLength, type Model } from "../model/model";
 import { Role } from "../solver/cursor";
 import type { Solver } from "../solver/solver";
@@ -112,9 +112,7 @@ export function* follow(evidence: Evidence, guess: Guess, way: Way, solver?: Sol
     });
     if (way === "free") {
       if (spread.toSorted()[spread.length >> 1] > CHAOS * rounding.size) return;
-      moved = moved.map((far, node) =>
-        Math.max(far, magnitude(subtract(vectorAt(pose, node), vectorAt(ours.model.nodes.pose, node))) || 0),
-      );
+      moved = moved.map((far, node) => Math.max(far, distanceAcross(pose, ours.model.nodes.pose, node) || 0));
     }
     const unseen = precision === "doubles" ? 0 : UNSEEN;
     const tolerances = spread.map((wide, node) => least + wide + unseen * moved[node]);

@@ -10,7 +10,7 @@ import { describeMisfit, STRAIN_LIMITS } from "../explain/symptoms";
 import { isInFreeFlight } from "../explain/trials/fall";
 import { framesPerSecond, passesText, UNSTRAINED } from "../explain/words";
 import { formatCount, formatWhole } from "../math/format";
-import { magnitude, subtract, vectorAt } from "../math/vec3";
+import { distanceAcross } from "../math/vec3";
 import { endOfEvents, type Model } from "../model/model";
 import { startOfFrame } from "../solver/cursor";
 import { Health, healthOf } from "../solver/outcome";
@@ -156,6 +156,6 @@ function whyUnfinished({ solver }: Model, { pass }: RecordedPass, misfits: Misfi
 function furthest(positions: Float64Array, others: Float64Array): number {
   let most = 0;
   for (let node = 0; 3 * node < positions.length; node++)
-    most = Math.max(most, magnitude(subtract(vectorAt(positions, node), vectorAt(others, node))));
+    most = Math.max(most, distanceAcross(positions, others, node));
   return Number.isNaN(most) ? Infinity : most;
 }

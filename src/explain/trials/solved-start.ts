@@ -1,6 +1,6 @@
 // The experiment for an error at the start: run the scene beside a copy that starts with its constraints met.
 import { ConstraintState } from "../../constraints/system";
-import { magnitude, subtract, vectorAt, ZERO } from "../../math/vec3";
+import { distanceAcross, magnitude, vectorAt, ZERO } from "../../math/vec3";
 import type { Model } from "../../model/model";
 import { startOfFrame } from "../../solver/cursor";
 import { Solver } from "../../solver/solver";
@@ -66,7 +66,7 @@ export function trySolvedStart(
       (solver) => (solver.advance(startOfFrame(frame)), solver.system),
     );
     for (let other = 0; other < model.nodes.count; other++) {
-      const apart = magnitude(subtract(vectorAt(own.pose, other), vectorAt(copy.pose, other)));
+      const apart = distanceAcross(own.pose, copy.pose, other);
       const gained = magnitude(vectorAt(own.velocity, other)) - magnitude(vectorAt(copy.velocity, other));
       if (apart > distance) distance = apart;
       if (frame === FIRST_FRAME && apart > flung.distance) flung = { node: other, distance: apart };

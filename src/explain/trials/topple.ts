@@ -1,5 +1,5 @@
 // Finds a stack that comes down, and would stand under a better solve.
-import { dot, magnitude, normalised, subtract, vectorAt, ZERO } from "../../math/vec3";
+import { distanceAcross, dot, magnitude, normalised, subtract, vectorAt, ZERO } from "../../math/vec3";
 import { LIMITS } from "../../model/limits";
 import { startOfFrame } from "../../solver/cursor";
 import { Solver } from "../../solver/solver";
@@ -33,11 +33,11 @@ export function findTopple(run: RealRun, limits: WorkLimits, before?: Unchanged)
   const { model, system } = run.solver;
   const { passes, substeps: own } = model.solver;
   const substeps = Math.min(LIMITS.substeps, Math.max(FINER.least, FINER.factor * passes * own));
-  const finer = new Solver({ ...model, solver: { ...model.solver, substeps, passes: 1 } });
+  const refined = { ...model, solver: { ...model.solver, substeps, passes: 1 } };
+  if (run.frames * frameWork(refined, pairs.length) > limits.run) return null;
+  const finer = new Solver(refined);
   const stays = (node: number): boolean =>
-    magnitude(subtract(vectorAt(finer.system.pose, node), vectorAt(model.nodes.pose, node))) <
-    thicknessOf({ model, system }, node);
-  if (run.frames * frameWork(finer.model, pairs.length) > limits.run) return null;
+    distanceAcross(finer.system.pose, model.nodes.pose, node) < thicknessOf({ model, system }, node);
   while (finer.at.frame < run.frames) {
     finer.advance(startOfFrame(finer.at.frame + 1));
     if (!pairs.every(([upper]) => stays(upper))) return null;
